@@ -12,7 +12,7 @@ from pathlib import Path
 import resvg_py
 from PIL import Image
 
-from rondelle.version import VERSION
+from rondelle.base.version import VERSION
 
 RECIPES = Path(__file__).resolve().parent
 ROOT = RECIPES.parent

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
-from rondelle.version import VERSION
+from rondelle.base.version import VERSION
 
 MADE = Path(os.environ["RONDELLE_BUNDLE_WORK"])  # holds the icons
 

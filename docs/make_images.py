@@ -7,10 +7,10 @@ from pathlib import Path
 from PIL import Image
 
 import rondelle
-from rondelle import pdfium
+from rondelle.base import pdfium
 from rondelle.gui import application
-from rondelle.gui.memory import Memory
-from rondelle.gui.window import Window
+from rondelle.gui.window.memory import Memory
+from rondelle.gui.window.shell import Window
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from support import driving, measuring

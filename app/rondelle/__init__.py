@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from rondelle.errors import RondelleError
+from rondelle.base.errors import RondelleError
 
 if TYPE_CHECKING:
     from rondelle.api import Deck, blocks, export_pdf, load, make_deck, save

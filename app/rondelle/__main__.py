@@ -13,7 +13,7 @@ def main() -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(50_000)  # importing makes many objects and no garbage
     try:
-        from rondelle import workers
+        from rondelle.base import workers
 
         if sys.argv[1:] == [workers.FROZEN_FLAG]:
             workers.serve()

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from rondelle.base.errors import RondelleError
+from rondelle.base.files import write_file
 from rondelle.deck import building, deckfile, edits, preflight
 from rondelle.deck.model import Deck
 from rondelle.deck.settings import Settings
 from rondelle.deck.settling import settle
 from rondelle.designs import Design, catalogue, plans, trimming
-from rondelle.errors import RondelleError
-from rondelle.files import write_file
 
 MOST_NOTES = 20
 
@@ -50,7 +50,7 @@ def make_deck(sources: _Path | Iterable[_Path] = (), *more: _Path, fill: bool = 
 
 def export_pdf(deck: Deck, path: _Path, **options: Any) -> None:
     """Write the deck as a PDF. The options apply to this export only."""
-    from rondelle.export import writing
+    from rondelle.export.formats import writing
 
     deck = building.finish(building.with_options(deck, **options))
     preflight.require_printable(deck)

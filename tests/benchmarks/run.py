@@ -34,7 +34,8 @@ for svg in pathlib.Path(sys.argv[1]).iterdir():
 # The real command line, saying when each stage begins.
 TELLING = """
 import contextlib, sys
-from rondelle import __main__, workers
+from rondelle import __main__
+from rondelle.base import workers
 workers.warm_up("rondelle.symbols.importing")
 from rondelle.cli import output
 output.progress = lambda: contextlib.nullcontext(lambda stage, *_: print("stage", stage, flush=True))

@@ -2,7 +2,7 @@
 
 import shutil
 
-from rondelle.symbols import library
+from rondelle.symbols.sources import library
 from support import pictures
 
 # Code points in OpenMoji.

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import rondelle
-from rondelle import files
+from rondelle.base import files
 from support import needs
 from support.commands import as_json, run
 

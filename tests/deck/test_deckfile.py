@@ -8,9 +8,10 @@ import pytest
 from PIL import Image
 
 import rondelle
-from rondelle import RondelleError, pdfium
+from rondelle import RondelleError
+from rondelle.base import pdfium
+from rondelle.base.errors import Cancelled
 from rondelle.deck import deckfile, edits, settling
-from rondelle.errors import Cancelled
 from support.measuring import pdf_of
 
 VERSION_1 = Path(__file__).with_name("version-1.rondelle")

@@ -9,11 +9,12 @@ from PIL import Image
 
 import rondelle
 from rondelle import RondelleError
+from rondelle.base.errors import Cancelled
 from rondelle.deck import edits, preflight
 from rondelle.deck.settings import Settings
 from rondelle.deck.settling import is_packed, settle
-from rondelle.errors import Cancelled
-from rondelle.symbols import library, reading
+from rondelle.symbols import reading
+from rondelle.symbols.sources import library
 from support import pictures
 
 

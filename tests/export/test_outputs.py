@@ -10,10 +10,12 @@ import pytest
 from PIL import Image
 
 import rondelle
-from rondelle import RondelleError, pdfium
+from rondelle import RondelleError
+from rondelle.base import pdfium
 from rondelle.deck import building
-from rondelle.export import folders, writing
-from rondelle.symbols import library, svg_drawing
+from rondelle.export.formats import folders, writing
+from rondelle.symbols.pictures import svg_drawing
+from rondelle.symbols.sources import library
 from support import judge, needs, pictures
 from support.measuring import farthest, on_grey, page_pixels, patches, pdf_of
 

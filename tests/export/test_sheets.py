@@ -8,10 +8,11 @@ import pytest
 from PIL import Image
 from scipy import ndimage
 
-from rondelle import RondelleError, pdfium
+from rondelle import RondelleError
+from rondelle.base import pdfium
 from rondelle.deck import building, paper
 from rondelle.deck.settings import Settings
-from rondelle.export.fitting import sheet_for
+from rondelle.export.sheets.fitting import sheet_for
 from support.measuring import PER_MM, farthest, page_pixels, patches, pdf_of
 
 PLAIN = {"background": "#404040", "cut": "none"}

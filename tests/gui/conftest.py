@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import QEvent
 
 import rondelle
-from rondelle.gui.memory import Memory
-from rondelle.gui.window import Window
+from rondelle.gui.window.memory import Memory
+from rondelle.gui.window.shell import Window
 from support import driving
 
 

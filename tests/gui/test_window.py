@@ -11,12 +11,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMessageBox, QWidget
 
 import rondelle
-from rondelle import RondelleError, pdfium
+from rondelle import RondelleError
+from rondelle.base import pdfium
 from rondelle.deck import edits, settling
-from rondelle.export import writing
-from rondelle.export.fitting import sheet_for
-from rondelle.gui import printing, system
-from rondelle.symbols import library
+from rondelle.export.formats import writing
+from rondelle.export.sheets.fitting import sheet_for
+from rondelle.gui import system
+from rondelle.gui.window import printing
+from rondelle.symbols.sources import library
 from support import driving, pictures
 from support.driving import answering, click, click_tile, drag, on_card, pick, settle, tick
 from support.measuring import farthest, page_pixels, patches, pdf_of
@@ -302,9 +304,9 @@ KILLED = """
 import os, sys
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
-from rondelle import files
-from rondelle.gui.memory import Memory
-from rondelle.gui.window import Window
+from rondelle.base import files
+from rondelle.gui.window.memory import Memory
+from rondelle.gui.window.shell import Window
 from support import driving
 
 folder, action = Path(sys.argv[1]), sys.argv[2]

@@ -11,9 +11,9 @@ from scipy import ndimage
 from scipy.spatial import cKDTree
 
 from rondelle import RondelleError
-from rondelle.geometry import CardShape, Placement, flattened
+from rondelle.base.geometry import CardShape, Placement, flattened
 from rondelle.layout.editing import Flow, lay_out
-from rondelle.layout.job import Item, Job, Rules
+from rondelle.layout.job import Job, Piece, Rules
 from rondelle.layout.search import pack
 from rondelle.symbols import silhouette
 from support import pictures
@@ -34,7 +34,7 @@ def symbol(kind, random):
 def card_of(kinds, seed=0):
     random = np.random.default_rng(seed)
     outlines, pixels = zip(*(symbol(kind, random) for kind in kinds))
-    return Job(tuple(Item(outline, n / (len(kinds) - 1)) for n, outline in enumerate(outlines)), (seed,)), pixels
+    return Job(tuple(Piece(outline, n / (len(kinds) - 1)) for n, outline in enumerate(outlines)), (seed,)), pixels
 
 
 def assert_lawful(layout, pixels, rules):
@@ -54,14 +54,14 @@ def assert_lawful(layout, pixels, rules):
 
 
 def sizes(job, layout):
-    return np.array([placement.scale * item.silhouette.area**0.5 for item, placement in zip(job.items, layout)])
+    return np.array([placement.scale * piece.silhouette.area**0.5 for piece, placement in zip(job.pieces, layout)])
 
 
 @pytest.mark.parametrize("seed", range(40))
 def test_gap_and_margin_hold_for_any_shapes_card_and_settings(seed):
     random = np.random.default_rng(seed)
     job, pixels = card_of(random.choice(pictures.KINDS, random.integers(2, 15)), seed)
-    job = replace(job, items=tuple(replace(item, weight=random.choice([0.7, 1, 1, 1.5])) for item in job.items))
+    job = replace(job, pieces=tuple(replace(piece, weight=random.choice([0.7, 1, 1, 1.5])) for piece in job.pieces))
     card = CardShape(random.choice(["circle", "hexagon", "square", "rectangle"]), random.uniform(45, 160))
     rules = Rules(card, *random.uniform(0, 5, 2), random.uniform(1, 4), random.choice([0, 30, 180]), "quick")
     (layout,) = pack([job], rules)
@@ -103,7 +103,7 @@ def test_size_ratio_and_weight():
     spread = {ratio: sizes(job, pack([job], replace(RULES, size_ratio=ratio))[0]) for ratio in (1, 3)}
     assert spread[1].max() / spread[1].min() < 1.06
     assert 2.7 < spread[3].max() / spread[3].min() < 3.5
-    heavy = replace(job, items=(replace(job.items[0], weight=1.5), *job.items[1:]))
+    heavy = replace(job, pieces=(replace(job.pieces[0], weight=1.5), *job.pieces[1:]))
     weighed = sizes(heavy, pack([heavy], replace(RULES, size_ratio=1))[0])
     assert weighed[0] / weighed[1:].mean() == pytest.approx(1.5, rel=0.06)
 
@@ -122,7 +122,7 @@ def test_nothing_can_nest_between_parts_or_deep_in_a_hollow():
 def test_a_pin_stays_and_a_pin_off_the_card_is_brought_back():
     job, pixels = card_of(["blob"] * 6)
     for pin, stays in ((Placement(5, -8, 14, 30), True), (Placement(40, 0, 14, 30), False)):
-        pinned = replace(job, items=(replace(job.items[0], pin=pin), *job.items[1:]))
+        pinned = replace(job, pieces=(replace(job.pieces[0], pin=pin), *job.pieces[1:]))
         (layout,) = lay_out([(pinned, None)], RULES)
         assert (layout[0] == pytest.approx(pin, abs=1e-3)) == stays
         assert_lawful(layout, pixels, RULES)

@@ -45,8 +45,8 @@ def walk(folder, actions, seed=0):
     from PySide6.QtCore import QEvent
     from PySide6.QtWidgets import QApplication
 
-    from rondelle.gui.memory import Memory
-    from rondelle.gui.window import Window
+    from rondelle.gui.window.memory import Memory
+    from rondelle.gui.window.shell import Window
     from support import pictures, walking
 
     application, crashes = QApplication([]), []

@@ -9,13 +9,16 @@ from pathlib import Path
 
 import openpyxl
 
-from rondelle import RondelleError, tables
+from rondelle import RondelleError
+from rondelle.base import tables
+from rondelle.base.resources import TEMPLATES
 from rondelle.deck import building, cardlists, deckfile, paper, preflight
 from rondelle.deck.settings import Settings
 from rondelle.designs import verify
-from rondelle.export import fitting, writing
-from rondelle.resources import TEMPLATES
-from rondelle.symbols import finding, svg_cleaning, svg_drawing, wordlists
+from rondelle.export.formats import writing
+from rondelle.export.sheets import fitting
+from rondelle.symbols.pictures import svg_cleaning, svg_drawing
+from rondelle.symbols.sources import finding, wordlists
 from support import ordinary, pictures
 
 DECK = Path(__file__).parent.parent / "deck" / "version-1.rondelle"

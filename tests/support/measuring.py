@@ -4,9 +4,9 @@ import numpy as np
 from PIL import Image
 from scipy import ndimage
 
-from rondelle import pdfium
+from rondelle.base import pdfium
 from rondelle.deck import building
-from rondelle.export import images, writing
+from rondelle.export.formats import images, writing
 from rondelle.symbols import reading
 from rondelle.symbols.model import Treatment
 from rondelle.symbols.silhouette import filled

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 import rondelle
 from rondelle.deck.settling import is_packed
 from rondelle.designs import verify
-from rondelle.gui.fields import Amount, Choice, Tick
-from rondelle.symbols import library, reading
+from rondelle.gui.widgets.fields import Amount, Choice, Tick
+from rondelle.symbols import reading
+from rondelle.symbols.sources import library
 from support import driving
 
 MENU = (

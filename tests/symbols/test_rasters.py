@@ -7,9 +7,10 @@ import pytest
 from PIL import Image, ImageCms, ImageDraw, ImageOps
 
 import rondelle
-from rondelle.export import images, writing
-from rondelle.symbols import rasters, reading
+from rondelle.export.formats import images, writing
+from rondelle.symbols import reading
 from rondelle.symbols.model import Crop, Stroke
+from rondelle.symbols.pictures import rasters
 from support import commands, ordinary, pictures
 from support.measuring import face_of, on_grey, prepared
 from support.pictures import encoded, raw_png

@@ -9,9 +9,12 @@ import pytest
 from PIL import Image, ImageDraw
 
 import rondelle
-from rondelle import RondelleError, workers
-from rondelle.errors import Cancelled
-from rondelle.symbols import cache, finding, library, likeness, reading
+from rondelle import RondelleError
+from rondelle.base import workers
+from rondelle.base.errors import Cancelled
+from rondelle.symbols import cache, reading
+from rondelle.symbols.pictures import likeness
+from rondelle.symbols.sources import finding, library
 from support import pictures
 
 

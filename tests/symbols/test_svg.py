@@ -6,10 +6,12 @@ import pytest
 from PIL import Image
 
 from rondelle import RondelleError
-from rondelle.blobs import Blob
-from rondelle.export import images
-from rondelle.symbols import library, preparing, reading, svg_cleaning, svg_drawing
+from rondelle.base.blobs import Blob
+from rondelle.export.formats import images
+from rondelle.symbols import preparing, reading
 from rondelle.symbols.model import Recipe, Treatment
+from rondelle.symbols.pictures import svg_cleaning, svg_drawing
+from rondelle.symbols.sources import library
 from support import needs
 from support.measuring import face_of, on_grey, prepared
 from support.pictures import encoded, svg

@@ -8,9 +8,13 @@ import pytest
 from lxml import etree
 
 import rondelle
-from rondelle import RondelleError, tables, workers
-from rondelle.export import cards, writing
-from rondelle.symbols import reading, typesetter, wordlists
+from rondelle import RondelleError
+from rondelle.base import tables, workers
+from rondelle.export.formats import writing
+from rondelle.export.pages import cards
+from rondelle.symbols import reading
+from rondelle.symbols.sources import wordlists
+from rondelle.symbols.words import typesetter
 from support import needs
 from support.measuring import pdf_of
 

@@ -7,14 +7,15 @@ from typing import Any
 import click
 
 from rondelle import api
+from rondelle.base.errors import RondelleError
+from rondelle.base.files import portable_name
 from rondelle.cli import options, output
 from rondelle.deck import building, paper
 from rondelle.deck.settling import settle
 from rondelle.designs import Game, Method, catalogue, plans
-from rondelle.errors import RondelleError
-from rondelle.files import portable_name
-from rondelle.symbols import library, rasters
 from rondelle.symbols.model import Symbol
+from rondelle.symbols.pictures import rasters
+from rondelle.symbols.sources import library
 
 
 @click.command()
@@ -79,7 +80,7 @@ def symbols(sources: tuple[str, ...], folder: str | None, as_json: bool, **given
     if not deck.symbols and not as_json:
         raise RondelleError("Nothing there could be read.", "See the reasons above.")
     if folder and deck.symbols:
-        from rondelle.export import folders
+        from rondelle.export.formats import folders
 
         folders.write_all(Path(folder), _previews(deck.symbols))
     if as_json:
@@ -103,7 +104,7 @@ def _described(symbol: Symbol) -> str:
 
 
 def _previews(symbols: Sequence[Symbol]) -> Iterator[tuple[str, bytes]]:
-    from rondelle.export import images
+    from rondelle.export.formats import images
 
     taken: set[str] = set()
     for symbol in symbols:

@@ -9,9 +9,9 @@ from collections.abc import Callable, Sequence
 
 import click
 
+from rondelle.base.errors import RondelleError
+from rondelle.base.version import VERSION
 from rondelle.cli import checking, listing, making, output
-from rondelle.errors import RondelleError
-from rondelle.version import VERSION
 
 OpenWindow = Callable[[Sequence[str]], int]
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
+from rondelle.base.errors import RondelleError
 from rondelle.cli import options, output
 from rondelle.deck import building, preflight
-from rondelle.errors import RondelleError
 
 
 @click.command()
@@ -32,7 +32,8 @@ def make(
     sources: tuple[str, ...], targets: tuple[str, ...], kind: Any, fill: bool, as_json: bool, **given: Any
 ) -> None:
     """Make a deck. With no SOURCE, use the starter set."""
-    from rondelle.export import document, pdf, writing
+    from rondelle.export.formats import pdf, writing
+    from rondelle.export.sheets import document
 
     paths = [Path(target) for target in targets]
     for path in paths:

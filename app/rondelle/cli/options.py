@@ -5,9 +5,9 @@ from typing import Any, get_args
 
 import click
 
-from rondelle.deck.settings import Cut, Duplex, Names
+from rondelle.base.geometry import ShapeName
+from rondelle.deck.settings import CutStyle, Duplex, Names
 from rondelle.designs import Game
-from rondelle.geometry import ShapeName
 from rondelle.layout.job import Effort
 from rondelle.symbols.model import Cutout
 
@@ -68,7 +68,7 @@ printing = _options(
     ("--printer-margin", "L", "The edge of the paper that stays empty.  [5]"),
     ("--bleed", "L", "How far the background reaches past the cut.  [0]"),
     ("--share-cuts/--no-share-cuts", bool, "Let straight-sided cards touch."),
-    ("--cut", one_of(Cut), "What shows where to cut.  [line]"),
+    ("--cut", one_of(CutStyle), "What shows where to cut.  [line]"),
     ("--spot-name", "NAME", "Of the spot colour for --cut spot.  [CutContour]"),
     ("--back", "FILE|NAME", "A picture, or rays, dots, rings, confetti.  [none]"),
     ("--duplex", one_of(Duplex), "How the backs get behind the fronts.  [long]"),

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from rondelle.progress import Progress, Stage, silent
+from rondelle.base.progress import Progress, Stage, silent
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value, and nothing else.")
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, get_args
 
+from rondelle.base.errors import RondelleError
+from rondelle.base.progress import Progress, silent
 from rondelle.deck import deckfile, edits
 from rondelle.deck.checked import colour
 from rondelle.deck.filling import fill as top_up
 from rondelle.deck.model import Deck
 from rondelle.deck.settings import Back
 from rondelle.deck.settling import settle
-from rondelle.errors import RondelleError
-from rondelle.progress import Progress, silent
 from rondelle.symbols import reading
 from rondelle.symbols.model import Cutout, Treatment
 

@@ -5,12 +5,12 @@ import re
 from pathlib import Path
 from typing import Any
 
-from rondelle import tables
-from rondelle.decoding import decode
+from rondelle.base import tables
+from rondelle.base.decoding import decode
+from rondelle.base.errors import RondelleError
+from rondelle.base.files import read_limited
+from rondelle.base.tables import filled
 from rondelle.designs import verify
-from rondelle.errors import RondelleError
-from rondelle.files import read_limited
-from rondelle.tables import filled
 
 MOST_CARDS = 1500
 _CARD_LABEL = re.compile(r"(?:card\s*#?\d+\s*[:.)=-]?|\d+\s*[:)]|\d+\.(?=\s)|\d+\s+[-–=](?=\s))\s*", re.IGNORECASE)

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 from PIL import ImageColor
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError
 
-from rondelle import units
-from rondelle.tables import tidy
+from rondelle.base import units
+from rondelle.base.tables import tidy
 
 
 class Checked(BaseModel):

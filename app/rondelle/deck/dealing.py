@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from rondelle.base.errors import RondelleError
 from rondelle.deck.model import Card, Deck, Spot
 from rondelle.designs import Design, faces, plans, ranks, seating, trimming, verify
-from rondelle.errors import RondelleError
 from rondelle.symbols.model import Symbol
 
 HUES = 6

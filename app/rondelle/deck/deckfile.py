@@ -9,29 +9,17 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rondelle.blobs import Blob
+from rondelle.base.blobs import Blob
+from rondelle.base.errors import RondelleError, unreadable
+from rondelle.base.files import MB, replacing
+from rondelle.base.geometry import Box, Placement, Silhouette
+from rondelle.base.progress import Progress, silent
 from rondelle.deck import schema
 from rondelle.deck.checked import first_fault
 from rondelle.deck.model import Card, Deck, Spot
 from rondelle.deck.settling import is_packed
-from rondelle.errors import RondelleError, unreadable
-from rondelle.files import MB, replacing
-from rondelle.geometry import Box, Placement, Silhouette
-from rondelle.progress import Progress, silent
-from rondelle.symbols import likeness
-from rondelle.symbols.model import (
-    Art,
-    Crop,
-    Face,
-    Lettering,
-    Part,
-    Raster,
-    Recipe,
-    Stroke,
-    Symbol,
-    Treatment,
-    Vector,
-)
+from rondelle.symbols.model import Art, Crop, Face, Lettering, Part, Raster, Recipe, Stroke, Symbol, Treatment, Vector
+from rondelle.symbols.pictures import likeness
 
 ENDING = ".rondelle"
 VERSION = 1

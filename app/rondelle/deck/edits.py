@@ -5,16 +5,16 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from rondelle.base.errors import RondelleError
+from rondelle.base.tables import tidy
 from rondelle.deck import twins
 from rondelle.deck.model import Deck
 from rondelle.deck.settling import placed
 from rondelle.designs.verify import RULES
-from rondelle.errors import RondelleError
 from rondelle.layout.job import Layout
-from rondelle.symbols.finding import MOST_FILES
 from rondelle.symbols.model import Symbol
-from rondelle.symbols.wordlists import MOST_FACES
-from rondelle.tables import tidy
+from rondelle.symbols.sources.finding import MOST_FILES
+from rondelle.symbols.sources.wordlists import MOST_FACES
 
 
 def with_settings(deck: Deck, **changes: Any) -> Deck:

@@ -2,13 +2,15 @@
 
 import re
 
+from rondelle.base.errors import RondelleError
+from rondelle.base.progress import Progress, silent
 from rondelle.deck import edits
 from rondelle.deck.model import Deck
 from rondelle.designs import plans
-from rondelle.errors import RondelleError
-from rondelle.progress import Progress, silent
-from rondelle.symbols import library, likeness, reading
+from rondelle.symbols import reading
 from rondelle.symbols.model import Symbol
+from rondelle.symbols.pictures import likeness
+from rondelle.symbols.sources import library
 
 LEAST_DISTANCE = 2.2 * likeness.ALIKE_RMS
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from rondelle.base.geometry import Placement
 from rondelle.deck.settings import Settings
-from rondelle.geometry import Placement
-from rondelle.layout.job import Item, Job, Rules
+from rondelle.layout.job import Job, Piece, Rules
 from rondelle.symbols.model import Face, Symbol
 
 
@@ -103,8 +103,8 @@ class Deck:
     def job(self, number: int, with_pins: bool = False) -> Job:
         """What the packer is to do for this one of the dealt cards."""
         card = self.dealt[number]
-        items = tuple(
-            Item(
+        pieces = tuple(
+            Piece(
                 self.face(spot).silhouette,
                 spot.rank / max(len(card.spots) - 1, 1),
                 self.by_id[spot.symbol].weight,
@@ -112,7 +112,7 @@ class Deck:
             )
             for spot in card.spots
         )
-        return Job(items, (self.settings.seed % 2**63, number, card.shuffles))
+        return Job(pieces, (self.settings.seed % 2**63, number, card.shuffles))
 
     def with_cards(self, changed: dict[int, Card]) -> "Deck":
         return replace(self, dealt=tuple(changed.get(n, card) for n, card in enumerate(self.dealt)))

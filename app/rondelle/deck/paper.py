@@ -13,13 +13,13 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, ValidationError, model_validator
 
-from rondelle import units
+from rondelle.base import units
+from rondelle.base.decoding import decode
+from rondelle.base.errors import RondelleError
+from rondelle.base.files import MB, read_limited
+from rondelle.base.geometry import ShapeName
+from rondelle.base.resources import TEMPLATES
 from rondelle.deck.checked import Checked, Length, Line, first_fault
-from rondelle.decoding import decode
-from rondelle.errors import RondelleError
-from rondelle.files import MB, read_limited
-from rondelle.geometry import ShapeName
-from rondelle.resources import TEMPLATES
 
 LETTER_COUNTRIES = ("US", "CA", "MX", "PH", "CL", "CO", "VE", "CR", "GT", "PA", "PR", "SV", "NI", "BZ", "DO")
 

@@ -8,14 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from PIL import ImageColor
 
-from rondelle import units
+from rondelle.base import units
+from rondelle.base.errors import RondelleError
+from rondelle.base.tables import without_emoji
 from rondelle.deck import twins
 from rondelle.deck.model import Deck
 from rondelle.designs import catalogue, plans, verify
-from rondelle.errors import RondelleError
-from rondelle.symbols import likeness
 from rondelle.symbols.model import Lettering, Raster, Symbol
-from rondelle.tables import without_emoji
+from rondelle.symbols.pictures import likeness
 
 SMALLEST_SYMBOL_MM = 6.0
 SMALLEST_RULES_CARD_MM = 65

@@ -6,18 +6,18 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 
-from rondelle import units
+from rondelle.base import units
+from rondelle.base.errors import RondelleError
+from rondelle.base.geometry import CardShape, ShapeName
 from rondelle.deck import paper as papers
 from rondelle.deck.checked import ANY_CASE, Checked, Colour, Length, Line, Number, colour, first_fault
 from rondelle.designs import Game
-from rondelle.errors import RondelleError
-from rondelle.geometry import CardShape, ShapeName
 from rondelle.layout.job import Effort, Rules
 
 Names = Literal["none", "caption", "faces"]
 Back = Literal["none", "rays", "dots", "rings", "confetti", "picture"]
 Duplex = Literal["long", "short", "manual", "fold"]
-Cut = Literal["line", "marks", "guide", "spot", "none"]
+CutStyle = Literal["line", "marks", "guide", "spot", "none"]
 Extra = Literal["key", "rules", "answers", "box", "calibration"]
 
 
@@ -71,7 +71,7 @@ class Settings(Checked):
     printer_margin: Annotated[Length, Field(ge=0, le=50)] = 5.0
     bleed: Annotated[Length, Field(ge=0, le=20)] = 0.0
     share_cuts: bool = False
-    cut: Annotated[Cut, ANY_CASE] = "line"
+    cut: Annotated[CutStyle, ANY_CASE] = "line"
     spot_name: Annotated[Line, Field(min_length=1, max_length=30)] = "CutContour"
     back: Annotated[Back, ANY_CASE] = "none"
     duplex: Annotated[Duplex, ANY_CASE] = "long"

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from rondelle import workers
+from rondelle.base import workers
+from rondelle.base.errors import RondelleError
+from rondelle.base.progress import Progress, Stage, silent
 from rondelle.deck.dealing import deal
 from rondelle.deck.model import Card, Deck
 from rondelle.deck.settings import Settings
-from rondelle.errors import RondelleError
 from rondelle.layout import tuning
 from rondelle.layout.editing import lay_out
 from rondelle.layout.job import Layout, Rules
-from rondelle.progress import Progress, Stage, silent
 from rondelle.symbols import reading
 from rondelle.symbols.model import Recipe, Symbol
 
@@ -138,7 +138,7 @@ def _arrangement(deck: Deck, number: int) -> Layout | None:
     if not (card.edited and card.packed_for and card.is_placed):
         return None
     job, old = card.packed_for
-    same_weights = [item.weight for item in job.items] == [item.weight for item in deck.job(number).items]
+    same_weights = [item.weight for item in job.pieces] == [item.weight for item in deck.job(number).pieces]
     if same_weights and (old.size_ratio, old.rotation) == (rules.size_ratio, rules.rotation):
         return tuple(spot.placement for spot in card.spots if spot.placement)
     return None

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rondelle.symbols import likeness
 from rondelle.symbols.model import Face, Raster, Symbol
+from rondelle.symbols.pictures import likeness
 
 
 class Twins(NamedTuple):

@@ -3,8 +3,8 @@
 from collections import Counter
 from functools import cache
 
+from rondelle.base.errors import RondelleError
 from rondelle.designs import Design, Game, Method, games, nets, planes
-from rondelle.errors import RondelleError
 
 LARGEST_ORDER = 32
 NO_PLANE_EXISTS = (6, 10, 14, 21, 22, 30)  # by the Bruck-Ryser theorem, and for 10 by exhaustive search

@@ -3,8 +3,8 @@
 import zlib
 from dataclasses import dataclass
 
+from rondelle.base.errors import RondelleError
 from rondelle.designs import Design, Game, catalogue, planes
-from rondelle.errors import RondelleError
 
 USUAL_LARGEST_ORDER = 7
 LARGEST_LISTED_ORDER = 13

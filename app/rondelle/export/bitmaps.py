@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from rondelle.errors import RondelleError
-from rondelle.geometry import Box
-from rondelle.symbols import rasters
+from rondelle.base.errors import RondelleError
+from rondelle.base.geometry import Box
 from rondelle.symbols.model import Raster
+from rondelle.symbols.pictures import rasters
 
 PRINT_DPI = 360
 PRINT_QUALITY = 88

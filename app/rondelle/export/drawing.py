@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rondelle.geometry import Box, Path, Placement
+from rondelle.base.geometry import Box, Curve, Placement
 from rondelle.symbols.model import Art
 
 INK = "#23252b"
@@ -12,7 +12,7 @@ HAIRLINE = 0.15
 
 
 class Shape(NamedTuple):
-    path: Path
+    path: Curve
     fill: str = ""
     stroke: str = ""
     width: float = HAIRLINE
@@ -20,7 +20,7 @@ class Shape(NamedTuple):
     spot: str = ""  # the name of an overprinting spot colour for the stroke
 
 
-class Picture(NamedTuple):
+class Artwork(NamedTuple):
     art: Art
     box: Box
     colour: str = INK  # of lettering
@@ -42,11 +42,11 @@ class Group(NamedTuple):
 
     items: tuple["Item", ...]
     placement: Placement = Placement()
-    clip: Path = ()
+    clip: Curve = ()
     stretch: tuple[float, float] = (1.0, 1.0)
 
 
-Item = Shape | Picture | Text | Group
+Item = Shape | Artwork | Text | Group
 
 
 class Page(NamedTuple):
@@ -64,7 +64,7 @@ def at(x: float, y: float, items: Iterable[Item], scale: float = 1.0, angle: flo
 def pictures(items: Iterable[Item], scale: float = 1.0) -> Iterator[tuple[Art, float]]:
     """Every appearance of any art, and how wide it is there."""
     for item in items:
-        if isinstance(item, Picture):
+        if isinstance(item, Artwork):
             yield item.art, item.box.width * scale
         elif isinstance(item, Group):
             yield from pictures(item.items, scale * item.placement.scale * max(item.stretch))

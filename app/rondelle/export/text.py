@@ -8,12 +8,12 @@ from typing import Literal
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
-from rondelle import workers
-from rondelle.export.drawing import INK, Item, Picture, Text
-from rondelle.geometry import Box
-from rondelle.resources import text_font
-from rondelle.symbols.typesetter import Setting, typeset
-from rondelle.tables import without_emoji
+from rondelle.base import workers
+from rondelle.base.geometry import Box
+from rondelle.base.resources import text_font
+from rondelle.base.tables import without_emoji
+from rondelle.export.drawing import INK, Artwork, Item, Text
+from rondelle.symbols.words.typesetter import Typeset, typeset
 
 Align = Literal["left", "centre", "right"]
 _SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
@@ -38,7 +38,7 @@ def _fits_font(text: str, weight: str) -> bool:
 
 
 @lru_cache(4096)
-def _shaped(text: str, bold: bool) -> Setting:
+def _shaped(text: str, bold: bool) -> Typeset:
     return workers.results(typeset, [(text, "", False, bold)], "writing")[0]
 
 
@@ -46,8 +46,8 @@ def width(text: str, size: float, weight: str = "Regular") -> float:
     text = without_emoji(text)
     if _fits_font(text, weight):
         return font(weight).stringWidth(text, size)
-    setting = _shaped(text, weight != "Regular")
-    return setting.aspect * size / setting.lettering.em
+    shaped = _shaped(text, weight != "Regular")
+    return shaped.aspect * size / shaped.lettering.em
 
 
 def line(
@@ -70,14 +70,14 @@ def line(
     return outlined(Text(text, left, y, size, weight, colour))
 
 
-def outlined(text: Text) -> Picture:
-    setting = _shaped(text.text, text.weight != "Regular")
-    height = text.size / setting.lettering.em
+def outlined(text: Text) -> Artwork:
+    shaped = _shaped(text.text, text.weight != "Regular")
+    height = text.size / shaped.lettering.em
     room = width(text.text, text.size, text.weight)
-    shrink = min(1.0, room / (height * setting.aspect))
-    across, down = height * setting.aspect * shrink, height * shrink
-    box = Box(text.x + (room - across) / 2, text.y - setting.baseline * down, across, down)
-    return Picture(setting.lettering, box, text.colour)
+    shrink = min(1.0, room / (height * shaped.aspect))
+    across, down = height * shaped.aspect * shrink, height * shrink
+    box = Box(text.x + (room - across) / 2, text.y - shaped.baseline * down, across, down)
+    return Artwork(shaped.lettering, box, text.colour)
 
 
 def wrapped(text: str, size: float, room: float, weight: str = "Regular") -> list[str]:

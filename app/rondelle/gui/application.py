@@ -10,10 +10,10 @@ from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, QTimer, QTranslator
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
-from rondelle import workers
-from rondelle.gui.memory import Memory
-from rondelle.gui.window import Window
-from rondelle.resources import ASSETS
+from rondelle.base import workers
+from rondelle.base.resources import ASSETS
+from rondelle.gui.window.memory import Memory
+from rondelle.gui.window.shell import Window
 
 INTERRUPTED = 130
 

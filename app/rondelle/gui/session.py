@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from rondelle.base.errors import RondelleError
+from rondelle.base.progress import Progress
 from rondelle.deck import edits, filling, preflight
 from rondelle.deck.model import Deck
 from rondelle.deck.preflight import Problem
 from rondelle.deck.settling import is_packed, settle
-from rondelle.errors import RondelleError
 from rondelle.gui.tasks import Task, Tasks
-from rondelle.progress import Progress
 from rondelle.symbols import reading
 from rondelle.symbols.model import Symbol
 
@@ -209,12 +209,12 @@ def _ready(deck: Deck) -> frozenset[int]:
 
 
 def _completed(deck: Deck) -> Preview:
-    from rondelle.export import document, sheets
+    from rondelle.export.sheets import document, imposing
 
     problems, count = preflight.problems(deck), 0
     if deck.kept:
         try:
-            count = sheets.count(deck)
+            count = imposing.count(deck)
             document.check(deck)
         except RondelleError as error:
             problems.insert(0, Problem(str(error), is_error=True))

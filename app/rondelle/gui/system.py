@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rondelle.errors import RondelleError
+from rondelle.base.errors import RondelleError
 
 _INSTALLERS = {"apt-get": ["install", "-y"], "dnf": ["install", "-y"], "pacman": ["-S", "--needed"]}
 # Each library with its package for each of those installers.

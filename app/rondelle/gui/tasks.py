@@ -6,8 +6,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from rondelle.errors import Cancelled
-from rondelle.progress import Stage
+from rondelle.base.errors import Cancelled
+from rondelle.base.progress import Stage
 
 
 class Task:

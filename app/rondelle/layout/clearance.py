@@ -16,7 +16,7 @@ def shortfalls(dish: Dishes, bench: Bench) -> np.ndarray:
     """For each symbol of one dish, by how much it breaks the gap or the margin; pins yield to nobody."""
     shape, centre, scale, free = dish.shape[0], dish.centre[0], dish.scale[0], dish.free[0]
     pose = (scale * np.exp(1j * dish.angle[0])).astype(np.complex64)
-    outlines = [bench.atlas.shapes[n].outline * pose[k] + centre[k] for k, n in enumerate(shape)]
+    outlines = [bench.atlas.contours[n].outline * pose[k] + centre[k] for k, n in enumerate(shape)]
     worst = bench.margin + FRINGE * scale - np.array([bench.card.depth(points).min() for points in outlines])
 
     def facing(a: int, b: int) -> tuple[np.ndarray, float]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields, replace
 
 import numpy as np
 
-from rondelle.geometry import CardShape, Placement
+from rondelle.base.geometry import CardShape, Placement
 from rondelle.layout import tuning
 from rondelle.layout.job import Job, Layout, Rules
 from rondelle.layout.shapes import Atlas
@@ -22,7 +22,7 @@ class Bench:
         self.margin = rules.margin / self.radius
         self.turn_limit = math.inf if rules.rotation >= 180 else math.radians(rules.rotation)
         self.log_ratio = math.log(rules.size_ratio)
-        self.atlas = Atlas([item.silhouette for job in jobs for item in job.items])
+        self.atlas = Atlas([piece.silhouette for job in jobs for piece in job.pieces])
 
     def spots(self, count: int, inset: float) -> np.ndarray:
         """About `count` points in a honeycomb, all at least `inset` inside the cut."""
@@ -68,25 +68,25 @@ class Dishes:
 
 def placed(job: Job, layout: Sequence[Placement], bench: Bench) -> Dishes:
     """One dish that holds exactly this layout, but for the job's pins."""
-    rows = [item.pin or placement for item, placement in zip(job.items, layout)]
+    rows = [piece.pin or placement for piece, placement in zip(job.pieces, layout)]
     x, y, scale, angle = np.array(rows, np.float32).T[:, None]
     return Dishes(
-        shape=np.array([[bench.atlas.number[item.silhouette] for item in job.items]]),
+        shape=np.array([[bench.atlas.number[piece.silhouette] for piece in job.pieces]]),
         centre=(x + 1j * y) / bench.radius,
         angle=np.radians(angle),
         size=np.log(scale / bench.radius),
         give=np.zeros_like(x),
         least=np.zeros_like(x),
         most=np.zeros_like(x),
-        free=np.array([[item.pin is None for item in job.items]], np.float32),
+        free=np.array([[piece.pin is None for piece in job.pieces]], np.float32),
         growth=np.zeros((1, 1), np.float32),
     )
 
 
 def ranked(job: Job, bench: Bench, chance: np.random.Generator) -> Dishes:
     """One dish with each symbol small, at its share of the size, and not yet placed."""
-    dish = placed(job, [Placement()] * len(job.items), bench)
-    rank = np.array([item.rank for item in job.items])
+    dish = placed(job, [Placement()] * len(job.pieces), bench)
+    rank = np.array([piece.rank for piece in job.pieces])
     log_area = np.log(bench.atlas.bulks[dish.shape[0]])
     ends = [rank == 0, rank == 1]
     jitter = np.where(ends[0] | ends[1], 0, chance.uniform(-1, 1, len(rank)) * tuning.JITTER)
@@ -98,12 +98,12 @@ def ranked(job: Job, bench: Bench, chance: np.random.Generator) -> Dishes:
         for way in (0, 1)
     )
     least = np.minimum(least, root_area - tuning.LEAST_THINNESS)
-    root_area += np.log([item.weight for item in job.items])
+    root_area += np.log([piece.weight for piece in job.pieces])
     size = root_area - log_area / 2
     size += np.log(tuning.LIKELY_COVERAGE * bench.card.area / np.exp(2 * root_area).sum()) / 2
     # A needle that would span the card must not hold back all the others.
     longest = math.log(tuning.LONGEST * max(1 - bench.margin, 0.05)) - 0.8 * (1 - rank) * bench.log_ratio
-    size = np.minimum(size, longest + np.log([min(item.weight, 1.2) for item in job.items])) - tuning.FIRST_SHRINK
+    size = np.minimum(size, longest + np.log([min(piece.weight, 1.2) for piece in job.pieces])) - tuning.FIRST_SHRINK
     return replace(
         dish,
         size=np.where(dish.free, size, dish.size).astype(np.float32),

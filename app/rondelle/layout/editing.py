@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from rondelle.geometry import Placement
+from rondelle.base.geometry import Placement
 from rondelle.layout import tuning
 from rondelle.layout.clearance import polish, shortfalls, shrink_to_fit
 from rondelle.layout.dishes import Bench, placed
@@ -72,11 +72,11 @@ class Flow:
         for _ in range(2):
             self._let_one_escape()
         dish, bench = self._dish, self._bench
-        items = [
-            replace(item, pin=None if free else placement)
-            for item, placement, free in zip(self._job.items, dish.layout(0, bench), dish.free[0])
+        pieces = [
+            replace(piece, pin=None if free else placement)
+            for piece, placement, free in zip(self._job.pieces, dish.layout(0, bench), dish.free[0])
         ]
-        job = with_lawful_pins(replace(self._job, items=tuple(items)), self._rules, self._held)
+        job = with_lawful_pins(replace(self._job, pieces=tuple(pieces)), self._rules, self._held)
         return refit(job, dish.layout(0, bench), self._rules, -float(dish.growth[0, 0]))
 
 
@@ -94,11 +94,11 @@ def refit(job: Job, layout: Layout, rules: Rules, most_growth: float = np.inf) -
 
 def with_lawful_pins(job: Job, rules: Rules, newest: int | None = None) -> Job:
     """Nudge and shrink pins that crowd the rim or each other (`newest` first); free those past helping."""
-    pinned = [k for k, item in enumerate(job.items) if item.pin]
+    pinned = [k for k, piece in enumerate(job.pieces) if piece.pin]
     if not pinned:
         return job
     bench = Bench([job], rules)
-    alone = Job(tuple(job.items[k] for k in pinned), job.seed)
+    alone = Job(tuple(job.pieces[k] for k in pinned), job.seed)
     pins: tuple[Placement | None, ...] = (None,) * len(pinned)
     for movers in ([k == newest for k in pinned], [True] * len(pinned)):
         dish = placed(alone, [Placement()] * len(pinned), bench)
@@ -110,9 +110,9 @@ def with_lawful_pins(job: Job, rules: Rules, newest: int | None = None) -> Job:
             relax(dish, bench, tuning.HOP, most_growth=0)
             polish(dish, bench, 0)
         shrink_to_fit(dish, bench)
-        dish = placed(Job(tuple(replace(i, pin=None) for i in alone.items), ()), dish.layout(0, bench), bench)
+        dish = placed(Job(tuple(replace(i, pin=None) for i in alone.pieces), ()), dish.layout(0, bench), bench)
         if shortfalls(dish, bench).max() <= 1e-4:
             pins = dish.layout(0, bench)
             break
     moved = dict(zip(pinned, pins))
-    return replace(job, items=tuple(replace(item, pin=moved.get(k)) for k, item in enumerate(job.items)))
+    return replace(job, pieces=tuple(replace(piece, pin=moved.get(k)) for k, piece in enumerate(job.pieces)))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rondelle.geometry import CardShape, Placement, Silhouette
+from rondelle.base.geometry import CardShape, Placement, Silhouette
 
 Effort = Literal["quick", "normal", "best"]
 Layout = tuple[Placement, ...]
@@ -22,7 +22,7 @@ class Rules:
 
 
 @dataclass(frozen=True)
-class Item:
+class Piece:
     silhouette: Silhouette
     rank: float  # from 0, the smallest on its card, to 1, the largest
     weight: float = 1.0
@@ -33,5 +33,5 @@ class Item:
 class Job:
     """One card."""
 
-    items: tuple[Item, ...]
+    pieces: tuple[Piece, ...]
     seed: tuple[int, ...]

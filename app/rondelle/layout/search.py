@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rondelle.errors import RondelleError
+from rondelle.base.errors import RondelleError
 from rondelle.layout import tuning
 from rondelle.layout.clearance import polish, shrink_to_fit
 from rondelle.layout.dishes import Bench, Dishes, ranked
@@ -17,8 +17,8 @@ Chance = np.random.Generator
 
 def pack(jobs: Sequence[Job], rules: Rules) -> list[Layout]:
     """Layouts for cards that all have the same number of symbols. Gap and margin hold in each."""
-    bench, budget = Bench(jobs, rules), _budget(rules, len(jobs[0].items))
-    sparse = tuning.SPARSE_BELOW * (rules.effort != "quick" and 5 < len(jobs[0].items) <= tuning.BUDGETED_SYMBOLS)
+    bench, budget = Bench(jobs, rules), _budget(rules, len(jobs[0].pieces))
+    sparse = tuning.SPARSE_BELOW * (rules.effort != "quick" and 5 < len(jobs[0].pieces) <= tuning.BUDGETED_SYMBOLS)
     tries: list[list[Dishes]] = [[] for _ in jobs]
     pending = list(range(len(jobs)))
 
@@ -51,8 +51,8 @@ def _search(blanks: list[Dishes], chances: list[Chance], bench: Bench, budget: t
     hop = tuning.HOP._replace(points=budget.points)
     probes = bench.spots(tuning.PROBES, 0.12)
 
-    def scores(dishes: Dishes, stage: tuning.Stage, regrow: np.ndarray | None = None) -> np.ndarray:
-        energy = relax(dishes, bench, stage, regrow)
+    def scores(dishes: Dishes, phase: tuning.Phase, regrow: np.ndarray | None = None) -> np.ndarray:
+        energy = relax(dishes, bench, phase, regrow)
         holes = np.sort(clearances(dishes, bench, probes))[:, -3:].mean(1)
         return (energy + tuning.HOLE_PENALTY * holes).reshape(cards, -1)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rondelle.geometry import MASK_SIDE, Silhouette
+from rondelle.base.geometry import MASK_SIDE, Silhouette
 
 GRID = 80
 REACH = 1.3  # of the grid, in the unit frame
@@ -19,7 +19,7 @@ _AXIS = ((np.arange(GRID) + 0.5) * 2 / GRID - 1) * REACH
 _CELLS = (_AXIS + 1j * _AXIS[:, None]).astype(np.complex64).ravel()
 
 
-class Shape(NamedTuple):
+class Contour(NamedTuple):
     outline: np.ndarray  # every edge pixel
     samples: np.ndarray  # farthest first, so that any prefix is a fair sample
     distance: np.ndarray  # signed, at the middle of each cell
@@ -30,7 +30,7 @@ class Shape(NamedTuple):
 
 
 @lru_cache(1200)
-def shape_of(silhouette: Silhouette) -> Shape:
+def contour_of(silhouette: Silhouette) -> Contour:
     mask = silhouette.mask()
     padded = np.pad(mask, 1)
     edge = mask & ~(padded[:-2, 1:-1] & padded[2:, 1:-1] & padded[1:-1, :-2] & padded[1:-1, 2:])
@@ -45,7 +45,7 @@ def shape_of(silhouette: Silhouette) -> Shape:
     dy, dx = np.gradient(distance, 2 * REACH / GRID)
     claimed = np.count_nonzero(mask) * (2 / MASK_SIDE) ** 2
     slope = (dx + 1j * dy).astype(np.complex64).ravel()
-    return Shape(outline, samples, distance.ravel(), distance.ravel() - (slope.conj() * _CELLS).real, slope, claimed)
+    return Contour(outline, samples, distance.ravel(), distance.ravel() - (slope.conj() * _CELLS).real, slope, claimed)
 
 
 def _sharpness(mask: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
@@ -69,14 +69,14 @@ class Atlas:
 
     def __init__(self, silhouettes: Sequence[Silhouette]) -> None:
         self.number = {silhouette: n for n, silhouette in enumerate(dict.fromkeys(silhouettes))}
-        self.shapes = [shape_of(silhouette) for silhouette in self.number]
+        self.contours = [contour_of(silhouette) for silhouette in self.number]
         self.areas = np.array([silhouette.area for silhouette in self.number], np.float32)
         # To the eye a ring or a spider is larger than its ink, and smaller than the room that it claims.
-        self.bulks = np.sqrt(self.areas * np.maximum([shape.claimed_area for shape in self.shapes], self.areas))
-        self.samples = np.stack([shape.samples for shape in self.shapes])
-        self._distance = np.concatenate([shape.distance for shape in self.shapes])
-        self._height = np.concatenate([shape.height for shape in self.shapes])
-        self._facing = np.concatenate([shape.slope for shape in self.shapes]).conj()
+        self.bulks = np.sqrt(self.areas * np.maximum([contour.claimed_area for contour in self.contours], self.areas))
+        self.samples = np.stack([contour.samples for contour in self.contours])
+        self._distance = np.concatenate([contour.distance for contour in self.contours])
+        self._height = np.concatenate([contour.height for contour in self.contours])
+        self._facing = np.concatenate([contour.slope for contour in self.contours]).conj()
 
     def distance(self, shape: np.ndarray | int, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """From each shape to a point in its unit frame, and the conjugate of the way that it grows."""

@@ -24,7 +24,7 @@ class _Near(NamedTuple):
 def relax(
     dishes: Dishes,
     bench: Bench,
-    stage: tuning.Stage,
+    phase: tuning.Phase,
     regrow: np.ndarray | None = None,
     most_growth: float = np.inf,
     padding: np.ndarray | None = None,
@@ -35,7 +35,7 @@ def relax(
     Each keeps `padding` more than the gap and the margin around it.
     """
     count = dishes.shape.shape[1]
-    strides, pressures = (np.geomspace(*ends, stage.steps).tolist() for ends in (stage.stride, stage.pressure))
+    strides, pressures = (np.geomspace(*ends, phase.steps).tolist() for ends in (phase.stride, phase.pressure))
     mean = np.zeros((5, *dishes.shape.shape), np.float32)
     square = np.zeros_like(mean)
     units = [1, 1, tuning.TURN_STRIDE, tuning.GROWTH_STRIDE, tuning.GROWTH_STRIDE]
@@ -43,12 +43,12 @@ def relax(
     reach[4] = tuning.GROWTH_STRIDE
     for step, (stride, pressure) in enumerate(zip(strides, pressures)):
         scale = dishes.scale
-        if regrow is not None and step < stage.steps / 3:
-            scale *= np.exp(regrow * np.float32(3 * step / stage.steps - 1))
+        if regrow is not None and step < phase.steps / 3:
+            scale *= np.exp(regrow * np.float32(3 * step / phase.steps - 1))
         pose = (scale * _unit(dishes.angle)).ravel()
-        if step % stage.refresh == 0:
-            near = _find_near(dishes, pose, bench, stage)
-        force, contacts = _forces(dishes.centre.ravel(), pose, near, bench, stage.cushion, padding)
+        if step % phase.refresh == 0:
+            near = _find_near(dishes, pose, bench, phase)
+        force, contacts = _forces(dishes.centre.ravel(), pose, near, bench, phase.cushion, padding)
         force = force.reshape(4, -1, count)
 
         # Each symbol feels the pressure in step with its scale, which favours neither large nor small.
@@ -89,10 +89,10 @@ def _unit(angle: np.ndarray) -> np.ndarray:
     return unit
 
 
-def _find_near(dishes: Dishes, pose: np.ndarray, bench: Bench, stage: tuning.Stage) -> _Near:
-    count, slack = dishes.shape.shape[1], stage.skin + stage.cushion
+def _find_near(dishes: Dishes, pose: np.ndarray, bench: Bench, phase: tuning.Phase) -> _Near:
+    count, slack = dishes.shape.shape[1], phase.skin + phase.cushion
     shape, centre, scale = dishes.shape.ravel(), dishes.centre.ravel(), abs(pose)
-    samples = bench.atlas.samples[:, : stage.points][shape]
+    samples = bench.atlas.samples[:, : phase.points][shape]
     world = samples * pose[:, None] + centre[:, None]
 
     radius = scale.reshape(-1, count)
@@ -101,11 +101,11 @@ def _find_near(dishes: Dishes, pose: np.ndarray, bench: Bench, stage: tuning.Sta
     other = owner - owner % count + slot
     local = (world[owner] - centre[other, None]) * (1 / pose)[other, None]
     distance = bench.atlas.rough_distance(shape[other, None], local)
-    pair, sample = np.divmod(np.flatnonzero(distance < ((bench.gap + slack) / scale)[other, None]), stage.points)
+    pair, sample = np.divmod(np.flatnonzero(distance < ((bench.gap + slack) / scale)[other, None]), phase.points)
 
     at_rim = np.flatnonzero(bench.card.depth(world) < bench.margin + slack)
-    points = np.concatenate([owner[pair] * stage.points + sample, at_rim])
-    return _Near(points // stage.points, samples.take(points), other[pair], shape[other[pair]])
+    points = np.concatenate([owner[pair] * phase.points + sample, at_rim])
+    return _Near(points // phase.points, samples.take(points), other[pair], shape[other[pair]])
 
 
 def _forces(

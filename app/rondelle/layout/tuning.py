@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Stage(NamedTuple):
+class Phase(NamedTuple):
     """One run of the solver. The stride and the pressure fall from their first value to their second."""
 
     points: int  # on each outline
@@ -33,13 +33,13 @@ BUDGETS = {
 BUDGETED_SYMBOLS = 8  # cards with more get fewer tries, so that large decks stay quick
 CARDS_A_TASK = 8
 
-INFLATE = Stage(14, 36, (0.06, 0.008), (0.5, 0.2), 4, 0.05)
-HOP = Stage(18, 36, (0.035, 0.008), (1.0, 0.12), 6, 0.045)
-TIGHTEN = Stage(64, 40, (0.012, 0.002), (0.4, 0.05), 10, 0.03)
-POLISH = Stage(192, 60, (0.005, 0.0003), (0.1, 0.012), 15, 0.02, cushion=0.09)
-MEND = Stage(256, 24, (0.0008, 0.0001), (0.008, 0.004), 24, 0.025)
-FLOW = Stage(32, 18, (0.014, 0.002), (0.06, 0.04), 6, 0.06)
-ESCAPE = Stage(24, 24, (0.04, 0.005), (0.3, 0.04), 6, 0.06)
+INFLATE = Phase(14, 36, (0.06, 0.008), (0.5, 0.2), 4, 0.05)
+HOP = Phase(18, 36, (0.035, 0.008), (1.0, 0.12), 6, 0.045)
+TIGHTEN = Phase(64, 40, (0.012, 0.002), (0.4, 0.05), 10, 0.03)
+POLISH = Phase(192, 60, (0.005, 0.0003), (0.1, 0.012), 15, 0.02, cushion=0.09)
+MEND = Phase(256, 24, (0.0008, 0.0001), (0.008, 0.004), 24, 0.025)
+FLOW = Phase(32, 18, (0.014, 0.002), (0.06, 0.04), 6, 0.06)
+ESCAPE = Phase(24, 24, (0.04, 0.005), (0.3, 0.04), 6, 0.06)
 ESCAPE_EVERY = 6  # frames of a drag
 ESCAPE_TRIES = 4
 ESCAPE_GAIN = 0.04

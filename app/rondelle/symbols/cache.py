@@ -9,8 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from rondelle.files import MB
-from rondelle.version import VERSION
+from rondelle.base.files import MB
+from rondelle.base.version import VERSION
 
 Result = TypeVar("Result")
 

@@ -4,12 +4,13 @@ import hashlib
 from dataclasses import replace
 from pathlib import Path
 
-from rondelle.blobs import Blob
-from rondelle.errors import RondelleError
-from rondelle.symbols import cache, rasters, svg_cleaning
-from rondelle.symbols.finding import Found
+from rondelle.base.blobs import Blob
+from rondelle.base.errors import RondelleError
+from rondelle.symbols import cache
 from rondelle.symbols.model import Face, Recipe, Treatment
+from rondelle.symbols.pictures import rasters, svg_cleaning
 from rondelle.symbols.preparing import prepare
+from rondelle.symbols.sources.finding import Found
 
 
 def read_picture(source: Found | bytes, treatment: Treatment, cache_folder: Path) -> Face:

@@ -3,25 +3,25 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from rondelle.blobs import Blob
-from rondelle.geometry import Box, Path, Silhouette
+from rondelle.base.blobs import Blob
+from rondelle.base.geometry import Box, Curve, Silhouette
 
 Cutout = Literal["auto", "none", "background", "circle", "rounded", "hexagon"]
 FRAMES = ("circle", "rounded", "hexagon")
 LIBRARY_CREDIT = "Symbols by OpenMoji (openmoji.org), CC BY-SA 4.0"
 
-Spot = tuple[float, float]  # as shares of the picture's width and height
+Point = tuple[float, float]  # as shares of the picture's width and height
 
 
 class Crop(NamedTuple):
-    x: float  # of its middle, as a Spot
+    x: float  # of its middle, as a Point
     y: float
     size: float  # as a share of the picture's shorter side
 
 
 class Stroke(NamedTuple):
     radius: float  # as a share of the picture's longer side
-    spots: tuple[Spot, ...]
+    points: tuple[Point, ...]
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Treatment:
     crop: Crop | None = None  # None: on the likely subject
     turn: float = 0.0
     border: str = ""
-    lasso: tuple[Spot, ...] = ()
+    lasso: tuple[Point, ...] = ()
     erased: tuple[Stroke, ...] = ()
 
 
@@ -62,7 +62,7 @@ class Vector:
 
 @dataclass(frozen=True)
 class Lettering:
-    path: Path  # within the square from (0, 0) to (1, 1)
+    path: Curve  # within the square from (0, 0) to (1, 1)
     text: str
     em: float  # the type size, as a share of the height
 

@@ -6,12 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from rondelle.blobs import Blob
-from rondelle.errors import RondelleError
-from rondelle.geometry import Box
-from rondelle.symbols import background, cutting, lettering, likeness, rasters, silhouette, svg_cleaning, svg_drawing
+from rondelle.base.blobs import Blob
+from rondelle.base.errors import RondelleError
+from rondelle.base.geometry import Box
+from rondelle.symbols import silhouette
 from rondelle.symbols.model import FRAMES, Art, Crop, Cutout, Face, Part, Raster, Recipe, Treatment, Vector
-from rondelle.symbols.rasters import Decoded
+from rondelle.symbols.pictures import background, cutting, likeness, rasters, svg_cleaning, svg_drawing
+from rondelle.symbols.pictures.rasters import Decoded
+from rondelle.symbols.words import lettering
 
 SVG_RASTER_SIDE = 1400
 

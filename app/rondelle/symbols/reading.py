@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from rondelle import tables, workers
-from rondelle.errors import RondelleError, unreadable
-from rondelle.progress import Progress, silent
-from rondelle.resources import cache_folder
-from rondelle.symbols import cache, finding, library, wordlists
-from rondelle.symbols.finding import Found
+from rondelle.base import tables, workers
+from rondelle.base.errors import RondelleError, unreadable
+from rondelle.base.progress import Progress, silent
+from rondelle.base.resources import cache_folder
+from rondelle.symbols import cache
 from rondelle.symbols.model import LIBRARY_CREDIT, Face, Recipe, Symbol, Treatment
+from rondelle.symbols.sources import finding, library, wordlists
+from rondelle.symbols.sources.finding import Found
 
 if TYPE_CHECKING:
     from PIL.Image import Image

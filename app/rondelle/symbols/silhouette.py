@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
-from rondelle.geometry import MASK_SIDE, Box, Silhouette
+from rondelle.base.geometry import MASK_SIDE, Box, Silhouette
 
 OPAQUE_FROM = 40  # of 255, in the mask's own pixels
 COARSE = 4  # bridges and hollows are worked out on a mask this many times smaller

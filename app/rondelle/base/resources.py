@@ -1,0 +1,25 @@
+"""Where the program's own files are, installed or in a checkout."""
+
+import os
+from importlib.resources import files
+from pathlib import Path
+
+import platformdirs
+
+_PACKAGE = Path(__file__).parent.parent
+_ROOT = _PACKAGE if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent.parent
+
+ASSETS = _ROOT / "assets"
+TEMPLATES = _ROOT / "templates"
+
+
+def text_font(weight: str) -> Path:
+    return Path(str(files("font_source_sans_pro"))) / "files" / f"SourceSansPro-{weight}.ttf"
+
+
+def word_font() -> Path:
+    return Path(str(files("fontpkg_nunito"))) / "files" / "Nunito[wght].ttf"
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("RONDELLE_CACHE") or platformdirs.user_cache_dir("rondelle", False)).absolute()

@@ -1,0 +1,1 @@
+"""How it is written. `table.py` lists the formats."""

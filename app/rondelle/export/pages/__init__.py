@@ -1,0 +1,1 @@
+"""What is drawn: cards, backs, and the pages that follow them."""

@@ -1,0 +1,61 @@
+"""What the pages after the cards have in common."""
+
+from rondelle.base.geometry import Placement, circle
+from rondelle.deck import paper
+from rondelle.deck.model import Deck
+from rondelle.export import text
+from rondelle.export.drawing import GREY, Item, Page, Shape
+from rondelle.export.pages import cards
+from rondelle.symbols.model import Face, Symbol
+
+ACCENT = "#c8452c"
+PALE = "#f1efe9"
+HEADING_HEIGHT = 17.0
+
+
+class Leaflet:
+    """Pages of the deck's paper, or of the usual paper where that is too small."""
+
+    def __init__(self, deck: Deck) -> None:
+        own = deck.settings.paper.size
+        size = own if own and min(own) >= 140 and max(own) >= 200 else paper.usual().size
+        assert size
+        self.deck, (self.width, self.height) = deck, size
+        self.left = max(14.0, min(deck.settings.printer_margin + 2, self.width / 6))
+        self.top = self.left + HEADING_HEIGHT
+        self.room = self.width - 2 * self.left
+        self.depth = self.height - self.top - self.left - 5
+
+    def page(self, heading: str, items: list[Item], footnote: str = "") -> Page:
+        title, right = self.deck.settings.title, self.left + self.room
+        frame = [text.line(heading, self.left, self.left + 8, 8, "Black", room=0.6 * self.room)]
+        if title:
+            frame.append(text.line(title, right, self.left + 8, 4.5, "Bold", ACCENT, "right", 0.38 * self.room))
+        if footnote:
+            frame.append(text.line(footnote, self.left, self.height - self.left, 2.6, colour=GREY, room=self.room))
+        return Page(self.width, self.height, (*frame, *items))
+
+
+def faces_in_a_row(deck: Deck, symbol: Symbol, x: float, y: float, radius: float) -> list[Item]:
+    """Every face of a symbol, side by side about (x, y), on the card's colour if that is dark."""
+    items: list[Item] = []
+    dark = cards.is_dark(deck.settings.background)
+    for n, face in enumerate(symbol.faces):
+        middle = x + (2 * n + 1 - len(symbol.faces)) * radius * 1.06
+        if dark and face.look:
+            items.append(Shape(circle(complex(middle, y), radius * 1.05), deck.settings.background))
+        colour = cards.WHITE if dark and face.look else cards.INK
+        items.append(
+            cards.face(
+                face,
+                Placement(middle, y, radius if face.look else min(radius, _word_radius(face, radius))),
+                colour,
+            )
+        )
+    return items
+
+
+def _word_radius(face: Face, radius: float) -> float:
+    """Short words would otherwise tower over long ones."""
+    art, box = face.parts[-1]
+    return 0.75 * radius / (getattr(art, "em", 1) * box.height)

@@ -1,0 +1,1 @@
+"""Where it goes: cards on sheets, and sheets in order."""

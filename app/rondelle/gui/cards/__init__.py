@@ -1,0 +1,1 @@
+"""The views of the deck: all cards, one card, the sheets, and play."""

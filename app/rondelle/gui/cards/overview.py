@@ -1,0 +1,169 @@
+"""The whole deck."""
+
+from collections.abc import Collection, Hashable
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QImage, QPainter, QWheelEvent
+from PySide6.QtWidgets import QSlider, QWidget
+
+from rondelle.deck import edits
+from rondelle.deck.model import Deck
+from rondelle.designs.verify import RULES
+from rondelle.gui.cards import card_drawing
+from rondelle.gui.session import Session
+from rondelle.gui.widgets import painting
+from rondelle.gui.widgets.builders import button, column, having, label, row, without_flags
+from rondelle.gui.widgets.renders import Renders
+from rondelle.gui.widgets.tiles import Tiles
+
+DIMMED = 0.28
+
+
+class CardTiles(Tiles):
+    zoomed = Signal(int)
+
+    def __init__(self, session: Session, renders: Renders) -> None:
+        super().__init__(renders, self.tr("Cards"), 160)
+        self._session = session
+        self.numbers: list[int] = []  # as printed; 0 for a trimmed card
+        self.lit: Collection[int] = ()
+        self.matches: Collection[int] = ()
+        self._images: dict[int, QImage] = {}  # each stays until its successor is ready
+        self._keys: dict[int, Hashable] = {}
+
+    def refresh(self) -> None:
+        deck = self._session.preview.deck
+        dealt = () if deck.obstacle else deck.dealt
+        kept = iter(range(1, len(dealt) + 1))
+        self.numbers = [0 if card.dropped else next(kept) for card in dealt]
+        self._keys = {}
+        self._images = {row: image for row, image in self._images.items() if row < len(dealt)}
+        names = [", ".join(deck.by_id[spot.symbol].name for spot in card.spots) for card in dealt]
+        self.set_names([f"{number or self.tr('Trimmed')}: {name}" for number, name in zip(self.numbers, names)])
+        self.set_tile(aspect=deck.settings.card.height / deck.settings.card.width)
+
+    def image(self, row: int, pixels: int) -> QImage | None:
+        deck, ready = self._session.preview[:2]
+        if row not in ready:
+            return None
+        card, number = deck.dealt[row], self.numbers[row]
+        if row not in self._keys:
+            self._keys[row] = card_drawing.key(deck, card, number)
+        view = card_drawing.view(deck.settings.card)
+        return self.renders.drawing(self._keys[row], lambda: card_drawing.items(deck, card, number), view, pixels)
+
+    def paint_tile(self, painter: QPainter, row: int, rect: QRectF) -> None:
+        deck, ready = self._session.preview[:2]
+        card = deck.dealt[row]
+        if image := self.image(row, self.pixels(rect)):
+            self._images[row] = image
+            if len(self._images) > 300:
+                self._images = {row: image}
+        ringed = self.matches if self.selectionModel().isRowSelected(row) and self.matches else self.lit
+        found = [spot.placement for spot in card.spots if spot.symbol in ringed and row in ready]
+        painter.setOpacity(DIMMED if card.dropped or (self.lit and not found) else 1)
+        self.paint_captioned(painter, rect, self._images.get(row), str(self.numbers[row] or self.tr("trimmed")))
+        painter.setTransform(card_drawing.transform(deck.settings.card, self.picture_rect(rect)), True)
+        if row not in self._images:
+            painter.fillPath(painting.qt_path(deck.settings.card.outline()), self.palette().mid())
+        card_drawing.ring(painter, found, self.palette().accent().color())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.zoomed.emit(event.angleDelta().y() // 6)
+        else:
+            super().wheelEvent(event)
+
+
+class CardsView(QWidget):
+    opened = Signal(int)
+    all_wanted = Signal()
+
+    def __init__(self, session: Session, renders: Renders) -> None:
+        super().__init__()
+        having(self, objectName="table")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self._session = session
+        self.tiles = CardTiles(session, renders)
+        self.hint = label(role="quiet", wrap=True)
+        self.obstacle = label(role="heading", wrap=True)
+        self.obstacle.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.obstacle.setMargin(40)
+        self.show_all = button(self.tr("Show all"), self.all_wanted.emit)
+        self.drop = button(self.tr("Drop"), self._toggle_dropped)
+        self.shuffle = button(self.tr("Shuffle these"), self._shuffle)
+        self.zoom = having(
+            QSlider(Qt.Orientation.Horizontal), minimum=80, maximum=600, value=160, pageStep=60, singleStep=20
+        )
+        self.zoom.setAccessibleName(self.tr("Zoom"))
+        self.zoom.setFixedWidth(110)
+        bar = row(
+            self.hint, self.show_all, self.shuffle, self.drop, label(self.tr("Zoom"), "quiet"), self.zoom, margin=8
+        )
+        bar.setStretch(0, 1)
+        bar.addStrut(self.drop.sizeHint().height() + 4)
+        layout = column(bar, self.obstacle, self.tiles, spacing=0)
+        layout.setStretch(1, 1)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+
+        self.zoom.valueChanged.connect(lambda width: self.tiles.set_tile(width))
+        self.tiles.zoomed.connect(lambda change: self.zoom.setValue(self.zoom.value() + change))
+        self.tiles.pressed.connect(self.all_wanted)
+        self.tiles.activated.connect(lambda index: self.opened.emit(index.row()))
+        self.tiles.selectionModel().selectionChanged.connect(self._describe)
+        session.previewed.connect(self._refresh)
+        session.changed.connect(self._describe)
+        session.arrived.connect(self._show_obstacle)
+        self._refresh()
+
+    def light_up(self, symbols: Collection[int]) -> None:
+        self.tiles.lit = symbols
+        self._describe()
+
+    def _refresh(self) -> None:
+        self.tiles.refresh()
+        self._show_obstacle()
+        self._describe()
+
+    def _show_obstacle(self) -> None:
+        waiting = self._session.is_reading and not self.tiles.numbers
+        text = self.tr("Reading…") if waiting else without_flags(self._session.preview.deck.obstacle)
+        self.obstacle.setText(text)
+        self.obstacle.setVisible(bool(text))
+        self.tiles.setVisible(not text)
+
+    def _chosen(self) -> list[int]:
+        deck = self._session.preview.deck  # which the tiles may not have caught up with
+        return [row for row in self.tiles.selected_rows() if row < len(deck.dealt) and not deck.obstacle]
+
+    def _describe(self) -> None:
+        deck, rows = self._session.preview.deck, self._chosen()
+        held = [{spot.symbol for spot in deck.dealt[row].spots} for row in rows]
+        group = RULES[deck.settings.game][0]
+        self.tiles.matches = set.intersection(*held) if len(held) == group else ()
+        if names := [deck.by_id[symbol].label for symbol in self.tiles.matches]:
+            self.hint.setText(self.tr("Their match: {}").format(" + ".join(names)))
+        elif self.tiles.lit:
+            self.hint.setText(self.tr("These cards have what is selected."))
+        else:
+            words = self.tr("Double-click a card to arrange it. Select {} to see their match.")
+            self.hint.setText(
+                words.format(self.tr("two") if group == 2 else self.tr("three")) * bool(self.tiles.numbers)
+            )
+        self.drop.setText(self.tr("Keep") if rows and all(deck.dealt[r].dropped for r in rows) else self.tr("Drop"))
+        self.show_all.setVisible(bool(self.tiles.lit))
+        for each in (self.drop, self.shuffle):
+            each.setVisible(bool(rows))
+            each.setEnabled(self._session.deck is deck)
+        self.tiles.repaint_soon()
+
+    def _toggle_dropped(self) -> None:
+        def toggle(deck: Deck) -> Deck:
+            return edits.set_dropped(deck, rows, not all(deck.dealt[row].dropped for row in rows))
+
+        rows = self._chosen()
+        self._session.edit(self.tr("Drop or keep cards"), toggle)
+
+    def _shuffle(self) -> None:
+        self._session.edit(self.tr("Shuffle cards"), lambda deck: edits.shuffle_cards(deck, self._chosen()))

@@ -1,0 +1,1 @@
+"""Adding, listing and editing symbols."""

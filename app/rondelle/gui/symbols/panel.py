@@ -1,0 +1,158 @@
+"""The left of the window: the symbols, where things stand, and what can be done to them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QInputDialog, QMenu, QPushButton, QWidget
+
+from rondelle.base.errors import RondelleError
+from rondelle.deck import edits
+from rondelle.deck.model import Deck
+from rondelle.designs import plans
+from rondelle.gui.session import Session
+from rondelle.gui.symbols.editor import SymbolEditor
+from rondelle.gui.symbols.tiles import SymbolTiles
+from rondelle.gui.widgets.builders import STRETCH, button, column, label, row
+from rondelle.gui.widgets.renders import Renders
+from rondelle.symbols import reading
+from rondelle.symbols.model import Symbol
+
+
+class SymbolsPanel(QWidget):
+    selected = Signal(list)
+
+    def __init__(self, session: Session, renders: Renders) -> None:
+        super().__init__(minimumWidth=230)
+        self._session, self._renders = session, renders
+        self.tiles = SymbolTiles(session, renders)
+        self.add_menu, self.edit_menu = QMenu(self), QMenu(self)
+        self.add, self.change = QPushButton(self.tr("Add") + "   "), QPushButton(self.tr("Change") + "   ")
+        self.add.setMenu(self.add_menu)
+        self.change.setMenu(self.edit_menu)
+        self.standing = label(wrap=True)
+        self.top_up = button(self.tr("Top up"), session.top_up)
+        self.other_way = button(
+            self.tr("Use more"), lambda: session.set(self.tr("Change the deck"), order=self._other_order, cards=None)
+        )
+        self._other_order: int | None = None
+        top = row(label(self.tr("Symbols"), "heading"), STRETCH, self.change, self.add, spacing=6)
+        head = column(top, self.standing, self.top_up, self.other_way, margin=10, spacing=6)
+        self.setLayout(column(head, self.tiles, spacing=0))
+
+        self._soon = QTimer(self, singleShot=True, interval=80)
+        self._soon.timeout.connect(self._refresh)
+        session.changed.connect(self._refresh)
+        session.previewed.connect(self._refresh)
+        session.arrived.connect(lambda: self._soon.isActive() or self._soon.start())
+        self.tiles.ticked.connect(lambda ids, included: self._set(self.tr("Use or leave out"), ids, included=included))
+        self.tiles.activated.connect(self.edit)
+        self.tiles.selectionModel().selectionChanged.connect(self._announce)
+        self._refresh()
+
+    def chosen(self) -> list[Symbol]:
+        return [self._session.deck.by_id[id] for id in self.tiles.selected_ids() if id in self._session.deck.by_id]
+
+    def edit(self) -> None:
+        for symbol in self.chosen()[:1]:
+            editor = SymbolEditor(self, self._session, self._renders, symbol)
+            editor.split_asked.connect(partial(self._split, symbol.id))
+            editor.open()
+
+    def rename(self) -> None:
+        for symbol in self.chosen()[:1]:
+            name, agreed = QInputDialog.getText(self, self.tr("Rename"), self.tr("Name"), text=symbol.name)
+            if agreed and symbol.id in self._session.deck.by_id:
+                self._session.edit(self.tr("Rename"), partial(edits.rename, id=symbol.id, name=name))
+
+    def replace_with(self, source: reading.Source) -> None:
+        def swap(id: int, deck: Deck, found: reading.Reading, _: Any) -> Deck:
+            if not found.symbols:
+                raise RondelleError(f"{found.skipped[0].file}: {found.skipped[0].reason}")
+            return edits.replace_symbol(deck, id, found.symbols[0]) if id in deck.by_id else deck
+
+        for symbol in self.chosen()[:1]:
+            read = lambda task: reading.read([source], progress=task.progress)  # noqa: E731
+            self._session.edit_slowly(self.tr("Replace"), read, partial(swap, symbol.id))
+
+    def toggle(self, flag: str, name: str) -> None:
+        self._set(name, self.tiles.selected_ids(), **{flag: not all(getattr(s, flag) for s in self.chosen())})
+
+    def weigh(self, weight: float) -> None:
+        self._set(self.tr("Change size"), self.tiles.selected_ids(), weight=weight)
+
+    def treat(self, **changes: Any) -> None:
+        self._on_chosen(self.tr("Change outline"), partial(edits.treat, **changes))
+
+    def remove(self) -> None:
+        self._on_chosen(self.tr("Remove"), edits.remove_symbols)
+
+    def join(self) -> None:
+        self._on_chosen(self.tr("Join as faces"), edits.join_symbols)
+
+    def split(self) -> None:
+        for symbol in self.chosen():
+            self._split(symbol.id)
+
+    def _split(self, id: int) -> None:
+        def put(deck: Deck, parts: list[Symbol], _: Any) -> Deck:
+            if not parts:
+                cause = self.tr("No separate drawings were found in “{}”.").format(symbol.name)
+                raise RondelleError(cause, self.tr("They need a plain background, and a finger's width between them."))
+            return edits.add_symbols(edits.remove_symbols(deck, [id]), [replace(part, included=True) for part in parts])
+
+        symbol = self._session.deck.by_id[id]
+        self._session.edit_slowly(self.tr("Split a page"), lambda task: reading.split_page(symbol, task.progress), put)
+
+    def _on_chosen(self, name: str, change: Callable[[Deck, list[int]], Deck]) -> None:
+        self._session.edit(name, lambda deck: change(deck, self.tiles.selected_ids()))
+
+    def _set(self, name: str, ids: list[int], **changes: Any) -> None:
+        self._session.edit(name, lambda deck: edits.change_symbols(deck, ids, **changes))
+
+    def _announce(self) -> None:
+        ids = self.tiles.selected_ids()
+        self.change.setEnabled(bool(ids))
+        self.selected.emit(ids)
+
+    def _refresh(self) -> None:
+        self.tiles.refresh()
+        self._announce()
+        session = self._session
+        if session.is_reading:
+            self.standing.setText(self.tr("Reading… {} so far.").format(len(session.arriving)))
+            self.top_up.hide()
+            self.other_way.hide()
+        elif session.preview.deck is session.deck:
+            self._say_where_things_stand(session.deck)
+
+    def _say_where_things_stand(self, deck: Deck) -> None:
+        settings, count, cards = deck.settings, len(deck.included), len(deck.kept)
+        only_pictures = all(symbol.recipes[0].picture for symbol in deck.included)
+        text = (self.tr("{} pictures") if only_pictures else self.tr("{} symbols")).format(count)
+        text += self.tr(": {} cards now").format(cards) if cards else self.tr(": no cards yet")
+        goal = plans.to_fill(settings.game, count, settings.order, settings.cards)
+        spare = count - len(deck.playing) if cards else 0
+        worth_filling = bool(goal.missing) and (goal.order <= 9 or settings.order is not None)
+        if worth_filling:
+            text += (self.tr(", or add {} for the full {}") if cards else self.tr("; add {} for the full {}")).format(
+                goal.missing, goal.cards
+            )
+        self.standing.setText(f"{text}." + self.tr(" Sitting out: {}.").format(spare) * bool(spare))
+        self.top_up.setText(self.tr("Add {} from the library").format(goal.missing))
+        self.top_up.setVisible(worth_filling)
+
+        ready = [plan for plan in plans.options(settings.game, count) if not plan.missing and plan.order <= 9]
+        better = [
+            plan
+            for plan in ready
+            if plan.symbols > len(deck.playing) and plan.cards >= 0.7 * cards and (spare or not cards)
+        ]
+        better = [plan for plan in better if not cards or plan.per_card != len(deck.kept[0].spots)]
+        best = max(better, key=lambda plan: (plan.cards, plan.symbols), default=None)
+        self.other_way.setVisible(best is not None)
+        if best:
+            self._other_order = best.order
+            self.other_way.setText(self.tr("Make {} cards of {} instead").format(best.cards, best.per_card))

@@ -1,0 +1,116 @@
+"""The symbols as they will print, each with a tick for whether it is used."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPen
+
+from rondelle.base.geometry import Box, Placement
+from rondelle.export.pages import cards
+from rondelle.gui.session import Session
+from rondelle.gui.widgets.renders import Renders
+from rondelle.gui.widgets.tiles import Tiles
+from rondelle.symbols.model import Face, Symbol
+
+TICK = 15
+DIMMED = 0.35
+
+
+def face_image(renders: Renders, face: Face, background: str, pixels: int) -> QImage | None:
+    colour = cards.WHITE if cards.is_dark(background) else cards.INK
+    view = Box(-1.04, -1.04, 2.08, 2.08)
+    return renders.drawing((face.recipe, colour), lambda: [cards.face(face, Placement(), colour)], view, pixels)
+
+
+class SymbolTiles(Tiles):
+    ticked = Signal(list, bool)
+
+    def __init__(self, session: Session, renders: Renders) -> None:
+        super().__init__(renders, self.tr("Symbols"), 84)
+        self.setObjectName("symbols")
+        self._session = session
+        self.symbols: list[Symbol] = []
+        self._playing: set[int] | None = None
+
+    def refresh(self) -> None:
+        deck, chosen = self._session.deck, self.selected_ids()
+        self.symbols = [*deck.symbols, *self._session.arriving]
+        if self._session.is_current:
+            self._playing = {symbol.id for symbol in deck.playing} or None
+        self.set_names([self._described(symbol) for symbol in self.symbols])
+        if self.selected_ids() != chosen:
+            self.select_ids(chosen)
+
+    def selected_ids(self) -> list[int]:
+        return [
+            self.symbols[row].id for row in self.selected_rows() if row < len(self.symbols) and self.symbols[row].id
+        ]
+
+    def select_ids(self, ids: list[int] | tuple[int, ...]) -> None:
+        self.select_rows([row for row, symbol in enumerate(self.symbols) if symbol.id in ids])
+
+    def tick_rect(self, row: int) -> QRectF:
+        corner = self.visualRect(self.items.index(row, 0)).topLeft()
+        return QRectF(corner.x() + 4, corner.y() + 4, TICK, TICK)
+
+    def _sits_out(self, symbol: Symbol) -> bool:
+        return bool(symbol.included and symbol.id and self._playing and symbol.id not in self._playing)
+
+    def _described(self, symbol: Symbol) -> str:
+        states = {
+            self.tr("left out"): not symbol.included,
+            self.tr("sits out"): self._sits_out(symbol),
+            self.tr("favourite"): symbol.favourite,
+        }
+        return symbol.label + "".join(f" ({state})" for state, holds in states.items() if holds)
+
+    def paint_tile(self, painter: QPainter, row: int, rect: QRectF) -> None:
+        symbol, background = self.symbols[row], self._session.deck.settings.background
+        picture, accent = self.picture_rect(rect), self.palette().accent().color()
+        painter.setOpacity(DIMMED if not symbol.included or self._sits_out(symbol) else 1)
+        painter.setPen(self.palette().mid().color())
+        painter.setBrush(QColor(background))
+        painter.drawRoundedRect(picture, 8, 8)
+        image = face_image(self.renders, symbol.faces[0], background, self.pixels(rect))
+        self.paint_captioned(painter, rect, image, symbol.label)
+        painter.setOpacity(1)
+        if not symbol.id:
+            return
+        tick = self.tick_rect(row)
+        painter.setPen(accent if symbol.included else self.palette().placeholderText().color())
+        painter.setBrush(accent if symbol.included else self.palette().base())
+        painter.drawRoundedRect(tick, 4, 4)
+        if symbol.included:
+            painter.setPen(QPen(QColor("white"), 2))
+            painter.drawPolyline([tick.topLeft() + QPointF(x, y) for x, y in ((3.5, 8), (6.5, 11), (11.5, 4.5))])
+        badges = ["★"] * symbol.favourite + [f"×{symbol.weight:g}"] * (symbol.weight != 1)
+        if text := " ".join(badges + [self.tr("sits out")] * self._sits_out(symbol)):
+            badge = QRectF(0, 0, self.fontMetrics().horizontalAdvance(text) + 8, self.fontMetrics().height())
+            badge.moveBottomRight(picture.bottomRight())
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor("#f7d774"))
+            painter.drawRoundedRect(badge, 6, 6)
+            painter.setPen(QColor(cards.INK))
+            painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, text)
+
+    def _toggles(self, event: QMouseEvent) -> bool:
+        row = self.indexAt(event.position().toPoint()).row()
+        if row < 0 or not self.tick_rect(row).adjusted(-4, -4, 5, 5).contains(event.position()):
+            return False
+        symbol, chosen = self.symbols[row], self.selected_ids()
+        self.ticked.emit(chosen if symbol.id in chosen else [symbol.id], not symbol.included)
+        return True
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton or not self._toggles(event):
+            super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if not self._toggles(event):
+            super().mouseDoubleClickEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and (rows := self.selected_rows()):
+            self.ticked.emit(self.selected_ids(), not self.symbols[rows[0]].included)
+        elif event.key() == Qt.Key.Key_Escape:
+            self.clearSelection()
+        else:
+            super().keyPressEvent(event)

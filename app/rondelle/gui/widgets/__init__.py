@@ -1,0 +1,1 @@
+"""Controls and painting that all the panels use."""

@@ -1,0 +1,166 @@
+"""Controls for one value each. `show_value` is silent; `picked` is emitted only for the user's changes."""
+
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QIcon, QPixmap, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QColorDialog,
+    QComboBox,
+    QDoubleSpinBox,
+    QLineEdit,
+    QPushButton,
+    QWidget,
+)
+
+from rondelle.base import units
+from rondelle.base.tables import tidy
+from rondelle.gui.widgets.builders import having, row
+
+TYPING_PAUSE_MS = 500
+
+
+class Choice(QComboBox):
+    picked = Signal(object)
+
+    def __init__(self, options: dict[Any, str] | None = None) -> None:
+        super().__init__()
+        having(self, focusPolicy=Qt.FocusPolicy.StrongFocus, minimumContentsLength=10, maxVisibleItems=24)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._options: dict[Any, str] = {}
+        self.offer(options or {})
+        self.activated.connect(lambda: self.picked.emit(self.value()))
+
+    def offer(self, options: dict[Any, str]) -> None:
+        if options != self._options:
+            self._options = options
+            self.clear()
+            self.addItems(list(options.values()))
+            self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 30)
+
+    def value(self) -> Any:
+        return list(self._options)[self.currentIndex()]
+
+    def show_value(self, value: Any) -> None:
+        self.setCurrentIndex(list(self._options).index(value) if value in self._options else -1)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # the wheel scrolls the panel, and changes nothing on its way
+
+
+class Amount(QDoubleSpinBox):
+    picked = Signal(object)
+
+    def __init__(self, least: float, most: float, step: float = 1, decimals: int = 0, suffix: str = "") -> None:
+        super().__init__()
+        having(self, focusPolicy=Qt.FocusPolicy.StrongFocus, keyboardTracking=False, decimals=decimals, suffix=suffix)
+        self._limits, self._unit = (least, most), 1.0
+        self.setRange(least, most)
+        self.setSingleStep(step)
+        self.valueChanged.connect(self._emit)
+
+    def _emit(self, shown: float) -> None:
+        value = min(max(round(shown * self._unit, 4), self._limits[0]), self._limits[1])
+        self.picked.emit(value if self.decimals() else int(value))
+
+    def show_value(self, value: float) -> None:
+        if abs(self.value() - value / self._unit) > 0.51 * 10 ** -self.decimals():  # do not disturb typing
+            with QSignalBlocker(self):
+                self.setValue(value / self._unit)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class LengthField(Amount):
+    """Its value is in mm, whatever it shows."""
+
+    def __init__(self, least: float, most: float, step: float) -> None:
+        super().__init__(least, most, step, 2)
+        self._step = step
+
+    def use_units(self, name: str) -> None:
+        self._unit = units.INCH if name == "in" else 1.0
+        with QSignalBlocker(self):
+            self.setDecimals(3 if name == "in" else 1 if self._step >= 0.5 else 2)
+            self.setRange(*(limit / self._unit for limit in self._limits))
+            self.setSingleStep(self._step / 25 if name == "in" else self._step)
+            self.setSuffix(f" {name}")
+
+
+class Pair(QWidget):
+    picked = Signal(object)
+
+    def __init__(self, x: Amount, y: Amount) -> None:
+        super().__init__()
+        self.parts, self._value = (x, y), (0.0, 0.0)
+        self.setLayout(row(x, y, spacing=4))
+        self.setFocusProxy(x)
+        for part, axis in zip(self.parts, (self.tr("across"), self.tr("down"))):
+            part.setToolTip(axis)
+            part.setAccessibleName(axis)
+            part.setMinimumWidth(60)
+        x.picked.connect(lambda value: self.picked.emit((value, self._value[1])))
+        y.picked.connect(lambda value: self.picked.emit((self._value[0], value)))
+
+    def show_value(self, value: tuple[float, float]) -> None:
+        self._value = value
+        for part, each in zip(self.parts, value):
+            part.show_value(each)
+
+
+class Tick(QCheckBox):
+    picked = Signal(object)
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.clicked.connect(lambda: self.picked.emit(self.isChecked()))
+
+    def show_value(self, value: bool) -> None:
+        self.setChecked(value)
+
+
+class LineField(QLineEdit):
+    picked = Signal(object)
+
+    def __init__(self, placeholder: str, longest: int, live: bool = False) -> None:
+        super().__init__(placeholderText=placeholder, maxLength=longest)
+        self.editingFinished.connect(self.commit)
+        if live:
+            pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
+            pause.timeout.connect(self.commit)
+            self.textEdited.connect(lambda: pause.start())
+
+    def commit(self) -> None:
+        if self.isModified():
+            self.setModified(False)
+            self.picked.emit(self.text())
+
+    def show_value(self, value: str | tuple[int, ...]) -> None:
+        text = value if isinstance(value, str) else ", ".join(map(str, value))
+        if not self.isModified() and text != tidy(self.text()):
+            self.setText(text)
+
+
+class ColourButton(QPushButton):
+    picked = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        having(self, accessibleName=self.tr("Colour"), autoDefault=False)
+        self.colour = ""
+        self.clicked.connect(self._choose)
+
+    def show_value(self, value: str) -> None:
+        if value != self.colour:
+            self.colour = value
+            swatch = QPixmap(16, 16)
+            swatch.fill(QColor(value))
+            self.setIcon(QIcon(swatch))
+            self.setText(value)
+
+    def _choose(self) -> None:
+        if (colour := QColorDialog.getColor(QColor(self.colour), self)).isValid():
+            self.show_value(colour.name())
+            self.picked.emit(colour.name())

@@ -1,0 +1,122 @@
+"""A grid of tiles that a subclass paints, with Qt's own selection, keyboard and accessibility."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QImage, QPainter, QPen, QResizeEvent, QStandardItemModel
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate
+
+from rondelle.gui.widgets import builders, painting
+from rondelle.gui.widgets.builders import having
+from rondelle.gui.widgets.renders import Renders
+
+REPAINT_MS = 40
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, tiles: "Tiles") -> None:
+        super().__init__(tiles)
+        self._tiles = tiles
+
+    def sizeHint(self, option: Any, index: Any) -> QSize:
+        return self._tiles.gridSize()
+
+    def paint(self, painter: QPainter, option: Any, index: Any) -> None:
+        painter.save()
+        painting.smooth(painter)
+        rect = QRectF(option.rect).adjusted(2, 2, -2, -2)
+        selected = bool(option.state & QStyle.StateFlag.State_Selected)
+        if selected or option.state & QStyle.StateFlag.State_HasFocus:
+            colour = option.palette.accent().color()
+            painter.setPen(QPen(colour, 1.5, Qt.PenStyle.SolidLine if selected else Qt.PenStyle.DotLine))
+            colour.setAlpha(30 if selected else 0)
+            painter.setBrush(colour)
+            painter.drawRoundedRect(rect, 8, 8)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        self._tiles.paint_tile(painter, index.row(), rect.adjusted(4, 4, -4, -4))
+        painter.restore()
+
+
+class Tiles(QListView):
+    def __init__(self, renders: Renders, name: str, width: int, caption: int = 16) -> None:
+        super().__init__()
+        having(self, objectName="tiles", accessibleName=name)
+        self.renders = renders
+        self.items = QStandardItemModel(self)
+        self._width, self._aspect, self.caption = width, 1.0, caption
+        self._names: list[str] = []
+        self.setModel(self.items)
+        self.setItemDelegate(_Delegate(self))
+        self.setViewMode(QListView.ViewMode.IconMode)
+        self.setMovement(QListView.Movement.Static)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setUniformItemSizes(True)
+        self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self._repaint = QTimer(self, singleShot=True, interval=REPAINT_MS)
+        self._repaint.timeout.connect(self.viewport().update)
+        renders.ready.connect(self.repaint_soon)
+
+    def paint_tile(self, painter: QPainter, row: int, rect: QRectF) -> None:
+        """Subclasses paint the picture and its caption."""
+
+    def repaint_soon(self) -> None:
+        if not self._repaint.isActive():
+            self._repaint.start()
+
+    def set_names(self, names: Sequence[str]) -> None:
+        """One tile for each. Screen readers and tooltips say the name."""
+        self.items.setRowCount(len(names))
+        self.items.setColumnCount(1)
+        for row, name in enumerate(names):
+            if row >= len(self._names) or self._names[row] != name:
+                # Not setItem: PySide keeps the Python half of every item that it is given.
+                self.items.setData(index := self.items.index(row, 0), name)
+                self.items.setData(index, builders.tooltip(name), Qt.ItemDataRole.ToolTipRole)
+        self._names = list(names)
+        self.repaint_soon()
+
+    def selected_rows(self) -> list[int]:
+        return sorted(index.row() for index in self.selectedIndexes())
+
+    def select_rows(self, rows: Sequence[int]) -> None:
+        selection = QItemSelection()
+        for index in (self.items.index(row, 0) for row in rows):
+            selection.select(index, index)
+        self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        if rows:
+            self.selectionModel().setCurrentIndex(
+                self.items.index(rows[0], 0), QItemSelectionModel.SelectionFlag.NoUpdate
+            )
+
+    def set_tile(self, width: int | None = None, aspect: float | None = None) -> None:
+        """Tiles are about `width` wide, stretched to fill each row."""
+        self._width, self._aspect = width or self._width, aspect or self._aspect
+        room = max(self.viewport().width() - 2, 40)
+        side = room // max(1, round(room / self._width))
+        if (size := QSize(side, round((side - 12) * self._aspect) + 12 + self.caption)) != self.gridSize():
+            self.setGridSize(size)
+            self.verticalScrollBar().setSingleStep(24)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.set_tile()
+        super().resizeEvent(event)
+
+    def picture_rect(self, rect: QRectF) -> QRectF:
+        return rect.adjusted(0, 0, 0, -self.caption)
+
+    def pixels(self, rect: QRectF) -> int:
+        return max(1, round(rect.width() * self.devicePixelRatioF()))
+
+    def paint_captioned(self, painter: QPainter, rect: QRectF, image: QImage | None, caption: str) -> None:
+        if image:
+            painter.drawImage(self.picture_rect(rect), image)
+        painter.setPen(self.palette().placeholderText().color())
+        words = self.fontMetrics().elidedText(caption, Qt.TextElideMode.ElideRight, int(rect.width()) + 6)
+        painter.drawText(
+            rect.adjusted(-3, 0, 3, 2), Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom, words
+        )

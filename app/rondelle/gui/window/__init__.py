@@ -1,0 +1,1 @@
+"""The main window: its shell, its actions and menus, and its files."""

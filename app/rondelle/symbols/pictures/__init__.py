@@ -1,0 +1,1 @@
+"""Rasters, SVGs, art and photos, and how each gets its outline."""

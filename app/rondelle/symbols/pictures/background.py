@@ -1,0 +1,180 @@
+"""Find a plain background or a sheet of paper behind a picture, and lift the picture off it."""
+
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageChops, ImageFilter
+from scipy import ndimage
+
+from rondelle.symbols.pictures.rasters import fitted
+from rondelle.symbols.silhouette import filled, hull_of
+
+SURVEY_SIDE = 200
+# In levels of 255:
+SAME_COLOUR = 10
+SMOOTH_STEP = 9
+LEAST_CONTRAST = 9
+RINGING_SHARE = 0.22  # of a nearby edge's contrast, which JPEG smears around it
+LEAST_COLOURED_SHARE = 0.25
+SPECK_SHARE = 0.002  # of the largest part's area
+
+
+class Ground(NamedTuple):
+    """What lies behind the picture, on a small copy of it."""
+
+    colours: Image.Image
+    inside: np.ndarray  # where the picture can be: all but the table around a sheet
+    is_paper: bool
+
+
+def find(image: Image.Image, insist: bool = False) -> Ground | None:
+    """The background of an opaque picture. Unless `insist`, None for what looks like a photo."""
+    survey = fitted(image, SURVEY_SIDE)
+    pixels = np.asarray(survey, np.float32)
+    rim = np.ones(pixels.shape[:2], bool)
+    rim[2:-2, 2:-2] = False
+    everywhere = np.ones_like(rim)
+    corners = pixels[[0, 0, -1, -1], [0, -1, 0, -1]]
+    agreeing = (abs(corners[:, None] - corners).max(2) <= 4).sum(1)
+    for colour in (np.median(pixels[rim], 0), corners[agreeing.argmax()]):
+        off = abs(pixels[rim] - colour).max(1)
+        # Art trimmed tight touches its edges, but its background is flatter than any sky or wall.
+        is_white = colour.min() > 245
+        trimmed = is_white and (
+            ((off <= 2).mean() > 0.3 and agreeing.max() >= 2) or (agreeing.max() == 4 and is_flat_art(image))
+        )
+        # A dark or coloured edge that is thin is the picture's own outline.
+        is_ample = is_white or (abs(pixels - colour).max(2) <= SAME_COLOUR).mean() > LEAST_COLOURED_SHARE
+        if ((off <= SAME_COLOUR / 2).mean() > 0.92 and is_ample) or trimmed:
+            flat = Image.new("RGB", survey.size, tuple(round(level) for level in colour.tolist()))
+            if colour.min() > 250 or (off <= 1).mean() > 0.7 or not _is_paper(colour):
+                return Ground(flat, everywhere, False)
+
+    if not insist and is_flat_art(image):
+        return None
+    steps = ndimage.morphological_gradient(ndimage.gaussian_filter(pixels, (0.7, 0.7, 0)), (3, 3, 1)).max(2)
+    regions, _ = ndimage.label(steps < SMOOTH_STEP)
+    shares = np.bincount(regions[rim], minlength=2)[1:] / rim.sum()
+    plain = regions == shares.argmax() + 1
+    if shares.max() > 0.88 and _is_one_material(pixels[plain]) and 0.004 < 1 - plain.mean() < 0.85:
+        colour = np.median(pixels[plain], 0)
+        sheet = _sheet(pixels, regions) if not _is_paper(colour) else None
+        return sheet or Ground(_spread(pixels, plain), everywhere, _is_paper(colour))
+    if sheet := _sheet(pixels, regions):
+        return sheet
+    if not insist:
+        return None
+    return Ground(_spread(pixels, plain if plain.any() else rim), everywhere, False)
+
+
+def is_flat_art(image: Image.Image) -> bool:
+    """A few exact colours make nearly all of it, as in a flag and in no photo."""
+    sample = image.resize((64, 64), Image.Resampling.NEAREST).convert("RGB")
+    counts = sorted(count for count, _ in sample.getcolors(64 * 64) or ())
+    return sum(counts[-8:]) > 0.8 * 64 * 64
+
+
+def _is_paper(colour: np.ndarray) -> bool:
+    return bool(colour.max() > 130 and np.ptp(colour) < 0.26 * colour.max())
+
+
+def _is_one_material(colours: np.ndarray) -> bool:
+    """Lighter or darker, but of one hue: unlike a blurred garden."""
+    hues = colours / (colours.mean(1, keepdims=True) + 20)
+    return bool(hues.std(0).max() < 0.035)
+
+
+def _sheet(pixels: np.ndarray, regions: np.ndarray) -> Ground | None:
+    """A sheet of paper that lies on something else and fills much of the view."""
+    light = np.bincount(regions.ravel(), (pixels.min(2) > 110).ravel(), minlength=2)[1:]
+    paper = regions == light.argmax() + 1
+    whole = filled(paper)
+    if whole.mean() < 0.3 or not whole[len(whole) // 2, whole.shape[1] // 2] or whole.sum() < 1.01 * paper.sum():
+        return None
+    convex = whole.sum() > 0.94 * hull_of(whole).sum()
+    if not (convex and paper.sum() > 0.45 * whole.sum() and _is_paper(np.median(pixels[paper], 0))):
+        return None
+    inside = ndimage.binary_erosion(whole, iterations=2, border_value=1)
+    return Ground(_spread(pixels, paper), inside, True) if _is_one_material(pixels[paper]) else None
+
+
+def _spread(pixels: np.ndarray, known: np.ndarray) -> Image.Image:
+    """The known pixels' colours, carried smoothly under the rest."""
+    weighted = np.dstack([pixels, np.ones(known.shape, np.float32)]) * known[..., None]
+    total = np.zeros_like(weighted) + 1e-9 * weighted.mean((0, 1))
+    for reach, trust in ((7, 1), (21, 1e-2), (61, 1e-4), (151, 1e-6)):
+        total += trust * ndimage.uniform_filter(weighted, (reach, reach, 1), mode="nearest").clip(0)
+    return Image.fromarray((total[..., :3] / total[..., 3:]).round().clip(0, 255).astype(np.uint8))
+
+
+def lift(image: Image.Image, ground: Ground, window: tuple[float, ...], lossy: bool, tolerance: float) -> Image.Image:
+    """RGBA of `image`, which shows the `window` (left, top, right, bottom, as shares) of the ground."""
+
+    def stretched(small: Image.Image) -> Image.Image:
+        box = tuple(share * side for share, side in zip(window, small.size * 2))
+        return small.resize(image.size, Image.Resampling.BILINEAR, box)  # type: ignore[arg-type]
+
+    behind = stretched(ground.colours)
+    if ground.is_paper:
+        gain = np.float32(258) / np.maximum(np.asarray(behind), 1)
+        image = Image.fromarray(np.minimum(np.asarray(image) * gain, 255).astype(np.uint8))
+        behind = Image.new("RGB", image.size, "white")
+    red, green, blue = ImageChops.difference(image, behind).split()
+    unlike = ImageChops.lighter(ImageChops.lighter(red, green), blue)
+    if not ground.inside.all():
+        unlike = ImageChops.multiply(unlike, stretched(Image.fromarray(ground.inside.astype(np.uint8) * 255)))
+    contrast = np.asarray(unlike)
+
+    soft = np.asarray(unlike.filter(ImageFilter.BoxBlur(1))) if lossy or ground.is_paper else contrast
+    least = tolerance * LEAST_CONTRAST * (1.8 if ground.is_paper else 1)
+    art = soft > least
+    if lossy:
+        art &= contrast > _local_peak(contrast, 7) * np.float32(min(RINGING_SHARE * tolerance, 0.9))
+    art = _without_specks(art, contrast)
+    colour = np.asarray(ground.colours)[0, 0]
+    if ground.is_paper:  # a child's outline is seldom quite closed
+        for reach in (1 + max(image.size) // 150, 1 + max(image.size) // 32):
+            swollen = _grown(np.pad(art, reach + 1), reach)
+            closed = filled(swollen)
+            inner = _grown(closed & ~swollen, 2 * reach) & ~_grown(~closed, reach + 2)
+            art = filled(art | inner[reach + 1 : -reach - 1, reach + 1 : -reach - 1])
+    elif np.ptp(colour) < 60:  # white stays inside, and so does black; a green screen shows through holes
+        art = filled(art)
+    return _matted(image, behind, contrast, art)
+
+
+def _local_peak(values: np.ndarray, reach: int) -> np.ndarray:
+    """The maximum over a square; by doubling shifts, which is quicker than a filter."""
+    values = values.copy()
+    for view in (values, values.T):
+        done = 0
+        while done < reach:
+            shift = min(done + 1, reach - done)
+            view[shift:] = np.maximum(view[shift:], view[:-shift])
+            view[:-shift] = np.maximum(view[:-shift], view[shift:])
+            done += shift
+    return values
+
+
+def _grown(mask: np.ndarray, reach: int) -> np.ndarray:
+    return _local_peak(mask, reach)
+
+
+def _without_specks(art: np.ndarray, contrast: np.ndarray) -> np.ndarray:
+    parts, count = ndimage.label(art, np.ones((3, 3)))
+    ink = np.bincount(parts[art], contrast[art], count + 1)
+    return (ink > SPECK_SHARE * ink.max())[parts]
+
+
+def _matted(image: Image.Image, behind: Image.Image, contrast: np.ndarray, art: np.ndarray) -> Image.Image:
+    """Along the edge, work out how much of each pixel is background, and take that out of its colour."""
+    result = np.array(image.convert("RGBA"))
+    result[..., 3] = art * np.uint8(255)
+    edge = np.nonzero(art & _grown(~art, 2))
+    share = contrast[edge] / np.maximum(_local_peak(contrast, 2)[edge], 1).astype(np.float32)
+    sheltered = ~_grown(~art, 1)[edge] & (share < 0.1)
+    share = np.where(sheltered, 1, np.clip(share * 1.1, 0.01, 1))[:, None]
+    backdrop = np.asarray(behind)[edge].astype(np.float32)
+    colour = backdrop + (result[edge][:, :3] - backdrop) / share
+    result[edge] = np.hstack([colour.clip(0, 255), share * 255]).round()
+    return Image.fromarray(result)

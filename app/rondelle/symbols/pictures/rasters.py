@@ -1,0 +1,204 @@
+"""Any picture file to upright 8-bit sRGB pixels, and back to bytes that carry no metadata."""
+
+import io
+import struct
+import warnings
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+from PIL import ExifTags, Image, ImageOps
+
+from rondelle.base.blobs import Blob
+from rondelle.base.errors import RondelleError
+from rondelle.symbols.model import Raster
+
+MOST_PIXELS = 260_000_000
+KEPT_SIDE = 2048  # of a source: enough to crop into later
+JPEG_QUALITY = 90
+MOST_FRAMES_TRIED = 30
+
+_HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
+_SIGNATURES = {
+    b"\x89PNG": "PNG",
+    b"\xff\xd8\xff": "JPEG",
+    b"GIF87a": "GIF",
+    b"GIF89a": "GIF",
+    b"II*\0": "TIFF",
+    b"II+\0": "TIFF",
+    b"MM\0*": "TIFF",
+    b"MM\0+": "TIFF",
+}
+_HARMLESS_CHUNKS = {b"IHDR", b"IDAT", b"IEND", b"pHYs", b"sRGB", b"bKGD"}
+
+Image.MAX_IMAGE_PIXELS = MOST_PIXELS
+
+
+class Decoded(NamedTuple):
+    image: Image.Image  # RGB, or RGBA if anything shows through
+    lossy: bool
+
+
+def format_of(head: bytes) -> str | None:
+    """From a file's first 64 bytes."""
+    if head[4:8] == b"ftyp":
+        brands = head[8 : int.from_bytes(head[:4])]
+        if b"avif" in brands or b"avis" in brands:
+            return "AVIF"
+        return "HEIF" if any(brand in brands for brand in _HEIF_BRANDS) else None
+    if head[:4] == b"RIFF" and head[8:12] == b"WEBP":
+        return "WEBP"
+    if head[:2] == b"BM" and head[15:18] == b"\0\0\0":
+        return "BMP"
+    return next((name for signature, name in _SIGNATURES.items() if head.startswith(signature)), None)
+
+
+def decode(content: bytes) -> Decoded:
+    kind = format_of(content[:64])
+    if kind is None:
+        raise RondelleError("It is not a picture of a kind that can be read.", "Save it as PNG or JPEG.")
+    if kind == "HEIF":
+        import pillow_heif
+
+        pillow_heif.register_heif_opener(thumbnails=False)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            warnings.simplefilter("error", Image.DecompressionBombWarning)
+            opened = Image.open(io.BytesIO(content), formats=[kind])
+            image = _pixels(opened, content)
+            for frame in range(1, min(getattr(opened, "n_frames", 1), MOST_FRAMES_TRIED)):
+                if not is_flat(image):  # an animation may begin with blank frames
+                    break
+                opened.seek(frame)
+                image = _pixels(opened, content)
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning, MemoryError) as error:
+        limit = f"It is over the limit of {MOST_PIXELS // 10**6} megapixels."
+        raise RondelleError(limit, "Save a smaller copy.") from error
+    except Exception as error:  # decoders raise all sorts
+        fault = "cut short" if "trunc" in str(error).lower() else "damaged"
+        raise RondelleError(f"The {kind} file is {fault}.", "Copy or save it again.") from error
+    lossy = kind in ("JPEG", "HEIF", "AVIF") or (kind == "WEBP" and b"VP8L" not in content[:4096])
+    return Decoded(image, lossy)
+
+
+def is_flat(image: Image.Image) -> bool:
+    """One colour all over, or nothing visible."""
+    for pixels in (image.resize((32, 32), Image.Resampling.NEAREST), image):  # a glance is mostly enough
+        ranges = np.array(pixels.getextrema())
+        if np.ptp(ranges, axis=1).max() >= 6 and not (image.mode == "RGBA" and ranges[3, 1] < 8):
+            return False
+    return True
+
+
+def _pixels(opened: Image.Image, content: bytes) -> Image.Image:
+    if (shrink := max(opened.size) / (0.9 * KEPT_SIDE)) > 1:
+        opened.draft(None, (max(1, int(opened.width / shrink)), max(1, int(opened.height / shrink))))
+    opened.load()
+    profile = opened.info.get("icc_profile")
+    image = _eight_bit(opened, content)
+    if max(image.size) > KEPT_SIDE:
+        if image.mode == "RGBA":  # wide empty margins must not cost sharpness
+            image = image.crop(image.getchannel("A").point(lambda alpha: 255 * (alpha > 16)).getbbox())
+        image = fitted(image, KEPT_SIDE)
+    with suppress(Exception):  # a damaged tag costs only the turn
+        if (turn := opened.getexif().get(ExifTags.Base.Orientation, 1)) != 1:
+            image.getexif()[ExifTags.Base.Orientation] = turn
+            image = ImageOps.exif_transpose(image)
+    image = _in_srgb(image, profile)
+    if image.mode == "RGBA" and np.asarray(image.getchannel("A")).min() == 255:
+        image = image.convert("RGB")
+    image.info = {}
+    return image
+
+
+def _eight_bit(image: Image.Image, content: bytes) -> Image.Image:
+    """As L, RGB, RGBA or CMYK."""
+    key = image.info.get("transparency")
+    depth = content[24] if image.format == "PNG" else 8
+    if image.mode in ("I", "F") or image.mode.startswith("I;16"):
+        values = np.asarray(image)
+        top = values.max() if image.mode == "F" and values.max() > 1 else 1 if image.mode == "F" else 65535
+        grey = Image.fromarray((np.nan_to_num(values * np.float32(255 / top)).clip(0, 255) + 0.5).astype(np.uint8))
+        return grey if key is None else Image.merge("RGBA", [grey] * 3 + [_opaque_where(values != key)])
+    if key is not None and image.mode in ("L", "RGB") and depth != 8:
+        # Pillow widens or narrows the pixels to 8 bits, but not the colour that stands for transparency.
+        start = content.index(b"tRNS") + 4
+        raw = np.frombuffer(content, ">u2", len(image.mode), start).astype(int)
+        key = raw >> 8 if depth == 16 else raw * 255 // (2**depth - 1)
+        colours = image.convert("RGB")
+        colours.putalpha(_opaque_where((np.asarray(colours) != key).any(2)))
+        return colours
+    mode = "RGBA" if image.has_transparency_data else image.mode if image.mode in ("L", "CMYK") else "RGB"
+    return in_mode(image, mode)
+
+
+def _opaque_where(mask: np.ndarray) -> Image.Image:
+    return Image.fromarray(mask.astype(np.uint8) * 255)
+
+
+def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
+    mode = "RGBA" if image.mode == "RGBA" else "RGB"
+    if profile and b"sRGB" not in profile[:1024]:
+        from PIL import ImageCms
+
+        with suppress(ImageCms.PyCMSError, OSError, ValueError):
+            source, target = ImageCms.ImageCmsProfile(io.BytesIO(profile)), ImageCms.createProfile("sRGB")
+            image = ImageCms.profileToProfile(image, source, target, outputMode=mode) or image
+    return in_mode(image, mode)
+
+
+def in_mode(image: Image.Image, mode: str) -> Image.Image:
+    """Like `convert`, without a needless copy."""
+    return image if image.mode == mode else image.convert(mode)
+
+
+def fitted(image: Image.Image, side: float) -> Image.Image:
+    """No longer than `side` pixels."""
+    if (shrink := max(image.size) / side) <= 1:
+        return image
+    size = max(1, round(image.width / shrink)), max(1, round(image.height / shrink))
+    return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
+
+
+def clean_copy(content: bytes, decoded: Decoded) -> bytes:
+    """The picture as PNG or JPEG, with nothing in it but its pixels."""
+    image = decoded.image
+    if content.startswith(b"\x89PNG") and content[16:25] == struct.pack(">IIB", *image.size, 8):
+        position = 8
+        while content[position + 4 : position + 8] in _HARMLESS_CHUNKS:
+            position += 12 + int.from_bytes(content[position : position + 4])
+        if position == len(content):
+            return content
+    return encode(image, "JPEG" if image.mode == "RGB" and is_photographic(decoded) else "PNG")
+
+
+def is_photographic(decoded: Decoded) -> bool:
+    """Whether JPEG suits it. Flat art stays lossless."""
+    if decoded.lossy:
+        return True
+    sample = np.asarray(decoded.image.resize((200, 200), Image.Resampling.NEAREST).convert("RGBA"))
+    words = sample.view(np.uint32)[..., 0]
+    visible = sample[:, 1:, 3] > 0
+    changing = (words[:, 1:] != words[:, :-1]) & visible
+    return max(decoded.image.size) > 400 and changing.sum() > 0.85 * visible.sum() and len(np.unique(words)) > 4000
+
+
+def encode(image: Image.Image, kind: str) -> bytes:
+    file = io.BytesIO()
+    image.save(file, kind, quality=JPEG_QUALITY, compress_level=2, icc_profile=None)
+    return file.getvalue()
+
+
+def as_art(decoded: Decoded) -> Raster:
+    image = decoded.image
+    if not is_photographic(decoded):
+        return Raster(Blob(encode(image, "PNG")), None, image.width)
+    mask = Blob(encode(image.getchannel("A"), "PNG")) if image.mode == "RGBA" else None
+    return Raster(Blob(encode(image.convert("RGB"), "JPEG")), mask, image.width)
+
+
+def pixels_of(art: Raster) -> Image.Image:
+    image = in_mode(Image.open(io.BytesIO(art.image.read()), formats=["PNG", "JPEG"]), "RGBA")
+    if art.mask:
+        image.putalpha(Image.open(io.BytesIO(art.mask.read()), formats=["PNG"]).convert("L").resize(image.size))
+    return image

@@ -1,0 +1,1 @@
+"""Where symbols come from: files, zips, lists and the library."""
