@@ -5,6 +5,7 @@ python3 run.py                    open the window
 python3 run.py make -o deck.pdf   or any other command
 python3 run.py test               run the tests; further arguments go to pytest
 python3 run.py lint               run ruff, mypy and the import rules
+python3 run.py keywords           write the API's keywords again, after a change to the settings
 python3 run.py bench              print the benchmarks
 python3 run.py bundle             build the desktop app in dist/
 """
@@ -35,6 +36,7 @@ TASKS = {
             [str(SCRIPTS / "lint-imports"), "--no-cache", "--no-logo"],
         ],
     ),
+    "keywords": ("", [[PYTHON, "build/keywords.py"]]),
     "bench": ("test", [[PYTHON, "tests/benchmarks/run.py"]]),
     "bundle": ("bundle", [[PYTHON, "build/bundle.py"]]),
 }
@@ -43,7 +45,7 @@ TASKS = {
 def set_up(extra: str) -> None:
     recipe = (ROOT / "pyproject.toml").read_bytes() + PINS.read_bytes() + os.fsencode(ROOT)
     stamp = ENVIRONMENT / f"ready-{extra}-{hashlib.sha256(recipe).hexdigest()[:12]}"
-    if stamp.exists() and Path(PYTHON + ".exe" * (os.name == "nt")).exists():
+    if stamp.exists() and Path(f"{PYTHON}.exe" if os.name == "nt" else PYTHON).exists():
         return
     print("Setting up Rondelle's private environment. This needs the internet, once.", file=sys.stderr)
     pip = [PYTHON, "-m", "pip"]

@@ -30,6 +30,7 @@ def pytest_terminal_summary(terminalreporter):
 @pytest.fixture(scope="session", autouse=True)
 def cache_folder(tmp_path_factory):
     os.environ["RONDELLE_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    os.environ["XDG_STATE_HOME"] = str(tmp_path_factory.mktemp("state"))  # where the log goes
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-INTERRUPTED = 130
+from rondelle.base.errors import INTERRUPTED
 
 
 def main() -> int:
@@ -13,12 +13,13 @@ def main() -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(50_000)  # importing makes many objects and no garbage
     try:
-        from rondelle.base import workers
+        from rondelle.base import worker
+        from rondelle.base.pool import pool
 
-        if sys.argv[1:] == [workers.FROZEN_FLAG]:
-            workers.serve()
+        if sys.argv[1:] == [worker.FROZEN_FLAG]:
+            worker.serve()
         if sys.argv[1:2] in (["make"], ["symbols"]) and "--help" not in sys.argv:
-            workers.warm_up("rondelle.symbols.importing")
+            pool.warm_up("rondelle.symbols.importing")  # while this process does its own imports
         from rondelle.cli.main import run
 
         return run(sys.argv[1:], _open_window)

@@ -2,20 +2,32 @@
 
 import os
 from collections.abc import Iterable
-from pathlib import Path
-from typing import Any
+from dataclasses import fields
+from typing import Unpack
 
 from rondelle.base.errors import RondelleError
-from rondelle.base.files import write_file
-from rondelle.deck import building, deckfile, edits, preflight
-from rondelle.deck.model import Deck
-from rondelle.deck.settings import Settings
+from rondelle.base.files import path_of
+from rondelle.base.messages import in_english, together
+from rondelle.deck import building, edits, model, preflight
+from rondelle.deck.file import loading
+from rondelle.deck.settings import METHOD, Settings
 from rondelle.deck.settling import settle
-from rondelle.designs import Design, catalogue, plans, trimming
+from rondelle.designs import Design, Game, Method, catalogue, plans, trimming
+from rondelle.export.formats import table, writing
+from rondelle.keywords import ExportOptions, MakeOptions
 
 MOST_NOTES = 20
 
-_Path = str | os.PathLike[str]
+FileName = str | os.PathLike[str]
+
+
+class Deck(model.Deck):
+    """A deck of cards. `cards` and `warnings` are public; its other attributes may change."""
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What was left out, and what may not print well."""
+        return tuple(map(in_english, preflight.warnings(self)))
 
 
 def blocks(
@@ -23,45 +35,48 @@ def blocks(
     *,
     per_card: int | None = None,
     cards: int | None = None,
-    game: str = "classic",
-    method: str = "grid",
+    game: Game | str = "classic",
+    method: Method | str = "grid",
 ) -> Design:
     """A design: for each card, its symbols, numbered from 0."""
     settings = Settings().changed(order=order, per_card=per_card, cards=cards, game=game)
-    if (method := str(method).lower()) not in ("grid", "singer"):
-        raise RondelleError(f"--method cannot be “{method}”.", "Choose grid or singer.")
     order = settings.order or plans.usual_order(settings.game, settings.cards)
-    design = catalogue.design(settings.game, order, "singer" if method == "singer" else "grid")
+    design = catalogue.design(settings.game, order, METHOD.parse(method))
     if (settings.cards or 0) > len(design):
         plans.choose(settings.game, catalogue.symbol_count(design), order, settings.cards)
     return trimming.trimmed(design, settings.cards or len(design))
 
 
-def make_deck(sources: _Path | Iterable[_Path] = (), *more: _Path, fill: bool = False, **options: Any) -> Deck:
+def make_deck(
+    sources: FileName | Iterable[FileName] = building.STARTER, *more: FileName, **options: Unpack[MakeOptions]
+) -> Deck:
     """A deck from folders, pictures, zips, word lists, `set:NAME`, or one saved deck."""
-    given = [sources] if isinstance(sources, str | os.PathLike) else list(sources)
-    deck, skipped = building.gather([s if isinstance(s, str) else Path(s) for s in (*given, *more)], **options)
-    deck = edits.with_notes(deck, (f"{file} was left out. {reason}" for file, reason in skipped))
+    given = [sources, *more] if isinstance(sources, str | os.PathLike) else [*sources, *more]
+    if not given:
+        raise RondelleError("The list of sources is empty.", "Give some; or give no list at all, for the starter set.")
+    intake, settings = building.intake_of(options)
+    deck, skipped = building.gather([s if isinstance(s, str) else path_of(s) for s in given], intake, **settings)
+    deck = edits.with_notes(deck, (each.message for each in skipped))
     try:
-        return building.finish(deck, fill=fill)
+        return _public(building.finish(deck, fill=intake.fill))
     except RondelleError as error:  # there will be no deck whose warnings tell why it had too few
-        raise RondelleError("\n".join((str(error), *deck.notes[:MOST_NOTES]))) from None
+        raise RondelleError(together(error.message, *deck.notes[:MOST_NOTES], between="\n")) from None
 
 
-def export_pdf(deck: Deck, path: _Path, **options: Any) -> None:
+def export_pdf(deck: Deck, path: FileName, **options: Unpack[ExportOptions]) -> None:
     """Write the deck as a PDF. The options apply to this export only."""
-    from rondelle.export.formats import writing
-
-    deck = building.finish(building.with_options(deck, **options))
-    preflight.require_printable(deck)
-    write_file(Path(path), writing.as_pdf(deck))
+    writing.write(building.finish(building.with_options(deck, **options)), path_of(path), table.PDF)
 
 
-def save(deck: Deck, path: _Path) -> None:
+def save(deck: Deck, path: FileName) -> None:
     """Write the deck, with its pictures, as one .rondelle file."""
-    deckfile.save(deck, Path(path))
+    writing.write(deck, path_of(path), table.DECK)
 
 
-def load(path: _Path) -> Deck:
+def load(path: FileName) -> Deck:
     """Read a .rondelle file."""
-    return settle(deckfile.load(Path(path)))
+    return _public(settle(loading.load(path_of(path))))
+
+
+def _public(deck: model.Deck) -> Deck:
+    return Deck(**{field.name: getattr(deck, field.name) for field in fields(deck)})

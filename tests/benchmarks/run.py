@@ -35,8 +35,8 @@ for svg in pathlib.Path(sys.argv[1]).iterdir():
 TELLING = """
 import contextlib, sys
 from rondelle import __main__
-from rondelle.base import workers
-workers.warm_up("rondelle.symbols.importing")
+from rondelle.base.pool import pool
+pool.warm_up("rondelle.symbols.importing")
 from rondelle.cli import output
 output.progress = lambda: contextlib.nullcontext(lambda stage, *_: print("stage", stage, flush=True))
 sys.exit(__main__.main())

@@ -44,7 +44,7 @@ def main(launched, benchmark, photos):
     print(f"first cards: {time.perf_counter() - dropped:.2f} s")
 
     deck, frames = driving.settle(window), []
-    layout = tuple(spot.placement for spot in deck.dealt[0].spots)
+    layout = deck.dealt[0].layout
     flow = Flow(deck.job(0), layout, deck.settings.rules, 0)
     for step in range(120):
         started = time.perf_counter()

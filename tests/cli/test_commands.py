@@ -1,13 +1,16 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 
 import pytest
 
 import rondelle
-from rondelle.base import files
+from rondelle import api
+from rondelle.base import files, log
+from rondelle.cli import main
 from support import needs
 from support.commands import as_json, run
 
@@ -35,13 +38,18 @@ def test_make_writes_every_target_and_each_passes_check(shapes, tmp_path):
         (["{shapes}/shape 1.png", "{shapes}/shape 2.png"], 1, "Too few pictures"),
         (["{shapes}", "--order", "7"], 1, "need 57, and there are 13"),
         (["{shapes}", "--order", "3", "--cards", "14"], 1, "at most 13 cards"),
-        (["{shapes}", "--game", "twin", "--per-card", "7"], 1, "Choose 4 or 5 or 6 or 9"),
+        (["{shapes}", "--game", "twin", "--per-card", "7"], 1, "Choose 4, 5, 6 or 9"),
         (["{shapes}", "--diameter", "30cm"], 1, "largest that fits is 200 mm"),
         (["{shapes}", "--margin", "44"], 1, "no room"),
         (["{shapes}", "--paper", "a44"], 1, "no paper called “a44”"),
         (["{shapes}", "--back", "spots"], 1, "neither a picture file nor a built-in design"),
         (["{shapes}", "-o", "{empty}/no/deck.pdf"], 1, "folder does not exist"),
         (["{shapes}", "-o", "deck.docx"], 1, "cannot be told from its ending"),
+        (["{shapes}", "-o", "x" * 300 + ".pdf"], 1, "Choose a shorter name"),
+        (["{shapes}", "-o", "x" * 300, "--format", "png"], 1, "Choose a shorter name"),
+        (["{shapes}", "--title", "x" * 81], 1, "It must be text of at most 80 letters."),
+        (["{shapes}", "--background", "hsv(0,900%,100%)"], 1, "It must be a colour"),
+        ([""], 1, "is empty"),
         (["set:dragons"], 1, "no built-in set"),
         (["--shape", "oval"], 2, "--shape"),
     ],
@@ -52,6 +60,14 @@ def test_bad_input_is_explained_and_harms_nothing(shapes, tmp_path, arguments, s
     given = [argument.format(shapes=shapes, empty=tmp_path / "empty") for argument in arguments]
     assert message in run("make", "-o", target, *given, status=status).stderr
     assert target.read_bytes() == b"earlier" and len(list(tmp_path.iterdir())) == 2
+
+
+def test_an_unforeseen_failure_is_a_sentence_and_its_trace_is_in_the_log(monkeypatch, capsys):
+    monkeypatch.setattr(api, "blocks", lambda **_: 1 / 0)
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    assert main.run(["blocks"], None) == 1
+    assert capsys.readouterr().err.endswith(f"The details are in {log.path()}.\n")
+    assert "1 / 0" in log.read()
 
 
 def test_a_word_list_is_never_overwritten_by_its_own_deck(tmp_path):

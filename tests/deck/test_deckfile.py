@@ -1,6 +1,7 @@
 import json
 import shutil
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,19 +12,43 @@ import rondelle
 from rondelle import RondelleError
 from rondelle.base import pdfium
 from rondelle.base.errors import Cancelled
-from rondelle.deck import deckfile, edits, settling
+from rondelle.deck import dealing, edits, packing
+from rondelle.deck.file import loading, members, saving
+from rondelle.deck.settling import settle
+from rondelle.symbols import reading
+from rondelle.symbols.model import WordFace
+from rondelle.symbols.notes import Note
+from rondelle.symbols.sources.gathering import TypedList
+from support import commands, needs
+from support.editing import half_turned
 from support.measuring import pdf_of
 
+# Release 1.0 saved these, and printed their pictures. They stay as they are, for good.
 VERSION_1 = Path(__file__).with_name("version-1.rondelle")
+EVERY_KIND = VERSION_1.with_stem("version-1-every-kind")
+UNSETTLED = VERSION_1.with_stem("version-1-unsettled")
 
 
-def rewritten(target, change):
-    with zipfile.ZipFile(VERSION_1) as source, zipfile.ZipFile(target, "w") as copy:
-        document = json.loads(source.read("deck.json"))
-        change(document)
-        for name in source.namelist():
-            copy.writestr(name, json.dumps(document) if name == "deck.json" else source.read(name))
+def document_in(path):
+    with zipfile.ZipFile(path) as archive:
+        return json.loads(archive.read("deck.json"))
+
+
+def rewritten(source, target, change):
+    change(document := document_in(source))
+    with zipfile.ZipFile(source) as original, zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as copy:
+        for name in original.namelist():
+            copy.writestr(name, json.dumps(document) if name == "deck.json" else original.read(name))
     return target
+
+
+@pytest.fixture(scope="module", params=[1, 2])
+def stored(request, tmp_path_factory):
+    """The same deck in each version."""
+    if request.param == 1:
+        return VERSION_1
+    rondelle.save(rondelle.load(VERSION_1), path := tmp_path_factory.mktemp("stored") / "version-2.rondelle")
+    return path
 
 
 def test_a_saved_deck_prints_the_same_without_its_pictures(tmp_path, shapes):
@@ -33,49 +58,181 @@ def test_a_saved_deck_prints_the_same_without_its_pictures(tmp_path, shapes):
     shutil.rmtree(folder)
     again = rondelle.load(tmp_path / "a.rondelle")
     assert again == deck and pdf_of(again) == pdf_of(deck)
-    assert settling.settle(edits.treat(again, [1], cutout="hexagon")).symbols[0].faces[0].cutout == "hexagon"
+    assert settle(edits.treat(again, [1], cutout="hexagon")).symbols[0].faces[0].cutout == "hexagon"
 
 
-def test_a_version_1_file_opens_whole_and_is_never_repacked(monkeypatch, tmp_path):
-    """This file and its picture stay as they are, for good."""
-    monkeypatch.setattr(settling, "deal", None)
-    monkeypatch.setattr(settling, "lay_out", None)
-    deck = rondelle.load(VERSION_1)
-    assert (len(deck.cards), deck.settings.title, deck.settings.back_offset) == (6, "Version one", (0.5, -1))
-    assert [symbol.label for symbol in deck.symbols if len(symbol.faces) > 1] == ["dog / chien"]
-    assert sum(spot.pinned for card in deck.dealt for spot in card.spots) == 1
-    page = np.asarray(pdfium.render(pdf_of(deck), dpi=40).convert("RGB"), float)
-    assert abs(page - np.asarray(Image.open(VERSION_1.with_suffix(".png")))).mean() < 0.5
+@pytest.mark.parametrize(("path", "pages"), [(VERSION_1, 1), (EVERY_KIND, 3)], ids=["plain", "every kind"])
+def test_a_version_1_file_prints_as_it_did_with_nothing_made_again(path, pages, monkeypatch, tmp_path):
+    monkeypatch.setattr(dealing, "deal", None)
+    monkeypatch.setattr(packing, "lay_out", None)
+    monkeypatch.setattr(reading, "prepared", None)
+    deck = rondelle.load(path)
+    printed = np.hstack([pdfium.render(pdf_of(deck), page, dpi=40).convert("RGB") for page in range(pages)])
+    assert abs(printed.astype(float) - np.asarray(Image.open(path.with_suffix(".png")))).mean() < 0.1
     rondelle.save(deck, tmp_path / "again.rondelle")
+    assert document_in(tmp_path / "again.rondelle")["version"] == 2
     assert rondelle.load(tmp_path / "again.rondelle") == deck
 
 
-def test_a_deck_saved_in_the_middle_of_an_edit_catches_up_when_opened(small, tmp_path):
-    for unsettled in (edits.remove_symbols(small, [3]), edits.with_settings(small, gap=4)):
-        deckfile.save(unsettled, tmp_path / "a.rondelle")
-        assert rondelle.load(tmp_path / "a.rondelle") == settling.settle(unsettled)
+def test_a_version_1_file_opens_whole():
+    deck = rondelle.load(EVERY_KIND)
+    settings, named = deck.settings, {symbol.name: symbol for symbol in deck.symbols}
+    assert (len(deck.cards), settings.title, settings.seed, settings.back) == (12, "Every kind", 5, "picture")
+    assert (settings.paper.name, settings.paper.note, settings.paper.labels.rows) == ("mine", "Feed it by hand.", 3)
+    cropped, lassoed = (named[name].pictures[0].treatment for name in ("cropped photo", "lassoed photo"))
+    assert (cropped.cutout, cropped.crop, cropped.border, cropped.turn) == ("hexagon", (0.4, 0.5, 0.7), "#14707a", 15)
+    assert lassoed.lasso == ((0.1, 0.1), (0.9, 0.2), (0.5, 0.9))
+    assert lassoed.erased == ((0.04, ((0.4, 0.3), (0.6, 0.3))),)
+    assert (named["captioned photo"].pictures[0].caption.text, named["captioned photo"].favourite) == ("Oma", True)
+    assert (named["dog"].label, len(named["dog"].faces)) == ("dog / chien", 3)
+    assert (named["wedge"].origin, named["wedge"].weight, named["kite"].origin) == ("picked", 1.2, "own")
+    assert named["kite"].faces[0].notes == (Note("outside-link", "gone.png"),)
+    assert named["cat"].faces[0].notes == (Note("missing-font", "No Such Font"),)
+    worked_on = {n: (card.is_arranged, card.pins) for n, card in enumerate(deck.dealt) if card.by_hand}
+    assert worked_on == {0: (True, {1}), 2: (False, {0})}
+
+
+def test_what_auto_came_to_in_version_1_is_pinned():
+    deck = rondelle.load(EVERY_KIND)
+    plain = [symbol for symbol in deck.symbols if len(symbol.recipes) == 1 and not symbol.pictures[0].caption]
+    pinned = {symbol.name: symbol.pictures[0].treatment.cutout for symbol in plain}
+    assert pinned == {
+        "auto photo": "circle",
+        "blob": "none",
+        "cropped photo": "hexagon",
+        "kite": "none",
+        "lassoed photo": "none",
+        "ring on a page": "background",
+        "star on white": "background",
+        "wedge": "none",
+    }
+    assert plain[0].pictures[0].treatment.crop == plain[0].faces[0].crop is not None
+    for symbol, again in zip(plain, reading.prepared([symbol.pictures[0] for symbol in plain])):
+        assert (again.silhouette.mask() != symbol.faces[0].silhouette.mask()).mean() < 0.005, symbol.name
+
+
+def test_a_version_1_file_that_its_own_release_could_not_open():
+    """It has “Anna” beside “Anna ”, an order that cannot be filled, and a card arranged by hand."""
+    arranged = [spot["placement"] for spot in document_in(UNSETTLED)["cards"][0]["spots"]]
+    deck = rondelle.make_deck(UNSETTLED, order=2)
+    assert [symbol.name for symbol in deck.symbols[:2]] == ["Anna", "Anna (2)"]
+    assert list(map(list, deck.dealt[0].layout)) == arranged
+
+
+@needs.qt
+def test_a_version_1_file_saved_just_after_a_face_was_taken_away(tmp_path):
+    def take_a_face(document):
+        next(symbol for symbol in document["symbols"] if len(symbol["recipes"]) > 1)["recipes"].pop()
+
+    deck = rondelle.load(rewritten(VERSION_1, tmp_path / "a.rondelle", take_a_face))
+    assert len(deck.cards) == 6 and all(len(symbol.faces) == 1 for symbol in deck.symbols)
+
+
+def test_a_large_member_opens_unless_it_is_a_bomb(tmp_path, monkeypatch):
+    monkeypatch.setattr(members, "LARGE_MEMBER_BYTES", 20_000)
+    assert len(json.dumps(document_in(EVERY_KIND))) > 20_000 and rondelle.load(EVERY_KIND).cards
+    bomb = rewritten(EVERY_KIND, tmp_path / "a.rondelle", lambda document: document.update(more=[[]] * 10**6))
+    with pytest.raises(RondelleError, match="unpacks to more"):
+        rondelle.load(bomb)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda deck: edits.with_settings(deck, order=7),
+        lambda deck: edits.with_settings(deck, margin=45),
+        lambda deck: edits.with_settings(deck, diameter=40),
+        lambda deck: edits.with_settings(deck, size_ratio=4),
+        lambda deck: edits.with_settings(deck, cards=2, gap=5),
+        lambda deck: edits.change_symbols(deck, range(1, 13), included=False),
+    ],
+)
+@pytest.mark.parametrize("is_settled", [True, False])
+def test_an_arrangement_outlives_a_change_saved_and_taken_back(small, tmp_path, edit, is_settled):
+    deck = edits.set_pinned(edits.arrange(small, 12, half_turned(small.dealt[12])), 12, 1, True)
+    saving.save(settle(edit(deck)) if is_settled else edit(deck), tmp_path / "a.rondelle")
+    opened = rondelle.load(tmp_path / "a.rondelle")
+    back = settle(replace(opened, settings=deck.settings, symbols=deck.symbols))
+    assert back.dealt[12] == deck.dealt[12]
 
 
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        (lambda d: d.update(version=2, novelty=1), "newer Rondelle"),
-        (lambda d: d["settings"].update(gap=-3), "settings.gap"),
+        (lambda d: d.update(version=3, novelty=1), "newer Rondelle"),
+        (lambda d: d["settings"].update(gap=-3), "--gap cannot be “-3"),
+        (lambda d: d["settings"].update(paper="../mine.toml"), "paper"),
+        (lambda d: d["symbols"][0].update(weight=9), "symbols.weight: it must be at most 5"),
         (lambda d: d["cards"][0]["spots"][0].update(symbol=99), "symbol that is not there"),
         (lambda d: d["symbols"][0]["faces"][0].update(silhouette=f"art/{'0' * 32}.bin"), "damaged"),
     ],
 )
-def test_a_newer_or_damaged_file_is_refused_by_name(tmp_path, change, reason):
+def test_a_newer_or_damaged_file_is_refused_by_name(stored, tmp_path, change, reason):
     with pytest.raises(RondelleError, match=f"party.rondelle .*{reason}"):
-        rondelle.load(rewritten(tmp_path / "party.rondelle", change))
+        rondelle.load(rewritten(stored, tmp_path / "party.rondelle", change))
 
 
-def test_a_save_that_stops_leaves_the_old_file(small, tmp_path):
-    def stop(stage, done, total):
-        if done > 3:
-            raise Cancelled
+def test_a_setting_that_a_file_lacks_has_its_default(small, tmp_path):
+    rondelle.save(edits.with_settings(small, copies=3), tmp_path / "a.rondelle")
+    older = rewritten(tmp_path / "a.rondelle", tmp_path / "b.rondelle", lambda d: d["settings"].pop("copies"))
+    assert rondelle.load(older) == small
 
+
+def piled_up(document):
+    for card in document["cards"]:
+        card["spots"][0]["placement"] = card["spots"][1]["placement"]
+
+
+@pytest.mark.parametrize(
+    "change", [lambda d: d["settings"].update(diameter=40), lambda d: d["settings"].update(gap=5), piled_up]
+)
+def test_layouts_that_do_not_fit_their_card_fail_the_check_and_are_never_printed(stored, tmp_path, change):
+    path = rewritten(stored, tmp_path / "a.rondelle", change)
+    checked = commands.as_json("check", path, status=1)
+    assert not checked["valid"] and "do not fit" in checked["problems"][0]
+    deck = rondelle.load(path)
+    assert any("arranged anew" in warning for warning in deck.warnings)
+    assert all(abs(place.centre) < deck.settings.diameter / 2 - 3 for card in deck.kept for place in card.layout)
+    rondelle.save(deck, path)
+    assert not packing.misfits(loading.as_stored(path))
+
+
+def test_a_deck_with_every_card_dropped_says_so_and_can_be_mended(stored, tmp_path):
+    path = rewritten(stored, tmp_path / "a.rondelle", lambda d: [card.update(dropped=True) for card in d["cards"]])
+    assert "are dropped" in commands.run("check", path, status=1).stderr
+    assert len(rondelle.make_deck(path, cards=7).cards) == 7
+
+
+def stop(stage, done, total):
+    if done > 3:
+        raise Cancelled
+
+
+@pytest.mark.parametrize(
+    ("edit", "progress", "error"),
+    [
+        (lambda deck: deck, stop, Cancelled),
+        (lambda deck: edits.change_symbols(deck, [1], weight=50), None, "weight: it must be at most 5"),
+        (lambda deck: edits.change_symbols(deck, [1, 2], name="Anna"), None, "one id or name"),
+        (lambda deck: edits.change_symbols(deck, [1], credit=" me"), None, "would open as another deck"),
+    ],
+)
+def test_a_save_that_stops_or_would_not_open_again_leaves_the_old_file(small, tmp_path, edit, progress, error):
     (path := tmp_path / "a.rondelle").write_bytes(b"earlier")
-    with pytest.raises(Cancelled):
-        deckfile.save(small, path, stop)
+    with pytest.raises(error) if progress else pytest.raises(RondelleError, match=f"not saved.*{error}"):
+        saving.save(edit(small), path, *filter(None, [progress]))
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"earlier"]
+
+
+@needs.qt
+def test_only_the_words_that_play_are_set_and_stored(tmp_path):
+    rows = [f"{n:04} " + "lorem ipsum dolor sit amet " * 3 + "consectetur ad" for n in range(2000)]
+    deck = rondelle.Deck()
+    deck = edits.add_symbols(deck, reading.read([TypedList("\n".join(rows))]).symbols)
+    deck = settle(edits.with_settings(deck, order=2, effort="quick"))
+    assert {len(row) for row in rows} == {100} and len(deck.symbols) == 2000
+    assert [symbol for symbol in deck.symbols if symbol.faces] == list(deck.playing)
+    rondelle.save(deck, tmp_path / "a.rondelle")
+    assert (tmp_path / "a.rondelle").stat().st_size < 400_000
+    last = settle(edits.change_symbols(rondelle.load(tmp_path / "a.rondelle"), [2000], favourite=True)).playing[-1]
+    assert last.name == rows[-1] and isinstance(last.faces[0], WordFace)

@@ -10,12 +10,13 @@ from PIL import Image
 import rondelle
 from rondelle import RondelleError
 from rondelle.base.errors import Cancelled
+from rondelle.base.messages import in_english
 from rondelle.deck import edits, preflight
-from rondelle.deck.settings import Settings
-from rondelle.deck.settling import is_packed, settle
+from rondelle.deck.settling import settle
 from rondelle.symbols import reading
 from rondelle.symbols.sources import library
 from support import pictures
+from support.editing import half_turned
 
 
 def changed(before, after):
@@ -67,17 +68,14 @@ def test_size_position_and_turn_give_no_hint(starter):
 
 
 def test_an_arranged_card_and_its_pin_survive_other_changes(small):
-    turned = tuple(
-        s.placement._replace(x=-s.placement.x, y=-s.placement.y, angle=s.placement.angle - 180)
-        for s in small.dealt[0].spots
-    )
+    turned = half_turned(small.dealt[0])
     deck = edits.set_pinned(edits.arrange(small, 0, turned), 0, 1, True)
     elsewhere = next(symbol.id for symbol in deck.symbols if 0 not in carrying(deck, symbol.id))
     deck = settle(edits.with_settings(edits.change_symbols(deck, [elsewhere], weight=1.5), effort="normal"))
     assert tuple(spot.placement for spot in deck.dealt[0].spots) == turned
 
     blocked = settle(edits.with_settings(deck, margin=45))
-    assert "no room" in blocked.obstacle and not blocked.cards
+    assert "no room" in in_english(blocked.obstacle) and not blocked.cards
     assert settle(edits.with_settings(blocked, margin=3)).dealt[0] == deck.dealt[0]
 
     larger = settle(edits.with_settings(deck, diameter=170))
@@ -96,7 +94,7 @@ def test_the_user_chooses_which_cards_to_drop(small):
 
 def test_cards_arrive_progressively_and_packing_can_be_cancelled(starter):
     deck, ready = edits.with_settings(starter, gap=1, effort="quick"), []
-    settle(deck, on_cards=lambda partly: ready.append(sum(is_packed(partly, n) for n in range(57))))
+    settle(deck, on_cards=lambda partly: ready.append(sum(partly.is_packed(n) for n in range(57))))
     assert ready == sorted(set(ready)) and len(ready) > 4 and ready[-1] == 57
 
     def cancel(*_):
@@ -118,7 +116,14 @@ def test_filling_keeps_all_the_users_own_and_avoids_their_like(tmp_path):
 
 def test_a_deck_trimmed_far_keeps_the_users_own_before_the_librarys(shapes):
     deck = rondelle.make_deck(shapes, fill=True, order=7, cards=4, effort="quick")
-    assert sum(not symbol.credit for symbol in deck.playing) == 13
+    assert sum(symbol.origin == "own" for symbol in deck.playing) == 13
+
+
+def test_filler_plays_after_the_users_own_and_what_they_picked(shapes):
+    deck = rondelle.make_deck(shapes, fill=True, order=4, effort="quick")
+    assert Counter(symbol.origin for symbol in deck.playing) == {"own": 13, "filler": 8}
+    deck = settle(edits.add_symbols(deck, reading.read(library.search("sloth")[:1]).symbols))
+    assert Counter(symbol.origin for symbol in deck.playing) == {"own": 13, "picked": 1, "filler": 7}
 
 
 def test_warnings_before_printing(tmp_path):
@@ -145,21 +150,3 @@ def test_a_deck_that_breaks_the_rule_is_not_exported(small, tmp_path):
     with pytest.raises(RondelleError):
         rondelle.export_pdf(broken, tmp_path / "deck.pdf")
     assert not list(tmp_path.iterdir())
-
-
-def test_options_are_read_as_people_write_them():
-    settings = Settings().changed(
-        diameter="3,5in", gap="0.2cm", paper="LETTER", shape="Hexagon", back_offset="1,5;-2", only="3, 5-7"
-    )
-    assert (settings.diameter, settings.gap, settings.paper.width, settings.shape) == (88.9, 2, 215.9, "hexagon")
-    assert (settings.back_offset, settings.only) == ((1.5, -2), (3, 5, 6, 7))
-    for option, value in {
-        "gap": -1,
-        "diameter": "nan",
-        "size_ratio": 0.5,
-        "background": "blurple",
-        "extras": "cake",
-        "order": 33,
-    }.items():
-        with pytest.raises(RondelleError, match=f"--{option.replace('_', '-')} cannot be “{value}”. It must"):
-            Settings().changed(**{option: value})

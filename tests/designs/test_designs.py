@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 import rondelle
+from rondelle.base.messages import in_english
 from rondelle.designs import catalogue, faces, planes, plans, ranks, seating, trimming, verify
 from rondelle.designs.field import field
 
@@ -47,7 +48,7 @@ def test_orders_without_a_plane_give_a_partial_deck_and_say_so(order, count, fac
     assert len(cards) == count and overlaps(cards) == {1}
     assert {len(set(card)) for card in cards} == {order + 1}
     assert len(uses(cards)) <= planes.size(order)
-    assert f"order {order} {fact}" in catalogue.caveat("classic", order)
+    assert f"order {order} {fact}" in in_english(catalogue.caveat("classic", order))
 
 
 @pytest.mark.parametrize(("per_card", "count"), [(4, 7), (5, 11), (6, 16), (9, 37)])
@@ -105,7 +106,7 @@ def test_too_few_symbols_says_how_many_are_missing():
 
 def test_the_verifier_names_the_offenders():
     cards = [["a", "b", "c"], ["a", "b", "d"], ["e", "e", "c"]]
-    assert list(map(str, verify.faults(cards))) == [
+    assert [in_english(fault.message) for fault in verify.faults(cards)] == [
         "Card 3 repeats e.",
         "Cards 1 and 2 share 2 symbols: a, b.",
         "Cards 2 and 3 share no symbol.",

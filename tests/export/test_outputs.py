@@ -13,11 +13,11 @@ import rondelle
 from rondelle import RondelleError
 from rondelle.base import pdfium
 from rondelle.deck import building
-from rondelle.export.formats import folders, writing
+from rondelle.export.formats import folders
 from rondelle.symbols.pictures import svg_drawing
 from rondelle.symbols.sources import library
 from support import judge, needs, pictures
-from support.measuring import farthest, on_grey, page_pixels, patches, pdf_of
+from support.measuring import farthest, on_grey, page_pixels, patches, pdf_of, written
 
 EVERYTHING = {
     "back": "confetti",
@@ -136,7 +136,7 @@ def test_png_and_svg_cards_match_the_pdf(mixed, tmp_path):
     deck = building.finish(
         building.with_options(mixed, paper="gamecrafter-circle", background="ivory", only="1-3", back="dots")
     )
-    pngs, svgs = (writing.write(deck, tmp_path / kind, kind) for kind in ("png", "svg"))
+    pngs, svgs = (written(deck, tmp_path / kind, kind) for kind in ("png", "svg"))
     assert [path.name for path in pngs] == ["card-01.png", "card-02.png", "card-03.png", "back.png"]
     for number, png, svg in zip((0, 2, 4, 1), pngs, svgs):
         image, truth = Image.open(png), on_grey(pdfium.render(pdf_of(deck), number, dpi=300))
@@ -150,7 +150,7 @@ def test_cut_files_lie_on_the_printed_cards(small, tmp_path, shape):
     deck = building.finish(
         building.with_options(small, paper="cricut-letter", shape=shape, diameter=60, background="navy", cut="none")
     )
-    files = writing.write(deck, tmp_path, "cut")
+    files = written(deck, tmp_path, "cut")
     for number, (png, svg, dxf) in enumerate(zip(*[iter(files)] * 3)):
         pixels, size = page_pixels(pdf_of(deck), number)
         printed = patches(pixels, size)
@@ -170,7 +170,7 @@ def test_cut_files_lie_on_the_printed_cards(small, tmp_path, shape):
 
 def test_a_cutters_backs_lie_behind_its_fronts(small, tmp_path):
     options = {"paper": "a4", "diameter": 60, "background": "navy", "back": "rays", "only": "1"}
-    writing.write(building.finish(building.with_options(small, **options)), tmp_path, "cut")
+    written(building.finish(building.with_options(small, **options)), tmp_path, "cut")
     fronts, backs = (
         patches(255 - np.asarray(Image.open(tmp_path / name))[..., 3:], (210, 297))
         for name in ("sheet-01.png", "sheet-01-backs.png")

@@ -1,7 +1,7 @@
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from rondelle.symbols import reading
+from rondelle.symbols.sources.gathering import TypedList
 from support import driving
 from support.walking import Walk
 
@@ -19,7 +19,7 @@ def test_editing_a_word_leaves_no_widget_behind(opened):
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         return {widget for widget in QApplication.topLevelWidgets() if not widget.parent()}
 
-    opened.files.take([reading.Words("six")])
+    opened.files.take([TypedList("six")])
     opened.symbols.tiles.select_rows([len(driving.settle(opened).symbols) - 1])
     before = loose_widgets()
     opened.symbols.edit()

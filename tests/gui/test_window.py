@@ -1,3 +1,4 @@
+import gc
 import shutil
 import subprocess
 import sys
@@ -12,13 +13,18 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMessageBox
 
 import rondelle
 from rondelle import RondelleError
-from rondelle.base import pdfium
+from rondelle.base import blobs, log, pdfium
 from rondelle.deck import edits, settling
-from rondelle.export.formats import writing
+from rondelle.deck.declaring import Section
+from rondelle.deck.settings import SETTINGS
+from rondelle.export.formats.pdf import of_deck
+from rondelle.export.formats.table import FORMATS
 from rondelle.export.sheets.fitting import sheet_for
 from rondelle.gui import system
 from rondelle.gui.window import printing
+from rondelle.symbols.model import Word
 from rondelle.symbols.sources import library
+from rondelle.symbols.sources.gathering import TypedList
 from support import driving, pictures
 from support.driving import answering, click, click_tile, drag, on_card, pick, settle, tick
 from support.measuring import farthest, page_pixels, patches, pdf_of
@@ -148,7 +154,7 @@ def test_quick_changes_are_one_step_and_leave_no_stale_preview(opened, small):
 
 def test_every_setting_has_a_control_and_every_control_a_name(opened):
     settings = opened.settings
-    assert set(type(opened.session.deck.settings).model_fields) - set(settings.fields) == {"order", "cards", "extras"}
+    assert set(SETTINGS) - set(settings.fields) == {"order", "cards"}  # which the design picker has
     for widget in opened.workspace.findChildren(QWidget):
         is_part = isinstance(widget.parent(), type(settings.fields["gap"])) or widget.window() is not opened
         if (
@@ -205,7 +211,7 @@ def test_a_times_table_deck_is_typed_saved_and_reopened(window, tmp_path):
 
 
 def test_a_picture_to_word_deck(opened):
-    click(opened.settings.folds["Words"])
+    click(opened.settings.folds[Section.WORDS])
     pick(opened.settings.fields["names"], "picture to word")
     settle(opened)
     opened.symbols.tiles.select_rows([0])
@@ -215,7 +221,7 @@ def test_a_picture_to_word_deck(opened):
     QTest.keyClicks(editor.name, "nuage")
     editor.accept()
     deck = settle(opened)
-    assert [face.recipe.text for face in deck.symbols[0].faces] == ["", "nuage"]
+    assert [face.recipe for face in deck.symbols[0].faces] == [*deck.symbols[0].pictures, Word("nuage")]
     act(opened, "save")
     settle(opened)
     assert rondelle.load(opened.session.path) == deck
@@ -256,7 +262,7 @@ def test_sheets_show_the_real_pdf_and_printing_is_true_to_size(opened, tmp_path)
     pick(opened.settings.fields["back"], "Dots")
     act(opened, "tab_2")
     driving.wait_for(lambda: opened.sheets.deck is settle(opened))
-    assert opened.sheets.pdf == writing.as_pdf(opened.session.deck) and opened.sheets.items.rowCount() == 6
+    assert opened.sheets.pdf == of_deck(opened.session.deck) and opened.sheets.items.rowCount() == 6
 
     pdf = pdf_of(opened.session.deck, back="none", only="1-5")
     printer = printing.printer_for(opened.session.deck)
@@ -287,6 +293,78 @@ def test_failures_show_a_message_and_keep_the_deck(opened, small, tmp_path):
         opened.session.tasks.start(lambda task: 1 / 0, print)
     assert [word in " ".join(said) for word in ("no pictures", "torn.rondelle is damaged", "unexpected")] == [True] * 3
     assert settle(opened) == small
+
+
+def test_a_refused_setting_is_named_as_the_window_names_it_and_gets_the_focus(opened):
+    field = opened.settings.fields["only"]
+    click(opened.settings.folds[Section.PRINTING])
+    with answering(Button.Ok) as said:
+        QTest.keyClicks(field, "three\r")
+    assert said == ["“Only cards” cannot be “three”. It must be card numbers such as 3,7,12-15."]
+    field.selectAll()
+    QTest.keyClicks(field, "99\r")
+    click(opened.settings.folds[Section.PRINTING])
+    settle(opened)
+    assert opened.problems.item(0).text() == "There is no card 99 to print. Choose from cards 1 to 13."
+    assert not field.isVisible()
+    click(opened.problems.viewport(), opened.problems.visualItemRect(opened.problems.item(0)).center())
+    assert field.isVisible() and opened.focusWidget() is field
+
+
+def test_a_name_that_looks_like_a_flag_is_shown_whole(opened):
+    opened.files.take([TypedList("wait (--help)")])
+    driving.wait_for(lambda: len(settle(opened).symbols) == 14)
+    assert (
+        opened.problems.item(0).text().startswith("1 sits out: wait (--help). Add 7 more, or top up from the library,")
+    )
+
+
+def test_a_word_that_sits_out_has_a_tile_and_an_editor(opened):
+    opened.files.take([TypedList("six")])
+    driving.wait_for(lambda: len(settle(opened).symbols) == 14)
+    tiles = opened.symbols.tiles
+    click_tile(tiles, 13)
+    inside = tiles.visualRect(tiles.items.index(13, 0)).adjusted(22, 25, -22, -45)
+    assert not opened.session.deck.symbols[13].faces
+    assert np.ptp(ImageQt.fromqpixmap(tiles.viewport().grab(inside)).convert("L")) > 40
+    act(opened, "edit")
+    driving.wait_for(lambda: driving.dialog().after.face)
+    driving.dialog().reject()
+
+
+def test_help_shows_the_log_with_a_workers_error(opened, tmp_path):
+    log.start()
+    (tmp_path / "torn.jpg").write_bytes(pictures.encoded(pictures.photo(0), "JPEG")[:5000])
+    with answering(Button.Ok):
+        driving.drop(opened, tmp_path / "torn.jpg")
+    act(opened, "log")
+    shown = driving.dialog().text.toPlainText()
+    assert "torn.jpg" in shown and "truncated" in shown
+    driving.dialog().accept()
+
+
+def test_every_format_has_an_action_and_no_two_actions_share_a_shortcut(opened):
+    assert {format.name for format in FORMATS} - set(opened.menus.actions) == {"rondelle"}  # which is Save
+    keys = [key.toString() for action in opened.menus.actions.values() for key in action.shortcuts()]
+    assert len(keys) == len(set(keys)) > 20
+    QTest.keyClick(opened, Qt.Key.Key_3, CONTROL)
+    assert opened.tabs.currentWidget() is opened.sheets
+
+
+def test_a_closed_deck_gives_back_its_room_on_disk(window, tmp_path):
+    for seed in range(200, 207):
+        pictures.photo(seed, (1600, 1200)).save(tmp_path / f"{seed}.jpg")
+    gc.collect()
+    before = blobs.store.size
+    window.files.take([tmp_path])
+    driving.wait_for(lambda: settle(window).cards)
+    driving.finish_painting(window)
+    assert blobs.store.size > before + 2 * blobs.SMALLEST_SEGMENT_BYTES
+    with answering(Button.Discard):
+        act(window, "new")
+    driving.finish_painting(window)
+    gc.collect()
+    assert blobs.store.size <= before + 1.5 * blobs.SMALLEST_SEGMENT_BYTES
 
 
 def test_cancelling_returns_to_the_deck_as_it_was(opened, small):

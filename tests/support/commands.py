@@ -5,6 +5,8 @@ import os
 import subprocess
 import sys
 
+from rondelle.base import log
+
 COMMAND = [sys.executable, "-m", "rondelle"]
 
 
@@ -18,6 +20,7 @@ def run(*arguments, status=0, env=(), **options):
         **options,
     )
     assert "Traceback" not in result.stderr, result.stderr
+    assert "unexpected went wrong" not in result.stderr, log.read()
     assert result.returncode == status, result.stderr
     return result
 

@@ -5,23 +5,26 @@ import json
 import random
 import re
 import zipfile
+from functools import cache
 from pathlib import Path
 
 import openpyxl
 
+import rondelle
 from rondelle import RondelleError
 from rondelle.base import tables
 from rondelle.base.resources import TEMPLATES
-from rondelle.deck import building, cardlists, deckfile, paper, preflight
+from rondelle.deck import building, cardlists, paper, preflight
+from rondelle.deck.file import loading
 from rondelle.deck.settings import Settings
 from rondelle.designs import verify
-from rondelle.export.formats import writing
+from rondelle.export.formats.pdf import of_deck
 from rondelle.export.sheets import fitting
 from rondelle.symbols.pictures import svg_cleaning, svg_drawing
 from rondelle.symbols.sources import finding, wordlists
 from support import ordinary, pictures
 
-DECK = Path(__file__).parent.parent / "deck" / "version-1.rondelle"
+DECK = Path(__file__).parent.parent / "deck" / "version-1-every-kind.rondelle"
 SPLICES = [
     *(
         b'"',
@@ -109,8 +112,14 @@ def written(path, content):
     return path
 
 
+@cache
+def in_each_version(folder):
+    rondelle.save(rondelle.load(DECK), folder / "newest.rondelle")
+    return [path.read_bytes() for path in (DECK, folder / "newest.rondelle")]
+
+
 def deck_file(folder, chance):
-    members = members_of(DECK.read_bytes())
+    members = members_of(chance.choice(in_each_version(folder)))
     document = node = json.loads(members["deck.json"])
     while True:
         key = chance.choice(list(node) if isinstance(node, dict) else range(len(node)))
@@ -119,10 +128,10 @@ def deck_file(folder, chance):
         node = node[key]
     node[key] = chance.choice([*VALUES, *list(members)[1:9]])
     content = zipped(members | {"deck.json": json.dumps(document)})
-    deck = deckfile.load(written(folder / "a.rondelle", mutated(content, chance) if chance.random() < 0.2 else content))
+    deck = loading.load(written(folder / "a.rondelle", mutated(content, chance) if chance.random() < 0.2 else content))
     deck = building.finish(deck)
     preflight.require_printable(deck)
-    writing.as_pdf(deck)
+    of_deck(deck)
 
 
 def template(folder, chance):

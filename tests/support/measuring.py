@@ -6,16 +6,22 @@ from scipy import ndimage
 
 from rondelle.base import pdfium
 from rondelle.deck import building
-from rondelle.export.formats import images, writing
+from rondelle.export.formats import images, table, writing
+from rondelle.export.formats.pdf import of_deck
 from rondelle.symbols import reading
 from rondelle.symbols.model import Treatment
 from rondelle.symbols.silhouette import filled
+from rondelle.symbols.sources.gathering import Pasted
 
 PER_MM = 8
 
 
 def pdf_of(deck, **options):
-    return writing.as_pdf(building.finish(building.with_options(deck, **options)))
+    return of_deck(building.finish(building.with_options(deck, **options)))
+
+
+def written(deck, target, folder_format=None):
+    return writing.write(deck, target, writing.format_for(target, table.FOR_FOLDERS.get(folder_format)))
 
 
 def page_pixels(pdf, page=0):
@@ -49,7 +55,7 @@ def farthest(points, others):
 
 
 def face_of(content, **treatment):
-    found = reading.read([reading.Pasted("picture", content)], Treatment(**treatment))
+    found = reading.read([Pasted("picture", content)], Treatment(**treatment))
     assert not found.skipped
     return found.symbols[0].faces[0]
 

@@ -7,11 +7,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 import rondelle
-from rondelle.deck.settling import is_packed
 from rondelle.designs import verify
 from rondelle.gui.widgets.fields import Amount, Choice, Tick
-from rondelle.symbols import reading
 from rondelle.symbols.sources import library
+from rondelle.symbols.sources.gathering import TypedList
 from support import driving
 
 MENU = (
@@ -52,7 +51,7 @@ class Walk:
         deck = driving.settle(self.window)
         assert deck.obstacle or not deck.symbols or deck.cards
         assert not list(verify.faults(deck.cards, deck.settings.game))
-        assert deck.obstacle or all(is_packed(deck, n) for n in range(len(deck.dealt)))
+        assert deck.obstacle or all(deck.is_packed(n) for n in range(len(deck.dealt)))
 
     def menu(self):
         self.window.menus.actions[self.chance.choice(MENU)].trigger()
@@ -60,7 +59,7 @@ class Walk:
     def setting(self):
         fields = {key: field for key, field in self.window.settings.fields.items() if key not in ("effort", "font")}
         field = self.chance.choice(
-            [*fields.values(), *self.window.settings.extras.values(), self.window.settings.design.cards]
+            [*fields.values(), *self.window.settings.fields["extras"].ticks.values(), self.window.settings.design.cards]
         )
         if isinstance(field, Amount):
             QTest.keyClick(field, self.chance.choice([Qt.Key.Key_Up, Qt.Key.Key_Down]))
@@ -92,7 +91,7 @@ class Walk:
 
     def add(self):
         if len(self.window.session.deck.symbols) < MOST_SYMBOLS:
-            words = reading.Words(f"{self.chance.randrange(99)}\tmot {self.chance.randrange(99)}\nsix")
+            words = TypedList(f"{self.chance.randrange(99)}\tmot {self.chance.randrange(99)}\nsix")
             self.window.files.take(
                 [self.chance.choice([words, *self.chance.sample(library.named_set("everything"), 3)])]
             )

@@ -7,12 +7,12 @@ import pytest
 from PIL import Image, ImageCms, ImageDraw, ImageOps
 
 import rondelle
-from rondelle.export.formats import images, writing
+from rondelle.export.formats import images
 from rondelle.symbols import reading
 from rondelle.symbols.model import Crop, Stroke
 from rondelle.symbols.pictures import rasters
 from support import commands, ordinary, pictures
-from support.measuring import face_of, on_grey, prepared
+from support.measuring import face_of, on_grey, prepared, written
 from support.pictures import encoded, raw_png
 
 
@@ -108,6 +108,18 @@ def test_a_page_of_drawings_splits_in_reading_order(tmp_path):
     assert np.array([symbol.faces[0].colour for symbol in symbols]) == pytest.approx(np.array(colours), abs=35)
 
 
+def test_drawings_split_from_a_page_get_the_border_and_say_what_they_do_not_get(tmp_path):
+    page = Image.new("RGB", (1200, 400), "white")
+    for n, colour in enumerate(["red", "green", "orange"]):
+        ImageDraw.Draw(page).regular_polygon((200 + 400 * n, 200, 150), 4 + n, fill=colour)
+    page.save(tmp_path / "page.png")
+    deck = rondelle.make_deck(tmp_path, split=True, border="blue", cutout="circle", effort="quick")
+    assert len(deck.symbols) == 3 and "whatever --cutout says" in deck.warnings[0]
+    for symbol in deck.symbols:
+        pixels = np.asarray(images.of_face(symbol.faces[0]))
+        assert (pixels == (0, 0, 255, 255)).all(2).mean() > 0.05
+
+
 def test_a_photo_is_framed_on_its_subject_and_the_crop_can_move():
     scene = Image.blend(pictures.photo(2, (1200, 600)), Image.new("RGB", (1200, 600), "#407040"), 0.6)
     ImageDraw.Draw(scene).circle((880, 300), 110, "#f0b090")
@@ -142,7 +154,7 @@ def test_camera_tags_reach_no_output(tmp_path):
         [folder / name for name in ("d.svg", "b.png", "c.webp")], back=folder / "a.jpg", cutout="none"
     )
     for name, kind in (("d.pdf", None), ("d.rondelle", None), ("png", "png"), ("svg", "svg")):
-        for path in writing.write(deck, tmp_path / name, kind):
+        for path in written(deck, tmp_path / name, kind):
             assert b"SECRET" not in path.read_bytes()
     with zipfile.ZipFile(tmp_path / "d.rondelle") as archive:
         stored = b"".join(map(archive.read, archive.namelist()))

@@ -1,8 +1,8 @@
 import itertools
 import os
 import shutil
-import time
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,12 +10,15 @@ from PIL import Image, ImageDraw
 
 import rondelle
 from rondelle import RondelleError
-from rondelle.base import workers
 from rondelle.base.errors import Cancelled
+from rondelle.base.messages import in_english
+from rondelle.base.pool import pool
+from rondelle.base.resources import TEMPLATES
 from rondelle.symbols import cache, reading
 from rondelle.symbols.pictures import likeness
 from rondelle.symbols.sources import finding, library
-from support import pictures
+from rondelle.symbols.sources.gathering import Pasted
+from support import commands, pictures
 
 
 def names(*sources, **options):
@@ -57,7 +60,7 @@ def test_copies_are_found_but_near_relations_are_not():
     assert not likeness.is_copy(clock(3), clock(3, "#3075c0"))
     photo = pictures.photo(5, (1600, 1200))
     sources = [pictures.encoded(photo, "PNG"), pictures.encoded(photo.resize((500, 375)), "JPEG", quality=50)]
-    a, b = reading.read([reading.Pasted("p", content) for content in sources]).symbols
+    a, b = reading.read([Pasted("p", content) for content in sources]).symbols
     assert likeness.is_copy(a.faces[0].look, b.faces[0].look)
 
 
@@ -72,7 +75,7 @@ def test_balls_that_differ_only_in_their_number_are_not_copies():
 
 
 def test_a_relative_path_is_found_after_a_change_of_folder(shapes, monkeypatch):
-    workers.results(abs, [(1,)] * 4, "reading")
+    list(pool.each([tuple] * 4, "reading"))  # so that the workers start in the old folder
     monkeypatch.chdir(shapes.parent)
     assert len(names(shapes.name)) == 13
 
@@ -97,14 +100,7 @@ def test_limits_are_refused_before_any_picture_is_read(tmp_path, monkeypatch):
 def test_pictures_that_vanish_while_loading_cost_only_themselves(tmp_path, shapes):
     folder = shutil.copytree(shapes, tmp_path / "in")
     found = reading.read([folder], progress=lambda *_: (folder / "shape 9.png").unlink(missing_ok=True))
-    assert len(found.symbols) == 12 and "was not found" in found.skipped[0].reason
-
-
-def test_a_task_that_hangs_or_kills_its_worker_costs_only_itself():
-    answers = dict(workers.each(time.sleep, [(60,), (0,), (0,)], "reading", seconds=1))
-    assert "took over 1 s" in str(answers.pop(0)) and list(answers.values()) == [None, None]
-    assert "crashed" in str(dict(workers.each(os._exit, [(3,)], "reading"))[0])
-    assert workers.results(abs, [(-1,), (-2,), (-3,)], "reading") == [1, 2, 3]
+    assert len(found.symbols) == 12 and "was not found" in in_english(found.skipped[0].reason)
 
 
 def test_reading_can_be_cancelled(shapes):
@@ -138,6 +134,21 @@ def test_the_cache_is_used_and_bounded_and_removes_only_its_own(tmp_path):
     assert cache.remembered(tmp_path, (3,), lambda: b"computed again") == bytes(1000)
     cache.prune(tmp_path, 3500)
     assert len(list(tmp_path.iterdir())) == 4 and (tmp_path / "mine.txt").exists()
+
+
+def test_the_cache_follows_the_code_that_prepares_pictures(tmp_path, shapes):
+    package = shutil.copytree(Path(rondelle.__file__).parent, tmp_path / "app" / "rondelle")
+    environment = {"PYTHONPATH": str(package.parent), "RONDELLE_CACHE": str(tmp_path / "cache")}
+
+    def entries_after_changing(module):
+        with (package / module).open("a") as source:
+            source.write("CHANGED = True\n")
+        commands.run("symbols", shapes / "shape 1.png", env=environment)
+        return len(os.listdir(tmp_path / "cache"))
+
+    shutil.copytree(TEMPLATES, tmp_path / "templates")
+    modules = ("cli/main.py", "gui/session.py", "symbols/pictures/background.py", "base/geometry.py")
+    assert list(map(entries_after_changing, modules)) == [1, 1, 2, 3]
 
 
 def test_the_library_is_distinct_searchable_and_fills_order_13():

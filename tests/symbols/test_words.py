@@ -1,6 +1,7 @@
 import csv
 import itertools
 import shutil
+from functools import partial
 
 import openpyxl
 import pypdfium2
@@ -9,14 +10,17 @@ from lxml import etree
 
 import rondelle
 from rondelle import RondelleError
-from rondelle.base import tables, workers
-from rondelle.export.formats import writing
+from rondelle.base import tables
+from rondelle.base.messages import in_english
+from rondelle.base.pool import pool
 from rondelle.export.pages import cards
 from rondelle.symbols import reading
+from rondelle.symbols.model import Picture, Word
 from rondelle.symbols.sources import wordlists
+from rondelle.symbols.sources.gathering import TypedList
 from rondelle.symbols.words import typesetter
 from support import needs
-from support.measuring import pdf_of
+from support.measuring import pdf_of, written
 
 WORDS = ["crème brûlée", "œuf", "Straße", "6", "=1+1", "<b>&", "cat", "dog", "sun", "tree", "fish", "moon", "star"]
 
@@ -24,7 +28,7 @@ WORDS = ["crème brûlée", "œuf", "Straße", "6", "=1+1", "<b>&", "cat", "dog"
 def entries(tmp_path, name, content):
     (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
     notes = []
-    return wordlists.entries(tables.read_rows(tmp_path / name, notes), name, notes), notes
+    return wordlists.entries(tables.read_rows(tmp_path / name, notes), name, notes), list(map(in_english, notes))
 
 
 def write_workbook(path, rows):
@@ -128,7 +132,7 @@ def test_what_reads_differently_upside_down_is_underlined():
 
 
 def typeset(text, family=""):
-    return workers.results(typesetter.typeset, [(text, family)], "reading")[0]
+    return pool.result(partial(typesetter.typeset, text, family), "reading")
 
 
 @needs.qt
@@ -140,6 +144,13 @@ def test_underlining_wrapping_and_missing_characters():
         3,
     ]
     assert typeset("a\U000e1234\u0378").missing and not typeset("crème").missing
+
+
+@needs.qt
+def test_a_word_with_nothing_to_draw_is_left_out_when_it_is_read():
+    found = reading.read([TypedList("cat\n\u2060\u2060\né")])
+    assert [symbol.name for symbol in found.symbols] == ["cat", "é"]
+    assert "nothing that can be drawn" in in_english(found.skipped[0].reason)
 
 
 @needs.fonts
@@ -159,11 +170,11 @@ def test_words_stay_text_in_every_output(tmp_path):
     assert all(word in text for word in WORDS)
     drawn = {
         t
-        for path in writing.write(deck, tmp_path / "svg", "svg")
+        for path in written(deck, tmp_path / "svg", "svg")
         for t in etree.parse(path).xpath("//*[local-name()='title']/text()")
     }
     assert drawn == {*WORDS, "<i>&amp;)"}
-    writing.write(deck, tmp_path / "cards.csv")
+    written(deck, tmp_path / "cards.csv")
     with open(tmp_path / "cards.csv", encoding="utf-8-sig", newline="") as file:
         assert set(itertools.chain(*csv.reader(file))) == {"'=1+1" if word == "=1+1" else word for word in WORDS}
 
@@ -191,7 +202,7 @@ def test_faces_from_columns_pictures_and_names(tmp_path, shapes):
     shutil.copy(shapes / "shape 1.png", tmp_path / "dog.png")
     (tmp_path / "w.csv").write_text("dog.png,dog,chien\n7 x 8,56\n4 x 14,56\ngone.png,cat\n../up.png,sun")
     found = reading.read([tmp_path / "w.csv"])
-    assert [bool(recipe.picture) for recipe in found.symbols[0].recipes] == [True, False, False]
+    assert list(map(type, found.symbols[0].recipes)) == [Picture, Word, Word]
     assert {skipped.file for skipped in found.skipped} == {"gone.png", "../up.png"}
     warnings = rondelle.make_deck(tmp_path / "w.csv").warnings
     assert any("“7 x 8 / 56” and “4 x 14 / 56” both show “56”" in warning for warning in warnings)

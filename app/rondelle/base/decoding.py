@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 
 from rondelle.base.errors import RondelleError
+from rondelle.base.messages import Message
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -26,7 +27,7 @@ _SIGNS = "\xa0‘’“”«»„–—…•°±²³½¼¾×÷€£¥§·¿¡©
 _OTHER_SCRIPTS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp874", "cp950"]
 
 
-def decode(content: bytes, name: str, notes: list[str]) -> str:
+def decode(content: bytes, name: str, notes: list[Message]) -> str:
     """Any guess other than Western European is added to `notes`."""
     encoding = next((encoding for mark, encoding in _MARKS.items() if content.startswith(mark)), "utf-8")
     if encoding == "utf-8" and 2 * content.count(b"\0") > content.count(b"\n"):
@@ -34,12 +35,18 @@ def decode(content: bytes, name: str, notes: list[str]) -> str:
     text = _strictly(content, encoding)
     if not text and content and encoding == "utf-8":
         if not (encoding := _guess(content)):
-            raise RondelleError(f"The encoding of {name} cannot be told.", "Save it again as UTF-8.")
+            raise RondelleError("The encoding of {file} cannot be told.", "Save it again as UTF-8.", file=name)
         if encoding != "cp1252":
-            notes.append(f"{name} was read as {encoding}. If its letters look wrong, save it as UTF-8.")
+            notes.append(
+                Message(
+                    "{file} was read as {encoding}. If its letters look wrong, save it as UTF-8.",
+                    file=name,
+                    encoding=encoding,
+                )
+            )
         text = content.decode(encoding, "replace")
     if re.search("[\x00-\x08]", text) or (len(content) > 4 and not text):
-        raise RondelleError(f"{name} is not readable text.", "Save it as UTF-8 text, CSV or .xlsx.")
+        raise RondelleError("{file} is not readable text.", "Save it as UTF-8 text, CSV or .xlsx.", file=name)
     return unfenced(text)
 
 

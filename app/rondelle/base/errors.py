@@ -1,39 +1,74 @@
 """The one kind of error that users see."""
 
 import errno
+import string
+from pathlib import Path
+
+from rondelle.base.messages import Message, Value, in_english, together
+
+INTERRUPTED = 130  # the exit status after Ctrl-C
 
 
 class RondelleError(Exception):
     """Something the user can put right: what went wrong, and what to do about it."""
 
-    def __init__(self, cause: str, remedy: str = "") -> None:
-        super().__init__(cause, remedy)
-        self.cause = cause
-        self.remedy = remedy
+    exit_status = 1
+
+    def __init__(self, cause: str | Message, remedy: str | Message = "", **values: Value) -> None:
+        """Plain strings are the templates of messages, and share the values."""
+        self._cause = _filled(cause, values)
+        self._remedy = _filled(remedy, values) if remedy else None
+        super().__init__(self.cause, self.remedy)
+
+    @property
+    def message(self) -> Message:
+        return together(self._cause, self._remedy)
+
+    @property
+    def cause(self) -> str:
+        return in_english(self._cause)
+
+    @property
+    def remedy(self) -> str:
+        return in_english(self._remedy) if self._remedy else ""
 
     def __str__(self) -> str:
-        return f"{self.cause} {self.remedy}".strip()
+        return in_english(self.message)
+
+
+def _filled(sentence: str | Message, values: dict[str, Value]) -> Message:
+    if isinstance(sentence, Message):
+        return sentence
+    if not values:
+        return Message(str(sentence))
+    names = [name for _, name, _, _ in string.Formatter().parse(sentence) if name]
+    return Message(sentence, **{name: values[name] for name in names})
 
 
 class Cancelled(Exception):
     """Raised from a progress callback to stop the work that called it."""
 
 
-def unreadable(name: object, error: OSError) -> RondelleError:
+_WRITING_REMEDIES = {
+    errno.ENOSPC: Message("Free some space, or choose another disk."),
+    errno.ENOENT: Message("Create its folder first, or choose another."),
+    errno.EISDIR: Message("Give a file's name instead."),
+    errno.EACCES: Message("Close it if it is open in another program, or choose another place."),
+    errno.ENAMETOOLONG: Message("Choose a shorter name."),
+}
+
+
+def unreadable(path: Path, error: OSError) -> RondelleError:
     if isinstance(error, FileNotFoundError):
-        return RondelleError(f"{name} was not found.", "Check its name, and that it has not been moved.")
-    return RondelleError(f"{name} cannot be read: {_reason(error)}.", "Check that you can open it yourself.")
+        return RondelleError("{path} was not found.", "Check its name, and that it has not been moved.", path=path)
+    return RondelleError(
+        "{path} cannot be read: {reason}.", "Check that you can open it yourself.", path=path, reason=_reason(error)
+    )
 
 
-def unwritable(name: object, error: OSError) -> RondelleError:
-    remedies = {
-        errno.ENOSPC: "Free some space, or choose another disk.",
-        errno.ENOENT: "Create its folder first, or choose another.",
-        errno.EISDIR: "Give a file's name instead.",
-        errno.EACCES: "Close it if it is open in another program, or choose another place.",
-    }
-    remedy = remedies.get(error.errno or 0, "Choose another name or place.")
-    return RondelleError(f"{name} cannot be written: {_reason(error)}.", remedy)
+def unwritable(path: Path, error: OSError) -> RondelleError:
+    remedy = _WRITING_REMEDIES.get(error.errno or 0, Message("Choose another name or place."))
+    return RondelleError("{path} cannot be written: {reason}.", remedy, path=path, reason=_reason(error))
 
 
 def _reason(error: OSError) -> str:

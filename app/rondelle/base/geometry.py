@@ -8,9 +8,12 @@ import cmath
 import math
 import zlib
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
+
+from rondelle.base.blobs import Blob
 
 ShapeName = Literal["circle", "hexagon", "square", "rectangle"]
 
@@ -62,6 +65,10 @@ class Silhouette:
     @classmethod
     def of(cls, mask: np.ndarray, area: float) -> "Silhouette":
         return cls(zlib.compress(np.packbits(mask).tobytes()), area)
+
+    @cached_property
+    def digest(self) -> str:
+        return Blob.digest_of(self.bits)
 
     def mask(self) -> np.ndarray:
         packed = zlib.decompressobj().decompress(self.bits, MASK_SIDE**2 // 8)

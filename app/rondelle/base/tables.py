@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import unicodedata
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,11 +13,14 @@ from pathlib import Path
 from rondelle.base.decoding import decode, unfenced
 from rondelle.base.errors import RondelleError
 from rondelle.base.files import MB, read_limited
+from rondelle.base.messages import Message
+from rondelle.base.text import tidy
 
 MOST_BYTES = 5 * MB
 MOST_UNPACKED_BYTES = 40 * MB
 MOST_ROWS = 20_000
 MOST_COLUMNS = 1100
+DELIMITED_SHARE = 0.5  # of the lines, that must have a mark for it to part the cells
 
 Rows = list[list[str]]
 
@@ -29,17 +31,6 @@ _FORMULA = r"[=+\-@\t\r].*"
 # Such as 007, 1/2 and 1.50. A short whole number is shown as it was typed.
 _NUMBER_OR_DATE = r"(?!0$|[1-9]\d{,10}$)[(.$£€ ]*\d[\d .,:/%$£€)eE+-]*"
 _AT_RISK = re.compile(f"'*({_FORMULA}|{_NUMBER_OR_DATE})", re.ASCII | re.DOTALL)
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
-
-
-def tidy(text: str) -> str:
-    """On one line, composed, without stray spaces or invisible characters."""
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
-
-
-def without_emoji(text: str) -> str:
-    """Fonts have them only as coloured bitmaps, which cannot be set as type."""
-    return " ".join(re.sub("[\U0001f000-\U0001faff\ufe0f]\u200d?", "", text).split())
 
 
 def filled(row: list[str]) -> list[str]:
@@ -50,7 +41,7 @@ def without_columns(rows: Rows, unwanted: Sequence[int]) -> Rows:
     return [[cell for n, cell in enumerate(row) if n not in unwanted] for row in rows]
 
 
-def read_rows(path: Path, notes: list[str]) -> Rows:
+def read_rows(path: Path, notes: list[Message]) -> Rows:
     """Every row, empty ones too. Guesses that the user should know of are added to `notes`."""
     content = read_limited(path, MOST_BYTES)
     if content.startswith(b"PK\x03\x04"):
@@ -66,26 +57,30 @@ def lines(text: str) -> Rows:
     return [[tidy(cell) for cell in line.split("\t")] for line in unfenced(text).splitlines()]
 
 
-def delimited_rows(text: str, name: str, notes: list[str]) -> Rows:
+def delimited_rows(text: str, name: str, notes: list[Message]) -> Rows:
     def split(delimiter: str) -> Rows:
         try:
             source = io.StringIO(text, newline=None)
             rows = list(csv.reader(source, delimiter=delimiter, skipinitialspace=True))
         except csv.Error as error:
-            raise RondelleError(f"{name} is not valid CSV ({error}).", "Check its quotes.") from error
+            raise RondelleError(
+                "{file} is not valid CSV ({detail}).", "Check its quotes.", file=name, detail=str(error)
+            ) from error
         return [[tidy(unguarded(cell)) for cell in row] for row in rows]
 
     if declared := re.match(r"sep=([,;\t|])\r?\n", text):
         return split(declared[1])[1:]
     unquoted = [line for line in re.sub(r'"[^"]*"', "x", text).splitlines() if line.strip()]
     if any(re.search(r'(^|[,;\t])\s*"', line) for line in unquoted):
-        raise RondelleError(f"{name} has a quotation mark that is never closed.", "Remove it, or close it.")
+        raise RondelleError("{file} has a quotation mark that is never closed.", "Remove it, or close it.", file=name)
     shares = {mark: sum(mark in line for line in unquoted) / max(len(unquoted), 1) for mark in "\t;,"}
     for mark, share in shares.items():
-        if share > 0.5:
+        if share > DELIMITED_SHARE:
             return split(mark)
     if shares["\t"] or shares[";"] or shares[","]:
-        notes.append(f"Few lines of {name} have a comma, semicolon or tab, so each line was read whole.")
+        notes.append(
+            Message("Few lines of {file} have a comma, semicolon or tab, so each line was read whole.", file=name)
+        )
     return split("\x1f")
 
 
@@ -101,7 +96,9 @@ def _workbook_rows(content: bytes, name: str) -> Rows:
             for row in sheet.iter_rows():
                 if len(rows) >= MOST_ROWS:
                     if any(cell.value is not None for cell in row):
-                        raise RondelleError(f"{name} is over the limit of {MOST_ROWS} rows.", "Shorten it.")
+                        raise RondelleError(
+                            "{file} is over the limit of {limit} rows.", "Shorten it.", file=name, limit=MOST_ROWS
+                        )
                     break
                 rows.append([_as_shown(cell, name) for cell in row[:MOST_COLUMNS]])
             sheets.append(rows)
@@ -113,15 +110,19 @@ def _workbook_rows(content: bytes, name: str) -> Rows:
         with zipfile.ZipFile(io.BytesIO(content)) as archive, _quiet():
             if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
                 raise RondelleError(
-                    f"{name} unpacks to more than the limit of {MOST_UNPACKED_BYTES // MB} MB.",
+                    "{file} unpacks to more than the limit of {limit} MB.",
                     "Save it as CSV.",
+                    file=name,
+                    limit=MOST_UNPACKED_BYTES // MB,
                 )
             typed = cells(computed=False)
             shown = cells(computed=True)[len(typed) - 1]
     except RondelleError:
         raise
     except Exception as error:  # openpyxl has no error class of its own for damaged files
-        raise RondelleError(f"{name} is not a readable workbook.", "Save it again as .xlsx or CSV.") from error
+        raise RondelleError(
+            "{file} is not a readable workbook.", "Save it again as .xlsx or CSV.", file=name
+        ) from error
     # A formula that no spreadsheet has computed counts as the text that was typed.
     return [[a or b for a, b in zip(*rows)] for rows in zip(shown, typed[-1])]
 
@@ -137,8 +138,10 @@ def _as_shown(cell: object, name: str) -> str:
     value, style = getattr(cell, "value", None), getattr(cell, "number_format", None) or ""
     if hasattr(value, "year"):
         raise RondelleError(
-            f"Cell {getattr(cell, 'coordinate', '')} of {name} holds a date, which may not be what was typed.",
+            "Cell {cell} of {file} holds a date, which may not be what was typed.",
             "Format the column as text and type it again, or save the list as CSV.",
+            cell=getattr(cell, "coordinate", ""),
+            file=name,
         )
     if isinstance(value, bool):
         return str(value).upper()
@@ -155,12 +158,14 @@ def _formatted(number: float, style: str) -> str:
     if fraction := re.search(r"\?/(\?+|[1-9][0-9]*)", style):
         exact = Fraction(abs(number)).limit_denominator(int(fraction[1].replace("?", "9")))
         whole, part = divmod(exact, 1) if " " in style else (0, exact)
-        return "-" * (number < 0) + (" ".join(str(each) for each in (whole, part) if each) or "0")
+        unsigned = " ".join(str(each) for each in (whole, part) if each) or "0"
+        return f"-{unsigned}" if number < 0 else unsigned
     if not (digits := re.fullmatch(r"([^0#]*)([#,]*0+)(?:\.(0+))?([^0#]*)", style)):
         return f"{number:.15g}"
     before, whole_digits, decimals, after = digits.groups("")
     width = whole_digits.count("0") + len(decimals) + bool(decimals)
-    shown = f"{number * (100 if '%' in after else 1):0{width}{',' * (',' in whole_digits)}.{len(decimals)}f}"
+    grouping = "," if "," in whole_digits else ""
+    shown = f"{number * (100 if '%' in after else 1):0{width}{grouping}.{len(decimals)}f}"
     return tidy(before + shown + after)
 
 

@@ -16,7 +16,7 @@ def number(value: object) -> float:
     except ValueError:
         result = math.nan
     if not math.isfinite(result):
-        raise ValueError("it must be a number")
+        raise ValueError(value)
     return result
 
 
@@ -26,7 +26,7 @@ def length(value: object, unit: str = "") -> float:
         return number(value)
     found = _QUANTITY.fullmatch(str(value).strip())
     if not found:
-        raise ValueError("it must be a length such as 85, 8.5cm or 3.5in")
+        raise ValueError(value)
     return round(number(found[1]) * _MM_PER[(found[2] or unit).lower()], 6)
 
 
@@ -35,19 +35,17 @@ def size(text: str) -> tuple[float, float]:
     sides = re.split(r"[x×]", text.lower())
     last = _QUANTITY.fullmatch(sides[-1].strip())
     if len(sides) != 2 or not last:
-        raise ValueError("it must be a size such as 210x297 or 8.5x11in")
+        raise ValueError(text)
     return length(sides[0], last[2]), length(sides[1])
 
 
-def pair(value: object) -> object:
+def pair(value: str) -> list[str]:
     """Split `X,Y`. With decimal commas that is `1,5;0,5`, `1,5 0,5` or `1,5,0,5`."""
-    if not isinstance(value, str):
-        return value
     parts = re.split(r"\s*;\s*|,?\s+(?=[-+.\d])", value.strip())
     if len(parts) == 1:
         parts = value.split(",")
     if len(parts) == 4:
         parts = [",".join(parts[:2]), ",".join(parts[2:])]
     if len(parts) != 2:
-        raise ValueError("it must be two numbers, such as 1.5,-0.5 or 1,5;-0,5")
+        raise ValueError(value)
     return parts

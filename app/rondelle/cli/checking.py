@@ -3,61 +3,94 @@
 import itertools
 from collections import Counter
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import click
 
+from rondelle.base.files import path_of
+from rondelle.base.messages import Hint, Message, in_english
 from rondelle.cli import options, output
-from rondelle.deck import building, cardlists, deckfile, preflight
-from rondelle.deck.settling import settle
-from rondelle.designs import verify
+from rondelle.deck import building, cardlists, packing, preflight
+from rondelle.deck.file import is_deck_file, loading
+from rondelle.designs import Game, verify
 
 MOST_FAULTS = 200
 
 
+class _Examined(NamedTuple):
+    cards: cardlists.Cards
+    game: Game | None  # if the file states one
+    errors: list[Message]
+    notes: list[Message]
+
+
 @click.command()
 @click.argument("file")
-@options.game
+@options.of("check")
 @output.json_option
-def check(file: str, game: Any, as_json: bool) -> None:
+def check(file: str, game: Game | None, as_json: bool) -> None:
     """Verify a saved deck, or any card list (JSON, CSV, plain lines)."""
-    notes: list[str] = []
-    errors: list[str] = []
-    if building.is_deck_file(file):
-        deck = building.finish(settle(deckfile.load(Path(file))))
-        cards, stated = deck.cards, deck.settings.game
-        problems = preflight.problems(deck)
-        errors, notes = ([p.text for p in problems if p.symbols and p.is_error == kind] for kind in (True, False))
-    else:
-        cards, stated = cardlists.read(Path(file), notes)
+    path = path_of(file)
+    cards, stated, errors, notes = _saved_deck(path) if is_deck_file(path) else _card_list(path)
     game = game or stated or "classic"
     faults = list(itertools.islice(verify.faults(cards, game), MOST_FAULTS + 1))
     if faults and (likelier := verify.likeliest_game(cards)) != game:
-        notes.append(f"These cards look like the {likelier} game. Check them with --game {likelier}.")
+        notes.append(
+            Message(
+                "These cards look like the {game} game. Check them as that{how}.",
+                game=likelier,
+                how=Hint("game", likelier),
+            )
+        )
     if len(sizes := sorted({len(card) for card in cards})) > 1:
-        notes.append(f"The cards differ in size, from {sizes[0]} to {sizes[-1]} symbols.")
-    errors += map(str, faults[:MOST_FAULTS])
-    errors += ["There are more faults than these."] * (len(faults) > MOST_FAULTS)
+        notes.append(
+            Message("The cards differ in size, from {least} to {most} symbols.", least=sizes[0], most=sizes[-1])
+        )
+    errors += [fault.message for fault in faults[:MOST_FAULTS]]
+    if len(faults) > MOST_FAULTS:
+        errors.append(Message("There are more faults than these."))
     uses = Counter(symbol for card in cards for symbol in card)
+    rule = in_english(verify.RULE_IN_WORDS[game])
     output.warn(notes)
     if as_json:
-        found = [{"cards": fault.cards, "symbols": fault.symbols} for fault in faults[:MOST_FAULTS]]
-        counts = {"cards": len(cards), "symbols": len(uses)}
         output.as_json(
             {
                 "valid": not errors,
                 "game": game,
-                **counts,
-                "problems": errors,
-                "faults": found,
-                "warnings": notes,
+                "cards": len(cards),
+                "symbols": len(uses),
+                "problems": list(map(in_english, errors)),
+                "faults": [{"cards": fault.cards, "symbols": fault.symbols} for fault in faults[:MOST_FAULTS]],
+                "warnings": list(map(in_english, notes)),
             }
         )
     elif errors:
-        print("\n".join(errors))
+        print("\n".join(map(in_english, errors)))
     else:
-        print(f"Valid: {verify.RULE_IN_WORDS[game]}.")
+        print(f"Valid: {rule}.")
         print(f"{len(cards)} cards, {len(uses)} symbols, each on {min(uses.values())} to {max(uses.values())} cards.")
     if errors:
-        output.tell(f"Error: {Path(file).name} breaks the rule that {verify.RULE_IN_WORDS[game]}.")
+        verdict = f"breaks the rule that {rule}" if faults else "is not right as it is"
+        output.tell(f"Error: {path.name} {verdict}.")
         click.get_current_context().exit(1)
+
+
+def _saved_deck(path: Path) -> _Examined:
+    stored = loading.as_stored(path)
+    misfits = packing.misfits(stored)
+    deck = building.finish(packing.unpacked(stored, misfits))
+    problems = [problem for problem in preflight.problems(deck) if problem.symbols]
+    errors = [problem.message for problem in problems if problem.is_error]
+    if misfits:
+        errors.append(
+            Message(
+                "{fault} Open the deck and save it, to arrange them anew.", fault=loading.misfit_message(len(misfits))
+            )
+        )
+    return _Examined(deck.cards, deck.settings.game, errors, [p.message for p in problems if not p.is_error])
+
+
+def _card_list(path: Path) -> _Examined:
+    notes: list[Message] = []
+    cards, game = cardlists.read(path, notes)
+    return _Examined(cards, game, [], notes)

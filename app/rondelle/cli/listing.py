@@ -1,19 +1,20 @@
 """rondelle plan, symbols, blocks and templates"""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
 import click
 
 from rondelle import api
 from rondelle.base.errors import RondelleError
-from rondelle.base.files import portable_name
+from rondelle.base.files import path_of, portable_name
+from rondelle.base.messages import Message
 from rondelle.cli import options, output
-from rondelle.deck import building, paper
-from rondelle.deck.settling import settle
-from rondelle.designs import Game, Method, catalogue, plans
-from rondelle.symbols.model import Symbol
+from rondelle.deck import building, paper, settling
+from rondelle.deck.settings import BACKS, METHOD
+from rondelle.designs import Game, catalogue, plans
+from rondelle.export.formats import folders
+from rondelle.symbols.model import Face, Symbol, WordFace, word_in
 from rondelle.symbols.pictures import rasters
 from rondelle.symbols.sources import library
 
@@ -21,8 +22,7 @@ from rondelle.symbols.sources import library
 @click.command()
 @click.argument("sources", nargs=-1, metavar="[SOURCE]...")
 @click.option("--pictures", type=click.IntRange(0), help="Plan for this many, in place of a SOURCE.")
-@options.game
-@options.reading
+@options.of("plan")
 @output.json_option
 def plan(sources: tuple[str, ...], pictures: int | None, as_json: bool, **given: Any) -> None:
     """List the decks that these pictures allow."""
@@ -32,7 +32,8 @@ def plan(sources: tuple[str, ...], pictures: int | None, as_json: bool, **given:
     names = []
     if pictures is None:
         with output.progress() as progress:
-            deck, skipped = building.gather(sources, progress, **given)
+            intake, settings = building.intake_of(given)
+            deck, skipped = building.gather(sources, intake, progress, **settings)
         output.warn(deck.notes, skipped)
         game, pictures = deck.settings.game, len(deck.included)
         names = [symbol.name for symbol in deck.by_precedence]
@@ -45,62 +46,69 @@ def plan(sources: tuple[str, ...], pictures: int | None, as_json: bool, **given:
     usual = plans.choose(game, pictures) if any(not p.missing for p in found) else None
     rows: list[Sequence[object]] = [("Cards", "A card", "Symbols", "Order", "")]
     for p in found:
-        spare = pictures - p.symbols
-        state = f"add {p.missing} more, or use --fill" if p.missing else f"{spare} left over" if spare else "uses all"
-        rows.append(
-            (
-                p.cards,
-                p.per_card,
-                p.symbols,
-                p.order,
-                state + ", partial" * p.partial + "  <- make" * (p == usual),
-            )
-        )
+        mark = "  <- make" if p == usual else ""
+        rows.append((p.cards, p.per_card, p.symbols, p.order, _standing(p, pictures) + mark))
     output.table(rows)
     if usual and names[usual.symbols :]:
         print(f"\nThese would sit out: {', '.join(names[usual.symbols :])}.")
 
 
+def _standing(plan: plans.Plan, pictures: int) -> str:
+    if plan.missing:
+        standing = f"add {plan.missing} more, or use --fill"
+    elif spare := pictures - plan.symbols:
+        standing = f"{spare} left over"
+    else:
+        standing = "uses all"
+    return f"{standing}, partial" if plan.partial else standing
+
+
 @click.command()
 @click.argument("sources", nargs=-1, required=True, metavar="SOURCE...")
 @click.option("--to", "folder", metavar="DIR", help="Write each as DIR/<file name>.png.")
-@options.reading
+@options.of("symbols")
 @output.json_option
 def symbols(sources: tuple[str, ...], folder: str | None, as_json: bool, **given: Any) -> None:
     """Show how each file was read."""
     with output.progress() as progress:
-        deck, skipped = building.gather(sources, progress, **given)
-        if building.is_deck_file(sources[0]):
-            deck = settle(deck, progress)
-    warnings = [
-        *deck.notes,
-        *(f"{s.file}: {note}" for s in deck.symbols for face in s.faces for note in face.notes),
-    ]
+        intake, settings = building.intake_of(given)
+        deck, skipped = building.gather(sources, intake, progress, **settings)
+        deck = settling.with_faces(deck, deck.by_id, progress)
+    noted = [(symbol, note) for symbol in deck.symbols for face in symbol.faces for note in face.notes]
+    warnings = [*deck.notes, *(Message("{file}: {note}", file=s.file, note=note.message) for s, note in noted)]
     output.warn(warnings, skipped)
     if not deck.symbols and not as_json:
         raise RondelleError("Nothing there could be read.", "See the reasons above.")
     if folder and deck.symbols:
-        from rondelle.export.formats import folders
-
-        folders.write_all(Path(folder), _previews(deck.symbols))
+        folders.write_all(path_of(folder), _previews(deck.symbols))
     if as_json:
-        listed = [
-            {"file": s.file, "name": s.name, "vector": s.faces[0].is_vector, "cutout": s.faces[0].cutout}
-            | {"faces": [recipe.text for recipe in s.recipes]}
-            for s in deck.symbols
-        ]
-        output.as_json({"symbols": listed, "warnings": warnings, "skipped": [s._asdict() for s in skipped]})
+        output.as_json({"symbols": [_as_json(symbol) for symbol in deck.symbols]} | output.remarks(warnings, skipped))
     else:
-        output.table([("File", "Name", "Read as"), *((s.file, s.label, _described(s)) for s in deck.symbols)])
+        output.table(
+            [
+                ("File", "Name", "Read as"),
+                *((s.file, s.label, " + ".join(map(_described, s.faces))) for s in deck.symbols),
+            ]
+        )
     click.get_current_context().exit(int(not deck.symbols))
 
 
-def _described(symbol: Symbol) -> str:
-    outlines = {"none": "its own outline", "background": "background removed"}
-    return " + ".join(
-        f"{'vector' if face.is_vector else 'pixels'}, {outlines.get(face.cutout, face.cutout)}" if face.look else "word"
-        for face in symbol.faces
-    )
+def _as_json(symbol: Symbol) -> dict[str, Any]:
+    first = symbol.faces[0]
+    return {
+        "file": symbol.file,
+        "name": symbol.name,
+        "vector": first.is_vector,
+        "cutout": "none" if isinstance(first, WordFace) else first.cutout,
+        "faces": [word.text if word else "" for word in map(word_in, symbol.recipes)],
+    }
+
+
+def _described(face: Face) -> str:
+    if isinstance(face, WordFace):
+        return "word"
+    outline = {"none": "its own outline", "background": "background removed"}.get(face.cutout, face.cutout)
+    return f"vector, {outline}" if face.is_vector else f"pixels, {outline}"
 
 
 def _previews(symbols: Sequence[Symbol]) -> Iterator[tuple[str, bytes]]:
@@ -110,7 +118,10 @@ def _previews(symbols: Sequence[Symbol]) -> Iterator[tuple[str, bytes]]:
     for symbol in symbols:
         alone = symbol.file and sum(other.file == symbol.file for other in symbols) == 1
         for face in symbol.faces:
-            name = portable_name(symbol.file if alone and face.look else face.recipe.text or symbol.name)
+            if alone and not isinstance(face, WordFace):
+                name = portable_name(symbol.file)
+            else:
+                name = portable_name(word.text if (word := word_in(face.recipe)) else symbol.name)
             while name.casefold() in taken:
                 name += "_"
             taken.add(name.casefold())
@@ -118,15 +129,14 @@ def _previews(symbols: Sequence[Symbol]) -> Iterator[tuple[str, bytes]]:
 
 
 @click.command()
-@options.design
-@options.game
-@click.option("--method", type=options.one_of(Method), default="grid", help="Which construction.  [grid]")
+@options.of("blocks")
+@options.single(METHOD)
 @click.option("--matrix", is_flag=True, help="Print the incidence matrix: a row a card, a column a symbol.")
 @output.json_option
-def blocks(matrix: bool, as_json: bool, game: Any, **given: Any) -> None:
+def blocks(matrix: bool, as_json: bool, game: Game | None, method: str | None, **given: Any) -> None:
     """Print a design: one card a line, symbols numbered from 0."""
     game = game or "classic"
-    cards = api.blocks(game=game, **given)
+    cards = api.blocks(game=game, method=method or METHOD.default, **given)
     order = len(cards[0]) - 1
     output.warn(filter(None, [catalogue.caveat(game, order)]))
     width = catalogue.symbol_count(catalogue.design(game, order))
@@ -143,7 +153,7 @@ def templates(as_json: bool) -> None:
     """List papers, label sheets, print services and built-in sets."""
     papers = paper.built_in().values()
     sets = {name: len(entries) for name, entries in library.sets().items()}
-    backs = building.BACK_DESIGNS[1:]
+    backs = [name for name in BACKS.designs if name != "none"]
     if as_json:
         listed = [{"kind": p.kind} | p.model_dump(exclude_none=True) for p in papers]
         output.as_json({"papers": listed, "sets": [{"name": n, "symbols": c} for n, c in sets.items()], "backs": backs})

@@ -9,9 +9,12 @@ from collections.abc import Callable, Sequence
 
 import click
 
+from rondelle.base import log
 from rondelle.base.errors import RondelleError
+from rondelle.base.text import shortened
 from rondelle.base.version import VERSION
 from rondelle.cli import checking, listing, making, output
+from rondelle.symbols.sources.gathering import SET_PREFIX
 
 OpenWindow = Callable[[Sequence[str]], int]
 
@@ -34,6 +37,7 @@ def run(arguments: Sequence[str], open_window: OpenWindow) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    log.start()
     try:
         if _names_sources(arguments):
             return open_window(arguments)
@@ -46,10 +50,23 @@ def run(arguments: Sequence[str], open_window: OpenWindow) -> int:
         error.show()
         return error.exit_code
     except RondelleError as error:
-        output.tell(f"Error: {error}")
-        if "--json" in arguments:
-            output.as_json({"error": str(error)})
-        return 1
+        return _report(error, arguments)
+    except Exception as error:
+        log.logger.exception("The command failed.")
+        unexpected = RondelleError(
+            "Something unexpected went wrong ({detail}).",
+            "The details are in {log}.",
+            detail=shortened(repr(error)),
+            log=log.path(),
+        )
+        return _report(unexpected, arguments)
+
+
+def _report(error: RondelleError, arguments: Sequence[str]) -> int:
+    output.tell(f"Error: {error}")
+    if "--json" in arguments:
+        output.as_json({"error": str(error)})
+    return error.exit_status
 
 
 def _names_sources(arguments: Sequence[str]) -> bool:
@@ -61,7 +78,7 @@ def _names_sources(arguments: Sequence[str]) -> bool:
     for argument in arguments:
         if argument.startswith("-"):
             raise click.UsageError(f"No such command “{first}”. To make a deck: rondelle make {' '.join(arguments)}")
-        if not (os.path.exists(argument) or argument.lower().startswith("set:")):
+        if not (os.path.exists(argument) or argument.lower().startswith(SET_PREFIX)):
             guess = "".join(f" Did you mean “{c}”?" for c in difflib.get_close_matches(argument, rondelle.commands, 1))
             raise click.UsageError(f"“{argument}” is neither a command nor a file.{guess or ' Try rondelle --help.'}")
     return True

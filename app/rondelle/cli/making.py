@@ -1,88 +1,101 @@
 """rondelle make"""
 
+import os
 import threading
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import click
 
 from rondelle.base.errors import RondelleError
+from rondelle.base.files import path_of
+from rondelle.base.messages import Counted, Listed, Message, Option, in_english
 from rondelle.cli import options, output
 from rondelle.deck import building, preflight
+from rondelle.deck.model import Deck
+from rondelle.export.formats import table, writing
+from rondelle.export.formats.table import FolderFormat, Format
 
 
 @click.command()
 @click.argument("sources", nargs=-1, metavar="[SOURCE]...")
 @click.option(
-    "-o", "--output", "targets", multiple=True, required=True, metavar="OUT",
-    help="A .pdf, .rondelle, .csv or .json file; with --format, a folder. May be repeated.",
+    "-o", "--output", "outs", multiple=True, required=True, metavar="OUT",
+    help=f"A file that ends in {', '.join(table.BY_ENDING)}; with --format, a folder. May be repeated.",
 )  # fmt: skip
 @click.option(
-    "--format", "kind", type=click.Choice(["png", "svg", "cut"], case_sensitive=False),
+    "--format", "folder_format", type=click.Choice(list(table.FOR_FOLDERS), case_sensitive=False),
     help="An image of each card, or sheets and cut files for a cutting machine.",
 )  # fmt: skip
-@click.option("--fill", is_flag=True, help="Top up missing symbols from the library.")
-@options.design
-@options.game
-@options.reading
-@options.deck
-@options.printing
+@options.of("make")
 @output.json_option
 def make(
-    sources: tuple[str, ...], targets: tuple[str, ...], kind: Any, fill: bool, as_json: bool, **given: Any
+    sources: tuple[str, ...], outs: tuple[str, ...], folder_format: str | None, as_json: bool, **given: Any
 ) -> None:
     """Make a deck. With no SOURCE, use the starter set."""
-    from rondelle.export.formats import pdf, writing
+    from rondelle.export.formats import pdf
     from rondelle.export.sheets import document
 
-    paths = [Path(target) for target in targets]
-    for path in paths:
-        writing.check_target(path, kind)
-        if path.exists() and not building.is_deck_file(path) and any(_is_same(path, source) for source in sources):
-            raise RondelleError(f"{path} is one of the sources.", "Choose another name, so that it is not lost.")
-    if kind and all(path.suffix.lower() in writing.ENDINGS for path in paths):
-        raise click.UsageError(f"With --format {kind}, -o must name a folder.")
-
+    targets = _targets(outs, table.FOR_FOLDERS[folder_format] if folder_format else None, sources)
+    intake, settings = building.intake_of(given)
     with output.progress() as progress:
-        deck, skipped = building.gather(sources, progress, **{k: v for k, v in given.items() if v is not None})
-    output.warn(deck.notes, skipped)
+        deck, skipped = building.gather(sources or [building.STARTER], intake, progress, **settings)
+    output.warn(told := deck.notes, skipped)
     with output.progress() as progress:
         threading.Thread(target=pdf.warm_up).start()
-        told, deck = deck.notes, building.finish(deck, progress, fill)
+        deck = building.finish(deck, progress, intake.fill)
         preflight.require_printable(deck)
         # Laying out the pages first means that an impossible one stops the run before any file is written.
-        pages = len(document.pages(deck)) if any(path.suffix.lower() == ".pdf" for path in paths) else 0
-        written = [writing.write(deck, path, kind, progress) for path in paths]
+        pages = len(document.pages(deck)) if table.PDF in targets.values() else 0
+        written = {path: writing.write(deck, path, format, progress) for path, format in targets.items()}
 
-    warnings = [*deck.warnings, *filter(None, [deck.settings.paper.note])]
-    for path, files in zip(paths, written):
-        if files[0] != path and files[0].stem.endswith(")"):
-            warnings.append(
-                f"{path} held other files of these names, so the new ones are named like “{files[0].name}”."
+    warnings = [*preflight.warnings(deck), *_about_the_files(deck, targets, written)]
+    output.warn(warnings[len(told) :])
+    if as_json:
+        output.as_json({"cards": deck.cards, "pages": pages} | output.remarks(warnings, skipped))
+        return
+    for path, format in targets.items():
+        facts = [Message("{cards} cards of {symbols} symbols", cards=len(deck.cards), symbols=len(deck.cards[0]))]
+        if format is table.PDF:
+            facts.append(Counted("{count} page", "{count} pages", pages))
+        elif isinstance(format, FolderFormat):
+            facts.append(Counted("{count} file", "{count} files", len(written[path])))
+        print(in_english(Message("{path}: {facts}.", path=path, facts=Listed(facts))))
+
+
+def _targets(outs: tuple[str, ...], folder_format: FolderFormat | None, sources: tuple[str, ...]) -> dict[Path, Format]:
+    targets = {path: writing.format_for(path, folder_format) for path in map(path_of, outs)}
+    for path, format in targets.items():
+        writing.check_target(path, format)
+        is_source = os.path.isfile(path) and any(os.path.exists(source) and path.samefile(source) for source in sources)
+        if is_source and format is not table.DECK:
+            raise RondelleError(
+                "{path} is one of the sources.", "Choose another name, so that it is not lost.", path=path
             )
-    if not pages and any(map(building.is_deck_file, paths)):
+    if folder_format and folder_format not in targets.values():
+        raise click.UsageError(f"With --format {folder_format.name}, -o must name a folder.")
+    return targets
+
+
+def _about_the_files(deck: Deck, targets: dict[Path, Format], written: dict[Path, list[Path]]) -> Iterator[Message]:
+    from rondelle.export.sheets import document
+
+    if note := deck.settings.paper.note:
+        yield Message("{note}", note=note)
+    for path, (first, *_) in written.items():
+        if first != path and first.stem.endswith(")"):
+            yield Message(
+                "{path} held other files of these names, so the new ones are named like “{file}”.",
+                path=path,
+                file=first.name,
+            )
+    formats = list(targets.values())
+    if table.DECK in formats and table.PDF not in formats:
         try:
             document.check(deck)
         except RondelleError as error:
-            warnings.append(f"The saved deck cannot be printed as it is. {error}")
-    if kind and not pages and set(deck.settings.extras) - ({"rules"} if kind != "cut" else set()):
-        warnings.append("The extra pages come only in a PDF. Add -o NAME.pdf for them.")
-    output.warn(warnings[len(told) :])
-    if as_json:
-        output.as_json(
-            {
-                "cards": deck.cards,
-                "pages": pages,
-                "warnings": warnings,
-                "skipped": [s._asdict() for s in skipped],
-            }
-        )
-        return
-    for path, files in zip(paths, written):
-        extent = f", {pages} page{'s' * (pages > 1)}" if path.suffix.lower() == ".pdf" else ""
-        extent += f", {len(files)} file{'s' * (len(files) > 1)}" * (files[0] != path)
-        print(f"{path}: {len(deck.cards)} cards of {len(deck.cards[0])} symbols{extent}.")
-
-
-def _is_same(path: Path, source: str) -> bool:
-    return Path(source).exists() and path.is_file() and path.samefile(source)
+            yield Message("The saved deck cannot be printed as it is. {why}", why=error.message)
+    held = {extra for format in formats for extra in format.extras}
+    if any(isinstance(format, FolderFormat) for format in formats) and not held.issuperset(deck.settings.extras):
+        yield Message("The extra pages come only in a PDF. Add {option} NAME.pdf for them.", option=Option("output"))

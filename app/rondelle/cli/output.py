@@ -8,21 +8,31 @@ from typing import Any
 
 import click
 
+from rondelle.base.messages import Message, in_english
 from rondelle.base.progress import Progress, Stage, silent
+from rondelle.symbols.sources.gathering import Skipped
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value, and nothing else.")
 
 
-def tell(message: str) -> None:
+def tell(line: str) -> None:
     if sys.stderr:
-        print(message, file=sys.stderr)
+        print(line, file=sys.stderr)
 
 
-def warn(warnings: Iterable[str] = (), skipped: Iterable[tuple[str, str]] = ()) -> None:
+def warn(warnings: Iterable[Message] = (), skipped: Iterable[Skipped] = ()) -> None:
     for file, reason in skipped:
-        tell(f"Left out {file}: {reason}")
+        tell(f"Left out {file}: {in_english(reason)}")
     for warning in warnings:
-        tell(f"Warning: {warning}")
+        tell(f"Warning: {in_english(warning)}")
+
+
+def remarks(warnings: Iterable[Message], skipped: Iterable[Skipped]) -> dict[str, Any]:
+    """The same, as keys of a JSON result."""
+    return {
+        "warnings": list(map(in_english, warnings)),
+        "skipped": [{"file": file, "reason": in_english(reason)} for file, reason in skipped],
+    }
 
 
 def as_json(value: Any) -> None:

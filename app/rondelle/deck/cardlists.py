@@ -9,7 +9,9 @@ from rondelle.base import tables
 from rondelle.base.decoding import decode
 from rondelle.base.errors import RondelleError
 from rondelle.base.files import read_limited
+from rondelle.base.messages import Message
 from rondelle.base.tables import filled
+from rondelle.base.text import shortened, tidy
 from rondelle.designs import verify
 
 MOST_CARDS = 1500
@@ -21,7 +23,7 @@ _NO_SYMBOL = re.compile(rf"cards?[ _#]*(no\.?|number|id)?|{tables.ASIDES}", re.I
 Cards = tuple[tuple[str, ...], ...]
 
 
-def read(path: Path, notes: list[str]) -> tuple[Cards, Any]:
+def read(path: Path, notes: list[Message]) -> tuple[Cards, Any]:
     """The cards, and their game if the file states one."""
     content, game = read_limited(path, tables.MOST_BYTES), None
     if content.startswith(b"PK\x03\x04"):
@@ -32,17 +34,19 @@ def read(path: Path, notes: list[str]) -> tuple[Cards, Any]:
         rows, game = stated or (_from_text(text, path, notes), None)
     rows = [row for row in rows if any(row)]
     if len(rows) > 2 and len(filled(rows[0])) == 1 and all(len(filled(row)) > 1 for row in rows[1:]):
-        notes.append(f"“{filled(rows.pop(0))[0]}” was taken as a title, and skipped.")
+        notes.append(Message("“{title}” was taken as a title, and skipped.", title=filled(rows.pop(0))[0]))
     if len(rows) > 2 and _is_header(rows):
-        notes.append("The first row was taken as a header, and skipped.")
+        notes.append(Message("The first row was taken as a header, and skipped."))
         rows = tables.without_columns(rows[1:], [n for n, cell in enumerate(rows[0]) if _NO_SYMBOL.fullmatch(cell)])
     rows = [filled(row) for row in rows if any(row)]
     if len(rows) > 2 and all(len(row) > 2 and set(row) <= {"0", "1"} for row in rows):
-        notes.append("It was read as an incidence matrix, with a row for each card.")
+        notes.append(Message("It was read as an incidence matrix, with a row for each card."))
         rows = [[str(symbol) for symbol, cell in enumerate(row) if cell == "1"] for row in rows]
-    if not 2 <= len(rows) <= MOST_CARDS:
-        count = "too few" if len(rows) < 2 else len(rows)
-        raise RondelleError(f"{path.name} lists {count} cards.", f"Give 2 to {MOST_CARDS}, one card a line.")
+    remedy = Message("Give 2 to {most}, one card a line.", most=MOST_CARDS)
+    if len(rows) < 2:
+        raise RondelleError("{file} lists too few cards.", remedy, file=path.name)
+    if len(rows) > MOST_CARDS:
+        raise RondelleError("{file} lists {cards} cards.", remedy, file=path.name, cards=len(rows))
     return tuple(map(tuple, rows)), game
 
 
@@ -58,7 +62,9 @@ def _from_json(text: str, path: Path) -> tuple[tables.Rows, Any] | None:
     except (ValueError, RecursionError) as error:
         if path.suffix.lower() != ".json":
             return None
-        raise RondelleError(f"{path.name} is not valid JSON: {str(error)[:100]}.", "Correct it there.") from error
+        raise RondelleError(
+            "{file} is not valid JSON: {detail}.", "Correct it there.", file=path.name, detail=shortened(error)
+        ) from error
     game = None
     if isinstance(value, dict):
         game = next((game for game in verify.RULES if game == value.get("game")), None)
@@ -68,11 +74,17 @@ def _from_json(text: str, path: Path) -> tuple[tables.Rows, Any] | None:
         if all(
             isinstance(card, list) and card and all(isinstance(s, str | int | float) for s in card) for card in value
         ):
-            return [[tables.tidy(str(symbol)) for symbol in card] for card in value], game
-    raise RondelleError(f"{path.name} holds no list of cards.", 'Give [["a", "b"], ["a", "c"]], or {"cards": ...}.')
+            return [[tidy(str(symbol)) for symbol in card] for card in value], game
+    raise RondelleError(
+        "{file} holds no list of cards.",
+        "Give {bare}, or {named}.",
+        file=path.name,
+        bare='[["a", "b"], ["a", "c"]]',
+        named='{"cards": ...}',
+    )
 
 
-def _from_text(text: str, path: Path, notes: list[str]) -> tables.Rows:
+def _from_text(text: str, path: Path, notes: list[Message]) -> tables.Rows:
     if re.match(r"\s*[\[(]\s*[\[(]", text):  # a list of lists, as Python prints it
         return [[cell.strip(" \n'\"") for cell in card.split(",")] for card in re.findall(r"[\[(]([^][()]+)[])]", text)]
     lines = [line.strip() for line in text.splitlines() if line.strip() and not line.startswith("# ")]
@@ -81,4 +93,4 @@ def _from_text(text: str, path: Path, notes: list[str]) -> tables.Rows:
     lines = [re.sub(r"^[\[({](.*)[\])}],?$", r"\1", line) for line in lines]
     if sum(bool(re.search("[,;\t]", line)) for line in lines) > len(lines) / 2:
         return tables.delimited_rows("\n".join(lines), path.name, notes)
-    return [tables.tidy(line).split() for line in lines]
+    return [tidy(line).split() for line in lines]

@@ -1,44 +1,39 @@
-"""Value types that settings, templates and the deck file share, and plain words for their faults."""
+"""What is wrong with a template or a deck file, as a message."""
 
-from typing import Annotated, Any
+from pydantic import ValidationError
 
-from PIL import ImageColor
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError
-
-from rondelle.base import units
-from rondelle.base.tables import tidy
+from rondelle.base.messages import Message
 
 
-class Checked(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+class Unfit(ValueError):
+    """For a check that has its own words for the fault."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
 
 
-def colour(text: str) -> str:
-    """As #rrggbb."""
-    bare_hex = len(text) in (3, 6) and all(digit in "0123456789abcdefABCDEF" for digit in text)
-    try:
-        return "#{:02x}{:02x}{:02x}".format(
-            *(min(v, 255) for v in ImageColor.getrgb("#" * bare_hex + text.strip())[:3])
-        )
-    except ValueError:
-        raise ValueError("it must be a colour such as ivory or #ffe8a0") from None
-
-
-def _lowered(value: Any) -> Any:
-    return value.strip().lower() if isinstance(value, str) else value
-
-
-Length = Annotated[float, BeforeValidator(lambda value: units.length(value))]
-Number = Annotated[float, BeforeValidator(units.number)]
-Colour = Annotated[str, AfterValidator(colour)]
-Line = Annotated[str, AfterValidator(tidy)]
-ANY_CASE = BeforeValidator(_lowered)
-
-
-def first_fault(error: ValidationError) -> tuple[str, str]:
-    """The key at fault, and what it must be."""
+def first_fault(error: ValidationError) -> tuple[str, Message]:
+    """The key at fault, and what is wrong with it. This goes by the fault's type, and never by pydantic's words."""
     fault = error.errors()[0]
-    words = {"missing": "it is missing", "extra_forbidden": "there is no such key"}.get(fault["type"], fault["msg"])
-    words = words.removeprefix("Value error, ").replace("Input should", "it must").replace("String should", "it must")
-    words = words.replace("greater than or equal to", "at least").replace("less than or equal to", "at most")
-    return ".".join(str(part) for part in fault["loc"] if isinstance(part, str)), words
+    key = ".".join(part for part in fault["loc"] if isinstance(part, str))
+    match fault["type"], fault.get("ctx", {}):
+        case _, {"error": Unfit(message=message)}:
+            return key, message
+        case "missing", _:
+            return key, Message("it is missing")
+        case "extra_forbidden", _:
+            return key, Message("there is no such key")
+        case _, {"ge": least}:
+            return key, Message("it must be at least {least}", least=least)
+        case _, {"le": most}:
+            return key, Message("it must be at most {most}", most=most)
+        case "literal_error", {"expected": names}:
+            return key, Message("it must be {names}", names=names)
+        case "int_type" | "int_parsing" | "int_from_float", _:
+            return key, Message("it must be a whole number")
+        case "string_type", _:
+            return key, Message("it must be text")
+        case "model_type", _:
+            return key, Message("it must be a table")
+    return key, Message("it cannot have this value")

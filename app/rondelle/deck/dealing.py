@@ -2,6 +2,7 @@
 
 import colorsys
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -9,11 +10,13 @@ import numpy as np
 from rondelle.base.errors import RondelleError
 from rondelle.deck.model import Card, Deck, Spot
 from rondelle.designs import Design, faces, plans, ranks, seating, trimming, verify
-from rondelle.symbols.model import Symbol
+from rondelle.symbols.model import PictureFace, Symbol
 
 HUES = 6
 RAGGED_WEIGHT = 2.5
 HUE_WEIGHT = 4.0
+LEAST_RAGGED_SPREAD = 0.3
+COLOURFUL_FROM = 0.12  # saturation times value; anything duller counts as a hue of its own
 
 
 def plan_of(deck: Deck) -> plans.Plan:
@@ -23,10 +26,20 @@ def plan_of(deck: Deck) -> plans.Plan:
     return plans.choose(settings.game, len(deck.included), settings.order, settings.cards)
 
 
+def players(deck: Deck) -> set[int]:
+    """The ids that are on the cards, or will be once they are dealt. None are, if the deck cannot be dealt."""
+    if deck.dealt_for == deck.wanted_deal:
+        return {spot.symbol for card in deck.dealt for spot in card.spots}
+    with suppress(RondelleError):  # `deal` says why
+        return {symbol.id for symbol in deck.by_precedence[: plan_of(deck).symbols]}
+    return set()
+
+
 def deal(deck: Deck) -> Deck:
+    """The players must have their faces."""
     plan, seed = plan_of(deck), deck.settings.seed % 2**63
     design = plan.design()
-    players = deck.by_precedence[: plan.symbols]
+    chosen = deck.by_precedence[: plan.symbols]
     before = _seats_before(deck, design)
     old = deck.dealt if before else ()
 
@@ -35,16 +48,16 @@ def deal(deck: Deck) -> Deck:
     if len(design) - len(dropped) != keep:
         dropped = trimming.dropped(design, keep)
 
-    ids = [symbol.id for symbol in players]
+    ids = [symbol.id for symbol in chosen]
     if 2 * len(set(before) & set(ids)) >= len(ids):
         newcomers = (symbol for symbol in ids if symbol not in before)
         seats = [symbol if symbol in ids else next(newcomers) for symbol in before]
     else:
-        seats = [ids[n] for n in seating.seat(design, _traits(players), seed)]
+        seats = [ids[n] for n in seating.seat(design, _traits(chosen), seed)]
     kept = tuple(card for n, card in enumerate(design) if n not in dropped)
     if len({point for card in kept for point in card}) < len(seats):  # trimmed so far that some must sit out
-        seats = seating.promote(kept, seats, {symbol.id for symbol in players if not symbol.credit})
-    seats = seating.promote(kept, seats, {symbol.id for symbol in players if symbol.favourite})
+        seats = seating.promote(kept, seats, {symbol.id for symbol in chosen if symbol.origin == "own"})
+    seats = seating.promote(kept, seats, {symbol.id for symbol in chosen if symbol.favourite})
 
     counts = [len(deck.by_id[symbol].faces) for symbol in seats]
     rows = zip(design, faces.spread(design, counts, seed, dropped), ranks.size_ranks(design, seed, dropped))
@@ -53,12 +66,13 @@ def deal(deck: Deck) -> Deck:
         spots = tuple(Spot(seats[point], face, rank) for point, face, rank in zip(*row))
         card = _carried_over(old[n], spots, deck) if old else Card(spots)
         cards.append(replace(card, dropped=n in dropped))
-    return replace(deck, dealt=tuple(cards), deal=deck.wanted_deal())
+    return replace(deck, dealt=tuple(cards), dealt_for=deck.wanted_deal)
 
 
 def _seats_before(deck: Deck, design: Design) -> list[int]:
     """Who sat at each point, if the deck was dealt on this same design from the same seed."""
-    if not deck.deal or deck.deal.seed != deck.settings.seed or len(deck.dealt) != len(design):
+    is_reshuffled = deck.dealt_for and dict(deck.dealt_for.settings)["seed"] != deck.settings.seed
+    if is_reshuffled or len(deck.dealt) != len(design):
         return []
     pairs = {
         (point, spot.symbol) for points, card in zip(design, deck.dealt) for point, spot in zip(points, card.spots)
@@ -70,11 +84,10 @@ def _seats_before(deck: Deck, design: Design) -> list[int]:
 
 def _carried_over(old: Card, spots: tuple[Spot, ...], deck: Deck) -> Card:
     """A card that the user has worked on keeps its sizes and faces."""
-    worked_on = old.edited or any(spot.pinned for spot in old.spots)
     merged = []
     for was, now in zip(old.spots, spots):
         stays = was.symbol == now.symbol and was.face < len(deck.by_id[now.symbol].faces)
-        if worked_on:
+        if old.by_hand:
             merged.append(was if stays else now._replace(rank=was.rank, placement=was.placement))
         else:
             merged.append(now._replace(placement=was.placement))
@@ -85,8 +98,9 @@ def _traits(symbols: Sequence[Symbol]) -> np.ndarray:
     """What no card should have too much of: ragged shapes, or any one hue."""
     ragged = np.array([np.mean([face.raggedness for face in symbol.faces]) for symbol in symbols])
     traits = np.zeros((len(symbols), 2 + HUES))
-    traits[:, 0] = RAGGED_WEIGHT * ((ragged - ragged.mean()) / max(ragged.std(), 0.3)).clip(-3, 3)
+    traits[:, 0] = RAGGED_WEIGHT * ((ragged - ragged.mean()) / max(ragged.std(), LEAST_RAGGED_SPREAD)).clip(-3, 3)
     for row, symbol in zip(traits, symbols):
-        hue, saturation, value = colorsys.rgb_to_hsv(*(level / 255 for level in symbol.faces[0].colour))
-        row[2 + round(hue * HUES) % HUES if saturation * value > 0.12 else 1] = HUE_WEIGHT
+        colour = first.colour if isinstance(first := symbol.faces[0], PictureFace) else (0, 0, 0)
+        hue, saturation, value = colorsys.rgb_to_hsv(*(level / 255 for level in colour))
+        row[2 + round(hue * HUES) % HUES if saturation * value > COLOURFUL_FROM else 1] = HUE_WEIGHT
     return traits

@@ -3,32 +3,31 @@
 import itertools
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, get_args
 
 from rondelle.base.errors import RondelleError
-from rondelle.base.tables import tidy
+from rondelle.base.messages import Message
+from rondelle.base.text import tidy
 from rondelle.deck import twins
-from rondelle.deck.model import Deck
-from rondelle.deck.settling import placed
+from rondelle.deck.model import Arrangement, Card, Deck
 from rondelle.designs.verify import RULES
 from rondelle.layout.job import Layout
-from rondelle.symbols.model import Symbol
-from rondelle.symbols.sources.finding import MOST_FILES
-from rondelle.symbols.sources.wordlists import MOST_FACES
+from rondelle.symbols.model import Origin, Picture, Recipe, Symbol, Word, word_in
+from rondelle.symbols.sources.finding import check_symbol_count
+from rondelle.symbols.sources.wordlists import MOST_FACES, MOST_LETTERS
 
 
 def with_settings(deck: Deck, **changes: Any) -> Deck:
     return replace(deck, settings=deck.settings.changed(**changes))
 
 
-def with_notes(deck: Deck, notes: Iterable[str]) -> Deck:
+def with_notes(deck: Deck, notes: Iterable[Message]) -> Deck:
     return replace(deck, notes=tuple(dict.fromkeys((*deck.notes, *notes))))
 
 
 def add_symbols(deck: Deck, symbols: Sequence[Symbol]) -> Deck:
     """Copies of symbols already there are added too, but left out, with a note."""
-    if len(deck.symbols) + len(symbols) > MOST_FILES:
-        raise RondelleError(f"That is over the limit of {MOST_FILES} symbols.", "Remove some first.")
+    check_symbol_count(len(deck.symbols) + len(symbols))
     known = [*deck.by_id, *(spot.symbol for card in deck.dealt for spot in card.spots)]
     first = max(known, default=0) + 1
     taken = {symbol.name for symbol in deck.symbols}
@@ -53,9 +52,15 @@ def change_symbols(deck: Deck, ids: Collection[int], **changes: Any) -> Deck:
 def rename(deck: Deck, id: int, name: str) -> Deck:
     """A word, or a caption, that spelled the old name spells the new one."""
     symbol = deck.by_id[id]
-    if not (name := tidy(name)[:100]):
+    if not (name := tidy(tidy(name)[:MOST_LETTERS])):
         return deck
-    recipes = tuple(replace(r, text=name) if r.text == symbol.name else r for r in symbol.recipes)
+
+    def respelt(recipe: Recipe) -> Recipe:
+        if word_in(recipe) != Word(symbol.name):
+            return recipe
+        return replace(recipe, caption=Word(name)) if isinstance(recipe, Picture) else Word(name)
+
+    recipes = tuple(map(respelt, symbol.recipes))
     name = _unused(name, {other.name for other in deck.symbols if other.id != id})
     return change_symbols(deck, [id], name=name, recipes=recipes)
 
@@ -65,8 +70,8 @@ def replace_symbol(deck: Deck, id: int, new: Symbol) -> Deck:
     old = deck.by_id[id]
     if len(old.recipes) == 1:
         deck = rename(deck, id, new.name)
-    recipes, faces = (new.recipes[0], *old.recipes[1:]), (new.faces[0], *old.faces[1:])
-    return change_symbols(deck, [id], recipes=recipes, faces=faces, file=new.file, credit=new.credit)
+    recipes, faces = (new.recipes[0], *old.recipes[1:]), (*new.faces[:1], *old.faces)
+    return change_symbols(deck, [id], recipes=recipes, faces=faces, file=new.file, origin=new.origin, credit=new.credit)
 
 
 def join_symbols(deck: Deck, ids: Collection[int]) -> Deck:
@@ -74,45 +79,57 @@ def join_symbols(deck: Deck, ids: Collection[int]) -> Deck:
     first, *others = chosen = [symbol for symbol in deck.symbols if symbol.id in ids]
     recipes = tuple(dict.fromkeys(recipe for symbol in chosen for recipe in symbol.recipes))
     if len(recipes) > MOST_FACES:
-        raise RondelleError(f"A symbol can have at most {MOST_FACES} faces.", "Choose fewer to join.")
-    faces = tuple(face for symbol in chosen for face in symbol.faces)[: len(recipes)]
+        raise RondelleError("A symbol can have at most {most} faces.", "Choose fewer to join.", most=MOST_FACES)
+    faces = tuple(face for symbol in chosen for face in symbol.faces)
+    origin = min((symbol.origin for symbol in chosen), key=get_args(Origin).index)
     credit = max(symbol.credit for symbol in chosen)
-    deck = change_symbols(deck, [first.id], recipes=recipes, faces=faces, credit=credit)
+    deck = change_symbols(deck, [first.id], recipes=recipes, faces=faces, origin=origin, credit=credit)
     return remove_symbols(deck, [symbol.id for symbol in others])
 
 
 def treat(deck: Deck, ids: Collection[int], **changes: Any) -> Deck:
     """Change how these symbols' pictures get their outlines."""
 
-    def treated(symbol: Symbol) -> Symbol:
-        recipes = (replace(r, treatment=replace(r.treatment, **changes)) if r.picture else r for r in symbol.recipes)
-        return replace(symbol, recipes=tuple(recipes))
+    def treated(recipe: Recipe) -> Recipe:
+        if isinstance(recipe, Picture):
+            return replace(recipe, treatment=replace(recipe.treatment, **changes))
+        return recipe
 
-    return replace(deck, symbols=tuple(treated(s) if s.id in ids else s for s in deck.symbols))
+    symbols = (replace(s, recipes=tuple(map(treated, s.recipes))) if s.id in ids else s for s in deck.symbols)
+    return replace(deck, symbols=tuple(symbols))
 
 
 def set_dropped(deck: Deck, numbers: Collection[int], dropped: bool) -> Deck:
     deck = deck.with_cards({n: replace(deck.dealt[n], dropped=dropped) for n in numbers})
     if len(deck.kept) < (least := RULES[deck.settings.game][0]):
-        raise RondelleError(f"This game needs at least {least} cards.", "Keep some more.")
+        raise RondelleError("This game needs at least {least} cards.", "Keep some more.", least=least)
     return with_settings(deck, cards=len(deck.kept) if len(deck.kept) < len(deck.dealt) else None)
 
 
 def shuffle_cards(deck: Deck, numbers: Collection[int]) -> Deck:
     """Pack these cards again, around their pins."""
-    return deck.with_cards(
-        {n: replace(deck.dealt[n], edited=False, shuffles=deck.dealt[n].shuffles + 1) for n in numbers}
-    )
+
+    def shuffled(card: Card) -> Card:
+        pinned = replace(card.by_hand, is_whole=False) if card.by_hand and card.pins else None
+        return replace(card, shuffles=card.shuffles + 1, by_hand=pinned)
+
+    return deck.with_cards({n: shuffled(deck.dealt[n]) for n in numbers})
 
 
 def arrange(deck: Deck, number: int, layout: Layout) -> Deck:
-    return deck.with_cards({number: replace(placed(deck, number, layout), edited=True)})
+    card, brief = deck.dealt[number], deck.brief(number)
+    by_hand = Arrangement(layout, brief, card.pins, is_whole=True)
+    return deck.with_cards({number: replace(card.with_layout(layout, brief), by_hand=by_hand)})
 
 
 def set_pinned(deck: Deck, number: int, slot: int, pinned: bool) -> Deck:
+    """Where the card shows it now."""
     card = deck.dealt[number]
-    spots = tuple(spot._replace(pinned=pinned) if k == slot else spot for k, spot in enumerate(card.spots))
-    return deck.with_cards({number: replace(card, spots=spots)})
+    if not card.packed_for:
+        return deck
+    pins = card.pins | {slot} if pinned else card.pins - {slot}
+    by_hand = Arrangement(card.layout, card.packed_for, pins, card.is_arranged) if pins or card.is_arranged else None
+    return deck.with_cards({number: replace(card, by_hand=by_hand)})
 
 
 def _unused(name: str, taken: Collection[str]) -> str:

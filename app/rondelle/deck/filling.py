@@ -1,8 +1,10 @@
 """Top a deck up from the library, with symbols unlike those it has."""
 
 import re
+from dataclasses import replace
 
 from rondelle.base.errors import RondelleError
+from rondelle.base.messages import Listed, Message
 from rondelle.base.progress import Progress, silent
 from rondelle.deck import edits
 from rondelle.deck.model import Deck
@@ -20,22 +22,23 @@ def fill(deck: Deck, progress: Progress = silent) -> Deck:
     plan = plans.to_fill(settings.game, len(deck.included), settings.order, settings.cards)
     words = {word for symbol in deck.symbols for word in _words(f"{symbol.name} {symbol.label}")}
     offers = [entry for entry in library.named_set(library.EVERYTHING) if not _words(entry.name) & words]
-    looks = [face.look for symbol in deck.symbols for face in symbol.faces if face.look]
+    looks = [face.look for symbol in deck.symbols for face in symbol.picture_faces]
     chosen: list[Symbol] = []
     while wanted := plan.missing - len(chosen):
         if len(offers) < wanted:
             raise RondelleError(
-                f"The library has too few distinct symbols to reach {plan.symbols}.",
+                "The library has too few distinct symbols to reach {symbols}.",
                 "Add more pictures of your own, or choose fewer symbols a card.",
+                symbols=plan.symbols,
             )
         batch, offers = offers[:wanted], offers[wanted:]
         for symbol in reading.read(batch, progress=progress).symbols:
-            if not looks or likeness.distances([symbol.faces[0].look], looks).min() > LEAST_DISTANCE:
-                chosen.append(symbol)
+            if not looks or likeness.distances([symbol.picture_faces[0].look], looks).min() > LEAST_DISTANCE:
+                chosen.append(replace(symbol, origin="filler"))
     deck = edits.add_symbols(deck, chosen)
     if chosen:
-        names = ", ".join(symbol.name for symbol in chosen)
-        deck = edits.with_notes(deck, [f"Topped up from the library with: {names}."])
+        names = Listed(symbol.name for symbol in chosen)
+        deck = edits.with_notes(deck, [Message("Topped up from the library with: {names}.", names=names)])
     return edits.with_settings(deck, order=plan.order)
 
 

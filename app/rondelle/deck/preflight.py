@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -10,11 +10,14 @@ from PIL import ImageColor
 
 from rondelle.base import units
 from rondelle.base.errors import RondelleError
-from rondelle.base.tables import without_emoji
+from rondelle.base.messages import Counted, Hint, Listed, Message, together
+from rondelle.base.text import without_emoji
 from rondelle.deck import twins
 from rondelle.deck.model import Deck
 from rondelle.designs import catalogue, plans, verify
-from rondelle.symbols.model import Lettering, Raster, Symbol
+from rondelle.symbols.art import Lettering, Raster
+from rondelle.symbols.model import Face, PictureFace, Symbol
+from rondelle.symbols.notes import Note
 from rondelle.symbols.pictures import likeness
 
 SMALLEST_SYMBOL_MM = 6.0
@@ -22,45 +25,48 @@ SMALLEST_RULES_CARD_MM = 65
 SMALLEST_TYPE_POINTS = 8.0
 LEAST_DPI = 150
 LEAST_CONTRAST = 26  # levels of 255
+LEAST_STANDING_OUT = 0.08  # of a picture, that must have that contrast
+ADVISED_BLEED_MM = 3
+LUMA = (0.3, 0.59, 0.11)
 MOST_NAMED = 12
 MOST_OF_A_KIND = 20
 
 
 class Problem(NamedTuple):
-    text: str
+    message: Message
     symbols: tuple[int, ...] = ()
     is_error: bool = False
 
 
 def problems(deck: Deck) -> list[Problem]:
     if deck.obstacle or not deck.kept:
-        return [Problem(deck.obstacle or "The deck has no cards yet. Add some pictures or words.", is_error=True)]
+        why = deck.obstacle or Message("The deck has no cards yet. Add some pictures or words.")
+        return [Problem(why, is_error=True)]
     checks = (_broken_rule, _twins, _sitting_out, _too_small, _blurred, _vanishing, _noted, _settings)
     found = [problem for check in checks for problem in itertools.islice(check(deck), MOST_OF_A_KIND)]
     return sorted(found, key=lambda problem: not problem.is_error)
 
 
+def warnings(deck: Deck) -> list[Message]:
+    """What was left out, and what may not print well."""
+    return [*deck.notes, *(problem.message for problem in problems(deck))]
+
+
 def require_printable(deck: Deck) -> None:
     for problem in problems(deck):
         if problem.is_error:
-            raise RondelleError(problem.text)
+            raise RondelleError(problem.message)
 
 
-def _about(symbols: Iterable[Symbol], text: str) -> Iterator[Problem]:
-    """One problem for them all, if there are any. Their names take the place of {}."""
-    unique = list({symbol.id: symbol for symbol in symbols}.values())
-    if unique:
-        yield Problem(text.replace("{}", _names(unique, MOST_NAMED)), tuple(symbol.id for symbol in unique))
-
-
-def _names(symbols: Sequence[Symbol], most: int) -> str:
-    more = f" and {len(symbols) - most} more" * (len(symbols) > most)
-    return ", ".join(symbol.name for symbol in symbols[:most]) + more
+def _about(symbols: Iterable[Symbol], message: Callable[[Listed], Message]) -> Iterator[Problem]:
+    """One problem for them all, if there are any. `message` is given their names."""
+    if names := {symbol.id: symbol.name for symbol in symbols}:
+        yield Problem(message(Listed(names.values(), MOST_NAMED)), tuple(names))
 
 
 def _broken_rule(deck: Deck) -> Iterator[Problem]:
     for fault in verify.faults(deck.cards, deck.settings.game):
-        yield Problem(f"{fault} Shuffle the deck to deal it again.", is_error=True)
+        yield Problem(together(fault.message, Message("Shuffle the deck to deal it again.")), is_error=True)
     if caveat := catalogue.caveat(deck.settings.game, len(deck.kept[0].spots) - 1):
         yield Problem(caveat)
 
@@ -70,114 +76,173 @@ def _twins(deck: Deck) -> Iterator[Problem]:
     for pair in sorted(twins.among(deck.playing), key=lambda pair: not pair.exact):
         both = {symbol.id: symbol for symbol in pair[:2]}
         if pair.same:
-            yield Problem(f"{pair}, so some cards would match twice. Leave one out.", tuple(both), pair.exact)
+            yield Problem(together(pair.message, Message("Leave one out.")), tuple(both), pair.exact)
             continue
         joined = [group for group in groups if group.keys() & both.keys()]
         merged = {id: symbol for group in (*joined, both) for id, symbol in group.items()}
         groups = [group for group in groups if not group.keys() & both.keys()] + [merged]
     for group in groups:
-        yield from _about(group.values(), "These look alike, so players may take them for a match: {}.")
-    words = {face.recipe.text.casefold(): s for s in deck.playing for face in s.faces if not face.look}
+        yield from _about(
+            group.values(),
+            lambda names: Message("These look alike, so players may take them for a match: {names}.", names=names),
+        )
+    by_word = {text.casefold(): symbol for symbol in deck.playing for text in twins.words_of(symbol)}
     for symbol in deck.playing:
-        word = words.get(symbol.name.casefold().removesuffix(" (2)"), symbol)
-        if word is not symbol and symbol.faces[0].look:
-            text = f"The picture “{symbol.name}” and the word “{word.name}” are two symbols, but will seem to match."
-            yield Problem(f"{text} Make them faces of one, or leave one out.", (symbol.id, word.id))
+        word = by_word.get(symbol.name.casefold().removesuffix(" (2)"), symbol)
+        if word is not symbol and isinstance(symbol.faces[0], PictureFace):
+            message = Message(
+                "The picture “{picture}” and the word “{word}” are two symbols, but will seem to match. "
+                "Make them faces of one, or leave one out.",
+                picture=symbol.name,
+                word=word.name,
+            )
+            yield Problem(message, (symbol.id, word.id))
 
 
 def _sitting_out(deck: Deck) -> Iterator[Problem]:
     playing = {symbol.id for symbol in deck.playing}
-    if not (out := [symbol for symbol in deck.included if symbol.id not in playing]):
-        return
-    count, settings = len(deck.included), deck.settings
-    roomy = plans.to_fill(settings.game, count)
+    if out := {symbol.id: symbol.name for symbol in deck.included if symbol.id not in playing}:
+        who = Counted("{count} sits out: {names}.", "{count} sit out: {names}.", len(out), names=Listed(out.values()))
+        yield Problem(together(who, _how_all_could_play(deck)), tuple(out))
+
+
+def _how_all_could_play(deck: Deck) -> Message:
+    count, game = len(deck.included), deck.settings.game
+    roomy = plans.to_fill(game, count)
     if len({spot.symbol for card in deck.dealt for spot in card.spots}) == count:
-        remedy = "Keep more cards to include them."
-    elif roomy.symbols < count:
-        remedy = "Mark favourites, or leave others out, to choose who plays."
-    elif plan := plans.reachable(settings.game, roomy.order, count):
-        remedy = f"With {plan.per_card} symbols a card (--order {plan.order}) all play, on {plan.cards} cards."
-    else:
-        remedy = (
-            f"Add {roomy.missing} more, or top up from the library (--fill), "
-            f"and all play on {roomy.cards} cards of {roomy.per_card}."
+        return Message("Keep more cards to include them.")
+    if roomy.symbols < count:
+        return Message("Mark favourites, or leave others out, to choose who plays.")
+    if plan := plans.reachable(game, roomy.order, count):
+        return Message(
+            "With {per_card} symbols a card{how} all play, on {cards} cards.",
+            per_card=plan.per_card,
+            how=Hint("order", plan.order),
+            cards=plan.cards,
         )
-    verb = "sit" if len(out) > 1 else "sits"
-    yield Problem(f"{len(out)} {verb} out: {_names(out, len(out))}. {remedy}", tuple(symbol.id for symbol in out))
+    return Message(
+        "Add {missing} more, or top up from the library{how}, and all play on {cards} cards of {per_card}.",
+        missing=roomy.missing,
+        how=Hint("fill"),
+        cards=roomy.cards,
+        per_card=roomy.per_card,
+    )
 
 
-def _appearances(deck: Deck) -> Iterator[tuple[Symbol, int, float]]:
+def _appearances(deck: Deck) -> Iterator[tuple[Symbol, Face, float]]:
     """Each symbol, the face that it shows, and its scale there."""
     for card in deck.kept:
         for spot in card.spots:
             if spot.placement:
-                yield deck.by_id[spot.symbol], spot.face, spot.placement.scale
+                yield deck.by_id[spot.symbol], deck.face(spot), spot.placement.scale
 
 
 def _too_small(deck: Deck) -> Iterator[Problem]:
     sizes, points = [], []
-    for symbol, number, scale in _appearances(deck):
-        face = symbol.faces[number]
-        if face.look:
+    for symbol, face, scale in _appearances(deck):
+        if isinstance(face, PictureFace):
             sizes.append((scale * face.silhouette.area**0.5, symbol))
         points += [
             (a.em * box.height * scale / units.POINT, symbol) for a, box in face.parts if isinstance(a, Lettering)
         ]
-    for measured, least, what in (
-        (sizes, SMALLEST_SYMBOL_MM, "Some symbols would print as small as %.1f mm"),
-        (points, SMALLEST_TYPE_POINTS, "Some type would print as small as %.1f pt"),
-    ):
-        smallest = min((size for size, _ in measured), default=least)
-        larger = 5 * math.ceil(deck.settings.diameter * min(least / smallest, 6) ** 0.85 / 5)
-        remedy = f"Try a larger card, of {larger} mm, or fewer symbols a card."
-        yield from _about((s for size, s in measured if size < least), f"{what % smallest}: {{}}. {remedy}")
+    yield from _under(
+        SMALLEST_SYMBOL_MM,
+        sizes,
+        deck,
+        lambda size, names: Message(
+            "Some symbols would print as small as {size:.1f} mm: {names}.", size=size, names=names
+        ),
+    )
+    yield from _under(
+        SMALLEST_TYPE_POINTS,
+        points,
+        deck,
+        lambda size, names: Message(
+            "Some type would print as small as {size:.1f} pt: {names}.", size=size, names=names
+        ),
+    )
+
+
+def _under(
+    least: float, measured: list[tuple[float, Symbol]], deck: Deck, message: Callable[[float, Listed], Message]
+) -> Iterator[Problem]:
+    smallest = min((size for size, _ in measured), default=least)
+    # Gap and margin stay as they are, so symbols grow a little faster than their card.
+    larger = 5 * math.ceil(deck.settings.diameter * min(least / smallest, 6) ** 0.85 / 5)
+    remedy = Message("Try a larger card, of {diameter} mm, or fewer symbols a card.", diameter=larger)
+    small = (symbol for size, symbol in measured if size < least)
+    return _about(small, lambda names: together(message(smallest, names), remedy))
 
 
 def _blurred(deck: Deck) -> Iterator[Problem]:
     coarse = (
         symbol
-        for symbol, number, scale in _appearances(deck)
-        if not (face := symbol.faces[number]).is_vector
+        for symbol, face, scale in _appearances(deck)
+        if not face.is_vector
         for art, box in face.parts
         if isinstance(art, Raster) and art.width / (box.width * scale / units.INCH) < LEAST_DPI
     )
-    return _about(coarse, f"These would print under {LEAST_DPI} dpi, and look blurred: {{}}. Use larger pictures.")
+    return _about(
+        coarse,
+        lambda names: Message(
+            "These would print under {dpi} dpi, and look blurred: {names}. Use larger pictures.",
+            dpi=LEAST_DPI,
+            names=names,
+        ),
+    )
 
 
 def _vanishing(deck: Deck) -> Iterator[Problem]:
-    card = 255 - np.array(ImageColor.getrgb(deck.settings.background))
-    words = deck.settings.word_colours
-    words_vanish = (
-        words.startswith("#") and abs((255 - card - ImageColor.getrgb(words)) @ (0.3, 0.59, 0.11)) < 2 * LEAST_CONTRAST
-    )
+    card, words = np.array(ImageColor.getrgb(deck.settings.background)), deck.settings.word_colours
+    words_vanish = words.startswith("#") and abs((card - ImageColor.getrgb(words)) @ LUMA) < 2 * LEAST_CONTRAST
 
-    def vanishes(look: bytes) -> bool:
-        pixels = likeness.pixels(look)
+    def vanishes(face: Face) -> bool:
+        if not isinstance(face, PictureFace):
+            return words_vanish
+        pixels = likeness.pixels(face.look)
         cover = pixels[:, 3:] / 255
-        standing_out = abs(pixels[:, :3] - card * cover).max(1) > LEAST_CONTRAST
-        return bool(standing_out.sum() < 0.08 * cover.sum())
+        standing_out = abs(pixels[:, :3] - (255 - card) * cover).max(1) > LEAST_CONTRAST
+        return bool(standing_out.sum() < LEAST_STANDING_OUT * cover.sum())
 
-    faint = (s for s in deck.playing for face in s.faces if (vanishes(face.look) if face.look else words_vanish))
-    return _about(faint, "These would vanish against the card: {}. Change the card's colour, or give them a border.")
+    return _about(
+        (symbol for symbol in deck.playing if any(map(vanishes, symbol.faces))),
+        lambda names: Message(
+            "These would vanish against the card: {names}. Change the card's colour, or give them a border.",
+            names=names,
+        ),
+    )
 
 
 def _noted(deck: Deck) -> Iterator[Problem]:
-    by_note: dict[str, list[Symbol]] = {}
+    by_note: dict[Note, dict[int, str]] = {}
     for symbol in deck.playing:
         for note in (note for face in symbol.faces for note in face.notes):
-            by_note.setdefault(note, []).append(symbol)
-    for note, symbols in by_note.items():
-        yield Problem(f"{_names(symbols, MOST_NAMED)}: {note}", tuple(symbol.id for symbol in symbols))
+            by_note.setdefault(note, {})[symbol.id] = symbol.name
+    for note, names in by_note.items():
+        message = Message("{names}: {note}", names=Listed(names.values(), MOST_NAMED), note=note.message)
+        yield Problem(message, tuple(names))
 
 
 def _settings(deck: Deck) -> Iterator[Problem]:
     settings = deck.settings
     if settings.only:
-        yield Problem(f"Only {len(settings.only)} of the {len(deck.kept)} cards are printed (--only all prints all).")
+        only = Counted(
+            "Only {count} of the {cards} cards is printed. Choose all{how} to print the rest.",
+            "Only {count} of the {cards} cards are printed. Choose all{how} to print the rest.",
+            len(set(settings.only)),
+            cards=len(deck.kept),
+            how=Hint("only", "all"),
+        )
+        yield Problem(only)
     if without_emoji(settings.title) != settings.title:
-        yield Problem("Emoji cannot be printed in the title, and are left out.")
+        yield Problem(Message("Emoji cannot be printed in the title, and are left out."))
     is_coloured = settings.back != "none" or settings.background != "#ffffff"
     if is_coloured and not settings.paper.size and not settings.bleed:
-        yield Problem("With no bleed, a print shop's cut may leave white slivers. Set the bleed to 3 mm (--bleed 3).")
+        slivers = Message(
+            "With no bleed, a print shop's cut may leave white slivers. Set the bleed to {bleed} mm{how}.",
+            bleed=ADVISED_BLEED_MM,
+            how=Hint("bleed", ADVISED_BLEED_MM),
+        )
+        yield Problem(slivers)
     if "rules" in settings.extras and not settings.paper.size and settings.diameter < SMALLEST_RULES_CARD_MM:
-        yield Problem("The rules will be hard to read on so small a card. Print them on paper instead.")
+        yield Problem(Message("The rules will be hard to read on so small a card. Print them on paper instead."))

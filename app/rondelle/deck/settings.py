@@ -1,18 +1,19 @@
-"""The one settings model, for the window, the command line, the API and the deck file. Lengths in mm."""
+"""Every option, declared once for the window, the command line, the API and the deck file. Lengths are in mm."""
 
-import os
-import re
-from typing import Annotated, Any, Literal
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
-
-from rondelle.base import units
 from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import CardShape, ShapeName
+from rondelle.base.messages import Option
+from rondelle.deck import kinds
 from rondelle.deck import paper as papers
-from rondelle.deck.checked import ANY_CASE, Checked, Colour, Length, Line, Number, colour, first_fault
-from rondelle.designs import Game
+from rondelle.deck.declaring import Command, Declaration, Section, Stale, declarations, option, parsed
+from rondelle.designs import Game, Method
+from rondelle.designs.catalogue import LARGEST_ORDER
 from rondelle.layout.job import Effort, Rules
+from rondelle.symbols.model import Cutout
 
 Names = Literal["none", "caption", "faces"]
 Back = Literal["none", "rays", "dots", "rings", "confetti", "picture"]
@@ -20,67 +21,179 @@ Duplex = Literal["long", "short", "manual", "fold"]
 CutStyle = Literal["line", "marks", "guide", "spot", "none"]
 Extra = Literal["key", "rules", "answers", "box", "calibration"]
 
+# Some settings with their values, as (name, value).
+Chosen = tuple[tuple[str, Any], ...]
 
-def _word_colours(text: str) -> str:
-    return text if text in ("mixed", "matching") else colour(text)
+BACKS = kinds.BackName[Back](
+    {
+        "none": "None",
+        "rays": "Rays",
+        "dots": "Dots",
+        "rings": "Rings",
+        "confetti": "Confetti",
+        "picture": "Your picture",
+    }
+)
+CUTOUTS = kinds.OneOf[Cutout](
+    {
+        "auto": "Automatic",
+        "none": "As it is",
+        "background": "Remove background",
+        "circle": "Circle",
+        "rounded": "Rounded square",
+        "hexagon": "Hexagon",
+    }
+)
+
+_DESIGNING: tuple[Command, ...] = ("make", "blocks")
+_READING: tuple[Command, ...] = ("make", "plan", "symbols")
 
 
-def _listed(value: Any) -> Any:
-    if not isinstance(value, str):
-        return value
-    return [item for item in re.split(r"[,\s]+", value.lower()) if item not in ("", "none")]
+def _card_is_free(settings: "Settings") -> bool:
+    return not (settings.paper.labels or settings.paper.card)
 
 
-def _card_numbers(value: Any) -> Any:
-    if not isinstance(value, str):
-        return [value] if isinstance(value, int) else value
-    if value.strip().lower() == "all":
-        return ()
-    spans = [re.fullmatch(r"([0-9]{1,4})(?:[-–]([0-9]{1,4}))?", item) for item in _listed(value)]
-    if not all(span and int(span[1]) <= int(span[2] or span[1]) for span in spans):
-        raise ValueError("it must be card numbers such as 3,7,12-15")
-    return sorted({n for span in spans if span for n in range(int(span[1]), int(span[2] or span[1]) + 1)})
+# fmt: off
+@dataclass(frozen=True)
+class Settings:
+    """What is saved with a deck. The window shows each section's settings in this order."""
 
+    order: int | None = option(
+        None, kinds.WholeNumber(1, LARGEST_ORDER), "Order", "The design: one less than the symbols on a card.",
+        Section.DECK, Stale.DEAL, commands=_DESIGNING,
+    )
+    cards: int | None = option(
+        None, kinds.WholeNumber(2), "Cards", "Trim to this many cards.", Section.DECK, Stale.DEAL, commands=_DESIGNING
+    )
 
-Offset = Annotated[Length, Field(ge=-30, le=30)]
-Percent = Annotated[Number, Field(ge=90, le=110)]
+    shape: ShapeName = option(
+        "circle",
+        kinds.OneOf({"circle": "Circle", "hexagon": "Hexagon", "square": "Square", "rectangle": "Rectangle"}),
+        "Shape", "The card's shape.", Section.EVERYDAY, Stale.ROOM, applies=_card_is_free,
+    )
+    diameter: float = option(
+        85.0, kinds.Distance(*papers.DIAMETERS, 5), "Size", "The card's diameter; across the flats for other shapes.",
+        Section.EVERYDAY, Stale.ROOM, applies=_card_is_free,
+    )
+    gap: float = option(
+        2.0, kinds.Distance(0, 50, 0.5), "Spacing", "The least space between symbols.", Section.EVERYDAY, Stale.ROOM
+    )
+    paper: papers.Paper = option(
+        papers.usual, kinds.PaperName(), "Paper",
+        "A paper, a label sheet or a shop's card. A4 or Letter, by locale, unless you choose.", Section.EVERYDAY,
+    )
+    back: Back = option("none", BACKS, "Backs", "A design or a picture for the backs.", Section.EVERYDAY)
+    title: str = option(
+        "", kinds.Phrase(80, example="for the backs and the box"), "Title",
+        "For the backs, the box and the extra pages.", Section.EVERYDAY,
+    )
 
+    game: Game = option(
+        "classic",
+        kinds.OneOf({
+            "classic": "Classic: two cards, one match",
+            "twin": "Twin: two cards, two matches",
+            "triple": "Triple: three cards, one match",
+        }),
+        "Game", "Two cards share one symbol, two share two, or three share one.", Section.LAYOUT, Stale.DEAL,
+        commands=("make", "plan", "blocks", "check"),
+    )
+    background: str = option(
+        "#ffffff", kinds.ColourName(), "Card colour", "The colour of the cards.", Section.LAYOUT, Stale.LOOK
+    )
+    margin: float = option(
+        3.0, kinds.Distance(0, 50, 0.5), "Margin", "The least space from a symbol to the cut.",
+        Section.LAYOUT, Stale.ROOM,
+    )
+    size_ratio: float = option(
+        2.1, kinds.Quantity(1, 6, 0.1, " ×"), "Size ratio", "Largest to smallest symbol on a card. 1 is all alike.",
+        Section.LAYOUT, Stale.SIZES,
+    )
+    rotation: float = option(
+        180.0, kinds.Quantity(0, 360, 15, "°", most_useful=180), "Turn up to",
+        "The most degrees a symbol may turn either way. 0 keeps symbols upright.", Section.LAYOUT, Stale.SIZES,
+    )
+    effort: Effort = option(
+        "normal", kinds.OneOf({"quick": "Quick", "normal": "Normal", "best": "Best (slow)"}), "Packing",
+        "How long to pack.", Section.LAYOUT, Stale.SEARCH,
+    )
+    seed: int = option(
+        0, kinds.WholeNumber(), "Shuffle no.", "The same input and number give the same deck.",
+        Section.LAYOUT, Stale.DEAL,
+    )
 
-class Settings(Checked):
-    title: Annotated[Line, Field(max_length=80)] = ""
+    names: Names = option(
+        "none", kinds.OneOf({"none": "Not shown", "caption": "Under the pictures", "faces": "Match picture to word"}),
+        "Names", "Show pictures' names under them, or in their place on half the cards.", Section.WORDS, Stale.FACES,
+    )
+    font: str = option("", kinds.FontName(), "Font", "An installed font, for words.", Section.WORDS, Stale.FACES)
+    word_colours: str = option(
+        "mixed", kinds.ColourOr({"mixed": "Mixed: no hint", "matching": "Same word, same colour"}), "Colours",
+        "The colours of words. Matching gives a word one colour on all its cards.", Section.WORDS, Stale.LOOK,
+    )
 
-    game: Annotated[Game, ANY_CASE] = "classic"
-    order: Annotated[int, Field(ge=1, le=32)] | None = None
-    cards: Annotated[int, Field(ge=2)] | None = None
-    seed: int = 0
+    cut: CutStyle = option(
+        "line",
+        kinds.OneOf({
+            "line": "Thin line",
+            "marks": "Corner marks",
+            "guide": "Guide for a punch",
+            "spot": "Spot colour",
+            "none": "Nothing",
+        }),
+        "Show the cut", "What shows where to cut.", Section.PRINTING,
+    )
+    spot_name: str = option(
+        "CutContour", kinds.Phrase(30, shortest=1), "Spot name", "The name of the spot colour that shows the cut.",
+        Section.PRINTING, applies=lambda settings: settings.cut == "spot",
+    )
+    bleed: float = option(
+        0.0, kinds.Distance(0, 20, 0.5), "Bleed", "How far the background reaches past the cut.", Section.PRINTING
+    )
+    printer_margin: float = option(
+        5.0, kinds.Distance(0, 50, 1), "Paper edge", "The edge of the paper that stays empty.", Section.PRINTING
+    )
+    share_cuts: bool = option(
+        False, kinds.Switch(), "Cards share cuts", "Let straight-sided cards touch.",
+        Section.PRINTING, applies=lambda settings: settings.shape != "circle",
+    )
+    copies: int = option(1, kinds.WholeNumber(1, 50), "Copies", "Copies of the whole deck.", Section.PRINTING)
+    only: tuple[int, ...] = option((), kinds.CardNumbers(), "Only cards", "Print only these cards.", Section.PRINTING)
+    dpi: int = option(
+        300, kinds.WholeNumber(30, 1200, 50, " dpi"), "PNG images", "The resolution of PNG output.", Section.PRINTING
+    )
 
-    shape: Annotated[ShapeName, ANY_CASE] = "circle"
-    diameter: papers.Diameter = 85.0
-    gap: Annotated[Length, Field(ge=0, le=50)] = 2.0
-    margin: Annotated[Length, Field(ge=0, le=50)] = 3.0
-    size_ratio: Annotated[Number, Field(ge=1, le=6)] = 2.1
-    rotation: Annotated[Number, Field(ge=0, le=360)] = 180.0
-    effort: Annotated[Effort, ANY_CASE] = "normal"
-    background: Colour = "#ffffff"
+    duplex: Duplex = option(
+        "long",
+        kinds.OneOf({
+            "long": "Flip on long edge",
+            "short": "Flip on short edge",
+            "manual": "By hand: fronts, then backs",
+            "fold": "Fold over",
+        }),
+        "Two sides", "How the backs get behind the fronts.", Section.BACKS,
+    )
+    back_offset: tuple[float, float] = option(
+        (0.0, 0.0), kinds.AcrossAndDown(kinds.Distance(-30, 30, 0.25, " mm")), "Offset",
+        "Move the backs right and down.", Section.BACKS,
+    )
+    back_scale: tuple[float, float] = option(
+        (100.0, 100.0), kinds.AcrossAndDown(kinds.Quantity(90, 110, 0.25, "%")), "Scale",
+        "Stretch the backs, in per cent.", Section.BACKS,
+    )
 
-    names: Annotated[Names, ANY_CASE] = "none"
-    font: Line = ""
-    word_colours: Annotated[str, ANY_CASE, AfterValidator(_word_colours)] = "mixed"
-
-    paper: papers.Paper = Field(default_factory=papers.usual)
-    printer_margin: Annotated[Length, Field(ge=0, le=50)] = 5.0
-    bleed: Annotated[Length, Field(ge=0, le=20)] = 0.0
-    share_cuts: bool = False
-    cut: Annotated[CutStyle, ANY_CASE] = "line"
-    spot_name: Annotated[Line, Field(min_length=1, max_length=30)] = "CutContour"
-    back: Annotated[Back, ANY_CASE] = "none"
-    duplex: Annotated[Duplex, ANY_CASE] = "long"
-    back_offset: Annotated[tuple[Offset, Offset], BeforeValidator(units.pair)] = (0.0, 0.0)
-    back_scale: Annotated[tuple[Percent, Percent], BeforeValidator(units.pair)] = (100.0, 100.0)
-    copies: Annotated[int, Field(ge=1, le=50)] = 1
-    only: Annotated[tuple[Annotated[int, Field(ge=1)], ...], BeforeValidator(_card_numbers)] = ()
-    extras: Annotated[tuple[Extra, ...], BeforeValidator(_listed)] = ()
-    dpi: Annotated[int, Field(ge=30, le=1200)] = 300
+    extras: tuple[Extra, ...] = option(
+        (),
+        kinds.SeveralOf({
+            "key": "Key of all symbols",
+            "rules": "Rules: five ways to play",
+            "answers": "Answers (numbers the cards)",
+            "box": "Fold-up box",
+            "calibration": "Add a page that finds these numbers",
+        }),
+        "Extra pages", "Pages after the cards.", Section.EXTRAS, Stale.LOOK,
+    )
+    # fmt: on
 
     @property
     def card(self) -> CardShape:
@@ -90,30 +203,31 @@ class Settings(Checked):
     def rules(self) -> Rules:
         return Rules(self.card, self.gap, self.margin, self.size_ratio, self.rotation, self.effort)
 
-    def changed(self, **changes: Any) -> "Settings":
-        """With these options. A label sheet or a shop's template brings its own card."""
-        if (per_card := changes.pop("per_card", None)) is not None:
-            if not isinstance(per_card, int) or not 2 <= per_card <= 33:
-                raise RondelleError(f"--per-card cannot be {per_card}.", "It must be from 2 to 33.")
+    def behind(self, *stale: Stale) -> Chosen:
+        """The settings that these things depend on."""
+        return tuple((name, getattr(self, name)) for name in _names_behind(stale))
+
+    def changed(self, **given: Any) -> "Settings":
+        """With these options, and what follows from them."""
+        per_card = PER_CARD.parse(given.pop("per_card", None))
+        changes = parsed(SETTINGS, given)
+        if per_card:
             if changes.get("order") not in (None, per_card - 1):
-                raise RondelleError("--order and --per-card disagree.", "Give only one of them.")
+                raise RondelleError(
+                    "{one} and {other} disagree.",
+                    "Give only one of them.",
+                    one=Option("order"),
+                    other=Option("per_card"),
+                )
             changes["order"] = per_card - 1
-        if isinstance(size := changes.get("paper"), tuple | list):
-            changes["paper"] = "x".join(map(str, size))
-        if isinstance(changes.get("paper"), str | os.PathLike):
-            changes["paper"] = papers.find(os.fspath(changes["paper"]))
-        if isinstance(paper := changes.get("paper"), papers.Paper):
-            changes = self._implied_by(paper) | changes
-        try:
-            return Settings.model_validate(dict(self) | changes)
-        except ValidationError as error:
-            key, fault = first_fault(error)
-            option = f"--{key.replace('_', '-')}"
-            if key not in Settings.model_fields:
-                raise RondelleError(f"There is no option called {key}.", "Check its spelling.") from error
-            raise RondelleError(f"{option} cannot be “{changes.get(key)}”.", f"I{fault[1:]}.") from error
+        if changes.get("game", self.game) != self.game:  # an order and a count belong to their game
+            changes = {"order": None, "cards": None} | changes
+        if "paper" in changes:
+            changes = self._implied_by(changes["paper"]) | changes
+        return replace(self, **changes)
 
     def _implied_by(self, paper: papers.Paper) -> dict[str, Any]:
+        """A label sheet or a shop's template brings its own card."""
         if paper.labels:
             return {"shape": "circle", "diameter": paper.labels.diameter}
         if card := paper.card:
@@ -126,3 +240,42 @@ class Settings(Checked):
                 "cut": "none",
             }
         return {"cut": "line"} if self.paper.card and self.cut == "none" and paper.size else {}
+
+
+# fmt: off
+@dataclass(frozen=True)
+class Intake:
+    """How sources become symbols. These act once, and are not saved."""
+
+    cutout: Cutout | None = option(
+        None, CUTOUTS, "Outline", "How a picture gets its outline; auto unless a saved deck says otherwise.",
+        commands=_READING,
+    )
+    border: str | None = option(
+        None, kinds.ColourOr({"none": "No border"}), "Border", "A border around each picture.", commands=_READING
+    )
+    split: bool = option(
+        False, kinds.Switch(), "Split a page", "Make a symbol of each drawing on a page.", commands=_READING
+    )
+    subfolders: bool = option(False, kinds.Switch(), "Subfolders", "Look in subfolders too.", commands=_READING)
+    fill: bool = option(False, kinds.Switch(), "Top up", "Top up missing symbols from the library.")
+
+
+# Another way to give the order.
+PER_CARD = Declaration(
+    kinds.WholeNumber(2, LARGEST_ORDER + 1), "Symbols a card", "The symbols on a card.",
+    commands=_DESIGNING, name="per_card",
+)
+METHOD = Declaration(
+    kinds.OneOf[Method]({"grid": "Grid", "singer": "Singer"}), "Method", "Which construction.",
+    commands=("blocks",), name="method", default="grid",
+)
+# fmt: on
+SETTINGS = declarations(Settings)
+INTAKE = declarations(Intake)
+OPTIONS = INTAKE | {"per_card": PER_CARD} | SETTINGS
+
+
+@cache
+def _names_behind(stale: tuple[Stale, ...]) -> list[str]:
+    return [name for name, declared in SETTINGS.items() if declared.stale in stale]

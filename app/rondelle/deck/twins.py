@@ -1,10 +1,16 @@
 """Symbols that show the same thing, which would give some pairs of cards two matches."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rondelle.symbols.model import Face, Raster, Symbol
+from rondelle.base.messages import Message, together
+from rondelle.symbols.art import Raster
+from rondelle.symbols.model import Picture, PictureFace, Symbol, Word
 from rondelle.symbols.pictures import likeness
+
+CLEARLY_SHARPER = 1.2
+MOST_TWINS_A_WORD = 4
 
 
 class Twins(NamedTuple):
@@ -12,50 +18,77 @@ class Twins(NamedTuple):
     second: Symbol
     same: bool  # or only alike
     exact: bool = False
-    text: str = ""
+    word: str | None = None  # that both show; None for two pictures
 
-    def __str__(self) -> str:
-        a, b = (s.file if s.recipes[0].picture and len(s.recipes) == 1 and s.file else s.label for s in self[:2])
-        if self.text:
-            return f"“{self.text}” is there twice" if a == b else f"“{a}” and “{b}” both show “{self.text}”"
-        if a == b:
-            a, b = self.first.name, self.second.name
-        return f"“{a}” and “{b}” {'are the same picture (a duplicate)' if self.same else 'look alike'}"
+    @property
+    def message(self) -> Message:
+        first, second = _described(self.first), _described(self.second)
+        if self.word and first == second:
+            return Message("“{word}” is there twice, so some cards would match twice.", word=self.word)
+        if self.word:
+            return Message(
+                "“{first}” and “{second}” both show “{word}”, so some cards would match twice.",
+                first=first,
+                second=second,
+                word=self.word,
+            )
+        if first == second:
+            first, second = self.first.name, self.second.name
+        return Message(
+            "“{first}” and “{second}” are the same picture (a duplicate), so some cards would match twice.",
+            first=first,
+            second=second,
+        )
 
 
 def among(symbols: Sequence[Symbol]) -> Iterator[Twins]:
-    words: dict[str, list[tuple[Symbol, str]]] = {}
-    pictures: list[tuple[Symbol, Face]] = []
+    spelt: dict[str, list[tuple[Symbol, str]]] = {}
     for symbol in symbols:
-        for face in symbol.faces:
-            if face.look:
-                pictures.append((symbol, face))
-            elif text := face.recipe.text:
-                earlier = words.setdefault(text.casefold(), [])
-                for owner, spelling in earlier[:4]:
-                    if owner is not symbol:
-                        yield Twins(owner, symbol, spelling == text, spelling == text, text)
-                earlier.append((symbol, text))
+        for text in words_of(symbol):
+            earlier = spelt.setdefault(text.casefold(), [])
+            for owner, spelling in earlier[:MOST_TWINS_A_WORD]:
+                if owner is not symbol:
+                    yield Twins(owner, symbol, spelling == text, spelling == text, text)
+            earlier.append((symbol, text))
+    pictures = [(symbol, face) for symbol in symbols for face in symbol.picture_faces]
     for i, j, is_copy in likeness.alike_pairs([face.look for _, face in pictures]):
         (first, one), (second, other) = pictures[i], pictures[j]
         if first is not second:
-            captioned_apart = one.recipe.text != other.recipe.text and one.recipe.picture != other.recipe.picture
-            yield Twins(first, second, is_copy and not captioned_apart, one.parts == other.parts)
+            yield Twins(first, second, is_copy and not _are_captioned_apart(one, other), one.parts == other.parts)
 
 
-def to_leave_out(symbols: Sequence[Symbol], first_new_id: int) -> tuple[set[int], list[str]]:
+def words_of(symbol: Symbol) -> list[str]:
+    """Those that it shows alone, whether or not they have their faces yet."""
+    recipes = (*symbol.recipes, *(face.recipe for face in symbol.faces))
+    return list(dict.fromkeys(recipe.text for recipe in recipes if isinstance(recipe, Word)))
+
+
+def to_leave_out(symbols: Sequence[Symbol], first_new_id: int) -> tuple[set[int], list[Message]]:
     """Of each two that are the same, and not both there before, the later or the less sharp."""
     left_out: set[int] = set()
     notes = []
     for pair in among(symbols):
         first, second = pair[:2]
-        if pair.same and second.id >= first_new_id and not {first.id, second.id} & left_out:
-            swap = first.id >= first_new_id and _sharpness(second) > 1.2 * _sharpness(first)
-            left_out.add(first.id if swap else second.id)
-            notes.append(f"{pair}, which would give two matches. The {'first' if swap else 'second'} is left out.")
+        if not pair.same or second.id < first_new_id or {first.id, second.id} & left_out:
+            continue
+        if first.id >= first_new_id and not pair.word and _sharpness(second) > CLEARLY_SHARPER * _sharpness(first):
+            left_out.add(first.id)
+            notes.append(together(pair.message, Message("The first is left out.")))
+        else:
+            left_out.add(second.id)
+            notes.append(together(pair.message, Message("The second is left out.")))
     return left_out, notes
 
 
+def _described(symbol: Symbol) -> str:
+    is_one_picture = len(symbol.recipes) == 1 and isinstance(symbol.recipes[0], Picture)
+    return symbol.file if is_one_picture and symbol.file else symbol.label
+
+
+def _are_captioned_apart(one: PictureFace, other: PictureFace) -> bool:
+    return one.recipe.caption != other.recipe.caption and one.recipe.original != other.recipe.original
+
+
 def _sharpness(symbol: Symbol) -> float:
-    art, box = symbol.faces[0].parts[-1]
-    return art.width / box.width if isinstance(art, Raster) else 1e6
+    art, box = symbol.picture_faces[0].parts[-1]
+    return art.width / box.width if isinstance(art, Raster) else math.inf

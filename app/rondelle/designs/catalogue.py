@@ -4,6 +4,7 @@ from collections import Counter
 from functools import cache
 
 from rondelle.base.errors import RondelleError
+from rondelle.base.messages import Listed, Message
 from rondelle.designs import Design, Game, Method, games, nets, planes
 
 LARGEST_ORDER = 32
@@ -23,11 +24,17 @@ def is_complete(game: Game, order: int) -> bool:
 @cache
 def design(game: Game, order: int, method: Method = "grid") -> Design:
     if order not in orders(game):
-        sizes = [str(order + 1) for order in orders(game)]
-        choice = f"{sizes[0]} to {sizes[-1]}" if game == "classic" else " or ".join(sizes)
+        sizes = [order + 1 for order in orders(game)]
+        if game == "classic":
+            remedy = Message("Choose {least} to {most} symbols a card.", least=sizes[0], most=sizes[-1])
+        else:
+            remedy = Message("Choose {sizes} or {last} symbols a card.", sizes=Listed(sizes[:-1]), last=sizes[-1])
         raise RondelleError(
-            f"The {game} game has no deck of order {order} ({order + 1} symbols a card).",
-            f"Choose {choice} symbols a card.",
+            "The {game} game has no deck of order {order} ({per_card} symbols a card).",
+            remedy,
+            game=game,
+            order=order,
+            per_card=order + 1,
         )
     if game != "classic":
         return (games.TWIN if game == "twin" else games.TRIPLE)[order]()
@@ -36,14 +43,27 @@ def design(game: Game, order: int, method: Method = "grid") -> Design:
     return planes.singer(order) if method == "singer" else planes.grid(order)
 
 
-def caveat(game: Game, order: int) -> str:
+def caveat(game: Game, order: int) -> Message | None:
     """What to tell someone who asks for an order that has no full deck."""
     if is_complete(game, order):
-        return ""
-    fact = "exists" if order in NO_PLANE_EXISTS else "is known"
-    return (
-        f"No full deck (projective plane) of order {order} {fact}, so {order + 1} symbols a card give "
-        f"a partial deck of {len(design(game, order))} cards, not {planes.size(order)}. It plays the same."
+        return None
+    cards, full = len(design(game, order)), planes.size(order)
+    if order in NO_PLANE_EXISTS:
+        return Message(
+            "No full deck (projective plane) of order {order} exists, so {per_card} symbols a card give "
+            "a partial deck of {cards} cards, not {full}. It plays the same.",
+            order=order,
+            per_card=order + 1,
+            cards=cards,
+            full=full,
+        )
+    return Message(
+        "No full deck (projective plane) of order {order} is known, so {per_card} symbols a card give "
+        "a partial deck of {cards} cards, not {full}. It plays the same.",
+        order=order,
+        per_card=order + 1,
+        cards=cards,
+        full=full,
     )
 
 

@@ -4,6 +4,7 @@ import zlib
 from dataclasses import dataclass
 
 from rondelle.base.errors import RondelleError
+from rondelle.base.messages import Counted, Hint, Message
 from rondelle.designs import Design, Game, catalogue, planes
 
 USUAL_LARGEST_ORDER = 7
@@ -102,11 +103,24 @@ def usual_order(game: Game, cards: int | None = None) -> int:
 def _shortfall(wanted: Plan, available: int, cards: int | None) -> RondelleError:
     if (cards or 0) > wanted.cards:
         return RondelleError(
-            f"With {wanted.per_card} symbols a card there are at most {wanted.cards} cards, not {cards}.",
+            "With {per_card} symbols a card there are at most {most} cards, not {cards}.",
             "Ask for fewer cards, or more symbols a card.",
+            per_card=wanted.per_card,
+            most=wanted.cards,
+            cards=cards or 0,
         )
     return RondelleError(
-        f"Too few pictures or words: {cards or wanted.cards} cards of {wanted.per_card} symbols need "
-        f"{wanted.symbols}, and there {'is' if available == 1 else 'are'} {available}.",
-        f"Add {wanted.missing} more, top up from the library (--fill), or ask for a smaller deck.",
+        Counted(
+            "Too few pictures or words: {cards} cards of {per_card} symbols need {needed}, and there is {count}.",
+            "Too few pictures or words: {cards} cards of {per_card} symbols need {needed}, and there are {count}.",
+            count=available,
+            cards=cards or wanted.cards,
+            per_card=wanted.per_card,
+            needed=wanted.symbols,
+        ),
+        Message(
+            "Add {missing} more, top up from the library{how}, or ask for a smaller deck.",
+            missing=wanted.missing,
+            how=Hint("fill"),
+        ),
     )

@@ -5,15 +5,18 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 
+from rondelle.base.messages import Counted, Listed, Message
 from rondelle.designs import Game
 
 # For each game: any so many cards share exactly so many symbols.
 RULES: dict[Game, tuple[int, int]] = {"classic": (2, 1), "twin": (2, 2), "triple": (3, 1)}
-RULE_IN_WORDS: dict[Game, str] = {
-    "classic": "any two cards share exactly one symbol",
-    "twin": "any two cards share exactly two symbols",
-    "triple": "any three cards share exactly one symbol",
+RULE_IN_WORDS: dict[Game, Message] = {
+    "classic": Message("any two cards share exactly one symbol"),
+    "twin": Message("any two cards share exactly two symbols"),
+    "triple": Message("any three cards share exactly one symbol"),
 }
+# Cards are taken for another game's only if fewer than this share of their groups break its rule.
+LIKELY_BELOW = 0.25
 
 
 @dataclass(frozen=True)
@@ -21,14 +24,21 @@ class Fault:
     cards: tuple[int, ...]  # numbered from 1
     symbols: tuple[str, ...]
 
-    def __str__(self) -> str:
+    @property
+    def message(self) -> Message:
         *others, last = self.cards
-        names = ", ".join(self.symbols)
         if not others:
-            return f"Card {last} repeats {names}."
-        count = len(self.symbols)
-        shared = f"{count} symbol{'s' * (count > 1)}: {names}" if count else "no symbol"
-        return f"Cards {', '.join(map(str, others))} and {last} share {shared}."
+            return Message("Card {card} repeats {names}.", card=last, names=Listed(self.symbols))
+        if not self.symbols:
+            return Message("Cards {others} and {last} share no symbol.", others=Listed(others), last=last)
+        return Counted(
+            "Cards {others} and {last} share {count} symbol: {names}.",
+            "Cards {others} and {last} share {count} symbols: {names}.",
+            count=len(self.symbols),
+            others=Listed(others),
+            last=last,
+            names=Listed(self.symbols),
+        )
 
 
 def faults(cards: Sequence[Sequence[Hashable]], game: Game = "classic") -> Iterator[Fault]:
@@ -53,4 +63,4 @@ def likeliest_game(cards: Sequence[Sequence[Hashable]]) -> Game:
         return sum(1 for _ in faults(sample, game)) / max(groups, 1)
 
     best: Game = min(games, key=share_broken)
-    return best if share_broken(best) < 0.25 else "classic"
+    return best if share_broken(best) < LIKELY_BELOW else "classic"

@@ -9,14 +9,12 @@ from PIL import Image
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box
-from rondelle.symbols.model import Raster
+from rondelle.symbols.art import Raster
 from rondelle.symbols.pictures import rasters
 
 PRINT_DPI = 360
 PRINT_QUALITY = 88
 BORDER = 2  # transparent pixels, without which some viewers draw a dark fringe around turned images
-
-DAMAGED = RondelleError("The deck holds a picture that cannot be read.", "Replace it, or open another copy.")
 
 
 class Bitmap(NamedTuple):
@@ -25,11 +23,15 @@ class Bitmap(NamedTuple):
     lossy: bool
 
 
+def damaged() -> RondelleError:
+    return RondelleError("The deck holds a picture that cannot be read.", "Replace it, or open another copy.")
+
+
 def bitmap(art: Raster, pixels_wide: float) -> Bitmap:
     try:
         whole = rasters.pixels_of(art)
     except Exception as error:
-        raise DAMAGED from error
+        raise damaged() from error
     left, top, right, bottom = box = whole.getbbox() or (0, 0, 1, 1)
     zoom = min(1.0, pixels_wide / whole.width)
     size = math.ceil((right - left) * zoom), math.ceil((bottom - top) * zoom)
@@ -37,7 +39,7 @@ def bitmap(art: Raster, pixels_wide: float) -> Bitmap:
     image = image.crop((-BORDER, -BORDER, size[0] + BORDER, size[1] + BORDER))
     x, y = (right - left) / size[0] / whole.width, (bottom - top) / size[1] / whole.height
     shares = Box(left / whole.width - BORDER * x, top / whole.height - BORDER * y, image.width * x, image.height * y)
-    return Bitmap(_with_spread_colours(image), shares, art.image.read().startswith(b"\xff\xd8"))
+    return Bitmap(_with_spread_colours(image), shares, art.format == "JPEG")
 
 
 def _with_spread_colours(image: Image.Image) -> Image.Image:

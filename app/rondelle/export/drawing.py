@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rondelle.base.geometry import Box, Curve, Placement
-from rondelle.symbols.model import Art
+from rondelle.symbols.art import Art
 
 INK = "#23252b"
 GREY = "#808080"
 HAIRLINE = 0.15
+DASH = (1.6, 1.2)
 
 
 class Shape(NamedTuple):

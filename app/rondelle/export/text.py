@@ -2,16 +2,16 @@
 
 import re
 import threading
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Literal
 
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
-from rondelle.base import workers
 from rondelle.base.geometry import Box
+from rondelle.base.pool import pool
 from rondelle.base.resources import text_font
-from rondelle.base.tables import without_emoji
+from rondelle.base.text import without_emoji
 from rondelle.export.drawing import INK, Artwork, Item, Text
 from rondelle.symbols.words.typesetter import Typeset, typeset
 
@@ -39,7 +39,7 @@ def _fits_font(text: str, weight: str) -> bool:
 
 @lru_cache(4096)
 def _shaped(text: str, bold: bool) -> Typeset:
-    return workers.results(typeset, [(text, "", False, bold)], "writing")[0]
+    return pool.result(partial(typeset, text, as_symbol=False, bold=bold), "writing")
 
 
 def width(text: str, size: float, weight: str = "Regular") -> float:

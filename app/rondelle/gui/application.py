@@ -10,12 +10,12 @@ from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, QTimer, QTranslator
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
-from rondelle.base import workers
+from rondelle.base.errors import INTERRUPTED
+from rondelle.base.pool import pool
 from rondelle.base.resources import ASSETS
 from rondelle.gui.window.memory import Memory
 from rondelle.gui.window.shell import Window
-
-INTERRUPTED = 130
+from rondelle.symbols import work
 
 
 class Application(QApplication):
@@ -39,9 +39,9 @@ def start(sources: Sequence[str]) -> Window:
     if translator.load(QLocale(), "qtbase", "_", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
         application.installTranslator(translator)
     window = application.window = Window(Memory(Path(platformdirs.user_data_dir("rondelle", False))))
-    sys.excepthook = lambda kind, error, trace: window.report(error)
+    sys.excepthook = lambda kind, error, trace: window.help.report(error)
     window.show()
-    QTimer.singleShot(0, lambda: workers.warm_up("rondelle.symbols.importing", "rondelle.layout.editing"))
+    QTimer.singleShot(0, lambda: pool.warm_up(*work.MODULES, "rondelle.layout.editing"))
     QTimer.singleShot(0, lambda: window.files.welcome(sources))
     return window
 

@@ -9,18 +9,22 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from rondelle.base.errors import RondelleError
+from rondelle.base.messages import together
 from rondelle.base.progress import Progress
 from rondelle.deck import edits, filling, preflight
 from rondelle.deck.model import Deck
 from rondelle.deck.preflight import Problem
-from rondelle.deck.settling import is_packed, settle
+from rondelle.deck.settling import settle
 from rondelle.gui.tasks import Task, Tasks
+from rondelle.gui.wording import tr
 from rondelle.symbols import reading
 from rondelle.symbols.model import Symbol
+from rondelle.symbols.sources.gathering import Source
 
 MOST_STEPS = 300
 GESTURE_SECONDS = 1.0  # changes to one control that follow so quickly are one step
 GESTURE_DELAY_MS = 120
+MOST_REFUSALS_SHOWN = 12
 
 
 class Step(NamedTuple):
@@ -39,6 +43,7 @@ class Preview(NamedTuple):
 
 class Session(QObject):
     changed = Signal()  # `deck` was edited or replaced
+    closed = Signal()  # the deck before it, with its history, is gone
     previewed = Signal()
     arrived = Signal()  # more symbols are in `arriving`
 
@@ -81,6 +86,7 @@ class Session(QObject):
         self.saved_revision = -1 if modified else self._last_revision
         self.previewed.emit()
         self._become(deck, self._last_revision)
+        self.closed.emit()
 
     def edit(self, name: str, change: Callable[[Deck], Deck], gesture: str = "") -> None:
         try:
@@ -106,7 +112,7 @@ class Session(QObject):
     def redo(self) -> None:
         self._travel(self.redos, self.undos)
 
-    def add(self, sources: Sequence[reading.Source], subfolders: bool = False) -> None:
+    def add(self, sources: Sequence[Source], subfolders: bool = False) -> None:
         font = self.deck.settings.font
 
         def read(task: Task) -> reading.Reading:
@@ -115,17 +121,19 @@ class Session(QObject):
                 on_symbol=lambda symbol: task.post(self._arrive, symbol),
             )  # fmt: skip
             if not found.symbols:
-                raise RondelleError("\n".join(f"{file}: {reason}" for file, reason in found.skipped[:12]))
+                raise RondelleError(
+                    together(*(each.message for each in found.skipped[:MOST_REFUSALS_SHOWN]), between="\n")
+                )
             return found
 
         def add(deck: Deck, found: reading.Reading, progress: Progress) -> Deck:
-            notes = (*(f"{file} was left out. {reason}" for file, reason in found.skipped), *found.notes)
+            notes = (*(each.message for each in found.skipped), *found.notes)
             return edits.add_symbols(replace(deck, notes=notes), found.symbols)
 
-        self.edit_slowly(self.tr("Add symbols"), read, add)
+        self.edit_slowly(tr("Add symbols"), read, add)
 
     def top_up(self) -> None:
-        self.edit_slowly(self.tr("Top up"), lambda task: None, lambda deck, _, progress: filling.fill(deck, progress))
+        self.edit_slowly(tr("Top up"), lambda task: None, lambda deck, _, progress: filling.fill(deck, progress))
 
     def edit_slowly(
         self, name: str, fetch: Callable[[Task], Any], change: Callable[[Deck, Any, Progress], Deck]
@@ -205,7 +213,7 @@ class Session(QObject):
 
 
 def _ready(deck: Deck) -> frozenset[int]:
-    return frozenset(n for n in range(len(deck.dealt)) if not deck.obstacle and is_packed(deck, n))
+    return frozenset(n for n in range(len(deck.dealt)) if not deck.obstacle and deck.is_packed(n))
 
 
 def _completed(deck: Deck) -> Preview:
@@ -217,5 +225,5 @@ def _completed(deck: Deck) -> Preview:
             count = imposing.count(deck)
             document.check(deck)
         except RondelleError as error:
-            problems.insert(0, Problem(str(error), is_error=True))
+            problems.insert(0, Problem(error.message, is_error=True))
     return Preview(deck, _ready(deck), problems, count, True)

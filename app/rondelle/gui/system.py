@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rondelle.base.errors import RondelleError
+from rondelle.base.messages import Listed, Message, in_english
 
 _INSTALLERS = {"apt-get": ["install", "-y"], "dnf": ["install", "-y"], "pacman": ["-S", "--needed"]}
 # Each library with its package for each of those installers.
@@ -52,21 +53,26 @@ def require_qt() -> None:
         return
     platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb")
     if platform == "xcb" and not os.environ.get("DISPLAY"):
-        raise RondelleError("There is no screen to open the window on.", "Try: rondelle make -o deck.pdf")
+        raise RondelleError(
+            "There is no screen to open the window on.", "Try: {command}", command="rondelle make -o deck.pdf"
+        )
     needed = _ALWAYS | (_FOR_X11 if platform == "xcb" else {})
     if not (missing := [library for library in needed if not _loads(library)]):
         return
-    cause = f"The window needs {', '.join(missing)}, which this system lacks."
+    cause = Message("The window needs {libraries}, which this system lacks.", libraries=Listed(missing))
     for column, (installer, words) in enumerate(_INSTALLERS.items()):
         if shutil.which(installer):
             packages = dict.fromkeys(needed[library][column] for library in missing)
-            command = [*["sudo"] * (os.geteuid() != 0), installer, *words, *packages]
-            if _agrees(f"{cause}\nRun “{' '.join(command)}” now? [y/N] ") and shutil.which(command[0]):
+            command = [installer, *words, *packages]
+            if os.geteuid() != 0:
+                command.insert(0, "sudo")
+            if _agrees(f"{in_english(cause)}\nRun “{' '.join(command)}” now? [y/N] ") and shutil.which(command[0]):
                 subprocess.run(command, check=False)
             if all(map(_loads, missing)):
                 return
-            raise RondelleError(cause, f"Install with: {' '.join(command)}")
-    raise RondelleError(cause, f"Install it (on Debian: {' '.join(needed[library][0] for library in missing)}).")
+            raise RondelleError(cause, "Install with: {command}", command=" ".join(command))
+    on_debian = " ".join(needed[library][0] for library in missing)
+    raise RondelleError(cause, "Install it (on Debian: {packages}).", packages=on_debian)
 
 
 def _loads(library: str) -> bool:

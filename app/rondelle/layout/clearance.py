@@ -3,13 +3,22 @@
 import numpy as np
 
 from rondelle.layout import tuning
-from rondelle.layout.dishes import Bench, Dishes
+from rondelle.layout.dishes import Bench, Dishes, placed
+from rondelle.layout.job import Job, Layout, Rules
 from rondelle.layout.shapes import FRINGE
 from rondelle.layout.solver import relax
 
 GRID_ERROR = 0.025  # more than a distance grid can be wrong by, in the unit frame
 SPARE = 2e-5  # in card radii: covers the rounding of placements
 ATTEMPTS = 40
+FORGIVEN = 0.004  # in card radii: a stored layout that falls short by less counts as fitting
+
+
+def fits(job: Job, layout: Layout, rules: Rules) -> bool:
+    """Whether a layout that came from elsewhere keeps the gap and the margin."""
+    bench = Bench([job], rules)
+    with np.errstate(all="ignore"):
+        return bool(shortfalls(placed(job, layout, bench), bench).max() <= FORGIVEN)
 
 
 def shortfalls(dish: Dishes, bench: Bench) -> np.ndarray:

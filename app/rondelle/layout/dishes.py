@@ -24,7 +24,7 @@ class Bench:
         self.log_ratio = math.log(rules.size_ratio)
         self.atlas = Atlas([piece.silhouette for job in jobs for piece in job.pieces])
 
-    def spots(self, count: int, inset: float) -> np.ndarray:
+    def points(self, count: int, inset: float) -> np.ndarray:
         """About `count` points in a honeycomb, all at least `inset` inside the cut."""
         pitch = math.sqrt(self.card.area * max(1 - inset, 0.01) ** 2 / count / 0.866)
         steps = np.arange(-int(2 / pitch), int(2 / pitch) + 1)

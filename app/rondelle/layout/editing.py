@@ -29,7 +29,7 @@ class Flow:
         self._bench = Bench([job], rules)
         self._dish = placed(job, layout, self._bench)
         self._dish.free[0, held] = 0
-        self._probes = self._bench.spots(tuning.PROBES, 0.12)
+        self._probes = self._bench.points(tuning.PROBES, tuning.PROBE_INSET)
         self._frames = 0
 
     def move(self, placement: Placement) -> Layout:
@@ -39,7 +39,7 @@ class Flow:
         centre, scale = placement.centre / bench.radius, placement.scale / bench.radius
         for attempt in range(60):  # keep it on the card
             depth = bench.card.depth(outline + centre)
-            if (short := bench.margin - depth.min()) < 1e-4:
+            if (short := bench.margin - depth.min()) < tuning.NEGLIGIBLE:
                 break
             centre -= bench.card.outward(outline[[depth.argmin()]] + centre)[0] * short
             if attempt > 8:
@@ -88,7 +88,7 @@ def refit(job: Job, layout: Layout, rules: Rules, most_growth: float = np.inf) -
         relax(dish, bench, tuning.TIGHTEN, most_growth=most_growth)
     polish(dish, bench, most_growth)
     before = dish.scale
-    fits = shrink_to_fit(dish, bench) and (dish.scale / before).min() > 0.7
+    fits = shrink_to_fit(dish, bench) and (dish.scale / before).min() > tuning.REFIT_TANGLED_BELOW
     return dish.layout(0, bench) if fits else pack([job], rules)[0]
 
 
@@ -103,15 +103,15 @@ def with_lawful_pins(job: Job, rules: Rules, newest: int | None = None) -> Job:
     for movers in ([k == newest for k in pinned], [True] * len(pinned)):
         dish = placed(alone, [Placement()] * len(pinned), bench)
         dish.free[:] = 1
-        if (worst := shortfalls(dish, bench).max()) <= 1e-4:
+        if (worst := shortfalls(dish, bench).max()) <= tuning.NEGLIGIBLE:
             return job
         dish.free[:] = movers
-        if worst > 0.005:
+        if worst > tuning.NUDGE_FROM:
             relax(dish, bench, tuning.HOP, most_growth=0)
             polish(dish, bench, 0)
         shrink_to_fit(dish, bench)
         dish = placed(Job(tuple(replace(i, pin=None) for i in alone.pieces), ()), dish.layout(0, bench), bench)
-        if shortfalls(dish, bench).max() <= 1e-4:
+        if shortfalls(dish, bench).max() <= tuning.NEGLIGIBLE:
             pins = dish.layout(0, bench)
             break
     moved = dict(zip(pinned, pins))

@@ -18,7 +18,8 @@ Chance = np.random.Generator
 def pack(jobs: Sequence[Job], rules: Rules) -> list[Layout]:
     """Layouts for cards that all have the same number of symbols. Gap and margin hold in each."""
     bench, budget = Bench(jobs, rules), _budget(rules, len(jobs[0].pieces))
-    sparse = tuning.SPARSE_BELOW * (rules.effort != "quick" and 5 < len(jobs[0].pieces) <= tuning.BUDGETED_SYMBOLS)
+    retries_sparse = rules.effort != "quick" and len(jobs[0].pieces) in tuning.USUAL_SYMBOLS
+    sparse = tuning.SPARSE_BELOW if retries_sparse else 0
     tries: list[list[Dishes]] = [[] for _ in jobs]
     pending = list(range(len(jobs)))
 
@@ -49,7 +50,7 @@ def _search(blanks: list[Dishes], chances: list[Chance], bench: Bench, budget: t
     """One well-filled dish for each blank one."""
     cards, symbols = len(blanks), blanks[0].shape.size
     hop = tuning.HOP._replace(points=budget.points)
-    probes = bench.spots(tuning.PROBES, 0.12)
+    probes = bench.points(tuning.PROBES, tuning.PROBE_INSET)
 
     def scores(dishes: Dishes, phase: tuning.Phase, regrow: np.ndarray | None = None) -> np.ndarray:
         energy = relax(dishes, bench, phase, regrow)
@@ -88,12 +89,12 @@ def _budget(rules: Rules, symbols: int) -> tuning.Budget:
 
 
 def _scattered(blank: Dishes, count: int, bench: Bench, chance: Chance) -> Dishes:
-    """Copies of one dish, with each symbol, largest first, at the roomiest of a few random spots."""
+    """Copies of one dish, with each symbol, largest first, at the roomiest of a few random places."""
     dishes = blank[[0] * count]
-    spots, scale, free = bench.spots(300, bench.margin + 0.15), blank.scale[0], blank.free[0] > 0
+    places, scale, free = bench.points(300, bench.margin + 0.15), blank.scale[0], blank.free[0] > 0
     down = ~free
     for k in (k for k in np.argsort(-scale) if free[k]):
-        offers = spots[chance.integers(len(spots), size=(count, 5))]
+        offers = places[chance.integers(len(places), size=(count, 5))]
         offers += chance.normal(0, 0.01, offers.shape).astype(np.float32) * (1 + 1j)
         room = (abs(offers[..., None] - dishes.centre[:, None, down]) - scale[down]).min(2, initial=scale[k] + 0.2)
         dishes.centre[:, k] = offers[np.arange(count), room.argmax(1)]
@@ -108,7 +109,7 @@ def _hop(dishes: Dishes, holes: np.ndarray, dice: np.ndarray, bench: Bench) -> n
     a, b = np.argsort(dice[:, 0] - dishes.free, 1)[:, :2].T
     kind = dice[:, 1, 0]
     both_free = dishes.free[rows, a] * dishes.free[rows, b] > 0
-    swap, jump = (kind < 0.5) & both_free, (kind > 0.75) & (dishes.free[rows, a] > 0)
+    swap, jump = (kind < tuning.SWAP_SHARE) & both_free, (kind > 1 - tuning.JUMP_SHARE) & (dishes.free[rows, a] > 0)
     here, there = dishes.centre[rows, a], dishes.centre[rows, b]
     dishes.centre[rows, a] = np.select([swap, jump], [there, holes], here)
     dishes.centre[rows, b] = np.where(swap, here, there)
@@ -130,14 +131,16 @@ def _guaranteed(dish: Dishes, blank: Dishes, bench: Bench) -> Dishes:
     for radius in np.geomspace(1, 0.01, 80):
         pitch, steps = 2.02 * radius + bench.gap, np.arange(-12, 13)
         for shift in (0, 0.5, 0.5 + 0.289j):
-            spots = (pitch * (steps + steps[:, None] % 2 / 2 + 0.867j * steps[:, None] - shift)).ravel()
-            to_pins = (abs(spots[:, None] - blank.centre[0, ~free]) - blank.scale[0, ~free]).min(1, initial=9)
-            spots = spots[np.minimum(bench.card.depth(spots) - bench.margin, to_pins - bench.gap) > 1.01 * radius]
-            if len(spots) >= free.sum():
-                blank.centre[0, free] = spots[np.argsort(abs(spots))[: free.sum()]]
+            places = (pitch * (steps + steps[:, None] % 2 / 2 + 0.867j * steps[:, None] - shift)).ravel()
+            to_pins = (abs(places[:, None] - blank.centre[0, ~free]) - blank.scale[0, ~free]).min(1, initial=9)
+            places = places[np.minimum(bench.card.depth(places) - bench.margin, to_pins - bench.gap) > 1.01 * radius]
+            if len(places) >= free.sum():
+                blank.centre[0, free] = places[np.argsort(abs(places))[: free.sum()]]
                 blank.size[0, free] += math.log(radius) - blank.size[0, free].max()
                 return blank
     raise RondelleError(
-        f"The gap and the margin leave no room for {len(free)} symbols on a card of {2 * bench.radius:g} mm.",
+        "The gap and the margin leave no room for {symbols} symbols on a card of {diameter:g} mm.",
         "Lower the gap or the margin, or choose a larger card.",
+        symbols=len(free),
+        diameter=2 * bench.radius,
     )

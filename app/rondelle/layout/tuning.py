@@ -55,6 +55,10 @@ ATTEMPTS = 3
 TANGLED_BELOW = 0.95
 # A card of the usual size that is no fuller than this gets one more attempt, with twice the hops.
 SPARSE_BELOW = 0.45
+USUAL_SYMBOLS = range(6, BUDGETED_SYMBOLS + 1)
+REFIT_TANGLED_BELOW = 0.7  # an arrangement in which a symbol must shrink further is given up
+NEGLIGIBLE = 1e-4  # of a shortfall
+NUDGE_FROM = 0.005  # pins that fall short by less are only shrunk
 
 # Size goes by eye, not by box or by area: scale = rank's factor x area ** -AREA_POWER.
 AREA_POWER = 0.38
@@ -69,4 +73,7 @@ LONGEST = 0.92  # the radius that a card's largest symbol may be planned with
 FIRST_SHRINK = 0.55
 HOP_SHRINK = 0.5  # a symbol that hops starts this much smaller, and grows back
 HOLE_PENALTY = 0.35
+SWAP_SHARE = 0.5  # of the hops
+JUMP_SHARE = 0.25
 PROBES = 200
+PROBE_INSET = 0.12

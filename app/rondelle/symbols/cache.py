@@ -1,30 +1,55 @@
-"""Results kept on disk by the content they came from. Any fault here only costs time."""
+"""Results kept on disk by the content they came from, and the code that made them. Any fault here only costs time."""
 
 import hashlib
+import importlib.util
 import os
 import pickle
 import secrets
+import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
 from rondelle.base.files import MB
-from rondelle.base.version import VERSION
 
 Result = TypeVar("Result")
 
 MOST_BYTES = 800 * MB
 _ENDING = ".rondelle-cache"
+_SEAL_BYTES = 32
+# All that prepares pictures: this layer, the one below it, and these libraries.
+_FOLDERS = (Path(__file__).parent, Path(__file__).parent.with_name("base"))
+_LIBRARIES = (
+    *("PIL", "pillow_heif", "numpy", "scipy", "lxml"),
+    *("resvg_py", "cairosvg", "svglib", "reportlab", "pypdfium2"),
+)
+
+
+@cache
+def code_digest() -> str:
+    """Any change to that code gives another. A library counts by its installed file, which is quick to look at."""
+    digest = hashlib.sha256()
+    if getattr(sys, "frozen", False):  # a bundle has no sources, and changes only as a whole
+        installed = [sys.executable]
+    else:
+        installed = [spec.origin for name in _LIBRARIES if (spec := importlib.util.find_spec(name)) and spec.origin]
+        for folder in _FOLDERS:
+            for source in sorted(folder.rglob("*.py")):
+                digest.update(source.read_bytes())
+    for status in map(os.stat, installed):
+        digest.update(f"{status.st_size} {status.st_mtime_ns}".encode())
+    return digest.hexdigest()
 
 
 def remembered(folder: Path, key: tuple, compute: Callable[[], Result]) -> Result:
-    name = hashlib.sha256(repr((VERSION, key)).encode()).hexdigest()[:40]
+    name = hashlib.sha256(repr((code_digest(), key)).encode()).hexdigest()[:40]
     path = folder / f"{name}{_ENDING}"
     with suppress(Exception):
         stored = path.read_bytes()
-        if _seal(name, stored[32:]) == stored[:32]:
-            result = pickle.loads(stored[32:])
+        if _seal(name, stored[_SEAL_BYTES:]) == stored[:_SEAL_BYTES]:
+            result = pickle.loads(stored[_SEAL_BYTES:])
             with suppress(OSError):
                 os.utime(path)
             return result

@@ -4,17 +4,21 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from rondelle.base.blobs import Blob
-from rondelle.base.geometry import Box, Curve, Silhouette
+from rondelle.base.geometry import Silhouette
+from rondelle.base.text import tidy
+from rondelle.symbols.art import Art, Lettering, Part, Raster, RasterFormat
+from rondelle.symbols.notes import Note
 
 Cutout = Literal["auto", "none", "background", "circle", "rounded", "hexagon"]
 FRAMES = ("circle", "rounded", "hexagon")
-LIBRARY_CREDIT = "Symbols by OpenMoji (openmoji.org), CC BY-SA 4.0"
+# The user's own; picked by the user from the library; added from it to fill the deck. They play in this order.
+Origin = Literal["own", "picked", "filler"]
 
 Point = tuple[float, float]  # as shares of the picture's width and height
 
 
 class Crop(NamedTuple):
-    x: float  # of its middle, as a Point
+    x: float  # of its middle, as in a Point
     y: float
     size: float  # as a share of the picture's shorter side
 
@@ -32,85 +36,106 @@ class Treatment:
     tolerance: float = 1.0  # how unlike the background a colour may be and still go
     crop: Crop | None = None  # None: on the likely subject
     turn: float = 0.0
-    border: str = ""
+    border: str | None = None
     lasso: tuple[Point, ...] = ()
     erased: tuple[Stroke, ...] = ()
 
 
-@dataclass(frozen=True)
-class Recipe:
-    """A picture, a text, or a picture with the text as its caption."""
+class Original(NamedTuple):
+    """A picture as it was given, but upright and free of metadata."""
 
-    picture: Blob | None = None  # PNG, JPEG or SVG, upright and free of metadata
-    treatment: Treatment = field(default_factory=Treatment)
-    text: str = ""
-    font: str = ""
+    content: Blob
+    format: RasterFormat | Literal["SVG"]
 
 
 @dataclass(frozen=True)
-class Raster:
-    image: Blob  # PNG, or JPEG
-    mask: Blob | None  # a JPEG's opacity, as PNG
-    width: int  # in pixels
-
-
-@dataclass(frozen=True)
-class Vector:
-    pdf: Blob
-    svg: Blob
-
-
-@dataclass(frozen=True)
-class Lettering:
-    path: Curve  # within the square from (0, 0) to (1, 1)
+class Word:
     text: str
-    em: float  # the type size, as a share of the height
+    font: str = ""  # a face's recipe has the deck's; a symbol's has none
 
-
-Art = Raster | Vector | Lettering
-
-
-class Part(NamedTuple):
-    art: Art
-    box: Box  # what it is stretched over, in the unit frame
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "text", tidy(self.text))
 
 
 @dataclass(frozen=True)
-class Face:
+class Picture:
+    original: Original
+    treatment: Treatment = field(default_factory=Treatment)
+    caption: Word | None = None
+
+
+Recipe = Picture | Word
+
+
+def word_in(recipe: Recipe) -> Word | None:
+    return recipe if isinstance(recipe, Word) else recipe.caption
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Prepared:
     """What a card shows of a symbol, ready to pack and to draw."""
 
-    recipe: Recipe
     parts: tuple[Part, ...]
     silhouette: Silhouette
     raggedness: float  # how much room it wastes: about 3.5 for a disc, more if thin or spiky
-    colour: tuple[int, int, int] = (0, 0, 0)
-    look: bytes = b""  # see likeness.py
-    cutout: Cutout = "none"  # what "auto" came to
-    crop: Crop | None = None
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
+
+    @property
+    def main_art(self) -> Art:
+        """The picture's top layer, or the word."""
+        pictures = [art for art, _ in self.parts if not isinstance(art, Lettering)]
+        return pictures[-1] if pictures else self.parts[-1].art
 
     @property
     def is_vector(self) -> bool:
-        return not isinstance(self.parts[-1].art if len(self.parts) == 1 else self._picture, Raster)
+        return not isinstance(self.main_art, Raster)
 
-    @property
-    def _picture(self) -> Art:
-        return [part.art for part in self.parts if not isinstance(part.art, Lettering)][-1]
+
+@dataclass(frozen=True, kw_only=True)
+class WordFace(_Prepared):
+    recipe: Word
+
+
+@dataclass(frozen=True, kw_only=True)
+class PictureFace(_Prepared):
+    recipe: Picture
+    look: bytes  # see pictures/likeness.py
+    colour: tuple[int, int, int]
+    cutout: Cutout  # what the treatment's came to
+    crop: Crop | None
+
+
+Face = PictureFace | WordFace
 
 
 @dataclass(frozen=True)
 class Symbol:
     name: str
     recipes: tuple[Recipe, ...]
-    faces: tuple[Face, ...] = ()  # as last prepared; they lag behind an edit until the deck settles
-    id: int = 0  # within its deck
+    # They lag behind an edit until the deck settles, and a word gets its face only once it plays.
+    faces: tuple[Face, ...] = ()
+    id: int = 0  # given as it joins a deck
     file: str = ""
+    origin: Origin = "own"
     credit: str = ""
     included: bool = True
     favourite: bool = False
     weight: float = 1.0
 
+    def __post_init__(self) -> None:
+        """Tidied here, so that names are told apart as they will be shown and saved."""
+        object.__setattr__(self, "name", tidy(self.name) or "unnamed")
+        object.__setattr__(self, "file", tidy(self.file))
+
     @property
     def label(self) -> str:
         """Every face, in words."""
-        return " / ".join(dict.fromkeys(self.name if r.picture else r.text for r in self.recipes))
+        return " / ".join(dict.fromkeys(r.text if isinstance(r, Word) else self.name for r in self.recipes))
+
+    @property
+    def pictures(self) -> list[Picture]:
+        return [recipe for recipe in self.recipes if isinstance(recipe, Picture)]
+
+    @property
+    def picture_faces(self) -> list[PictureFace]:
+        return [face for face in self.faces if isinstance(face, PictureFace)]

@@ -1,40 +1,41 @@
 """Write a set of files into a folder, all or none, and over nothing that is there."""
 
-import filecmp
 import itertools
-import tempfile
+import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from rondelle.base.blobs import Blob
 from rondelle.base.errors import RondelleError, unwritable
+from rondelle.base.files import replacing, sweep_drafts
 
 
 def write_all(folder: Path, files: Iterable[tuple[str, bytes]]) -> list[Path]:
     """If any name is taken by a different file, every name gets a number, so that the set stays together."""
-    if folder.exists() and not folder.is_dir():
-        raise RondelleError(f"{folder} is a file, but this export needs a folder.", "Give another name.")
-    is_new = not folder.exists()
-    moved: list[Path] = []
+    is_new = not os.path.exists(folder)
+    if not is_new and not os.path.isdir(folder):
+        raise RondelleError("{path} is a file, but this export needs a folder.", "Give another name.", path=folder)
+    written: list[Path] = []
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(".part", ".rondelle-", folder) as scratch:
-            drafts = []
-            for name, content in files:
-                drafts.append(Path(scratch, name))
-                drafts[-1].write_bytes(content)
-            for suffix in itertools.chain([""], (f" ({n})" for n in itertools.count(2))):
-                targets = [folder / f"{draft.stem}{suffix}{draft.suffix}" for draft in drafts]
-                if all(_is_free(target, draft) for target, draft in zip(targets, drafts)):
-                    break
-            for draft, target in zip(drafts, targets):
-                if not target.exists():
-                    moved.append(draft.rename(target))
-        return targets
+        sweep_drafts(folder)
+        # They wait as blobs, which leave nothing behind if the program is killed.
+        contents = {Path(name): Blob(content) for name, content in files}
+        for suffix in itertools.chain([""], (f" ({n})" for n in itertools.count(2))):
+            targets = {folder / f"{name.stem}{suffix}{name.suffix}": blob for name, blob in contents.items()}
+            if all(itertools.starmap(_is_free, targets.items())):
+                break
+        for target, blob in targets.items():
+            if not target.exists():
+                written.append(target)
+                with replacing(target, sweep=False) as file:
+                    file.write(blob.read())
+        return list(targets)
     except BaseException as error:
         with suppress(OSError):
-            for path in moved:
-                path.unlink()
+            for path in written:
+                path.unlink(missing_ok=True)
             if is_new:
                 folder.rmdir()
         if isinstance(error, OSError):
@@ -42,7 +43,7 @@ def write_all(folder: Path, files: Iterable[tuple[str, bytes]]) -> list[Path]:
         raise
 
 
-def _is_free(target: Path, draft: Path) -> bool:
-    if not (target.exists() or target.is_symlink()):
+def _is_free(target: Path, blob: Blob) -> bool:
+    if not os.path.lexists(target):
         return True
-    return target.is_file() and filecmp.cmp(target, draft, shallow=False)
+    return target.is_file() and target.stat().st_size == blob.size and target.read_bytes() == blob.read()

@@ -8,18 +8,22 @@ from reportlab import rl_config
 from reportlab.lib import colors
 from reportlab.pdfgen.canvas import Canvas
 
-from rondelle.base import units, workers
+from rondelle.base import units
 from rondelle.base.geometry import Box
+from rondelle.base.pool import cores
 from rondelle.base.progress import Progress, silent
 from rondelle.base.version import VERSION
+from rondelle.deck.model import Deck
 from rondelle.export import text
 from rondelle.export.bitmaps import PRINT_DPI
-from rondelle.export.drawing import Artwork, Group, Item, Page, Shape, Text, pictures
+from rondelle.export.drawing import DASH, Artwork, Group, Item, Page, Shape, Text, pictures
 from rondelle.export.formats import pdf_objects
-from rondelle.symbols.model import Art, Lettering, Raster, Vector
+from rondelle.export.pages import backs
+from rondelle.export.sheets import document
+from rondelle.symbols.art import Art, Lettering, Raster, Vector
 
 rl_config.useA85 = 0
-DASH = (1.6, 1.2)
+MOST_THREADS = 4
 
 
 def warm_up() -> None:
@@ -27,6 +31,14 @@ def warm_up() -> None:
     import pypdf  # noqa: F401
 
     text.font("Regular")
+
+
+def of_deck(deck: Deck, progress: Progress = silent) -> bytes:
+    settings, pages = deck.settings, document.pages(deck)
+    duplex = "Simplex"
+    if document.is_two_sided(deck):
+        duplex = "DuplexFlipLongEdge" if settings.duplex == "long" else "DuplexFlipShortEdge"
+    return paint(pages, settings.title or backs.DEFAULT_TITLE, deck.credit, duplex, progress=progress)
 
 
 def paint(
@@ -76,7 +88,7 @@ def _embed(canvas: Canvas, pages: Sequence[Page], dpi: float, progress: Progress
     for art, width in pictures(item for page in pages for item in page.items):
         widest[art] = max(widest.get(art, 0), width)
     names = {art: f"A{n}" for n, art in enumerate(widest)}
-    threads = ThreadPoolExecutor(min(workers.count(), 4))
+    threads = ThreadPoolExecutor(min(cores(), MOST_THREADS))
     try:
         rasters = {
             art: threads.submit(pdf_objects.compress, art, width / units.INCH * dpi)
@@ -90,7 +102,7 @@ def _embed(canvas: Canvas, pages: Sequence[Page], dpi: float, progress: Progress
             elif isinstance(art, Vector):
                 pdf_objects.add_vector(canvas, name, art)
             else:
-                pdf_objects.add_outlines(canvas, name, art.path)
+                pdf_objects.add_outlines(canvas, name, art.curve())
     finally:
         threads.shutdown(cancel_futures=True)
     return names

@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from rondelle.base.geometry import Box, Curve
 from rondelle.export import bitmaps
-from rondelle.symbols.model import Raster, Vector
+from rondelle.symbols.art import Raster, Vector
 
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 _EMPTY_TEXT = re.compile(rb"BT .*? ET")
@@ -73,7 +73,7 @@ def add_vector(canvas: Canvas, name: str, art: Vector) -> None:
         resources = _copy(canvas, page["/Resources"], {})
         content = contents.get_data() if contents is not None else b""
     except Exception as error:
-        raise bitmaps.DAMAGED from error
+        raise bitmaps.damaged() from error
     if b"BT" in content and b"Tj" not in content and b"TJ" not in content:  # svglib names fonts that it never uses
         resources.dict.pop("Font", None)
         content = _EMPTY_TEXT.sub(b"", content)

@@ -8,9 +8,8 @@ from xml.sax.saxutils import escape, quoteattr
 from rondelle.base import units
 from rondelle.base.geometry import Box, Curve
 from rondelle.export import bitmaps, text
-from rondelle.export.drawing import Artwork, Group, Item, Page, Shape, Text
-from rondelle.export.formats.pdf import DASH
-from rondelle.symbols.model import Lettering, Raster, Vector
+from rondelle.export.drawing import DASH, Artwork, Group, Item, Page, Shape, Text
+from rondelle.symbols.art import Lettering, Raster, Vector
 from rondelle.symbols.pictures import rasters, svg_cleaning
 
 
@@ -50,15 +49,17 @@ def _item(item: Item, name: str, scale: float) -> str:
             )
             return f'<g transform="{moves}">{inner}</g>'
         case Shape():
-            stroke = f' stroke="{item.stroke}" stroke-width="{_numbers(item.width)}"' * bool(item.stroke)
-            dash = f' stroke-dasharray="{_numbers(*DASH)}"' * item.dashed
+            stroke = f' stroke="{item.stroke}" stroke-width="{_numbers(item.width)}"' if item.stroke else ""
+            dash = f' stroke-dasharray="{_numbers(*DASH)}"' if item.dashed else ""
             return f'<path d="{_data(item.path)}" fill="{item.fill or "none"}"{stroke}{dash}/>'
         case Text():
             return _item(text.outlined(item), name, scale)
         case Artwork(art, box, colour):
             if isinstance(art, Lettering):
                 label = f"aria-label={quoteattr(art.text)}"
-                inner = f'<path d="{_data(art.path)}" fill="{colour}" {label}><title>{escape(art.text)}</title></path>'
+                inner = (
+                    f'<path d="{_data(art.curve())}" fill="{colour}" {label}><title>{escape(art.text)}</title></path>'
+                )
             elif isinstance(art, Raster):
                 inner = _image(art, round(box.width * scale / units.INCH * bitmaps.PRINT_DPI))
             else:

@@ -1,65 +1,75 @@
-"""Write a deck in the format that its target asks for."""
+"""Write a deck in one of the formats, and never over a file of another kind."""
 
-import json
 import os
+from contextlib import suppress
 from pathlib import Path
-from typing import Literal
 
-from rondelle.base import tables
-from rondelle.base.errors import RondelleError
-from rondelle.base.files import write_file
+from rondelle.base.errors import RondelleError, unwritable
+from rondelle.base.messages import Listed, Option
 from rondelle.base.progress import Progress, silent
-from rondelle.deck import deckfile, preflight
+from rondelle.deck import preflight
 from rondelle.deck.model import Deck
-from rondelle.export.formats import folders, pdf
-from rondelle.export.pages import backs
-from rondelle.export.sheets import document, imposing
-
-FolderFormat = Literal["png", "svg", "cut"]
-ENDINGS = (".pdf", deckfile.ENDING, ".csv", ".json")
+from rondelle.export.formats import folders
+from rondelle.export.formats.table import BY_ENDING, DECK, FOR_FOLDERS, FileFormat, FolderFormat, Format
 
 
-def check_target(target: Path, kind: FolderFormat | None = None) -> None:
-    """Refuse early what is sure to fail."""
-    if target.suffix.lower() not in ENDINGS:
-        if kind:
-            return
-        raise RondelleError(
-            f"The format of {target} cannot be told from its ending.",
-            f"End it in {', '.join(ENDINGS)}; or give a folder, and --format png, svg or cut.",
-        )
+def format_for(target: Path, folder_format: FolderFormat | None = None) -> Format:
+    if chosen := BY_ENDING.get(target.suffix.lower(), folder_format):
+        return chosen
+    raise RondelleError(
+        "The format of {path} cannot be told from its ending.",
+        "End it in {endings}; or give a folder, and as {option} one of: {names}.",
+        path=target,
+        endings=Listed(BY_ENDING),
+        option=Option("format"),
+        names=Listed(FOR_FOLDERS),
+    )
+
+
+def check_target(target: Path, format: Format) -> None:
+    """Refuse early what is sure to fail, or to destroy something else."""
+    try:
+        with suppress(FileNotFoundError):
+            target.stat()
+    except OSError as error:
+        raise unwritable(target, error) from error
+    if isinstance(format, FolderFormat):
+        return
     if not os.path.isdir(target.parent):
-        raise RondelleError(f"{target} cannot be written: its folder does not exist.", "Create it, or choose another.")
+        raise RondelleError(
+            "{path} cannot be written: its folder does not exist.", "Create it, or choose another.", path=target
+        )
     if os.path.exists(target) and not os.path.isfile(target):
-        raise RondelleError(f"{target} cannot be written: it is not an ordinary file.", "Choose another name.")
+        raise RondelleError(
+            "{path} cannot be written: it is not an ordinary file.", "Choose another name.", path=target
+        )
+    if _is_of_another_kind(Path(os.path.realpath(target)), format):
+        raise RondelleError(
+            "{path} is another kind of file, or is named like one.",
+            "Choose a name that ends in {ending}.",
+            path=target,
+            ending=format.ending,
+        )
 
 
-def write(deck: Deck, target: Path, kind: FolderFormat | None = None, progress: Progress = silent) -> list[Path]:
-    check_target(target, kind)
-    ending = target.suffix.lower()
-    if ending == deckfile.ENDING:
-        deckfile.save(deck, target, progress)
-        return [target]
-    preflight.require_printable(deck)
-    if ending == ".pdf":
-        write_file(target, as_pdf(deck, progress))
-    elif ending == ".csv":
-        write_file(target, tables.as_csv(deck.cards))
-    elif ending == ".json":
-        listed = {"game": deck.settings.game, "cards": deck.cards}
-        write_file(target, json.dumps(listed, ensure_ascii=False, indent=1).encode() + b"\n")
-    else:
-        from rondelle.export.formats import images
-
-        files = images.for_cutters(deck, progress) if kind == "cut" else images.of_cards(deck, str(kind), progress)
-        return folders.write_all(target, files)
+def write(deck: Deck, target: Path, format: Format, progress: Progress = silent) -> list[Path]:
+    """Returns the files written."""
+    check_target(target, format)
+    if format is not DECK:  # which is worth saving in any state
+        preflight.require_printable(deck)
+    if isinstance(format, FolderFormat):
+        return folders.write_all(target, format.contents(deck, progress))
+    format.write(deck, target, progress)
     return [target]
 
 
-def as_pdf(deck: Deck, progress: Progress = silent) -> bytes:
-    settings, pages = deck.settings, document.pages(deck)
-    duplex = "Simplex"
-    if document.is_two_sided(deck):
-        duplex = "DuplexFlipLongEdge" if settings.duplex == "long" else "DuplexFlipShortEdge"
-    title = settings.title or backs.DEFAULT_TITLE
-    return pdf.paint(pages, title, imposing.credit(deck), duplex, progress=progress)
+def _is_of_another_kind(target: Path, format: FileFormat) -> bool:
+    """The API takes any name. Under an odd one, it replaces only what is of the same format, or empty."""
+    named = BY_ENDING.get(target.suffix.lower())
+    if named is format:
+        return False
+    if named and named.signature:
+        return True
+    with suppress(OSError), target.open("rb") as file:
+        return format.signature is not None and file.read(len(format.signature)) not in (b"", format.signature)
+    return False

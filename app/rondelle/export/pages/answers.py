@@ -7,7 +7,6 @@ from rondelle.deck.model import Deck
 from rondelle.export import text
 from rondelle.export.drawing import GREY, Item, Page, Shape
 from rondelle.export.pages.leaflet import ACCENT, PALE, Leaflet, faces_in_a_row
-from rondelle.export.sheets import imposing
 
 MOST_TABLED_CARDS = 91
 ROW_HEIGHT = 12.0
@@ -40,7 +39,7 @@ def _by_symbol(deck: Deck) -> list[Page]:
                 text.line(symbol.label, words, y + 4.2, 3.3, "Bold", room=room),
                 text.line(", ".join(numbers), words, y + 8, 2.9, room=room),
             ]
-        result.append(leaflet.page("Answers, by symbol", items, f"{note} {imposing.credit(deck)}".strip()))
+        result.append(leaflet.page("Answers, by symbol", items, f"{note} {deck.credit}".strip()))
     return result
 
 

@@ -6,15 +6,16 @@ from collections.abc import Callable
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box, Curve, circle, polygon, rectangle
-from rondelle.base.tables import without_emoji
+from rondelle.base.text import without_emoji
 from rondelle.deck.model import Deck
 from rondelle.export import text
 from rondelle.export.drawing import Artwork, Group, Item, Shape, at
-from rondelle.symbols.model import Raster
+from rondelle.symbols.art import Raster
 
 DEFAULT_TITLE = "Find the match"
 REACH = 3.0  # past the cut, where the sheet has room
 MEDALLION = 0.56  # of the card's radius
+FILLS_ITS_BOX = 0.95  # a picture that covers less of its box has an outline of its own
 CREAM = "#fffaf0"
 GOLDEN_TURN = math.pi * (3 - math.sqrt(5))
 
@@ -106,15 +107,16 @@ def _title(title: str, radius: float, colour: str) -> list[Item]:
 def _picture(deck: Deck, width: float, height: float) -> list[Item]:
     """A photo covers the back; art with an outline of its own sits in the middle."""
     face = deck.back_picture
-    if face is None or face.recipe.picture is None:
+    if face is None:
         raise RondelleError("No picture has been chosen for the backs.", "Choose one, or a built-in design.")
     ground = Shape(rectangle(-width / 2, -height / 2, width, height), deck.settings.background)
     art, box = face.parts[-1]
-    if face.silhouette.area < 0.95 * box.width * box.height:
+    if face.silhouette.area < FILLS_ITS_BOX * box.width * box.height:
         inner = deck.settings.diameter / 2 - REACH - deck.settings.margin
         return [ground, at(0, 0, (Artwork(*part) for part in face.parts), inner)]
-    if isinstance(art, Raster) and not face.recipe.picture.read().startswith(b"<"):
-        art = Raster(face.recipe.picture, None, art.width)  # the source is sharper than the art
+    original = face.recipe.original
+    if isinstance(art, Raster) and original.format != "SVG":
+        art = Raster(original.content, original.format, None, art.width)  # the original is sharper than the art
     zoom = 1.01 * max(width / box.width, height / box.height)
     return [
         ground,

@@ -26,8 +26,10 @@ def pages(deck: Deck) -> list[Page]:
     deepest = min(room[0] - width, room[1] - height) / 2 - 1
     if depth > deepest:
         raise RondelleError(
-            f"A box for {len(deck.kept)} cards of {settings.diameter:g} mm does not fit on the paper.",
+            "A box for {cards} cards of {diameter:g} mm does not fit on the paper.",
             "Leave out the box, or choose a larger paper such as A3.",
+            cards=len(deck.kept),
+            diameter=settings.diameter,
         )
     pattern = settings.back if settings.back in backs.PATTERNS else "rays"
     result = []

@@ -8,7 +8,7 @@ from rondelle.base.geometry import Placement
 from rondelle.deck.model import Card, Deck
 from rondelle.export import text
 from rondelle.export.drawing import GREY, INK, Artwork, Group, Item, Shape
-from rondelle.symbols.model import Face
+from rondelle.symbols.model import Face, PictureFace
 
 WHITE = "#ffffff"
 WORDS_ON_LIGHT = (
@@ -34,11 +34,12 @@ WORDS_ON_DARK = (
     "#ffffff",
 )
 NUMBER_SIZE = 2.0
+DARK_BELOW = 125  # of 255
 
 
 def is_dark(colour: str) -> bool:
     red, green, blue = ImageColor.getrgb(colour)[:3]
-    return 0.3 * red + 0.59 * green + 0.11 * blue < 125
+    return 0.3 * red + 0.59 * green + 0.11 * blue < DARK_BELOW
 
 
 def face(shown: Face, placement: Placement, colour: str = INK) -> Group:
@@ -83,7 +84,7 @@ def _word_colours(deck: Deck, card: Card) -> list[str]:
     for slot, spot in enumerate(card.spots):
         if choice.startswith("#"):
             colours.append(choice)
-        elif deck.face(spot).look:  # a caption
+        elif isinstance(deck.face(spot), PictureFace):  # a caption
             colours.append(WHITE if dark else INK)
         else:
             colours.append(mixed[slot % len(mixed)] if choice == "mixed" else palette[spot.symbol % len(palette)])

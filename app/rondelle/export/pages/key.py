@@ -6,7 +6,6 @@ from rondelle.deck.model import Deck
 from rondelle.export import text
 from rondelle.export.drawing import Item, Page
 from rondelle.export.pages.leaflet import Leaflet, faces_in_a_row
-from rondelle.export.sheets import imposing
 
 SMALLEST_CELL = 21.0
 LARGEST_CELL = 40.0
@@ -30,7 +29,7 @@ def pages(deck: Deck) -> list[Page]:
         for n, symbol in enumerate(symbols[start : start + per_page]):
             x, y = leaflet.left + (n % columns + 0.5) * width, leaflet.top + n // columns * height + radius
             items += faces_in_a_row(deck, symbol, x, y, radius)
-            if any(face.look for face in symbol.faces):
+            if symbol.pictures:
                 items.append(text.line(symbol.label, x, y + radius + 3.6, 3.2, align="centre", room=0.94 * width))
-        result.append(leaflet.page("The symbols", items, imposing.credit(deck)))
+        result.append(leaflet.page("The symbols", items, deck.credit))
     return result

@@ -6,11 +6,12 @@ from rondelle.deck.model import Deck
 from rondelle.export import text
 from rondelle.export.drawing import GREY, Item, Page, Shape
 from rondelle.export.pages import cards
-from rondelle.symbols.model import Face, Symbol
+from rondelle.symbols.model import Symbol, WordFace
 
 ACCENT = "#c8452c"
 PALE = "#f1efe9"
 HEADING_HEIGHT = 17.0
+SMALLEST_PAPER = (140, 200)
 
 
 class Leaflet:
@@ -18,7 +19,7 @@ class Leaflet:
 
     def __init__(self, deck: Deck) -> None:
         own = deck.settings.paper.size
-        size = own if own and min(own) >= 140 and max(own) >= 200 else paper.usual().size
+        size = own if own and min(own) >= SMALLEST_PAPER[0] and max(own) >= SMALLEST_PAPER[1] else paper.usual().size
         assert size
         self.deck, (self.width, self.height) = deck, size
         self.left = max(14.0, min(deck.settings.printer_margin + 2, self.width / 6))
@@ -42,20 +43,16 @@ def faces_in_a_row(deck: Deck, symbol: Symbol, x: float, y: float, radius: float
     dark = cards.is_dark(deck.settings.background)
     for n, face in enumerate(symbol.faces):
         middle = x + (2 * n + 1 - len(symbol.faces)) * radius * 1.06
-        if dark and face.look:
+        if isinstance(face, WordFace):
+            items.append(cards.face(face, Placement(middle, y, min(radius, _word_radius(face, radius)))))
+            continue
+        if dark:
             items.append(Shape(circle(complex(middle, y), radius * 1.05), deck.settings.background))
-        colour = cards.WHITE if dark and face.look else cards.INK
-        items.append(
-            cards.face(
-                face,
-                Placement(middle, y, radius if face.look else min(radius, _word_radius(face, radius))),
-                colour,
-            )
-        )
+        items.append(cards.face(face, Placement(middle, y, radius), cards.WHITE if dark else cards.INK))
     return items
 
 
-def _word_radius(face: Face, radius: float) -> float:
+def _word_radius(face: WordFace, radius: float) -> float:
     """Short words would otherwise tower over long ones."""
     art, box = face.parts[-1]
     return 0.75 * radius / (getattr(art, "em", 1) * box.height)

@@ -69,8 +69,10 @@ def _worded(deck: Deck, words: str) -> str:
 
 
 def _idea(deck: Deck) -> str:
-    several = any(len(symbol.faces) > 1 for symbol in deck.playing)
-    return IDEAS[deck.settings.game] + " The same thing may be shown in different ways." * several
+    idea = IDEAS[deck.settings.game]
+    if any(len(symbol.faces) > 1 for symbol in deck.playing):
+        return f"{idea} The same thing may be shown in different ways."
+    return idea
 
 
 def pages(deck: Deck) -> list[Page]:

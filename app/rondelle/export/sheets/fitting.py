@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box, CardShape, Placement
+from rondelle.base.messages import Hint
 from rondelle.deck.settings import Settings
 
 LEAST_SPACING = 2.0
 ROOMY_BLEEDS = (3.0, 2.5, 2.0, 1.5)
 FOLD_ROOM = 2.0  # on each side of the fold
+SAME_DIAMETER = 0.05
 _EXACT = 1e-6
 
 
@@ -26,13 +28,21 @@ def sheet_for(settings: Settings) -> Sheet:
     paper, card = settings.paper, settings.card
     folding = settings.back != "none" and settings.duplex == "fold"
     own = paper.labels or paper.card
-    if own and (abs(own.diameter - card.diameter) > 0.05 or card.name != getattr(own, "shape", "circle")):
+    if own and (abs(own.diameter - card.diameter) > SAME_DIAMETER or card.name != getattr(own, "shape", "circle")):
         raise RondelleError(
-            f"{paper.title} takes a {getattr(own, 'shape', 'circle')} of {own.diameter:.1f} mm.",
+            "{paper} takes a {shape} of {diameter:.1f} mm.",
             "Leave shape and size to the template, or choose another paper.",
+            paper=paper.title,
+            shape=getattr(own, "shape", "circle"),
+            diameter=own.diameter,
         )
     if folding and (own or not paper.size):
-        raise RondelleError(f"Fold-over backs need plain paper, not “{paper.title}”.", "Choose another duplex mode.")
+        raise RondelleError(
+            "Fold-over backs need plain paper, not “{paper}”.",
+            "Choose another way to print two sides{how}.",
+            paper=paper.title,
+            how=Hint("duplex"),
+        )
     if not paper.size:
         return _one_card(settings)
     width, height = paper.size
@@ -62,8 +72,11 @@ def sheet_for(settings: Settings) -> Sheet:
     past = 2 * settings.bleed
     largest = max(min(min(a[2:]) - past, (max(a[2:]) - past) * card.width / card.height) for a in areas.values())
     raise RondelleError(
-        f"A card of {card.diameter:g} mm does not fit on {paper.title}.",
-        f"The largest that fits is {max(math.floor(largest * 10) / 10, 0):g} mm; or choose a larger paper.",
+        "A card of {diameter:g} mm does not fit on {paper}.",
+        "The largest that fits is {largest:g} mm; or choose a larger paper.",
+        diameter=card.diameter,
+        paper=paper.title,
+        largest=max(math.floor(largest * 10) / 10, 0),
     )
 
 
@@ -129,7 +142,8 @@ def _arrangements(card: CardShape, span: complex, spacing: float) -> list[list[c
     rows = [(count, count, pitch, 0.0)]
     if card.name in ("circle", "hexagon"):
         rows.append((count, count, pitch, min(spare, pitch / 2)))
-        rows += [(count, count - 1, pitch, pitch / 2)] * (count > 1)
+        if count > 1:
+            rows.append((count, count - 1, pitch, pitch / 2))
     if card.name == "circle" or (card.name == "hexagon" and spacing):
         for n in range(max(1, count - 1), count + 1):
             rows += [(n, odd, p, p / 2) for odd in (n, n - 1) if odd and (p := 2 * span.real / (n + odd - 1)) >= pitch]

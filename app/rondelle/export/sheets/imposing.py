@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box, Placement, polyline, rectangle
+from rondelle.base.messages import Hint
 from rondelle.deck.model import Card, Deck
 from rondelle.deck.settings import Settings
 from rondelle.export.drawing import GREY, Group, Item, Page, Shape, at
@@ -18,9 +19,15 @@ Numbered = tuple[int, Card | None]  # None is the rules card
 def chosen_cards(deck: Deck) -> list[Numbered]:
     only, count = deck.settings.only, len(deck.kept)
     if only and max(only) > count:
-        raise RondelleError(f"There is no card {max(only)} to print.", f"Choose from cards 1 to {count} (--only).")
+        raise RondelleError(
+            "There is no card {card} to print.",
+            "Choose from cards 1 to {last}{how}.",
+            card=max(only),
+            last=count,
+            how=Hint("only"),
+        )
     chosen: list[Numbered] = [(n, card) for n, card in enumerate(deck.kept, 1) if not only or n in only]
-    return chosen + [(0, None)] * has_rules_card(deck.settings)
+    return [*chosen, (0, None)] if has_rules_card(deck.settings) else chosen
 
 
 def has_rules_card(settings: Settings) -> bool:
@@ -38,10 +45,6 @@ def count(deck: Deck) -> int:
     return math.ceil(len(chosen_cards(deck)) * deck.settings.copies / len(sheet_for(deck.settings).slots))
 
 
-def credit(deck: Deck) -> str:
-    return ". ".join(dict.fromkeys(symbol.credit for symbol in deck.playing if symbol.credit))
-
-
 def pages(deck: Deck) -> list[Page]:
     settings, sheet = deck.settings, sheet_for(deck.settings)
     fronts, behinds, all_batches = [], [], batches(deck, sheet)
@@ -57,7 +60,7 @@ def pages(deck: Deck) -> list[Page]:
             behinds.append(page(settings, sheet, [backs_behind(settings, sheet, slots, back)]))
         if settings.paper.size:
             label = " · ".join(filter(None, [settings.title, f"Sheet {number} of {len(all_batches)}"]))
-            items += marks.footer(settings, sheet, taken, label, credit(deck))
+            items += marks.footer(settings, sheet, taken, label, deck.credit)
         fronts.append(page(settings, sheet, items))
     if settings.duplex == "manual" or not behinds:
         return fronts + behinds

@@ -16,6 +16,7 @@ from rondelle.export.sheets.fitting import Sheet
 GUIDE_OUTSIDE = 0.5
 MARK_GAP = 0.5
 MARK_LENGTH = 4.0
+AMERICAN_WIDTHS = (8.5, 11)  # in inches: these papers get a ruler in inches
 FOOTER_HEIGHT = 3.4
 FOOTER_TYPE = 2.3
 FOOTER_INK = "#666666"
@@ -58,7 +59,7 @@ def _corner_marks(settings: Settings, slots: Sequence[Placement]) -> list[Item]:
 
 def footer(settings: Settings, sheet: Sheet, slots: Sequence[Placement], label: str, credit: str) -> list[Item]:
     """A ruler, the label and the credit, each along the first edge of the sheet that has room for it."""
-    inches = abs(sheet.width - 8.5 * units.INCH) < 0.01 or abs(sheet.width - 11 * units.INCH) < 0.01
+    inches = any(math.isclose(sheet.width, width * units.INCH, abs_tol=0.01) for width in AMERICAN_WIDTHS)
     pieces = [_ruler(inches), *(_words(words) for words in (label, credit) if words)]
     left, top, width, height = sheet.printable
     # Where a strip's baseline starts, the way that it runs, and its length.

@@ -6,12 +6,14 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 
 from rondelle.base.geometry import Box, CardShape, Placement
+from rondelle.deck.declaring import Stale
 from rondelle.deck.model import Card, Deck
 from rondelle.export.drawing import Item, Shape
 from rondelle.export.pages import cards
 from rondelle.layout.shapes import contour_of
 
 EDGE = "#b9b4a8"
+WITHIN_REACH = 1.2  # of a unit frame's middle: a symbol further off is not looked at
 NEAR_ENOUGH = 1.5  # mm from a symbol's outline
 
 
@@ -22,16 +24,9 @@ def items(deck: Deck, card: Card, number: int = 0) -> list[Item]:
 
 def key(deck: Deck, card: Card, number: int) -> Hashable:
     """Equal for cards that look the same."""
-    s = deck.settings
     faces = tuple((spot.symbol, spot.placement, deck.face(spot).recipe) for spot in card.spots)
-    return (
-        faces,
-        s.card,
-        s.background,
-        s.word_colours,
-        s.seed,
-        (number, s.margin) if "answers" in s.extras else 0,
-    )
+    shown_number = number if "answers" in deck.settings.extras else None
+    return faces, deck.settings.behind(Stale.ROOM, Stale.LOOK), deck.settings.seed, shown_number
 
 
 def view(shape: CardShape) -> Box:
@@ -54,7 +49,7 @@ def to_card(mapping: QTransform, position: QPointF) -> complex:
 def slot_at(deck: Deck, card: Card, point: complex) -> int | None:
     distances = []
     for slot, spot in enumerate(card.spots):
-        if spot.placement and abs(local := (point - spot.placement.centre) / spot.placement.factor) < 1.2:
+        if spot.placement and abs(local := (point - spot.placement.centre) / spot.placement.factor) < WITHIN_REACH:
             silhouette = deck.face(spot).silhouette
             mask = silhouette.mask()
             x, y = (int((part + 1) / 2 * len(mask)) for part in (local.real, local.imag))

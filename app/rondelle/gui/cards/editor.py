@@ -2,7 +2,6 @@
 
 import cmath
 import math
-from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QTransform
@@ -16,12 +15,14 @@ from rondelle.gui.session import Session
 from rondelle.gui.widgets import painting
 from rondelle.gui.widgets.builders import STRETCH, button, column, having, label, row
 from rondelle.gui.widgets.renders import Renders
+from rondelle.gui.wording import tr
 from rondelle.layout.editing import Flow
 
 FRAME_MS = 16
 KNOB_PIXELS = 11
 KNOB_WAY = cmath.rect(1, -math.pi / 4)
-SMALLEST_SHARE = 0.03  # of the card's diameter, for a symbol's radius
+SMALLEST_SHARE, LARGEST_SHARE = 0.03, 0.42  # of the card's diameter, for a symbol's radius
+LEAST_DRAG_MM = 0.5
 # Each key moves by so many mm, and scales and turns by a complex factor.
 _KEYS = {
     Qt.Key.Key_Left: (-1.5, 1),
@@ -40,9 +41,9 @@ class CardCanvas(QWidget):
     selection_changed = Signal()
 
     def __init__(self, session: Session, renders: Renders) -> None:
-        super().__init__(accessibleName=self.tr("Card"), focusPolicy=Qt.FocusPolicy.StrongFocus, mouseTracking=True)
+        super().__init__(accessibleName=tr("Card"), focusPolicy=Qt.FocusPolicy.StrongFocus, mouseTracking=True)
         self.setAccessibleDescription(
-            self.tr("Space picks a symbol. Arrows move it, + and - size it, comma and full stop turn it.")
+            tr("Space picks a symbol. Arrows move it, + and - size it, comma and full stop turn it.")
         )
         self._session, self._renders = session, renders
         self.number = 0
@@ -94,7 +95,7 @@ class CardCanvas(QWidget):
             card_drawing.ring(painter, [self.held()], accent, 1.5)
             painter.resetTransform()
             painter.setBrush(accent)
-            for pin in (spot.placement for spot in card.spots if spot.pinned and spot.placement):
+            for pin in (placement for slot, placement in enumerate(card.layout) if slot in card.pins):
                 point = mapping.map(QPointF(pin.x, pin.y))
                 painter.setPen(QPen(QColor("#23252b"), 2.5))
                 painter.drawLine(point, point + QPointF(8, -15))
@@ -129,7 +130,7 @@ class CardCanvas(QWidget):
             self.setCursor(Qt.CursorShape.SizeAllCursor if self._is_on_knob(event.position()) else shape)
             return
         start, held, by_knob = self._grab
-        if self._flow or abs(point - start) > 0.5:  # a click is no edit
+        if self._flow or abs(point - start) > LEAST_DRAG_MM:  # a click is no edit
             factor = (point - held.centre) / (start - held.centre) if by_knob else 1
             self._steer(held, 0 if by_knob else point - start, factor)
 
@@ -161,18 +162,16 @@ class CardCanvas(QWidget):
         assert self.shown and self.slot is not None
         deck, card = self.shown
         centre, diameter = held.centre + shift, deck.settings.diameter
-        scale = min(max(held.scale * abs(factor), SMALLEST_SHARE * diameter), 0.42 * diameter)
+        scale = min(max(held.scale * abs(factor), SMALLEST_SHARE * diameter), LARGEST_SHARE * diameter)
         self._wanted = Placement(centre.real, centre.imag, scale, held.angle + math.degrees(cmath.phase(factor)))
         if not self._flow:
-            layout = tuple(spot.placement for spot in card.spots if spot.placement)
-            self._flow = Flow(deck.job(self.number, with_pins=True), layout, deck.settings.rules, self.slot)
+            self._flow = Flow(deck.job(self.number, card.layout), card.layout, deck.settings.rules, self.slot)
             self._frames.start()
 
     def _advance(self) -> None:
         if self._flow and self.shown:
             deck, card = self.shown
-            spots = tuple(spot._replace(placement=p) for spot, p in zip(card.spots, self._flow.move(self._wanted)))
-            self.shown = deck, replace(card, spots=spots)
+            self.shown = deck, card.with_layout(self._flow.move(self._wanted), None)
             self.update()
 
     def _commit(self) -> None:
@@ -180,8 +179,8 @@ class CardCanvas(QWidget):
             self._advance()
             self._flow = None
             self._frames.stop()
-            self._session.edit(self.tr("Arrange a card"), lambda deck: edits.arrange(deck, self.number, flow.finish()))
-            if self.shown and self._session.deck.dealt[self.number].edited:
+            self._session.edit(tr("Arrange a card"), lambda deck: edits.arrange(deck, self.number, flow.finish()))
+            if self.shown and self._session.deck.dealt[self.number].is_arranged:
                 self.shown = self.shown[0], self._session.deck.dealt[self.number]
 
     def _let_go(self) -> None:
@@ -199,13 +198,13 @@ class CardEditor(QWidget):
         self._session = session
         self.canvas = CardCanvas(session, renders)
         self.title = label(role="heading")
-        self.previous = button(self.tr("Previous"), lambda: self.open(self.canvas.number - 1))
-        self.next = button(self.tr("Next"), lambda: self.open(self.canvas.number + 1))
-        self.pin = button(self.tr("Pin"), self._toggle_pin)
+        self.previous = button(tr("Previous"), lambda: self.open(self.canvas.number - 1))
+        self.next = button(tr("Next"), lambda: self.open(self.canvas.number + 1))
+        self.pin = button(tr("Pin"), self._toggle_pin)
         self.pin.setCheckable(True)
-        self.pin.setToolTip(self.tr("A pinned symbol stays put when others move, and when the card is shuffled."))
-        self.shuffle = button(self.tr("Shuffle this card"), self._shuffle)
-        hint = label(self.tr("Drag a symbol to move it, and its handle to turn and resize it."), "quiet")
+        self.pin.setToolTip(tr("A pinned symbol stays put when others move, and when the card is shuffled."))
+        self.shuffle = button(tr("Shuffle this card"), self._shuffle)
+        hint = label(tr("Drag a symbol to move it, and its handle to turn and resize it."), "quiet")
         hint.setToolTip(self.canvas.accessibleDescription())
         bar = row(self.previous, self.next, self.title, STRETCH, self.pin, self.shuffle)
         layout = column(bar, self.canvas, row(STRETCH, hint, STRETCH), margin=8, spacing=0)
@@ -227,7 +226,7 @@ class CardEditor(QWidget):
             self.canvas.number = 0
         self.canvas.refresh()
         so_far = [not card.dropped for card in dealt[: self.canvas.number + 1]]
-        name = self.tr("Card {}").format(sum(so_far)) if so_far and so_far[-1] else self.tr("Trimmed card")
+        name = tr("Card {number}", number=sum(so_far)) if so_far and so_far[-1] else tr("Trimmed card")
         self.title.setText(name if self.canvas.shown else "")
         self._enable()
 
@@ -235,15 +234,13 @@ class CardEditor(QWidget):
         canvas = self.canvas
         self.shuffle.setEnabled(canvas.is_editable)
         self.pin.setEnabled(canvas.is_editable and canvas.slot is not None)
-        self.pin.setChecked(
-            bool(canvas.shown and canvas.slot is not None and canvas.shown[1].spots[canvas.slot].pinned)
-        )
+        self.pin.setChecked(bool(canvas.shown and canvas.slot in canvas.shown[1].pins))
 
     def _toggle_pin(self) -> None:
         number, slot, pinned = self.canvas.number, self.canvas.slot or 0, self.pin.isChecked()
-        self._session.edit(self.tr("Pin"), lambda deck: edits.set_pinned(deck, number, slot, pinned))
+        self._session.edit(tr("Pin"), lambda deck: edits.set_pinned(deck, number, slot, pinned))
         self.canvas.setFocus()
 
     def _shuffle(self) -> None:
-        self._session.edit(self.tr("Shuffle a card"), lambda deck: edits.shuffle_cards(deck, [self.canvas.number]))
+        self._session.edit(tr("Shuffle a card"), lambda deck: edits.shuffle_cards(deck, [self.canvas.number]))
         self.canvas.setFocus()

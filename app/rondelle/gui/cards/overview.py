@@ -12,18 +12,20 @@ from rondelle.designs.verify import RULES
 from rondelle.gui.cards import card_drawing
 from rondelle.gui.session import Session
 from rondelle.gui.widgets import painting
-from rondelle.gui.widgets.builders import button, column, having, label, row, without_flags
+from rondelle.gui.widgets.builders import button, column, having, label, row
 from rondelle.gui.widgets.renders import Renders
 from rondelle.gui.widgets.tiles import Tiles
+from rondelle.gui.wording import tr
 
 DIMMED = 0.28
+MOST_IMAGES = 300
 
 
 class CardTiles(Tiles):
     zoomed = Signal(int)
 
     def __init__(self, session: Session, renders: Renders) -> None:
-        super().__init__(renders, self.tr("Cards"), 160)
+        super().__init__(renders, tr("Cards"), 160)
         self._session = session
         self.numbers: list[int] = []  # as printed; 0 for a trimmed card
         self.lit: Collection[int] = ()
@@ -39,7 +41,7 @@ class CardTiles(Tiles):
         self._keys = {}
         self._images = {row: image for row, image in self._images.items() if row < len(dealt)}
         names = [", ".join(deck.by_id[spot.symbol].name for spot in card.spots) for card in dealt]
-        self.set_names([f"{number or self.tr('Trimmed')}: {name}" for number, name in zip(self.numbers, names)])
+        self.set_names([f"{number or tr('Trimmed')}: {name}" for number, name in zip(self.numbers, names)])
         self.set_tile(aspect=deck.settings.card.height / deck.settings.card.width)
 
     def image(self, row: int, pixels: int) -> QImage | None:
@@ -57,12 +59,12 @@ class CardTiles(Tiles):
         card = deck.dealt[row]
         if image := self.image(row, self.pixels(rect)):
             self._images[row] = image
-            if len(self._images) > 300:
+            if len(self._images) > MOST_IMAGES:
                 self._images = {row: image}
         ringed = self.matches if self.selectionModel().isRowSelected(row) and self.matches else self.lit
         found = [spot.placement for spot in card.spots if spot.symbol in ringed and row in ready]
         painter.setOpacity(DIMMED if card.dropped or (self.lit and not found) else 1)
-        self.paint_captioned(painter, rect, self._images.get(row), str(self.numbers[row] or self.tr("trimmed")))
+        self.paint_captioned(painter, rect, self._images.get(row), str(self.numbers[row] or tr("trimmed")))
         painter.setTransform(card_drawing.transform(deck.settings.card, self.picture_rect(rect)), True)
         if row not in self._images:
             painter.fillPath(painting.qt_path(deck.settings.card.outline()), self.palette().mid())
@@ -89,17 +91,15 @@ class CardsView(QWidget):
         self.obstacle = label(role="heading", wrap=True)
         self.obstacle.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.obstacle.setMargin(40)
-        self.show_all = button(self.tr("Show all"), self.all_wanted.emit)
-        self.drop = button(self.tr("Drop"), self._toggle_dropped)
-        self.shuffle = button(self.tr("Shuffle these"), self._shuffle)
+        self.show_all = button(tr("Show all"), self.all_wanted.emit)
+        self.drop = button(tr("Drop"), self._toggle_dropped)
+        self.shuffle = button(tr("Shuffle these"), self._shuffle)
         self.zoom = having(
             QSlider(Qt.Orientation.Horizontal), minimum=80, maximum=600, value=160, pageStep=60, singleStep=20
         )
-        self.zoom.setAccessibleName(self.tr("Zoom"))
+        self.zoom.setAccessibleName(tr("Zoom"))
         self.zoom.setFixedWidth(110)
-        bar = row(
-            self.hint, self.show_all, self.shuffle, self.drop, label(self.tr("Zoom"), "quiet"), self.zoom, margin=8
-        )
+        bar = row(self.hint, self.show_all, self.shuffle, self.drop, label(tr("Zoom"), "quiet"), self.zoom, margin=8)
         bar.setStretch(0, 1)
         bar.addStrut(self.drop.sizeHint().height() + 4)
         layout = column(bar, self.obstacle, self.tiles, spacing=0)
@@ -117,6 +117,9 @@ class CardsView(QWidget):
         session.arrived.connect(self._show_obstacle)
         self._refresh()
 
+    def zoom_by(self, steps: int) -> None:
+        self.zoom.setValue(self.zoom.value() + steps * self.zoom.pageStep())
+
     def light_up(self, symbols: Collection[int]) -> None:
         self.tiles.lit = symbols
         self._describe()
@@ -128,7 +131,7 @@ class CardsView(QWidget):
 
     def _show_obstacle(self) -> None:
         waiting = self._session.is_reading and not self.tiles.numbers
-        text = self.tr("Reading…") if waiting else without_flags(self._session.preview.deck.obstacle)
+        text = tr("Reading…") if waiting else tr(self._session.preview.deck.obstacle or "")
         self.obstacle.setText(text)
         self.obstacle.setVisible(bool(text))
         self.tiles.setVisible(not text)
@@ -143,15 +146,16 @@ class CardsView(QWidget):
         group = RULES[deck.settings.game][0]
         self.tiles.matches = set.intersection(*held) if len(held) == group else ()
         if names := [deck.by_id[symbol].label for symbol in self.tiles.matches]:
-            self.hint.setText(self.tr("Their match: {}").format(" + ".join(names)))
+            self.hint.setText(tr("Their match: {names}", names=" + ".join(names)))
         elif self.tiles.lit:
-            self.hint.setText(self.tr("These cards have what is selected."))
+            self.hint.setText(tr("These cards have what is selected."))
+        elif not self.tiles.numbers:
+            self.hint.clear()
+        elif group == 2:
+            self.hint.setText(tr("Double-click a card to arrange it. Select two to see their match."))
         else:
-            words = self.tr("Double-click a card to arrange it. Select {} to see their match.")
-            self.hint.setText(
-                words.format(self.tr("two") if group == 2 else self.tr("three")) * bool(self.tiles.numbers)
-            )
-        self.drop.setText(self.tr("Keep") if rows and all(deck.dealt[r].dropped for r in rows) else self.tr("Drop"))
+            self.hint.setText(tr("Double-click a card to arrange it. Select three to see their match."))
+        self.drop.setText(tr("Keep") if rows and all(deck.dealt[r].dropped for r in rows) else tr("Drop"))
         self.show_all.setVisible(bool(self.tiles.lit))
         for each in (self.drop, self.shuffle):
             each.setVisible(bool(rows))
@@ -163,7 +167,7 @@ class CardsView(QWidget):
             return edits.set_dropped(deck, rows, not all(deck.dealt[row].dropped for row in rows))
 
         rows = self._chosen()
-        self._session.edit(self.tr("Drop or keep cards"), toggle)
+        self._session.edit(tr("Drop or keep cards"), toggle)
 
     def _shuffle(self) -> None:
-        self._session.edit(self.tr("Shuffle cards"), lambda deck: edits.shuffle_cards(deck, self._chosen()))
+        self._session.edit(tr("Shuffle cards"), lambda deck: edits.shuffle_cards(deck, self._chosen()))

@@ -13,6 +13,7 @@ from rondelle.gui.session import Session
 from rondelle.gui.widgets import painting
 from rondelle.gui.widgets.builders import STRETCH, button, column, having, label, row
 from rondelle.gui.widgets.renders import Renders
+from rondelle.gui.wording import tr
 
 ROUND_SECONDS = 60
 PENALTY_SECONDS = 3
@@ -24,8 +25,8 @@ class PlayTable(QWidget):
     picked = Signal(int)
 
     def __init__(self, renders: Renders) -> None:
-        super().__init__(accessibleName=self.tr("Cards to match"), focusPolicy=Qt.FocusPolicy.StrongFocus)
-        self.setAccessibleDescription(self.tr("The arrow keys choose a symbol, and Enter picks it."))
+        super().__init__(accessibleName=tr("Cards to match"), focusPolicy=Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleDescription(tr("The arrow keys choose a symbol, and Enter picks it."))
         self._renders = renders
         self.deck = Deck()
         self.cards: list[tuple[Card, float]] = []  # each with its turn
@@ -81,7 +82,7 @@ class PlayView(QWidget):
         self.score, self._seconds = 0, ROUND_SECONDS
         self.table = PlayTable(renders)
         self.status = label(role="heading", wrap=True)
-        self.again = button(self.tr("New game"), self._restart)
+        self.again = button(tr("New game"), self._restart)
         bar = row(self.status, STRETCH, self.again)
         bar.setStretch(0, 8)
         layout = column(bar, self.table, margin=8)
@@ -110,10 +111,12 @@ class PlayView(QWidget):
         self._pause.stop()
         self.score, self._seconds = 0, ROUND_SECONDS
         self._deal()
-        asking = (
-            self.tr("Click both matches") if self.table.deck.settings.game == "twin" else self.tr("Click the match")
-        )
-        self.status.setText(self.tr("{} to start the clock.").format(asking) * bool(self.table.cards))
+        if not self.table.cards:
+            self.status.clear()
+        elif self.table.deck.settings.game == "twin":
+            self.status.setText(tr("Click both matches to start the clock."))
+        else:
+            self.status.setText(tr("Click the match to start the clock."))
 
     def _deal(self) -> None:
         deck, count = self.table.deck, RULES[self.table.deck.settings.game][0]
@@ -140,9 +143,11 @@ class PlayView(QWidget):
     def _spend(self, seconds: int) -> None:
         self._seconds -= seconds
         if self._seconds > 0:
-            self.status.setText(self.tr("Found: {}     Seconds left: {}").format(self.score, self._seconds))
+            self.status.setText(
+                tr("Found: {score}     Seconds left: {seconds}", score=self.score, seconds=self._seconds)
+            )
             return
         self._clock.stop()
-        self.status.setText(self.tr("Time is up. Matches found: {}").format(self.score))
+        self.status.setText(tr("Time is up. Matches found: {score}", score=self.score))
         self.table.marks = dict.fromkeys(self.match(), RIGHT)
         self.table.update()

@@ -11,11 +11,12 @@ from rondelle.gui.tasks import Task
 from rondelle.gui.widgets import painting
 from rondelle.gui.widgets.renders import Renders
 from rondelle.gui.widgets.tiles import Tiles
+from rondelle.gui.wording import tr
 
 
 class SheetsView(Tiles):
     def __init__(self, session: Session, renders: Renders) -> None:
-        super().__init__(renders, self.tr("Sheets"), 320, caption=20)
+        super().__init__(renders, tr("Sheets"), 320, caption=20)
         self.setSelectionMode(Tiles.SelectionMode.NoSelection)
         self._session = session
         self.deck: Deck | None = None  # that `pdf` was made from
@@ -24,6 +25,7 @@ class SheetsView(Tiles):
         self._images: dict[int, QImage] = {}
         self._task: Task | None = None
         session.previewed.connect(self._refresh)
+        session.closed.connect(lambda: self._show((None, b"", "", [])))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -40,19 +42,19 @@ class SheetsView(Tiles):
             return
 
         def make(task: Task) -> tuple[Deck, bytes, str, list[tuple[float, float]]]:
-            from rondelle.export.formats import writing
+            from rondelle.export.formats.pdf import of_deck
 
-            pdf = writing.as_pdf(preview.deck, task.progress)
+            pdf = of_deck(preview.deck, task.progress)
             return preview.deck, pdf, Blob.digest_of(pdf), pdfium.page_sizes(pdf)
 
         self._task = self._session.tasks.start(make, self._show, cancellable=True)
 
-    def _show(self, made: tuple[Deck, bytes, str, list[tuple[float, float]]]) -> None:
+    def _show(self, made: tuple[Deck | None, bytes, str, list[tuple[float, float]]]) -> None:
         before = self._sizes
         self.deck, self.pdf, self._digest, self._sizes = made
         if before != self._sizes:
             self._images = {}
-        self.set_names([self.tr("Page {}").format(n + 1) for n in range(len(self._sizes))])
+        self.set_names([tr("Page {number}", number=n + 1) for n in range(len(self._sizes))])
         self.set_tile(aspect=min(max((height / width for width, height in self._sizes), default=1.4), 2.5))
 
     def paint_tile(self, painter: QPainter, row: int, rect: QRectF) -> None:

@@ -9,6 +9,7 @@ from rondelle.designs import catalogue, plans
 from rondelle.gui.session import Session
 from rondelle.gui.widgets.builders import STRETCH, button, column, label, row
 from rondelle.gui.widgets.fields import Amount, Choice, Tick
+from rondelle.gui.wording import tr
 
 SHOP_COUNT = 55
 
@@ -22,52 +23,55 @@ class DesignPicker(QWidget):
         self._automatic = ""
         self.presets = {}
         for n, (name, order, cards) in enumerate([
-            (self.tr("Best fit"), None, None),
-            (self.tr("Classic 55"), 7, SHOP_COUNT),
-            (self.tr("Junior 30"), 5, 30),
-            (self.tr("Toddler 13"), 3, None),
-            (self.tr("Expert 73"), 8, None),
-            (self.tr("Expert 91"), 9, None),
+            (tr("Best fit"), None, None),
+            (tr("Classic 55"), 7, SHOP_COUNT),
+            (tr("Junior 30"), 5, 30),
+            (tr("Toddler 13"), 3, None),
+            (tr("Expert 73"), 8, None),
+            (tr("Expert 91"), 9, None),
         ]):  # fmt: skip
             preset = self.presets[order, cards] = button(name, partial(self._choose, order, cards))
             preset.setCheckable(True)
             preset.setToolTip(
                 self._in_words(plans.full("classic", order, 0))
                 if order
-                else self.tr("The most cards that your symbols allow.")
+                else tr("The most cards that your symbols allow.")
             )
             grid.addWidget(preset, n // 3, n % 3)
         self.order = Choice()
-        self.order.setAccessibleName(self.tr("Symbols a card"))
+        self.order.setAccessibleName(tr("Symbols a card"))
         self.cards = Amount(2, 2000)
-        self.cards.setAccessibleName(self.tr("Cards"))
-        self.trim = Tick(self.tr("Trim to 55"))
-        self.shuffle = button(self.tr("Shuffle"), self._shuffle)
-        self.shuffle.setToolTip(self.tr("Deal and arrange every card anew."))
-        self.setLayout(
-            column(grid, self.order, row(label(self.tr("Cards")), self.cards, self.trim, STRETCH, self.shuffle))
-        )
+        self.cards.setAccessibleName(tr("Cards"))
+        self.trim = Tick(tr("Trim to 55"))
+        self.shuffle = button(tr("Shuffle"), self._shuffle)
+        self.shuffle.setToolTip(tr("Deal and arrange every card anew."))
+        self.setLayout(column(grid, self.order, row(label(tr("Cards")), self.cards, self.trim, STRETCH, self.shuffle)))
 
-        self.order.picked.connect(lambda order: session.set(self.tr("Symbols a card"), order=order, cards=None))
+        self.order.picked.connect(lambda order: session.set(tr("Symbols a card"), order=order, cards=None))
         self.cards.picked.connect(self._set_count)
-        self.trim.picked.connect(lambda on: session.set(self.tr("Trim"), cards=SHOP_COUNT if on else None))
+        self.trim.picked.connect(lambda on: session.set(tr("Trim"), cards=SHOP_COUNT if on else None))
         session.changed.connect(self._refresh)
         session.previewed.connect(self._refresh)
         self._refresh()
 
     def _in_words(self, plan: plans.Plan) -> str:
-        return self.tr("{} symbols a card: {} cards, needs {} pictures").format(plan.per_card, plan.cards, plan.symbols)
+        return tr(
+            "{per_card} symbols a card: {cards} cards, needs {needed} pictures",
+            per_card=plan.per_card,
+            cards=plan.cards,
+            needed=plan.symbols,
+        )
 
     def _choose(self, order: int | None, cards: int | None) -> None:
         game = "classic" if order else self._session.deck.settings.game
-        self._session.set(self.tr("Preset"), game=game, order=order, cards=cards)
+        self._session.set(tr("Preset"), game=game, order=order, cards=cards)
         self._refresh()
 
     def _shuffle(self) -> None:
-        self._session.set(self.tr("Shuffle"), seed=random.randrange(1_000_000))
+        self._session.set(tr("Shuffle"), seed=random.randrange(1_000_000))
 
     def _set_count(self, count: int) -> None:
-        self._session.set(self.tr("Trim"), "cards", cards=count if count < self.cards.maximum() else None)
+        self._session.set(tr("Trim"), "cards", cards=count if count < self.cards.maximum() else None)
 
     def _refresh(self) -> None:
         deck = self._session.deck
@@ -85,11 +89,11 @@ class DesignPicker(QWidget):
         dealt = deck.dealt if self._session.preview.deck is deck and not deck.obstacle else ()
         if dealt or self._session.is_current:
             self._automatic = (
-                self.tr("Best fit: {} symbols a card").format(len(dealt[0].spots))
+                tr("Best fit: {per_card} symbols a card", per_card=len(dealt[0].spots))
                 if dealt and not settings.order
                 else ""
             )
-        self.order.offer({None: self._automatic or self.tr("Best fit for your symbols")} | choices)
+        self.order.offer({None: self._automatic or tr("Best fit for your symbols")} | choices)
         self.order.show_value(settings.order)
         self.order.setToolTip(self.order.currentText())
         self.trim.show_value(settings.cards == SHOP_COUNT)

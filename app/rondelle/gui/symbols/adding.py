@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QListWidgetItem, 
 
 from rondelle.gui.widgets.builders import STRETCH, button, column, having, label, row, tooltip
 from rondelle.gui.widgets.fields import Choice
-from rondelle.symbols import reading
-from rondelle.symbols.model import LIBRARY_CREDIT
+from rondelle.gui.wording import tr
 from rondelle.symbols.sources import library
+from rondelle.symbols.sources.gathering import TypedList
 
 MOST_SHOWN = 300
 
@@ -24,20 +24,20 @@ class LibraryDialog(QDialog):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        having(self, windowTitle=self.tr("Library"))
+        having(self, windowTitle=tr("Library"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._entries: list[library.Entry] = []
         self.picks: dict[library.Entry, None] = {}  # kept from one search to the next
         self.query = having(
             QLineEdit(),
-            placeholderText=self.tr("Search by English name"),
-            accessibleName=self.tr("Search"),
+            placeholderText=tr("Search by English name"),
+            accessibleName=tr("Search"),
             clearButtonEnabled=True,
         )
         self.theme = Choice({name: set_title(name) for name in library.sets()})
-        self.theme.setAccessibleName(self.tr("Set"))
+        self.theme.setAccessibleName(tr("Set"))
         self.found = having(
-            QListWidget(), accessibleName=self.tr("Symbols found"), iconSize=QSize(64, 64), uniformItemSizes=True
+            QListWidget(), accessibleName=tr("Symbols found"), iconSize=QSize(64, 64), uniformItemSizes=True
         )
         self.found.setViewMode(QListWidget.ViewMode.IconMode)
         self.found.setMovement(QListWidget.Movement.Static)
@@ -45,8 +45,8 @@ class LibraryDialog(QDialog):
         self.found.setSelectionMode(QListWidget.SelectionMode.MultiSelection)
         self.found.setStyleSheet("QListWidget { background: white; color: #23252b; }")  # the art has black lines
         self.add = button("", self._add, "primary")
-        bottom = row(label(LIBRARY_CREDIT, "quiet"), STRETCH, button(self.tr("Select all"), self.found.selectAll))
-        bottom.addWidget(button(self.tr("Cancel"), self.reject))
+        bottom = row(label(library.CREDIT, "quiet"), STRETCH, button(tr("Select all"), self.found.selectAll))
+        bottom.addWidget(button(tr("Cancel"), self.reject))
         bottom.addWidget(self.add)
         self.setLayout(column(row(self.query, self.theme), self.found, bottom, margin=14))
         self.resize(800, 560)
@@ -74,7 +74,7 @@ class LibraryDialog(QDialog):
                 self.picks[entry] = None
             else:
                 self.picks.pop(entry, None)
-        self.add.setText(self.tr("Add {}").format(len(self.picks)))
+        self.add.setText(tr("Add {number}", number=len(self.picks)))
         self.add.setEnabled(bool(self.picks))
 
     def _add(self) -> None:
@@ -87,7 +87,7 @@ class WordsDialog(QDialog):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        having(self, windowTitle=self.tr("Add words"))
+        having(self, windowTitle=tr("Add words"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.words, self.partners = (
             having(
@@ -97,18 +97,18 @@ class WordsDialog(QDialog):
                 tabChangesFocus=True,
                 lineWrapMode=QPlainTextEdit.LineWrapMode.NoWrap,
             )
-            for name, example in ((self.tr("Words"), "dog\n7 × 8"), (self.tr("Their partners"), "chien\n56"))
+            for name, example in ((tr("Words"), "dog\n7 × 8"), (tr("Their partners"), "chien\n56"))
         )
         self.count = label(role="quiet")
-        self.add = button(self.tr("Add"), self._add, "primary")
+        self.add = button(tr("Add"), self._add, "primary")
         boxes = row(
-            column(label(self.tr("Words, one on each line"), "heading"), self.words),
-            column(label(self.tr("Their partners, if any"), "heading"), self.partners),
+            column(label(tr("Words, one on each line"), "heading"), self.words),
+            column(label(tr("Their partners, if any"), "heading"), self.partners),
         )
-        about = self.tr(
+        about = tr(
             "A word and the partner on the same line count as one symbol. Columns pasted from a spreadsheet work too."
         )
-        bottom = row(self.count, STRETCH, button(self.tr("Cancel"), self.reject), self.add)
+        bottom = row(self.count, STRETCH, button(tr("Cancel"), self.reject), self.add)
         self.setLayout(column(boxes, label(about, "quiet", wrap=True), bottom, margin=14))
         self.resize(560, 480)
         self.words.textChanged.connect(self._count)
@@ -119,14 +119,15 @@ class WordsDialog(QDialog):
         words, partners = (
             sum(bool(line.strip()) for line in box.toPlainText().splitlines()) for box in (self.words, self.partners)
         )
-        self.count.setText(
-            self.tr("Words: {}").format(words) + self.tr(", partners: {}").format(partners) * bool(partners)
-        )
+        if partners:
+            self.count.setText(tr("Words: {words}, partners: {partners}", words=words, partners=partners))
+        else:
+            self.count.setText(tr("Words: {words}", words=words))
         self.add.setEnabled(bool(words))
 
     def _add(self) -> None:
         pairs = itertools.zip_longest(
             *(box.toPlainText().splitlines() for box in (self.words, self.partners)), fillvalue=""
         )
-        self.chosen.emit([reading.Words("\n".join("\t".join(pair) for pair in pairs))])
+        self.chosen.emit([TypedList("\n".join("\t".join(pair) for pair in pairs))])
         self.accept()

@@ -16,9 +16,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from rondelle.base.tables import tidy
+from rondelle.base.errors import RondelleError
+from rondelle.base.text import tidy
 from rondelle.deck import edits
 from rondelle.deck.model import Deck
+from rondelle.deck.settings import CUTOUTS
 from rondelle.gui.session import Session
 from rondelle.gui.symbols.picture_canvas import PictureCanvas
 from rondelle.gui.symbols.tiles import face_image
@@ -27,16 +29,18 @@ from rondelle.gui.widgets import painting
 from rondelle.gui.widgets.builders import STRETCH, button, column, having, label, row
 from rondelle.gui.widgets.fields import Choice, ColourButton
 from rondelle.gui.widgets.renders import Renders
+from rondelle.gui.wording import tr
 from rondelle.symbols import reading
-from rondelle.symbols.model import Face, Recipe, Symbol, Treatment
+from rondelle.symbols.model import Face, Picture, PictureFace, Recipe, Symbol, Treatment, Word
 from rondelle.symbols.sources.wordlists import MOST_FACES, MOST_LETTERS
 
 BACKDROP = "#e3e6ea"  # not white, so that what is cut away shows
+USUAL_BORDER = "#14707a"
 
 
 class FacePreview(QWidget):
-    def __init__(self, renders: Renders, face: Face) -> None:
-        super().__init__(accessibleName=self.tr("The symbol after"))
+    def __init__(self, renders: Renders, face: Face | None) -> None:
+        super().__init__(accessibleName=tr("The symbol after"))
         self.setFixedSize(300, 220)
         self._renders, self.face = renders, face
         self._image: QImage | None = None
@@ -44,9 +48,9 @@ class FacePreview(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         side = self.height()
-        self._image = (
-            face_image(self._renders, self.face, BACKDROP, round(side * self.devicePixelRatioF())) or self._image
-        )
+        if self.face:
+            pixels = round(side * self.devicePixelRatioF())
+            self._image = face_image(self._renders, self.face, BACKDROP, pixels) or self._image
         with painting.smooth(QPainter(self)) as painter:
             painter.fillRect(self.rect(), QColor(BACKDROP))
             if self._image:
@@ -58,14 +62,14 @@ class SymbolEditor(QDialog):
 
     def __init__(self, parent: QWidget, session: Session, renders: Renders, symbol: Symbol) -> None:
         super().__init__(parent)
-        having(self, windowTitle=self.tr("Edit symbol"))
+        having(self, windowTitle=tr("Edit symbol"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._session, self._symbol = session, symbol
-        self._picture = next((recipe for recipe in symbol.recipes if recipe.picture), None)
+        self._picture = next(iter(symbol.pictures), None)
         self._tasks: list[Task] = []
         self._history: list[Treatment] = []
         self.canvas = PictureCanvas(self._picture.treatment if self._picture else Treatment())
-        self.after = FacePreview(renders, symbol.faces[symbol.recipes.index(self._picture) if self._picture else 0])
+        self.after = FacePreview(renders, next(iter(symbol.picture_faces or symbol.faces), None))
         self.trouble = label(role="quiet", wrap=True)
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
         self.buttons.accepted.connect(self.accept)
@@ -75,61 +79,64 @@ class SymbolEditor(QDialog):
 
         self._form = QFormLayout()
         self._add_words()
-        side = column(label(self.tr("After"), "heading"), self.after, self.trouble, self._form, STRETCH, self.buttons)
+        side = column(label(tr("After"), "heading"), self.after, self.trouble, self._form, STRETCH, self.buttons)
         layout = row(side, margin=14, spacing=16)
         if picture := self._picture:
             self._add_treatment()
-            before = column(row(label(self.tr("Before"), "heading"), STRETCH), self.canvas, *self._tools())
+            before = column(row(label(tr("Before"), "heading"), STRETCH), self.canvas, *self._tools())
             before.setStretch(1, 1)
             layout.insertLayout(0, before, 1)
             self.resize(920, 600)
             self._tasks.append(
-                session.tasks.start(lambda _: painting.to_qt(reading.source_image(picture)), self._show_source)
+                session.tasks.start(lambda _: painting.to_qt(reading.preview(picture)), self._show_source)
             )
             self.canvas.treated.connect(self._treat)
-            self._show_face(self.after.face)
+            if self.after.face:
+                self._show_face(self.after.face)
         else:  # in no layout, so they need a parent to go when the dialog does
             for unused in (self.canvas, self.caption):
                 unused.setParent(self)
                 unused.hide()
+            self._prepare()  # a word that does not play has no face yet
         self.setLayout(layout)
 
     def _add_words(self) -> None:
         symbol = self._symbol
         self.name = QLineEdit(symbol.name, maxLength=MOST_LETTERS)
         self.caption = having(
-            QCheckBox(self.tr("Show the name under it")), checked=bool(self._picture and self._picture.text)
+            QCheckBox(tr("Show the name under it")), checked=bool(self._picture and self._picture.caption)
         )
-        texts = [recipe.text for recipe in symbol.recipes if not recipe.picture]
+        texts = [recipe.text for recipe in symbol.recipes if isinstance(recipe, Word)]
         if not self._picture:
             self.name.setText(texts.pop(0))
-        self._form.addRow(self.tr("&Name") if self._picture else self.tr("&Word"), self.name)
+        self._form.addRow(tr("&Name") if self._picture else tr("&Word"), self.name)
         if self._picture:
             self._form.addRow("", self.caption)
-        texts += [""] * (len(symbol.recipes) < MOST_FACES)
+        if len(symbol.recipes) < MOST_FACES:
+            texts.append("")
         self.faces = [
-            QLineEdit(text, maxLength=MOST_LETTERS, placeholderText=self.tr("a word, on other cards")) for text in texts
+            QLineEdit(text, maxLength=MOST_LETTERS, placeholderText=tr("a word, on other cards")) for text in texts
         ]
         for field in self.faces:
-            self._form.addRow(self.tr("Also shown as"), field)
+            self._form.addRow(tr("Also shown as"), field)
         self.name.textEdited.connect(lambda: self._soon.start())
         self.caption.toggled.connect(lambda: self._soon.start())
 
     def _add_treatment(self) -> None:
-        self.cutout = Choice(outline_names(self))
+        self.cutout = Choice({cutout: tr(text) for cutout, text in CUTOUTS.labels.items()})
         self.cutout.picked.connect(lambda cutout: self._change(cutout=cutout))
         self.tolerance = self._slider(25, 600, lambda value: self._change(tolerance=value / 100))
         self.zoom = self._slider(100, 600, lambda value: self.canvas.zoom_to(value / 100))
         self.turn = self._slider(-36, 36, lambda value: self._change(turn=5.0 * value))
-        self.border, self.bordered = ColourButton(), having(QCheckBox(), accessibleName=self.tr("Border"))
-        self.border.show_value(self.canvas.treatment.border or "#14707a")
+        self.border, self.bordered = ColourButton(), having(QCheckBox(), accessibleName=tr("Border"))
+        self.border.show_value(self.canvas.treatment.border or USUAL_BORDER)
         self.border.picked.connect(lambda colour: self._change(border=colour))
-        self.bordered.clicked.connect(lambda on: self._change(border=self.border.colour if on else ""))
-        self._form.addRow(self.tr("&Outline"), self.cutout)
-        self._form.addRow(self.tr("To&lerance"), self.tolerance)
-        self._form.addRow(self.tr("&Zoom"), self.zoom)
-        self._form.addRow(self.tr("&Turn"), self.turn)
-        self._form.addRow(self.tr("Border"), row(self.bordered, self.border, STRETCH))
+        self.bordered.clicked.connect(lambda on: self._change(border=self.border.colour if on else None))
+        self._form.addRow(tr("&Outline"), self.cutout)
+        self._form.addRow(tr("To&lerance"), self.tolerance)
+        self._form.addRow(tr("&Zoom"), self.zoom)
+        self._form.addRow(tr("&Turn"), self.turn)
+        self._form.addRow(tr("Border"), row(self.bordered, self.border, STRETCH))
 
     def _tools(self) -> list[Any]:
         group, hint = QButtonGroup(self), label(role="quiet")
@@ -141,22 +148,22 @@ class SymbolEditor(QDialog):
             brush.setVisible(tool == "eraser")
 
         brush = self._slider(5, 80, lambda value: setattr(self.canvas, "brush", value / 1000))
-        brush.setAccessibleName(self.tr("Eraser size"))
+        brush.setAccessibleName(tr("Eraser size"))
         brush.setValue(20)
         for tool, name, about in (
-            ("crop", self.tr("Move crop"), self.tr("Drag to move a frame's crop, and scroll to zoom it.")),
-            ("lasso", self.tr("Lasso"), self.tr("Draw around what you want to keep.")),
-            ("eraser", self.tr("Eraser"), self.tr("Paint over what should go.")),
+            ("crop", tr("Move crop"), tr("Drag to move a frame's crop, and scroll to zoom it.")),
+            ("lasso", tr("Lasso"), tr("Draw around what you want to keep.")),
+            ("eraser", tr("Eraser"), tr("Paint over what should go.")),
         ):
             self.tools[tool] = button(name, lambda tool=tool, about=about: use(tool, about))  # type: ignore[misc]
             self.tools[tool].setCheckable(True)
             group.addButton(self.tools[tool])
         self.tools["crop"].click()
-        self.step_back = button(self.tr("Undo"), lambda: self._treat(self._history.pop(), remember=False))
+        self.step_back = button(tr("Undo"), lambda: self._treat(self._history.pop(), remember=False))
         self.step_back.setShortcut("Ctrl+Z")
-        reset = button(self.tr("Reset"), lambda: self._treat(Treatment()))
-        split = button(self.tr("Split page"), self._split)
-        split.setToolTip(self.tr("Make a symbol of each drawing on this page."))
+        reset = button(tr("Reset"), lambda: self._treat(Treatment()))
+        split = button(tr("Split page"), self._split)
+        split.setToolTip(tr("Make a symbol of each drawing on this page."))
         return [
             row(*self.tools.values(), STRETCH, self.step_back, reset, split, spacing=6),
             row(hint, brush, STRETCH),
@@ -203,28 +210,32 @@ class SymbolEditor(QDialog):
     def _name(self) -> str:
         return tidy(self.name.text()) or self._symbol.name
 
-    def _recipe(self) -> Recipe:
+    def _recipe(self, font: str = "") -> Recipe:
+        word = Word(self._name(), font)
         if not self._picture:
-            return Recipe(text=self._name())
-        return Recipe(self._picture.picture, self.canvas.treatment, self._name() * self.caption.isChecked())
+            return word
+        return Picture(self._picture.original, self.canvas.treatment, word if self.caption.isChecked() else None)
 
     def _prepare(self) -> None:
         if self._tasks and self._tasks[-1] in self._session.tasks.running:
             self._soon.start()
             return
-        recipe = self._recipe()
-        recipe = replace(recipe, font=self._session.deck.settings.font if recipe.text else "")
+        recipe = self._recipe(self._session.deck.settings.font)
         self._tasks = [
             self._session.tasks.start(lambda task: reading.prepared([recipe], task.progress)[0], self._show_face)
         ]
 
-    def _show_face(self, face: Face | Exception) -> None:
-        self.trouble.setText("" if isinstance(face, Face) else self.tr("Nothing is left like this. {}").format(face))
-        self.trouble.setVisible(not isinstance(face, Face))
-        self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(isinstance(face, Face))
-        if isinstance(face, Face):
-            self.after.face, self.canvas.cutout, self.canvas.found_crop = face, face.cutout, face.crop
+    def _show_face(self, face: Face | RondelleError) -> None:
+        is_refused = isinstance(face, RondelleError)
+        self.trouble.setVisible(is_refused)
+        self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(not is_refused)
+        if isinstance(face, RondelleError):
+            self.trouble.setText(tr("Nothing is left like this. {why}", why=face.message))
+        else:
+            self.after.face = face
             self.after.update()
+        if isinstance(face, PictureFace):
+            self.canvas.cutout, self.canvas.found_crop = face.cutout, face.crop
         if self._picture:
             self._show_treatment()
 
@@ -234,27 +245,15 @@ class SymbolEditor(QDialog):
 
     def done(self, result: int) -> None:
         def edited(deck: Deck) -> Deck:
-            pictures = [recipe for recipe in self._symbol.recipes if recipe.picture and recipe is not self._picture]
-            words = [Recipe(text=text) for field in self.faces if (text := tidy(field.text()))]
+            words = [Word(text) for field in self.faces if (text := tidy(field.text()))]
             deck = edits.rename(deck, self._symbol.id, self._name()) if self.name.isModified() else deck
-            recipes = tuple(dict.fromkeys([self._recipe(), *pictures, *words]))
-            same = {replace(recipe, font="") for recipe in self._symbol.recipes} == set(recipes)
+            recipes = tuple(dict.fromkeys([self._recipe(), *self._symbol.pictures[1:], *words]))
+            same = set(self._symbol.recipes) == set(recipes)
             return deck if same else edits.change_symbols(deck, [self._symbol.id], recipes=recipes)
 
         self._soon.stop()
         for task in self._tasks:
             task.cancel()
         if result == QDialog.DialogCode.Accepted and self._symbol.id in self._session.deck.by_id:
-            self._session.edit(self.tr("Edit symbol"), edited)
+            self._session.edit(tr("Edit symbol"), edited)
         super().done(result)
-
-
-def outline_names(owner: QWidget) -> dict[str, str]:
-    return {
-        "auto": owner.tr("Automatic"),
-        "none": owner.tr("As it is"),
-        "background": owner.tr("Remove background"),
-        "circle": owner.tr("Circle"),
-        "rounded": owner.tr("Rounded square"),
-        "hexagon": owner.tr("Hexagon"),
-    }

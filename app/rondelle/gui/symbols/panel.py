@@ -3,22 +3,29 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QInputDialog, QMenu, QPushButton, QWidget
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QColorDialog, QInputDialog, QMenu, QPushButton, QWidget
 
 from rondelle.base.errors import RondelleError
+from rondelle.base.messages import Counted, Message, together
 from rondelle.deck import edits
 from rondelle.deck.model import Deck
 from rondelle.designs import plans
 from rondelle.gui.session import Session
-from rondelle.gui.symbols.editor import SymbolEditor
+from rondelle.gui.symbols.editor import USUAL_BORDER, SymbolEditor
 from rondelle.gui.symbols.tiles import SymbolTiles
 from rondelle.gui.widgets.builders import STRETCH, button, column, label, row
 from rondelle.gui.widgets.renders import Renders
+from rondelle.gui.wording import tr
 from rondelle.symbols import reading
 from rondelle.symbols.model import Symbol
+
+LARGEST_SUGGESTED_ORDER = 9
+LEAST_CARDS_KEPT = 0.7  # another deck is suggested only if it has this share of the present one's cards
 
 
 class SymbolsPanel(QWidget):
@@ -29,16 +36,16 @@ class SymbolsPanel(QWidget):
         self._session, self._renders = session, renders
         self.tiles = SymbolTiles(session, renders)
         self.add_menu, self.edit_menu = QMenu(self), QMenu(self)
-        self.add, self.change = QPushButton(self.tr("Add") + "   "), QPushButton(self.tr("Change") + "   ")
+        self.add, self.change = QPushButton(tr("Add") + "   "), QPushButton(tr("Change") + "   ")
         self.add.setMenu(self.add_menu)
         self.change.setMenu(self.edit_menu)
         self.standing = label(wrap=True)
-        self.top_up = button(self.tr("Top up"), session.top_up)
+        self.top_up = button(tr("Top up"), session.top_up)
         self.other_way = button(
-            self.tr("Use more"), lambda: session.set(self.tr("Change the deck"), order=self._other_order, cards=None)
+            tr("Use more"), lambda: session.set(tr("Change the deck"), order=self._other_order, cards=None)
         )
         self._other_order: int | None = None
-        top = row(label(self.tr("Symbols"), "heading"), STRETCH, self.change, self.add, spacing=6)
+        top = row(label(tr("Symbols"), "heading"), STRETCH, self.change, self.add, spacing=6)
         head = column(top, self.standing, self.top_up, self.other_way, margin=10, spacing=6)
         self.setLayout(column(head, self.tiles, spacing=0))
 
@@ -47,7 +54,7 @@ class SymbolsPanel(QWidget):
         session.changed.connect(self._refresh)
         session.previewed.connect(self._refresh)
         session.arrived.connect(lambda: self._soon.isActive() or self._soon.start())
-        self.tiles.ticked.connect(lambda ids, included: self._set(self.tr("Use or leave out"), ids, included=included))
+        self.tiles.ticked.connect(lambda ids, included: self._set(tr("Use or leave out"), ids, included=included))
         self.tiles.activated.connect(self.edit)
         self.tiles.selectionModel().selectionChanged.connect(self._announce)
         self._refresh()
@@ -63,34 +70,44 @@ class SymbolsPanel(QWidget):
 
     def rename(self) -> None:
         for symbol in self.chosen()[:1]:
-            name, agreed = QInputDialog.getText(self, self.tr("Rename"), self.tr("Name"), text=symbol.name)
+            name, agreed = QInputDialog.getText(self, tr("Rename"), tr("Name"), text=symbol.name)
             if agreed and symbol.id in self._session.deck.by_id:
-                self._session.edit(self.tr("Rename"), partial(edits.rename, id=symbol.id, name=name))
+                self._session.edit(tr("Rename"), partial(edits.rename, id=symbol.id, name=name))
 
-    def replace_with(self, source: reading.Source) -> None:
+    def replace_with(self, source: Path | None) -> None:
         def swap(id: int, deck: Deck, found: reading.Reading, _: Any) -> Deck:
             if not found.symbols:
-                raise RondelleError(f"{found.skipped[0].file}: {found.skipped[0].reason}")
+                raise RondelleError(found.skipped[0].message)
             return edits.replace_symbol(deck, id, found.symbols[0]) if id in deck.by_id else deck
 
-        for symbol in self.chosen()[:1]:
-            read = lambda task: reading.read([source], progress=task.progress)  # noqa: E731
-            self._session.edit_slowly(self.tr("Replace"), read, partial(swap, symbol.id))
+        if source and (chosen := self.chosen()):
+            self._session.edit_slowly(
+                tr("Replace"), lambda task: reading.read([source], progress=task.progress), partial(swap, chosen[0].id)
+            )
 
-    def toggle(self, flag: str, name: str) -> None:
-        self._set(name, self.tiles.selected_ids(), **{flag: not all(getattr(s, flag) for s in self.chosen())})
+    def toggle_included(self) -> None:
+        self._set(
+            tr("Use or leave out"), self.tiles.selected_ids(), included=not all(s.included for s in self.chosen())
+        )
+
+    def toggle_favourite(self) -> None:
+        self._set(tr("Favourite"), self.tiles.selected_ids(), favourite=not all(s.favourite for s in self.chosen()))
+
+    def choose_border(self) -> None:
+        if (colour := QColorDialog.getColor(QColor(USUAL_BORDER), self)).isValid():
+            self.treat(border=colour.name())
 
     def weigh(self, weight: float) -> None:
-        self._set(self.tr("Change size"), self.tiles.selected_ids(), weight=weight)
+        self._set(tr("Change size"), self.tiles.selected_ids(), weight=weight)
 
     def treat(self, **changes: Any) -> None:
-        self._on_chosen(self.tr("Change outline"), partial(edits.treat, **changes))
+        self._on_chosen(tr("Change outline"), partial(edits.treat, **changes))
 
     def remove(self) -> None:
-        self._on_chosen(self.tr("Remove"), edits.remove_symbols)
+        self._on_chosen(tr("Remove"), edits.remove_symbols)
 
     def join(self) -> None:
-        self._on_chosen(self.tr("Join as faces"), edits.join_symbols)
+        self._on_chosen(tr("Join as faces"), edits.join_symbols)
 
     def split(self) -> None:
         for symbol in self.chosen():
@@ -99,12 +116,15 @@ class SymbolsPanel(QWidget):
     def _split(self, id: int) -> None:
         def put(deck: Deck, parts: list[Symbol], _: Any) -> Deck:
             if not parts:
-                cause = self.tr("No separate drawings were found in “{}”.").format(symbol.name)
-                raise RondelleError(cause, self.tr("They need a plain background, and a finger's width between them."))
+                raise RondelleError(
+                    "No separate drawings were found in “{name}”.",
+                    "They need a plain background, and a finger's width between them.",
+                    name=symbol.name,
+                )
             return edits.add_symbols(edits.remove_symbols(deck, [id]), [replace(part, included=True) for part in parts])
 
         symbol = self._session.deck.by_id[id]
-        self._session.edit_slowly(self.tr("Split a page"), lambda task: reading.split_page(symbol, task.progress), put)
+        self._session.edit_slowly(tr("Split a page"), lambda task: reading.split_page(symbol, task.progress), put)
 
     def _on_chosen(self, name: str, change: Callable[[Deck, list[int]], Deck]) -> None:
         self._session.edit(name, lambda deck: change(deck, self.tiles.selected_ids()))
@@ -122,7 +142,7 @@ class SymbolsPanel(QWidget):
         self._announce()
         session = self._session
         if session.is_reading:
-            self.standing.setText(self.tr("Reading… {} so far.").format(len(session.arriving)))
+            self.standing.setText(tr("Reading… {number} so far.", number=len(session.arriving)))
             self.top_up.hide()
             self.other_way.hide()
         elif session.preview.deck is session.deck:
@@ -130,29 +150,55 @@ class SymbolsPanel(QWidget):
 
     def _say_where_things_stand(self, deck: Deck) -> None:
         settings, count, cards = deck.settings, len(deck.included), len(deck.kept)
-        only_pictures = all(symbol.recipes[0].picture for symbol in deck.included)
-        text = (self.tr("{} pictures") if only_pictures else self.tr("{} symbols")).format(count)
-        text += self.tr(": {} cards now").format(cards) if cards else self.tr(": no cards yet")
         goal = plans.to_fill(settings.game, count, settings.order, settings.cards)
         spare = count - len(deck.playing) if cards else 0
-        worth_filling = bool(goal.missing) and (goal.order <= 9 or settings.order is not None)
-        if worth_filling:
-            text += (self.tr(", or add {} for the full {}") if cards else self.tr("; add {} for the full {}")).format(
-                goal.missing, goal.cards
-            )
-        self.standing.setText(f"{text}." + self.tr(" Sitting out: {}.").format(spare) * bool(spare))
-        self.top_up.setText(self.tr("Add {} from the library").format(goal.missing))
+        worth_filling = bool(goal.missing) and (goal.order <= LARGEST_SUGGESTED_ORDER or settings.order is not None)
+        sitting_out = Message("Sitting out: {number}.", number=spare) if spare else None
+        self.standing.setText(tr(together(_standing(deck, goal if worth_filling else None), sitting_out)))
+        self.top_up.setText(tr("Add {missing} from the library", missing=goal.missing))
         self.top_up.setVisible(worth_filling)
 
-        ready = [plan for plan in plans.options(settings.game, count) if not plan.missing and plan.order <= 9]
+        ready = [
+            plan
+            for plan in plans.options(settings.game, count)
+            if not plan.missing and plan.order <= LARGEST_SUGGESTED_ORDER
+        ]
         better = [
             plan
             for plan in ready
-            if plan.symbols > len(deck.playing) and plan.cards >= 0.7 * cards and (spare or not cards)
+            if plan.symbols > len(deck.playing) and plan.cards >= LEAST_CARDS_KEPT * cards and (spare or not cards)
         ]
         better = [plan for plan in better if not cards or plan.per_card != len(deck.kept[0].spots)]
         best = max(better, key=lambda plan: (plan.cards, plan.symbols), default=None)
         self.other_way.setVisible(best is not None)
         if best:
             self._other_order = best.order
-            self.other_way.setText(self.tr("Make {} cards of {} instead").format(best.cards, best.per_card))
+            self.other_way.setText(
+                tr("Make {cards} cards of {per_card} instead", cards=best.cards, per_card=best.per_card)
+            )
+
+
+def _standing(deck: Deck, goal: plans.Plan | None) -> Message:
+    count, cards = len(deck.included), len(deck.kept)
+    if all(symbol.pictures for symbol in deck.included):
+        there = Counted("{count} picture", "{count} pictures", count)
+    else:
+        there = Counted("{count} symbol", "{count} symbols", count)
+    if goal and cards:
+        return Message(
+            "{there}: {cards} cards now, or add {missing} for the full {full}.",
+            there=there,
+            cards=cards,
+            missing=goal.missing,
+            full=goal.cards,
+        )
+    if goal:
+        return Message(
+            "{there}: no cards yet; add {missing} for the full {full}.",
+            there=there,
+            missing=goal.missing,
+            full=goal.cards,
+        )
+    if cards:
+        return Message("{there}: {cards} cards now.", there=there, cards=cards)
+    return Message("{there}: no cards yet.", there=there)

@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from rondelle.gui.widgets import painting
+from rondelle.gui.wording import tr
 from rondelle.symbols.model import FRAMES, Crop, Cutout, Point, Stroke, Treatment
 from rondelle.symbols.pictures import frames
 
@@ -35,7 +36,7 @@ class PictureCanvas(QWidget):
     treated = Signal(object)
 
     def __init__(self, treatment: Treatment) -> None:
-        super().__init__(accessibleName=self.tr("The picture before"), focusPolicy=Qt.FocusPolicy.StrongFocus)
+        super().__init__(accessibleName=tr("The picture before"), focusPolicy=Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(380, 340)
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.image = QImage()

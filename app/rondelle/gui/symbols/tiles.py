@@ -8,6 +8,7 @@ from rondelle.export.pages import cards
 from rondelle.gui.session import Session
 from rondelle.gui.widgets.renders import Renders
 from rondelle.gui.widgets.tiles import Tiles
+from rondelle.gui.wording import tr
 from rondelle.symbols.model import Face, Symbol
 
 TICK = 15
@@ -24,55 +25,58 @@ class SymbolTiles(Tiles):
     ticked = Signal(list, bool)
 
     def __init__(self, session: Session, renders: Renders) -> None:
-        super().__init__(renders, self.tr("Symbols"), 84)
+        super().__init__(renders, tr("Symbols"), 84)
         self.setObjectName("symbols")
         self._session = session
         self.symbols: list[Symbol] = []
+        self._in_deck = 0  # the symbols after these are still arriving
         self._playing: set[int] | None = None
 
     def refresh(self) -> None:
         deck, chosen = self._session.deck, self.selected_ids()
-        self.symbols = [*deck.symbols, *self._session.arriving]
+        self.symbols, self._in_deck = [*deck.symbols, *self._session.arriving], len(deck.symbols)
         if self._session.is_current:
             self._playing = {symbol.id for symbol in deck.playing} or None
-        self.set_names([self._described(symbol) for symbol in self.symbols])
+        self.set_names([self._described(row) for row in range(len(self.symbols))])
         if self.selected_ids() != chosen:
             self.select_ids(chosen)
 
     def selected_ids(self) -> list[int]:
-        return [
-            self.symbols[row].id for row in self.selected_rows() if row < len(self.symbols) and self.symbols[row].id
-        ]
+        return [self.symbols[row].id for row in self.selected_rows() if row < self._in_deck]
 
     def select_ids(self, ids: list[int] | tuple[int, ...]) -> None:
-        self.select_rows([row for row, symbol in enumerate(self.symbols) if symbol.id in ids])
+        self.select_rows([row for row, symbol in enumerate(self.symbols[: self._in_deck]) if symbol.id in ids])
 
     def tick_rect(self, row: int) -> QRectF:
         corner = self.visualRect(self.items.index(row, 0)).topLeft()
         return QRectF(corner.x() + 4, corner.y() + 4, TICK, TICK)
 
-    def _sits_out(self, symbol: Symbol) -> bool:
-        return bool(symbol.included and symbol.id and self._playing and symbol.id not in self._playing)
+    def _sits_out(self, row: int) -> bool:
+        symbol = self.symbols[row]
+        return bool(symbol.included and row < self._in_deck and self._playing and symbol.id not in self._playing)
 
-    def _described(self, symbol: Symbol) -> str:
+    def _described(self, row: int) -> str:
+        symbol = self.symbols[row]
         states = {
-            self.tr("left out"): not symbol.included,
-            self.tr("sits out"): self._sits_out(symbol),
-            self.tr("favourite"): symbol.favourite,
+            tr("left out"): not symbol.included,
+            tr("sits out"): self._sits_out(row),
+            tr("favourite"): symbol.favourite,
         }
         return symbol.label + "".join(f" ({state})" for state, holds in states.items() if holds)
 
     def paint_tile(self, painter: QPainter, row: int, rect: QRectF) -> None:
         symbol, background = self.symbols[row], self._session.deck.settings.background
         picture, accent = self.picture_rect(rect), self.palette().accent().color()
-        painter.setOpacity(DIMMED if not symbol.included or self._sits_out(symbol) else 1)
+        painter.setOpacity(DIMMED if not symbol.included or self._sits_out(row) else 1)
         painter.setPen(self.palette().mid().color())
         painter.setBrush(QColor(background))
         painter.drawRoundedRect(picture, 8, 8)
-        image = face_image(self.renders, symbol.faces[0], background, self.pixels(rect))
+        image = face_image(self.renders, symbol.faces[0], background, self.pixels(rect)) if symbol.faces else None
+        if not symbol.faces:
+            self._paint_word(painter, picture.adjusted(4, 4, -4, -4), symbol.name, background)
         self.paint_captioned(painter, rect, image, symbol.label)
         painter.setOpacity(1)
-        if not symbol.id:
+        if row >= self._in_deck:
             return
         tick = self.tick_rect(row)
         painter.setPen(accent if symbol.included else self.palette().placeholderText().color())
@@ -81,8 +85,8 @@ class SymbolTiles(Tiles):
         if symbol.included:
             painter.setPen(QPen(QColor("white"), 2))
             painter.drawPolyline([tick.topLeft() + QPointF(x, y) for x, y in ((3.5, 8), (6.5, 11), (11.5, 4.5))])
-        badges = ["★"] * symbol.favourite + [f"×{symbol.weight:g}"] * (symbol.weight != 1)
-        if text := " ".join(badges + [self.tr("sits out")] * self._sits_out(symbol)):
+        badges = {"★": symbol.favourite, f"×{symbol.weight:g}": symbol.weight != 1, tr("sits out"): self._sits_out(row)}
+        if text := " ".join(badge for badge, is_shown in badges.items() if is_shown):
             badge = QRectF(0, 0, self.fontMetrics().horizontalAdvance(text) + 8, self.fontMetrics().height())
             badge.moveBottomRight(picture.bottomRight())
             painter.setPen(Qt.PenStyle.NoPen)
@@ -91,9 +95,20 @@ class SymbolTiles(Tiles):
             painter.setPen(QColor(cards.INK))
             painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, text)
 
+    def _paint_word(self, painter: QPainter, rect: QRectF, word: str, background: str) -> None:
+        """In plain type: a word is not set until it plays."""
+        painter.save()
+        painter.setClipRect(rect)
+        font = self.font()
+        font.setBold(True)
+        painter.setFont(font)
+        painter.setPen(QColor(cards.WHITE if cards.is_dark(background) else cards.INK))
+        painter.drawText(rect, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, word)
+        painter.restore()
+
     def _toggles(self, event: QMouseEvent) -> bool:
         row = self.indexAt(event.position().toPoint()).row()
-        if row < 0 or not self.tick_rect(row).adjusted(-4, -4, 5, 5).contains(event.position()):
+        if row not in range(self._in_deck) or not self.tick_rect(row).adjusted(-4, -4, 5, 5).contains(event.position()):
             return False
         symbol, chosen = self.symbols[row], self.selected_ids()
         self.ticked.emit(chosen if symbol.id in chosen else [symbol.id], not symbol.included)

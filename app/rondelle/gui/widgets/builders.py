@@ -1,11 +1,12 @@
 """Small builders. Every text that they show is plain text, whatever the user named things."""
 
 import html
-import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import (
     QBoxLayout,
     QHBoxLayout,
@@ -16,6 +17,8 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
+
+from rondelle.gui import system
 
 STRETCH = None
 
@@ -78,13 +81,14 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
-def without_flags(message: str) -> str:
-    """Messages name the command line's flags in brackets; the window has no use for them."""
-    return re.sub(r" \(--[^)]*\)", "", message)
+def open_outside(path: Path) -> None:
+    """In whichever program the system has for it."""
+    with system.own_libraries_hidden():
+        QDesktopServices.openUrl(QUrl.fromLocalFile(str(path)))
 
 
-def message(parent: QWidget, text: str, icon: QMessageBox.Icon = QMessageBox.Icon.Warning) -> QMessageBox:
-    box = QMessageBox(icon, "Rondelle", without_flags(text), parent=parent)
+def message_box(parent: QWidget, text: str, icon: QMessageBox.Icon = QMessageBox.Icon.Warning) -> QMessageBox:
+    box = QMessageBox(icon, "Rondelle", text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return box

@@ -1,5 +1,6 @@
 """Controls for one value each. `show_value` is silent; `picked` is emitted only for the user's changes."""
 
+from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
@@ -15,8 +16,9 @@ from PySide6.QtWidgets import (
 )
 
 from rondelle.base import units
-from rondelle.base.tables import tidy
+from rondelle.base.text import tidy
 from rondelle.gui.widgets.builders import having, row
+from rondelle.gui.wording import tr
 
 TYPING_PAUSE_MS = 500
 
@@ -29,21 +31,33 @@ class Choice(QComboBox):
         having(self, focusPolicy=Qt.FocusPolicy.StrongFocus, minimumContentsLength=10, maxVisibleItems=24)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._options: dict[Any, str] = {}
+        self._questions: dict[str, Callable[[], None]] = {}
+        self._shown: Any = None
         self.offer(options or {})
-        self.activated.connect(lambda: self.picked.emit(self.value()))
+        self.activated.connect(self._take)
 
-    def offer(self, options: dict[Any, str]) -> None:
+    def offer(self, options: dict[Any, str], questions: dict[str, Callable[[], None]] | None = None) -> None:
+        """`questions` are further entries, each of which opens a dialog."""
+        self._questions = questions or {}
         if options != self._options:
             self._options = options
             self.clear()
-            self.addItems(list(options.values()))
+            self.addItems([*options.values(), *self._questions])
             self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 30)
 
     def value(self) -> Any:
         return list(self._options)[self.currentIndex()]
 
     def show_value(self, value: Any) -> None:
+        self._shown = value
         self.setCurrentIndex(list(self._options).index(value) if value in self._options else -1)
+
+    def _take(self, index: int) -> None:
+        if index < len(self._options):
+            self.picked.emit(self.value())
+        else:
+            self.show_value(self._shown)
+            list(self._questions.values())[index - len(self._options)]()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # the wheel scrolls the panel, and changes nothing on its way
@@ -81,9 +95,10 @@ class LengthField(Amount):
         self._step = step
 
     def use_units(self, name: str) -> None:
+        name = "in" if name == "in" else "mm"
         self._unit = units.INCH if name == "in" else 1.0
         with QSignalBlocker(self):
-            self.setDecimals(3 if name == "in" else 1 if self._step >= 0.5 else 2)
+            self.setDecimals(3 if name == "in" else 1)
             self.setRange(*(limit / self._unit for limit in self._limits))
             self.setSingleStep(self._step / 25 if name == "in" else self._step)
             self.setSuffix(f" {name}")
@@ -97,7 +112,7 @@ class Pair(QWidget):
         self.parts, self._value = (x, y), (0.0, 0.0)
         self.setLayout(row(x, y, spacing=4))
         self.setFocusProxy(x)
-        for part, axis in zip(self.parts, (self.tr("across"), self.tr("down"))):
+        for part, axis in zip(self.parts, (tr("across"), tr("down"))):
             part.setToolTip(axis)
             part.setAccessibleName(axis)
             part.setMinimumWidth(60)
@@ -148,7 +163,7 @@ class ColourButton(QPushButton):
 
     def __init__(self) -> None:
         super().__init__()
-        having(self, accessibleName=self.tr("Colour"), autoDefault=False)
+        having(self, accessibleName=tr("Colour"), autoDefault=False)
         self.colour = ""
         self.clicked.connect(self._choose)
 

@@ -13,7 +13,7 @@ from rondelle.base.geometry import Box, Curve
 from rondelle.base.resources import text_font
 from rondelle.export import bitmaps
 from rondelle.export.drawing import Artwork, Group, Item, Shape, Text
-from rondelle.symbols.model import Lettering, Raster, Vector
+from rondelle.symbols.art import Lettering, Raster, Vector
 
 LARGEST_IMAGE = 2048
 TEXT_PIXELS = 100
@@ -37,7 +37,16 @@ def art_image(art: Raster | Vector, side: int, aspect: float) -> tuple[QImage, B
 
 
 @lru_cache(512)
-def qt_path(path: Curve) -> QPainterPath:
+def qt_path(curve: Curve) -> QPainterPath:
+    return _path(curve)
+
+
+@lru_cache(256)
+def _letters(lettering: Lettering) -> QPainterPath:
+    return _path(lettering.curve())
+
+
+def _path(curve: Curve) -> QPainterPath:
     made = QPainterPath()
     made.setFillRule(Qt.FillRule.WindingFill)
     steps: dict[str, Callable[..., None]] = {
@@ -46,7 +55,7 @@ def qt_path(path: Curve) -> QPainterPath:
         "C": made.cubicTo,
         "Z": made.closeSubpath,
     }
-    for name, *numbers in path:
+    for name, *numbers in curve:
         steps[name](*numbers)
     return made
 
@@ -96,7 +105,7 @@ def _picture(painter: QPainter, picture: Artwork, images: Images) -> None:
     if isinstance(art, Lettering):
         painter.translate(box.left, box.top)
         painter.scale(box.width, box.height)
-        painter.fillPath(qt_path(art.path), QColor(colour))
+        painter.fillPath(_letters(art), QColor(colour))
         return
     pixels = max(box.width, box.height) * math.sqrt(abs(painter.deviceTransform().determinant()))
     # A power of two, so that few sizes are kept and none is shrunk by more than half.

@@ -10,9 +10,10 @@ from PySide6.QtGui import QImage, QPainter
 
 from rondelle.base.files import MB
 from rondelle.base.geometry import Box
+from rondelle.base.log import logger
 from rondelle.export.drawing import Item
 from rondelle.gui.widgets import painting
-from rondelle.symbols.model import Raster, Vector
+from rondelle.symbols.art import Raster, Vector
 
 MOST_BYTES = 160 * MB
 MOST_WAITING = 400
@@ -69,6 +70,13 @@ class Renders(QObject):
         found = self.get((art, side), lambda: painting.art_image(art, side, aspect))
         return found or next(filter(None, (self.get((art, 2**power), None) for power in range(11, 3, -1))), None)
 
+    def forget(self) -> None:
+        """What is kept holds on to its art, and so to a closed deck's room on disk."""
+        with self._change:
+            self._kept.clear()
+            self._waiting.clear()
+            self._bytes = 0
+
     def stop(self) -> None:
         with self._change:
             self._stopped = True
@@ -93,12 +101,17 @@ class Renders(QObject):
                 self._change.wait_for(lambda: self._waiting or self._stopped)
                 if self._stopped:
                     return
-                key, make = next(reversed(self._waiting.items()))
-            try:
-                value = make()
-            except Exception:  # damaged art stays blank here; exporting it says why
-                value = (QImage(), Box(0, 0, 1, 1)) if isinstance(key[0], Raster | Vector) else QImage()  # type: ignore[index]
-            self._keep(key, value)
-            with self._change:
-                self._waiting.pop(key, None)
+                newest = next(reversed(self._waiting.items()))
+            self._make(*newest)
+            del newest
             self.ready.emit()
+
+    def _make(self, key: Hashable, make: Callable[[], Any]) -> None:
+        try:
+            value = make()
+        except Exception:  # damaged art stays blank here; exporting it says why
+            logger.exception("A preview could not be drawn.")
+            value = (QImage(), Box(0, 0, 1, 1)) if isinstance(key[0], Raster | Vector) else QImage()  # type: ignore[index]
+        self._keep(key, value)
+        with self._change:
+            self._waiting.pop(key, None)

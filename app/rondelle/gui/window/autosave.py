@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from rondelle.base.errors import RondelleError, unwritable
-from rondelle.deck import deckfile
+from rondelle.deck.file import ENDING, saving
 from rondelle.gui.session import Session
 from rondelle.gui.tasks import Task
 
@@ -17,12 +17,12 @@ REST_FACTOR = 10  # a large deck is saved less often
 
 
 class Autosave(QObject):
-    failed = Signal(str)
+    failed = Signal(object)
 
     def __init__(self, session: Session, folder: Path) -> None:
         super().__init__(session)
         self._session, self._folder = session, folder
-        self.path = folder / f"{secrets.token_hex(6)}{deckfile.ENDING}"
+        self.path = folder / f"{secrets.token_hex(6)}{ENDING}"
         self._lock = _lock_of(self.path)
         self._task: Task | None = None
         self._timer = QTimer(self, singleShot=True, interval=LEAST_DELAY_MS)
@@ -37,7 +37,7 @@ class Autosave(QObject):
     def orphans(self) -> list[Path]:
         """Newest first. A running window holds the lock of its own."""
         found = []
-        for path in self._folder.glob(f"*{deckfile.ENDING}"):
+        for path in self._folder.glob(f"*{ENDING}"):
             if path != self.path and (lock := _lock_of(path)).tryLock(0):
                 with suppress(OSError):
                     found.append((path.stat().st_mtime, path))
@@ -55,7 +55,7 @@ class Autosave(QObject):
         with suppress(OSError, RondelleError):
             if keep and self._session.is_modified:
                 self._folder.mkdir(parents=True, exist_ok=True)
-                deckfile.save(self._session.deck, self.path)
+                saving.save(self._session.deck, self.path)
             else:
                 self.path.unlink(missing_ok=True)
         self._lock.unlock()
@@ -73,7 +73,7 @@ class Autosave(QObject):
                 if not self._lock.isLocked():
                     self._lock.tryLock(0)
                 if wanted:
-                    deckfile.save(deck, self.path, task.progress)
+                    saving.save(deck, self.path, task.progress)
                 else:
                     self.path.unlink(missing_ok=True)
             except OSError as error:
@@ -83,7 +83,7 @@ class Autosave(QObject):
         def rest(seconds: float) -> None:
             self._timer.setInterval(max(LEAST_DELAY_MS, round(1000 * REST_FACTOR * seconds)))
 
-        self._task = self._session.tasks.start(work, rest, lambda error: self.failed.emit(str(error)))
+        self._task = self._session.tasks.start(work, rest, self.failed.emit)
 
 
 def _lock_of(path: Path) -> QLockFile:

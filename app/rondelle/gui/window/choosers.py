@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from rondelle.base.files import portable_name
 from rondelle.gui.window.memory import Memory
+from rondelle.gui.wording import tr
 from rondelle.symbols.sources import finding, wordlists
 
 
@@ -24,17 +25,17 @@ class Choosers(QObject):
         return next(iter(self._run(dialog)), None)
 
     def sources(self) -> list[Path]:
-        dialog = self._dialog(self.tr("Add pictures or word lists"), QFileDialog.FileMode.ExistingFiles)
+        dialog = self._dialog(tr("Add pictures or word lists"), QFileDialog.FileMode.ExistingFiles)
         usable = _patterns((*finding.PICTURE_ENDINGS, *wordlists.ENDINGS, ".zip"))
-        dialog.setNameFilters([f"{self.tr('Pictures, zips and word lists')} ({usable})", f"{self.tr('All files')} (*)"])
+        dialog.setNameFilters([f"{tr('Pictures, zips and word lists')} ({usable})", f"{tr('All files')} (*)"])
         return self._run(dialog)
 
     def picture(self) -> Path | None:
-        return self.existing(self.tr("Pictures"), finding.PICTURE_ENDINGS)
+        return self.existing(tr("Pictures"), finding.PICTURE_ENDINGS)
 
     def existing(self, kind: str, endings: tuple[str, ...]) -> Path | None:
         dialog = self._dialog(kind, QFileDialog.FileMode.ExistingFile)
-        dialog.setNameFilters([f"{kind} ({_patterns(endings)})", f"{self.tr('All files')} (*)"])
+        dialog.setNameFilters([f"{kind} ({_patterns(endings)})", f"{tr('All files')} (*)"])
         return next(iter(self._run(dialog)), None)
 
     def target(self, title: str, name: str, ending: str) -> Path | None:

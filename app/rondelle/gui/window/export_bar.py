@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QUrl, Signal
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from rondelle.gui import system
+from rondelle.base.messages import Counted
 from rondelle.gui.session import Session
-from rondelle.gui.widgets.builders import button, column, having, label, literal, row
+from rondelle.gui.widgets.builders import button, column, having, label, literal, open_outside, row
+from rondelle.gui.wording import tr
 
 
 class ExportBar(QWidget):
@@ -19,12 +19,12 @@ class ExportBar(QWidget):
         self._session = session
         self.written: Path | None = None
         self.summary = label(role="quiet")
-        self.export = button(self.tr("Export PDF…"), self.export_asked.emit, "primary")
+        self.export = button(tr("Export PDF…"), self.export_asked.emit, "primary")
         self.menu = QMenu(self)
-        self.more = having(QPushButton(self.tr("More") + "   "), accessibleName=self.tr("Other formats, and printing"))
+        self.more = having(QPushButton(tr("More") + "   "), accessibleName=tr("Other formats, and printing"))
         self.more.setMenu(self.menu)
         self.more.setMinimumHeight(self.export.sizeHint().height())
-        self.open = button(self.tr("Open"), self._open)
+        self.open = button(tr("Open"), self._open)
         self.open.hide()
         buttons = row(self.export, self.more)
         buttons.setStretch(0, 1)
@@ -36,12 +36,12 @@ class ExportBar(QWidget):
     def offer(self, path: Path) -> None:
         self.written = path
         name = self.fontMetrics().elidedText(path.name, Qt.TextElideMode.ElideMiddle, 200)
-        self.open.setText(self.tr("Open {}").format(literal(name)))
+        self.open.setText(tr("Open {file}", file=literal(name)))
         self.open.show()
 
     def _open(self) -> None:
-        with system.own_libraries_hidden():
-            QDesktopServices.openUrl(QUrl.fromLocalFile(str(self.written)))
+        if self.written:
+            open_outside(self.written)
 
     def _refresh(self) -> None:
         preview = self._session.preview
@@ -50,8 +50,18 @@ class ExportBar(QWidget):
         settings = preview.deck.settings
         is_blocked = not preview.deck.kept or any(problem.is_error for problem in preview.problems)
         cards = len(settings.only or preview.deck.kept) * settings.copies
-        words = self.tr("{} cards on one sheet") if preview.sheets == 1 else self.tr("{} cards on {} sheets")
-        text = words.format(cards, preview.sheets) + self.tr(", with backs") * (settings.back != "none")
-        self.summary.setText(self.tr("Not ready to export") if is_blocked else text)
+        if is_blocked:
+            self.summary.setText(tr("Not ready to export"))
+        else:
+            self.summary.setText(tr(_summary(cards, preview.sheets, has_backs=settings.back != "none")))
         self.export.setEnabled(not is_blocked)
         self.more.setEnabled(not is_blocked)
+
+
+def _summary(cards: int, sheets: int, has_backs: bool) -> Counted:
+    printed = Counted("{count} card", "{count} cards", cards)
+    if has_backs:
+        return Counted(
+            "{cards} on one sheet, with backs", "{cards} on {count} sheets, with backs", sheets, cards=printed
+        )
+    return Counted("{cards} on one sheet", "{cards} on {count} sheets", sheets, cards=printed)

@@ -1,26 +1,31 @@
 """Everything that comes from or goes to the user's files: adding, opening, saving, exporting, printing."""
 
+import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QBuffer, QDateTime, QLocale, QMimeData, QObject, Signal
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from rondelle.base.files import portable_name
-from rondelle.deck import building, deckfile, preflight
+from rondelle.deck import building, preflight
+from rondelle.deck.file import ENDING, is_deck_file, loading
 from rondelle.deck.model import Deck
 from rondelle.deck.settling import settle
+from rondelle.export.formats import writing
+from rondelle.export.formats.table import DECK, FileFormat, Format
 from rondelle.gui.session import Session
+from rondelle.gui.symbols.adding import LibraryDialog, WordsDialog
 from rondelle.gui.tasks import Task
 from rondelle.gui.widgets import builders
 from rondelle.gui.window.autosave import Autosave
 from rondelle.gui.window.choosers import Choosers
 from rondelle.gui.window.memory import Memory
-from rondelle.symbols import reading
+from rondelle.gui.wording import tr
 from rondelle.symbols.sources import finding
+from rondelle.symbols.sources.gathering import Pasted, Source, TypedList
 
 Button = QMessageBox.StandardButton
 
@@ -28,7 +33,7 @@ Button = QMessageBox.StandardButton
 class Files(QObject):
     exported = Signal(object)
     saved = Signal()
-    writing = Signal()  # about to read the deck
+    about_to_write = Signal()
 
     def __init__(self, window: QWidget, session: Session, memory: Memory) -> None:
         super().__init__(window)
@@ -39,15 +44,15 @@ class Files(QObject):
     @property
     def name(self) -> str:
         session = self._session
-        return session.path.stem if session.path else session.deck.settings.title or self.tr("My deck")
+        return session.path.stem if session.path else session.deck.settings.title or tr("My deck")
 
     def welcome(self, sources: Sequence[str]) -> None:
         if not any(self._offer_to_restore(orphan) for orphan in self.autosave.orphans()) and sources:
             self.take(sources)
 
-    def take(self, sources: Sequence[reading.Source]) -> None:
+    def take(self, sources: Sequence[Source]) -> None:
         """Open a deck, or add anything else."""
-        if decks := [Path(str(source)) for source in sources if building.is_deck_file(source)]:
+        if decks := [Path(str(source)) for source in sources if is_deck_file(source)]:
             self.if_safe(lambda: self._open(decks[0]))
         elif sources:
             self._session.add(sources, self._wants_subfolders(sources))
@@ -58,53 +63,58 @@ class Files(QObject):
         elif data.hasImage():
             buffer = QBuffer()
             QImage(data.imageData()).save(buffer, "PNG")  # type: ignore[call-overload]
-            self.take([reading.Pasted(self.tr("pasted picture"), bytes(buffer.data().data()))])
+            self.take([Pasted(tr("pasted picture"), bytes(buffer.data().data()))])
         elif data.text().lstrip().startswith(("<svg", "<?xml")):
-            self.take([reading.Pasted(self.tr("pasted drawing"), data.text().encode())])
+            self.take([Pasted(tr("pasted drawing"), data.text().encode())])
         elif data.hasUrls():
-            builders.message(
-                self._window, self.tr("That is a link. Save the picture first, or copy the picture itself.")
+            builders.message_box(
+                self._window, tr("That is a link. Save the picture first, or copy the picture itself.")
             ).open()
         elif data.text().strip():
-            self.take([reading.Words(data.text())])
+            self.take([TypedList(data.text())])
 
     def add_folder(self) -> None:
-        if folder := self.choose.folder(self.tr("Choose a folder of pictures")):
+        if folder := self.choose.folder(tr("Choose a folder of pictures")):
             self.take([folder])
 
     def add_files(self) -> None:
         self.take(self.choose.sources())
 
+    def add_from_library(self) -> None:
+        self._add_with(LibraryDialog(self._window))
+
+    def add_words(self) -> None:
+        self._add_with(WordsDialog(self._window))
+
+    def paste(self) -> None:
+        self.take_dropped(QApplication.clipboard().mimeData())
+
     def new(self) -> None:
         self.if_safe(lambda: self._session.reset(Deck()))
 
     def open(self) -> None:
-        if path := self.choose.existing(self.tr("Decks"), (deckfile.ENDING,)):
+        if path := self.choose.existing(tr("Decks"), (ENDING,)):
             self.if_safe(lambda: self._open(path))
 
     def choose_template(self) -> None:
-        if path := self.choose.existing(self.tr("Templates"), (".toml",)):
-            self._session.set(self.tr("Paper"), paper=path)
+        if path := self.choose.existing(tr("Templates"), (".toml",)):
+            self._session.set(tr("Paper"), paper=path)
 
     def choose_back(self) -> None:
         if path := self.choose.picture():
             self._session.edit_slowly(
-                self.tr("Backs"), lambda task: None, lambda deck, *_: building.with_back_picture(deck, path)
+                tr("Backs"), lambda task: None, lambda deck, *_: building.with_back_picture(deck, path)
             )
 
     def save(self, ask: bool = False, then: Callable[[], object] = lambda: None) -> None:
-        self.writing.emit()
+        self.about_to_write.emit()
         session = self._session
-        path = (
-            session.path
-            if session.path and not ask
-            else self.choose.target(self.tr("Save the deck"), self.name, deckfile.ENDING)
-        )
+        path = session.path if session.path and not ask else self.choose.target(tr("Save the deck"), self.name, ENDING)
         if not path:
             return
         deck, revision = session.deck, session.revision
 
-        def done(_: None) -> None:
+        def done(_: object) -> None:
             self._memory.add_recent(path)
             if revision == session.revision or any(
                 step.revision == revision for step in (*session.undos, *session.redos)
@@ -116,26 +126,23 @@ class Files(QObject):
                 then()
 
         session.tasks.start(
-            lambda task: deckfile.save(settle(deck, task.progress), path, task.progress),
+            lambda task: writing.write(settle(deck, task.progress), path, DECK, task.progress),
             done,
             cancellable=True,
         )
 
-    def export(self, kind: Any) -> None:
-        """`kind` is a file's ending, or a folder's format."""
-        self.writing.emit()
-        if kind.startswith("."):
-            target, kind = self.choose.target(self.tr("Export"), self.name, kind), None
-        elif target := self.choose.folder(self.tr("Choose where to make a folder of files")):
-            target /= portable_name(f"{self.name} ({kind})")
+    def export(self, format: Format) -> None:
+        self.about_to_write.emit()
+        if isinstance(format, FileFormat):
+            target = self.choose.target(tr("Export"), self.name, format.ending)
+        elif target := self.choose.folder(tr("Choose where to make a folder of files")):
+            target /= portable_name(f"{self.name} ({format.name})")
         if not target:
             return
         deck, path = self._session.deck, target
 
         def work(task: Task) -> Path:
-            from rondelle.export.formats import writing
-
-            writing.write(settle(deck, task.progress), path, kind, task.progress)
+            writing.write(settle(deck, task.progress), path, format, task.progress)
             return path
 
         self._session.tasks.start(work, self.exported.emit, cancellable=True)
@@ -143,15 +150,15 @@ class Files(QObject):
     def print(self) -> None:
         from PySide6.QtPrintSupport import QPrintDialog
 
-        from rondelle.export.formats import writing
+        from rondelle.export.formats import pdf
         from rondelle.gui.window import printing
 
         def work(task: Task) -> None:
             settled = settle(deck, task.progress)
             preflight.require_printable(settled)
-            printing.print_pdf(writing.as_pdf(settled, task.progress), printer, task.progress)
+            printing.print_pdf(pdf.of_deck(settled, task.progress), printer, task.progress)
 
-        self.writing.emit()
+        self.about_to_write.emit()
         deck = self._session.deck
         printer = printing.printer_for(deck)
         if QPrintDialog(printer, self._window).exec():
@@ -159,12 +166,12 @@ class Files(QObject):
 
     def if_safe(self, then: Callable[[], object]) -> None:
         """Go on at once, or after saving, or not at all."""
-        self.writing.emit()
+        self.about_to_write.emit()
         if not (self._session.is_modified and self._session.deck.symbols):
             then()
             return
-        box = builders.message(
-            self._window, self.tr("Save the changes to “{}”?").format(self.name), QMessageBox.Icon.Question
+        box = builders.message_box(
+            self._window, tr("Save the changes to “{name}”?", name=self.name), QMessageBox.Icon.Question
         )
         box.setStandardButtons(Button.Save | Button.Discard | Button.Cancel)
         box.setDefaultButton(Button.Save)
@@ -174,19 +181,23 @@ class Files(QObject):
         elif answer == Button.Discard:
             then()
 
+    def _add_with(self, dialog: LibraryDialog | WordsDialog) -> None:
+        dialog.chosen.connect(self.take)
+        dialog.open()
+
     def _open(self, path: Path) -> None:
         def done(deck: Deck) -> None:
             self._memory.add_recent(path)
             self._session.reset(deck, path)
 
-        self._session.tasks.start(lambda task: deckfile.load(path), done)
+        self._session.tasks.start(lambda task: loading.load(path), done)
 
-    def _wants_subfolders(self, sources: Sequence[reading.Source]) -> bool:
-        folders = [Path(source) for source in sources if isinstance(source, str | Path) and Path(source).is_dir()]
+    def _wants_subfolders(self, sources: Sequence[Source]) -> bool:
+        folders = [Path(source) for source in sources if isinstance(source, str | Path) and os.path.isdir(source)]
         if not any(map(finding.has_pictures_below, folders)):
             return False
-        box = builders.message(
-            self._window, self.tr("Its subfolders have pictures. Add those too?"), QMessageBox.Icon.Question
+        box = builders.message_box(
+            self._window, tr("Its subfolders have pictures. Add those too?"), QMessageBox.Icon.Question
         )
         box.setStandardButtons(Button.Yes | Button.No)
         return box.exec() == Button.Yes
@@ -199,19 +210,19 @@ class Files(QObject):
         when = QLocale().toString(
             QDateTime.fromSecsSinceEpoch(int(orphan.stat().st_mtime)), QLocale.FormatType.ShortFormat
         )
-        box = builders.message(
+        box = builders.message_box(
             self._window,
-            self.tr("Rondelle stopped with unsaved work, from {}. Bring it back?").format(when),
+            tr("Rondelle stopped with unsaved work, from {when}. Bring it back?", when=when),
             QMessageBox.Icon.Question,
         )
         box.setStandardButtons(Button.Yes | Button.Discard | Button.Cancel)
-        box.button(Button.Yes).setText(self.tr("Bring it back"))
-        box.button(Button.Discard).setText(self.tr("Discard it"))
-        box.button(Button.Cancel).setText(self.tr("Not now"))
+        box.button(Button.Yes).setText(tr("Bring it back"))
+        box.button(Button.Discard).setText(tr("Discard it"))
+        box.button(Button.Cancel).setText(tr("Not now"))
         box.setDefaultButton(Button.Yes)
         answer = box.exec()
         if answer == Button.Yes:
-            self._session.tasks.start(lambda task: deckfile.load(orphan), restored)
+            self._session.tasks.start(lambda task: loading.load(orphan), restored)
         elif answer == Button.Discard:
             with suppress(OSError):
                 orphan.unlink()

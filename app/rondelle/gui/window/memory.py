@@ -21,6 +21,10 @@ class Memory:
         self._stored.setValue(key, value)
 
     @property
+    def theme(self) -> str:
+        return str(self.get("theme", "system"))
+
+    @property
     def units(self) -> str:
         by_locale = "in" if QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem else "mm"
         return str(self.get("units", by_locale))

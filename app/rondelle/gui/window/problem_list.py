@@ -3,27 +3,31 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle
 
+from rondelle.base.messages import Message
 from rondelle.deck.preflight import Problem
 from rondelle.gui.session import Session
-from rondelle.gui.widgets.builders import STRETCH, button, column, having, row, tooltip, without_flags
+from rondelle.gui.widgets.builders import STRETCH, button, column, having, row, tooltip
+from rondelle.gui.wording import tr
 
 LONGEST_PROBLEM = 260
 MOST_LINES = 5
+MOST_NOTES = 200
 
 
 class ProblemList(QListWidget):
-    blamed = Signal(tuple)
+    symbols_blamed = Signal(tuple)
+    option_blamed = Signal(str)
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        having(self, objectName="problems", accessibleName=self.tr("Problems"), wordWrap=True, spacing=2)
+        having(self, objectName="problems", accessibleName=tr("Problems"), wordWrap=True, spacing=2)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self._session = session
         self.problems: list[Problem] = []
-        self._dismissed: tuple[str, ...] = ()
-        self.dismiss = button(self.tr("Clear notes"), self._dismiss)
+        self._dismissed: tuple[Message, ...] = ()
+        self.dismiss = button(tr("Clear notes"), self._dismiss)
         corner = column(row(STRETCH, self.dismiss), STRETCH)
         corner.setContentsMargins(0, 6, 24, 0)  # clear of the scroll bar
         self.setLayout(corner)
@@ -33,7 +37,10 @@ class ProblemList(QListWidget):
         self.itemActivated.connect(self._blame)
 
     def _blame(self, item: QListWidgetItem) -> None:
-        self.blamed.emit(self.problems[self.row(item)].symbols)
+        problem = self.problems[self.row(item)]
+        self.symbols_blamed.emit(problem.symbols)
+        if not problem.symbols and (option := problem.message.option):
+            self.option_blamed.emit(option)
 
     def _dismiss(self) -> None:
         self._dismissed = self._session.preview.deck.notes
@@ -43,16 +50,16 @@ class ProblemList(QListWidget):
         preview = self._session.preview
         errors, warnings = ([p for p in preview.problems if p.is_error == kind] for kind in (True, False))
         notes = [Problem(note) for note in preview.deck.notes if preview.deck.notes is not self._dismissed]
-        problems = [*errors, *notes[:200], *warnings]
+        problems = [*errors, *notes[:MOST_NOTES], *warnings]
         if not preview.complete or problems == self.problems:
             return
         self.problems = problems
         self.clear()
         self.dismiss.setVisible(bool(notes))
-        self.setViewportMargins(0, 0, (self.dismiss.sizeHint().width() + 26) * bool(notes), 0)
+        self.setViewportMargins(0, 0, self.dismiss.sizeHint().width() + 26 if notes else 0, 0)
         icons = QStyle.StandardPixmap
         for problem in problems:
-            text = without_flags(problem.text)
+            text = tr(problem.message)
             short = text if len(text) < LONGEST_PROBLEM else f"{text[:120]}… {text[-130:]}"
             icon = self.style().standardIcon(
                 icons.SP_MessageBoxCritical if problem.is_error else icons.SP_MessageBoxWarning

@@ -1,15 +1,12 @@
 """The main window: symbols on the left, the preview in the middle, settings on the right."""
 
-import traceback
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QColor, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QApplication,
-    QColorDialog,
     QMainWindow,
-    QMessageBox,
     QProgressBar,
     QSplitter,
     QStackedWidget,
@@ -17,25 +14,26 @@ from PySide6.QtWidgets import (
 )
 
 from rondelle.base.errors import RondelleError
-from rondelle.base.version import VERSION
+from rondelle.export.formats.table import PDF
 from rondelle.gui.cards.editor import CardEditor
 from rondelle.gui.cards.overview import CardsView
 from rondelle.gui.cards.play_view import PlayView
 from rondelle.gui.cards.sheets_view import SheetsView
 from rondelle.gui.session import Session
 from rondelle.gui.settings.panel import SettingsPanel
-from rondelle.gui.symbols.adding import LibraryDialog, WordsDialog
 from rondelle.gui.symbols.panel import SymbolsPanel
-from rondelle.gui.widgets import builders, theme
+from rondelle.gui.widgets import theme
 from rondelle.gui.widgets.builders import button, column, having, holding, label
 from rondelle.gui.widgets.renders import Renders
+from rondelle.gui.window.actions import VIEWS
 from rondelle.gui.window.export_bar import ExportBar
 from rondelle.gui.window.files import Files
+from rondelle.gui.window.helping import Help
 from rondelle.gui.window.memory import Memory
 from rondelle.gui.window.menus import Menus
 from rondelle.gui.window.problem_list import ProblemList
 from rondelle.gui.window.start_page import StartPage
-from rondelle.symbols.model import LIBRARY_CREDIT
+from rondelle.gui.wording import tr
 
 NOTICE_MS = 8000
 
@@ -45,11 +43,12 @@ class Window(QMainWindow):
         super().__init__()
         having(self, acceptDrops=True)
         self.memory = memory
-        theme.apply(memory.get("theme", "system"))
+        theme.apply(memory.theme)
         self.session = session = Session(self)
         self.renders = renders = Renders(self)
         self.files = Files(self, session, memory)
-        self._may_close = self._is_reporting = False
+        self.help = Help(self)
+        self._may_close = False
 
         self.start = StartPage()
         self.symbols = SymbolsPanel(session, renders)
@@ -62,25 +61,19 @@ class Window(QMainWindow):
         )
         self._lay_out()
         self._add_status_bar()
-        self.menus = Menus(self)
+        self.menus = Menus(self.menuBar(), self)
         self._connect()
-        self.use_units(memory.units, remember=False)
+        self.settings.use_units(memory.units)
         self._refresh()
         if not self.restoreGeometry(memory.get("geometry", QByteArray())):
             room = self.screen().availableSize()
             self.resize(min(1400, room.width()), min(880, room.height() - 30))
 
     def _lay_out(self) -> None:
-        self.tabs = having(QTabWidget(), documentMode=True, accessibleName=self.tr("Preview"))
+        self.tabs = having(QTabWidget(), documentMode=True, accessibleName=tr("Preview"))
         self.tabs.tabBar().setDrawBase(False)
-        views = {
-            self.tr("Cards"): self.cards,
-            self.tr("One card"): self.card,
-            self.tr("Sheets"): self.sheets,
-            self.tr("Play"): self.play,
-        }
-        for name, view in views.items():
-            self.tabs.addTab(view, name)
+        for name, view in zip(VIEWS, (self.cards, self.card, self.sheets, self.play)):
+            self.tabs.addTab(view, tr(name))
         right = holding(column(self.settings, self.export_bar, spacing=0))
         right.setMinimumWidth(self.settings.design.sizeHint().width() + 44)
         self.workspace = QSplitter(childrenCollapsible=False, handleWidth=1)
@@ -96,8 +89,8 @@ class Window(QMainWindow):
 
     def _add_status_bar(self) -> None:
         self.activity = label(role="quiet")
-        self.progress = having(QProgressBar(), textVisible=False, maximumWidth=160, accessibleName=self.tr("Progress"))
-        self.cancel = button(self.tr("Cancel"), self._cancel)
+        self.progress = having(QProgressBar(), textVisible=False, maximumWidth=160, accessibleName=tr("Progress"))
+        self.cancel = button(tr("Cancel"), self._cancel)
         for part in (self.activity, self.progress, self.cancel):
             self.statusBar().addPermanentWidget(part)
             part.hide()
@@ -108,68 +101,37 @@ class Window(QMainWindow):
     def _connect(self) -> None:
         session, files = self.session, self.files
         self.start.folder_asked.connect(files.add_folder)
-        self.start.words_asked.connect(self.add_words)
+        self.start.words_asked.connect(files.add_words)
         self.start.deck_asked.connect(files.open)
         self.start.source_chosen.connect(files.take)
         self.symbols.selected.connect(self.cards.light_up)
         self.cards.all_wanted.connect(self.symbols.tiles.clearSelection)
         self.cards.opened.connect(self._open_card)
-        self.problems.blamed.connect(self.symbols.tiles.select_ids)
-        self.settings.template_asked.connect(files.choose_template)
-        self.settings.back_picture_asked.connect(files.choose_back)
-        self.export_bar.export_asked.connect(lambda: files.export(".pdf"))
-        files.writing.connect(self.settings.commit_typing)
+        self.problems.symbols_blamed.connect(self.symbols.tiles.select_ids)
+        self.problems.option_blamed.connect(self.settings.reveal)
+        self.help.option_blamed.connect(self.settings.reveal)
+        self.settings.fields["paper"].template_asked.connect(files.choose_template)
+        self.settings.fields["back"].picture_asked.connect(files.choose_back)
+        self.export_bar.export_asked.connect(lambda: files.export(PDF))
+        files.about_to_write.connect(self.settings.commit_typing)
         files.exported.connect(self._announce_export)
         files.saved.connect(self._refresh)
-        files.saved.connect(lambda: self.statusBar().showMessage(self.tr("Saved."), NOTICE_MS))
-        files.autosave.failed.connect(
-            lambda why: self.statusBar().showMessage(self.tr("Autosave failed. {}").format(why))
-        )
+        files.saved.connect(lambda: self.statusBar().showMessage(tr("Saved."), NOTICE_MS))
+        files.autosave.failed.connect(self._announce_failed_autosave)
+        session.closed.connect(self.renders.forget)
         session.changed.connect(self._refresh)
         session.arrived.connect(self._refresh)
-        session.tasks.failed.connect(self.report)
+        session.tasks.failed.connect(self.help.report)
         session.tasks.changed.connect(lambda: self._ticker.isActive() or self._ticker.start())
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
-
-    def report(self, error: BaseException) -> None:
-        """Say what went wrong. The deck is a frozen value, so no failure can have harmed it."""
-        if isinstance(error, RondelleError):
-            builders.message(self, str(error)).open()
-        elif not self._is_reporting:  # a fault in painting would otherwise open boxes without end
-            self._is_reporting = True
-            text = self.tr("Something unexpected went wrong. Your deck is unharmed; save it to be safe.")
-            box = builders.message(self, text, QMessageBox.Icon.Critical)
-            box.setDetailedText("".join(traceback.format_exception(error)))
-            box.finished.connect(lambda: setattr(self, "_is_reporting", False))
-            box.open()
-
-    def add_from_library(self) -> None:
-        self._add_with(LibraryDialog(self))
-
-    def add_words(self) -> None:
-        self._add_with(WordsDialog(self))
-
-    def replace_symbol(self) -> None:
-        if path := self.files.choose.picture():
-            self.symbols.replace_with(path)
-
-    def choose_border(self) -> None:
-        if (colour := QColorDialog.getColor(QColor("#14707a"), self)).isValid():
-            self.symbols.treat(border=colour.name())
 
     def use_theme(self, name: str) -> None:
         self.memory.set("theme", name)
         theme.apply(name)
 
-    def use_units(self, name: str, remember: bool = True) -> None:
-        if remember:
-            self.memory.set("units", name)
-        self.settings.use_units("in" if name == "in" else "mm")
-
-    def show_about(self) -> None:
-        fonts = self.tr("Type: Nunito and Source Sans Pro, under the SIL Open Font License.")
-        text = self.tr("Rondelle {}, free software under the MIT licence.").format(VERSION)
-        builders.message(self, f"{text}\n\n{LIBRARY_CREDIT}.\n{fonts}", QMessageBox.Icon.Information).open()
+    def use_units(self, name: str) -> None:
+        self.memory.set("units", name)
+        self.settings.use_units(name)
 
     def shut_down(self, keep_autosave: bool = False) -> None:
         self.session.stop()
@@ -200,11 +162,7 @@ class Window(QMainWindow):
         self.files.take_dropped(event.mimeData())
 
     def _follow_system_theme(self) -> None:
-        theme.apply(self.memory.get("theme", "system"))
-
-    def _add_with(self, dialog: LibraryDialog | WordsDialog) -> None:
-        dialog.chosen.connect(self.files.take)
-        dialog.open()
+        theme.apply(self.memory.theme)
 
     def _open_card(self, number: int) -> None:
         self.card.open(number)
@@ -213,8 +171,15 @@ class Window(QMainWindow):
 
     def _announce_export(self, path: Path) -> None:
         self.export_bar.offer(path)
-        advice = self.tr(" Print it at actual size (100%).") * (path.suffix.lower() == ".pdf")
-        self.statusBar().showMessage(self.tr("Exported {}.").format(path) + advice, 3 * NOTICE_MS)
+        if path.suffix.lower() == PDF.ending:
+            notice = tr("Exported {path}. Print it at actual size (100%).", path=path)
+        else:
+            notice = tr("Exported {path}.", path=path)
+        self.statusBar().showMessage(notice, 3 * NOTICE_MS)
+
+    def _announce_failed_autosave(self, error: Exception) -> None:
+        why = error.message if isinstance(error, RondelleError) else repr(error)
+        self.statusBar().showMessage(tr("Autosave failed. {why}", why=why))
 
     def _refresh(self) -> None:
         session = self.session
@@ -235,9 +200,9 @@ class Window(QMainWindow):
             stage, done, total = states[0]
             self.activity.setText(
                 {
-                    "reading": self.tr("Reading"),
-                    "packing": self.tr("Arranging"),
-                    "writing": self.tr("Writing"),
+                    "reading": tr("Reading"),
+                    "packing": tr("Arranging"),
+                    "writing": tr("Writing"),
                 }[stage]
             )
             self.progress.setRange(0, max(total, 1))
@@ -247,4 +212,4 @@ class Window(QMainWindow):
 
     def _cancel(self) -> None:
         self.session.cancel()
-        self.statusBar().showMessage(self.tr("Cancelled."), NOTICE_MS)
+        self.statusBar().showMessage(tr("Cancelled."), NOTICE_MS)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QLabel, QToolButton, QWidget
 from rondelle.gui.symbols.adding import set_title
 from rondelle.gui.widgets import painting
 from rondelle.gui.widgets.builders import STRETCH, button, column, having, label, literal, row, tooltip
+from rondelle.gui.wording import tr
 from rondelle.symbols.sources import library
 
 # Two cards that share their first symbol: each symbol with its place, size and turn, in card radii.
@@ -41,9 +42,7 @@ _SET_ICONS = {
 
 class _Example(QWidget):
     def __init__(self) -> None:
-        super().__init__(
-            accessibleName=self.tr("Two cards that share one symbol"), minimumHeight=150, maximumHeight=230
-        )
+        super().__init__(accessibleName=tr("Two cards that share one symbol"), minimumHeight=150, maximumHeight=230)
 
     def sizeHint(self) -> QSize:
         return QSize(480, 230)
@@ -82,9 +81,9 @@ class StartPage(QWidget):
         super().__init__()
         having(self, objectName="table")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.choose = button(self.tr("Choose a folder…"), self.folder_asked.emit, "primary")
-        self.words = button(self.tr("Type words…"), self.words_asked.emit)
-        self.open = button(self.tr("Open a deck…"), self.deck_asked.emit)
+        self.choose = button(tr("Choose a folder…"), self.folder_asked.emit, "primary")
+        self.words = button(tr("Type words…"), self.words_asked.emit)
+        self.open = button(tr("Open a deck…"), self.deck_asked.emit)
         for other in (self.words, self.open):
             other.setMinimumHeight(self.choose.sizeHint().height())
         self.sets = {name: self._set_button(name, character) for name, character in _SET_ICONS.items()}
@@ -93,12 +92,10 @@ class StartPage(QWidget):
             column(
                 STRETCH,
                 _Example(),
-                _centred(label(self.tr("Make a card game from your own pictures"), "title")),
-                _centred(
-                    label(self.tr("Drop a folder of photos or drawings here. Any two cards will share exactly one."))
-                ),
+                _centred(label(tr("Make a card game from your own pictures"), "title")),
+                _centred(label(tr("Drop a folder of photos or drawings here. Any two cards will share exactly one."))),
                 row(STRETCH, self.choose, self.words, self.open, STRETCH, margin=6),
-                _centred(label(self.tr("or try a built-in set"), "quiet")),
+                _centred(label(tr("or try a built-in set"), "quiet")),
                 row(STRETCH, *self.sets.values(), STRETCH),
                 row(STRETCH, self._recent, STRETCH, margin=6),
                 STRETCH,
@@ -112,7 +109,7 @@ class StartPage(QWidget):
             if widget := item.widget():
                 widget.deleteLater()
         if paths:
-            self._recent.addWidget(label(self.tr("Recent:"), "quiet"))
+            self._recent.addWidget(label(tr("Recent:"), "quiet"))
         for path in paths[:4]:
             name = self.fontMetrics().elidedText(path.stem, Qt.TextElideMode.ElideRight, 160)
             opener = button(literal(name), partial(self.source_chosen.emit, [path]))

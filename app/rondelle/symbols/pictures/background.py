@@ -17,6 +17,30 @@ LEAST_CONTRAST = 9
 RINGING_SHARE = 0.22  # of a nearby edge's contrast, which JPEG smears around it
 LEAST_COLOURED_SHARE = 0.25
 SPECK_SHARE = 0.002  # of the largest part's area
+# A flat background, which is one exact colour:
+SAME_CORNER = 4
+WHITE_FROM = 245
+PURE_WHITE_FROM = 250
+FLAT_RIM_SHARE = 0.92  # of the rim, within half of SAME_COLOUR
+TRIMMED_RIM_SHARE = 0.3  # of the rim, within two levels
+NOISELESS_RIM_SHARE = 0.7  # of the rim, within one level: then it is no photo of paper
+# A smooth background, which may be lit unevenly:
+SMOOTH_RIM_SHARE = 0.88
+ART_SHARES = (0.004, 0.85)  # the least and the most of the picture that is not background
+MOST_HUE_SPREAD = 0.035
+# Paper:
+PAPER_LIGHT_FROM = 130
+PAPER_MOST_TINT = 0.26  # of its lightest channel
+PAPER_CONTRAST_FACTOR = 1.8
+SHEET_LIGHT_FROM = 110
+SHEET_LEAST_SHARE = 0.3  # of the picture
+SHEET_DRAWN_ON = 1.01  # the whole sheet over its bare paper, at least
+SHEET_LEAST_BARE = 0.45
+SHEET_LEAST_CONVEX = 0.94
+# Flat art has this share of its pixels in so many exact colours.
+FLAT_ART_SHARE, FLAT_ART_COLOURS = 0.8, 8
+GREY_WITHIN = 60  # levels between the channels of a background that stays inside an outline
+SHELTERED_BELOW = 0.1  # of the nearby contrast: such a pixel, behind the edge, is the art's own
 
 
 class Ground(NamedTuple):
@@ -34,29 +58,21 @@ def find(image: Image.Image, insist: bool = False) -> Ground | None:
     rim = np.ones(pixels.shape[:2], bool)
     rim[2:-2, 2:-2] = False
     everywhere = np.ones_like(rim)
-    corners = pixels[[0, 0, -1, -1], [0, -1, 0, -1]]
-    agreeing = (abs(corners[:, None] - corners).max(2) <= 4).sum(1)
-    for colour in (np.median(pixels[rim], 0), corners[agreeing.argmax()]):
-        off = abs(pixels[rim] - colour).max(1)
-        # Art trimmed tight touches its edges, but its background is flatter than any sky or wall.
-        is_white = colour.min() > 245
-        trimmed = is_white and (
-            ((off <= 2).mean() > 0.3 and agreeing.max() >= 2) or (agreeing.max() == 4 and is_flat_art(image))
+    if (colour := _flat_colour(image, pixels, rim)) is not None:
+        return Ground(
+            Image.new("RGB", survey.size, tuple(round(level) for level in colour.tolist())), everywhere, False
         )
-        # A dark or coloured edge that is thin is the picture's own outline.
-        is_ample = is_white or (abs(pixels - colour).max(2) <= SAME_COLOUR).mean() > LEAST_COLOURED_SHARE
-        if ((off <= SAME_COLOUR / 2).mean() > 0.92 and is_ample) or trimmed:
-            flat = Image.new("RGB", survey.size, tuple(round(level) for level in colour.tolist()))
-            if colour.min() > 250 or (off <= 1).mean() > 0.7 or not _is_paper(colour):
-                return Ground(flat, everywhere, False)
-
     if not insist and is_flat_art(image):
         return None
     steps = ndimage.morphological_gradient(ndimage.gaussian_filter(pixels, (0.7, 0.7, 0)), (3, 3, 1)).max(2)
     regions, _ = ndimage.label(steps < SMOOTH_STEP)
     shares = np.bincount(regions[rim], minlength=2)[1:] / rim.sum()
     plain = regions == shares.argmax() + 1
-    if shares.max() > 0.88 and _is_one_material(pixels[plain]) and 0.004 < 1 - plain.mean() < 0.85:
+    if (
+        shares.max() > SMOOTH_RIM_SHARE
+        and _is_one_material(pixels[plain])
+        and ART_SHARES[0] < 1 - plain.mean() < ART_SHARES[1]
+    ):
         colour = np.median(pixels[plain], 0)
         sheet = _sheet(pixels, regions) if not _is_paper(colour) else None
         return sheet or Ground(_spread(pixels, plain), everywhere, _is_paper(colour))
@@ -67,32 +83,54 @@ def find(image: Image.Image, insist: bool = False) -> Ground | None:
     return Ground(_spread(pixels, plain if plain.any() else rim), everywhere, False)
 
 
+def _flat_colour(image: Image.Image, pixels: np.ndarray, rim: np.ndarray) -> np.ndarray | None:
+    """The one colour of the rim, or failing that of the corners, if the picture lies on it."""
+    corners = pixels[[0, 0, -1, -1], [0, -1, 0, -1]]
+    agreeing = (abs(corners[:, None] - corners).max(2) <= SAME_CORNER).sum(1)
+    for colour in (np.median(pixels[rim], 0), corners[agreeing.argmax()]):
+        off = abs(pixels[rim] - colour).max(1)
+        # Art trimmed tight touches its edges, but its background is flatter than any sky or wall.
+        is_white = colour.min() > WHITE_FROM
+        is_trimmed = is_white and (
+            ((off <= 2).mean() > TRIMMED_RIM_SHARE and agreeing.max() >= 2)
+            or (agreeing.max() == len(corners) and is_flat_art(image))
+        )
+        # A dark or coloured edge that is thin is the picture's own outline.
+        is_ample = is_white or (abs(pixels - colour).max(2) <= SAME_COLOUR).mean() > LEAST_COLOURED_SHARE
+        surrounds = (off <= SAME_COLOUR / 2).mean() > FLAT_RIM_SHARE and is_ample
+        is_noiseless = colour.min() > PURE_WHITE_FROM or (off <= 1).mean() > NOISELESS_RIM_SHARE
+        if (surrounds or is_trimmed) and (is_noiseless or not _is_paper(colour)):
+            return colour
+    return None
+
+
 def is_flat_art(image: Image.Image) -> bool:
     """A few exact colours make nearly all of it, as in a flag and in no photo."""
     sample = image.resize((64, 64), Image.Resampling.NEAREST).convert("RGB")
     counts = sorted(count for count, _ in sample.getcolors(64 * 64) or ())
-    return sum(counts[-8:]) > 0.8 * 64 * 64
+    return sum(counts[-FLAT_ART_COLOURS:]) > FLAT_ART_SHARE * 64 * 64
 
 
 def _is_paper(colour: np.ndarray) -> bool:
-    return bool(colour.max() > 130 and np.ptp(colour) < 0.26 * colour.max())
+    return bool(colour.max() > PAPER_LIGHT_FROM and np.ptp(colour) < PAPER_MOST_TINT * colour.max())
 
 
 def _is_one_material(colours: np.ndarray) -> bool:
     """Lighter or darker, but of one hue: unlike a blurred garden."""
     hues = colours / (colours.mean(1, keepdims=True) + 20)
-    return bool(hues.std(0).max() < 0.035)
+    return bool(hues.std(0).max() < MOST_HUE_SPREAD)
 
 
 def _sheet(pixels: np.ndarray, regions: np.ndarray) -> Ground | None:
     """A sheet of paper that lies on something else and fills much of the view."""
-    light = np.bincount(regions.ravel(), (pixels.min(2) > 110).ravel(), minlength=2)[1:]
+    light = np.bincount(regions.ravel(), (pixels.min(2) > SHEET_LIGHT_FROM).ravel(), minlength=2)[1:]
     paper = regions == light.argmax() + 1
     whole = filled(paper)
-    if whole.mean() < 0.3 or not whole[len(whole) // 2, whole.shape[1] // 2] or whole.sum() < 1.01 * paper.sum():
+    covers_middle = whole[len(whole) // 2, whole.shape[1] // 2]
+    if whole.mean() < SHEET_LEAST_SHARE or not covers_middle or whole.sum() < SHEET_DRAWN_ON * paper.sum():
         return None
-    convex = whole.sum() > 0.94 * hull_of(whole).sum()
-    if not (convex and paper.sum() > 0.45 * whole.sum() and _is_paper(np.median(pixels[paper], 0))):
+    convex = whole.sum() > SHEET_LEAST_CONVEX * hull_of(whole).sum()
+    if not (convex and paper.sum() > SHEET_LEAST_BARE * whole.sum() and _is_paper(np.median(pixels[paper], 0))):
         return None
     inside = ndimage.binary_erosion(whole, iterations=2, border_value=1)
     return Ground(_spread(pixels, paper), inside, True) if _is_one_material(pixels[paper]) else None
@@ -126,7 +164,7 @@ def lift(image: Image.Image, ground: Ground, window: tuple[float, ...], lossy: b
     contrast = np.asarray(unlike)
 
     soft = np.asarray(unlike.filter(ImageFilter.BoxBlur(1))) if lossy or ground.is_paper else contrast
-    least = tolerance * LEAST_CONTRAST * (1.8 if ground.is_paper else 1)
+    least = tolerance * LEAST_CONTRAST * (PAPER_CONTRAST_FACTOR if ground.is_paper else 1)
     art = soft > least
     if lossy:
         art &= contrast > _local_peak(contrast, 7) * np.float32(min(RINGING_SHARE * tolerance, 0.9))
@@ -138,7 +176,7 @@ def lift(image: Image.Image, ground: Ground, window: tuple[float, ...], lossy: b
             closed = filled(swollen)
             inner = _grown(closed & ~swollen, 2 * reach) & ~_grown(~closed, reach + 2)
             art = filled(art | inner[reach + 1 : -reach - 1, reach + 1 : -reach - 1])
-    elif np.ptp(colour) < 60:  # white stays inside, and so does black; a green screen shows through holes
+    elif np.ptp(colour) < GREY_WITHIN:  # white stays inside, and so does black; a green screen shows through holes
         art = filled(art)
     return _matted(image, behind, contrast, art)
 
@@ -172,7 +210,7 @@ def _matted(image: Image.Image, behind: Image.Image, contrast: np.ndarray, art: 
     result[..., 3] = art * np.uint8(255)
     edge = np.nonzero(art & _grown(~art, 2))
     share = contrast[edge] / np.maximum(_local_peak(contrast, 2)[edge], 1).astype(np.float32)
-    sheltered = ~_grown(~art, 1)[edge] & (share < 0.1)
+    sheltered = ~_grown(~art, 1)[edge] & (share < SHELTERED_BELOW)
     share = np.where(sheltered, 1, np.clip(share * 1.1, 0.01, 1))[:, None]
     backdrop = np.asarray(behind)[edge].astype(np.float32)
     colour = backdrop + (result[edge][:, :3] - backdrop) / share

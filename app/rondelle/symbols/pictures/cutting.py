@@ -13,12 +13,13 @@ from rondelle.symbols.pictures import background, frames, photos, rasters
 from rondelle.symbols.pictures.rasters import Decoded
 
 ART_SIDE = 1100
-VISIBLE_FROM = 16  # of 255: fainter pixels do not count when trimming
-SPLIT_SIDE = 500
-SPLIT_REACH = 0.012  # parts nearer than twice this share of the page belong to one drawing
-LEAST_DRAWING = 0.12  # of the typical drawing's area
-
-BLANK = RondelleError("It is blank.", "Use a picture with something on it.")
+# A picture has transparency of its own if more than this share of it is less opaque than that.
+SEE_THROUGH_SHARE = 0.005
+SEE_THROUGH_BELOW = 200
+GREY_WITHIN = 12  # levels between a colour's channels
+UNLIKE_FROM = 4  # levels from the background, for a pixel to be looked at closely
+WINDOW_MARGIN = 0.02  # of the picture, around those pixels
+FAINT_EDGE_PIXELS = 3  # a picture with no more than this around its visible part is not trimmed
 
 
 class Outlined(NamedTuple):
@@ -27,34 +28,38 @@ class Outlined(NamedTuple):
     crop: Crop | None = None
 
 
+def blank() -> RondelleError:
+    return RondelleError("It is blank.", "Use a picture with something on it.")
+
+
 def shows_through(image: Image.Image) -> bool:
     sample = np.asarray(image.resize((256, 256), Image.Resampling.NEAREST))
-    return image.mode == "RGBA" and bool((sample[..., 3] < 200).mean() > 0.005)
+    return image.mode == "RGBA" and bool((sample[..., 3] < SEE_THROUGH_BELOW).mean() > SEE_THROUGH_SHARE)
 
 
 def cut(decoded: Decoded, treatment: Treatment) -> Outlined:
     """The picture's own image comes back if nothing had to change."""
     image, cutout = decoded.image, treatment.cutout
     if cutout != "none" and is_blank(image):
-        raise BLANK
+        raise blank()
     ground = None
     if cutout == "auto" and (shows_through(image) or treatment.lasso):
         cutout = "none"
     elif cutout in ("auto", "background") and not rasters.is_flat(image):
-        ground = background.find(_on_white(image), insist=cutout == "background")
+        ground = background.find(rasters.on_white(image), insist=cutout == "background")
     if ground:
-        window = _window(_on_white(image), ground, treatment)
+        window = _window(rasters.on_white(image), ground, treatment)
         part = rasters.fitted(image.crop(_in_pixels(window, image)), ART_SIDE)
-        lifted = background.lift(_on_white(part), ground, window, decoded.lossy, treatment.tolerance)
-        if visible_box(lifted) or cutout == "background":
+        lifted = background.lift(rasters.on_white(part), ground, window, decoded.lossy, treatment.tolerance)
+        if rasters.visible_box(lifted) or cutout == "background":
             return Outlined(_finished(_masked(lifted, treatment, window, image.size), treatment), "background")
         if ground.is_paper:
-            raise BLANK
+            raise blank()
     image = _masked(image, treatment, (0, 0, 1, 1), image.size)
     if cutout in ("none", "background") or (cutout == "auto" and background.is_flat_art(image)):
         return Outlined(_finished(image, treatment), "none")
     frame = cutout if cutout in FRAMES else "circle"
-    crop = frames.within(treatment.crop, image.size) if treatment.crop else photos.subject(_on_white(image))
+    crop = frames.within(treatment.crop, image.size) if treatment.crop else photos.subject(rasters.on_white(image))
     return Outlined(photos.framed(image, crop, frame, treatment.turn, treatment.border, ART_SIDE), frame, crop)
 
 
@@ -63,13 +68,7 @@ def is_blank(image: Image.Image) -> bool:
     if not rasters.is_flat(image):
         return False
     pixel = np.asarray(image.crop((0, 0, 1, 1)).convert("RGBA"))[0, 0]
-    return bool(pixel[3] < 8 or np.ptp(pixel[:3]) < 12)
-
-
-def _on_white(image: Image.Image) -> Image.Image:
-    if image.mode == "RGB":
-        return image
-    return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+    return bool(pixel[3] < rasters.INVISIBLE_BELOW or np.ptp(pixel[:3]) < GREY_WITHIN)
 
 
 def _window(image: Image.Image, ground: background.Ground, treatment: Treatment) -> tuple[float, ...]:
@@ -78,11 +77,10 @@ def _window(image: Image.Image, ground: background.Ground, treatment: Treatment)
         corners = [*np.min(treatment.lasso, 0), *np.max(treatment.lasso, 0)]
     else:
         unlike = np.asarray(ImageChops.difference(rasters.fitted(image, background.SURVEY_SIDE), ground.colours))
-        box = Image.fromarray((unlike.max(2) > 4) & ground.inside).getbbox() or (0, 0, *ground.colours.size)
+        box = Image.fromarray((unlike.max(2) > UNLIKE_FROM) & ground.inside).getbbox() or (0, 0, *ground.colours.size)
         corners = [edge / side for edge, side in zip(box, ground.colours.size * 2)]
-    left, top, right, bottom = np.clip(
-        np.add(corners, [-0.02, -0.02, 0.02, 0.02]), [0, 0, 0.01, 0.01], [0.99, 0.99, 1, 1]
-    )
+    widened = np.add(corners, [-WINDOW_MARGIN, -WINDOW_MARGIN, WINDOW_MARGIN, WINDOW_MARGIN])
+    left, top, right, bottom = np.clip(widened, [0, 0, 0.01, 0.01], [0.99, 0.99, 1, 1])  # never empty
     return tuple(edge / side for edge, side in zip(_in_pixels((left, top, right, bottom), image), image.size * 2))
 
 
@@ -115,17 +113,11 @@ def _masked(image: Image.Image, treatment: Treatment, window: tuple[float, ...],
     return image
 
 
-def visible_box(image: Image.Image) -> tuple[int, int, int, int] | None:
-    if image.mode != "RGBA":
-        return 0, 0, *image.size
-    return image.getchannel("A").point(lambda alpha: 255 * (alpha >= VISIBLE_FROM)).getbbox()
-
-
 def _finished(image: Image.Image, treatment: Treatment) -> Image.Image:
-    if not (box := visible_box(image)):
-        raise BLANK
+    if not (box := rasters.visible_box(image)):
+        raise blank()
     untouched = not (treatment.turn or treatment.border) and max(image.size) <= ART_SIDE
-    if untouched and (image.mode == "RGB" or abs(np.subtract(image.getbbox() or box, box)).max() <= 3):
+    if untouched and (image.mode == "RGB" or abs(np.subtract(image.getbbox() or box, box)).max() <= FAINT_EDGE_PIXELS):
         return image
     image = rasters.fitted(image.crop(box), ART_SIDE)
     if treatment.turn:
@@ -137,44 +129,7 @@ def _bordered(image: Image.Image, colour: str) -> Image.Image:
     """Like a sticker."""
     width = max(2, round(photos.BORDER_SHARE * max(image.size)))
     image = image.crop((-width - 1, -width - 1, image.width + width + 1, image.height + width + 1))
-    distance = ndimage.distance_transform_edt(np.asarray(image)[..., 3] < VISIBLE_FROM)
+    distance = ndimage.distance_transform_edt(np.asarray(image)[..., 3] < rasters.VISIBLE_FROM)
     border = Image.new("RGBA", image.size, colour)
     border.putalpha(Image.fromarray(((width - distance).clip(0, 1) * 255).astype(np.uint8)))
     return Image.alpha_composite(border, image)
-
-
-def drawings(decoded: Decoded, tolerance: float) -> list[Treatment]:
-    """A treatment for each separate drawing or sticker on a page, in reading order."""
-    page = rasters.fitted(decoded.image, 2 * SPLIT_SIDE)
-    cutout: Cutout = "none" if shows_through(page) else "background"
-    if cutout == "background":
-        if not (ground := background.find(_on_white(page))):
-            return []
-        page = background.lift(_on_white(page), ground, (0, 0, 1, 1), decoded.lossy, tolerance)
-    ink = np.asarray(rasters.fitted(page.getchannel("A"), SPLIT_SIDE)) > 40
-    if not ink.any():
-        return []
-    near = ndimage.distance_transform_edt(~ink) <= SPLIT_REACH * max(ink.shape)
-    groups, _ = ndimage.label(near)
-    areas = np.bincount(groups.ravel())[1:]
-    typical = np.median(areas[areas > 0.1 * areas.max()])
-    large = np.isin(groups, np.flatnonzero(areas >= LEAST_DRAWING * typical) + 1)
-    distance, nearest = ndimage.distance_transform_edt(~large, return_indices=True)
-    groups = np.where(near & (distance < 0.4 * math.sqrt(typical)), groups[tuple(nearest)], 0)  # crumbs join in
-
-    found = []
-    for number in np.unique(groups[large]):
-        mine = groups == number
-        rows = np.flatnonzero(mine.any(1))
-        rows = np.unique([*rows[::3], rows[-1]])
-        left, right = mine[rows].argmax(1), mine.shape[1] - mine[rows, ::-1].argmax(1)
-        outline = np.array([*zip(left, rows), *zip(right[::-1], rows[::-1])]) / mine.shape[::-1]
-        found.append(outline.round(4))
-    found.sort(key=lambda outline: outline[:, 1].mean())
-    lines: list[list[np.ndarray]] = []
-    for outline in found:
-        if not lines or outline[:, 1].mean() > lines[-1][0][:, 1].max():
-            lines.append([])
-        lines[-1].append(outline)
-    ordered = [outline for line in lines for outline in sorted(line, key=lambda outline: outline[:, 0].mean())]
-    return [Treatment(cutout, tolerance, lasso=tuple(map(tuple, outline.tolist()))) for outline in ordered]

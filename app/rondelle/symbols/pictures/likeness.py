@@ -15,6 +15,7 @@ COPY_MEAN = 5.0
 COPY_TINT = 5.0
 COPY_DETAIL = 30  # beyond what blurring or a shift of one pixel explains
 ALIKE_RMS = 15.0
+SHOWING_FROM = 24  # levels below white
 
 
 def look_of(image: Image.Image) -> bytes:
@@ -27,7 +28,7 @@ def look_of(image: Image.Image) -> bytes:
     red, green, blue, _ = (255 - np.asarray(band) for band in backed.split())
     shape = solid = filled(alpha > 127)
     # White that no line encloses does not show on a card, and a copy on a white background has lost it.
-    showing = filled(np.maximum(np.maximum(red, green), blue) > 24) & solid
+    showing = filled(np.maximum(np.maximum(red, green), blue) > SHOWING_FROM) & solid
     if showing.sum() > solid.sum() / 2 and not solid.all():
         shape = showing
     inner = np.zeros_like(shape)

@@ -10,6 +10,10 @@ from rondelle.symbols.pictures.frames import outline, within
 SURVEY_SIDE = 64
 BORDER_SHARE = 0.04
 CLOSEST_CROP = 0.55
+CROP_IN_SPREADS = 4.4  # a crop's side, in standard deviations of the interest
+# Skin's blue and red chroma, each as (middle, spread).
+SKIN_BLUE, SKIN_RED = (108, 14), (152, 12)
+LIKELIEST_HEIGHT = 0.42  # of a subject, from the top
 
 
 def subject(image: Image.Image) -> Crop:
@@ -24,17 +28,21 @@ def subject(image: Image.Image) -> Crop:
     edges = abs(ndimage.laplace(np.asarray(closer, np.float32)[..., 0])).reshape(size[1], 4, size[0], 4).mean((1, 3))
     focus = ndimage.gaussian_filter(edges, 2)
     focus = np.minimum(focus / (np.percentile(focus, 90) + 1), 1)
-    skin = np.exp(-(((pixels[..., 1] - 108) / 14) ** 2) - ((pixels[..., 2] - 152) / 12) ** 2)
+    skin = np.exp(
+        -(((pixels[..., 1] - SKIN_BLUE[0]) / SKIN_BLUE[1]) ** 2) - ((pixels[..., 2] - SKIN_RED[0]) / SKIN_RED[1]) ** 2
+    )
     y, x = np.meshgrid(*((np.arange(side) + 0.5) / side for side in size[::-1]), indexing="ij")
     interest = ndimage.gaussian_filter((novelty + 4) * (1 + skin) * (0.2 + focus), 1.5)
-    interest = (interest * np.exp(-((x - 0.5) ** 2 + (y - 0.42) ** 2) / 0.4)) ** 3 + 1e-6
+    interest = (interest * np.exp(-((x - 0.5) ** 2 + (y - LIKELIEST_HEIGHT) ** 2) / 0.4)) ** 3 + 1e-6
     interest /= interest.sum()
     middle_x, middle_y = float((interest * x).sum()), float((interest * y).sum())
     spread = np.sqrt((interest * (((x - middle_x) * size[0]) ** 2 + ((y - middle_y) * size[1]) ** 2)).sum())
-    return within(Crop(middle_x, middle_y, float(np.clip(4.4 * spread / min(size), CLOSEST_CROP, 1))), image.size)
+    return within(
+        Crop(middle_x, middle_y, float(np.clip(CROP_IN_SPREADS * spread / min(size), CLOSEST_CROP, 1))), image.size
+    )
 
 
-def framed(image: Image.Image, crop: Crop, cutout: Cutout, turn: float, border: str, most: int) -> Image.Image:
+def framed(image: Image.Image, crop: Crop, cutout: Cutout, turn: float, border: str | None, most: int) -> Image.Image:
     """RGBA, at most `most` pixels across."""
     half, x, y = crop.size * min(image.size) / 2, crop.x * image.width, crop.y * image.height
     if turn:

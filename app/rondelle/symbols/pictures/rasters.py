@@ -11,12 +11,21 @@ from PIL import ExifTags, Image, ImageOps
 
 from rondelle.base.blobs import Blob
 from rondelle.base.errors import RondelleError
-from rondelle.symbols.model import Raster
+from rondelle.symbols.art import Raster, RasterFormat
 
 MOST_PIXELS = 260_000_000
 KEPT_SIDE = 2048  # of a source: enough to crop into later
 JPEG_QUALITY = 90
 MOST_FRAMES_TRIED = 30
+# Opacities, of 255:
+INVISIBLE_BELOW = 8
+VISIBLE_FROM = 16  # fainter pixels do not count when trimming
+HALF_OPAQUE = 127
+FLAT_WITHIN = 6  # levels
+# A lossless picture is a photo if it is this large, nearly every pixel differs from the next, and it has many colours.
+SMALLEST_PHOTO_SIDE = 400
+PHOTO_CHANGING_SHARE = 0.85
+FEWEST_PHOTO_COLOURS = 4000
 
 _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
 _SIGNATURES = {
@@ -72,11 +81,13 @@ def decode(content: bytes) -> Decoded:
                 opened.seek(frame)
                 image = _pixels(opened, content)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning, MemoryError) as error:
-        limit = f"It is over the limit of {MOST_PIXELS // 10**6} megapixels."
-        raise RondelleError(limit, "Save a smaller copy.") from error
+        raise RondelleError(
+            "It is over the limit of {limit} megapixels.", "Save a smaller copy.", limit=MOST_PIXELS // 10**6
+        ) from error
     except Exception as error:  # decoders raise all sorts
-        fault = "cut short" if "trunc" in str(error).lower() else "damaged"
-        raise RondelleError(f"The {kind} file is {fault}.", "Copy or save it again.") from error
+        if "trunc" in str(error).lower():
+            raise RondelleError("The {format} file is cut short.", "Copy or save it again.", format=kind) from error
+        raise RondelleError("The {format} file is damaged.", "Copy or save it again.", format=kind) from error
     lossy = kind in ("JPEG", "HEIF", "AVIF") or (kind == "WEBP" and b"VP8L" not in content[:4096])
     return Decoded(image, lossy)
 
@@ -85,7 +96,9 @@ def is_flat(image: Image.Image) -> bool:
     """One colour all over, or nothing visible."""
     for pixels in (image.resize((32, 32), Image.Resampling.NEAREST), image):  # a glance is mostly enough
         ranges = np.array(pixels.getextrema())
-        if np.ptp(ranges, axis=1).max() >= 6 and not (image.mode == "RGBA" and ranges[3, 1] < 8):
+        if np.ptp(ranges, axis=1).max() >= FLAT_WITHIN and not (
+            image.mode == "RGBA" and ranges[3, 1] < INVISIBLE_BELOW
+        ):
             return False
     return True
 
@@ -98,7 +111,7 @@ def _pixels(opened: Image.Image, content: bytes) -> Image.Image:
     image = _eight_bit(opened, content)
     if max(image.size) > KEPT_SIDE:
         if image.mode == "RGBA":  # wide empty margins must not cost sharpness
-            image = image.crop(image.getchannel("A").point(lambda alpha: 255 * (alpha > 16)).getbbox())
+            image = image.crop(image.getchannel("A").point(lambda alpha: 255 * (alpha > VISIBLE_FROM)).getbbox())
         image = fitted(image, KEPT_SIDE)
     with suppress(Exception):  # a damaged tag costs only the turn
         if (turn := opened.getexif().get(ExifTags.Base.Orientation, 1)) != 1:
@@ -152,6 +165,18 @@ def in_mode(image: Image.Image, mode: str) -> Image.Image:
     return image if image.mode == mode else image.convert(mode)
 
 
+def on_white(image: Image.Image) -> Image.Image:
+    if image.mode == "RGB":
+        return image
+    return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+
+
+def visible_box(image: Image.Image) -> tuple[int, int, int, int] | None:
+    if image.mode != "RGBA":
+        return 0, 0, *image.size
+    return image.getchannel("A").point(lambda alpha: 255 * (alpha >= VISIBLE_FROM)).getbbox()
+
+
 def fitted(image: Image.Image, side: float) -> Image.Image:
     """No longer than `side` pixels."""
     if (shrink := max(image.size) / side) <= 1:
@@ -160,7 +185,7 @@ def fitted(image: Image.Image, side: float) -> Image.Image:
     return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
 
 
-def clean_copy(content: bytes, decoded: Decoded) -> bytes:
+def clean_copy(content: bytes, decoded: Decoded) -> tuple[bytes, RasterFormat]:
     """The picture as PNG or JPEG, with nothing in it but its pixels."""
     image = decoded.image
     if content.startswith(b"\x89PNG") and content[16:25] == struct.pack(">IIB", *image.size, 8):
@@ -168,8 +193,9 @@ def clean_copy(content: bytes, decoded: Decoded) -> bytes:
         while content[position + 4 : position + 8] in _HARMLESS_CHUNKS:
             position += 12 + int.from_bytes(content[position : position + 4])
         if position == len(content):
-            return content
-    return encode(image, "JPEG" if image.mode == "RGB" and is_photographic(decoded) else "PNG")
+            return content, "PNG"
+    format: RasterFormat = "JPEG" if image.mode == "RGB" and is_photographic(decoded) else "PNG"
+    return encode(image, format), format
 
 
 def is_photographic(decoded: Decoded) -> bool:
@@ -180,7 +206,11 @@ def is_photographic(decoded: Decoded) -> bool:
     words = sample.view(np.uint32)[..., 0]
     visible = sample[:, 1:, 3] > 0
     changing = (words[:, 1:] != words[:, :-1]) & visible
-    return max(decoded.image.size) > 400 and changing.sum() > 0.85 * visible.sum() and len(np.unique(words)) > 4000
+    return (
+        max(decoded.image.size) > SMALLEST_PHOTO_SIDE
+        and changing.sum() > PHOTO_CHANGING_SHARE * visible.sum()
+        and len(np.unique(words)) > FEWEST_PHOTO_COLOURS
+    )
 
 
 def encode(image: Image.Image, kind: str) -> bytes:
@@ -192,9 +222,9 @@ def encode(image: Image.Image, kind: str) -> bytes:
 def as_art(decoded: Decoded) -> Raster:
     image = decoded.image
     if not is_photographic(decoded):
-        return Raster(Blob(encode(image, "PNG")), None, image.width)
+        return Raster(Blob(encode(image, "PNG")), "PNG", None, image.width)
     mask = Blob(encode(image.getchannel("A"), "PNG")) if image.mode == "RGBA" else None
-    return Raster(Blob(encode(image.convert("RGB"), "JPEG")), mask, image.width)
+    return Raster(Blob(encode(image.convert("RGB"), "JPEG")), "JPEG", mask, image.width)
 
 
 def pixels_of(art: Raster) -> Image.Image:

@@ -10,6 +10,8 @@ from lxml import etree
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.files import MB
+from rondelle.base.text import shortened
+from rondelle.symbols.notes import Note
 from rondelle.symbols.pictures import rasters
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -19,6 +21,7 @@ MOST_DEPTH = 200
 MOST_ELEMENTS = 300_000
 MOST_EMBEDDINGS = 2
 WHOLE_SIDE = 1000
+LONGEST_SIDE = 1e12
 
 # Gives the bytes of a file named relative to the SVG, or None if it may not or cannot be read.
 Neighbours = Callable[[str], bytes | None]
@@ -41,7 +44,7 @@ def looks_like_svg(head: bytes) -> bool:
     return text.lstrip().startswith(b"<") and first is not None and first[1].split(b":")[-1] == b"svg"
 
 
-def clean(content: bytes, neighbours: Neighbours, notes: list[str], embedding: int = 0) -> bytes:
+def clean(content: bytes, neighbours: Neighbours, notes: list[Note], embedding: int = 0) -> bytes:
     root = parse(content)
     for element in list(root.iter()):
         if not element.tag.startswith("{"):
@@ -71,13 +74,19 @@ def clean(content: bytes, neighbours: Neighbours, notes: list[str], embedding: i
 
 
 def parse(content: bytes) -> etree._Element:
-    too_deep = RondelleError(f"It is nested deeper than the limit of {MOST_DEPTH}.", "Ungroup it, or save it as PNG.")
+    too_deep = RondelleError(
+        "It is nested deeper than the limit of {limit}.", "Ungroup it, or save it as PNG.", limit=MOST_DEPTH
+    )
     try:
         if content.startswith(b"\x1f\x8b"):
             content = zlib.decompressobj(31).decompress(content, MOST_BYTES + 1)
         if len(content) > MOST_BYTES or content.count(b"<") > 2 * MOST_ELEMENTS:
-            limits = f"{MOST_BYTES // MB} MB or {MOST_ELEMENTS} elements"
-            raise RondelleError(f"It is over an SVG's limit of {limits}.", "Save it as PNG.")
+            raise RondelleError(
+                "It is over an SVG's limit of {megabytes} MB or {elements} elements.",
+                "Save it as PNG.",
+                megabytes=MOST_BYTES // MB,
+                elements=MOST_ELEMENTS,
+            )
         parser = etree.XMLParser(
             resolve_entities="internal",
             no_network=True,
@@ -89,7 +98,7 @@ def parse(content: bytes) -> etree._Element:
     except (etree.XMLSyntaxError, zlib.error, ValueError) as error:
         if "depth" in str(error) and "entity" not in str(error).lower():
             raise too_deep from error
-        raise RondelleError(f"The SVG file is damaged: {str(error)[:100]}.", "Save it again.") from error
+        raise RondelleError("The SVG file is damaged: {detail}.", "Save it again.", detail=shortened(error)) from error
     level = [root]
     for _ in range(MOST_DEPTH):
         if not (level := [child for element in level for child in element]):
@@ -104,13 +113,13 @@ def remove(element: etree._Element) -> None:
         etree.strip_elements(parent, "unwanted", with_tail=False)
 
 
-def _without_outside_urls(text: str, notes: list[str]) -> str:
+def _without_outside_urls(text: str, notes: list[Note]) -> str:
     if any("data:" not in found for found in _OUTSIDE_URL.findall(text)):
-        notes.append("A style that refers to another file was left out.")
+        notes.append(Note("outside-style"))
     return _OUTSIDE_URL.sub(lambda found: "" if found[0].startswith("@") else "none", text)
 
 
-def _inlined(element: str, target: str, neighbours: Neighbours, notes: list[str], embedding: int) -> str:
+def _inlined(element: str, target: str, neighbours: Neighbours, notes: list[Note], embedding: int) -> str:
     if target.startswith("#"):
         return target
     if element == "a":
@@ -124,11 +133,10 @@ def _inlined(element: str, target: str, neighbours: Neighbours, notes: list[str]
         if element in ("image", "feImage") and content:
             if looks_like_svg(content[:8192]) and embedding < MOST_EMBEDDINGS:
                 return data_url(clean(content, lambda name: None, notes, embedding + 1))
-            return data_url(rasters.clean_copy(content, rasters.decode(content)))
+            return data_url(rasters.clean_copy(content, rasters.decode(content))[0])
     except (ValueError, RondelleError):
         pass
-    what = "An embedded picture" if target.startswith("data:") else f"The link to {target[-60:]}"
-    notes.append(f"{what} was left out: only readable pictures in the drawing's own folder are used.")
+    notes.append(Note("broken-embedding") if target.startswith("data:") else Note("outside-link", target[-60:]))
     return ""
 
 
@@ -143,11 +151,11 @@ def _give_size(root: etree._Element) -> None:
     def pixels(key: str) -> float:
         found = re.fullmatch(rf"\s*({_NUMBER})\s*([a-z]*)\s*", root.attrib.pop(key, ""))
         value = float(found[1]) * _PIXELS_PER.get(found[2], 0) if found else 0
-        return value if 0 < value < 1e12 else 0
+        return value if 0 < value < LONGEST_SIDE else 0
 
     width, height = pixels("width"), pixels("height")
     view = [float(number) for number in re.findall(_NUMBER, root.attrib.pop("viewBox", ""))]
-    if len(view) != 4 or not all(0 < side < 1e12 for side in view[2:]):
+    if len(view) != 4 or not all(0 < side < LONGEST_SIDE for side in view[2:]):
         view = [0, 0, width, height]
     if view[2] and view[3]:
         width, height = whole_size(*((width, height) if width and height else view[2:]))

@@ -15,6 +15,7 @@ from rondelle.base import pdfium
 from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box
 from rondelle.base.resources import text_font
+from rondelle.base.text import shortened
 from rondelle.symbols.pictures.svg_cleaning import SVG, parse, remove, whole_size
 
 PROOF_SIDE = 264
@@ -43,7 +44,7 @@ def render(svg: bytes, side: int | None = PROOF_SIDE, zoom: float | None = None)
     except (KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in Rust is no Exception
-        raise RondelleError(f"The SVG cannot be drawn: {str(error)[:100]}.", "Save it as PNG.") from error
+        raise RondelleError("The SVG cannot be drawn: {detail}.", "Save it as PNG.", detail=shortened(error)) from error
     return Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGBA")
 
 

@@ -12,7 +12,8 @@ from pathlib import Path, PurePosixPath
 
 from rondelle.base.errors import RondelleError, unreadable
 from rondelle.base.files import MB, read_limited
-from rondelle.base.tables import tidy
+from rondelle.base.messages import Message
+from rondelle.base.text import tidy
 
 MOST_FILES = 2000
 MOST_ENTRIES = 50_000  # of any kind, in one folder tree or zip
@@ -46,7 +47,9 @@ class Found:
             return read_limited(self.path, MOST_FILE_BYTES)
         with _opened(self.path) as archive:
             if archive.getinfo(self.member).file_size > MOST_FILE_BYTES:
-                raise RondelleError(f"It is over the limit of {MOST_FILE_BYTES // MB} MB.", "Use a smaller file.")
+                raise RondelleError(
+                    "It is over the limit of {limit} MB.", "Use a smaller file.", limit=MOST_FILE_BYTES // MB
+                )
             with archive.open(self.member) as file:
                 return file.read(archive.getinfo(self.member).file_size)
 
@@ -61,6 +64,13 @@ class Found:
         folder = Path(os.path.realpath(self.path.parent))
         target = Path(os.path.realpath(folder / name.replace("\\", "/")))
         return Found(target) if target.is_relative_to(folder) else None
+
+
+def check_symbol_count(count: int) -> None:
+    if count > MOST_FILES:
+        raise RondelleError(
+            "That is over the limit of {limit} symbols.", "Choose fewer, or remove some first.", limit=MOST_FILES
+        )
 
 
 def natural(text: str) -> list[tuple[str, int]]:
@@ -109,8 +119,12 @@ def in_zip(path: Path) -> list[Found]:
         members = [member for member in archive.infolist() if not member.is_dir()]
         _check_count(path, 0, len(members))
         if sum(member.file_size for member in members) > MOST_UNPACKED_BYTES:
-            limit = f"{path.name} unpacks to more than the limit of {MOST_UNPACKED_BYTES // MB} MB."
-            raise RondelleError(limit, "Unpack it, and choose the pictures that you want.")
+            raise RondelleError(
+                "{file} unpacks to more than the limit of {limit} MB.",
+                "Unpack it, and choose the pictures that you want.",
+                file=path.name,
+                limit=MOST_UNPACKED_BYTES // MB,
+            )
         found = []
         for member in members:
             name = _member_name(member)
@@ -141,7 +155,7 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
         raise unreadable(path, error) from error
     except Exception as error:  # each kind of compression has errors of its own
         raise RondelleError(
-            f"{path.name} is damaged, or locked with a password.", "Unpack it yourself, and use the folder."
+            "{file} is damaged, or locked with a password.", "Unpack it yourself, and use the folder.", file=path.name
         ) from error
 
 
@@ -150,9 +164,15 @@ def _in_order(found: list[Found]) -> list[Found]:
 
 
 def _check_count(place: Path, pictures: int, entries: int) -> None:
-    if pictures > MOST_FILES or entries > MOST_ENTRIES:
-        limit = f"{MOST_FILES} pictures" if pictures > MOST_FILES else f"{MOST_ENTRIES} files"
-        raise RondelleError(f"{place} holds more than the limit of {limit}.", "Put those you want in a new folder.")
+    remedy = Message("Put those you want in a new folder.")
+    if pictures > MOST_FILES:
+        raise RondelleError(
+            "{place} holds more than the limit of {limit} pictures.", remedy, place=place, limit=MOST_FILES
+        )
+    if entries > MOST_ENTRIES:
+        raise RondelleError(
+            "{place} holds more than the limit of {limit} files.", remedy, place=place, limit=MOST_ENTRIES
+        )
 
 
 def _is_clutter(name: str) -> bool:

@@ -3,8 +3,10 @@
 from PIL import Image, ImageDraw
 
 from rondelle.base.geometry import Box
-from rondelle.symbols.model import Art, Part, Recipe
-from rondelle.symbols.pictures import cutting
+from rondelle.symbols.art import Art, Part
+from rondelle.symbols.model import Word
+from rondelle.symbols.notes import Note
+from rondelle.symbols.pictures import rasters
 from rondelle.symbols.words import typesetter
 
 CANVAS_SIDE = 720
@@ -18,16 +20,16 @@ SMALLEST_BLOCK = 0.75
 
 
 def compose(
-    recipe: Recipe, layers: tuple[Art, ...] = (), picture: Image.Image | None = None
-) -> tuple[list[Part], Image.Image, tuple[str, ...]]:
+    word: Word, layers: tuple[Art, ...] = (), picture: Image.Image | None = None
+) -> tuple[list[Part], Image.Image, tuple[Note, ...]]:
     """A word alone, or under its picture. Each line of it counts as a solid block.
 
     Returns the parts, their opacity (of which their boxes are shares), and what the user should know.
     """
-    shaped = typesetter.typeset(recipe.text, recipe.font)
+    shaped = typesetter.typeset(word.text, word.font)
     parts, unit = [], CANVAS_SIDE / 1.6
     if picture:
-        left, top, right, bottom = cutting.visible_box(picture) or (0, 0, 1, 1)
+        left, top, right, bottom = rasters.visible_box(picture) or (0, 0, 1, 1)
         zoom = unit / max(right - left, bottom - top)
         box = Box(-(left + right) / 2 * zoom, -bottom * zoom, *(side * zoom for side in picture.size))
         parts = [Part(art, box) for art in layers]
@@ -55,9 +57,11 @@ def compose(
     shares = Box(-x / across, -y / down, 1 / across, 1 / down)
     parts = [Part(art, box.within(shares)) for art, box in parts]
 
-    notes = [f"No installed font can draw “{shaped.missing}” in outline."] * bool(shaped.missing)
-    if recipe.font and not typesetter.has_font(recipe.font):
-        notes.append(f"The font {recipe.font} is not installed, so the default is used.")
+    notes = []
+    if shaped.missing:
+        notes.append(Note("missing-letters", shaped.missing))
+    if word.font and not typesetter.has_font(word.font):
+        notes.append(Note("missing-font", word.font))
     return parts, alpha, tuple(notes)
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box
 from rondelle.base.resources import word_font
-from rondelle.symbols.model import Lettering
+from rondelle.symbols.art import Lettering
 
 EM = 256
 LONGEST_LINE = 5.5  # in ems; longer phrases wrap
@@ -17,6 +17,8 @@ LONGEST_WORD = 10  # in ems; scripts written without spaces wrap only past this
 # Left to itself, Linux may pick a monospaced font for these scripts.
 FALLBACKS = (*(f"Noto Sans {script}" for script in ("Arabic", "Hebrew", "Devanagari", "Thai")), "Noto Sans")
 LINE_PITCH = 1.12
+UNWRAPPED = 1e6  # a width that no line reaches
+FIRST_EMOJI = 0x1F300
 UPSIDE_DOWN = dict(zip("69nubqdpMWmw<>()", "96unqbpdWMwm><)(")) | {same: same for same in "018oszxlHINOSXZ+-=×÷:/ "}
 
 
@@ -49,8 +51,9 @@ def _start() -> tuple[Any, Any, str]:
         from PySide6 import QtGui
     except ImportError as error:
         raise RondelleError(
-            f"Words cannot be drawn, because Qt lacks a system library ({error}).",
+            "Words cannot be drawn, because Qt lacks a system library ({detail}).",
             "Open Rondelle's window once: it offers to install what is missing.",
+            detail=str(error),
         ) from error
     application = QtGui.QGuiApplication.instance() or QtGui.QGuiApplication([])
     own = QtGui.QFontDatabase.addApplicationFont(str(word_font()))
@@ -61,18 +64,20 @@ def has_font(family: str) -> bool:
     return family.casefold() in map(str.casefold, _start()[1].QFontDatabase.families())
 
 
+def can_draw(text: str, family: str = "") -> bool:
+    return bool(_lines(text, _font(family, bold=True), UNWRAPPED)[0])
+
+
+def undrawable(text: str) -> RondelleError:
+    return RondelleError("“{text}” has nothing that can be drawn in outline.", "Use a picture for it.", text=text)
+
+
 def typeset(text: str, family: str = "", as_symbol: bool = True, bold: bool = True) -> Typeset:
     """As a symbol it wraps, and is underlined if it reads as something else upside down."""
-    _, qt, default = _start()
-    font = qt.QFont([family or default, default, *FALLBACKS])
-    font.setPixelSize(EM)
-    font.setHintingPreference(qt.QFont.HintingPreference.PreferNoHinting)
-    font.setWeight(qt.QFont.Weight.Bold if bold else qt.QFont.Weight.Normal)
-    if not family or not has_font(family):
-        font.setVariableAxis(qt.QFont.Tag("wght"), 800 if bold else 500)
-    lines, missing = _lines(text, font, 1e6)
+    font = _font(family, bold)
+    lines, missing = _lines(text, font, UNWRAPPED)
     if not lines:
-        raise RondelleError(f"“{text}” has nothing that can be drawn in outline.", "Use a picture for it.")
+        raise undrawable(text)
     natural = lines[0].boundingRect().width()
     if as_symbol and natural > (LONGEST_LINE if " " in text else LONGEST_WORD) * EM:
         wrappings = [_lines(text, font, natural * share)[0] for share in (0.7, 0.6, 0.5, 0.4, 0.3, 0.22)]
@@ -84,6 +89,17 @@ def typeset(text: str, family: str = "", as_symbol: bool = True, bold: bool = Tr
         else:  # a line would turn < into ≤
             lines[-1].addEllipse(ink.center().x() - 0.05 * EM, ink.bottom() + 0.16 * EM, 0.1 * EM, 0.1 * EM)
     return _measured(text, lines, missing)
+
+
+def _font(family: str, bold: bool) -> Any:
+    _, qt, default = _start()
+    font = qt.QFont([family or default, default, *FALLBACKS])
+    font.setPixelSize(EM)
+    font.setHintingPreference(qt.QFont.HintingPreference.PreferNoHinting)
+    font.setWeight(qt.QFont.Weight.Bold if bold else qt.QFont.Weight.Normal)
+    if not family or not has_font(family):
+        font.setVariableAxis(qt.QFont.Tag("wght"), 800 if bold else 500)
+    return font
 
 
 def _bulk(lines: list[Any]) -> float:
@@ -120,7 +136,7 @@ def _lines(text: str, font: Any, width: float) -> tuple[list[Any], str]:
             paths.append(path)
     metrics = qt.QFontMetrics(font)
     drawn = (letter for letter in dict.fromkeys(text) if unicodedata.category(letter) not in ("Cf", "Zs", "Mn"))
-    missing = "".join(letter for letter in drawn if not metrics.inFontUcs4(ord(letter)) or ord(letter) >= 0x1F300)
+    missing = "".join(letter for letter in drawn if not metrics.inFontUcs4(ord(letter)) or ord(letter) >= FIRST_EMOJI)
     return paths, missing or (text if lacking else "")
 
 
@@ -142,7 +158,7 @@ def _measured(text: str, lines: list[Any], missing: str) -> Typeset:
         Box((i.left() - left) / width, (i.top() - top) / height, i.width() / width, i.height() / height) for i in inks
     ]
     return Typeset(
-        Lettering(tuple(steps), text, round(EM / height, 4)),
+        Lettering.of(tuple(steps), text, round(EM / height, 4)),
         width / height,
         -top / height,
         tuple(boxes),

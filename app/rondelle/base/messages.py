@@ -1,0 +1,120 @@
+"""What the program has to say, as data. Each front puts it into words with a `Wording` of its own."""
+
+import gettext
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Option:
+    """A setting, named in a sentence: `--only` on the command line, "Only cards" in the window."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Hint:
+    """How to type what a sentence has just advised: " (--bleed 3)" on the command line, nothing in the window."""
+
+    name: str
+    value: object = None
+
+
+@dataclass(frozen=True, init=False)
+class Listed:
+    """Several values in a row. Past `most`, the rest are only counted."""
+
+    entries: tuple["Value", ...]
+    most: int | None
+    between: str
+
+    def __init__(self, entries: Iterable["Value"], most: int | None = None, between: str = ", ") -> None:
+        vars(self).update(entries=tuple(entries), most=most, between=between)
+
+
+@dataclass(frozen=True, init=False)
+class Message:
+    """Whole sentences in English, which are also their key in a catalogue, and the values for their {placeholders}."""
+
+    template: str
+    values: tuple[tuple[str, "Value"], ...]
+
+    def __init__(self, template: str, /, **values: "Value") -> None:
+        vars(self).update(template=template, values=tuple(values.items()))
+
+    @property
+    def option(self) -> str | None:
+        """The setting that it concerns, if it mentions one."""
+        return next(filter(None, (_option_in(value) for _, value in self.values)), None)
+
+
+@dataclass(frozen=True, init=False)
+class Counted(Message):
+    """A message whose wording depends on its {count}."""
+
+    plural: str
+    count: int
+
+    def __init__(self, singular: str, plural: str, /, count: int, **values: "Value") -> None:
+        super().__init__(singular, count=count, **values)
+        vars(self).update(plural=plural, count=count)
+
+
+Value = str | int | float | os.PathLike | Option | Hint | Listed | Message
+
+
+def together(*sentences: Message | None, between: str = " ") -> Message:
+    return Message("{sentences}", sentences=Listed(filter(None, sentences), between=between))
+
+
+def _option_in(value: Value) -> str | None:
+    if isinstance(value, Option | Hint):
+        return value.name
+    if isinstance(value, Listed):
+        return next(filter(None, map(_option_in, value.entries)), None)
+    return value.option if isinstance(value, Message) else None
+
+
+def flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+class Wording:
+    """As the command line words things. The window's is a subclass."""
+
+    catalogue = gettext.NullTranslations()
+
+    def say(self, message: Message) -> str:
+        if isinstance(message, Counted):
+            template = self.catalogue.ngettext(message.template, message.plural, message.count)
+        else:
+            template = message.template and self.catalogue.gettext(message.template)  # "" is a catalogue's header
+        if not message.values:
+            return template
+        return template.format_map({name: self._worded(value) for name, value in message.values})
+
+    def option(self, option: Option) -> str:
+        return flag(option.name)
+
+    def hint(self, hint: Hint) -> str:
+        return f" ({flag(hint.name)})" if hint.value is None else f" ({flag(hint.name)} {hint.value})"
+
+    def _worded(self, value: Value) -> object:
+        match value:
+            case Message():
+                return self.say(value)
+            case Option():
+                return self.option(value)
+            case Hint():
+                return self.hint(value)
+            case Listed(entries, most, between):
+                shown = between.join(str(self._worded(entry)) for entry in entries[:most])
+                if most is None or len(entries) <= most:
+                    return shown
+                return self.say(Message("{first} and {number} more", first=shown, number=len(entries) - most))
+        return value
+
+
+# For the command line, its JSON and the API, which scripts read.
+in_english = Wording().say

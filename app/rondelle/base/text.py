@@ -1,0 +1,22 @@
+"""Users' text, made fit to store and to print."""
+
+import re
+import unicodedata
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
+
+
+def tidy(text: str) -> str:
+    """On one line, composed, without stray spaces or invisible characters."""
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+
+
+def without_emoji(text: str) -> str:
+    """Fonts have them only as coloured bitmaps, which cannot be set as type."""
+    return " ".join(re.sub("[\U0001f000-\U0001faff\ufe0f]\u200d?", "", text).split())
+
+
+def shortened(text: object, most: int = 100) -> str:
+    """For quoting in a message."""
+    whole = str(text)
+    return whole if len(whole) <= most else f"{whole[:most]}…"

@@ -1,0 +1,177 @@
+"""From the newest schema to the model, with the checks that a schema cannot make."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from rondelle.base.geometry import Box, Placement, Silhouette
+from rondelle.base.messages import Message
+from rondelle.base.text import tidy
+from rondelle.deck.checked import Unfit
+from rondelle.deck.declaring import Stale, parsed
+from rondelle.deck.file import v2
+from rondelle.deck.file.members import ENDINGS, Members
+from rondelle.deck.model import BEHIND_LAYOUTS, Arrangement, Brief, Card, Deal, Deck, Entrant, Sizing, Spot
+from rondelle.deck.settings import SETTINGS, Settings
+from rondelle.symbols.art import Art, Lettering, Part, Raster, Vector
+from rondelle.symbols.model import (
+    Crop,
+    Face,
+    Original,
+    Picture,
+    PictureFace,
+    Recipe,
+    Stroke,
+    Symbol,
+    Treatment,
+    Word,
+    WordFace,
+)
+from rondelle.symbols.notes import Note
+from rondelle.symbols.pictures import likeness
+
+_FORMATS: dict[str, Any] = {ending: format for format, ending in ENDINGS.items()}
+_OUTLINE = re.compile(rb"(?=M)(?:[ML]%b|C%b %b %b|Z)++" % ((rb"-?\d{1,6}+ -?\d{1,6}+",) * 4))
+
+
+def deck_of(document: v2.Document, members: Members) -> Deck:
+    symbols = tuple(_symbol(symbol, members) for symbol in document.symbols)
+    back = _picture_face(document.back_picture, members) if document.back_picture else None
+    deck = Deck(symbols, _settings(document.settings), tuple(map(_card, document.cards)), back)
+    deck = deck.with_cards({n: _with_history(deck, n, card) for n, card in enumerate(document.cards)})
+    deck = replace(deck, dealt_for=_deal(document.dealt_for, deck) if document.dealt_for else None)
+    _check(deck)
+    return deck
+
+
+def _check(deck: Deck) -> None:
+    if len(deck.by_id) != len(deck.symbols) or len({symbol.name for symbol in deck.symbols}) != len(deck.symbols):
+        raise Unfit(Message("two symbols have one id or name"))
+    spots = [spot for card in deck.dealt for spot in card.spots]
+    if len({len(card.spots) for card in deck.dealt}) > 1 or any(s.rank >= len(deck.dealt[0].spots) for s in spots):
+        raise Unfit(Message("its cards differ in size"))
+    for card in deck.dealt:
+        is_unplaced = card.packed_for and len(card.layout) != len(card.spots)
+        if is_unplaced or (card.by_hand and len(card.by_hand.layout) != len(card.spots)):
+            raise Unfit(Message("a card has no place for one of its symbols"))
+    if deck.dealt_for:
+        faces = {entrant.id: entrant.faces for entrant in deck.dealt_for.symbols}
+        if any(spot.face >= faces.get(spot.symbol, 0) for spot in spots):
+            raise Unfit(Message("a card shows a symbol that is not there"))
+
+
+def _settings(stored: v2.SettingValues) -> Settings:
+    if not isinstance(stored.get("paper", {}), dict):  # a name could be that of any file on this machine
+        raise Unfit(Message("its paper is not stored in it"))
+    return Settings(**parsed(SETTINGS, stored))
+
+
+def _deal(stored: v2.ThisDeck | v2.Deal, deck: Deck) -> Deal:
+    if not isinstance(stored, v2.Deal):
+        return deck.wanted_deal
+    return Deal(_settings(stored.settings).behind(Stale.DEAL), tuple(map(Entrant._make, stored.symbols)))
+
+
+def _card(stored: v2.Card) -> Card:
+    spots = (Spot(s.symbol, s.face, s.rank, s.placement and Placement(*s.placement)) for s in stored.spots)
+    return Card(tuple(spots), stored.dropped, stored.shuffles)
+
+
+def _with_history(deck: Deck, number: int, stored: v2.Card) -> Card:
+    """What was packed for this deck stays as it is, whatever today's packer would do."""
+
+    def brief(made_for: v2.ThisDeck | v2.Brief) -> Brief:
+        if not isinstance(made_for, v2.Brief):
+            return deck.brief(number)
+        settings = _settings(made_for.settings).behind(*BEHIND_LAYOUTS)
+        return Brief(settings, tuple(map(Sizing._make, made_for.spots)), made_for.shuffles)
+
+    card = replace(deck.dealt[number], packed_for=brief(stored.packed_for) if stored.packed_for else None)
+    if not (hand := stored.by_hand):
+        return card
+    layout = tuple(map(Placement._make, hand.layout))
+    return replace(card, by_hand=Arrangement(layout, brief(hand.made_for), frozenset(hand.pins), hand.is_whole))
+
+
+def _symbol(stored: v2.Symbol, members: Members) -> Symbol:
+    return Symbol(
+        name=stored.name,
+        recipes=tuple(_recipe(recipe, members) for recipe in stored.recipes),
+        faces=tuple(_face(face, members) for face in stored.faces),
+        id=stored.id,
+        file=stored.file,
+        origin=stored.origin,
+        credit=tidy(stored.credit),
+        included=stored.included,
+        favourite=stored.favourite,
+        weight=stored.weight,
+    )
+
+
+def _recipe(stored: v2.Picture | v2.Word, members: Members) -> Recipe:
+    return _word(stored) if isinstance(stored, v2.Word) else _picture(stored, members)
+
+
+def _word(stored: v2.Word) -> Word:
+    return Word(stored.text, tidy(stored.font))
+
+
+def _picture(stored: v2.Picture, members: Members) -> Picture:
+    kept = stored.treatment
+    treatment = Treatment(
+        cutout=kept.cutout,
+        tolerance=kept.tolerance,
+        crop=kept.crop and Crop(*kept.crop),
+        turn=kept.turn,
+        border=kept.border,
+        lasso=kept.lasso,
+        erased=tuple(map(Stroke._make, kept.erased)),
+    )
+    original = Original(members[stored.original], _format(stored.original))
+    return Picture(original, treatment, _word(stored.caption) if stored.caption else None)
+
+
+def _face(stored: v2.PictureFace | v2.WordFace, members: Members) -> Face:
+    if isinstance(stored, v2.WordFace):
+        return WordFace(recipe=_word(stored.recipe), **_prepared(stored, members))
+    return _picture_face(stored, members)
+
+
+def _picture_face(stored: v2.PictureFace, members: Members) -> PictureFace:
+    if len(look := members[stored.look].read()) != likeness.LOOK_BYTES:
+        raise Unfit(Message("a picture has no thumbnail"))
+    return PictureFace(
+        recipe=_picture(stored.recipe, members),
+        look=look,
+        colour=stored.colour,
+        cutout=stored.cutout,
+        crop=stored.crop and Crop(*stored.crop),
+        **_prepared(stored, members),
+    )
+
+
+def _prepared(stored: v2.PictureFace | v2.WordFace, members: Members) -> dict[str, Any]:
+    silhouette = Silhouette(members[stored.silhouette].read(), stored.area)
+    if not silhouette.mask().any():
+        raise Unfit(Message("a symbol has no outline"))
+    return {
+        "parts": tuple(Part(_art(part.art, members), Box(*part.box)) for part in stored.parts),
+        "silhouette": silhouette,
+        "raggedness": stored.raggedness,
+        "notes": tuple(Note(note.kind, note.subject) for note in stored.notes),
+    }
+
+
+def _art(stored: v2.Raster | v2.Vector | v2.Lettering, members: Members) -> Art:
+    if isinstance(stored, v2.Raster):
+        mask = members[stored.mask] if stored.mask else None
+        return Raster(members[stored.image], _format(stored.image), mask, stored.width)
+    if isinstance(stored, v2.Vector):
+        return Vector(members[stored.pdf], members[stored.svg])
+    if not _OUTLINE.fullmatch(members[stored.outline].read()):
+        raise Unfit(Message("the outline of a word is malformed"))
+    return Lettering(members[stored.outline], tidy(stored.text), stored.em)
+
+
+def _format(member: str) -> Any:
+    return _FORMATS[member.rpartition(".")[2]]

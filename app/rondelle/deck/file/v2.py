@@ -1,0 +1,153 @@
+"""deck.json, format version 2. It imports nothing of the program's, so that the program's classes can change.
+
+It can grow without losing the files that it has: by a setting, by a `kind` of recipe, face, art or note, and by a
+key whose default says what older files meant.
+"""
+
+from typing import Annotated, Final, Literal
+
+from pydantic import Field, JsonValue
+
+from rondelle.deck.file import v1
+from rondelle.deck.file.v1 import Frozen, Index, Member, Positive
+
+# In place of what a deal or a layout was made for: the settings and symbols of this very file.
+THIS_DECK: Final = "this deck"
+ThisDeck = Literal["this deck"]
+
+# By name. A setting that is not there has its default.
+SettingValues = dict[str, JsonValue]
+Cutout = Literal["auto", "none", "background", "circle", "rounded", "hexagon"]
+NoteKind = Literal["missing-letters", "missing-font", "outside-style", "outside-link", "broken-embedding", "remark"]
+
+
+class Treatment(Frozen):
+    cutout: Cutout
+    tolerance: v1.Tolerance
+    crop: v1.Crop | None
+    turn: v1.Real
+    border: v1.Colour | None
+    lasso: v1.Points
+    erased: v1.Strokes
+
+
+class Word(Frozen):
+    kind: Literal["word"] = "word"
+    text: Annotated[str, Field(min_length=1)]
+    font: str
+
+
+class Picture(Frozen):
+    kind: Literal["picture"] = "picture"
+    original: v1.PictureMember
+    treatment: Treatment
+    caption: Word | None
+
+
+Recipe = Annotated[Picture | Word, Field(discriminator="kind")]
+
+
+class Raster(v1.Raster):
+    kind: Literal["raster"] = "raster"
+
+
+class Vector(v1.Vector):
+    kind: Literal["vector"] = "vector"
+
+
+class Lettering(Frozen):
+    kind: Literal["lettering"] = "lettering"
+    outline: Member
+    text: str
+    em: Positive
+
+
+class Part(Frozen):
+    art: Annotated[Raster | Vector | Lettering, Field(discriminator="kind")]
+    box: v1.Box
+
+
+class Note(Frozen):
+    kind: NoteKind
+    subject: str
+
+
+class _Face(Frozen):
+    parts: Annotated[tuple[Part, ...], Field(min_length=1, max_length=8)]
+    silhouette: Member
+    area: v1.SilhouetteArea
+    raggedness: Positive
+    notes: tuple[Note, ...]
+
+
+class WordFace(_Face):
+    kind: Literal["word"] = "word"
+    recipe: Word
+
+
+class PictureFace(_Face):
+    kind: Literal["picture"] = "picture"
+    recipe: Picture
+    look: Member
+    colour: tuple[v1.Level, v1.Level, v1.Level]
+    cutout: Cutout
+    crop: v1.Crop | None
+
+
+Face = Annotated[PictureFace | WordFace, Field(discriminator="kind")]
+
+
+class Symbol(Frozen):
+    id: Index
+    name: str
+    file: str
+    origin: Literal["own", "picked", "filler"]
+    credit: str
+    included: bool
+    favourite: bool
+    weight: v1.Weight
+    recipes: Annotated[tuple[Recipe, ...], Field(min_length=1, max_length=8)]
+    faces: tuple[Face, ...]
+
+
+class Spot(Frozen):
+    symbol: Index
+    face: Index
+    rank: Index
+    placement: v1.Placement | None
+
+
+class Brief(Frozen):
+    settings: SettingValues
+    spots: tuple[tuple[str | None, Index, v1.Weight], ...]  # a silhouette's digest, a rank and a weight
+    shuffles: Index
+
+
+class Arrangement(Frozen):
+    layout: tuple[v1.Placement, ...]
+    made_for: ThisDeck | Brief
+    pins: tuple[Index, ...]
+    is_whole: bool
+
+
+class Card(Frozen):
+    spots: Annotated[tuple[Spot, ...], Field(min_length=2, max_length=33)]
+    dropped: bool
+    shuffles: Index
+    packed_for: ThisDeck | Brief | None
+    by_hand: Arrangement | None
+
+
+class Deal(Frozen):
+    settings: SettingValues
+    symbols: tuple[tuple[Index, Index, bool], ...]  # an id, its number of faces, and whether it is a favourite
+
+
+class Document(Frozen):
+    format: Literal["rondelle"]
+    version: Literal[2]
+    settings: SettingValues
+    symbols: Annotated[tuple[Symbol, ...], Field(max_length=2000)]
+    cards: Annotated[tuple[Card, ...], Field(max_length=1057)]
+    dealt_for: ThisDeck | Deal | None
+    back_picture: PictureFace | None

@@ -1,0 +1,99 @@
+"""Every format that a deck can be written in. The command line's options and the window's menu follow from this."""
+
+import json
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import get_args
+
+from rondelle.base import tables
+from rondelle.base.files import write_file
+from rondelle.base.progress import Progress
+from rondelle.deck import file as deck_file
+from rondelle.deck.model import Deck
+from rondelle.deck.settings import Extra
+
+NamedContents = Iterator[tuple[str, bytes]]
+
+
+@dataclass(frozen=True)
+class FileFormat:
+    """Chosen by the ending of its target."""
+
+    name: str
+    action: str  # in the window's menu
+    write: Callable[[Deck, Path, Progress], None]
+    extras: Collection[Extra] = ()  # those that it can hold
+    signature: bytes | None = None  # what every such file begins with
+
+    @property
+    def ending(self) -> str:
+        return f".{self.name}"
+
+
+@dataclass(frozen=True)
+class FolderFormat:
+    """Chosen by its name."""
+
+    name: str
+    action: str
+    contents: Callable[[Deck, Progress], NamedContents]
+    extras: Collection[Extra] = ()
+
+
+Format = FileFormat | FolderFormat
+
+
+# These import late, so that listing the formats loads none of their libraries.
+def _write_pdf(deck: Deck, target: Path, progress: Progress) -> None:
+    from rondelle.export.formats import pdf
+
+    write_file(target, pdf.of_deck(deck, progress))
+
+
+def _write_deck(deck: Deck, target: Path, progress: Progress) -> None:
+    from rondelle.deck.file import saving
+
+    saving.save(deck, target, progress)
+
+
+def _write_csv(deck: Deck, target: Path, progress: Progress) -> None:
+    write_file(target, tables.as_csv(deck.cards))
+
+
+def _write_json(deck: Deck, target: Path, progress: Progress) -> None:
+    listed = {"game": deck.settings.game, "cards": deck.cards}
+    write_file(target, json.dumps(listed, ensure_ascii=False, indent=1).encode() + b"\n")
+
+
+def _pngs(deck: Deck, progress: Progress) -> NamedContents:
+    from rondelle.export.formats import images
+
+    return images.card_pngs(deck, progress)
+
+
+def _svgs(deck: Deck, progress: Progress) -> NamedContents:
+    from rondelle.export.formats import images
+
+    return images.card_svgs(deck, progress)
+
+
+def _cut_files(deck: Deck, progress: Progress) -> NamedContents:
+    from rondelle.export.formats import cutting_machines
+
+    return cutting_machines.sheets(deck, progress)
+
+
+PDF = FileFormat("pdf", "&Export PDF…", _write_pdf, get_args(Extra), b"%PDF")
+DECK = FileFormat(deck_file.ENDING.removeprefix("."), "&Save", _write_deck, signature=b"PK\x03\x04")
+FORMATS: tuple[Format, ...] = (
+    PDF,
+    DECK,
+    FolderFormat("png", "Export a PNG of each card…", _pngs, ["rules"]),
+    FolderFormat("svg", "Export an SVG of each card…", _svgs, ["rules"]),
+    FolderFormat("cut", "Export for a cutting machine…", _cut_files),
+    FileFormat("csv", "Export the card list as CSV…", _write_csv),
+    FileFormat("json", "Export the card list as JSON…", _write_json),
+)
+BY_ENDING = {each.ending: each for each in FORMATS if isinstance(each, FileFormat)}
+FOR_FOLDERS = {each.name: each for each in FORMATS if isinstance(each, FolderFormat)}

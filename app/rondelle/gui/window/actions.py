@@ -1,0 +1,206 @@
+"""Every action, with its shortcut and when it can be used, and the menus that hold them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QTabWidget
+
+from rondelle.deck.settings import CUTOUTS
+from rondelle.export.formats.table import DECK, FORMATS, PDF, Format
+from rondelle.gui.cards.overview import CardsView
+from rondelle.gui.session import Session
+from rondelle.gui.settings.panel import SettingsPanel
+from rondelle.gui.symbols.panel import SymbolsPanel
+from rondelle.gui.widgets.builders import literal
+from rondelle.gui.window.export_bar import ExportBar
+from rondelle.gui.window.files import Files
+from rondelle.gui.window.helping import Help
+from rondelle.gui.window.memory import Memory
+from rondelle.gui.wording import tr
+
+Key = QKeySequence.StandardKey
+VIEWS = ("Cards", "One card", "Sheets", "Play")
+WEIGHTS = (0.7, 0.85, 1.0, 1.2, 1.5)
+
+
+class Parts(Protocol):
+    """What actions need of the window."""
+
+    session: Session
+    memory: Memory
+    files: Files
+    help: Help
+    symbols: SymbolsPanel
+    cards: CardsView
+    settings: SettingsPanel
+    export_bar: ExportBar
+    tabs: QTabWidget
+
+    def use_theme(self, name: str) -> None: ...
+    def use_units(self, name: str) -> None: ...
+    def close(self) -> bool: ...
+
+
+@dataclass(frozen=True)
+class Action:
+    id: str
+    text: str | Callable[[Parts], str]
+    run: Callable[[Parts], object]
+    shortcut: str | Key | None = None
+    enabled: Callable[[Parts], bool] = lambda _: True
+    chosen: Callable[[Parts], bool] | None = None  # for one of several neighbours, of which one is ticked
+    needs_focus: bool = False  # its shortcut works only in the list that offers it
+    role: QAction.MenuRole = QAction.MenuRole.NoRole  # where macOS puts it
+
+
+@dataclass(frozen=True)
+class Menu:
+    id: str
+    text: str
+    entries: Sequence["Entry"] = ()
+    enabled: Callable[[Parts], bool] = lambda _: True
+
+
+SEPARATOR = None
+Entry = Action | Menu | None
+
+
+def _has_symbols(window: Parts) -> bool:
+    return bool(window.session.deck.symbols)
+
+
+def _has_selection(window: Parts) -> bool:
+    return bool(window.symbols.chosen())
+
+
+def _export(format: Format, shortcut: str | None = None) -> Action:
+    return Action(format.name, format.action, lambda w: w.files.export(format), shortcut, _can_export)
+
+
+def _can_export(window: Parts) -> bool:
+    return window.export_bar.export.isEnabled()
+
+
+def _undo_text(window: Parts) -> str:
+    steps = window.session.undos
+    return tr("&Undo: {step}", step=literal(steps[-1].name)) if steps else tr("&Undo")
+
+
+def _redo_text(window: Parts) -> str:
+    steps = window.session.redos
+    return tr("&Redo: {step}", step=literal(steps[-1].name)) if steps else tr("&Redo")
+
+
+def _outline(cutout: str, text: str) -> Action:
+    return Action(f"outline_{cutout}", text, lambda w: w.symbols.treat(cutout=cutout))
+
+
+def _weight(weight: float) -> Action:
+    return Action(f"weight_{weight:g}", lambda _: f"× {weight:g}", lambda w: w.symbols.weigh(weight))
+
+
+def _view(number: int, text: str) -> Action:
+    return Action(f"tab_{number}", text, lambda w: w.tabs.setCurrentIndex(number), f"Ctrl+{number + 1}")
+
+
+def _theme(name: str, text: str) -> Action:
+    return Action(name, text, lambda w: w.use_theme(name), chosen=lambda w: w.memory.theme == name)
+
+
+def _units(name: str, text: str) -> Action:
+    return Action(name, text, lambda w: w.use_units(name), chosen=lambda w: w.memory.units == name)
+
+
+# These three lists are also the menus of buttons.
+OTHER_OUTPUTS: Sequence[Entry] = (
+    Action("print", "&Print…", lambda w: w.files.print(), Key.Print, _can_export),
+    *(_export(format) for format in FORMATS if format not in (PDF, DECK)),
+)
+ADDING: Sequence[Entry] = (
+    Action("folder", "Add a &folder…", lambda w: w.files.add_folder(), "Ctrl+Shift+O"),
+    Action("files", "Add &pictures or a word list…", lambda w: w.files.add_files(), "Ctrl+I"),
+    Action("library", "Add from the &library…", lambda w: w.files.add_from_library(), "Ctrl+L"),
+    Action("words", "Add &words…", lambda w: w.files.add_words(), "Ctrl+T"),
+)
+ON_SELECTION: Sequence[Entry] = (
+    Action("edit", "&Edit…", lambda w: w.symbols.edit(), None, _has_selection),
+    Action("rename", "Re&name…", lambda w: w.symbols.rename(), "F2", _has_selection),
+    Action("replace", "&Replace…", lambda w: w.symbols.replace_with(w.files.choose.picture()), None, _has_selection),
+    Action("include", "&Use or leave out", lambda w: w.symbols.toggle_included(), None, _has_selection),
+    Action("favourite", "F&avourite", lambda w: w.symbols.toggle_favourite(), "Ctrl+D", _has_selection),
+    Menu(
+        "outline",
+        "&Outline",
+        (
+            *(_outline(cutout, text) for cutout, text in CUTOUTS.labels.items()),
+            SEPARATOR,
+            Action("border", "Border…", lambda w: w.symbols.choose_border()),
+            Action("no_border", "No border", lambda w: w.symbols.treat(border=None)),
+        ),
+        _has_selection,
+    ),
+    Menu("weight", "Si&ze", tuple(map(_weight, WEIGHTS)), _has_selection),
+    Action("split", "&Split a page of drawings", lambda w: w.symbols.split(), None, _has_selection),
+    Action(
+        "join", "&Join as faces of one symbol", lambda w: w.symbols.join(), None, lambda w: len(w.symbols.chosen()) > 1
+    ),
+    Action("remove", "Re&move", lambda w: w.symbols.remove(), Key.Delete, _has_selection, needs_focus=True),
+)
+RECENT = Menu("recent", "Open &recent")
+MENU_BAR: Sequence[Entry] = (
+    Menu(
+        "file",
+        "&File",
+        (
+            Action("new", "&New", lambda w: w.files.new(), Key.New),
+            Action("open", "&Open…", lambda w: w.files.open(), Key.Open),
+            RECENT,
+            Action("save", DECK.action, lambda w: w.files.save(), Key.Save, _has_symbols),
+            Action("save_as", "Save &as…", lambda w: w.files.save(ask=True), "Ctrl+Shift+S", _has_symbols),
+            SEPARATOR,
+            _export(PDF, "Ctrl+E"),
+            *OTHER_OUTPUTS,
+            SEPARATOR,
+            Action("quit", "&Quit", lambda w: w.close(), "Ctrl+Q", role=QAction.MenuRole.QuitRole),
+        ),
+    ),
+    Menu(
+        "editing",
+        "&Edit",
+        (
+            Action("undo", _undo_text, lambda w: w.session.undo(), Key.Undo, lambda w: bool(w.session.undos)),
+            Action("redo", _redo_text, lambda w: w.session.redo(), Key.Redo, lambda w: bool(w.session.redos)),
+            SEPARATOR,
+            Action("paste", "&Paste pictures or words", lambda w: w.files.paste(), Key.Paste),
+            Action("shuffle", "&Shuffle the deck", lambda w: w.settings.design.shuffle.click(), "Ctrl+R", _has_symbols),
+        ),
+    ),
+    Menu("symbols", "&Symbols", (*ADDING, SEPARATOR, *ON_SELECTION)),
+    Menu(
+        "view",
+        "&View",
+        (
+            *(_view(number, text) for number, text in enumerate(VIEWS)),
+            SEPARATOR,
+            Action("zoom_in", "Zoom &in", lambda w: w.cards.zoom_by(1), Key.ZoomIn),
+            Action("zoom_out", "Zoom &out", lambda w: w.cards.zoom_by(-1), Key.ZoomOut),
+            SEPARATOR,
+            _theme("system", "System theme"),
+            _theme("light", "Light"),
+            _theme("dark", "Dark"),
+            SEPARATOR,
+            _units("mm", "Millimetres"),
+            _units("in", "Inches"),
+        ),
+    ),
+    Menu(
+        "help",
+        "&Help",
+        (
+            Action("log", "Show the &log", lambda w: w.help.show_log()),
+            Action("about", "&About Rondelle", lambda w: w.help.show_about(), role=QAction.MenuRole.AboutRole),
+        ),
+    ),
+)

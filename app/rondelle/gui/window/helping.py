@@ -1,0 +1,69 @@
+"""What the Help menu shows, and how the window reports a failure."""
+
+import traceback
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QFontDatabase, QTextCursor
+from PySide6.QtWidgets import QDialog, QMessageBox, QPlainTextEdit, QWidget
+
+from rondelle.base import log
+from rondelle.base.errors import RondelleError
+from rondelle.base.version import VERSION
+from rondelle.gui.widgets.builders import STRETCH, button, column, having, label, message_box, open_outside, row
+from rondelle.gui.wording import tr
+from rondelle.symbols.sources import library
+
+
+class LogDialog(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        having(self, windowTitle=tr("Log"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.text = having(
+            QPlainTextEdit(),
+            readOnly=True,
+            accessibleName=tr("Log"),
+            placeholderText=tr("Nothing has gone wrong."),
+            font=QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont),
+            plainText=log.read(),
+        )
+        self.text.moveCursor(QTextCursor.MoveOperation.End)
+        about = tr("It is kept as {path}, and sent nowhere. It may hold the names of your files.", path=log.path())
+        folder = button(tr("Open its folder"), lambda: open_outside(log.path().parent))
+        folder.setEnabled(log.path().parent.is_dir())
+        buttons = row(STRETCH, folder, button(tr("Close"), self.accept))
+        self.setLayout(column(self.text, label(about, "quiet", wrap=True), buttons, margin=14))
+        self.resize(820, 480)
+
+
+class Help(QObject):
+    option_blamed = Signal(str)
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+        self._is_reporting = False
+
+    def show_log(self) -> None:
+        LogDialog(self._window).open()
+
+    def show_about(self) -> None:
+        program = tr("Rondelle {version}, free software under the MIT licence.", version=VERSION)
+        fonts = tr("Type: Nunito and Source Sans Pro, under the SIL Open Font License.")
+        message_box(self._window, f"{program}\n\n{library.CREDIT}.\n{fonts}", QMessageBox.Icon.Information).open()
+
+    def report(self, error: BaseException) -> None:
+        """Say what went wrong. The deck is a frozen value, so no failure can have harmed it."""
+        if isinstance(error, RondelleError):
+            box = message_box(self._window, tr(error.message))
+            if option := error.message.option:
+                box.finished.connect(lambda: self.option_blamed.emit(option))
+            box.open()
+        elif not self._is_reporting:  # a fault in painting would otherwise open boxes without end
+            self._is_reporting = True
+            log.logger.error("The window failed.", exc_info=error)
+            text = tr("Something unexpected went wrong. Your deck is unharmed; save it to be safe.")
+            box = message_box(self._window, text, QMessageBox.Icon.Critical)
+            box.setDetailedText("".join(traceback.format_exception(error)))
+            box.finished.connect(lambda: setattr(self, "_is_reporting", False))
+            box.open()

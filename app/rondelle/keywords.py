@@ -1,0 +1,83 @@
+"""The API's keywords. Do not edit: `python3 run.py keywords` writes this from deck/settings.py."""
+
+from collections.abc import Iterable, Sequence
+from os import PathLike
+from typing import Literal, TypedDict
+
+
+class ExportOptions(TypedDict, total=False):
+    per_card: int | None
+    """The symbols on a card."""
+    order: int | None
+    """The design: one less than the symbols on a card."""
+    cards: int | None
+    """Trim to this many cards."""
+    shape: Literal["circle", "hexagon", "square", "rectangle"] | str | None
+    """The card's shape."""
+    diameter: float | str | None
+    """The card's diameter; across the flats for other shapes."""
+    gap: float | str | None
+    """The least space between symbols."""
+    paper: str | PathLike[str] | tuple[float, float] | None
+    """A paper, a label sheet or a shop's card. A4 or Letter, by locale, unless you choose."""
+    back: Literal["none", "rays", "dots", "rings", "confetti"] | str | PathLike[str] | None
+    """A design or a picture for the backs."""
+    title: str | None
+    """For the backs, the box and the extra pages."""
+    game: Literal["classic", "twin", "triple"] | str | None
+    """Two cards share one symbol, two share two, or three share one."""
+    background: str | None
+    """The colour of the cards."""
+    margin: float | str | None
+    """The least space from a symbol to the cut."""
+    size_ratio: float | str | None
+    """Largest to smallest symbol on a card. 1 is all alike."""
+    rotation: float | str | None
+    """The most degrees a symbol may turn either way. 0 keeps symbols upright."""
+    effort: Literal["quick", "normal", "best"] | str | None
+    """How long to pack."""
+    seed: int | None
+    """The same input and number give the same deck."""
+    names: Literal["none", "caption", "faces"] | str | None
+    """Show pictures' names under them, or in their place on half the cards."""
+    font: str | None
+    """An installed font, for words."""
+    word_colours: Literal["mixed", "matching"] | str | None
+    """The colours of words. Matching gives a word one colour on all its cards."""
+    cut: Literal["line", "marks", "guide", "spot", "none"] | str | None
+    """What shows where to cut."""
+    spot_name: str | None
+    """The name of the spot colour that shows the cut."""
+    bleed: float | str | None
+    """How far the background reaches past the cut."""
+    printer_margin: float | str | None
+    """The edge of the paper that stays empty."""
+    share_cuts: bool | None
+    """Let straight-sided cards touch."""
+    copies: int | None
+    """Copies of the whole deck."""
+    only: Iterable[int] | int | str | None
+    """Print only these cards."""
+    dpi: int | None
+    """The resolution of PNG output."""
+    duplex: Literal["long", "short", "manual", "fold"] | str | None
+    """How the backs get behind the fronts."""
+    back_offset: Sequence[float | str] | str | None
+    """Move the backs right and down."""
+    back_scale: Sequence[float | str] | str | None
+    """Stretch the backs, in per cent."""
+    extras: Iterable[Literal["key", "rules", "answers", "box", "calibration"] | str] | str | None
+    """Pages after the cards."""
+
+
+class MakeOptions(ExportOptions, total=False):
+    cutout: Literal["auto", "none", "background", "circle", "rounded", "hexagon"] | str | None
+    """How a picture gets its outline; auto unless a saved deck says otherwise."""
+    border: Literal["none"] | str | None
+    """A border around each picture."""
+    split: bool | None
+    """Make a symbol of each drawing on a page."""
+    subfolders: bool | None
+    """Look in subfolders too."""
+    fill: bool | None
+    """Top up missing symbols from the library."""

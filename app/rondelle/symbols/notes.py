@@ -1,0 +1,39 @@
+"""What the user should know about one face. Notes are saved with the deck, so their kinds never change."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rondelle.base.messages import Message
+from rondelle.base.text import tidy
+
+NoteKind = Literal["missing-letters", "missing-font", "outside-style", "outside-link", "broken-embedding", "remark"]
+
+
+@dataclass(frozen=True)
+class Note:
+    kind: NoteKind
+    subject: str = ""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "subject", tidy(self.subject))
+
+    @property
+    def message(self) -> Message:
+        match self.kind:
+            case "missing-letters":
+                return Message("No installed font can draw “{letters}” in outline.", letters=self.subject)
+            case "missing-font":
+                return Message("The font {font} is not installed, so the default is used.", font=self.subject)
+            case "outside-style":
+                return Message("A style that refers to another file was left out.")
+            case "outside-link":
+                return Message(
+                    "The link to {target} was left out: only readable pictures in the drawing's own folder are used.",
+                    target=self.subject,
+                )
+            case "broken-embedding":
+                return Message(
+                    "An embedded picture was left out: only readable pictures in the drawing's own folder are used."
+                )
+            case "remark":
+                return Message("{remark}", remark=self.subject)

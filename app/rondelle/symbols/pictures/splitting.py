@@ -1,0 +1,61 @@
+"""Find the separate drawings or stickers on a page."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+from scipy import ndimage
+
+from rondelle.symbols.model import Cutout, Treatment
+from rondelle.symbols.pictures import background, cutting, rasters
+from rondelle.symbols.pictures.rasters import Decoded
+
+SURVEY_SIDE = 500
+INK_FROM = 40  # opacity, of 255
+REACH = 0.012  # parts nearer than twice this share of the page belong to one drawing
+COUNTED_FROM = 0.1  # of the largest drawing's area, to count towards the typical one
+LEAST_DRAWING = 0.12  # of the typical drawing's area
+CRUMB_REACH = 0.4  # of the typical drawing's size: smaller parts this near join a drawing
+
+
+def drawings(decoded: Decoded, treatment: Treatment) -> list[Treatment]:
+    """The page's treatment with a lasso around each drawing, in reading order."""
+    page = rasters.fitted(decoded.image, 2 * SURVEY_SIDE)
+    cutout: Cutout = "none" if cutting.shows_through(page) else "background"
+    if cutout == "background":
+        if not (ground := background.find(rasters.on_white(page))):
+            return []
+        page = background.lift(rasters.on_white(page), ground, (0, 0, 1, 1), decoded.lossy, treatment.tolerance)
+    ink = np.asarray(rasters.fitted(page.getchannel("A"), SURVEY_SIDE)) > INK_FROM
+    if not ink.any():
+        return []
+    outlines = _in_reading_order([_outline(mask) for mask in _groups(ink)])
+    return [replace(treatment, cutout=cutout, crop=None, lasso=tuple(map(tuple, each.tolist()))) for each in outlines]
+
+
+def _groups(ink: np.ndarray) -> list[np.ndarray]:
+    near = ndimage.distance_transform_edt(~ink) <= REACH * max(ink.shape)
+    groups, _ = ndimage.label(near)
+    areas = np.bincount(groups.ravel())[1:]
+    typical = np.median(areas[areas > COUNTED_FROM * areas.max()])
+    large = np.isin(groups, np.flatnonzero(areas >= LEAST_DRAWING * typical) + 1)
+    distance, nearest = ndimage.distance_transform_edt(~large, return_indices=True)
+    groups = np.where(near & (distance < CRUMB_REACH * math.sqrt(typical)), groups[tuple(nearest)], 0)
+    return [groups == number for number in np.unique(groups[large])]
+
+
+def _outline(mask: np.ndarray) -> np.ndarray:
+    """Down its left side and up its right, as shares of the page."""
+    rows = np.flatnonzero(mask.any(1))
+    rows = np.unique([*rows[::3], rows[-1]])
+    left, right = mask[rows].argmax(1), mask.shape[1] - mask[rows, ::-1].argmax(1)
+    return (np.array([*zip(left, rows), *zip(right[::-1], rows[::-1])]) / mask.shape[::-1]).round(4)
+
+
+def _in_reading_order(outlines: list[np.ndarray]) -> list[np.ndarray]:
+    lines: list[list[np.ndarray]] = []
+    for outline in sorted(outlines, key=lambda outline: outline[:, 1].mean()):
+        if not lines or outline[:, 1].mean() > lines[-1][0][:, 1].max():
+            lines.append([])
+        lines[-1].append(outline)
+    return [outline for line in lines for outline in sorted(line, key=lambda outline: outline[:, 0].mean())]

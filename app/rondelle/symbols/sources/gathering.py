@@ -1,0 +1,130 @@
+"""From whatever the user points at to the symbols that it asks for. No picture is opened yet."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from rondelle.base import tables
+from rondelle.base.errors import RondelleError, unreadable
+from rondelle.base.files import path_of
+from rondelle.base.messages import Hint, Message
+from rondelle.base.text import shortened
+from rondelle.symbols.model import Symbol, Word
+from rondelle.symbols.sources import finding, library, wordlists
+from rondelle.symbols.sources.finding import Found
+
+SET_PREFIX = "set:"
+UNREADABLE_ENDINGS = (".xls", ".ods", ".numbers", ".doc", ".docx", ".odt", ".rtf", ".pdf")
+
+
+class TypedList(NamedTuple):
+    """Words that were typed or pasted."""
+
+    text: str
+
+
+class Pasted(NamedTuple):
+    name: str
+    content: bytes
+
+
+Source = str | Path | TypedList | Pasted | library.Entry
+
+
+class Skipped(NamedTuple):
+    file: str
+    reason: Message
+
+    @property
+    def message(self) -> Message:
+        return Message("{file} was left out. {reason}", file=self.file, reason=self.reason)
+
+
+class Wish(NamedTuple):
+    """A symbol that has no recipes yet, and what each is to be made of."""
+
+    symbol: Symbol
+    faces: tuple[Found | bytes | Word, ...]
+
+
+@dataclass
+class Gathered:
+    wishes: list[Wish] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
+
+
+def gather(sources: Iterable[Source], subfolders: bool) -> Gathered:
+    gathered = Gathered()
+    for source in sources:
+        gathered.wishes += _wishes(source, subfolders, gathered)
+    finding.check_symbol_count(len(gathered.wishes))
+    return gathered
+
+
+def _wishes(source: Source, subfolders: bool, gathered: Gathered) -> list[Wish]:
+    if isinstance(source, TypedList):
+        return _listed(tables.lines(source.text), "the list", None, gathered)
+    if isinstance(source, Pasted):
+        return [Wish(Symbol(source.name, ()), (source.content,))]
+    if isinstance(source, library.Entry):
+        return [_from_library(source)]
+    if isinstance(source, str) and source.lower().startswith(SET_PREFIX):
+        return [_from_library(entry) for entry in library.named_set(source[len(SET_PREFIX) :])]
+    path = path_of(source)
+    try:
+        path.stat()
+    except OSError as error:
+        raise unreadable(path, error) from error
+    if os.path.isdir(path):
+        files = _in_folder(path, subfolders)
+    elif path.suffix.lower() in wordlists.ENDINGS and not finding.is_picture(path):
+        return _listed(tables.read_rows(path, gathered.notes), path.name, Found(path), gathered)
+    elif path.suffix.lower() in UNREADABLE_ENDINGS:
+        raise RondelleError(
+            "{file} is of a kind that cannot be read.", "Save it as .xlsx, .csv, .txt or .png.", file=path.name
+        )
+    elif finding.is_zip(path):
+        if not (files := finding.in_zip(path)):
+            raise RondelleError("There are no pictures in {file}.", "Choose another zip.", file=path.name)
+    else:
+        files = [Found(path)]
+    return [Wish(Symbol(file.name, (), file=file.file), (file,)) for file in files]
+
+
+def _from_library(entry: library.Entry) -> Wish:
+    symbol = Symbol(entry.name, (), file=f"{entry.name}.svg", origin="picked", credit=library.CREDIT)
+    return Wish(symbol, (Found(entry.path),))
+
+
+def _in_folder(folder: Path, subfolders: bool) -> list[Found]:
+    if files := finding.in_folder(folder, subfolders):
+        return files
+    remedy = Message("Choose another.")
+    if not subfolders and finding.has_pictures_below(folder):
+        remedy = Message("Its subfolders have some: include them{how}.", how=Hint("subfolders"))
+    raise RondelleError("There are no pictures in the folder {folder}.", remedy, folder=folder)
+
+
+def _listed(rows: tables.Rows, name: str, listing: Found | None, gathered: Gathered) -> list[Wish]:
+    wishes = []
+    for cells in wordlists.entries(rows, name, gathered.notes):
+        faces: list[Found | Word] = []
+        for cell in dict.fromkeys(cells):
+            if listing and cell.lower().endswith(finding.PICTURE_ENDINGS):
+                if file := listing.neighbour(cell):
+                    faces.append(file)
+                else:
+                    reason = Message("It is outside the folder of {file}. Copy it there.", file=name)
+                    gathered.skipped.append(Skipped(cell, reason))
+            elif len(cell) > wordlists.MOST_LETTERS:
+                reason = Message("It is over the limit of {limit} letters. Shorten it.", limit=wordlists.MOST_LETTERS)
+                gathered.skipped.append(Skipped(shortened(cell, 30), reason))
+            else:
+                faces.append(Word(cell))
+        words = [face.text for face in faces if isinstance(face, Word)]
+        if titles := words or [face.name for face in faces if isinstance(face, Found)]:
+            wishes.append(Wish(Symbol(titles[0], (), file=name), tuple(faces)))
+    return wishes

@@ -1,0 +1,61 @@
+"""What the workers do for this layer. Each imports late, so that only workers load the heavy libraries."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rondelle.base.errors import RondelleError
+from rondelle.base.text import shortened
+from rondelle.symbols.model import Face, Picture, PictureFace, Recipe, Treatment, Word
+from rondelle.symbols.sources.finding import Found
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+MODULES = ("rondelle.symbols.importing",)
+
+
+def read_picture(source: Found | bytes, treatment: Treatment, cache_folder: Path) -> PictureFace:
+    from rondelle.symbols import importing
+
+    with _costing_only_itself():
+        return importing.read_picture(source, treatment, cache_folder)
+
+
+def prepare(recipe: Recipe) -> Face:
+    from rondelle.symbols import preparing
+
+    with _costing_only_itself():
+        return preparing.word_face(recipe) if isinstance(recipe, Word) else preparing.picture_face(recipe)
+
+
+def preview(picture: Picture) -> "Image":
+    from rondelle.symbols import preparing
+
+    return preparing.preview(picture.original)
+
+
+def split(picture: Picture) -> list[Picture]:
+    from rondelle.symbols import preparing
+
+    return preparing.split(picture)
+
+
+def undrawable(texts: Sequence[str], font: str) -> list[str]:
+    from rondelle.symbols.words import typesetter
+
+    return [text for text in texts if not typesetter.can_draw(text, font)]
+
+
+@contextmanager
+def _costing_only_itself() -> Iterator[None]:
+    """The log gets the whole trace."""
+    try:
+        yield
+    except RondelleError:
+        raise
+    except Exception as error:
+        raise RondelleError(
+            "It could not be prepared ({detail}).", "Save it again as PNG.", detail=shortened(repr(error))
+        ) from error

@@ -1,0 +1,136 @@
+"""Seeded random edits of a deck, of every kind that the window can make."""
+
+import random
+from dataclasses import replace
+
+from rondelle import RondelleError
+from rondelle.deck import edits
+from rondelle.deck.settling import settle
+from rondelle.symbols import reading
+from rondelle.symbols.model import Crop, Stroke, Word
+from rondelle.symbols.sources import library
+from rondelle.symbols.sources.gathering import Pasted, TypedList
+from support import pictures
+
+AWKWARD = (
+    *("Anna", "Anna ", " Anna", "Anna\u00a0", "An\u200bna", "Anna (2)", "anna", "Anna\n", "\u200b", " ", "_", "a__b_"),
+    *(
+        "Zoe\u0308",
+        "Zoë",
+        "x" * 99 + " y",
+        "x" * 99,
+        "{name}",
+        "<b>&\"'\\",
+        "=1+1",
+        "\ud800",
+        "a\0b",
+        "猫",
+        "سلام",
+        "🎉",
+    ),
+)
+SETTINGS = {
+    "order": [None, None, 2, 3, 7],
+    "cards": [None, 2, 5, 99],
+    "game": ["classic", "classic", "twin"],
+    "seed": [0, -1, 2**70],
+    "diameter": [40, "3.3in", 85],
+    "gap": [0, 2, 1 / 3],
+    "margin": [3, 3, 45],
+    "size_ratio": [1, 2.1],
+    "shape": ["circle", "hexagon"],
+    "names": ["none", "caption", "faces"],
+    "font": ["", "No Such  Font "],
+    "paper": ["a4", "avery-5295", "card", "300x200", "gamecrafter-circle"],
+    "title": AWKWARD,
+    "spot_name": AWKWARD,
+    "only": ["all", "2,4-5", [3, 1, 3]],
+    "extras": ["", "key,box"],
+    "back_offset": ["0,1;-0,3", (0, 0)],
+    "word_colours": ["matching", "teal"],
+    "share_cuts": [True, False],
+}
+TREATMENTS = {
+    "cutout": ["auto", "hexagon", "background"],
+    "crop": [None, Crop(0.3, 0.6, 0.5)],
+    "turn": [0.0, -35.0],
+    "border": [None, "#14707a"],
+    "lasso": [(), ((0.0, 0.0), (1.0, 0.1), (0.5, 1.0))],
+    "erased": [(), (Stroke(0.02, ((0.5, 0.5),)),)],
+}
+
+
+def half_turned(card):
+    """A layout that fits as well as the card's own, and that no packer would find."""
+    return tuple(place._replace(x=-place.x, y=-place.y, angle=place.angle - 180) for place in card.layout)
+
+
+class Editor:
+    def __init__(self, seed):
+        self.chance = random.Random(seed)
+        self.moves = [self.setting, self.setting, self.add, self.rename, self.symbols, self.faces, self.treat]
+        self.moves += [self.cards, self.cards, self.partly_settle, settle, settle]
+
+    def edit(self, deck):
+        try:
+            return self.chance.choice(self.moves)(deck) if deck.symbols else self.add(deck)
+        except RondelleError:  # the window would say why, and keep the deck
+            return deck
+
+    def some(self, deck):
+        return self.chance.sample(list(deck.by_id), min(len(deck.symbols), self.chance.choice([1, 1, 2])))
+
+    def setting(self, deck):
+        name = self.chance.choice(list(SETTINGS))
+        return edits.with_settings(deck, **{name: self.chance.choice(SETTINGS[name])})
+
+    def new_symbols(self):
+        name = self.chance.choice(AWKWARD)
+        photo = pictures.encoded(pictures.photo(self.chance.randrange(5), (120, 90)), "JPEG")
+        sources = [Pasted(name, photo), TypedList(f"{name}\tmot\nsix"), self.chance.choice(library.named_set("food"))]
+        return reading.read([self.chance.choice(sources)]).symbols
+
+    def add(self, deck):
+        return edits.add_symbols(deck, self.new_symbols())
+
+    def rename(self, deck):
+        return edits.rename(deck, self.some(deck)[0], self.chance.choice(AWKWARD))
+
+    def symbols(self, deck):
+        changes = self.chance.choice([{"included": False}, {"favourite": True}, {"weight": 1.5}, None])
+        ids = self.some(deck)
+        return edits.change_symbols(deck, ids, **changes) if changes else edits.remove_symbols(deck, ids)
+
+    def faces(self, deck):
+        ids = self.some(deck)
+        match self.chance.randrange(4):
+            case 0:
+                return edits.join_symbols(deck, ids)
+            case 1:
+                return edits.replace_symbol(deck, ids[0], self.new_symbols()[0])
+            case 2:
+                return edits.change_symbols(deck, ids[:1], recipes=(deck.by_id[ids[0]].recipes[0], Word("also")))
+        faces = [face for symbol in deck.symbols for face in symbol.picture_faces]
+        return edits.with_settings(replace(deck, back_picture=faces[0]), back="picture") if faces else deck
+
+    def treat(self, deck):
+        name = self.chance.choice(list(TREATMENTS))
+        return edits.treat(deck, self.some(deck), **{name: self.chance.choice(TREATMENTS[name])})
+
+    def cards(self, deck):
+        if not deck.dealt or not deck.is_packed(number := self.chance.randrange(len(deck.dealt))):
+            return deck
+        match self.chance.randrange(5):
+            case 0:
+                return edits.set_dropped(deck, [number], self.chance.random() < 0.7)
+            case 1:
+                return edits.shuffle_cards(deck, [number])
+            case 2:
+                return edits.set_pinned(deck, number, self.chance.randrange(2), self.chance.random() < 0.7)
+        return edits.arrange(deck, number, half_turned(deck.dealt[number]))
+
+    def partly_settle(self, deck):
+        """As an autosave finds it while cards are being packed."""
+        states = [deck]
+        settle(deck, on_cards=states.append)
+        return self.chance.choice(states)
