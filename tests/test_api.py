@@ -14,7 +14,11 @@ RELEASED = json.loads((Path(__file__).parent / "cli" / "released-flags.json").re
 
 @pytest.mark.parametrize("command", RELEASED)
 def test_every_released_flag_is_there_with_all_its_choices(command):
-    offered = {flag: each for each in command_line.commands[command].params for flag in each.opts + each.secondary_opts}
+    offered = {
+        flag: each
+        for each in command_line.get_command(None, command).params
+        for flag in each.opts + each.secondary_opts
+    }
     for flag, form in RELEASED[command].items():
         assert offered[flag].is_flag == (form == "switch"), flag
         if isinstance(form, list):

@@ -9,7 +9,7 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.files import path_of
 from rondelle.base.messages import in_english, together
 from rondelle.deck import building, edits, model, preflight
-from rondelle.deck.file import loading
+from rondelle.deck import file as deck_file
 from rondelle.deck.settings import METHOD, Settings
 from rondelle.deck.settling import settle
 from rondelle.designs import Design, Game, Method, catalogue, plans, trimming
@@ -75,7 +75,7 @@ def save(deck: Deck, path: FileName) -> None:
 
 def load(path: FileName) -> Deck:
     """Read a .rondelle file."""
-    return _public(settle(loading.load(path_of(path))))
+    return _public(settle(deck_file.load(path_of(path))))
 
 
 def _public(deck: model.Deck) -> Deck:

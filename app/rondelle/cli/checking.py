@@ -11,7 +11,7 @@ from rondelle.base.files import path_of
 from rondelle.base.messages import Hint, Message, in_english
 from rondelle.cli import options, output
 from rondelle.deck import building, cardlists, packing, preflight
-from rondelle.deck.file import is_deck_file, loading
+from rondelle.deck.file import is_deck_file
 from rondelle.designs import Game, verify
 
 MOST_FAULTS = 200
@@ -76,6 +76,8 @@ def check(file: str, game: Game | None, as_json: bool) -> None:
 
 
 def _saved_deck(path: Path) -> _Examined:
+    from rondelle.deck.file import loading
+
     stored = loading.as_stored(path)
     misfits = packing.misfits(stored)
     deck = building.finish(packing.unpacked(stored, misfits))

@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-from rondelle import api
 from rondelle.base.errors import RondelleError
 from rondelle.base.files import path_of, portable_name
 from rondelle.base.messages import Message
@@ -135,6 +134,8 @@ def _previews(symbols: Sequence[Symbol]) -> Iterator[tuple[str, bytes]]:
 @output.json_option
 def blocks(matrix: bool, as_json: bool, game: Game | None, method: str | None, **given: Any) -> None:
     """Print a design: one card a line, symbols numbered from 0."""
+    from rondelle import api
+
     game = game or "classic"
     cards = api.blocks(game=game, method=method or METHOD.default, **given)
     order = len(cards[0]) - 1

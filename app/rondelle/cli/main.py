@@ -1,6 +1,7 @@
 """Choose the command, and turn whatever goes wrong into a sentence and an exit status."""
 
 import difflib
+import importlib
 import io
 import os
 import signal
@@ -13,14 +14,37 @@ from rondelle.base import log
 from rondelle.base.errors import RondelleError
 from rondelle.base.text import shortened
 from rondelle.base.version import VERSION
-from rondelle.cli import checking, listing, making, output
+from rondelle.cli import output
 from rondelle.symbols.sources.gathering import SET_PREFIX
 
 OpenWindow = Callable[[Sequence[str]], int]
 
 
+# Each command, and the module that has it.
+COMMANDS = {
+    "blocks": "listing",
+    "check": "checking",
+    "make": "making",
+    "plan": "listing",
+    "symbols": "listing",
+    "templates": "listing",
+}
+
+
+class _LateGroup(click.Group):
+    """Imports only the command that is run."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        return getattr(importlib.import_module(f"rondelle.cli.{COMMANDS[cmd_name]}"), cmd_name)
+
+
 @click.group(
-    commands=[making.make, listing.plan, listing.symbols, listing.blocks, checking.check, listing.templates],
+    cls=_LateGroup,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     subcommand_metavar="[SOURCE... | COMMAND [ARGS]...]",
 )
@@ -73,12 +97,12 @@ def _names_sources(arguments: Sequence[str]) -> bool:
     if not arguments:
         return True
     first = arguments[0]
-    if first in rondelle.commands or first.startswith("-"):
+    if first in COMMANDS or first.startswith("-"):
         return False
     for argument in arguments:
         if argument.startswith("-"):
             raise click.UsageError(f"No such command “{first}”. To make a deck: rondelle make {' '.join(arguments)}")
         if not (os.path.exists(argument) or argument.lower().startswith(SET_PREFIX)):
-            guess = "".join(f" Did you mean “{c}”?" for c in difflib.get_close_matches(argument, rondelle.commands, 1))
+            guess = "".join(f" Did you mean “{c}”?" for c in difflib.get_close_matches(argument, COMMANDS, 1))
             raise click.UsageError(f"“{argument}” is neither a command nor a file.{guess or ' Try rondelle --help.'}")
     return True

@@ -12,7 +12,7 @@ from rondelle.base.messages import Listed, Message, Option
 from rondelle.base.progress import Progress, silent
 from rondelle.deck import edits, filling
 from rondelle.deck.declaring import parsed
-from rondelle.deck.file import is_deck_file, loading
+from rondelle.deck.file import is_deck_file, load
 from rondelle.deck.model import Deck
 from rondelle.deck.settings import BACKS, INTAKE, Intake
 from rondelle.deck.settling import settle
@@ -94,7 +94,7 @@ def with_back_picture(deck: Deck, path: Path) -> Deck:
 
 
 def _saved(path: Path, intake: Intake) -> Deck:
-    deck = loading.load(path)
+    deck = load(path)
     if intake.split:
         unsplit = Message(
             "{option} does not apply to a saved deck. Split its pages in the window.", option=Option("split")

@@ -5,11 +5,10 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, ClassVar, Generic, TypeVar
 
 from PIL import ImageColor
-from pydantic import TypeAdapter
+from pydantic_core import SchemaValidator, core_schema
 
 from rondelle.base import units
 from rondelle.base.messages import Listed, Message
@@ -19,7 +18,9 @@ from rondelle.deck import paper as papers
 T = TypeVar("T")
 Name = TypeVar("Name", bound=str)
 
-_adapter = cache(TypeAdapter)
+# These take what a script may pass for a number or a truth: "2", 2.0, NumPy's own, "yes".
+_as_int = SchemaValidator(core_schema.int_schema()).validate_python
+_as_bool = SchemaValidator(core_schema.bool_schema()).validate_python
 
 
 class Kind(ABC, Generic[T]):
@@ -52,7 +53,7 @@ class Switch(Kind[bool]):
     requirement = Message("It must be true or false.")
 
     def parse(self, value: Any) -> bool:
-        return bool(_adapter(bool).validate_python(value))
+        return bool(_as_bool(value))
 
     def written(self, value: bool) -> str:
         return ""
@@ -68,7 +69,7 @@ class WholeNumber(Kind[int]):
     accepts = "int"
 
     def parse(self, value: Any) -> int:
-        number = int(_adapter(int).validate_python(value))
+        number = int(_as_int(value))
         if (self.least is not None and number < self.least) or (self.most is not None and number > self.most):
             raise ValueError(value)
         return number

@@ -168,7 +168,7 @@ def find(name: str) -> Paper:
 
 @cache
 def usual() -> Paper:
-    return built_in()["letter" if _country() in LETTER_COUNTRIES else "a4"]
+    return from_file(TEMPLATES / ("letter.toml" if _country() in LETTER_COUNTRIES else "a4.toml"))
 
 
 def _country() -> str:

@@ -13,6 +13,7 @@ from rondelle.symbols.model import Face, Symbol
 
 TICK = 15
 DIMMED = 0.35
+LARGEST_TYPE_ZOOM = 2.0
 
 
 def face_image(renders: Renders, face: Face, background: str, pixels: int) -> QImage | None:
@@ -98,12 +99,19 @@ class SymbolTiles(Tiles):
     def _paint_word(self, painter: QPainter, rect: QRectF, word: str, background: str) -> None:
         """In plain type: a word is not set until it plays."""
         painter.save()
-        painter.setClipRect(rect)
         font = self.font()
         font.setBold(True)
         painter.setFont(font)
         painter.setPen(QColor(cards.WHITE if cards.is_dark(background) else cards.INK))
-        painter.drawText(rect, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, word)
+        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+        side = max(
+            rect.width(), (painter.fontMetrics().horizontalAdvance(word) * painter.fontMetrics().height()) ** 0.5
+        )
+        block = painter.boundingRect(QRectF(-side / 2, -side / 2, side, side), flags, word)
+        zoom = min(rect.width() / max(block.width(), block.height(), 1), LARGEST_TYPE_ZOOM)
+        painter.translate(rect.center())
+        painter.scale(zoom, zoom)
+        painter.drawText(block, flags, word)
         painter.restore()
 
     def _toggles(self, event: QMouseEvent) -> bool:

@@ -8,7 +8,9 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from rondelle.base.errors import RondelleError, unwritable
-from rondelle.deck.file import ENDING, saving
+from rondelle.base.progress import silent
+from rondelle.deck.file import ENDING
+from rondelle.export.formats.table import DECK
 from rondelle.gui.session import Session
 from rondelle.gui.tasks import Task
 
@@ -55,7 +57,7 @@ class Autosave(QObject):
         with suppress(OSError, RondelleError):
             if keep and self._session.is_modified:
                 self._folder.mkdir(parents=True, exist_ok=True)
-                saving.save(self._session.deck, self.path)
+                DECK.write(self._session.deck, self.path, silent)
             else:
                 self.path.unlink(missing_ok=True)
         self._lock.unlock()
@@ -73,7 +75,7 @@ class Autosave(QObject):
                 if not self._lock.isLocked():
                     self._lock.tryLock(0)
                 if wanted:
-                    saving.save(deck, self.path, task.progress)
+                    DECK.write(deck, self.path, task.progress)
                 else:
                     self.path.unlink(missing_ok=True)
             except OSError as error:

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from rondelle.base.files import portable_name
 from rondelle.deck import building, preflight
-from rondelle.deck.file import ENDING, is_deck_file, loading
+from rondelle.deck.file import ENDING, is_deck_file, load
 from rondelle.deck.model import Deck
 from rondelle.deck.settling import settle
 from rondelle.export.formats import writing
@@ -190,7 +190,7 @@ class Files(QObject):
             self._memory.add_recent(path)
             self._session.reset(deck, path)
 
-        self._session.tasks.start(lambda task: loading.load(path), done)
+        self._session.tasks.start(lambda task: load(path), done)
 
     def _wants_subfolders(self, sources: Sequence[Source]) -> bool:
         folders = [Path(source) for source in sources if isinstance(source, str | Path) and os.path.isdir(source)]
@@ -222,7 +222,7 @@ class Files(QObject):
         box.setDefaultButton(Button.Yes)
         answer = box.exec()
         if answer == Button.Yes:
-            self._session.tasks.start(lambda task: loading.load(orphan), restored)
+            self._session.tasks.start(lambda task: load(orphan), restored)
         elif answer == Button.Discard:
             with suppress(OSError):
                 orphan.unlink()
