@@ -8,6 +8,7 @@ import pytest
 import rondelle
 from rondelle import RondelleError, keywords
 from rondelle.cli.main import rondelle as command_line
+from support.fuzzing import zipped
 
 RELEASED = json.loads((Path(__file__).parent / "cli" / "released-flags.json").read_text())
 
@@ -53,6 +54,7 @@ def test_no_sources_is_not_the_starter_set(nothing):
         (rondelle.export_pdf, "photo.jpg", b"\xff\xd8\xff"),
         (rondelle.export_pdf, "deck saved with no ending", b"PK\x03\x04"),
         (rondelle.save, "x.pdf", b"%PDF"),
+        (rondelle.save, "photos.zip", zipped({"a.jpg": b""})),
         (rondelle.save, "words.csv", b"cat,chat"),
     ],
 )

@@ -128,6 +128,20 @@ def test_a_version_1_file_saved_just_after_a_face_was_taken_away(tmp_path):
     assert len(deck.cards) == 6 and all(len(symbol.faces) == 1 for symbol in deck.symbols)
 
 
+@pytest.mark.parametrize("changes", [{"diameter": 152.4, "paper": {"name": "card"}}, {"rotation": 0}])
+def test_a_version_1_arrangement_from_before_an_edit_is_fitted_to_the_new_settings(tmp_path, changes):
+    def edit(document):
+        document["settings"].update(changes)
+        for card in document["cards"]:
+            card["packed"] = False
+
+    before, deck = rondelle.load(EVERY_KIND), rondelle.load(rewritten(EVERY_KIND, tmp_path / "a.rondelle", edit))
+    zoom = deck.settings.diameter / before.settings.diameter
+    for slot, (was, now) in enumerate(zip(before.dealt[0].layout, deck.dealt[0].layout)):
+        assert now.scale == pytest.approx(zoom * was.scale, rel=0.3)
+        assert abs(now.angle) <= deck.settings.rotation or slot in deck.dealt[0].pins
+
+
 def test_a_large_member_opens_unless_it_is_a_bomb(tmp_path, monkeypatch):
     monkeypatch.setattr(members, "LARGE_MEMBER_BYTES", 20_000)
     assert len(json.dumps(document_in(EVERY_KIND))) > 20_000 and rondelle.load(EVERY_KIND).cards
@@ -145,6 +159,9 @@ def test_a_large_member_opens_unless_it_is_a_bomb(tmp_path, monkeypatch):
         lambda deck: edits.with_settings(deck, size_ratio=4),
         lambda deck: edits.with_settings(deck, cards=2, gap=5),
         lambda deck: edits.change_symbols(deck, range(1, 13), included=False),
+        lambda deck: edits.change_symbols(deck, [1], included=False),
+        lambda deck: edits.with_settings(deck, order=2),
+        lambda deck: edits.with_settings(deck, seed=1),
     ],
 )
 @pytest.mark.parametrize("is_settled", [True, False])

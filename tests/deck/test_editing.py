@@ -15,7 +15,7 @@ from rondelle.deck import edits, preflight
 from rondelle.deck.settling import settle
 from rondelle.symbols import reading
 from rondelle.symbols.sources import library
-from support import pictures
+from support import needs, pictures
 from support.editing import half_turned
 
 
@@ -83,6 +83,24 @@ def test_an_arranged_card_and_its_pin_survive_other_changes(small):
     shuffled = settle(edits.shuffle_cards(deck, [0]))
     assert changed(deck, shuffled) == {0}
     assert shuffled.dealt[0].spots[1].placement[:3] == pytest.approx(turned[1][:3], abs=0.01)
+
+
+def test_a_pin_goes_with_its_symbol(shapes):
+    deck = edits.set_pinned(rondelle.make_deck(shapes, order=2, effort="quick"), 0, 1, True)
+    assert settle(edits.remove_symbols(deck, [deck.dealt[0].spots[0].symbol])).dealt[0].pins == {1}
+    assert settle(edits.remove_symbols(deck, [deck.dealt[0].spots[1].symbol])).dealt[0].by_hand is None
+
+
+@needs.qt
+def test_an_arranged_card_gets_its_words_back_with_the_others(small):
+    deck = settle(edits.with_settings(small, names="faces"))
+    deck = edits.arrange(deck, 0, half_turned(deck.dealt[0]))
+    without = settle(edits.with_settings(deck, names="none"))
+    assert settle(edits.with_settings(without, names="faces")).dealt[0] == deck.dealt[0]
+
+
+def test_a_margin_wider_than_a_hexagon_is_an_obstacle(small):
+    assert "no room" in in_english(settle(edits.with_settings(small, shape="hexagon", margin=45)).obstacle)
 
 
 def test_the_user_chooses_which_cards_to_drop(small):

@@ -54,6 +54,11 @@ def gather(
                 "Drawings split from a page keep their own outlines, whatever {option} says.", option=Option("cutout")
             )
         )
+    if not any(symbol.origin == "own" and symbol.pictures for symbol in found.symbols):
+        found.notes.extend(
+            Message("{option} applies only to pictures of your own, and there are none.", option=Option(name))
+            for name in _treatment_changes(intake)
+        )
     return edits.add_symbols(edits.with_notes(deck, found.notes), found.symbols), found.skipped
 
 

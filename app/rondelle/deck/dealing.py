@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from rondelle.base.errors import RondelleError
-from rondelle.deck.model import Card, Deck, Spot
+from rondelle.deck.model import Card, Deck, Shelved, Spot
 from rondelle.designs import Design, faces, plans, ranks, seating, trimming, verify
 from rondelle.symbols.model import PictureFace, Symbol
 
@@ -40,6 +40,7 @@ def deal(deck: Deck) -> Deck:
     plan, seed = plan_of(deck), deck.settings.seed % 2**63
     design = plan.design()
     chosen = deck.by_precedence[: plan.symbols]
+    deck = _with_cards_for(design, deck)
     before = _seats_before(deck, design)
     old = deck.dealt if before else ()
 
@@ -69,6 +70,16 @@ def deal(deck: Deck) -> Deck:
     return replace(deck, dealt=tuple(cards), dealt_for=deck.wanted_deal)
 
 
+def _with_cards_for(design: Design, deck: Deck) -> Deck:
+    """If its own cards are of no use on this design, shelve any that were worked on, and try those shelved before."""
+    if _seats_before(deck, design):
+        return deck
+    worked_on = Shelved(deck.dealt, deck.dealt_for) if any(card.by_hand for card in deck.dealt) else None
+    if deck.shelved and _seats_before(deck.unshelved(), design):
+        deck = deck.unshelved()
+    return replace(deck, shelved=worked_on or deck.shelved)
+
+
 def _seats_before(deck: Deck, design: Design) -> list[int]:
     """Who sat at each point, if the deck was dealt on this same design from the same seed."""
     is_reshuffled = deck.dealt_for and dict(deck.dealt_for.settings)["seed"] != deck.settings.seed
@@ -83,15 +94,19 @@ def _seats_before(deck: Deck, design: Design) -> list[int]:
 
 
 def _carried_over(old: Card, spots: tuple[Spot, ...], deck: Deck) -> Card:
-    """A card that the user has worked on keeps its sizes and faces."""
-    merged = []
-    for was, now in zip(old.spots, spots):
-        stays = was.symbol == now.symbol and was.face < len(deck.by_id[now.symbol].faces)
-        if old.by_hand:
-            merged.append(was if stays else now._replace(rank=was.rank, placement=was.placement))
-        else:
-            merged.append(now._replace(placement=was.placement))
-    return replace(old, spots=tuple(merged))
+    """A card that the user has worked on keeps its sizes, and the faces and pins of the symbols that stay on it."""
+    pairs = list(zip(old.spots, spots))
+    if not (hand := old.by_hand):
+        return replace(old, spots=tuple(now._replace(placement=was.placement) for was, now in pairs))
+    faces_before = {entrant.id: entrant.faces for entrant in deck.dealt_for.symbols} if deck.dealt_for else {}
+
+    def keeps_its_face(was: Spot, now: Spot) -> bool:
+        count = len(deck.by_id[now.symbol].faces)
+        return was.symbol == now.symbol and was.face < count == faces_before.get(now.symbol, count)
+
+    merged = (was if keeps_its_face(was, now) else was._replace(symbol=now.symbol, face=now.face) for was, now in pairs)
+    pins = hand.pins & {slot for slot, (was, now) in enumerate(pairs) if was.symbol == now.symbol}
+    return replace(old, spots=tuple(merged), by_hand=replace(hand, pins=pins) if pins or hand.is_whole else None)
 
 
 def _traits(symbols: Sequence[Symbol]) -> np.ndarray:

@@ -28,7 +28,8 @@ def with_notes(deck: Deck, notes: Iterable[Message]) -> Deck:
 def add_symbols(deck: Deck, symbols: Sequence[Symbol]) -> Deck:
     """Copies of symbols already there are added too, but left out, with a note."""
     check_symbol_count(len(deck.symbols) + len(symbols))
-    known = [*deck.by_id, *(spot.symbol for card in deck.dealt for spot in card.spots)]
+    cards = (*deck.dealt, *(deck.shelved.dealt if deck.shelved else ()))
+    known = [*deck.by_id, *(spot.symbol for card in cards for spot in card.spots)]
     first = max(known, default=0) + 1
     taken = {symbol.name for symbol in deck.symbols}
     added = [replace(symbol, id=n) for n, symbol in enumerate(symbols, first)]

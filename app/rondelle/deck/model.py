@@ -106,6 +106,13 @@ class Deal(NamedTuple):
     symbols: tuple[Entrant, ...]
 
 
+class Shelved(NamedTuple):
+    """Cards that the user had worked on when the deck moved to another design. They return if it moves back."""
+
+    dealt: tuple[Card, ...]
+    dealt_for: Deal | None
+
+
 @dataclass(frozen=True, repr=False, eq=False)
 class Deck:
     symbols: tuple[Symbol, ...] = ()
@@ -113,6 +120,7 @@ class Deck:
     dealt: tuple[Card, ...] = ()  # the trimmed ones too
     back_picture: PictureFace | None = None
     dealt_for: Deal | None = None
+    shelved: Shelved | None = None
     # These two are not saved, and do not count when decks are compared.
     obstacle: Message | None = None  # why it has no cards for now; the dealt ones wait
     notes: tuple[Message, ...] = ()  # from reading its sources
@@ -133,7 +141,7 @@ class Deck:
 
     @property
     def _saved(self) -> tuple:
-        return self.settings, self.symbols, self.dealt, self.back_picture, self.dealt_for
+        return self.settings, self.symbols, self.dealt, self.back_picture, self.dealt_for, self.shelved
 
     @cached_property
     def by_id(self) -> dict[int, Symbol]:
@@ -203,6 +211,11 @@ class Deck:
             for slot, spot in enumerate(card.spots)
         )
         return Job(pieces, (self.settings.seed % 2**63, number, card.shuffles))
+
+    def unshelved(self) -> Self:
+        """With the shelved cards in place of its own."""
+        assert self.shelved
+        return replace(self, dealt=self.shelved.dealt, dealt_for=self.shelved.dealt_for, shelved=None)
 
     def with_cards(self, changed: dict[int, Card]) -> Self:
         return replace(self, dealt=tuple(changed.get(n, card) for n, card in enumerate(self.dealt)))

@@ -25,11 +25,11 @@ class Bench:
         self.atlas = Atlas([piece.silhouette for job in jobs for piece in job.pieces])
 
     def points(self, count: int, inset: float) -> np.ndarray:
-        """About `count` points in a honeycomb, all at least `inset` inside the cut."""
+        """About `count` points in a honeycomb, all at least `inset` inside the cut; or else the middle."""
         pitch = math.sqrt(self.card.area * max(1 - inset, 0.01) ** 2 / count / 0.866)
         steps = np.arange(-int(2 / pitch), int(2 / pitch) + 1)
         points = (pitch * (steps + steps[:, None] % 2 / 2 + 0.866j * steps[:, None])).ravel()
-        return points[self.card.depth(points) >= min(inset, 1)].astype(np.complex64)
+        return points[(self.card.depth(points) >= inset) | (points == 0)].astype(np.complex64)
 
 
 @dataclass

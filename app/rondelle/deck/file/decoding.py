@@ -11,7 +11,7 @@ from rondelle.deck.checked import Unfit
 from rondelle.deck.declaring import Stale, parsed
 from rondelle.deck.file import v2
 from rondelle.deck.file.members import ENDINGS, Members
-from rondelle.deck.model import BEHIND_LAYOUTS, Arrangement, Brief, Card, Deal, Deck, Entrant, Sizing, Spot
+from rondelle.deck.model import BEHIND_LAYOUTS, Arrangement, Brief, Card, Deal, Deck, Entrant, Shelved, Sizing, Spot
 from rondelle.deck.settings import SETTINGS, Settings
 from rondelle.symbols.art import Art, Lettering, Part, Raster, Vector
 from rondelle.symbols.model import (
@@ -37,9 +37,17 @@ _OUTLINE = re.compile(rb"(?=M)(?:[ML]%b|C%b %b %b|Z)++" % ((rb"-?\d{1,6}+ -?\d{1
 def deck_of(document: v2.Document, members: Members) -> Deck:
     symbols = tuple(_symbol(symbol, members) for symbol in document.symbols)
     back = _picture_face(document.back_picture, members) if document.back_picture else None
-    deck = Deck(symbols, _settings(document.settings), tuple(map(_card, document.cards)), back)
-    deck = deck.with_cards({n: _with_history(deck, n, card) for n, card in enumerate(document.cards)})
-    deck = replace(deck, dealt_for=_deal(document.dealt_for, deck) if document.dealt_for else None)
+    deck = Deck(symbols, _settings(document.settings), back_picture=back)
+    if document.shelved:
+        earlier = _dealt(deck, document.shelved)
+        deck = replace(deck, shelved=Shelved(earlier.dealt, earlier.dealt_for))
+    return _dealt(deck, document)
+
+
+def _dealt(deck: Deck, stored: v2.Document | v2.Shelved) -> Deck:
+    deck = replace(deck, dealt=tuple(map(_card, stored.cards)))
+    deck = deck.with_cards({n: _with_history(deck, n, card) for n, card in enumerate(stored.cards)})
+    deck = replace(deck, dealt_for=_deal(stored.dealt_for, deck) if stored.dealt_for else None)
     _check(deck)
     return deck
 

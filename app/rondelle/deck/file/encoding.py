@@ -19,8 +19,9 @@ def document_of(deck: Deck, members: Members) -> v2.Document:
         version=2,
         settings=_settings(deck.settings.behind(*Stale)),
         symbols=tuple(_symbol(symbol, members) for symbol in deck.symbols),
-        cards=tuple(_card(deck, number) for number in range(len(deck.dealt))),
+        cards=_cards(deck),
         dealt_for=_deal(deck),
+        shelved=v2.Shelved(cards=_cards(deck.unshelved()), dealt_for=_deal(deck.unshelved())) if deck.shelved else None,
         back_picture=_picture_face(deck.back_picture, members) if deck.back_picture else None,
     )
 
@@ -36,6 +37,10 @@ def _deal(deck: Deck) -> v2.ThisDeck | v2.Deal | None:
     return (
         v2.THIS_DECK if deal == deck.wanted_deal else v2.Deal(settings=_settings(deal.settings), symbols=deal.symbols)
     )
+
+
+def _cards(deck: Deck) -> tuple[v2.Card, ...]:
+    return tuple(_card(deck, number) for number in range(len(deck.dealt)))
 
 
 def _card(deck: Deck, number: int) -> v2.Card:

@@ -1,6 +1,7 @@
 """From each released version of deck.json to the next."""
 
 import itertools
+import math
 import re
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -11,6 +12,7 @@ from rondelle.deck.file import v1, v2
 from rondelle.deck.file.members import Members
 
 NEWEST = 2
+_RESIZED_FROM = 1.25  # a layout that spans so much more or less than its card was made for another size
 
 # Version 1 kept its notes as finished sentences.
 _SENTENCES: dict[v2.NoteKind, str] = {
@@ -39,7 +41,7 @@ def _from_1(document: v1.Document, members: Members) -> v2.Document:
             "version": 2,
             "settings": document.settings.model_dump(mode="json"),
             "symbols": [_symbol(s, name, members) for s, name in zip(document.symbols, _told_apart(document.symbols))],
-            "cards": [_card(card) for card in document.cards],
+            "cards": [_card(card, document) for card in document.cards],
             "dealt_for": v2.THIS_DECK if _is_dealt(document) else None,
             "back_picture": back,
         }
@@ -90,7 +92,9 @@ def _pinned(recipe: v1.Recipe, faces: Sequence[v1.Face]) -> v1.Recipe:
             treatment.lasso,
         ):
             cutout = face.cutout if treatment.cutout == "auto" else treatment.cutout
-            pinned = treatment.model_copy(update={"cutout": cutout, "crop": treatment.crop or face.crop})
+            pinned = treatment.model_copy(
+                update={"cutout": cutout, "crop": treatment.crop or (None if then.crop else face.crop)}
+            )
             return recipe.model_copy(update={"treatment": pinned})
     return recipe
 
@@ -127,18 +131,37 @@ def _note(sentence: str) -> v2.Note:
     return v2.Note(kind="remark", subject=sentence)
 
 
-def _card(card: v1.Card) -> v2.Card:
-    """An arrangement is kept even if the deck had moved on since. Settling sees whether it still fits."""
+def _card(card: v1.Card, document: v1.Document) -> v2.Card:
+    """An arrangement is kept even if the deck had moved on since."""
     layout = tuple(spot.placement for spot in card.spots if spot.placement)
     pins = tuple(slot for slot, spot in enumerate(card.spots) if spot.pinned)
     is_placed = len(layout) == len(card.spots)
-    by_hand = v2.Arrangement(layout=layout, made_for=v2.THIS_DECK, pins=pins, is_whole=card.edited)
+    by_hand = None
+    if is_placed and (card.edited or pins):
+        # If the deal was what had changed, the layout probably still serves; settling sees whether it fits.
+        is_stale = document.dealt and not card.packed
+        made_for: v2.ThisDeck | v2.Brief = _earlier_brief(card, layout, document) if is_stale else v2.THIS_DECK
+        by_hand = v2.Arrangement(layout=layout, made_for=made_for, pins=pins, is_whole=card.edited)
     return v2.Card(
         spots=tuple(v2.Spot(**spot.model_dump(exclude={"pinned"})) for spot in card.spots),
         dropped=card.dropped,
         shuffles=card.shuffles,
         packed_for=v2.THIS_DECK if card.packed and is_placed else None,
-        by_hand=by_hand if is_placed and (card.edited or pins) else None,
+        by_hand=by_hand,
+    )
+
+
+def _earlier_brief(card: v1.Card, layout: Sequence[v1.Placement], document: v1.Document) -> v2.Brief:
+    """Version 1 did not keep it. With no silhouettes it matches no deck, so the layout is fitted again."""
+    diameter = document.settings.diameter
+    spanned = 2 * max(math.hypot(x, y) + scale for x, y, scale, _ in layout)
+    if not 1 / _RESIZED_FROM < spanned / diameter < _RESIZED_FROM:
+        diameter = min(max(spanned, 20), 600)
+    weights = {symbol.id: symbol.weight for symbol in document.symbols}
+    return v2.Brief(
+        settings=document.settings.model_dump(mode="json") | {"diameter": diameter},
+        spots=tuple((None, spot.rank, weights.get(spot.symbol, 1.0)) for spot in card.spots),
+        shuffles=card.shuffles,
     )
 
 

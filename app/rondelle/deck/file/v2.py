@@ -143,11 +143,20 @@ class Deal(Frozen):
     symbols: tuple[tuple[Index, Index, bool], ...]  # an id, its number of faces, and whether it is a favourite
 
 
+Cards = Annotated[tuple[Card, ...], Field(max_length=1057)]
+
+
+class Shelved(Frozen):
+    cards: Cards
+    dealt_for: ThisDeck | Deal | None
+
+
 class Document(Frozen):
     format: Literal["rondelle"]
     version: Literal[2]
     settings: SettingValues
     symbols: Annotated[tuple[Symbol, ...], Field(max_length=2000)]
-    cards: Annotated[tuple[Card, ...], Field(max_length=1057)]
+    cards: Cards
     dealt_for: ThisDeck | Deal | None
+    shelved: Shelved | None = None
     back_picture: PictureFace | None

@@ -1,7 +1,9 @@
 """Every format that a deck can be written in. The command line's options and the window's menu follow from this."""
 
 import json
+import zipfile
 from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import get_args
@@ -24,7 +26,7 @@ class FileFormat:
     action: str  # in the window's menu
     write: Callable[[Deck, Path, Progress], None]
     extras: Collection[Extra] = ()  # those that it can hold
-    signature: bytes | None = None  # what every such file begins with
+    recognises: Callable[[Path], bool] | None = None  # one of its files, by the content
 
     @property
     def ending(self) -> str:
@@ -84,8 +86,19 @@ def _cut_files(deck: Deck, progress: Progress) -> NamedContents:
     return cutting_machines.sheets(deck, progress)
 
 
-PDF = FileFormat("pdf", "&Export PDF…", _write_pdf, get_args(Extra), b"%PDF")
-DECK = FileFormat(deck_file.ENDING.removeprefix("."), "&Save", _write_deck, signature=b"PK\x03\x04")
+def _is_pdf(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(4) == b"%PDF"
+
+
+def _is_deck(path: Path) -> bool:
+    with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
+        return deck_file.DOCUMENT in archive.namelist()
+    return False
+
+
+PDF = FileFormat("pdf", "&Export PDF…", _write_pdf, get_args(Extra), _is_pdf)
+DECK = FileFormat(deck_file.ENDING.removeprefix("."), "&Save", _write_deck, recognises=_is_deck)
 FORMATS: tuple[Format, ...] = (
     PDF,
     DECK,

@@ -68,8 +68,8 @@ def _is_of_another_kind(target: Path, format: FileFormat) -> bool:
     named = BY_ENDING.get(target.suffix.lower())
     if named is format:
         return False
-    if named and named.signature:
+    if named and named.recognises:
         return True
-    with suppress(OSError), target.open("rb") as file:
-        return format.signature is not None and file.read(len(format.signature)) not in (b"", format.signature)
+    with suppress(OSError):
+        return bool(format.recognises and target.stat().st_size and not format.recognises(target))
     return False
