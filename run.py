@@ -38,7 +38,7 @@ TASKS = {
     ),
     "keywords": ("", [[PYTHON, "build/keywords.py"]]),
     "bench": ("test", [[PYTHON, "tests/benchmarks/run.py"]]),
-    "bundle": ("bundle", [[PYTHON, "build/bundle.py"]]),
+    "bundle": ("bundle,test", [[PYTHON, "build/bundle.py"]]),  # its smoke test needs a real photo
 }
 
 
@@ -72,6 +72,14 @@ def set_up(extra: str) -> None:
     if subprocess.call([*pip, *install], cwd=ROOT, stdout=sys.stderr):
         sys.exit("The packages could not be installed (see above). Check the connection, and run this again.")
     stamp.touch()
+    if extra != "lint":
+        fetch_models()
+
+
+def fetch_models() -> None:
+    """If this fails, Rondelle tries again at the first photo."""
+    print("Fetching the two models that cut out photos (5 MB), unless they are here.", file=sys.stderr)
+    subprocess.call([PYTHON, "-P", "-m", "rondelle.symbols.pictures.photos.models"], stdout=subprocess.DEVNULL)
 
 
 def succeeds(command: list[str]) -> bool:

@@ -13,6 +13,7 @@ import resvg_py
 from PIL import Image
 
 from rondelle.base.version import VERSION
+from rondelle.symbols.pictures.photos import models
 
 RECIPES = Path(__file__).resolve().parent
 ROOT = RECIPES.parent
@@ -25,6 +26,13 @@ def write_icons(work: Path) -> None:
     )
     for ending in (".ico", ".icns"):
         Image.open(png).save(png.with_suffix(ending))
+
+
+def copy_models(target: Path) -> None:
+    source = models.provide()
+    target.mkdir()
+    for model in models.MODELS:
+        shutil.copyfile(source / model.file, target / model.file)
 
 
 def clean_python(work: Path) -> Path:
@@ -40,6 +48,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch)
         write_icons(work)
+        copy_models(work / "models")
         python = clean_python(work)
         places = ["--workpath", work / "build", "--distpath", DIST]
         command = [python, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", *places, RECIPES / "rondelle.spec"]

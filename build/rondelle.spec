@@ -8,7 +8,7 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 from rondelle.base.version import VERSION
 
-MADE = Path(os.environ["RONDELLE_BUNDLE_WORK"])  # holds the icons
+MADE = Path(os.environ["RONDELLE_BUNDLE_WORK"])  # holds the icons and the models
 
 datas = [
     *collect_data_files("rondelle"),
@@ -17,12 +17,13 @@ datas = [
     *collect_data_files("fontpkg_nunito", excludes=["**/*Italic*"]),
     *collect_data_files("emoji", includes=["**/emoji.json"]),
     *collect_data_files("cairosvg"),
+    (str(MADE / "models"), "models"),
 ]
 unused_modules = [
     *(f"PySide6.Qt{name}" for name in ("Network", "Qml", "Quick", "OpenGL", "Sql", "Test", "Xml", "Concurrent")),
     *("tkinter", "readline", "matplotlib", "pytest", "setuptools", "mypy", "rich", "pygments", "psutil", "PIL.ImageQt"),
     *(f"scipy.{name}" for name in ("stats", "optimize", "integrate", "interpolate", "signal", "spatial", "sparse", "fft", "io")),
-    "ezdxf.addons",
+    *("ezdxf.addons", "google.protobuf", "flatbuffers", "onnxruntime.tools", "onnxruntime.transformers"),
 ]
 analysis = Analysis(
     [str(Path(SPECPATH) / "launch.py")],
@@ -36,6 +37,7 @@ unused_files = re.compile(
     r"|plugins/(tls|networkinformation|egldeviceintegrations|generic|wayland-graphics-integration-client)/"
     r"|platforms/(lib)?q(eglfs|linuxfb|minimal|vkkhr|vnc|direct2d)|imageformats/(lib)?q(tga|wbmp|icns|pdf)"
     r"|translations/(?!qtbase_)|emoji_\w+\.json|reportlab/fonts/"
+    r"|onnxruntime/capi/(libonnxruntime\.(so|\d)|onnxruntime\.dll)"  # for C programs; the Python module has its own copy
 )
 for table in (analysis.binaries, analysis.datas):
     table[:] = [entry for entry in table if not unused_files.search(Path(entry[0]).as_posix())]

@@ -2,10 +2,12 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
+from importlib.metadata import distribution
 from pathlib import Path
 
 import pillow_heif
@@ -21,6 +23,7 @@ def main(program: Path, folder: Path) -> None:
     keep = ("DISPLAY", "XAUTHORITY", "SYSTEMROOT", "TEMP", "TMP", "USERPROFILE", "LOCALAPPDATA")
     environment = {name: os.environ[name] for name in keep if name in os.environ}
     environment |= {"PATH": "", "LANG": "C.UTF-8", "HOME": str(folder), "RONDELLE_CACHE": str(folder / "cache")}
+    environment["https_proxy"] = "http://127.0.0.1:9"  # nothing listens there
     if sys.platform == "linux" and "DISPLAY" not in environment:
         environment["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -43,6 +46,11 @@ def main(program: Path, folder: Path) -> None:
     assert (len(made["cards"]), made["skipped"]) == (7, [])
     run("make", "a.rondelle", "--format", "cut", "-o", "cut")
     assert len(list((folder / "cut").glob("*.dxf"))) == 2
+
+    # It has no RONDELLE_MODELS, an empty home and no way out, so these can only be the models inside it.
+    shutil.copy(distribution("scikit-image").locate_file("skimage/data/astronaut.png"), folder)
+    assert run("symbols", "astronaut.png")["symbols"][0]["cutout"] == "head"
+    assert not list(folder.rglob("*.onnx"))
 
     # The window has opened, and its workers have read the sources, once it autosaves them.
     os.environ.pop("XDG_DATA_HOME", None)

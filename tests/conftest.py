@@ -31,6 +31,13 @@ def pytest_terminal_summary(terminalreporter):
 def cache_folder(tmp_path_factory):
     os.environ["RONDELLE_CACHE"] = str(tmp_path_factory.mktemp("cache"))
     os.environ["XDG_STATE_HOME"] = str(tmp_path_factory.mktemp("state"))  # where the log goes
+    os.environ["RONDELLE_MODELS"] = str(tmp_path_factory.mktemp("no models"))  # so that nothing is downloaded
+
+
+@pytest.fixture
+def with_models(monkeypatch):
+    """The test needs the mark `needs.networks` too."""
+    monkeypatch.setenv("RONDELLE_MODELS", needs.MODELS)
 
 
 @pytest.fixture(scope="session")

@@ -71,12 +71,12 @@ class ExportOptions(TypedDict, total=False):
 
 
 class MakeOptions(ExportOptions, total=False):
-    cutout: Literal["auto", "none", "background", "circle", "rounded", "hexagon"] | str | None
+    cutout: Literal["auto", "none", "subject", "head", "background", "circle", "rounded", "hexagon"] | str | None
     """How a picture gets its outline; auto unless a saved deck says otherwise."""
     border: Literal["none"] | str | None
     """A border around each picture."""
     split: bool | None
-    """Make a symbol of each drawing on a page."""
+    """Make a symbol of each person in a group photo, or each drawing on a page."""
     subfolders: bool | None
     """Look in subfolders too."""
     fill: bool | None

@@ -241,15 +241,15 @@ def test_a_pasted_photo_is_cropped_lassoed_and_erased(opened):
         area = canvas.area()
         return [QPoint(int(area.left() + x * area.width()), int(area.top() + y * area.height())) for x, y in spots]
 
-    editor.zoom.setValue(250)
+    editor.outline.zoom.setValue(250)
     start = canvas.crop
     drag(canvas, *at((0.5, 0.5), (0.6, 0.55)))
     assert canvas.crop == pytest.approx((start.x + 0.1, start.y + 0.05, 0.4), abs=0.01)
-    click(editor.tools["lasso"])
+    click(editor.outline.tools["lasso"])
     drag(canvas, *at((0.1, 0.1), (0.9, 0.1), (0.5, 0.9)))
-    click(editor.tools["eraser"])
+    click(editor.outline.tools["erase"])
     drag(canvas, *at((0.4, 0.3), (0.6, 0.3)))
-    driving.wait_for(lambda: editor.after.face.recipe.treatment.erased)
+    driving.wait_for(lambda: editor.after.face.recipe.treatment.strokes)
     previewed = editor.after.face
     editor.accept()
     assert settle(opened).symbols[13].faces == (previewed,) and previewed.cutout == "none"

@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 
 from rondelle import RondelleError
+from rondelle.base.geometry import Box
 from rondelle.deck import edits
 from rondelle.deck.settling import settle
 from rondelle.symbols import reading
@@ -51,12 +52,13 @@ SETTINGS = {
     "share_cuts": [True, False],
 }
 TREATMENTS = {
-    "cutout": ["auto", "hexagon", "background"],
+    "cutout": ["auto", "hexagon", "background", "head"],
     "crop": [None, Crop(0.3, 0.6, 0.5)],
     "turn": [0.0, -35.0],
     "border": [None, "#14707a"],
-    "lasso": [(), ((0.0, 0.0), (1.0, 0.1), (0.5, 1.0))],
-    "erased": [(), (Stroke(0.02, ((0.5, 0.5),)),)],
+    "box": [None, Box(0.2, 0.0, 0.8, 0.5)],
+    "lassos": [(), (((0.0, 0.0), (1.0, 0.1), (0.5, 1.0)),)],
+    "strokes": [(), (Stroke(0.02, ((0.5, 0.5),)), Stroke(0.1, ((0.0, 0.2), (0.5, 0.5)), True, True))],
 }
 
 

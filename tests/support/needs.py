@@ -1,11 +1,15 @@
 """Marks for tests that need a system package."""
 
 import importlib
+import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+
+from rondelle.symbols.pictures.photos import models
 
 
 def _imports(module):
@@ -23,14 +27,19 @@ def _has_font_for(language):
 
 
 QT_LOADS = _imports("PySide6.QtWidgets")
+# Where run.py or RONDELLE_MODELS has put them. conftest.py then hides them from all but the tests that ask for them.
+MODELS = os.environ.setdefault("RONDELLE_TEST_MODELS", str(models.folder()))
 _PRESENT = {
     "Qt's system libraries": QT_LOADS,
     "libcairo": _imports("cairosvg"),
     "poppler": bool(shutil.which("pdftoppm")),
     "qpdf": bool(shutil.which("qpdf")),
     "Arabic and Devanagari fonts": QT_LOADS and _has_font_for("ar") and _has_font_for("hi"),
+    "the photo models": not models.missing(Path(MODELS)),
 }
 MISSING = [name for name, present in _PRESENT.items() if not present]
 
-qt, cairo, poppler, qpdf, fonts = (pytest.mark.skipif(not ok, reason=f"needs {name}") for name, ok in _PRESENT.items())
+qt, cairo, poppler, qpdf, fonts, networks = (
+    pytest.mark.skipif(not ok, reason=f"needs {name}") for name, ok in _PRESENT.items()
+)
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")

@@ -3,9 +3,10 @@
 import io
 import struct
 import zlib
+from importlib.metadata import distribution
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from support.judge import PALETTE
 
@@ -58,6 +59,19 @@ def photo(seed, size=(800, 600)):
     return Image.blend(image.resize(size, Image.Resampling.BICUBIC), noise.point(lambda v: 30 * v), 0.03)
 
 
+def real(name):
+    """From scikit-image: "astronaut" (NASA, public domain); "chelsea", a cat, and "coffee" (both CC0)."""
+    return Image.open(distribution("scikit-image").locate_file(f"skimage/data/{name}.png")).convert("RGB")
+
+
+def group():
+    """The astronaut beside her mirror image."""
+    bust, pair = real("astronaut").crop((100, 0, 350, 330)), Image.new("RGB", (500, 330))
+    pair.paste(bust)
+    pair.paste(ImageOps.mirror(bust).point(lambda level: 0.8 * level), (250, 0))
+    return pair
+
+
 def photographed(page, shadow=0.2):
     """As if on warm paper, with a soft shadow across one corner."""
     pixels = np.asarray(page.convert("RGB"), np.float32)
@@ -104,3 +118,10 @@ def write_broken(folder):
     for name, (content, _) in files.items():
         (folder / name).write_bytes(content)
     return {name: word for name, (_, word) in files.items()}
+
+
+def on_white(path):
+    art = Image.open(path)
+    page = Image.new("RGB", (art.width + 100, art.height + 100), "white")
+    page.paste(art, (50, 50), art)
+    return page

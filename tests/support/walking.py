@@ -102,8 +102,8 @@ class Walk:
             while isinstance(editor := driving.dialog(), QMessageBox):
                 editor.accept()
             editor.caption.click()
-            if hasattr(editor, "turn"):
-                editor.turn.setValue(self.chance.randrange(-9, 9))
+            editor.outline.turn.setValue(self.chance.randrange(-9, 9))
+            editor.step(self.chance.choice([-1, 1, 99]))
             editor.done(self.chance.randrange(2))
 
     def save_and_reopen(self):

@@ -135,7 +135,7 @@ def test_a_photo_is_framed_on_its_subject_and_the_crop_can_move():
 
 def test_lasso_and_eraser():
     lasso, stroke = ((0.25, 0.25), (0.75, 0.25), (0.75, 0.75), (0.25, 0.75)), Stroke(0.05, ((0.5, 0.5),))
-    alpha = prepared(encoded(pictures.photo(4), "JPEG"), lasso=lasso, erased=(stroke,))[..., 3]
+    alpha = prepared(encoded(pictures.photo(4), "JPEG"), lassos=(lasso,), strokes=(stroke,))[..., 3]
     assert alpha.shape == pytest.approx((302, 402), abs=2)
     assert (alpha[150, 200], alpha[150, 250]) == (0, 255)
 

@@ -21,7 +21,7 @@ from rondelle.base.worker import BROKEN_PIPE, Worker
 
 Result = TypeVar("Result")
 
-MOST_WORKERS = 8
+MOST_WORKERS = 4  # each holds over 100 MB, beside those that cut out photos
 POLL_SECONDS = 0.05
 # A longer wait between two polls means that the program was suspended, and is not charged to the work.
 LONGEST_POLL_SECONDS = 0.25
@@ -100,8 +100,9 @@ def cores() -> int:
 class Pool:
     """It starts workers only when there is work. Work is anything that can be pickled and called, like a `partial`."""
 
-    def __init__(self, size: int) -> None:
-        self.size = size
+    def __init__(self, size: int, yields: bool = False) -> None:
+        """If it `yields`, its workers run at a lower priority."""
+        self.size, self._yields = size, yields
         self._workers: weakref.WeakSet[Worker] = weakref.WeakSet()
         self._parents_workers: list[Worker] = []
         self._start_afresh()
@@ -182,7 +183,7 @@ class Pool:
             while (worker := self._idle.get_nowait()).process.poll() is not None:
                 worker.stop()
             return worker
-        self._workers.add(worker := Worker())
+        self._workers.add(worker := Worker(self._yields))
         return worker
 
 

@@ -21,5 +21,9 @@ def word_font() -> Path:
     return Path(str(files("fontpkg_nunito"))) / "files" / "Nunito[wght].ttf"
 
 
+def data_folder() -> Path:
+    return Path(platformdirs.user_data_dir("rondelle", False))
+
+
 def cache_folder() -> Path:
     return Path(os.environ.get("RONDELLE_CACHE") or platformdirs.user_cache_dir("rondelle", False)).absolute()

@@ -24,6 +24,7 @@ from rondelle.base import blobs
 from rondelle.base.errors import RondelleError
 from rondelle.base.log import logger
 
+NICENESS = 10
 FROZEN_FLAG = "--serve-as-worker"
 BROKEN_PIPE = (EOFError, OSError, pickle.UnpicklingError)
 
@@ -31,6 +32,7 @@ _START = "import sys; sys.path[:] = sys.argv[1:]; from rondelle.base.worker impo
 _ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",
+    "ORT_DISABLE_TELEMETRY": "1",
     # glibc would hand each image's memory back to the system, and fault it in again for the next.
     "MALLOC_MMAP_THRESHOLD_": str(2**25),
     "MALLOC_TRIM_THRESHOLD_": str(2**26),
@@ -43,7 +45,8 @@ class Answer(NamedTuple):
 
 
 class Worker:
-    def __init__(self) -> None:
+    def __init__(self, yields: bool) -> None:
+        windows_flags = ["CREATE_NO_WINDOW", "BELOW_NORMAL_PRIORITY_CLASS"] if yields else ["CREATE_NO_WINDOW"]
         arguments = [FROZEN_FLAG] if getattr(sys, "frozen", False) else ["-c", _START, *sys.path]
         self.process = subprocess.Popen(
             [sys.executable, *arguments],
@@ -51,8 +54,11 @@ class Worker:
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             env=os.environ | _ENVIRONMENT,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            creationflags=sum(getattr(subprocess, name, 0) for name in windows_flags),
         )
+        if yields and hasattr(os, "setpriority"):
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, self.process.pid, os.getpriority(os.PRIO_PROCESS, 0) + NICENESS)
         self._imported: set[str] = set()
         threading.Thread(target=self._log_complaints, daemon=True).start()
 

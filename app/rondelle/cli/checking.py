@@ -80,7 +80,7 @@ def _saved_deck(path: Path) -> _Examined:
 
     stored = loading.as_stored(path)
     misfits = packing.misfits(stored)
-    deck = building.finish(packing.unpacked(stored, misfits))
+    deck = building.settled(packing.unpacked(stored, misfits))
     problems = [problem for problem in preflight.problems(deck) if problem.symbols]
     errors = [problem.message for problem in problems if problem.is_error]
     if misfits:

@@ -9,11 +9,11 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.files import path_of, portable_name
 from rondelle.base.messages import Message
 from rondelle.cli import options, output
-from rondelle.deck import building, paper, settling
+from rondelle.deck import building, paper, photos, settling
 from rondelle.deck.settings import BACKS, METHOD
 from rondelle.designs import Game, catalogue, plans
 from rondelle.export.formats import folders
-from rondelle.symbols.model import Face, Symbol, WordFace, word_in
+from rondelle.symbols.model import WHOLE, Face, Symbol, WordFace, word_in
 from rondelle.symbols.pictures import rasters
 from rondelle.symbols.sources import library
 
@@ -72,7 +72,7 @@ def symbols(sources: tuple[str, ...], folder: str | None, as_json: bool, **given
     with output.progress() as progress:
         intake, settings = building.intake_of(given)
         deck, skipped = building.gather(sources, intake, progress, **settings)
-        deck = settling.with_faces(deck, deck.by_id, progress)
+        deck = settling.with_faces(photos.cut_out(deck, deck.by_id, progress), deck.by_id, progress)
     noted = [(symbol, note) for symbol in deck.symbols for face in symbol.faces for note in face.notes]
     warnings = [*deck.notes, *(Message("{file}: {note}", file=s.file, note=note.message) for s, note in noted)]
     output.warn(warnings, skipped)
@@ -94,12 +94,15 @@ def symbols(sources: tuple[str, ...], folder: str | None, as_json: bool, **given
 
 def _as_json(symbol: Symbol) -> dict[str, Any]:
     first = symbol.faces[0]
+    left, top, width, height = WHOLE if isinstance(first, WordFace) else first.box
     return {
         "file": symbol.file,
         "name": symbol.name,
         "vector": first.is_vector,
         "cutout": "none" if isinstance(first, WordFace) else first.cutout,
         "faces": [word.text if word else "" for word in map(word_in, symbol.recipes)],
+        "box": [round(share, 5) for share in (left, top, left + width, top + height)],
+        "doubtful": symbol.is_doubtful,
     }
 
 
@@ -107,6 +110,8 @@ def _described(face: Face) -> str:
     if isinstance(face, WordFace):
         return "word"
     outline = {"none": "its own outline", "background": "background removed"}.get(face.cutout, face.cutout)
+    if face.photo == "doubtful":
+        outline += " (look at it)"
     return f"vector, {outline}" if face.is_vector else f"pixels, {outline}"
 
 

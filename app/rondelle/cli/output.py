@@ -47,13 +47,30 @@ def table(rows: Sequence[Sequence[object]]) -> None:
 
 @contextmanager
 def progress() -> Iterator[Progress]:
-    """A bar, on a terminal only."""
+    """A download is always announced."""
+    is_announced = False
+
+    with _bar() as show:
+
+        def announcing(stage: Stage, done: int, total: int) -> None:
+            nonlocal is_announced
+            if stage == "fetching" and not is_announced:
+                is_announced = True
+                tell("Downloading the two models that cut out photos (5 MB, once). No photo leaves this machine.")
+            show(stage, done, total)
+
+        yield announcing
+
+
+@contextmanager
+def _bar() -> Iterator[Progress]:
+    """On a terminal only."""
     if not (sys.stderr and sys.stderr.isatty()):
         yield silent
         return
     from tqdm import tqdm
 
-    with tqdm(total=1, leave=False, bar_format="{desc:8}{bar:30} {n}/{total}") as bar:
+    with tqdm(total=1, leave=False, bar_format="{desc:9}{bar:30} {n}/{total}") as bar:
 
         def show(stage: Stage, done: int, total: int) -> None:
             bar.desc, bar.total, bar.n = stage.capitalize(), max(total, 1), done

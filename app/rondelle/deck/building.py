@@ -10,7 +10,7 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.files import path_of
 from rondelle.base.messages import Listed, Message, Option
 from rondelle.base.progress import Progress, silent
-from rondelle.deck import edits, filling
+from rondelle.deck import edits, filling, photos
 from rondelle.deck.declaring import parsed
 from rondelle.deck.file import is_deck_file, load
 from rondelle.deck.model import Deck
@@ -48,7 +48,7 @@ def gather(
         split=intake.split,
         progress=progress,
     )
-    if intake.cutout in FRAMES and any(picture.treatment.lasso for s in found.symbols for picture in s.pictures):
+    if intake.cutout in FRAMES and any(picture.treatment.lassos for s in found.symbols for picture in s.pictures):
         found.notes.append(
             Message(
                 "Drawings split from a page keep their own outlines, whatever {option} says.", option=Option("cutout")
@@ -63,7 +63,12 @@ def gather(
 
 
 def finish(deck: Deck, progress: Progress = silent, fill: bool = False) -> Deck:
-    deck = settle(filling.fill(deck, progress) if fill else deck, progress)
+    """Topped up if asked, with its photos cut out, and settled."""
+    return settled(photos.cut_out(filling.fill(deck, progress) if fill else deck, progress=progress), progress)
+
+
+def settled(deck: Deck, progress: Progress = silent) -> Deck:
+    deck = settle(deck, progress)
     if deck.obstacle:
         raise RondelleError(deck.obstacle)
     return deck

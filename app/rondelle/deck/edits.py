@@ -28,9 +28,7 @@ def with_notes(deck: Deck, notes: Iterable[Message]) -> Deck:
 def add_symbols(deck: Deck, symbols: Sequence[Symbol]) -> Deck:
     """Copies of symbols already there are added too, but left out, with a note."""
     check_symbol_count(len(deck.symbols) + len(symbols))
-    cards = (*deck.dealt, *(deck.shelved.dealt if deck.shelved else ()))
-    known = [*deck.by_id, *(spot.symbol for card in cards for spot in card.spots)]
-    first = max(known, default=0) + 1
+    first = _free_id(deck)
     taken = {symbol.name for symbol in deck.symbols}
     added = [replace(symbol, id=n) for n, symbol in enumerate(symbols, first)]
     left_out, notes = twins.to_leave_out([*deck.included, *added], first)
@@ -40,6 +38,13 @@ def add_symbols(deck: Deck, symbols: Sequence[Symbol]) -> Deck:
         taken.add(named[symbol.id].name)
     deck = replace(deck, symbols=(*deck.symbols, *(named[symbol.id] for symbol in added)))
     return with_notes(change_symbols(deck, left_out, included=False), notes)
+
+
+def add_beside(deck: Deck, symbol: Symbol) -> Deck:
+    """One more from a picture that the deck has, and so not to be taken for a copy."""
+    check_symbol_count(len(deck.symbols) + 1)
+    name = _unused(symbol.name, {other.name for other in deck.symbols})
+    return replace(deck, symbols=(*deck.symbols, replace(symbol, id=_free_id(deck), name=name)))
 
 
 def remove_symbols(deck: Deck, ids: Collection[int]) -> Deck:
@@ -63,16 +68,26 @@ def rename(deck: Deck, id: int, name: str) -> Deck:
 
     recipes = tuple(map(respelt, symbol.recipes))
     name = _unused(name, {other.name for other in deck.symbols if other.id != id})
-    return change_symbols(deck, [id], name=name, recipes=recipes)
+    return change_symbols(deck, [id], name=name, recipes=recipes, is_named=True)
 
 
 def replace_symbol(deck: Deck, id: int, new: Symbol) -> Deck:
-    """The new one takes the old one's place on its cards. Further faces stay."""
-    old = deck.by_id[id]
-    if len(old.recipes) == 1:
-        deck = rename(deck, id, new.name)
-    recipes, faces = (new.recipes[0], *old.recipes[1:]), (*new.faces[:1], *old.faces)
-    return change_symbols(deck, [id], recipes=recipes, faces=faces, file=new.file, origin=new.origin, credit=new.credit)
+    """The new one takes the old one's place on its cards. Its name, caption, border and further faces stay."""
+    old, first = deck.by_id[id], new.recipes[0]
+    if isinstance(first, Picture) and isinstance(was := old.recipes[0], Picture):
+        first = replace(first, treatment=replace(first.treatment, border=was.treatment.border), caption=was.caption)
+    if not old.is_named:
+        deck = change_symbols(rename(deck, id, new.name), [id], is_named=new.is_named)
+    return change_symbols(
+        deck,
+        [id],
+        recipes=(first, *old.recipes[1:]),
+        faces=(*new.faces[:1], *old.faces),
+        file=new.file,
+        origin=new.origin,
+        credit=new.credit,
+        is_checked=False,
+    )
 
 
 def join_symbols(deck: Deck, ids: Collection[int]) -> Deck:
@@ -96,7 +111,11 @@ def treat(deck: Deck, ids: Collection[int], **changes: Any) -> Deck:
             return replace(recipe, treatment=replace(recipe.treatment, **changes))
         return recipe
 
-    symbols = (replace(s, recipes=tuple(map(treated, s.recipes))) if s.id in ids else s for s in deck.symbols)
+    if not changes:
+        return deck
+    symbols = (
+        replace(s, recipes=tuple(map(treated, s.recipes)), is_checked=False) if s.id in ids else s for s in deck.symbols
+    )
     return replace(deck, symbols=tuple(symbols))
 
 
@@ -131,6 +150,11 @@ def set_pinned(deck: Deck, number: int, slot: int, pinned: bool) -> Deck:
     pins = card.pins | {slot} if pinned else card.pins - {slot}
     by_hand = Arrangement(card.layout, card.packed_for, pins, card.is_arranged) if pins or card.is_arranged else None
     return deck.with_cards({number: replace(card, by_hand=by_hand)})
+
+
+def _free_id(deck: Deck) -> int:
+    cards = (*deck.dealt, *(deck.shelved.dealt if deck.shelved else ()))
+    return max([*deck.by_id, *(spot.symbol for card in cards for spot in card.spots)], default=0) + 1
 
 
 def _unused(name: str, taken: Collection[str]) -> str:

@@ -176,7 +176,7 @@ class Deck:
     def wanted_recipes(self, symbol: Symbol) -> list[Recipe]:
         """Those of its faces: its own, with the deck's font, and its name where the deck shows names."""
         font, recipes = self.settings.font, list(symbol.recipes)
-        if self.settings.names != "none" and not any(map(word_in, recipes)):
+        if self.settings.names != "none" and symbol.is_named and not any(map(word_in, recipes)):
             name = Word(symbol.name.replace("_", " ").strip() or symbol.name)
             if self.settings.names == "caption":
                 recipes = [replace(picture, caption=name) for picture in symbol.pictures]

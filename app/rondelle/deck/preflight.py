@@ -42,7 +42,7 @@ def problems(deck: Deck) -> list[Problem]:
     if deck.obstacle or not deck.kept:
         why = deck.obstacle or Message("The deck has no cards yet. Add some pictures or words.")
         return [Problem(why, is_error=True)]
-    checks = (_broken_rule, _twins, _sitting_out, _too_small, _blurred, _vanishing, _noted, _settings)
+    checks = (_broken_rule, _twins, _sitting_out, _photos, _too_small, _blurred, _vanishing, _noted, _settings)
     found = [problem for check in checks for problem in itertools.islice(check(deck), MOST_OF_A_KIND)]
     return sorted(found, key=lambda problem: not problem.is_error)
 
@@ -127,6 +127,20 @@ def _how_all_could_play(deck: Deck) -> Message:
         cards=roomy.cards,
         per_card=roomy.per_card,
     )
+
+
+def _photos(deck: Deck) -> Iterator[Problem]:
+    yield from _about(
+        (symbol for symbol in deck.playing if symbol.is_doubtful),
+        lambda names: Message("These photos were hard to cut out, so look at them: {names}.", names=names),
+    )
+    if deck.settings.names != "none":
+        yield from _about(
+            (symbol for symbol in deck.playing if not symbol.printed_label),
+            lambda names: Message(
+                "These have only a camera's name, which is not printed: {names}. Rename them.", names=names
+            ),
+        )
 
 
 def _appearances(deck: Deck) -> Iterator[tuple[Symbol, Face, float]]:

@@ -38,7 +38,9 @@ CUTOUTS = kinds.OneOf[Cutout](
     {
         "auto": "Automatic",
         "none": "As it is",
-        "background": "Remove background",
+        "subject": "Main subject",
+        "head": "Head",
+        "background": "Remove a plain background",
         "circle": "Circle",
         "rounded": "Rounded square",
         "hexagon": "Hexagon",
@@ -255,7 +257,8 @@ class Intake:
         None, kinds.ColourOr({"none": "No border"}), "Border", "A border around each picture.", commands=_READING
     )
     split: bool = option(
-        False, kinds.Switch(), "Split a page", "Make a symbol of each drawing on a page.", commands=_READING
+        False, kinds.Switch(), "Split", "Make a symbol of each person in a group photo, or each drawing on a page.",
+        commands=_READING,
     )
     subfolders: bool = option(False, kinds.Switch(), "Subfolders", "Look in subfolders too.", commands=_READING)
     fill: bool = option(False, kinds.Switch(), "Top up", "Top up missing symbols from the library.")

@@ -10,6 +10,7 @@ from rondelle.symbols.model import Picture, PictureFace, Symbol, Word
 from rondelle.symbols.pictures import likeness
 
 CLEARLY_SHARPER = 1.2
+SAME_PART = 0.1  # of its size: two crops that differ by less show the same
 MOST_TWINS_A_WORD = 4
 
 
@@ -53,7 +54,7 @@ def among(symbols: Sequence[Symbol]) -> Iterator[Twins]:
     pictures = [(symbol, face) for symbol in symbols for face in symbol.picture_faces]
     for i, j, is_copy in likeness.alike_pairs([face.look for _, face in pictures]):
         (first, one), (second, other) = pictures[i], pictures[j]
-        if first is not second:
+        if first is not second and not _are_parts_of_one_photo(one, other):
             yield Twins(first, second, is_copy and not _are_captioned_apart(one, other), one.parts == other.parts)
 
 
@@ -83,6 +84,14 @@ def to_leave_out(symbols: Sequence[Symbol], first_new_id: int) -> tuple[set[int]
 def _described(symbol: Symbol) -> str:
     is_one_picture = len(symbol.recipes) == 1 and isinstance(symbol.recipes[0], Picture)
     return symbol.file if is_one_picture and symbol.file else symbol.label
+
+
+def _are_parts_of_one_photo(one: PictureFace, other: PictureFace) -> bool:
+    """Such as a head, and the whole of its owner."""
+    if one.recipe.original != other.recipe.original:
+        return False
+    is_chosen = any(face.recipe.treatment.box or face.recipe.treatment.crop for face in (one, other))
+    return is_chosen and any(abs(a - b) > SAME_PART * max(one.box[2:]) for a, b in zip(one.box, other.box))
 
 
 def _are_captioned_apart(one: PictureFace, other: PictureFace) -> bool:

@@ -3,16 +3,14 @@
 import signal
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 
-import platformdirs
 from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, QTimer, QTranslator
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from rondelle.base.errors import INTERRUPTED
 from rondelle.base.pool import pool
-from rondelle.base.resources import ASSETS
+from rondelle.base.resources import ASSETS, data_folder
 from rondelle.gui.window.memory import Memory
 from rondelle.gui.window.shell import Window
 from rondelle.symbols import work
@@ -38,7 +36,7 @@ def start(sources: Sequence[str]) -> Window:
     translator = QTranslator(application)
     if translator.load(QLocale(), "qtbase", "_", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
         application.installTranslator(translator)
-    window = application.window = Window(Memory(Path(platformdirs.user_data_dir("rondelle", False))))
+    window = application.window = Window(Memory(data_folder()))
     sys.excepthook = lambda kind, error, trace: window.help.report(error)
     window.show()
     QTimer.singleShot(0, lambda: pool.warm_up(*work.MODULES, "rondelle.layout.editing"))

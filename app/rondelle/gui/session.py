@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import together
 from rondelle.base.progress import Progress
-from rondelle.deck import edits, filling, preflight
+from rondelle.deck import edits, filling, photos, preflight
 from rondelle.deck.model import Deck
 from rondelle.deck.preflight import Problem
 from rondelle.deck.settling import settle
@@ -59,6 +59,7 @@ class Session(QObject):
         self.revision = self.saved_revision = self._last_revision = 0
         self._gesture, self._gesture_time = "", 0.0
         self._settling: Task | None = None
+        self._is_refining = False  # what is being settled is no edit of the user's
         self._adding: list[Task] = []
         self._delay = QTimer(self, singleShot=True)
         self._delay.timeout.connect(self._settle)
@@ -103,6 +104,12 @@ class Session(QObject):
         self._last_revision += 1
         self._become(deck, self._last_revision, gesture)
 
+    def refine(self, deck: Deck) -> None:
+        """The same deck, with work done that its edits asked for. It is no step, and no change to be saved."""
+        self._is_refining = self._is_refining or self.is_current
+        self.deck = deck
+        self._settle_soon(0)
+
     def set(self, name: str, gesture: str = "", **settings: Any) -> None:
         self.edit(name, lambda deck: edits.with_settings(deck, **settings), gesture)
 
@@ -128,7 +135,7 @@ class Session(QObject):
 
         def add(deck: Deck, found: reading.Reading, progress: Progress) -> Deck:
             notes = (*(each.message for each in found.skipped), *found.notes)
-            return edits.add_symbols(replace(deck, notes=notes), found.symbols)
+            return photos.add_in_style(replace(deck, notes=notes), found.symbols)
 
         self.edit_slowly(tr("Add symbols"), read, add)
 
@@ -161,7 +168,7 @@ class Session(QObject):
 
     def cancel(self) -> None:
         """Stop all that the user can. An edit whose cards are not ready is undone, so no preview goes stale."""
-        is_settling = self._settling in self.tasks.running
+        is_settling = self._settling in self.tasks.running and not self._is_refining
         for task in self.tasks.running:
             if task.cancellable and task is not self._settling:
                 task.cancel()
@@ -191,10 +198,14 @@ class Session(QObject):
     def _become(self, deck: Deck, revision: int, gesture: str = "") -> None:
         self.deck, self.revision = deck, revision
         self._gesture, self._gesture_time = gesture, time.monotonic()
+        self._is_refining = False
+        self._settle_soon(GESTURE_DELAY_MS if gesture else 0)
+        self.changed.emit()
+
+    def _settle_soon(self, milliseconds: int) -> None:
         if self._settling:
             self._settling.cancel()
-        self._delay.start(GESTURE_DELAY_MS if gesture else 0)
-        self.changed.emit()
+        self._delay.start(milliseconds)
 
     def _settle(self) -> None:
         deck = self.deck

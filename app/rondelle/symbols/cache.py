@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from rondelle.base.files import MB
 
@@ -22,7 +22,7 @@ _SEAL_BYTES = 32
 # All that prepares pictures: this layer, the one below it, and these libraries.
 _FOLDERS = (Path(__file__).parent, Path(__file__).parent.with_name("base"))
 _LIBRARIES = (
-    *("PIL", "pillow_heif", "numpy", "scipy", "lxml"),
+    *("PIL", "pillow_heif", "numpy", "scipy", "lxml", "onnxruntime"),
     *("resvg_py", "cairosvg", "svglib", "reportlab", "pypdfium2"),
 )
 
@@ -43,24 +43,34 @@ def code_digest() -> str:
     return digest.hexdigest()
 
 
-def remembered(folder: Path, key: tuple, compute: Callable[[], Result]) -> Result:
-    name = hashlib.sha256(repr((code_digest(), key)).encode()).hexdigest()[:40]
-    path = folder / f"{name}{_ENDING}"
+def recalled(folder: Path, key: tuple) -> Any:
+    """None if it is not there."""
+    name = _name(key)
     with suppress(Exception):
-        stored = path.read_bytes()
+        stored = (path := folder / f"{name}{_ENDING}").read_bytes()
         if _seal(name, stored[_SEAL_BYTES:]) == stored[:_SEAL_BYTES]:
             result = pickle.loads(stored[_SEAL_BYTES:])
             with suppress(OSError):
                 os.utime(path)
             return result
-    result = compute()
+    return None
+
+
+def remembered(folder: Path, key: tuple, compute: Callable[[], Result]) -> Result:
+    if (known := recalled(folder, key)) is not None:
+        return known
+    result, name = compute(), _name(key)
     draft = folder / f"{secrets.token_hex(8)}{_ENDING}"
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
         content = pickle.dumps(result)
         draft.write_bytes(_seal(name, content) + content)
-        draft.replace(path)
+        draft.replace(folder / f"{name}{_ENDING}")
     return result
+
+
+def _name(key: tuple) -> str:
+    return hashlib.sha256(repr((code_digest(), key)).encode()).hexdigest()[:40]
 
 
 def _seal(name: str, content: bytes) -> bytes:

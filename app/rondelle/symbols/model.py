@@ -4,28 +4,69 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from rondelle.base.blobs import Blob
-from rondelle.base.geometry import Silhouette
+from rondelle.base.geometry import Box, Silhouette
 from rondelle.base.text import tidy
 from rondelle.symbols.art import Art, Lettering, Part, Raster, RasterFormat
 from rondelle.symbols.notes import Note
 
-Cutout = Literal["auto", "none", "background", "circle", "rounded", "hexagon"]
+Cutout = Literal["auto", "none", "background", "subject", "head", "circle", "rounded", "hexagon"]
+STICKERS = ("subject", "head")
 FRAMES = ("circle", "rounded", "hexagon")
 # The user's own; picked by the user from the library; added from it to fill the deck. They play in this order.
 Origin = Literal["own", "picked", "filler"]
 
 Point = tuple[float, float]  # as shares of the picture's width and height
+WHOLE = Box(0.0, 0.0, 1.0, 1.0)  # a part of a picture is a Box of such shares
+
+Target = Literal["subject", "head", "group"]
+# Of a photo's face: in a frame until the networks have looked; done, but worth a look by the user; or just done.
+Standing = Literal["waiting", "doubtful", "sure"]
 
 
 class Crop(NamedTuple):
     x: float  # of its middle, as in a Point
     y: float
-    size: float  # as a share of the picture's shorter side
+    size: float  # as a share of the picture's shorter side; it may reach past the picture
 
 
 class Stroke(NamedTuple):
     radius: float  # as a share of the picture's longer side
     points: tuple[Point, ...]
+    keeps: bool = False  # or erases
+    follows_edges: bool = False
+
+
+class Person(NamedTuple):
+    x: float  # of the face's middle, as in a Point
+    y: float
+    height: float  # of the face, as a share of the photo's longer side
+    tilt: float  # in degrees, clockwise
+    chin: float  # below the middle, in face heights
+    profile: float  # how far the chin lies to the right of the middle, likewise
+
+    def centre(self, size: tuple[int, int]) -> complex:
+        return complex(self.x * size[0], self.y * size[1])
+
+
+class Mask(NamedTuple):
+    """What the subject network made of a part of a photo."""
+
+    target: Target
+    box: Box | None  # the treatment's, that it was made for
+    region: Box  # what it is stretched over
+    image: Blob  # grey PNG
+    doubt: float  # from 0 to 1
+
+
+@dataclass(frozen=True)
+class Survey:
+    """All that the networks have seen in a photo. With it, the photo can be cut and edited without them."""
+
+    people: tuple[Person, ...]
+    masks: tuple[Mask, ...] = ()
+
+    def mask_for(self, target: Target, box: Box | None) -> Mask | None:
+        return next((mask for mask in self.masks if (mask.target, mask.box) == (target, box)), None)
 
 
 @dataclass(frozen=True)
@@ -37,8 +78,9 @@ class Treatment:
     crop: Crop | None = None  # None: on the likely subject
     turn: float = 0.0
     border: str | None = None
-    lasso: tuple[Point, ...] = ()
-    erased: tuple[Stroke, ...] = ()
+    box: Box | None = None  # around the one that is meant
+    lassos: tuple[tuple[Point, ...], ...] = ()
+    strokes: tuple[Stroke, ...] = ()
 
 
 class Original(NamedTuple):
@@ -62,6 +104,7 @@ class Picture:
     original: Original
     treatment: Treatment = field(default_factory=Treatment)
     caption: Word | None = None
+    survey: Survey | None = None
 
 
 Recipe = Picture | Word
@@ -103,6 +146,8 @@ class PictureFace(_Prepared):
     colour: tuple[int, int, int]
     cutout: Cutout  # what the treatment's came to
     crop: Crop | None
+    box: Box  # where the art lies in the original, before any turn
+    photo: Standing | None  # None for art and drawings
 
 
 Face = PictureFace | WordFace
@@ -121,6 +166,8 @@ class Symbol:
     included: bool = True
     favourite: bool = False
     weight: float = 1.0
+    is_named: bool = True  # or has only a camera's name, which is never printed
+    is_checked: bool = False  # the user has looked at its outline
 
     def __post_init__(self) -> None:
         """Tidied here, so that names are told apart as they will be shown and saved."""
@@ -131,6 +178,21 @@ class Symbol:
     def label(self) -> str:
         """Every face, in words."""
         return " / ".join(dict.fromkeys(r.text if isinstance(r, Word) else self.name for r in self.recipes))
+
+    @property
+    def printed_label(self) -> str:
+        words = (
+            r.text if isinstance(r, Word) else self.name for r in self.recipes if self.is_named or isinstance(r, Word)
+        )
+        return " / ".join(dict.fromkeys(words))
+
+    @property
+    def is_photo(self) -> bool:
+        return any(face.photo for face in self.picture_faces)
+
+    @property
+    def is_doubtful(self) -> bool:
+        return not self.is_checked and any(face.photo == "doubtful" for face in self.picture_faces)
 
     @property
     def pictures(self) -> list[Picture]:

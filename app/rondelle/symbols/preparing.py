@@ -9,8 +9,11 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box, Silhouette
 from rondelle.symbols import silhouette
 from rondelle.symbols.art import Art, Part, Raster
-from rondelle.symbols.model import FRAMES, Crop, Cutout, Original, Picture, PictureFace, Word, WordFace
+from rondelle.symbols.model import Original, Picture, PictureFace, Survey, Word, WordFace
 from rondelle.symbols.pictures import cutting, likeness, rasters, splitting, svg_cleaning, svg_drawing, vectors
+from rondelle.symbols.pictures.cutting import Outlined
+from rondelle.symbols.pictures.photos import aiming, people, surveying
+from rondelle.symbols.pictures.photos.networks import Networks
 from rondelle.symbols.pictures.rasters import Decoded
 from rondelle.symbols.words import lettering
 
@@ -19,10 +22,8 @@ SMALLEST_TRACED_SIDE = 200  # a smaller picture is enlarged before its silhouett
 
 class _Treated(NamedTuple):
     layers: tuple[Art, ...]
-    image: Image.Image
-    cutout: Cutout = "none"
-    crop: Crop | None = None
-    whole: Image.Image | None = None  # a framed photo is recognised by all of it
+    outlined: Outlined
+    whole: Image.Image | None = None  # a photo is recognised by all of it, unless the user has chosen a part
 
 
 def word_face(word: Word) -> WordFace:
@@ -34,13 +35,15 @@ def word_face(word: Word) -> WordFace:
 def picture_face(picture: Picture, decoded: Decoded | None = None) -> PictureFace:
     """`decoded` saves decoding a raster again."""
     treated = _treated(picture, decoded)
-    image = rasters.in_mode(treated.image, "RGBA")
+    image, cutout, box, crop, photo = treated.outlined
+    image = rasters.in_mode(image, "RGBA")
     if picture.caption:
         parts, alpha, notes = lettering.compose(picture.caption, treated.layers, image)
     else:
         parts, alpha, notes = [Part(art, Box(0, 0, 1, 1)) for art in treated.layers], image.getchannel("A"), ()
     placed, outline, raggedness = _in_unit_frame(parts, alpha)
     look = likeness.look_of(treated.whole or image)
+    is_sticker_of_whole = treated.whole and not crop
     return PictureFace(
         recipe=picture,
         parts=placed,
@@ -48,10 +51,44 @@ def picture_face(picture: Picture, decoded: Decoded | None = None) -> PictureFac
         raggedness=raggedness,
         notes=notes,
         look=look,
-        colour=likeness.colour_of(look),
-        cutout=treated.cutout,
-        crop=treated.crop,
+        colour=likeness.colour_of(likeness.look_of(image) if is_sticker_of_whole else look),
+        cutout=cutout,
+        crop=crop,
+        box=Box(*(round(float(share), 5) for share in box)),
+        photo=photo,
     )
+
+
+def surveyed_face(picture: Picture, networks: Networks) -> PictureFace:
+    decoded = _pixels(picture.original)
+    survey = surveying.survey(rasters.on_white(decoded.image), picture.treatment, picture.survey, networks)
+    return picture_face(replace(picture, survey=survey), decoded)
+
+
+def heads(group: Picture, networks: Networks) -> list[Picture]:
+    photo = rasters.on_white(_pixels(group.original).image)
+    survey = Survey(group.survey.people if group.survey else people.find(photo, networks))
+    return aiming.one_each(replace(group, survey=survey), aiming.in_front(survey.people), photo.size)
+
+
+def kept_part(picture: Picture) -> Image.Image:
+    """The opacity that its treatment gives each part of the original."""
+    decoded, treatment = _pixels(picture.original), replace(picture.treatment, turn=0.0, border=None)
+    if (
+        picture.survey
+        and treatment.cutout in ("auto", "head")
+        and not (treatment.lassos and treatment.cutout == "auto")
+    ):
+        treatment = replace(
+            treatment, turn=-aiming.uprighting(aiming.aim(treatment, picture.survey.people, decoded.image.size))
+        )
+    outlined = cutting.cut(decoded, treatment, picture.survey, may_be_photo=picture.original.format != "SVG")
+    alpha = rasters.in_mode(outlined.image, "RGBA").getchannel("A")
+    zoom = min(cutting.ART_SIDE / max(decoded.image.size), 1)
+    kept = Image.new("L", (max(1, round(decoded.image.width * zoom)), max(1, round(decoded.image.height * zoom))))
+    left, top, right, bottom = map(round, rasters.in_pixels(outlined.box, kept.size))
+    kept.paste(alpha.crop(alpha.getbbox()).resize((max(right - left, 1), max(bottom - top, 1))), (left, top))
+    return kept
 
 
 def preview(original: Original) -> Image.Image:
@@ -78,11 +115,12 @@ def _treated(picture: Picture, decoded: Decoded | None) -> _Treated:
     if original.format == "SVG" and (vector := vectors.layered(_svg(original), treatment)):
         return _Treated(*vector)
     decoded = decoded or _pixels(original)
-    image, cutout, crop = cutting.cut(decoded, treatment)
-    if image is decoded.image and original.format != "SVG":
-        return _Treated((Raster(original.content, original.format, None, image.width),), image)
-    whole = decoded.image if cutout in FRAMES and not (treatment.crop or treatment.lasso) else None
-    return _Treated((rasters.as_art(Decoded(image, decoded.lossy)),), image, cutout, crop, whole)
+    outlined = cutting.cut(decoded, treatment, picture.survey, may_be_photo=original.format != "SVG")
+    if outlined.image is decoded.image and original.format != "SVG":
+        return _Treated((Raster(original.content, original.format, None, decoded.image.width),), outlined)
+    is_part = treatment.crop or treatment.lassos or treatment.box
+    whole = decoded.image if (outlined.crop or outlined.photo) and not is_part else None
+    return _Treated((rasters.as_art(Decoded(outlined.image, decoded.lossy)),), outlined, whole)
 
 
 def _in_unit_frame(parts: list[Part], alpha: Image.Image) -> tuple[tuple[Part, ...], Silhouette, float]:

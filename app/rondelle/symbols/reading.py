@@ -11,7 +11,7 @@ from rondelle.base.messages import Message
 from rondelle.base.pool import pool
 from rondelle.base.progress import Progress, silent
 from rondelle.base.resources import cache_folder
-from rondelle.symbols import cache, work
+from rondelle.symbols import cache, cutting_out, work
 from rondelle.symbols.model import Face, Picture, PictureFace, Recipe, Symbol, Treatment, Word
 from rondelle.symbols.sources.finding import Found
 from rondelle.symbols.sources.gathering import Skipped, Source, Wish, gather
@@ -70,8 +70,8 @@ def read(
     for wish, its_outcomes in zip(wishes, outcomes):
         reading.skipped.extend(_skipped(wish, its_outcomes))
         if symbol := _granted(wish, its_outcomes):
-            drawings = split_page(symbol, progress) if split else []
-            reading.symbols.extend(drawings or [symbol])
+            parts = _parts_or_none(symbol, reading.notes, progress) if split else []
+            reading.symbols.extend(parts or [symbol])
     cache.prune(cache_folder())
     return reading
 
@@ -87,19 +87,36 @@ def preview(picture: Picture) -> "Image":
     return pool.result(partial(work.preview, picture), "reading")
 
 
-def split_page(symbol: Symbol, progress: Progress = silent) -> list[Symbol]:
-    """A symbol for each drawing on its picture; none unless there are several."""
-    page = symbol.recipes[0]
-    if symbol.origin != "own" or not isinstance(page, Picture):
+def kept_part(picture: Picture, progress: Progress = silent) -> "Image":
+    """The opacity that its treatment gives each part of the preview."""
+    return pool.result(partial(work.kept_part, picture), "reading", progress)
+
+
+def split_up(symbol: Symbol, progress: Progress = silent) -> list[Symbol]:
+    """A symbol for each person in its photo, or each drawing on its page; none unless there are several."""
+    whole = symbol.recipes[0]
+    if symbol.origin != "own" or not isinstance(whole, Picture):
         return []
-    drawings = pool.result(partial(work.split, page), "reading", progress)
-    if len(drawings) < 2:
-        return []
-    faces = [face for face in prepared(drawings, progress) if not isinstance(face, RondelleError)]
+    parts = cutting_out.heads(whole, progress) if symbol.is_photo else []
+    if not parts:  # a page of stickers may pass for a photo
+        parts = pool.result(partial(work.split, whole), "reading", progress)
+    return split_into(symbol, parts, progress) if len(parts) > 1 else []
+
+
+def split_into(symbol: Symbol, parts: Sequence[Picture], progress: Progress = silent) -> list[Symbol]:
+    faces = [face for face in prepared(parts, progress) if not isinstance(face, RondelleError)]
     return [
-        replace(symbol, name=f"{symbol.name} {n}", recipes=(face.recipe,), faces=(face,))
+        replace(symbol, name=f"{symbol.name} {n}", recipes=(face.recipe,), faces=(face,), is_checked=False)
         for n, face in enumerate(faces, 1)
     ]
+
+
+def _parts_or_none(symbol: Symbol, notes: list[Message], progress: Progress) -> list[Symbol]:
+    try:
+        return split_up(symbol, progress)
+    except RondelleError as error:
+        notes.append(Message("Some pictures could not be split. {why}", why=error.message))
+        return []
 
 
 def _refused_words(wishes: Sequence[Wish], font: str, progress: Progress) -> dict[str, RondelleError]:

@@ -28,7 +28,7 @@ class Framed(NamedTuple):
 def frame(alpha: Image.Image) -> Framed:
     """Fit the unit circle around the opaque pixels of a picture that has some."""
     factor = max(1, max(alpha.size) // MASK_SIDE)
-    middle, reach = _enclosing_circle(_extremes(_opaque(alpha.reduce(factor))))
+    middle, reach = enclosing_circle(_extremes(_opaque(alpha.reduce(factor))))
     centre, radius = (middle + 0.5 + 0.5j) * factor, (reach * 1.004 + 1) * factor
     box = Box(-centre.real / radius, -centre.imag / radius, alpha.width / radius, alpha.height / radius)
 
@@ -128,7 +128,7 @@ def _hull(points: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:
     return np.asarray(image)
 
 
-def _enclosing_circle(points: np.ndarray) -> tuple[complex, float]:
+def enclosing_circle(points: np.ndarray) -> tuple[complex, float]:
     """Nearly the smallest: step from the middle of the box towards the farthest point, ever less far."""
     centre = complex(points.real.min() + points.real.max(), points.imag.min() + points.imag.max()) / 2
     for step in range(8, 70):

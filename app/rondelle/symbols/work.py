@@ -36,10 +36,38 @@ def preview(picture: Picture) -> "Image":
     return preparing.preview(picture.original)
 
 
+def kept_part(picture: Picture) -> "Image":
+    from rondelle.symbols import preparing
+
+    return preparing.kept_part(picture)
+
+
 def split(picture: Picture) -> list[Picture]:
     from rondelle.symbols import preparing
 
     return preparing.split(picture)
+
+
+def cut_out(picture: Picture, models: Path, threads: int, cache_folder: Path) -> PictureFace:
+    from rondelle.symbols import cache, preparing
+    from rondelle.symbols.pictures.photos.networks import Networks
+
+    with _costing_only_itself():
+        networks = Networks(models, threads)
+        return cache.remembered(cache_folder, cut_out_key(picture), lambda: preparing.surveyed_face(picture, networks))
+
+
+def cut_out_key(picture: Picture) -> tuple:
+    return "cut out", picture
+
+
+def heads(picture: Picture, models: Path) -> list[Picture]:
+    """The models are needed only if it has no survey."""
+    from rondelle.symbols import preparing
+    from rondelle.symbols.pictures.photos.networks import Networks
+
+    with _costing_only_itself():
+        return preparing.heads(picture, Networks(models, 1))
 
 
 def undrawable(texts: Sequence[str], font: str) -> list[str]:

@@ -17,11 +17,14 @@ from rondelle.symbols.art import Art, Lettering, Part, Raster, Vector
 from rondelle.symbols.model import (
     Crop,
     Face,
+    Mask,
     Original,
+    Person,
     Picture,
     PictureFace,
     Recipe,
     Stroke,
+    Survey,
     Symbol,
     Treatment,
     Word,
@@ -113,6 +116,8 @@ def _symbol(stored: v2.Symbol, members: Members) -> Symbol:
         included=stored.included,
         favourite=stored.favourite,
         weight=stored.weight,
+        is_named=stored.is_named,
+        is_checked=stored.is_checked,
     )
 
 
@@ -132,11 +137,20 @@ def _picture(stored: v2.Picture, members: Members) -> Picture:
         crop=kept.crop and Crop(*kept.crop),
         turn=kept.turn,
         border=kept.border,
-        lasso=kept.lasso,
-        erased=tuple(map(Stroke._make, kept.erased)),
+        box=kept.box and Box(*kept.box),
+        lassos=kept.lassos,
+        strokes=tuple(Stroke(**stroke.model_dump()) for stroke in kept.strokes),
     )
     original = Original(members[stored.original], _format(stored.original))
-    return Picture(original, treatment, _word(stored.caption) if stored.caption else None)
+    caption = _word(stored.caption) if stored.caption else None
+    return Picture(original, treatment, caption, _survey(stored.survey, members) if stored.survey else None)
+
+
+def _survey(stored: v2.Survey, members: Members) -> Survey:
+    return Survey(
+        tuple(Person(**person.model_dump()) for person in stored.people),
+        tuple(Mask(m.target, m.box and Box(*m.box), Box(*m.region), members[m.image], m.doubt) for m in stored.masks),
+    )
 
 
 def _face(stored: v2.PictureFace | v2.WordFace, members: Members) -> Face:
@@ -154,6 +168,8 @@ def _picture_face(stored: v2.PictureFace, members: Members) -> PictureFace:
         colour=stored.colour,
         cutout=stored.cutout,
         crop=stored.crop and Crop(*stored.crop),
+        box=Box(*stored.box),
+        photo=stored.photo,
         **_prepared(stored, members),
     )
 

@@ -9,7 +9,7 @@ from rondelle.deck.file.members import ENDINGS, Members
 from rondelle.deck.model import Brief, Deck
 from rondelle.deck.settings import SETTINGS, Chosen
 from rondelle.symbols.art import Art, Raster, Vector
-from rondelle.symbols.model import Face, Picture, PictureFace, Recipe, Symbol, Word, WordFace
+from rondelle.symbols.model import Face, Picture, PictureFace, Recipe, Survey, Symbol, Word, WordFace
 
 
 def document_of(deck: Deck, members: Members) -> v2.Document:
@@ -72,6 +72,8 @@ def _symbol(symbol: Symbol, members: Members) -> v2.Symbol:
         included=symbol.included,
         favourite=symbol.favourite,
         weight=symbol.weight,
+        is_named=symbol.is_named,
+        is_checked=symbol.is_checked,
         recipes=tuple(_recipe(recipe, members) for recipe in symbol.recipes),
         faces=tuple(_face(face, members) for face in symbol.faces),
     )
@@ -95,10 +97,20 @@ def _picture(picture: Picture, members: Members) -> v2.Picture:
             crop=given.crop,
             turn=given.turn,
             border=given.border,
-            lasso=given.lasso,
-            erased=given.erased,
+            box=given.box,
+            lassos=given.lassos,
+            strokes=tuple(v2.Stroke(**stroke._asdict()) for stroke in given.strokes),
         ),
         caption=_word(picture.caption) if picture.caption else None,
+        survey=_survey(picture.survey, members) if picture.survey else None,
+    )
+
+
+def _survey(survey: Survey, members: Members) -> v2.Survey:
+    masks = (mask._asdict() | {"image": members.add(mask.image, "png")} for mask in survey.masks)
+    return v2.Survey(
+        people=tuple(v2.Person(**person._asdict()) for person in survey.people),
+        masks=tuple(map(v2.Mask.model_validate, masks)),
     )
 
 
@@ -115,6 +127,8 @@ def _picture_face(face: PictureFace, members: Members) -> v2.PictureFace:
         colour=face.colour,
         cutout=face.cutout,
         crop=face.crop,
+        box=face.box,
+        photo=face.photo,
         **_prepared(face, members),
     )
 

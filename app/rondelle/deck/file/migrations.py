@@ -4,7 +4,7 @@ import itertools
 import math
 import re
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from rondelle.base.blobs import Blob
 from rondelle.base.text import tidy
@@ -102,7 +102,14 @@ def _pinned(recipe: v1.Recipe, faces: Sequence[v1.Face]) -> v1.Recipe:
 def _recipe(recipe: v1.Recipe, font: str) -> v2.Picture | v2.Word:
     if not recipe.picture:
         return v2.Word(text=recipe.text, font=font)
-    treatment = v2.Treatment.model_validate(recipe.treatment.model_dump() | {"border": recipe.treatment.border or None})
+    old = recipe.treatment
+    treatment = v2.Treatment(
+        border=old.border or None,
+        box=None,
+        lassos=(old.lasso,) if old.lasso else (),
+        strokes=tuple(v2.Stroke(radius=r, points=points, keeps=False, follows_edges=False) for r, points in old.erased),
+        **old.model_dump(include={"cutout", "tolerance", "crop", "turn"}),
+    )
     caption = v2.Word(text=recipe.text, font=font) if recipe.text else None
     return v2.Picture(original=recipe.picture, treatment=treatment, caption=caption)
 
@@ -114,7 +121,8 @@ def _face(face: v1.Face, members: Members) -> v2.PictureFace | v2.WordFace:
         "notes": [_note(sentence) for sentence in face.notes],
     }
     if face.recipe.picture:
-        return v2.PictureFace(**shared, **face.model_dump(include={"look", "colour", "cutout", "crop"}))
+        photo: Literal["sure"] | None = "sure" if face.crop and face.recipe.picture.endswith(".jpg") else None
+        return v2.PictureFace(**shared, photo=photo, **face.model_dump(include={"look", "colour", "cutout", "crop"}))
     return v2.WordFace(**shared)
 
 

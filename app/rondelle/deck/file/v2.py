@@ -17,18 +17,54 @@ ThisDeck = Literal["this deck"]
 
 # By name. A setting that is not there has its default.
 SettingValues = dict[str, JsonValue]
-Cutout = Literal["auto", "none", "background", "circle", "rounded", "hexagon"]
+Cutout = Literal["auto", "none", "background", "subject", "head", "circle", "rounded", "hexagon"]
 NoteKind = Literal["missing-letters", "missing-font", "outside-style", "outside-link", "broken-embedding", "remark"]
+
+
+Extent = Annotated[float, Field(gt=0, le=10)]
+Crop = tuple[v1.Share, v1.Share, Extent]
+Unit = Annotated[float, Field(ge=0, le=1)]
+Region = tuple[Unit, Unit, v1.Extent, v1.Extent]
+
+
+class Stroke(Frozen):
+    radius: v1.Extent
+    points: Annotated[v1.Points, Field(min_length=1)]
+    keeps: bool
+    follows_edges: bool
+
+
+class Person(Frozen):
+    x: v1.Share
+    y: v1.Share
+    height: Extent
+    tilt: v1.Real
+    chin: v1.Extent
+    profile: v1.Share
+
+
+class Mask(Frozen):
+    target: Literal["subject", "head", "group"]
+    box: Region | None
+    region: Region
+    image: Member
+    doubt: Unit
+
+
+class Survey(Frozen):
+    people: tuple[Person, ...]
+    masks: tuple[Mask, ...]
 
 
 class Treatment(Frozen):
     cutout: Cutout
     tolerance: v1.Tolerance
-    crop: v1.Crop | None
+    crop: Crop | None
     turn: v1.Real
     border: v1.Colour | None
-    lasso: v1.Points
-    erased: v1.Strokes
+    box: Region | None
+    lassos: tuple[Annotated[v1.Points, Field(min_length=1)], ...]
+    strokes: tuple[Stroke, ...]
 
 
 class Word(Frozen):
@@ -42,6 +78,7 @@ class Picture(Frozen):
     original: v1.PictureMember
     treatment: Treatment
     caption: Word | None
+    survey: Survey | None = None
 
 
 Recipe = Annotated[Picture | Word, Field(discriminator="kind")]
@@ -91,7 +128,9 @@ class PictureFace(_Face):
     look: Member
     colour: tuple[v1.Level, v1.Level, v1.Level]
     cutout: Cutout
-    crop: v1.Crop | None
+    crop: Crop | None
+    box: v1.Box = (0, 0, 1, 1)
+    photo: Literal["waiting", "doubtful", "sure"] | None = None
 
 
 Face = Annotated[PictureFace | WordFace, Field(discriminator="kind")]
@@ -106,6 +145,8 @@ class Symbol(Frozen):
     included: bool
     favourite: bool
     weight: v1.Weight
+    is_named: bool = True
+    is_checked: bool = False
     recipes: Annotated[tuple[Recipe, ...], Field(min_length=1, max_length=8)]
     faces: tuple[Face, ...]
 

@@ -36,7 +36,7 @@ def _by_symbol(deck: Deck) -> list[Page]:
             items += [
                 text.line(str(start + n + 1), x + 5.5, y + 6.2, 3.4, "Bold", ACCENT, "right"),
                 *faces_in_a_row(deck, symbol, x + 6.5 + 5.5 * faces, y + 5, 4.9),
-                text.line(symbol.label, words, y + 4.2, 3.3, "Bold", room=room),
+                text.line(symbol.printed_label, words, y + 4.2, 3.3, "Bold", room=room),
                 text.line(", ".join(numbers), words, y + 8, 2.9, room=room),
             ]
         result.append(leaflet.page("Answers, by symbol", items, f"{note} {deck.credit}".strip()))

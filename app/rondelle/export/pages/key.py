@@ -29,7 +29,9 @@ def pages(deck: Deck) -> list[Page]:
         for n, symbol in enumerate(symbols[start : start + per_page]):
             x, y = leaflet.left + (n % columns + 0.5) * width, leaflet.top + n // columns * height + radius
             items += faces_in_a_row(deck, symbol, x, y, radius)
-            if symbol.pictures:
-                items.append(text.line(symbol.label, x, y + radius + 3.6, 3.2, align="centre", room=0.94 * width))
+            if symbol.pictures and symbol.printed_label:
+                items.append(
+                    text.line(symbol.printed_label, x, y + radius + 3.6, 3.2, align="centre", room=0.94 * width)
+                )
         result.append(leaflet.page("The symbols", items, deck.credit))
     return result

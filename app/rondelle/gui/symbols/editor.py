@@ -1,211 +1,168 @@
-"""Edit one symbol: its outline, with before and after, and its words."""
+"""Look over the symbols one after another: each one's outline, with before and after, and its words."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from functools import partial
 
-from PySide6.QtCore import QRectF, QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
-from PySide6.QtWidgets import (
-    QButtonGroup,
-    QCheckBox,
-    QDialog,
-    QDialogButtonBox,
-    QFormLayout,
-    QLineEdit,
-    QSlider,
-    QWidget,
-)
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QImage, QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLineEdit, QMessageBox, QWidget
 
-from rondelle.base.errors import RondelleError
 from rondelle.base.text import tidy
 from rondelle.deck import edits
 from rondelle.deck.model import Deck
-from rondelle.deck.settings import CUTOUTS
 from rondelle.gui.session import Session
+from rondelle.gui.symbols.outline_controls import OutlineControls
+from rondelle.gui.symbols.people_strip import PeopleStrip
 from rondelle.gui.symbols.picture_canvas import PictureCanvas
-from rondelle.gui.symbols.tiles import face_image
+from rondelle.gui.symbols.trying import FacePreview, Trial, trial
 from rondelle.gui.tasks import Task
 from rondelle.gui.widgets import painting
-from rondelle.gui.widgets.builders import STRETCH, button, column, having, label, row
-from rondelle.gui.widgets.fields import Choice, ColourButton
+from rondelle.gui.widgets.builders import STRETCH, button, column, having, holding, label, message_box, row
 from rondelle.gui.widgets.renders import Renders
 from rondelle.gui.wording import tr
 from rondelle.symbols import reading
-from rondelle.symbols.model import Face, Picture, PictureFace, Recipe, Symbol, Treatment, Word
+from rondelle.symbols.model import Person, Picture, PictureFace, Recipe, Symbol, Treatment, Word
+from rondelle.symbols.pictures.photos import aiming
 from rondelle.symbols.sources.wordlists import MOST_FACES, MOST_LETTERS
 
-BACKDROP = "#e3e6ea"  # not white, so that what is cut away shows
-USUAL_BORDER = "#14707a"
-
-
-class FacePreview(QWidget):
-    def __init__(self, renders: Renders, face: Face | None) -> None:
-        super().__init__(accessibleName=tr("The symbol after"))
-        self.setFixedSize(300, 220)
-        self._renders, self.face = renders, face
-        self._image: QImage | None = None
-        renders.ready.connect(self.update)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        side = self.height()
-        if self.face:
-            pixels = round(side * self.devicePixelRatioF())
-            self._image = face_image(self._renders, self.face, BACKDROP, pixels) or self._image
-        with painting.smooth(QPainter(self)) as painter:
-            painter.fillRect(self.rect(), QColor(BACKDROP))
-            if self._image:
-                painter.drawImage(QRectF((self.width() - side) / 2, 0, side, side), self._image)
+Button = QMessageBox.StandardButton
+PREVIEW_DELAY_MS = 60
 
 
 class SymbolEditor(QDialog):
-    split_asked = Signal()
+    """Leaving a symbol by Next, Previous, Enter or OK puts its changes into the deck, as one step."""
 
-    def __init__(self, parent: QWidget, session: Session, renders: Renders, symbol: Symbol) -> None:
+    shown = Signal(int)
+    split_asked = Signal(int, object)  # a symbol's id, and the recipes of its parts if they are known
+
+    def __init__(self, parent: QWidget, session: Session, renders: Renders, order: Sequence[int], first: int) -> None:
         super().__init__(parent)
         having(self, windowTitle=tr("Edit symbol"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._session, self._symbol = session, symbol
-        self._picture = next(iter(symbol.pictures), None)
-        self._tasks: list[Task] = []
-        self._history: list[Treatment] = []
-        self.canvas = PictureCanvas(self._picture.treatment if self._picture else Treatment())
-        self.after = FacePreview(renders, next(iter(symbol.picture_faces or symbol.faces), None))
-        self.trouble = label(role="quiet", wrap=True)
-        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-        self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
-        self._soon = QTimer(self, singleShot=True, interval=60)
-        self._soon.timeout.connect(self._prepare)
+        self._session, self._order, self._place = session, list(order), order.index(first)
+        self._loading: Task | None = None
+        self._trying: Task | None = None
+        self._soon = QTimer(self, singleShot=True, interval=PREVIEW_DELAY_MS)
+        self._soon.timeout.connect(self._try)
+        self.after = FacePreview(renders)
+        self.canvas = PictureCanvas()
+        self.outline = OutlineControls(self.canvas)
+        self.outline.changed.connect(self._soon.start)
+        self.people = PeopleStrip()
+        self.people.chosen.connect(self._split_into)
+        self._lay_out()
+        if any(session.deck.by_id[id].pictures for id in order):
+            room = self.screen().availableSize()
+            self.resize(min(1100, room.width()), min(680, room.height() - 40))
+        self._load(session.deck.by_id[first])
 
-        self._form = QFormLayout()
-        self._add_words()
-        side = column(label(tr("After"), "heading"), self.after, self.trouble, self._form, STRETCH, self.buttons)
-        layout = row(side, margin=14, spacing=16)
-        if picture := self._picture:
-            self._add_treatment()
-            before = column(row(label(tr("Before"), "heading"), STRETCH), self.canvas, *self._tools())
-            before.setStretch(1, 1)
-            layout.insertLayout(0, before, 1)
-            self.resize(920, 600)
-            self._tasks.append(
-                session.tasks.start(lambda _: painting.to_qt(reading.preview(picture)), self._show_source)
-            )
-            self.canvas.treated.connect(self._treat)
-            if self.after.face:
-                self._show_face(self.after.face)
-        else:  # in no layout, so they need a parent to go when the dialog does
-            for unused in (self.canvas, self.caption):
-                unused.setParent(self)
-                unused.hide()
-            self._prepare()  # a word that does not play has no face yet
+    def step(self, by: int) -> None:
+        if self._is_sound and self._place + by in range(len(self._order)):
+            self._commit()
+            self._place += by
+            self._load(self._session.deck.by_id[self._order[self._place]])
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = Qt.Key(event.key())
+        if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            (self.next if self.next.isEnabled() else self.ok).click()
+        elif key in (Qt.Key.Key_PageDown, Qt.Key.Key_PageUp):
+            self.step(1 if key == Qt.Key.Key_PageDown else -1)
+        else:
+            super().keyPressEvent(event)
+
+    def reject(self) -> None:
+        """Esc, or the window's own close button."""
+        answer = Button.Discard
+        if self._is_changed():
+            box = message_box(self, tr("Keep the changes to “{name}”?", name=self._name()), QMessageBox.Icon.Question)
+            box.setStandardButtons(Button.Save | Button.Discard | Button.Cancel)
+            box.button(Button.Save).setText(tr("Keep"))
+            box.button(Button.Save).setEnabled(self._is_sound)
+            box.button(Button.Discard).setText(tr("Discard"))
+            answer = Button(box.exec())
+        if answer != Button.Cancel:
+            self.done(QDialog.DialogCode.Accepted if answer == Button.Save else QDialog.DialogCode.Rejected)
+
+    def done(self, result: int) -> None:
+        self._stop_work()
+        if result == QDialog.DialogCode.Accepted:
+            self._commit()
+        super().done(result)
+
+    def _lay_out(self) -> None:
+        self.name = having(QLineEdit(), maxLength=MOST_LETTERS)
+        self.caption = QCheckBox(tr("Show the name under it"))
+        self.name.textEdited.connect(lambda: self._soon.start())
+        self.caption.clicked.connect(lambda: self._soon.start())
+        self.other_faces = [
+            QLineEdit(maxLength=MOST_LETTERS, placeholderText=tr("a word, on other cards"))
+            for _ in range(MOST_FACES - 1)
+        ]
+        self._words = QFormLayout()
+        self._words.addRow(tr("&Name"), self.name)
+        self._words.addRow("", self.caption)
+        for field in self.other_faces:
+            self._words.addRow(tr("Also shown as"), field)
+        self.trouble, self.position = label(role="quiet", wrap=True), label(role="quiet")
+        self.previous, self.next = (
+            button(tr("Previous"), partial(self.step, -1)),
+            button(tr("Next"), partial(self.step, 1)),
+        )
+        self.next.setToolTip(tr("Enter keeps the changes and goes on."))
+        self.ok = button(tr("OK"), self.accept)
+        self.cancel = button(tr("Cancel"), partial(self.done, QDialog.DialogCode.Rejected))
+        self.another = button(tr("Another symbol from this picture"), self._start_another)
+        self.split_page = button(tr("Split page"), partial(self._split, None))
+        self.split_page.setToolTip(tr("Make a symbol of each drawing on this page."))
+
+        heading = row(label(tr("Before"), "heading"), STRETCH, self.another, self.split_page, spacing=6)
+        before = column(heading, self.canvas, self.people, self.outline.toolbar)
+        before.setStretch(1, 1)
+        self._before = holding(before)
+        title = row(label(tr("After"), "heading"), STRETCH, self.position)
+        title.addStrut(self.another.sizeHint().height())
+        buttons = row(self.previous, self.next, STRETCH, self.cancel, self.ok, spacing=6)
+        side = holding(column(title, self.after, self.trouble, self._words, self.outline.form, STRETCH, buttons))
+        layout = row(self._before, side, margin=14, spacing=16)
+        layout.setStretch(0, 1)
         self.setLayout(layout)
 
-    def _add_words(self) -> None:
-        symbol = self._symbol
-        self.name = QLineEdit(symbol.name, maxLength=MOST_LETTERS)
-        self.caption = having(
-            QCheckBox(tr("Show the name under it")), checked=bool(self._picture and self._picture.caption)
-        )
+    def _load(self, symbol: Symbol, is_new: bool = False) -> None:
+        self._stop_work()
+        self._symbol, self._is_new, self._is_sound = symbol, is_new, True
+        self._picture = picture = next(iter(symbol.pictures), None)
+        face = next(iter(symbol.picture_faces or symbol.faces), None)
         texts = [recipe.text for recipe in symbol.recipes if isinstance(recipe, Word)]
-        if not self._picture:
-            self.name.setText(texts.pop(0))
-        self._form.addRow(tr("&Name") if self._picture else tr("&Word"), self.name)
-        if self._picture:
-            self._form.addRow("", self.caption)
-        if len(symbol.recipes) < MOST_FACES:
-            texts.append("")
-        self.faces = [
-            QLineEdit(text, maxLength=MOST_LETTERS, placeholderText=tr("a word, on other cards")) for text in texts
-        ]
-        for field in self.faces:
-            self._form.addRow(tr("Also shown as"), field)
-        self.name.textEdited.connect(lambda: self._soon.start())
-        self.caption.toggled.connect(lambda: self._soon.start())
-
-    def _add_treatment(self) -> None:
-        self.cutout = Choice({cutout: tr(text) for cutout, text in CUTOUTS.labels.items()})
-        self.cutout.picked.connect(lambda cutout: self._change(cutout=cutout))
-        self.tolerance = self._slider(25, 600, lambda value: self._change(tolerance=value / 100))
-        self.zoom = self._slider(100, 600, lambda value: self.canvas.zoom_to(value / 100))
-        self.turn = self._slider(-36, 36, lambda value: self._change(turn=5.0 * value))
-        self.border, self.bordered = ColourButton(), having(QCheckBox(), accessibleName=tr("Border"))
-        self.border.show_value(self.canvas.treatment.border or USUAL_BORDER)
-        self.border.picked.connect(lambda colour: self._change(border=colour))
-        self.bordered.clicked.connect(lambda on: self._change(border=self.border.colour if on else None))
-        self._form.addRow(tr("&Outline"), self.cutout)
-        self._form.addRow(tr("To&lerance"), self.tolerance)
-        self._form.addRow(tr("&Zoom"), self.zoom)
-        self._form.addRow(tr("&Turn"), self.turn)
-        self._form.addRow(tr("Border"), row(self.bordered, self.border, STRETCH))
-
-    def _tools(self) -> list[Any]:
-        group, hint = QButtonGroup(self), label(role="quiet")
-        self.tools = {}
-
-        def use(tool: str, about: str) -> None:
-            self.canvas.tool = tool
-            hint.setText(about)
-            brush.setVisible(tool == "eraser")
-
-        brush = self._slider(5, 80, lambda value: setattr(self.canvas, "brush", value / 1000))
-        brush.setAccessibleName(tr("Eraser size"))
-        brush.setValue(20)
-        for tool, name, about in (
-            ("crop", tr("Move crop"), tr("Drag to move a frame's crop, and scroll to zoom it.")),
-            ("lasso", tr("Lasso"), tr("Draw around what you want to keep.")),
-            ("eraser", tr("Eraser"), tr("Paint over what should go.")),
-        ):
-            self.tools[tool] = button(name, lambda tool=tool, about=about: use(tool, about))  # type: ignore[misc]
-            self.tools[tool].setCheckable(True)
-            group.addButton(self.tools[tool])
-        self.tools["crop"].click()
-        self.step_back = button(tr("Undo"), lambda: self._treat(self._history.pop(), remember=False))
-        self.step_back.setShortcut("Ctrl+Z")
-        reset = button(tr("Reset"), lambda: self._treat(Treatment()))
-        split = button(tr("Split page"), self._split)
-        split.setToolTip(tr("Make a symbol of each drawing on this page."))
-        return [
-            row(*self.tools.values(), STRETCH, self.step_back, reset, split, spacing=6),
-            row(hint, brush, STRETCH),
-        ]
-
-    def _slider(self, least: int, most: int, moved: Any) -> QSlider:
-        slider = having(
-            QSlider(Qt.Orientation.Horizontal), minimum=least, maximum=most, singleStep=max(1, (most - least) // 60)
+        self.name.setText(self._first_name if not texts or picture else texts.pop(0))
+        self.name.setPlaceholderText(symbol.name)
+        self.caption.setChecked(bool(picture and picture.caption))
+        shown_fields = len(texts) + (len(symbol.recipes) < MOST_FACES)
+        for n, field in enumerate(self.other_faces):
+            field.setText(texts[n] if n < len(texts) else "")
+            self._words.setRowVisible(field, n < shown_fields)
+        self._words.setRowVisible(self.caption, bool(picture))
+        for part in (self._before, self.outline.form):
+            part.setVisible(bool(picture))
+        self.outline.start(
+            picture.treatment if picture else Treatment(), face if isinstance(face, PictureFace) else None
         )
-        slider.valueChanged.connect(moved)
-        return slider
+        self.after.show_face(face, is_another=True)
+        self.position.setText(tr("{number} of {total}", number=self._place + 1, total=len(self._order)))
+        self._refresh()
+        self.name.setFocus()
+        self.name.selectAll()
+        if picture:
+            self._loading = self._session.tasks.start(
+                lambda _: painting.to_qt(reading.preview(picture)), self._show_original
+            )
+        self._try()
+        self.shown.emit(symbol.id)
 
-    def _change(self, **changes: Any) -> None:
-        self._treat(replace(self.canvas.treatment, **changes))
-
-    def _treat(self, treatment: Treatment, remember: bool = True) -> None:
-        old = self.canvas.treatment
-        if remember and (
-            not self._history
-            or (old.lasso, old.erased, old.cutout) != (treatment.lasso, treatment.erased, treatment.cutout)
-        ):
-            self._history.append(old)
-        self.canvas.treatment = treatment
-        self._show_treatment()
-        self._soon.start()
-
-    def _show_treatment(self) -> None:
-        treatment, crop = self.canvas.treatment, self.canvas.crop
-        values = treatment.tolerance * 100, 100 / crop.size if crop else 100, treatment.turn / 5
-        for slider, value in zip((self.tolerance, self.zoom, self.turn), values):
-            with QSignalBlocker(slider):
-                slider.setValue(round(value))
-        self.cutout.show_value(treatment.cutout)
-        self.bordered.setChecked(bool(treatment.border))
-        self.tolerance.setEnabled(self.canvas.cutout == "background")
-        self.zoom.setEnabled(crop is not None)
-        self.step_back.setEnabled(bool(self._history))
-        self.canvas.update()
-
-    def _show_source(self, image: QImage) -> None:
-        self.canvas.image = image
-        self._show_treatment()
+    @property
+    def _first_name(self) -> str:
+        return self._symbol.name if self._symbol.is_named else ""
 
     def _name(self) -> str:
         return tidy(self.name.text()) or self._symbol.name
@@ -214,46 +171,100 @@ class SymbolEditor(QDialog):
         word = Word(self._name(), font)
         if not self._picture:
             return word
-        return Picture(self._picture.original, self.canvas.treatment, word if self.caption.isChecked() else None)
+        has_caption = self.caption.isChecked() and (self._symbol.is_named or tidy(self.name.text()))
+        return replace(self._picture, treatment=self.canvas.treatment, caption=word if has_caption else None)
 
-    def _prepare(self) -> None:
-        if self._tasks and self._tasks[-1] in self._session.tasks.running:
+    def _recipes(self) -> tuple[Recipe, ...]:
+        words = [Word(text) for field in self.other_faces if (text := tidy(field.text()))]
+        return tuple(dict.fromkeys([self._recipe(), *self._symbol.pictures[1:], *words]))
+
+    def _is_renamed(self) -> bool:
+        return self.name.isModified() and tidy(self.name.text()) not in ("", self._first_name)
+
+    def _has_other_recipes(self) -> bool:
+        def asked(recipes: Sequence[Recipe]) -> set[Recipe]:
+            return {replace(recipe, survey=None) if isinstance(recipe, Picture) else recipe for recipe in recipes}
+
+        return asked(self._recipes()) != asked(self._symbol.recipes)
+
+    def _is_changed(self) -> bool:
+        return self._is_renamed() or self._has_other_recipes()
+
+    def _commit(self) -> None:
+        symbol, face = self._symbol, self.after.face
+
+        def edited(deck: Deck) -> Deck:
+            if self._is_new:
+                deck = edits.add_beside(deck, symbol)
+                self._order.insert(self._place + 1, deck.symbols[-1].id)
+                self._place += 1
+            id = deck.symbols[-1].id if self._is_new else symbol.id
+            if self._is_renamed():
+                deck = edits.rename(deck, id, self._name())
+            if self._has_other_recipes():
+                deck = edits.change_symbols(deck, [id], recipes=self._recipes())
+            if isinstance(face, PictureFace) and face.photo == "doubtful":
+                deck = edits.change_symbols(deck, [id], is_checked=True)
+            return deck
+
+        if self._has_other_recipes() if self._is_new else symbol.id in self._session.deck.by_id:
+            self._session.edit(tr("Edit symbol"), edited)
+
+    def _start_another(self) -> None:
+        if self._is_sound and (picture := self._picture):
+            self._commit()
+            fresh = Picture(picture.original, Treatment(border=self.canvas.treatment.border), survey=picture.survey)
+            self._load(replace(self._symbol, recipes=(fresh,), is_named=False, is_checked=False), is_new=True)
+            self.outline.tools["box"].click()
+
+    def _split_into(self, people: list[Person]) -> None:
+        if isinstance(group := self._recipe(), Picture):
+            self._split(aiming.one_each(group, people, (self.canvas.image.width(), self.canvas.image.height())))
+
+    def _split(self, parts: list[Picture] | None) -> None:
+        self.accept()
+        self.split_asked.emit(self._order[self._place], parts)
+
+    def _try(self) -> None:
+        if self._trying in self._session.tasks.running:
             self._soon.start()
             return
-        recipe = self._recipe(self._session.deck.settings.font)
-        self._tasks = [
-            self._session.tasks.start(lambda task: reading.prepared([recipe], task.progress)[0], self._show_face)
-        ]
+        recipe, known = self._recipe(self._session.deck.settings.font), self.after.face
+        self._trying = self._session.tasks.start(lambda task: trial(recipe, known, task.progress), self._show_trial)
+        if isinstance(known, PictureFace) and known.photo == "waiting":
+            self.trouble.setText(tr("Cutting it out…"))
+            self.trouble.show()
 
-    def _show_face(self, face: Face | RondelleError) -> None:
-        is_refused = isinstance(face, RondelleError)
-        self.trouble.setVisible(is_refused)
-        self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(not is_refused)
-        if isinstance(face, RondelleError):
-            self.trouble.setText(tr("Nothing is left like this. {why}", why=face.message))
-        else:
-            self.after.face = face
-            self.after.update()
-        if isinstance(face, PictureFace):
-            self.canvas.cutout, self.canvas.found_crop = face.cutout, face.crop
-        if self._picture:
-            self._show_treatment()
+    def _show_original(self, image: QImage) -> None:
+        self.canvas.image = image
+        self._refresh(keep_trouble=True)
 
-    def _split(self) -> None:
-        self.accept()
-        self.split_asked.emit()
+    def _show_trial(self, tried: Trial) -> None:
+        self._is_sound = tried.face is not None
+        if tried.face:
+            self.after.show_face(tried.face)
+        if isinstance(tried.face, PictureFace) and self._picture:
+            self.canvas.face, self.canvas.veil = tried.face, tried.veil
+            self._picture = replace(self._picture, survey=tried.face.recipe.survey)
+        self._refresh(tr(tried.trouble or ""))
 
-    def done(self, result: int) -> None:
-        def edited(deck: Deck) -> Deck:
-            words = [Word(text) for field in self.faces if (text := tidy(field.text()))]
-            deck = edits.rename(deck, self._symbol.id, self._name()) if self.name.isModified() else deck
-            recipes = tuple(dict.fromkeys([self._recipe(), *self._symbol.pictures[1:], *words]))
-            same = set(self._symbol.recipes) == set(recipes)
-            return deck if same else edits.change_symbols(deck, [self._symbol.id], recipes=recipes)
+    def _refresh(self, trouble: str = "", keep_trouble: bool = False) -> None:
+        face, survey = self.canvas.face, self._picture and self._picture.survey
+        if not trouble and face and face.photo == "doubtful":
+            trouble = tr("This one was hard to cut out. Is it right?")
+        if not keep_trouble:
+            self.trouble.setText(trouble)
+            self.trouble.setVisible(bool(trouble))
+        self.outline.refresh()
+        is_group = survey and not self.canvas.treatment.box and not self._is_new
+        self.people.show_people(survey.people if survey and is_group else (), self.canvas.image)
+        self.split_page.setVisible(not (face and face.photo) and not self._is_new)
+        self.ok.setEnabled(self._is_sound)
+        self.previous.setEnabled(self._is_sound and self._place > 0)
+        self.next.setEnabled(self._is_sound and self._place + 1 < len(self._order))
 
+    def _stop_work(self) -> None:
         self._soon.stop()
-        for task in self._tasks:
+        for task in filter(None, (self._loading, self._trying)):
             task.cancel()
-        if result == QDialog.DialogCode.Accepted and self._symbol.id in self._session.deck.by_id:
-            self._session.edit(tr("Edit symbol"), edited)
-        super().done(result)
+        self._trying = None

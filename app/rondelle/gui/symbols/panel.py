@@ -16,13 +16,16 @@ from rondelle.deck import edits
 from rondelle.deck.model import Deck
 from rondelle.designs import plans
 from rondelle.gui.session import Session
-from rondelle.gui.symbols.editor import USUAL_BORDER, SymbolEditor
+from rondelle.gui.symbols.editor import SymbolEditor
+from rondelle.gui.symbols.outline_controls import USUAL_BORDER
+from rondelle.gui.symbols.photo_bar import PhotoBar
 from rondelle.gui.symbols.tiles import SymbolTiles
+from rondelle.gui.tasks import Task
 from rondelle.gui.widgets.builders import STRETCH, button, column, label, row
 from rondelle.gui.widgets.renders import Renders
 from rondelle.gui.wording import tr
 from rondelle.symbols import reading
-from rondelle.symbols.model import Symbol
+from rondelle.symbols.model import Picture, Symbol
 
 LARGEST_SUGGESTED_ORDER = 9
 LEAST_CARDS_KEPT = 0.7  # another deck is suggested only if it has this share of the present one's cards
@@ -46,7 +49,9 @@ class SymbolsPanel(QWidget):
         )
         self._other_order: int | None = None
         top = row(label(tr("Symbols"), "heading"), STRETCH, self.change, self.add, spacing=6)
-        head = column(top, self.standing, self.top_up, self.other_way, margin=10, spacing=6)
+        self.photos = PhotoBar(session)
+        self.photos.look_over_asked.connect(self.look_over)
+        head = column(top, self.standing, self.top_up, self.other_way, self.photos, margin=10, spacing=6)
         self.setLayout(column(head, self.tiles, spacing=0))
 
         self._soon = QTimer(self, singleShot=True, interval=80)
@@ -64,9 +69,19 @@ class SymbolsPanel(QWidget):
 
     def edit(self) -> None:
         for symbol in self.chosen()[:1]:
-            editor = SymbolEditor(self, self._session, self._renders, symbol)
-            editor.split_asked.connect(partial(self._split, symbol.id))
-            editor.open()
+            self._open_editor(
+                [each.id for each in self.tiles.symbols if each.id in self._session.deck.by_id], symbol.id
+            )
+
+    def look_over(self) -> None:
+        """Every photo: the doubtful first, and those that do not play last."""
+        deck = self._session.deck
+        playing = {symbol.id for symbol in deck.playing}
+        photos = sorted(
+            (s for s in deck.included if s.is_photo), key=lambda s: (s.id not in playing, not s.is_doubtful)
+        )
+        if photos:
+            self._open_editor([symbol.id for symbol in photos], photos[0].id)
 
     def rename(self) -> None:
         for symbol in self.chosen()[:1]:
@@ -113,18 +128,29 @@ class SymbolsPanel(QWidget):
         for symbol in self.chosen():
             self._split(symbol.id)
 
-    def _split(self, id: int) -> None:
+    def _open_editor(self, order: list[int], first: int) -> None:
+        editor = SymbolEditor(self, self._session, self._renders, order, first)
+        editor.split_asked.connect(self._split)
+        editor.shown.connect(lambda id: self.tiles.select_ids([id]))
+        editor.open()
+
+    def _split(self, id: int, recipes: list[Picture] | None = None) -> None:
+        def find(task: Task) -> list[Symbol]:
+            if recipes:
+                return reading.split_into(symbol, recipes, task.progress)
+            return reading.split_up(symbol, task.progress)
+
         def put(deck: Deck, parts: list[Symbol], _: Any) -> Deck:
             if not parts:
                 raise RondelleError(
-                    "No separate drawings were found in “{name}”.",
-                    "They need a plain background, and a finger's width between them.",
+                    "No group of people, and no separate drawings, were found in “{name}”.",
+                    "Faces must show clearly. Drawings need a plain background, and a finger's width between them.",
                     name=symbol.name,
                 )
             return edits.add_symbols(edits.remove_symbols(deck, [id]), [replace(part, included=True) for part in parts])
 
         symbol = self._session.deck.by_id[id]
-        self._session.edit_slowly(tr("Split a page"), lambda task: reading.split_page(symbol, task.progress), put)
+        self._session.edit_slowly(tr("Split"), find, put)
 
     def _on_chosen(self, name: str, change: Callable[[Deck, list[int]], Deck]) -> None:
         self._session.edit(name, lambda deck: change(deck, self.tiles.selected_ids()))

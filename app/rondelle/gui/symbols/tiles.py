@@ -35,7 +35,8 @@ class SymbolTiles(Tiles):
 
     def refresh(self) -> None:
         deck, chosen = self._session.deck, self.selected_ids()
-        self.symbols, self._in_deck = [*deck.symbols, *self._session.arriving], len(deck.symbols)
+        doubtful_first = sorted(deck.symbols, key=lambda symbol: not symbol.is_doubtful)
+        self.symbols, self._in_deck = [*doubtful_first, *self._session.arriving], len(deck.symbols)
         if self._session.is_current:
             self._playing = {symbol.id for symbol in deck.playing} or None
         self.set_names([self._described(row) for row in range(len(self.symbols))])
@@ -62,6 +63,7 @@ class SymbolTiles(Tiles):
             tr("left out"): not symbol.included,
             tr("sits out"): self._sits_out(row),
             tr("favourite"): symbol.favourite,
+            tr("check its outline"): symbol.is_doubtful,
         }
         return symbol.label + "".join(f" ({state})" for state, holds in states.items() if holds)
 
@@ -86,7 +88,12 @@ class SymbolTiles(Tiles):
         if symbol.included:
             painter.setPen(QPen(QColor("white"), 2))
             painter.drawPolyline([tick.topLeft() + QPointF(x, y) for x, y in ((3.5, 8), (6.5, 11), (11.5, 4.5))])
-        badges = {"★": symbol.favourite, f"×{symbol.weight:g}": symbol.weight != 1, tr("sits out"): self._sits_out(row)}
+        badges = {
+            tr("check"): symbol.is_doubtful,
+            "★": symbol.favourite,
+            f"×{symbol.weight:g}": symbol.weight != 1,
+            tr("sits out"): self._sits_out(row),
+        }
         if text := " ".join(badge for badge, is_shown in badges.items() if is_shown):
             badge = QRectF(0, 0, self.fontMetrics().horizontalAdvance(text) + 8, self.fontMetrics().height())
             badge.moveBottomRight(picture.bottomRight())

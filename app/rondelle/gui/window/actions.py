@@ -71,6 +71,10 @@ def _has_symbols(window: Parts) -> bool:
     return bool(window.session.deck.symbols)
 
 
+def _has_photos(window: Parts) -> bool:
+    return any(symbol.is_photo for symbol in window.session.deck.included)
+
+
 def _has_selection(window: Parts) -> bool:
     return bool(window.symbols.chosen())
 
@@ -142,7 +146,7 @@ ON_SELECTION: Sequence[Entry] = (
         _has_selection,
     ),
     Menu("weight", "Si&ze", tuple(map(_weight, WEIGHTS)), _has_selection),
-    Action("split", "&Split a page of drawings", lambda w: w.symbols.split(), None, _has_selection),
+    Action("split", "&Split into people or drawings", lambda w: w.symbols.split(), None, _has_selection),
     Action(
         "join", "&Join as faces of one symbol", lambda w: w.symbols.join(), None, lambda w: len(w.symbols.chosen()) > 1
     ),
@@ -177,7 +181,18 @@ MENU_BAR: Sequence[Entry] = (
             Action("shuffle", "&Shuffle the deck", lambda w: w.settings.design.shuffle.click(), "Ctrl+R", _has_symbols),
         ),
     ),
-    Menu("symbols", "&Symbols", (*ADDING, SEPARATOR, *ON_SELECTION)),
+    Menu(
+        "symbols",
+        "&Symbols",
+        (
+            *ADDING,
+            SEPARATOR,
+            *ON_SELECTION,
+            SEPARATOR,
+            Action("look_over", "Loo&k over the photos…", lambda w: w.symbols.look_over(), "Ctrl+K", _has_photos),
+            Action("models", "Take the photo &models from a folder…", lambda w: w.files.choose_models()),
+        ),
+    ),
     Menu(
         "view",
         "&View",

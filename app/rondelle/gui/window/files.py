@@ -24,6 +24,7 @@ from rondelle.gui.window.autosave import Autosave
 from rondelle.gui.window.choosers import Choosers
 from rondelle.gui.window.memory import Memory
 from rondelle.gui.wording import tr
+from rondelle.symbols.pictures.photos import models
 from rondelle.symbols.sources import finding
 from rondelle.symbols.sources.gathering import Pasted, Source, TypedList
 
@@ -33,6 +34,7 @@ Button = QMessageBox.StandardButton
 class Files(QObject):
     exported = Signal(object)
     saved = Signal()
+    models_adopted = Signal()
     about_to_write = Signal()
 
     def __init__(self, window: QWidget, session: Session, memory: Memory) -> None:
@@ -100,6 +102,10 @@ class Files(QObject):
         if path := self.choose.existing(tr("Templates"), (".toml",)):
             self._session.set(tr("Paper"), paper=path)
 
+    def choose_models(self) -> None:
+        if folder := self.choose.folder(tr("Choose the folder that holds the photo models")):
+            self._session.tasks.start(lambda _: models.adopt(folder), lambda _: self.models_adopted.emit())
+
     def choose_back(self) -> None:
         if path := self.choose.picture():
             self._session.edit_slowly(
@@ -142,7 +148,7 @@ class Files(QObject):
         deck, path = self._session.deck, target
 
         def work(task: Task) -> Path:
-            writing.write(settle(deck, task.progress), path, format, task.progress)
+            writing.write(building.finish(deck, task.progress), path, format, task.progress)
             return path
 
         self._session.tasks.start(work, self.exported.emit, cancellable=True)
@@ -154,7 +160,7 @@ class Files(QObject):
         from rondelle.gui.window import printing
 
         def work(task: Task) -> None:
-            settled = settle(deck, task.progress)
+            settled = building.finish(deck, task.progress)
             preflight.require_printable(settled)
             printing.print_pdf(pdf.of_deck(settled, task.progress), printer, task.progress)
 

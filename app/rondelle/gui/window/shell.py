@@ -19,6 +19,7 @@ from rondelle.gui.cards.editor import CardEditor
 from rondelle.gui.cards.overview import CardsView
 from rondelle.gui.cards.play_view import PlayView
 from rondelle.gui.cards.sheets_view import SheetsView
+from rondelle.gui.cutter import Cutter
 from rondelle.gui.session import Session
 from rondelle.gui.settings.panel import SettingsPanel
 from rondelle.gui.symbols.panel import SymbolsPanel
@@ -48,6 +49,7 @@ class Window(QMainWindow):
         self.renders = renders = Renders(self)
         self.files = Files(self, session, memory)
         self.help = Help(self)
+        self.cutter = Cutter(session)
         self._may_close = False
 
         self.start = StartPage()
@@ -118,6 +120,9 @@ class Window(QMainWindow):
         files.saved.connect(self._refresh)
         files.saved.connect(lambda: self.statusBar().showMessage(tr("Saved."), NOTICE_MS))
         files.autosave.failed.connect(self._announce_failed_autosave)
+        files.models_adopted.connect(self.cutter.resume)
+        files.models_adopted.connect(lambda: self.statusBar().showMessage(tr("The models are in place."), NOTICE_MS))
+        self.tabs.currentChanged.connect(lambda: self.cutter.hold(self.tabs.currentWidget() in (self.card, self.play)))
         session.closed.connect(self.renders.forget)
         session.changed.connect(self._refresh)
         session.arrived.connect(self._refresh)
@@ -201,6 +206,8 @@ class Window(QMainWindow):
             self.activity.setText(
                 {
                     "reading": tr("Reading"),
+                    "fetching": tr("Downloading the models that cut out photos (5 MB, once)"),
+                    "cutting": tr("Cutting out photos"),
                     "packing": tr("Arranging"),
                     "writing": tr("Writing"),
                 }[stage]

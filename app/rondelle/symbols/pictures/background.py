@@ -6,7 +6,8 @@ import numpy as np
 from PIL import Image, ImageChops, ImageFilter
 from scipy import ndimage
 
-from rondelle.symbols.pictures.rasters import fitted
+from rondelle.base.geometry import Box
+from rondelle.symbols.pictures.rasters import fitted, in_pixels
 from rondelle.symbols.silhouette import filled, hull_of
 
 SURVEY_SIDE = 200
@@ -145,12 +146,11 @@ def _spread(pixels: np.ndarray, known: np.ndarray) -> Image.Image:
     return Image.fromarray((total[..., :3] / total[..., 3:]).round().clip(0, 255).astype(np.uint8))
 
 
-def lift(image: Image.Image, ground: Ground, window: tuple[float, ...], lossy: bool, tolerance: float) -> Image.Image:
-    """RGBA of `image`, which shows the `window` (left, top, right, bottom, as shares) of the ground."""
+def lift(image: Image.Image, ground: Ground, window: Box, lossy: bool, tolerance: float) -> Image.Image:
+    """RGBA of `image`, which shows the `window` of the ground."""
 
     def stretched(small: Image.Image) -> Image.Image:
-        box = tuple(share * side for share, side in zip(window, small.size * 2))
-        return small.resize(image.size, Image.Resampling.BILINEAR, box)  # type: ignore[arg-type]
+        return small.resize(image.size, Image.Resampling.BILINEAR, in_pixels(window, small.size))
 
     behind = stretched(ground.colours)
     if ground.is_paper:

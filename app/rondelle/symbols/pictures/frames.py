@@ -1,16 +1,28 @@
 """The shapes that a photo can be framed in, and where a crop may lie."""
 
-from rondelle.base.geometry import CardShape, Placement, ShapeName, flattened, moved
+from rondelle.base.geometry import Box, CardShape, Placement, ShapeName, flattened, moved
 from rondelle.symbols.model import Crop, Cutout
+
+SMALLEST_CROP, LARGEST_CROP = 0.05, 3.0
 
 _SHAPES: dict[str, ShapeName] = {"circle": "circle", "rounded": "square", "hexagon": "hexagon"}
 
 
+def allowed(crop: Crop) -> Crop:
+    """Its middle is on the picture, though its sides may reach past."""
+    x, y = (min(max(share, 0.0), 1.0) for share in crop[:2])
+    return Crop(round(x, 4), round(y, 4), round(min(max(crop.size, SMALLEST_CROP), LARGEST_CROP), 4))
+
+
 def within(crop: Crop, size: tuple[int, int]) -> Crop:
-    share = min(max(crop.size, 0.05), 1.0)
-    reach_x, reach_y = (share * min(size) / side / 2 for side in size)
-    x, y = min(max(crop.x, reach_x), 1 - reach_x), min(max(crop.y, reach_y), 1 - reach_y)
-    return Crop(round(x, 4), round(y, 4), round(share, 4))
+    """Moved until as much of it is on the picture as can be."""
+    reach_x, reach_y = (min(crop.size * min(size) / side / 2, 0.5) for side in size)
+    return allowed(Crop(min(max(crop.x, reach_x), 1 - reach_x), min(max(crop.y, reach_y), 1 - reach_y), crop.size))
+
+
+def square(crop: Crop, size: tuple[int, int]) -> Box:
+    width, height = (crop.size * min(size) / side for side in size)
+    return Box(crop.x - width / 2, crop.y - height / 2, width, height)
 
 
 def outline(cutout: Cutout, inset: float = 0.0, turn: float = 0.0) -> list[complex]:

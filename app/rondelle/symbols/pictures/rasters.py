@@ -1,6 +1,7 @@
 """Any picture file to upright 8-bit sRGB pixels, and back to bytes that carry no metadata."""
 
 import io
+import math
 import struct
 import warnings
 from contextlib import suppress
@@ -11,6 +12,7 @@ from PIL import ExifTags, Image, ImageOps
 
 from rondelle.base.blobs import Blob
 from rondelle.base.errors import RondelleError
+from rondelle.base.geometry import Box
 from rondelle.symbols.art import Raster, RasterFormat
 
 MOST_PIXELS = 260_000_000
@@ -177,12 +179,41 @@ def visible_box(image: Image.Image) -> tuple[int, int, int, int] | None:
     return image.getchannel("A").point(lambda alpha: 255 * (alpha >= VISIBLE_FROM)).getbbox()
 
 
-def fitted(image: Image.Image, side: float) -> Image.Image:
-    """No longer than `side` pixels."""
+def visible_shares(image: Image.Image) -> Box:
+    """What is left of it when it is trimmed."""
+    left, top, right, bottom = (image.getbbox() if image.mode == "RGBA" else None) or (0, 0, *image.size)
+    return Box(left / image.width, top / image.height, (right - left) / image.width, (bottom - top) / image.height)
+
+
+def in_pixels(shares: Box, size: tuple[int, int]) -> tuple[float, float, float, float]:
+    """Left, top, right and bottom."""
+    left, top, width, height = shares
+    right, bottom = min(left + width, 1), min(top + height, 1)
+    return left * size[0], top * size[1], right * size[0], bottom * size[1]
+
+
+def on_pixels(shares: Box, size: tuple[int, int]) -> Box:
+    """Widened to whole pixels."""
+    left, top, right, bottom = _whole_pixels(shares, size)
+    return Box(left / size[0], top / size[1], (right - left) / size[0], (bottom - top) / size[1])
+
+
+def part_of(image: Image.Image, shares: Box, most: float = math.inf) -> Image.Image:
+    return fitted(image.crop(_whole_pixels(shares, image.size)), most, quickly=True)
+
+
+def _whole_pixels(shares: Box, size: tuple[int, int]) -> tuple[int, int, int, int]:
+    left, top, right, bottom = (round(edge, 6) for edge in in_pixels(shares, size))
+    left, top = min(math.floor(left), size[0] - 1), min(math.floor(top), size[1] - 1)
+    return left, top, max(math.ceil(right), left + 1), max(math.ceil(bottom), top + 1)
+
+
+def fitted(image: Image.Image, side: float, quickly: bool = False) -> Image.Image:
+    """No longer than `side` pixels. Quickly, it averages whole blocks of pixels as far as it can."""
     if (shrink := max(image.size) / side) <= 1:
         return image
     size = max(1, round(image.width / shrink)), max(1, round(image.height / shrink))
-    return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
+    return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=1 if quickly else 2)
 
 
 def clean_copy(content: bytes, decoded: Decoded) -> tuple[bytes, RasterFormat]:

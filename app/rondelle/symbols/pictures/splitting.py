@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from scipy import ndimage
 
-from rondelle.symbols.model import Cutout, Treatment
+from rondelle.symbols.model import WHOLE, Cutout, Treatment
 from rondelle.symbols.pictures import background, cutting, rasters
 from rondelle.symbols.pictures.rasters import Decoded
 
@@ -25,12 +25,14 @@ def drawings(decoded: Decoded, treatment: Treatment) -> list[Treatment]:
     if cutout == "background":
         if not (ground := background.find(rasters.on_white(page))):
             return []
-        page = background.lift(rasters.on_white(page), ground, (0, 0, 1, 1), decoded.lossy, treatment.tolerance)
+        page = background.lift(rasters.on_white(page), ground, WHOLE, decoded.lossy, treatment.tolerance)
     ink = np.asarray(rasters.fitted(page.getchannel("A"), SURVEY_SIDE)) > INK_FROM
     if not ink.any():
         return []
     outlines = _in_reading_order([_outline(mask) for mask in _groups(ink)])
-    return [replace(treatment, cutout=cutout, crop=None, lasso=tuple(map(tuple, each.tolist()))) for each in outlines]
+    return [
+        replace(treatment, cutout=cutout, crop=None, lassos=(tuple(map(tuple, each.tolist())),)) for each in outlines
+    ]
 
 
 def _groups(ink: np.ndarray) -> list[np.ndarray]:

@@ -3,6 +3,7 @@
 import io
 import logging
 import math
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -23,6 +24,7 @@ CLOSER_LOOK = 4
 # A copy is faithful if under this share of its inked pixels differ by more than so many levels of 255.
 MOST_UNLIKE_SHARE = 0.003
 LEVELS_UNLIKE = 12
+_TIME_STAMP = re.compile(rb"/CreationDate \(D:[^)]*\)")
 _SHAPES = [SVG + name for name in ("rect", "path", "polygon")]
 
 
@@ -138,7 +140,8 @@ def _conversions(svg: bytes) -> Iterator[bytes]:
     with suppress(Exception):  # OSError where the system has no libcairo; anything on odd drawings
         import cairosvg
 
-        yield cairosvg.svg2pdf(bytestring=svg)
+        # Without the time, so that the same drawing always gives the same bytes.
+        yield _TIME_STAMP.sub(lambda stamp: b" " * len(stamp[0]), cairosvg.svg2pdf(bytestring=svg))
     if b"<text" in svg:  # svglib would use fonts that it does not embed
         return
     with suppress(Exception):

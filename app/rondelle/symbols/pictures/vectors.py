@@ -9,8 +9,9 @@ from rondelle.base.blobs import Blob
 from rondelle.base.geometry import Box
 from rondelle.symbols import silhouette
 from rondelle.symbols.art import Art, Vector
-from rondelle.symbols.model import FRAMES, Cutout, Treatment
+from rondelle.symbols.model import FRAMES, STICKERS, Treatment
 from rondelle.symbols.pictures import background, cutting, rasters, svg_drawing
+from rondelle.symbols.pictures.cutting import Outlined
 from rondelle.symbols.pictures.rasters import Decoded
 
 RASTER_SIDE = 1400
@@ -23,13 +24,12 @@ LEAST_BACKING_PIXELS = 20
 
 class Layered(NamedTuple):
     layers: tuple[Art, ...]
-    image: Image.Image
-    cutout: Cutout
+    outlined: Outlined
 
 
 def layered(svg: bytes, treatment: Treatment) -> Layered | None:
     """None if the treatment needs pixels."""
-    if treatment.cutout in FRAMES or treatment.lasso or treatment.erased or treatment.border:
+    if treatment.cutout in (*FRAMES, *STICKERS) or treatment.lassos or treatment.strokes or treatment.border:
         return None
     image, page = svg_drawing.render(svg), None
     inside_edge = image.crop((1, 1, image.width - 1, image.height - 1))
@@ -43,6 +43,7 @@ def layered(svg: bytes, treatment: Treatment) -> Layered | None:
             if not (bare := svg_drawing.without_page(svg, image)):
                 return None
             svg, page, image = bare, tuple(np.asarray(image)[2, 2].tolist()), svg_drawing.render(bare)
+    box = rasters.visible_shares(image)
     if treatment.turn:
         image = svg_drawing.render(svg := svg_drawing.turned(svg, treatment.turn))
     svg, image = _close_up(svg, image)
@@ -53,9 +54,11 @@ def layered(svg: bytes, treatment: Treatment) -> Layered | None:
     else:
         art = rasters.as_art(Decoded(svg_drawing.render(svg, RASTER_SIDE), False))
     if page is None:
-        return Layered((art,), image, "none")
+        return Layered((art,), Outlined(image, "none", box))
     backing = _backing(image, page)
-    return Layered((rasters.as_art(Decoded(backing, False)), art) if backing else (art,), image, "background")
+    return Layered(
+        (rasters.as_art(Decoded(backing, False)), art) if backing else (art,), Outlined(image, "background", box)
+    )
 
 
 def _close_up(svg: bytes, image: Image.Image) -> tuple[bytes, Image.Image]:

@@ -11,6 +11,7 @@ from rondelle.base.errors import RondelleError, unreadable
 from rondelle.base.files import path_of
 from rondelle.base.messages import Hint, Message
 from rondelle.base.text import shortened
+from rondelle.symbols import naming
 from rondelle.symbols.model import Symbol, Word
 from rondelle.symbols.sources import finding, library, wordlists
 from rondelle.symbols.sources.finding import Found
@@ -68,7 +69,7 @@ def _wishes(source: Source, subfolders: bool, gathered: Gathered) -> list[Wish]:
     if isinstance(source, TypedList):
         return _listed(tables.lines(source.text), "the list", None, gathered)
     if isinstance(source, Pasted):
-        return [Wish(Symbol(source.name, ()), (source.content,))]
+        return [Wish(Symbol(source.name, (), is_named=not naming.is_made_up(source.name)), (source.content,))]
     if isinstance(source, library.Entry):
         return [_from_library(source)]
     if isinstance(source, str) and source.lower().startswith(SET_PREFIX):
@@ -91,7 +92,10 @@ def _wishes(source: Source, subfolders: bool, gathered: Gathered) -> list[Wish]:
             raise RondelleError("There are no pictures in {file}.", "Choose another zip.", file=path.name)
     else:
         files = [Found(path)]
-    return [Wish(Symbol(file.name, (), file=file.file), (file,)) for file in files]
+    return [
+        Wish(Symbol(file.name, (), file=file.file, is_named=not naming.is_made_up(file.name)), (file,))
+        for file in files
+    ]
 
 
 def _from_library(entry: library.Entry) -> Wish:
@@ -126,5 +130,6 @@ def _listed(rows: tables.Rows, name: str, listing: Found | None, gathered: Gathe
                 faces.append(Word(cell))
         words = [face.text for face in faces if isinstance(face, Word)]
         if titles := words or [face.name for face in faces if isinstance(face, Found)]:
-            wishes.append(Wish(Symbol(titles[0], (), file=name), tuple(faces)))
+            is_named = bool(words) or not naming.is_made_up(titles[0])
+            wishes.append(Wish(Symbol(titles[0], (), file=name, is_named=is_named), tuple(faces)))
     return wishes

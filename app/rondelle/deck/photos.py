@@ -1,0 +1,91 @@
+"""Cut out a deck's photos. Until then each waits in a frame, so a deck is always fit to show."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from rondelle.base.errors import RondelleError
+from rondelle.base.messages import Message
+from rondelle.base.progress import Progress, silent
+from rondelle.deck import dealing, edits
+from rondelle.deck.model import Deck
+from rondelle.deck.settling import with_faces
+from rondelle.symbols import cutting_out
+from rondelle.symbols.model import FRAMES, Cutout, Picture, PictureFace, Symbol
+
+
+def cut_out(deck: Deck, ids: Collection[int] | None = None, progress: Progress = silent) -> Deck:
+    """Those of these symbols, or else of the players. What cannot be cut stays in its frame, with a note."""
+    ids = dealing.players(deck) if ids is None else ids
+    try:
+        deck = with_faces(deck, (), progress)
+    except RondelleError:  # settling says why
+        return deck
+    pictures = waiting(symbol for symbol in deck.symbols if symbol.id in ids)
+    made, notes = {}, []
+    try:
+        for index, face in cutting_out.faces(list(pictures), progress):
+            picture = list(pictures)[index]
+            if isinstance(face, RondelleError):
+                notes.append(not_cut_out(pictures[picture], face))
+            else:
+                made[picture] = face
+    except RondelleError as error:
+        notes.append(without_models(error))
+    return edits.with_notes(with_cut_outs(deck, made), notes)
+
+
+def waiting(symbols: Iterable[Symbol]) -> dict[Picture, Symbol]:
+    """The recipes, without their captions, whose surveys lack something."""
+    return {
+        replace(face.recipe, caption=None): symbol
+        for symbol in symbols
+        for face in symbol.picture_faces
+        if face.photo == "waiting"
+    }
+
+
+def with_cut_outs(deck: Deck, made: dict[Picture, PictureFace]) -> Deck:
+    """Each recipe in `made` gets its survey. One that has been edited meanwhile is no longer in it, and stays."""
+
+    def surveyed(symbol: Symbol) -> Symbol:
+        recipes, faces = list(symbol.recipes), list(symbol.faces)
+        for n, recipe in enumerate(recipes):
+            if isinstance(recipe, Picture) and (face := made.get(replace(recipe, caption=None))):
+                recipes[n] = replace(recipe, survey=face.recipe.survey)
+                faces = [face if each.recipe == recipe and not recipe.caption else each for each in faces]
+        return (
+            symbol if recipes == list(symbol.recipes) else replace(symbol, recipes=tuple(recipes), faces=tuple(faces))
+        )
+
+    return replace(deck, symbols=tuple(map(surveyed, deck.symbols))) if made else deck
+
+
+def style_of(symbols: Iterable[Symbol]) -> Cutout | None:
+    """The frame that all these photos have been given; `auto` if none has; None if they differ, or there are none."""
+    asked = {picture.treatment.cutout for symbol in symbols if symbol.is_photo for picture in symbol.pictures}
+    styles: set[Cutout] = {cutout if cutout in FRAMES else "auto" for cutout in asked}
+    return styles.pop() if len(styles) == 1 else None
+
+
+def restyle(deck: Deck, ids: Collection[int] | None = None, **changes: Any) -> Deck:
+    """Treat every photo, or those among these symbols, and leave art as it is."""
+    return edits.treat(deck, {s.id for s in deck.symbols if s.is_photo and (ids is None or s.id in ids)}, **changes)
+
+
+def add_in_style(deck: Deck, symbols: Sequence[Symbol]) -> Deck:
+    """New photos get the frame and the border that all the deck's photos have."""
+    added = edits.add_symbols(deck, symbols)
+    borders = {picture.treatment.border for symbol in deck.symbols if symbol.is_photo for picture in symbol.pictures}
+    border = borders.pop() if len(borders) == 1 else None
+    return restyle(
+        added, added.by_id.keys() - deck.by_id.keys(), cutout=style_of(deck.symbols) or "auto", border=border
+    )
+
+
+def without_models(error: RondelleError) -> Message:
+    return Message("Photos are framed, and not cut out. {why}", why=error.message)
+
+
+def not_cut_out(symbol: Symbol, error: RondelleError) -> Message:
+    return Message("“{name}” is framed, since it could not be cut out. {why}", name=symbol.name, why=error.message)

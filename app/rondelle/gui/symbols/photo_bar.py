@@ -1,0 +1,58 @@
+"""What can be done to all of a deck's photos at once."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QColorDialog, QWidget
+
+from rondelle.base.messages import Counted
+from rondelle.deck import photos
+from rondelle.gui.session import Session
+from rondelle.gui.symbols.outline_controls import USUAL_BORDER
+from rondelle.gui.widgets.builders import button, column, having, label, row
+from rondelle.gui.widgets.fields import Choice
+from rondelle.gui.wording import tr
+
+STYLES = {"auto": "Cut out", "circle": "In circles", "rounded": "In rounded squares", "hexagon": "In hexagons"}
+
+
+class PhotoBar(QWidget):
+    look_over_asked = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.outlines = having(Choice(), accessibleName=tr("Photos"), placeholderText=tr("Mixed"))
+        self.outlines.offer(
+            {cutout: tr(text) for cutout, text in STYLES.items()},
+            {
+                tr("Give them all a border…"): self._ask_border,
+                tr("Take their borders off"): lambda: self._restyle(border=None),
+            },
+        )
+        self.outlines.picked.connect(lambda cutout: self._restyle(cutout=cutout))
+        self.look_over = button(tr("Look over the photos"), self.look_over_asked.emit)
+        choice = row(label(tr("Photos")), self.outlines)
+        choice.setStretch(1, 1)
+        self.setLayout(column(choice, self.look_over, spacing=6))
+        session.changed.connect(self._refresh)
+        session.previewed.connect(self._refresh)
+        self.hide()
+
+    def _ask_border(self) -> None:
+        if (colour := QColorDialog.getColor(QColor(USUAL_BORDER), self)).isValid():
+            self._restyle(border=colour.name())
+
+    def _restyle(self, **changes: object) -> None:
+        self._session.edit(tr("Change all photos"), lambda deck: photos.restyle(deck, None, **changes))
+
+    def _refresh(self) -> None:
+        deck = self._session.deck
+        self.setVisible(any(symbol.is_photo for symbol in deck.symbols))
+        if not self.outlines.view().isVisible():
+            self.outlines.show_value(photos.style_of(deck.symbols))
+        if doubtful := sum(symbol.is_doubtful for symbol in deck.playing):
+            self.look_over.setText(
+                tr(Counted("Look them over: {count} to check", "Look them over: {count} to check", doubtful))
+            )
+        else:
+            self.look_over.setText(tr("Look over the photos"))

@@ -1,0 +1,1 @@
+"""Photos: two small networks survey one, and from that alone it becomes a sticker or is framed."""

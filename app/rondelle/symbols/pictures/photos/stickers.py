@@ -1,0 +1,118 @@
+"""Cut a photo out by its stored mask. No model is needed."""
+
+import io
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+from scipy import ndimage
+
+from rondelle.base.geometry import Box
+from rondelle.symbols.model import Mask, Person, Treatment
+from rondelle.symbols.pictures import marking, rasters
+from rondelle.symbols.pictures.photos import aiming, matting, shaping
+from rondelle.symbols.pictures.photos.aiming import Aim
+from rondelle.symbols.silhouette import hull_of
+
+STICKER_SIDE = 900
+WORKING_SIDE = 360
+HEAD_SMOOTHING, SMOOTHING = 0.008, 0.004  # of the longer side
+LEAST_SMOOTHING = 1.0  # pixels
+# Where it leaves the photo, a sticker ends in an arc that rises by this share of its width.
+HEAD_ARC, GROUP_ARC, SUBJECT_ARC = 0.4, 0.3, 0.2
+WINDOW_MARGIN = 0.04
+FAINT_FROM = 0.25  # of a mask: the window holds all this, since the guided filter may take it in
+DOUBTFUL_FROM = 0.1
+FRAMED_FROM = 0.22  # doubt at which `auto` does not cut out
+# Of the region that was looked at:
+NOTHING_FOUND_BELOW = 0.01
+NO_BACKGROUND_FROM = 0.85
+CLOSE_UP_RIM = 0.35  # of its rim
+SCATTERED_BELOW = 0.55  # of the hull of several pieces
+SMALLEST_FACE_IN_GROUP = 0.09  # of the sticker's longer side
+
+
+class Sticker(NamedTuple):
+    image: Image.Image
+    window: Box  # the part of the photo that it shows, before any turn
+    doubtful: bool
+
+
+def soft_of(mask: Mask) -> np.ndarray:
+    return np.asarray(Image.open(io.BytesIO(mask.image.read()), formats=["PNG"]).convert("L"), np.float32) / 255
+
+
+def is_worth_cutting(mask: Mask, soft: np.ndarray, aim: Aim, size: tuple[int, int]) -> bool:
+    """Or would a frame be the safer choice?"""
+    solid = shaping.tidied(soft > shaping.HALF)
+    if mask.doubt >= FRAMED_FROM or solid.mean() < NOTHING_FOUND_BELOW:
+        return False
+    if mask.target == "head":  # a close-up, whose crown and chin the photo has already cut off
+        return aim.people[0].height * max(size) < NO_BACKGROUND_FROM * min(size)
+    is_scattered = ndimage.label(solid)[1] > 1 and solid.sum() < SCATTERED_BELOW * hull_of(solid).sum()
+    rim = np.concatenate([solid[1], solid[-2], solid[:, 1], solid[:, -2]])
+    is_close_up = solid.mean() >= NO_BACKGROUND_FROM or (mask.target == "subject" and rim.mean() >= CLOSE_UP_RIM)
+    return not (is_close_up or is_scattered)
+
+
+def cut_out(
+    photo: Image.Image, mask: Mask, aim: Aim, everyone: Sequence[Person], treatment: Treatment
+) -> Sticker | None:
+    """None if nothing is left."""
+    soft = soft_of(mask)
+    if not (window := _window(soft, mask, aim, treatment, photo.size)):
+        return None
+    part = rasters.part_of(photo, window, STICKER_SIDE)
+    working = rasters.fitted(part, WORKING_SIDE, quickly=True)
+    solid = matting.guided(_over(window, working.size, soft, mask.region), working) > shaping.HALF
+    grid = shaping.Grid(window, solid.shape, photo.size)
+    if mask.target == "head":
+        (person,) = aim.people
+        solid = np.where(grid.about(person).imag < 0, matting.without_gaps(solid, working), solid)
+        solid = shaping.head(shaping.rounded_off(solid, HEAD_ARC), grid, person, everyone)
+    else:
+        for person in aim.people if mask.target == "group" else ():
+            solid |= shaping.face_oval(grid, person)
+        solid = shaping.rounded_off(shaping.tidied(solid), GROUP_ARC if mask.target == "group" else SUBJECT_ARC)
+    if marks := marking.of(treatment, working, window, photo.size):
+        solid = np.asarray(marks.applied_to(Image.fromarray(solid).convert("L"))) > rasters.HALF_OPAQUE
+    smoothing = max((HEAD_SMOOTHING if mask.target == "head" else SMOOTHING) * max(working.size), LEAST_SMOOTHING)
+    image = matting.lifted(part, working, solid, smoothing, treatment.turn + aiming.uprighting(aim))
+    if not rasters.visible_box(image):
+        return None
+    longer_side = max(window.width * photo.width, window.height * photo.height)
+    faces_are_lost = mask.target == "group" and (
+        min(person.height for person in aim.people) * max(photo.size) < SMALLEST_FACE_IN_GROUP * longer_side
+    )
+    is_sound = mask.doubt < DOUBTFUL_FROM and is_worth_cutting(mask, soft, aim, photo.size)
+    return Sticker(image, window, faces_are_lost or not is_sound)
+
+
+def _window(soft: np.ndarray, mask: Mask, aim: Aim, treatment: Treatment, size: tuple[int, int]) -> Box | None:
+    """Around the subject and what was painted in. The subject touches a side only where the mask itself ends."""
+    likely = soft > FAINT_FROM
+    if mask.target == "head":
+        grid = shaping.Grid(mask.region, soft.shape, size)
+        likely = (likely & shaping.head_room(grid, aim.people[0])) | shaping.face_oval(grid, aim.people[0])
+    boxes = marking.painted_in(treatment, size)
+    if likely.any():
+        left, top, width, height = shaping.bounds(likely)
+        margin = WINDOW_MARGIN * max(width, height) + 2 / len(soft)
+        found = aiming.clipped(left - margin, top - margin, left + width + margin, top + height + margin)
+        boxes.append(found.within(mask.region))
+    if not boxes:
+        return None
+    edges = np.array([(box.left, box.top, box.left + box.width, box.top + box.height) for box in boxes])
+    return rasters.on_pixels(aiming.clipped(*edges[:, :2].min(0), *edges[:, 2:].max(0)), size)
+
+
+def _over(window: Box, size: tuple[int, int], soft: np.ndarray, region: Box) -> np.ndarray:
+    """The mask of a region, as it lies over a window of so many pixels."""
+    padded = np.pad(np.pad(soft, 1, "edge"), 1)  # a window is rounded to pixels, and may reach a little further
+    across, down = soft.shape[1] / region.width, soft.shape[0] / region.height
+    left, top = (window.left - region.left) * across + 2, (window.top - region.top) * down + 2
+    extent = left, top, left + window.width * across, top + window.height * down
+    return np.asarray(
+        Image.fromarray(padded).transform(size, Image.Transform.EXTENT, extent, Image.Resampling.BILINEAR)
+    )

@@ -1,0 +1,75 @@
+"""Have the networks look at a photo for whatever its treatment needs. This alone needs the models."""
+
+from dataclasses import replace
+
+import numpy as np
+from PIL import Image
+from scipy import ndimage
+
+from rondelle.base.blobs import Blob
+from rondelle.base.geometry import Box
+from rondelle.symbols.model import Mask, Survey, Treatment
+from rondelle.symbols.pictures import rasters
+from rondelle.symbols.pictures.photos import aiming, people, shaping
+from rondelle.symbols.pictures.photos.networks import Networks
+
+UNSURE = (0.1, 0.9)  # a mask's values that say neither yes nor no
+EDGE_PIXELS = 3  # of a mask, within which it may well be unsure
+LOOK_AGAIN_FROM = 0.1  # doubt
+SMALL_SUBJECT = 0.45  # of the region's side: a subject that spans less is looked at again, for its edges
+CLOSER_MARGIN = 0.2  # of the subject's size
+LIKELY_FROM = 0.3
+DISAGREEMENT_WEIGHT = 0.4
+MOST_MASKS = 6
+
+
+def survey(photo: Image.Image, treatment: Treatment, known: Survey | None, networks: Networks) -> Survey:
+    known = known or Survey(people.find(photo, networks))
+    aim = aiming.aim(treatment, known.people, photo.size)
+    if not aim.target or known.mask_for(aim.target, treatment.box):
+        return known
+    if aim.target == "subject":
+        region, soft, doubt = _subject(photo, aim.region, networks)
+    else:
+        region, soft, doubt = aim.region, *_people(photo, aim, networks)
+    image = Blob(rasters.encode(Image.fromarray((soft * 255).round().astype(np.uint8)), "PNG"))
+    mask = Mask(aim.target, treatment.box, region, image, round(min(doubt, 1.0), 3))
+    return replace(known, masks=(*known.masks, mask)[-MOST_MASKS:])
+
+
+def _subject(photo: Image.Image, region: Box, networks: Networks) -> tuple[Box, np.ndarray, float]:
+    """A second look, closer and mirrored, often settles a doubt."""
+    first = networks.subject(rasters.part_of(photo, region))
+    doubt, likely = _doubt(first), first > min(LIKELY_FROM, first.max() / 2)
+    if not likely.any():
+        return region, first, 1.0
+    span = shaping.bounds(likely)
+    if doubt < LOOK_AGAIN_FROM and max(span.width, span.height) > SMALL_SUBJECT:
+        return region, first, doubt
+    pad = CLOSER_MARGIN * max(span.width, span.height)
+    closer = aiming.clipped(span.left - pad, span.top - pad, span.left + span.width + pad, span.top + span.height + pad)
+    mirrored = rasters.part_of(photo, closer.within(region)).transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+    second = networks.subject(mirrored)[:, ::-1]
+    earlier = np.asarray(rasters.part_of(Image.fromarray(first), closer).resize(second.shape))
+    agreement = np.minimum(earlier, second).sum() / max(np.maximum(earlier, second).sum(), 1)
+    unsettled = DISAGREEMENT_WEIGHT * float(1 - agreement)
+    if _doubt(second) <= max(doubt, LOOK_AGAIN_FROM):
+        return closer.within(region), second, max(_doubt(second), unsettled)
+    return region, first, doubt
+
+
+def _people(photo: Image.Image, aim: aiming.Aim, networks: Networks) -> tuple[np.ndarray, float]:
+    """The network sees them upright. Of a head, only what it says of the head counts."""
+    turns = round(aim.people[0].tilt / 90)
+    soft = np.rot90(networks.subject(rasters.part_of(photo, aim.region).rotate(90 * turns, expand=True)), -turns)
+    grid = shaping.Grid(aim.region, soft.shape, photo.size)
+    missed = max(1 - soft[shaping.face_oval(grid, person)].mean() for person in aim.people)
+    near = shaping.head_room(grid, aim.people[0]) if aim.target == "head" else True
+    return soft, max(_doubt(soft * near), float(missed) / 2)
+
+
+def _doubt(soft: np.ndarray) -> float:
+    """What is neither subject nor background, and not just its edge, as a share of the subject."""
+    solid = soft > shaping.HALF
+    edge = ndimage.maximum_filter(solid, 2 * EDGE_PIXELS + 1) & ~ndimage.minimum_filter(solid, 2 * EDGE_PIXELS + 1)
+    return float(((soft > UNSURE[0]) & (soft < UNSURE[1]) & ~edge).sum() / max(solid.sum(), 1))

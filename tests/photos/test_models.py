@@ -1,0 +1,192 @@
+"""Downloads, from a server on this machine."""
+
+import hashlib
+import os
+import socket
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+import rondelle
+from rondelle import RondelleError
+from rondelle.base.errors import Cancelled
+from rondelle.cli import output
+from rondelle.symbols.pictures.photos import models
+from support import needs, pictures
+
+CONTENT = bytes(range(256)) * 800
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.server.asked.append((self.path, dict(self.headers)))
+        if self.path == "/silent":
+            self.server.closing.wait(20)
+        elif self.path == "/together":
+            self.server.both.wait(20)
+        body = {"/short": CONTENT[:70_000], "/wrong": CONTENT[::-1], "/long": CONTENT * 3}.get(self.path, CONTENT)
+        self.send_response({"/moved": 302, "/gone": 404}.get(self.path, 200))
+        self.send_header("Location", "/good")
+        self.send_header("Content-Length", max(len(body), len(CONTENT)))
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def server(tmp_path, monkeypatch):
+    """Its `offer` makes the one model that Rondelle needs be at these paths."""
+    monkeypatch.delenv("RONDELLE_MODELS")
+    monkeypatch.setenv("no_proxy", "*")
+    monkeypatch.setattr(models, "data_folder", lambda: tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+
+        def offer(*paths, port=server.server_port):
+            addresses = tuple(f"http://127.0.0.1:{port}/{path}" for path in paths)
+            model = models.Model("a.onnx", len(CONTENT), hashlib.sha256(CONTENT).hexdigest(), addresses)
+            monkeypatch.setattr(models, "MODELS", [model])
+            return model
+
+        server.offer, server.asked, server.closing, server.both = offer, [], threading.Event(), threading.Barrier(2)
+        server.handle_error = lambda *_: None
+        offer("good")
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        yield server
+        server.closing.set()
+        server.shutdown()
+
+
+def kept(tmp_path):
+    return [path.read_bytes() for path in tmp_path.glob("models/*")]
+
+
+@pytest.mark.parametrize("paths", [["good"], ["moved"], ["short", "wrong", "gone", "good"]])
+def test_a_model_is_fetched_once_with_progress(server, tmp_path, paths, capsys):
+    server.offer(*paths)
+    steps = []
+    with output.progress() as announce:
+        for _ in range(2):
+            models.provide(lambda *step: (steps.append(step), announce(*step)))
+    assert kept(tmp_path) == [CONTENT] and steps[-1] == ("fetching", 204, 204)
+    assert [path for path, _ in server.asked].count("/good") == 1
+    assert capsys.readouterr().err.count("Downloading") == 1
+    assert set(server.asked[0][1]) <= {"Host", "User-Agent", "Accept-Encoding", "Connection"}
+
+
+@pytest.mark.parametrize(
+    ("path", "reason"),
+    [
+        ("short", "cut short"),
+        ("wrong", "another file"),
+        ("long", "another file"),
+        ("gone", "Not Found"),
+        ("silent", "timed out"),
+    ],
+)
+def test_a_bad_download_keeps_nothing_and_says_how_to_get_the_models(server, tmp_path, monkeypatch, path, reason):
+    monkeypatch.setattr(models, "PATIENCE_SECONDS", 0.5 if path == "silent" else 20)
+    server.offer(path)
+    for _ in range(2):
+        with pytest.raises(RondelleError, match=f"could not be downloaded.*{reason}.* put a.onnx in "):
+            models.provide()
+    assert kept(tmp_path) == [] and len(server.asked) == 1
+
+
+def test_a_damaged_copy_is_fetched_again_and_a_download_can_be_cancelled(server, tmp_path):
+    def cancel(*_):
+        raise Cancelled
+
+    (tmp_path / "models").mkdir()
+    (tmp_path / "models/a.onnx").write_bytes(CONTENT[::-1])
+    with pytest.raises(Cancelled):
+        models.provide(cancel)
+    models.provide()
+    assert kept(tmp_path) == [CONTENT]
+
+
+def test_a_full_disk(server, tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(RondelleError, match="Free some space"):
+        models.provide()
+    assert kept(tmp_path) == []
+
+
+def test_two_downloads_at_once(server, tmp_path):
+    model = server.offer("together")
+    with ThreadPoolExecutor(2) as threads:
+        list(threads.map(models.fetch, [[model]] * 2, [tmp_path / "models"] * 2))
+    assert kept(tmp_path) == [CONTENT] and len(server.asked) == 2
+
+
+def test_a_named_folder_is_checked_and_nothing_is_downloaded_into_it(server, tmp_path, monkeypatch):
+    (tmp_path / "a.onnx").write_bytes(CONTENT[::-1])
+    monkeypatch.setenv("RONDELLE_MODELS", str(tmp_path))
+    with pytest.raises(RondelleError, match=r"RONDELLE_MODELS names .* no sound copy of a\.onnx"):
+        models.provide()
+    (tmp_path / "a.onnx").write_bytes(CONTENT)
+    assert models.provide() == tmp_path and server.asked == []
+
+
+def test_with_no_network_the_deck_has_frames_and_says_so_once(server, tmp_path):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        server.offer("good", port=closed.getsockname()[1])
+        for seed in range(3):
+            pictures.photo(seed, (200, 150)).save(tmp_path / f"{seed}.jpg")
+        deck = rondelle.make_deck(tmp_path, effort="quick")
+    assert [symbol.faces[0].cutout for symbol in deck.playing] == ["circle"] * 3
+    assert sum("could not be downloaded" in warning for warning in deck.warnings) == 1
+
+
+NO_PHOTOS = """
+import sys, psutil, rondelle
+from rondelle.symbols import cutting_out
+sys.addaudithook(lambda event, _: event.startswith("socket.") and print(event))
+cutting_out.models.provide = print
+rondelle.export_pdf(rondelle.make_deck(sys.argv[1], cutout=sys.argv[2], effort="quick"), sys.argv[1] + "/a.pdf")
+everyone = psutil.Process(), *psutil.Process().children()
+print([each.path for process in everyone for each in process.memory_maps() if "onnx" in each.path])
+"""
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="psutil cannot list libraries there")
+@pytest.mark.parametrize("cutout", ["auto", "circle"])
+def test_a_deck_with_no_photos_loads_no_model_and_opens_no_connection(shapes, tmp_path, cutout):
+    for n in range(1, 5):
+        art = pictures.on_white(shapes / f"shape {n}.png")
+        (pictures.photographed(art) if n > 2 else art).save(tmp_path / f"{n}.jpg")
+    assert subprocess.check_output([sys.executable, "-c", NO_PHOTOS, tmp_path, cutout]) == b"[]\n".replace(
+        b"\n", os.linesep.encode()
+    )
+
+
+TELEMETRY = """
+import os, sys
+from pathlib import Path
+from PIL import Image
+from rondelle.symbols.pictures.photos.networks import Networks
+
+def check(event, details):
+    if event == "import" and details[0] == "onnxruntime":
+        print(os.environ.get("ORT_DISABLE_TELEMETRY"), end="")
+
+sys.addaudithook(check)
+Networks(Path(sys.argv[1]), 1).faces(Image.new("RGB", (64, 64)), 0.8)
+"""
+
+
+@needs.networks
+def test_telemetry_is_off_before_the_runtime_loads(tmp_path):
+    outside = {name: value for name, value in os.environ.items() if name not in ("ORT_DISABLE_TELEMETRY", "CI")}
+    homes = dict.fromkeys(("HOME", "XDG_CACHE_HOME"), str(tmp_path))
+    assert subprocess.check_output([sys.executable, "-c", TELEMETRY, needs.MODELS], env=outside | homes) == b"1"
+    assert not list(tmp_path.iterdir())  # where it would keep its device id

@@ -1,0 +1,196 @@
+"""From a stored mask to a sticker, and all else about photos that needs no network."""
+
+import io
+
+import numpy as np
+import pypdf
+import pytest
+from PIL import Image, ImageDraw, ImageFilter
+from scipy import ndimage
+
+import rondelle
+from rondelle.base.blobs import Blob
+from rondelle.deck import edits
+from rondelle.deck.settling import settle
+from rondelle.export.formats import images
+from rondelle.symbols import naming, preparing, reading
+from rondelle.symbols.model import WHOLE, Crop, Mask, Original, Picture, Stroke, Survey, Treatment, Word
+from rondelle.symbols.pictures import svg_drawing
+from rondelle.symbols.sources import library
+from rondelle.symbols.sources.gathering import Pasted
+from support import needs, pictures
+from support.measuring import face_of, pdf_of
+from support.pictures import encoded
+
+SIDE = 600
+
+
+def shapes(*ellipses):
+    mask = Image.new("L", (4 * SIDE,) * 2)
+    for box in ellipses:
+        ImageDraw.Draw(mask).ellipse(tuple(4 * edge for edge in box), 255)
+    return mask.reduce(4)
+
+
+def surveyed(truth, seen=None, doubt=0.0, **treatment):
+    """Red things on a green lawn, of which the network saw a blurred version."""
+    lawn = Image.blend(Image.new("RGB", truth.size, "#20c020"), pictures.photo(1, truth.size), 0.15)
+    photo = Image.composite(Image.new("RGB", truth.size, "#c02020"), lawn, truth)
+    soft = (seen or truth).resize((256, 256)).filter(ImageFilter.GaussianBlur(1))
+    survey = Survey((), (Mask("subject", None, WHOLE, Blob(encoded(soft, "PNG")), doubt),))
+    return Picture(Original(Blob(encoded(photo, "JPEG", quality=92)), "JPEG"), Treatment(**treatment), survey=survey)
+
+
+def kept(picture):
+    return np.asarray(preparing.kept_part(picture)) > 127
+
+
+def test_a_sticker_has_a_smooth_edge_with_no_fringe_crumbs_or_pinholes():
+    disc = (100, 100, 500, 500)
+    seen = shapes((97, 97, 503, 503), (20, 20, 50, 50))
+    ImageDraw.Draw(seen).circle((300, 300), 10, 0)
+    pixels = np.asarray(images.of_face(preparing.picture_face(surveyed(shapes(disc), seen)))).astype(int)
+    alpha = pixels[..., 3]
+    assert alpha.shape == pytest.approx((400, 400), abs=5)
+    assert (pixels[..., 1] - pixels[..., 0])[alpha > 32].max() < -100  # still red, and not green
+    radii = np.hypot(*(np.argwhere((alpha > 32) & (alpha < 224)) - np.array(alpha.shape) / 2 + 0.5).T)
+    assert len(radii) > 1000 and np.ptp(radii) < 4
+
+
+@pytest.mark.parametrize("turn", [0, 90, 180, 270])
+def test_where_the_subject_leaves_the_photo_its_edge_is_rounded(turn):
+    solid = np.rot90(kept(surveyed(shapes((150, 150, 450, 1100)).rotate(turn))), -turn // 90)
+    widths = solid[solid.any(1)].sum(1)
+    assert widths[-2] < 0.4 * widths.max() and widths[-80] > 0.9 * widths.max()
+
+
+@pytest.mark.parametrize(
+    ("things", "doubt", "expected"),
+    [
+        ([(100, 100, 500, 500)], 0.0, ("subject", "sure")),
+        ([(100, 100, 500, 500)], 0.15, ("subject", "doubtful")),
+        ([(100, 100, 500, 500)], 0.5, ("circle", "doubtful")),
+        ([(-100, -100, 700, 700)], 0.0, ("circle", "doubtful")),
+        ([(20, 20, 120, 120), (480, 480, 580, 580)], 0.0, ("circle", "doubtful")),
+        ([], 0.0, ("circle", "doubtful")),
+    ],
+)
+def test_in_doubt_or_with_nothing_to_cut_away_auto_gives_a_frame(things, doubt, expected):
+    face = preparing.picture_face(surveyed(shapes(*things), doubt=doubt))
+    assert (face.cutout, face.photo) == expected
+
+
+@pytest.mark.parametrize("keeps", [True, False])
+def test_brushes_follow_edges(keeps):
+    """A stroke whose rim strays over an edge stops at that edge; the plain brush does not."""
+    truth = shapes((100, 100, 500, 500))
+    seen = shapes((100, 100, 470, 500)) if keeps else shapes((100, 100, 530, 500))
+    line = tuple(
+        (0.5 + (182 if keeps else 218) * np.cos(t) / SIDE, 0.5 + (182 if keeps else 218) * np.sin(t) / SIDE)
+        for t in np.linspace(-1.2, 1.2, 30)
+    )
+
+    def errors(*strokes):
+        return (kept(surveyed(truth, seen, strokes=strokes)) != (np.asarray(truth) > 127)).sum()
+
+    following, plain = (errors(Stroke(0.05, line, keeps, follows)) for follows in (True, False))
+    assert following < 0.35 * min(plain, errors())
+
+
+def test_lassos_add_up_and_a_later_stroke_wins():
+    left, right = (((x, 0.2), (x + 0.3, 0.2), (x + 0.3, 0.8), (x, 0.8)) for x in (0.1, 0.6))
+    strokes = (Stroke(0.1, ((0.25, 0.5),)), Stroke(0.03, ((0.25, 0.5),), keeps=True))
+    solid = kept(surveyed(shapes(), lassos=(left, right), strokes=strokes))
+    assert ndimage.label(solid)[1] == 3
+    assert [solid[300, x] for x in (150, 190, 300, 450)] == [True, False, False, True]
+
+
+def fridge():
+    """Pale, before a pale wall, with one dark line."""
+    room = Image.new("RGB", (600, 800), "white")
+    room.paste(Image.linear_gradient("L").rotate(90).resize((300, 600)).point(lambda v: 215 + v // 12), (150, 100))
+    ImageDraw.Draw(room).line((150, 320, 450, 320), "#505050", 3)
+    return pictures.photographed(room, shadow=0.05)
+
+
+def test_the_colour_keyer_is_for_art_and_leaves_photos_alone():
+    product = Image.new("RGB", (800, 600), "white")
+    product.paste(pictures.real("astronaut"), (140, 40), shapes((0, 0, 600, 600)).resize((512, 512)))
+    for photo in (product, pictures.photographed(product), fridge()):
+        assert face_of(encoded(photo, "JPEG")).photo == "waiting"
+    assert face_of(encoded(product, "JPEG"), cutout="background").cutout == "background"
+    for entry in library.named_set("animals")[:4]:
+        art = Image.alpha_composite(
+            Image.new("RGBA", (500, 500), "white"), svg_drawing.render(entry.path.read_bytes(), 500)
+        )
+        for picture in (art.convert("RGB"), pictures.photographed(art)):
+            assert face_of(encoded(picture, "JPEG", quality=60)).cutout == "background"
+
+
+def test_names_that_cameras_and_sites_make_up():
+    made_up = [
+        *("IMG_2041", "IMG_E2041 (2)", "DSC_0042-edited", "DSCN1234", "P1010001", "PXL_20240612_101112345.MP"),
+        *("20240612_101112", "2024-06-12 10.11.12", "IMG-20240612-WA0003", "WhatsApp Image 2024-06-12 at 10.11.12"),
+        *("Screenshot 2024-06-12 at 10.11.12", "0160", "9f86d081884c7d659a2feaa0c55ad015", "image (3)", "IMG_2041 2"),
+        *(
+            "A1B2C3D4-E5F6-4A7B-8C9D-0E1F2A3B4C5D",
+            "448123456_1015987654_99887766_n",
+            "kX7pQ2mZ9vLr4TbN",
+            "pasted picture",
+        ),
+    ]
+    given = [
+        "Anna",
+        "Oma 1950",
+        "7",
+        "1914",
+        "007",
+        "R2-D2",
+        "Sam",
+        "photo booth",
+        "face",
+        "decaffeinated",
+        "Apollo 11",
+    ]
+    given += ["IMG_2041 Anna", "2024-06-12 Anna", "Sam 2019", "Mia-and-Leo-at-the-zoo-2024", "猫"]
+    assert [name for name in made_up if not naming.is_made_up(name)] == []
+    assert [name for name in given if naming.is_made_up(name)] == []
+
+
+@needs.qt
+@pytest.mark.parametrize("names", ["caption", "faces"])
+def test_a_cameras_name_is_never_printed_until_it_is_changed(shapes_folder, names):
+    def printed(deck):
+        return "".join(page.extract_text() for page in pypdf.PdfReader(io.BytesIO(pdf_of(deck))).pages)
+
+    deck = rondelle.make_deck(shapes_folder, names=names, extras="key,answers", effort="quick")
+    assert "Anna" in printed(deck) and "IMG" not in printed(deck)
+    assert any("only a camera's name, which is not printed: IMG_2041." in warning for warning in deck.warnings)
+    assert "Leo" in printed(edits.rename(deck, 3, "Leo"))
+
+
+@pytest.fixture
+def shapes_folder(tmp_path):
+    for path, name in zip(sorted(pictures.write_shapes(tmp_path, 3).iterdir()), ("Anna", "Ben", "IMG_2041")):
+        path.rename(path.with_stem(name))
+    return tmp_path
+
+
+@needs.qt
+def test_replacing_keeps_the_name_the_caption_and_the_border(shapes_folder):
+    deck = edits.treat(rondelle.make_deck(shapes_folder, effort="quick"), [1], border="#ff0000", turn=30.0)
+    captioned = Picture(deck.symbols[0].pictures[0].original, deck.symbols[0].pictures[0].treatment, Word("Anna"))
+    (new,) = reading.read([Pasted("Zoe", encoded(pictures.photo(1), "JPEG"))]).symbols
+    deck = edits.replace_symbol(edits.change_symbols(deck, [1], recipes=(captioned,)), 1, new)
+    anna, _, unnamed = settle(edits.replace_symbol(deck, 3, new)).symbols
+    assert anna.faces[0].recipe == Picture(new.pictures[0].original, Treatment(border="#ff0000"), Word("Anna"))
+    assert (anna.name, unnamed.name, unnamed.is_named) == ("Anna", "Zoe", True)
+
+
+def test_two_crops_of_one_photo_both_play(shapes_folder):
+    deck, photo = rondelle.make_deck(shapes_folder, effort="quick"), Pasted("us", encoded(pictures.photo(1), "JPEG"))
+    deck = edits.remove_symbols(deck, [2, 3])
+    for x in (0.3, 0.7):
+        deck = edits.add_symbols(deck, reading.read([photo]).symbols)
+        deck = settle(edits.treat(deck, [deck.symbols[-1].id], cutout="circle", crop=Crop(x, 0.5, 0.5)))
+    assert len(deck.playing) == 3 and not any("twice" in warning or "alike" in warning for warning in deck.warnings)
