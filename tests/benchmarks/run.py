@@ -1,6 +1,8 @@
 """Print the tables in docs/benchmarks.md.
 
-python3 run.py bench [layout] [speed] [photos] [window]
+python3 run.py bench [layout] [speed] [photos] [stickers] [window]
+
+`stickers` needs real photos: RONDELLE_PHOTOS names a folder that has at least 57, as .jpg files at any depth.
 """
 
 import contextlib
@@ -19,9 +21,13 @@ import psutil
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
+from unittest import mock
+
 import sets
 
 import rondelle
+from rondelle.base.pool import cores
+from rondelle.symbols.pictures.photos import models
 from support import judge, pictures
 
 HERE = Path(__file__).parent
@@ -41,6 +47,25 @@ from rondelle.cli import output
 output.progress = lambda: contextlib.nullcontext(lambda stage, *_: print("stage", stage, flush=True))
 sys.exit(__main__.main())
 """
+
+
+# The subject network as it was published, with nothing around it, on one core.
+BARE_RUNS = """
+import os, sys, time
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+import numpy, onnxruntime
+options = onnxruntime.SessionOptions()
+options.intra_op_num_threads = 1
+session = onnxruntime.InferenceSession(sys.argv[1], options)
+given = {session.get_inputs()[0].name: numpy.random.rand(1, 3, 320, 320).astype("float32")}
+session.run(None, given), session.run(None, given)
+started = time.perf_counter()
+for _ in range(int(sys.argv[2])):
+    session.run(None, given)
+print(time.perf_counter() - started)
+"""
+# The real command line, on a machine that seems to have 32 cores.
+MANY_CORES = "import os, sys; os.sched_getaffinity = lambda _: range(32); from rondelle.__main__ import main; main()"
 
 
 def timed(command, scratch):
@@ -109,6 +134,52 @@ def speed(scratch):
 
 
 def photos(scratch):
+    """Reading and framing alone: these are no real photos, so there is nothing in them to cut out."""
+    with mock.patch.dict(os.environ, RONDELLE_MODELS=str(scratch)):
+        _photos(scratch)
+
+
+def stickers(scratch):
+    if "RONDELLE_PHOTOS" not in os.environ:
+        print("Left out, since RONDELLE_PHOTOS is not set.")
+        return
+    svgs, real = sets.folder("benchmark", scratch), sets.real_photos(57, scratch)
+    runs = [(bare_runs(57), make(svgs, scratch), make(real, scratch)) for _ in range(3)]
+    bare, vector, cold = map(statistics.median, zip(*runs))
+    print(f"57 bare runs: {bare:.1f} s; the vector deck: {vector:.1f} s; so at most {1.3 * bare + vector:.1f} s")
+    print(f"cold: {cold:.1f} s, {(cold - vector) / bare:.2f} times the bare runs beyond the vector deck")
+    command = [sys.executable, "-m", "rondelle", "make", real, "-o", scratch / "deck.pdf"]
+    warm = []
+    for _ in range(4):
+        started = time.perf_counter()
+        subprocess.run(command, check=True, capture_output=True)
+        warm.append(time.perf_counter() - started)
+    seconds, size = statistics.median(warm[1:]), (scratch / "deck.pdf").stat().st_size / 1e6
+    print(f"warm: {seconds:.1f} s, {seconds / vector:.2f} times the vector deck; {size:.1f} MB")
+    for cores_named, start in (("these cores", command[:3]), ("32 cores", [sys.executable, "-c", MANY_CORES])):
+        print(f"all processes together, with {cores_named}: {most_memory([*start, *command[3:]], scratch)} MB")
+
+
+def bare_runs(count):
+    """Seconds for so many, spread over the cores."""
+    command = [sys.executable, "-c", BARE_RUNS, models.provide() / models.SUBJECT.file, "10"]
+    running = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(cores())]
+    return statistics.mean(float(process.communicate()[0]) for process in running) / 10 * count / cores()
+
+
+def most_memory(command, scratch):
+    """The sum of the resident sizes, in which shared libraries count once for each process."""
+    with tempfile.TemporaryDirectory(dir=scratch) as cache:
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        process, most = psutil.Popen(command, env=os.environ | {"RONDELLE_CACHE": cache}, **quiet), 0
+        while process.poll() is None:
+            with contextlib.suppress(psutil.Error):
+                most = max(most, sum(each.memory_info().rss for each in (process, *process.children())))
+            time.sleep(0.02)
+    return most // 10**6
+
+
+def _photos(scratch):
     svgs, few, many = (sets.folder(name, scratch) for name in ("benchmark", "57 photos", "570 photos"))
     runs = [(make(svgs, scratch), make(few, scratch)) for _ in range(3)]
     vector, seconds = map(statistics.median, zip(*runs))
@@ -125,12 +196,15 @@ def photos(scratch):
 
 def window(scratch):
     folders = [sets.folder(name, scratch) for name in ("benchmark", "570 photos")]
+    if "RONDELLE_PHOTOS" in os.environ:
+        folders.append(sets.real_photos(57, scratch))
     home = {name: str(scratch / "home") for name in ("RONDELLE_CACHE", "XDG_DATA_HOME")}
+    home["RONDELLE_MODELS"] = str(models.provide())
     subprocess.run([sys.executable, HERE / "window.py", str(time.time()), *folders], check=True, env=os.environ | home)
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (layout, speed, photos, window)}
+    parts = {part.__name__: part for part in (layout, speed, photos, stickers, window)}
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["RONDELLE_CACHE"] = str(Path(scratch, "cache"))
         for name in sys.argv[1:] or parts:

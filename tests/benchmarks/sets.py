@@ -1,6 +1,10 @@
 """The sets of pictures that are measured."""
 
+import os
 import shutil
+from pathlib import Path
+
+from PIL import Image, ImageOps
 
 from rondelle.symbols.sources import library
 from support import pictures
@@ -16,6 +20,18 @@ pizza=1F355 rainbow=1F308 rocket=1F680 sailboat=26F5 scissors=2702 snail=1F40C s
 star=2B50 sun=2600 tree=1F333 turtle=1F422 umbrella=2602
 """
 OTHERS = ("animals", "food", "shapes")
+
+
+def real_photos(count, scratch):
+    """Those in the folder that RONDELLE_PHOTOS names, enlarged to a phone's 4000 pixels."""
+    if (path := scratch / f"{count} real photos").exists():
+        return path
+    path.mkdir()
+    found = sorted(Path(os.environ["RONDELLE_PHOTOS"]).rglob("*.jpg"))
+    for n in range(count):
+        photo = Image.open(found[n * len(found) // count]).convert("RGB")
+        ImageOps.contain(photo, (4000, 4000)).save(path / f"IMG_{n:04}.JPG", quality=92)
+    return path
 
 
 def folder(name, scratch):

@@ -1,10 +1,13 @@
-"""Time the real window. run.py starts this with the time of the launch and two folders."""
+"""Time the real window. run.py starts this with the time of the launch and its folders."""
 
 import os
 import statistics
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
+
+import psutil
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 if sys.platform == "linux" and not os.environ.get("DISPLAY"):
@@ -16,6 +19,34 @@ from rondelle.deck.model import Deck
 from rondelle.gui import application
 from rondelle.layout.editing import Flow
 from support import driving
+
+
+def first_cards(window, folder):
+    dropped = time.perf_counter()
+    driving.drop(window, folder)
+    driving.wait_for(
+        lambda: window.session.preview.ready and window.cards.tiles.image(min(window.session.preview.ready), 150)
+    )
+    return time.perf_counter() - dropped
+
+
+def real_photos(window, folder):
+    waits, memory = [], [0]
+
+    def sample():
+        with suppress(psutil.Error):
+            memory.append(sum(each.memory_info().rss for each in (psutil.Process(), *psutil.Process().children())))
+
+    def cut_all():
+        waits.append(first_cards(window, folder))
+        driving.settle(window)
+
+    sampler = QTimer(interval=500)
+    sampler.timeout.connect(sample)
+    sampler.start()
+    stall = longest_stall(window, cut_all)
+    sampler.stop()
+    return f"first cards {waits[0]:.1f} s, {stall}, all processes {max(memory) // 10**6} MB"
 
 
 def longest_stall(window, action):
@@ -30,18 +61,13 @@ def longest_stall(window, action):
     return f"longest stall {1000 * max(b - a for a, b in zip(ticks, ticks[1:])):.0f} ms in {ticks[-1] - ticks[0]:.0f} s"  # noqa: RUF007
 
 
-def main(launched, benchmark, photos):
+def main(launched, benchmark, photos, real=None):
     window = application.start([])
     driving.wait_for(window.windowHandle().isExposed)
     driving.pause(1)
     print(f"window shown: {time.time() - float(launched):.2f} s")
 
-    dropped = time.perf_counter()
-    driving.drop(window, benchmark)
-    driving.wait_for(
-        lambda: window.session.preview.ready and window.cards.tiles.image(min(window.session.preview.ready), 150)
-    )
-    print(f"first cards: {time.perf_counter() - dropped:.2f} s")
+    print(f"first cards: {first_cards(window, benchmark):.2f} s")
 
     deck, frames = driving.settle(window), []
     layout = deck.dealt[0].layout
@@ -52,6 +78,9 @@ def main(launched, benchmark, photos):
         frames.append(1000 * (time.perf_counter() - started))
     print(f"a frame of a drag: median {statistics.median(frames):.1f} ms, longest {max(frames):.1f} ms")
 
+    if real:
+        window.session.reset(Deck())
+        print(f"57 real photos: {real_photos(window, real)}")
     window.session.reset(Deck())
     print(f"570 photos: {longest_stall(window, lambda: driving.drop(window, photos))}")
     window.session.reset(Deck())

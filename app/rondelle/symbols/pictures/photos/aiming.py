@@ -9,8 +9,7 @@ from rondelle.base.geometry import Box
 from rondelle.symbols.model import FRAMES, WHOLE, Person, Picture, Survey, Target, Treatment
 
 # A face is clear if it is at least this share of the longer side, and has this many pixels.
-CLEAR_SHARE, CLEAR_PIXELS = 0.055, 32
-CLEAR_SHARE_IN_GROUP = 0.025
+CLEAR_ALONE, CLEAR_IN_GROUP = (0.055, 50), (0.025, 24)
 BYSTANDER_BELOW = 0.45  # of the largest face's height
 # In face heights from a face's middle:
 HEAD_SIDE, HEAD_ABOVE, HEAD_BELOW = 1.25, 1.45, 1.2
@@ -76,7 +75,8 @@ def clipped(left: float, top: float, right: float, bottom: float) -> Box:
 
 def _are_clear(people: Sequence[Person], size: tuple[int, int]) -> bool:
     tallest = max((person.height for person in people), default=0)
-    return tallest >= (CLEAR_SHARE_IN_GROUP if len(people) > 1 else CLEAR_SHARE) and tallest * max(size) >= CLEAR_PIXELS
+    share, pixels = CLEAR_IN_GROUP if len(people) > 1 else CLEAR_ALONE
+    return tallest >= share and tallest * max(size) >= pixels
 
 
 def _holds(box: Box, person: Person) -> bool:

@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
@@ -137,6 +138,7 @@ def _extended(
     )
 
 
+@lru_cache(4)
 def _mask(cutout: Cutout, side: int, inset: float) -> Image.Image:
     fine = 2 if side > 500 else 4
     mask = Image.new("L", (side * fine,) * 2)

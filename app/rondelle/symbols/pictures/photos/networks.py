@@ -10,8 +10,8 @@ from PIL import Image
 
 from rondelle.symbols.pictures.photos import models
 
-# It was trained at 320. This is as accurate, at three fifths of the time.
-SUBJECT_SIDE = 256
+# It was trained at 320. At this it is as accurate, in three fifths of the time; and one head needs less still.
+SUBJECT_SIDE, HEAD_SIDE = 256, 192
 IMAGENET_MEAN, IMAGENET_DEVIATION = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
 STRIDES = (8, 16, 32)
 
@@ -50,9 +50,9 @@ class Networks:
                 found.append(Detection(float(scores[cell]), centre, size, (left, right), sum(mouth) / 2))
         return sorted(found, key=lambda each: -each.score)
 
-    def subject(self, image: Image.Image) -> np.ndarray:
+    def subject(self, image: Image.Image, side: int = SUBJECT_SIDE) -> np.ndarray:
         """From 0 to 1, over the picture squeezed to a square."""
-        pixels = np.asarray(image.resize((SUBJECT_SIDE,) * 2, Image.Resampling.BILINEAR, reducing_gap=1.5), np.float32)
+        pixels = np.asarray(image.resize((side, side), Image.Resampling.BILINEAR, reducing_gap=1.5), np.float32)
         normal = (pixels / max(pixels.max(), 1) - IMAGENET_MEAN) / IMAGENET_DEVIATION
         session = _session(self._folder / models.SUBJECT.file, 320, self._threads)
         (mask,) = session.run([session.get_outputs()[0].name], {session.get_inputs()[0].name: _as_batch(normal)})

@@ -19,8 +19,9 @@ LEAST_TURNED_SCORE = 0.88  # more, since nearly every photo is upright
 CLOSE_SIDE, CLOSE_FACE_PIXELS = 160, 72
 LEAST_CLOSE_SCORE = 0.6
 CLOSE_WITHIN = 0.15  # of its side, from the middle
+CLEARLY_BETTER = 0.02  # in score, for another way up
 MOST_CLOSE_LOOKS = 4
-SETTLED_DEGREES = 3
+SETTLED_DEGREES = 2
 SAME_FACE = 0.5  # of a face's height, between two middles
 CHIN_BELOW_MOUTH = 0.65  # of the distance from the eyes to the mouth
 
@@ -43,27 +44,32 @@ def find(photo: Image.Image, networks: Networks) -> tuple[Person, ...]:
 
 
 def _straightened(person: Person, photo: Image.Image, networks: Networks) -> Person:
-    """The network takes a tilted face for more upright than it is, so look again with the tilt taken out."""
+    """The network takes any face for more upright than it is, even one upside down. But it scores an upright one
+    best, so look closely each way up, and then again with the tilt taken out."""
+    looks = [_close_look(person._replace(tilt=person.tilt + turn), photo, networks) for turn in (0, 90, 180, -90)]
+    score, best = max(looks, key=lambda look: look[0])
+    best = best if score > looks[0][0] + CLEARLY_BETTER else looks[0][1]
     for _ in range(MOST_CLOSE_LOOKS):
-        centre, height = person.centre(photo.size), person.height * max(photo.size)
-        to_photo = cmath.rect(height / CLOSE_FACE_PIXELS, math.radians(person.tilt))
-        corner = centre - to_photo * CLOSE_SIDE * (0.5 + 0.5j)
-        matrix = (to_photo.real, -to_photo.imag, corner.real, to_photo.imag, to_photo.real, corner.imag)
-        # Drawn larger and then reduced, since the transform does not average.
-        halves = [value / 2 if n % 3 < 2 else value for n, value in enumerate(matrix)]
-        close = photo.transform(
-            (2 * CLOSE_SIDE,) * 2, Image.Transform.AFFINE, halves, Image.Resampling.BILINEAR
-        ).reduce(2)
-        faces = networks.faces(close, LEAST_CLOSE_SCORE)
-        if not (face := next((f for f in faces if abs(f.centre / CLOSE_SIDE - (0.5 + 0.5j)) < CLOSE_WITHIN), None)):
+        before, best = best.tilt, _close_look(best, photo, networks)[1]
+        if abs(best.tilt - before) < SETTLED_DEGREES:
             break
-        seen, middle = _person(face, close.size, 0), corner + to_photo * face.centre
-        share = abs(to_photo) * CLOSE_SIDE / max(photo.size)
-        place = middle.real / photo.width, middle.imag / photo.height, seen.height * share, person.tilt + seen.tilt
-        person = Person(*(round(value, 4) for value in (*place, seen.chin, seen.profile)))
-        if abs(seen.tilt) < SETTLED_DEGREES:
-            break
-    return person
+    return Person(*(round(value, 4) for value in best._replace(tilt=(best.tilt + 180) % 360 - 180)))
+
+
+def _close_look(person: Person, photo: Image.Image, networks: Networks) -> tuple[float, Person]:
+    """The score, and the person as seen now; or 0, and the person as before."""
+    to_photo = cmath.rect(person.height * max(photo.size) / CLOSE_FACE_PIXELS, math.radians(person.tilt))
+    corner = person.centre(photo.size) - to_photo * CLOSE_SIDE * (0.5 + 0.5j)
+    step = to_photo / 2  # drawn twice as large and then reduced, since the transform does not average
+    matrix = step.real, -step.imag, corner.real, step.imag, step.real, corner.imag
+    close = photo.transform((2 * CLOSE_SIDE,) * 2, Image.Transform.AFFINE, matrix).reduce(2)
+    for face in networks.faces(close, LEAST_CLOSE_SCORE):
+        if abs(face.centre / CLOSE_SIDE - (0.5 + 0.5j)) < CLOSE_WITHIN:
+            seen, middle = _person(face, close.size, 0), corner + to_photo * face.centre
+            height = seen.height * abs(to_photo) * CLOSE_SIDE / max(photo.size)
+            x, y = middle.real / photo.width, middle.imag / photo.height
+            return face.score, seen._replace(x=x, y=y, height=height, tilt=person.tilt + seen.tilt)
+    return 0.0, person
 
 
 def _seen(image: Image.Image, turns: int, networks: Networks, least_score: float) -> list[tuple[float, Person]]:
@@ -91,7 +97,7 @@ def _person(face: Detection, size: tuple[int, int], turns: int) -> Person:
         min(max(chin.real, 0.5), 0.7),
         min(max(-chin.imag, -0.3), 0.3),
     )
-    return Person(*(round(value, 4) for value in values))
+    return Person(*values)
 
 
 def _is_another(one: Person, other: Person, size: tuple[int, int]) -> bool:

@@ -30,6 +30,7 @@ NOTHING_FOUND_BELOW = 0.01
 NO_BACKGROUND_FROM = 0.85
 CLOSE_UP_RIM = 0.35  # of its rim
 SCATTERED_BELOW = 0.55  # of the hull of several pieces
+GROUP_GAP_PIXELS = 7  # of a mask
 SMALLEST_FACE_IN_GROUP = 0.09  # of the sticker's longer side
 
 
@@ -50,9 +51,13 @@ def is_worth_cutting(mask: Mask, soft: np.ndarray, aim: Aim, size: tuple[int, in
         return False
     if mask.target == "head":  # a close-up, whose crown and chin the photo has already cut off
         return aim.people[0].height * max(size) < NO_BACKGROUND_FROM * min(size)
+    if mask.target == "group":  # on a card, people who stand apart would pass for two symbols
+        return (
+            ndimage.label(ndimage.maximum_filter(solid, GROUP_GAP_PIXELS))[1] == 1 and solid.mean() < NO_BACKGROUND_FROM
+        )
     is_scattered = ndimage.label(solid)[1] > 1 and solid.sum() < SCATTERED_BELOW * hull_of(solid).sum()
     rim = np.concatenate([solid[1], solid[-2], solid[:, 1], solid[:, -2]])
-    is_close_up = solid.mean() >= NO_BACKGROUND_FROM or (mask.target == "subject" and rim.mean() >= CLOSE_UP_RIM)
+    is_close_up = solid.mean() >= NO_BACKGROUND_FROM or rim.mean() >= CLOSE_UP_RIM
     return not (is_close_up or is_scattered)
 
 

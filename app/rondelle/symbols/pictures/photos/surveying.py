@@ -11,12 +11,12 @@ from rondelle.base.geometry import Box
 from rondelle.symbols.model import Mask, Survey, Treatment
 from rondelle.symbols.pictures import rasters
 from rondelle.symbols.pictures.photos import aiming, people, shaping
-from rondelle.symbols.pictures.photos.networks import Networks
+from rondelle.symbols.pictures.photos.networks import HEAD_SIDE, SUBJECT_SIDE, Networks
 
 UNSURE = (0.1, 0.9)  # a mask's values that say neither yes nor no
 EDGE_PIXELS = 3  # of a mask, within which it may well be unsure
 LOOK_AGAIN_FROM = 0.1  # doubt
-SMALL_SUBJECT = 0.45  # of the region's side: a subject that spans less is looked at again, for its edges
+SMALL_SUBJECT = 0.4  # of the region's side: a subject that spans less is looked at again, for its edges
 CLOSER_MARGIN = 0.2  # of the subject's size
 LIKELY_FROM = 0.3
 DISAGREEMENT_WEIGHT = 0.4
@@ -61,7 +61,8 @@ def _subject(photo: Image.Image, region: Box, networks: Networks) -> tuple[Box, 
 def _people(photo: Image.Image, aim: aiming.Aim, networks: Networks) -> tuple[np.ndarray, float]:
     """The network sees them upright. Of a head, only what it says of the head counts."""
     turns = round(aim.people[0].tilt / 90)
-    soft = np.rot90(networks.subject(rasters.part_of(photo, aim.region).rotate(90 * turns, expand=True)), -turns)
+    upright = rasters.part_of(photo, aim.region).rotate(90 * turns, expand=True)
+    soft = np.rot90(networks.subject(upright, HEAD_SIDE if aim.target == "head" else SUBJECT_SIDE), -turns)
     grid = shaping.Grid(aim.region, soft.shape, photo.size)
     missed = max(1 - soft[shaping.face_oval(grid, person)].mean() for person in aim.people)
     near = shaping.head_room(grid, aim.people[0]) if aim.target == "head" else True
