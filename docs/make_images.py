@@ -1,10 +1,11 @@
 """Make the pictures in docs/images/ from the real program."""
 
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 import rondelle
 from rondelle.base import pdfium
@@ -13,10 +14,10 @@ from rondelle.gui.window.memory import Memory
 from rondelle.gui.window.shell import Window
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-from support import driving, measuring
+from support import driving, measuring, pictures
 
 IMAGES = Path(__file__).with_name("images")
-SIDE, GAP = 380, 16
+SIDE, PHOTO_SIDE, GAP = 380, 260, 16
 
 
 def save(image: Image.Image, name: str) -> None:
@@ -29,6 +30,22 @@ def cards() -> None:
     for place, page in enumerate((0, 2, 4, 1)):
         row.paste(pdfium.render(pdf, page, size=(SIDE, SIDE), clear=True), (place * (SIDE + GAP), 0))
     save(row, "cards.png")
+
+
+def stickers(folder: Path) -> None:
+    names = ("astronaut", "chelsea", "coffee")
+    for name in names:
+        pictures.real(name).save(folder / f"{name}.jpg", quality=95)
+    command = "symbols", str(folder), "--border", "white", "--to", str(folder / "cut")
+    subprocess.run([sys.executable, "-m", "rondelle", *command], check=True)
+    row = Image.new("RGB", (2 * len(names) * PHOTO_SIDE, PHOTO_SIDE), "#bfe0ee")
+    shown = (path for name in names for path in (folder / f"{name}.jpg", folder / "cut" / f"{name}.jpg.png"))
+    for place, path in enumerate(shown):
+        image = ImageOps.contain(Image.open(path).convert("RGBA"), (PHOTO_SIDE - GAP,) * 2, Image.Resampling.LANCZOS)
+        row.paste(
+            image, (place * PHOTO_SIDE + (PHOTO_SIDE - image.width) // 2, (PHOTO_SIDE - image.height) // 2), image
+        )
+    row.save(IMAGES / "stickers.png", optimize=True)
 
 
 def window(folder: Path) -> None:
@@ -54,4 +71,5 @@ if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
     cards()
     with tempfile.TemporaryDirectory() as scratch:
+        stickers(Path(scratch))
         window(Path(scratch))

@@ -18,7 +18,17 @@ from rondelle.gui.symbols.picture_canvas import PictureCanvas
 from rondelle.gui.symbols.trying import FacePreview, Trial, trial
 from rondelle.gui.tasks import Task
 from rondelle.gui.widgets import painting
-from rondelle.gui.widgets.builders import STRETCH, button, column, having, holding, label, message_box, row
+from rondelle.gui.widgets.builders import (
+    STRETCH,
+    align_labels,
+    button,
+    column,
+    having,
+    holding,
+    label,
+    message_box,
+    row,
+)
 from rondelle.gui.widgets.renders import Renders
 from rondelle.gui.wording import tr
 from rondelle.symbols import reading
@@ -105,6 +115,7 @@ class SymbolEditor(QDialog):
         self._words.addRow("", self.caption)
         for field in self.other_faces:
             self._words.addRow(tr("Also shown as"), field)
+        align_labels(self._words, self.outline.rows)
         self.trouble, self.position = label(role="quiet", wrap=True), label(role="quiet")
         self.previous, self.next = (
             button(tr("Previous"), partial(self.step, -1)),

@@ -89,7 +89,7 @@ class SymbolTiles(Tiles):
             painter.setPen(QPen(QColor("white"), 2))
             painter.drawPolyline([tick.topLeft() + QPointF(x, y) for x, y in ((3.5, 8), (6.5, 11), (11.5, 4.5))])
         badges = {
-            tr("check"): symbol.is_doubtful,
+            tr("check"): symbol.is_doubtful and not self._sits_out(row),
             "★": symbol.favourite,
             f"×{symbol.weight:g}": symbol.weight != 1,
             tr("sits out"): self._sits_out(row),

@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QFormLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -92,3 +93,11 @@ def message_box(parent: QWidget, text: str, icon: QMessageBox.Icon = QMessageBox
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return box
+
+
+def align_labels(*forms: QFormLayout) -> None:
+    """So that forms above each other read as one."""
+    items = (form.itemAt(line, QFormLayout.ItemRole.LabelRole) for form in forms for line in range(form.rowCount()))
+    labels = [widget for item in items if item and (widget := item.widget())]
+    for each in labels:
+        each.setMinimumWidth(max(other.sizeHint().width() for other in labels))

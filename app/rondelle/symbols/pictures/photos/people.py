@@ -20,8 +20,8 @@ CLOSE_SIDE, CLOSE_FACE_PIXELS = 160, 72
 LEAST_CLOSE_SCORE = 0.6
 CLOSE_WITHIN = 0.15  # of its side, from the middle
 CLEARLY_BETTER = 0.02  # in score, for another way up
-MOST_CLOSE_LOOKS = 4
-SETTLED_DEGREES = 2
+MOST_CLOSE_LOOKS = 8  # each takes out about half of the tilt that is left
+SETTLED_DEGREES = 1
 SAME_FACE = 0.5  # of a face's height, between two middles
 CHIN_BELOW_MOUTH = 0.65  # of the distance from the eyes to the mouth
 
