@@ -100,9 +100,9 @@ def cores() -> int:
 class Pool:
     """It starts workers only when there is work. Work is anything that can be pickled and called, like a `partial`."""
 
-    def __init__(self, size: int, yields: bool = False) -> None:
-        """If it `yields`, its workers run at a lower priority."""
-        self.size, self._yields = size, yields
+    def __init__(self, size: int, niceness: int = 0) -> None:
+        """With a `niceness`, up to 19, workers that start from then on run at a lower priority."""
+        self.size, self.niceness = size, niceness
         self._workers: weakref.WeakSet[Worker] = weakref.WeakSet()
         self._parents_workers: list[Worker] = []
         self._start_afresh()
@@ -183,7 +183,7 @@ class Pool:
             while (worker := self._idle.get_nowait()).process.poll() is not None:
                 worker.stop()
             return worker
-        self._workers.add(worker := Worker(self._yields))
+        self._workers.add(worker := Worker(self.niceness))
         return worker
 
 

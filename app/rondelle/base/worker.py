@@ -24,7 +24,6 @@ from rondelle.base import blobs
 from rondelle.base.errors import RondelleError
 from rondelle.base.log import logger
 
-NICENESS = 10
 FROZEN_FLAG = "--serve-as-worker"
 BROKEN_PIPE = (EOFError, OSError, pickle.UnpicklingError)
 
@@ -45,8 +44,8 @@ class Answer(NamedTuple):
 
 
 class Worker:
-    def __init__(self, yields: bool) -> None:
-        windows_flags = ["CREATE_NO_WINDOW", "BELOW_NORMAL_PRIORITY_CLASS"] if yields else ["CREATE_NO_WINDOW"]
+    def __init__(self, niceness: int) -> None:
+        windows_flags = ["CREATE_NO_WINDOW", "BELOW_NORMAL_PRIORITY_CLASS"] if niceness else ["CREATE_NO_WINDOW"]
         arguments = [FROZEN_FLAG] if getattr(sys, "frozen", False) else ["-c", _START, *sys.path]
         self.process = subprocess.Popen(
             [sys.executable, *arguments],
@@ -56,9 +55,9 @@ class Worker:
             env=os.environ | _ENVIRONMENT,
             creationflags=sum(getattr(subprocess, name, 0) for name in windows_flags),
         )
-        if yields and hasattr(os, "setpriority"):
+        if niceness and hasattr(os, "setpriority"):
             with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, self.process.pid, os.getpriority(os.PRIO_PROCESS, 0) + NICENESS)
+                os.setpriority(os.PRIO_PROCESS, self.process.pid, os.getpriority(os.PRIO_PROCESS, 0) + niceness)
         self._imported: set[str] = set()
         threading.Thread(target=self._log_complaints, daemon=True).start()
 

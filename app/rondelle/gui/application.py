@@ -29,6 +29,7 @@ class Application(QApplication):
 def start(sources: Sequence[str]) -> Window:
     # Background threads must hand the interpreter back quickly, or the window stutters.
     sys.setswitchinterval(0.0005)
+    pool.niceness = 8  # likewise the cores
     application = Application(["rondelle"])
     application.setApplicationName("Rondelle")
     application.setDesktopFileName("rondelle")

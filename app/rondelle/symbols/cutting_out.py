@@ -17,7 +17,7 @@ MOST_THREADS = 4
 SECONDS_A_PHOTO = 120
 
 # Its workers give way to those that keep the window's cards up to date.
-pool = Pool(min(cores(), MOST_WORKERS), yields=True)
+pool = Pool(min(cores(), MOST_WORKERS), niceness=16)
 
 
 def faces(
