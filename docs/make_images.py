@@ -17,7 +17,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from support import driving, measuring, pictures
 
 IMAGES = Path(__file__).with_name("images")
-SIDE, PHOTO_SIDE, GAP = 380, 260, 16
+SIDE, PHOTO_SIDE, GAP = 380, 300, 16
 
 
 def save(image: Image.Image, name: str) -> None:
@@ -33,7 +33,7 @@ def cards() -> None:
 
 
 def stickers(folder: Path) -> None:
-    names = ("astronaut", "chelsea", "coffee")
+    names = ("astronaut", "coffee")
     for name in names:
         pictures.real(name).save(folder / f"{name}.jpg", quality=95)
     command = "symbols", str(folder), "--border", "white", "--to", str(folder / "cut")
