@@ -22,10 +22,10 @@ def cut_out(deck: Deck, ids: Collection[int] | None = None, progress: Progress =
     except RondelleError:  # settling says why
         return deck
     pictures = waiting(symbol for symbol in deck.symbols if symbol.id in ids)
-    made, notes = {}, []
+    queue, made, notes = list(pictures), {}, []
     try:
-        for index, face in cutting_out.faces(list(pictures), progress):
-            picture = list(pictures)[index]
+        for index, face in cutting_out.faces(queue, progress):
+            picture = queue[index]
             if isinstance(face, RondelleError):
                 notes.append(not_cut_out(pictures[picture], face))
             else:
@@ -38,7 +38,7 @@ def cut_out(deck: Deck, ids: Collection[int] | None = None, progress: Progress =
 def waiting(symbols: Iterable[Symbol]) -> dict[Picture, Symbol]:
     """The recipes, without their captions, whose surveys lack something."""
     return {
-        replace(face.recipe, caption=None): symbol
+        _uncaptioned(face.recipe): symbol
         for symbol in symbols
         for face in symbol.picture_faces
         if face.photo == "waiting"
@@ -51,7 +51,7 @@ def with_cut_outs(deck: Deck, made: dict[Picture, PictureFace]) -> Deck:
     def surveyed(symbol: Symbol) -> Symbol:
         recipes, faces = list(symbol.recipes), list(symbol.faces)
         for n, recipe in enumerate(recipes):
-            if isinstance(recipe, Picture) and (face := made.get(replace(recipe, caption=None))):
+            if isinstance(recipe, Picture) and (face := made.get(_uncaptioned(recipe))):
                 recipes[n] = replace(recipe, survey=face.recipe.survey)
                 faces = [face if each.recipe == recipe and not recipe.caption else each for each in faces]
         return (
@@ -59,6 +59,10 @@ def with_cut_outs(deck: Deck, made: dict[Picture, PictureFace]) -> Deck:
         )
 
     return replace(deck, symbols=tuple(map(surveyed, deck.symbols))) if made else deck
+
+
+def _uncaptioned(picture: Picture) -> Picture:
+    return replace(picture, caption=None) if picture.caption else picture
 
 
 def style_of(symbols: Iterable[Symbol]) -> Cutout | None:

@@ -2,6 +2,7 @@
 
 import zlib
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Counted, Hint, Message
@@ -30,6 +31,7 @@ class Plan:
         return tuple(cards[n] for n in sorted(range(len(cards)), key=lambda n: zlib.crc32(str(n**3).encode())))
 
 
+@lru_cache(256)  # the window asks at every edit, and counting a large design takes long
 def full(game: Game, order: int, available: int) -> Plan:
     cards = catalogue.design(game, order)
     needed = catalogue.symbol_count(cards)
@@ -37,6 +39,7 @@ def full(game: Game, order: int, available: int) -> Plan:
     return Plan(game, order, len(cards), needed, max(0, needed - available), partial)
 
 
+@lru_cache(256)
 def reachable(game: Game, order: int, available: int) -> Plan | None:
     """The deck of this order that needs nothing more, unless it would lose over half its cards."""
     whole = full(game, order, available)

@@ -1,5 +1,6 @@
 """Start Qt and open the window."""
 
+import gc
 import signal
 import sys
 from collections.abc import Sequence
@@ -39,6 +40,7 @@ def start(sources: Sequence[str]) -> Window:
         application.installTranslator(translator)
     window = application.window = Window(Memory(data_folder()))
     sys.excepthook = lambda kind, error, trace: window.help.report(error)
+    gc.freeze()  # a full collection stops every thread, and most of what it would visit is there for good
     window.show()
     QTimer.singleShot(0, lambda: pool.warm_up(*work.MODULES, "rondelle.layout.editing"))
     QTimer.singleShot(0, lambda: window.files.welcome(sources))

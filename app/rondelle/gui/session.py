@@ -1,6 +1,7 @@
 """The deck being worked on: its history, and the background work that keeps its preview current."""
 
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -211,12 +212,19 @@ class Session(QObject):
         deck = self.deck
 
         def work(task: Task) -> Preview:
+            newest: deque[Preview] = deque(maxlen=1)  # a window that lags behind skips the older ones
+
             def partly(deck: Deck) -> None:
-                task.post(self._show, Preview(deck, _ready(deck)))
+                newest.append(Preview(deck, _ready(deck)))
+                task.post(self._show_waiting, newest)
 
             return _completed(settle(deck, task.progress, partly, with_dropped=True))
 
         self._settling = self.tasks.start(work, self._show, cancellable=True)
+
+    def _show_waiting(self, previews: deque[Preview]) -> None:
+        if previews:
+            self._show(previews.pop())
 
     def _show(self, preview: Preview) -> None:
         self.deck, self.preview = preview.deck, preview

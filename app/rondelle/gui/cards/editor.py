@@ -13,7 +13,7 @@ from rondelle.deck.model import Card, Deck
 from rondelle.gui.cards import card_drawing
 from rondelle.gui.session import Session
 from rondelle.gui.widgets import painting
-from rondelle.gui.widgets.builders import STRETCH, button, column, having, label, row
+from rondelle.gui.widgets.builders import STRETCH, Tabletop, button, column, label, row
 from rondelle.gui.widgets.renders import Renders
 from rondelle.gui.wording import tr
 from rondelle.layout.editing import Flow
@@ -190,11 +190,9 @@ class CardCanvas(QWidget):
             self.refresh()
 
 
-class CardEditor(QWidget):
+class CardEditor(Tabletop):
     def __init__(self, session: Session, renders: Renders) -> None:
         super().__init__()
-        having(self, objectName="table")
-        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._session = session
         self.canvas = CardCanvas(session, renders)
         self.title = label(role="heading")

@@ -4,7 +4,7 @@ from collections.abc import Collection, Hashable
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QPainter, QWheelEvent
-from PySide6.QtWidgets import QSlider, QWidget
+from PySide6.QtWidgets import QSlider
 
 from rondelle.deck import edits
 from rondelle.deck.model import Deck
@@ -12,7 +12,7 @@ from rondelle.designs.verify import RULES
 from rondelle.gui.cards import card_drawing
 from rondelle.gui.session import Session
 from rondelle.gui.widgets import painting
-from rondelle.gui.widgets.builders import button, column, having, label, row
+from rondelle.gui.widgets.builders import Tabletop, button, column, having, label, row
 from rondelle.gui.widgets.renders import Renders
 from rondelle.gui.widgets.tiles import Tiles
 from rondelle.gui.wording import tr
@@ -77,14 +77,12 @@ class CardTiles(Tiles):
             super().wheelEvent(event)
 
 
-class CardsView(QWidget):
+class CardsView(Tabletop):
     opened = Signal(int)
     all_wanted = Signal()
 
     def __init__(self, session: Session, renders: Renders) -> None:
         super().__init__()
-        having(self, objectName="table")
-        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._session = session
         self.tiles = CardTiles(session, renders)
         self.hint = label(role="quiet", wrap=True)

@@ -11,7 +11,7 @@ from rondelle.designs.verify import RULES
 from rondelle.gui.cards import card_drawing
 from rondelle.gui.session import Session
 from rondelle.gui.widgets import painting
-from rondelle.gui.widgets.builders import STRETCH, button, column, having, label, row
+from rondelle.gui.widgets.builders import STRETCH, Tabletop, button, column, label, row
 from rondelle.gui.widgets.renders import Renders
 from rondelle.gui.wording import tr
 
@@ -73,11 +73,9 @@ class PlayTable(QWidget):
             super().keyPressEvent(event)
 
 
-class PlayView(QWidget):
+class PlayView(Tabletop):
     def __init__(self, session: Session, renders: Renders) -> None:
         super().__init__()
-        having(self, objectName="table")
-        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._session = session
         self.score, self._seconds = 0, ROUND_SECONDS
         self.table = PlayTable(renders)

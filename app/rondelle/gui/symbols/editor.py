@@ -262,7 +262,8 @@ class SymbolEditor(QDialog):
     def _refresh(self, trouble: str = "", keep_trouble: bool = False) -> None:
         face, survey = self.canvas.face, self._picture and self._picture.survey
         if not trouble and face and face.photo == "doubtful":
-            trouble = tr("This one was hard to cut out. Is it right?")
+            framed = tr("This one is in a frame, since cutting it out was unsure. Is the frame right?")
+            trouble = framed if face.crop else tr("This one was hard to cut out. Is it right?")
         if not keep_trouble:
             self.trouble.setText(trouble)
             self.trouble.setVisible(bool(trouble))

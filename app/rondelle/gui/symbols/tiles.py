@@ -22,6 +22,16 @@ def face_image(renders: Renders, face: Face, background: str, pixels: int) -> QI
     return renders.drawing((face.recipe, colour), lambda: [cards.face(face, Placement(), colour)], view, pixels)
 
 
+def _described(symbol: Symbol, sits_out: bool) -> str:
+    states = [
+        not symbol.included and tr("left out"),
+        sits_out and tr("sits out"),
+        symbol.favourite and tr("favourite"),
+        symbol.is_doubtful and tr("check its outline"),
+    ]
+    return symbol.label + "".join(f" ({state})" for state in states if state)
+
+
 class SymbolTiles(Tiles):
     ticked = Signal(list, bool)
 
@@ -32,6 +42,8 @@ class SymbolTiles(Tiles):
         self.symbols: list[Symbol] = []
         self._in_deck = 0  # the symbols after these are still arriving
         self._playing: set[int] | None = None
+        self._worded: dict[int, tuple[Symbol, bool, str]] = {}
+        session.closed.connect(self._worded.clear)
 
     def refresh(self) -> None:
         deck, chosen = self._session.deck, self.selected_ids()
@@ -39,7 +51,7 @@ class SymbolTiles(Tiles):
         self.symbols, self._in_deck = [*doubtful_first, *self._session.arriving], len(deck.symbols)
         if self._session.is_current:
             self._playing = {symbol.id for symbol in deck.playing} or None
-        self.set_names([self._described(row) for row in range(len(self.symbols))])
+        self.set_names([self._name(row) for row in range(len(self.symbols))])
         if self.selected_ids() != chosen:
             self.select_ids(chosen)
 
@@ -57,15 +69,13 @@ class SymbolTiles(Tiles):
         symbol = self.symbols[row]
         return bool(symbol.included and row < self._in_deck and self._playing and symbol.id not in self._playing)
 
-    def _described(self, row: int) -> str:
-        symbol = self.symbols[row]
-        states = {
-            tr("left out"): not symbol.included,
-            tr("sits out"): self._sits_out(row),
-            tr("favourite"): symbol.favourite,
-            tr("check its outline"): symbol.is_doubtful,
-        }
-        return symbol.label + "".join(f" ({state})" for state, holds in states.items() if holds)
+    def _name(self, row: int) -> str:
+        """Worded again only if it has changed, since a large deck is refreshed for every few cards."""
+        symbol, sits_out = self.symbols[row], self._sits_out(row)
+        known = self._worded.get(row)
+        if not known or known[0] is not symbol or known[1] != sits_out:
+            known = self._worded[row] = symbol, sits_out, _described(symbol, sits_out)
+        return known[2]
 
     def paint_tile(self, painter: QPainter, row: int, rect: QRectF) -> None:
         symbol, background = self.symbols[row], self._session.deck.settings.background

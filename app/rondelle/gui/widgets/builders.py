@@ -26,6 +26,15 @@ STRETCH = None
 Widget = TypeVar("Widget", bound=QWidget)
 
 
+class Tabletop(QWidget):
+    """What cards lie on; the theme gives it its colour."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("table")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+
+
 def having(widget: Widget, **properties: object) -> Widget:
     """Set Qt properties. The constructors take them too, but their type stubs leave out inherited ones."""
     for name, value in properties.items():

@@ -1,9 +1,10 @@
 """A grid of tiles that a subclass paints, with Qt's own selection, keyboard and accessibility."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter, QPen, QResizeEvent, QStandardItemModel
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate
 
@@ -12,6 +13,7 @@ from rondelle.gui.widgets.builders import having
 from rondelle.gui.widgets.renders import Renders
 
 REPAINT_MS = 40
+TILES_AT_ONCE = 4  # then the window answers the user, before it paints more
 
 
 class _Delegate(QStyledItemDelegate):
@@ -57,16 +59,36 @@ class Tiles(QListView):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self._repaint = QTimer(self, singleShot=True, interval=REPAINT_MS)
-        self._repaint.timeout.connect(self.viewport().update)
+        self._is_stale = False
+        self._unpainted: list[int] = []
+        self._repaint = QTimer(self, singleShot=True)
+        self._repaint.timeout.connect(self._repaint_some)
         renders.ready.connect(self.repaint_soon)
 
     def paint_tile(self, painter: QPainter, row: int, rect: QRectF) -> None:
         """Subclasses paint the picture and its caption."""
 
     def repaint_soon(self) -> None:
+        self._is_stale = True
         if not self._repaint.isActive():
-            self._repaint.start()
+            self._repaint.start(REPAINT_MS)
+
+    def _repaint_some(self) -> None:
+        if not self._unpainted:
+            self._is_stale, self._unpainted = False, self._rows_in_view()
+        for row in self._unpainted[:TILES_AT_ONCE]:
+            self.update(self.items.index(row, 0))
+        del self._unpainted[:TILES_AT_ONCE]
+        if self._unpainted or self._is_stale:
+            self._repaint.start(1 if self._unpainted else REPAINT_MS)
+
+    def _rows_in_view(self) -> list[int]:
+        def rect(row: int) -> QRect:
+            return self.visualRect(self.items.index(row, 0))
+
+        rows = range(self.items.rowCount())
+        first = bisect_left(rows, 0, key=lambda row: rect(row).bottom())
+        return list(rows[first : bisect_left(rows, self.viewport().height(), key=lambda row: rect(row).top())])
 
     def set_names(self, names: Sequence[str]) -> None:
         """One tile for each. Screen readers and tooltips say the name."""

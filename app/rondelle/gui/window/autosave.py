@@ -15,6 +15,7 @@ from rondelle.gui.session import Session
 from rondelle.gui.tasks import Task
 
 LEAST_DELAY_MS = 1500
+MOST_POSTPONEMENTS = 6
 REST_FACTOR = 10  # a large deck is saved less often
 
 
@@ -27,6 +28,7 @@ class Autosave(QObject):
         self.path = folder / f"{secrets.token_hex(6)}{ENDING}"
         self._lock = _lock_of(self.path)
         self._task: Task | None = None
+        self._postponed = 0
         self._timer = QTimer(self, singleShot=True, interval=LEAST_DELAY_MS)
         self._timer.timeout.connect(self._save)
         session.changed.connect(self.schedule)
@@ -63,9 +65,13 @@ class Autosave(QObject):
         self._lock.unlock()
 
     def _save(self) -> None:
-        if self._task in self._session.tasks.running:
+        # While cards are being made, the window has little time to spare.
+        is_busy = not self._session.is_current and self._postponed < MOST_POSTPONEMENTS
+        if is_busy or self._task in self._session.tasks.running:
+            self._postponed += 1
             self.schedule()
             return
+        self._postponed = 0
         deck, wanted = self._session.deck, self._session.is_modified and self._session.deck.symbols
 
         def work(task: Task) -> float:

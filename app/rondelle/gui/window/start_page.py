@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLabel, QToolButton, QWidget
 
 from rondelle.gui.symbols.adding import set_title
 from rondelle.gui.widgets import painting
-from rondelle.gui.widgets.builders import STRETCH, button, column, having, label, literal, row, tooltip
+from rondelle.gui.widgets.builders import STRETCH, Tabletop, button, column, having, label, literal, row, tooltip
 from rondelle.gui.wording import tr
 from rondelle.symbols.sources import library
 
@@ -71,7 +71,7 @@ class _Example(QWidget):
                 painter.drawEllipse(QPointF(x, y), 0.52 * size, 0.52 * size)
 
 
-class StartPage(QWidget):
+class StartPage(Tabletop):
     folder_asked = Signal()
     words_asked = Signal()
     deck_asked = Signal()
@@ -79,8 +79,6 @@ class StartPage(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        having(self, objectName="table")
-        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.choose = button(tr("Choose a folder…"), self.folder_asked.emit, "primary")
         self.words = button(tr("Type words…"), self.words_asked.emit)
         self.open = button(tr("Open a deck…"), self.deck_asked.emit)

@@ -92,13 +92,11 @@ def _photo(image: Image.Image, treatment: Treatment, survey: Survey | None) -> O
     if not (mask := survey.mask_for(aim.target, treatment.box)):
         return _framed(image, treatment, framing.on_people(aim.people, image.size), "waiting")
     soft = stickers.soft_of(mask)
-    if treatment.cutout in STICKERS or (
-        treatment.cutout == "auto" and stickers.is_worth_cutting(mask, soft, aim, image.size)
-    ):
-        photo = rasters.on_white(image)
-        if sticker := stickers.cut_out(photo, mask, aim, survey.people, treatment):
+    is_worth_it = stickers.is_worth_cutting(mask, soft, aim, image.size)
+    if treatment.cutout in STICKERS or (treatment.cutout == "auto" and is_worth_it):
+        if sticker := stickers.cut_out(rasters.on_white(image), mask, soft, aim, survey.people, treatment):
             cutout: Cutout = "head" if aim.target == "head" else "subject"
-            is_doubtful = sticker.doubtful or (treatment.cutout == "head" and cutout != "head")
+            is_doubtful = sticker.doubtful or not is_worth_it or (treatment.cutout == "head" and cutout != "head")
             outlined = _finished(sticker.image, sticker.window, replace(treatment, turn=0), cutout)
             return outlined._replace(photo="doubtful" if is_doubtful else "sure")
         if treatment.lassos or treatment.strokes:

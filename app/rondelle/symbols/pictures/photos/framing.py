@@ -26,9 +26,11 @@ LIKELIEST_HEIGHT = 0.42  # of a subject, from the top
 HEAD_RISE, HEAD_RADIUS = 0.14, 0.98
 SUBJECT_ROOM = 1.06
 SMALLEST_SUBJECT_CROP = 0.3
-LIKELY_FROM = 0.4  # of a mask's highest value
+LIKELY_SHARE = 0.4  # of a mask's highest value
 FULL_FROM = 0.7  # a mask that covers this much of the photo says only that there is no one subject
-FILL_SIDE = 48  # of the blurred copy that stands in past the photo's edges
+# Past its edges a photo is mirrored, and blurred in steps: (how far out, how much), as shares of the frame.
+FILL_BLURS = ((0.03, 0.006), (0.11, 0.025), (0.26, 0.08))
+FILL_SIDE = 128  # of the blurred copies
 
 
 def on_people(people: Sequence[Person], size: tuple[int, int]) -> Crop | None:
@@ -42,7 +44,7 @@ def on_people(people: Sequence[Person], size: tuple[int, int]) -> Crop | None:
 
 
 def on_subject(soft: np.ndarray, region: Box, size: tuple[int, int]) -> Crop | None:
-    likely = ndimage.binary_opening(soft > LIKELY_FROM * soft.max(), iterations=2)
+    likely = ndimage.binary_opening(soft > LIKELY_SHARE * soft.max(), iterations=2)
     if not likely.any() or likely.mean() * region.width * region.height > FULL_FROM:
         return None
     rows, columns = np.nonzero(likely & ~ndimage.binary_erosion(likely))
@@ -127,15 +129,18 @@ def _extended(
     left, top = max(left, 0), max(top, 0)
     inside = np.asarray(photo)[top : top + side - pads[0][0], left : left + side - pads[1][0]]
     mirrored = Image.fromarray(np.pad(inside, (*pads, (0, 0)), "symmetric"))
-    blurred = mirrored.resize((FILL_SIDE,) * 2, Image.Resampling.BOX).filter(ImageFilter.GaussianBlur(4))
-    sharp = Image.fromarray(np.pad(np.full(inside.shape[:2], 255, np.uint8), pads))
-    sharp = sharp.filter(ImageFilter.BoxBlur(side / FILL_SIDE)).point(lambda level: min(2 * level, 255))
-    return (
-        Image.composite(mirrored, blurred.resize(mirrored.size, Image.Resampling.BICUBIC), sharp),
-        side / 2,
-        side / 2,
-        side / 2,
-    )
+    for further, blur in FILL_BLURS:
+        small = mirrored.resize((FILL_SIDE,) * 2, Image.Resampling.BOX).filter(
+            ImageFilter.GaussianBlur(blur * FILL_SIDE)
+        )
+        ramps = [
+            np.pad(np.zeros(length), pad, "linear_ramp", end_values=pad) / (further * side)
+            for length, pad in zip(inside.shape, pads)
+        ]
+        share = np.maximum(ramps[0][:, None], ramps[1]).clip(0, 1) ** 1.5
+        blurred = small.resize(mirrored.size, Image.Resampling.BICUBIC)
+        mirrored = Image.composite(blurred, mirrored, Image.fromarray((255 * share).astype(np.uint8)))
+    return mirrored, side / 2, side / 2, side / 2
 
 
 @lru_cache(4)

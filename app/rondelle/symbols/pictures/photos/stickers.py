@@ -62,10 +62,9 @@ def is_worth_cutting(mask: Mask, soft: np.ndarray, aim: Aim, size: tuple[int, in
 
 
 def cut_out(
-    photo: Image.Image, mask: Mask, aim: Aim, everyone: Sequence[Person], treatment: Treatment
+    photo: Image.Image, mask: Mask, soft: np.ndarray, aim: Aim, everyone: Sequence[Person], treatment: Treatment
 ) -> Sticker | None:
     """None if nothing is left."""
-    soft = soft_of(mask)
     if not (window := _window(soft, mask, aim, treatment, photo.size)):
         return None
     part = rasters.part_of(photo, window, STICKER_SIDE)
@@ -90,8 +89,7 @@ def cut_out(
     faces_are_lost = mask.target == "group" and (
         min(person.height for person in aim.people) * max(photo.size) < SMALLEST_FACE_IN_GROUP * longer_side
     )
-    is_sound = mask.doubt < DOUBTFUL_FROM and is_worth_cutting(mask, soft, aim, photo.size)
-    return Sticker(image, window, faces_are_lost or not is_sound)
+    return Sticker(image, window, faces_are_lost or mask.doubt >= DOUBTFUL_FROM)
 
 
 def _window(soft: np.ndarray, mask: Mask, aim: Aim, treatment: Treatment, size: tuple[int, int]) -> Box | None:

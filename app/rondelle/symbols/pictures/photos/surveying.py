@@ -53,8 +53,8 @@ def _subject(photo: Image.Image, region: Box, networks: Networks) -> tuple[Box, 
     earlier = np.asarray(rasters.part_of(Image.fromarray(first), closer).resize(second.shape))
     agreement = np.minimum(earlier, second).sum() / max(np.maximum(earlier, second).sum(), 1)
     unsettled = DISAGREEMENT_WEIGHT * float(1 - agreement)
-    if _doubt(second) <= max(doubt, LOOK_AGAIN_FROM):
-        return closer.within(region), second, max(_doubt(second), unsettled)
+    if (second_doubt := _doubt(second)) <= max(doubt, LOOK_AGAIN_FROM):
+        return closer.within(region), second, max(second_doubt, unsettled)
     return region, first, doubt
 
 
