@@ -7,7 +7,7 @@ from typing import Unpack
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.files import path_of
-from rondelle.base.messages import in_english, together
+from rondelle.base.messages import in_full, together
 from rondelle.deck import building, edits, model, preflight
 from rondelle.deck import file as deck_file
 from rondelle.deck.settings import METHOD, Settings
@@ -27,7 +27,7 @@ class Deck(model.Deck):
     @property
     def warnings(self) -> tuple[str, ...]:
         """What was left out, and what may not print well."""
-        return tuple(map(in_english, preflight.warnings(self)))
+        return tuple(map(in_full, preflight.warnings(self)))
 
 
 def blocks(

@@ -79,5 +79,7 @@ class MakeOptions(ExportOptions, total=False):
     """Make a symbol of each person in a group photo, or each drawing on a page."""
     subfolders: bool | None
     """Look in subfolders too."""
+    literal: bool | None
+    """Read lists as they stand: a row is a symbol, and a cell is a face."""
     fill: bool | None
     """Top up missing symbols from the library."""

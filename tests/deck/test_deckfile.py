@@ -18,7 +18,7 @@ from rondelle.deck.settling import settle
 from rondelle.symbols import reading
 from rondelle.symbols.model import WordFace
 from rondelle.symbols.notes import Note
-from rondelle.symbols.sources.gathering import TypedList
+from rondelle.symbols.sources.lists.table import TypedList
 from support import commands, needs
 from support.editing import half_turned
 from support.measuring import pdf_of

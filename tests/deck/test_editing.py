@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PIL import Image
 
 import rondelle
 from rondelle import RondelleError
@@ -151,7 +150,8 @@ def test_warnings_before_printing(tmp_path):
     pictures.shape("blob", random, "teal").resize((40, 40)).save(tmp_path / "tiny.png")
     photo = pictures.photo(1)
     photo.save(tmp_path / "burst 1.jpg")
-    Image.blend(photo, Image.new("RGB", photo.size, "white"), 0.08).save(tmp_path / "burst 2.jpg")
+    photo.paste(photo.crop((300, 200, 420, 320)).rotate(90), (330, 230))
+    photo.save(tmp_path / "burst 2.jpg")
     pictures.shape("star", random, "navy").save(tmp_path / "zzz.png")
     warnings = "\n".join(rondelle.make_deck(tmp_path, effort="quick").warnings)
     for expected in ("vanish against the card: ghostly.", "look alike", "1 sits out: zzz."):

@@ -1,7 +1,7 @@
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from rondelle.symbols.sources.gathering import TypedList
+from rondelle.symbols.sources.lists.table import TypedList
 from support import driving
 from support.walking import Walk
 

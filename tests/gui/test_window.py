@@ -24,7 +24,7 @@ from rondelle.gui import system
 from rondelle.gui.window import printing
 from rondelle.symbols.model import Word
 from rondelle.symbols.sources import library
-from rondelle.symbols.sources.gathering import TypedList
+from rondelle.symbols.sources.lists.table import TypedList
 from support import driving, pictures
 from support.driving import answering, click, click_tile, drag, on_card, pick, settle, tick
 from support.measuring import farthest, page_pixels, patches, pdf_of

@@ -10,7 +10,8 @@ from rondelle.deck.settling import settle
 from rondelle.symbols import reading
 from rondelle.symbols.model import Crop, Stroke, Word
 from rondelle.symbols.sources import library
-from rondelle.symbols.sources.gathering import Pasted, TypedList
+from rondelle.symbols.sources.gathering import Pasted
+from rondelle.symbols.sources.lists.table import TypedList
 from support import pictures
 
 AWKWARD = (

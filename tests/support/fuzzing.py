@@ -12,7 +12,6 @@ import openpyxl
 
 import rondelle
 from rondelle import RondelleError
-from rondelle.base import tables
 from rondelle.base.resources import TEMPLATES
 from rondelle.deck import building, cardlists, paper, preflight
 from rondelle.deck.file import loading
@@ -21,7 +20,8 @@ from rondelle.designs import verify
 from rondelle.export.formats.pdf import of_deck
 from rondelle.export.sheets import fitting
 from rondelle.symbols.pictures import svg_cleaning, svg_drawing
-from rondelle.symbols.sources import finding, wordlists
+from rondelle.symbols.sources import finding
+from rondelle.symbols.sources.lists import table, understanding
 from support import ordinary, pictures
 
 DECK = Path(__file__).parent.parent / "deck" / "version-1-every-kind.rondelle"
@@ -140,7 +140,7 @@ def template(folder, chance):
 
 
 def word_list(folder, chance):
-    ending = chance.choice(wordlists.ENDINGS)
+    ending = chance.choice(table.ENDINGS)
     text = 'Week 1\nWord;Mot\n"a, b";crème\n6\t9;=1+1\ncat;chat\n'
     content = mutated(text.encode(chance.choice(["utf-8", "utf-16", "cp1252"])), chance)
     if ending == ".xlsx":
@@ -151,7 +151,7 @@ def word_list(folder, chance):
         members = members_of(file.getvalue())
         name = chance.choice([name for name in members if name.startswith("xl/") and "theme" not in name])
         content = zipped(members | {name: mutated(members[name], chance)})
-    wordlists.entries(tables.read_rows(written(folder / f"a{ending}", content), []), "a", [])
+    understanding.understood(written(folder / f"a{ending}", content)).account()
 
 
 def card_list(folder, chance):

@@ -10,7 +10,7 @@ import rondelle
 from rondelle.designs import verify
 from rondelle.gui.widgets.fields import Amount, Choice, Tick
 from rondelle.symbols.sources import library
-from rondelle.symbols.sources.gathering import TypedList
+from rondelle.symbols.sources.lists.table import TypedList
 from support import driving
 
 MENU = (

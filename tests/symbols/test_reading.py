@@ -15,9 +15,9 @@ from rondelle.base.messages import in_english
 from rondelle.base.pool import pool
 from rondelle.base.resources import TEMPLATES
 from rondelle.symbols import cache, reading
-from rondelle.symbols.pictures import likeness
 from rondelle.symbols.sources import finding, library
 from rondelle.symbols.sources.gathering import Pasted
+from rondelle.symbols.telling_apart import likeness
 from support import commands, pictures
 
 

@@ -13,11 +13,12 @@ from rondelle import RondelleError
 from rondelle.base import tables
 from rondelle.base.messages import in_english
 from rondelle.base.pool import pool
+from rondelle.base.tables import delimited
 from rondelle.export.pages import cards
 from rondelle.symbols import reading
 from rondelle.symbols.model import Picture, Word
-from rondelle.symbols.sources import wordlists
-from rondelle.symbols.sources.gathering import TypedList
+from rondelle.symbols.sources.lists import understanding
+from rondelle.symbols.sources.lists.table import TypedList
 from rondelle.symbols.words import typesetter
 from support import needs
 from support.measuring import pdf_of, written
@@ -27,8 +28,8 @@ WORDS = ["crème brûlée", "œuf", "Straße", "6", "=1+1", "<b>&", "cat", "dog"
 
 def entries(tmp_path, name, content):
     (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    notes = []
-    return wordlists.entries(tables.read_rows(tmp_path / name, notes), name, notes), list(map(in_english, notes))
+    table = understanding.understood(tmp_path / name)
+    return [[cell for cell, _ in row] for row in table.entries()], list(map(in_english, table.guesses))
 
 
 def write_workbook(path, rows):
@@ -182,9 +183,9 @@ def test_words_stay_text_in_every_output(tmp_path):
 def test_a_csv_guards_what_a_spreadsheet_would_run_or_rewrite():
     guarded = ["=1+1", "-2", "'=1", "007", "'007", "1/2", "3-4", "1.50", ".5", "1e3", "10:30", "50%", "(3)", "1" * 16]
     plain = ["0", "6", "144", "'90", "6 × 7", "2 cats", "e", "shape 01", "'tis"]
-    (written,) = csv.reader([tables.as_csv([guarded + plain]).decode("utf-8-sig")])
+    (written,) = csv.reader([delimited.as_csv([guarded + plain]).decode("utf-8-sig")])
     assert written == [f"'{word}" for word in guarded] + plain
-    assert [tables.unguarded(cell) for cell in written] == guarded + plain
+    assert [delimited.unguarded(cell) for cell in written] == guarded + plain
 
 
 @needs.qt

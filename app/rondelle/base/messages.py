@@ -2,8 +2,12 @@
 
 import gettext
 import os
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
+
+MOST_NAMED = 8
+MOST_OF_A_KIND = 8
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,13 @@ class Listed:
 
     def __init__(self, entries: Iterable["Value"], most: int | None = None, between: str = ", ") -> None:
         vars(self).update(entries=tuple(entries), most=most, between=between)
+
+
+class Named(Listed):
+    """Names of symbols or files, of which there can be hundreds."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        super().__init__(names, MOST_NAMED)
 
 
 @dataclass(frozen=True, init=False)
@@ -68,6 +79,25 @@ def together(*sentences: Message | None, between: str = " ") -> Message:
     return Message("{sentences}", sentences=Listed(filter(None, sentences), between=between))
 
 
+def fewer(messages: Iterable[Message]) -> Iterator[Message]:
+    """Of many that differ only in what they name, the first few and then a count."""
+    kinds = [(_kind_of(message), message) for message in messages]
+    totals, seen = Counter(kind for kind, _ in kinds), Counter[Hashable]()
+    for kind, message in kinds:
+        seen[kind] += 1
+        rest = totals[kind] - MOST_OF_A_KIND
+        if seen[kind] < MOST_OF_A_KIND or rest <= 1:
+            yield message
+        elif seen[kind] == MOST_OF_A_KIND:
+            yield together(message, Message("The same goes for {number} more.", number=rest))
+
+
+def _kind_of(value: Value) -> Hashable:
+    if isinstance(value, Message):
+        return value.template, *(_kind_of(inner) for _, inner in value.values)
+    return tuple(filter(None, map(_kind_of, value.entries))) if isinstance(value, Listed) else None
+
+
 def _option_in(value: Value) -> str | None:
     if isinstance(value, Option | Hint):
         return value.name
@@ -84,6 +114,9 @@ class Wording:
     """As the command line words things. The window's is a subclass."""
 
     catalogue = gettext.NullTranslations()
+
+    def __init__(self, names_all: bool = False) -> None:
+        self._names_all = names_all
 
     def say(self, message: Message) -> str:
         if isinstance(message, Counted):
@@ -109,6 +142,7 @@ class Wording:
             case Hint():
                 return self.hint(value)
             case Listed(entries, most, between):
+                most = None if self._names_all and isinstance(value, Named) else most
                 shown = between.join(str(self._worded(entry)) for entry in entries[:most])
                 if most is None or len(entries) <= most:
                     return shown
@@ -116,5 +150,5 @@ class Wording:
         return value
 
 
-# For the command line, its JSON and the API, which scripts read.
 in_english = Wording().say
+in_full = Wording(names_all=True).say  # for JSON and the API, which scripts read

@@ -11,6 +11,11 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 
+def tidy_lines(text: str) -> str:
+    """Likewise, but its line breaks stay."""
+    return "\n".join(filter(None, map(tidy, re.split("[\n\r\u2028]", text))))
+
+
 def without_emoji(text: str) -> str:
     """Fonts have them only as coloured bitmaps, which cannot be set as type."""
     return " ".join(re.sub("[\U0001f000-\U0001faff\ufe0f]\u200d?", "", text).split())

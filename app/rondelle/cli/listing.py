@@ -7,9 +7,9 @@ import click
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.files import path_of, portable_name
-from rondelle.base.messages import Message
+from rondelle.base.messages import Message, Named, in_english
 from rondelle.cli import options, output
-from rondelle.deck import building, paper, photos, settling
+from rondelle.deck import building, paper, photos, preflight, settling
 from rondelle.deck.settings import BACKS, METHOD
 from rondelle.designs import Game, catalogue, plans
 from rondelle.export.formats import folders
@@ -32,7 +32,7 @@ def plan(sources: tuple[str, ...], pictures: int | None, as_json: bool, **given:
     if pictures is None:
         with output.progress() as progress:
             intake, settings = building.intake_of(given)
-            deck, skipped = building.gather(sources, intake, progress, **settings)
+            deck, skipped = building.gather(sources, intake, progress, output.inform, **settings)
         output.warn(deck.notes, skipped)
         game, pictures = deck.settings.game, len(deck.included)
         names = [symbol.name for symbol in deck.by_precedence]
@@ -49,7 +49,7 @@ def plan(sources: tuple[str, ...], pictures: int | None, as_json: bool, **given:
         rows.append((p.cards, p.per_card, p.symbols, p.order, _standing(p, pictures) + mark))
     output.table(rows)
     if usual and names[usual.symbols :]:
-        print(f"\nThese would sit out: {', '.join(names[usual.symbols :])}.")
+        print(f"\n{in_english(Message('These would sit out: {names}.', names=Named(names[usual.symbols :])))}")
 
 
 def _standing(plan: plans.Plan, pictures: int) -> str:
@@ -71,10 +71,15 @@ def symbols(sources: tuple[str, ...], folder: str | None, as_json: bool, **given
     """Show how each file was read."""
     with output.progress() as progress:
         intake, settings = building.intake_of(given)
-        deck, skipped = building.gather(sources, intake, progress, **settings)
+        deck, skipped = building.gather(sources, intake, progress, output.inform, **settings)
         deck = settling.with_faces(photos.cut_out(deck, deck.by_id, progress), deck.by_id, progress)
+        deck = settling.with_marks(deck, {symbol.id for symbol in deck.included}, progress)
     noted = [(symbol, note) for symbol in deck.symbols for face in symbol.faces for note in face.notes]
-    warnings = [*deck.notes, *(Message("{file}: {note}", file=s.file, note=note.message) for s, note in noted)]
+    warnings = [
+        *deck.notes,
+        *(Message("{file}: {note}", file=s.file, note=note.message) for s, note in noted),
+        *(problem.message for problem in preflight.confusions(deck.included, deck.settings.rotation)),
+    ]
     output.warn(warnings, skipped)
     if not deck.symbols and not as_json:
         raise RondelleError("Nothing there could be read.", "See the reasons above.")

@@ -40,7 +40,7 @@ def make(
     targets = _targets(outs, table.FOR_FOLDERS[folder_format] if folder_format else None, sources)
     intake, settings = building.intake_of(given)
     with output.progress() as progress:
-        deck, skipped = building.gather(sources or [building.STARTER], intake, progress, **settings)
+        deck, skipped = building.gather(sources or [building.STARTER], intake, progress, output.inform, **settings)
     output.warn(told := deck.notes, skipped)
     with output.progress() as progress:
         threading.Thread(target=pdf.warm_up).start()

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from rondelle.base.messages import Message, in_english
+from rondelle.base.messages import Message, fewer, in_english, in_full
 from rondelle.base.progress import Progress, Stage, silent
 from rondelle.symbols.sources.gathering import Skipped
 
@@ -20,17 +20,21 @@ def tell(line: str) -> None:
         print(line, file=sys.stderr)
 
 
+def inform(message: Message) -> None:
+    tell(in_english(message))
+
+
 def warn(warnings: Iterable[Message] = (), skipped: Iterable[Skipped] = ()) -> None:
-    for file, reason in skipped:
-        tell(f"Left out {file}: {in_english(reason)}")
-    for warning in warnings:
+    for message in fewer(Message("Left out {file}: {reason}", file=file, reason=reason) for file, reason in skipped):
+        inform(message)
+    for warning in fewer(warnings):
         tell(f"Warning: {in_english(warning)}")
 
 
 def remarks(warnings: Iterable[Message], skipped: Iterable[Skipped]) -> dict[str, Any]:
-    """The same, as keys of a JSON result."""
+    """The same, with nothing only counted, as keys of a JSON result."""
     return {
-        "warnings": list(map(in_english, warnings)),
+        "warnings": list(map(in_full, warnings)),
         "skipped": [{"file": file, "reason": in_english(reason)} for file, reason in skipped],
     }
 

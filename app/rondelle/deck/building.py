@@ -1,14 +1,14 @@
 """From sources and options to a finished deck."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.files import path_of
-from rondelle.base.messages import Listed, Message, Option
+from rondelle.base.messages import Hint, Listed, Message, Option
 from rondelle.base.progress import Progress, silent
 from rondelle.deck import edits, filling, photos
 from rondelle.deck.declaring import parsed
@@ -18,6 +18,7 @@ from rondelle.deck.settings import BACKS, INTAKE, Intake
 from rondelle.deck.settling import settle
 from rondelle.symbols import reading
 from rondelle.symbols.model import FRAMES, Treatment
+from rondelle.symbols.sources.finding import has_pictures_below
 from rondelle.symbols.sources.gathering import Skipped, Source
 
 STARTER = "set:starter"
@@ -32,7 +33,12 @@ def intake_of(options: Mapping[str, Any]) -> tuple[Intake, dict[str, Any]]:
 
 
 def gather(
-    sources: Sequence[Source], intake: Intake, progress: Progress = silent, **options: Any
+    sources: Sequence[Source],
+    intake: Intake,
+    progress: Progress = silent,
+    tell: Callable[[Message], None] = lambda account: None,
+    /,
+    **options: Any,
 ) -> tuple[Deck, list[Skipped]]:
     """A deck with its symbols and settings, not yet settled; and the files that could not be used."""
     if any(map(is_deck_file, sources)):
@@ -46,8 +52,21 @@ def gather(
         deck.settings.font,
         subfolders=intake.subfolders,
         split=intake.split,
+        literal=intake.literal,
         progress=progress,
     )
+    for account in found.accounts:
+        tell(account)
+    if not intake.subfolders:
+        found.notes.extend(
+            Message(
+                "The pictures in the subfolders of {folder} are not used. Include them{how}.",
+                folder=source,
+                how=Hint("subfolders"),
+            )
+            for source in sources
+            if isinstance(source, str | Path) and os.path.isdir(source) and has_pictures_below(path_of(source))
+        )
     if intake.cutout in FRAMES and any(picture.treatment.lassos for s in found.symbols for picture in s.pictures):
         found.notes.append(
             Message(

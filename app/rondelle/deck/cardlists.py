@@ -10,7 +10,8 @@ from rondelle.base.decoding import decode
 from rondelle.base.errors import RondelleError
 from rondelle.base.files import read_limited
 from rondelle.base.messages import Message
-from rondelle.base.tables import filled
+from rondelle.base.tables import delimited
+from rondelle.base.tables.rows import ASIDES, Rows, filled, without_columns
 from rondelle.base.text import shortened, tidy
 from rondelle.designs import verify
 
@@ -18,7 +19,7 @@ MOST_CARDS = 1500
 _CARD_LABEL = re.compile(r"(?:card\s*#?\d+\s*[:.)=-]?|\d+\s*[:)]|\d+\.(?=\s)|\d+\s+[-–=](?=\s))\s*", re.IGNORECASE)
 # What heads a column of symbols, and what heads another.
 _SYMBOL = re.compile(r"(symbol|sym|s|image|picture|item|slot|column|col)s?[ _#]*(\d*|no\.?|number|id)", re.IGNORECASE)
-_NO_SYMBOL = re.compile(rf"cards?[ _#]*(no\.?|number|id)?|{tables.ASIDES}", re.IGNORECASE)
+_NO_SYMBOL = re.compile(rf"cards?[ _#]*(no\.?|number|id)?|{ASIDES}", re.IGNORECASE)
 
 Cards = tuple[tuple[str, ...], ...]
 
@@ -32,12 +33,12 @@ def read(path: Path, notes: list[Message]) -> tuple[Cards, Any]:
         text = decode(content, path.name, notes)
         stated = _from_json(text, path)
         rows, game = stated or (_from_text(text, path, notes), None)
-    rows = [row for row in rows if any(row)]
+    rows = [list(map(tidy, row)) for row in rows if any(row)]
     if len(rows) > 2 and len(filled(rows[0])) == 1 and all(len(filled(row)) > 1 for row in rows[1:]):
         notes.append(Message("“{title}” was taken as a title, and skipped.", title=filled(rows.pop(0))[0]))
     if len(rows) > 2 and _is_header(rows):
         notes.append(Message("The first row was taken as a header, and skipped."))
-        rows = tables.without_columns(rows[1:], [n for n, cell in enumerate(rows[0]) if _NO_SYMBOL.fullmatch(cell)])
+        rows = without_columns(rows[1:], [n for n, cell in enumerate(rows[0]) if _NO_SYMBOL.fullmatch(cell)])
     rows = [filled(row) for row in rows if any(row)]
     if len(rows) > 2 and all(len(row) > 2 and set(row) <= {"0", "1"} for row in rows):
         notes.append(Message("It was read as an incidence matrix, with a row for each card."))
@@ -50,13 +51,13 @@ def read(path: Path, notes: list[Message]) -> tuple[Cards, Any]:
     return tuple(map(tuple, rows)), game
 
 
-def _is_header(rows: tables.Rows) -> bool:
+def _is_header(rows: Rows) -> bool:
     """Headings, which unlike symbols appear nowhere else."""
     others = {cell for row in rows[1:] for cell in row}
     return all((_SYMBOL.fullmatch(c) or _NO_SYMBOL.fullmatch(c)) and c not in others for c in filled(rows[0]))
 
 
-def _from_json(text: str, path: Path) -> tuple[tables.Rows, Any] | None:
+def _from_json(text: str, path: Path) -> tuple[Rows, Any] | None:
     try:
         value = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -84,7 +85,7 @@ def _from_json(text: str, path: Path) -> tuple[tables.Rows, Any] | None:
     )
 
 
-def _from_text(text: str, path: Path, notes: list[Message]) -> tables.Rows:
+def _from_text(text: str, path: Path, notes: list[Message]) -> Rows:
     if re.match(r"\s*[\[(]\s*[\[(]", text):  # a list of lists, as Python prints it
         return [[cell.strip(" \n'\"") for cell in card.split(",")] for card in re.findall(r"[\[(]([^][()]+)[])]", text)]
     lines = [line.strip() for line in text.splitlines() if line.strip() and not line.startswith("# ")]
@@ -92,5 +93,5 @@ def _from_text(text: str, path: Path, notes: list[Message]) -> tables.Rows:
         lines = [line[found.end() :].lstrip(",;\t") for line in lines if (found := _CARD_LABEL.match(line))]
     lines = [re.sub(r"^[\[({](.*)[\])}],?$", r"\1", line) for line in lines]
     if sum(bool(re.search("[,;\t]", line)) for line in lines) > len(lines) / 2:
-        return tables.delimited_rows("\n".join(lines), path.name, notes)
+        return delimited.rows("\n".join(lines), path.name, notes)
     return [tidy(line).split() for line in lines]

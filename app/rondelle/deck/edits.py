@@ -8,13 +8,13 @@ from typing import Any, get_args
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
 from rondelle.base.text import tidy
-from rondelle.deck import twins
+from rondelle.deck import company, twins
 from rondelle.deck.model import Arrangement, Card, Deck
 from rondelle.designs.verify import RULES
 from rondelle.layout.job import Layout
 from rondelle.symbols.model import Origin, Picture, Recipe, Symbol, Word, word_in
 from rondelle.symbols.sources.finding import check_symbol_count
-from rondelle.symbols.sources.wordlists import MOST_FACES, MOST_LETTERS
+from rondelle.symbols.sources.lists.table import MOST_FACES, MOST_LETTERS
 
 
 def with_settings(deck: Deck, **changes: Any) -> Deck:
@@ -31,13 +31,14 @@ def add_symbols(deck: Deck, symbols: Sequence[Symbol]) -> Deck:
     first = _free_id(deck)
     taken = {symbol.name for symbol in deck.symbols}
     added = [replace(symbol, id=n) for n, symbol in enumerate(symbols, first)]
-    left_out, notes = twins.to_leave_out([*deck.included, *added], first)
+    whole = company.better_whole([*deck.included, *added], first)
+    left_out, notes = twins.to_leave_out([s for s in (*deck.included, *added) if s.id not in whole], first)
     named = {}
     for symbol in sorted(added, key=lambda symbol: symbol.id in left_out):
         named[symbol.id] = replace(symbol, name=_unused(symbol.name, taken))
         taken.add(named[symbol.id].name)
     deck = replace(deck, symbols=(*deck.symbols, *(named[symbol.id] for symbol in added)))
-    return with_notes(change_symbols(deck, left_out, included=False), notes)
+    return with_notes(change_symbols(treat(deck, whole, cutout="none"), left_out, included=False), notes)
 
 
 def add_beside(deck: Deck, symbol: Symbol) -> Deck:
@@ -62,7 +63,7 @@ def rename(deck: Deck, id: int, name: str) -> Deck:
         return deck
 
     def respelt(recipe: Recipe) -> Recipe:
-        if word_in(recipe) != Word(symbol.name):
+        if not (word := word_in(recipe)) or word.spelling != symbol.name or word.spelling == name:
             return recipe
         return replace(recipe, caption=Word(name)) if isinstance(recipe, Picture) else Word(name)
 

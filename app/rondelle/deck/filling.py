@@ -4,15 +4,15 @@ import re
 from dataclasses import replace
 
 from rondelle.base.errors import RondelleError
-from rondelle.base.messages import Listed, Message
+from rondelle.base.messages import Message, Named
 from rondelle.base.progress import Progress, silent
 from rondelle.deck import edits
 from rondelle.deck.model import Deck
 from rondelle.designs import plans
 from rondelle.symbols import reading
 from rondelle.symbols.model import Symbol
-from rondelle.symbols.pictures import likeness
 from rondelle.symbols.sources import library
+from rondelle.symbols.telling_apart import likeness
 
 LEAST_DISTANCE = 2.2 * likeness.ALIKE_RMS
 
@@ -37,7 +37,7 @@ def fill(deck: Deck, progress: Progress = silent) -> Deck:
                 chosen.append(replace(symbol, origin="filler"))
     deck = edits.add_symbols(deck, chosen)
     if chosen:
-        names = Listed(symbol.name for symbol in chosen)
+        names = Named(symbol.name for symbol in chosen)
         deck = edits.with_notes(deck, [Message("Topped up from the library with: {names}.", names=names)])
     return edits.with_settings(deck, order=plan.order)
 

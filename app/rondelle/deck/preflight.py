@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,15 +10,16 @@ from PIL import ImageColor
 
 from rondelle.base import units
 from rondelle.base.errors import RondelleError
-from rondelle.base.messages import Counted, Hint, Listed, Message, together
+from rondelle.base.messages import Counted, Hint, Listed, Message, Named, together
 from rondelle.base.text import without_emoji
-from rondelle.deck import twins
+from rondelle.deck import marks, twins
 from rondelle.deck.model import Deck
 from rondelle.designs import catalogue, plans, verify
+from rondelle.symbols import naming
 from rondelle.symbols.art import Lettering, Raster
 from rondelle.symbols.model import Face, PictureFace, Symbol
 from rondelle.symbols.notes import Note
-from rondelle.symbols.pictures import likeness
+from rondelle.symbols.telling_apart import likeness
 
 SMALLEST_SYMBOL_MM = 6.0
 SMALLEST_RULES_CARD_MM = 65
@@ -28,7 +29,6 @@ LEAST_CONTRAST = 26  # levels of 255
 LEAST_STANDING_OUT = 0.08  # of a picture, that must have that contrast
 ADVISED_BLEED_MM = 3
 LUMA = (0.3, 0.59, 0.11)
-MOST_NAMED = 12
 MOST_OF_A_KIND = 20
 
 
@@ -61,7 +61,7 @@ def require_printable(deck: Deck) -> None:
 def _about(symbols: Iterable[Symbol], message: Callable[[Listed], Message]) -> Iterator[Problem]:
     """One problem for them all, if there are any. `message` is given their names."""
     if names := {symbol.id: symbol.name for symbol in symbols}:
-        yield Problem(message(Listed(names.values(), MOST_NAMED)), tuple(names))
+        yield Problem(message(Named(names.values())), tuple(names))
 
 
 def _broken_rule(deck: Deck) -> Iterator[Problem]:
@@ -72,22 +72,37 @@ def _broken_rule(deck: Deck) -> Iterator[Problem]:
 
 
 def _twins(deck: Deck) -> Iterator[Problem]:
-    groups: list[dict[int, Symbol]] = []
-    for pair in sorted(twins.among(deck.playing), key=lambda pair: not pair.exact):
-        both = {symbol.id: symbol for symbol in pair[:2]}
-        if pair.same:
-            yield Problem(together(pair.message, Message("Leave one out.")), tuple(both), pair.exact)
+    return confusions(deck.playing, deck.settings.rotation)
+
+
+def confusions(symbols: Sequence[Symbol], rotation: float) -> Iterator[Problem]:
+    """What players would take for a match."""
+    pairs = sorted(twins.among(symbols), key=lambda pair: not pair.exact)
+    for pair in (pair for pair in pairs if pair.same):
+        yield Problem(together(pair.message, Message("Leave one out.")), (pair.first.id, pair.second.id), pair.exact)
+    copies = {(pair.first.id, pair.second.id) for pair in pairs if pair.same}
+    alike, marked = [(pair.first, pair.second) for pair in pairs if not pair.same], []
+    for (first, second), faces, how in marks.confusable(symbols, rotation):
+        if (first.id, second.id) in copies:
             continue
-        joined = [group for group in groups if group.keys() & both.keys()]
-        merged = {id: symbol for group in (*joined, both) for id, symbol in group.items()}
-        groups = [group for group in groups if not group.keys() & both.keys()] + [merged]
-    for group in groups:
+        if how != "turned" or not all(face.is_marked for face in faces):
+            alike.append((first, second))
+        elif isinstance(faces[0], PictureFace):  # a marked word needs no telling
+            marked.append((first, second))
+    for group in _joined(alike):
         yield from _about(
-            group.values(),
+            group,
             lambda names: Message("These look alike, so players may take them for a match: {names}.", names=names),
         )
-    by_word = {text.casefold(): symbol for symbol in deck.playing for text in twins.words_of(symbol)}
-    for symbol in deck.playing:
+    for group in _joined(marked):
+        yield from _about(
+            group,
+            lambda names: Message(
+                "These match when turned, so a bar under each shows which way is up: {names}.", names=names
+            ),
+        )
+    by_word = {text.casefold(): symbol for symbol in symbols for text in twins.words_of(symbol)}
+    for symbol in symbols:
         word = by_word.get(symbol.name.casefold().removesuffix(" (2)"), symbol)
         if word is not symbol and isinstance(symbol.faces[0], PictureFace):
             message = Message(
@@ -99,10 +114,20 @@ def _twins(deck: Deck) -> Iterator[Problem]:
             yield Problem(message, (symbol.id, word.id))
 
 
+def _joined(pairs: Iterable[tuple[Symbol, Symbol]]) -> list[list[Symbol]]:
+    """Into groups, by the symbols that they share."""
+    groups: list[dict[int, Symbol]] = []
+    for both in ({symbol.id: symbol for symbol in pair} for pair in pairs):
+        joined = [group for group in groups if group.keys() & both.keys()]
+        merged = {id: symbol for group in (*joined, both) for id, symbol in group.items()}
+        groups = [group for group in groups if not group.keys() & both.keys()] + [merged]
+    return [list(group.values()) for group in groups]
+
+
 def _sitting_out(deck: Deck) -> Iterator[Problem]:
     playing = {symbol.id for symbol in deck.playing}
     if out := {symbol.id: symbol.name for symbol in deck.included if symbol.id not in playing}:
-        who = Counted("{count} sits out: {names}.", "{count} sit out: {names}.", len(out), names=Listed(out.values()))
+        who = Counted("{count} sits out: {names}.", "{count} sit out: {names}.", len(out), names=Named(out.values()))
         yield Problem(together(who, _how_all_could_play(deck)), tuple(out))
 
 
@@ -135,11 +160,16 @@ def _photos(deck: Deck) -> Iterator[Problem]:
         lambda names: Message("These photos were hard to cut out, so look at them: {names}.", names=names),
     )
     if deck.settings.names != "none":
+        unnamed = [symbol for symbol in deck.playing if not symbol.printed_label]
         yield from _about(
-            (symbol for symbol in deck.playing if not symbol.printed_label),
+            (symbol for symbol in unnamed if naming.is_made_up(symbol.name)),
             lambda names: Message(
                 "These have only a camera's name, which is not printed: {names}. Rename them.", names=names
             ),
+        )
+        yield from _about(
+            (symbol for symbol in unnamed if not naming.is_made_up(symbol.name)),
+            lambda names: Message("These have no name that can be printed: {names}. Rename them.", names=names),
         )
 
 
@@ -157,7 +187,9 @@ def _too_small(deck: Deck) -> Iterator[Problem]:
         if isinstance(face, PictureFace):
             sizes.append((scale * face.silhouette.area**0.5, symbol))
         points += [
-            (a.em * box.height * scale / units.POINT, symbol) for a, box in face.parts if isinstance(a, Lettering)
+            (a.em * box.height * scale / units.POINT, symbol)
+            for a, box in face.parts
+            if isinstance(a, Lettering) and a.text
         ]
     yield from _under(
         SMALLEST_SYMBOL_MM,
@@ -233,7 +265,7 @@ def _noted(deck: Deck) -> Iterator[Problem]:
         for note in (note for face in symbol.faces for note in face.notes):
             by_note.setdefault(note, {})[symbol.id] = symbol.name
     for note, names in by_note.items():
-        message = Message("{names}: {note}", names=Listed(names.values(), MOST_NAMED), note=note.message)
+        message = Message("{names}: {note}", names=Named(names.values()), note=note.message)
         yield Problem(message, tuple(names))
 
 

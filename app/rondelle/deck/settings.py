@@ -261,6 +261,10 @@ class Intake:
         commands=_READING,
     )
     subfolders: bool = option(False, kinds.Switch(), "Subfolders", "Look in subfolders too.", commands=_READING)
+    literal: bool = option(
+        False, kinds.Switch(), "No guessing", "Read lists as they stand: a row is a symbol, and a cell is a face.",
+        commands=_READING,
+    )
     fill: bool = option(False, kinds.Switch(), "Top up", "Top up missing symbols from the library.")
 
 

@@ -6,11 +6,12 @@ from dataclasses import replace
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Hint
 from rondelle.base.progress import Progress, silent
-from rondelle.deck import dealing, packing
+from rondelle.deck import dealing, edits, marks, packing
 from rondelle.deck.model import Deck
 from rondelle.designs.verify import RULES
 from rondelle.symbols import reading
-from rondelle.symbols.model import Picture, Recipe, Symbol
+from rondelle.symbols.model import Face, Picture, Recipe, Symbol, word_in
+from rondelle.symbols.words.typesetter import undrawable
 
 
 def settle(
@@ -25,8 +26,12 @@ def settle(
     """
     deck = replace(deck, obstacle=None)
     try:
-        deck = with_faces(deck, dealing.players(deck), progress)
-        if deck.dealt_for != deck.wanted_deal:
+        deck = with_faces(deck, players := dealing.players(deck), progress)
+        is_dealt = deck.dealt_for == deck.wanted_deal
+        # A deck that is ready stays as it is, as one must that an earlier release has saved.
+        if not (is_dealt and all(card.dropped or deck.is_packed(n) for n, card in enumerate(deck.dealt))):
+            deck = with_marks(deck, players, progress)
+        if not is_dealt:
             deck = dealing.deal(deck)
         if len(deck.kept) < RULES[deck.settings.game][0]:
             raise RondelleError(
@@ -47,14 +52,39 @@ def with_faces(deck: Deck, players: Collection[int], progress: Progress = silent
         for recipe in recipes
         if recipe not in ready and (symbol.id in players or isinstance(recipe, Picture))
     }
+    nameless = set()
     for (recipe, owner), face in zip(owners.items(), reading.prepared(list(owners), progress) if owners else ()):
-        if isinstance(face, RondelleError):
+        if not isinstance(face, RondelleError):
+            ready[recipe] = face
+        elif face.message == undrawable(word.text if (word := word_in(recipe)) else "").message and not any(
+            map(word_in, owner.recipes)
+        ):
+            nameless |= {symbol.id for symbol, recipes in zip(deck.symbols, wanted) if recipe in recipes}
+        else:
             raise RondelleError("“{name}” cannot be used like that.", face.message, name=owner.name)
-        ready[recipe] = face
 
     def refreshed(symbol: Symbol, recipes: list[Recipe]) -> Symbol:
         if [face.recipe for face in symbol.faces] == recipes:
             return symbol
         return replace(symbol, faces=tuple(ready[recipe] for recipe in recipes if recipe in ready))
 
-    return replace(deck, symbols=tuple(map(refreshed, deck.symbols, wanted)))
+    deck = replace(deck, symbols=tuple(map(refreshed, deck.symbols, wanted)))
+    # No font can draw their files' names, which are then no more printed than a camera's are.
+    return with_faces(edits.change_symbols(deck, nameless, is_named=False), players, progress) if nameless else deck
+
+
+def with_marks(deck: Deck, players: Collection[int], progress: Progress = silent) -> Deck:
+    """Of the players, just those faces show which way is up that would else match another's when turned."""
+    symbols = [symbol for symbol in deck.symbols if symbol.id in players]
+    needed, remade = marks.needed(symbols, deck.settings.rotation), dict[Face, Face]()
+    for is_wanted in (True, False):
+        wrong = [f for s in symbols for f in s.faces if f.is_marked != is_wanted and (f in needed) == is_wanted]
+        made = reading.prepared([face.recipe for face in wrong], progress, is_wanted) if wrong else ()
+        remade |= {
+            old: replace(new, notes=old.notes) for old, new in zip(wrong, made) if not isinstance(new, RondelleError)
+        }
+    if not remade:
+        return deck
+    return replace(
+        deck, symbols=tuple(replace(s, faces=tuple(remade.get(f, f) for f in s.faces)) for s in deck.symbols)
+    )

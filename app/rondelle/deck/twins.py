@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+from rondelle.base.blobs import Blob
 from rondelle.base.messages import Message, together
 from rondelle.symbols.art import Raster
 from rondelle.symbols.model import Picture, PictureFace, Symbol, Word
-from rondelle.symbols.pictures import likeness
+from rondelle.symbols.telling_apart import copies, fingerprints, icons, likeness
 
 CLEARLY_SHARPER = 1.2
 SAME_PART = 0.1  # of its size: two crops that differ by less show the same
@@ -42,7 +44,8 @@ class Twins(NamedTuple):
         )
 
 
-def among(symbols: Sequence[Symbol]) -> Iterator[Twins]:
+def among(symbols: Sequence[Symbol], first_new_id: int = 0) -> Iterator[Twins]:
+    """The older ones come first. Edited copies are not looked for among those alone."""
     spelt: dict[str, list[tuple[Symbol, str]]] = {}
     for symbol in symbols:
         for text in words_of(symbol):
@@ -52,23 +55,36 @@ def among(symbols: Sequence[Symbol]) -> Iterator[Twins]:
                     yield Twins(owner, symbol, spelling == text, spelling == text, text)
             earlier.append((symbol, text))
     pictures = [(symbol, face) for symbol in symbols for face in symbol.picture_faces]
-    for i, j, is_copy in likeness.alike_pairs([face.look for _, face in pictures]):
+    looks = [face.look for _, face in pictures]
+    alike = {(i, j): is_copy for i, j, is_copy in likeness.alike_pairs(looks)}
+    for i, j, is_copy in icons.pairs(looks, [math.inf if face.photo else _pixels_across(face) for _, face in pictures]):
+        alike[i, j] = is_copy or alike.get((i, j), False)
+    printed = {n: face.fingerprint for n, (_, face) in enumerate(pictures) if face.fingerprint}
+    numbers, known = list(printed), sum(pictures[n][0].id < first_new_id for n in printed)
+    alike |= {(numbers[i], numbers[j]): True for i, j in _copies(tuple(printed.values()), known)}
+    for (i, j), is_copy in sorted(alike.items(), key=lambda item: item[0][::-1]):
         (first, one), (second, other) = pictures[i], pictures[j]
         if first is not second and not _are_parts_of_one_photo(one, other):
-            yield Twins(first, second, is_copy and not _are_captioned_apart(one, other), one.parts == other.parts)
+            is_same = is_copy and not _are_captioned_apart(one, other)
+            yield Twins(first, second, is_same, one.parts == other.parts)
+
+
+@lru_cache(4)  # the checks ask after every edit
+def _copies(prints: tuple[Blob, ...], known: int) -> list[tuple[int, int]]:
+    return list(copies.pairs([fingerprints.parsed(each.read()) for each in prints], known))
 
 
 def words_of(symbol: Symbol) -> list[str]:
     """Those that it shows alone, whether or not they have their faces yet."""
     recipes = (*symbol.recipes, *(face.recipe for face in symbol.faces))
-    return list(dict.fromkeys(recipe.text for recipe in recipes if isinstance(recipe, Word)))
+    return list(dict.fromkeys(recipe.spelling for recipe in recipes if isinstance(recipe, Word)))
 
 
 def to_leave_out(symbols: Sequence[Symbol], first_new_id: int) -> tuple[set[int], list[Message]]:
     """Of each two that are the same, and not both there before, the later or the less sharp."""
     left_out: set[int] = set()
     notes = []
-    for pair in among(symbols):
+    for pair in among(symbols, first_new_id):
         first, second = pair[:2]
         if not pair.same or second.id < first_new_id or {first.id, second.id} & left_out:
             continue
@@ -99,5 +115,10 @@ def _are_captioned_apart(one: PictureFace, other: PictureFace) -> bool:
 
 
 def _sharpness(symbol: Symbol) -> float:
-    art, box = symbol.picture_faces[0].parts[-1]
-    return art.width / box.width if isinstance(art, Raster) else math.inf
+    return _pixels_across(symbol.picture_faces[0])
+
+
+def _pixels_across(face: PictureFace) -> float:
+    """Its unit circle."""
+    art = face.main_art
+    return 2 * art.width / face.parts[0].box.width if isinstance(art, Raster) else math.inf

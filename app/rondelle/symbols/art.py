@@ -46,6 +46,13 @@ class Lettering:
 Art = Raster | Vector | Lettering
 
 
+class Edge(NamedTuple):
+    """See edges.py."""
+
+    outline: Blob  # loops of x and y as 16-bit shares of the picture, each ended by -1, -1
+    colours: bytes  # at points along it, the least and then the most red, green and blue just inside
+
+
 class Part(NamedTuple):
     art: Art
     box: Box  # what it is stretched over, in the unit frame

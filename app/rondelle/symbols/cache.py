@@ -23,7 +23,7 @@ _SEAL_BYTES = 32
 _FOLDERS = (Path(__file__).parent, Path(__file__).parent.with_name("base"))
 _LIBRARIES = (
     *("PIL", "pillow_heif", "numpy", "scipy", "lxml", "onnxruntime"),
-    *("resvg_py", "cairosvg", "svglib", "reportlab", "pypdfium2"),
+    *("resvg_py", "cairosvg", "svglib", "reportlab", "pypdfium2", "contourpy"),
 )
 
 

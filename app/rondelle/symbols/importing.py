@@ -7,22 +7,30 @@ from pathlib import Path
 from rondelle.base.blobs import Blob
 from rondelle.base.errors import RondelleError
 from rondelle.symbols import cache
-from rondelle.symbols.model import Original, Picture, PictureFace, Treatment
+from rondelle.symbols.model import Imported, Original, Picture, PictureFace, Treatment
 from rondelle.symbols.notes import Note
-from rondelle.symbols.pictures import rasters, svg_cleaning
+from rondelle.symbols.pictures import rasters, svg_cleaning, svg_credits
 from rondelle.symbols.preparing import picture_face
 from rondelle.symbols.sources.finding import Found
 
+MOST_NOTES = 6
 
-def read_picture(source: Found | bytes, treatment: Treatment, cache_folder: Path) -> PictureFace:
+
+def read_picture(source: Found | bytes, treatment: Treatment, cache_folder: Path) -> Imported:
     content = source if isinstance(source, bytes) else source.read()
     if not content:
         raise RondelleError("The file is empty.", "Copy or save it again.")
+    if content.startswith(b"%PDF"):
+        from rondelle.symbols.pictures import pdf_drawing
+
+        content = pdf_drawing.picture(content, source.page if isinstance(source, Found) else 0)
     notes: list[Note] = []
-    named_svg = isinstance(source, Found) and source.file.lower().endswith((".svg", ".svgz"))
+    credit, named_svg = "", isinstance(source, Found) and source.file.lower().endswith((".svg", ".svgz"))
     is_svg = not rasters.format_of(content[:64]) and (named_svg or svg_cleaning.looks_like_svg(content[:65536]))
     if is_svg:
         content = svg_cleaning.clean(content, lambda name: _neighbour(source, name), notes)
+        if treatment.cutout != "none":
+            content, credit = svg_credits.taken_out(content)
 
     def compute() -> PictureFace:
         if is_svg:
@@ -32,7 +40,7 @@ def read_picture(source: Found | bytes, treatment: Treatment, cache_folder: Path
         return picture_face(Picture(Original(Blob(copy), format), treatment), decoded)
 
     face = cache.remembered(cache_folder, (hashlib.sha256(content).hexdigest(), treatment), compute)
-    return replace(face, notes=tuple(dict.fromkeys(notes)))
+    return Imported(replace(face, notes=tuple(dict.fromkeys((*notes, *face.notes)))[:MOST_NOTES]), credit)
 
 
 def _neighbour(source: Found | bytes, name: str) -> bytes | None:

@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from rondelle.base.blobs import Blob
 from rondelle.base.geometry import Box, Silhouette
-from rondelle.base.text import tidy
-from rondelle.symbols.art import Art, Lettering, Part, Raster, RasterFormat
+from rondelle.base.text import tidy, tidy_lines
+from rondelle.symbols.art import Art, Edge, Lettering, Part, Raster, RasterFormat
 from rondelle.symbols.notes import Note
 
 Cutout = Literal["auto", "none", "background", "subject", "head", "circle", "rounded", "hexagon"]
@@ -96,7 +96,12 @@ class Word:
     font: str = ""  # a face's recipe has the deck's; a symbol's has none
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "text", tidy(self.text))
+        object.__setattr__(self, "text", tidy_lines(self.text))
+
+    @property
+    def spelling(self) -> str:
+        """On one line."""
+        return self.text.replace("\n", " ")
 
 
 @dataclass(frozen=True)
@@ -122,6 +127,8 @@ class _Prepared:
     silhouette: Silhouette
     raggedness: float  # how much room it wastes: about 3.5 for a disc, more if thin or spiky
     notes: tuple[Note, ...] = ()
+    look: bytes = b""  # without its mark; see telling_apart/likeness.py. A word from a version 1 file has none.
+    is_marked: bool = False  # to show which way is up
 
     @property
     def main_art(self) -> Art:
@@ -142,15 +149,22 @@ class WordFace(_Prepared):
 @dataclass(frozen=True, kw_only=True)
 class PictureFace(_Prepared):
     recipe: Picture
-    look: bytes  # see pictures/likeness.py
     colour: tuple[int, int, int]
     cutout: Cutout  # what the treatment's came to
     crop: Crop | None
     box: Box  # where the art lies in the original, before any turn
     photo: Standing | None  # None for art and drawings
+    edge: Edge | None = None  # of its first part
+    ground: tuple[int, ...] = ()  # the flat colour that was taken from behind it
+    fingerprint: Blob | None = None  # of its original; see telling_apart/fingerprints.py
 
 
 Face = PictureFace | WordFace
+
+
+class Imported(NamedTuple):
+    face: PictureFace
+    credit: str  # that its file had on it
 
 
 @dataclass(frozen=True)
@@ -177,12 +191,14 @@ class Symbol:
     @property
     def label(self) -> str:
         """Every face, in words."""
-        return " / ".join(dict.fromkeys(r.text if isinstance(r, Word) else self.name for r in self.recipes))
+        return " / ".join(dict.fromkeys(r.spelling if isinstance(r, Word) else self.name for r in self.recipes))
 
     @property
     def printed_label(self) -> str:
         words = (
-            r.text if isinstance(r, Word) else self.name for r in self.recipes if self.is_named or isinstance(r, Word)
+            r.spelling if isinstance(r, Word) else self.name
+            for r in self.recipes
+            if self.is_named or isinstance(r, Word)
         )
         return " / ".join(dict.fromkeys(words))
 

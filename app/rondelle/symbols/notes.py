@@ -6,7 +6,10 @@ from typing import Literal
 from rondelle.base.messages import Message
 from rondelle.base.text import tidy
 
-NoteKind = Literal["missing-letters", "missing-font", "outside-style", "outside-link", "broken-embedding", "remark"]
+NoteKind = Literal[
+    "missing-letters", "missing-font", "outside-style", "outside-link", "broken-embedding", "unknown-paint",
+    "small-print", "remark",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -35,5 +38,12 @@ class Note:
                 return Message(
                     "An embedded picture was left out: only readable pictures in the drawing's own folder are used."
                 )
+            case "unknown-paint":
+                return Message(
+                    "The paint “{paint}” is not understood, so a part may have the wrong colour. Give it a plain one.",
+                    paint=self.subject,
+                )
+            case "small-print":
+                return Message("Small print beside it was taken off. If that names its maker, credit them yourself.")
             case "remark":
                 return Message("{remark}", remark=self.subject)

@@ -5,17 +5,20 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from rondelle.base.blobs import Blob
 from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box, Silhouette
-from rondelle.symbols import silhouette
+from rondelle.symbols import edges, silhouette
 from rondelle.symbols.art import Art, Part, Raster
-from rondelle.symbols.model import Original, Picture, PictureFace, Survey, Word, WordFace
-from rondelle.symbols.pictures import cutting, likeness, rasters, splitting, svg_cleaning, svg_drawing, vectors
+from rondelle.symbols.model import Original, Picture, PictureFace, Survey, Treatment, Word, WordFace
+from rondelle.symbols.notes import Note
+from rondelle.symbols.pictures import background, cutting, rasters, splitting, svg_cleaning, svg_drawing, vectors
 from rondelle.symbols.pictures.cutting import Outlined
-from rondelle.symbols.pictures.photos import aiming, people, surveying
+from rondelle.symbols.pictures.photos import aiming, people, surveying, telling
 from rondelle.symbols.pictures.photos.networks import Networks
 from rondelle.symbols.pictures.rasters import Decoded
-from rondelle.symbols.words import lettering
+from rondelle.symbols.telling_apart import fingerprints, likeness
+from rondelle.symbols.words import lettering, typesetter
 
 SMALLEST_TRACED_SIDE = 200  # a smaller picture is enlarged before its silhouette is taken
 
@@ -24,25 +27,42 @@ class _Treated(NamedTuple):
     layers: tuple[Art, ...]
     outlined: Outlined
     whole: Image.Image | None = None  # a photo is recognised by all of it, unless the user has chosen a part
+    fingerprint: Blob | None = None
 
 
-def word_face(word: Word) -> WordFace:
-    parts, alpha, notes = lettering.compose(word)
-    placed, outline, raggedness = _in_unit_frame(parts, alpha)
-    return WordFace(recipe=word, parts=placed, silhouette=outline, raggedness=raggedness, notes=notes)
+def word_face(word: Word, marked: bool = False) -> WordFace:
+    shaped = typesetter.typeset(word.text, word.font, marked=marked)
+    placed, outline, raggedness = _in_unit_frame(*lettering.compose(shaped))
+    assert shaped.ink
+    black = Image.new("L", shaped.ink.size)
+    return WordFace(
+        recipe=word,
+        parts=placed,
+        silhouette=outline,
+        raggedness=raggedness,
+        notes=lettering.notes_on(word, shaped),
+        look=likeness.look_of(Image.merge("LA", (black, shaped.ink))),
+        is_marked=marked,
+    )
 
 
-def picture_face(picture: Picture, decoded: Decoded | None = None) -> PictureFace:
+def picture_face(picture: Picture, decoded: Decoded | None = None, marked: bool = False) -> PictureFace:
     """`decoded` saves decoding a raster again."""
     treated = _treated(picture, decoded)
-    image, cutout, box, crop, photo = treated.outlined
+    image, cutout, box, crop, photo, ground, had_small_print = treated.outlined
     image = rasters.in_mode(image, "RGBA")
+    notes: tuple[Note, ...] = (Note("small-print"),) if had_small_print else ()
     if picture.caption:
-        parts, alpha, notes = lettering.compose(picture.caption, treated.layers, image)
+        shaped = typesetter.typeset(picture.caption.text, picture.caption.font)
+        parts, alpha = lettering.compose(shaped, treated.layers, image)
+        notes += lettering.notes_on(picture.caption, shaped)
+    elif marked:
+        parts, alpha = lettering.compose(lettering.bar(), treated.layers, image)
     else:
-        parts, alpha, notes = [Part(art, Box(0, 0, 1, 1)) for art in treated.layers], image.getchannel("A"), ()
+        parts, alpha = [Part(art, Box(0, 0, 1, 1)) for art in treated.layers], image.getchannel("A")
     placed, outline, raggedness = _in_unit_frame(parts, alpha)
-    look = likeness.look_of(treated.whole or image)
+    small = image.reduce(max(1, max(image.size) // likeness.SOURCE_SIDE))
+    look = likeness.look_of(treated.whole or small)
     is_sticker_of_whole = treated.whole and not crop
     return PictureFace(
         recipe=picture,
@@ -51,11 +71,15 @@ def picture_face(picture: Picture, decoded: Decoded | None = None) -> PictureFac
         raggedness=raggedness,
         notes=notes,
         look=look,
-        colour=likeness.colour_of(likeness.look_of(image) if is_sticker_of_whole else look),
+        colour=likeness.colour_of(likeness.look_of(small) if is_sticker_of_whole else look),
         cutout=cutout,
         crop=crop,
         box=Box(*(round(float(share), 5) for share in box)),
         photo=photo,
+        is_marked=marked,
+        edge=edges.of(small),
+        ground=ground,
+        fingerprint=treated.fingerprint,
     )
 
 
@@ -116,11 +140,24 @@ def _treated(picture: Picture, decoded: Decoded | None) -> _Treated:
         return _Treated(*vector)
     decoded = decoded or _pixels(original)
     outlined = cutting.cut(decoded, treatment, picture.survey, may_be_photo=original.format != "SVG")
-    if outlined.image is decoded.image and original.format != "SVG":
-        return _Treated((Raster(original.content, original.format, None, decoded.image.width),), outlined)
     is_part = treatment.crop or treatment.lassos or treatment.box
+    fingerprint = None if is_part or original.format == "SVG" else _fingerprint(decoded, outlined, treatment)
+    if outlined.image is decoded.image and original.format != "SVG":
+        art = Raster(original.content, original.format, None, decoded.image.width)
+        return _Treated((art,), outlined, None, fingerprint)
     whole = decoded.image if (outlined.crop or outlined.photo) and not is_part else None
-    return _Treated((rasters.as_art(Decoded(outlined.image, decoded.lossy)),), outlined, whole)
+    return _Treated((rasters.as_art(Decoded(outlined.image, decoded.lossy)),), outlined, whole, fingerprint)
+
+
+def _fingerprint(decoded: Decoded, outlined: Outlined, treatment: Treatment) -> Blob | None:
+    """Of photos, and of whatever was photographed. Flat art is known well enough by its look."""
+    if rasters.shows_through(decoded.image):
+        return None
+    image = rasters.on_white(decoded.image)
+    is_photo = bool(outlined.photo) or (treatment.cutout != "auto" and telling.is_photo(image, background.find(image)))
+    if not is_photo and (outlined.ground or background.is_in_few_colours(image) or max(image.size) < fingerprints.SIDE):
+        return None
+    return Blob(fingerprints.of(image, is_photo).as_bytes())
 
 
 def _in_unit_frame(parts: list[Part], alpha: Image.Image) -> tuple[tuple[Part, ...], Silhouette, float]:

@@ -12,8 +12,8 @@ from rondelle.base.pool import pool
 from rondelle.base.progress import Progress, silent
 from rondelle.base.resources import cache_folder
 from rondelle.symbols import cache, cutting_out, work
-from rondelle.symbols.model import Face, Picture, PictureFace, Recipe, Symbol, Treatment, Word
-from rondelle.symbols.sources.finding import Found
+from rondelle.symbols.model import Face, Imported, Picture, Recipe, Symbol, Treatment, Word
+from rondelle.symbols.sources.finding import Found, check_symbol_count
 from rondelle.symbols.sources.gathering import Skipped, Source, Wish, gather
 from rondelle.symbols.words.typesetter import undrawable
 
@@ -25,13 +25,14 @@ WORDS_A_CHECK = 100
 
 _SURE_TO_DRAW = re.compile("[0-9A-Za-z]")
 
-_Outcome = PictureFace | Word | RondelleError
+_Outcome = Imported | Word | RondelleError
 
 
 class Reading(NamedTuple):
     symbols: list[Symbol]
     skipped: list[Skipped]
     notes: list[Message]
+    accounts: list[Message]  # how each list that needed no guess was read
 
 
 def read(
@@ -41,12 +42,14 @@ def read(
     *,
     subfolders: bool = False,
     split: bool = False,
+    literal: bool = False,
     progress: Progress = silent,
     on_symbol: Callable[[Symbol], None] = lambda symbol: None,
 ) -> Reading:
     """Pictures come with their faces. Words are only checked, since most of a long list may never play."""
-    gathered = gather(sources, subfolders)
-    wishes, refused = gathered.wishes, _refused_words(gathered.wishes, font, progress)
+    gathered = gather(sources, subfolders, literal)
+    wishes = _with_every_page(gathered.wishes, gathered.skipped, progress)
+    refused = _refused_words(wishes, font, progress)
     outcomes: list[dict[int, _Outcome]] = [{} for _ in wishes]
 
     def note(n: int, k: int, outcome: _Outcome) -> None:
@@ -66,7 +69,7 @@ def read(
     for index, outcome in pool.each(works, "reading", progress, seconds=SECONDS_A_PICTURE, needs=work.MODULES):
         note(*slots[index], outcome)
 
-    reading = Reading([], gathered.skipped, gathered.notes)
+    reading = Reading([], gathered.skipped, gathered.notes, gathered.accounts)
     for wish, its_outcomes in zip(wishes, outcomes):
         reading.skipped.extend(_skipped(wish, its_outcomes))
         if symbol := _granted(wish, its_outcomes):
@@ -76,8 +79,10 @@ def read(
     return reading
 
 
-def prepared(recipes: Sequence[Recipe], progress: Progress = silent) -> list[Face | RondelleError]:
-    works = [partial(work.prepare, recipe) for recipe in recipes]
+def prepared(
+    recipes: Sequence[Recipe], progress: Progress = silent, marked: bool = False
+) -> list[Face | RondelleError]:
+    works = [partial(work.prepare, recipe, marked) for recipe in recipes]
     faces = dict(pool.each(works, "reading", progress, seconds=SECONDS_A_PICTURE, needs=work.MODULES))
     return [faces[n] for n in range(len(recipes))]
 
@@ -119,6 +124,29 @@ def _parts_or_none(symbol: Symbol, notes: list[Message], progress: Progress) -> 
         return []
 
 
+def _with_every_page(wishes: Sequence[Wish], skipped: list[Skipped], progress: Progress) -> list[Wish]:
+    """A PDF asks for a symbol from each of its pages."""
+    pdfs = {
+        n: file
+        for n, (_, (file, *others)) in enumerate(wishes)
+        if isinstance(file, Found) and not others and file.file.lower().endswith((".pdf", ".ai"))
+    }
+    works = [partial(work.page_count, file) for file in pdfs.values()]
+    counted = dict(pool.each(works, "reading", progress, seconds=SECONDS_A_PICTURE, needs=work.MODULES))
+    counts, all_pages = {n: counted[k] for k, n in enumerate(pdfs)}, []
+    for n, wish in enumerate(wishes):
+        if isinstance(count := counts.get(n, 1), RondelleError):
+            skipped.append(Skipped(pdfs[n].file, count.message))
+        elif count == 1:
+            all_pages.append(wish)
+        else:
+            for page in range(count):
+                symbol = replace(wish.symbol, name=f"{wish.symbol.name} {page + 1}")
+                all_pages.append(Wish(symbol, (replace(pdfs[n], page=page, label=f"{pdfs[n].file} ({page + 1})"),)))
+    check_symbol_count(len(all_pages))
+    return all_pages
+
+
 def _refused_words(wishes: Sequence[Wish], font: str, progress: Progress) -> dict[str, RondelleError]:
     words = (face.text for wish in wishes for face in wish.faces if isinstance(face, Word))
     unsure = [text for text in dict.fromkeys(words) if not _SURE_TO_DRAW.search(text)]
@@ -133,9 +161,11 @@ def _refused_words(wishes: Sequence[Wish], font: str, progress: Progress) -> dic
 
 def _granted(wish: Wish, outcomes: dict[int, _Outcome]) -> Symbol | None:
     made = [outcome for _, outcome in sorted(outcomes.items()) if not isinstance(outcome, RondelleError)]
-    recipes = tuple(each if isinstance(each, Word) else each.recipe for each in made)
-    faces = tuple(each for each in made if isinstance(each, PictureFace))
-    return replace(wish.symbol, recipes=recipes, faces=faces) if made else None
+    recipes = tuple(each if isinstance(each, Word) else each.face.recipe for each in made)
+    pictures = [each for each in made if isinstance(each, Imported)]
+    credit = wish.symbol.credit or ". ".join(each.credit for each in pictures if each.credit)
+    faces = tuple(each.face for each in pictures)
+    return replace(wish.symbol, recipes=recipes, faces=faces, credit=credit) if made else None
 
 
 def _skipped(wish: Wish, outcomes: dict[int, _Outcome]) -> list[Skipped]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.text import shortened
-from rondelle.symbols.model import Face, Picture, PictureFace, Recipe, Treatment, Word
+from rondelle.symbols.model import Face, Imported, Picture, PictureFace, Recipe, Treatment, Word
 from rondelle.symbols.sources.finding import Found
 
 if TYPE_CHECKING:
@@ -16,18 +16,27 @@ if TYPE_CHECKING:
 MODULES = ("rondelle.symbols.importing",)
 
 
-def read_picture(source: Found | bytes, treatment: Treatment, cache_folder: Path) -> PictureFace:
+def read_picture(source: Found | bytes, treatment: Treatment, cache_folder: Path) -> Imported:
     from rondelle.symbols import importing
 
     with _costing_only_itself():
         return importing.read_picture(source, treatment, cache_folder)
 
 
-def prepare(recipe: Recipe) -> Face:
+def page_count(pdf: Found) -> int:
+    from rondelle.symbols.pictures import pdf_drawing
+
+    with _costing_only_itself():
+        return pdf_drawing.page_count(content) if (content := pdf.read()).startswith(b"%PDF") else 1
+
+
+def prepare(recipe: Recipe, marked: bool) -> Face:
     from rondelle.symbols import preparing
 
     with _costing_only_itself():
-        return preparing.word_face(recipe) if isinstance(recipe, Word) else preparing.picture_face(recipe)
+        if isinstance(recipe, Word):
+            return preparing.word_face(recipe, marked)
+        return preparing.picture_face(recipe, marked=marked)
 
 
 def preview(picture: Picture) -> "Image":

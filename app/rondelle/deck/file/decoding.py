@@ -13,7 +13,7 @@ from rondelle.deck.file import v2
 from rondelle.deck.file.members import ENDINGS, Members
 from rondelle.deck.model import BEHIND_LAYOUTS, Arrangement, Brief, Card, Deal, Deck, Entrant, Shelved, Sizing, Spot
 from rondelle.deck.settings import SETTINGS, Settings
-from rondelle.symbols.art import Art, Lettering, Part, Raster, Vector
+from rondelle.symbols.art import Art, Edge, Lettering, Part, Raster, Vector
 from rondelle.symbols.model import (
     Crop,
     Face,
@@ -31,7 +31,7 @@ from rondelle.symbols.model import (
     WordFace,
 )
 from rondelle.symbols.notes import Note
-from rondelle.symbols.pictures import likeness
+from rondelle.symbols.telling_apart import fingerprints, likeness
 
 _FORMATS: dict[str, Any] = {ending: format for format, ending in ENDINGS.items()}
 _OUTLINE = re.compile(rb"(?=M)(?:[ML]%b|C%b %b %b|Z)++" % ((rb"-?\d{1,6}+ -?\d{1,6}+",) * 4))
@@ -155,21 +155,33 @@ def _survey(stored: v2.Survey, members: Members) -> Survey:
 
 def _face(stored: v2.PictureFace | v2.WordFace, members: Members) -> Face:
     if isinstance(stored, v2.WordFace):
-        return WordFace(recipe=_word(stored.recipe), **_prepared(stored, members))
+        look = _look(stored.look, members) if stored.look else b""
+        return WordFace(recipe=_word(stored.recipe), look=look, **_prepared(stored, members))
     return _picture_face(stored, members)
 
 
+def _look(member: str, members: Members) -> bytes:
+    if len(look := members[member].read()) != likeness.LOOK_BYTES:
+        raise Unfit(Message("a symbol has no thumbnail"))
+    return look
+
+
 def _picture_face(stored: v2.PictureFace, members: Members) -> PictureFace:
-    if len(look := members[stored.look].read()) != likeness.LOOK_BYTES:
-        raise Unfit(Message("a picture has no thumbnail"))
+    edge = Edge(members[stored.edge.outline], bytes.fromhex(stored.edge.colours)) if stored.edge else None
+    fingerprint = members[stored.fingerprint] if stored.fingerprint else None
+    if (edge and edge.outline.size % 4) or (fingerprint and not fingerprints.is_sound(fingerprint.read())):
+        raise Unfit(Message("a picture's edge or fingerprint is malformed"))
     return PictureFace(
         recipe=_picture(stored.recipe, members),
-        look=look,
+        look=_look(stored.look, members),
         colour=stored.colour,
         cutout=stored.cutout,
         crop=stored.crop and Crop(*stored.crop),
         box=Box(*stored.box),
         photo=stored.photo,
+        edge=edge,
+        ground=stored.ground or (),
+        fingerprint=fingerprint,
         **_prepared(stored, members),
     )
 
@@ -182,6 +194,7 @@ def _prepared(stored: v2.PictureFace | v2.WordFace, members: Members) -> dict[st
         "parts": tuple(Part(_art(part.art, members), Box(*part.box)) for part in stored.parts),
         "silhouette": silhouette,
         "raggedness": stored.raggedness,
+        "is_marked": stored.is_marked,
         "notes": tuple(Note(note.kind, note.subject) for note in stored.notes),
     }
 

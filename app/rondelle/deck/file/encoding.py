@@ -116,7 +116,8 @@ def _survey(survey: Survey, members: Members) -> v2.Survey:
 
 def _face(face: Face, members: Members) -> v2.PictureFace | v2.WordFace:
     if isinstance(face, WordFace):
-        return v2.WordFace(recipe=_word(face.recipe), **_prepared(face, members))
+        look = members.add(Blob(face.look), "bin") if face.look else None
+        return v2.WordFace(recipe=_word(face.recipe), look=look, **_prepared(face, members))
     return _picture_face(face, members)
 
 
@@ -129,6 +130,9 @@ def _picture_face(face: PictureFace, members: Members) -> v2.PictureFace:
         crop=face.crop,
         box=face.box,
         photo=face.photo,
+        edge=face.edge and v2.Edge(outline=members.add(face.edge.outline, "bin"), colours=face.edge.colours.hex()),
+        ground=face.ground or None,  # type: ignore[arg-type]
+        fingerprint=members.add(face.fingerprint, "bin") if face.fingerprint else None,
         **_prepared(face, members),
     )
 
@@ -139,6 +143,7 @@ def _prepared(face: Face, members: Members) -> dict[str, Any]:
         "silhouette": members.add(Blob(face.silhouette.bits), "bin"),
         "area": face.silhouette.area,
         "raggedness": face.raggedness,
+        "is_marked": face.is_marked,
         "notes": [v2.Note(kind=note.kind, subject=note.subject) for note in face.notes],
     }
 

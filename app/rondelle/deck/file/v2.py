@@ -18,7 +18,10 @@ ThisDeck = Literal["this deck"]
 # By name. A setting that is not there has its default.
 SettingValues = dict[str, JsonValue]
 Cutout = Literal["auto", "none", "background", "subject", "head", "circle", "rounded", "hexagon"]
-NoteKind = Literal["missing-letters", "missing-font", "outside-style", "outside-link", "broken-embedding", "remark"]
+NoteKind = Literal[
+    "missing-letters", "missing-font", "outside-style", "outside-link", "broken-embedding", "unknown-paint",
+    "small-print", "remark",
+]  # fmt: skip
 
 
 Extent = Annotated[float, Field(gt=0, le=10)]
@@ -115,11 +118,18 @@ class _Face(Frozen):
     area: v1.SilhouetteArea
     raggedness: Positive
     notes: tuple[Note, ...]
+    is_marked: bool = False
 
 
 class WordFace(_Face):
     kind: Literal["word"] = "word"
     recipe: Word
+    look: Member | None = None
+
+
+class Edge(Frozen):
+    outline: Member
+    colours: Annotated[str, Field(pattern=r"^([0-9a-f]{12})+$")]
 
 
 class PictureFace(_Face):
@@ -131,6 +141,9 @@ class PictureFace(_Face):
     crop: Crop | None
     box: v1.Box = (0, 0, 1, 1)
     photo: Literal["waiting", "doubtful", "sure"] | None = None
+    edge: Edge | None = None
+    ground: tuple[v1.Level, v1.Level, v1.Level] | None = None
+    fingerprint: Member | None = None
 
 
 Face = Annotated[PictureFace | WordFace, Field(discriminator="kind")]

@@ -174,6 +174,8 @@ class _Painter:
             return
         self.canvas.setFillColor(colors.HexColor(picture.colour))
         self.canvas.doForm(self.names[art])
+        if not art.text:  # a mark
+            return
         # Invisible type over the outlines, so that the word can be searched, copied and read aloud.
         self.canvas.addLiteral(f"/Span <</ActualText <FEFF{art.text.encode('utf-16-be').hex()}>>> BDC")
         font = text.font("Regular")

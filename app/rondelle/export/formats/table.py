@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import get_args
 
-from rondelle.base import tables
 from rondelle.base.files import write_file
 from rondelle.base.progress import Progress
+from rondelle.base.tables import delimited
 from rondelle.deck import file as deck_file
 from rondelle.deck.model import Deck
 from rondelle.deck.settings import Extra
@@ -60,7 +60,7 @@ def _write_deck(deck: Deck, target: Path, progress: Progress) -> None:
 
 
 def _write_csv(deck: Deck, target: Path, progress: Progress) -> None:
-    write_file(target, tables.as_csv(deck.cards))
+    write_file(target, delimited.as_csv(deck.cards))
 
 
 def _write_json(deck: Deck, target: Path, progress: Progress) -> None:

@@ -7,7 +7,8 @@ from PIL import ImageColor
 from rondelle.base.geometry import Placement
 from rondelle.deck.model import Card, Deck
 from rondelle.export import text
-from rondelle.export.drawing import GREY, INK, Artwork, Group, Item, Shape
+from rondelle.export.drawing import GREY, HAIRLINE, INK, Artwork, Group, Item, Shape
+from rondelle.symbols import edges
 from rondelle.symbols.model import Face, PictureFace
 
 WHITE = "#ffffff"
@@ -33,6 +34,7 @@ WORDS_ON_DARK = (
     "#fff176",
     "#ffffff",
 )
+EDGE_ON_LIGHT, EDGE_ON_DARK = "#6e6e6e", "#c8c8c8"
 NUMBER_SIZE = 2.0
 DARK_BELOW = 125  # of 255
 
@@ -42,8 +44,17 @@ def is_dark(colour: str) -> bool:
     return 0.3 * red + 0.59 * green + 0.11 * blue < DARK_BELOW
 
 
-def face(shown: Face, placement: Placement, colour: str = INK) -> Group:
-    return Group(tuple(Artwork(art, box, colour) for art, box in shown.parts), placement)
+def face(
+    shown: Face, placement: Placement, colour: str = INK, behind: str = WHITE, hairline: float = HAIRLINE
+) -> Group:
+    """`colour` is that of its words. A picture whose edge has the colour `behind` it gets a hairline."""
+    items: list[Item] = [Artwork(art, box, colour) for art, box in shown.parts]
+    if isinstance(shown, PictureFace) and shown.edge and edges.blends(shown.edge, ImageColor.getrgb(behind)):
+        stroke = EDGE_ON_DARK if is_dark(behind) else EDGE_ON_LIGHT
+        items.append(
+            Shape(edges.curve(shown.edge, shown.parts[0].box), stroke=stroke, width=hairline / placement.scale)
+        )
+    return Group(tuple(items), placement)
 
 
 def blank(deck: Deck, bleed: float = 0.0) -> Shape:
@@ -54,7 +65,7 @@ def symbols(deck: Deck, card: Card, number: int = 0) -> list[Item]:
     """With the card's number in its margin, if there is an answer table to look it up in."""
     settings = deck.settings
     items: list[Item] = [
-        face(deck.face(spot), spot.placement, colour)
+        face(deck.face(spot), spot.placement, colour, settings.background)
         for spot, colour in zip(card.spots, _word_colours(deck, card))
         if spot.placement
     ]

@@ -41,6 +41,7 @@ def faces_in_a_row(deck: Deck, symbol: Symbol, x: float, y: float, radius: float
     """Every face of a symbol, side by side about (x, y), on the card's colour if that is dark."""
     items: list[Item] = []
     dark = cards.is_dark(deck.settings.background)
+    behind = deck.settings.background if dark else cards.WHITE
     for n, face in enumerate(symbol.faces):
         middle = x + (2 * n + 1 - len(symbol.faces)) * radius * 1.06
         if isinstance(face, WordFace):
@@ -48,7 +49,7 @@ def faces_in_a_row(deck: Deck, symbol: Symbol, x: float, y: float, radius: float
             continue
         if dark:
             items.append(Shape(circle(complex(middle, y), radius * 1.05), deck.settings.background))
-        items.append(cards.face(face, Placement(middle, y, radius), cards.WHITE if dark else cards.INK))
+        items.append(cards.face(face, Placement(middle, y, radius), cards.WHITE if dark else cards.INK, behind))
     return items
 
 

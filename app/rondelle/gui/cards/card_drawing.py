@@ -24,7 +24,9 @@ def items(deck: Deck, card: Card, number: int = 0) -> list[Item]:
 
 def key(deck: Deck, card: Card, number: int) -> Hashable:
     """Equal for cards that look the same."""
-    faces = tuple((spot.symbol, spot.placement, deck.face(spot).recipe) for spot in card.spots)
+    faces = tuple(
+        (spot.symbol, spot.placement, deck.face(spot).recipe, deck.face(spot).is_marked) for spot in card.spots
+    )
     shown_number = number if "answers" in deck.settings.extras else None
     return faces, deck.settings.behind(Stale.ROOM, Stale.LOOK), deck.settings.seed, shown_number
 

@@ -10,7 +10,7 @@ from rondelle.gui.widgets.builders import STRETCH, button, column, having, label
 from rondelle.gui.widgets.fields import Choice
 from rondelle.gui.wording import tr
 from rondelle.symbols.sources import library
-from rondelle.symbols.sources.gathering import TypedList
+from rondelle.symbols.sources.lists.table import TypedList
 
 MOST_SHOWN = 300
 

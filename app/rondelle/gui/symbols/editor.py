@@ -34,7 +34,7 @@ from rondelle.gui.wording import tr
 from rondelle.symbols import reading
 from rondelle.symbols.model import Person, Picture, PictureFace, Recipe, Symbol, Treatment, Word
 from rondelle.symbols.pictures.photos import aiming
-from rondelle.symbols.sources.wordlists import MOST_FACES, MOST_LETTERS
+from rondelle.symbols.sources.lists.table import MOST_FACES, MOST_LETTERS
 
 Button = QMessageBox.StandardButton
 PREVIEW_DELAY_MS = 60

@@ -19,7 +19,8 @@ LARGEST_TYPE_ZOOM = 2.0
 def face_image(renders: Renders, face: Face, background: str, pixels: int) -> QImage | None:
     colour = cards.WHITE if cards.is_dark(background) else cards.INK
     view = Box(-1.04, -1.04, 2.08, 2.08)
-    return renders.drawing((face.recipe, colour), lambda: [cards.face(face, Placement(), colour)], view, pixels)
+    key, hairline = (face.recipe, face.is_marked, background), view.width / pixels
+    return renders.drawing(key, lambda: [cards.face(face, Placement(), colour, background, hairline)], view, pixels)
 
 
 def _described(symbol: Symbol, sits_out: bool) -> str:

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from rondelle.base.files import portable_name
 from rondelle.gui.window.memory import Memory
 from rondelle.gui.wording import tr
-from rondelle.symbols.sources import finding, wordlists
+from rondelle.symbols.sources import finding
+from rondelle.symbols.sources.lists import table
 
 
 def _patterns(endings: tuple[str, ...]) -> str:
@@ -26,7 +27,7 @@ class Choosers(QObject):
 
     def sources(self) -> list[Path]:
         dialog = self._dialog(tr("Add pictures or word lists"), QFileDialog.FileMode.ExistingFiles)
-        usable = _patterns((*finding.PICTURE_ENDINGS, *wordlists.ENDINGS, ".zip"))
+        usable = _patterns((*finding.PICTURE_ENDINGS, *table.ENDINGS, ".zip"))
         dialog.setNameFilters([f"{tr('Pictures, zips and word lists')} ({usable})", f"{tr('All files')} (*)"])
         return self._run(dialog)
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import QBuffer, QDateTime, QLocale, QMimeData, QObject, Sign
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
+from rondelle.base.errors import RondelleError
 from rondelle.base.files import portable_name
 from rondelle.deck import building, preflight
 from rondelle.deck.file import ENDING, is_deck_file, load
@@ -18,6 +19,7 @@ from rondelle.export.formats import writing
 from rondelle.export.formats.table import DECK, FileFormat, Format
 from rondelle.gui.session import Session
 from rondelle.gui.symbols.adding import LibraryDialog, WordsDialog
+from rondelle.gui.symbols.list_dialog import ListDialog
 from rondelle.gui.tasks import Task
 from rondelle.gui.widgets import builders
 from rondelle.gui.window.autosave import Autosave
@@ -25,8 +27,9 @@ from rondelle.gui.window.choosers import Choosers
 from rondelle.gui.window.memory import Memory
 from rondelle.gui.wording import tr
 from rondelle.symbols.pictures.photos import models
-from rondelle.symbols.sources import finding
-from rondelle.symbols.sources.gathering import Pasted, Source, TypedList
+from rondelle.symbols.sources import finding, gathering
+from rondelle.symbols.sources.gathering import Pasted, Source
+from rondelle.symbols.sources.lists.table import Table, TypedList
 
 Button = QMessageBox.StandardButton
 
@@ -56,8 +59,10 @@ class Files(QObject):
         """Open a deck, or add anything else."""
         if decks := [Path(str(source)) for source in sources if is_deck_file(source)]:
             self.if_safe(lambda: self._open(decks[0]))
-        elif sources:
-            self._session.add(sources, self._wants_subfolders(sources))
+            return
+        if others := [source for source in sources if not gathering.as_list(source)]:
+            self._session.add(others, self._wants_subfolders(others))
+        self._offer([listing for source in sources if (listing := gathering.as_list(source))])
 
     def take_dropped(self, data: QMimeData) -> None:
         if paths := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]:
@@ -83,10 +88,14 @@ class Files(QObject):
         self.take(self.choose.sources())
 
     def add_from_library(self) -> None:
-        self._add_with(LibraryDialog(self._window))
+        dialog = LibraryDialog(self._window)
+        dialog.chosen.connect(self.take)
+        dialog.open()
 
     def add_words(self) -> None:
-        self._add_with(WordsDialog(self._window))
+        dialog = WordsDialog(self._window)
+        dialog.chosen.connect(lambda typed: self._offer(typed, only_if_guessed=True))
+        dialog.open()
 
     def paste(self) -> None:
         self.take_dropped(QApplication.clipboard().mimeData())
@@ -187,9 +196,32 @@ class Files(QObject):
         elif answer == Button.Discard:
             then()
 
-    def _add_with(self, dialog: LibraryDialog | WordsDialog) -> None:
-        dialog.chosen.connect(self.take)
-        dialog.open()
+    def _offer(self, listings: Sequence[Path | TypedList], only_if_guessed: bool = False) -> None:
+        """Show each list as a table, one after the other. Typed words that leave nothing to decide go straight in."""
+
+        def read(task: Task) -> tuple[Table, Table | None]:
+            guessed = gathering.table_of(listings[0])
+            with suppress(RondelleError):
+                return guessed, gathering.table_of(listings[0], literal=True)
+            return guessed, None
+
+        def show(tables: tuple[Table, Table | None]) -> None:
+            is_plain = only_if_guessed or (not tables[0].path and len(tables[0].columns) == 1)
+            if not tables[0].columns or (is_plain and not tables[0].is_guessed):
+                self._session.add([tables[0]])
+                self._offer(listings[1:])
+                return
+            dialog = ListDialog(self._window, *tables)
+            dialog.chosen.connect(lambda table: self._session.add([table]))
+            dialog.finished.connect(lambda: self._offer(listings[1:]))
+            dialog.open()
+
+        def refuse(error: Exception) -> None:
+            self._session.tasks.failed.emit(error)
+            self._offer(listings[1:])
+
+        if listings:
+            self._session.tasks.start(read, show, refuse)
 
     def _open(self, path: Path) -> None:
         def done(deck: Deck) -> None:

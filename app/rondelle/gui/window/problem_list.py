@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle
 
-from rondelle.base.messages import Message
+from rondelle.base.messages import Message, fewer
 from rondelle.deck.preflight import Problem
 from rondelle.gui.session import Session
 from rondelle.gui.widgets.builders import STRETCH, button, column, having, row, tooltip
@@ -49,7 +49,7 @@ class ProblemList(QListWidget):
     def _refresh(self) -> None:
         preview = self._session.preview
         errors, warnings = ([p for p in preview.problems if p.is_error == kind] for kind in (True, False))
-        notes = [Problem(note) for note in preview.deck.notes if preview.deck.notes is not self._dismissed]
+        notes = [Problem(note) for note in fewer(preview.deck.notes) if preview.deck.notes is not self._dismissed]
         problems = [*errors, *notes[:MOST_NOTES], *warnings]
         if not preview.complete or problems == self.problems:
             return

@@ -22,6 +22,7 @@ SPECK_SHARE = 0.002  # of the largest part's area
 SAME_CORNER = 4
 WHITE_FROM = 245
 PURE_WHITE_FROM = 250
+TIP_WHITE_FROM, TILE_BELOW = 235, 215  # the four corner pixels and the rim, of a rounded tile on white
 FLAT_RIM_SHARE = 0.92  # of the rim, within half of SAME_COLOUR
 TRIMMED_RIM_SHARE = 0.3  # of the rim, within two levels
 NOISELESS_RIM_SHARE = 0.7  # of the rim, within one level: then it is no photo of paper
@@ -40,7 +41,10 @@ SHEET_LEAST_BARE = 0.45
 SHEET_LEAST_CONVEX = 0.94
 # Flat art has this share of its pixels in so many exact colours.
 FLAT_ART_SHARE, FLAT_ART_COLOURS = 0.8, 8
+ROUGHNESS = 9  # levels
 GREY_WITHIN = 60  # levels between the channels of a background that stays inside an outline
+SMALL_GAP = 0.04  # of the art's size: an outline with no wider a gap counts as closed
+LEAST_BODY = 0.25  # of the rest of the art
 SHELTERED_BELOW = 0.1  # of the nearby contrast: such a pixel, behind the edge, is the art's own
 
 
@@ -50,19 +54,29 @@ class Ground(NamedTuple):
     colours: Image.Image
     inside: np.ndarray  # where the picture can be: all but the table around a sheet
     is_paper: bool
+    flat: tuple[int, ...] = ()  # its colour, if it is exactly one
+
+
+def flat_colour(image: Image.Image) -> tuple[int, ...]:
+    """That of a flat background, if it has one."""
+    pixels = np.asarray(fitted(image, SURVEY_SIDE, quickly=True), np.float32)
+    return _flat_colour(image, pixels, _rim_of(pixels))
+
+
+def _rim_of(pixels: np.ndarray) -> np.ndarray:
+    rim = np.ones(pixels.shape[:2], bool)
+    rim[2:-2, 2:-2] = False
+    return rim
 
 
 def find(image: Image.Image, insist: bool = False) -> Ground | None:
     """The background of an opaque picture. Unless `insist`, None for what looks like a photo."""
     survey = fitted(image, SURVEY_SIDE)
     pixels = np.asarray(survey, np.float32)
-    rim = np.ones(pixels.shape[:2], bool)
-    rim[2:-2, 2:-2] = False
+    rim = _rim_of(pixels)
     everywhere = np.ones_like(rim)
-    if (colour := _flat_colour(image, pixels, rim)) is not None:
-        return Ground(
-            Image.new("RGB", survey.size, tuple(round(level) for level in colour.tolist())), everywhere, False
-        )
+    if flat := _flat_colour(image, pixels, rim):
+        return Ground(Image.new("RGB", survey.size, flat), everywhere, False, flat)
     if not insist and is_flat_art(image):
         return None
     steps = ndimage.morphological_gradient(ndimage.gaussian_filter(pixels, (0.7, 0.7, 0)), (3, 3, 1)).max(2)
@@ -84,8 +98,11 @@ def find(image: Image.Image, insist: bool = False) -> Ground | None:
     return Ground(_spread(pixels, plain if plain.any() else rim), everywhere, False)
 
 
-def _flat_colour(image: Image.Image, pixels: np.ndarray, rim: np.ndarray) -> np.ndarray | None:
+def _flat_colour(image: Image.Image, pixels: np.ndarray, rim: np.ndarray) -> tuple[int, ...]:
     """The one colour of the rim, or failing that of the corners, if the picture lies on it."""
+    tips = [image.getpixel((x, y)) for x in (0, -1) for y in (0, -1)]
+    if np.min(tips) > TIP_WHITE_FROM and np.median(pixels[rim].min(1)) < TILE_BELOW:  # type: ignore[arg-type]
+        return tuple(np.max(tips, 0).tolist())  # type: ignore[arg-type]
     corners = pixels[[0, 0, -1, -1], [0, -1, 0, -1]]
     agreeing = (abs(corners[:, None] - corners).max(2) <= SAME_CORNER).sum(1)
     for colour in (np.median(pixels[rim], 0), corners[agreeing.argmax()]):
@@ -101,8 +118,8 @@ def _flat_colour(image: Image.Image, pixels: np.ndarray, rim: np.ndarray) -> np.
         surrounds = (off <= SAME_COLOUR / 2).mean() > FLAT_RIM_SHARE and is_ample
         is_noiseless = colour.min() > PURE_WHITE_FROM or (off <= 1).mean() > NOISELESS_RIM_SHARE
         if (surrounds or is_trimmed) and (is_noiseless or not _is_paper(colour)):
-            return colour
-    return None
+            return tuple(round(level) for level in colour.tolist())
+    return ()
 
 
 def is_flat_art(image: Image.Image) -> bool:
@@ -110,6 +127,20 @@ def is_flat_art(image: Image.Image) -> bool:
     sample = image.resize((64, 64), Image.Resampling.NEAREST).convert("RGB")
     counts = sorted(count for count, _ in sample.getcolors(64 * 64) or ())
     return sum(counts[-FLAT_ART_COLOURS:]) > FLAT_ART_SHARE * 64 * 64
+
+
+def is_in_few_colours(image: Image.Image) -> bool:
+    """Flat art, though JPEG has roughened it. A photo's colours shade into each other."""
+    if is_flat_art(image):
+        return True
+    colours = np.asarray(image.resize((48, 48), Image.Resampling.NEAREST).convert("RGB"), np.int16).reshape(-1, 3)
+    count = 0
+    for _ in range(FLAT_ART_COLOURS):
+        if len(colours):
+            cells = (colours // ROUGHNESS) @ (1024, 32, 1)
+            off = abs(colours - np.median(colours[cells == np.bincount(cells).argmax()], 0)).max(1)
+            count, colours = count + (off <= ROUGHNESS).sum(), colours[off > 4 * ROUGHNESS]
+    return bool(count > FLAT_ART_SHARE * 48 * 48)
 
 
 def _is_paper(colour: np.ndarray) -> bool:
@@ -157,8 +188,7 @@ def lift(image: Image.Image, ground: Ground, window: Box, lossy: bool, tolerance
         gain = np.float32(258) / np.maximum(np.asarray(behind), 1)
         image = Image.fromarray(np.minimum(np.asarray(image) * gain, 255).astype(np.uint8))
         behind = Image.new("RGB", image.size, "white")
-    red, green, blue = ImageChops.difference(image, behind).split()
-    unlike = ImageChops.lighter(ImageChops.lighter(red, green), blue)
+    unlike = Image.fromarray(contrast_between(image, behind))
     if not ground.inside.all():
         unlike = ImageChops.multiply(unlike, stretched(Image.fromarray(ground.inside.astype(np.uint8) * 255)))
     contrast = np.asarray(unlike)
@@ -167,21 +197,46 @@ def lift(image: Image.Image, ground: Ground, window: Box, lossy: bool, tolerance
     least = tolerance * LEAST_CONTRAST * (PAPER_CONTRAST_FACTOR if ground.is_paper else 1)
     art = soft > least
     if lossy:
-        art &= contrast > _local_peak(contrast, 7) * np.float32(min(RINGING_SHARE * tolerance, 0.9))
-    art = _without_specks(art, contrast)
+        art &= contrast > local_peak(contrast, 7) * np.float32(min(RINGING_SHARE * tolerance, 0.9))
+    art = without_specks(art, contrast)
     colour = np.asarray(ground.colours)[0, 0]
     if ground.is_paper:  # a child's outline is seldom quite closed
         for reach in (1 + max(image.size) // 150, 1 + max(image.size) // 32):
-            swollen = _grown(np.pad(art, reach + 1), reach)
-            closed = filled(swollen)
-            inner = _grown(closed & ~swollen, 2 * reach) & ~_grown(~closed, reach + 2)
-            art = filled(art | inner[reach + 1 : -reach - 1, reach + 1 : -reach - 1])
+            art = with_its_body(art, reach)
     elif np.ptp(colour) < GREY_WITHIN:  # white stays inside, and so does black; a green screen shows through holes
-        art = filled(art)
-    return _matted(image, behind, contrast, art)
+        art = with_any_large_body(art)
+    return matted(image, behind, contrast, art)
 
 
-def _local_peak(values: np.ndarray, reach: int) -> np.ndarray:
+def contrast_between(image: Image.Image, behind: Image.Image) -> np.ndarray:
+    red, green, blue = ImageChops.difference(image, behind).split()
+    return np.asarray(ImageChops.lighter(ImageChops.lighter(red, green), blue))
+
+
+def gap_reach(size: tuple[int, ...]) -> int:
+    return 1 + round(SMALL_GAP / 2 * max(size))
+
+
+def with_any_large_body(art: np.ndarray) -> np.ndarray:
+    """What an outline with a small gap holds; but not the pocket between a crab's claw and its shell."""
+    art = filled(art)
+    pockets, count = ndimage.label(with_its_body(art, gap_reach(art.shape)) & ~art)
+    if not count:
+        return art
+    return art | ((np.bincount(pockets.ravel()) > LEAST_BODY * art.sum())[pockets] & (pockets > 0))
+
+
+def with_its_body(art: np.ndarray, reach: int) -> np.ndarray:
+    """With all that its lines enclose, though they have gaps of up to twice the reach."""
+    swollen = _grown(np.pad(art, reach + 1), reach)
+    closed = filled(swollen)
+    if not (closed & ~swollen).any():
+        return filled(art)
+    inner = _grown(closed & ~swollen, 2 * reach) & ~_grown(~closed, reach + 2)
+    return filled(art | inner[reach + 1 : -reach - 1, reach + 1 : -reach - 1])
+
+
+def local_peak(values: np.ndarray, reach: int) -> np.ndarray:
     """The maximum over a square; by doubling shifts, which is quicker than a filter."""
     values = values.copy()
     for view in (values, values.T):
@@ -195,21 +250,21 @@ def _local_peak(values: np.ndarray, reach: int) -> np.ndarray:
 
 
 def _grown(mask: np.ndarray, reach: int) -> np.ndarray:
-    return _local_peak(mask, reach)
+    return local_peak(mask, reach)
 
 
-def _without_specks(art: np.ndarray, contrast: np.ndarray) -> np.ndarray:
+def without_specks(art: np.ndarray, contrast: np.ndarray) -> np.ndarray:
     parts, count = ndimage.label(art, np.ones((3, 3)))
     ink = np.bincount(parts[art], contrast[art], count + 1)
     return (ink > SPECK_SHARE * ink.max())[parts]
 
 
-def _matted(image: Image.Image, behind: Image.Image, contrast: np.ndarray, art: np.ndarray) -> Image.Image:
+def matted(image: Image.Image, behind: Image.Image, contrast: np.ndarray, art: np.ndarray) -> Image.Image:
     """Along the edge, work out how much of each pixel is background, and take that out of its colour."""
     result = np.array(image.convert("RGBA"))
     result[..., 3] = art * np.uint8(255)
     edge = np.nonzero(art & _grown(~art, 2))
-    share = contrast[edge] / np.maximum(_local_peak(contrast, 2)[edge], 1).astype(np.float32)
+    share = contrast[edge] / np.maximum(local_peak(contrast, 2)[edge], 1).astype(np.float32)
     sheltered = ~_grown(~art, 1)[edge] & (share < SHELTERED_BELOW)
     share = np.where(sheltered, 1, np.clip(share * 1.1, 0.01, 1))[:, None]
     backdrop = np.asarray(behind)[edge].astype(np.float32)

@@ -10,14 +10,11 @@ from scipy import ndimage
 from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box
 from rondelle.symbols.model import FRAMES, STICKERS, WHOLE, Crop, Cutout, Standing, Survey, Treatment
-from rondelle.symbols.pictures import background, frames, marking, rasters
+from rondelle.symbols.pictures import background, frames, marking, rasters, surroundings, wholeness
 from rondelle.symbols.pictures.photos import aiming, framing, stickers, telling
 from rondelle.symbols.pictures.rasters import Decoded
 
 ART_SIDE = 1100
-# A picture has transparency of its own if more than this share of it is less opaque than that.
-SEE_THROUGH_SHARE = 0.005
-SEE_THROUGH_BELOW = 200
 GREY_WITHIN = 12  # levels between a colour's channels
 UNLIKE_FROM = 4  # levels from the background, for a pixel to be looked at closely
 WINDOW_MARGIN = 0.02  # of the picture, around those pixels
@@ -30,15 +27,12 @@ class Outlined(NamedTuple):
     box: Box  # where its visible part lies in the picture, before any turn
     crop: Crop | None = None
     photo: Standing | None = None
+    ground: tuple[int, ...] = ()  # the flat colour that was taken away
+    had_small_print: bool = False
 
 
 def blank() -> RondelleError:
     return RondelleError("It is blank.", "Use a picture with something on it.")
-
-
-def shows_through(image: Image.Image) -> bool:
-    sample = np.asarray(image.resize((256, 256), Image.Resampling.NEAREST))
-    return image.mode == "RGBA" and bool((sample[..., 3] < SEE_THROUGH_BELOW).mean() > SEE_THROUGH_SHARE)
 
 
 def is_blank(image: Image.Image) -> bool:
@@ -54,16 +48,37 @@ def cut(decoded: Decoded, treatment: Treatment, survey: Survey | None, may_be_ph
     image, cutout = decoded.image, treatment.cutout
     if cutout != "none" and is_blank(image):
         raise blank()
+    is_marked_out = treatment.lassos or treatment.crop or treatment.box
+    if (
+        cutout in ("auto", "background")
+        and not (survey or is_marked_out)
+        and (cleared := surroundings.cleared(decoded))
+    ):
+        outlined = _cut(Decoded(cleared.image, decoded.lossy), treatment, None, may_be_photo, is_cleared=True)
+        if not outlined.photo:
+            is_lifted = outlined.cutout == "background" or not rasters.shows_through(image)
+            return outlined._replace(
+                cutout="background" if is_lifted else "none", had_small_print=cleared.had_small_print
+            )
+    return _cut(decoded, treatment, survey, may_be_photo)
+
+
+def _cut(
+    decoded: Decoded, treatment: Treatment, survey: Survey | None, may_be_photo: bool, is_cleared: bool = False
+) -> Outlined:
+    image, cutout = decoded.image, treatment.cutout
+    if is_cleared and image.mode == "RGBA":
+        return _whole(image, treatment)
     if cutout in STICKERS:
         return _photo(image, treatment, survey)
-    if cutout == "none" or (cutout == "auto" and (shows_through(image) or treatment.lassos)):
+    if cutout == "none" or (cutout == "auto" and (rasters.shows_through(image) or treatment.lassos)):
         return _whole(image, treatment)
     if cutout == "background":
         ground = None if rasters.is_flat(image) else background.find(rasters.on_white(image), insist=True)
         return _finished(*_keyed(decoded, ground, treatment), treatment, cutout) if ground else _whole(image, treatment)
     if survey:  # which only a photo has
         return _photo(image, treatment, survey)
-    return _by_its_looks(decoded, treatment, may_be_photo and not shows_through(image))
+    return _by_its_looks(decoded, treatment, may_be_photo and not rasters.shows_through(image))
 
 
 def _by_its_looks(decoded: Decoded, treatment: Treatment, may_be_photo: bool) -> Outlined:
@@ -73,11 +88,13 @@ def _by_its_looks(decoded: Decoded, treatment: Treatment, may_be_photo: bool) ->
     if may_be_photo and telling.is_photo(rasters.on_white(image), ground):
         return _photo(image, treatment, None)
     if treatment.cutout == "auto":
+        if ground and ground.flat and wholeness.is_meant_whole(rasters.on_white(image), ground.flat):
+            return _whole(image, treatment)
         if ground and rasters.visible_box((keyed := _keyed(decoded, ground, treatment))[0]):
-            return _finished(*keyed, treatment, "background")
+            return _finished(*keyed, treatment, "background")._replace(ground=ground.flat)
         if ground and ground.is_paper:
             raise blank()
-        if background.is_flat_art(image):
+        if background.is_in_few_colours(image):
             return _whole(image, treatment)
     return _framed(image, treatment, None, None)
 

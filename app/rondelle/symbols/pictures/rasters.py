@@ -14,6 +14,7 @@ from rondelle.base.blobs import Blob
 from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box
 from rondelle.symbols.art import Raster, RasterFormat
+from rondelle.symbols.pictures import colour_spaces
 
 MOST_PIXELS = 260_000_000
 KEPT_SIDE = 2048  # of a source: enough to crop into later
@@ -23,6 +24,7 @@ MOST_FRAMES_TRIED = 30
 INVISIBLE_BELOW = 8
 VISIBLE_FROM = 16  # fainter pixels do not count when trimming
 HALF_OPAQUE = 127
+SEE_THROUGH_BELOW, SEE_THROUGH_SHARE = 200, 0.005
 FLAT_WITHIN = 6  # levels
 # A lossless picture is a photo if it is this large, nearly every pixel differs from the next, and it has many colours.
 SMALLEST_PHOTO_SIDE = 400
@@ -39,6 +41,7 @@ _SIGNATURES = {
     b"II+\0": "TIFF",
     b"MM\0*": "TIFF",
     b"MM\0+": "TIFF",
+    b"8BPS": "PSD",
 }
 _HARMLESS_CHUNKS = {b"IHDR", b"IDAT", b"IEND", b"pHYs", b"sRGB", b"bKGD"}
 
@@ -59,6 +62,8 @@ def format_of(head: bytes) -> str | None:
         return "HEIF" if any(brand in brands for brand in _HEIF_BRANDS) else None
     if head[:4] == b"RIFF" and head[8:12] == b"WEBP":
         return "WEBP"
+    if head[:4] == b"\0\0\1\0" and head[4:5] != head[5:6] == b"\0" and head[10:12] in (b"\0\0", b"\1\0"):
+        return "ICO"
     if head[:2] == b"BM" and head[15:18] == b"\0\0\0":
         return "BMP"
     return next((name for signature, name in _SIGNATURES.items() if head.startswith(signature)), None)
@@ -77,7 +82,8 @@ def decode(content: bytes) -> Decoded:
             warnings.simplefilter("error", Image.DecompressionBombWarning)
             opened = Image.open(io.BytesIO(content), formats=[kind])
             image = _pixels(opened, content)
-            for frame in range(1, min(getattr(opened, "n_frames", 1), MOST_FRAMES_TRIED)):
+            frames = 1 if kind == "PSD" else getattr(opened, "n_frames", 1)  # a PSD's are its layers
+            for frame in range(1, min(frames, MOST_FRAMES_TRIED)):
                 if not is_flat(image):  # an animation may begin with blank frames
                     break
                 opened.seek(frame)
@@ -87,11 +93,22 @@ def decode(content: bytes) -> Decoded:
             "It is over the limit of {limit} megapixels.", "Save a smaller copy.", limit=MOST_PIXELS // 10**6
         ) from error
     except Exception as error:  # decoders raise all sorts
+        if kind == "PSD":
+            raise RondelleError("This kind of Photoshop file cannot be read.", "Export it as PNG.") from error
         if "trunc" in str(error).lower():
             raise RondelleError("The {format} file is cut short.", "Copy or save it again.", format=kind) from error
         raise RondelleError("The {format} file is damaged.", "Copy or save it again.", format=kind) from error
     lossy = kind in ("JPEG", "HEIF", "AVIF") or (kind == "WEBP" and b"VP8L" not in content[:4096])
     return Decoded(image, lossy)
+
+
+def shows_through(image: Image.Image) -> bool:
+    """It has transparency of its own, if only at its rounded corners."""
+    if image.mode != "RGBA":
+        return False
+    alpha = np.asarray(image.resize((256, 256), Image.Resampling.NEAREST))[..., 3]
+    corners = np.array([image.getpixel((x, y)) for x in (0, -1) for y in (0, -1)])[:, 3]
+    return bool((alpha < SEE_THROUGH_BELOW).mean() > SEE_THROUGH_SHARE or corners.max() < VISIBLE_FROM)
 
 
 def is_flat(image: Image.Image) -> bool:
@@ -119,7 +136,7 @@ def _pixels(opened: Image.Image, content: bytes) -> Image.Image:
         if (turn := opened.getexif().get(ExifTags.Base.Orientation, 1)) != 1:
             image.getexif()[ExifTags.Base.Orientation] = turn
             image = ImageOps.exif_transpose(image)
-    image = _in_srgb(image, profile)
+    image = colour_spaces.in_srgb(image, profile, colour_spaces.code_points(opened, content))
     if image.mode == "RGBA" and np.asarray(image.getchannel("A")).min() == 255:
         image = image.convert("RGB")
     image.info = {}
@@ -149,17 +166,6 @@ def _eight_bit(image: Image.Image, content: bytes) -> Image.Image:
 
 def _opaque_where(mask: np.ndarray) -> Image.Image:
     return Image.fromarray(mask.astype(np.uint8) * 255)
-
-
-def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
-    mode = "RGBA" if image.mode == "RGBA" else "RGB"
-    if profile and b"sRGB" not in profile[:1024]:
-        from PIL import ImageCms
-
-        with suppress(ImageCms.PyCMSError, OSError, ValueError):
-            source, target = ImageCms.ImageCmsProfile(io.BytesIO(profile)), ImageCms.createProfile("sRGB")
-            image = ImageCms.profileToProfile(image, source, target, outputMode=mode) or image
-    return in_mode(image, mode)
 
 
 def in_mode(image: Image.Image, mode: str) -> Image.Image:

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import ndimage
 
 from rondelle.symbols.model import WHOLE, Cutout, Treatment
-from rondelle.symbols.pictures import background, cutting, rasters
+from rondelle.symbols.pictures import background, rasters
 from rondelle.symbols.pictures.rasters import Decoded
 
 SURVEY_SIDE = 500
@@ -21,7 +21,7 @@ CRUMB_REACH = 0.4  # of the typical drawing's size: smaller parts this near join
 def drawings(decoded: Decoded, treatment: Treatment) -> list[Treatment]:
     """The page's treatment with a lasso around each drawing, in reading order."""
     page = rasters.fitted(decoded.image, 2 * SURVEY_SIDE)
-    cutout: Cutout = "none" if cutting.shows_through(page) else "background"
+    cutout: Cutout = "none" if rasters.shows_through(page) else "background"
     if cutout == "background":
         if not (ground := background.find(rasters.on_white(page))):
             return []

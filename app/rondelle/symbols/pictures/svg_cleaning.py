@@ -12,7 +12,7 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.files import MB
 from rondelle.base.text import shortened
 from rondelle.symbols.notes import Note
-from rondelle.symbols.pictures import rasters
+from rondelle.symbols.pictures import rasters, svg_styles
 
 SVG = "{http://www.w3.org/2000/svg}"
 XLINK = "{http://www.w3.org/1999/xlink}"
@@ -68,6 +68,7 @@ def clean(content: bytes, neighbours: Neighbours, notes: list[Note], embedding: 
         raise RondelleError("It is XML, but not an SVG drawing.", "Save it as SVG or PNG.")
     plain = etree.Element(root.tag, dict(root.attrib), nsmap={None: SVG[1:-1], "xlink": XLINK[1:-1]})
     plain.extend(root)
+    svg_styles.resolve(plain, notes)
     _give_size(plain)
     etree.cleanup_namespaces(plain)
     return etree.tostring(plain, encoding="utf-8")

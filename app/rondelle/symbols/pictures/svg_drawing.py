@@ -4,7 +4,7 @@ import io
 import logging
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 import numpy as np
@@ -79,6 +79,17 @@ def size_of(svg: bytes) -> tuple[float, float]:
 def cropped(svg: bytes, shares: Box) -> bytes:
     width, height = size_of(svg)
     return _wrapped(svg, Box(*(share * side for share, side in zip(shares, (width, height) * 2))), "")
+
+
+def lassoed(svg: bytes, lassos: Sequence[Sequence[tuple[float, float]]]) -> tuple[bytes, Box]:
+    """Only what lies inside them; and the part of the drawing that this shows."""
+    size, corners = size_of(svg), np.concatenate(lassos)
+    low, high = corners.min(0).clip(0, 0.99), corners.max(0).clip(0.01, 1)
+    window = Box(*low.tolist(), *np.maximum(high - low, 0.01).tolist())
+    loops = (" ".join(f"{x * size[0]:.6g},{y * size[1]:.6g}" for x, y in lasso) for lasso in lassos)
+    clip = "".join(f'<polygon points="{loop}"/>' for loop in loops)
+    inner = f'<clipPath id="lassos">{clip}</clipPath><g clip-path="url(#lassos)">'.encode() + svg + b"</g>"
+    return _wrapped(inner, Box(*(share * side for share, side in zip(window, size * 2))), ""), window
 
 
 def turned(svg: bytes, degrees: float) -> bytes:

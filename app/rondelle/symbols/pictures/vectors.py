@@ -7,10 +7,9 @@ from PIL import Image
 
 from rondelle.base.blobs import Blob
 from rondelle.base.geometry import Box
-from rondelle.symbols import silhouette
 from rondelle.symbols.art import Art, Vector
-from rondelle.symbols.model import FRAMES, STICKERS, Treatment
-from rondelle.symbols.pictures import background, cutting, rasters, svg_drawing
+from rondelle.symbols.model import FRAMES, STICKERS, WHOLE, Treatment
+from rondelle.symbols.pictures import background, cutting, rasters, surroundings, svg_drawing, wholeness
 from rondelle.symbols.pictures.cutting import Outlined
 from rondelle.symbols.pictures.rasters import Decoded
 
@@ -29,21 +28,50 @@ class Layered(NamedTuple):
 
 def layered(svg: bytes, treatment: Treatment) -> Layered | None:
     """None if the treatment needs pixels."""
-    if treatment.cutout in (*FRAMES, *STICKERS) or treatment.lassos or treatment.strokes or treatment.border:
+    if treatment.cutout in (*FRAMES, *STICKERS) or treatment.strokes or treatment.border:
         return None
-    image, page = svg_drawing.render(svg), None
-    inside_edge = image.crop((1, 1, image.width - 1, image.height - 1))
-    has_page = not cutting.shows_through(inside_edge)
-    if treatment.cutout == "background" or (treatment.cutout == "auto" and has_page):
-        if min(image.size) < THINNEST_PAGE_PIXELS:
+    image, window = svg_drawing.render(svg), WHOLE
+    if min(image.size) < THINNEST_PAGE_PIXELS:
+        return (
+            None
+            if treatment.lassos or treatment.cutout == "background"
+            else _finished(svg, image, treatment, WHOLE, ())
+        )
+    cleared = None
+    if treatment.cutout != "none" and not treatment.lassos and (cleared := surroundings.cleared(Decoded(image, False))):
+        if cleared.image.mode == "RGBA" and not rasters.shows_through(image.crop(cleared.kept)):  # a chequerboard
             return None
-        inner = inside_edge.convert("RGB")
-        fills_its_page = background.is_flat_art(inner) and (rasters.is_flat(inner) or not background.find(inner))
-        if treatment.cutout == "background" or not fills_its_page or cutting.is_blank(inner):
-            if not (bare := svg_drawing.without_page(svg, image)):
-                return None
-            svg, page, image = bare, tuple(np.asarray(image)[2, 2].tolist()), svg_drawing.render(bare)
-    box = rasters.visible_shares(image)
+        left, top, right, bottom = np.divide(cleared.kept, image.size * 2).tolist()
+        window = Box(left, top, right - left, bottom - top)
+        image = svg_drawing.render(svg := svg_drawing.cropped(svg, window))
+    page: tuple[int, ...] = ()
+    if treatment.cutout == "background" or (treatment.cutout == "auto" and _lies_on_a_page(image)):
+        if not (bare := svg_drawing.without_page(svg, image)):
+            return None
+        svg, page, image = bare, tuple(np.asarray(image)[2, 2].tolist()), svg_drawing.render(bare)
+    if treatment.lassos:
+        svg, window = svg_drawing.lassoed(svg, treatment.lassos)
+        image = svg_drawing.render(svg)
+    layers, outlined = _finished(svg, image, treatment, window, page)
+    return Layered(layers, outlined._replace(had_small_print=bool(cleared and cleared.had_small_print)))
+
+
+def _lies_on_a_page(image: Image.Image) -> bool:
+    inside_edge = image.crop((1, 1, image.width - 1, image.height - 1))
+    if rasters.shows_through(inside_edge) or rasters.shows_through(
+        image.crop((0, 0, image.width - 1, image.height - 1))
+    ):
+        return False
+    inner = inside_edge.convert("RGB")
+    if rasters.is_flat(inner):
+        return cutting.is_blank(inner)
+    if not (ground := background.find(inner)):
+        return not background.is_flat_art(inner)
+    return not (ground.flat and wholeness.is_meant_whole(inner, ground.flat))
+
+
+def _finished(svg: bytes, image: Image.Image, treatment: Treatment, window: Box, page: tuple[int, ...]) -> Layered:
+    box = rasters.visible_shares(image).within(window)
     if treatment.turn:
         image = svg_drawing.render(svg := svg_drawing.turned(svg, treatment.turn))
     svg, image = _close_up(svg, image)
@@ -53,12 +81,11 @@ def layered(svg: bytes, treatment: Treatment) -> Layered | None:
         art = Vector(Blob(pdf), Blob(svg))
     else:
         art = rasters.as_art(Decoded(svg_drawing.render(svg, RASTER_SIDE), False))
-    if page is None:
+    if not page:
         return Layered((art,), Outlined(image, "none", box))
+    outlined = Outlined(image, "background", box, ground=page[:3])
     backing = _backing(image, page)
-    return Layered(
-        (rasters.as_art(Decoded(backing, False)), art) if backing else (art,), Outlined(image, "background", box)
-    )
+    return Layered((rasters.as_art(Decoded(backing, False)), art) if backing else (art,), outlined)
 
 
 def _close_up(svg: bytes, image: Image.Image) -> tuple[bytes, Image.Image]:
@@ -78,7 +105,7 @@ def _close_up(svg: bytes, image: Image.Image) -> tuple[bytes, Image.Image]:
 def _backing(image: Image.Image, page: tuple[int, ...]) -> Image.Image | None:
     """The page's white, where it showed through the inside of the drawing."""
     opaque = np.asarray(image)[..., 3] > rasters.HALF_OPAQUE
-    solid = silhouette.filled(opaque)
+    solid = background.with_any_large_body(opaque)
     for axis in (0, 1):
         solid = solid & np.roll(solid, 1, axis) & np.roll(solid, -1, axis)
     if min(page[:3]) < LIGHT_PAGE or (solid & ~opaque).sum() < LEAST_BACKING_PIXELS:

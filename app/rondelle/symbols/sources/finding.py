@@ -8,21 +8,42 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from rondelle.base.errors import RondelleError, unreadable
 from rondelle.base.files import MB, read_limited
 from rondelle.base.messages import Message
+from rondelle.base.tables import PACKED_ENDINGS
+from rondelle.base.tables.rows import MEDIA
 from rondelle.base.text import tidy
 
 MOST_FILES = 2000
 MOST_ENTRIES = 50_000  # of any kind, in one folder tree or zip
+MOST_FOLDERS_SEARCHED = 40
 MOST_FILE_BYTES = 400 * MB
 MOST_UNPACKED_BYTES = 8000 * MB
 PICTURE_ENDINGS = (
     *(".png", ".jpg", ".jpeg", ".jfif", ".jpe", ".heic", ".heif", ".avif", ".webp", ".gif"),
-    *(".tif", ".tiff", ".bmp", ".svg", ".svgz"),
+    *(".tif", ".tiff", ".bmp", ".svg", ".svgz", ".pdf", ".ai", ".ico", ".psd", ".hif", ".apng"),
 )
+# Pictures that cannot be read, by what to do about them.
+_REMEDIES = {
+    Message("It is a camera's raw file. Export it as JPEG."): (
+        ".3fr .arw .cr2 .cr3 .crw .dng .erf .nef .nrw .orf .pef .raf .raw .rw2 .rwl .sr2 .srw .x3f"
+    ),
+    Message("It is a drawing of a kind that cannot be read. Save it as SVG or PDF."): (
+        ".eps .ps .wmf .emf .wmz .emz .cdr .cgm .dxf .dwg .odg .afdesign .sketch .fig .studio3 .pict .pct"
+    ),
+    Message("It is a picture of a kind that cannot be read. Save it as PNG."): (
+        ".xcf .kra .ora .psb .pdn .clip .afphoto .procreate .pxd .jxl .jxr .jp2 .j2k .jpf .tga .pcx .dds .exr .hdr "
+        ".icns .cur .ppm .pgm .pbm .pnm .qoi .xpm .aseprite"
+    ),
+}
+_PICTURE_FOLDER = re.compile(
+    r"(?i)^(pic(ture)?s?|im(a?g|age|agene|ágene)s?|(ph|f)otos?|bilder|icons?|clip ?art)$|media$"
+)
+_UNREADABLE = {ending: remedy for remedy, endings in _REMEDIES.items() for ending in endings.split()}
 
 
 @dataclass(frozen=True)
@@ -30,6 +51,7 @@ class Found:
     path: Path
     member: str = ""  # if `path` is a zip
     label: str = ""  # how to name it to the user, if not by its own name
+    page: int = 0  # of a PDF
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "path", self.path.absolute())  # a worker may have started in another folder
@@ -43,6 +65,9 @@ class Found:
         return PurePosixPath(self.file).stem
 
     def read(self) -> bytes:
+        # By its ending, since a raw file begins like a TIFF, of which only a thumbnail would be read.
+        if remedy := _UNREADABLE.get(posixpath.splitext(self.file)[1].lower()):
+            raise RondelleError(remedy)
         if not self.member:
             return read_limited(self.path, MOST_FILE_BYTES)
         with _opened(self.path) as archive:
@@ -66,6 +91,47 @@ class Found:
         return Found(target) if target.is_relative_to(folder) else None
 
 
+class Beside:
+    """The pictures that a list's cells can name: in its own file, in its folder, or below that."""
+
+    def __init__(self, listing: Path | None) -> None:
+        self._listing = listing
+
+    def picture(self, cell: str) -> Found | None:
+        """With or without its ending. One that is named in full comes back even if it is not there."""
+        if not self._listing:
+            return None
+        if cell.startswith(MEDIA) and self._listing.suffix.lower() in PACKED_ENDINGS:
+            return Found(self._listing, cell)
+        exact = Found(self._listing).neighbour(cell)
+        if exact and names_a_picture(cell) and os.path.isfile(exact.path):
+            return exact
+        name = self._by_name.get(tidy(cell).replace("\\", "/").casefold())
+        return Found(self._listing).neighbour(name) if name else exact if names_a_picture(cell) else None
+
+    @cached_property
+    def _by_name(self) -> dict[str, str]:
+        assert self._listing
+        folder, found = self._listing.absolute().parent, dict[str, str]()
+        for _, (parent, children, names) in zip(range(MOST_FOLDERS_SEARCHED), os.walk(folder)):
+            children[:] = sorted(child for child in children if not _is_clutter(child) and parent == str(folder))
+            for name in sorted(name for name in names if name.lower().endswith(PICTURE_ENDINGS)):
+                path = Path(parent, name).relative_to(folder).as_posix()
+                is_at_hand = parent == str(folder) or _PICTURE_FOLDER.search(Path(parent).name)
+                for key in (
+                    path,
+                    posixpath.splitext(path)[0],
+                    name,
+                    posixpath.splitext(name)[0] if is_at_hand else name,
+                ):
+                    found.setdefault(tidy(key).casefold(), path)
+        return found
+
+
+def names_a_picture(name: str) -> bool:
+    return name.lower().endswith(PICTURE_ENDINGS) or posixpath.splitext(name)[1].lower() in _UNREADABLE
+
+
 def check_symbol_count(count: int) -> None:
     if count > MOST_FILES:
         raise RondelleError(
@@ -85,7 +151,7 @@ def is_zip(path: Path) -> bool:
 
 def is_picture(path: Path) -> bool:
     """By its content; or by its ending, so that a broken picture is reported and not passed over."""
-    return path.suffix.lower() in PICTURE_ENDINGS or _shows_picture(_head(path))
+    return names_a_picture(path.name) or _shows_picture(_head(path))
 
 
 def in_folder(folder: Path, subfolders: bool) -> list[Found]:
@@ -107,7 +173,7 @@ def in_folder(folder: Path, subfolders: bool) -> list[Found]:
 
 def has_pictures_below(folder: Path) -> bool:
     """By a quick look at names, near the top."""
-    for _, (parent, children, names) in zip(range(40), os.walk(folder)):
+    for _, (parent, children, names) in zip(range(MOST_FOLDERS_SEARCHED), os.walk(folder)):
         children[:] = [child for child in children if not _is_clutter(child)]
         if parent != str(folder) and any(name.lower().endswith(PICTURE_ENDINGS) for name in names):
             return True
@@ -130,7 +196,7 @@ def in_zip(path: Path) -> list[Found]:
             name = _member_name(member)
             if any(map(_is_clutter, PurePosixPath(name).parts)):
                 continue
-            if name.lower().endswith(PICTURE_ENDINGS) or _shows_picture(archive.open(member).read(8192)):
+            if names_a_picture(name) or _shows_picture(archive.open(member).read(8192)):
                 found.append(Found(path, member.filename, name))
     _check_count(path, len(found), 0)
     return _in_order(found)
@@ -192,4 +258,4 @@ def _head(path: Path) -> bytes:
 def _shows_picture(head: bytes) -> bool:
     from rondelle.symbols.pictures import rasters, svg_cleaning
 
-    return rasters.format_of(head[:64]) is not None or svg_cleaning.looks_like_svg(head)
+    return head.startswith(b"%PDF") or rasters.format_of(head[:64]) is not None or svg_cleaning.looks_like_svg(head)

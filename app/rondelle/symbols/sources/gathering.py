@@ -6,24 +6,18 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from rondelle.base import tables
 from rondelle.base.errors import RondelleError, unreadable
 from rondelle.base.files import path_of
-from rondelle.base.messages import Hint, Message
+from rondelle.base.messages import Hint, Message, together
 from rondelle.base.text import shortened
 from rondelle.symbols import naming
 from rondelle.symbols.model import Symbol, Word
-from rondelle.symbols.sources import finding, library, wordlists
-from rondelle.symbols.sources.finding import Found
+from rondelle.symbols.sources import finding, library
+from rondelle.symbols.sources.finding import Beside, Found
+from rondelle.symbols.sources.lists.table import ENDINGS, MOST_LETTERS, Table, TypedList
 
 SET_PREFIX = "set:"
-UNREADABLE_ENDINGS = (".xls", ".ods", ".numbers", ".doc", ".docx", ".odt", ".rtf", ".pdf")
-
-
-class TypedList(NamedTuple):
-    """Words that were typed or pasted."""
-
-    text: str
+UNREADABLE_ENDINGS = (".xls", ".numbers", ".doc", ".pages", ".rtf", ".pptx", ".apkg", ".colpkg")
 
 
 class Pasted(NamedTuple):
@@ -31,7 +25,7 @@ class Pasted(NamedTuple):
     content: bytes
 
 
-Source = str | Path | TypedList | Pasted | library.Entry
+Source = str | Path | TypedList | Table | Pasted | library.Entry
 
 
 class Skipped(NamedTuple):
@@ -55,19 +49,42 @@ class Gathered:
     wishes: list[Wish] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[Message] = field(default_factory=list)
+    accounts: list[Message] = field(default_factory=list)  # of the lists that needed no guess
 
 
-def gather(sources: Iterable[Source], subfolders: bool) -> Gathered:
+def gather(sources: Iterable[Source], subfolders: bool, literal: bool = False) -> Gathered:
     gathered = Gathered()
     for source in sources:
+        if listing := as_list(source):
+            source = table_of(listing, literal)
+            if source.is_guessed:
+                way_out = None if literal else Message("Guessing can be switched off{how}.", how=Hint("literal"))
+                gathered.notes.append(together(source.account(), way_out))
+            else:
+                gathered.accounts.append(source.account())
         gathered.wishes += _wishes(source, subfolders, gathered)
     finding.check_symbol_count(len(gathered.wishes))
     return gathered
 
 
-def _wishes(source: Source, subfolders: bool, gathered: Gathered) -> list[Wish]:
+def as_list(source: Source) -> Path | TypedList | None:
     if isinstance(source, TypedList):
-        return _listed(tables.lines(source.text), "the list", None, gathered)
+        return source
+    if not isinstance(source, str | Path) or (path := path_of(source)).suffix.lower() not in ENDINGS:
+        return None
+    return None if os.path.isdir(path) or finding.is_picture(path) else path
+
+
+def table_of(listing: Path | TypedList, literal: bool = False) -> Table:
+    from rondelle.symbols.sources.lists import understanding  # its patterns take a while to compile
+
+    return understanding.understood(listing, literal)
+
+
+def _wishes(source: Source, subfolders: bool, gathered: Gathered) -> list[Wish]:
+    assert not isinstance(source, TypedList)
+    if isinstance(source, Table):
+        return _listed(source, gathered)
     if isinstance(source, Pasted):
         return [Wish(Symbol(source.name, (), is_named=not naming.is_made_up(source.name)), (source.content,))]
     if isinstance(source, library.Entry):
@@ -81,11 +98,11 @@ def _wishes(source: Source, subfolders: bool, gathered: Gathered) -> list[Wish]:
         raise unreadable(path, error) from error
     if os.path.isdir(path):
         files = _in_folder(path, subfolders)
-    elif path.suffix.lower() in wordlists.ENDINGS and not finding.is_picture(path):
-        return _listed(tables.read_rows(path, gathered.notes), path.name, Found(path), gathered)
     elif path.suffix.lower() in UNREADABLE_ENDINGS:
         raise RondelleError(
-            "{file} is of a kind that cannot be read.", "Save it as .xlsx, .csv, .txt or .png.", file=path.name
+            "{file} is of a kind that cannot be read.",
+            "Save or export it as .xlsx, .docx, .csv or .txt.",
+            file=path.name,
         )
     elif finding.is_zip(path):
         if not (files := finding.in_zip(path)):
@@ -112,19 +129,21 @@ def _in_folder(folder: Path, subfolders: bool) -> list[Found]:
     raise RondelleError("There are no pictures in the folder {folder}.", remedy, folder=folder)
 
 
-def _listed(rows: tables.Rows, name: str, listing: Found | None, gathered: Gathered) -> list[Wish]:
-    wishes = []
-    for cells in wordlists.entries(rows, name, gathered.notes):
+def _listed(table: Table, gathered: Gathered) -> list[Wish]:
+    wishes, beside, name = [], Beside(table.path), table.name
+    for cells in table.entries():
         faces: list[Found | Word] = []
-        for cell in dict.fromkeys(cells):
-            if listing and cell.lower().endswith(finding.PICTURE_ENDINGS):
-                if file := listing.neighbour(cell):
+        for cell, role in dict.fromkeys(cells):
+            if table.path and (role == "picture" or cell.lower().endswith(finding.PICTURE_ENDINGS)):
+                if file := beside.picture(cell):
                     faces.append(file)
                 else:
-                    reason = Message("It is outside the folder of {file}. Copy it there.", file=name)
-                    gathered.skipped.append(Skipped(cell, reason))
-            elif len(cell) > wordlists.MOST_LETTERS:
-                reason = Message("It is over the limit of {limit} letters. Shorten it.", limit=wordlists.MOST_LETTERS)
+                    reason = Message(
+                        "There is no such picture in or below the folder of {file}. Copy it there.", file=name
+                    )
+                    gathered.skipped.append(Skipped(shortened(cell), reason))
+            elif len(cell) > MOST_LETTERS:
+                reason = Message("It is over the limit of {limit} letters. Shorten it.", limit=MOST_LETTERS)
                 gathered.skipped.append(Skipped(shortened(cell, 30), reason))
             else:
                 faces.append(Word(cell))

@@ -1,32 +1,48 @@
-"""Lay out a word, alone or as a picture's caption."""
+"""Lay out a word, alone or as a picture's caption; or a bar under a picture, that shows which way is up."""
 
 from PIL import Image, ImageDraw
 
-from rondelle.base.geometry import Box
-from rondelle.symbols.art import Art, Part
+from rondelle.base.geometry import Box, arc
+from rondelle.symbols.art import Art, Lettering, Part
 from rondelle.symbols.model import Word
 from rondelle.symbols.notes import Note
 from rondelle.symbols.pictures import rasters
 from rondelle.symbols.words import typesetter
+from rondelle.symbols.words.typesetter import Typeset
 
 CANVAS_SIDE = 720
 # As shares of the picture's longer side:
 CAPTION_EM = 0.24
 CAPTION_WIDTH = 1.35
 CAPTION_GAP = 0.05
+BAR_WIDTH, BAR_HEIGHT = 0.4, 0.055
 # In ems. Without room two words read as one, and a lone "I" would be blown up into a bar.
 WORD_ROOM = 0.08
 SMALLEST_BLOCK = 0.75
 
 
+def bar() -> Typeset:
+    """As a caption with no words."""
+    aspect = BAR_WIDTH / BAR_HEIGHT
+    steps = (*arc(aspect - 0.5 + 0.5j, 0.5, -90, 180, "M"), *arc(0.5 + 0.5j, 0.5, 90, 180, "L"), ("Z",))
+    curve = tuple((name, *(value / (aspect, 1)[n % 2] for n, value in enumerate(values))) for name, *values in steps)
+    return Typeset(Lettering.of(curve, "", round(CAPTION_EM / BAR_HEIGHT, 4)), aspect, 1, (Box(0, 0, 1, 1),), "", None)
+
+
+def notes_on(word: Word, shaped: Typeset) -> tuple[Note, ...]:
+    notes = [Note("missing-letters", shaped.missing)] if shaped.missing else []
+    if word.font and not typesetter.has_font(word.font):
+        notes.append(Note("missing-font", word.font))
+    return tuple(notes)
+
+
 def compose(
-    word: Word, layers: tuple[Art, ...] = (), picture: Image.Image | None = None
-) -> tuple[list[Part], Image.Image, tuple[Note, ...]]:
+    shaped: Typeset, layers: tuple[Art, ...] = (), picture: Image.Image | None = None
+) -> tuple[list[Part], Image.Image]:
     """A word alone, or under its picture. Each line of it counts as a solid block.
 
-    Returns the parts, their opacity (of which their boxes are shares), and what the user should know.
+    Returns the parts, and their opacity, of which their boxes are shares.
     """
-    shaped = typesetter.typeset(word.text, word.font)
     parts, unit = [], CANVAS_SIDE / 1.6
     if picture:
         left, top, right, bottom = rasters.visible_box(picture) or (0, 0, 1, 1)
@@ -55,14 +71,7 @@ def compose(
         corners = block.left - x, block.top - y, block.left + block.width - x, block.top + block.height - y
         ImageDraw.Draw(alpha).rounded_rectangle(corners, 0 if picture else 2 * WORD_ROOM * em, 255)
     shares = Box(-x / across, -y / down, 1 / across, 1 / down)
-    parts = [Part(art, box.within(shares)) for art, box in parts]
-
-    notes = []
-    if shaped.missing:
-        notes.append(Note("missing-letters", shaped.missing))
-    if word.font and not typesetter.has_font(word.font):
-        notes.append(Note("missing-font", word.font))
-    return parts, alpha, tuple(notes)
+    return [Part(art, box.within(shares)) for art, box in parts], alpha
 
 
 def _with_room(ink: Box, em: float) -> Box:

@@ -3,8 +3,10 @@
 import os
 import sys
 import unicodedata
-from functools import cache
+from functools import cache, reduce
 from typing import Any, NamedTuple
+
+from PIL import Image
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box
@@ -19,6 +21,8 @@ FALLBACKS = (*(f"Noto Sans {script}" for script in ("Arabic", "Hebrew", "Devanag
 LINE_PITCH = 1.12
 UNWRAPPED = 1e6  # a width that no line reaches
 FIRST_EMOJI = 0x1F300
+PAST_CYRILLIC = 0x530
+INK_SIDE = 160
 UPSIDE_DOWN = dict(zip("69nubqdpMWmw<>()", "96unqbpdWMwm><)(")) | {same: same for same in "018oszxlHINOSXZ+-=×÷:/ "}
 
 
@@ -28,9 +32,11 @@ class Typeset(NamedTuple):
     baseline: float  # of the first line, as a share of the height
     lines: tuple[Box, ...]  # of ink, within the lettering's square
     missing: str  # characters that no font has
+    ink: Image.Image | None  # a symbol's opacity, without the mark that was asked for
 
 
 def needs_underline(text: str) -> bool:
+    """By custom, whatever else is in the deck: it would be misread, as 6 or M is. deck/marks.py goes by shapes."""
     if text in ("N", "Z", "+", "×"):  # these turn into each other well before they are upside down
         return True
     flipped = [UPSIDE_DOWN.get(letter, "") for letter in reversed(text)]
@@ -72,23 +78,49 @@ def undrawable(text: str) -> RondelleError:
     return RondelleError("“{text}” has nothing that can be drawn in outline.", "Use a picture for it.", text=text)
 
 
-def typeset(text: str, family: str = "", as_symbol: bool = True, bold: bool = True) -> Typeset:
+def typeset(text: str, family: str = "", as_symbol: bool = True, bold: bool = True, marked: bool = False) -> Typeset:
     """As a symbol it wraps, and is underlined if it reads as something else upside down."""
     font = _font(family, bold)
     lines, missing = _lines(text, font, UNWRAPPED)
     if not lines:
         raise undrawable(text)
-    natural = lines[0].boundingRect().width()
+    natural = max(line.boundingRect().width() for line in lines)
     if as_symbol and natural > (LONGEST_LINE if " " in text else LONGEST_WORD) * EM:
         wrappings = [_lines(text, font, natural * share)[0] for share in (0.7, 0.6, 0.5, 0.4, 0.3, 0.22)]
         lines = min([lines, *wrappings], key=_bulk)
-    if as_symbol and needs_underline(text):
-        ink = lines[-1].boundingRect()
-        if any(map(str.isalnum, text)):
-            lines[-1].addRoundedRect(ink.left(), ink.bottom() + 0.08 * EM, ink.width(), 0.1 * EM, 12, 12)
-        else:  # a line would turn < into ≤
-            lines[-1].addEllipse(ink.center().x() - 0.05 * EM, ink.bottom() + 0.16 * EM, 0.1 * EM, 0.1 * EM)
-    return _measured(text, lines, missing)
+    if is_underlined := as_symbol and needs_underline(text):
+        _mark(lines[-1], text)
+    ink = _ink(lines) if as_symbol else None
+    if marked and not is_underlined:
+        _mark(lines[-1], text)
+    return _measured(text, lines, missing, ink)
+
+
+def _mark(line: Any, text: str) -> None:
+    ink = line.boundingRect()
+    if any(letter.isalnum() and ord(letter) < PAST_CYRILLIC for letter in text):
+        line.addRoundedRect(ink.left(), ink.bottom() + 0.08 * EM, ink.width(), 0.1 * EM, 12, 12)
+    else:  # a line would turn < into ≤, and 二 into 三
+        line.addEllipse(ink.center().x() - 0.065 * EM, ink.bottom() + 0.14 * EM, 0.13 * EM, 0.13 * EM)
+
+
+def _ink(lines: list[Any]) -> Image.Image:
+    qt, whole = _start()[1], _bounds(lines)
+    zoom = INK_SIDE / max(whole.width(), whole.height(), 1)
+    size = round(whole.width() * zoom) + 4, round(whole.height() * zoom) + 4
+    image = qt.QImage(*size, qt.QImage.Format.Format_Alpha8)
+    image.fill(0)
+    with qt.QPainter(image) as painter:
+        painter.setRenderHint(qt.QPainter.RenderHint.Antialiasing)
+        painter.setTransform(qt.QTransform(zoom, 0, 0, zoom, 2 - whole.left() * zoom, 2 - whole.top() * zoom))
+        for line in map(qt.QPainterPath, lines):
+            line.setFillRule(type(line.fillRule()).WindingFill)
+            painter.fillPath(line, qt.QColor("black"))
+    return Image.frombytes("L", size, bytes(image.constBits()), "raw", "L", image.bytesPerLine())
+
+
+def _bounds(lines: list[Any]) -> Any:
+    return reduce(lambda whole, line: whole.united(line.boundingRect()), lines, lines[0].boundingRect())
 
 
 def _font(family: str, bold: bool) -> Any:
@@ -112,7 +144,7 @@ def _lines(text: str, font: Any, width: float) -> tuple[list[Any], str]:
     qt = _start()[1]
     option = qt.QTextOption()
     option.setWrapMode(qt.QTextOption.WrapMode.WordWrap)
-    layout = qt.QTextLayout(text, font)
+    layout = qt.QTextLayout(text.replace("\n", "\u2028"), font)
     layout.setTextOption(option)
     layout.beginLayout()
     while (line := layout.createLine()).isValid():
@@ -135,16 +167,13 @@ def _lines(text: str, font: Any, width: float) -> tuple[list[Any], str]:
                 path.translate(0, overlap)
             paths.append(path)
     metrics = qt.QFontMetrics(font)
-    drawn = (letter for letter in dict.fromkeys(text) if unicodedata.category(letter) not in ("Cf", "Zs", "Mn"))
+    drawn = (letter for letter in dict.fromkeys(text) if unicodedata.category(letter) not in ("Cc", "Cf", "Zs", "Mn"))
     missing = "".join(letter for letter in drawn if not metrics.inFontUcs4(ord(letter)) or ord(letter) >= FIRST_EMOJI)
     return paths, missing or (text if lacking else "")
 
 
-def _measured(text: str, lines: list[Any], missing: str) -> Typeset:
-    inks = [line.boundingRect() for line in lines]
-    whole = inks[0]
-    for ink in inks:
-        whole = whole.united(ink)
+def _measured(text: str, lines: list[Any], missing: str, ink: Image.Image | None) -> Typeset:
+    inks, whole = [line.boundingRect() for line in lines], _bounds(lines)
     left, top, width, height = whole.left(), whole.top(), max(whole.width(), 1), max(whole.height(), 1)
     steps: list[tuple] = []
     for line in lines:
@@ -158,9 +187,10 @@ def _measured(text: str, lines: list[Any], missing: str) -> Typeset:
         Box((i.left() - left) / width, (i.top() - top) / height, i.width() / width, i.height() / height) for i in inks
     ]
     return Typeset(
-        Lettering.of(tuple(steps), text, round(EM / height, 4)),
+        Lettering.of(tuple(steps), text.replace("\n", " "), round(EM / height, 4)),
         width / height,
         -top / height,
         tuple(boxes),
         missing,
+        ink,
     )

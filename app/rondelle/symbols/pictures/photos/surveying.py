@@ -9,7 +9,7 @@ from scipy import ndimage
 from rondelle.base.blobs import Blob
 from rondelle.base.geometry import Box
 from rondelle.symbols.model import Mask, Survey, Treatment
-from rondelle.symbols.pictures import rasters
+from rondelle.symbols.pictures import bars, rasters
 from rondelle.symbols.pictures.photos import aiming, people, shaping
 from rondelle.symbols.pictures.photos.networks import HEAD_SIDE, SUBJECT_SIDE, Networks
 
@@ -28,13 +28,23 @@ def survey(photo: Image.Image, treatment: Treatment, known: Survey | None, netwo
     aim = aiming.aim(treatment, known.people, photo.size)
     if not aim.target or known.mask_for(aim.target, treatment.box):
         return known
+    region = _clear_of_bars(aim.region, photo)
     if aim.target == "subject":
-        region, soft, doubt = _subject(photo, aim.region, networks)
+        region, soft, doubt = _subject(photo, region, networks)
     else:
-        region, soft, doubt = aim.region, *_people(photo, aim, networks)
+        soft, doubt = _people(photo, aim._replace(region=region), networks)
     image = Blob(rasters.encode(Image.fromarray((soft * 255).round().astype(np.uint8)), "PNG"))
     mask = Mask(aim.target, treatment.box, region, image, round(min(doubt, 1.0), 3))
     return replace(known, masks=(*known.masks, mask)[-MOST_MASKS:])
+
+
+def _clear_of_bars(region: Box, photo: Image.Image) -> Box:
+    """In a screenshot, the network would take the whole photo for the subject."""
+    if not (inside := bars.inside(photo)):
+        return region
+    low = np.maximum(np.divide(inside.pixels[:2], photo.size), region[:2])
+    high = np.minimum(np.divide(inside.pixels[2:], photo.size), np.add(region[:2], region[2:]))
+    return aiming.clipped(*low.tolist(), *high.tolist()) if (high - low > np.divide(region[2:], 5)).all() else region
 
 
 def _subject(photo: Image.Image, region: Box, networks: Networks) -> tuple[Box, np.ndarray, float]:

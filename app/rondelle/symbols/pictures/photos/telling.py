@@ -23,7 +23,7 @@ PHOTO_HUES, HUE_STEPS = 4, 8
 def is_photo(image: Image.Image, ground: background.Ground | None) -> bool:
     """Of an opaque picture, and what `background.find` made of it."""
     if not ground:
-        return max(image.size) >= SMALLEST_PHOTO and not background.is_flat_art(image)
+        return max(image.size) >= SMALLEST_PHOTO and not background.is_in_few_colours(image)
     if max(image.size) < SMALLEST_ON_A_GROUND or not ground.inside.all():  # a sheet on a table is a drawing
         return False
     pixels = np.asarray(rasters.fitted(image, background.SURVEY_SIDE), np.float32)

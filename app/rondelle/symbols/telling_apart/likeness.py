@@ -7,6 +7,7 @@ from PIL import Image
 
 SIDE = 24
 DETAIL_SIDE = 96
+SOURCE_SIDE = 170  # a look is taken from between this and twice as many pixels
 COARSE_BYTES = SIDE * SIDE * 4
 LOOK_BYTES = COARSE_BYTES + DETAIL_SIDE**2
 # In levels of 255. A copy differs nowhere by much, and not at all in its overall colour.
@@ -22,7 +23,7 @@ def look_of(image: Image.Image) -> bytes:
     """Coarse colours and shape, then finer greys; centred and scaled by moments, which resizing does not move."""
     from rondelle.symbols.silhouette import filled
 
-    image = image.reduce(max(1, max(image.size) // 170)).convert("RGBA")
+    image = image.reduce(max(1, max(image.size) // SOURCE_SIDE)).convert("RGBA")
     alpha = np.asarray(image)[..., 3]
     backed = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
     red, green, blue, _ = (255 - np.asarray(band) for band in backed.split())
@@ -36,12 +37,8 @@ def look_of(image: Image.Image) -> bytes:
     cover = np.where(inner, np.uint8(255), np.where(solid & ~shape, np.uint8(0), alpha))
     ink = Image.fromarray(np.dstack([red, green, blue, cover]), "CMYK")
 
-    middles, variance = [], 0.0
-    for weights in (cover.sum(0) + 1e-6, cover.sum(1) + 1e-6):
-        places = np.arange(len(weights)) + 0.5
-        middles.append(np.average(places, weights=weights))
-        variance += np.average((places - middles[-1]) ** 2, weights=weights)
-    (x, y), reach = middles, max(1.0, 1.8 * variance**0.5)
+    x, y, spread = moments(cover)
+    reach = max(1.0, 1.8 * spread)
     left, top = int(np.floor(x - reach)), int(np.floor(y - reach))
     square = ink.crop((left, top, left + int(2 * reach) + 2, top + int(2 * reach) + 2))
     box = (x - reach - left, y - reach - top, x + reach - left, y + reach - top)
@@ -50,16 +47,29 @@ def look_of(image: Image.Image) -> bytes:
     return fine.resize((SIDE, SIDE), Image.Resampling.BILINEAR).tobytes() + greys.tobytes()
 
 
+def moments(weights: np.ndarray) -> tuple[float, float, float]:
+    """The x and y of their middle, and their standard deviation from it."""
+    middles, variance = [], 0.0
+    for along in (weights.sum(0) + 1e-6, weights.sum(1) + 1e-6):
+        places = np.arange(len(along)) + 0.5
+        middles.append(np.average(places, weights=along))
+        variance += np.average((places - middles[-1]) ** 2, weights=along)
+    return middles[0], middles[1], variance**0.5
+
+
 def pixels(look: bytes) -> np.ndarray:
     """A row for each coarse pixel: how far red, green and blue lie below white, and how much is covered."""
     return np.frombuffer(look, np.uint8, COARSE_BYTES).reshape(-1, 4).astype(np.float32)
 
 
+def greys(look: bytes) -> np.ndarray:
+    """The fine pixels: how far each lies below white."""
+    return np.frombuffer(look, np.uint8)[COARSE_BYTES:].reshape(DETAIL_SIDE, -1)
+
+
 def _novelty(look: bytes, other: bytes) -> int:
     """How far any fine pixel of one lies outside the range of the nine around it in the other."""
-    mine, theirs = (
-        np.frombuffer(each, np.uint8)[COARSE_BYTES:].reshape(DETAIL_SIDE, -1).astype(int) for each in (look, other)
-    )
+    mine, theirs = greys(look).astype(int), greys(other).astype(int)
     around = [theirs[y : y + DETAIL_SIDE - 2, x : x + DETAIL_SIDE - 2] for y in range(3) for x in range(3)]
     return int(np.maximum(mine[1:-1, 1:-1] - np.max(around, 0), np.min(around, 0) - mine[1:-1, 1:-1]).max())
 

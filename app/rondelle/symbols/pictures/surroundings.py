@@ -1,0 +1,67 @@
+"""Clear away what a download or a screenshot has put around its art. The picture keeps its size."""
+
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from rondelle.symbols.pictures import background, bars, chequerboard, rasters, small_print, wholeness
+from rondelle.symbols.pictures.bars import Pixels
+from rondelle.symbols.pictures.rasters import Decoded
+
+PALE_FROM = 200  # of 255
+MOST_TOUCHING = 0.15  # of a bar's length
+WHITE = (255, 255, 255)
+
+
+class Cleared(NamedTuple):
+    image: Image.Image
+    kept: Pixels
+    had_small_print: bool
+
+
+def cleared(decoded: Decoded) -> Cleared | None:
+    """None if there is nothing to clear, or what lies inside is not art on a background."""
+    image, whole = decoded.image, (0, 0, *decoded.image.size)
+    inside = bars.inside(rasters.on_white(image))
+    if inside and (found := _cleared_within(decoded, inside.pixels, inside.has_words)):
+        return found
+    return _cleared_within(decoded, whole, True)
+
+
+def _runs_into_a_bar(inner: Image.Image, ground: tuple[int, ...], box: Pixels, size: tuple[int, int]) -> bool:
+    """Then that is more likely the straight outline of trimmed art."""
+    pixels = np.asarray(inner)
+    sides = pixels[:, 0], pixels[0], pixels[:, -1], pixels[-1]
+    barred = (side for side, edge, outer in zip(sides, box, (0, 0, *size)) if edge != outer)
+    return any((abs(side - np.array(ground)).max(1) > wholeness.INK_FROM).mean() > MOST_TOUCHING for side in barred)
+
+
+def _cleared_within(decoded: Decoded, box: Pixels, has_words: bool) -> Cleared | None:
+    """Without words to go by, only art that floats on white counts, since a flag has blank bars too."""
+    image = decoded.image
+    is_whole = box == (0, 0, *image.size)
+    inner = image if is_whole else image.crop(box)
+    ground: tuple[int, ...] = ()  # none, if it is transparent
+    lifted = None if rasters.shows_through(inner) else chequerboard.lifted(rasters.on_white(inner), decoded.lossy)
+    if lifted:
+        inner = lifted
+    elif not rasters.shows_through(inner):
+        inner = rasters.on_white(inner)
+        if not (ground := background.flat_colour(inner)) or not (has_words or min(ground) > PALE_FROM):
+            return None
+    if not has_words and _runs_into_a_bar(rasters.on_white(inner), ground or WHITE, box, image.size):
+        return None
+    rows = small_print.rows_of_art(rasters.on_white(inner), ground or WHITE)
+    if is_whole and not (lifted or rows):
+        return None
+    top, bottom = rows or (0, inner.height)
+    art = inner.crop((0, top, inner.width, bottom))
+    if rasters.is_flat(art) or (
+        not is_whole and not lifted and wholeness.is_meant_whole(rasters.on_white(art), ground or WHITE)
+    ):
+        return None
+    kept = box[0], box[1] + top, box[2], box[1] + bottom
+    result = Image.new(art.mode, image.size, ground or 0)
+    result.paste(art, kept[:2])
+    return Cleared(result, kept, bottom < inner.height)

@@ -1,0 +1,54 @@
+"""Take the credit line out of a downloaded SVG, and keep its words."""
+
+import re
+
+from lxml import etree
+from PIL import Image, ImageChops
+
+from rondelle.base.text import shortened, tidy
+from rondelle.symbols.pictures import rasters, svg_drawing
+from rondelle.symbols.pictures.svg_cleaning import SVG, parse, remove
+
+MOST_LINES = 4
+LONGEST_CREDIT = 200
+SMALL_PRINT = 0.08  # the height of a line, as a share of the art's longer side
+FEWEST_WORDS = 3  # of small print that does not say that it is a credit
+_CREDIT = re.compile(
+    r"(?i)\b(created|designed|made|drawn|icons?|art(work)?|illustration) by\b|©|\(c\)|www\.|\.com\b|\bcc[ -]by\b"
+)
+
+
+def taken_out(svg: bytes) -> tuple[bytes, str]:
+    """Words count as a credit only if they lie wholly below the art. A label, which is large or short, stays."""
+    if b"<text" not in svg:
+        return svg, ""
+    root = parse(svg)
+    lines = list(root.iter(f"{SVG}text"))[-MOST_LINES:]
+    for first in range(len(lines)):  # the art itself may have words, which come earlier
+        words = tidy(" ".join(piece for line in lines[first:] for piece in line.itertext()))
+        says_so = bool(_CREDIT.search(words))
+        if says_so or len(words.split()) >= FEWEST_WORDS:
+            bare = _without(svg, len(lines) - first)
+            if _is_small_print_below(svg, bare, len(lines) - first, 2 if says_so else 1):
+                return bare, shortened(words, LONGEST_CREDIT)
+    return svg, ""
+
+
+def _without(svg: bytes, count: int) -> bytes:
+    root = parse(svg)
+    for line in list(root.iter(f"{SVG}text"))[-count:]:
+        remove(line)
+    return etree.tostring(root, encoding="utf-8")
+
+
+def _is_small_print_below(svg: bytes, bare: bytes, lines: int, leniency: float) -> bool:
+    whole, art = (svg_drawing.render(svg_drawing.sized(each)) for each in (svg, bare))
+    if whole.size != art.size:  # it had no size of its own, and has shrunk
+        return leniency > 1
+    whole, art = rasters.on_white(whole), rasters.on_white(art)
+    words = ImageChops.difference(whole, art).getbbox()
+    drawn = ImageChops.difference(art, Image.new("RGB", art.size, art.getpixel((1, 1)))).getbbox()
+    if not (words and drawn):
+        return bool(drawn) and leniency > 1
+    side = max(drawn[2] - drawn[0], drawn[3] - drawn[1])
+    return words[1] >= drawn[3] - 1 and words[3] - words[1] <= leniency * lines * SMALL_PRINT * side

@@ -1,0 +1,95 @@
+"""Tell art that lies on a background from a picture whose background is part of it: a flag, a tile, a die."""
+
+import numpy as np
+from PIL import Image
+from scipy import ndimage
+
+from rondelle.symbols.pictures import background, rasters
+from rondelle.symbols.silhouette import filled
+
+SURVEY_SIDE = 120
+# In levels of 255:
+INK_FROM = 40
+COLOURED_FROM = 50  # between a colour's channels
+PALE_FROM = 215
+ONE_COLOUR_WITHIN = 40
+# Of what would be left:
+NEARLY_ALL = 0.9
+# Of the picture:
+SCRAP_BELOW = 0.06
+LARGEST_COLOURED_SIGN = 0.25
+LARGEST_PIP, LARGEST_SUN = 0.13, 0.26
+LEAST_STRIPE = 0.08  # of a side
+FLAG_SHAPES = (1.15, 2.7)  # width over height
+MOST_PIPS = 12
+SCREENS = (4 / 3, 16 / 9)  # art on a colour in these shapes is more likely a slide than a flag
+ROUND_FROM = 0.88  # overlap with a disc
+
+
+def is_meant_whole(image: Image.Image, ground: tuple[int, ...]) -> bool:
+    """Of an RGB picture on this flat colour: whether taking that away would spoil it."""
+    pixels = np.asarray(rasters.fitted(image, SURVEY_SIDE, quickly=True), np.int16)
+    ink = abs(pixels - ground).max(2) > INK_FROM
+    is_coloured = np.ptp(ground) > COLOURED_FROM
+    if not ink.any():
+        return bool(is_coloured)
+    is_flag_shaped = FLAG_SHAPES[0] < image.width / image.height < FLAG_SHAPES[1]
+    if (is_flag_shaped and _has_stripes(ink) and background.is_in_few_colours(image)) or _is_dots(
+        pixels, ink, is_flag_shaped
+    ):
+        return True
+    if min(ground) > PALE_FROM:
+        return False
+    solid = ndimage.binary_erosion(ink)
+    colours = pixels[solid if solid.sum() > ink.sum() / 8 else ink]
+    if (colours.min(1) > PALE_FROM).mean() > NEARLY_ALL:  # it would vanish on a card
+        return True
+    share, shape, main = filled(ink).mean(), image.width / image.height, np.median(colours, 0)
+    is_of_one_colour = (abs(colours - main).max(1) < ONE_COLOUR_WITHIN).mean() > NEARLY_ALL
+    is_sign = is_of_one_colour and (np.ptp(main) < COLOURED_FROM or share < LARGEST_COLOURED_SIGN)
+    is_flag = (
+        is_flag_shaped and min(abs(shape - screen) for screen in SCREENS) > 0.02 and background.is_in_few_colours(image)
+    )
+    return bool(is_coloured and (is_sign or is_flag or share < SCRAP_BELOW))
+
+
+def _has_stripes(ink: np.ndarray) -> bool:
+    """Trimmed art touches its edges here and there. Stripes and crosses run square into them, or fill corners."""
+    corners = ink[[0, 0, -1, -1], [0, -1, -1, 0]]  # clockwise
+    if (corners[0] and corners[2]) or (corners[1] and corners[3]):
+        return True
+    depth = max(2, min(ink.shape) // 16)
+    sides = [np.rot90(ink, turns)[: depth + 1] for turns in range(4)]
+    if ink.mean() < 0.92 and all(side[0].mean() > 0.6 for side in sides):  # a white saltire
+        return True
+    if ink.mean() > 0.5 and any(side[0].all() for side in sides[1::2]):
+        return True
+    return sum(_is_cut_square(side[0], side[-1]) for side in sides) >= 2
+
+
+def _is_cut_square(edge: np.ndarray, further_in: np.ndarray) -> bool:
+    """The ink goes on inwards, and gets no wider."""
+    beside = ndimage.binary_dilation(edge, iterations=3) & ~edge
+    changes = (edge & ~further_in).sum() + (beside & further_in).sum()
+    return bool(edge.mean() > LEAST_STRIPE and changes <= 1)
+
+
+def _is_dots(pixels: np.ndarray, ink: np.ndarray, is_flag_shaped: bool) -> bool:
+    """A die's pips, or one disc in the middle of a flag."""
+    parts, count = ndimage.label(ink)
+    if count > MOST_PIPS or not (is_flag_shaped or 0.9 < ink.shape[0] / ink.shape[1] < 1.1):
+        return False
+    rows, columns = np.nonzero(ink)
+    if max(abs((rows.mean() + 0.5) / ink.shape[0] - 0.5), abs((columns.mean() + 0.5) / ink.shape[1] - 0.5)) > 0.06:
+        return False
+    for number, where in enumerate(ndimage.find_objects(parts), 1):
+        dot = parts[where] == number
+        y, x = np.ogrid[: dot.shape[0], : dot.shape[1]]
+        disc = np.hypot(y - (dot.shape[0] - 1) / 2, x - (dot.shape[1] - 1) / 2) < np.sqrt(dot.sum() / np.pi)
+        if (dot & disc).sum() < ROUND_FROM * (dot | disc).sum() or abs(np.log(dot.shape[0] / dot.shape[1])) > 0.15:
+            return False
+        colours = pixels[where][ndimage.binary_erosion(dot, iterations=2)]
+        is_plain = not len(colours) or np.ptp(colours, axis=0).max() < ONE_COLOUR_WITHIN
+        if not is_plain or dot.sum() > (LARGEST_SUN if is_flag_shaped else LARGEST_PIP) * ink.size:
+            return False
+    return True

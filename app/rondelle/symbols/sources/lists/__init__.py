@@ -1,0 +1,1 @@
+"""Word lists as people have them, understood as tables whose columns have roles."""

@@ -1,0 +1,72 @@
+"""Guess what each column of a list is for."""
+
+import re
+from collections.abc import Callable
+
+from rondelle.base.messages import Message
+from rondelle.base.tables.rows import filled
+from rondelle.symbols.sources.finding import names_a_picture
+from rondelle.symbols.sources.lists import headings
+from rondelle.symbols.sources.lists.table import MOST_FACES, Column, Role
+
+PICTURED_SHARE = 0.6  # of a column's cells, that must name a picture
+
+_LABEL = re.compile(
+    r"(?i)(level|lvl|hsk|jlpt|unit|lesson|chapter|ch|week|set|grade|year|stage)[ _-]?n?\d+(\s.*)?"
+    r"|\S+::\S.*|[abc][12]\+?|n[1-5]"
+)
+_ID = re.compile(r"(?=.*\d)(?=.*[a-zA-Z])[!-~]{8,}|\d{9,}")
+_ONE = re.compile(r"(?i)\b(one|first|une?|eins|un[oa]|um|een|jeden|один|i|a|ichi|y[iī])\b|[一하\d]|いち|واحد|एक")
+
+
+def assigned(columns: list[Column], has_picture: Callable[[str], bool], guesses: list[Message]) -> list[Column]:
+    unwanted = [_is_aside(column) for column in columns]
+    if all(unwanted):
+        unwanted = [
+            bool(column.heading) and headings.is_aside(column.heading) and n > 0 for n, column in enumerate(columns)
+        ]
+    columns = [column._replace(role="skip") if skip else column for column, skip in zip(columns, unwanted)]
+    used = [n for n, column in enumerate(columns) if column.role != "skip"]
+    if len(used) > 1 and _only_counts(first := columns[used[0]]):
+        if len(used) > 2 and not any(_ONE.search(columns[n].cells[0]) for n in used[1:]):
+            columns[used.pop(0)] = first._replace(role="skip")
+        else:
+            guesses.append(Message("The numbers 1 to {last} are used as faces.", last=len(first.cells)))
+    pictured: set[tuple[str, ...]] = set()
+    for n in used:
+        if columns[n].cells not in pictured and _role(columns[n], has_picture, len(used) > 1) == "picture":
+            pictured.add(columns[n].cells)
+            columns[n] = columns[n]._replace(role="picture")
+    if any(column.heading for column in columns):
+        for n in used[MOST_FACES:]:
+            columns[n] = columns[n]._replace(role="skip")
+    return columns
+
+
+def is_repetitive(cells: list[str]) -> bool:
+    return len(cells) > 2 and len(set(cells)) <= len(cells) / 3
+
+
+def _is_aside(column: Column) -> bool:
+    """It only numbers the rows, sorts them into kinds, or remarks on them."""
+    cells = filled(column.cells)
+    if headings.is_aside(column.heading) or is_repetitive(cells):
+        return True
+    if len(cells) < 3 or any(map(names_a_picture, cells)):
+        return False
+    return all(map(_LABEL.fullmatch, cells)) or (all(map(_ID.fullmatch, cells)) and len(set(map(len, cells))) <= 2)
+
+
+def _only_counts(column: Column) -> bool:
+    return len(column.cells) > 2 and column.cells == tuple(str(n) for n in range(1, len(column.cells) + 1))
+
+
+def _role(column: Column, has_picture: Callable[[str], bool], has_company: bool) -> Role:
+    """A lone column of words stays one, though it lies among pictures of the same names."""
+    cells = filled(column.cells)
+    if all(map(names_a_picture, cells)):
+        return "picture"
+    found = sum(map(has_picture, cells))
+    if headings.is_of_pictures(column.heading):
+        return "picture" if found else "word"
+    return "picture" if has_company and not column.heading and found >= PICTURED_SHARE * len(cells) else "word"

@@ -1,0 +1,86 @@
+"""A list, and what its columns were taken for."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from rondelle.base.errors import RondelleError
+from rondelle.base.messages import Counted, Listed, Message, together
+from rondelle.base.tables import PACKED_ENDINGS
+from rondelle.base.tables.rows import filled
+from rondelle.base.text import shortened, tidy
+
+ENDINGS = (".txt", ".csv", ".tsv", *PACKED_ENDINGS)
+MOST_ENTRIES = 2000
+MOST_FACES = 4
+MOST_LETTERS = 100
+
+# In a column of words too, a cell with a picture's ending names a picture.
+Role = Literal["word", "picture", "skip"]
+
+
+class TypedList(NamedTuple):
+    """Words that were typed or pasted."""
+
+    text: str
+
+
+class Column(NamedTuple):
+    cells: tuple[str, ...]
+    role: Role = "word"
+    heading: str = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    columns: tuple[Column, ...]  # all of one length
+    path: Path | None = None  # beside which its pictures lie
+    guesses: tuple[Message, ...] = ()
+
+    @property
+    def is_guessed(self) -> bool:
+        return bool(self.guesses) or any(column.role == "skip" for column in self.columns)
+
+    def entries(self) -> list[list[tuple[str, Role]]]:
+        """The faces of each symbol."""
+        used = [column for column in self.columns if column.role != "skip"]
+        rows = zip(*(column.cells for column in used))
+        found = [[(cell, column.role) for cell, column in zip(row, used) if cell] for row in rows if any(row)]
+        if not found:
+            raise RondelleError("{file} has no words in it.", "Put one word or phrase on each line.", file=self.name)
+        if (faces := max(map(len, found))) > MOST_FACES or len(found) > MOST_ENTRIES:
+            raise RondelleError(
+                "{file} has {rows} rows of up to {cells} cells, so a row cannot be told to be one symbol.",
+                "Give each symbol a row of its own, with at most {most_faces} faces, in at most {most_rows} rows.",
+                file=self.name,
+                rows=len(found),
+                cells=faces,
+                most_faces=MOST_FACES,
+                most_rows=MOST_ENTRIES,
+            )
+        return found
+
+    def account(self) -> Message:
+        """How it was understood, in one line."""
+        entries = self.entries()
+        example = Listed((shortened(tidy(cell), 30) for cell, _ in entries[0]), between=" / ")
+        read = Counted(
+            "{file} gives {count} symbol, “{example}”.",
+            "{file} gives {count} symbols, such as “{example}”.",
+            len(entries),
+            file=self.name,
+            example=example,
+        )
+        pictures, skipped = self._titles("picture"), self._titles("skip")
+        return together(
+            read,
+            Message("Pictures come from: {columns}.", columns=pictures) if pictures.entries else None,
+            Message("Columns skipped: {columns}.", columns=skipped) if skipped.entries else None,
+            *self.guesses,
+        )
+
+    def _titles(self, role: Role) -> Listed:
+        chosen = (column for column in self.columns if column.role == role and any(column.cells))
+        titles = (column.heading or f"{shortened(filled(column.cells)[0], 20)}…" for column in chosen)
+        return Listed((Message("“{title}”", title=tidy(title)) for title in titles), 6)
