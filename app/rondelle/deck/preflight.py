@@ -15,7 +15,7 @@ from rondelle.base.text import without_emoji
 from rondelle.deck import marks, twins
 from rondelle.deck.model import Deck
 from rondelle.designs import catalogue, plans, verify
-from rondelle.symbols import naming
+from rondelle.symbols import edges, naming
 from rondelle.symbols.art import Lettering, Raster
 from rondelle.symbols.model import Face, PictureFace, Symbol
 from rondelle.symbols.notes import Note
@@ -27,6 +27,7 @@ SMALLEST_TYPE_POINTS = 8.0
 LEAST_DPI = 150
 LEAST_CONTRAST = 26  # levels of 255
 LEAST_STANDING_OUT = 0.08  # of a picture, that must have that contrast
+LEAST_WITHIN_A_HAIRLINE = 0.015  # such as the one pip of a die
 ADVISED_BLEED_MM = 3
 LUMA = (0.3, 0.59, 0.11)
 MOST_OF_A_KIND = 20
@@ -248,7 +249,10 @@ def _vanishing(deck: Deck) -> Iterator[Problem]:
         pixels = likeness.pixels(face.look)
         cover = pixels[:, 3:] / 255
         standing_out = abs(pixels[:, :3] - (255 - card) * cover).max(1) > LEAST_CONTRAST
-        return bool(standing_out.sum() < LEAST_STANDING_OUT * cover.sum())
+        has_hairline = face.edge and edges.blends(face.edge, tuple(card.tolist()))
+        return bool(
+            standing_out.sum() < (LEAST_WITHIN_A_HAIRLINE if has_hairline else LEAST_STANDING_OUT) * cover.sum()
+        )
 
     return _about(
         (symbol for symbol in deck.playing if any(map(vanishes, symbol.faces))),

@@ -16,7 +16,7 @@ SHORTEST_LOOP = 0.15  # of its longer side
 SAMPLES = 64
 DEPTH = 0.05  # of its longer side, that must blend in: a black outline on a dark card has colour behind it
 BLENDS_WITHIN = 24  # levels of 255
-BLENDING_SHARE = 0.1  # of the edge
+BLENDING_SHARE = 0.07  # of the edge
 STRAIGHT_WITHIN = 0.0012  # of the picture
 
 _AROUND = np.array([reach * np.exp(2j * np.pi * n / 8) for reach in (0.25, 0.6, 1) for n in range(8)])
@@ -39,11 +39,13 @@ def of(image: Image.Image) -> Edge | None:
         return None
     points = np.concatenate(loops) @ (1, 1j)
     near = points[np.linspace(0, len(points) - 1, SAMPLES).astype(int), None] + _AROUND * DEPTH * max(small.size)
-    pixels = np.asarray(padded)[
-        near.imag.round().astype(int).clip(0, padded.height - 1),
-        near.real.round().astype(int).clip(0, padded.width - 1),
-    ]
-    is_inside = pixels[..., 3:] > TRACED_LEVEL
+    where = tuple(
+        each.round().astype(int).clip(0, side - 1) for each, side in zip((near.imag, near.real), opacity.shape)
+    )
+    pixels = np.asarray(padded)[where]
+    # Past any line of its own that is too fine to print; but a thin part is all edge.
+    is_deep = np.asarray(padded.getchannel("A").filter(ImageFilter.BoxBlur(2)))[where] > 250
+    is_inside = np.where(is_deep.any(1, keepdims=True), is_deep, pixels[..., 3] > TRACED_LEVEL)[..., None]
     least, most = (
         pixels[..., :3].min(1, where=is_inside, initial=255),
         pixels[..., :3].max(1, where=is_inside, initial=0),

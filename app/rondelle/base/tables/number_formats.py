@@ -28,7 +28,7 @@ def shown(number: float, code: str | None) -> str:
             text = _around(_fraction(abs(value), *fraction.groups()), tokens, *fraction.span())
         else:
             text = _decimal(abs(value) * 100 ** tokens.count("%"), tokens)
-    return f"-{text.strip()}" if is_signed and re.search("[1-9]", text) else text
+    return f"-{text.strip()}" if is_signed and re.search("[1-9]", text.partition("/")[0]) else text
 
 
 def _section(value: Decimal, code: str) -> tuple[list[str], bool]:
@@ -51,7 +51,7 @@ def _section(value: Decimal, code: str) -> tuple[list[str], bool]:
 def _literal(token: str) -> str:
     if token.startswith("["):
         return token[2:-1].partition("-")[0] if token.startswith("[$") else ""
-    return {'"': token[1:-1], "\\": token[1:], "_": " ", "*": " "}.get(token[0], token)
+    return {'"': token[1:-1], "\\": token[1:], "_": " ", "*": ""}.get(token[0], token)
 
 
 def _around(figures: str, tokens: list[str], start: int, end: int) -> str:

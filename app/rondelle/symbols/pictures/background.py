@@ -7,7 +7,7 @@ from PIL import Image, ImageChops, ImageFilter
 from scipy import ndimage
 
 from rondelle.base.geometry import Box
-from rondelle.symbols.pictures.rasters import fitted, in_pixels
+from rondelle.symbols.pictures.rasters import corners_of, fitted, in_pixels
 from rondelle.symbols.silhouette import filled, hull_of
 
 SURVEY_SIDE = 200
@@ -100,9 +100,9 @@ def find(image: Image.Image, insist: bool = False) -> Ground | None:
 
 def _flat_colour(image: Image.Image, pixels: np.ndarray, rim: np.ndarray) -> tuple[int, ...]:
     """The one colour of the rim, or failing that of the corners, if the picture lies on it."""
-    tips = [image.getpixel((x, y)) for x in (0, -1) for y in (0, -1)]
-    if np.min(tips) > TIP_WHITE_FROM and np.median(pixels[rim].min(1)) < TILE_BELOW:  # type: ignore[arg-type]
-        return tuple(np.max(tips, 0).tolist())  # type: ignore[arg-type]
+    tips = corners_of(image)
+    if tips.min() > TIP_WHITE_FROM and np.median(pixels[rim].min(1)) < TILE_BELOW:
+        return tuple(tips.max(0).tolist())
     corners = pixels[[0, 0, -1, -1], [0, -1, 0, -1]]
     agreeing = (abs(corners[:, None] - corners).max(2) <= SAME_CORNER).sum(1)
     for colour in (np.median(pixels[rim], 0), corners[agreeing.argmax()]):

@@ -48,7 +48,9 @@ def picture(content: bytes, number: int) -> bytes:
                 svg = _Copier(page).svg()
     if svg:
         copy = svg_drawing.render(svg, PROOF_SIDE)
-        if svg_drawing.alike(pdfium.render(content, number, size=copy.size, clear=True).reduce(2), copy.reduce(2)):
+        proof = pdfium.render(content, number, size=copy.size, clear=True)
+        inside = 2, 2, max(copy.width - 2, 3), max(copy.height - 2, 3)  # each rounds the page's edge its own way
+        if svg_drawing.alike(proof.crop(inside).reduce(2), copy.crop(inside).reduce(2)):
             return svg
     image = pdfium.render(content, number, dpi=72 * (side or 1.5 * rasters.KEPT_SIDE) / max(size), clear=True)
     image = image.crop(image.getbbox())

@@ -107,8 +107,16 @@ def shows_through(image: Image.Image) -> bool:
     if image.mode != "RGBA":
         return False
     alpha = np.asarray(image.resize((256, 256), Image.Resampling.NEAREST))[..., 3]
-    corners = np.array([image.getpixel((x, y)) for x in (0, -1) for y in (0, -1)])[:, 3]
-    return bool((alpha < SEE_THROUGH_BELOW).mean() > SEE_THROUGH_SHARE or corners.max() < VISIBLE_FROM)
+    return bool((alpha < SEE_THROUGH_BELOW).mean() > SEE_THROUGH_SHARE) or has_clear_corners(image)
+
+
+def has_clear_corners(image: Image.Image) -> bool:
+    """Of an RGBA picture."""
+    return bool(corners_of(image)[:, 3].max() < VISIBLE_FROM)
+
+
+def corners_of(image: Image.Image) -> np.ndarray:
+    return np.array([image.getpixel((x, y)) for x in (0, -1) for y in (0, -1)])
 
 
 def is_flat(image: Image.Image) -> bool:

@@ -58,9 +58,7 @@ def layered(svg: bytes, treatment: Treatment) -> Layered | None:
 
 def _lies_on_a_page(image: Image.Image) -> bool:
     inside_edge = image.crop((1, 1, image.width - 1, image.height - 1))
-    if rasters.shows_through(inside_edge) or rasters.shows_through(
-        image.crop((0, 0, image.width - 1, image.height - 1))
-    ):
+    if rasters.shows_through(inside_edge) or rasters.has_clear_corners(image):
         return False
     inner = inside_edge.convert("RGB")
     if rasters.is_flat(inner):

@@ -16,6 +16,7 @@ FEWEST_SOLID_PIXELS = 30
 # A photo needs at least so many colours for this share of its subject. Art, even shaded, needs fewer.
 PHOTO_COLOURS, COUNTED_SHARE = 9, 0.6
 COLOUR_STEP = 16
+TILE_FROM, SMOOTH_BELOW = 0.55, 3
 # On paper, crayon is pressed hard and soft, so only its hues are counted.
 PHOTO_HUES, HUE_STEPS = 4, 8
 
@@ -41,6 +42,8 @@ def is_photo(image: Image.Image, ground: background.Ground | None) -> bool:
     solid = ndimage.binary_erosion(contrast > INK_FROM, iterations=EDGE_PIXELS)
     if solid.sum() < FEWEST_SOLID_PIXELS or _kinds(pixels[solid] // COLOUR_STEP) < PHOTO_COLOURS:
         return False
+    if solid.mean() > TILE_FROM and np.percentile(abs(ndimage.laplace(pixels.mean(2)))[solid], 85) < SMOOTH_BELOW:
+        return False  # an app's icon: a gradient, with no grain
     ink = 255 - pixels[solid]
     return not ground.is_paper or _kinds((HUE_STEPS * ink / ink.max(1, keepdims=True)).round()) >= PHOTO_HUES
 

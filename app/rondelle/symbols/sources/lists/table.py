@@ -64,7 +64,8 @@ class Table:
     def account(self) -> Message:
         """How it was understood, in one line."""
         entries = self.entries()
-        example = Listed((shortened(tidy(cell), 30) for cell, _ in entries[0]), between=" / ")
+        words = [cell for cell, role in entries[0] if role == "word"] or [entries[0][0][0]]
+        example = Listed((shortened(tidy(cell), 30) for cell in words), between=" / ")
         read = Counted(
             "{file} gives {count} symbol, “{example}”.",
             "{file} gives {count} symbols, such as “{example}”.",
