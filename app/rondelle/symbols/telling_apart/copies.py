@@ -14,12 +14,15 @@ MOST_MATCHES = 24
 NEAR_ENOUGH = 2.0  # pixels
 MOST_TILT = 15  # degrees that an edit may have straightened it by
 LEAST_SHARED = 0.25, 0.7  # of the wider view, and of the closer
-BLOCKS = 8  # across and down
+LEAST_CORRELATION = 0.75
+REFINEMENTS = 2
+BLOCKS = 10  # across and down
 # What may be left in any block once the tones are matched, as a share of the contrast there:
 MOST_RESIDUE = 0.42
 NOISE = 7  # levels of 255, which count as contrast
 MOST_HUE_RESIDUE = 9  # levels
-BURNT_FROM = 240
+BRIGHT_FROM, BURNT_FROM = 160, 232
+MOST_BURNT = 0.7
 
 # By pose: whether it mirrors, and then how it turns.
 _MIRRORS, _TURNS = np.arange(8) >= 4, (-1j) ** np.arange(8)
@@ -81,10 +84,12 @@ def _agree(one: Fingerprint, other: Fingerprint, mirrors: bool, factor: complex,
         closer, shift = closer.transpose(Image.Transpose.FLIP_LEFT_RIGHT), shift - factor * closer.width
     if abs(factor) > 1:
         wider, closer, factor, shift = closer, wider, 1 / factor, -shift / factor
-    back, origin = 1 / factor, -shift / factor
-    mapping = back.real, -back.imag, origin.real, back.imag, back.real, origin.imag
-    laid = closer.filter(ImageFilter.GaussianBlur(abs(back)))
-    laid = laid.convert("RGBA").transform(wider.size, Image.Transform.AFFINE, mapping, Image.Resampling.BILINEAR)
+    blurred, closer = (
+        wider.filter(ImageFilter.GaussianBlur(1)),
+        closer.filter(ImageFilter.GaussianBlur(1 / abs(factor))),
+    )
+    if not (laid := _laid_over(blurred, closer.convert("RGBA"), factor, shift)):
+        return False
     shared = np.asarray(laid.getchannel("A").filter(ImageFilter.MinFilter(5))) == 255
     area = np.count_nonzero(np.asarray(laid.getchannel("A")))
     if (
@@ -92,14 +97,34 @@ def _agree(one: Fingerprint, other: Fingerprint, mirrors: bool, factor: complex,
         or area < LEAST_SHARED[1] * closer.width * closer.height * abs(factor) ** 2
     ):
         return False
-    blurred = wider.filter(ImageFilter.GaussianBlur(1))
     may_be_edited = one.is_photo or other.is_photo
-    bright, brighter = sorted((np.asarray(each)[..., :3].max(2) > BURNT_FROM for each in (blurred, laid)), key=np.sum)
-    if may_be_edited and brighter.sum() > 2 * bright.sum() and (shared & brighter).sum() < shared.sum() / 2:
-        shared = shared & ~brighter  # brightening has burnt out its highlights
+    peaks = np.sort([np.asarray(each)[..., :3].max(2) for each in (blurred, laid)], 0)
+    is_burnt = (peaks[1] > BURNT_FROM) & (peaks[0] > BRIGHT_FROM)  # as by brightening, which no curve undoes
+    if may_be_edited and (shared & is_burnt).sum() < MOST_BURNT * shared.sum():
+        shared = shared & ~is_burnt
     a, b = (np.asarray(each.convert("RGB").convert("YCbCr"), np.float32)[shared] for each in (blurred, laid))
     rows, columns = (BLOCKS * (each - each.min()) // (np.ptp(each) + 1) for each in np.nonzero(shared))
     return any(_explains(*pair, rows * BLOCKS + columns, may_be_edited) for pair in ((a, b), (b, a)))
+
+
+def _laid_over(under: Image.Image, over: Image.Image, factor: complex, shift: complex) -> Image.Image | None:
+    """Spots place it to a pixel or two, and steps of Gauss and Newton to a fraction. None if it is nothing like."""
+    greys = np.asarray(under.convert("L"), np.float32)
+    back, origin = 1 / factor, -shift / factor
+    for step in range(REFINEMENTS + 1):
+        mapping = back.real, -back.imag, origin.real, back.imag, back.real, origin.imag
+        laid = over.transform(under.size, Image.Transform.AFFINE, mapping, Image.Resampling.BILINEAR)
+        rows, columns = np.nonzero(np.asarray(laid.getchannel("A").filter(ImageFilter.BoxBlur(2))) == 255)
+        mine, theirs = greys[rows, columns], np.asarray(laid.convert("L"), np.float32)[rows, columns]
+        if len(rows) < 100 or not mine.std() * theirs.std() or np.corrcoef(mine, theirs)[0, 1] < LEAST_CORRELATION:
+            return None
+        if step < REFINEMENTS:
+            down, across = (slope[rows, columns] for slope in np.gradient(greys))
+            moved = (across - 1j * down) * (columns + 0.5 + 1j * (rows + 0.5))
+            terms = np.array([moved.real, -moved.imag, across, down, mine**0, theirs, theirs**2 / 255]).T
+            grow, turn, right, lower, *_ = np.linalg.lstsq(terms, mine)[0]
+            back, origin = back * complex(1 + grow, turn), origin + back * complex(right, lower)
+    return laid
 
 
 def _explains(source: np.ndarray, copy: np.ndarray, blocks: np.ndarray, may_be_edited: bool) -> bool:

@@ -1,0 +1,36 @@
+from support import driving
+from support.driving import click, pick, settle, tick
+
+
+def labels(window):
+    driving.wait_for(lambda: window.session.deck.symbols)
+    return [symbol.label for symbol in settle(window).symbols]
+
+
+def test_a_list_is_shown_before_it_is_added_and_a_columns_role_can_change(window, tmp_path):
+    (tmp_path / "a.csv").write_text("Spanish,English,Tags\nperro,<b>dog,pet\ngato,cat,lap\npez,fish,sea")
+    driving.drop(window, tmp_path / "a.csv")
+    dialog = driving.dialog()
+    assert not window.session.deck.symbols
+    assert [choice.value() for choice in dialog.roles] == ["word", "word", "skip"]
+    assert dialog.cells.item(1, 1).text() == "<b>dog"
+    pick(dialog.roles[0], "Skip")
+    pick(dialog.roles[1], "Skip")
+    assert not dialog.add.isEnabled()
+    pick(dialog.roles[1], "Word")
+    pick(dialog.roles[2], "Word")
+    assert "such as “<b>dog / pet”" in dialog.account.text()
+    click(dialog.add)
+    assert labels(window) == ["<b>dog / pet", "cat / lap", "fish / sea"]
+
+
+def test_guessing_can_be_switched_off_and_each_list_has_its_turn(window, tmp_path):
+    for name in "ab":
+        (tmp_path / f"{name}.txt").write_text(f"{name} - one\nc - two\nd - six")
+    driving.drop(window, tmp_path / "a.txt", tmp_path / "b.txt")
+    driving.dialog().reject()
+    dialog = driving.dialog()
+    assert dialog.cells.columnCount() == 2
+    tick(dialog.literal)
+    click(dialog.add)
+    assert labels(window) == ["b - one", "c - two", "d - six"]

@@ -1,0 +1,122 @@
+import numpy as np
+import pytest
+import resvg_py
+from PIL import Image, ImageDraw, ImageEnhance, ImageOps
+
+import rondelle
+from rondelle.deck import building, edits
+from rondelle.deck.model import Deck
+from rondelle.export.formats import images
+from rondelle.symbols import reading
+from rondelle.symbols.model import Treatment
+from rondelle.symbols.sources import library
+from rondelle.symbols.sources.gathering import Pasted
+from support import commands, needs, pictures
+from support.pictures import encoded
+
+EDITS = {
+    "smaller": lambda photo: photo.reduce(2),
+    "turned": lambda photo: photo.rotate(90, expand=True),
+    "mirrored": ImageOps.mirror,
+    "brighter": lambda photo: ImageEnhance.Brightness(photo).enhance(1.2),
+    "grey": lambda photo: photo.convert("L"),
+    "cropped": lambda photo: photo.crop((60, 20, photo.width - 30, photo.height - 50)),
+    "straightened": lambda photo: ImageOps.crop(photo.rotate(3, Image.Resampling.BICUBIC), 25),
+}
+
+
+def included(*contents, **treatment):
+    found = reading.read([Pasted(f"p{n}", each) for n, each in enumerate(contents)], Treatment(**treatment))
+    return [symbol.included for symbol in edits.add_symbols(Deck(), found.symbols).symbols]
+
+
+def marked(deck):
+    return {symbol.name for symbol in deck.playing if symbol.faces[0].is_marked}
+
+
+@pytest.mark.parametrize("edit", EDITS)
+def test_an_edited_photo_is_a_copy(edit):
+    photos = [pictures.real(name) for name in ("chelsea", "coffee", "astronaut")]
+    files = [encoded(each, "JPEG", quality=85) for each in (*photos, *map(EDITS[edit], photos))]
+    kept = included(*files)
+    assert [kept[n] + kept[n + 3] for n in range(3)] == [1, 1, 1]
+
+
+def test_a_copy_is_found_from_the_source_and_not_from_its_cut_out():
+    photo = pictures.real("coffee")
+    assert sum(included(encoded(photo, "PNG"), encoded(photo.reduce(2), "JPEG"), cutout="background")) == 1
+
+
+def test_two_subjects_before_one_background_are_no_copies():
+    photos = [pictures.real("coffee") for _ in range(2)]
+    for photo, name in zip(photos, ("chelsea", "astronaut")):
+        photo.paste(pictures.real(name).resize((90, 90)), (250, 150))
+    assert all(included(*(encoded(photo, "JPEG") for photo in photos)))
+
+
+def test_clock_faces_are_no_copies_in_any_form():
+    def clock(hour):
+        pen = ImageDraw.Draw(image := Image.new("RGB", (400, 400), "white"))
+        pen.circle((200, 200), 180, outline="black", width=8)
+        pen.line((200, 50, 200, 200, 200 + 90 * np.sin(hour * np.pi / 6), 200 - 90 * np.cos(hour * np.pi / 6)), 0, 9)
+        return image
+
+    assert all(included(*(encoded(clock(hour), "JPEG") for hour in range(1, 13))))
+    assert all(included(*(encoded(pictures.photographed(clock(hour)), "JPEG") for hour in range(1, 13))))
+
+
+@pytest.mark.parametrize("side", [24, 48])
+def test_a_tiny_icon_is_a_copy_of_its_vector(side):
+    svgs = [library.search(name)[0].path.read_bytes() for name in ("red apple", "tomato", "dog")]
+    tiny = bytes(resvg_py.svg_to_bytes(svg_string=svgs[0].decode(), width=side))
+    assert included(tiny, *svgs) == [False, True, True, True]
+
+
+@pytest.fixture
+def flags(tmp_path):
+    stripes = {"a": ("#fff", "#dc143c"), "b": ("#e00", "#fff"), "c": ("#05b", "#fd0")}
+    for name, (top, low) in stripes.items():
+        body = f'<path d="M0 0h80v50H0z" fill="{top}"/><path d="M0 25h80v25H0z" fill="{low}"/>'
+        (tmp_path / f"{name}.svg").write_bytes(pictures.svg(body, 'viewBox="0 0 80 50"'))
+    return tmp_path
+
+
+def test_pictures_that_match_when_turned_are_marked_while_they_may_turn(flags):
+    deck = rondelle.make_deck(flags, effort="quick")
+    assert marked(deck) == {"a", "b"}
+    assert any("which way is up: a, b." in warning for warning in deck.warnings)
+    with_bar, plain = (images.of_face(deck.symbols[n].faces[0]) for n in (0, 2))
+    assert with_bar.height / with_bar.width > 1.1 * plain.height / plain.width
+    rondelle.save(deck, flags / "deck.rondelle")
+    assert rondelle.load(flags / "deck.rondelle") == deck
+    assert not marked(building.finish(building.with_options(deck, rotation=30)))
+
+
+def test_a_mirror_image_is_warned_of(tmp_path):
+    art = Image.new("RGBA", (300, 300))
+    ImageDraw.Draw(art).polygon([(40, 20), (110, 20), (110, 210), (220, 210), (220, 280), (40, 280)], "teal")
+    for name, image in {
+        "l": art,
+        "mirror": ImageOps.mirror(art),
+        "other": pictures.shape("square", np.random.default_rng(0)),
+    }.items():
+        image.save(tmp_path / f"{name}.png")
+    assert "for a match: l, mirror." in "".join(rondelle.make_deck(tmp_path, effort="quick").warnings)
+
+
+@needs.qt
+def test_words_are_marked_by_their_shapes(tmp_path):
+    twins, others = ["←", "→", "[", "]", "{", "}"], ["cat", "cot", "horse", "house", "A", "7 × 6", "7 × 8"]
+    (tmp_path / "w.txt").write_text("\n".join(twins + others), "utf-8")
+    deck = rondelle.make_deck(tmp_path / "w.txt", effort="quick")
+    assert marked(deck) == set(twins)
+    assert not any("look alike" in warning for warning in deck.warnings)
+    assert not marked(rondelle.make_deck(tmp_path / "w.txt", effort="quick", rotation=0))
+
+
+@needs.qt
+@pytest.mark.parametrize("pair", [("A", "А"), ("cop", "сор"), ("cat\u0378", "cat\u0379")])
+def test_words_that_print_the_same_are_warned_of(tmp_path, pair):
+    (tmp_path / "w.txt").write_text("\n".join([*pair, "tree"]), "utf-8")
+    warnings = commands.as_json("symbols", tmp_path / "w.txt")["warnings"]
+    assert f"These look alike, so players may take them for a match: {pair[0]}, {pair[1]}." in warnings
