@@ -47,6 +47,11 @@ def main(program: Path, folder: Path) -> None:
     run("make", "a.rondelle", "--format", "cut", "-o", "cut")
     assert len(list((folder / "cut").glob("*.dxf"))) == 2
 
+    (folder / "modern.svg").write_text(SVG.replace("teal", "var(--a, oklch(50% 0.1 200))"))
+    Image.radial_gradient("L").save(folder / "scan.pdf")
+    read = run("symbols", "modern.svg", "scan.pdf")
+    assert (len(read["symbols"]), read["warnings"]) == (2, [])
+
     # It has no RONDELLE_MODELS, an empty home and no way out, so these can only be the models inside it.
     shutil.copy(distribution("scikit-image").locate_file("skimage/data/astronaut.png"), folder)
     assert run("symbols", "astronaut.png")["symbols"][0]["cutout"] == "head"

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 import rondelle
 from rondelle.base import pdfium
@@ -57,6 +57,7 @@ DOWNLOADS = {
     "odd cells": lambda: mug(board(12.5, 225)),
     "dark board": lambda: mug(board(32, 60, 90)),
     "board and footer": lambda: with_words(mug(board(16, 225)), "#222", "white"),
+    "board with a margin": lambda: ImageOps.expand(mug(board(16, 225)), 12, "white"),
     "frame": lambda: framed(mug(white())),
     "inset frame": lambda: framed(mug(white()), 6),
     "blue footer": lambda: with_words(mug(white()), "#1070c0", "white"),
@@ -86,11 +87,31 @@ def test_small_print_is_reported_and_a_label_stays():
     assert prepared(encoded(DOWNLOADS["blue footer"](), "PNG"), cutout="none").shape[:2] == (500, 560)
 
 
+def test_parts_of_a_picture_are_not_taken_for_clutter():
+    flashcard, fraction, mark = mug(white(560, 620)), white(600, 200), white(200, 420)
+    ImageDraw.Draw(flashcard).rectangle((0, 500, 560, 620), "navy")
+    ImageDraw.Draw(flashcard).text((140, 525), "die Tasse", "white", font_size=64)
+    for part in range(4):
+        ImageDraw.Draw(fraction).rectangle((150 * part, 0, 150 * part + 149, 199), "white" if part else "grey", "black")
+    ImageDraw.Draw(mark).line((100, 20, 100, 300), "black", 24)
+    ImageDraw.Draw(mark).circle((100, 395), 12, "black")
+    for image, height in ((flashcard, 520), (fraction, 200), (mark, 388)):
+        assert prepared(encoded(image, "PNG")).shape[0] == pytest.approx(height, abs=4)
+
+
+def test_clip_art_on_a_colour_and_counters_are_no_flags_or_dice():
+    wide, counters = Image.new("RGB", (750, 500), "#80c8f0"), white(400, 400)
+    ImageDraw.Draw(wide).regular_polygon((375, 250, 150), 5, fill="orange", outline="black", width=12)
+    for x in (100, 200, 300):
+        ImageDraw.Draw(counters).circle((x, 200), 30, "red")
+    assert [face_of(encoded(image, "PNG")).cutout for image in (wide, counters)] == ["background"] * 2
+
+
 def test_an_svgs_credit_line_goes_to_the_credits():
     art = '<path d="M10 90L50 5L90 90z"/><text y="114" font-size="{size}">{words}</text>'
     credited, labelled = (
         reading.read([Pasted("hill", pictures.svg(art.format(**line), 'viewBox="0 0 100 125"'))]).symbols[0]
-        for line in ({"size": 5, "words": "Created by <tspan>its maker</tspan>"}, {"size": 22, "words": "a big hill"})
+        for line in ({"size": 5, "words": "Created by <tspan>its maker</tspan>"}, {"size": 6, "words": "a = 5 cm"})
     )
     assert (credited.credit, labelled.credit) == ("Created by its maker", "")
     assert credited.faces[0].box.height == pytest.approx(85 / 125, abs=0.02)

@@ -75,10 +75,13 @@ def test_each_page_of_a_pdf_is_a_vector_and_a_page_of_drawings_splits(tmp_path):
     for n, colour in enumerate(["red", "blue", "orange"]):
         pdf.setFillColor(colour)
         pdf.ellipse(50 + 180 * n, 600, 150 + 180 * n, 650 + 30 * n, stroke=0, fill=1)
+    pdf.setFont("Helvetica", 9)
+    pdf.drawString(50, 20, "© A maker")
     pdf.save()
     whole, parts = (reading.read([tmp_path], split=split).symbols for split in (False, True))
     assert [symbol.name for symbol in whole] == ["art 1", "art 2"]
     assert [symbol.name for symbol in parts] == ["art 1", "art 2 1", "art 2 2", "art 2 3"]
+    assert [symbol.credit for symbol in whole] == ["", "© A maker"]
     assert all(symbol.faces[0].is_vector for symbol in whole + parts)
     assert parts[2].faces[0].colour == pytest.approx((0, 0, 255), abs=12)
     pixels = prepared((tmp_path / "art.pdf").read_bytes())

@@ -50,6 +50,16 @@ def written(path, text):
         ("a.txt", "Week 3\n" + rows("{n}. {a} - {b}"), PAIRS),
         *(("a.txt", rows(marker + "{a}"), WORDS) for marker in ("{letter})\t", "({letter}) ", "{letter}. ", "{n})")),
         ("a.txt", ", ".join(a for a, _ in PAIRS) + ".", WORDS),
+        ("a.txt", "100,200,300,400", [["100"], ["200"], ["300"], ["400"]]),
+        ("a.txt", "1,000, 2,000, 0,5", [["1,000"], ["2,000"], ["0,5"]]),
+        ("a.txt", "a) 3 + 4 = 7\nb) 60 s = 1 h\nc) 5 x 2 = 10", [["3 + 4", "7"], ["60 s", "1 h"], ["5 x 2", "10"]]),
+        ("a.txt", "front - back\nlesson - leçon", [["front", "back"], ["lesson", "leçon"]]),
+        ("a.txt", "#html:true\n2<SUP>3</SUP>\nH<sub>2</sub>O", [["2³"], ["H₂O"]]),
+        ("a.txt", "Week 4 spelling\n\nName: ______\n" + rows("{a}"), WORDS),
+        ("a.csv", "Sound,Word\n" + rows("{a},{b}"), PAIRS),
+        ("a.csv", rows("10{n},{a},{b}"), PAIRS),
+        ("a.csv", "Spanish word,English meaning\n" + rows("{a},{b}"), PAIRS),
+        ("a.csv", "Latin,Greek,Latin,Greek\na,b,e,f\nc,d,,", [["a", "b"], ["c", "d"], ["e", "f"]]),
         ("a.txt", "犬、猫、牛", [["犬"], ["猫"], ["牛"]]),
         ("a.txt", "7 × 8 = 56\n9 - 4 = 5", [["7 × 8", "56"], ["9 - 4", "5"]]),
         ("a.csv", "English,anglais\nFrench,français", [["English", "anglais"], ["French", "français"]]),
@@ -72,6 +82,8 @@ def test_a_list_is_understood(tmp_path, name, text, expected):
         ["9 - 4", "8 - 1", "7 - 6"],
         ["12 : 4", "15 : 3", "20 : 5"],
         ["x + 3 = 7", "2x = 10", "y - 1 = 4"],
+        ["¾ - ½", "√9 - 1", "10 cm - 4 cm"],
+        ["3 + ... = 7", "5 + … = 9", "2 + ☐ = 5"],
         ["3:30", "4:15", "12:00"],
         ["J. Adams", "A. Lincoln", "T. Jefferson"],
         ["go, went, gone", "see, saw, seen", "do, did, done"],
@@ -136,6 +148,8 @@ def test_a_word_document(tmp_path, shapes):
     cell = "<w:tc><w:p><w:r>{}</w:r></w:p></w:tc>".format
     table = rows("<w:tr>" + cell("<w:t>{a}</w:t>") + cell("<w:t>{b}</w:t>") + "</w:tr>")
     assert cells(document(f"<w:p><w:r><w:t>Name:</w:t></w:r></w:p><w:tbl>{table}</w:tbl>")) == PAIRS
+    power = '<w:p><w:r><w:t>{n}</w:t></w:r><w:r><w:rPr><w:vertAlign w:val="superscript"/></w:rPr><w:t>2</w:t></w:r>'
+    assert cells(document(rows(power + "</w:p>")))[:2] == [["1²"], ["2²"]]
     table = table.replace("<w:t>dog</w:t>", '<w:blip r:embed="p"/>')
     assert list(map(type, reading.read([document(table)]).symbols[0].recipes)) == [Word, Picture]
 

@@ -20,16 +20,21 @@ def read_picture(source: Found | bytes, treatment: Treatment, cache_folder: Path
     content = source if isinstance(source, bytes) else source.read()
     if not content:
         raise RondelleError("The file is empty.", "Copy or save it again.")
+    notes: list[Note] = []
+    credit = ""
     if content.startswith(b"%PDF"):
         from rondelle.symbols.pictures import pdf_drawing
 
-        content = pdf_drawing.picture(content, source.page if isinstance(source, Found) else 0)
-    notes: list[Note] = []
-    credit, named_svg = "", isinstance(source, Found) and source.file.lower().endswith((".svg", ".svgz"))
+        page = source.page if isinstance(source, Found) else 0
+        if treatment.cutout != "none":
+            whole, (content, credit) = content, pdf_drawing.without_margin_text(content, page)
+            notes += [Note("small-print")] if content != whole and not credit else []
+        content = pdf_drawing.picture(content, page)
+    named_svg = isinstance(source, Found) and source.file.lower().endswith((".svg", ".svgz"))
     is_svg = not rasters.format_of(content[:64]) and (named_svg or svg_cleaning.looks_like_svg(content[:65536]))
     if is_svg:
         content = svg_cleaning.clean(content, lambda name: _neighbour(source, name), notes)
-        if treatment.cutout != "none":
+        if treatment.cutout != "none" and not credit:
             content, credit = svg_credits.taken_out(content)
 
     def compute() -> PictureFace:

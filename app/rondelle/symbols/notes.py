@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rondelle.base.messages import Message
+from rondelle.base.messages import Hint, Message
 from rondelle.base.text import tidy
 
 NoteKind = Literal[
@@ -44,6 +44,9 @@ class Note:
                     paint=self.subject,
                 )
             case "small-print":
-                return Message("Small print beside it was taken off. If that names its maker, credit them yourself.")
+                return Message(
+                    "Small print was taken off: credit any maker that it names, or use the picture as it is{how}.",
+                    how=Hint("cutout", "none"),
+                )
             case "remark":
                 return Message("{remark}", remark=self.subject)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from lxml import etree
 
 from rondelle.base.tables.rows import MEDIA, MOST_COLUMNS, MOST_ROWS, Rows, too_many, with_pictures_apart
-from rondelle.base.text import tidy, tidy_lines
+from rondelle.base.text import raised, tidy, tidy_lines
 
 WORD_TEXT, OPEN_TEXT = "word/document.xml", "content.xml"
 
@@ -27,13 +27,22 @@ def word_rows(archive: zipfile.ZipFile, name: str) -> Rows:
         picture.set("href", posixpath.join("word", targets.get(_attribute(picture, "embed"), "")).lstrip("/"))
     for element in body.iter():  # only runs hold text; the rest is white space, field codes and measures
         element.text, element.tail = element.text if _kind(element) == "t" else None, None
+    for height in body.xpath("//*[local-name()='r']/*/*[local-name()='vertAlign' or local-name()='position']"):
+        if (kind := _attribute(height, "val")) not in ("baseline", "0"):
+            for text in height.getparent().getparent().iter("{*}t"):
+                text.text = raised(text.text or "", kind.startswith(("sub", "-")))
     rows = [[_cell(cell) for cell in row.iterfind("{*}tc")] for row in body.iter("{*}tr")]
     return _table_or_lines(rows, body.iter("{*}p"), name)
 
 
 def open_rows(archive: zipfile.ZipFile, name: str) -> Rows:
     """A spreadsheet stores each cell as it is shown. Only its first sheet with anything in it is read."""
-    body = _parsed(archive, OPEN_TEXT).find("{*}body")
+    document = _parsed(archive, OPEN_TEXT)
+    body, styles = document.find("{*}body"), document.iter("{*}text-properties")
+    heights = {_attribute(each.getparent(), "name"): _attribute(each, "text-position") for each in styles}
+    for span in body.iter("{*}span"):
+        if (height := heights.get(_attribute(span, "style-name"))) and not height.startswith("0"):
+            span.text = raised(span.text or "", height.startswith(("sub", "-")))
     tables = (_open_table(table, name) for table in body.iter("{*}table"))
     if body.find("{*}spreadsheet") is not None:
         return with_pictures_apart(next(filter(any, tables), []))
@@ -60,12 +69,18 @@ def _table_or_lines(rows: list[list[_Cell]], paragraphs: Iterable[etree._Element
     lines = [
         [(tidy(cell), _picture(paragraph) if k == n == 0 else "") for k, cell in enumerate(line.split("\t"))]
         for paragraph in outside
-        for n, line in enumerate(_text(paragraph).split("\n"))
+        for n, line in enumerate((_text(paragraph) + "\n" * _is_heading(paragraph)).split("\n"))
     ]
     rows = max(rows, lines, key=lambda rows: sum(any(cell) for row in rows for cell in row))
     if len(rows) > MOST_ROWS:
         raise too_many(name)
     return with_pictures_apart(rows)
+
+
+def _is_heading(paragraph: etree._Element) -> bool:
+    """It is set off by an empty line, as a title in a text file is."""
+    styles = (_attribute(style, "val") for style in paragraph.iterfind("{*}pPr/{*}pStyle"))
+    return _kind(paragraph) == "h" or any(style.startswith(("Heading", "Title")) for style in styles)
 
 
 def _cell(cell: etree._Element) -> _Cell:

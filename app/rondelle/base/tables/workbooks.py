@@ -6,12 +6,13 @@ from contextlib import redirect_stdout
 from typing import Any
 
 import openpyxl
+from openpyxl.cell.rich_text import CellRichText
 from openpyxl.utils.datetime import to_excel
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.tables import number_formats
 from rondelle.base.tables.rows import MOST_COLUMNS, MOST_ROWS, Rows, too_many
-from rondelle.base.text import tidy_lines
+from rondelle.base.text import raised, tidy_lines
 
 
 def rows(content: bytes, name: str) -> Rows:
@@ -24,7 +25,7 @@ def rows(content: bytes, name: str) -> Rows:
 
 
 def _sheets(content: bytes, name: str, computed: bool) -> list[Rows]:
-    book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=computed)
+    book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=computed, rich_text=True)
     sheets = []
     for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
         sheet.reset_dimensions()
@@ -49,6 +50,11 @@ def _as_shown(cell: Any, name: str) -> str:
             "Format the column as text and type it again, or save the list as CSV.",
             cell=cell.coordinate,
             file=name,
+        )
+    if isinstance(value, CellRichText):
+        heights = ((str(run), getattr(getattr(run, "font", None), "vertAlign", None)) for run in value)
+        value = "".join(
+            raised(run, up == "subscript") if up in ("superscript", "subscript") else run for run, up in heights
         )
     if value is None or isinstance(value, str):
         return tidy_lines(value or "")

@@ -10,14 +10,16 @@ MOST_BARS_A_SIDE = 4
 # In levels of 255:
 SAME_COLOUR = 14
 NEUTRAL_WITHIN = 24
-WHITE_FROM = 240
+WHITE_FROM, DARK_BELOW = 240, 70
 # Of a row's pixels:
 PLAIN_SHARE = 0.5  # that have the bar's colour
 BOUNDARY_SHARE = 0.88  # that no longer have it, just past the bar
 # Of the picture's shorter side:
 HAIRLINE = 0.009
-FRAME_INSET = 0.035
-TALLEST_LETTERS = 0.13
+FRAME_INSET = 0.06
+TALLEST_LETTERS = 0.055  # larger ones are the picture's own, as on a flashcard
+TALLEST_BUTTONS = 0.1  # in a screenshot
+PHONE_SHAPES = (1.7, 2.4)  # its height over its width
 # Of the side that it runs across:
 TALLEST_COLOURED_BAR = 0.2
 SMALLEST_INSIDE = 0.2
@@ -35,6 +37,7 @@ class _Bar(NamedTuple):
     depth: int
     has_words: bool
     is_white: bool
+    is_dark: bool
     is_neutral: bool
 
 
@@ -45,13 +48,18 @@ def inside(image: Image.Image) -> Inside | None:
     shrink = -(-max(image.size) // SURVEY_SIDE)
     pixels = np.asarray(image.reduce(shrink), np.int16)
     unit = min(pixels.shape[:2])
-    sides = [_bars(np.rot90(pixels, -turns), unit) for turns in (1, 0, 3, 2)]  # left, top, right, bottom
+    tallest = unit * (TALLEST_BUTTONS if is_phone_shaped(image) else TALLEST_LETTERS)
+    sides = [_bars(np.rot90(pixels, -turns), tallest) for turns in (1, 0, 3, 2)]  # left, top, right, bottom
     hairline = max(HAIRLINE * unit, 2)
     kept = [_telling(bars, hairline, FRAME_INSET * unit, side) for bars, side in zip(sides, pixels.shape[1::-1] * 2)]
     has_words = any(bar.has_words for bars in kept for bar in bars)
     is_outline = all(any(bar.depth > hairline and not bar.is_white for bar in bars) for bars in kept)
     if not any(kept) or (is_outline and not has_words):  # a bold line all around is the art's own
         return None
+    if not has_words and sum(map(bool, kept)) == 1:  # such as the axis of a diagram, or a shaded part of it
+        (lone, *_), *_ = filter(None, kept)
+        if lone.is_white or not (lone.is_dark or lone.depth <= hairline):
+            return None
     blur = 2 if shrink == 1 else 1
     left, top, right, bottom = (shrink * (sum(bar.depth for bar in bars) + blur) if bars else 0 for bars in kept)
     right, bottom = image.width - right, image.height - bottom
@@ -68,7 +76,11 @@ def _may_have_bars(image: Image.Image) -> bool:
     return any(_share_like(row, _colour_of(row[0]))[0] > BOUNDARY_SHARE for row in rows)
 
 
-def _bars(pixels: np.ndarray, unit: int) -> list[_Bar]:
+def is_phone_shaped(image: Image.Image) -> bool:
+    return PHONE_SHAPES[0] < image.height / image.width < PHONE_SHAPES[1]
+
+
+def _bars(pixels: np.ndarray, tallest_marks: float) -> list[_Bar]:
     """From the top down: each is of one colour, and ends in a straight line from side to side."""
     found: list[_Bar] = []
     while len(found) < MOST_BARS_A_SIDE and len(pixels) > 8:
@@ -80,10 +92,11 @@ def _bars(pixels: np.ndarray, unit: int) -> list[_Bar]:
             break
         margin = 1 + pixels.shape[1] // 60  # where a frame crosses it
         marks = _largest_channel(abs(pixels[1 : depth - 2, margin:-margin] - colour)) > 3 * SAME_COLOUR
-        if _longest_run(marks.sum(1) > 0) > TALLEST_LETTERS * unit and depth > 2:
+        if _longest_run(marks.sum(1) > 0) > tallest_marks and depth > 2:
             break
         has_words = depth > 6 and (marks[:, 1:] > marks[:, :-1]).sum(1).max(initial=0) >= FEWEST_STROKES
-        found.append(_Bar(depth, bool(has_words), colour.min() > WHITE_FROM, np.ptp(colour) < NEUTRAL_WITHIN))
+        tones = colour.min() > WHITE_FROM, colour.max() < DARK_BELOW, np.ptp(colour) < NEUTRAL_WITHIN
+        found.append(_Bar(depth, bool(has_words), *tones))
         pixels = pixels[depth:]
     return found
 
@@ -92,13 +105,13 @@ def _telling(bars: list[_Bar], hairline: float, inset: float, side: int) -> list
     """Those that are no part of the picture, up to the first that may be. White counts only outside another."""
     count = 0
     for n, bar in enumerate(bars):
+        if bar.is_white:  # words on white may be a label; small_print.py judges those
+            if bar.depth > inset and not any(other.has_words for other in bars[: n + 1]):
+                break
+            continue
         if bar.has_words:
             if not bar.is_neutral and bar.depth > TALLEST_COLOURED_BAR * side:
                 break
-        elif bar.is_white:
-            if bar.depth > inset and not any(other.has_words for other in bars[:n]):
-                break
-            continue
         elif bar.depth > hairline and not bar.is_neutral:
             break
         count = n + 1

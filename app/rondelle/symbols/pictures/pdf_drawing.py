@@ -1,24 +1,26 @@
 """A page of a PDF as a picture: an SVG if its shapes can be copied faithfully, and else a PNG."""
 
-import ctypes
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
 import pypdfium2
-from PIL import Image
 from pypdfium2 import raw
 
 from rondelle.base import pdfium
 from rondelle.base.errors import RondelleError
-from rondelle.symbols.pictures import rasters, svg_cleaning, svg_drawing
+from rondelle.base.text import shortened, tidy
+from rondelle.symbols.pictures import rasters, svg_credits, svg_drawing
+from rondelle.symbols.pictures.pdf_copying import Copier
 
 MOST_PAGES = 300
 MOST_OBJECTS = 30_000
 PROOF_SIDE = 1000
 PROSE_LETTERS = 300  # a page with more, and fewer shapes than a tenth of them, is there to be read
-_CAPS, _JOINS = ("butt", "round", "square"), ("miter", "round", "bevel")
+PROSE_LINES = 5  # likewise, of a page with no shapes
+SMALLEST_SHEET = 550  # points: A5
+MARGIN = 0.14  # of its height
 
 
 def page_count(content: bytes) -> int:
@@ -29,6 +31,32 @@ def page_count(content: bytes) -> int:
             raise RondelleError("It is over the limit of {limit} pages.", "Save those that you want.", limit=MOST_PAGES)
         pictures = not all(_is_prose(page) for page in document)
         return len(document) if pictures else 1  # so that a licence or a manual is refused just once
+
+
+def without_margin_text(content: bytes, number: int) -> tuple[bytes, str]:
+    """A sheet of paper without its title, page number and credit line; and the words of that."""
+    with _opened(content) as document:
+        page = document[number]
+        (_, bottom, _, top), parts = page.get_bbox(), list(page.get_objects(max_depth=1, textpage=page.get_textpage()))
+        margin, texts = MARGIN * (top - bottom), [part for part in parts if part.type == raw.FPDF_PAGEOBJ_TEXT]
+        if max(page.get_size()) < SMALLEST_SHEET or len(texts) == len(parts) or _is_prose(page):
+            return content, ""
+        shapes = [
+            box
+            for part in parts
+            if part not in texts and (box := part.get_bounds())[3] - box[1] < top - bottom - margin
+        ]
+        lowest = min(bottom + margin, *(box[1] for box in shapes), top)
+        highest = max(top - margin, *(box[3] for box in shapes), bottom)
+        if not (aside := [text for text in texts if text.get_bounds()[3] < lowest or text.get_bounds()[1] > highest]):
+            return content, ""
+        words = [tidy(text.extract()) for text in aside]
+        for text in aside:
+            raw.FPDFPage_RemoveObject(page, text)
+            raw.FPDFPageObj_Destroy(text)
+        page.gen_content()
+        document.save(file := io.BytesIO())
+    return file.getvalue(), shortened(" ".join(filter(svg_credits.is_credit, words)), svg_credits.LONGEST_CREDIT)
 
 
 def picture(content: bytes, number: int) -> bytes:
@@ -45,7 +73,7 @@ def picture(content: bytes, number: int) -> bytes:
             side = min(side * max(size) / max(right - left, top - bottom, 1), 2 * rasters.KEPT_SIDE)
         elif len(parts) <= MOST_OBJECTS and any(part.type != raw.FPDF_PAGEOBJ_IMAGE for part in parts):
             with suppress(pypdfium2.PdfiumError):
-                svg = _Copier(page).svg()
+                svg = Copier(page).svg()
     if svg:
         copy = svg_drawing.render(svg, PROOF_SIDE)
         proof = pdfium.render(content, number, size=copy.size, clear=True)
@@ -68,131 +96,10 @@ def _opened(content: bytes) -> Iterator[Any]:
 
 
 def _is_prose(page: Any) -> bool:
-    letters = page.get_textpage().count_chars()
+    text = page.get_textpage()
+    letters, parts = text.count_chars(), [part for part in page.get_objects() if part.type != raw.FPDF_PAGEOBJ_TEXT]
     if letters <= PROSE_LETTERS:
-        return False
-    parts = [part for part in page.get_objects() if part.type != raw.FPDF_PAGEOBJ_TEXT]
+        return not parts and text.get_text_range().count("\n") >= PROSE_LINES
     areas = ((right - left) * (top - bottom) for left, bottom, right, top in (part.get_bounds() for part in parts))
     page_area = page.get_width() * page.get_height()
     return len(parts) < letters / 10 and sum(area for area in areas if area < 0.9 * page_area) < 0.15 * page_area
-
-
-class _Copier:
-    """Paths, letters as outlines, images and clips. It leaves out shadings, so such a copy fails its proof."""
-
-    def __init__(self, page: Any) -> None:
-        self._page, self._text = page, page.get_textpage()
-        self._clips: dict[str, str] = {}
-        self._letters: dict[int | None, list[int]] = {}
-        for index in range(self._text.count_chars()):
-            if not raw.FPDFText_IsGenerated(self._text, index):
-                self._letters.setdefault(_address(raw.FPDFText_GetTextObject(self._text, index)), []).append(index)
-
-    def svg(self) -> bytes:
-        page = self._page
-        (width, height), (left, bottom, right, top) = page.get_size(), page.get_bbox()
-        placing = (
-            f"translate({width / 2} {height / 2}) rotate({page.get_rotation()}) "
-            f"scale(1 -1) translate({-(left + right) / 2} {-(top + bottom) / 2})"
-        )
-        body = "".join(self._placed(raw.FPDFPage_GetObject(page, n)) for n in range(raw.FPDFPage_CountObjects(page)))
-        clips = "".join(f'<clipPath id="{name}"><path d="{path}"/></clipPath>' for path, name in self._clips.items())
-        drawing = (
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}">'
-            f'<defs>{clips}</defs><g transform="{placing}">{body}</g></svg>'
-        )
-        return svg_cleaning.clean(drawing.encode(), lambda name: None, [])
-
-    def _placed(self, part: Any) -> str:
-        matrix = raw.FS_MATRIX()
-        raw.FPDFPageObj_GetMatrix(part, matrix)
-        numbers = " ".join(f"{getattr(matrix, name):.6g}" for name in "abcdef")
-        drawn = f'<g transform="matrix({numbers})">{self._drawn(part, matrix)}</g>'
-        clip = raw.FPDFPageObj_GetClipPath(part)
-        for n in range(raw.FPDFClipPath_CountPaths(clip)):
-            count = raw.FPDFClipPath_CountPathSegments(clip, n)
-            path = _path([raw.FPDFClipPath_GetPathSegment(clip, n, k) for k in range(count)])
-            drawn = f'<g clip-path="url(#{self._clips.setdefault(path, f"c{len(self._clips)}")})">{drawn}</g>'
-        return drawn
-
-    def _drawn(self, part: Any, matrix: Any) -> str:
-        match raw.FPDFPageObj_GetType(part):
-            case raw.FPDF_PAGEOBJ_PATH:
-                return _shape(part)
-            case raw.FPDF_PAGEOBJ_TEXT:
-                return self._words(part, matrix)
-            case raw.FPDF_PAGEOBJ_IMAGE:
-                return self._image(part)
-            case raw.FPDF_PAGEOBJ_FORM:
-                inner = (raw.FPDFFormObj_GetObject(part, n) for n in range(raw.FPDFFormObj_CountObjects(part)))
-                return "".join(map(self._placed, inner))
-        return ""
-
-    def _words(self, part: Any, matrix: Any) -> str:
-        font, (size,) = raw.FPDFTextObj_GetFont(part), _got(raw.FPDFTextObj_GetFontSize, part, ctypes.c_float, 1)
-        if raw.FPDFTextObj_GetTextRenderMode(part) == raw.FPDF_TEXTRENDERMODE_INVISIBLE:
-            return ""
-        glyphs = ""
-        for index in self._letters.get(_address(part), ()):
-            raw.FPDFText_GetMatrix(self._text, index, matrix)  # to the page, through any forms
-            x, y = ctypes.c_double(), ctypes.c_double()
-            raw.FPDFText_GetCharOrigin(self._text, index, x, y)
-            area, dx, dy = (matrix.a * matrix.d - matrix.b * matrix.c) or 1, x.value - matrix.e, y.value - matrix.f
-            origin = f"{(dx * matrix.d - dy * matrix.c) / area:.6g} {(dy * matrix.a - dx * matrix.b) / area:.6g}"
-            glyph = raw.FPDFFont_GetGlyphPath(font, raw.FPDFText_GetUnicode(self._text, index), size)
-            count = raw.FPDFGlyphPath_CountGlyphSegments(glyph)
-            path = _path([raw.FPDFGlyphPath_GetGlyphPathSegment(glyph, n) for n in range(count)])
-            glyphs += f'<path transform="translate({origin}) scale({size})" d="{path}"/>'
-        return f"<g {_paint('fill', raw.FPDFPageObj_GetFillColor, part)}>{glyphs}</g>"
-
-    def _image(self, part: Any) -> str:
-        image: Image.Image = pypdfium2.PdfObject(part, page=self._page, pdf=self._page.pdf).get_bitmap(True).to_pil()
-        image.save(file := io.BytesIO(), "PNG", compress_level=1)
-        place = 'width="1" height="1" transform="matrix(1 0 0 -1 0 1)" preserveAspectRatio="none"'
-        return f'<image {place} href="{svg_cleaning.data_url(file.getvalue())}"/>'
-
-
-def _shape(part: Any) -> str:
-    filling, is_stroked = _got(raw.FPDFPath_GetDrawMode, part, ctypes.c_int, 2)
-    style = _paint("fill", raw.FPDFPageObj_GetFillColor, part) if filling else 'fill="none"'
-    if filling == raw.FPDF_FILLMODE_ALTERNATE:
-        style += ' fill-rule="evenodd"'
-    if is_stroked:
-        (width,) = _got(raw.FPDFPageObj_GetStrokeWidth, part, ctypes.c_float, 1)
-        dashes = (ctypes.c_float * raw.FPDFPageObj_GetDashCount(part))()
-        raw.FPDFPageObj_GetDashArray(part, dashes, len(dashes))
-        style += (
-            f' {_paint("stroke", raw.FPDFPageObj_GetStrokeColor, part)} stroke-width="{width:.5g}"'
-            f' stroke-linecap="{_CAPS[raw.FPDFPageObj_GetLineCap(part)]}" stroke-miterlimit="10"'
-            f' stroke-linejoin="{_JOINS[raw.FPDFPageObj_GetLineJoin(part)]}"'
-        )
-        style += f' stroke-dasharray="{" ".join(map(str, dashes))}"' if dashes else ""
-    segments = [raw.FPDFPath_GetPathSegment(part, n) for n in range(raw.FPDFPath_CountSegments(part))]
-    return f'<path {style} d="{_path(segments)}"/>'
-
-
-def _path(segments: list[Any]) -> str:
-    steps, in_curve = [], 0
-    for segment in segments:
-        kind = raw.FPDFPathSegment_GetType(segment)
-        in_curve = in_curve % 3 + 1 if kind == raw.FPDF_SEGMENT_BEZIERTO else 0
-        letter = "M" if kind == raw.FPDF_SEGMENT_MOVETO else "LC  "[in_curve]
-        x, y = _got(raw.FPDFPathSegment_GetPoint, segment, ctypes.c_float, 2)
-        steps.append(f"{letter}{x:.6g} {y:.6g}{'Z' if raw.FPDFPathSegment_GetClose(segment) else ''}")
-    return "".join(steps)
-
-
-def _paint(name: str, getter: Callable[..., object], part: Any) -> str:
-    red, green, blue, alpha = _got(getter, part, ctypes.c_uint, 4)
-    return f'{name}="#{red:02x}{green:02x}{blue:02x}"' + (f' {name}-opacity="{alpha / 255:.3f}"' if alpha < 255 else "")
-
-
-def _got(getter: Callable[..., object], owner: Any, kind: Any, count: int) -> list[Any]:
-    """The values that a C function hands back through pointers."""
-    values = [kind() for _ in range(count)]
-    getter(owner, *values)
-    return [value.value for value in values]
-
-
-def _address(part: Any) -> int | None:
-    return ctypes.cast(part, ctypes.c_void_p).value

@@ -9,7 +9,7 @@ from rondelle.symbols.pictures import background, bars, chequerboard, rasters, s
 from rondelle.symbols.pictures.bars import Pixels
 from rondelle.symbols.pictures.rasters import Decoded
 
-PALE_FROM = 200  # of 255
+PALE_FROM, PURE_WHITE_FROM = 200, 246  # of 255
 MOST_TOUCHING = 0.15  # of a bar's length
 WHITE = (255, 255, 255)
 
@@ -29,12 +29,27 @@ def cleared(decoded: Decoded) -> Cleared | None:
     return _cleared_within(decoded, whole, True)
 
 
+def _off_a_board(image: Image.Image, lossy: bool) -> Image.Image | None:
+    """The board may have a white margin."""
+    if lifted := chequerboard.lifted(image, lossy):
+        return lifted
+    if rasters.corners_of(image).min() < PURE_WHITE_FROM:
+        return None
+    box = image.convert("L").point(lambda level: 255 * (level < PURE_WHITE_FROM)).getbbox()
+    if not box or not (lifted := chequerboard.lifted(image.crop(box), lossy)):
+        return None
+    return lifted.crop((-box[0], -box[1], image.width - box[0], image.height - box[1]))
+
+
 def _runs_into_a_bar(inner: Image.Image, ground: tuple[int, ...], box: Pixels, size: tuple[int, int]) -> bool:
-    """Then that is more likely the straight outline of trimmed art."""
+    """Then that is more likely a line of its own: the outline of trimmed art, or the box of a diagram."""
     pixels = np.asarray(inner)
     sides = pixels[:, 0], pixels[0], pixels[:, -1], pixels[-1]
-    barred = (side for side, edge, outer in zip(sides, box, (0, 0, *size)) if edge != outer)
-    return any((abs(side - np.array(ground)).max(1) > wholeness.INK_FROM).mean() > MOST_TOUCHING for side in barred)
+    touching = [
+        (abs(side - np.array(ground)).max(1) > wholeness.INK_FROM).mean() * (edge != outer)
+        for side, edge, outer in zip(sides, box, (0, 0, *size))
+    ]
+    return bool(max(touching) > MOST_TOUCHING or (touching[0] and touching[2]) or (touching[1] and touching[3]))
 
 
 def _cleared_within(decoded: Decoded, box: Pixels, has_words: bool) -> Cleared | None:
@@ -43,7 +58,7 @@ def _cleared_within(decoded: Decoded, box: Pixels, has_words: bool) -> Cleared |
     is_whole = box == (0, 0, *image.size)
     inner = image if is_whole else image.crop(box)
     ground: tuple[int, ...] = ()  # none, if it is transparent
-    lifted = None if rasters.shows_through(inner) else chequerboard.lifted(rasters.on_white(inner), decoded.lossy)
+    lifted = None if rasters.shows_through(inner) else _off_a_board(rasters.on_white(inner), decoded.lossy)
     if lifted:
         inner = lifted
     elif not rasters.shows_through(inner):
@@ -52,7 +67,9 @@ def _cleared_within(decoded: Decoded, box: Pixels, has_words: bool) -> Cleared |
             return None
     if not has_words and _runs_into_a_bar(rasters.on_white(inner), ground or WHITE, box, image.size):
         return None
-    rows = small_print.rows_of_art(rasters.on_white(inner), ground or WHITE)
+    rows = small_print.rows_of_art(
+        rasters.on_white(inner), ground or WHITE, bool(ground) and bars.is_phone_shaped(image)
+    )
     if is_whole and not (lifted or rows):
         return None
     top, bottom = rows or (0, inner.height)
@@ -64,4 +81,4 @@ def _cleared_within(decoded: Decoded, box: Pixels, has_words: bool) -> Cleared |
     kept = box[0], box[1] + top, box[2], box[1] + bottom
     result = Image.new(art.mode, image.size, ground or 0)
     result.paste(art, kept[:2])
-    return Cleared(result, kept, bottom < inner.height)
+    return Cleared(result, kept, bottom < inner.height or (has_words and box[3] < image.height))

@@ -11,10 +11,12 @@ from rondelle.symbols.pictures.svg_cleaning import SVG, parse, remove
 
 MOST_LINES = 4
 LONGEST_CREDIT = 200
-SMALL_PRINT = 0.08  # the height of a line, as a share of the art's longer side
-FEWEST_WORDS = 3  # of small print that does not say that it is a credit
+# Its whole height, as a share of the art's longer side; by whether it says that it is a credit.
+SMALL_PRINT = {True: 0.35, False: 0.12}
+FEWEST_WORDS = 6  # of small print that does not say that it is a credit
 _CREDIT = re.compile(
     r"(?i)\b(created|designed|made|drawn|icons?|art(work)?|illustration) by\b|©|\(c\)|www\.|\.com\b|\bcc[ -]by\b"
+    r"|\b(copyright|noun project|all rights)\b"
 )
 
 
@@ -26,12 +28,16 @@ def taken_out(svg: bytes) -> tuple[bytes, str]:
     lines = list(root.iter(f"{SVG}text"))[-MOST_LINES:]
     for first in range(len(lines)):  # the art itself may have words, which come earlier
         words = tidy(" ".join(piece for line in lines[first:] for piece in line.itertext()))
-        says_so = bool(_CREDIT.search(words))
-        if says_so or len(words.split()) >= FEWEST_WORDS:
+        is_prose = len(lines) - first <= 2 and len(re.findall(r"[^\W\d]{2,}", words)) >= FEWEST_WORDS
+        if (says_so := is_credit(words)) or is_prose:
             bare = _without(svg, len(lines) - first)
-            if _is_small_print_below(svg, bare, len(lines) - first, 2 if says_so else 1):
+            if _is_small_print_below(svg, bare, says_so):
                 return bare, shortened(words, LONGEST_CREDIT)
     return svg, ""
+
+
+def is_credit(words: str) -> bool:
+    return bool(_CREDIT.search(words))
 
 
 def _without(svg: bytes, count: int) -> bytes:
@@ -41,14 +47,14 @@ def _without(svg: bytes, count: int) -> bytes:
     return etree.tostring(root, encoding="utf-8")
 
 
-def _is_small_print_below(svg: bytes, bare: bytes, lines: int, leniency: float) -> bool:
+def _is_small_print_below(svg: bytes, bare: bytes, says_so: bool) -> bool:
     whole, art = (svg_drawing.render(svg_drawing.sized(each)) for each in (svg, bare))
     if whole.size != art.size:  # it had no size of its own, and has shrunk
-        return leniency > 1
+        return says_so
     whole, art = rasters.on_white(whole), rasters.on_white(art)
     words = ImageChops.difference(whole, art).getbbox()
     drawn = ImageChops.difference(art, Image.new("RGB", art.size, art.getpixel((1, 1)))).getbbox()
     if not (words and drawn):
-        return bool(drawn) and leniency > 1
+        return bool(drawn) and says_so
     side = max(drawn[2] - drawn[0], drawn[3] - drawn[1])
-    return words[1] >= drawn[3] - 1 and words[3] - words[1] <= leniency * lines * SMALL_PRINT * side
+    return words[1] >= drawn[3] - 1 and words[3] - words[1] <= SMALL_PRINT[says_so] * side

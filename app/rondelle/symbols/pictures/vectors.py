@@ -37,8 +37,9 @@ def layered(svg: bytes, treatment: Treatment) -> Layered | None:
             if treatment.lassos or treatment.cutout == "background"
             else _finished(svg, image, treatment, WHOLE, ())
         )
-    cleared = None
-    if treatment.cutout != "none" and not treatment.lassos and (cleared := surroundings.cleared(Decoded(image, False))):
+    # Words that are still in it are a label, for its credit has been taken out.
+    may_be_cluttered = treatment.cutout != "none" and not treatment.lassos and b"<text" not in svg
+    if cleared := surroundings.cleared(Decoded(image, False)) if may_be_cluttered else None:
         if cleared.image.mode == "RGBA" and not rasters.shows_through(image.crop(cleared.kept)):  # a chequerboard
             return None
         left, top, right, bottom = np.divide(cleared.kept, image.size * 2).tolist()

@@ -11,17 +11,17 @@ SURVEY_SIDE = 120
 # In levels of 255:
 INK_FROM = 40
 COLOURED_FROM = 50  # between a colour's channels
-PALE_FROM = 215
+PALE_FROM, DEEP_BELOW, DARK_BELOW = 215, 110, 70
 ONE_COLOUR_WITHIN = 40
 # Of what would be left:
 NEARLY_ALL = 0.9
 # Of the picture:
-SCRAP_BELOW = 0.06
+SCRAP_BELOW = 0.025
 LARGEST_COLOURED_SIGN = 0.25
 LARGEST_PIP, LARGEST_SUN = 0.13, 0.26
 LEAST_STRIPE = 0.08  # of a side
 FLAG_SHAPES = (1.15, 2.7)  # width over height
-MOST_PIPS = 12
+MOST_PIPS = 9
 SCREENS = (4 / 3, 16 / 9)  # art on a colour in these shapes is more likely a slide than a flag
 ROUND_FROM = 0.88  # overlap with a disc
 
@@ -46,11 +46,19 @@ def is_meant_whole(image: Image.Image, ground: tuple[int, ...]) -> bool:
         return True
     share, shape, main = filled(ink).mean(), image.width / image.height, np.median(colours, 0)
     is_of_one_colour = (abs(colours - main).max(1) < ONE_COLOUR_WITHIN).mean() > NEARLY_ALL
-    is_sign = is_of_one_colour and (np.ptp(main) < COLOURED_FROM or share < LARGEST_COLOURED_SIGN)
-    is_flag = (
-        is_flag_shaped and min(abs(shape - screen) for screen in SCREENS) > 0.02 and background.is_in_few_colours(image)
+    is_sign = is_of_one_colour and (
+        np.ptp(main) < COLOURED_FROM or (share < LARGEST_COLOURED_SIGN and _is_emblem(pixels, ink, ground))
     )
-    return bool(is_coloured and (is_sign or is_flag or share < SCRAP_BELOW))
+    is_flag = (
+        is_flag_shaped and min(abs(shape - screen) for screen in SCREENS) > 0.02 and _is_emblem(pixels, ink, ground)
+    )
+    return bool(is_coloured and (is_sign or share < SCRAP_BELOW or (is_flag and background.is_in_few_colours(image))))
+
+
+def _is_emblem(pixels: np.ndarray, ink: np.ndarray, ground: tuple[int, ...]) -> bool:
+    """A flag's field is of a deep colour, and what is on it has no black outline, as clip art often has."""
+    outline = pixels[(whole := filled(ink)) & ~ndimage.binary_erosion(whole, iterations=2)]
+    return bool(min(ground) < DEEP_BELOW and (outline.max(1) < DARK_BELOW).mean() < 0.15)
 
 
 def _has_stripes(ink: np.ndarray) -> bool:
@@ -79,8 +87,13 @@ def _is_dots(pixels: np.ndarray, ink: np.ndarray, is_flag_shaped: bool) -> bool:
     parts, count = ndimage.label(ink)
     if count > MOST_PIPS or not (is_flag_shaped or 0.9 < ink.shape[0] / ink.shape[1] < 1.1):
         return False
-    rows, columns = np.nonzero(ink)
-    if max(abs((rows.mean() + 0.5) / ink.shape[0] - 0.5), abs((columns.mean() + 0.5) / ink.shape[1] - 0.5)) > 0.06:
+    red, *others = np.median(pixels[ink], 0)
+    is_red, is_dark = red > 2 * max(others), max(red, *others) < DARK_BELOW
+    if not ((is_red and count == 1) or (not is_flag_shaped and (is_dark or count > 1))):
+        return False
+    places = np.array(ndimage.center_of_mass(ink, parts, range(1, count + 1))) / ink.shape - 0.5
+    is_in_a_row = count > 1 and np.ptp(places, axis=0).min() < 0.1  # as counters are, and no die's pips
+    if is_in_a_row or abs(places[:, None] + places).max(2).min(1).max() > 0.08:  # a die is the same upside down
         return False
     for number, where in enumerate(ndimage.find_objects(parts), 1):
         dot = parts[where] == number

@@ -119,7 +119,7 @@ def _laid_over(under: Image.Image, over: Image.Image, factor: complex, shift: co
         if len(rows) < 100 or not mine.std() * theirs.std() or np.corrcoef(mine, theirs)[0, 1] < LEAST_CORRELATION:
             return None
         if step < REFINEMENTS:
-            down, across = (slope[rows, columns] for slope in np.gradient(greys))
+            down, across = (slope[rows, columns] for slope in (np.gradient(greys, axis=0), np.gradient(greys, axis=1)))
             moved = (across - 1j * down) * (columns + 0.5 + 1j * (rows + 0.5))
             terms = np.array([moved.real, -moved.imag, across, down, mine**0, theirs, theirs**2 / 255]).T
             grow, turn, right, lower, *_ = np.linalg.lstsq(terms, mine)[0]

@@ -14,7 +14,7 @@ LEAST_TURN = 20  # degrees: a smaller one is no other way up
 TURNING_HELPS_BELOW = 0.6  # of how far they differ upright
 NEARLY_ALIKE, TURNING_TELLS_BELOW = 34, 0.3  # nobody sees that two flags have other reds, if only that tells them apart
 # Words, by the cosine of their inks:
-SAME_WORD, SAME_LETTER = 0.993, 0.9
+SAME_WORD, SAME_LETTER = 0.993, 0.88
 TURNED_WORD, TURNED_SIGN, UPSIDE_DOWN_SIGN = 0.96, 0.915, 0.87
 TURNING_GAINS = 0.08
 
@@ -69,16 +69,13 @@ def of_words(looks: Sequence[bytes], scripts: Sequence[str], rotation: float) ->
     for first, upright, turned, _, upside_down in _products(rings, rotation):
         mine, theirs = script[first : first + len(upright), None], script[: upright.shape[1]]
         are_signs = (mine != "") & (theirs != "")
-        are_kin = np.isin(mine, _KIN) & np.isin(theirs, _KIN) & (mine != theirs)
+        # Scripts share shapes, such as P and Rho, which two fonts draw a little differently.
+        are_kin = are_signs & (mine != theirs) & (mine != "DIGIT") & (theirs != "DIGIT")
         is_same = upright > np.where(are_kin, SAME_LETTER, SAME_WORD)
         is_turned = (turned > np.where(are_signs, TURNED_SIGN, TURNED_WORD)) & (turned > upright + TURNING_GAINS)
         is_turned |= are_signs & (upside_down > UPSIDE_DOWN_SIGN) & (upside_down > upright + 2 * TURNING_GAINS)
         yield from _found(first, is_same, "same")
         yield from _found(first, is_turned & ~is_same, "turned")
-
-
-# They share letters, which a font that lacks one of them draws a little differently.
-_KIN = ("LATIN", "GREEK", "CYRILLIC")
 
 
 def _found(first_row: int, pairs: np.ndarray, how: Likeness) -> Iterator[Confusion]:

@@ -7,19 +7,21 @@ from urllib.parse import unquote
 
 from rondelle.base.tables import delimited
 from rondelle.base.tables.rows import Rows, with_pictures_apart, without_columns
-from rondelle.base.text import tidy_lines
+from rondelle.base.text import raised, tidy_lines
 
 _DIRECTIVE = re.compile(
     r"#(separator|html|tags|columns|notetype|deck|if matches|(?:tags|guid|notetype|deck) column):(.*)(?:\n|$)", re.I
 )
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
-_MARKUP = re.compile(r"</(b|i|u|div|span|font|strong|em|p)>|<(br|img)\b[^<>]*>|&(nbsp|amp|quot|#\d+);|\[sound:", re.I)
+_MARKUP = re.compile(
+    r"</(b|i|u|div|span|font|strong|em|p|su[pb])>|<(br|img)\b[^<>]*>|&(nbsp|amp|quot|#\d+);|\[sound:", re.I
+)
 _MEDIA = re.compile(r"\[(sound|anki):[^\]]*\]")
 _CLOZE = re.compile(r"\{\{c\d+::(.*?)(::.*?)?\}\}")
 _HIDDEN = re.compile(r"<(style|script|rt|rp)\b.*?</\1>|<!--.*?-->", re.I | re.S)
 _BREAK = re.compile(r"</?(br|div|p|li|tr|hr)\b[^<>]*>", re.I)
 _IMAGE = re.compile(r"""<img\b[^<>]*?\bsrc\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.I)
-_RAISED = {"sup": str.maketrans("0123456789+-n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ"), "sub": str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")}
+_RAISED = re.compile(r"<(su[pb])\b[^<>]*>([^<]*)</\1>", re.I)
 
 
 class Export(NamedTuple):
@@ -60,5 +62,5 @@ def _words_and_picture(cell: str, is_html: bool) -> tuple[str, str]:
         cell = cell[1:-1].replace('""', '"')
     picture = unquote(html.unescape("".join(found.groups("")))) if (found := _IMAGE.search(cell)) else ""
     cell = _BREAK.sub("\n", _HIDDEN.sub("", cell))
-    cell = re.sub(r"<(su[pb])>([^<]*)</\1>", lambda found: found[2].translate(_RAISED[found[1]]), cell)
+    cell = _RAISED.sub(lambda found: raised(html.unescape(found[2]), found[1].lower() == "sub"), cell)
     return tidy_lines(html.unescape(re.sub(r"</?[a-zA-Z][^<>]*>", "", cell))), picture

@@ -18,6 +18,7 @@ _SURE = _any_of(
 _FACES = _any_of(
     r"names?|text|translations?|meanings?|definitions?|questions?|answers?|sums?|problems?|results?|products?",
     r"front|back|faces?|expressions?|readings?|pronunciation|characters?|source|target|singular|plural|opposite",
+    r"country|capital|infinitive|(simple )?(past|present)( simple| tense| participle)?|(first|last|full) name|surname",
     r"traduction|übersetzung|bedeutung|frage|antwort|traducción|significado|traduzione|tradução|перевод|意味|読み",
     r"(hanzi|pinyin|kanji|kana|hiragana|katakana|furigana|r[oō]maji|hangul|ipa|simplified|traditional|汉字|漢字|拼音)",
 )
@@ -49,7 +50,8 @@ _ASIDES = _any_of(
 )
 
 
-def is_header(row: list[str], below: list[str]) -> bool:
+def is_header(row: list[str], below: list[str], is_doubtful: bool = False) -> bool:
+    """If it is doubtful, as "front - back" among opposites is, only languages count."""
     cells = [_bare(cell, n) for n, cell in enumerate(filled(row), 1)]
     if len(cells) == 1:
         return bool(_SURE.fullmatch(filled(row)[0].rstrip(": ")))
@@ -59,8 +61,22 @@ def is_header(row: list[str], below: list[str]) -> bool:
         return True
     if sum(bool(_LANGUAGES.fullmatch(cell)) for cell in below) > 1:  # the languages are what is to be learnt
         return False
-    known = sum(any(kind.fullmatch(cell) for kind in (_FACES, _LANGUAGES, _PICTURES, _ASIDES)) for cell in cells)
-    return known >= 2 and known >= len(cells) / 2
+    languages = sum(map(_names_a_language, cells))
+    faces = languages + sum(bool(_FACES.fullmatch(cell) or _PICTURES.fullmatch(cell)) for cell in cells)
+    known = faces + sum(map(is_aside, cells))
+    return languages >= 2 if is_doubtful else faces > 0 and known >= max(2, len(cells) / 2)
+
+
+def _names_a_language(cell: str) -> bool:
+    """Alone, or as in "French word"."""
+    first, _, rest = cell.partition(" ")
+    is_column = _LANGUAGES.fullmatch(first) and (_SURE.fullmatch(rest) or _FACES.fullmatch(rest))
+    return bool(_LANGUAGES.fullmatch(cell) or is_column)
+
+
+def is_surely_aside(heading: str) -> bool:
+    """Not "Unit" or "Sound", which may head one half of a pair."""
+    return bool(re.fullmatch(f"{ASIDES}|tags?|guid|level", _bare(heading), re.IGNORECASE))
 
 
 def is_aside(heading: str) -> bool:

@@ -10,10 +10,12 @@ FEWEST_IN_A_LINE = 3  # words between commas, for the one line to be a list
 FEWEST_IN_EACH_LINE = 5  # likewise for several lines, which could be phrases
 
 _BULLET = re.compile(r"([•·▪◦‣*–\uf0b7☐□-]|\(?([0-9]+|[a-zA-Z]|[ivx]+|[IVX]+)[.)])( |$)|•|([0-9]+|[a-z])\)(?=\w)")
-_COMMA = re.compile(r"\s*(?:[;，、；،]|(?<!\d),|,(?!\d)|(?<=,\d),|,(?=\d+,))\s*")
+_COMMA = re.compile(r"[;，、；،]|(?<!\d),|,(?!\d)")  # not that of 1,000 or 0,5
 _PAIR_MARKS = (r"\s*(?:→|->|=>)\s*", r"\s*=\s*", r"\s+(?:--?|–|—)\s+", r"\s+:\s+|(?<!\d):\s+|\s*：\s*", r"\s*[;|]\s*")
-_ARITHMETIC = re.compile(r"(?:[\d\s.,+\-−–×*·÷:/^²³()%?_□$£€]|(?<![a-z])[a-z](?![a-z]))+")
-_UNKNOWN = re.compile(r"[?_□a-wyz]|(?<!\d )(?<!\d)x|x(?! ?\d)")
+_NUMBER = re.compile(r"[\d¼-¾⅐-⅞]")
+_ALGEBRA = re.compile(r"(?:[\d\W_²³]|(?<![a-z])[a-z](?![a-z]))+")
+_BLANK = re.compile(r"[?_□☐…]|\.\.\.")
+_UNKNOWN = re.compile(r"(?<!\d )[a-wyz]|(?<!\d )(?<!\d)x|x(?! ?\d)")  # not a unit, nor the x of 7 x 8
 
 
 def without_bullets(rows: Rows, guesses: list[Message]) -> Rows:
@@ -37,7 +39,9 @@ def at_commas(rows: Rows, guesses: list[Message]) -> Rows:
     """A row for each word of a running list."""
     if any(len(filled(row)) > 1 for row in rows):
         return rows
-    lines = [filled(_COMMA.split(filled(row)[0])) for row in rows]
+    texts = [filled(row)[0] for row in rows]
+    mark = _COMMA if any(map(_COMMA.search, texts)) else re.compile(",")
+    lines = [filled([word.strip() for word in mark.split(text)]) for text in texts]
     title = lines.pop(0) if len(lines) > 1 and len(lines[0]) == 1 else []
     if min(map(len, lines[:-1] or lines)) < (FEWEST_IN_A_LINE if len(lines) == 1 else FEWEST_IN_EACH_LINE):
         return rows
@@ -69,8 +73,10 @@ def _parted(line: str, mark: re.Pattern[str]) -> list[str]:
     cells = mark.split(line)
     if len(cells) == 1 or not all(cells):
         return [line]
-    if re.search(r"\d", line) and all(map(_ARITHMETIC.fullmatch, cells)):
-        # 7 + 8 = 15 is a sum and its answer; 9 - 4 and x + 3 = 7 are each one question.
-        sign = mark.findall(line)[0].strip()
-        return [line] if sign in "--–—:：" or (sign == "=" and _UNKNOWN.search(line)) else cells
-    return cells
+    if not _NUMBER.search(line):
+        return cells
+    # 7 + 8 = 15 is a sum and its answer; 9 - 4 and x + 3 = 7 are each one question.
+    sign, is_algebra = mark.findall(line)[0].strip(), all(map(_ALGEBRA.fullmatch, cells))
+    if sign in "--–—:：" and (is_algebra or all(map(_NUMBER.search, cells))):
+        return [line]
+    return [line] if sign == "=" and (_BLANK.search(line) or (is_algebra and _UNKNOWN.search(line))) else cells

@@ -16,11 +16,13 @@ _LABEL = re.compile(
     r"|\S+::\S.*|[abc][12]\+?|n[1-5]"
 )
 _ID = re.compile(r"(?=.*\d)(?=.*[a-zA-Z])[!-~]{8,}|\d{9,}")
+_SERIAL_NUMBER = re.compile(r"[1-9][0-9]{2,8}")
 _ONE = re.compile(r"(?i)\b(one|first|une?|eins|un[oa]|um|een|jeden|один|i|a|ichi|y[iī])\b|[一하\d]|いち|واحد|एक")
 
 
 def assigned(columns: list[Column], has_picture: Callable[[str], bool], guesses: list[Message]) -> list[Column]:
-    unwanted = [_is_aside(column) for column in columns]
+    by_heading = headings.is_aside if len(columns) > 2 else headings.is_surely_aside
+    unwanted = [by_heading(column.heading) or _is_aside(column, len(columns) > 2) for column in columns]
     if all(unwanted):
         unwanted = [
             bool(column.heading) and headings.is_aside(column.heading) and n > 0 for n, column in enumerate(columns)
@@ -47,18 +49,20 @@ def is_repetitive(cells: list[str]) -> bool:
     return len(cells) > 2 and len(set(cells)) <= len(cells) / 3
 
 
-def _is_aside(column: Column) -> bool:
+def _is_aside(column: Column, has_two_others: bool) -> bool:
     """It only numbers the rows, sorts them into kinds, or remarks on them."""
     cells = filled(column.cells)
-    if headings.is_aside(column.heading) or is_repetitive(cells):
+    if is_repetitive(cells):
         return True
     if len(cells) < 3 or any(map(names_a_picture, cells)):
         return False
+    if has_two_others and _SERIAL_NUMBER.fullmatch(cells[0]) and _only_counts(column, int(cells[0])):
+        return True
     return all(map(_LABEL.fullmatch, cells)) or (all(map(_ID.fullmatch, cells)) and len(set(map(len, cells))) <= 2)
 
 
-def _only_counts(column: Column) -> bool:
-    return len(column.cells) > 2 and column.cells == tuple(str(n) for n in range(1, len(column.cells) + 1))
+def _only_counts(column: Column, first: int = 1) -> bool:
+    return len(column.cells) > 2 and column.cells == tuple(str(first + n) for n in range(len(column.cells)))
 
 
 def _role(column: Column, has_picture: Callable[[str], bool], has_company: bool) -> Role:

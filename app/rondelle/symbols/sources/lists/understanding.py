@@ -1,18 +1,24 @@
 """From a file, or from typed text, to its table."""
 
 import itertools
+import re
 from pathlib import Path
 
 from rondelle.base import tables
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Listed, Message
 from rondelle.base.tables.rows import Rows, columns_of, filled
+from rondelle.base.text import shortened
 from rondelle.symbols.sources.finding import Beside
 from rondelle.symbols.sources.lists import anki, headings, parting, roles
 from rondelle.symbols.sources.lists.table import MOST_ENTRIES, Column, Table, TypedList
 
 TYPED_NAME = "the list"
 MOST_COLUMNS_GUESSED = 50
+
+_TO_FILL_IN = re.compile(
+    r"(?i)((name|date|class|nom|prénom|classe|datum|klasse|nombre|fecha|nome|data) ?:? ?[_.…]{3,} ?)+"
+)
 
 
 def understood(source: Path | TypedList, literal: bool = False) -> Table:
@@ -51,18 +57,32 @@ def _header_and_body(rows: Rows, guesses: list[Message]) -> tuple[list[str], Row
     comments = len(list(itertools.takewhile(lambda row: "".join(row).startswith("# "), rows)))
     if comments:
         guesses.append(Message("The lines at its top that begin with # were skipped."))
+    if blanks := [row for row in rows if _TO_FILL_IN.fullmatch(" ".join(filled(row)))]:
+        guesses.append(Message("“{line}” was skipped.", line=shortened(" ".join(filled(blanks[0])), 20)))
+        rows = [row for row in rows if row not in blanks]
     used = [n for n, row in enumerate(rows) if any(row) and n >= comments]
     if not used:
         return [], []
     body = columns_of([column for column in columns_of([rows[n] for n in used]) if any(column)])
     is_set_off = len(used) > 1 and used[1] > used[0] + 1 and used[-1] - used[1] == len(used) - 2
-    body = parting.into_pairs(parting.at_commas(body, guesses), guesses)
+    was_parted = len(body[0]) > 1
+    body = parting.into_pairs(parting.at_commas(parting.without_bullets(body, guesses), guesses), guesses)
     if _starts_with_title(body, is_set_off):
         guesses.append(Message("“{title}” was taken as its title.", title=filled(body.pop(0))[0]))
-    header = body.pop(0) if len(body) > 1 and headings.is_header(body[0], body[1]) else []
+    header = body.pop(0) if len(body) > 1 and headings.is_header(body[0], body[1], not was_parted) else []
     if header:
         guesses.append(Message("“{header}” was taken as its header.", header=Listed(filled(header))))
-    return header, parting.without_bullets(body, guesses)
+    return header, _side_by_side_stacked(header, parting.without_bullets(body, guesses), guesses)
+
+
+def _side_by_side_stacked(header: list[str], body: Rows, guesses: list[Message]) -> Rows:
+    """Two tables beside each other, which repeat their headings, are one."""
+    for width in range(1, len(header) // 2 + 1):
+        if header == header[:width] * (len(header) // width):
+            guesses.append(Message("Its tables lie side by side, and were read one after the other."))
+            parts = (row[start : start + width] for start in range(0, len(header), width) for row in body)
+            return [row for row in parts if any(row)]
+    return body
 
 
 def _starts_with_title(body: Rows, is_set_off: bool) -> bool:
