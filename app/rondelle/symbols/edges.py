@@ -11,6 +11,7 @@ from rondelle.symbols.art import Edge
 
 TRACED_SIDE = 280
 TRACED_LEVEL = 185  # of 255, on a slightly blurred opacity: so the line lies inside the art, and keeps the gaps
+PAD = 2  # clear pixels around it, so that every loop closes
 UNITS = 30_000  # along each side of the picture
 SHORTEST_LOOP = 0.15  # of its longer side
 SAMPLES = 64
@@ -23,35 +24,47 @@ _AROUND = np.array([reach * np.exp(2j * np.pi * n / 8) for reach in (0.25, 0.6, 
 
 
 def of(image: Image.Image) -> Edge | None:
-    """Of an RGBA picture."""
-    import contourpy
-
+    """Of an RGBA picture. None if it would blend into no colour at all, as outlined art does not."""
     small = image.reduce(max(1, round(max(image.size) / TRACED_SIDE)))
     if max(small.size) < TRACED_SIDE / 2:
         small = small.resize([side * TRACED_SIDE // max(small.size) for side in small.size], Image.Resampling.BILINEAR)
-    padded = small.crop((-2, -2, small.width + 2, small.height + 2))
-    opacity = np.asarray(padded.getchannel("A").filter(ImageFilter.BoxBlur(0.7)))
-    loops = [
-        np.asarray(loop)
-        for loop in contourpy.contour_generator(z=opacity, line_type="Separate").lines(TRACED_LEVEL + 0.5)
-    ]
-    if not (loops := [loop for loop in loops if len(loop) > SHORTEST_LOOP * max(small.size)]):
+    padded = small.crop((-PAD, -PAD, small.width + PAD, small.height + PAD))
+    least, most = _colours_inside(np.asarray(padded))
+    if (abs(most.astype(int) - least).max(1) <= 2 * BLENDS_WITHIN).sum() < BLENDING_SHARE * SAMPLES:
         return None
-    points = np.concatenate(loops) @ (1, 1j)
-    near = points[np.linspace(0, len(points) - 1, SAMPLES).astype(int), None] + _AROUND * DEPTH * max(small.size)
-    where = tuple(
-        each.round().astype(int).clip(0, side - 1) for each, side in zip((near.imag, near.real), opacity.shape)
-    )
-    pixels = np.asarray(padded)[where]
-    # Past any line of its own that is too fine to print; but a thin part is all edge.
-    is_deep = np.asarray(padded.getchannel("A").filter(ImageFilter.BoxBlur(2)))[where] > 250
-    is_inside = np.where(is_deep.any(1, keepdims=True), is_deep, pixels[..., 3] > TRACED_LEVEL)[..., None]
-    least, most = (
-        pixels[..., :3].min(1, where=is_inside, initial=255),
-        pixels[..., :3].max(1, where=is_inside, initial=0),
-    )
-    shares = [np.vstack([((loop - 1.5) / small.size).clip(0, 1) * UNITS, (-1, -1)]) for loop in loops]
+    shares = [np.vstack([((loop + 0.5 - PAD) / small.size).clip(0, 1) * UNITS, (-1, -1)]) for loop in _traced(padded)]
+    if not shares:
+        return None
     return Edge(Blob(np.concatenate(shares).round().astype("<i2").tobytes()), np.hstack([least, most]).tobytes())
+
+
+def _colours_inside(pixels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The least and the most of each channel, around points along the edge."""
+    solid = pixels[..., 3] > TRACED_LEVEL
+
+    def around(points: np.ndarray) -> tuple[np.ndarray, ...]:
+        places = points.imag.round().astype(int), points.real.round().astype(int)
+        return tuple(each.clip(0, side - 1) for each, side in zip(places, solid.shape))
+
+    inner = solid[1:-1, 1:-1]
+    rows, columns = np.nonzero(inner & ~(solid[2:, 1:-1] & solid[:-2, 1:-1] & solid[1:-1, 2:] & solid[1:-1, :-2]))
+    points = np.append(columns + 1 + 1j * (rows + 1), 0)
+    near = points[np.linspace(0, len(rows), SAMPLES, endpoint=False).astype(int), None] + _AROUND * DEPTH * max(
+        solid.shape
+    )
+    # Past any line of its own that is too fine to print; but a thin part is all edge.
+    is_deep = solid[around(near[..., None] + (0, 2, -2, 2j, -2j))].all(2)
+    is_inside = np.where(is_deep.any(1, keepdims=True), is_deep, solid[around(near)])[..., None]
+    colours = pixels[around(near)][..., :3]
+    return colours.min(1, where=is_inside, initial=255), colours.max(1, where=is_inside, initial=0)
+
+
+def _traced(image: Image.Image) -> list[np.ndarray]:
+    import contourpy
+
+    opacity = np.asarray(image.getchannel("A").filter(ImageFilter.BoxBlur(0.7)))
+    loops = contourpy.contour_generator(z=opacity, line_type="Separate").lines(TRACED_LEVEL + 0.5)
+    return [np.asarray(loop) for loop in loops if len(loop) > SHORTEST_LOOP * max(image.size)]
 
 
 @lru_cache(1024)

@@ -61,7 +61,7 @@ def picture_face(picture: Picture, decoded: Decoded | None = None, marked: bool 
     else:
         parts, alpha = [Part(art, Box(0, 0, 1, 1)) for art in treated.layers], image.getchannel("A")
     placed, outline, raggedness = _in_unit_frame(parts, alpha)
-    small = image.reduce(max(1, max(image.size) // likeness.SOURCE_SIDE))
+    small = _reduced(image)
     look = likeness.look_of(treated.whole or small)
     is_sticker_of_whole = treated.whole and not crop
     return PictureFace(
@@ -141,19 +141,24 @@ def _treated(picture: Picture, decoded: Decoded | None) -> _Treated:
     decoded = decoded or _pixels(original)
     outlined = cutting.cut(decoded, treatment, picture.survey, may_be_photo=original.format != "SVG")
     is_part = treatment.crop or treatment.lassos or treatment.box
-    fingerprint = None if is_part or original.format == "SVG" else _fingerprint(decoded, outlined, treatment)
+    source = _reduced(decoded.image) if outlined.photo else decoded.image
+    fingerprint = None if is_part or original.format == "SVG" else _fingerprint(source, outlined, treatment)
     if outlined.image is decoded.image and original.format != "SVG":
         art = Raster(original.content, original.format, None, decoded.image.width)
         return _Treated((art,), outlined, None, fingerprint)
-    whole = decoded.image if (outlined.crop or outlined.photo) and not is_part else None
+    whole = source if (outlined.crop or outlined.photo) and not is_part else None
     return _Treated((rasters.as_art(Decoded(outlined.image, decoded.lossy)),), outlined, whole, fingerprint)
 
 
-def _fingerprint(decoded: Decoded, outlined: Outlined, treatment: Treatment) -> Blob | None:
+def _reduced(image: Image.Image) -> Image.Image:
+    return image.reduce(max(1, max(image.size) // likeness.SOURCE_SIDE))
+
+
+def _fingerprint(source: Image.Image, outlined: Outlined, treatment: Treatment) -> Blob | None:
     """Of photos, and of whatever was photographed. Flat art is known well enough by its look."""
-    if rasters.shows_through(decoded.image):
+    if rasters.shows_through(source):
         return None
-    image = rasters.on_white(decoded.image)
+    image = rasters.on_white(source)
     is_photo = bool(outlined.photo) or (treatment.cutout != "auto" and telling.is_photo(image, background.find(image)))
     if not is_photo and (outlined.ground or background.is_in_few_colours(image) or max(image.size) < fingerprints.SIDE):
         return None

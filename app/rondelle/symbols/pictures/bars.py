@@ -43,7 +43,7 @@ class _Bar(NamedTuple):
 
 def inside(image: Image.Image) -> Inside | None:
     """Of an RGB picture. None if it has nothing around it."""
-    if min(image.size) < 32 or not _may_have_bars(image):
+    if min(image.size) < 32 or not has_a_plain_edge(image):
         return None
     shrink = -(-max(image.size) // SURVEY_SIDE)
     pixels = np.asarray(image.reduce(shrink), np.int16)
@@ -68,8 +68,8 @@ def inside(image: Image.Image) -> Inside | None:
     return Inside((left, top, right, bottom), has_words)
 
 
-def _may_have_bars(image: Image.Image) -> bool:
-    """At a glance: some edge is mostly of one colour, as few photos' are."""
+def has_a_plain_edge(image: Image.Image) -> bool:
+    """Mostly of one colour, as few photos' are."""
     width, height = image.size
     edges = ((0, 0, width, 1), (0, height - 1, width, height), (0, 0, 1, height), (width - 1, 0, width, height))
     rows = (np.asarray(image.crop(edge), np.int16).reshape(1, -1, 3) for edge in edges)

@@ -33,7 +33,7 @@ class Board(NamedTuple):
 
 def lifted(image: Image.Image, lossy: bool) -> Image.Image | None:
     """RGBA of the same size; None if there is no board."""
-    if not _greys(image) or not (board := _board(small := rasters.fitted(image, WORKING_SIDE))):
+    if not greys_of(image) or not (board := _board(small := rasters.fitted(image, WORKING_SIDE))):
         return None
     step = board.light - board.dark
     expected = (board.dark + step * (board.wave + 1) / 2).clip(0, 255)
@@ -50,8 +50,8 @@ def lifted(image: Image.Image, lossy: bool) -> Image.Image | None:
     return result if small is image else result.resize(image.size, Image.Resampling.BICUBIC)
 
 
-def _greys(image: Image.Image) -> tuple[float, float] | None:
-    """The two that its rim is made of."""
+def greys_of(image: Image.Image) -> tuple[float, float] | None:
+    """The two that its rim is made of, if it is."""
     if min(image.size) < 32:
         return None
     rim = np.concatenate([strip.reshape(-1, 3) for strip in _rim(image)])
@@ -69,7 +69,7 @@ def _rim(image: Image.Image) -> list[np.ndarray]:
 
 
 def _board(image: Image.Image) -> Board | None:
-    if not (greys := _greys(image)):
+    if not (greys := greys_of(image)):
         return None
     dark, light = greys
     pixels = np.asarray(image)

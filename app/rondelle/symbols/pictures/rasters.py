@@ -106,8 +106,10 @@ def shows_through(image: Image.Image) -> bool:
     """It has transparency of its own, if only at its rounded corners."""
     if image.mode != "RGBA":
         return False
+    if has_clear_corners(image):
+        return True
     alpha = np.asarray(image.resize((256, 256), Image.Resampling.NEAREST))[..., 3]
-    return bool((alpha < SEE_THROUGH_BELOW).mean() > SEE_THROUGH_SHARE) or has_clear_corners(image)
+    return bool((alpha < SEE_THROUGH_BELOW).mean() > SEE_THROUGH_SHARE)
 
 
 def has_clear_corners(image: Image.Image) -> bool:

@@ -10,6 +10,7 @@ from rondelle.symbols.pictures.bars import Pixels
 from rondelle.symbols.pictures.rasters import Decoded
 
 PALE_FROM, PURE_WHITE_FROM = 200, 246  # of 255
+RULED_FROM = 0.87  # the opaque share of a row or column that may be a frame or a bar
 MOST_TOUCHING = 0.15  # of a bar's length
 WHITE = (255, 255, 255)
 
@@ -23,10 +24,25 @@ class Cleared(NamedTuple):
 def cleared(decoded: Decoded) -> Cleared | None:
     """None if there is nothing to clear, or what lies inside is not art on a background."""
     image, whole = decoded.image, (0, 0, *decoded.image.size)
+    if not _may_be_cluttered(image):
+        return None
     inside = bars.inside(rasters.on_white(image))
     if inside and (found := _cleared_within(decoded, inside.pixels, inside.has_words)):
         return found
     return _cleared_within(decoded, whole, True)
+
+
+def _may_be_cluttered(image: Image.Image) -> bool:
+    """At a glance, which spares most pictures the rest."""
+    if not rasters.shows_through(image):
+        return bars.has_a_plain_edge(opaque := rasters.on_white(image)) or bool(chequerboard.greys_of(opaque))
+    solid = np.asarray(image.getchannel("A")) > rasters.HALF_OPAQUE // 2
+    rows = np.count_nonzero(solid, 1)
+    if rows.max() > RULED_FROM * image.width or np.count_nonzero(solid[::8], 0).max() > RULED_FROM * len(solid[::8]):
+        return True
+    bands = np.flatnonzero(np.diff(rows > 0, prepend=False, append=False)).reshape(-1, 2)
+    below = solid[bands[np.diff(bands).argmax(), 1] :] if len(bands) else solid
+    return bool((below[:, 1:] > below[:, :-1]).sum(1).max(initial=0) >= small_print.FEWEST_STROKES)
 
 
 def _off_a_board(image: Image.Image, lossy: bool) -> Image.Image | None:

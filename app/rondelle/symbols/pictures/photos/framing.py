@@ -109,7 +109,7 @@ def framed(image: Image.Image, crop: Crop, cutout: Cutout, turn: float, border: 
         image = image.convert("RGBA").rotate(-turn, Image.Resampling.BICUBIC, center=(x, y))
     side = max(1, min(round(2 * half), most))
     box = max(x - half, 0), max(y - half, 0), min(x + half, image.width), min(y + half, image.height)
-    square = image.resize((side, side), Image.Resampling.BICUBIC, box)
+    square = image.resize((side, side), Image.Resampling.HAMMING, box)
     if square.mode == "RGBA":
         square = Image.alpha_composite(Image.new("RGBA", square.size, "white"), square).convert("RGB")
     if border:
