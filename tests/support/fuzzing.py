@@ -154,6 +154,30 @@ def word_list(folder, chance):
     understanding.understood(written(folder / f"a{ending}", content)).account()
 
 
+def document(folder, chance):
+    cell = '<w:tc><w:p><w:r><w:rPr><w:position w:val="8"/></w:rPr><w:t>2</w:t><w:br/></w:r></w:p></w:tc>'
+    member, text = chance.choice(
+        [
+            ("word/document.xml", f'<w:document xmlns:w="w"><w:tbl><w:tr>{cell * 2}</w:tr></w:tbl></w:document>'),
+            (
+                "content.xml",
+                '<a><body><spreadsheet><table><table-row number-rows-repeated="3">'
+                '<c number-columns-repeated="2"><p>cat</p></c></table-row></table></spreadsheet></body></a>',
+            ),
+        ]
+    )
+    understanding.understood(written(folder / "a.docx", zipped({member: mutated(text.encode(), chance)}))).account()
+
+
+def number_format(folder, chance):
+    code = chance.choice([b"# ?/10", b'[>9]"$"#,##0.00;[Red]\\(0\\)', b"0.0E+00", b"[h]:mm:ss.0 AM/PM", b"General"])
+    book = openpyxl.Workbook()
+    cell = book.active.cell(1, 1, chance.choice([0, -2.5, 1e300, 1e-300, 0.75]))
+    cell.number_format = "".join(filter(str.isprintable, mutated(code, chance).decode(errors="ignore")))
+    book.save(folder / "a.xlsx")
+    understanding.understood(folder / "a.xlsx").account()
+
+
 def card_list(folder, chance):
     seeds = [
         b'{"game": "twin", "cards": [["a", 1], ["b", 1], ["a", "b"]]}',
@@ -169,7 +193,8 @@ def card_list(folder, chance):
 def svg(folder, chance):
     link = svg_cleaning.data_url(pictures.svg('<circle r="9"/>'))
     first = f'<style>@import "a"; .a{{fill:url(#g)}}</style><image href="{link}"/>'
-    first += '<use href="b.svg#c"/><text>a<desc/>b</text>'
+    first += '<use href="b.svg#c"/><text>a<desc/>b</text><use href="#v" style="--a:color-mix(in srgb, red 9%, blue)"/>'
+    first += '<style>@media print{#v{--b:var(--a)}}</style><g id="v" fill="var(--b, light-dark(lab(50 9 9), red))"/>'
     seed = '<!DOCTYPE svg [<!ENTITY e "9">]>' + ordinary.svg('width="&e;mm" height="5%" viewBox="0 0 99 99"', first)
     svg_drawing.size_of(svg_drawing.sized(svg_cleaning.clean(mutated(seed.encode(), chance), lambda name: None, [])))
 
@@ -180,7 +205,7 @@ def zip_file(folder, chance):
         found.read()
 
 
-READERS = [deck_file, template, word_list, card_list, svg, zip_file]
+READERS = [deck_file, template, word_list, document, number_format, card_list, svg, zip_file]
 
 
 def survives(reader, folder, seed):

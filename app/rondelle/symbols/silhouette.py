@@ -53,8 +53,12 @@ def _opaque(alpha: Image.Image) -> np.ndarray:
 
 def filled(mask: np.ndarray) -> np.ndarray:
     """With its holes filled; quicker than scipy's own."""
-    regions, _ = ndimage.label(np.pad(~mask, 1, constant_values=True))
-    return regions[1:-1, 1:-1] != regions[0, 0]
+    rows, columns, result = np.flatnonzero(mask.any(1)), np.flatnonzero(mask.any(0)), np.zeros_like(mask)
+    if len(rows):
+        span = slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
+        regions, _ = ndimage.label(np.pad(~mask[span], 1, constant_values=True))
+        result[span] = regions[1:-1, 1:-1] != regions[0, 0]
+    return result
 
 
 def _claimed(art: np.ndarray) -> np.ndarray:
