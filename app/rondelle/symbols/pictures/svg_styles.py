@@ -179,7 +179,7 @@ def _arguments(text: str, start: int) -> tuple[list[str], int]:
 def _in_srgb(paint: str) -> str | None:
     if keyword := _KEYWORDS.get(paint.lower()):
         return keyword
-    with suppress(ValueError, IndexError, RecursionError):
+    with suppress(ValueError, LookupError, RecursionError):
         colour = _colour(re.sub(r"\s*(icc-color|device-\w+)\(.*", "", paint))
         return str(colour.convert("srgb").clip().to_string(hex=True))
     return None
