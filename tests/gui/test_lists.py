@@ -34,3 +34,15 @@ def test_guessing_can_be_switched_off_and_each_list_has_its_turn(window, tmp_pat
     tick(dialog.literal)
     click(dialog.add)
     assert labels(window) == ["b - one", "c - two", "d - six"]
+
+
+def test_the_editor_keeps_a_line_break(window, tmp_path):
+    (tmp_path / "a.csv").write_text('"one\ntwo",three\nfour,five\nsix,seven')
+    driving.drop(window, tmp_path / "a.csv")
+    click(driving.dialog().add)
+    assert labels(window)[0] == "one two / three"
+    window.symbols.tiles.select_rows([0])
+    window.symbols.edit()
+    driving.dialog().other_faces[0].setText("3")
+    driving.dialog().accept()
+    assert [word.text for word in settle(window).symbols[0].recipes] == ["one\ntwo", "3"]

@@ -80,6 +80,14 @@ def test_only_the_art_stays(name, kind, zoom):
     assert (handle[3] == 0) == ("board" in name or "cells" in name)  # on white, a hole cannot be told from white
 
 
+def test_drawings_on_a_chequerboard_split():
+    pen = ImageDraw.Draw(page := board(16, 225))
+    for n, colour in enumerate(["red", "blue"]):
+        pen.circle((150 + 260 * n, 250), 80, colour)
+    parts = reading.read([Pasted("page", encoded(page, "PNG"))], split=True).symbols
+    assert [images.of_face(part.faces[0]).size for part in parts] == [pytest.approx((161, 161), abs=4)] * 2
+
+
 def test_small_print_is_reported_and_a_label_stays():
     assert [note.kind for note in face_of(encoded(DOWNLOADS["credit line"](), "PNG")).notes] == ["small-print"]
     ImageDraw.Draw(labelled := mug(white())).text((200, 420), "mug", "black", font_size=50)

@@ -85,8 +85,11 @@ def test_pictures_that_match_when_turned_are_marked_while_they_may_turn(flags):
     deck = rondelle.make_deck(flags, effort="quick")
     assert marked(deck) == {"a", "b"}
     assert any("which way is up: a, b." in warning for warning in deck.warnings)
-    with_bar, plain = (images.of_face(deck.symbols[n].faces[0]) for n in (0, 2))
-    assert with_bar.height / with_bar.width > 1.1 * plain.height / plain.width
+    (_, flag), (_, bar) = deck.symbols[0].faces[0].parts
+    assert bar.top > flag.top + flag.height
+    assert images.of_face(deck.symbols[0].faces[0]).size == pytest.approx(
+        images.of_face(deck.symbols[2].faces[0]).size, rel=0.1
+    )
     rondelle.save(deck, flags / "deck.rondelle")
     assert rondelle.load(flags / "deck.rondelle") == deck
     assert not marked(building.finish(building.with_options(deck, rotation=30)))

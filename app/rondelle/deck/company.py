@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from rondelle.symbols.model import PictureFace, Symbol
+from rondelle.symbols.model import FLAG_SHAPES, PictureFace, Symbol
 from rondelle.symbols.telling_apart import likeness
 
 TINTED_FROM = 14  # levels of 255
 FEWEST_FLAGS = 3
-FLAG_SHAPES = (1.15, 2.7)  # width over height
 FILLED_FROM = 0.95  # of its rectangle
 
 _Lifted = Sequence[tuple[int, PictureFace]]

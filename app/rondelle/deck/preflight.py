@@ -30,7 +30,7 @@ LEAST_STANDING_OUT = 0.08  # of a picture, that must have that contrast
 LEAST_WITHIN_A_HAIRLINE = 0.015  # such as the one pip of a die
 ADVISED_BLEED_MM = 3
 LUMA = (0.3, 0.59, 0.11)
-MOST_OF_A_KIND = 20
+MOST_OF_A_KIND = 200
 
 
 class Problem(NamedTuple):

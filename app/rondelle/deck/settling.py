@@ -56,9 +56,7 @@ def with_faces(deck: Deck, players: Collection[int], progress: Progress = silent
     for (recipe, owner), face in zip(owners.items(), reading.prepared(list(owners), progress) if owners else ()):
         if not isinstance(face, RondelleError):
             ready[recipe] = face
-        elif face.message == undrawable(word.text if (word := word_in(recipe)) else "").message and not any(
-            map(word_in, owner.recipes)
-        ):
+        elif _is_a_name_that_no_font_has(recipe, owner, face):
             nameless |= {symbol.id for symbol, recipes in zip(deck.symbols, wanted) if recipe in recipes}
         else:
             raise RondelleError("“{name}” cannot be used like that.", face.message, name=owner.name)
@@ -69,8 +67,13 @@ def with_faces(deck: Deck, players: Collection[int], progress: Progress = silent
         return replace(symbol, faces=tuple(ready[recipe] for recipe in recipes if recipe in ready))
 
     deck = replace(deck, symbols=tuple(map(refreshed, deck.symbols, wanted)))
-    # No font can draw their files' names, which are then no more printed than a camera's are.
+    # Their names are then no more printed than a camera's are.
     return with_faces(edits.change_symbols(deck, nameless, is_named=False), players, progress) if nameless else deck
+
+
+def _is_a_name_that_no_font_has(recipe: Recipe, owner: Symbol, error: RondelleError) -> bool:
+    word = word_in(recipe)
+    return bool(word and error.message == undrawable(word.text).message and not any(map(word_in, owner.recipes)))
 
 
 def with_marks(deck: Deck, players: Collection[int], progress: Progress = silent) -> Deck:

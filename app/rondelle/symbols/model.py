@@ -17,6 +17,7 @@ Origin = Literal["own", "picked", "filler"]
 
 Point = tuple[float, float]  # as shares of the picture's width and height
 WHOLE = Box(0.0, 0.0, 1.0, 1.0)  # a part of a picture is a Box of such shares
+FLAG_SHAPES = (1.15, 2.7)  # the least and the most width over height
 
 Target = Literal["subject", "head", "group"]
 # Of a photo's face: in a frame until the networks have looked; done, but worth a look by the user; or just done.

@@ -19,7 +19,7 @@ from rondelle.export.pages import backs, cards
 from rondelle.export.sheets import imposing
 from rondelle.export.sheets.fitting import sheet_for
 from rondelle.symbols.art import Raster
-from rondelle.symbols.model import Face
+from rondelle.symbols.model import Face, PictureFace
 from rondelle.symbols.pictures import rasters
 
 MOST_PIXELS = 200_000_000
@@ -55,7 +55,9 @@ def _card_pages(deck: Deck) -> dict[str, Page]:
 
 
 def of_face(face: Face) -> Image.Image:
-    """Trimmed, on nothing. A plain raster keeps its own pixels."""
+    """Trimmed, on nothing. A picture comes without its mark, and a plain raster keeps its own pixels."""
+    if isinstance(face, PictureFace) and face.is_marked:
+        face = replace(face, parts=face.parts[:-1])
     art = face.parts[0].art
     if len(face.parts) == 1 and isinstance(art, Raster):
         image = rasters.pixels_of(art)

@@ -178,15 +178,20 @@ class SymbolEditor(QDialog):
     def _name(self) -> str:
         return tidy(self.name.text()) or self._symbol.name
 
+    def _word(self, typed: str, font: str = "") -> Word:
+        """A field has one line, so a word that is left alone gets its line breaks back."""
+        lines = {recipe.spelling: recipe.text for recipe in self._symbol.recipes if isinstance(recipe, Word)}
+        return Word(lines.get(typed, typed), font)
+
     def _recipe(self, font: str = "") -> Recipe:
-        word = Word(self._name(), font)
+        word = self._word(self._name(), font)
         if not self._picture:
             return word
         has_caption = self.caption.isChecked() and (self._symbol.is_named or tidy(self.name.text()))
         return replace(self._picture, treatment=self.canvas.treatment, caption=word if has_caption else None)
 
     def _recipes(self) -> tuple[Recipe, ...]:
-        words = [Word(text) for field in self.other_faces if (text := tidy(field.text()))]
+        words = [self._word(text) for field in self.other_faces if (text := tidy(field.text()))]
         return tuple(dict.fromkeys([self._recipe(), *self._symbol.pictures[1:], *words]))
 
     def _is_renamed(self) -> bool:

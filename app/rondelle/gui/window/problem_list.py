@@ -50,7 +50,7 @@ class ProblemList(QListWidget):
         preview = self._session.preview
         errors, warnings = ([p for p in preview.problems if p.is_error == kind] for kind in (True, False))
         notes = [Problem(note) for note in fewer(preview.deck.notes) if preview.deck.notes is not self._dismissed]
-        problems = [*errors, *notes[:MOST_NOTES], *warnings]
+        problems = [*errors[:MOST_NOTES], *notes[:MOST_NOTES], *warnings[:MOST_NOTES]]
         if not preview.complete or problems == self.problems:
             return
         self.problems = problems

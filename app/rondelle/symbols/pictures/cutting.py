@@ -48,12 +48,8 @@ def cut(decoded: Decoded, treatment: Treatment, survey: Survey | None, may_be_ph
     image, cutout = decoded.image, treatment.cutout
     if cutout != "none" and is_blank(image):
         raise blank()
-    is_marked_out = treatment.lassos or treatment.crop or treatment.box
-    if (
-        cutout in ("auto", "background")
-        and not (survey or is_marked_out)
-        and (cleared := surroundings.cleared(decoded))
-    ):
+    may_be_cluttered = cutout in ("auto", "background") and not (survey or treatment.crop or treatment.box)
+    if may_be_cluttered and (cleared := surroundings.cleared(decoded)):
         outlined = _cut(Decoded(cleared.image, decoded.lossy), treatment, None, may_be_photo, is_cleared=True)
         if not outlined.photo:
             is_lifted = outlined.cutout == "background" or not rasters.shows_through(image)

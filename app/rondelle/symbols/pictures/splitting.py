@@ -7,7 +7,7 @@ import numpy as np
 from scipy import ndimage
 
 from rondelle.symbols.model import WHOLE, Cutout, Treatment
-from rondelle.symbols.pictures import background, rasters
+from rondelle.symbols.pictures import background, rasters, surroundings
 from rondelle.symbols.pictures.rasters import Decoded
 
 SURVEY_SIDE = 500
@@ -20,9 +20,10 @@ CRUMB_REACH = 0.4  # of the typical drawing's size: smaller parts this near join
 
 def drawings(decoded: Decoded, treatment: Treatment) -> list[Treatment]:
     """The page's treatment with a lasso around each drawing, in reading order."""
-    page = rasters.fitted(decoded.image, 2 * SURVEY_SIDE)
-    cutout: Cutout = "none" if rasters.shows_through(page) else "background"
-    if cutout == "background":
+    cutout: Cutout = "none" if rasters.shows_through(decoded.image) else "background"
+    cleared = surroundings.cleared(decoded)
+    page = rasters.fitted(cleared.image if cleared else decoded.image, 2 * SURVEY_SIDE)
+    if not rasters.shows_through(page):
         if not (ground := background.find(rasters.on_white(page))):
             return []
         page = background.lift(rasters.on_white(page), ground, WHOLE, decoded.lossy, treatment.tolerance)

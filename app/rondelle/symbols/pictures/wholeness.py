@@ -4,6 +4,7 @@ import numpy as np
 from PIL import Image
 from scipy import ndimage
 
+from rondelle.symbols.model import FLAG_SHAPES
 from rondelle.symbols.pictures import background, rasters
 from rondelle.symbols.silhouette import filled
 
@@ -20,7 +21,6 @@ SCRAP_BELOW = 0.025
 LARGEST_COLOURED_SIGN = 0.25
 LARGEST_PIP, LARGEST_SUN = 0.13, 0.26
 LEAST_STRIPE = 0.08  # of a side
-FLAG_SHAPES = (1.15, 2.7)  # width over height
 MOST_PIPS = 9
 SCREENS = (4 / 3, 16 / 9)  # art on a colour in these shapes is more likely a slide than a flag
 ROUND_FROM = 0.88  # overlap with a disc
