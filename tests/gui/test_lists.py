@@ -46,3 +46,10 @@ def test_the_editor_keeps_a_line_break(window, tmp_path):
     driving.dialog().other_faces[0].setText("3")
     driving.dialog().accept()
     assert [word.text for word in settle(window).symbols[0].recipes] == ["one\ntwo", "3"]
+
+
+def test_a_list_from_the_command_line_goes_straight_in(window, tmp_path):
+    (tmp_path / "a.txt").write_text("a - one\nc - two\nd - six")
+    window.files.welcome([str(tmp_path / "a.txt")])
+    assert labels(window) == ["a / one", "c / two", "d / six"]
+    assert "parted at" in window.problems.item(0).text()

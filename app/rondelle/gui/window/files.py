@@ -53,16 +53,17 @@ class Files(QObject):
 
     def welcome(self, sources: Sequence[str]) -> None:
         if not any(self._offer_to_restore(orphan) for orphan in self.autosave.orphans()) and sources:
-            self.take(sources)
+            self.take(sources, show_lists=False)  # a script may have started it
 
-    def take(self, sources: Sequence[Source]) -> None:
+    def take(self, sources: Sequence[Source], show_lists: bool = True) -> None:
         """Open a deck, or add anything else."""
         if decks := [Path(str(source)) for source in sources if is_deck_file(source)]:
             self.if_safe(lambda: self._open(decks[0]))
             return
-        if others := [source for source in sources if not gathering.as_list(source)]:
+        if others := [source for source in sources if not (show_lists and gathering.as_list(source))]:
             self._session.add(others, self._wants_subfolders(others))
-        self._offer([listing for source in sources if (listing := gathering.as_list(source))])
+        if show_lists:
+            self._offer([listing for source in sources if (listing := gathering.as_list(source))])
 
     def take_dropped(self, data: QMimeData) -> None:
         if paths := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]:

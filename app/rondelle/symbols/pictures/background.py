@@ -44,7 +44,7 @@ FLAT_ART_SHARE, FLAT_ART_COLOURS = 0.8, 8
 ROUGHNESS = 9  # levels
 GREY_WITHIN = 60  # levels between the channels of a background that stays inside an outline
 SMALL_GAP = 0.04  # of the art's size: an outline with no wider a gap counts as closed
-LEAST_BODY = 0.16  # of the art's hull
+LEAST_BODY = 0.11  # of the art's hull
 SHELTERED_BELOW = 0.1  # of the nearby contrast: such a pixel, behind the edge, is the art's own
 
 

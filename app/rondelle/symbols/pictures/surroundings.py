@@ -37,8 +37,8 @@ def _may_be_cluttered(image: Image.Image) -> bool:
     if not rasters.shows_through(image):
         return bars.has_a_plain_edge(opaque := rasters.on_white(image)) or bool(chequerboard.greys_of(opaque))
     solid = np.asarray(image.getchannel("A")) > rasters.HALF_OPAQUE // 2
-    rows = np.count_nonzero(solid, 1)
-    if rows.max() > RULED_FROM * image.width or np.count_nonzero(solid[::8], 0).max() > RULED_FROM * len(solid[::8]):
+    rows = solid.view(np.uint8).sum(1, np.uint16)
+    if rows.max() > RULED_FROM * image.width or solid[:: max(1, image.height // 64)].mean(0).max() > RULED_FROM:
         return True
     bands = np.flatnonzero(np.diff(rows > 0, prepend=False, append=False)).reshape(-1, 2)
     below = solid[bands[np.diff(bands).argmax(), 1] :] if len(bands) else solid
