@@ -228,11 +228,11 @@ def with_any_large_body(art: np.ndarray) -> np.ndarray:
 
 def with_its_body(art: np.ndarray, reach: int) -> np.ndarray:
     """With all that its lines enclose, though they have gaps of up to twice the reach."""
-    swollen = _grown(np.pad(art, reach + 1), reach)
+    swollen = local_peak(np.pad(art, reach + 1), reach)
     closed = filled(swollen)
     if not (closed & ~swollen).any():
         return filled(art)
-    inner = _grown(closed & ~swollen, 2 * reach) & ~_grown(~closed, reach + 2)
+    inner = local_peak(closed & ~swollen, 2 * reach) & ~local_peak(~closed, reach + 2)
     return filled(art | inner[reach + 1 : -reach - 1, reach + 1 : -reach - 1])
 
 
@@ -249,10 +249,6 @@ def local_peak(values: np.ndarray, reach: int) -> np.ndarray:
     return values
 
 
-def _grown(mask: np.ndarray, reach: int) -> np.ndarray:
-    return local_peak(mask, reach)
-
-
 def without_specks(art: np.ndarray, contrast: np.ndarray) -> np.ndarray:
     parts, count = ndimage.label(art, np.ones((3, 3)))
     ink = np.bincount(parts[art], contrast[art], count + 1)
@@ -263,9 +259,9 @@ def matted(image: Image.Image, behind: Image.Image, contrast: np.ndarray, art: n
     """Along the edge, work out how much of each pixel is background, and take that out of its colour."""
     result = np.array(image.convert("RGBA"))
     result[..., 3] = art * np.uint8(255)
-    edge = np.nonzero(art & _grown(~art, 2))
+    edge = np.nonzero(art & local_peak(~art, 2))
     share = contrast[edge] / np.maximum(local_peak(contrast, 2)[edge], 1).astype(np.float32)
-    sheltered = ~_grown(~art, 1)[edge] & (share < SHELTERED_BELOW)
+    sheltered = ~local_peak(~art, 1)[edge] & (share < SHELTERED_BELOW)
     share = np.where(sheltered, 1, np.clip(share * 1.1, 0.01, 1))[:, None]
     backdrop = np.asarray(behind)[edge].astype(np.float32)
     colour = backdrop + (result[edge][:, :3] - backdrop) / share

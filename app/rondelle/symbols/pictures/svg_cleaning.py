@@ -13,8 +13,8 @@ from rondelle.base.files import MB
 from rondelle.base.text import shortened
 from rondelle.symbols.notes import Note
 from rondelle.symbols.pictures import rasters, svg_styles
+from rondelle.symbols.pictures.svg_styles import SVG
 
-SVG = "{http://www.w3.org/2000/svg}"
 XLINK = "{http://www.w3.org/1999/xlink}"
 MOST_BYTES = 60 * MB
 MOST_DEPTH = 200
