@@ -6,6 +6,7 @@ python3 run.py make -o deck.pdf   or any other command
 python3 run.py test               run the tests; further arguments go to pytest
 python3 run.py lint               run ruff, mypy and the import rules
 python3 run.py keywords           write the API's keywords again, after a change to the settings
+python3 run.py messages           bring the translations' files up to date, after a change to a message
 python3 run.py bench              print the benchmarks
 python3 run.py bundle             build the desktop app in dist/
 """
@@ -37,6 +38,7 @@ TASKS = {
         ],
     ),
     "keywords": ("", [[PYTHON, "build/keywords.py"]]),
+    "messages": ("", [[PYTHON, "build/messages.py"]]),
     "bench": ("test", [[PYTHON, "tests/benchmarks/run.py"]]),
     "bundle": ("bundle,test", [[PYTHON, "build/bundle.py"]]),  # its smoke test needs a real photo
 }

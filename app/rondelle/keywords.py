@@ -24,6 +24,8 @@ class ExportOptions(TypedDict, total=False):
     """A design or a picture for the backs."""
     title: str | None
     """For the backs, the box and the extra pages."""
+    language: str | None
+    """Of the printed pages, the library's names and the words. If none is chosen, the pages are in English."""
     game: Literal["classic", "twin", "triple"] | str | None
     """Two cards share one symbol, two share two, or three share one."""
     background: str | None
@@ -41,9 +43,15 @@ class ExportOptions(TypedDict, total=False):
     names: Literal["none", "caption", "faces"] | str | None
     """Show pictures' names under them, or in their place on half the cards."""
     font: str | None
-    """An installed font, for words."""
+    """A font for words: Lexend, for early readers, or any that is installed."""
     word_colours: Literal["mixed", "matching"] | str | None
     """The colours of words. Matching gives a word one colour on all its cards."""
+    maths: bool | None
+    """Stack fractions such as 3/4, and raise or lower x^2 and H_2O."""
+    sets: int | None
+    """A deck for each table. Each starts on a new sheet, and has its own letter and back colour."""
+    ink: Literal["colour", "grey", "outline"] | str | None
+    """Full colour, greys for the photocopier, or line art for colouring in."""
     cut: Literal["line", "marks", "guide", "spot", "none"] | str | None
     """What shows where to cut."""
     spot_name: str | None
@@ -81,5 +89,7 @@ class MakeOptions(ExportOptions, total=False):
     """Look in subfolders too."""
     literal: bool | None
     """Read lists as they stand: a row is a symbol, and a cell is a face."""
+    illustrate: bool | None
+    """Give each word its picture from the library, as a further face."""
     fill: bool | None
     """Top up missing symbols from the library."""

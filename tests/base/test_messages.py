@@ -6,13 +6,13 @@ import string
 from pathlib import Path
 
 import pytest
+from messages import TEMPLATES_TAKEN
 
 import rondelle
 from rondelle import RondelleError
 from rondelle.base.messages import Counted, Hint, Listed, Message, Option, Wording, in_english
 
 SOURCES = sorted(Path(rondelle.__file__).parent.rglob("*.py"))
-TEMPLATES_TAKEN = {"Message": 1, "Counted": 2, "RondelleError": 2, "WorkerLost": 2, "tr": 1}
 
 
 def faults_in(source):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from rondelle.symbols.sources import library
+from rondelle.symbols.library import entries, sets
 from support import pictures
 
 # Code points in OpenMoji.
@@ -45,7 +45,7 @@ def folder(name, scratch):
             pictures.photo(n, (4000, 3000)).save(path / f"IMG_{n:04}.JPG", quality=92)
     else:
         pairs = (item.split("=") for item in BENCHMARK.split())
-        own = [library.Entry(word, chr(int(code, 16))) for word, code in pairs]
-        for entry in own if name == "benchmark" else library.named_set(name):
+        own = [entries.Entry(word, chr(int(code, 16))) for word, code in pairs]
+        for entry in own if name == "benchmark" else sets.named(name):
             shutil.copy(entry.path, path / f"{entry.name}.svg")
     return path

@@ -15,6 +15,7 @@ if sys.platform == "linux" and not os.environ.get("DISPLAY"):
 
 from PySide6.QtCore import Qt, QTimer
 
+from rondelle.base.messages import Message
 from rondelle.deck.model import Deck
 from rondelle.gui import application
 from rondelle.layout.editing import Flow
@@ -86,7 +87,7 @@ def main(launched, benchmark, photos, real=None):
     window.session.reset(Deck())
     window.files.take(["set:everything"])
     driving.settle(window)
-    print(f"183 cards: {longest_stall(window, lambda: window.session.set('Order', order=13))}")
+    print(f"183 cards: {longest_stall(window, lambda: window.session.set(Message('Order'), order=13))}")
     window.shut_down()
 
 

@@ -13,9 +13,9 @@ from rondelle.base.messages import in_english
 from rondelle.deck import edits, preflight
 from rondelle.deck.settling import settle
 from rondelle.symbols import reading
-from rondelle.symbols.sources import library
 from support import needs, pictures
 from support.editing import half_turned
+from support.pictures import searched
 
 
 def changed(before, after):
@@ -27,7 +27,7 @@ def carrying(deck, id):
 
 
 def test_replacing_one_picture_repacks_only_its_cards(starter):
-    (new,) = reading.read(library.search("sloth")[:1]).symbols
+    (new,) = reading.read(searched("sloth")[:1]).symbols
     assert changed(starter, settle(edits.replace_symbol(starter, 5, new))) == carrying(starter, 5)
     swapped = settle(edits.change_symbols(edits.add_symbols(starter, [new]), [5], included=False))
     assert changed(starter, swapped) == carrying(starter, 5) == carrying(swapped, 58)
@@ -123,7 +123,7 @@ def test_cards_arrive_progressively_and_packing_can_be_cancelled(starter):
 
 def test_filling_keeps_all_the_users_own_and_avoids_their_like(tmp_path):
     pictures.write_shapes(tmp_path, 38)
-    shutil.copy(library.search("apple")[0].path, tmp_path / "IMG_1.svg")
+    shutil.copy(searched("apple")[0].path, tmp_path / "IMG_1.svg")
     pictures.photo(1).save(tmp_path / "our cats.jpg")
     deck = rondelle.make_deck(tmp_path, fill=True, order=7, effort="quick")
     used = {name for card in deck.cards for name in card}
@@ -139,7 +139,7 @@ def test_a_deck_trimmed_far_keeps_the_users_own_before_the_librarys(shapes):
 def test_filler_plays_after_the_users_own_and_what_they_picked(shapes):
     deck = rondelle.make_deck(shapes, fill=True, order=4, effort="quick")
     assert Counter(symbol.origin for symbol in deck.playing) == {"own": 13, "filler": 8}
-    deck = settle(edits.add_symbols(deck, reading.read(library.search("sloth")[:1]).symbols))
+    deck = settle(edits.add_symbols(deck, reading.read(searched("sloth")[:1]).symbols))
     assert Counter(symbol.origin for symbol in deck.playing) == {"own": 13, "picked": 1, "filler": 7}
 
 

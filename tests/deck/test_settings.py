@@ -70,7 +70,7 @@ def another_value(declared, usual):
         case kinds.AcrossAndDown():
             return [each + 1 for each in usual]
     by_kind = {kinds.Switch: True, kinds.ColourName: "navy", kinds.CardNumbers: "1", kinds.PaperName: "a3"}
-    return by_kind.get(type(declared.kind), "other")
+    return (by_kind | {kinds.LanguageCode: "de"}).get(type(declared.kind), "other")
 
 
 @needs.qt

@@ -14,8 +14,8 @@ from rondelle import RondelleError
 from rondelle.base import pdfium
 from rondelle.deck import building
 from rondelle.export.formats import folders
+from rondelle.symbols.library import sets
 from rondelle.symbols.pictures import svg_drawing
-from rondelle.symbols.sources import library
 from support import judge, needs, pictures
 from support.measuring import farthest, on_grey, page_pixels, patches, pdf_of, written
 
@@ -34,7 +34,7 @@ def mixed(tmp_path_factory):
     folder = pictures.write_shapes(tmp_path_factory.mktemp("mixed"), 4)
     for n in range(4):
         pictures.photo(n).save(folder / f"photo {n}.jpg")
-    return rondelle.make_deck([folder, *(entry.path for entry in library.named_set("food")[:5])], effort="quick")
+    return rondelle.make_deck([folder, *(entry.path for entry in sets.named("food")[:5])], effort="quick")
 
 
 def reader(pdf):
@@ -54,7 +54,7 @@ def test_the_starter_deck_is_small_credited_and_repeats(starter):
 @needs.poppler
 def test_the_judge_finds_a_right_and_well_filled_deck(tmp_path):
     (tmp_path / "in").mkdir()
-    for entry in library.named_set("things-that-go"):
+    for entry in sets.named("things-that-go"):
         (tmp_path / "in" / entry.path.name).write_bytes(entry.path.read_bytes())
     judge.tint(tmp_path / "in", tmp_path / "tinted")
     rondelle.export_pdf(rondelle.make_deck(tmp_path / "tinted", cards=18), tmp_path / "deck.pdf")

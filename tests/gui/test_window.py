@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMessageBox
 import rondelle
 from rondelle import RondelleError
 from rondelle.base import blobs, log, pdfium
+from rondelle.base.messages import Message
 from rondelle.deck import edits, settling
 from rondelle.deck.declaring import Section
 from rondelle.deck.settings import SETTINGS
@@ -22,12 +23,13 @@ from rondelle.export.formats.table import FORMATS
 from rondelle.export.sheets.fitting import sheet_for
 from rondelle.gui import system
 from rondelle.gui.window import printing
+from rondelle.symbols.library import sets
 from rondelle.symbols.model import Word
-from rondelle.symbols.sources import library
 from rondelle.symbols.sources.lists.table import TypedList
 from support import driving, pictures
 from support.driving import answering, click, click_tile, drag, on_card, pick, settle, tick
 from support.measuring import farthest, page_pixels, patches, pdf_of
+from support.pictures import searched
 
 Button = QMessageBox.StandardButton
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -47,7 +49,7 @@ def drag_largest(window, by):
 
 def test_from_a_folder_to_a_pdf_with_the_mouse(new_window, tmp_path):
     (folder := tmp_path / "pictures").mkdir()
-    for entry in (*library.named_set("food"), library.search("zebra")[0]):
+    for entry in (*sets.named("food"), searched("zebra")[0]):
         shutil.copy(entry.path, folder / f"{entry.name}.svg")
     window = new_window()
     with answering(folder):
@@ -368,12 +370,12 @@ def test_a_closed_deck_gives_back_its_room_on_disk(window, tmp_path):
 
 
 def test_cancelling_returns_to_the_deck_as_it_was(opened, small):
-    opened.session.set("Effort", effort="best")
+    opened.session.set(Message("Effort"), effort="best")
     driving.wait_for(opened.cancel.isVisible)
     click(opened.cancel)
     assert settle(opened) == small
     with answering(Button.Cancel):
-        opened.session.set("Title", title="x")
+        opened.session.set(Message("Title"), title="x")
         opened.close()
     assert opened.isVisible()
 
@@ -392,7 +394,8 @@ application = QApplication([])
 window = Window(Memory(folder / "memory"))
 window.files.take([folder / "small.rondelle"])
 driving.wait_for(lambda: window.session.deck.symbols)
-window.session.set("Title", title="Unsaved work")
+from rondelle.base.messages import Message
+window.session.set(Message("Title"), title="Unsaved work")
 driving.wait_for(window.files.autosave.path.exists)
 files.os.fsync = lambda _: os._exit(9)  # with the new file half on disk
 window.files.choose.target = lambda *_: folder / "small.pdf"

@@ -14,9 +14,9 @@ from rondelle.deck import edits
 from rondelle.deck.settling import settle
 from rondelle.export.formats import images
 from rondelle.symbols import naming, preparing, reading
+from rondelle.symbols.library import sets
 from rondelle.symbols.model import WHOLE, Crop, Mask, Original, Picture, Stroke, Survey, Treatment, Word
 from rondelle.symbols.pictures import svg_drawing
-from rondelle.symbols.sources import library
 from rondelle.symbols.sources.gathering import Pasted
 from support import needs, pictures
 from support.measuring import face_of, pdf_of
@@ -119,7 +119,7 @@ def test_the_colour_keyer_is_for_art_and_leaves_photos_alone():
     for photo in (product, pictures.photographed(product), fridge()):
         assert face_of(encoded(photo, "JPEG")).photo == "waiting"
     assert face_of(encoded(product, "JPEG"), cutout="background").cutout == "background"
-    for entry in library.named_set("animals")[:4]:
+    for entry in sets.named("animals")[:4]:
         art = Image.alpha_composite(
             Image.new("RGBA", (500, 500), "white"), svg_drawing.render(entry.path.read_bytes(), 500)
         )

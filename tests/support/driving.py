@@ -6,7 +6,16 @@ from contextlib import contextmanager
 from PySide6.QtCore import QEventLoop, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QMessageBox,
+    QWidget,
+)
 
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -63,6 +72,32 @@ def pick(choice, words):
     QTest.mouseMove(view.viewport(), view.visualRect(index).center())
     QTest.mouseMove(view.viewport(), view.visualRect(index).center() + QPoint(12, 0))
     click(view.viewport(), view.visualRect(index).center())
+
+
+def choose(window, *path):
+    """Click through the menus, by the ids of their entries."""
+    holder = window.menuBar()
+    for action in (window.menus.actions[name] for name in path):
+        assert action.isEnabled()
+        click(holder, holder.actionGeometry(action).center())
+        if holder := action.menu():
+            wait_for(holder.isVisible)
+
+
+def cut_off(view):
+    """The texts that are wider than their buttons, labels or lists, or than what those lie in."""
+    found = []
+    for widget in view.findChildren(QWidget):
+        if isinstance(widget, QComboBox):
+            text, needed = widget.currentText(), widget.fontMetrics().horizontalAdvance(widget.currentText()) + 24
+        elif isinstance(widget, QAbstractButton) or (isinstance(widget, QLabel) and not widget.wordWrap()):
+            text, needed = widget.text(), widget.sizeHint().width()
+        else:
+            continue
+        shown = widget.visibleRegion().boundingRect().width() or widget.width()
+        if text and widget.isVisible() and needed > shown + 1:
+            found.append(text)
+    return found
 
 
 def drag(widget, *points):

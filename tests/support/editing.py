@@ -8,8 +8,8 @@ from rondelle.base.geometry import Box
 from rondelle.deck import edits
 from rondelle.deck.settling import settle
 from rondelle.symbols import reading
+from rondelle.symbols.library import sets
 from rondelle.symbols.model import Crop, Stroke, Word
-from rondelle.symbols.sources import library
 from rondelle.symbols.sources.gathering import Pasted
 from rondelle.symbols.sources.lists.table import TypedList
 from support import pictures
@@ -51,6 +51,10 @@ SETTINGS = {
     "back_offset": ["0,1;-0,3", (0, 0)],
     "word_colours": ["matching", "teal"],
     "share_cuts": [True, False],
+    "language": [None, "fr", "zh-TW"],
+    "maths": [True, False],
+    "sets": [1, 3],
+    "ink": ["colour", "colour", "grey"],
 }
 TREATMENTS = {
     "cutout": ["auto", "hexagon", "background", "head"],
@@ -90,7 +94,7 @@ class Editor:
     def new_symbols(self):
         name = self.chance.choice(AWKWARD)
         photo = pictures.encoded(pictures.photo(self.chance.randrange(5), (120, 90)), "JPEG")
-        sources = [Pasted(name, photo), TypedList(f"{name}\tmot\nsix"), self.chance.choice(library.named_set("food"))]
+        sources = [Pasted(name, photo), TypedList(f"{name}\tmot\nsix"), self.chance.choice(sets.named("food"))]
         return reading.read([self.chance.choice(sources)]).symbols
 
     def add(self, deck):

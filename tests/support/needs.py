@@ -35,11 +35,12 @@ _PRESENT = {
     "poppler": bool(shutil.which("pdftoppm")),
     "qpdf": bool(shutil.which("qpdf")),
     "Arabic and Devanagari fonts": QT_LOADS and _has_font_for("ar") and _has_font_for("hi"),
+    "Chinese and Japanese fonts": QT_LOADS and _has_font_for("ja") and _has_font_for("zh-cn"),
     "the photo models": not models.missing(Path(MODELS)),
 }
 MISSING = [name for name, present in _PRESENT.items() if not present]
 
-qt, cairo, poppler, qpdf, fonts, networks = (
+qt, cairo, poppler, qpdf, fonts, cjk, networks = (
     pytest.mark.skipif(not ok, reason=f"needs {name}") for name, ok in _PRESENT.items()
 )
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")

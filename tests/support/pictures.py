@@ -8,6 +8,7 @@ from importlib.metadata import distribution
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
+from rondelle.symbols.library import matching, sets
 from support.judge import PALETTE
 
 KINDS = ("blob", "star", "needle", "ring", "square", "parts")
@@ -125,3 +126,7 @@ def on_white(path):
     page = Image.new("RGB", (art.width + 100, art.height + 100), "white")
     page.paste(art, (50, 50), art)
     return page
+
+
+def searched(query):
+    return [sets.entry(key, "en") for key in matching.search(query, ["en"])]

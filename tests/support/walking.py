@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 import rondelle
 from rondelle.designs import verify
 from rondelle.gui.widgets.fields import Amount, Choice, Tick
-from rondelle.symbols.sources import library
+from rondelle.symbols.library import sets
 from rondelle.symbols.sources.lists.table import TypedList
 from support import driving
 
@@ -92,9 +92,7 @@ class Walk:
     def add(self):
         if len(self.window.session.deck.symbols) < MOST_SYMBOLS:
             words = TypedList(f"{self.chance.randrange(99)}\tmot {self.chance.randrange(99)}\nsix")
-            self.window.files.take(
-                [self.chance.choice([words, *self.chance.sample(library.named_set("everything"), 3)])]
-            )
+            self.window.files.take([self.chance.choice([words, *self.chance.sample(sets.named("everything"), 3)])])
 
     def edit_symbol(self):
         if self.window.symbols.chosen():

@@ -15,10 +15,12 @@ from rondelle.base.messages import in_english
 from rondelle.base.pool import pool
 from rondelle.base.resources import TEMPLATES
 from rondelle.symbols import cache, reading
-from rondelle.symbols.sources import finding, library
+from rondelle.symbols.library import sets
+from rondelle.symbols.sources import finding
 from rondelle.symbols.sources.gathering import Pasted
 from rondelle.symbols.telling_apart import likeness
 from support import commands, pictures
+from support.pictures import searched
 
 
 def names(*sources, **options):
@@ -153,7 +155,7 @@ def test_the_cache_follows_the_code_that_prepares_pictures(tmp_path, shapes):
 
 def test_the_library_is_distinct_searchable_and_fills_order_13():
     symbols = reading.read(["set:Everything"]).symbols
-    assert len({symbol.name for symbol in symbols}) == len(symbols) == len(library.named_set("everything")) >= 183
+    assert len({symbol.name for symbol in symbols}) == len(symbols) == len(sets.named("everything")) >= 183
     assert not list(likeness.alike_pairs([symbol.faces[0].look for symbol in symbols]))
-    assert {len(entries) for name, entries in library.sets().items() if name != "everything"} == {31, 57}
-    assert [library.search(query)[0].character for query in ("cat", "Lady beetle", "sloth")] == ["🐈", "🐞", "🦥"]
+    assert {len(entries) for name, entries in sets.pictured().items() if name != "everything"} == {31, 57}
+    assert [searched(query)[0].key for query in ("cat", "Lady beetle", "sloth")] == ["🐈", "🐞", "🦥"]

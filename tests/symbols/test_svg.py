@@ -9,9 +9,9 @@ from rondelle import RondelleError
 from rondelle.base.blobs import Blob
 from rondelle.export.formats import images
 from rondelle.symbols import preparing, reading
+from rondelle.symbols.library import sets
 from rondelle.symbols.model import Original, Picture, Treatment
 from rondelle.symbols.pictures import svg_cleaning, svg_drawing
-from rondelle.symbols.sources import library
 from support import needs
 from support.measuring import face_of, on_grey, prepared
 from support.pictures import encoded, svg
@@ -51,7 +51,7 @@ def test_vector_where_it_can_be_proved_and_raster_otherwise():
 
 def test_vectors_without_libcairo(monkeypatch):
     monkeypatch.setitem(sys.modules, "cairosvg", None)
-    originals = [Original(Blob(entry.path.read_bytes()), "SVG") for entry in library.named_set("starter")[:8]]
+    originals = [Original(Blob(entry.path.read_bytes()), "SVG") for entry in sets.named("starter")[:8]]
     faces = [preparing.picture_face(Picture(original)) for original in originals]
     assert all(face.is_vector and b"ReportLab" in face.parts[0].art.pdf.read() for face in faces)
     assert images.of_face(faces[0]).getpixel((300, 400))[:3] == (234, 90, 71)

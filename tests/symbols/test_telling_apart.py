@@ -9,10 +9,9 @@ from rondelle.deck.model import Deck
 from rondelle.export.formats import images
 from rondelle.symbols import reading
 from rondelle.symbols.model import Treatment
-from rondelle.symbols.sources import library
 from rondelle.symbols.sources.gathering import Pasted
 from support import commands, needs, pictures
-from support.pictures import encoded
+from support.pictures import encoded, searched
 
 EDITS = {
     "smaller": lambda photo: photo.reduce(2),
@@ -67,7 +66,7 @@ def test_clock_faces_are_no_copies_in_any_form():
 
 @pytest.mark.parametrize("side", [24, 48])
 def test_a_tiny_icon_is_a_copy_of_its_vector(side):
-    svgs = [library.search(name)[0].path.read_bytes() for name in ("red apple", "tomato", "dog")]
+    svgs = [searched(name)[0].path.read_bytes() for name in ("red apple", "tomato", "dog")]
     tiny = bytes(resvg_py.svg_to_bytes(svg_string=svgs[0].decode(), width=side))
     assert included(tiny, *svgs) == [False, True, True, True]
 

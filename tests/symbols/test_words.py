@@ -133,7 +133,7 @@ def test_what_reads_differently_upside_down_is_underlined():
 
 
 def typeset(text, family=""):
-    return pool.result(partial(typesetter.typeset, text, family), "reading")
+    return pool.result(partial(typesetter.typeset, Word(text, font=family)), "reading")
 
 
 @needs.qt

@@ -49,6 +49,15 @@ class Cancelled(Exception):
     """Raised from a progress callback to stop the work that called it."""
 
 
+# The system gives these in English.
+_REASONS = {
+    errno.ENOSPC: Message("no space left on device"),
+    errno.ENOENT: Message("no such file or directory"),
+    errno.EISDIR: Message("is a directory"),
+    errno.EACCES: Message("permission denied"),
+    errno.EROFS: Message("read-only file system"),
+    errno.ENAMETOOLONG: Message("file name too long"),
+}
 _WRITING_REMEDIES = {
     errno.ENOSPC: Message("Free some space, or choose another disk."),
     errno.ENOENT: Message("Create its folder first, or choose another."),
@@ -71,5 +80,5 @@ def unwritable(path: Path, error: OSError) -> RondelleError:
     return RondelleError("{path} cannot be written: {reason}.", remedy, path=path, reason=_reason(error))
 
 
-def _reason(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()
+def _reason(error: OSError) -> Message | str:
+    return _REASONS.get(error.errno or 0) or (error.strerror or str(error)).lower()

@@ -5,9 +5,13 @@ import os
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
+
+from rondelle.base import languages
 
 MOST_NAMED = 8
 MOST_OF_A_KIND = 8
+_UNSPACED = {" ": "", ", ": "、"}
 
 
 @dataclass(frozen=True)
@@ -110,13 +114,24 @@ def flag(name: str) -> str:
     return f"--{name.replace('_', '-')}"
 
 
+class _Decimal(float):
+    """With a comma."""
+
+    def __format__(self, form: str) -> str:
+        return super().__format__(form).replace(".", ",")
+
+
 class Wording:
-    """As the command line words things. The window's is a subclass."""
+    """As the command line and the printed pages word things. The window's is a subclass."""
 
-    catalogue = gettext.NullTranslations()
-
-    def __init__(self, names_all: bool = False) -> None:
+    def __init__(self, language: str | None = None, names_all: bool = False) -> None:
+        """A language with no catalogue gets English."""
+        self.language = language if language and language in languages.translated() else "en"
         self._names_all = names_all
+
+    @cached_property
+    def catalogue(self) -> gettext.NullTranslations:
+        return languages.catalogue(self.language)
 
     def say(self, message: Message) -> str:
         if isinstance(message, Counted):
@@ -134,7 +149,10 @@ class Wording:
         return f" ({flag(hint.name)})" if hint.value is None else f" ({flag(hint.name)} {hint.value})"
 
     def _worded(self, value: Value) -> object:
+        language = languages.LANGUAGES[self.language]
         match value:
+            case float() if language.decimal_mark == ",":
+                return _Decimal(value)
             case Message():
                 return self.say(value)
             case Option():
@@ -143,6 +161,7 @@ class Wording:
                 return self.hint(value)
             case Listed(entries, most, between):
                 most = None if self._names_all and isinstance(value, Named) else most
+                between = between if language.is_spaced else _UNSPACED.get(between, between)
                 shown = between.join(str(self._worded(entry)) for entry in entries[:most])
                 if most is None or len(entries) <= most:
                     return shown

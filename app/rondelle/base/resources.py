@@ -11,14 +11,15 @@ _ROOT = _PACKAGE if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent.parent
 
 ASSETS = _ROOT / "assets"
 TEMPLATES = _ROOT / "templates"
+WORD_FONTS = ("Nunito", "Lexend")  # the default, and one for early readers
 
 
 def text_font(weight: str) -> Path:
     return Path(str(files("font_source_sans_pro"))) / "files" / f"SourceSansPro-{weight}.ttf"
 
 
-def word_font() -> Path:
-    return Path(str(files("fontpkg_nunito"))) / "files" / "Nunito[wght].ttf"
+def word_font(family: str) -> Path:
+    return Path(str(files(f"fontpkg_{family.lower()}"))) / "files" / f"{family}[wght].ttf"
 
 
 def data_folder() -> Path:

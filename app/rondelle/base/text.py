@@ -31,6 +31,10 @@ def without_emoji(text: str) -> str:
     return " ".join(re.sub("[\U0001f000-\U0001faff\ufe0f]\u200d?", "", text).split())
 
 
+def in_hiragana(text: str) -> str:
+    return re.sub("[ァ-ヶ]", lambda katakana: chr(ord(katakana[0]) - ord("ァ") + ord("ぁ")), text)
+
+
 def shortened(text: object, most: int = 100) -> str:
     """For quoting in a message."""
     whole = str(text)

@@ -9,13 +9,13 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.files import path_of, portable_name
 from rondelle.base.messages import Message, Named, in_english
 from rondelle.cli import options, output
-from rondelle.deck import building, paper, photos, preflight, settling
+from rondelle.deck import building, confusions, paper, photos, preflight, settling
 from rondelle.deck.settings import BACKS, METHOD
 from rondelle.designs import Game, catalogue, plans
 from rondelle.export.formats import folders
+from rondelle.symbols.library import sets
 from rondelle.symbols.model import WHOLE, Face, Symbol, WordFace, word_in
 from rondelle.symbols.pictures import rasters
-from rondelle.symbols.sources import library
 
 
 @click.command()
@@ -78,7 +78,8 @@ def symbols(sources: tuple[str, ...], folder: str | None, as_json: bool, **given
     warnings = [
         *deck.notes,
         *(Message("{file}: {note}", file=s.file, note=note.message) for s, note in noted),
-        *(problem.message for problem in preflight.confusions(deck.included, deck.settings.rotation)),
+        *(problem.message for problem in confusions.among(deck.included, deck.settings.rotation)),
+        *(problem.message for problem in preflight.guesses(deck.included, deck.settings.language)),
     ]
     output.warn(warnings, skipped)
     if not deck.symbols and not as_json:
@@ -107,13 +108,16 @@ def _as_json(symbol: Symbol) -> dict[str, Any]:
         "cutout": "none" if isinstance(first, WordFace) else first.cutout,
         "faces": [word.text if word else "" for word in map(word_in, symbol.recipes)],
         "box": [round(share, 5) for share in (left, top, left + width, top + height)],
-        "doubtful": symbol.is_doubtful,
+        "doubtful": symbol.is_doubtful or symbol.is_guessed,
+        "library": next((picture.key for picture in symbol.pictures if picture.key), None),
     }
 
 
 def _described(face: Face) -> str:
     if isinstance(face, WordFace):
         return "word"
+    if face.recipe.key:
+        return face.recipe.key if face.recipe.is_figure else f"library, {sets.entry(face.recipe.key, None).name}"
     outline = {"none": "its own outline", "background": "background removed"}.get(face.cutout, face.cutout)
     if face.photo == "doubtful":
         outline += " (look at it)"
@@ -127,7 +131,7 @@ def _previews(symbols: Sequence[Symbol]) -> Iterator[tuple[str, bytes]]:
     for symbol in symbols:
         alone = symbol.file and sum(other.file == symbol.file for other in symbols) == 1
         for face in symbol.faces:
-            if alone and not isinstance(face, WordFace):
+            if alone and not isinstance(face, WordFace) and not (face.recipe.key and symbol.origin == "own"):
                 name = portable_name(symbol.file)
             else:
                 name = portable_name(word.text if (word := word_in(face.recipe)) else symbol.name)
@@ -163,11 +167,13 @@ def blocks(matrix: bool, as_json: bool, game: Game | None, method: str | None, *
 def templates(as_json: bool) -> None:
     """List papers, label sheets, print services and built-in sets."""
     papers = paper.built_in().values()
-    sets = {name: len(entries) for name, entries in library.sets().items()}
+    sizes = {name: len(entries) for name, entries in sets.every().items()}
     backs = [name for name in BACKS.designs if name != "none"]
     if as_json:
         listed = [{"kind": p.kind} | p.model_dump(exclude_none=True) for p in papers]
-        output.as_json({"papers": listed, "sets": [{"name": n, "symbols": c} for n, c in sets.items()], "backs": backs})
+        output.as_json(
+            {"papers": listed, "sets": [{"name": n, "symbols": c} for n, c in sizes.items()], "backs": backs}
+        )
         return
     headings = {
         "paper": "Papers",
@@ -180,5 +186,5 @@ def templates(as_json: bool) -> None:
         output.table([("", p.name.ljust(18), p.title) for p in papers if p.kind == kind])
         print("".join(f"  {note}\n" for note in dict.fromkeys(p.note for p in papers if p.kind == kind) if note))
     print("Built-in sets (as a SOURCE)")
-    output.table([("", f"set:{name}".ljust(18), f"{count} symbols") for name, count in sets.items()])
+    output.table([("", f"set:{name}".ljust(18), f"{count} symbols") for name, count in sizes.items()])
     print(f"\nBacks (--back NAME)\n  {', '.join(backs)}")

@@ -10,7 +10,7 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.files import path_of
 from rondelle.base.messages import Hint, Listed, Message, Option
 from rondelle.base.progress import Progress, silent
-from rondelle.deck import edits, filling, photos
+from rondelle.deck import edits, filling, illustrating, photos
 from rondelle.deck.declaring import parsed
 from rondelle.deck.file import is_deck_file, load
 from rondelle.deck.model import Deck
@@ -44,7 +44,8 @@ def gather(
     if any(map(is_deck_file, sources)):
         if len(sources) > 1:
             raise RondelleError("A saved deck cannot be mixed with other sources.", "Add to it in the window.")
-        return with_options(_saved(path_of(str(sources[0])), intake), **options), []
+        deck = with_options(_saved(path_of(str(sources[0])), intake), **options)
+        return _illustrated(deck, progress, tell) if intake.illustrate else deck, []
     deck = with_options(Deck(), **options)
     found = reading.read(
         sources,
@@ -53,6 +54,7 @@ def gather(
         subfolders=intake.subfolders,
         split=intake.split,
         literal=intake.literal,
+        language=deck.settings.language,
         progress=progress,
     )
     for account in found.accounts:
@@ -73,12 +75,13 @@ def gather(
                 "Drawings split from a page keep their own outlines, whatever {option} says.", option=Option("cutout")
             )
         )
-    if not any(symbol.origin == "own" and symbol.pictures for symbol in found.symbols):
+    if all(picture.key for symbol in found.symbols for picture in symbol.pictures):
         found.notes.extend(
             Message("{option} applies only to pictures of your own, and there are none.", option=Option(name))
             for name in _treatment_changes(intake)
         )
-    return edits.add_symbols(edits.with_notes(deck, found.notes), found.symbols), found.skipped
+    deck = edits.add_symbols(edits.with_notes(deck, found.notes), found.symbols)
+    return _illustrated(deck, progress, tell) if intake.illustrate else deck, found.skipped
 
 
 def finish(deck: Deck, progress: Progress = silent, fill: bool = False) -> Deck:
@@ -122,6 +125,17 @@ def with_back_picture(deck: Deck, path: Path) -> Deck:
     return edits.with_settings(replace(deck, back_picture=found.symbols[0].picture_faces[0]), back="picture")
 
 
+def _illustrated(deck: Deck, progress: Progress, tell: Callable[[Message], None]) -> Deck:
+    if not illustrating.bare(deck):
+        none = Message(
+            "{option} applies only to words that have no picture, and there are none.", option=Option("illustrate")
+        )
+        return edits.with_notes(deck, [none])
+    deck, account = illustrating.illustrate(deck, progress)
+    tell(account)
+    return deck
+
+
 def _saved(path: Path, intake: Intake) -> Deck:
     deck = load(path)
     if intake.split:
@@ -129,7 +143,7 @@ def _saved(path: Path, intake: Intake) -> Deck:
             "{option} does not apply to a saved deck. Split its pages in the window.", option=Option("split")
         )
         deck = edits.with_notes(deck, [unsplit])
-    own = [symbol.id for symbol in deck.symbols if symbol.origin == "own"]
+    own = [symbol.id for symbol in deck.symbols if symbol.origin == "own" and not all(p.key for p in symbol.pictures)]
     return edits.treat(deck, own, **_treatment_changes(intake))
 
 

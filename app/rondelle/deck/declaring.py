@@ -36,6 +36,7 @@ class Section(Enum):
     EVERYDAY = ""
     LAYOUT = "Game and layout"
     WORDS = "Words"
+    CLASS = "For a class"
     PRINTING = "Printing and cutting"
     BACKS = "Lining up the backs"
     EXTRAS = "Extra pages"

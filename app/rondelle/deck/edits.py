@@ -12,13 +12,15 @@ from rondelle.deck import company, twins
 from rondelle.deck.model import Arrangement, Card, Deck
 from rondelle.designs.verify import RULES
 from rondelle.layout.job import Layout
+from rondelle.symbols.library import sets
 from rondelle.symbols.model import Origin, Picture, Recipe, Symbol, Word, word_in
 from rondelle.symbols.sources.finding import check_symbol_count
 from rondelle.symbols.sources.lists.table import MOST_FACES, MOST_LETTERS
 
 
 def with_settings(deck: Deck, **changes: Any) -> Deck:
-    return replace(deck, settings=deck.settings.changed(**changes))
+    before, deck = deck.settings.language, replace(deck, settings=deck.settings.changed(**changes))
+    return _with_library_names(deck, before) if deck.settings.language != before else deck
 
 
 def with_notes(deck: Deck, notes: Iterable[Message]) -> Deck:
@@ -65,7 +67,8 @@ def rename(deck: Deck, id: int, name: str) -> Deck:
     def respelt(recipe: Recipe) -> Recipe:
         if not (word := word_in(recipe)) or word.spelling != symbol.name or word.spelling == name:
             return recipe
-        return replace(recipe, caption=Word(name)) if isinstance(recipe, Picture) else Word(name)
+        new = Word(name, is_maths=word.is_maths)
+        return replace(recipe, caption=new) if isinstance(recipe, Picture) else new
 
     recipes = tuple(map(respelt, symbol.recipes))
     name = _unused(name, {other.name for other in deck.symbols if other.id != id})
@@ -75,19 +78,21 @@ def rename(deck: Deck, id: int, name: str) -> Deck:
 def replace_symbol(deck: Deck, id: int, new: Symbol) -> Deck:
     """The new one takes the old one's place on its cards. Its name, caption, border and further faces stay."""
     old, first = deck.by_id[id], new.recipes[0]
-    if isinstance(first, Picture) and isinstance(was := old.recipes[0], Picture):
+    was = old.pictures[0] if old.pictures and isinstance(first, Picture) else old.recipes[0]
+    if isinstance(first, Picture) and isinstance(was, Picture):
         first = replace(first, treatment=replace(first.treatment, border=was.treatment.border), caption=was.caption)
     if not old.is_named:
         deck = change_symbols(rename(deck, id, new.name), [id], is_named=new.is_named)
     return change_symbols(
         deck,
         [id],
-        recipes=(first, *old.recipes[1:]),
+        recipes=tuple(first if recipe is was else recipe for recipe in old.recipes),
         faces=(*new.faces[:1], *old.faces),
         file=new.file,
         origin=new.origin,
         credit=new.credit,
         is_checked=False,
+        is_guessed=False,
     )
 
 
@@ -151,6 +156,23 @@ def set_pinned(deck: Deck, number: int, slot: int, pinned: bool) -> Deck:
     pins = card.pins | {slot} if pinned else card.pins - {slot}
     by_hand = Arrangement(card.layout, card.packed_for, pins, card.is_arranged) if pins or card.is_arranged else None
     return deck.with_cards({number: replace(card, by_hand=by_hand)})
+
+
+def _with_library_names(deck: Deck, language_before: str | None) -> Deck:
+    """In the deck's language; but a name that the user gave stays."""
+    by_file = {f"{entry.name}.svg": entry.key for entry in sets.pictured()[sets.EVERYTHING]}  # version 1 kept no keys
+    names = {
+        symbol.id: sets.entry(key, deck.settings.language).name
+        for symbol in deck.symbols
+        if symbol.pictures and (symbol.origin != "own" or not symbol.words)
+        if (key := symbol.pictures[0].key or (symbol.origin != "own" and by_file.get(symbol.file)))
+        and symbol.name == sets.entry(key, language_before).name
+    }
+    # In two steps, since one symbol's new name may be another's old one.
+    for name_of in (lambda id: f"#{id}", names.__getitem__):
+        for id in names:
+            deck = rename(deck, id, name_of(id))
+    return deck
 
 
 def _free_id(deck: Deck) -> int:

@@ -7,11 +7,12 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message, Named
 from rondelle.base.progress import Progress, silent
 from rondelle.deck import edits
+from rondelle.deck.illustrating import Lookup
 from rondelle.deck.model import Deck
 from rondelle.designs import plans
 from rondelle.symbols import reading
+from rondelle.symbols.library import sets
 from rondelle.symbols.model import Symbol
-from rondelle.symbols.sources import library
 from rondelle.symbols.telling_apart import likeness
 
 LEAST_DISTANCE = 2.2 * likeness.ALIKE_RMS
@@ -21,7 +22,11 @@ def fill(deck: Deck, progress: Progress = silent) -> Deck:
     settings = deck.settings
     plan = plans.to_fill(settings.game, len(deck.included), settings.order, settings.cards)
     words = {word for symbol in deck.symbols for word in _words(f"{symbol.name} {symbol.label}")}
-    offers = [entry for entry in library.named_set(library.EVERYTHING) if not _words(entry.name) & words]
+    lookup = Lookup(deck) if plan.missing else None
+    there = {key for symbol in deck.symbols if lookup for key in lookup.meant_by(symbol)}
+    offers = [
+        e for e in sets.named(sets.EVERYTHING, settings.language) if e.key not in there and not _words(e.name) & words
+    ]
     looks = [face.look for symbol in deck.symbols for face in symbol.picture_faces]
     chosen: list[Symbol] = []
     while wanted := plan.missing - len(chosen):
@@ -43,4 +48,5 @@ def fill(deck: Deck, progress: Progress = silent) -> Deck:
 
 
 def _words(name: str) -> set[str]:
-    return {word.removesuffix("s") for word in re.findall(r"[^\W\d_]+", name.casefold())}
+    """Not the little ones, such as the "de" of "pomme de terre"."""
+    return {word.removesuffix("s") for word in re.findall(r"[^\W\d_]{3,}", name.casefold())}

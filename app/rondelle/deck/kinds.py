@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from PIL import ImageColor
 from pydantic_core import SchemaValidator, core_schema
 
-from rondelle.base import units
+from rondelle.base import languages, units
 from rondelle.base.messages import Listed, Message
 from rondelle.base.text import tidy
 from rondelle.deck import paper as papers
@@ -176,6 +176,16 @@ class FontName(Kind[str]):
 
     def parse(self, value: Any) -> str:
         return tidy(value)
+
+
+class LanguageCode(Kind[str]):
+    metavar = "CODE"
+    requirement = Message("It must be one of: {names}.", names=Listed(languages.LANGUAGES))
+
+    def parse(self, value: Any) -> str:
+        if not (code := languages.code_of(_lowered(value))):
+            raise ValueError(value)
+        return code
 
 
 @dataclass(frozen=True)

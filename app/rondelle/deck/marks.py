@@ -16,9 +16,13 @@ class Confusable(NamedTuple):
 
 
 def confusable(symbols: Sequence[Symbol], rotation: float) -> list[Confusable]:
-    """A caption tells its picture apart, and photos have their own check for copies."""
+    """A caption tells its picture apart, photos have their own check for copies, and figures are read."""
     shown = [(symbol, face) for symbol in symbols for face in symbol.faces]
-    pictures = [(s, f) for s, f in shown if isinstance(f, PictureFace) and not (f.recipe.caption or f.photo)]
+    pictures = [
+        (s, f)
+        for s, f in shown
+        if isinstance(f, PictureFace) and not (f.recipe.caption or f.photo or f.recipe.is_figure)
+    ]
     words = [(s, f) for s, f in shown if isinstance(f, WordFace) and f.look]
     found = (
         (pictures, _of_pictures(tuple(face.look for _, face in pictures), rotation)),

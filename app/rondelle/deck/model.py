@@ -1,18 +1,22 @@
 """The Deck: a frozen value. An edit makes a new one, and `settle` brings its cards up to date."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Self, get_args
 
+from rondelle.base import scripts
 from rondelle.base.geometry import Placement
 from rondelle.base.messages import Message
 from rondelle.deck.declaring import Stale
 from rondelle.deck.settings import SETTINGS, Chosen, Settings
 from rondelle.layout.job import Job, Layout, Piece
-from rondelle.symbols.model import Face, Origin, Picture, PictureFace, Recipe, Symbol, Word, word_in
+from rondelle.symbols.art import Part
+from rondelle.symbols.model import Face, Ink, Inked, Origin, Picture, PictureFace, Recipe, Symbol, Word, word_in
+from rondelle.symbols.words import maths
 
 BEHIND_LAYOUTS = (Stale.ROOM, Stale.SIZES, Stale.SEARCH)
+LONGEST_UNWRAPPED = 5  # letters
 
 
 class Spot(NamedTuple):
@@ -121,7 +125,8 @@ class Deck:
     back_picture: PictureFace | None = None
     dealt_for: Deal | None = None
     shelved: Shelved | None = None
-    # These two are not saved, and do not count when decks are compared.
+    # The rest are not saved, and do not count when decks are compared.
+    inked: Mapping[tuple[Ink, tuple[Part, ...]], Inked] = field(default_factory=dict)  # the players' pictures
     obstacle: Message | None = None  # why it has no cards for now; the dealt ones wait
     notes: tuple[Message, ...] = ()  # from reading its sources
 
@@ -170,19 +175,54 @@ class Deck:
     def credit(self) -> str:
         return ". ".join(dict.fromkeys(symbol.credit for symbol in self.playing if symbol.credit))
 
+    @cached_property
+    def forms(self) -> str:
+        """The language whose forms its Chinese characters take."""
+        if (language := self.settings.language) and language in scripts.FORMS:
+            return language
+        words = (word for symbol in self.symbols for word in map(word_in, symbol.recipes) if word)
+        names = (symbol.name for symbol in self.symbols)
+        return scripts.forms_of([self.settings.title, *names, *(word.text + word.reading for word in words)])
+
     def face(self, spot: Spot) -> Face:
         return self.by_id[spot.symbol].faces[spot.face]
 
+    def as_printed(self, face: Face) -> Face:
+        """In the deck's ink."""
+        if self.inked and isinstance(face, PictureFace) and (inked := self.inked.get((self.settings.ink, face.parts))):
+            return replace(face, **inked._asdict())
+        return face
+
     def wanted_recipes(self, symbol: Symbol) -> list[Recipe]:
-        """Those of its faces: its own, with the deck's font, and its name where the deck shows names."""
-        font, recipes = self.settings.font, list(symbol.recipes)
+        """Those of its faces: its own, in the deck's type, and its name where the deck shows names."""
+        recipes = list(symbol.recipes)
         if self.settings.names != "none" and symbol.is_named and not any(map(word_in, recipes)):
             name = Word(symbol.name.replace("_", " ").strip() or symbol.name)
             if self.settings.names == "caption":
                 recipes = [replace(picture, caption=name) for picture in symbol.pictures]
             else:
                 recipes.append(name)
-        return [_in_font(recipe, font) for recipe in recipes] if font else recipes
+        return [self.in_type(recipe, symbol) for recipe in recipes]
+
+    def in_type(self, recipe: Recipe, symbol: Symbol) -> Recipe:
+        """With what the deck says of how its word is set."""
+        if not (word := word_in(recipe)):
+            return recipe
+        settings, is_alone = self.settings, word is recipe
+        is_maths = word.is_maths or (settings.maths and maths.is_in(word.text))
+        forms, is_framed = "", False
+        if not symbol.keeps_its_type or settings.language or settings.ink != "colour":
+            forms = self.forms if scripts.needs_forms(word.text) else ""
+            is_framed = is_alone and self._has_words_in_like_colours and _may_wrap(word)
+        if (is_maths, settings.font, forms, is_framed) == (word.is_maths, word.font, word.forms, word.is_framed):
+            return recipe
+        word = replace(word, is_maths=is_maths, font=settings.font, forms=forms, is_framed=is_framed)
+        return replace(recipe, caption=word) if isinstance(recipe, Picture) else word
+
+    @cached_property
+    def _has_words_in_like_colours(self) -> bool:
+        is_one = self.settings.ink != "colour" or self.settings.word_colours.startswith("#")
+        return is_one or any(symbol.colour for symbol in self.included)
 
     @cached_property
     def wanted_deal(self) -> Deal:
@@ -227,7 +267,9 @@ class Deck:
         return Sizing(silhouette, spot.rank, symbol.weight)
 
 
-def _in_font(recipe: Recipe, font: str) -> Recipe:
-    if isinstance(recipe, Picture):
-        return replace(recipe, caption=replace(recipe.caption, font=font)) if recipe.caption else recipe
-    return replace(recipe, font=font)
+def _may_wrap(word: Word) -> bool:
+    return (
+        "\n" in word.text
+        or (len(word.text) > LONGEST_UNWRAPPED and not word.text.isalpha())
+        or scripts.is_unspaced(word.text)
+    )

@@ -2,21 +2,22 @@
 
 import itertools
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 from PIL import ImageColor
 
-from rondelle.base import units
+from rondelle.base import languages, units
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Counted, Hint, Listed, Message, Named, together
 from rondelle.base.text import without_emoji
-from rondelle.deck import marks, twins
+from rondelle.deck import confusions
 from rondelle.deck.model import Deck
+from rondelle.deck.problems import Problem, about
 from rondelle.designs import catalogue, plans, verify
 from rondelle.symbols import edges, naming
 from rondelle.symbols.art import Lettering, Raster
+from rondelle.symbols.library import sets
 from rondelle.symbols.model import Face, PictureFace, Symbol
 from rondelle.symbols.notes import Note
 from rondelle.symbols.telling_apart import likeness
@@ -24,6 +25,7 @@ from rondelle.symbols.telling_apart import likeness
 SMALLEST_SYMBOL_MM = 6.0
 SMALLEST_RULES_CARD_MM = 65
 SMALLEST_TYPE_POINTS = 8.0
+LEAST_MARGIN_FOR_SETS_MM = 2
 LEAST_DPI = 150
 LEAST_CONTRAST = 26  # levels of 255
 LEAST_STANDING_OUT = 0.08  # of a picture, that must have that contrast
@@ -33,17 +35,23 @@ LUMA = (0.3, 0.59, 0.11)
 MOST_OF_A_KIND = 200
 
 
-class Problem(NamedTuple):
-    message: Message
-    symbols: tuple[int, ...] = ()
-    is_error: bool = False
-
-
 def problems(deck: Deck) -> list[Problem]:
     if deck.obstacle or not deck.kept:
         why = deck.obstacle or Message("The deck has no cards yet. Add some pictures or words.")
         return [Problem(why, is_error=True)]
-    checks = (_broken_rule, _twins, _sitting_out, _photos, _too_small, _blurred, _vanishing, _noted, _settings)
+    checks = (
+        _broken_rule,
+        _twins,
+        _sitting_out,
+        _photos,
+        _guesses,
+        _too_small,
+        _blurred,
+        _vanishing,
+        _noted,
+        _settings,
+        _for_a_class,
+    )
     found = [problem for check in checks for problem in itertools.islice(check(deck), MOST_OF_A_KIND)]
     return sorted(found, key=lambda problem: not problem.is_error)
 
@@ -59,12 +67,6 @@ def require_printable(deck: Deck) -> None:
             raise RondelleError(problem.message)
 
 
-def _about(symbols: Iterable[Symbol], message: Callable[[Listed], Message]) -> Iterator[Problem]:
-    """One problem for them all, if there are any. `message` is given their names."""
-    if names := {symbol.id: symbol.name for symbol in symbols}:
-        yield Problem(message(Named(names.values())), tuple(names))
-
-
 def _broken_rule(deck: Deck) -> Iterator[Problem]:
     for fault in verify.faults(deck.cards, deck.settings.game):
         yield Problem(together(fault.message, Message("Shuffle the deck to deal it again.")), is_error=True)
@@ -73,56 +75,8 @@ def _broken_rule(deck: Deck) -> Iterator[Problem]:
 
 
 def _twins(deck: Deck) -> Iterator[Problem]:
-    return confusions(deck.playing, deck.settings.rotation)
-
-
-def confusions(symbols: Sequence[Symbol], rotation: float) -> Iterator[Problem]:
-    """What players would take for a match."""
-    pairs = sorted(twins.among(symbols), key=lambda pair: not pair.exact)
-    for pair in (pair for pair in pairs if pair.same):
-        yield Problem(together(pair.message, Message("Leave one out.")), (pair.first.id, pair.second.id), pair.exact)
-    copies = {(pair.first.id, pair.second.id) for pair in pairs if pair.same}
-    alike, marked = [(pair.first, pair.second) for pair in pairs if not pair.same], []
-    for (first, second), faces, how in marks.confusable(symbols, rotation):
-        if (first.id, second.id) in copies:
-            continue
-        if how != "turned" or not all(face.is_marked for face in faces):
-            alike.append((first, second))
-        elif isinstance(faces[0], PictureFace):  # a marked word needs no telling
-            marked.append((first, second))
-    for group in _joined(alike):
-        yield from _about(
-            group,
-            lambda names: Message("These look alike, so players may take them for a match: {names}.", names=names),
-        )
-    for group in _joined(marked):
-        yield from _about(
-            group,
-            lambda names: Message(
-                "These match when turned, so a bar under each shows which way is up: {names}.", names=names
-            ),
-        )
-    by_word = {text.casefold(): symbol for symbol in symbols for text in twins.words_of(symbol)}
-    for symbol in symbols:
-        word = by_word.get(symbol.name.casefold().removesuffix(" (2)"), symbol)
-        if word is not symbol and isinstance(symbol.faces[0], PictureFace):
-            message = Message(
-                "The picture “{picture}” and the word “{word}” are two symbols, but will seem to match. "
-                "Make them faces of one, or leave one out.",
-                picture=symbol.name,
-                word=word.name,
-            )
-            yield Problem(message, (symbol.id, word.id))
-
-
-def _joined(pairs: Iterable[tuple[Symbol, Symbol]]) -> list[list[Symbol]]:
-    """Into groups, by the symbols that they share."""
-    groups: list[dict[int, Symbol]] = []
-    for both in ({symbol.id: symbol for symbol in pair} for pair in pairs):
-        joined = [group for group in groups if group.keys() & both.keys()]
-        merged = {id: symbol for group in (*joined, both) for id, symbol in group.items()}
-        groups = [group for group in groups if not group.keys() & both.keys()] + [merged]
-    return [list(group.values()) for group in groups]
+    yield from confusions.among(deck.playing, deck.settings.rotation)
+    yield from confusions.in_its_ink(deck)
 
 
 def _sitting_out(deck: Deck) -> Iterator[Problem]:
@@ -156,22 +110,33 @@ def _how_all_could_play(deck: Deck) -> Message:
 
 
 def _photos(deck: Deck) -> Iterator[Problem]:
-    yield from _about(
+    yield from about(
         (symbol for symbol in deck.playing if symbol.is_doubtful),
         lambda names: Message("These photos were hard to cut out, so look at them: {names}.", names=names),
     )
     if deck.settings.names != "none":
         unnamed = [symbol for symbol in deck.playing if not symbol.printed_label]
-        yield from _about(
+        yield from about(
             (symbol for symbol in unnamed if naming.is_made_up(symbol.name)),
             lambda names: Message(
                 "These have only a camera's name, which is not printed: {names}. Rename them.", names=names
             ),
         )
-        yield from _about(
+        yield from about(
             (symbol for symbol in unnamed if not naming.is_made_up(symbol.name)),
             lambda names: Message("These have no name that can be printed: {names}. Rename them.", names=names),
         )
+
+
+def _guesses(deck: Deck) -> Iterator[Problem]:
+    return guesses(deck.playing, deck.settings.language)
+
+
+def guesses(symbols: Sequence[Symbol], language: str | None) -> Iterator[Problem]:
+    if guessed := [symbol for symbol in symbols if symbol.is_guessed and symbol.pictures]:
+        pairs = Named(f"{s.name} ({sets.entry(s.pictures[0].key, language).name})" for s in guessed)
+        message = Message("These pictures may not show their words, so check them: {names}.", names=pairs)
+        yield Problem(message, tuple(symbol.id for symbol in guessed))
 
 
 def _appearances(deck: Deck) -> Iterator[tuple[Symbol, Face, float]]:
@@ -218,7 +183,7 @@ def _under(
     larger = 5 * math.ceil(deck.settings.diameter * min(least / smallest, 6) ** 0.85 / 5)
     remedy = Message("Try a larger card, of {diameter} mm, or fewer symbols a card.", diameter=larger)
     small = (symbol for size, symbol in measured if size < least)
-    return _about(small, lambda names: together(message(smallest, names), remedy))
+    return about(small, lambda names: together(message(smallest, names), remedy))
 
 
 def _blurred(deck: Deck) -> Iterator[Problem]:
@@ -229,7 +194,7 @@ def _blurred(deck: Deck) -> Iterator[Problem]:
         for art, box in face.parts
         if isinstance(art, Raster) and art.width / (box.width * scale / units.INCH) < LEAST_DPI
     )
-    return _about(
+    return about(
         coarse,
         lambda names: Message(
             "These would print under {dpi} dpi, and look blurred: {names}. Use larger pictures.",
@@ -240,12 +205,14 @@ def _blurred(deck: Deck) -> Iterator[Problem]:
 
 
 def _vanishing(deck: Deck) -> Iterator[Problem]:
-    card, words = np.array(ImageColor.getrgb(deck.settings.background)), deck.settings.word_colours
-    words_vanish = words.startswith("#") and abs((card - ImageColor.getrgb(words)) @ LUMA) < 2 * LEAST_CONTRAST
+    card = np.array(ImageColor.getrgb(deck.settings.card_colour))
 
-    def vanishes(face: Face) -> bool:
+    def vanishes(face: Face, words: str) -> bool:
         if not isinstance(face, PictureFace):
-            return words_vanish
+            is_chosen = words.startswith("#") and deck.settings.ink == "colour"
+            return is_chosen and abs((card - ImageColor.getrgb(words)) @ LUMA) < 2 * LEAST_CONTRAST
+        if deck.settings.ink == "outline":
+            return False
         pixels = likeness.pixels(face.look)
         cover = pixels[:, 3:] / 255
         standing_out = abs(pixels[:, :3] - (255 - card) * cover).max(1) > LEAST_CONTRAST
@@ -254,8 +221,8 @@ def _vanishing(deck: Deck) -> Iterator[Problem]:
             standing_out.sum() < (LEAST_WITHIN_A_HAIRLINE if has_hairline else LEAST_STANDING_OUT) * cover.sum()
         )
 
-    return _about(
-        (symbol for symbol in deck.playing if any(map(vanishes, symbol.faces))),
+    return about(
+        (s for s in deck.playing if any(vanishes(face, s.colour or deck.settings.word_colours) for face in s.faces)),
         lambda names: Message(
             "These would vanish against the card: {names}. Change the card's colour, or give them a border.",
             names=names,
@@ -286,7 +253,7 @@ def _settings(deck: Deck) -> Iterator[Problem]:
         yield Problem(only)
     if without_emoji(settings.title) != settings.title:
         yield Problem(Message("Emoji cannot be printed in the title, and are left out."))
-    is_coloured = settings.back != "none" or settings.background != "#ffffff"
+    is_coloured = settings.ink == "colour" and (settings.back != "none" or settings.background != "#ffffff")
     if is_coloured and not settings.paper.size and not settings.bleed:
         slivers = Message(
             "With no bleed, a print shop's cut may leave white slivers. Set the bleed to {bleed} mm{how}.",
@@ -296,3 +263,27 @@ def _settings(deck: Deck) -> Iterator[Problem]:
         yield Problem(slivers)
     if "rules" in settings.extras and not settings.paper.size and settings.diameter < SMALLEST_RULES_CARD_MM:
         yield Problem(Message("The rules will be hard to read on so small a card. Print them on paper instead."))
+
+
+def _for_a_class(deck: Deck) -> Iterator[Problem]:
+    settings = deck.settings
+    has_wording = settings.extras or (settings.back not in ("none", "picture") and not settings.title)
+    if has_wording and settings.language and settings.language not in languages.translated():
+        name = Message(languages.LANGUAGES[settings.language].name)
+        yield Problem(
+            Message(
+                "The pages are in English, since they have no translation into this language: {language}.",
+                language=name,
+            )
+        )
+    if settings.sets > 1 and settings.margin < LEAST_MARGIN_FOR_SETS_MM:
+        tight = Message(
+            "The letters of the class sets lie in the margin, and will be hard to read. Make it {margin} mm{how}.",
+            margin=LEAST_MARGIN_FOR_SETS_MM,
+            how=Hint("margin", LEAST_MARGIN_FOR_SETS_MM),
+        )
+        yield Problem(tight)
+    if settings.ink != "colour" and settings.back == "picture":
+        yield Problem(Message("To save ink, the backs have a line pattern in place of your picture."))
+    if settings.ink != "colour" and any(symbol.colour for symbol in deck.playing):
+        yield Problem(Message("In this ink the words are black, so their colours are lost."))

@@ -13,7 +13,7 @@ from rondelle.deck.declaring import Command, Declaration, Section, Stale, declar
 from rondelle.designs import Game, Method
 from rondelle.designs.catalogue import LARGEST_ORDER
 from rondelle.layout.job import Effort, Rules
-from rondelle.symbols.model import Cutout
+from rondelle.symbols.model import Cutout, Ink
 
 Names = Literal["none", "caption", "faces"]
 Back = Literal["none", "rays", "dots", "rings", "confetti", "picture"]
@@ -34,6 +34,9 @@ BACKS = kinds.BackName[Back](
         "picture": "Your picture",
     }
 )
+SHAPES = kinds.OneOf[ShapeName](
+    {"circle": "Circle", "hexagon": "Hexagon", "square": "Square", "rectangle": "Rectangle"}
+)
 CUTOUTS = kinds.OneOf[Cutout](
     {
         "auto": "Automatic",
@@ -47,8 +50,14 @@ CUTOUTS = kinds.OneOf[Cutout](
     }
 )
 
+MOST_SETS = 16
+
 _DESIGNING: tuple[Command, ...] = ("make", "blocks")
 _READING: tuple[Command, ...] = ("make", "plan", "symbols")
+
+
+def _is_in_colour(settings: "Settings") -> bool:
+    return settings.ink == "colour"
 
 
 def _card_is_free(settings: "Settings") -> bool:
@@ -69,9 +78,7 @@ class Settings:
     )
 
     shape: ShapeName = option(
-        "circle",
-        kinds.OneOf({"circle": "Circle", "hexagon": "Hexagon", "square": "Square", "rectangle": "Rectangle"}),
-        "Shape", "The card's shape.", Section.EVERYDAY, Stale.ROOM, applies=_card_is_free,
+        "circle", SHAPES, "Shape", "The card's shape.", Section.EVERYDAY, Stale.ROOM, applies=_card_is_free,
     )
     diameter: float = option(
         85.0, kinds.Distance(*papers.DIAMETERS, 5), "Size", "The card's diameter; across the flats for other shapes.",
@@ -90,6 +97,12 @@ class Settings:
         "For the backs, the box and the extra pages.", Section.EVERYDAY,
     )
 
+    language: str | None = option(
+        None, kinds.LanguageCode(), "Language",
+        "Of the printed pages, the library's names and the words. If none is chosen, the pages are in English.",
+        Section.EVERYDAY, Stale.FACES, commands=_READING,
+    )
+
     game: Game = option(
         "classic",
         kinds.OneOf({
@@ -101,7 +114,8 @@ class Settings:
         commands=("make", "plan", "blocks", "check"),
     )
     background: str = option(
-        "#ffffff", kinds.ColourName(), "Card colour", "The colour of the cards.", Section.LAYOUT, Stale.LOOK
+        "#ffffff", kinds.ColourName(), "Card colour", "The colour of the cards.", Section.LAYOUT, Stale.LOOK,
+        applies=_is_in_colour,
     )
     margin: float = option(
         3.0, kinds.Distance(0, 50, 0.5), "Margin", "The least space from a symbol to the cut.",
@@ -128,10 +142,28 @@ class Settings:
         "none", kinds.OneOf({"none": "Not shown", "caption": "Under the pictures", "faces": "Match picture to word"}),
         "Names", "Show pictures' names under them, or in their place on half the cards.", Section.WORDS, Stale.FACES,
     )
-    font: str = option("", kinds.FontName(), "Font", "An installed font, for words.", Section.WORDS, Stale.FACES)
+    font: str = option(
+        "", kinds.FontName(), "Font", "A font for words: Lexend, for early readers, or any that is installed.",
+        Section.WORDS, Stale.FACES,
+    )
     word_colours: str = option(
         "mixed", kinds.ColourOr({"mixed": "Mixed: no hint", "matching": "Same word, same colour"}), "Colours",
         "The colours of words. Matching gives a word one colour on all its cards.", Section.WORDS, Stale.LOOK,
+        applies=_is_in_colour,
+    )
+    maths: bool = option(
+        False, kinds.Switch(), "Set as maths", "Stack fractions such as 3/4, and raise or lower x^2 and H_2O.",
+        Section.WORDS, Stale.FACES, commands=("make", "symbols"),
+    )
+
+    sets: int = option(
+        1, kinds.WholeNumber(1, MOST_SETS), "Class sets",
+        "A deck for each table. Each starts on a new sheet, and has its own letter and back colour.", Section.CLASS,
+    )
+    ink: Ink = option(
+        "colour",
+        kinds.OneOf({"colour": "Full colour", "grey": "Grey, to photocopy", "outline": "Outlines, to colour in"}),
+        "Ink", "Full colour, greys for the photocopier, or line art for colouring in.", Section.CLASS, Stale.LOOK,
     )
 
     cut: CutStyle = option(
@@ -202,6 +234,11 @@ class Settings:
         return CardShape(self.shape, self.diameter)
 
     @property
+    def card_colour(self) -> str:
+        """As it is printed."""
+        return self.background if self.ink == "colour" else "#ffffff"
+
+    @property
     def rules(self) -> Rules:
         return Rules(self.card, self.gap, self.margin, self.size_ratio, self.rotation, self.effort)
 
@@ -263,6 +300,10 @@ class Intake:
     subfolders: bool = option(False, kinds.Switch(), "Subfolders", "Look in subfolders too.", commands=_READING)
     literal: bool = option(
         False, kinds.Switch(), "No guessing", "Read lists as they stand: a row is a symbol, and a cell is a face.",
+        commands=_READING,
+    )
+    illustrate: bool = option(
+        False, kinds.Switch(), "Find pictures", "Give each word its picture from the library, as a further face.",
         commands=_READING,
     )
     fill: bool = option(False, kinds.Switch(), "Top up", "Top up missing symbols from the library.")

@@ -27,10 +27,11 @@ def settle(
     deck = replace(deck, obstacle=None)
     try:
         deck = with_faces(deck, players := dealing.players(deck), progress)
+        deck = with_ink(deck, players, progress)
         is_dealt = deck.dealt_for == deck.wanted_deal
         # A deck that is ready stays as it is, as one must that an earlier release has saved.
         if not (is_dealt and all(card.dropped or deck.is_packed(n) for n, card in enumerate(deck.dealt))):
-            deck = with_marks(deck, players, progress)
+            deck = with_ink(with_marks(deck, players, progress), players, progress)
         if not is_dealt:
             deck = dealing.deal(deck)
         if len(deck.kept) < RULES[deck.settings.game][0]:
@@ -91,3 +92,13 @@ def with_marks(deck: Deck, players: Collection[int], progress: Progress = silent
     return replace(
         deck, symbols=tuple(replace(s, faces=tuple(remade.get(f, f) for f in s.faces)) for s in deck.symbols)
     )
+
+
+def with_ink(deck: Deck, players: Collection[int], progress: Progress = silent) -> Deck:
+    """A figure's shading is its meaning, so it keeps that in greys."""
+    if (ink := deck.settings.ink) == "colour":
+        return replace(deck, inked={}) if deck.inked else deck
+    faces = {(ink, face.parts): face for s in deck.symbols if s.id in players for face in s.picture_faces}
+    new = {key: face for key, face in faces.items() if key not in deck.inked}
+    made = reading.inked([(face, "grey" if face.recipe.is_figure else ink) for face in new.values()], progress)
+    return replace(deck, inked={key: deck.inked[key] for key in faces.keys() - new.keys()} | dict(zip(new, made)))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rondelle.base.blobs import Blob
 from rondelle.base.messages import Message, together
 from rondelle.symbols.art import Raster
+from rondelle.symbols.library import figures
 from rondelle.symbols.model import Picture, PictureFace, Symbol, Word
 from rondelle.symbols.telling_apart import copies, fingerprints, icons, likeness
 
@@ -54,7 +55,8 @@ def among(symbols: Sequence[Symbol], first_new_id: int = 0) -> Iterator[Twins]:
                 if owner is not symbol:
                     yield Twins(owner, symbol, spelling == text, spelling == text, text)
             earlier.append((symbol, text))
-    pictures = [(symbol, face) for symbol in symbols for face in symbol.picture_faces]
+    yield from _among_figures(symbols)
+    pictures = [(symbol, face) for symbol in symbols for face in symbol.picture_faces if not face.recipe.is_figure]
     looks = [face.look for _, face in pictures]
     alike = {(i, j): is_copy for i, j, is_copy in likeness.alike_pairs(looks)}
     for i, j, is_copy in icons.pairs(looks, [math.inf if face.photo else _pixels_across(face) for _, face in pictures]):
@@ -67,6 +69,19 @@ def among(symbols: Sequence[Symbol], first_new_id: int = 0) -> Iterator[Twins]:
         if first is not second and not _are_parts_of_one_photo(one, other):
             is_same = is_copy and not _are_captioned_apart(one, other)
             yield Twins(first, second, is_same, one.parts == other.parts)
+
+
+def _among_figures(symbols: Sequence[Symbol]) -> Iterator[Twins]:
+    """{pie 2/4} is like {pie 1/2}, and {dice 5} like {frame 5}; but no clock is like another."""
+    seen: dict[object, tuple[Symbol, str]] = {}
+    for symbol in symbols:
+        for key in (picture.key for picture in symbol.pictures if picture.is_figure):
+            meanings = [key] if (amount := figures.amount(key)) is None else [key, amount]
+            for owner, its_key in {
+                seen.setdefault(meaning, (symbol, key))[0].id: seen[meaning] for meaning in meanings
+            }.values():
+                if owner is not symbol:
+                    yield Twins(owner, symbol, its_key == key, its_key == key, key)
 
 
 @lru_cache(4)  # the checks ask after every edit
@@ -99,6 +114,7 @@ def to_leave_out(symbols: Sequence[Symbol], first_new_id: int) -> tuple[set[int]
 
 def _described(symbol: Symbol) -> str:
     is_one_picture = len(symbol.recipes) == 1 and isinstance(symbol.recipes[0], Picture)
+    is_one_picture &= symbol.origin != "own" or not any(picture.key for picture in symbol.pictures)  # not a list's
     return symbol.file if is_one_picture and symbol.file else symbol.label
 
 

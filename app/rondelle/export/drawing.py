@@ -7,6 +7,7 @@ from rondelle.base.geometry import Box, Curve, Placement
 from rondelle.symbols.art import Art
 
 INK = "#23252b"
+WHITE = "#ffffff"
 GREY = "#808080"
 HAIRLINE = 0.15
 DASH = (1.6, 1.2)

@@ -8,17 +8,25 @@ from typing import Literal
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
+from rondelle.base import scripts
+from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box
+from rondelle.base.languages import LANGUAGES
+from rondelle.base.messages import Hint, Message, Wording
 from rondelle.base.pool import pool
 from rondelle.base.resources import text_font
 from rondelle.base.text import without_emoji
+from rondelle.deck.model import Deck
 from rondelle.export.drawing import INK, Artwork, Item, Text
-from rondelle.symbols.words.typesetter import Typeset, typeset
+from rondelle.symbols.library.entries import CREDIT
+from rondelle.symbols.model import Word
+from rondelle.symbols.words import typesetter
+from rondelle.symbols.words.typesetter import Typeset
 
 Align = Literal["left", "centre", "right"]
 _SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _NEEDS_SHAPING = re.compile("[\u0300-\u036f\u200c-\u200f]")
-
+LEADING = 1.35
 
 # reportlab's fonts are shared by all documents, and are not safe to load or subset on two threads.
 lock = threading.RLock()
@@ -33,65 +41,107 @@ def font(weight: str) -> TTFont:
         return pdfmetrics.getFont(name)
 
 
-def _fits_font(text: str, weight: str) -> bool:
-    return all(ord(letter) in font(weight).face.charToGlyph for letter in text) and not _NEEDS_SHAPING.search(text)
+class Setter:
+    """It words messages in a deck's language, and sets all text in its letterforms."""
+
+    def __init__(self, deck: Deck) -> None:
+        self._deck, self._wording = deck, Wording(deck.settings.language)
+
+    @property
+    def credit(self) -> str:
+        return self._deck.credit.replace(CREDIT.template, self.say(CREDIT))
+
+    def say(self, text: str | Message) -> str:
+        return without_emoji(self._wording.say(text) if isinstance(text, Message) else text)
+
+    def require_a_font(self) -> None:
+        language = LANGUAGES[self._wording.language]
+        if not _fits_font(language.own_name, "Regular") and not _can_draw(language.own_name):
+            raise RondelleError(
+                "No installed font can draw the pages in this language: {language}.",
+                "Install one, such as Noto Sans CJK, or choose another language{how}.",
+                language=Message(language.name),
+                how=Hint("language"),
+            )
+
+    def width(self, text: str | Message, size: float, weight: str = "Regular") -> float:
+        text = self.say(text)
+        if _fits_font(text, weight):
+            return font(weight).stringWidth(text, size)
+        shaped = _shaped(text, weight != "Regular", self._deck.forms)
+        return shaped.aspect * size / shaped.lettering.em
+
+    def line(
+        self,
+        text: str | Message,
+        x: float,
+        y: float,
+        size: float,
+        weight: str = "Regular",
+        colour: str = INK,
+        align: Align = "left",
+        room: float = 1e6,
+    ) -> Item:
+        """On the baseline `y`. Type that is wider than `room` is set smaller."""
+        text = self.say(text)
+        natural = self.width(text, size, weight)
+        shrink = min(1.0, room / max(natural, 1e-6))
+        plain = Text(text, x - natural * shrink * _SHIFT[align], y, size * shrink, weight, colour)
+        return plain if _fits_font(text, weight) else outlined(plain, self._deck.forms)
+
+    def pieces(self, text: str | Message, weight: str = "Regular") -> list[tuple[str, float]]:
+        """Between which a line may break; each with its width in ems."""
+        pieces = tuple(scripts.pieces(text := self.say(text), self._deck.forms))
+        if _fits_font(text, weight):
+            return [(piece, font(weight).stringWidth(piece, 1)) for piece in pieces]
+        return list(zip(pieces, _advances(pieces, weight != "Regular", self._deck.forms)))
+
+    def wrapped(self, text: str | Message, size: float, room: float, weight: str = "Regular") -> list[str]:
+        lines, used, space = list[str](), 0.0, font(weight).stringWidth(" ", 1)
+        for piece, width in self.pieces(text, weight):
+            if lines and (used + width - space * piece.endswith(" ")) * size <= room + 1e-9:
+                lines[-1], used = lines[-1] + piece, used + width
+            else:
+                lines, used = [*lines, piece], width
+        return [line.rstrip() for line in lines]
+
+    def paragraph(
+        self, text: str | Message, x: float, y: float, size: float, room: float, colour: str = INK
+    ) -> tuple[list[Item], float]:
+        """From the baseline `y` down; and the baseline that would come next."""
+        lines = self.wrapped(text, size, room)
+        items = [
+            self.line(words, x, y + n * LEADING * size, size, colour=colour, room=room) for n, words in enumerate(lines)
+        ]
+        return items, y + len(lines) * LEADING * size
 
 
-@lru_cache(4096)
-def _shaped(text: str, bold: bool) -> Typeset:
-    return pool.result(partial(typeset, text, as_symbol=False, bold=bold), "writing")
-
-
-def width(text: str, size: float, weight: str = "Regular") -> float:
-    text = without_emoji(text)
-    if _fits_font(text, weight):
-        return font(weight).stringWidth(text, size)
-    shaped = _shaped(text, weight != "Regular")
-    return shaped.aspect * size / shaped.lettering.em
-
-
-def line(
-    text: str,
-    x: float,
-    y: float,
-    size: float,
-    weight: str = "Regular",
-    colour: str = INK,
-    align: Align = "left",
-    room: float = 1e6,
-) -> Item:
-    """On the baseline `y`. Type that is wider than `room` is set smaller."""
-    text = without_emoji(text)
-    natural = width(text, size, weight)
-    shrink = min(1.0, room / max(natural, 1e-6))
-    size, left = size * shrink, x - natural * shrink * _SHIFT[align]
-    if _fits_font(text, weight):
-        return Text(text, left, y, size, weight, colour)
-    return outlined(Text(text, left, y, size, weight, colour))
-
-
-def outlined(text: Text) -> Artwork:
-    shaped = _shaped(text.text, text.weight != "Regular")
+def outlined(text: Text, forms: str = "") -> Artwork:
+    shaped = _shaped(text.text, text.weight != "Regular", forms)
     height = text.size / shaped.lettering.em
-    room = width(text.text, text.size, text.weight)
+    room = shaped.aspect * text.size / shaped.lettering.em
+    if _fits_font(text.text, text.weight):
+        room = font(text.weight).stringWidth(text.text, text.size)
     shrink = min(1.0, room / (height * shaped.aspect))
     across, down = height * shaped.aspect * shrink, height * shrink
     box = Box(text.x + (room - across) / 2, text.y - shaped.baseline * down, across, down)
     return Artwork(shaped.lettering, box, text.colour)
 
 
-def wrapped(text: str, size: float, room: float, weight: str = "Regular") -> list[str]:
-    lines: list[str] = []
-    for word in without_emoji(text).split():
-        if lines and width(f"{lines[-1]} {word}", size, weight) <= room:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return lines
+def _fits_font(text: str, weight: str) -> bool:
+    return all(ord(letter) in font(weight).face.charToGlyph for letter in text) and not _NEEDS_SHAPING.search(text)
 
 
-def paragraph(text: str, x: float, y: float, size: float, room: float, colour: str = INK) -> tuple[list[Item], float]:
-    """From the baseline `y` down; and the baseline that would come next."""
-    lines = wrapped(text, size, room)
-    items = [line(words, x, y + n * 1.35 * size, size, colour=colour, room=room) for n, words in enumerate(lines)]
-    return items, y + len(lines) * 1.35 * size
+@lru_cache(4096)
+def _shaped(text: str, bold: bool, forms: str) -> Typeset:
+    return pool.result(partial(typesetter.typeset, Word(text, forms=forms), as_symbol=False, bold=bold), "writing")
+
+
+@lru_cache(1024)
+def _advances(pieces: tuple[str, ...], bold: bool, forms: str) -> list[float]:
+    return pool.result(partial(typesetter.advances, pieces, bold, forms), "writing")
+
+
+@cache
+def _can_draw(text: str) -> bool:
+    return pool.result(partial(typesetter.has_letters, text), "writing")

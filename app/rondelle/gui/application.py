@@ -5,7 +5,7 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, QTimer, QTranslator
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -35,9 +35,6 @@ def start(sources: Sequence[str]) -> Window:
     application.setApplicationName("Rondelle")
     application.setDesktopFileName("rondelle")
     application.setWindowIcon(QIcon(str(ASSETS / "icon.svg")))
-    translator = QTranslator(application)
-    if translator.load(QLocale(), "qtbase", "_", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
-        application.installTranslator(translator)
     window = application.window = Window(Memory(data_folder()))
     sys.excepthook = lambda kind, error, trace: window.help.report(error)
     gc.freeze()  # a full collection stops every thread, and most of what it would visit is there for good

@@ -10,14 +10,14 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from rondelle.base.errors import RondelleError
-from rondelle.base.messages import together
+from rondelle.base.messages import Message, together
 from rondelle.base.progress import Progress
 from rondelle.deck import edits, filling, photos, preflight
 from rondelle.deck.model import Deck
-from rondelle.deck.preflight import Problem
+from rondelle.deck.problems import Problem
 from rondelle.deck.settling import settle
 from rondelle.gui.tasks import Task, Tasks
-from rondelle.gui.wording import tr
+from rondelle.gui.wording import users_language
 from rondelle.symbols import reading
 from rondelle.symbols.model import Symbol
 from rondelle.symbols.sources.gathering import Source
@@ -29,7 +29,7 @@ MOST_REFUSALS_SHOWN = 12
 
 
 class Step(NamedTuple):
-    name: str
+    name: Message
     deck: Deck
     revision: int
 
@@ -42,6 +42,10 @@ class Preview(NamedTuple):
     complete: bool = False
 
 
+def new_deck() -> Deck:
+    return edits.with_settings(Deck(), language=users_language())
+
+
 class Session(QObject):
     changed = Signal()  # `deck` was edited or replaced
     closed = Signal()  # the deck before it, with its history, is gone
@@ -51,7 +55,7 @@ class Session(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.tasks = Tasks(self)
-        self.deck = Deck()
+        self.deck = new_deck()
         self.preview = Preview(self.deck, complete=True)
         self.path: Path | None = None
         self.arriving: list[Symbol] = []
@@ -90,7 +94,13 @@ class Session(QObject):
         self._become(deck, self._last_revision)
         self.closed.emit()
 
-    def edit(self, name: str, change: Callable[[Deck], Deck], gesture: str = "") -> None:
+    def carry_on(self, earlier: "Session") -> None:
+        """With its deck and its history. An empty deck starts afresh, in the user's language."""
+        self.undos, self.redos, self.path = earlier.undos, earlier.redos, earlier.path
+        self.saved_revision, self._last_revision = earlier.saved_revision, earlier._last_revision
+        self._become(earlier.deck if earlier.deck.symbols else self.deck, earlier.revision)
+
+    def edit(self, name: Message, change: Callable[[Deck], Deck], gesture: str = "") -> None:
         try:
             deck = change(self.deck)
         except RondelleError as error:
@@ -111,7 +121,7 @@ class Session(QObject):
         self.deck = deck
         self._settle_soon(0)
 
-    def set(self, name: str, gesture: str = "", **settings: Any) -> None:
+    def set(self, name: Message, gesture: str = "", **settings: Any) -> None:
         self.edit(name, lambda deck: edits.with_settings(deck, **settings), gesture)
 
     def undo(self) -> None:
@@ -121,11 +131,11 @@ class Session(QObject):
         self._travel(self.redos, self.undos)
 
     def add(self, sources: Sequence[Source], subfolders: bool = False) -> None:
-        font = self.deck.settings.font
+        font, language = self.deck.settings.font, self.deck.settings.language
 
         def read(task: Task) -> reading.Reading:
             found = reading.read(
-                sources, font=font, subfolders=subfolders, progress=task.progress,
+                sources, font=font, subfolders=subfolders, language=language, progress=task.progress,
                 on_symbol=lambda symbol: task.post(self._arrive, symbol),
             )  # fmt: skip
             if not found.symbols:
@@ -138,13 +148,13 @@ class Session(QObject):
             notes = (*(each.message for each in found.skipped), *found.notes)
             return photos.add_in_style(replace(deck, notes=notes), found.symbols)
 
-        self.edit_slowly(tr("Add symbols"), read, add)
+        self.edit_slowly(Message("Add symbols"), read, add)
 
     def top_up(self) -> None:
-        self.edit_slowly(tr("Top up"), lambda task: None, lambda deck, _, progress: filling.fill(deck, progress))
+        self.edit_slowly(Message("Top up"), lambda task: None, lambda deck, _, progress: filling.fill(deck, progress))
 
     def edit_slowly(
-        self, name: str, fetch: Callable[[Task], Any], change: Callable[[Deck, Any, Progress], Deck]
+        self, name: Message, fetch: Callable[[Task], Any], change: Callable[[Deck, Any, Progress], Deck]
     ) -> None:
         """Both steps run in the background. The second is repeated if the user edits the deck meanwhile."""
 

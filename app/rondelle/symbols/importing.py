@@ -7,6 +7,7 @@ from pathlib import Path
 from rondelle.base.blobs import Blob
 from rondelle.base.errors import RondelleError
 from rondelle.symbols import cache
+from rondelle.symbols.library.entries import Stock
 from rondelle.symbols.model import Imported, Original, Picture, PictureFace, Treatment
 from rondelle.symbols.notes import Note
 from rondelle.symbols.pictures import rasters, svg_cleaning, svg_credits
@@ -46,6 +47,12 @@ def read_picture(source: Found | bytes, treatment: Treatment, cache_folder: Path
 
     face = cache.remembered(cache_folder, (hashlib.sha256(content).hexdigest(), treatment), compute)
     return Imported(replace(face, notes=tuple(dict.fromkeys((*notes, *face.notes)))[:MOST_NOTES]), credit)
+
+
+def read_stock(stock: Stock, cache_folder: Path) -> Imported:
+    """What the user asked for their own pictures does not apply to it."""
+    face = read_picture(stock.svg, Treatment("none" if stock.key.startswith("{") else "auto"), cache_folder).face
+    return Imported(replace(face, recipe=replace(face.recipe, key=stock.key)), stock.credit)
 
 
 def _neighbour(source: Found | bytes, name: str) -> bytes | None:

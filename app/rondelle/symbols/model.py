@@ -10,6 +10,7 @@ from rondelle.symbols.art import Art, Edge, Lettering, Part, Raster, RasterForma
 from rondelle.symbols.notes import Note
 
 Cutout = Literal["auto", "none", "background", "subject", "head", "circle", "rounded", "hexagon"]
+Ink = Literal["colour", "grey", "outline"]
 STICKERS = ("subject", "head")
 FRAMES = ("circle", "rounded", "hexagon")
 # The user's own; picked by the user from the library; added from it to fill the deck. They play in this order.
@@ -94,10 +95,16 @@ class Original(NamedTuple):
 @dataclass(frozen=True)
 class Word:
     text: str
-    font: str = ""  # a face's recipe has the deck's; a symbol's has none
+    reading: str = ""  # printed above it; see words/readings.py
+    is_maths: bool = False  # its fractions are stacked, and so on; the deck may say so too
+    # A face's recipe has these from its deck; a symbol's has none.
+    font: str = ""
+    forms: str = ""  # the language whose forms its Chinese characters take
+    is_framed: bool = False  # if it comes to several lines
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "text", tidy_lines(self.text))
+        object.__setattr__(self, "reading", tidy(self.reading))
 
     @property
     def spelling(self) -> str:
@@ -111,6 +118,12 @@ class Picture:
     treatment: Treatment = field(default_factory=Treatment)
     caption: Word | None = None
     survey: Survey | None = None
+    key: str = ""  # of a built-in one: its key in the library, or a figure such as {clock 3:30}
+
+    @property
+    def is_figure(self) -> bool:
+        """It is told from its like by counting or reading, however alike they look."""
+        return self.key.startswith("{")
 
 
 Recipe = Picture | Word
@@ -163,6 +176,14 @@ class PictureFace(_Prepared):
 Face = PictureFace | WordFace
 
 
+class Inked(NamedTuple):
+    """What a picture's face becomes in greys or as line art."""
+
+    parts: tuple[Part, ...]
+    edge: Edge | None
+    look: bytes  # of its lines alone, in either ink. A photo has none.
+
+
 class Imported(NamedTuple):
     face: PictureFace
     credit: str  # that its file had on it
@@ -183,6 +204,9 @@ class Symbol:
     weight: float = 1.0
     is_named: bool = True  # or has only a camera's name, which is never printed
     is_checked: bool = False  # the user has looked at its outline
+    is_guessed: bool = False  # its library picture may not show its word
+    colour: str = ""  # of its words, in place of the deck's
+    keeps_its_type: bool = False  # it was set by a release that chose no letterforms and framed no phrase
 
     def __post_init__(self) -> None:
         """Tidied here, so that names are told apart as they will be shown and saved."""
@@ -214,6 +238,10 @@ class Symbol:
     @property
     def pictures(self) -> list[Picture]:
         return [recipe for recipe in self.recipes if isinstance(recipe, Picture)]
+
+    @property
+    def words(self) -> list[Word]:
+        return [recipe for recipe in self.recipes if isinstance(recipe, Word)]
 
     @property
     def picture_faces(self) -> list[PictureFace]:

@@ -31,7 +31,7 @@ class _Treated(NamedTuple):
 
 
 def word_face(word: Word, marked: bool = False) -> WordFace:
-    shaped = typesetter.typeset(word.text, word.font, marked=marked)
+    shaped = typesetter.typeset(word, marked=marked)
     placed, outline, raggedness = _in_unit_frame(*lettering.compose(shaped))
     assert shaped.ink
     black = Image.new("L", shaped.ink.size)
@@ -53,7 +53,7 @@ def picture_face(picture: Picture, decoded: Decoded | None = None, marked: bool 
     image = rasters.in_mode(image, "RGBA")
     notes: tuple[Note, ...] = (Note("small-print"),) if had_small_print else ()
     if picture.caption:
-        shaped = typesetter.typeset(picture.caption.text, picture.caption.font)
+        shaped = typesetter.typeset(picture.caption)
         parts, alpha = lettering.compose(shaped, treated.layers, image)
         notes += lettering.notes_on(picture.caption, shaped)
     elif marked:

@@ -12,7 +12,8 @@ from rondelle.base.pool import pool
 from rondelle.base.progress import Progress, silent
 from rondelle.base.resources import cache_folder
 from rondelle.symbols import cache, cutting_out, work
-from rondelle.symbols.model import Face, Imported, Picture, Recipe, Symbol, Treatment, Word
+from rondelle.symbols.library.entries import Stock
+from rondelle.symbols.model import Face, Imported, Ink, Inked, Picture, PictureFace, Recipe, Symbol, Treatment, Word
 from rondelle.symbols.sources.finding import Found, check_symbol_count
 from rondelle.symbols.sources.gathering import Skipped, Source, Wish, gather
 from rondelle.symbols.words.typesetter import undrawable
@@ -43,11 +44,12 @@ def read(
     subfolders: bool = False,
     split: bool = False,
     literal: bool = False,
+    language: str | None = None,
     progress: Progress = silent,
     on_symbol: Callable[[Symbol], None] = lambda symbol: None,
 ) -> Reading:
     """Pictures come with their faces. Words are only checked, since most of a long list may never play."""
-    gathered = gather(sources, subfolders, literal)
+    gathered = gather(sources, subfolders, literal, language)
     wishes = _with_every_page(gathered.wishes, gathered.skipped, progress)
     refused = _refused_words(wishes, font, progress)
     outcomes: list[dict[int, _Outcome]] = [{} for _ in wishes]
@@ -59,13 +61,12 @@ def read(
 
     slots, works = [], []
     for n, wish in enumerate(wishes):
-        its_treatment = treatment if wish.symbol.origin == "own" else Treatment()
         for k, source in enumerate(wish.faces):
             if isinstance(source, Word):
                 note(n, k, refused.get(source.text, source))
             else:
                 slots.append((n, k))
-                works.append(partial(work.read_picture, source, its_treatment, cache_folder()))
+                works.append(partial(work.read_picture, source, treatment, cache_folder()))
     for index, outcome in pool.each(works, "reading", progress, seconds=SECONDS_A_PICTURE, needs=work.MODULES):
         note(*slots[index], outcome)
 
@@ -85,6 +86,16 @@ def prepared(
     works = [partial(work.prepare, recipe, marked) for recipe in recipes]
     faces = dict(pool.each(works, "reading", progress, seconds=SECONDS_A_PICTURE, needs=work.MODULES))
     return [faces[n] for n in range(len(recipes))]
+
+
+def inked(faces: Sequence[tuple[PictureFace, Ink]], progress: Progress = silent) -> list[Inked]:
+    works = [partial(work.ink, face.parts, ink, bool(face.photo), cache_folder()) for face, ink in faces]
+    made = {}
+    for n, outcome in pool.each(works, "reading", progress, seconds=SECONDS_A_PICTURE, needs=work.MODULES):
+        if isinstance(outcome, RondelleError):
+            raise outcome
+        made[n] = outcome
+    return [made[n] for n in range(len(faces))]
 
 
 def preview(picture: Picture) -> "Image":
@@ -163,13 +174,13 @@ def _granted(wish: Wish, outcomes: dict[int, _Outcome]) -> Symbol | None:
     made = [outcome for _, outcome in sorted(outcomes.items()) if not isinstance(outcome, RondelleError)]
     recipes = tuple(each if isinstance(each, Word) else each.face.recipe for each in made)
     pictures = [each for each in made if isinstance(each, Imported)]
-    credit = wish.symbol.credit or ". ".join(each.credit for each in pictures if each.credit)
+    credit = ". ".join(dict.fromkeys(each.credit for each in pictures if each.credit))
     faces = tuple(each.face for each in pictures)
     return replace(wish.symbol, recipes=recipes, faces=faces, credit=credit) if made else None
 
 
 def _skipped(wish: Wish, outcomes: dict[int, _Outcome]) -> list[Skipped]:
-    def label(source: Found | bytes | Word) -> str:
+    def label(source: Found | bytes | Stock | Word) -> str:
         if isinstance(source, Found):
             return source.file
         return source.text if isinstance(source, Word) else wish.symbol.name

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.text import shortened
-from rondelle.symbols.model import Face, Imported, Picture, PictureFace, Recipe, Treatment, Word
+from rondelle.symbols.art import Part
+from rondelle.symbols.library.entries import Stock
+from rondelle.symbols.model import Face, Imported, Ink, Inked, Picture, PictureFace, Recipe, Treatment, Word
 from rondelle.symbols.sources.finding import Found
 
 if TYPE_CHECKING:
@@ -16,10 +18,12 @@ if TYPE_CHECKING:
 MODULES = ("rondelle.symbols.importing",)
 
 
-def read_picture(source: Found | bytes, treatment: Treatment, cache_folder: Path) -> Imported:
+def read_picture(source: Found | bytes | Stock, treatment: Treatment, cache_folder: Path) -> Imported:
     from rondelle.symbols import importing
 
     with _costing_only_itself():
+        if isinstance(source, Stock):
+            return importing.read_stock(source, cache_folder)
         return importing.read_picture(source, treatment, cache_folder)
 
 
@@ -37,6 +41,14 @@ def prepare(recipe: Recipe, marked: bool) -> Face:
         if isinstance(recipe, Word):
             return preparing.word_face(recipe, marked)
         return preparing.picture_face(recipe, marked=marked)
+
+
+def ink(parts: tuple[Part, ...], ink: Ink, is_photo: bool, cache_folder: Path) -> Inked:
+    from rondelle.symbols import cache
+    from rondelle.symbols.pictures import inks
+
+    with _costing_only_itself():
+        return cache.remembered(cache_folder, (parts, ink, is_photo), lambda: inks.inked(parts, ink, is_photo))
 
 
 def preview(picture: Picture) -> "Image":

@@ -118,6 +118,9 @@ def _symbol(stored: v2.Symbol, members: Members) -> Symbol:
         weight=stored.weight,
         is_named=stored.is_named,
         is_checked=stored.is_checked,
+        is_guessed=stored.is_guessed,
+        colour=stored.colour or "",
+        keeps_its_type=stored.keeps_its_type,
     )
 
 
@@ -126,7 +129,7 @@ def _recipe(stored: v2.Picture | v2.Word, members: Members) -> Recipe:
 
 
 def _word(stored: v2.Word) -> Word:
-    return Word(stored.text, tidy(stored.font))
+    return Word(stored.text, stored.reading, stored.is_maths, tidy(stored.font), stored.forms, stored.is_framed)
 
 
 def _picture(stored: v2.Picture, members: Members) -> Picture:
@@ -143,7 +146,8 @@ def _picture(stored: v2.Picture, members: Members) -> Picture:
     )
     original = Original(members[stored.original], _format(stored.original))
     caption = _word(stored.caption) if stored.caption else None
-    return Picture(original, treatment, caption, _survey(stored.survey, members) if stored.survey else None)
+    survey = _survey(stored.survey, members) if stored.survey else None
+    return Picture(original, treatment, caption, survey, tidy(stored.key))
 
 
 def _survey(stored: v2.Survey, members: Members) -> Survey:

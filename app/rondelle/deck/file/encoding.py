@@ -1,5 +1,6 @@
 """From the model to the newest schema."""
 
+from dataclasses import asdict
 from typing import Any
 
 from rondelle.base.blobs import Blob
@@ -74,6 +75,9 @@ def _symbol(symbol: Symbol, members: Members) -> v2.Symbol:
         weight=symbol.weight,
         is_named=symbol.is_named,
         is_checked=symbol.is_checked,
+        is_guessed=symbol.is_guessed,
+        colour=symbol.colour or None,
+        keeps_its_type=symbol.keeps_its_type,
         recipes=tuple(_recipe(recipe, members) for recipe in symbol.recipes),
         faces=tuple(_face(face, members) for face in symbol.faces),
     )
@@ -84,7 +88,7 @@ def _recipe(recipe: Recipe, members: Members) -> v2.Picture | v2.Word:
 
 
 def _word(word: Word) -> v2.Word:
-    return v2.Word(text=word.text, font=word.font)
+    return v2.Word(**asdict(word))
 
 
 def _picture(picture: Picture, members: Members) -> v2.Picture:
@@ -103,6 +107,7 @@ def _picture(picture: Picture, members: Members) -> v2.Picture:
         ),
         caption=_word(picture.caption) if picture.caption else None,
         survey=_survey(picture.survey, members) if picture.survey else None,
+        key=picture.key,
     )
 
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
+from rondelle.base import scripts
 from rondelle.base.blobs import Blob
 from rondelle.base.text import tidy
 from rondelle.deck.file import v1, v2
@@ -40,7 +41,10 @@ def _from_1(document: v1.Document, members: Members) -> v2.Document:
             "format": "rondelle",
             "version": 2,
             "settings": document.settings.model_dump(mode="json"),
-            "symbols": [_symbol(s, name, members) for s, name in zip(document.symbols, _told_apart(document.symbols))],
+            "symbols": [
+                _symbol(symbol, name, document.settings, members)
+                for symbol, name in zip(document.symbols, _told_apart(document.symbols))
+            ],
             "cards": [_card(card, document) for card in document.cards],
             "dealt_for": v2.THIS_DECK if _is_dealt(document) else None,
             "back_picture": back,
@@ -70,9 +74,11 @@ def _told_apart(symbols: Sequence[v1.Symbol]) -> list[str]:
     return list(names)
 
 
-def _symbol(symbol: v1.Symbol, name: str, members: Members) -> v2.Symbol:
+def _symbol(symbol: v1.Symbol, name: str, settings: v1.Settings, members: Members) -> v2.Symbol:
+    texts = "".join(face.recipe.text for face in symbol.faces)
     return v2.Symbol(
         name=name,
+        keeps_its_type=bool(texts) and (settings.word_colours.startswith("#") or scripts.is_unspaced(texts)),
         # Whether it was picked or only filled the deck was not kept, and the user's choice is the safer guess.
         origin="picked" if symbol.credit else "own",
         recipes=tuple(_recipe(_pinned(recipe, symbol.faces), font="") for recipe in symbol.recipes),

@@ -74,6 +74,10 @@ class Word(Frozen):
     kind: Literal["word"] = "word"
     text: Annotated[str, Field(min_length=1)]
     font: str
+    reading: str = ""
+    is_maths: bool = False
+    forms: str = ""
+    is_framed: bool = False
 
 
 class Picture(Frozen):
@@ -82,6 +86,7 @@ class Picture(Frozen):
     treatment: Treatment
     caption: Word | None
     survey: Survey | None = None
+    key: str = ""
 
 
 Recipe = Annotated[Picture | Word, Field(discriminator="kind")]
@@ -160,6 +165,9 @@ class Symbol(Frozen):
     weight: v1.Weight
     is_named: bool = True
     is_checked: bool = False
+    is_guessed: bool = False
+    colour: v1.Colour | None = None
+    keeps_its_type: bool = False
     recipes: Annotated[tuple[Recipe, ...], Field(min_length=1, max_length=8)]
     faces: tuple[Face, ...]
 

@@ -8,7 +8,6 @@ from rondelle.base.progress import Progress
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import Page, Shape
 from rondelle.export.formats import images, svg
-from rondelle.export.pages import backs
 from rondelle.export.sheets import imposing
 from rondelle.export.sheets.fitting import Sheet, sheet_for
 
@@ -18,14 +17,16 @@ def sheets(deck: Deck, progress: Progress) -> Iterator[tuple[str, bytes]]:
     sheet = sheet_for(deck.settings)
     batches = imposing.batches(deck, sheet)
     pages = [imposing.page(deck.settings, sheet, imposing.front_items(deck, sheet, batch)) for batch in batches]
-    if deck.settings.back != "none":
-        back = backs.design(deck)
-        behind = [imposing.backs_behind(deck.settings, sheet, sheet.slots[: len(batch)], back) for batch in batches]
+    if designs := imposing.back_designs(deck):
+        behind = [
+            imposing.backs_behind(deck.settings, sheet, sheet.slots[: len(batch.cards)], designs[batch.class_set])
+            for batch in batches
+        ]
         back_pages = [imposing.page(deck.settings, sheet, [group]) for group in behind]
         for number, image in enumerate(images.pngs(deck, back_pages, progress), 1):
             yield f"sheet-{number:02}-backs.png", image
     for number, (batch, image) in enumerate(zip(batches, images.pngs(deck, pages, progress)), 1):
-        outlines = [moved(deck.settings.card.outline(), slot) for slot in sheet.slots[: len(batch)]]
+        outlines = [moved(deck.settings.card.outline(), slot) for slot in sheet.slots[: len(batch.cards)]]
         cuts = Page(sheet.width, sheet.height, tuple(Shape(path, stroke="#ff0000", width=0.1) for path in outlines))
         yield f"sheet-{number:02}.png", image
         yield f"sheet-{number:02}-cut.svg", svg.paint(cuts, f"Cuts of sheet {number}")

@@ -15,9 +15,10 @@ from rondelle.deck.model import Deck
 from rondelle.export import bitmaps
 from rondelle.export.drawing import Page
 from rondelle.export.formats import pdf, svg
-from rondelle.export.pages import backs, cards
+from rondelle.export.pages import cards, class_sets
 from rondelle.export.sheets import imposing
 from rondelle.export.sheets.fitting import sheet_for
+from rondelle.export.text import Setter
 from rondelle.symbols.art import Raster
 from rondelle.symbols.model import Face, PictureFace
 from rondelle.symbols.pictures import rasters
@@ -45,12 +46,15 @@ def _card_pages(deck: Deck) -> dict[str, Page]:
     settings = deck.settings.changed(paper="card", cut="none", duplex="long")
     deck = replace(deck, settings=settings)
     sheet, digits = sheet_for(settings), max(2, len(str(len(deck.kept))))
-    named = {
-        f"card-{number:0{digits}}" if card else "rules": imposing.front_items(deck, sheet, [(number, card)])
-        for number, card in imposing.chosen_cards(deck)
-    }
-    if settings.back != "none":
-        named["back"] = imposing.back_items(settings, sheet, sheet.slots, backs.design(deck))
+    Setter(deck).require_a_font()
+    named, designs = {}, imposing.back_designs(deck)
+    for class_set in class_sets.every(settings):
+        prefix = f"set-{class_set.letter}-" if class_set else ""
+        for number, card in imposing.chosen_cards(deck):
+            name = f"card-{number:0{digits}}" if card else "rules"
+            named[prefix + name] = imposing.front_items(deck, sheet, imposing.Batch([(number, card)], class_set))
+        if designs:
+            named[f"{prefix}back"] = imposing.back_items(settings, sheet, sheet.slots, designs[class_set])
     return {name: imposing.page(settings, sheet, items) for name, items in named.items()}
 
 

@@ -38,7 +38,7 @@ def of_deck(deck: Deck, progress: Progress = silent) -> bytes:
     duplex = "Simplex"
     if document.is_two_sided(deck):
         duplex = "DuplexFlipLongEdge" if settings.duplex == "long" else "DuplexFlipShortEdge"
-    return paint(pages, settings.title or backs.DEFAULT_TITLE, deck.credit, duplex, progress=progress)
+    return paint(pages, settings.title or backs.title_of(deck), deck.credit, duplex, progress=progress)
 
 
 def paint(

@@ -3,8 +3,8 @@
 import math
 
 from rondelle.base.geometry import rectangle
+from rondelle.base.messages import Message
 from rondelle.deck.model import Deck
-from rondelle.export import text
 from rondelle.export.drawing import GREY, Item, Page, Shape
 from rondelle.export.pages.leaflet import ACCENT, PALE, Leaflet, faces_in_a_row
 
@@ -20,10 +20,13 @@ def pages(deck: Deck) -> list[Page]:
 
 def _by_symbol(deck: Deck) -> list[Page]:
     leaflet, symbols = Leaflet(deck), deck.playing
+    text = leaflet.text
     faces = max(len(symbol.faces) for symbol in symbols)
     columns = max(1, int(leaflet.room / (48 + 11 * faces + 2 * max(0, len(deck.kept[0].spots) - 8))))
     width, rows = leaflet.room / columns, int(leaflet.depth / ROW_HEIGHT)
-    note = "A card's number is printed small at its edge. Cards match on the symbol that lists all their numbers."
+    note = Message(
+        "A card's number is printed small at its edge. Cards match on the symbol that lists all their numbers."
+    )
     result = []
     for start in range(0, len(symbols), columns * rows):
         items: list[Item] = []
@@ -39,12 +42,13 @@ def _by_symbol(deck: Deck) -> list[Page]:
                 text.line(symbol.printed_label, words, y + 4.2, 3.3, "Bold", room=room),
                 text.line(", ".join(numbers), words, y + 8, 2.9, room=room),
             ]
-        result.append(leaflet.page("Answers, by symbol", items, f"{note} {deck.credit}".strip()))
+        result.append(leaflet.page(Message("Answers, by symbol"), items, f"{text.say(note)} {text.credit}"))
     return result
 
 
 def _by_pair(deck: Deck) -> list[Page]:
     leaflet, count = Leaflet(deck), len(deck.kept)
+    text = leaflet.text
     number = {symbol.id: n for n, symbol in enumerate(deck.playing, 1)}
     held = [{number[spot.symbol] for spot in card.spots} for card in deck.kept]
     width = CELL * (1.5 if deck.settings.game == "twin" else 1)
@@ -73,6 +77,8 @@ def _by_pair(deck: Deck) -> list[Page]:
                 items.append(
                     Shape(rectangle(leaflet.left + c * width, leaflet.top, 0.1, (len(rows) + 1) * height), GREY)
                 )
-            note = "Take the higher card's row and the lower card's column. The red number is the symbol's, as listed."
-            result.append(leaflet.page("Answers, by pair", items, note))
+            note = Message(
+                "Take the higher card's row and the lower card's column. The number there is the symbol's, as listed."
+            )
+            result.append(leaflet.page(Message("Answers, by pair"), items, note))
     return result

@@ -4,17 +4,24 @@ import cmath
 import math
 from collections.abc import Callable
 
+from PIL import ImageColor
+
 from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box, Curve, circle, polygon, rectangle
+from rondelle.base.messages import Message
 from rondelle.base.text import without_emoji
 from rondelle.deck.model import Deck
-from rondelle.export import text
-from rondelle.export.drawing import Artwork, Group, Item, Shape, at
+from rondelle.export.drawing import GREY, HAIRLINE, INK, WHITE, Artwork, Group, Item, Shape, at
+from rondelle.export.pages import class_sets
+from rondelle.export.pages.class_sets import ClassSet
+from rondelle.export.text import Setter
 from rondelle.symbols.art import Raster
 
-DEFAULT_TITLE = "Find the match"
+DEFAULT_TITLE = Message("Find the match")
 REACH = 3.0  # past the cut, where the sheet has room
 MEDALLION = 0.56  # of the card's radius
+BADGE = 0.13  # likewise; it holds the letter of a class set
+TINT = 0.3  # of white, in a class set's pattern
 FILLS_ITS_BOX = 0.95  # a picture that covers less of its box has an outline of its own
 CREAM = "#fffaf0"
 GOLDEN_TURN = math.pi * (3 - math.sqrt(5))
@@ -65,39 +72,57 @@ def _confetti(reach: float) -> tuple[list[Shape], str]:
 PATTERNS: dict[str, Pattern] = {"rays": _rays, "dots": _dots, "rings": _rings, "confetti": _confetti}
 
 
-def design(deck: Deck) -> Group:
+def title_of(deck: Deck) -> str:
+    return without_emoji(deck.settings.title) or Setter(deck).say(DEFAULT_TITLE)
+
+
+def design(deck: Deck, its_set: ClassSet | None = None) -> Group:
     """Not yet clipped: it reaches past the cut by the bleed or by `REACH`."""
     settings, past = deck.settings, max(REACH, deck.settings.bleed)
     width, height = settings.card.width + 2 * past, settings.card.height + 2 * past
-    if settings.back == "picture":
-        return Group(tuple(_picture(deck, width, height)))
     is_round = settings.shape == "circle" and settings.paper.size
-    reach = (width if is_round else math.hypot(width, height)) / 2
-    return titled(settings.back, settings.title, settings.diameter / 2, reach)
+    radius, reach = settings.diameter / 2, (width if is_round else math.hypot(width, height)) / 2
+    if settings.back != "picture" or settings.ink != "colour":
+        return titled(deck, settings.back if settings.back in PATTERNS else "rings", radius, reach, its_set)
+    picture = _picture(deck, width, height)
+    if not its_set:
+        return Group(tuple(picture))
+    inset = Group((at(0, 0, picture, 0.72),), clip=circle(0, 0.7 * radius))
+    ground = at(0, 0, _coloured(deck, "rays", reach / radius + 0.06, its_set)[0], radius)
+    return Group((ground, inset, *class_sets.badge(deck, its_set, 0.7 * radius, BADGE * radius)))
 
 
-def titled(pattern: str, title: str, radius: float, reach: float) -> Group:
-    shapes, colour = PATTERNS[pattern](reach / radius + 0.06)
+def titled(deck: Deck, pattern: str, radius: float, reach: float, its_set: ClassSet | None = None) -> Group:
+    shapes, colour = _coloured(deck, pattern, reach / radius + 0.06, its_set)
     medallion = [
-        Shape(circle(0, MEDALLION), CREAM),
+        Shape(circle(0, MEDALLION), CREAM if deck.settings.ink == "colour" else WHITE),
         Shape(circle(0, MEDALLION - 0.035), stroke=colour, width=0.008),
     ]
-    return Group(
-        (
-            at(0, 0, [*shapes, *medallion], radius),
-            *_title(without_emoji(title) or DEFAULT_TITLE, MEDALLION * radius, colour),
-        )
-    )
+    title = _title(Setter(deck), title_of(deck), MEDALLION * radius, colour)
+    badge = class_sets.badge(deck, its_set, (MEDALLION + 0.03) * radius, BADGE * radius) if its_set else []
+    return Group((at(0, 0, [*shapes, *medallion], radius), *title, *badge))
 
 
-def _title(title: str, radius: float, colour: str) -> list[Item]:
+def _coloured(deck: Deck, pattern: str, reach: float, its_set: ClassSet | None) -> tuple[list[Shape], str]:
+    (ground, *figures), title_colour = PATTERNS[pattern](reach)
+    if deck.settings.ink != "colour":  # only the pattern's outlines, which take next to no ink
+        line = 2 * HAIRLINE / deck.settings.diameter
+        return [ground._replace(fill=WHITE), *(Shape(each.path, stroke=GREY, width=line) for each in figures)], INK
+    if not its_set:
+        return [ground, *figures], title_colour
+    tint = "#" + "".join(f"{round(level + TINT * (255 - level)):02x}" for level in ImageColor.getrgb(its_set.colour))
+    figures = [each._replace(fill=each.fill and tint, stroke=each.stroke and tint) for each in figures]
+    return [ground._replace(fill=its_set.colour), *figures], its_set.colour
+
+
+def _title(text: Setter, title: str, radius: float, colour: str) -> list[Item]:
     """On as many lines as let it be largest within the circle."""
 
     def size_for(lines: list[str]) -> float:
         heights = [1.08 * abs(n - (len(lines) - 1) / 2) + 0.4 for n in range(len(lines))]
         return 0.8 * radius / max(math.hypot(text.width(s, 1, "Black") / 2, y) for s, y in zip(lines, heights))
 
-    whole = text.width(title, 1, "Black")
+    whole = sum(width for _, width in text.pieces(title, "Black"))
     lines = max((text.wrapped(title, 1, whole * share / 10, "Black") for share in range(10, 1, -1)), key=size_for)
     size = min(size_for(lines), 0.55 * radius)
     first = 0.3 * size - 1.08 * size * (len(lines) - 1) / 2

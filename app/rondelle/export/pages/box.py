@@ -1,18 +1,20 @@
 """A box for the deck: a tray and a lid, each folded from one page."""
 
+import itertools
+
 from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import polygon, polyline, rectangle
+from rondelle.base.messages import Message
 from rondelle.deck.model import Deck
-from rondelle.export import text
 from rondelle.export.drawing import INK, Group, Item, Page, Shape, at
-from rondelle.export.pages import backs
+from rondelle.export.pages import backs, class_sets
 from rondelle.export.pages.leaflet import Leaflet
 
 CARD_THICKNESS = 0.36  # of 300 g/m² card
 CARD_PLAY = 3.0
 LID_PLAY = 1.6
 LEAST_DEPTH = 14.0
-STEPS = (
+STEPS = Message(
     "Print on card. Cut along the solid lines, score and fold along the dashed ones, and glue the four tabs "
     "inside the walls."
 )
@@ -33,17 +35,23 @@ def pages(deck: Deck) -> list[Page]:
         )
     pattern = settings.back if settings.back in backs.PATTERNS else "rays"
     result = []
-    for name, play, wall in (("lid", LID_PLAY, min(depth, deepest - 1, 25)), ("tray", 0.0, depth)):
+    parts = (True, LID_PLAY, min(depth, deepest - 1, 25)), (False, 0.0, depth)
+    for its_set, (is_lid, play, wall) in itertools.product(class_sets.every(settings), parts):
         x, y = (width + play) / 2, (height + play) / 2
         cross = rectangle(-x - wall - 1, -y, 2 * (x + wall + 1), 2 * y) + rectangle(
             -x, -y - wall - 1, 2 * x, 2 * (y + wall + 1)
         )
-        art = backs.titled(pattern, settings.title, 1.15 * x, abs(complex(x, y)) + wall + 2)
-        net = [Group((art,), clip=cross), *_lines(x, y, wall)] if name == "lid" else _lines(x, y, wall)
-        steps, _ = text.paragraph(STEPS, leaflet.left, leaflet.top, 3.4, leaflet.room)
+        art = backs.titled(deck, pattern, 1.15 * x, abs(complex(x, y)) + wall + 2, its_set)
+        net = [Group((art,), clip=cross), *_lines(x, y, wall)] if is_lid else _lines(x, y, wall)
+        steps, _ = leaflet.text.paragraph(STEPS, leaflet.left, leaflet.top, 3.4, leaflet.room)
         middle = at(leaflet.width / 2, leaflet.top + 8 + room[1] / 2, net)
-        note = f"Inside: {2 * x:.0f} × {2 * y:.0f} × {wall:.0f} mm, for cards up to {CARD_THICKNESS} mm thick."
-        result.append(leaflet.page(f"Box: the {name}", [*steps, middle], note))
+        note = Message(
+            "Inside: {width:.0f} × {height:.0f} × {depth:.0f} mm, for cards up to {thickness:g} mm thick.",
+            width=2 * x, height=2 * y, depth=wall, thickness=CARD_THICKNESS,
+        )  # fmt: skip
+        result.append(
+            leaflet.page(Message("Box: the lid") if is_lid else Message("Box: the tray"), [*steps, middle], note)
+        )
     return result
 
 

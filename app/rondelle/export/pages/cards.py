@@ -6,12 +6,12 @@ from PIL import ImageColor
 
 from rondelle.base.geometry import Placement
 from rondelle.deck.model import Card, Deck
-from rondelle.export import text
-from rondelle.export.drawing import GREY, HAIRLINE, INK, Artwork, Group, Item, Shape
+from rondelle.export.drawing import GREY, HAIRLINE, INK, WHITE, Artwork, Group, Item, Shape
+from rondelle.export.text import Setter
 from rondelle.symbols import edges
 from rondelle.symbols.model import Face, PictureFace
 
-WHITE = "#ffffff"
+BLACK = "#000000"
 WORDS_ON_LIGHT = (
     "#d1262e",
     "#1565c0",
@@ -58,14 +58,14 @@ def face(
 
 
 def blank(deck: Deck, bleed: float = 0.0) -> Shape:
-    return Shape(deck.settings.card.outline(bleed), deck.settings.background)
+    return Shape(deck.settings.card.outline(bleed), deck.settings.card_colour)
 
 
 def symbols(deck: Deck, card: Card, number: int = 0) -> list[Item]:
     """With the card's number in its margin, if there is an answer table to look it up in."""
     settings = deck.settings
     items: list[Item] = [
-        face(deck.face(spot), spot.placement, colour, settings.background)
+        face(deck.as_printed(deck.face(spot)), spot.placement, colour, settings.card_colour)
         for spot, colour in zip(card.spots, _word_colours(deck, card))
         if spot.placement
     ]
@@ -75,10 +75,10 @@ def symbols(deck: Deck, card: Card, number: int = 0) -> list[Item]:
         angle = 0.0
         if settings.shape == "hexagon":  # along a side, not in the corner
             baseline, angle = settings.diameter / 2 - settings.margin + 0.25 + 0.66 * size, 90.0
-        colour = "#d0d0d0" if is_dark(settings.background) else GREY
+        colour = "#d0d0d0" if is_dark(settings.card_colour) else GREY
         items.append(
             Group(
-                (text.line(str(number), 0, baseline, size, "Regular", colour, "centre"),),
+                (Setter(deck).line(str(number), 0, baseline, size, "Regular", colour, "centre"),),
                 Placement(angle=angle),
             )
         )
@@ -87,13 +87,17 @@ def symbols(deck: Deck, card: Card, number: int = 0) -> list[Item]:
 
 def _word_colours(deck: Deck, card: Card) -> list[str]:
     """Mixed colours depend on the card alone, so that a word's colour says nothing about the match."""
-    choice, dark = deck.settings.word_colours, is_dark(deck.settings.background)
+    choice, dark = deck.settings.word_colours, is_dark(deck.settings.card_colour)
     palette = WORDS_ON_DARK if dark else WORDS_ON_LIGHT
     salt = str((deck.settings.seed, [spot.symbol for spot in card.spots]))
     mixed = sorted(palette, key=lambda colour: hashlib.sha256((salt + colour).encode()).digest())
     colours = []
     for slot, spot in enumerate(card.spots):
-        if choice.startswith("#"):
+        if deck.settings.ink != "colour":
+            colours.append(BLACK)
+        elif own := deck.by_id[spot.symbol].colour:
+            colours.append(own)
+        elif choice.startswith("#"):
             colours.append(choice)
         elif isinstance(deck.face(spot), PictureFace):  # a caption
             colours.append(WHITE if dark else INK)

@@ -1,97 +1,50 @@
 """Five ways to play, as a page or as a card."""
 
+import itertools
+import math
+
 from rondelle.base.geometry import circle
+from rondelle.base.messages import Message, together
 from rondelle.deck.model import Deck
-from rondelle.export import text
-from rondelle.export.drawing import GREY, INK, Group, Item, Page, Shape, at
+from rondelle.export.drawing import GREY, INK, WHITE, Group, Item, Page, Shape, at
 from rondelle.export.pages import cards
 from rondelle.export.pages.leaflet import ACCENT, Leaflet
+from rondelle.export.pages.ways import HEADING, SMALL_PRINT, idea, ways
+from rondelle.export.text import LEADING, Setter
 
 GLOW = "#ffd9cf"
-IDEAS = {
-    "classic": "Any two cards have exactly one symbol in common. Be the first to find it and say its name.",
-    "twin": "Any two cards have exactly two symbols in common. Be the first to find and name both.",
-    "triple": "Any three cards have exactly one symbol in common. Be the first to find it and say its name.",
-}
-SMALL_PRINT = "Size and turn do not matter. If two players call at once, whoever touches the card first has it."
-
-# Name, the way in full, and the way in brief. {middle} is what a player's card is compared with.
-WAYS = (
-    (
-        "Harvest",
-        "Deal one card to each player and lay the rest face up in {piles}. Name the match between your top card "
-        "and {middle}, and take a card from there onto your own. When the middle runs out, most cards wins.",
-        "One card each. Match {middle} to win a card. Most cards wins.",
-    ),
-    (
-        "Spring clean",
-        "Lay {cards} face up in the middle and share out the rest. Name the match between your top card and "
-        "{middle}, and lay yours down on top. The first with nothing left wins.",
-        "Share out the deck. Match {middle} to lay yours down. First out wins.",
-    ),
-    (
-        "Quick draw",
-        "One player turns up {group} cards at once. Whoever names the match keeps them, and turns up the next. "
-        "When the deck is used up, most cards wins.",
-        "Turn up {group} cards. Name the match to keep them.",
-    ),
-    (
-        "Caterpillar",
-        "A gentle game, with no race. Lay {cards} on the floor. Take turns to add a card to the line, naming "
-        "what it shares with the last {last}. Help each other, and see how long the caterpillar grows.",
-        "No race: take turns to add a card to a line, naming each match.",
-    ),
-    (
-        "Beat the clock",
-        "Alone or as a team. Set a timer for two minutes and lay down {cards}. Turn up one card after another, "
-        "naming each match with the last {last}. Count your cards, then try to beat your record.",
-        "How many matches can you name in two minutes?",
-    ),
-)
-_TWO = {
-    "piles": "a pile in the middle",
-    "middle": "the middle card",
-    "cards": "one card",
-    "group": "two",
-    "last": "one",
-}
-_THREE = {
-    "piles": "two piles",
-    "middle": "both middle cards",
-    "cards": "two cards",
-    "group": "three",
-    "last": "two",
-}
-
-
-def _worded(deck: Deck, words: str) -> str:
-    return words.format_map(_THREE if deck.settings.game == "triple" else _TWO)
-
-
-def _idea(deck: Deck) -> str:
-    idea = IDEAS[deck.settings.game]
-    if any(len(symbol.faces) > 1 for symbol in deck.playing):
-        return f"{idea} The same thing may be shown in different ways."
-    return idea
+SHRINKING = 0.97  # at each try, until a longer language fits
+# The rules card is laid out in a circle of this radius, which is then scaled to lie within the card's margin.
+CARD_RADIUS = 39.5
+CARD_TYPE, CARD_HEADING, CARD_NAME, CARD_LEADING = 3.0, 1.9, 1.2, 1.22  # all but the first in ems
 
 
 def pages(deck: Deck) -> list[Page]:
     leaflet = Leaflet(deck)
     zoom = min(leaflet.room / 182, leaflet.depth / 245)
-    room = leaflet.room / zoom
-    items, y = text.paragraph(f"{_idea(deck)} {SMALL_PRINT}", 0, 3, 4.6, room)
+    items, depth = _in_full(deck, leaflet.room / zoom)
+    while depth * zoom > leaflet.depth:
+        zoom *= SHRINKING
+        items, depth = _in_full(deck, leaflet.room / zoom)
+    return [leaflet.page(HEADING, [at(leaflet.left, leaflet.top, items, zoom)])]
+
+
+def _in_full(deck: Deck, room: float) -> tuple[list[Item], float]:
+    """And how far down they reach."""
+    text = Setter(deck)
+    items, y = text.paragraph(together(idea(deck), SMALL_PRINT), 0, 3, 4.6, room)
     items += _example(deck, room / 2, y + 28)
     y += 69
-    for number, (name, way, _) in enumerate(WAYS, 1):
+    for number, way in enumerate(ways(deck), 1):
         items += [
             Shape(circle(complex(4.5, y - 1.6), 4.5), ACCENT),
-            text.line(str(number), 4.5, y + 0.2, 5.4, "Black", cards.WHITE, "centre"),
-            text.line(name, 13, y, 5.6, "Black"),
+            text.line(str(number), 4.5, y + 0.2, 5.4, "Black", WHITE, "centre"),
+            text.line(way.name, 13, y, 5.6, "Black"),
         ]
-        lines, y = text.paragraph(_worded(deck, way), 13, y + 6.2, 4.1, room - 13)
+        lines, y = text.paragraph(way.in_full, 13, y + 6.2, 4.1, room - 13)
         items += lines
         y += 8
-    return [leaflet.page("How to play", [at(leaflet.left, leaflet.top, items, zoom)])]
+    return items, y - 8 - LEADING * 4.1
 
 
 def _example(deck: Deck, x: float, y: float) -> list[Item]:
@@ -121,29 +74,40 @@ def _example(deck: Deck, x: float, y: float) -> list[Item]:
 
 
 def card(deck: Deck) -> list[Item]:
-    """Laid out for a circle of 85 mm, which fits within every shape."""
-    dark = cards.is_dark(deck.settings.background)
-    ink, accent = (cards.WHITE, cards.WHITE) if dark else (INK, ACCENT)
-    items = [text.line("How to play", 0, -28.5, 5.5, "Black", accent, "centre")]
-    y = -23.0
-    for words in text.wrapped(_idea(deck), 2.8, 56):
-        items.append(text.line(words, 0, y, 2.8, "Regular", ink, "centre"))
-        y += 3.4
-    y = max(y + 2.5, -12.5)
-    for name, _, brief in WAYS:
-        items.append(text.line(name, 0, y, 3.3, "Black", accent, "centre"))
-        items.append(
-            text.line(
-                _worded(deck, brief),
-                0,
-                y + 3.3,
-                2.6,
-                "Regular",
-                ink,
-                "centre",
-                2 * (38**2 - (y + 4) ** 2) ** 0.5,
+    """In the largest type at which it all fits."""
+    size = CARD_TYPE
+    while not (items := _in_brief(deck, size)):
+        size *= SHRINKING
+    return [at(0, 0, items, (deck.settings.diameter / 2 - max(deck.settings.margin, 2)) / CARD_RADIUS)]
+
+
+def _in_brief(deck: Deck, size: float) -> list[Item]:
+    """Each line as long as the circle lets it be there. Nothing, if they do not fit."""
+    text, dark = Setter(deck), cards.is_dark(deck.settings.card_colour)
+    ink, accent = (WHITE, WHITE) if dark else (INK, ACCENT)
+    # Each with its size, its weight, and the room above it.
+    blocks: list[tuple[Message, float, str, float]] = [(idea(deck), size, "Regular", 0.3 * size)]
+    for way in ways(deck):
+        blocks += [(way.name, CARD_NAME * size, "Black", 0.55 * size), (way.in_brief, size, "Regular", 0)]
+    heading_width = min(text.width(HEADING, CARD_HEADING * size, "Black"), 1.2 * CARD_RADIUS)
+    y = 0.8 * CARD_HEADING * size - math.sqrt(CARD_RADIUS**2 - (heading_width / 2 + 3) ** 2)
+    lines = [(text.say(HEADING), y, CARD_HEADING * size, "Black", heading_width)]
+    y += 0.3 * size
+    for words, its_size, weight, above in blocks:
+        pieces, y = text.pieces(words, weight), y + above
+        while pieces:
+            y += CARD_LEADING * its_size
+            room = 2 * math.sqrt(
+                max((CARD_RADIUS - 1.5) ** 2 - max(abs(y - 0.8 * its_size), y + 0.25 * its_size) ** 2, 0)
             )
-        )
-        y += 8.3
-    inner: Group = at(0, 0, items, (deck.settings.diameter / 2 - max(deck.settings.margin, 2)) / 39.5)
-    return [inner]
+            ends = itertools.accumulate(width * its_size for _, width in pieces)
+            if not (count := sum(end <= room for end in ends)):
+                return []
+            if 2 * count > len(pieces) > count and y < 0.6 * CARD_RADIUS:  # no lone word on the next line
+                count = (len(pieces) + 1) // 2
+            lines.append(("".join(piece for piece, _ in pieces[:count]), y, its_size, weight, room))
+            del pieces[:count]
+    return [
+        text.line(words, 0, y, its_size, weight, accent if weight == "Black" else ink, "centre", room)
+        for words, y, its_size, weight, room in lines
+    ]

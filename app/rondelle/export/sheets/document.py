@@ -4,6 +4,7 @@ from rondelle.deck.model import Deck
 from rondelle.export.drawing import Page
 from rondelle.export.pages import answers, backs, box, calibration, key, rules
 from rondelle.export.sheets import imposing
+from rondelle.export.text import Setter
 
 _EXTRAS = {"calibration": calibration, "key": key, "rules": rules, "answers": answers, "box": box}
 
@@ -14,6 +15,7 @@ def is_two_sided(deck: Deck) -> bool:
 
 
 def pages(deck: Deck) -> list[Page]:
+    Setter(deck).require_a_font()
     result = imposing.pages(deck)
     for name, extra in _EXTRAS.items():
         if name not in deck.settings.extras or (name == "rules" and imposing.has_rules_card(deck.settings)):
@@ -28,6 +30,7 @@ def pages(deck: Deck) -> list[Page]:
 
 def check(deck: Deck) -> None:
     """Raise what `pages` would, without laying out every page."""
+    Setter(deck).require_a_font()
     imposing.count(deck)
     if deck.settings.back == "picture":
         backs.design(deck)

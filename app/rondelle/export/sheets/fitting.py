@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box, CardShape, Placement
-from rondelle.base.messages import Hint
-from rondelle.deck.settings import Settings
+from rondelle.base.messages import Hint, Message
+from rondelle.deck.settings import SHAPES, Settings
 
 LEAST_SPACING = 2.0
 ROOMY_BLEEDS = (3.0, 2.5, 2.0, 1.5)
@@ -30,17 +30,17 @@ def sheet_for(settings: Settings) -> Sheet:
     own = paper.labels or paper.card
     if own and (abs(own.diameter - card.diameter) > SAME_DIAMETER or card.name != getattr(own, "shape", "circle")):
         raise RondelleError(
-            "{paper} takes a {shape} of {diameter:.1f} mm.",
+            "{paper} takes cards of one shape and size: {shape}, {diameter:.1f} mm.",
             "Leave shape and size to the template, or choose another paper.",
-            paper=paper.title,
-            shape=getattr(own, "shape", "circle"),
+            paper=Message(paper.title),
+            shape=Message(SHAPES.labels[getattr(own, "shape", "circle")]),
             diameter=own.diameter,
         )
     if folding and (own or not paper.size):
         raise RondelleError(
             "Fold-over backs need plain paper, not “{paper}”.",
             "Choose another way to print two sides{how}.",
-            paper=paper.title,
+            paper=Message(paper.title),
             how=Hint("duplex"),
         )
     if not paper.size:
@@ -75,7 +75,7 @@ def sheet_for(settings: Settings) -> Sheet:
         "A card of {diameter:g} mm does not fit on {paper}.",
         "The largest that fits is {largest:g} mm; or choose a larger paper.",
         diameter=card.diameter,
-        paper=paper.title,
+        paper=Message(paper.title),
         largest=max(math.floor(largest * 10) / 10, 0),
     )
 

@@ -1,19 +1,31 @@
 """The pages of cards: fronts, and backs behind them."""
 
-import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box, Placement, polyline, rectangle
-from rondelle.base.messages import Hint
+from rondelle.base.messages import Hint, Message
 from rondelle.deck.model import Card, Deck
 from rondelle.deck.settings import Settings
 from rondelle.export.drawing import GREY, Group, Item, Page, Shape, at
-from rondelle.export.pages import backs, cards, rules
+from rondelle.export.greying import in_ink
+from rondelle.export.pages import backs, cards, class_sets, rules
+from rondelle.export.pages.class_sets import ClassSet
 from rondelle.export.sheets import marks
 from rondelle.export.sheets.fitting import Sheet, shares_cuts, sheet_for
+from rondelle.export.text import Setter
 
 Numbered = tuple[int, Card | None]  # None is the rules card
+
+
+class Batch(NamedTuple):
+    """What one sheet holds."""
+
+    cards: Sequence[Numbered]
+    class_set: ClassSet | None
+    number: int = 1  # within its set
+    total: int = 1
 
 
 def chosen_cards(deck: Deck) -> list[Numbered]:
@@ -35,22 +47,32 @@ def has_rules_card(settings: Settings) -> bool:
     return "rules" in settings.extras and not settings.paper.size
 
 
-def batches(deck: Deck, sheet: Sheet) -> list[list[Numbered]]:
-    """The cards of each sheet."""
+def batches(deck: Deck, sheet: Sheet) -> list[Batch]:
     queue, size = chosen_cards(deck) * deck.settings.copies, len(sheet.slots)
-    return [queue[start : start + size] for start in range(0, len(queue), size)]
+    starts = range(0, len(queue), size)
+    return [
+        Batch(queue[start : start + size], class_set, number, len(starts))
+        for class_set in class_sets.every(deck.settings)
+        for number, start in enumerate(starts, 1)
+    ]
 
 
 def count(deck: Deck) -> int:
-    return math.ceil(len(chosen_cards(deck)) * deck.settings.copies / len(sheet_for(deck.settings).slots))
+    return len(batches(deck, sheet_for(deck.settings)))
+
+
+def back_designs(deck: Deck) -> dict[ClassSet | None, Group]:
+    """Empty if there are no backs."""
+    if deck.settings.back == "none":
+        return {}
+    return {class_set: backs.design(deck, class_set) for class_set in class_sets.every(deck.settings)}
 
 
 def pages(deck: Deck) -> list[Page]:
-    settings, sheet = deck.settings, sheet_for(deck.settings)
-    fronts, behinds, all_batches = [], [], batches(deck, sheet)
-    back = backs.design(deck) if settings.back != "none" else None
-    for number, batch in enumerate(all_batches, 1):
-        slots = sheet.slots[: len(batch)]
+    settings, sheet, text = deck.settings, sheet_for(deck.settings), Setter(deck)
+    fronts, behinds, designs = [], [], back_designs(deck)
+    for batch in batches(deck, sheet):
+        slots, back = sheet.slots[: len(batch.cards)], designs.get(batch.class_set)
         items = [*front_items(deck, sheet, batch), *marks.cuts(settings, slots)]
         taken = list(sheet.slots)
         if back and sheet.fold:
@@ -59,26 +81,32 @@ def pages(deck: Deck) -> list[Page]:
         elif back:
             behinds.append(page(settings, sheet, [backs_behind(settings, sheet, slots, back)]))
         if settings.paper.size:
-            label = " · ".join(filter(None, [settings.title, f"Sheet {number} of {len(all_batches)}"]))
-            items += marks.footer(settings, sheet, taken, label, deck.credit)
+            its_set = batch.class_set and Message("Set {letter}", letter=batch.class_set.letter)
+            number = Message("Sheet {number} of {total}", number=batch.number, total=batch.total)
+            label = " · ".join(text.say(part) for part in (settings.title, its_set, number) if part)
+            items += marks.footer(settings, text, sheet, taken, label)
         fronts.append(page(settings, sheet, items))
     if settings.duplex == "manual" or not behinds:
         return fronts + behinds
     return [side for pair in zip(fronts, behinds) for side in pair]
 
 
-def front_items(deck: Deck, sheet: Sheet, batch: Sequence[Numbered]) -> list[Item]:
+def front_items(deck: Deck, sheet: Sheet, batch: Batch) -> list[Item]:
     """All the backgrounds first, so that where cuts are shared no bleed covers a symbol."""
     settings = deck.settings
     bleed = settings.bleed if shares_cuts(settings) else min(settings.bleed, sheet.room)
-    grounds: list[Item] = [Group((cards.blank(deck, bleed),), slot) for slot, _ in zip(sheet.slots, batch)]
+    grounds: list[Item] = [Group((cards.blank(deck, bleed),), slot) for slot, _ in zip(sheet.slots, batch.cards)]
     if not settings.paper.size and bleed:
-        grounds = [Shape(rectangle(*_bleed_box(settings, sheet)), settings.background)]
-    contents = [cards.symbols(deck, card, number) if card else rules.card(deck) for number, card in batch]
+        grounds = [Shape(rectangle(*_bleed_box(settings, sheet)), settings.card_colour)]
+    tabs = [class_sets.tab(deck, batch.class_set, 0 if shares_cuts(settings) else bleed)] if batch.class_set else []
+    contents = [
+        [*(cards.symbols(deck, card, number) if card else rules.card(deck)), *tabs] for number, card in batch.cards
+    ]
     return [*grounds, *(Group(tuple(items), slot) for slot, items in zip(sheet.slots, contents))]
 
 
 def page(settings: Settings, sheet: Sheet, items: Sequence[Item]) -> Page:
+    items = in_ink(settings, items)
     if settings.paper.size:
         return Page(sheet.width, sheet.height, (Group(tuple(items), clip=rectangle(*sheet.printable)),))
     return Page(sheet.width, sheet.height, tuple(items), _bleed_box(settings, sheet, 0), _bleed_box(settings, sheet))

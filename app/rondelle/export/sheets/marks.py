@@ -9,9 +9,9 @@ import numpy as np
 from rondelle.base import units
 from rondelle.base.geometry import Placement, polyline
 from rondelle.deck.settings import Settings
-from rondelle.export import text
 from rondelle.export.drawing import GREY, Group, Item, Shape, at
 from rondelle.export.sheets.fitting import Sheet
+from rondelle.export.text import Setter
 
 GUIDE_OUTSIDE = 0.5
 MARK_GAP = 0.5
@@ -57,10 +57,10 @@ def _corner_marks(settings: Settings, slots: Sequence[Placement]) -> list[Item]:
     return [Shape(tuple(path), stroke="#404040")] if path else []
 
 
-def footer(settings: Settings, sheet: Sheet, slots: Sequence[Placement], label: str, credit: str) -> list[Item]:
+def footer(settings: Settings, text: Setter, sheet: Sheet, slots: Sequence[Placement], label: str) -> list[Item]:
     """A ruler, the label and the credit, each along the first edge of the sheet that has room for it."""
     inches = any(math.isclose(sheet.width, width * units.INCH, abs_tol=0.01) for width in AMERICAN_WIDTHS)
-    pieces = [_ruler(inches), *(_words(words) for words in (label, credit) if words)]
+    pieces = [_ruler(text, inches), *(_words(text, words) for words in (label, text.credit) if words)]
     left, top, width, height = sheet.printable
     # Where a strip's baseline starts, the way that it runs, and its length.
     edges = [
@@ -87,15 +87,15 @@ def footer(settings: Settings, sheet: Sheet, slots: Sequence[Placement], label: 
     return items
 
 
-def _words(words: str) -> tuple[list[Item], float]:
+def _words(text: Setter, words: str) -> tuple[list[Item], float]:
     return [text.line(words, 0, 0, FOOTER_TYPE, colour=FOOTER_INK)], text.width(words, FOOTER_TYPE)
 
 
-def _ruler(inches: bool) -> tuple[list[Item], float]:
+def _ruler(text: Setter, inches: bool) -> tuple[list[Item], float]:
     length, ticks, major, name = (2 * units.INCH, 16, 8, "2 in") if inches else (50.0, 10, 2, "5 cm")
     path = list(polyline(0, length))
     for n in range(ticks + 1):
         x = length * n / ticks
         path += polyline(x, x - (1j if n % major else 2j))
-    words, room = _words(name)
+    words, room = _words(text, name)
     return [Shape(tuple(path), stroke=FOOTER_INK), at(length + 1.2, 0, words)], length + 1.2 + room

@@ -25,7 +25,8 @@ def items(deck: Deck, card: Card, number: int = 0) -> list[Item]:
 def key(deck: Deck, card: Card, number: int) -> Hashable:
     """Equal for cards that look the same."""
     faces = tuple(
-        (spot.symbol, spot.placement, deck.face(spot).recipe, deck.face(spot).is_marked) for spot in card.spots
+        (spot.symbol, spot.placement, deck.face(spot).recipe, deck.face(spot).is_marked, deck.by_id[spot.symbol].colour)
+        for spot in card.spots
     )
     shown_number = number if "answers" in deck.settings.extras else None
     return faces, deck.settings.behind(Stale.ROOM, Stale.LOOK), deck.settings.seed, shown_number

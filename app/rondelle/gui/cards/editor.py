@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QWidget
 
 from rondelle.base.geometry import Placement
+from rondelle.base.messages import Message
 from rondelle.deck import edits
 from rondelle.deck.model import Card, Deck
 from rondelle.gui.cards import card_drawing
@@ -179,7 +180,7 @@ class CardCanvas(QWidget):
             self._advance()
             self._flow = None
             self._frames.stop()
-            self._session.edit(tr("Arrange a card"), lambda deck: edits.arrange(deck, self.number, flow.finish()))
+            self._session.edit(Message("Arrange a card"), lambda deck: edits.arrange(deck, self.number, flow.finish()))
             if self.shown and self._session.deck.dealt[self.number].is_arranged:
                 self.shown = self.shown[0], self._session.deck.dealt[self.number]
 
@@ -236,9 +237,9 @@ class CardEditor(Tabletop):
 
     def _toggle_pin(self) -> None:
         number, slot, pinned = self.canvas.number, self.canvas.slot or 0, self.pin.isChecked()
-        self._session.edit(tr("Pin"), lambda deck: edits.set_pinned(deck, number, slot, pinned))
+        self._session.edit(Message("Pin"), lambda deck: edits.set_pinned(deck, number, slot, pinned))
         self.canvas.setFocus()
 
     def _shuffle(self) -> None:
-        self._session.edit(tr("Shuffle a card"), lambda deck: edits.shuffle_cards(deck, [self.canvas.number]))
+        self._session.edit(Message("Shuffle a card"), lambda deck: edits.shuffle_cards(deck, [self.canvas.number]))
         self.canvas.setFocus()

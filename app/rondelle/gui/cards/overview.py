@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QPainter, QWheelEvent
 from PySide6.QtWidgets import QSlider
 
+from rondelle.base.messages import Message
 from rondelle.deck import edits
 from rondelle.deck.model import Deck
 from rondelle.designs.verify import RULES
@@ -165,7 +166,7 @@ class CardsView(Tabletop):
             return edits.set_dropped(deck, rows, not all(deck.dealt[row].dropped for row in rows))
 
         rows = self._chosen()
-        self._session.edit(tr("Drop or keep cards"), toggle)
+        self._session.edit(Message("Drop or keep cards"), toggle)
 
     def _shuffle(self) -> None:
-        self._session.edit(tr("Shuffle cards"), lambda deck: edits.shuffle_cards(deck, self._chosen()))
+        self._session.edit(Message("Shuffle cards"), lambda deck: edits.shuffle_cards(deck, self._chosen()))

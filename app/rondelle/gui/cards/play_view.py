@@ -3,7 +3,7 @@
 import random
 
 from PySide6.QtCore import QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QTransform
+from PySide6.QtGui import QCloseEvent, QColor, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
 from rondelle.deck.model import Card, Deck
@@ -73,6 +73,22 @@ class PlayTable(QWidget):
             super().keyPressEvent(event)
 
 
+class _Stage(Tabletop):
+    """It becomes a window of its own, to fill the screen."""
+
+    left = Signal()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.isWindow() and event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_F11):
+            self.left.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.ignore()
+        QTimer.singleShot(0, self, self.left.emit)
+
+
 class PlayView(Tabletop):
     def __init__(self, session: Session, renders: Renders) -> None:
         super().__init__()
@@ -81,11 +97,16 @@ class PlayView(Tabletop):
         self.table = PlayTable(renders)
         self.status = label(role="heading", wrap=True)
         self.again = button(tr("New game"), self._restart)
-        bar = row(self.status, STRETCH, self.again)
+        self.full_screen = button("", self.toggle_full_screen)
+        bar = row(self.status, STRETCH, self.again, self.full_screen)
         bar.setStretch(0, 8)
         layout = column(bar, self.table, margin=8)
         layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self.stage = _Stage()
+        self.stage.setLayout(layout)
+        self.stage.left.connect(self.toggle_full_screen)
+        self.setLayout(column(self.stage))
+        self._dress(is_full=False)
         self._clock = QTimer(self, interval=1000)
         self._clock.timeout.connect(lambda: self._spend(1))
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
@@ -96,8 +117,27 @@ class PlayView(Tabletop):
     def match(self) -> set[int]:
         return set.intersection(*({spot.symbol for spot in card.spots} for card, _ in self.table.cards))
 
+    def toggle_full_screen(self) -> None:
+        is_full = not self.stage.isWindow()
+        self.stage.setWindowFlag(Qt.WindowType.Window, is_full)
+        self._dress(is_full)
+        if is_full:
+            self.stage.setGeometry(self.screen().geometry())  # that of the window, which may be the projector
+            self.stage.showFullScreen()
+        else:
+            self.stage.showNormal()
+        self.stage.window().activateWindow()
+        self.table.setFocus()
+
     def hideEvent(self, event: QHideEvent) -> None:
-        self._clock.stop()
+        if not self.stage.isWindow():
+            self._clock.stop()
+
+    def _dress(self, is_full: bool) -> None:
+        """The score must be read from the back of a room."""
+        self.full_screen.setText(tr("Leave full screen") if is_full else tr("Full screen"))
+        self.status.setProperty("role", "score" if is_full else "heading")
+        self.status.style().polish(self.status)
 
     def _follow_deck(self) -> None:
         if self._session.preview.complete:

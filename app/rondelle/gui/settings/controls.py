@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor, QFontDatabase
 from PySide6.QtWidgets import QColorDialog, QInputDialog, QWidget
 
+from rondelle.base.languages import LANGUAGES
 from rondelle.deck import kinds, paper
 from rondelle.deck.declaring import Declaration
 from rondelle.deck.paper import Paper
@@ -46,6 +47,8 @@ def control_for(declared: Declaration) -> Any:
             return ColourChoice(_translated(labels))
         case kinds.FontName():
             return FontChoice()
+        case kinds.LanguageCode():
+            return Choice({None: tr("Automatic")} | {code: each.own_name for code, each in LANGUAGES.items()})
         case kinds.PaperName():
             return PaperChoice()
     raise TypeError(kind)
@@ -79,7 +82,8 @@ class Ticks(QWidget):
 class FontChoice(Choice):
     def __init__(self) -> None:
         super().__init__()
-        self._fonts = {"": tr("Nunito (built in)")} | {family: family for family in QFontDatabase.families()}
+        self._fonts = {"": tr("Nunito (built in)"), "Lexend": tr("Lexend (for early readers)")}
+        self._fonts |= {family: family for family in QFontDatabase.families() if family not in self._fonts}
 
     def show_value(self, value: str) -> None:
         self.offer(self._fonts if value in self._fonts else {value: value} | self._fonts)
@@ -121,7 +125,7 @@ class PaperChoice(Choice):
     template_asked = Signal()
 
     def show_value(self, value: Paper) -> None:
-        papers = {each: each.title or each.name for each in (*paper.built_in().values(), value)}
+        papers = {each: tr(each.title) or each.name for each in (*paper.built_in().values(), value)}
         self.offer(papers, {tr("Another size…"): self._ask_size, tr("Your own template…"): self._ask_template})
         super().show_value(value)
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from rondelle.base.messages import Message
 from rondelle.designs import catalogue, plans
 from rondelle.gui.session import Session
 from rondelle.gui.widgets.builders import STRETCH, button, column, label, row
@@ -47,9 +48,9 @@ class DesignPicker(QWidget):
         self.shuffle.setToolTip(tr("Deal and arrange every card anew."))
         self.setLayout(column(grid, self.order, row(label(tr("Cards")), self.cards, self.trim, STRETCH, self.shuffle)))
 
-        self.order.picked.connect(lambda order: session.set(tr("Symbols a card"), order=order, cards=None))
+        self.order.picked.connect(lambda order: session.set(Message("Symbols a card"), order=order, cards=None))
         self.cards.picked.connect(self._set_count)
-        self.trim.picked.connect(lambda on: session.set(tr("Trim"), cards=SHOP_COUNT if on else None))
+        self.trim.picked.connect(lambda on: session.set(Message("Trim"), cards=SHOP_COUNT if on else None))
         session.changed.connect(self._refresh)
         session.previewed.connect(self._refresh)
         self._refresh()
@@ -64,14 +65,14 @@ class DesignPicker(QWidget):
 
     def _choose(self, order: int | None, cards: int | None) -> None:
         game = "classic" if order else self._session.deck.settings.game
-        self._session.set(tr("Preset"), game=game, order=order, cards=cards)
+        self._session.set(Message("Preset"), game=game, order=order, cards=cards)
         self._refresh()
 
     def _shuffle(self) -> None:
-        self._session.set(tr("Shuffle"), seed=random.randrange(1_000_000))
+        self._session.set(Message("Shuffle"), seed=random.randrange(1_000_000))
 
     def _set_count(self, count: int) -> None:
-        self._session.set(tr("Trim"), "cards", cards=count if count < self.cards.maximum() else None)
+        self._session.set(Message("Trim"), "cards", cards=count if count < self.cards.maximum() else None)
 
     def _refresh(self) -> None:
         deck = self._session.deck

@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QScrollArea, QSizePolicy, QToolButton, QWidget
 
+from rondelle.base.messages import Message
 from rondelle.deck.declaring import Declaration, Section
 from rondelle.deck.settings import SETTINGS
 from rondelle.gui.session import Session
@@ -66,7 +67,7 @@ class SettingsPanel(QScrollArea):
             field.show_value(getattr(deck.settings, name))
             if applies := SETTINGS[name].applies:
                 field.setEnabled(applies(deck.settings))
-        self.paper_note.setText(deck.settings.paper.note)
+        self.paper_note.setText(tr(deck.settings.paper.note))
         self._forms[Section.EVERYDAY].setRowVisible(self.paper_note, bool(deck.settings.paper.note))
 
     def _row_of(self, name: str) -> int:
@@ -96,7 +97,9 @@ class SettingsPanel(QScrollArea):
     def _add_field(self, form: QFormLayout, declared: Declaration) -> None:
         field = self.fields[declared.name] = control_for(declared)
         name, gesture = tr(declared.label), declared.name if isinstance(field, Amount | Pair) else ""
-        field.picked.connect(lambda value: self._session.set(name, gesture, **{declared.name: value}))
+        field.picked.connect(
+            lambda value: self._session.set(Message(declared.label), gesture, **{declared.name: value})
+        )
         field.setAccessibleName(name)
         field.setToolTip(tooltip(tr(declared.about)))
         if isinstance(field, Ticks):

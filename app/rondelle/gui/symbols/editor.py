@@ -8,6 +8,8 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLineEdit, QMessageBox, QWidget
 
+from rondelle.base.messages import Message
+from rondelle.base.scripts import has_han
 from rondelle.base.text import tidy
 from rondelle.deck import edits
 from rondelle.deck.model import Deck
@@ -34,6 +36,7 @@ from rondelle.gui.wording import tr
 from rondelle.symbols import reading
 from rondelle.symbols.model import Person, Picture, PictureFace, Recipe, Symbol, Treatment, Word
 from rondelle.symbols.pictures.photos import aiming
+from rondelle.symbols.sources.lists import cells
 from rondelle.symbols.sources.lists.table import MOST_FACES, MOST_LETTERS
 
 Button = QMessageBox.StandardButton
@@ -110,11 +113,14 @@ class SymbolEditor(QDialog):
             QLineEdit(maxLength=MOST_LETTERS, placeholderText=tr("a word, on other cards"))
             for _ in range(MOST_FACES - 1)
         ]
+        self.reading = QLineEdit(maxLength=MOST_LETTERS, placeholderText=tr("pinyin or furigana, printed above"))
+        self.reading.textEdited.connect(lambda: self._soon.start())
         self._words = QFormLayout()
         self._words.addRow(tr("&Name"), self.name)
         self._words.addRow("", self.caption)
         for field in self.other_faces:
             self._words.addRow(tr("Also shown as"), field)
+        self._words.addRow(tr("Reading above it"), self.reading)
         align_labels(self._words, self.outline.rows)
         self.trouble, self.position = label(role="quiet", wrap=True), label(role="quiet")
         self.previous, self.next = (
@@ -154,6 +160,9 @@ class SymbolEditor(QDialog):
             field.setText(texts[n] if n < len(texts) else "")
             self._words.setRowVisible(field, n < shown_fields)
         self._words.setRowVisible(self.caption, bool(picture))
+        read = next((word for word in symbol.words if word.reading), None)
+        self.reading.setText(read.reading if read else "")
+        self._words.setRowVisible(self.reading, bool(read) or any(has_han(word.text) for word in symbol.words))
         for part in (self._before, self.outline.form):
             part.setVisible(bool(picture))
         self.outline.start(
@@ -178,13 +187,16 @@ class SymbolEditor(QDialog):
     def _name(self) -> str:
         return tidy(self.name.text()) or self._symbol.name
 
-    def _word(self, typed: str, font: str = "") -> Word:
+    def _word(self, typed: str) -> Word:
         """A field has one line, so a word that is left alone gets its line breaks back."""
-        lines = {recipe.spelling: recipe.text for recipe in self._symbol.recipes if isinstance(recipe, Word)}
-        return Word(lines.get(typed, typed), font)
+        word = next((word for word in self._symbol.words if word.spelling == typed), None) or cells.word_of(typed)
+        if not self.reading.isModified():
+            return word
+        texts = [self._name()] * (not self._picture) + [tidy(field.text()) for field in self.other_faces]
+        return replace(word, reading=self.reading.text()) if typed == next(filter(has_han, texts), texts[0]) else word
 
-    def _recipe(self, font: str = "") -> Recipe:
-        word = self._word(self._name(), font)
+    def _recipe(self) -> Recipe:
+        word = self._word(self._name())
         if not self._picture:
             return word
         has_caption = self.caption.isChecked() and (self._symbol.is_named or tidy(self.name.text()))
@@ -224,7 +236,7 @@ class SymbolEditor(QDialog):
             return deck
 
         if self._has_other_recipes() if self._is_new else symbol.id in self._session.deck.by_id:
-            self._session.edit(tr("Edit symbol"), edited)
+            self._session.edit(Message("Edit symbol"), edited)
 
     def _start_another(self) -> None:
         if self._is_sound and (picture := self._picture):
@@ -245,7 +257,7 @@ class SymbolEditor(QDialog):
         if self._trying in self._session.tasks.running:
             self._soon.start()
             return
-        recipe, known = self._recipe(self._session.deck.settings.font), self.after.face
+        recipe, known = self._session.deck.in_type(self._recipe(), self._symbol), self.after.face
         self._trying = self._session.tasks.start(lambda task: trial(recipe, known, task.progress), self._show_trial)
         if isinstance(known, PictureFace) and known.photo == "waiting":
             self.trouble.setText(tr("Cutting it out…"))

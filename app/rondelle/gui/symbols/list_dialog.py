@@ -15,7 +15,7 @@ from rondelle.symbols.sources.lists.table import MOST_LETTERS, Role, Table
 
 MOST_ROWS_SHOWN = 200
 MOST_COLUMNS_SHOWN = 50
-NARROWEST_COLUMN = 130
+NARROWEST_COLUMN = 170
 
 
 class ListDialog(QDialog):
@@ -57,7 +57,8 @@ class ListDialog(QDialog):
             [shortened(each.heading, 24) or tr("Column {number}", number=n) for n, each in enumerate(shown, 1)]
         )
         self.cells.setVerticalHeaderLabels([tr("Use as"), *map(str, range(1, rows + 1))])
-        roles = {"word": tr("Word"), **({"picture": tr("Picture")} if table.path else {}), "skip": tr("Skip")}
+        roles = {"word": tr("Word"), **({"picture": tr("Picture")} if table.path else {})}
+        roles |= {"reading": tr("Reading above it"), "colour": tr("Its colour"), "skip": tr("Skip")}
         self.roles = [Choice(roles) for _ in shown]
         for n, (choice, each) in enumerate(zip(self.roles, shown)):
             choice.setAccessibleName(tr("Use column {number} as", number=n + 1))

@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFormLayout, QPushButton, QSlider
 
+from rondelle.base.messages import Message
 from rondelle.deck.settings import CUTOUTS
 from rondelle.gui.symbols.picture_canvas import PAINTS, PictureCanvas, Tool
 from rondelle.gui.widgets.builders import STRETCH, button, column, having, holding, label, row
@@ -16,14 +17,14 @@ from rondelle.gui.wording import tr
 from rondelle.symbols.model import FRAMES, Cutout, PictureFace, Treatment
 
 USUAL_BORDER = "#14707a"
-TOOLS: dict[Tool, tuple[str, str]] = {
-    "move": ("Move", "Drag to move the frame, or the view. Scroll to zoom."),
-    "box": ("This one", "Drag a box around the person or thing that you mean."),
-    "keep": ("Keep", "Paint over what is missing."),
-    "erase": ("Erase", "Paint over what should go."),
-    "lasso": ("Lasso", "Draw around what you want. Each further lasso adds to it."),
+TOOLS: dict[Tool, tuple[Message, Message]] = {
+    "move": (Message("Move"), Message("Drag to move the frame, or the view. Scroll to zoom.")),
+    "box": (Message("This one"), Message("Drag a box around the person or thing that you mean.")),
+    "keep": (Message("Restore"), Message("Paint over what is missing.")),
+    "erase": (Message("Erase"), Message("Paint over what should go.")),
+    "lasso": (Message("Lasso"), Message("Draw around what you want. Each further lasso adds to it.")),
 }
-MODES: dict[Cutout, str] = {"head": "Head", "subject": "Subject", "circle": "Frame"}
+MODES: dict[Cutout, Message] = {"head": Message("Head"), "subject": Message("Subject"), "circle": Message("Frame")}
 
 
 class OutlineControls(QObject):

@@ -12,13 +12,15 @@ from PySide6.QtWidgets import QColorDialog, QInputDialog, QMenu, QPushButton, QW
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Counted, Message, together
-from rondelle.deck import edits
+from rondelle.deck import edits, illustrating
+from rondelle.deck.illustrating import Lookup
 from rondelle.deck.model import Deck
 from rondelle.designs import plans
 from rondelle.gui.session import Session
 from rondelle.gui.symbols.editor import SymbolEditor
 from rondelle.gui.symbols.outline_controls import USUAL_BORDER
 from rondelle.gui.symbols.photo_bar import PhotoBar
+from rondelle.gui.symbols.pictures_dialog import Offer, PicturesDialog, offers
 from rondelle.gui.symbols.tiles import SymbolTiles
 from rondelle.gui.tasks import Task
 from rondelle.gui.widgets.builders import STRETCH, button, column, label, row
@@ -45,13 +47,17 @@ class SymbolsPanel(QWidget):
         self.standing = label(wrap=True)
         self.top_up = button(tr("Top up"), session.top_up)
         self.other_way = button(
-            tr("Use more"), lambda: session.set(tr("Change the deck"), order=self._other_order, cards=None)
+            tr("Use more"), lambda: session.set(Message("Change the deck"), order=self._other_order, cards=None)
         )
         self._other_order: int | None = None
+        self._finding: Task | None = None
+        self.illustrate = button("", self.find_pictures)
         top = row(label(tr("Symbols"), "heading"), STRETCH, self.change, self.add, spacing=6)
         self.photos = PhotoBar(session)
         self.photos.look_over_asked.connect(self.look_over)
-        head = column(top, self.standing, self.top_up, self.other_way, self.photos, margin=10, spacing=6)
+        head = column(
+            top, self.standing, self.illustrate, self.top_up, self.other_way, self.photos, margin=10, spacing=6
+        )
         self.setLayout(column(head, self.tiles, spacing=0))
 
         self._soon = QTimer(self, singleShot=True, interval=80)
@@ -59,7 +65,7 @@ class SymbolsPanel(QWidget):
         session.changed.connect(self._refresh)
         session.previewed.connect(self._refresh)
         session.arrived.connect(lambda: self._soon.isActive() or self._soon.start())
-        self.tiles.ticked.connect(lambda ids, included: self._set(tr("Use or leave out"), ids, included=included))
+        self.tiles.ticked.connect(lambda ids, included: self._set(Message("Use or leave out"), ids, included=included))
         self.tiles.activated.connect(self.edit)
         self.tiles.selectionModel().selectionChanged.connect(self._announce)
         self._refresh()
@@ -83,11 +89,31 @@ class SymbolsPanel(QWidget):
         if photos:
             self._open_editor([symbol.id for symbol in photos], photos[0].id)
 
+    def find_pictures(self) -> None:
+        def show(found: tuple[list[Offer], Lookup]) -> None:
+            dialog = PicturesDialog(self, *found, deck.settings.language)
+            dialog.chosen.connect(use)
+            dialog.open()
+
+        def use(choices: dict[int, illustrating.Choice]) -> None:
+            self._session.edit_slowly(Message("Find pictures"), lambda task: choices, illustrating.with_choices)
+
+        deck = self._session.deck
+        if self._finding not in self._session.tasks.running:
+            self._finding = self._session.tasks.start(lambda task: offers(deck), show)
+
+    def colour_words(self, colour: str) -> None:
+        self._set(Message("Colour the words"), self.tiles.selected_ids(), colour=colour)
+
+    def choose_word_colour(self) -> None:
+        if (colour := QColorDialog.getColor(QColor("black"), self)).isValid():
+            self.colour_words(colour.name())
+
     def rename(self) -> None:
         for symbol in self.chosen()[:1]:
             name, agreed = QInputDialog.getText(self, tr("Rename"), tr("Name"), text=symbol.name)
             if agreed and symbol.id in self._session.deck.by_id:
-                self._session.edit(tr("Rename"), partial(edits.rename, id=symbol.id, name=name))
+                self._session.edit(Message("Rename"), partial(edits.rename, id=symbol.id, name=name))
 
     def replace_with(self, source: Path | None) -> None:
         def swap(id: int, deck: Deck, found: reading.Reading, _: Any) -> Deck:
@@ -97,32 +123,36 @@ class SymbolsPanel(QWidget):
 
         if source and (chosen := self.chosen()):
             self._session.edit_slowly(
-                tr("Replace"), lambda task: reading.read([source], progress=task.progress), partial(swap, chosen[0].id)
+                Message("Replace"),
+                lambda task: reading.read([source], progress=task.progress),
+                partial(swap, chosen[0].id),
             )
 
     def toggle_included(self) -> None:
         self._set(
-            tr("Use or leave out"), self.tiles.selected_ids(), included=not all(s.included for s in self.chosen())
+            Message("Use or leave out"), self.tiles.selected_ids(), included=not all(s.included for s in self.chosen())
         )
 
     def toggle_favourite(self) -> None:
-        self._set(tr("Favourite"), self.tiles.selected_ids(), favourite=not all(s.favourite for s in self.chosen()))
+        self._set(
+            Message("Favourite"), self.tiles.selected_ids(), favourite=not all(s.favourite for s in self.chosen())
+        )
 
     def choose_border(self) -> None:
         if (colour := QColorDialog.getColor(QColor(USUAL_BORDER), self)).isValid():
             self.treat(border=colour.name())
 
     def weigh(self, weight: float) -> None:
-        self._set(tr("Change size"), self.tiles.selected_ids(), weight=weight)
+        self._set(Message("Change size"), self.tiles.selected_ids(), weight=weight)
 
     def treat(self, **changes: Any) -> None:
-        self._on_chosen(tr("Change outline"), partial(edits.treat, **changes))
+        self._on_chosen(Message("Change outline"), partial(edits.treat, **changes))
 
     def remove(self) -> None:
-        self._on_chosen(tr("Remove"), edits.remove_symbols)
+        self._on_chosen(Message("Remove"), edits.remove_symbols)
 
     def join(self) -> None:
-        self._on_chosen(tr("Join as faces"), edits.join_symbols)
+        self._on_chosen(Message("Join as faces"), edits.join_symbols)
 
     def split(self) -> None:
         for symbol in self.chosen():
@@ -150,12 +180,12 @@ class SymbolsPanel(QWidget):
             return edits.add_symbols(edits.remove_symbols(deck, [id]), [replace(part, included=True) for part in parts])
 
         symbol = self._session.deck.by_id[id]
-        self._session.edit_slowly(tr("Split"), find, put)
+        self._session.edit_slowly(Message("Split"), find, put)
 
-    def _on_chosen(self, name: str, change: Callable[[Deck, list[int]], Deck]) -> None:
+    def _on_chosen(self, name: Message, change: Callable[[Deck, list[int]], Deck]) -> None:
         self._session.edit(name, lambda deck: change(deck, self.tiles.selected_ids()))
 
-    def _set(self, name: str, ids: list[int], **changes: Any) -> None:
+    def _set(self, name: Message, ids: list[int], **changes: Any) -> None:
         self._session.edit(name, lambda deck: edits.change_symbols(deck, ids, **changes))
 
     def _announce(self) -> None:
@@ -169,6 +199,7 @@ class SymbolsPanel(QWidget):
         session = self._session
         if session.is_reading:
             self.standing.setText(tr("Reading… {number} so far.", number=len(session.arriving)))
+            self.illustrate.hide()
             self.top_up.hide()
             self.other_way.hide()
         elif session.preview.deck is session.deck:
@@ -181,6 +212,9 @@ class SymbolsPanel(QWidget):
         worth_filling = bool(goal.missing) and (goal.order <= LARGEST_SUGGESTED_ORDER or settings.order is not None)
         sitting_out = Message("Sitting out: {number}.", number=spare) if spare else None
         self.standing.setText(tr(together(_standing(deck, goal if worth_filling else None), sitting_out)))
+        has_bare_words = bool(illustrating.bare(deck))
+        self.illustrate.setText(tr("Find pictures for the words") if has_bare_words else tr("Check the pictures"))
+        self.illustrate.setVisible(has_bare_words or any(symbol.is_guessed for symbol in deck.included))
         self.top_up.setText(tr("Add {missing} from the library", missing=goal.missing))
         self.top_up.setVisible(worth_filling)
 
@@ -206,7 +240,7 @@ class SymbolsPanel(QWidget):
 
 def _standing(deck: Deck, goal: plans.Plan | None) -> Message:
     count, cards = len(deck.included), len(deck.kept)
-    if all(symbol.pictures for symbol in deck.included):
+    if all(symbol.pictures and not symbol.words for symbol in deck.included):
         there = Counted("{count} picture", "{count} pictures", count)
     else:
         there = Counted("{count} symbol", "{count} symbols", count)

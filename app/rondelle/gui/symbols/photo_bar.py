@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog, QWidget
 
-from rondelle.base.messages import Counted
+from rondelle.base.messages import Counted, Message
 from rondelle.deck import photos
 from rondelle.gui.session import Session
 from rondelle.gui.symbols.outline_controls import USUAL_BORDER
@@ -12,7 +12,12 @@ from rondelle.gui.widgets.builders import button, column, having, label, row
 from rondelle.gui.widgets.fields import Choice
 from rondelle.gui.wording import tr
 
-STYLES = {"auto": "Cut out", "circle": "In circles", "rounded": "In rounded squares", "hexagon": "In hexagons"}
+STYLES = {
+    "auto": Message("Cut out"),
+    "circle": Message("In circles"),
+    "rounded": Message("In rounded squares"),
+    "hexagon": Message("In hexagons"),
+}
 
 
 class PhotoBar(QWidget):
@@ -43,7 +48,7 @@ class PhotoBar(QWidget):
             self._restyle(border=colour.name())
 
     def _restyle(self, **changes: object) -> None:
-        self._session.edit(tr("Change all photos"), lambda deck: photos.restyle(deck, None, **changes))
+        self._session.edit(Message("Change all photos"), lambda deck: photos.restyle(deck, None, **changes))
 
     def _refresh(self) -> None:
         deck = self._session.deck

@@ -4,8 +4,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPen
 
 from rondelle.base.geometry import Box, Placement
+from rondelle.export.drawing import INK, WHITE
 from rondelle.export.pages import cards
 from rondelle.gui.session import Session
+from rondelle.gui.widgets import theme
 from rondelle.gui.widgets.renders import Renders
 from rondelle.gui.widgets.tiles import Tiles
 from rondelle.gui.wording import tr
@@ -16,11 +18,15 @@ DIMMED = 0.35
 LARGEST_TYPE_ZOOM = 2.0
 
 
-def face_image(renders: Renders, face: Face, background: str, pixels: int) -> QImage | None:
-    colour = cards.WHITE if cards.is_dark(background) else cards.INK
+def face_image(renders: Renders, face: Face, background: str, pixels: int, colour: str = "") -> QImage | None:
+    colour = colour or _plain_on(background)
     view = Box(-1.04, -1.04, 2.08, 2.08)
-    key, hairline = (face.recipe, face.is_marked, background), view.width / pixels
+    key, hairline = (face.parts, background, colour), view.width / pixels
     return renders.drawing(key, lambda: [cards.face(face, Placement(), colour, background, hairline)], view, pixels)
+
+
+def _plain_on(background: str) -> str:
+    return WHITE if cards.is_dark(background) else INK
 
 
 def _described(symbol: Symbol, sits_out: bool) -> str:
@@ -29,6 +35,7 @@ def _described(symbol: Symbol, sits_out: bool) -> str:
         sits_out and tr("sits out"),
         symbol.favourite and tr("favourite"),
         symbol.is_doubtful and tr("check its outline"),
+        symbol.is_guessed and tr("check its picture"),
     ]
     return symbol.label + "".join(f" ({state})" for state in states if state)
 
@@ -48,7 +55,7 @@ class SymbolTiles(Tiles):
 
     def refresh(self) -> None:
         deck, chosen = self._session.deck, self.selected_ids()
-        doubtful_first = sorted(deck.symbols, key=lambda symbol: not symbol.is_doubtful)
+        doubtful_first = sorted(deck.symbols, key=lambda symbol: not (symbol.is_doubtful or symbol.is_guessed))
         self.symbols, self._in_deck = [*doubtful_first, *self._session.arriving], len(deck.symbols)
         if self._session.is_current:
             self._playing = {symbol.id for symbol in deck.playing} or None
@@ -79,16 +86,22 @@ class SymbolTiles(Tiles):
         return known[2]
 
     def paint_tile(self, painter: QPainter, row: int, rect: QRectF) -> None:
-        symbol, background = self.symbols[row], self._session.deck.settings.background
+        symbol, deck = self.symbols[row], self._session.deck
+        background, colour = deck.settings.card_colour, symbol.colour if deck.settings.ink == "colour" else ""
+        face = next(iter(symbol.picture_faces or symbol.faces), None)
         picture, accent = self.picture_rect(rect), self.palette().accent().color()
         painter.setOpacity(DIMMED if not symbol.included or self._sits_out(row) else 1)
         painter.setPen(self.palette().mid().color())
         painter.setBrush(QColor(background))
         painter.drawRoundedRect(picture, 8, 8)
-        image = face_image(self.renders, symbol.faces[0], background, self.pixels(rect)) if symbol.faces else None
-        if not symbol.faces:
-            self._paint_word(painter, picture.adjusted(4, 4, -4, -4), symbol.name, background)
+        image = face_image(self.renders, deck.as_printed(face), background, self.pixels(rect), colour) if face else None
+        if not face:
+            self._paint_word(painter, picture.adjusted(4, 4, -4, -4), symbol.name, colour or _plain_on(background))
         self.paint_captioned(painter, rect, image, symbol.label)
+        if colour and symbol.pictures:  # its word is not shown
+            painter.setPen(QPen(QColor(colour), 2))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(picture, 8, 8)
         painter.setOpacity(1)
         if row >= self._in_deck:
             return
@@ -100,7 +113,7 @@ class SymbolTiles(Tiles):
             painter.setPen(QPen(QColor("white"), 2))
             painter.drawPolyline([tick.topLeft() + QPointF(x, y) for x, y in ((3.5, 8), (6.5, 11), (11.5, 4.5))])
         badges = {
-            tr("check"): symbol.is_doubtful and not self._sits_out(row),
+            tr("check"): (symbol.is_doubtful or symbol.is_guessed) and not self._sits_out(row),
             "★": symbol.favourite,
             f"×{symbol.weight:g}": symbol.weight != 1,
             tr("sits out"): self._sits_out(row),
@@ -109,18 +122,18 @@ class SymbolTiles(Tiles):
             badge = QRectF(0, 0, self.fontMetrics().horizontalAdvance(text) + 8, self.fontMetrics().height())
             badge.moveBottomRight(picture.bottomRight())
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor("#f7d774"))
+            painter.setBrush(QColor(theme.CAUTION))
             painter.drawRoundedRect(badge, 6, 6)
-            painter.setPen(QColor(cards.INK))
+            painter.setPen(QColor(INK))
             painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, text)
 
-    def _paint_word(self, painter: QPainter, rect: QRectF, word: str, background: str) -> None:
+    def _paint_word(self, painter: QPainter, rect: QRectF, word: str, colour: str) -> None:
         """In plain type: a word is not set until it plays."""
         painter.save()
         font = self.font()
         font.setBold(True)
         painter.setFont(font)
-        painter.setPen(QColor(cards.WHITE if cards.is_dark(background) else cards.INK))
+        painter.setPen(QColor(colour))
         flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
         side = max(
             rect.width(), (painter.fontMetrics().horizontalAdvance(word) * painter.fontMetrics().height()) ** 0.5

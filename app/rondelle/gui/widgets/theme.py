@@ -20,12 +20,15 @@ class Colours(NamedTuple):
 LIGHT = Colours("#faf8f4", "#ebe7df", "#ffffff", "#d5d0c5", "#23252b", "#66676d", "#c2412a")
 DARK = Colours("#26282e", "#1a1b1f", "#32353c", "#484b54", "#ecebe8", "#a6a8af", "#d2503a")
 
+CAUTION = "#f7d774"
+
 _STYLE = """
 QWidget#table, QListView#tiles {{ background: {table}; border: none; }}
 QListView#symbols, QScrollArea {{ background: {panel}; border: none; }}
 QListWidget#problems {{ background: {panel}; border: none; border-top: 1px solid {line}; padding: 4px; }}
 QLabel[role=heading] {{ font-size: 15px; font-weight: 700; }}
 QLabel[role=title] {{ font-size: 28px; font-weight: 800; }}
+QLabel[role=score] {{ font-size: 36px; font-weight: 800; }}
 QLabel[role=quiet] {{ color: {quiet}; }}
 QPushButton, QToolButton[role=set] {{
     background: {field}; border: 1px solid {line}; border-radius: 6px; padding: 5px 10px;

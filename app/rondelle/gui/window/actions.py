@@ -7,9 +7,13 @@ from typing import Protocol
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QTabWidget
 
+from rondelle.base import languages
+from rondelle.base.messages import Message
+from rondelle.deck import colouring, illustrating
 from rondelle.deck.settings import CUTOUTS
 from rondelle.export.formats.table import DECK, FORMATS, PDF, Format
 from rondelle.gui.cards.overview import CardsView
+from rondelle.gui.cards.play_view import PlayView
 from rondelle.gui.session import Session
 from rondelle.gui.settings.panel import SettingsPanel
 from rondelle.gui.symbols.panel import SymbolsPanel
@@ -18,7 +22,8 @@ from rondelle.gui.window.export_bar import ExportBar
 from rondelle.gui.window.files import Files
 from rondelle.gui.window.helping import Help
 from rondelle.gui.window.memory import Memory
-from rondelle.gui.wording import tr
+from rondelle.gui.wording import SYSTEM, tr
+from rondelle.symbols.sources.lists.cells import colour_in
 
 Key = QKeySequence.StandardKey
 VIEWS = ("Cards", "One card", "Sheets", "Play")
@@ -34,12 +39,14 @@ class Parts(Protocol):
     help: Help
     symbols: SymbolsPanel
     cards: CardsView
+    play: PlayView
     settings: SettingsPanel
     export_bar: ExportBar
     tabs: QTabWidget
 
     def use_theme(self, name: str) -> None: ...
     def use_units(self, name: str) -> None: ...
+    def use_language(self, choice: str) -> None: ...
     def close(self) -> bool: ...
 
 
@@ -75,6 +82,14 @@ def _has_photos(window: Parts) -> bool:
     return any(symbol.is_photo for symbol in window.session.deck.included)
 
 
+def _has_words(window: Parts) -> bool:
+    return any(symbol.words for symbol in window.session.deck.included)
+
+
+def _can_find_pictures(window: Parts) -> bool:
+    return any(map(illustrating.can_take_a_picture, window.session.deck.included))
+
+
 def _has_selection(window: Parts) -> bool:
     return bool(window.symbols.chosen())
 
@@ -89,12 +104,12 @@ def _can_export(window: Parts) -> bool:
 
 def _undo_text(window: Parts) -> str:
     steps = window.session.undos
-    return tr("&Undo: {step}", step=literal(steps[-1].name)) if steps else tr("&Undo")
+    return tr("&Undo: {step}", step=literal(tr(steps[-1].name))) if steps else tr("&Undo")
 
 
 def _redo_text(window: Parts) -> str:
     steps = window.session.redos
-    return tr("&Redo: {step}", step=literal(steps[-1].name)) if steps else tr("&Redo")
+    return tr("&Redo: {step}", step=literal(tr(steps[-1].name))) if steps else tr("&Redo")
 
 
 def _outline(cutout: str, text: str) -> Action:
@@ -111,6 +126,29 @@ def _view(number: int, text: str) -> Action:
 
 def _theme(name: str, text: str) -> Action:
     return Action(name, text, lambda w: w.use_theme(name), chosen=lambda w: w.memory.theme == name)
+
+
+def _language(choice: str, text: str | Callable[[Parts], str]) -> Action:
+    return Action(
+        f"language_{choice}", text, lambda w: w.use_language(choice), chosen=lambda w: w.memory.language == choice
+    )
+
+
+def _own_name(code: str) -> Callable[[Parts], str]:
+    return lambda _: languages.LANGUAGES[code].own_name
+
+
+def _word_colour(text: str) -> Action:
+    return Action(text.lower(), text, lambda w: w.symbols.colour_words(colour_in(text) or ""))
+
+
+def _colour_by_article(window: Parts) -> None:
+    window.session.edit(Message("Colour the words"), colouring.by_article)
+
+
+def _play_in_full(window: Parts) -> None:
+    window.tabs.setCurrentWidget(window.play)
+    window.play.toggle_full_screen()
 
 
 def _units(name: str, text: str) -> Action:
@@ -142,6 +180,17 @@ ON_SELECTION: Sequence[Entry] = (
             SEPARATOR,
             Action("border", "Border…", lambda w: w.symbols.choose_border()),
             Action("no_border", "No border", lambda w: w.symbols.treat(border=None)),
+        ),
+        _has_selection,
+    ),
+    Menu(
+        "word_colour",
+        "&Colour of its words",
+        (
+            *map(_word_colour, ("Blue", "Red", "Green", "Orange", "Purple", "Black")),
+            Action("other_colour", "Another colour…", lambda w: w.symbols.choose_word_colour()),
+            SEPARATOR,
+            Action("no_colour", "As in the rest of the deck", lambda w: w.symbols.colour_words("")),
         ),
         _has_selection,
     ),
@@ -189,6 +238,15 @@ MENU_BAR: Sequence[Entry] = (
             SEPARATOR,
             *ON_SELECTION,
             SEPARATOR,
+            Action(
+                "illustrate",
+                "F&ind pictures for the words…",
+                lambda w: w.symbols.find_pictures(),
+                None,
+                _can_find_pictures,
+            ),
+            Action("articles", "Colour the words &by article (der, die, das)", _colour_by_article, None, _has_words),
+            SEPARATOR,
             Action("look_over", "Loo&k over the photos…", lambda w: w.symbols.look_over(), "Ctrl+K", _has_photos),
             Action("models", "Take the photo &models from a folder…", lambda w: w.files.choose_models()),
         ),
@@ -198,6 +256,7 @@ MENU_BAR: Sequence[Entry] = (
         "&View",
         (
             *(_view(number, text) for number, text in enumerate(VIEWS)),
+            Action("full_screen", "Play on the &whole screen", _play_in_full, "F11", _can_export),
             SEPARATOR,
             Action("zoom_in", "Zoom &in", lambda w: w.cards.zoom_by(1), Key.ZoomIn),
             Action("zoom_out", "Zoom &out", lambda w: w.cards.zoom_by(-1), Key.ZoomOut),
@@ -208,6 +267,15 @@ MENU_BAR: Sequence[Entry] = (
             SEPARATOR,
             _units("mm", "Millimetres"),
             _units("in", "Inches"),
+            SEPARATOR,
+            Menu(
+                "language",
+                "&Language",
+                (
+                    _language(SYSTEM, "As the system"),
+                    *(_language(code, _own_name(code)) for code in languages.translated()),
+                ),
+            ),
         ),
     ),
     Menu(

@@ -49,7 +49,7 @@ class ExportBar(QWidget):
             return
         settings = preview.deck.settings
         is_blocked = not preview.deck.kept or any(problem.is_error for problem in preview.problems)
-        cards = len(settings.only or preview.deck.kept) * settings.copies
+        cards = len(settings.only or preview.deck.kept) * settings.copies * settings.sets
         if is_blocked:
             self.summary.setText(tr("Not ready to export"))
         else:

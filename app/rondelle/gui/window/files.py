@@ -11,15 +11,17 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.files import portable_name
+from rondelle.base.messages import Message
 from rondelle.deck import building, preflight
 from rondelle.deck.file import ENDING, is_deck_file, load
 from rondelle.deck.model import Deck
 from rondelle.deck.settling import settle
 from rondelle.export.formats import writing
 from rondelle.export.formats.table import DECK, FileFormat, Format
-from rondelle.gui.session import Session
-from rondelle.gui.symbols.adding import LibraryDialog, WordsDialog
+from rondelle.gui.session import Session, new_deck
+from rondelle.gui.symbols.library_dialog import LibraryDialog
 from rondelle.gui.symbols.list_dialog import ListDialog
+from rondelle.gui.symbols.words_dialog import WordsDialog
 from rondelle.gui.tasks import Task
 from rondelle.gui.widgets import builders
 from rondelle.gui.window.autosave import Autosave
@@ -89,7 +91,7 @@ class Files(QObject):
         self.take(self.choose.sources())
 
     def add_from_library(self) -> None:
-        dialog = LibraryDialog(self._window)
+        dialog = LibraryDialog(self._window, self._session.deck.settings.language)
         dialog.chosen.connect(self.take)
         dialog.open()
 
@@ -102,7 +104,7 @@ class Files(QObject):
         self.take_dropped(QApplication.clipboard().mimeData())
 
     def new(self) -> None:
-        self.if_safe(lambda: self._session.reset(Deck()))
+        self.if_safe(lambda: self._session.reset(new_deck()))
 
     def open(self) -> None:
         if path := self.choose.existing(tr("Decks"), (ENDING,)):
@@ -110,7 +112,7 @@ class Files(QObject):
 
     def choose_template(self) -> None:
         if path := self.choose.existing(tr("Templates"), (".toml",)):
-            self._session.set(tr("Paper"), paper=path)
+            self._session.set(Message("Paper"), paper=path)
 
     def choose_models(self) -> None:
         if folder := self.choose.folder(tr("Choose the folder that holds the photo models")):
@@ -119,7 +121,7 @@ class Files(QObject):
     def choose_back(self) -> None:
         if path := self.choose.picture():
             self._session.edit_slowly(
-                tr("Backs"), lambda task: None, lambda deck, *_: building.with_back_picture(deck, path)
+                Message("Backs"), lambda task: None, lambda deck, *_: building.with_back_picture(deck, path)
             )
 
     def save(self, ask: bool = False, then: Callable[[], object] = lambda: None) -> None:

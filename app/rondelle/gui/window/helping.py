@@ -11,7 +11,7 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.version import VERSION
 from rondelle.gui.widgets.builders import STRETCH, button, column, having, label, message_box, open_outside, row
 from rondelle.gui.wording import tr
-from rondelle.symbols.sources import library
+from rondelle.symbols.library.entries import CREDIT
 
 
 class LogDialog(QDialog):
@@ -49,8 +49,8 @@ class Help(QObject):
 
     def show_about(self) -> None:
         program = tr("Rondelle {version}, free software under the MIT licence.", version=VERSION)
-        fonts = tr("Type: Nunito and Source Sans Pro, under the SIL Open Font License.")
-        message_box(self._window, f"{program}\n\n{library.CREDIT}.\n{fonts}", QMessageBox.Icon.Information).open()
+        fonts = tr("Type: Nunito, Lexend and Source Sans Pro, under the SIL Open Font License.")
+        message_box(self._window, f"{program}\n\n{tr(CREDIT)}.\n{fonts}", QMessageBox.Icon.Information).open()
 
     def report(self, error: BaseException) -> None:
         """Say what went wrong. The deck is a frozen value, so no failure can have harmed it."""

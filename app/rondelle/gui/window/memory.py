@@ -5,6 +5,8 @@ from typing import Any
 
 from PySide6.QtCore import QLocale, QSettings
 
+from rondelle.gui.wording import SYSTEM
+
 MOST_RECENT = 6
 
 
@@ -23,6 +25,10 @@ class Memory:
     @property
     def theme(self) -> str:
         return str(self.get("theme", "system"))
+
+    @property
+    def language(self) -> str:
+        return str(self.get("language", SYSTEM))
 
     @property
     def units(self) -> str:

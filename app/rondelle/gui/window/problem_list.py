@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle
 
 from rondelle.base.messages import Message, fewer
-from rondelle.deck.preflight import Problem
+from rondelle.deck.problems import Problem
 from rondelle.gui.session import Session
 from rondelle.gui.widgets.builders import STRETCH, button, column, having, row, tooltip
 from rondelle.gui.wording import tr

@@ -7,14 +7,17 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QApplication,
     QMainWindow,
+    QMenuBar,
     QProgressBar,
     QSplitter,
     QStackedWidget,
+    QStatusBar,
     QTabWidget,
 )
 
 from rondelle.base.errors import RondelleError
 from rondelle.export.formats.table import PDF
+from rondelle.gui import wording
 from rondelle.gui.cards.editor import CardEditor
 from rondelle.gui.cards.overview import CardsView
 from rondelle.gui.cards.play_view import PlayView
@@ -37,6 +40,7 @@ from rondelle.gui.window.start_page import StartPage
 from rondelle.gui.wording import tr
 
 NOTICE_MS = 8000
+BUSY_MS = 200
 
 
 class Window(QMainWindow):
@@ -45,6 +49,15 @@ class Window(QMainWindow):
         having(self, acceptDrops=True)
         self.memory = memory
         theme.apply(memory.theme)
+        QApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
+        self._build()
+        if not self.restoreGeometry(memory.get("geometry", QByteArray())):
+            room = self.screen().availableSize()
+            self.resize(min(1400, room.width()), min(880, room.height() - 30))
+
+    def _build(self) -> None:
+        memory = self.memory
+        wording.use_language(memory.language)
         self.session = session = Session(self)
         self.renders = renders = Renders(self)
         self.files = Files(self, session, memory)
@@ -67,9 +80,6 @@ class Window(QMainWindow):
         self._connect()
         self.settings.use_units(memory.units)
         self._refresh()
-        if not self.restoreGeometry(memory.get("geometry", QByteArray())):
-            room = self.screen().availableSize()
-            self.resize(min(1400, room.width()), min(880, room.height() - 30))
 
     def _lay_out(self) -> None:
         self.tabs = having(QTabWidget(), documentMode=True, accessibleName=tr("Preview"))
@@ -128,7 +138,6 @@ class Window(QMainWindow):
         session.arrived.connect(self._refresh)
         session.tasks.failed.connect(self.help.report)
         session.tasks.changed.connect(lambda: self._ticker.isActive() or self._ticker.start())
-        QApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
 
     def use_theme(self, name: str) -> None:
         self.memory.set("theme", name)
@@ -137,6 +146,10 @@ class Window(QMainWindow):
     def use_units(self, name: str) -> None:
         self.memory.set("units", name)
         self.settings.use_units(name)
+
+    def use_language(self, choice: str) -> None:
+        self.memory.set("language", choice)
+        QTimer.singleShot(0, self, self._build_again)  # not from within the menu that is to go
 
     def shut_down(self, keep_autosave: bool = False) -> None:
         self.session.stop()
@@ -165,6 +178,21 @@ class Window(QMainWindow):
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         self.files.take_dropped(event.mimeData())
+
+    def _build_again(self) -> None:
+        """Every part is made anew, in the chosen language, once no file is being read or written."""
+        earlier, tab = self.session, self.tabs.currentIndex()
+        if earlier.is_reading or any(task.state and task.state[0] == "writing" for task in earlier.tasks.running):
+            QTimer.singleShot(BUSY_MS, self, self._build_again)
+            return
+        self.shut_down()
+        for part in (earlier, self.renders, self.files, self.files.choose, self.help, self._ticker):
+            part.deleteLater()
+        self.setMenuBar(QMenuBar())
+        self.setStatusBar(QStatusBar())
+        self._build()
+        self.session.carry_on(earlier)
+        self.tabs.setCurrentIndex(tab)
 
     def _follow_system_theme(self) -> None:
         theme.apply(self.memory.theme)
@@ -205,7 +233,7 @@ class Window(QMainWindow):
             stage, done, total = states[0]
             self.activity.setText(
                 {
-                    "reading": tr("Reading"),
+                    "reading": tr("Reading…"),
                     "fetching": tr("Downloading the models that cut out photos (5 MB, once)"),
                     "cutting": tr("Cutting out photos"),
                     "packing": tr("Arranging"),

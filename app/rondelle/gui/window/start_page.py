@@ -4,15 +4,15 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QLabel, QToolButton, QWidget
 
-from rondelle.gui.symbols.adding import set_title
+from rondelle.gui.symbols.library_dialog import icon_of
 from rondelle.gui.widgets import painting
 from rondelle.gui.widgets.builders import STRETCH, Tabletop, button, column, having, label, literal, row, tooltip
 from rondelle.gui.wording import tr
-from rondelle.symbols.sources import library
+from rondelle.symbols.library import entries, sets
 
 # Two cards that share their first symbol: each symbol with its place, size and turn, in card radii.
 _EXAMPLE = (
@@ -37,6 +37,9 @@ _SET_ICONS = {
     "nature": "🌷",
     "home": "🎒",
     "play": "🧸",
+    "clocks": "{clock 10:10}",
+    "fractions": "{pie 3/4}",
+    "counting": "{dice 5}",
 }
 
 
@@ -61,7 +64,7 @@ class _Example(QWidget):
                     painter.save()
                     painter.translate(x, y)
                     painter.rotate(turn)
-                    QSvgRenderer(str(library.Entry("", character).path)).render(
+                    QSvgRenderer(str(entries.path_of(character))).render(
                         painter, QRectF(-size / 2, -size / 2, size, size)
                     )
                     painter.restore()
@@ -117,13 +120,13 @@ class StartPage(Tabletop):
     def _set_button(self, name: str, character: str) -> QToolButton:
         made = having(
             QToolButton(),
-            text=set_title(name),
-            icon=QIcon(str(library.Entry(name, character).path)),
+            text=tr(sets.TITLES[name]),
+            icon=icon_of(character),
             iconSize=QSize(48, 48),
         )
         made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         made.setProperty("role", "set")
-        made.setMinimumWidth(104)
+        made.setMinimumWidth(96)
         made.clicked.connect(lambda: self.source_chosen.emit([f"set:{name}"]))
         return made
 

@@ -2,19 +2,24 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from rondelle.base.errors import RondelleError, unreadable
 from rondelle.base.files import path_of
 from rondelle.base.messages import Hint, Message, together
+from rondelle.base.scripts import has_han
 from rondelle.base.text import shortened
 from rondelle.symbols import naming
+from rondelle.symbols.library import entries, figures, sets
+from rondelle.symbols.library.entries import Entry, Stock
 from rondelle.symbols.model import Symbol, Word
-from rondelle.symbols.sources import finding, library
+from rondelle.symbols.sources import finding
 from rondelle.symbols.sources.finding import Beside, Found
-from rondelle.symbols.sources.lists.table import ENDINGS, MOST_LETTERS, Table, TypedList
+from rondelle.symbols.sources.lists import cells
+from rondelle.symbols.sources.lists.table import ENDINGS, MOST_FACES, MOST_LETTERS, Role, Table, TypedList
+from rondelle.symbols.words import maths
 
 SET_PREFIX = "set:"
 UNREADABLE_ENDINGS = (".xls", ".numbers", ".doc", ".pages", ".rtf", ".pptx", ".apkg", ".colpkg")
@@ -25,7 +30,7 @@ class Pasted(NamedTuple):
     content: bytes
 
 
-Source = str | Path | TypedList | Table | Pasted | library.Entry
+Source = str | Path | TypedList | Table | Pasted | Entry
 
 
 class Skipped(NamedTuple):
@@ -41,7 +46,7 @@ class Wish(NamedTuple):
     """A symbol that has no recipes yet, and what each is to be made of."""
 
     symbol: Symbol
-    faces: tuple[Found | bytes | Word, ...]
+    faces: tuple[Found | bytes | Stock | Word, ...]
 
 
 @dataclass
@@ -52,7 +57,8 @@ class Gathered:
     accounts: list[Message] = field(default_factory=list)  # of the lists that needed no guess
 
 
-def gather(sources: Iterable[Source], subfolders: bool, literal: bool = False) -> Gathered:
+def gather(sources: Iterable[Source], subfolders: bool, literal: bool = False, language: str | None = None) -> Gathered:
+    """The library's symbols are named in `language`."""
     gathered = Gathered()
     for source in sources:
         if listing := as_list(source):
@@ -62,7 +68,7 @@ def gather(sources: Iterable[Source], subfolders: bool, literal: bool = False) -
                 gathered.notes.append(together(source.account(), way_out))
             else:
                 gathered.accounts.append(source.account())
-        gathered.wishes += _wishes(source, subfolders, gathered)
+        gathered.wishes += _wishes(source, subfolders, language, gathered)
     finding.check_symbol_count(len(gathered.wishes))
     return gathered
 
@@ -81,16 +87,17 @@ def table_of(listing: Path | TypedList, literal: bool = False) -> Table:
     return understanding.understood(listing, literal)
 
 
-def _wishes(source: Source, subfolders: bool, gathered: Gathered) -> list[Wish]:
+def _wishes(source: Source, subfolders: bool, language: str | None, gathered: Gathered) -> list[Wish]:
     assert not isinstance(source, TypedList)
     if isinstance(source, Table):
-        return _listed(source, gathered)
+        beside = Beside(source.path)
+        return [wish for row in source.entries() if (wish := _listed(row, source, beside, language, gathered.skipped))]
     if isinstance(source, Pasted):
         return [Wish(Symbol(source.name, (), is_named=not naming.is_made_up(source.name)), (source.content,))]
-    if isinstance(source, library.Entry):
+    if isinstance(source, Entry):
         return [_from_library(source)]
     if isinstance(source, str) and source.lower().startswith(SET_PREFIX):
-        return [_from_library(entry) for entry in library.named_set(source[len(SET_PREFIX) :])]
+        return [_from_library(entry) for entry in sets.named(source[len(SET_PREFIX) :], language)]
     path = path_of(source)
     try:
         path.stat()
@@ -115,9 +122,14 @@ def _wishes(source: Source, subfolders: bool, gathered: Gathered) -> list[Wish]:
     ]
 
 
-def _from_library(entry: library.Entry) -> Wish:
-    symbol = Symbol(entry.name, (), file=f"{entry.name}.svg", origin="picked", credit=library.CREDIT)
-    return Wish(symbol, (Found(entry.path),))
+def _from_library(entry: Entry) -> Wish:
+    """A set's figure comes with its words."""
+    symbol = Symbol(entry.name, (), file=f"{entry.name}.svg", origin="picked")
+    if figures.PATTERN.fullmatch(entry.key):
+        return Wish(
+            replace(symbol, file=""), (figures.drawn(entry.key), Word(entry.name, is_maths=maths.is_in(entry.name)))
+        )
+    return Wish(symbol, (entries.stock(entry.key),))
 
 
 def _in_folder(folder: Path, subfolders: bool) -> list[Found]:
@@ -129,26 +141,61 @@ def _in_folder(folder: Path, subfolders: bool) -> list[Found]:
     raise RondelleError("There are no pictures in the folder {folder}.", remedy, folder=folder)
 
 
-def _listed(table: Table, gathered: Gathered) -> list[Wish]:
-    wishes, beside, name = [], Beside(table.path), table.name
-    for cells in table.entries():
-        faces: list[Found | Word] = []
-        for cell, role in dict.fromkeys(cells):
+def _listed(
+    row: list[tuple[str, Role]], table: Table, beside: Beside, language: str | None, skipped: list[Skipped]
+) -> Wish | None:
+    faces: list[Found | Stock | Word] = []
+    colour, waiting = "", list[str]()
+    for cell, role in dict.fromkeys(row):
+        try:
             if table.path and (role == "picture" or cell.lower().endswith(finding.PICTURE_ENDINGS)):
-                if file := beside.picture(cell):
-                    faces.append(file)
-                else:
-                    reason = Message(
-                        "There is no such picture in or below the folder of {file}. Copy it there.", file=name
-                    )
-                    gathered.skipped.append(Skipped(shortened(cell), reason))
+                faces.append(_picture(cell, table, beside))
             elif len(cell) > MOST_LETTERS:
-                reason = Message("It is over the limit of {limit} letters. Shorten it.", limit=MOST_LETTERS)
-                gathered.skipped.append(Skipped(shortened(cell, 30), reason))
+                raise RondelleError("It is over the limit of {limit} letters. Shorten it.", limit=MOST_LETTERS)
+            elif role == "colour":
+                colour = _colour(cell)
+            elif role == "reading":
+                waiting.append(cell)
             else:
-                faces.append(Word(cell))
-        words = [face.text for face in faces if isinstance(face, Word)]
-        if titles := words or [face.name for face in faces if isinstance(face, Found)]:
-            is_named = bool(words) or not naming.is_made_up(titles[0])
-            wishes.append(Wish(Symbol(titles[0], (), file=name, is_named=is_named), tuple(faces)))
-    return wishes
+                faces += cells.faces_in(cell)
+        except RondelleError as error:
+            skipped.append(Skipped(shortened(cell, 30 if len(cell) > MOST_LETTERS else MOST_LETTERS), error.message))
+    faces = _with_readings(list(dict.fromkeys(faces)), waiting)[:MOST_FACES]
+    if not faces:
+        return None
+    first = next((face for face in faces if isinstance(face, Word)), faces[0])
+    name = (
+        first.text
+        if isinstance(first, Word)
+        else first.name
+        if isinstance(first, Found)
+        else sets.entry(first.key, language).name
+    )
+    is_named = not (isinstance(first, Found) and naming.is_made_up(name))
+    return Wish(Symbol(name, (), file=table.name, is_named=is_named, colour=colour), tuple(faces))
+
+
+def _picture(cell: str, table: Table, beside: Beside) -> Found | Stock:
+    if file := beside.picture(cell):
+        return file
+    if isinstance(built_in := cells.faces_in(cell)[0], Stock):
+        return built_in
+    raise RondelleError("There is no such picture in or below the folder of {file}. Copy it there.", file=table.name)
+
+
+def _colour(cell: str) -> str:
+    if colour := cells.colour_in(cell):
+        return colour
+    raise RondelleError("It is not a colour.", "Write one such as blue or #1565c0.")
+
+
+def _with_readings(faces: list[Found | Stock | Word], readings: list[str]) -> list[Found | Stock | Word]:
+    """Each goes to the next word that has Chinese characters; or, if none has, to the first word."""
+    words = [face for face in faces if isinstance(face, Word)]
+    given = dict(zip([word for word in words if has_han(word.text)] or words, readings))
+    return [
+        replace(face, reading=given[face])
+        if isinstance(face, Word) and given.get(face, face.text) != face.text
+        else face
+        for face in faces
+    ]

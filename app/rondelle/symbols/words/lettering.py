@@ -7,7 +7,7 @@ from rondelle.symbols.art import Art, Lettering, Part
 from rondelle.symbols.model import Word
 from rondelle.symbols.notes import Note
 from rondelle.symbols.pictures import rasters
-from rondelle.symbols.words import typesetter
+from rondelle.symbols.words import fonts
 from rondelle.symbols.words.typesetter import Typeset
 
 CANVAS_SIDE = 720
@@ -31,7 +31,7 @@ def bar() -> Typeset:
 
 def notes_on(word: Word, shaped: Typeset) -> tuple[Note, ...]:
     notes = [Note("missing-letters", shaped.missing)] if shaped.missing else []
-    if word.font and not typesetter.has_font(word.font):
+    if word.font and not fonts.has_font(word.font):
         notes.append(Note("missing-font", word.font))
     return tuple(notes)
 

@@ -1,26 +1,25 @@
-"""Shape text in any script into outlines. Runs in worker processes only, since it starts Qt."""
+"""Set a word in lines, as outlines. Runs in worker processes only, since it starts Qt."""
 
-import os
-import sys
 import unicodedata
-from functools import cache, reduce
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
 from typing import Any, NamedTuple
 
 from PIL import Image
 
+from rondelle.base import scripts
 from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box
-from rondelle.base.resources import word_font
 from rondelle.symbols.art import Lettering
+from rondelle.symbols.model import Word
+from rondelle.symbols.words import fonts, maths, readings, shaping
+from rondelle.symbols.words.fonts import EM
+from rondelle.symbols.words.shaping import UNWRAPPED, Run
 
-EM = 256
-LONGEST_LINE = 5.5  # in ems; longer phrases wrap
-LONGEST_WORD = 10  # in ems; scripts written without spaces wrap only past this
-# Left to itself, Linux may pick a monospaced font for these scripts.
-FALLBACKS = (*(f"Noto Sans {script}" for script in ("Arabic", "Hebrew", "Devanagari", "Thai")), "Noto Sans")
+# In ems. A longer phrase wraps; so does one in a script without spaces, whose single words are wider.
+LONGEST_LINE, LONGEST_UNSPACED_LINE, LONGEST_WORD = 5.5, 7.5, 10
 LINE_PITCH = 1.12
-UNWRAPPED = 1e6  # a width that no line reaches
-FIRST_EMOJI = 0x1F300
+FRAME_ROOM, FRAME_LINE, FRAME_CORNER = 0.26, 0.045, 0.45
 PAST_CYRILLIC = 0x530
 INK_SIDE = 160
 UPSIDE_DOWN = dict(zip("69nubqdpMWmw<>()", "96unqbpdWMwm><)(")) | {same: same for same in "018oszxlHINOSXZ+-=×÷:/ "}
@@ -45,67 +44,103 @@ def needs_underline(text: str) -> bool:
     return could_mislead and all(flipped) and "".join(flipped) != text and flipped[0] != "0"
 
 
-@cache
-def _start() -> tuple[Any, Any, str]:
-    if sys.platform == "linux":
-        os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    else:  # there, only the native platform knows the system's fonts
-        os.environ.pop("QT_QPA_PLATFORM", None)
-        os.environ["QT_MAC_DISABLE_FOREGROUND_APPLICATION_TRANSFORM"] = "1"
-    os.environ.pop("QT_QPA_PLATFORMTHEME", None)
-    try:
-        from PySide6 import QtGui
-    except ImportError as error:
-        raise RondelleError(
-            "Words cannot be drawn, because Qt lacks a system library ({detail}).",
-            "Open Rondelle's window once: it offers to install what is missing.",
-            detail=str(error),
-        ) from error
-    application = QtGui.QGuiApplication.instance() or QtGui.QGuiApplication([])
-    own = QtGui.QFontDatabase.addApplicationFont(str(word_font()))
-    return application, QtGui, QtGui.QFontDatabase.applicationFontFamilies(own)[0]
-
-
-def has_font(family: str) -> bool:
-    return family.casefold() in map(str.casefold, _start()[1].QFontDatabase.families())
-
-
 def can_draw(text: str, family: str = "") -> bool:
-    return bool(_lines(text, _font(family, bold=True), UNWRAPPED)[0])
+    return bool(_stacked(shaping.lines(text, fonts.font(family))))
+
+
+def has_letters(text: str) -> bool:
+    return not shaping.missing(text, fonts.font())
+
+
+def advances(texts: Sequence[str], bold: bool, forms: str) -> list[float]:
+    """In ems."""
+    font = fonts.font("", bold, forms)
+    return [shaping.advance(text, font) / EM for text in texts]
 
 
 def undrawable(text: str) -> RondelleError:
     return RondelleError("“{text}” has nothing that can be drawn in outline.", "Use a picture for it.", text=text)
 
 
-def typeset(text: str, family: str = "", as_symbol: bool = True, bold: bool = True, marked: bool = False) -> Typeset:
+def typeset(word: Word, as_symbol: bool = True, bold: bool = True, marked: bool = False) -> Typeset:
     """As a symbol it wraps, and is underlined if it reads as something else upside down."""
-    font = _font(family, bold)
-    lines, missing = _lines(text, font, UNWRAPPED)
-    if not lines:
+    text, font = word.text, fonts.font(word.font, bold, word.forms)
+    wrapped = _wrapper(word, font)
+    if not (lines := _stacked(wrapped(UNWRAPPED))):
         raise undrawable(text)
     natural = max(line.boundingRect().width() for line in lines)
-    if as_symbol and natural > (LONGEST_LINE if " " in text else LONGEST_WORD) * EM:
-        wrappings = [_lines(text, font, natural * share)[0] for share in (0.7, 0.6, 0.5, 0.4, 0.3, 0.22)]
+    longest = LONGEST_UNSPACED_LINE if scripts.is_unspaced(text) else LONGEST_LINE if " " in text else LONGEST_WORD
+    if as_symbol and natural > longest * EM:
+        wrappings = [_stacked(wrapped(natural * share)) for share in (0.7, 0.6, 0.5, 0.4, 0.3, 0.22)]
         lines = min([lines, *wrappings], key=_bulk)
-    if is_underlined := as_symbol and needs_underline(text):
-        _mark(lines[-1], text)
+    if is_underlined := as_symbol and not word.is_maths and needs_underline(text):
+        _mark(lines[-1], word)
     ink = _ink(lines) if as_symbol else None
     if marked and not is_underlined:
-        _mark(lines[-1], text)
-    return _measured(text, lines, missing, ink)
+        _mark(lines[-1], word)
+    if word.is_framed and len(lines) > 1:
+        lines = [_framed(lines)]
+    return _measured(word.spelling, lines, shaping.missing(text + word.reading, font), ink)
 
 
-def _mark(line: Any, text: str) -> None:
+def _wrapper(word: Word, font: Any) -> Callable[[float], list[Run]]:
+    """It gives the word's lines at any width."""
+    paragraphs = word.text.split("\n")
+    if word.reading:
+        pieces = [[shaping.with_reading(*pair, font) for pair in readings.paired(word.spelling, word.reading)]]
+    elif word.is_maths:
+        pieces = [[shaping.formula(terms, font) for terms in maths.words(text)] for text in paragraphs]
+    elif scripts.is_unspaced(word.text):
+        pieces = [[shaping.plain(piece, font) for piece in scripts.pieces(text, word.forms)] for text in paragraphs]
+    else:
+        return partial(shaping.lines, word.text, font)
+    way = -1 if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in word.text) else 1
+    return lambda width: [shaping.in_a_row(line[::way]) for runs in pieces for line in _filled(runs, width)]
+
+
+def _filled(runs: Sequence[Run], width: float) -> list[list[Run]]:
+    lines: list[list[Run]] = []
+    for run in runs:
+        if lines and sum(each.advance for each in lines[-1]) + run.advance <= width:
+            lines[-1].append(run)
+        else:
+            lines.append([run])
+    return lines
+
+
+def _stacked(runs: Sequence[Run]) -> list[Any]:
+    """Centred, one under the other."""
+    lines: list[Any] = []
+    for path in (run.path for run in runs if not run.path.isEmpty()):
+        path = path.translated(-path.boundingRect().center().x(), len(lines) * LINE_PITCH * EM)
+        if lines and (overlap := lines[-1].boundingRect().bottom() + EM / 16 - path.boundingRect().top()) > 0:
+            path.translate(0, overlap)
+        lines.append(path)
+    return lines
+
+
+def _framed(lines: list[Any]) -> Any:
+    """Where colour cannot tell a phrase's lines from its neighbours, a line around them does."""
+    whole = fonts.qt().QPainterPath()
+    for room in (FRAME_ROOM, FRAME_ROOM + FRAME_LINE):
+        whole = whole.toReversed()  # so that the inner one is a hole
+        corner = (FRAME_CORNER + room - FRAME_ROOM) * EM
+        whole.addRoundedRect(_bounds(lines).adjusted(-room * EM, -room * EM, room * EM, room * EM), corner, corner)
+    for line in lines:
+        whole.addPath(line)
+    return whole
+
+
+def _mark(line: Any, word: Word) -> None:
     ink = line.boundingRect()
-    if any(letter.isalnum() and ord(letter) < PAST_CYRILLIC for letter in text):
+    if any(letter.isalnum() and ord(letter) < PAST_CYRILLIC for letter in word.text) and not word.is_maths:
         line.addRoundedRect(ink.left(), ink.bottom() + 0.08 * EM, ink.width(), 0.1 * EM, 12, 12)
-    else:  # a line would turn < into ≤, and 二 into 三
+    else:  # a line would turn < into ≤, 二 into 三, and a fraction into another
         line.addEllipse(ink.center().x() - 0.065 * EM, ink.bottom() + 0.14 * EM, 0.13 * EM, 0.13 * EM)
 
 
 def _ink(lines: list[Any]) -> Image.Image:
-    qt, whole = _start()[1], _bounds(lines)
+    qt, whole = fonts.qt(), _bounds(lines)
     zoom = INK_SIDE / max(whole.width(), whole.height(), 1)
     size = round(whole.width() * zoom) + 4, round(whole.height() * zoom) + 4
     image = qt.QImage(*size, qt.QImage.Format.Format_Alpha8)
@@ -123,53 +158,9 @@ def _bounds(lines: list[Any]) -> Any:
     return reduce(lambda whole, line: whole.united(line.boundingRect()), lines, lines[0].boundingRect())
 
 
-def _font(family: str, bold: bool) -> Any:
-    _, qt, default = _start()
-    font = qt.QFont([family or default, default, *FALLBACKS])
-    font.setPixelSize(EM)
-    font.setHintingPreference(qt.QFont.HintingPreference.PreferNoHinting)
-    font.setWeight(qt.QFont.Weight.Bold if bold else qt.QFont.Weight.Normal)
-    if not family or not has_font(family):
-        font.setVariableAxis(qt.QFont.Tag("wght"), 800 if bold else 500)
-    return font
-
-
 def _bulk(lines: list[Any]) -> float:
     widest = max(line.boundingRect().width() for line in lines)
     return float(abs(complex(widest, 1.6 * len(lines) * EM)))
-
-
-def _lines(text: str, font: Any, width: float) -> tuple[list[Any], str]:
-    """The outlines of each line, centred; and the characters that are missing."""
-    qt = _start()[1]
-    option = qt.QTextOption()
-    option.setWrapMode(qt.QTextOption.WrapMode.WordWrap)
-    layout = qt.QTextLayout(text.replace("\n", "\u2028"), font)
-    layout.setTextOption(option)
-    layout.beginLayout()
-    while (line := layout.createLine()).isValid():
-        line.setLineWidth(width)
-    layout.endLayout()
-
-    paths: list[Any] = []
-    lacking = False
-    for number in range(layout.lineCount()):
-        line, path = layout.lineAt(number), qt.QPainterPath()
-        for run in line.glyphRuns():
-            face = run.rawFont()
-            for glyph, position in zip(run.glyphIndexes(), run.positions()):
-                outline = face.pathForGlyph(glyph)
-                lacking |= glyph == 0 or not face.familyName()
-                path.addPath(outline.translated(position))
-        if not path.isEmpty():
-            path.translate(-path.boundingRect().center().x(), len(paths) * LINE_PITCH * EM - line.ascent())
-            if paths and (overlap := paths[-1].boundingRect().bottom() + EM / 16 - path.boundingRect().top()) > 0:
-                path.translate(0, overlap)
-            paths.append(path)
-    metrics = qt.QFontMetrics(font)
-    drawn = (letter for letter in dict.fromkeys(text) if unicodedata.category(letter) not in ("Cc", "Cf", "Zs", "Mn"))
-    missing = "".join(letter for letter in drawn if not metrics.inFontUcs4(ord(letter)) or ord(letter) >= FIRST_EMOJI)
-    return paths, missing or (text if lacking else "")
 
 
 def _measured(text: str, lines: list[Any], missing: str, ink: Image.Image | None) -> Typeset:
@@ -187,7 +178,7 @@ def _measured(text: str, lines: list[Any], missing: str, ink: Image.Image | None
         Box((i.left() - left) / width, (i.top() - top) / height, i.width() / width, i.height() / height) for i in inks
     ]
     return Typeset(
-        Lettering.of(tuple(steps), text.replace("\n", " "), round(EM / height, 4)),
+        Lettering.of(tuple(steps), text, round(EM / height, 4)),
         width / height,
         -top / height,
         tuple(boxes),

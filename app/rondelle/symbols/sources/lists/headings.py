@@ -18,6 +18,7 @@ _SURE = _any_of(
 _FACES = _any_of(
     r"names?|text|translations?|meanings?|definitions?|questions?|answers?|sums?|problems?|results?|products?",
     r"front|back|faces?|expressions?|readings?|pronunciation|characters?|source|target|singular|plural|opposite",
+    r"nouns?|noms?|nomen|substantive?|sustantivos?",
     r"country|capital|infinitive|(simple )?(past|present)( simple| tense| participle)?|(first|last|full) name|surname",
     r"traduction|übersetzung|bedeutung|frage|antwort|traducción|significado|traduzione|tradução|перевод|意味|読み",
     r"(hanzi|pinyin|kanji|kana|hiragana|katakana|furigana|r[oō]maji|hangul|ipa|simplified|traditional|汉字|漢字|拼音)",
@@ -40,6 +41,11 @@ _LANGUAGES = _any_of(
 # Several are words too, so English must be among them.
 _CODES = _any_of(r"en|eng|fr|de|es|it|pt|nl|pl|ru|uk|ja|jp|zh|cn|ko|ar|tr|sv")
 _PICTURES = _any_of(r"pictures?|images?|img|photos?|fotos?|files?|file ?names?|icons?|bild|imagen|immagine|imagem")
+_READINGS = _any_of(
+    r"readings?|furigana|ruby|yomi(gana)?|lecture|lesung|lectura|lettura|leitura",
+    r"読み(方|仮名)?|よみ(がな|かた)?|ふりがな|フリガナ|ルビ|注音|读音",
+)
+_COLOURS = _any_of(r"colou?rs?|couleurs?|farben?|colou?r[ei]|colores|cor(es)?|色|いろ|颜色")
 _ASIDES = _any_of(
     ASIDES,
     r"tags?|(gu|uu|note ?|card ?|word ?)id|index|order|rank|row|(\w+ )?level|lvl|hsk|jlpt|cefr|grade|difficulty",
@@ -62,8 +68,8 @@ def is_header(row: list[str], below: list[str], is_doubtful: bool = False) -> bo
     if sum(bool(_LANGUAGES.fullmatch(cell)) for cell in below) > 1:  # the languages are what is to be learnt
         return False
     languages = sum(map(_names_a_language, cells))
-    faces = languages + sum(bool(_FACES.fullmatch(cell) or _PICTURES.fullmatch(cell)) for cell in cells)
-    known = faces + sum(map(is_aside, cells))
+    faces = languages + sum(any(kind.fullmatch(cell) for kind in (_FACES, _PICTURES, _READINGS)) for cell in cells)
+    known = faces + sum(is_aside(cell) or is_of_colours(cell) for cell in cells)
     return languages >= 2 if is_doubtful else faces > 0 and known >= max(2, len(cells) / 2)
 
 
@@ -85,6 +91,15 @@ def is_aside(heading: str) -> bool:
 
 def is_of_pictures(heading: str) -> bool:
     return bool(_PICTURES.fullmatch(_bare(heading)))
+
+
+def is_of_readings(heading: str) -> bool:
+    """Not "Pinyin" or "Kana", which are as often a face to be matched."""
+    return bool(_READINGS.fullmatch(_bare(heading)))
+
+
+def is_of_colours(heading: str) -> bool:
+    return bool(_COLOURS.fullmatch(_bare(heading)))
 
 
 def _bare(heading: str, number: int = 0) -> str:

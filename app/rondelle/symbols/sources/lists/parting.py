@@ -4,6 +4,8 @@ import re
 
 from rondelle.base.messages import Message
 from rondelle.base.tables.rows import Rows, filled
+from rondelle.symbols.library import entries
+from rondelle.symbols.sources.lists.cells import emoji_in
 
 NEARLY_ALL = 0.8
 FEWEST_IN_A_LINE = 3  # words between commas, for the one line to be a list
@@ -33,6 +35,17 @@ def without_bullets(rows: Rows, guesses: list[Message]) -> Rows:
         return rows
     guesses.append(Message("Its bullets or numbers were taken off."))
     return bare
+
+
+def into_emoji(rows: Rows) -> Rows:
+    """A row for each, if the whole list is one line of them."""
+    line = rows[0][0] if len(rows) == len(rows[0]) == 1 else ""
+    start, end, keys = emoji_in(line, most=len(line))
+    return (
+        [[entries.qualified()[key]] for key in keys if key in entries.qualified()]
+        if end - start == len(line) and len(set(keys)) > 1
+        else rows
+    )
 
 
 def at_commas(rows: Rows, guesses: list[Message]) -> Rows:

@@ -4,12 +4,15 @@ import re
 from collections.abc import Callable
 
 from rondelle.base.messages import Message
+from rondelle.base.scripts import has_han
 from rondelle.base.tables.rows import filled
 from rondelle.symbols.sources.finding import names_a_picture
 from rondelle.symbols.sources.lists import headings
+from rondelle.symbols.sources.lists.cells import colour_in
 from rondelle.symbols.sources.lists.table import MOST_FACES, Column, Role
 
 PICTURED_SHARE = 0.6  # of a column's cells, that must name a picture
+COLOURED_SHARE = 0.75
 
 _LABEL = re.compile(
     r"(?i)(level|lvl|hsk|jlpt|unit|lesson|chapter|ch|week|set|grade|year|stage)[ _-]?n?\d+(\s.*)?"
@@ -21,14 +24,16 @@ _ONE = re.compile(r"(?i)\b(one|first|une?|eins|un[oa]|um|een|jeden|один|i|a|
 
 
 def assigned(columns: list[Column], has_picture: Callable[[str], bool], guesses: list[Message]) -> list[Column]:
-    by_heading = headings.is_aside if len(columns) > 2 else headings.is_surely_aside
-    unwanted = [by_heading(column.heading) or _is_aside(column, len(columns) > 2) for column in columns]
-    if all(unwanted):
-        unwanted = [
-            bool(column.heading) and headings.is_aside(column.heading) and n > 0 for n, column in enumerate(columns)
-        ]
-    columns = [column._replace(role="skip") if skip else column for column, skip in zip(columns, unwanted)]
-    used = [n for n, column in enumerate(columns) if column.role != "skip"]
+    columns = [
+        column._replace(role=_role_beside(columns[:n], column, columns[n + 1 :])) for n, column in enumerate(columns)
+    ]
+    faces = [n for n, column in enumerate(columns) if column.role == "word"]
+    by_heading = headings.is_aside if len(faces) > 2 else headings.is_surely_aside
+    unwanted = [n for n in faces if by_heading(columns[n].heading) or _is_aside(columns[n], len(faces) > 2)]
+    if unwanted == faces:
+        unwanted = [n for n in faces[1:] if columns[n].heading and headings.is_aside(columns[n].heading)]
+    columns = [column._replace(role="skip") if n in unwanted else column for n, column in enumerate(columns)]
+    used = [n for n in faces if n not in unwanted]
     if len(used) > 1 and _only_counts(first := columns[used[0]]):
         if len(used) > 2 and not any(_ONE.search(columns[n].cells[0]) for n in used[1:]):
             columns[used.pop(0)] = first._replace(role="skip")
@@ -47,6 +52,24 @@ def assigned(columns: list[Column], has_picture: Callable[[str], bool], guesses:
 
 def is_repetitive(cells: list[str]) -> bool:
     return len(cells) > 2 and len(set(cells)) <= len(cells) / 3
+
+
+def _role_beside(before: list[Column], column: Column, after: list[Column]) -> Role:
+    """Whether it is no face, but says how the words in other columns are printed."""
+    given, others = filled(column.cells), [filled(other.cells) for other in (*before, *after)]
+    if headings.is_of_readings(column.heading) and any(has_han("".join(cells)) for cells in others):
+        return "word" if has_han("".join(given)) else "reading"
+    # A list of the colours' own names has them once each, or in two languages.
+    has_words = any(_share_of_colours(cells) < COLOURED_SHARE for cells in others)
+    if not has_words or _share_of_colours(given) < COLOURED_SHARE:
+        return "word"
+    is_headed = headings.is_of_colours(column.heading)
+    repeats = len(set(given)) <= len(given) / 2 or (is_headed and len(set(given)) < len(given))
+    return "colour" if repeats or (is_headed and before) or all(cell.startswith("#") for cell in given) else "word"
+
+
+def _share_of_colours(cells: list[str]) -> float:
+    return sum(bool(colour_in(cell)) for cell in cells) / max(len(cells), 1)
 
 
 def _is_aside(column: Column, has_two_others: bool) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Counted, Listed, Message, together
@@ -16,7 +16,8 @@ MOST_FACES = 4
 MOST_LETTERS = 100
 
 # In a column of words too, a cell with a picture's ending names a picture.
-Role = Literal["word", "picture", "skip"]
+Role = Literal["word", "picture", "reading", "colour", "skip"]
+FACE_ROLES = ("word", "picture")
 
 
 class TypedList(NamedTuple):
@@ -33,27 +34,33 @@ class Column(NamedTuple):
 
 @dataclass(frozen=True)
 class Table:
-    name: str
+    name: str  # empty if it was typed
     columns: tuple[Column, ...]  # all of one length
     path: Path | None = None  # beside which its pictures lie
     guesses: tuple[Message, ...] = ()
 
     @property
+    def title(self) -> Message | str:
+        return title_of(self.name)
+
+    @property
     def is_guessed(self) -> bool:
-        return bool(self.guesses) or any(column.role == "skip" for column in self.columns)
+        return bool(self.guesses) or any(column.role not in FACE_ROLES for column in self.columns)
 
     def entries(self) -> list[list[tuple[str, Role]]]:
-        """The faces of each symbol."""
+        """The cells of each symbol."""
         used = [column for column in self.columns if column.role != "skip"]
-        rows = zip(*(column.cells for column in used))
-        found = [[(cell, column.role) for cell, column in zip(row, used) if cell] for row in rows if any(row)]
+        rows = (
+            [(cell, column.role) for cell, column in zip(row, used) if cell] for row in zip(*(c.cells for c in used))
+        )
+        found = [row for row in rows if _faces(row)]
         if not found:
-            raise RondelleError("{file} has no words in it.", "Put one word or phrase on each line.", file=self.name)
-        if (faces := max(map(len, found))) > MOST_FACES or len(found) > MOST_ENTRIES:
+            raise RondelleError("{file} has no words in it.", "Put one word or phrase on each line.", file=self.title)
+        if (faces := max(map(_faces, found))) > MOST_FACES or len(found) > MOST_ENTRIES:
             raise RondelleError(
                 "{file} has {rows} rows of up to {cells} cells, so a row cannot be told to be one symbol.",
                 "Give each symbol a row of its own, with at most {most_faces} faces, in at most {most_rows} rows.",
-                file=self.name,
+                file=self.title,
                 rows=len(found),
                 cells=faces,
                 most_faces=MOST_FACES,
@@ -70,13 +77,15 @@ class Table:
             "{file} gives {count} symbol, “{example}”.",
             "{file} gives {count} symbols, such as “{example}”.",
             len(entries),
-            file=self.name,
+            file=self.title,
             example=example,
         )
-        pictures, skipped = self._titles("picture"), self._titles("skip")
+        pictures, readings, colours, skipped = map(self._titles, get_args(Role)[1:])
         return together(
             read,
             Message("Pictures come from: {columns}.", columns=pictures) if pictures.entries else None,
+            Message("Readings come from: {columns}.", columns=readings) if readings.entries else None,
+            Message("Colours come from: {columns}.", columns=colours) if colours.entries else None,
             Message("Columns skipped: {columns}.", columns=skipped) if skipped.entries else None,
             *self.guesses,
         )
@@ -85,3 +94,11 @@ class Table:
         chosen = (column for column in self.columns if column.role == role and any(column.cells))
         titles = (column.heading or f"{shortened(filled(column.cells)[0], 20)}…" for column in chosen)
         return Listed((Message("“{title}”", title=tidy(title)) for title in titles), 6)
+
+
+def title_of(name: str) -> Message | str:
+    return name or Message("The list")
+
+
+def _faces(row: list[tuple[str, Role]]) -> int:
+    return sum(role in FACE_ROLES for _, role in row)

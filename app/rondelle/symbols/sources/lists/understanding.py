@@ -11,9 +11,8 @@ from rondelle.base.tables.rows import Rows, columns_of, filled
 from rondelle.base.text import shortened
 from rondelle.symbols.sources.finding import Beside
 from rondelle.symbols.sources.lists import anki, headings, parting, roles
-from rondelle.symbols.sources.lists.table import MOST_ENTRIES, Column, Table, TypedList
+from rondelle.symbols.sources.lists.table import MOST_ENTRIES, Column, Table, TypedList, title_of
 
-TYPED_NAME = "the list"
 MOST_COLUMNS_GUESSED = 50
 
 _TO_FILL_IN = re.compile(
@@ -24,13 +23,13 @@ _TO_FILL_IN = re.compile(
 def understood(source: Path | TypedList, literal: bool = False) -> Table:
     """Literally, each line or row is a symbol and each cell a face."""
     guesses: list[Message] = []
-    path, name = (source, source.name) if isinstance(source, Path) else (None, TYPED_NAME)
+    path, name = (source, source.name) if isinstance(source, Path) else (None, "")
     content = tables.read(source, guesses) if isinstance(source, Path) else source.text
-    export = anki.export(content, name) if isinstance(content, str) and not literal else None
+    export = anki.export(content, name or "…") if isinstance(content, str) and not literal else None
     rows = export.rows if export else tables.rows_of(content, name, guesses) if isinstance(content, str) else content
     if sum(map(any, rows)) > MOST_ENTRIES + 2:
         raise RondelleError(
-            "{file} is over the limit of {limit} words.", "Shorten the list.", file=name, limit=MOST_ENTRIES
+            "{file} is over the limit of {limit} words.", "Shorten the list.", file=title_of(name), limit=MOST_ENTRIES
         )
     if literal:
         return Table(name, tuple(_columns([row for row in rows if any(row)], [])), path, tuple(guesses))
@@ -66,7 +65,9 @@ def _header_and_body(rows: Rows, guesses: list[Message]) -> tuple[list[str], Row
     body = columns_of([column for column in columns_of([rows[n] for n in used]) if any(column)])
     is_set_off = len(used) > 1 and used[1] > used[0] + 1 and used[-1] - used[1] == len(used) - 2
     was_parted = len(body[0]) > 1
-    body = parting.into_pairs(parting.at_commas(parting.without_bullets(body, guesses), guesses), guesses)
+    body = parting.into_pairs(
+        parting.at_commas(parting.without_bullets(parting.into_emoji(body), guesses), guesses), guesses
+    )
     if _starts_with_title(body, is_set_off):
         guesses.append(Message("“{title}” was taken as its title.", title=filled(body.pop(0))[0]))
     header = body.pop(0) if len(body) > 1 and headings.is_header(body[0], body[1], not was_parted) else []

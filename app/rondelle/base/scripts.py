@@ -1,0 +1,77 @@
+"""What a text's script asks for: where its lines may break, and which forms its Chinese characters take."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+
+HAN = "\u3005\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
+KANA = "\u3041-\u30fa\u30fc-\u30ff"
+FORMS = ("ja", "zh", "zh-hant", "ko")  # the languages that each draw the same characters their own way
+LONGEST_PHRASE = 10  # characters; a longer one may break anywhere
+
+_HAN, _KANA = re.compile(f"[{HAN}]"), re.compile(f"[{KANA}]")
+_HANGUL, _THAI = re.compile("[\uac00-\ud7a3]"), re.compile("[\u0e01-\u0e5b]")
+_PINYIN = re.compile("[ǎěǐǒǔǖǘǚǜ]")  # the tones that romanised Japanese has not
+_CHARACTER_SETS = {"ja": "shift_jis", "zh": "gb2312", "zh-hant": "big5"}
+_NEVER_FIRST = re.compile(r"[:;!?»%]( |$)|[、。，．：；！？）」』】・ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ]")
+_NEVER_LAST = re.compile(r"[«（「『【] ?$")
+
+
+def has_han(text: str) -> bool:
+    return bool(_HAN.search(text))
+
+
+def needs_forms(text: str) -> bool:
+    return bool(_HAN.search(text) or _KANA.search(text))
+
+
+def is_unspaced(text: str) -> bool:
+    return needs_forms(text) or bool(_THAI.search(text))
+
+
+def forms_of(texts: Iterable[str]) -> str:
+    """Empty if nothing in them tells."""
+    whole = "".join(texts)
+    if not (characters := set(_HAN.findall(whole))) or _KANA.search(whole):
+        return "ja" if _KANA.search(whole) else ""
+    if _HANGUL.search(whole):
+        return "ko"
+    lacking = {
+        forms: sum(not character.encode(encoding, "ignore") for character in characters)
+        for forms, encoding in _CHARACTER_SETS.items()
+        if forms != "ja" or not _PINYIN.search(whole)
+    }
+    fitting = [forms for forms, count in lacking.items() if count == min(lacking.values())]
+    return fitting[0] if len(fitting) == 1 or "ja" not in fitting else ""
+
+
+def pieces(text: str, forms: str = "") -> list[str]:
+    """Between which a line may break. Each keeps the space after it."""
+    found: list[str] = []
+    for word in re.findall("[^ ]+ *", text):
+        for piece in _phrases(word, forms) if is_unspaced(word) else [word]:
+            if found and (piece.isspace() or _NEVER_FIRST.match(piece) or _NEVER_LAST.search(found[-1])):
+                found[-1] += piece
+            else:
+                found.append(piece)
+    return found
+
+
+def _phrases(run: str, forms: str) -> Iterator[str]:
+    if _THAI.search(run):
+        yield from _parser("th")(run)
+        return
+    for phrase in _parser(forms_of([run]) if _KANA.search(run) else forms)(run):
+        yield from re.findall("[!-~]+|.", phrase) if len(phrase) > LONGEST_PHRASE else [phrase]
+
+
+@cache
+def _parser(language: str) -> Callable[[str], list[str]]:
+    import budoux
+
+    load = {
+        "ja": budoux.load_default_japanese_parser,
+        "zh-hant": budoux.load_default_traditional_chinese_parser,
+        "th": budoux.load_default_thai_parser,
+    }.get(language, budoux.load_default_simplified_chinese_parser)
+    return load().parse

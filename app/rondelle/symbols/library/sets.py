@@ -1,0 +1,113 @@
+"""The built-in sets: themed pictures, and figures that are paired with their words or numbers."""
+
+import math
+import tomllib
+from collections import Counter
+from functools import cache
+
+from rondelle.base import languages
+from rondelle.base.errors import RondelleError
+from rondelle.base.messages import Listed, Message, Wording
+from rondelle.base.resources import ASSETS
+from rondelle.symbols.library import vocabulary
+from rondelle.symbols.library.entries import Entry
+
+EVERYTHING = "everything"
+TITLES = {
+    "starter": Message("Starter"),
+    "animals": Message("Animals"),
+    "food": Message("Food"),
+    "things-that-go": Message("Things that go"),
+    "nature": Message("Nature"),
+    "home": Message("At home"),
+    "play": Message("Toys and games"),
+    EVERYTHING: Message("Everything"),
+    "clocks": Message("Clocks"),
+    "fractions": Message("Fractions"),
+    "counting": Message("Counting"),
+}
+# The easiest first, since a smaller deck takes its symbols from the top.
+TIMES = {
+    "1:00": Message("one o'clock"),
+    "2:00": Message("two o'clock"),
+    "3:00": Message("three o'clock"),
+    "4:00": Message("four o'clock"),
+    "5:00": Message("five o'clock"),
+    "6:00": Message("six o'clock"),
+    "7:00": Message("seven o'clock"),
+    "8:00": Message("eight o'clock"),
+    "9:00": Message("nine o'clock"),
+    "10:00": Message("ten o'clock"),
+    "11:00": Message("eleven o'clock"),
+    "12:00": Message("twelve o'clock"),
+    "1:30": Message("half past one"),
+    "2:30": Message("half past two"),
+    "3:30": Message("half past three"),
+    "4:30": Message("half past four"),
+    "5:30": Message("half past five"),
+    "6:30": Message("half past six"),
+    "7:30": Message("half past seven"),
+    "8:30": Message("half past eight"),
+    "9:30": Message("half past nine"),
+    "10:30": Message("half past ten"),
+    "11:30": Message("half past eleven"),
+    "12:30": Message("half past twelve"),
+    "1:15": Message("quarter past one"),
+    "4:15": Message("quarter past four"),
+    "7:15": Message("quarter past seven"),
+    "10:15": Message("quarter past ten"),
+    "1:45": Message("quarter to two"),
+    "4:45": Message("quarter to five"),
+    "10:45": Message("quarter to eleven"),
+}
+# In lowest terms only: 2/4 would match 1/2 as well as its own pie.
+_FRACTIONS = [f"{n}/{parts}" for parts in (2, 4, 3, 5, 6, 8, 7) for n in range(1, parts) if math.gcd(n, parts) == 1]
+_PAIRED = {
+    "clocks": tuple(Entry(words.template, f"{{clock {time}}}") for time, words in TIMES.items()),
+    "fractions": tuple(Entry(fraction, f"{{pie {fraction}}}") for fraction in _FRACTIONS),
+    "counting": tuple(Entry(str(n), f"{{frame {n}}}") for n in (*range(1, 21), 0)),
+}
+
+
+@cache
+def pictured() -> dict[str, tuple[Entry, ...]]:
+    """With their English names."""
+    listed = tomllib.loads((ASSETS / "sets.toml").read_text(encoding="utf-8"))
+    found = {
+        name: tuple(Entry(*reversed(item.strip().split(" ", 1))) for item in text.split(","))
+        for name, text in listed.items()
+    }
+    # After the starter set, take from each theme in turn, so that any first few are a mix.
+    turns = sorted((n, k, entry) for k, group in enumerate(found.values()) for n, entry in enumerate(group))
+    return found | {EVERYTHING: tuple(dict.fromkeys([*found["starter"], *(entry for *_, entry in turns)]))}
+
+
+def every() -> dict[str, tuple[Entry, ...]]:
+    return pictured() | _PAIRED
+
+
+def named(name: str, language: str | None = None) -> tuple[Entry, ...]:
+    key = name.strip().lower().replace(" ", "-")
+    if key not in every():
+        raise RondelleError(
+            "There is no built-in set called “{name}”.", "Choose from: {sets}.", name=name, sets=Listed(every())
+        )
+    return tuple(entry(each.key, language) for each in every()[key])
+
+
+def entry(key: str, language: str | None) -> Entry:
+    """Under its name in that language."""
+    language, in_a_set = language or "en", _english_names().get(key)
+    if key.startswith("{"):
+        value = key.strip("{}").partition(" ")[2]
+        if key.startswith("{emoji"):
+            counts = Counter(entry(each, language).name for each in value.split())
+            return Entry(" + ".join(f"{n} × {name}" if n > 1 else name for name, n in counts.items()), key)
+        has_words = value in TIMES and language in languages.translated()
+        return Entry(Wording(language).say(TIMES[value]) if has_words else value, key)
+    return Entry(in_a_set if in_a_set and language == "en" else vocabulary.of(language).name_of(key), key)
+
+
+@cache
+def _english_names() -> dict[str, str]:
+    return {each.key: each.name for each in pictured()[EVERYTHING]}

@@ -1,0 +1,219 @@
+"""The recipes of docs/classroom.md, made with the mouse; and the window in other languages."""
+
+import io
+
+import pypdf
+import pytest
+from PySide6.QtCore import QLocale, QPoint, Qt
+from PySide6.QtGui import QAction, QFontDatabase
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QListWidget,
+    QMessageBox,
+    QTabBar,
+    QWidget,
+)
+
+from rondelle.base import languages, log
+from rondelle.deck.declaring import Section
+from rondelle.gui.symbols.pictures_dialog import NONE, SEARCH
+from support import driving, needs, pseudo
+from support.driving import answering, choose, click, click_tile, pick, settle
+
+FRENCH = "la pomme\nle chat\nles chaussettes\nl'arbre\nla gomme\nle frère\nla liberté"
+
+
+def typed(window, words):
+    click(window.start.words)
+    dialog = driving.dialog()
+    dialog.words.setPlainText(words)
+    click(dialog.add)
+    driving.wait_for(lambda: window.session.deck.symbols)
+    return settle(window)
+
+
+def exported(window, path):
+    settle(window)
+    with answering(path):
+        click(window.export_bar.export)
+    settle(window)
+    return [page.extract_text() for page in pypdf.PdfReader(io.BytesIO(path.read_bytes())).pages]
+
+
+def click_cell(table, line, place):
+    table.scrollTo(index := table.model().index(line, place))
+    click(table.viewport(), table.visualRect(index).center())
+
+
+def switch(window, language):
+    earlier = window.session
+    choose(window, "view", "language", f"language_{language}")
+    driving.wait_for(lambda: window.session is not earlier)
+    return settle(window)
+
+
+def test_a_french_picture_to_word_deck(window, tmp_path):
+    typed(window, FRENCH)
+    pick(window.settings.fields["language"], "Français")
+    settle(window)
+    click(window.symbols.illustrate)
+    dialog = driving.dialog()
+    lines = {offer.word: line for line, offer in enumerate(dialog.offers)}
+    assert list(lines)[:2] == ["le frère", "la liberté"]  # the unsure, then the bare
+    click_cell(dialog.table, lines["le chat"], 2)
+    click_cell(dialog.table, lines["l'arbre"], NONE)
+    click_cell(dialog.table, lines["la liberté"], SEARCH)
+    driving.wait_for(lambda: driving.dialog() is not dialog)
+    library = driving.dialog()
+    library.query.setText("qqzzx")
+    assert library.nothing.isVisible() and "qqzzx" in library.nothing.text()
+    library.query.setText("colombe")
+    click(library.found.viewport(), library.found.visualItemRect(library.found.item(0)).center())
+    click(dialog.use)
+    deck = settle(window)
+    assert [[picture.key for picture in s.pictures] for s in deck.symbols] == [
+        ["🍎"], ["🐱"], ["🧦"], [], ["eraser"], ["👦"], ["🕊"],
+    ]  # fmt: skip
+    assert [symbol.name for symbol in deck.symbols if symbol.is_guessed] == ["le frère"]
+    assert "le frère (garçon)" in window.problems.item(0).text()
+    click(window.settings.folds[Section.EXTRAS])
+    driving.tick(window.settings.fields["extras"].ticks["rules"])
+    assert "cartes" in exported(window, tmp_path / "a.pdf")[-1]
+
+
+def test_a_der_die_das_deck(window):
+    typed(window, "der Hund\ndie Katze\ndas Haus\nFerien")
+    choose(window, "symbols", "articles")
+    settle(window)
+    click_tile(window.symbols.tiles, 3)
+    choose(window, "symbols", "word_colour", "purple")
+    assert [symbol.colour for symbol in settle(window).symbols] == ["#1565c0", "#d1262e", "#23803a", "#7b2fa3"]
+
+
+def test_a_telling_the_time_deck(window, tmp_path):
+    click(window.start.sets["clocks"])
+    driving.wait_for(lambda: window.session.deck.symbols)
+    pick(window.settings.fields["language"], "Deutsch")
+    assert len(settle(window).cards) == 31
+    assert "halb vier" in "".join(exported(window, tmp_path / "a.pdf"))
+
+
+def test_six_photocopied_sets(opened, tmp_path):
+    click(opened.settings.folds[Section.CLASS])
+    count = opened.settings.fields["sets"]
+    for _ in range(5):
+        click(count, count.rect().topRight() + QPoint(-6, 5))
+    pick(opened.settings.fields["ink"], "Grey")
+    assert len(exported(opened, tmp_path / "a.pdf")) == 18
+    assert opened.export_bar.summary.text() == "78 cards on 18 sheets"
+
+
+@needs.cjk
+def test_a_reading_is_typed_in_the_editor(window):
+    typed(window, "猫\n犬\n山")
+    click_tile(window.symbols.tiles, 0)
+    choose(window, "symbols", "edit")
+    editor = driving.dialog()
+    QTest.keyClicks(editor.reading, "neko")
+    click(editor.ok)
+    assert [symbol.faces[0].recipe.reading for symbol in settle(window).symbols] == ["neko", "", ""]
+
+
+def test_play_fills_the_screen_and_escape_ends_that(opened):
+    choose(opened, "view", "full_screen")
+    stage = opened.play.stage
+    assert stage.isFullScreen() and stage.size() == stage.screen().size()
+    QTest.keyClick(opened.play.table, Qt.Key.Key_Escape)
+    assert stage.isVisible() and stage.window() is opened
+
+
+def test_the_window_follows_the_system_and_a_new_deck_follows_the_window(new_window, monkeypatch):
+    monkeypatch.setattr(QLocale, "system", lambda: QLocale("de_AT"))
+    window = new_window()
+    assert (window.menus.actions["file"].text(), window.session.deck.settings.language) == ("&Datei", "de")
+
+
+def test_switching_the_language_keeps_the_deck_and_its_history_and_is_remembered(opened, new_window):
+    pick(opened.settings.fields["shape"], "Hexagon")
+    deck = settle(opened)
+    assert switch(opened, "fr") == deck and opened.isWindowModified()
+    assert opened.menus.actions["undo"].text().endswith("Forme")
+    box = QMessageBox(QMessageBox.Icon.Question, "", "", QMessageBox.StandardButton.Cancel)
+    assert box.buttons()[0].text().replace("&", "") == "Annuler"
+    choose(opened, "editing", "undo")
+    assert settle(opened).settings.shape == "circle" and not opened.isWindowModified()
+    assert new_window().menus.actions["file"].text() == "&Fichier"
+
+
+def views_of(window, tmp_path):
+    """The window in each of its states, and each of its dialogs."""
+    yield window
+    (tmp_path / "猫.csv").write_text("1,🍎\n2,🍐\n3,猫\n4,🐈\n5,{pie 1/2}\n6,{dice 99}\n7,🍋\n8,🍇", "utf-8")
+    driving.drop(window, tmp_path / "猫.csv")
+    yield (dialog := driving.dialog())
+    click(dialog.add)
+    driving.wait_for(lambda: window.session.deck.symbols)
+    settle(window)
+    click_tile(window.symbols.tiles, 0)
+    for fold in window.settings.folds.values():
+        fold.setChecked(True)
+    for tab in range(window.tabs.count()):
+        window.tabs.setCurrentIndex(tab)
+        settle(window)
+        yield window
+    for name in ("edit", "library", "words", "illustrate", "log", "about"):
+        window.menus.actions[name].trigger()
+        yield (dialog := driving.dialog())
+        dialog.done(0)
+        driving.wait_for(lambda: not QApplication.activeModalWidget())
+
+
+def texts_in(view):
+    for widget in (view, *view.findChildren(QWidget)):
+        if widget.objectName().startswith(("qt_", "Scroll")) or isinstance(widget.parent(), QTabBar):
+            continue  # Qt's own
+        yield from (widget.toolTip().replace("span>", ""), widget.accessibleName(), widget.windowTitle())
+        if isinstance(widget, QLabel | QAbstractButton) and not isinstance(view, QMessageBox):
+            yield widget.text()
+        if isinstance(widget, QLineEdit | QComboBox):
+            yield widget.placeholderText()
+        if isinstance(widget, QComboBox):
+            yield from map(widget.itemText, range(widget.count()))
+        if isinstance(widget, QTabBar):
+            yield from map(widget.tabText, range(widget.count()))
+        if isinstance(widget, QListWidget) and widget.objectName() == "problems":
+            yield from (widget.item(n).text() for n in range(widget.count()))
+    yield from (action.text() for action in view.findChildren(QAction))
+    if isinstance(view, QMessageBox):
+        yield view.text()
+
+
+@needs.cjk
+def test_the_window_has_no_untranslated_text(window, tmp_path, monkeypatch):
+    monkeypatch.setattr(languages, "catalogue", pseudo.catalogue)
+    switch(window, "fr")
+    found = set()
+    for view in views_of(window, tmp_path):
+        own = [
+            *(language.own_name for language in languages.LANGUAGES.values()),
+            *QFontDatabase.families(),
+            *("Rondelle", "#ffffff", "#14707a", ".csv", "{clock", "{pie", "{dice", "{frame", str(log.path())),
+        ]
+        found |= {word for text in texts_in(view) for word in pseudo.untranslated(text, but=own)}
+    assert found == set()
+
+
+@needs.cjk
+@pytest.mark.parametrize("language", languages.translated())
+def test_nothing_is_cut_off_on_a_small_laptop(window, language, tmp_path):
+    switch(window, language)
+    window.resize(1366, 700)
+    for view in views_of(window, tmp_path):
+        driving.pause(20)
+        assert view.minimumSizeHint().width() <= 1366 and view.minimumSizeHint().height() <= 700
+        assert driving.cut_off(view) == []
