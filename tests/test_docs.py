@@ -14,7 +14,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # A block may follow a line that names the file that it stands for.
 BLOCK = re.compile(r"(?:^`([\w.]+)`:\n\n)?^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 WITH_EXAMPLES = [
-    pytest.param(page, id=page.name, marks=[needs.qt] if page.name == "words.md" else [])
+    pytest.param(page, id=page.name, marks=[needs.qt] if page.stem in ("words", "classroom", "languages") else [])
     for page in PAGES
     if re.search("```(sh|python)", page.read_text("utf-8"))
 ]

@@ -62,7 +62,7 @@ def test_a_language_that_the_library_lacks_gets_nothing_unmarked():
 
 
 def test_a_word_stays_bare_sooner_than_take_a_part_of_its_name():
-    assert nouns.chosen_for(["la pomme de pin", "la livre", "la liberté", "mais"], "fr") == [Choice()] * 4
+    assert nouns.chosen_for(["la pomme de pin", "la livre", "la liberté", "le pâté", "mais"], "fr") == [Choice()] * 5
     assert "🍎" in matching.suggestions("la pomme de pin", "fr")
 
 

@@ -83,7 +83,7 @@ class LibraryDialog(QDialog):
             found = list(sets.named(self.theme.value(), self._language))
         for entry in found:
             item = QListWidgetItem(icon_of(entry.key), entry.name, self.found)
-            item.setSizeHint(QSize(104, 92))
+            item.setSizeHint(QSize(122, 92))
             item.setToolTip(tooltip(entry.name))
             item.setSelected(entry in self.picks)
         self._entries = found

@@ -15,7 +15,7 @@ from rondelle.symbols.sources.lists.table import MOST_LETTERS, Role, Table
 
 MOST_ROWS_SHOWN = 200
 MOST_COLUMNS_SHOWN = 50
-NARROWEST_COLUMN = 170
+NARROWEST_COLUMN = 160
 
 
 class ListDialog(QDialog):
@@ -41,7 +41,7 @@ class ListDialog(QDialog):
         heading = label(tr("Each row becomes one symbol"), "heading")
         bottom = row(self.literal, STRETCH, button(tr("Cancel"), self.reject), self.add)
         self.setLayout(column(heading, self.account, self.cells, bottom, margin=14))
-        self.resize(780, 540)
+        self.resize(900, 540)
         if literal and literal != guessed:
             self.literal.setVisible(True)
             self.literal.toggled.connect(lambda is_on: self._show(literal if is_on else guessed))

@@ -29,6 +29,7 @@ from rondelle.gui.wording import tr
 from rondelle.symbols import reading
 from rondelle.symbols.model import Picture, Symbol
 
+NARROWEST = 210
 LARGEST_SUGGESTED_ORDER = 9
 LEAST_CARDS_KEPT = 0.7  # another deck is suggested only if it has this share of the present one's cards
 
@@ -37,7 +38,7 @@ class SymbolsPanel(QWidget):
     selected = Signal(list)
 
     def __init__(self, session: Session, renders: Renders) -> None:
-        super().__init__(minimumWidth=230)
+        super().__init__()
         self._session, self._renders = session, renders
         self.tiles = SymbolTiles(session, renders)
         self.add_menu, self.edit_menu = QMenu(self), QMenu(self)
@@ -58,6 +59,7 @@ class SymbolsPanel(QWidget):
         head = column(
             top, self.standing, self.illustrate, self.top_up, self.other_way, self.photos, margin=10, spacing=6
         )
+        head.addStrut(NARROWEST)
         self.setLayout(column(head, self.tiles, spacing=0))
 
         self._soon = QTimer(self, singleShot=True, interval=80)

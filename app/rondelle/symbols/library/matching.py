@@ -90,11 +90,7 @@ def tongue_of(texts: Sequence[str], given: str | None) -> Tongue:
                 break
     language, count = next(iter(known.most_common(1)), (given or "en", 0))
     is_plain = 2 * count >= len(texts)
-    if (
-        given
-        and given in known
-        and not (count > 2 * known[given] and (count >= FEWEST_TO_OVERRULE or not known[given]))
-    ):
+    if given and given in known and not (count > 2 * known[given] and (count >= FEWEST_TO_OVERRULE or is_plain)):
         return Tongue(given, True)
     return Tongue(language, is_plain)
 

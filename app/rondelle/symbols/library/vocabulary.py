@@ -46,7 +46,8 @@ class Vocabulary:
         self.themes = {theme: list(map(grammar.spelling, _words(text))) for theme, text in listed["themes"].items()}
 
     def name_of(self, key: str) -> str:
-        return next(iter(self.sure.get(key, ())), None) or self.official.get(key) or key.replace("-", " ")
+        name = next(iter(self.sure.get(key, ())), None) or self.official.get(key) or key.replace("-", " ")
+        return re.sub("^(der|die|das|le|la|el) ", "", name)  # listed with it, since it decides the meaning
 
     @cached_property
     def official(self) -> dict[str, str]:
