@@ -58,7 +58,7 @@ def make_deck(
     deck, skipped = building.gather([s if isinstance(s, str) else path_of(s) for s in given], intake, **settings)
     deck = edits.with_notes(deck, (each.message for each in skipped))
     try:
-        return _public(building.finish(deck, fill=intake.fill))
+        return _public(building.finish(deck, intake=intake))
     except RondelleError as error:  # there will be no deck whose warnings tell why it had too few
         raise RondelleError(together(error.message, *deck.notes[:MOST_NOTES], between="\n")) from None
 

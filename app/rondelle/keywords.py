@@ -20,10 +20,14 @@ class ExportOptions(TypedDict, total=False):
     """The least space between symbols."""
     paper: str | PathLike[str] | tuple[float, float] | None
     """A paper, a label sheet or a shop's card. A4 or Letter, by locale, unless you choose."""
-    back: Literal["none", "rays", "dots", "rings", "confetti"] | str | PathLike[str] | None
+    back: Literal["none", "rays", "dots", "rings", "confetti", "symbols"] | str | PathLike[str] | None
     """A design or a picture for the backs."""
     title: str | None
     """For the backs, the box and the extra pages."""
+    back_colours: Sequence[str] | str | None
+    """The ground of the backs, and their pattern. Box, rules and key follow."""
+    dedication: str | None
+    """A few words above the rules."""
     language: str | None
     """Of the printed pages, the library's names and the words. If none is chosen, the pages are in English."""
     game: Literal["classic", "twin", "triple"] | str | None
@@ -64,18 +68,26 @@ class ExportOptions(TypedDict, total=False):
     """Let straight-sided cards touch."""
     copies: int | None
     """Copies of the whole deck."""
+    spares: bool | None
+    """Fill the last sheet with a card of the rules, and blank spares."""
     only: Iterable[int] | int | str | None
     """Print only these cards."""
     dpi: int | None
     """The resolution of PNG output."""
+    press: str | PathLike[str] | None
+    """Write PDF/X-4, in the inks of this CMYK profile from your print shop."""
     duplex: Literal["long", "short", "manual", "fold"] | str | None
     """How the backs get behind the fronts."""
     back_offset: Sequence[float | str] | str | None
     """Move the backs right and down."""
     back_scale: Sequence[float | str] | str | None
     """Stretch the backs, in per cent."""
+    front_scale: Sequence[float | str] | str | None
+    """Stretch the sheets, in per cent, for a printer that prints thick card short or long."""
     extras: Iterable[Literal["key", "rules", "answers", "box", "calibration"] | str] | str | None
     """Pages after the cards."""
+    thickness: float | str | None
+    """Of one card, for the depth of the box. 300 g/m² is 0.36 mm."""
 
 
 class MakeOptions(ExportOptions, total=False):
@@ -93,3 +105,24 @@ class MakeOptions(ExportOptions, total=False):
     """Give each word its picture from the library, as a further face."""
     fill: bool | None
     """Top up missing symbols from the library."""
+    theme: (
+        Literal[
+            "christmas",
+            "birthday",
+            "halloween",
+            "easter",
+            "sea",
+            "farm",
+            "space",
+            "sport",
+            "animals",
+            "food",
+            "things-that-go",
+            "nature",
+            "home",
+            "play",
+        ]
+        | str
+        | None
+    )
+    """Top up from this set first."""

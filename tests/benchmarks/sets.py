@@ -47,5 +47,5 @@ def folder(name, scratch):
         pairs = (item.split("=") for item in BENCHMARK.split())
         own = [entries.Entry(word, chr(int(code, 16))) for word, code in pairs]
         for entry in own if name == "benchmark" else sets.named(name):
-            shutil.copy(entry.path, path / f"{entry.name}.svg")
+            shutil.copy(entries.openmoji_of(entry.key), path / f"{entry.name}.svg")
     return path

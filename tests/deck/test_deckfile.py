@@ -85,7 +85,7 @@ def test_a_version_1_file_opens_whole():
     assert lassoed.strokes == ((0.04, ((0.4, 0.3), (0.6, 0.3)), False, False),)
     assert (named["captioned photo"].pictures[0].caption.text, named["captioned photo"].favourite) == ("Oma", True)
     assert (named["dog"].label, len(named["dog"].faces)) == ("dog / chien", 3)
-    assert (named["wedge"].origin, named["wedge"].weight, named["kite"].origin) == ("picked", 1.2, "own")
+    assert (named["wedge"].origin, named["wedge"].weight, named["kite"].origin) == ("set", 1.2, "own")
     assert named["kite"].faces[0].notes == (Note("outside-link", "gone.png"),)
     assert named["cat"].faces[0].notes == (Note("missing-font", "No Such Font"),)
     worked_on = {n: (card.is_arranged, card.pins) for n, card in enumerate(deck.dealt) if card.by_hand}

@@ -57,9 +57,10 @@ def test_no_card_is_mostly_one_colour(tmp_path):
 
 def test_size_position_and_turn_give_no_hint(starter):
     spots = [spot for card in starter.kept for spot in card.spots]
+    both = spots + [spot for card in rondelle.make_deck(seed=1, effort="quick").kept for spot in card.spots]
     for directions in (
-        np.radians([s.placement.angle for s in spots]),
-        np.angle([s.placement.centre for s in spots if s.rank == 7]),
+        np.radians([s.placement.angle for s in both]),
+        np.angle([s.placement.centre for s in both if s.rank == 7]),
     ):
         assert abs(np.exp(1j * directions).mean()) < 2.5 / len(directions) ** 0.5
     for symbol in starter.symbols:

@@ -69,8 +69,10 @@ def another_value(declared, usual):
             return 3 if usual is None else usual - 20 if usual > 100 else usual + 1
         case kinds.AcrossAndDown():
             return [each + 1 for each in usual]
+        case kinds.ProfileFile():
+            return needs.PRESS_PROFILE or pytest.skip("needs a CMYK profile")
     by_kind = {kinds.Switch: True, kinds.ColourName: "navy", kinds.CardNumbers: "1", kinds.PaperName: "a3"}
-    return (by_kind | {kinds.LanguageCode: "de"}).get(type(declared.kind), "other")
+    return (by_kind | {kinds.LanguageCode: "de", kinds.Colours: "navy"}).get(type(declared.kind), "other")
 
 
 @needs.qt

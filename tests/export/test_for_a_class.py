@@ -1,9 +1,6 @@
 """Class sets and inks, on rendered pages."""
 
-import io
-
 import numpy as np
-import pypdf
 import pytest
 from PIL import Image, ImageDraw
 
@@ -11,7 +8,7 @@ import rondelle
 from rondelle.deck import building
 from rondelle.export.sheets.fitting import sheet_for
 from support import needs, pictures
-from support.measuring import PER_MM, page_pixels, pdf_of, written
+from support.measuring import PER_MM, page_pixels, pdf_of, texts_on, written
 
 ALL_PAGES = {"extras": "key,rules,answers,box,calibration", "back": "rays", "background": "navy"}
 
@@ -24,14 +21,10 @@ def food(tmp_path_factory):
     return rondelle.make_deck(folder, "set:food", order=2, effort="quick")
 
 
-def texts(pdf):
-    return [page.extract_text() for page in pypdf.PdfReader(io.BytesIO(pdf)).pages]
-
-
 def test_each_set_starts_a_sheet_and_has_its_own_letter_and_colour(small):
     pdf, slot = pdf_of(small, sets=6, back="dots"), sheet_for(small.settings).slots[0]
-    assert len(texts(pdf)) == 6 * 3 * 2  # 13 cards take three sheets
-    assert [f"Set {letter} · Sheet 1 of 3" in text for letter, text in zip("ABCDEF", texts(pdf)[::6])] == [True] * 6
+    assert len(texts_on(pdf)) == 6 * 3 * 2  # 13 cards take three sheets
+    assert [f"Set {letter} · Sheet 1 of 3" in text for letter, text in zip("ABCDEF", texts_on(pdf)[::6])] == [True] * 6
     tabs, backs = [], []
     for first in range(0, 36, 6):
         front, back = (page_pixels(pdf, first + side)[0] for side in (0, 1))
@@ -61,7 +54,7 @@ def test_images_of_sets_are_named_apart(small, tmp_path):
 @pytest.mark.parametrize("ink", ["grey", "outline"])
 def test_no_page_has_any_colour_and_backs_take_little_ink(food, ink):
     pdf = pdf_of(food, ink=ink, sets=2, **ALL_PAGES)
-    pages = [page_pixels(pdf, number)[0][::2, ::2] for number in range(len(texts(pdf)))]
+    pages = [page_pixels(pdf, number)[0][::2, ::2] for number in range(len(texts_on(pdf)))]
     assert max(np.ptp(page, axis=2).max() for page in pages) <= 3
     assert 1 - pages[1].mean() / 255 < 0.04 < 0.15 < 1 - page_pixels(pdf_of(food, back="rays"), 1)[0].mean() / 255
 
@@ -71,7 +64,7 @@ def test_outlines_are_black_lines_around_white_and_line_art_stays_a_vector(food)
     assert ((page > 60) & (page < 200)).sum() < 0.35 * (page <= 60).sum()
     assert (page <= 60).sum() < 0.4 * (page_pixels(pdf_of(food))[0].min(2) < 230).sum()
     for ink in ("grey", "outline"):
-        assert b"/Image" not in pdf_of(rondelle.make_deck("set:food", order=2, ink=ink, effort="quick")).replace(
+        assert b"/Image" not in pdf_of(rondelle.make_deck("set:animals", order=2, ink=ink, effort="quick")).replace(
             b"/ImageB /ImageC /ImageI", b""
         )
 

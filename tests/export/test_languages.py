@@ -1,6 +1,5 @@
 """The catalogues, and the printed pages in each language."""
 
-import io
 import re
 import string
 import subprocess
@@ -9,7 +8,6 @@ from pathlib import Path
 import messages
 import numpy as np
 import polib
-import pypdf
 import pytest
 
 import rondelle
@@ -18,7 +16,7 @@ from rondelle.base import languages
 from rondelle.base.messages import Counted, Listed, Message, Wording, together
 from rondelle.export import text
 from support import commands, needs, pseudo
-from support.measuring import PER_MM, page_pixels, pdf_of
+from support.measuring import PER_MM, page_pixels, pdf_of, texts_on
 
 pytestmark = needs.qt
 TRANSLATED = ("fr", "de", "es", "it", "pt", "ja")
@@ -48,7 +46,7 @@ def catalogue_of(code):
 
 
 def all_text(pdf):
-    return "\n".join(page.extract_text() for page in pypdf.PdfReader(io.BytesIO(pdf)).pages)
+    return "\n".join(texts_on(pdf))
 
 
 @pytest.mark.parametrize("code", sorted({*TRANSLATED, *languages.translated()} - {"en"}))
@@ -76,7 +74,12 @@ def test_no_page_has_untranslated_text(options, monkeypatch):
     deck = rondelle.make_deck("set:nature", language="fr", effort="quick", cards=5, **ALL_PAGES, **options)
     printed = all_text(pdf_of(deck))
     assert "Ĥóŵ ţó þĺáý" in printed
-    assert pseudo.untranslated(printed, but=[*(s.name for s in deck.symbols), "--back-offset", "--back-scale"]) == set()
+    assert (
+        pseudo.untranslated(
+            printed, but=[*(s.name for s in deck.symbols), "--back-offset", "--back-scale", "--front-scale"]
+        )
+        == set()
+    )
 
 
 @pytest.mark.parametrize("code", [*TRANSLATED[:-1], pytest.param("ja", marks=needs.cjk)])

@@ -199,8 +199,8 @@ def test_the_answers_are_right(small):
 
 def test_the_deck_fits_its_box(starter):
     pdf = pdf_of(starter, extras="box")
-    ink = page_pixels(pdf, 11)[0][400:-200].min(2) < 128
-    width = np.ptp(np.flatnonzero(ink.any(0))) / 8
+    tray = page_pixels(pdf, 11)[0]
+    width = np.ptp(np.flatnonzero(tray[len(tray) // 2 - 160].min(1) < 70)) / 8
     assert width == pytest.approx(88 + 2 * (57 * 0.36 + 2), abs=0.5)
     with pytest.raises(RondelleError, match=r"box .* does not fit"):
         pdf_of(starter, extras="box", diameter=170, effort="quick")
@@ -211,7 +211,7 @@ def test_the_calibration_scales_sit_behind_their_lines(small):
     (front, _), (back, _) = page_pixels(pdf, 6), page_pixels(pdf, 7)
     for pixels, row in ((front, 148.5), (back, 147.5)):
         x = (np.flatnonzero(pixels[math.floor(row * 8)].min(1) < 200) + 0.5) / 8
-        assert (x[x < 105].mean(), x[x > 105].mean()) == pytest.approx((55, 155), abs=0.1)
+        assert (x[(x > 30) & (x < 105)].mean(), x[x > 105].mean()) == pytest.approx((55, 155), abs=0.1)
 
 
 def test_a_folder_export_never_overwrites(tmp_path):

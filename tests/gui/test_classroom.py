@@ -1,8 +1,5 @@
 """The recipes of docs/classroom.md, made with the mouse; and the window in other languages."""
 
-import io
-
-import pypdf
 import pytest
 from PySide6.QtCore import QLocale, QPoint, Qt
 from PySide6.QtGui import QAction, QFontDatabase
@@ -24,6 +21,7 @@ from rondelle.deck.declaring import Section
 from rondelle.gui.symbols.pictures_dialog import NONE, SEARCH
 from support import driving, needs, pseudo
 from support.driving import answering, choose, click, click_tile, pick, settle
+from support.measuring import texts_on
 
 FRENCH = "la pomme\nle chat\nles chaussettes\nl'arbre\nla gomme\nle frère\nla liberté"
 
@@ -42,7 +40,7 @@ def exported(window, path):
     with answering(path):
         click(window.export_bar.export)
     settle(window)
-    return [page.extract_text() for page in pypdf.PdfReader(io.BytesIO(path.read_bytes())).pages]
+    return texts_on(path.read_bytes())
 
 
 def click_cell(table, line, place):
@@ -166,7 +164,7 @@ def views_of(window, tmp_path):
         window.tabs.setCurrentIndex(tab)
         settle(window)
         yield window
-    for name in ("edit", "library", "words", "illustrate", "log", "about"):
+    for name in ("edit", "back", "library", "words", "illustrate", "log", "about"):
         window.menus.actions[name].trigger()
         yield (dialog := driving.dialog())
         dialog.done(0)

@@ -156,7 +156,8 @@ def test_quick_changes_are_one_step_and_leave_no_stale_preview(opened, small):
 
 def test_every_setting_has_a_control_and_every_control_a_name(opened):
     settings = opened.settings
-    assert set(SETTINGS) - set(settings.fields) == {"order", "cards"}  # which the design picker has
+    # The design picker and the editor of the back have the others.
+    assert set(SETTINGS) - set(settings.fields) == {"order", "cards", "back_colours", "dedication"}
     for widget in opened.workspace.findChildren(QWidget):
         is_part = isinstance(widget.parent(), type(settings.fields["gap"])) or widget.window() is not opened
         if (
@@ -185,8 +186,8 @@ def test_problems_select_their_culprit_and_only_errors_stop_an_export(opened, sh
 
 def test_one_click_tops_up_and_the_library_can_be_searched(opened):
     click(opened.settings.design.presets[5, 30])
-    assert not settle(opened).cards and opened.symbols.top_up.text() == "Add 18 from the library"
-    click(opened.symbols.top_up)
+    assert not settle(opened).cards and opened.symbols.top_up.text().strip() == "Add 18 from the library"
+    driving.choose_from(opened.symbols.top_up, "A bit of everything")
     assert len(settle(opened).cards) == 30
     act(opened, "library")
     dialog = driving.dialog()
@@ -263,8 +264,8 @@ def test_a_pasted_photo_is_cropped_lassoed_and_erased(opened):
 def test_sheets_show_the_real_pdf_and_printing_is_true_to_size(opened, tmp_path):
     pick(opened.settings.fields["back"], "Dots")
     act(opened, "tab_2")
-    driving.wait_for(lambda: opened.sheets.deck is settle(opened))
-    assert opened.sheets.pdf == of_deck(opened.session.deck) and opened.sheets.items.rowCount() == 6
+    driving.wait_for(lambda: opened.sheets.tiles.deck is settle(opened))
+    assert opened.sheets.tiles.pdf == of_deck(opened.session.deck) and opened.sheets.tiles.items.rowCount() == 6
 
     pdf = pdf_of(opened.session.deck, back="none", only="1-5")
     printer = printing.printer_for(opened.session.deck)

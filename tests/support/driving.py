@@ -84,6 +84,15 @@ def choose(window, *path):
             wait_for(holder.isVisible)
 
 
+def choose_from(button, words):
+    """Click a button that has a menu, and then the entry with these words."""
+    menu = button.menu()
+    action = next(action for action in menu.actions() if words in action.text())
+    QTimer.singleShot(20, lambda: click(menu, menu.actionGeometry(action).center()))
+    click(button)
+    wait_for(lambda: not menu.isVisible())
+
+
 def cut_off(view):
     """The texts that are wider than their buttons, labels or lists, or than what those lie in."""
     found = []

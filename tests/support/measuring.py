@@ -1,6 +1,9 @@
 """Measure output from its pixels."""
 
+import io
+
 import numpy as np
+import pypdf
 from PIL import Image
 from scipy import ndimage
 
@@ -28,6 +31,10 @@ def page_pixels(pdf, page=0):
     """RGB, with the page's size in mm, since the pixel count is rounded."""
     width, height = (points * 25.4 / 72 for points in pdfium.page_sizes(pdf)[page])
     return np.asarray(pdfium.render(pdf, page, dpi=PER_MM * 25.4).convert("RGB")), (width, height)
+
+
+def texts_on(pdf):
+    return [page.extract_text() for page in pypdf.PdfReader(io.BytesIO(pdf)).pages]
 
 
 def patches(pixels, size, least_mm2=150):

@@ -29,18 +29,20 @@ def _has_font_for(language):
 QT_LOADS = _imports("PySide6.QtWidgets")
 # Where run.py or RONDELLE_MODELS has put them. conftest.py then hides them from all but the tests that ask for them.
 MODELS = os.environ.setdefault("RONDELLE_TEST_MODELS", str(models.folder()))
+PRESS_PROFILE = next(Path("/usr/share").glob("color/icc/ghostscript/default_cmyk.icc"), None)
 _PRESENT = {
     "Qt's system libraries": QT_LOADS,
     "libcairo": _imports("cairosvg"),
     "poppler": bool(shutil.which("pdftoppm")),
     "qpdf": bool(shutil.which("qpdf")),
+    "Ghostscript": bool(shutil.which("gs") and PRESS_PROFILE),
     "Arabic and Devanagari fonts": QT_LOADS and _has_font_for("ar") and _has_font_for("hi"),
     "Chinese and Japanese fonts": QT_LOADS and _has_font_for("ja") and _has_font_for("zh-cn"),
     "the photo models": not models.missing(Path(MODELS)),
 }
 MISSING = [name for name, present in _PRESENT.items() if not present]
 
-qt, cairo, poppler, qpdf, fonts, cjk, networks = (
+qt, cairo, poppler, qpdf, ghostscript, fonts, cjk, networks = (
     pytest.mark.skipif(not ok, reason=f"needs {name}") for name, ok in _PRESENT.items()
 )
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")

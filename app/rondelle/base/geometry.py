@@ -185,6 +185,15 @@ def rectangle(left: float, top: float, width: float, height: float) -> Curve:
     return polygon(corner, corner + width, corner + complex(width, height), corner + height * 1j)
 
 
+def rounded(left: float, top: float, width: float, height: float, radius: float) -> Curve:
+    near, far = complex(left + radius, top + radius), complex(left + width - radius, top + height - radius)
+    corners = (far, complex(near.real, far.imag), near, complex(far.real, near.imag))
+    return (
+        *(step for k, corner in enumerate(corners) for step in arc(corner, radius, 90 * k, 90, "L" if k else "M")),
+        ("Z",),
+    )
+
+
 def moved(path: Curve, placement: Placement) -> Curve:
     centre, factor = placement.centre, placement.factor
     return tuple((step[0], *_xy(*(centre + factor * point for point in points_of(step)))) for step in path)

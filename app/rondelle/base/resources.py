@@ -11,6 +11,7 @@ _ROOT = _PACKAGE if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent.parent
 
 ASSETS = _ROOT / "assets"
 TEMPLATES = _ROOT / "templates"
+MANUAL = _ROOT / "docs"
 WORD_FONTS = ("Nunito", "Lexend")  # the default, and one for early readers
 
 

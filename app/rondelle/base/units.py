@@ -49,3 +49,8 @@ def pair(value: str) -> list[str]:
     if len(parts) != 2:
         raise ValueError(value)
     return parts
+
+
+def is_american(paper_width: float) -> bool:
+    """Those who have such paper measure in inches."""
+    return any(abs(paper_width - inches * INCH) < 0.01 for inches in (8.5, 11))

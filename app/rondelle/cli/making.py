@@ -10,7 +10,7 @@ import click
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.files import path_of
-from rondelle.base.messages import Counted, Listed, Message, Option, in_english
+from rondelle.base.messages import Counted, Hint, Listed, Message, Option, in_english
 from rondelle.cli import options, output
 from rondelle.deck import building, preflight
 from rondelle.deck.model import Deck
@@ -26,7 +26,7 @@ from rondelle.export.formats.table import FolderFormat, Format
 )  # fmt: skip
 @click.option(
     "--format", "folder_format", type=click.Choice(list(table.FOR_FOLDERS), case_sensitive=False),
-    help="An image of each card, or sheets and cut files for a cutting machine.",
+    help="An image of each card, files for a cutting machine, or a shop's PDFs of fronts, back and extras.",
 )  # fmt: skip
 @options.of("make")
 @output.json_option
@@ -44,7 +44,7 @@ def make(
     output.warn(told := deck.notes, skipped)
     with output.progress() as progress:
         threading.Thread(target=pdf.warm_up).start()
-        deck = building.finish(deck, progress, intake.fill)
+        deck = building.finish(deck, progress, intake)
         preflight.require_printable(deck)
         # Laying out the pages first means that an impossible one stops the run before any file is written.
         pages = len(document.pages(deck)) if table.PDF in targets.values() else 0
@@ -52,6 +52,8 @@ def make(
 
     warnings = [*preflight.warnings(deck), *_about_the_files(deck, targets, written)]
     output.warn(warnings[len(told) :])
+    for advice in _advice(deck, list(targets.values())):
+        output.inform(advice)
     if as_json:
         output.as_json({"cards": deck.cards, "pages": pages} | output.remarks(warnings, skipped))
         return
@@ -78,6 +80,19 @@ def _targets(outs: tuple[str, ...], folder_format: FolderFormat | None, sources:
     return targets
 
 
+def _advice(deck: Deck, formats: list[Format]) -> Iterator[Message]:
+    from rondelle.export.sheets import imposing
+
+    if table.PDF in formats and imposing.is_one_alone(deck):
+        yield Message(
+            "One card is alone on the last sheet. Make it {fewer} cards{trim}, or fill that sheet with spares{fill}.",
+            fewer=len(deck.kept) - 1,
+            trim=Hint("cards", len(deck.kept) - 1),
+            fill=Hint("spares"),
+        )
+    yield from (format.advice(deck) for format in formats if isinstance(format, FolderFormat) and format.advice)
+
+
 def _about_the_files(deck: Deck, targets: dict[Path, Format], written: dict[Path, list[Path]]) -> Iterator[Message]:
     from rondelle.export.sheets import document
 
@@ -96,6 +111,8 @@ def _about_the_files(deck: Deck, targets: dict[Path, Format], written: dict[Path
             document.check(deck)
         except RondelleError as error:
             yield Message("The saved deck cannot be printed as it is. {why}", why=error.message)
+    if deck.settings.press and any(format.name in ("png", "svg", "cut") for format in formats):
+        yield Message("{option} applies only to PDFs. Images stay RGB.", option=Option("press"))
     held = {extra for format in formats for extra in format.extras}
     if any(isinstance(format, FolderFormat) for format in formats) and not held.issuperset(deck.settings.extras):
         yield Message("The extra pages come only in a PDF. Add {option} NAME.pdf for them.", option=Option("output"))

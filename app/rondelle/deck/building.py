@@ -2,15 +2,14 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.files import path_of
-from rondelle.base.messages import Hint, Listed, Message, Option
+from rondelle.base.messages import Hint, Message, Option
 from rondelle.base.progress import Progress, silent
-from rondelle.deck import edits, filling, illustrating, photos
+from rondelle.deck import backing, edits, filling, illustrating, photos
 from rondelle.deck.declaring import parsed
 from rondelle.deck.file import is_deck_file, load
 from rondelle.deck.model import Deck
@@ -44,9 +43,9 @@ def gather(
     if any(map(is_deck_file, sources)):
         if len(sources) > 1:
             raise RondelleError("A saved deck cannot be mixed with other sources.", "Add to it in the window.")
-        deck = with_options(_saved(path_of(str(sources[0])), intake), **options)
+        deck = with_options(_saved(path_of(str(sources[0])), intake), progress, **options)
         return _illustrated(deck, progress, tell) if intake.illustrate else deck, []
-    deck = with_options(Deck(), **options)
+    deck = with_options(Deck(), progress, **options)
     found = reading.read(
         sources,
         Treatment(**_treatment_changes(intake)),
@@ -84,9 +83,11 @@ def gather(
     return _illustrated(deck, progress, tell) if intake.illustrate else deck, found.skipped
 
 
-def finish(deck: Deck, progress: Progress = silent, fill: bool = False) -> Deck:
+def finish(deck: Deck, progress: Progress = silent, intake: Intake | None = None) -> Deck:
     """Topped up if asked, with its photos cut out, and settled."""
-    return settled(photos.cut_out(filling.fill(deck, progress) if fill else deck, progress=progress), progress)
+    if intake and intake.tops_up:
+        deck = filling.fill(deck, progress, intake.theme)
+    return settled(photos.cut_out(deck, progress=progress), progress)
 
 
 def settled(deck: Deck, progress: Progress = silent) -> Deck:
@@ -96,33 +97,17 @@ def settled(deck: Deck, progress: Progress = silent) -> Deck:
     return deck
 
 
-def with_options(deck: Deck, **options: Any) -> Deck:
+def with_options(deck: Deck, progress: Progress = silent, /, **options: Any) -> Deck:
     """Like `edits.with_settings`, but `back` may name a picture file. None leaves an option as it is."""
     options = {key: value for key, value in options.items() if value is not None}
     back = options.get("back", "none")
     if isinstance(back, os.PathLike) or (isinstance(back, str) and back.lower() not in BACKS.designs):
-        deck = with_back_picture(deck, path_of(options.pop("back")))
+        deck = backing.with_picture(deck, path_of(options.pop("back")), progress)
     # A saved deck's count belongs to the order that it had.
     order = deck.settings.changed(**options).order
     if deck.dealt and order not in (deck.settings.order, len(deck.dealt[0].spots) - 1):
         options = {"cards": None} | options
     return edits.with_settings(deck, **options)
-
-
-def with_back_picture(deck: Deck, path: Path) -> Deck:
-    if not os.path.isfile(path):
-        raise RondelleError(
-            "{option} “{path}” is neither a picture file nor a built-in design.",
-            "Give a picture, or one of: {designs}.",
-            option=Option("back"),
-            path=path,
-            designs=Listed(BACKS.designs),
-        )
-    found = reading.read([path], Treatment("none"))
-    if found.skipped or len(found.symbols) != 1 or not found.symbols[0].picture_faces:
-        reason = found.skipped[0].reason if found.skipped else Message("Give one picture.")
-        raise RondelleError("{file} cannot be the back.", reason, file=path.name)
-    return edits.with_settings(replace(deck, back_picture=found.symbols[0].picture_faces[0]), back="picture")
 
 
 def _illustrated(deck: Deck, progress: Progress, tell: Callable[[Message], None]) -> Deck:

@@ -115,7 +115,12 @@ def _traits(symbols: Sequence[Symbol]) -> np.ndarray:
     traits = np.zeros((len(symbols), 2 + HUES))
     traits[:, 0] = RAGGED_WEIGHT * ((ragged - ragged.mean()) / max(ragged.std(), LEAST_RAGGED_SPREAD)).clip(-3, 3)
     for row, symbol in zip(traits, symbols):
-        colour = first.colour if isinstance(first := symbol.faces[0], PictureFace) else (0, 0, 0)
-        hue, saturation, value = colorsys.rgb_to_hsv(*(level / 255 for level in colour))
-        row[2 + round(hue * HUES) % HUES if saturation * value > COLOURFUL_FROM else 1] = HUE_WEIGHT
+        row[1 + hue_of(symbol)] = HUE_WEIGHT
     return traits
+
+
+def hue_of(symbol: Symbol) -> int:
+    """From 1 to `HUES`; 0 if it is dull."""
+    colour = first.colour if isinstance(first := symbol.faces[0], PictureFace) else (0, 0, 0)
+    hue, saturation, value = colorsys.rgb_to_hsv(*(level / 255 for level in colour))
+    return 1 + round(hue * HUES) % HUES if saturation * value > COLOURFUL_FROM else 0

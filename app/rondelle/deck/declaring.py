@@ -38,8 +38,12 @@ class Section(Enum):
     WORDS = "Words"
     CLASS = "For a class"
     PRINTING = "Printing and cutting"
-    BACKS = "Lining up the backs"
+    BACKS = "Two sides, and true size"
     EXTRAS = "Extra pages"
+
+
+def _always(settings: Any) -> bool:
+    return True
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,7 @@ class Declaration:
     section: Section | None = None
     stale: Stale = Stale.PAGES
     commands: tuple[Command, ...] = ("make",)
-    applies: Callable[[Any], bool] | None = None  # to these settings; if not, its control is disabled
+    applies_to: Callable[[Any], bool] = _always  # these settings; if not, its control is disabled
     name: str = ""
     default: Any = None
 
@@ -80,7 +84,7 @@ def option(
     stale: Stale = Stale.PAGES,
     *,
     commands: tuple[Command, ...] = ("make",),
-    applies: Callable[[Any], bool] | None = None,
+    applies: Callable[[Any], bool] = _always,
 ) -> Any:
     """A field of a dataclass. A default that depends on the machine is given as a function."""
     metadata = {"declaration": Declaration(kind, label, about, section, stale, commands, applies, default=default)}

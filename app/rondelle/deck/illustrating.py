@@ -17,7 +17,8 @@ from rondelle.symbols.model import Picture, Symbol, word_in
 from rondelle.symbols.sources.lists.table import MOST_FACES
 
 FEWEST_OF_A_KIND = 4  # for a list to be one of countries, or of colours
-TOPICS = ("colours", "computers")  # in which "orange" is no fruit, and "souris" no animal
+LIKE_FIGURES = {"{clock": "⏰⌚🕰⏱", "{dice": "🎲"}
+TOPICS = ("colours", "shapes", "computers")  # in which "orange" is no fruit, and "souris" no animal
 
 
 class Choice(NamedTuple):
@@ -37,7 +38,9 @@ class Lookup:
 
     def matches(self, symbol: Symbol) -> list[Match]:
         """Where a symbol's words disagree, the picture that most of them allow comes first, and is unsure."""
-        each = [found for text, tongue in self._spoken(symbol) if (found := _usable(text, tongue))]
+        spoken = list(self._spoken(symbol))
+        # A word with no picture disagrees too: "der Hahn" beside "tap". But pinyin, or Dutch, has no say.
+        each = [_usable(text, tongue) for text, tongue in [pair for pair in spoken if pair[1].is_sure] or spoken]
         keys = list(dict.fromkeys(key for found in each for _, key in found))
         fits = {key: [fit for found in each for fit, other in found if other == key] for key in keys}
         keys.sort(key=lambda key: (-len(fits[key]), min(fits[key])))
@@ -50,8 +53,10 @@ class Lookup:
     def meant_by(self, symbol: Symbol) -> set[str]:
         """Every picture that players could take for it, or for a word in its name."""
         keys = {picture.key for picture in symbol.pictures}
+        keys |= {key for picture in symbol.pictures for key in LIKE_FIGURES.get(picture.key.partition(" ")[0], "")}
         for text, (language, _) in self._spoken(symbol):
-            keys |= {key for _, key in matching.matches(text, language)} | set(matching.partial_matches(text, language))
+            found = {key for _, key in matching.matches(text, language)} | set(matching.partial_matches(text, language))
+            keys |= found or matching.in_any_language(text)
         return keys
 
     def _spoken(self, symbol: Symbol) -> Iterable[tuple[str, Tongue]]:
@@ -77,10 +82,12 @@ def choices(deck: Deck, lookup: Lookup) -> dict[int, Choice]:
     topic = _topic_of(firsts)
     chosen = dict.fromkeys(wanting, Choice())
     for id in sorted(wanting, key=lambda id: (min(wanting[id], default=Match(Fit.LOOSE, "")).fit, len(wanting[id]))):
-        on_topic_first = sorted(wanting[id], key=lambda match: match.key not in topic)
+        on_topic_first = sorted(
+            wanting[id], key=lambda match: not (match.key in topic or (are_countries and vocabulary.is_flag(match.key)))
+        )
         if free := next((match for match in on_topic_first if match.key not in taken), None):
-            is_sure = free == wanting[id][0] and (
-                free.fit is Fit.SURE or (are_countries and vocabulary.is_flag(free.key))
+            is_sure = (free == wanting[id][0] and free.fit is Fit.SURE) or (
+                are_countries and vocabulary.is_flag(free.key)
             )
             chosen[id] = Choice(free.key, not is_sure)
             taken.add(free.key)

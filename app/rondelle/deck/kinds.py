@@ -1,5 +1,6 @@
 """The kinds of value that a setting can have. Each reads what people write, and can say what it must be."""
 
+import base64
 import os
 import re
 from abc import ABC, abstractmethod
@@ -10,8 +11,10 @@ from typing import Any, ClassVar, Generic, TypeVar
 from PIL import ImageColor
 from pydantic_core import SchemaValidator, core_schema
 
-from rondelle.base import languages, units
+from rondelle.base import languages, profiles, units
+from rondelle.base.files import path_of
 from rondelle.base.messages import Listed, Message
+from rondelle.base.profiles import Profile
 from rondelle.base.text import tidy
 from rondelle.deck import paper as papers
 
@@ -295,6 +298,40 @@ class ColourOr(Kind[str]):
     @property
     def accepts(self) -> str:
         return f"Literal{list(self.labels)} | str"
+
+
+class Colours(Kind[tuple[str, ...]]):
+    """Empty means a design's own."""
+
+    metavar = "COLOUR[,COLOUR]"
+    accepts = "Sequence[str] | str"
+    requirement = Message("It must be one or two colours, such as darkred,gold.")
+
+    def parse(self, value: Any) -> tuple[str, ...]:
+        if len(names := list(_listed(value))) > 2:
+            raise ValueError(value)
+        return tuple(map(ColourName().parse, names))
+
+    def written(self, value: tuple[str, ...]) -> str:
+        return ",".join(value)
+
+
+class ProfileFile(Kind[Profile | None]):
+    """The profile itself becomes part of the deck."""
+
+    metavar = "PROFILE.icc|none"
+    accepts = "str | PathLike[str]"
+    requirement = Message("It must be the file of a CMYK profile.")
+
+    def parse(self, value: Any) -> Profile | None:
+        if isinstance(value, Profile):
+            return value
+        if isinstance(value, dict):
+            return profiles.checked(base64.b64decode(value.get("content", "")), str(value.get("name")))
+        return None if isinstance(value, str) and _lowered(value) in ("", "none") else profiles.read(path_of(value))
+
+    def stored(self, value: Profile | None) -> Any:
+        return value and {"name": value.name, "content": base64.b64encode(value.content.read()).decode()}
 
 
 class PaperName(Kind[papers.Paper]):

@@ -12,10 +12,26 @@ from rondelle.deck.declaring import Stale
 from rondelle.deck.settings import SETTINGS, Chosen, Settings
 from rondelle.layout.job import Job, Layout, Piece
 from rondelle.symbols.art import Part
-from rondelle.symbols.model import Face, Ink, Inked, Origin, Picture, PictureFace, Recipe, Symbol, Word, word_in
+from rondelle.symbols.model import (
+    Face,
+    Framing,
+    Ink,
+    Inked,
+    Origin,
+    Picture,
+    PictureFace,
+    Recipe,
+    Symbol,
+    Word,
+    WordFace,
+    word_in,
+)
+from rondelle.symbols.sources.lists.cells import names_a_plain_colour
 from rondelle.symbols.words import maths
 
 BEHIND_LAYOUTS = (Stale.ROOM, Stale.SIZES, Stale.SEARCH)
+FEWEST_COLOUR_WORDS = 3
+BESIDE_PHOTOS, RANK_BESIDE_PHOTOS = 0.85, 0.45  # of the size of a library symbol, and of its claim to a large place
 LONGEST_UNWRAPPED = 5  # letters
 
 
@@ -123,6 +139,7 @@ class Deck:
     settings: Settings = field(default_factory=Settings)
     dealt: tuple[Card, ...] = ()  # the trimmed ones too
     back_picture: PictureFace | None = None
+    back_framing: Framing = Framing()
     dealt_for: Deal | None = None
     shelved: Shelved | None = None
     # The rest are not saved, and do not count when decks are compared.
@@ -146,7 +163,15 @@ class Deck:
 
     @property
     def _saved(self) -> tuple:
-        return self.settings, self.symbols, self.dealt, self.back_picture, self.dealt_for, self.shelved
+        return (
+            self.settings,
+            self.symbols,
+            self.dealt,
+            self.back_picture,
+            self.back_framing,
+            self.dealt_for,
+            self.shelved,
+        )
 
     @cached_property
     def by_id(self) -> dict[int, Symbol]:
@@ -186,6 +211,26 @@ class Deck:
 
     def face(self, spot: Spot) -> Face:
         return self.by_id[spot.symbol].faces[spot.face]
+
+    def weight_of(self, symbol: Symbol) -> float:
+        return round(symbol.weight * BESIDE_PHOTOS, 3) if self._gives_way(symbol) else symbol.weight
+
+    def _gives_way(self, symbol: Symbol) -> bool:
+        """Among photos, the library's bold art is smaller, and seldom the largest, lest it shout down the family."""
+        return symbol.origin != "own" and self._is_of_photos
+
+    @cached_property
+    def _is_of_photos(self) -> bool:
+        own = [symbol for symbol in self.included if symbol.origin == "own"]
+        return 2 * sum(symbol.is_photo for symbol in own) > len(own) >= len(self.included) / 5
+
+    @cached_property
+    def teaches_colours(self) -> bool:
+        named = (
+            any(names_a_plain_colour(face.recipe.text) for face in s.faces if isinstance(face, WordFace))
+            for s in self.playing
+        )
+        return sum(named) >= FEWEST_COLOUR_WORDS
 
     def as_printed(self, face: Face) -> Face:
         """In the deck's ink."""
@@ -241,11 +286,15 @@ class Deck:
     def job(self, number: int, pinned_at: Sequence[Placement] = ()) -> Job:
         """The same for the packer. Given a layout, the card's pins hold their places in it."""
         card = self.dealt[number]
+        claims = [
+            spot.rank * (RANK_BESIDE_PHOTOS if self._gives_way(self.by_id[spot.symbol]) else 1) for spot in card.spots
+        ]
+        ranks = sorted(range(len(claims)), key=lambda slot: (claims[slot], card.spots[slot].rank))
         pieces = tuple(
             Piece(
                 self.face(spot).silhouette,
-                spot.rank / max(len(card.spots) - 1, 1),
-                self.by_id[spot.symbol].weight,
+                ranks.index(slot) / max(len(card.spots) - 1, 1),
+                self.weight_of(self.by_id[spot.symbol]),
                 pinned_at[slot] if pinned_at and slot in card.pins else None,
             )
             for slot, spot in enumerate(card.spots)
@@ -264,7 +313,7 @@ class Deck:
         if not (symbol := self.by_id.get(spot.symbol)):
             return Sizing(None, spot.rank, 1.0)
         silhouette = symbol.faces[spot.face].silhouette.digest if spot.face < len(symbol.faces) else None
-        return Sizing(silhouette, spot.rank, symbol.weight)
+        return Sizing(silhouette, spot.rank, self.weight_of(symbol))
 
 
 def _may_wrap(word: Word) -> bool:

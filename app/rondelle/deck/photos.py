@@ -7,7 +7,7 @@ from typing import Any
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
 from rondelle.base.progress import Progress, silent
-from rondelle.deck import dealing, edits
+from rondelle.deck import dealing, edits, filling
 from rondelle.deck.model import Deck
 from rondelle.deck.settling import with_faces
 from rondelle.symbols import cutting_out
@@ -79,7 +79,7 @@ def restyle(deck: Deck, ids: Collection[int] | None = None, **changes: Any) -> D
 
 def add_in_style(deck: Deck, symbols: Sequence[Symbol]) -> Deck:
     """New photos get the frame and the border that all the deck's photos have."""
-    added = edits.add_symbols(deck, symbols)
+    added = filling.add_before_filler(deck, symbols)
     borders = {picture.treatment.border for symbol in deck.symbols if symbol.is_photo for picture in symbol.pictures}
     border = borders.pop() if len(borders) == 1 else None
     return restyle(

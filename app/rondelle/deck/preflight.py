@@ -11,7 +11,7 @@ from rondelle.base import languages, units
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Counted, Hint, Listed, Message, Named, together
 from rondelle.base.text import without_emoji
-from rondelle.deck import confusions
+from rondelle.deck import confusions, framing
 from rondelle.deck.model import Deck
 from rondelle.deck.problems import Problem, about
 from rondelle.designs import catalogue, plans, verify
@@ -251,8 +251,12 @@ def _settings(deck: Deck) -> Iterator[Problem]:
             how=Hint("only", "all"),
         )
         yield Problem(only)
-    if without_emoji(settings.title) != settings.title:
-        yield Problem(Message("Emoji cannot be printed in the title, and are left out."))
+    if any(without_emoji(words) != words for words in (settings.title, settings.dedication)):
+        yield Problem(Message("Emoji cannot be printed in the title or the dedication, and are left out."))
+    if settings.dedication and "rules" not in settings.extras:
+        yield Problem(Message("The dedication goes on the rules, so add those{how}.", how=Hint("extras", "rules")))
+    if settings.back == "picture" and deck.back_picture and settings.ink == "colour" and not framing.is_safe(deck):
+        yield Problem(Message("On the backs, a face or the logo is too near the cut, or under the title."))
     is_coloured = settings.ink == "colour" and (settings.back != "none" or settings.background != "#ffffff")
     if is_coloured and not settings.paper.size and not settings.bleed:
         slivers = Message(

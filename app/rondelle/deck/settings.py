@@ -7,16 +7,18 @@ from typing import Any, Literal
 from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import CardShape, ShapeName
 from rondelle.base.messages import Option
+from rondelle.base.profiles import Profile
 from rondelle.deck import kinds
 from rondelle.deck import paper as papers
 from rondelle.deck.declaring import Command, Declaration, Section, Stale, declarations, option, parsed
 from rondelle.designs import Game, Method
 from rondelle.designs.catalogue import LARGEST_ORDER
 from rondelle.layout.job import Effort, Rules
+from rondelle.symbols.library import sets
 from rondelle.symbols.model import Cutout, Ink
 
 Names = Literal["none", "caption", "faces"]
-Back = Literal["none", "rays", "dots", "rings", "confetti", "picture"]
+Back = Literal["none", "rays", "dots", "rings", "confetti", "symbols", "picture"]
 Duplex = Literal["long", "short", "manual", "fold"]
 CutStyle = Literal["line", "marks", "guide", "spot", "none"]
 Extra = Literal["key", "rules", "answers", "box", "calibration"]
@@ -31,6 +33,7 @@ BACKS = kinds.BackName[Back](
         "dots": "Dots",
         "rings": "Rings",
         "confetti": "Confetti",
+        "symbols": "The deck's symbols",
         "picture": "Your picture",
     }
 )
@@ -58,6 +61,10 @@ _READING: tuple[Command, ...] = ("make", "plan", "symbols")
 
 def _is_in_colour(settings: "Settings") -> bool:
     return settings.ink == "colour"
+
+
+def _is_on_sheets(settings: "Settings") -> bool:
+    return settings.paper.size is not None
 
 
 def _card_is_free(settings: "Settings") -> bool:
@@ -97,6 +104,13 @@ class Settings:
         "For the backs, the box and the extra pages.", Section.EVERYDAY,
     )
 
+    # These two are set in the editor of the back.
+    back_colours: tuple[str, ...] = option(
+        (), kinds.Colours(), "Colours", "The ground of the backs, and their pattern. Box, rules and key follow."
+    )
+    dedication: str = option(
+        "", kinds.Phrase(200, example="For Grandma, with love"), "Dedication", "A few words above the rules."
+    )
     language: str | None = option(
         None, kinds.LanguageCode(), "Language",
         "Of the printed pages, the library's names and the words. If none is chosen, the pages are in English.",
@@ -192,9 +206,18 @@ class Settings:
         Section.PRINTING, applies=lambda settings: settings.shape != "circle",
     )
     copies: int = option(1, kinds.WholeNumber(1, 50), "Copies", "Copies of the whole deck.", Section.PRINTING)
+    spares: bool = option(
+        False, kinds.Switch(), "Fill the last sheet", "Fill the last sheet with a card of the rules, and blank spares.",
+        Section.PRINTING, applies=_is_on_sheets,
+    )
     only: tuple[int, ...] = option((), kinds.CardNumbers(), "Only cards", "Print only these cards.", Section.PRINTING)
     dpi: int = option(
         300, kinds.WholeNumber(30, 1200, 50, " dpi"), "PNG images", "The resolution of PNG output.", Section.PRINTING
+    )
+
+    press: Profile | None = option(
+        None, kinds.ProfileFile(), "Press profile",
+        "Write PDF/X-4, in the inks of this CMYK profile from your print shop.", Section.PRINTING,
     )
 
     duplex: Duplex = option(
@@ -215,6 +238,11 @@ class Settings:
         (100.0, 100.0), kinds.AcrossAndDown(kinds.Quantity(90, 110, 0.25, "%")), "Scale",
         "Stretch the backs, in per cent.", Section.BACKS,
     )
+    front_scale: tuple[float, float] = option(
+        (100.0, 100.0), kinds.AcrossAndDown(kinds.Quantity(90, 110, 0.25, "%")), "Front scale",
+        "Stretch the sheets, in per cent, for a printer that prints thick card short or long.", Section.BACKS,
+        applies=_is_on_sheets,
+    )
 
     extras: tuple[Extra, ...] = option(
         (),
@@ -226,6 +254,11 @@ class Settings:
             "calibration": "Add a page that finds these numbers",
         }),
         "Extra pages", "Pages after the cards.", Section.EXTRAS, Stale.LOOK,
+    )
+    thickness: float = option(
+        0.36, kinds.Distance(0.1, 2, 0.02), "Card thickness",
+        "Of one card, for the depth of the box. 300 g/m² is 0.36 mm.",
+        Section.EXTRAS, applies=lambda settings: "box" in settings.extras,
     )
     # fmt: on
 
@@ -307,6 +340,14 @@ class Intake:
         commands=_READING,
     )
     fill: bool = option(False, kinds.Switch(), "Top up", "Top up missing symbols from the library.")
+    theme: str | None = option(
+        None, kinds.OneOf({name: sets.TITLES[name].template for name in sets.THEMES}), "Theme",
+        "Top up from this set first."
+    )
+
+    @property
+    def tops_up(self) -> bool:
+        return self.fill or self.theme is not None
 
 
 # Another way to give the order.

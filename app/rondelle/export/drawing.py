@@ -7,7 +7,6 @@ from rondelle.base.geometry import Box, Curve, Placement
 from rondelle.symbols.art import Art
 
 INK = "#23252b"
-WHITE = "#ffffff"
 GREY = "#808080"
 HAIRLINE = 0.15
 DASH = (1.6, 1.2)
@@ -61,6 +60,12 @@ class Page(NamedTuple):
 
 def at(x: float, y: float, items: Iterable[Item], scale: float = 1.0, angle: float = 0.0) -> Group:
     return Group(tuple(items), Placement(x, y, scale, angle))
+
+
+def stretched(items: Iterable[Item], middle: complex, per_cent: tuple[float, float], by: complex = 0) -> Group:
+    """About this point, and then moved."""
+    inner, (across, down) = at(-middle.real, -middle.imag, items), per_cent
+    return Group((inner,), Placement((middle + by).real, (middle + by).imag), stretch=(across / 100, down / 100))
 
 
 def pictures(items: Iterable[Item], scale: float = 1.0) -> Iterator[tuple[Art, float]]:

@@ -105,6 +105,18 @@ class Setter:
                 lines, used = [*lines, piece], width
         return [line.rstrip() for line in lines]
 
+    def at_most(self, text: str, count: int, size: float, room: float, weight: str = "Regular") -> list[str]:
+        """So many lines at this very size. A word too long for one is broken; the rest becomes an ellipsis."""
+        lines: list[str] = []
+        text = self.say(text)
+        while text and len(lines) < count:
+            line, is_last = self.wrapped(text, size, room, weight)[0], len(lines) == count - 1
+            ending = "…" * (is_last and (line != text or self.width(line, size, weight) > room))
+            while len(line) > 1 and self.width(line + ending, size, weight) > room:
+                line = line[:-1]
+            lines, text = [*lines, line + ending], text[len(line) :].lstrip()
+        return lines
+
     def paragraph(
         self, text: str | Message, x: float, y: float, size: float, room: float, colour: str = INK
     ) -> tuple[list[Item], float]:

@@ -40,6 +40,7 @@ class Preview(NamedTuple):
     problems: Sequence[Problem] = ()
     sheets: int = 0
     complete: bool = False
+    is_one_alone: bool = False  # on the last sheet
 
 
 def new_deck() -> Deck:
@@ -150,8 +151,10 @@ class Session(QObject):
 
         self.edit_slowly(Message("Add symbols"), read, add)
 
-    def top_up(self) -> None:
-        self.edit_slowly(Message("Top up"), lambda task: None, lambda deck, _, progress: filling.fill(deck, progress))
+    def top_up(self, theme: str | None = None) -> None:
+        self.edit_slowly(
+            Message("Top up"), lambda task: None, lambda deck, _, progress: filling.fill(deck, progress, theme)
+        )
 
     def edit_slowly(
         self, name: Message, fetch: Callable[[Task], Any], change: Callable[[Deck, Any, Progress], Deck]
@@ -255,4 +258,4 @@ def _completed(deck: Deck) -> Preview:
             document.check(deck)
         except RondelleError as error:
             problems.insert(0, Problem(error.message, is_error=True))
-    return Preview(deck, _ready(deck), problems, count, True)
+    return Preview(deck, _ready(deck), problems, count, True, bool(count) and imposing.is_one_alone(deck))

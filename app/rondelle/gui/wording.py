@@ -34,6 +34,10 @@ def users_language() -> str:
     return _Current.language
 
 
+def shown_language() -> str:
+    return _Current.wording.language
+
+
 def use_language(choice: str) -> None:
     """For the widgets that are made from now on."""
     tags = QLocale.system().uiLanguages() if choice == SYSTEM else [choice]

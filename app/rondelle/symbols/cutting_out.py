@@ -49,3 +49,8 @@ def heads(picture: Picture, progress: Progress = silent) -> list[Picture]:
     """A recipe for each person in front, from left to right."""
     folder = models.folder() if picture.survey else models.provide(progress)
     return pool.result(partial(work.heads, picture, folder), "cutting", progress)
+
+
+def heads_on(face: PictureFace, progress: Progress = silent) -> tuple[tuple[float, float, float], ...]:
+    """Of a photo that is used whole: a circle around each, in its unit frame."""
+    return pool.result(partial(work.heads_on, face, models.provide(progress)), "cutting", progress)

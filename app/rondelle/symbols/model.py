@@ -13,8 +13,8 @@ Cutout = Literal["auto", "none", "background", "subject", "head", "circle", "rou
 Ink = Literal["colour", "grey", "outline"]
 STICKERS = ("subject", "head")
 FRAMES = ("circle", "rounded", "hexagon")
-# The user's own; picked by the user from the library; added from it to fill the deck. They play in this order.
-Origin = Literal["own", "picked", "filler"]
+# The user's own; picked from the library; part of a whole set; added to fill the deck. They play in this order.
+Origin = Literal["own", "picked", "set", "filler"]
 
 Point = tuple[float, float]  # as shares of the picture's width and height
 WHOLE = Box(0.0, 0.0, 1.0, 1.0)  # a part of a picture is a Box of such shares
@@ -182,6 +182,21 @@ class Inked(NamedTuple):
     parts: tuple[Part, ...]
     edge: Edge | None
     look: bytes  # of its lines alone, in either ink. A photo has none.
+
+
+class Framing(NamedTuple):
+    """What is known of the picture on the backs, and how the user wants it there. See deck/framing.py."""
+
+    kind: Literal["photo", "logo", "pattern"] = "pattern"
+    keep: tuple[
+        tuple[float, float, float], ...
+    ] = ()  # circles in its unit frame that must show: heads, or a logo's tips
+    ground: str = ""  # the flat colour that a logo lies on
+    colour: str = ""  # that goes with it
+    fit: Literal["auto", "fill", "whole"] | tuple[float, float, float] = (
+        "auto"  # by hand: x, y and scale, in card radii
+    )
+    title: Literal["auto", "above", "below", "none"] = "auto"
 
 
 class Imported(NamedTuple):

@@ -13,7 +13,19 @@ from rondelle.base.progress import Progress, silent
 from rondelle.base.resources import cache_folder
 from rondelle.symbols import cache, cutting_out, work
 from rondelle.symbols.library.entries import Stock
-from rondelle.symbols.model import Face, Imported, Ink, Inked, Picture, PictureFace, Recipe, Symbol, Treatment, Word
+from rondelle.symbols.model import (
+    Face,
+    Framing,
+    Imported,
+    Ink,
+    Inked,
+    Picture,
+    PictureFace,
+    Recipe,
+    Symbol,
+    Treatment,
+    Word,
+)
 from rondelle.symbols.sources.finding import Found, check_symbol_count
 from rondelle.symbols.sources.gathering import Skipped, Source, Wish, gather
 from rondelle.symbols.words.typesetter import undrawable
@@ -96,6 +108,10 @@ def inked(faces: Sequence[tuple[PictureFace, Ink]], progress: Progress = silent)
             raise outcome
         made[n] = outcome
     return [made[n] for n in range(len(faces))]
+
+
+def studied(face: PictureFace, progress: Progress = silent) -> Framing:
+    return pool.result(partial(work.study, face), "reading", progress)
 
 
 def preview(picture: Picture) -> "Image":

@@ -9,7 +9,7 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.text import shortened
 from rondelle.symbols.art import Part
 from rondelle.symbols.library.entries import Stock
-from rondelle.symbols.model import Face, Imported, Ink, Inked, Picture, PictureFace, Recipe, Treatment, Word
+from rondelle.symbols.model import Face, Framing, Imported, Ink, Inked, Picture, PictureFace, Recipe, Treatment, Word
 from rondelle.symbols.sources.finding import Found
 
 if TYPE_CHECKING:
@@ -89,6 +89,24 @@ def heads(picture: Picture, models: Path) -> list[Picture]:
 
     with _costing_only_itself():
         return preparing.heads(picture, Networks(models, 1))
+
+
+def study(face: PictureFace) -> Framing:
+    from rondelle.symbols.pictures import inks, studying
+
+    with _costing_only_itself():
+        return studying.study(inks.pixels_of(face.main_art, 2 * studying.SIDE), face.parts[-1].box)
+
+
+def heads_on(face: PictureFace, models: Path) -> tuple[tuple[float, float, float], ...]:
+    from rondelle.symbols import preparing
+    from rondelle.symbols.pictures import rasters, studying
+    from rondelle.symbols.pictures.photos import people
+    from rondelle.symbols.pictures.photos.networks import Networks
+
+    with _costing_only_itself():
+        photo = rasters.on_white(preparing.preview(face.recipe.original))
+        return studying.heads_of(people.find(photo, Networks(models, 1)), face.parts[-1].box)
 
 
 def undrawable(texts: Sequence[str], font: str) -> list[str]:

@@ -17,6 +17,7 @@ from rondelle.symbols.art import Art, Edge, Lettering, Part, Raster, Vector
 from rondelle.symbols.model import (
     Crop,
     Face,
+    Framing,
     Mask,
     Original,
     Person,
@@ -40,7 +41,12 @@ _OUTLINE = re.compile(rb"(?=M)(?:[ML]%b|C%b %b %b|Z)++" % ((rb"-?\d{1,6}+ -?\d{1
 def deck_of(document: v2.Document, members: Members) -> Deck:
     symbols = tuple(_symbol(symbol, members) for symbol in document.symbols)
     back = _picture_face(document.back_picture, members) if document.back_picture else None
-    deck = Deck(symbols, _settings(document.settings), back_picture=back)
+    deck = Deck(
+        symbols,
+        _settings(document.settings),
+        back_picture=back,
+        back_framing=Framing(**document.back_framing.model_dump()),
+    )
     if document.shelved:
         earlier = _dealt(deck, document.shelved)
         deck = replace(deck, shelved=Shelved(earlier.dealt, earlier.dealt_for))
@@ -74,6 +80,8 @@ def _check(deck: Deck) -> None:
 def _settings(stored: v2.SettingValues) -> Settings:
     if not isinstance(stored.get("paper", {}), dict):  # a name could be that of any file on this machine
         raise Unfit(Message("its paper is not stored in it"))
+    if isinstance(stored.get("press"), str):  # likewise
+        raise Unfit(Message("its press profile is not stored in it"))
     return Settings(**parsed(SETTINGS, stored))
 
 

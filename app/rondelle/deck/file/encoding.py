@@ -24,6 +24,7 @@ def document_of(deck: Deck, members: Members) -> v2.Document:
         dealt_for=_deal(deck),
         shelved=v2.Shelved(cards=_cards(deck.unshelved()), dealt_for=_deal(deck.unshelved())) if deck.shelved else None,
         back_picture=_picture_face(deck.back_picture, members) if deck.back_picture else None,
+        back_framing=v2.Framing(**deck.back_framing._asdict()),
     )
 
 

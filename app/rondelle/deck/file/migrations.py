@@ -48,8 +48,17 @@ def _from_1(document: v1.Document, members: Members) -> v2.Document:
             "cards": [_card(card, document) for card in document.cards],
             "dealt_for": v2.THIS_DECK if _is_dealt(document) else None,
             "back_picture": back,
+            "back_framing": _framing(document.back_picture) if document.back_picture else v2.Framing(),
         }
     )
+
+
+def _framing(back: v1.Face) -> v2.Framing:
+    """Version 1 filled the back with a picture, or centred one with an outline of its own; and set no title on it."""
+    *_, width, height = back.parts[-1].box
+    if back.area < 0.95 * width * height:
+        return v2.Framing(kind="logo", keep=((0, 0, 1),), title="none")
+    return v2.Framing(fit="fill", title="none")
 
 
 def _is_dealt(document: v1.Document) -> bool:
@@ -79,8 +88,8 @@ def _symbol(symbol: v1.Symbol, name: str, settings: v1.Settings, members: Member
     return v2.Symbol(
         name=name,
         keeps_its_type=bool(texts) and (settings.word_colours.startswith("#") or scripts.is_unspaced(texts)),
-        # Whether it was picked or only filled the deck was not kept, and the user's choice is the safer guess.
-        origin="picked" if symbol.credit else "own",
+        # How it came from the library was not kept. So it is not removed as filler is, but gives way to new picks.
+        origin="set" if symbol.credit else "own",
         recipes=tuple(_recipe(_pinned(recipe, symbol.faces), font="") for recipe in symbol.recipes),
         faces=tuple(_face(face, members) for face in symbol.faces),
         **symbol.model_dump(exclude={"name", "recipes", "faces"}),

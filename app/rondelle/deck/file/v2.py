@@ -158,7 +158,7 @@ class Symbol(Frozen):
     id: Index
     name: str
     file: str
-    origin: Literal["own", "picked", "filler"]
+    origin: Literal["own", "picked", "set", "filler"]
     credit: str
     included: bool
     favourite: bool
@@ -181,7 +181,7 @@ class Spot(Frozen):
 
 class Brief(Frozen):
     settings: SettingValues
-    spots: tuple[tuple[str | None, Index, v1.Weight], ...]  # a silhouette's digest, a rank and a weight
+    spots: tuple[tuple[str | None, Index, Extent], ...]  # a silhouette's digest, a rank and a weight
     shuffles: Index
 
 
@@ -213,6 +213,17 @@ class Shelved(Frozen):
     dealt_for: ThisDeck | Deal | None
 
 
+class Framing(Frozen):
+    kind: Literal["photo", "logo", "pattern"] = "pattern"
+    keep: Annotated[
+        tuple[tuple[v1.Real, v1.Real, Annotated[float, Field(ge=0, le=10)]], ...], Field(max_length=500)
+    ] = ()
+    ground: v1.Colour | Literal[""] = ""
+    colour: v1.Colour | Literal[""] = ""
+    fit: Literal["auto", "fill", "whole"] | tuple[v1.Real, v1.Real, Annotated[float, Field(gt=0, le=1000)]] = "auto"
+    title: Literal["auto", "above", "below", "none"] = "auto"
+
+
 class Document(Frozen):
     format: Literal["rondelle"]
     version: Literal[2]
@@ -222,3 +233,4 @@ class Document(Frozen):
     dealt_for: ThisDeck | Deal | None
     shelved: Shelved | None = None
     back_picture: PictureFace | None
+    back_framing: Framing = Framing()

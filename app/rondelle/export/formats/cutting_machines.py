@@ -3,49 +3,120 @@
 import io
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
+from rondelle.base import units
 from rondelle.base.geometry import Curve, flattened, moved
+from rondelle.base.messages import Message, Wording, together
 from rondelle.base.progress import Progress
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import Page, Shape
 from rondelle.export.formats import images, svg
+from rondelle.export.pages import box
 from rondelle.export.sheets import imposing
-from rondelle.export.sheets.fitting import Sheet, sheet_for
+from rondelle.export.sheets.fitting import APART, Sheet, shares_cuts, sheet_for
+
+CUT, SCORE = "#ff0000", "#0000ff"
+Files = Iterator[tuple[str, bytes]]
 
 
-def sheets(deck: Deck, progress: Progress) -> Iterator[tuple[str, bytes]]:
-    """For each sheet: its art on nothing, and its cuts as SVG and DXF, all the size of the paper."""
-    sheet = sheet_for(deck.settings)
-    batches = imposing.batches(deck, sheet)
-    pages = [imposing.page(deck.settings, sheet, imposing.front_items(deck, sheet, batch)) for batch in batches]
-    if designs := imposing.back_designs(deck):
-        behind = [
-            imposing.backs_behind(deck.settings, sheet, sheet.slots[: len(batch.cards)], designs[batch.class_set])
-            for batch in batches
+def files(deck: Deck, progress: Progress) -> Files:
+    yield from _sheets(deck, progress)
+    if "box" in deck.settings.extras:
+        yield from _boxes(deck, progress)
+    yield "sizes.txt", f"{Wording(deck.settings.language).say(sizes(deck))}\n".encode()
+
+
+def sizes(deck: Deck) -> Message:
+    """A cutter's program trims a PNG to what is drawn on it, and forgets its size."""
+    sheet, by_width = _sheet_of(deck), dict[float, list[str]]()
+    outline = deck.settings.card.outline(imposing.bleed_on(deck.settings, sheet))
+    for number, batch in enumerate(imposing.batches(deck, sheet), 1):
+        across = [
+            point.real for slot in sheet.slots[: len(batch.cards)] for point in flattened(moved(outline, slot))[0]
         ]
-        back_pages = [imposing.page(deck.settings, sheet, [group]) for group in behind]
-        for number, image in enumerate(images.pngs(deck, back_pages, progress), 1):
+        width = float(np.ptp(across)) * deck.settings.front_scale[0] / 100
+        by_width.setdefault(round(width, 2), []).append(f"sheet-{number:02}.png")
+    widths = (
+        Message(
+            "{files}: {mm:.1f} mm ({inches:.3f} in)",
+            files=f"{names[0]} … {names[-1]}" if len(names) > 2 and deck.settings.sets == 1 else ", ".join(names),
+            mm=width,
+            inches=width / units.INCH,
+        )
+        for width, names in by_width.items()
+    )
+    return together(
+        Message(
+            "After uploading, set each picture to this width, from the edge of its first card to that of its last:"
+        ),
+        *widths,
+        Message(
+            "If your program keeps the clear margin, it is {mm:.1f} mm ({inches:.3f} in) wide.",
+            mm=sheet.width,
+            inches=sheet.width / units.INCH,
+        ),
+        between="\n",
+    )
+
+
+def _sheet_of(deck: Deck) -> Sheet:
+    """The cards lie as in the PDF, but no bleed reaches its neighbour's, or a cutter would trace the two as one."""
+    sheet = sheet_for(deck.settings)
+    return (
+        sheet
+        if shares_cuts(deck.settings) or len(sheet.slots) == 1
+        else sheet._replace(room=max(sheet.room - APART / 2, 0))
+    )
+
+
+def _sheets(deck: Deck, progress: Progress) -> Files:
+    """For each sheet: its art on nothing, and its cuts as SVG and DXF, all the size of the paper."""
+    settings, sheet = deck.settings, _sheet_of(deck)
+    batches = imposing.batches(deck, sheet)
+    if designs := imposing.back_designs(deck):
+        behind = (
+            imposing.backs_behind(settings, sheet, sheet.slots[: len(b.cards)], designs[b.class_set]) for b in batches
+        )
+        pages = [imposing.page(settings, sheet, [group]) for group in behind]
+        for number, image in enumerate(images.pngs(deck, pages, progress), 1):
             yield f"sheet-{number:02}-backs.png", image
+    pages = [imposing.page(settings, sheet, imposing.front_items(deck, sheet, batch)) for batch in batches]
     for number, (batch, image) in enumerate(zip(batches, images.pngs(deck, pages, progress)), 1):
-        outlines = [moved(deck.settings.card.outline(), slot) for slot in sheet.slots[: len(batch.cards)]]
-        cuts = Page(sheet.width, sheet.height, tuple(Shape(path, stroke="#ff0000", width=0.1) for path in outlines))
+        slots, size = sheet.slots[: len(batch.cards)], (sheet.width, sheet.height)
+        outlines = [moved(settings.card.outline(), slot) for slot in slots]
+        circles = [(slot.centre, settings.diameter / 2) for slot in slots if settings.shape == "circle"]
         yield f"sheet-{number:02}.png", image
-        yield f"sheet-{number:02}-cut.svg", svg.paint(cuts, f"Cuts of sheet {number}")
-        yield f"sheet-{number:02}-cut.dxf", _dxf(deck, sheet, outlines)
+        yield f"sheet-{number:02}-cut.svg", _svg(size, outlines, CUT, f"Cuts of sheet {number}")
+        yield f"sheet-{number:02}-cut.dxf", _dxf(size, [] if circles else outlines, circles)
 
 
-def _dxf(deck: Deck, sheet: Sheet, outlines: Sequence[Curve]) -> bytes:
+def _boxes(deck: Deck, progress: Progress) -> Files:
+    nets = box.nets(deck)
+    for net, image in zip(nets, images.pngs(deck, [net.art for net in nets], progress)):
+        yield f"{net.name}.png", image
+        for kind, path, colour in (("cut", net.cut, CUT), ("score", net.score, SCORE)):
+            yield f"{net.name}-{kind}.svg", _svg(net.art[:2], [path], colour, f"{net.name}-{kind}")
+            yield f"{net.name}-{kind}.dxf", _dxf(net.art[:2], [path])
+
+
+def _svg(size: tuple[float, float], paths: Sequence[Curve], colour: str, title: str) -> bytes:
+    return svg.paint(Page(*size, tuple(Shape(path, stroke=colour, width=0.1) for path in paths)), title)
+
+
+def _dxf(size: tuple[float, float], paths: Sequence[Curve], circles: Sequence[tuple[complex, float]] = ()) -> bytes:
     """In mm, from the paper's bottom left corner. Release 2000 is the oldest that states its units."""
     import ezdxf
 
     ezdxf.options.write_fixed_meta_data_for_testing = True  # no dates or random ids: same deck, same bytes
     drawing = ezdxf.new("R2000", units=ezdxf.units.MM)
-    drawing.header["$LIMMAX"] = sheet.width, sheet.height
+    drawing.header["$LIMMAX"] = size
     space = drawing.modelspace()
-    for slot, outline in zip(sheet.slots, outlines):
-        if deck.settings.shape == "circle":
-            space.add_circle((slot.x, sheet.height - slot.y), deck.settings.diameter / 2)
-        else:
-            space.add_lwpolyline([(p.real, sheet.height - p.imag) for p in flattened(outline, 8)[0]], close=True)
+    for centre, radius in circles:
+        space.add_circle((centre.real, size[1] - centre.imag), radius)
+    for path in paths:
+        for run in flattened(path, 8):
+            space.add_lwpolyline([(point.real, size[1] - point.imag) for point in run], close=path[-1] == ("Z",))
     file = io.StringIO()
     drawing.write(file)
     return file.getvalue().encode("ascii", "replace")

@@ -15,10 +15,8 @@ from rondelle.deck.model import Deck
 from rondelle.export import bitmaps
 from rondelle.export.drawing import Page
 from rondelle.export.formats import pdf, svg
-from rondelle.export.pages import cards, class_sets
-from rondelle.export.sheets import imposing
-from rondelle.export.sheets.fitting import sheet_for
-from rondelle.export.text import Setter
+from rondelle.export.pages import cards
+from rondelle.export.sheets import singles
 from rondelle.symbols.art import Raster
 from rondelle.symbols.model import Face, PictureFace
 from rondelle.symbols.pictures import rasters
@@ -40,22 +38,11 @@ def card_svgs(deck: Deck, progress: Progress) -> Iterator[tuple[str, bytes]]:
 
 
 def _card_pages(deck: Deck) -> dict[str, Page]:
-    """Each card with its bleed, and no cut line; transparent beyond the cut if there is no bleed."""
-    if deck.settings.paper.card:
-        sheet_for(deck.settings)  # refuses a card that is not the shop's
-    settings = deck.settings.changed(paper="card", cut="none", duplex="long")
-    deck = replace(deck, settings=settings)
-    sheet, digits = sheet_for(settings), max(2, len(str(len(deck.kept))))
-    Setter(deck).require_a_font()
-    named, designs = {}, imposing.back_designs(deck)
-    for class_set in class_sets.every(settings):
-        prefix = f"set-{class_set.letter}-" if class_set else ""
-        for number, card in imposing.chosen_cards(deck):
-            name = f"card-{number:0{digits}}" if card else "rules"
-            named[prefix + name] = imposing.front_items(deck, sheet, imposing.Batch([(number, card)], class_set))
-        if designs:
-            named[f"{prefix}back"] = imposing.back_items(settings, sheet, sheet.slots, designs[class_set])
-    return {name: imposing.page(settings, sheet, items) for name, items in named.items()}
+    """Transparent beyond the cut if there is no bleed."""
+    named: dict[str, Page] = {}
+    for prefix, fronts, back in singles.pages(deck):
+        named |= {prefix + name: page for name, page in (fronts | ({"back": back} if back else {})).items()}
+    return named
 
 
 def of_face(face: Face) -> Image.Image:

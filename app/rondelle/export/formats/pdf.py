@@ -1,9 +1,10 @@
-"""Paint pages as a PDF."""
+"""Paint pages as a PDF. reportlab draws them and embeds the font; pikepdf adds the art that they name."""
 
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
+from pikepdf import Dictionary, Name, Pdf, Stream
 from reportlab import rl_config
 from reportlab.lib import colors
 from reportlab.pdfgen.canvas import Canvas
@@ -11,6 +12,7 @@ from reportlab.pdfgen.canvas import Canvas
 from rondelle.base import units
 from rondelle.base.geometry import Box
 from rondelle.base.pool import cores
+from rondelle.base.profiles import Profile
 from rondelle.base.progress import Progress, silent
 from rondelle.base.version import VERSION
 from rondelle.deck.model import Deck
@@ -28,17 +30,20 @@ MOST_THREADS = 4
 
 def warm_up() -> None:
     """Load what painting will need, while the workers are still packing."""
-    import pypdf  # noqa: F401
-
     text.font("Regular")
 
 
 def of_deck(deck: Deck, progress: Progress = silent) -> bytes:
-    settings, pages = deck.settings, document.pages(deck)
-    duplex = "Simplex"
-    if document.is_two_sided(deck):
+    return of_pages(deck, document.pages(deck), progress, document.is_two_sided(deck))
+
+
+def of_pages(deck: Deck, pages: Sequence[Page], progress: Progress = silent, is_two_sided: bool = False) -> bytes:
+    settings, duplex = deck.settings, "Simplex"
+    if is_two_sided:
         duplex = "DuplexFlipLongEdge" if settings.duplex == "long" else "DuplexFlipShortEdge"
-    return paint(pages, settings.title or backs.title_of(deck), deck.credit, duplex, progress=progress)
+    return paint(
+        pages, settings.title or backs.title_of(deck), deck.credit, duplex, press=settings.press, progress=progress
+    )
 
 
 def paint(
@@ -47,23 +52,29 @@ def paint(
     credit: str = "",
     duplex: str = "Simplex",
     dpi: float = PRINT_DPI,
+    press: Profile | None = None,
     progress: Progress = silent,
 ) -> bytes:
-    file = io.BytesIO()
-    # Any other first font would be listed on every page, unembedded.
-    canvas = Canvas(file, invariant=1, pdfVersion=(1, 7), initialFontName=text.font("Regular").fontName)
-    canvas.setTitle(title)
-    canvas.setAuthor("")
-    canvas.setSubject(credit)
-    canvas.setCreator(f"Rondelle {VERSION}")
-    pdf_objects.set_duplex(canvas, duplex)
-    painter = _Painter(canvas, _embed(canvas, pages, dpi, progress))
-    painter.share(_repeated(item for page in pages for item in page.items))
-    for done, page in enumerate(pages):
-        progress("writing", done, len(pages))
-        painter.page(page)
-    with text.lock:
-        canvas.save()
+    widest: dict[Art, float] = {}
+    for art, width in pictures(item for page in pages for item in page.items):
+        widest[art] = max(widest.get(art, 0), width)
+    painter = _Painter({art: f"A{n}" for n, art in enumerate(widest)})
+    with Pdf.open(io.BytesIO(painter.document(pages, progress))) as pdf:
+        forms = dict(zip(painter.names.values(), _embedded(pdf, widest, dpi, progress), strict=True))
+        pdf_objects.link(pdf, forms, pdf_objects.spot_colour(painter.spot) if painter.spot else None)
+        told = {"/Title": title, "/Subject": credit, "/Creator": f"Rondelle {VERSION}", "/Author": ""}
+        for key, value in told.items():
+            pdf.docinfo[key] = value
+        pdf.Root.ViewerPreferences = preferences = Dictionary(PrintScaling=Name("/None"), DisplayDocTitle=True)
+        if press:
+            from rondelle.export.formats import pdf_x, separating
+
+            separating.separate(pdf, press, progress)
+            pdf_x.conform(pdf, press)
+            version = pdf_x.VERSION
+        else:  # these came with version 1.7
+            preferences.Duplex, preferences.PickTrayByPDFSize, version = Name(f"/{duplex}"), True, "1.7"
+        pdf.save(file := io.BytesIO(), min_version=version, deterministic_id=True, fix_metadata_version=False)
     return file.getvalue()
 
 
@@ -82,12 +93,8 @@ def _repeated(items: Iterable[Item]) -> list[Group]:
     return list(repeated.values())
 
 
-def _embed(canvas: Canvas, pages: Sequence[Page], dpi: float, progress: Progress) -> dict[Art, str]:
+def _embedded(pdf: Pdf, widest: dict[Art, float], dpi: float, progress: Progress) -> Iterator[Stream]:
     """Each piece of art once, as sharp as its largest appearance needs."""
-    widest: dict[Art, float] = {}
-    for art, width in pictures(item for page in pages for item in page.items):
-        widest[art] = max(widest.get(art, 0), width)
-    names = {art: f"A{n}" for n, art in enumerate(widest)}
     threads = ThreadPoolExecutor(min(cores(), MOST_THREADS))
     try:
         rasters = {
@@ -95,25 +102,35 @@ def _embed(canvas: Canvas, pages: Sequence[Page], dpi: float, progress: Progress
             for art, width in widest.items()
             if isinstance(art, Raster)
         }
-        for done, (art, name) in enumerate(names.items()):
-            progress("writing", done, len(names))
+        for done, art in enumerate(widest):
+            progress("writing", done, len(widest))
             if isinstance(art, Raster):
-                pdf_objects.add_image(canvas, name, rasters[art].result())
+                yield pdf_objects.image(pdf, rasters.pop(art).result())
             elif isinstance(art, Vector):
-                pdf_objects.add_vector(canvas, name, art)
+                yield pdf_objects.vector(pdf, art)
             else:
-                pdf_objects.add_outlines(canvas, name, art.curve())
+                yield pdf_objects.outlines(pdf, art.curve())
     finally:
         threads.shutdown(cancel_futures=True)
-    return names
 
 
 class _Painter:
-    def __init__(self, canvas: Canvas, names: dict[Art, str]) -> None:
-        self.canvas, self.names = canvas, names
+    def __init__(self, names: dict[Art, str]) -> None:
+        # Any other first font would be listed on every page, unembedded.
+        first_font = text.font("Regular").fontName
+        self.canvas = Canvas(io.BytesIO(), invariant=1, pageCompression=0, initialFontName=first_font)
+        self.names, self.spot = names, ""
         self._forms: dict[int, str] = {}
 
-    def share(self, groups: Iterable[Group]) -> None:
+    def document(self, pages: Sequence[Page], progress: Progress) -> bytes:
+        self._share(_repeated(item for page in pages for item in page.items))
+        for done, page in enumerate(pages):
+            progress("writing", done, len(pages))
+            self._page(page)
+        with text.lock:
+            return bytes(self.canvas.getpdfdata())
+
+    def _share(self, groups: Iterable[Group]) -> None:
         """Draw these once, as forms: a back is on every card."""
         for group in groups:
             name = f"G{len(self._forms)}"
@@ -122,7 +139,7 @@ class _Painter:
             self.canvas.endForm()
             self._forms[id(group)] = name
 
-    def page(self, page: Page) -> None:
+    def _page(self, page: Page) -> None:
         def in_points(box: Box | None) -> list[float] | None:
             if box is None:
                 return None
@@ -170,10 +187,10 @@ class _Painter:
         art, (left, top, width, height) = picture.art, picture.box
         self._transform(width, 0, 0, height, left, top)
         if not isinstance(art, Lettering):
-            self.canvas.doForm(self.names[art])
+            self.canvas.addLiteral(f"/{self.names[art]} Do")
             return
         self.canvas.setFillColor(colors.HexColor(picture.colour))
-        self.canvas.doForm(self.names[art])
+        self.canvas.addLiteral(f"/{self.names[art]} Do")
         if not art.text:  # a mark
             return
         # Invisible type over the outlines, so that the word can be searched, copied and read aloud.
@@ -189,7 +206,8 @@ class _Painter:
         if shape.fill:
             self.canvas.setFillColor(colors.HexColor(shape.fill))
         if shape.spot:
-            pdf_objects.stroke_in_spot_colour(self.canvas, shape.spot)
+            self.spot = shape.spot  # reportlab's own spot colours break on names with spaces or accents
+            self.canvas.addLiteral(f"/{pdf_objects.SPOT} CS 1 SCN")
             self.canvas.setStrokeOverprint(True)
         elif shape.stroke:
             self.canvas.setStrokeColor(colors.HexColor(shape.stroke))

@@ -1,17 +1,18 @@
-"""Embed art in a reportlab document, once. The only file that uses reportlab's private parts."""
+"""Art as PDF objects. Each is a form that fills the unit square, with y pointing down."""
 
 import io
 import re
 import zlib
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from reportlab.pdfbase import pdfdoc
-from reportlab.pdfgen.canvas import Canvas
+from pikepdf import Array, Dictionary, Name, Object, Pdf, Stream
 
 from rondelle.base.geometry import Box, Curve
 from rondelle.export import bitmaps
 from rondelle.symbols.art import Raster, Vector
 
+SPOT = "Spot"
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 _EMPTY_TEXT = re.compile(rb"BT .*? ET")
 
@@ -19,7 +20,7 @@ _EMPTY_TEXT = re.compile(rb"BT .*? ET")
 class Pixels(NamedTuple):
     size: tuple[int, int]
     colours: bytes
-    filter: str
+    filter: Name
     opacity: bytes
     box: Box
 
@@ -28,107 +29,89 @@ def compress(art: Raster, pixels_wide: float) -> Pixels:
     image, box, lossy = bitmaps.bitmap(art, pixels_wide)
     colours = bitmaps.jpeg(image) if lossy else zlib.compress(image.convert("RGB").tobytes(), 4)
     opacity = zlib.compress(image.getchannel("A").tobytes(), 4)
-    return Pixels(image.size, colours, "DCTDecode" if lossy else "FlateDecode", opacity, box)
+    return Pixels(image.size, colours, Name.DCTDecode if lossy else Name.FlateDecode, opacity, box)
 
 
 def operators(path: Curve) -> str:
     return " ".join("".join(f"{round(value, 4):.7g} " for value in step[1:]) + _OPERATORS[step[0]] for step in path)
 
 
-def add_image(canvas: Canvas, name: str, pixels: Pixels) -> None:
-    """Each of these makes a form that fills the unit square, with y pointing down."""
-
-    def image(content: bytes, space: str, filter: str, **more: Any) -> pdfdoc.PDFStream:
+def image(pdf: Pdf, pixels: Pixels) -> Stream:
+    def plane(content: bytes, space: Name, filter: Name, **more: Any) -> Stream:
         width, height = pixels.size
-        entries = {
-            "Subtype": "/Image",
-            "Width": width,
-            "Height": height,
-            "BitsPerComponent": 8,
-            "ColorSpace": space,
-        }
-        return _stream(entries | {"Type": "/XObject", "Filter": f"/{filter}"} | more, content)
+        kind = {"Type": Name.XObject, "Subtype": Name.Image, "BitsPerComponent": 8}
+        return pdf.make_stream(content, Width=width, Height=height, ColorSpace=space, Filter=filter, **kind, **more)
 
-    mask = canvas._doc.Reference(image(pixels.opacity, "/DeviceGray", "FlateDecode"))
-    colours = canvas._doc.Reference(image(pixels.colours, "/DeviceRGB", pixels.filter, SMask=mask))
+    mask = plane(pixels.opacity, Name.DeviceGray, Name.FlateDecode)
+    colours = plane(pixels.colours, Name.DeviceRGB, pixels.filter, SMask=mask)
     left, top, width, height = pixels.box
     content = f"{width:.6f} 0 0 {-height:.6f} {left:.6f} {top + height:.6f} cm /Picture Do"
-    resources = pdfdoc.PDFDictionary({"XObject": pdfdoc.PDFDictionary({"Picture": colours})})
-    _add_form(canvas, name, content.encode(), [-1, -1, 2, 2], Resources=resources)
+    return _form(pdf, content.encode(), Dictionary(XObject=Dictionary(Picture=colours)))
 
 
-def add_outlines(canvas: Canvas, name: str, path: Curve) -> None:
+def outlines(pdf: Pdf, path: Curve) -> Stream:
     """It takes whatever fill colour is set when it is drawn."""
-    _add_form(canvas, name, f"{operators(path)} f".encode(), [-1, -1, 2, 2], Resources=pdfdoc.PDFDictionary({}))
+    return _form(pdf, f"{operators(path)} f".encode(), Dictionary())
 
 
-def add_vector(canvas: Canvas, name: str, art: Vector) -> None:
-    import pypdf
-
+def vector(pdf: Pdf, art: Vector) -> Stream:
     try:
-        page = pypdf.PdfReader(io.BytesIO(art.pdf.read())).pages[0]
-        contents, (left, bottom, right, top) = page.get_contents(), map(float, page.mediabox)
-        x, y = 1 / (right - left), 1 / (top - bottom)
-        matrix = pdfdoc.PDFArray([f"{value:.10f}" for value in (x, 0, 0, -y, -left * x, top * y)])
-        resources = _copy(canvas, page["/Resources"], {})
-        content = contents.get_data() if contents is not None else b""
+        with Pdf.open(io.BytesIO(art.pdf.read())) as source:
+            page = source.pages[0]
+            page.contents_coalesce()
+            content = page.Contents.read_bytes() if Name.Contents in page.obj else b""
+            left, bottom, right, top = map(float, page.mediabox)
+            resources = _copied(pdf, page.resources, {})
+            x, y = 1 / (right - left), 1 / (top - bottom)
     except Exception as error:
         raise bitmaps.damaged() from error
     if b"BT" in content and b"Tj" not in content and b"TJ" not in content:  # svglib names fonts that it never uses
-        resources.dict.pop("Font", None)
+        resources = Dictionary({key: value for key, value in resources.items() if key != "/Font"})
         content = _EMPTY_TEXT.sub(b"", content)
-    _add_form(canvas, name, content, [left, bottom, right, top], Matrix=matrix, Resources=resources)
+    matrix = Object.parse(f"[{x:.10f} 0 0 {-y:.10f} {-left * x:.10f} {top * y:.10f}]".encode())
+    return _form(pdf, content, resources, BBox=[left, bottom, right, top], Matrix=matrix)
 
 
-def stroke_in_spot_colour(canvas: Canvas, name: str) -> None:
-    """Shown as magenta. reportlab's own spot colours break on names with spaces or accents."""
-    if "Spot" not in canvas._doc.idToObject:
-        escaped = "".join(chr(byte) if bytes([byte]).isalnum() else f"#{byte:02X}" for byte in name.encode())
-        tint = "<< /FunctionType 2 /Domain [0 1] /N 1 /C0 [0 0 0 0] /C1 [0 1 0 0] >>"
-        canvas._doc.Reference(pdfdoc.PDFArray(["/Separation", f"/{escaped}", "/DeviceCMYK", tint]), "Spot")
-    canvas._colorsUsed["Spot"] = "Spot"
-    canvas.addLiteral("/Spot CS 1 SCN")
+def spot_colour(name: str) -> Array:
+    """Shown as magenta."""
+    tint = Dictionary(FunctionType=2, Domain=[0, 1], N=1, C0=[0, 0, 0, 0], C1=[0, 1, 0, 0])
+    return Array([Name.Separation, Name(f"/{name}"), Name.DeviceCMYK, tint])
 
 
-def set_duplex(canvas: Canvas, mode: str) -> None:
-    preferences = {
-        "PrintScaling": "/None",
-        "Duplex": f"/{mode}",
-        "PickTrayByPDFSize": "true",
-        "DisplayDocTitle": "true",
-    }
-    canvas._doc.Catalog.ViewerPreferences = pdfdoc.PDFDictionary(preferences)
+def link(pdf: Pdf, forms: Mapping[str, Stream], spot: Array | None) -> None:
+    """Give each page, and each form on it, the art and the spot colour that its content names."""
+    spot = None if spot is None else pdf.make_indirect(spot)
+    waiting: list[tuple[Object, Object]] = [(page.Contents, page.obj) for page in pdf.pages]
+    seen = set()
+    while waiting:
+        stream, holder = waiting.pop()
+        if stream.objgen in seen:
+            continue
+        seen.add(stream.objgen)
+        content, resources = stream.read_bytes(), holder.Resources
+        inner = dict(resources.get(Name.XObject, Dictionary()).items())
+        waiting += [(form, form) for form in inner.values()]
+        named = (name.decode() for name in re.findall(rb"/(\w+) Do", content))
+        if used := inner | {f"/{name}": forms[name] for name in named if name in forms}:
+            resources.XObject = Dictionary(used)
+        if spot is not None and f"/{SPOT} CS".encode() in content:
+            resources.ColorSpace = Dictionary({f"/{SPOT}": spot})
 
 
-def _add_form(canvas: Canvas, name: str, content: bytes, bounds: list[float], **more: Any) -> None:
-    entries = {
-        "Type": "/XObject",
-        "Subtype": "/Form",
-        "BBox": pdfdoc.PDFArray(bounds),
-        "Filter": "/FlateDecode",
-    }
-    canvas._doc.Reference(_stream(entries | more, zlib.compress(content)), pdfdoc.xObjectName(name))
+def _form(pdf: Pdf, content: bytes, resources: Object, **more: Any) -> Stream:
+    entries = {"Type": Name.XObject, "Subtype": Name.Form, "BBox": [-1, -1, 2, 2], "Resources": resources}
+    return pdf.make_stream(content, **entries | more)
 
 
-def _stream(entries: dict[str, Any], content: bytes) -> pdfdoc.PDFStream:
-    return pdfdoc.PDFStream(pdfdoc.PDFDictionary(entries), content, filters=[])
-
-
-def _copy(canvas: Canvas, value: Any, copied: dict[int, Any]) -> Any:
-    """A pypdf object as a reportlab one."""
-    from pypdf import generic
-
-    if isinstance(value, generic.IndirectObject):
-        if value.idnum not in copied:
-            target = _copy(canvas, value.get_object(), copied)
-            copied[value.idnum] = canvas._doc.Reference(target) if isinstance(target, pdfdoc.PDFStream) else target
-        return copied[value.idnum]
-    if isinstance(value, generic.DictionaryObject):
-        entries = {key[1:]: _copy(canvas, item, copied) for key, item in dict.items(value) if key != "/Length"}
-        is_stream = isinstance(value, generic.StreamObject)
-        return _stream(entries, value._data) if is_stream else pdfdoc.PDFDictionary(entries)  # type: ignore[attr-defined]
-    if isinstance(value, generic.ArrayObject):
-        return pdfdoc.PDFArray([_copy(canvas, item, copied) for item in value])
-    written = io.BytesIO()
-    value.write_to_stream(written)
-    return written.getvalue()
+def _copied(pdf: Pdf, value: Any, known: dict[tuple[int, int], Object]) -> Any:
+    """Unlike `copy_foreign`, this takes the streams' data at once, so that their document can be closed."""
+    if isinstance(value, Array):
+        return Array([_copied(pdf, each, known) for each in value])
+    if isinstance(value, Dictionary):
+        return Dictionary({key: _copied(pdf, each, known) for key, each in value.items()})
+    if isinstance(value, Stream) and value.objgen not in known:
+        entries = {key: _copied(pdf, each, known) for key, each in value.items() if key != "/Length"}
+        known[value.objgen] = pdf.make_stream(value.read_raw_bytes(), Dictionary(entries))
+    if isinstance(value, Stream):
+        return known[value.objgen]
+    return Object.parse(value.unparse(resolved=True)) if isinstance(value, Object) else value

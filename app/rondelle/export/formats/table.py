@@ -4,11 +4,12 @@ import json
 import zipfile
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import get_args
 
 from rondelle.base.files import write_file
+from rondelle.base.messages import Message
 from rondelle.base.progress import Progress
 from rondelle.base.tables import delimited
 from rondelle.deck import file as deck_file
@@ -41,6 +42,7 @@ class FolderFormat:
     action: str
     contents: Callable[[Deck, Progress], NamedContents]
     extras: Collection[Extra] = ()
+    advice: Callable[[Deck], Message] | None = None  # for after it is written
 
 
 Format = FileFormat | FolderFormat
@@ -51,6 +53,13 @@ def _write_pdf(deck: Deck, target: Path, progress: Progress) -> None:
     from rondelle.export.formats import pdf
 
     write_file(target, pdf.of_deck(deck, progress))
+
+
+def _write_cards(deck: Deck, target: Path, progress: Progress) -> None:
+    from rondelle.export.formats import pdf
+    from rondelle.export.sheets import document, imposing
+
+    write_file(target, pdf.of_pages(deck, imposing.pages(deck), progress, document.is_two_sided(deck)))
 
 
 def _write_deck(deck: Deck, target: Path, progress: Progress) -> None:
@@ -83,7 +92,19 @@ def _svgs(deck: Deck, progress: Progress) -> NamedContents:
 def _cut_files(deck: Deck, progress: Progress) -> NamedContents:
     from rondelle.export.formats import cutting_machines
 
-    return cutting_machines.sheets(deck, progress)
+    return cutting_machines.files(deck, progress)
+
+
+def _cut_sizes(deck: Deck) -> Message:
+    from rondelle.export.formats import cutting_machines
+
+    return cutting_machines.sizes(deck)
+
+
+def _shop_files(deck: Deck, progress: Progress) -> NamedContents:
+    from rondelle.export.formats import shops
+
+    return shops.files(deck, progress)
 
 
 def _is_pdf(path: Path) -> bool:
@@ -98,13 +119,15 @@ def _is_deck(path: Path) -> bool:
 
 
 PDF = FileFormat("pdf", "&Export PDF…", _write_pdf, get_args(Extra), _is_pdf)
+CARDS = replace(PDF, write=_write_cards, extras=())  # for reprints
 DECK = FileFormat(deck_file.ENDING.removeprefix("."), "&Save", _write_deck, recognises=_is_deck)
 FORMATS: tuple[Format, ...] = (
     PDF,
     DECK,
     FolderFormat("png", "Export a PNG of each card…", _pngs, ["rules"]),
     FolderFormat("svg", "Export an SVG of each card…", _svgs, ["rules"]),
-    FolderFormat("cut", "Export for a cutting machine…", _cut_files),
+    FolderFormat("cut", "Export for a cutting machine…", _cut_files, ["box"], _cut_sizes),
+    FolderFormat("shop", "Export fronts and back for a print shop…", _shop_files, get_args(Extra)),
     FileFormat("csv", "Export the card list as CSV…", _write_csv),
     FileFormat("json", "Export the card list as JSON…", _write_json),
 )

@@ -66,7 +66,7 @@ def write(deck: Deck, target: Path, format: Format, progress: Progress = silent)
 def _is_of_another_kind(target: Path, format: FileFormat) -> bool:
     """The API takes any name. Under an odd one, it replaces only what is of the same format, or empty."""
     named = BY_ENDING.get(target.suffix.lower())
-    if named is format:
+    if named and named.name == format.name:
         return False
     if named and named.recognises:
         return True

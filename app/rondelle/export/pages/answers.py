@@ -6,7 +6,7 @@ from rondelle.base.geometry import rectangle
 from rondelle.base.messages import Message
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import GREY, Item, Page, Shape
-from rondelle.export.pages.leaflet import ACCENT, PALE, Leaflet, faces_in_a_row
+from rondelle.export.pages.leaflet import PALE, Leaflet, faces_in_a_row
 
 MOST_TABLED_CARDS = 91
 ROW_HEIGHT = 12.0
@@ -19,7 +19,7 @@ def pages(deck: Deck) -> list[Page]:
 
 
 def _by_symbol(deck: Deck) -> list[Page]:
-    leaflet, symbols = Leaflet(deck), deck.playing
+    leaflet, symbols = Leaflet(deck, is_decorated=True), deck.playing
     text = leaflet.text
     faces = max(len(symbol.faces) for symbol in symbols)
     columns = max(1, int(leaflet.room / (48 + 11 * faces + 2 * max(0, len(deck.kept[0].spots) - 8))))
@@ -37,9 +37,12 @@ def _by_symbol(deck: Deck) -> list[Page]:
             numbers = [str(k) for k, card in enumerate(deck.kept, 1) if any(s.symbol == symbol.id for s in card.spots)]
             words, room = x + 8 + 11 * faces, width - 11 - 11 * faces
             items += [
-                text.line(str(start + n + 1), x + 5.5, y + 6.2, 3.4, "Bold", ACCENT, "right"),
+                text.line(str(start + n + 1), x + 5.5, y + 6.2, 3.4, "Bold", leaflet.look.accent, "right"),
                 *faces_in_a_row(deck, symbol, x + 6.5 + 5.5 * faces, y + 5, 4.9),
-                text.line(symbol.printed_label, words, y + 4.2, 3.3, "Bold", room=room),
+                *(
+                    text.line(name, words, y + 4.2, 3.3, "Bold")
+                    for name in text.at_most(symbol.printed_label, 1, 3.3, room, "Bold")
+                ),
                 text.line(", ".join(numbers), words, y + 8, 2.9, room=room),
             ]
         result.append(leaflet.page(Message("Answers, by symbol"), items, f"{text.say(note)} {text.credit}"))
@@ -47,7 +50,7 @@ def _by_symbol(deck: Deck) -> list[Page]:
 
 
 def _by_pair(deck: Deck) -> list[Page]:
-    leaflet, count = Leaflet(deck), len(deck.kept)
+    leaflet, count = Leaflet(deck, is_decorated=True), len(deck.kept)
     text = leaflet.text
     number = {symbol.id: n for n, symbol in enumerate(deck.playing, 1)}
     held = [{number[spot.symbol] for spot in card.spots} for card in deck.kept]
@@ -70,7 +73,7 @@ def _by_pair(deck: Deck) -> list[Page]:
                     x, baseline = leaflet.left + (c + 0.5) * width, y + 0.66 * height
                     if row is not None and column is not None:
                         match = "+".join(map(str, sorted(held[row] & held[column])))
-                        items.append(text.line(match, x, baseline, size, colour=ACCENT, align="centre"))
+                        items.append(text.line(match, x, baseline, size, colour=leaflet.look.accent, align="centre"))
                     elif (card := column if row is None else row) is not None:
                         items.append(text.line(str(card + 1), x, baseline, size, "Bold", align="centre"))
             for c in range(1, len(columns) + 1, 5):

@@ -1,149 +1,134 @@
-"""The back of a card, about its own middle. No design has a border, so a slipped sheet does not show."""
+"""The back of a card, about its own middle."""
 
 import cmath
+import itertools
 import math
-from collections.abc import Callable
+from collections.abc import Sequence
+from functools import lru_cache
 
-from PIL import ImageColor
+import numpy as np
+from PIL import Image, ImageFilter
 
+from rondelle.base.blobs import Blob
+from rondelle.base.colours import WHITE
 from rondelle.base.errors import RondelleError
-from rondelle.base.geometry import Box, Curve, circle, polygon, rectangle
+from rondelle.base.geometry import Box, Placement, circle, rectangle
 from rondelle.base.messages import Message
 from rondelle.base.text import without_emoji
+from rondelle.deck import framing
 from rondelle.deck.model import Deck
-from rondelle.export.drawing import GREY, HAIRLINE, INK, WHITE, Artwork, Group, Item, Shape, at
-from rondelle.export.pages import class_sets
+from rondelle.export import bitmaps
+from rondelle.export.drawing import Artwork, Group, Item, Shape, at
+from rondelle.export.pages import cards, class_sets, look, patterns, titles
 from rondelle.export.pages.class_sets import ClassSet
+from rondelle.export.pages.look import CREAM, Look
 from rondelle.export.text import Setter
 from rondelle.symbols.art import Raster
+from rondelle.symbols.model import Face, PictureFace
+from rondelle.symbols.pictures import rasters
 
 DEFAULT_TITLE = Message("Find the match")
-REACH = 3.0  # past the cut, where the sheet has room
-MEDALLION = 0.56  # of the card's radius
-BADGE = 0.13  # likewise; it holds the letter of a class set
-TINT = 0.3  # of white, in a class set's pattern
-FILLS_ITS_BOX = 0.95  # a picture that covers less of its box has an outline of its own
-CREAM = "#fffaf0"
-GOLDEN_TURN = math.pi * (3 - math.sqrt(5))
-
-# A pattern reaches so many card radii from the middle. It returns its shapes, and the colour of the title.
-Pattern = Callable[[float], tuple[list[Shape], str]]
-
-
-def _ground(reach: float, colour: str) -> Shape:
-    return Shape(rectangle(-reach, -reach, 2 * reach, 2 * reach), colour)
-
-
-def _joined(paths: list[Curve]) -> Curve:
-    return tuple(step for path in paths for step in path)
-
-
-def _rays(reach: float) -> tuple[list[Shape], str]:
-    tips = [cmath.rect(1.1 * reach, (k + 0.5) * math.pi / 16) for k in range(32)]
-    rays = _joined([polygon(0, tips[k], tips[k + 1]) for k in range(0, 32, 2)])
-    return [_ground(reach, "#f7b32b"), Shape(rays, "#f2872f")], "#b8381f"
-
-
-def _dots(reach: float) -> tuple[list[Shape], str]:
-    spots = [cmath.rect(0.088 * math.sqrt(n), n * GOLDEN_TURN) for n in range(40, int((reach / 0.088) ** 2))]
-    dots = _joined([circle(spot, min(0.05 * abs(spot) ** 1.5, 0.058)) for spot in spots])
-    return [_ground(reach, "#14707a"), Shape(dots, "#8fdccd")], "#0f5a62"
-
-
-def _rings(reach: float) -> tuple[list[Shape], str]:
-    rings = _joined([circle(cmath.rect(0.78, k * math.pi / 12), 0.78) for k in range(24)])
-    return [_ground(reach, "#2b2d6e"), Shape(rings, stroke="#e9c46a", width=0.009)], "#2b2d6e"
-
-
-def _confetti(reach: float) -> tuple[list[Shape], str]:
-    colours = ("#ffd166", "#ffffff", "#5fe0c0", "#ff9ebb", "#8ecaff")
-    pieces: list[list[Curve]] = [[] for _ in colours]
-    for n in range(36, int((reach / 0.105) ** 2)):
-        spot, turn = cmath.rect(0.105 * math.sqrt(n), n * GOLDEN_TURN), cmath.rect(0.05, n * n)
-        corners = [(1 + 0.4j, -1 + 0.4j, -1 - 0.4j, 1 - 0.4j), (1, -0.5 + 0.87j, -0.5 - 0.87j), ()][n % 3]
-        piece = polygon(*(spot + turn * corner for corner in corners)) if corners else circle(spot, 0.032)
-        pieces[n * 7 // 3 % len(colours)].append(piece)
-    return [
-        _ground(reach, "#6a3d9a"),
-        *(Shape(_joined(p), colour) for p, colour in zip(pieces, colours)),
-    ], "#5a2f88"
-
-
-PATTERNS: dict[str, Pattern] = {"rays": _rays, "dots": _dots, "rings": _rings, "confetti": _confetti}
+# In card radii:
+MEDALLION, MEDALLION_AMONG_SYMBOLS = 0.56, 0.44
+WREATHS = ((0.565, 0.105, 15), (0.8, 0.11, 20))  # the radius of each, that of its symbols, and their number
+BADGE = 0.13  # it holds the letter of a class set
+INSET = 0.72  # a picture, within a class set's colour
+BLUR_SIDE = 160  # pixels
 
 
 def title_of(deck: Deck) -> str:
     return without_emoji(deck.settings.title) or Setter(deck).say(DEFAULT_TITLE)
 
 
-def design(deck: Deck, its_set: ClassSet | None = None) -> Group:
-    """Not yet clipped: it reaches past the cut by the bleed or by `REACH`."""
-    settings, past = deck.settings, max(REACH, deck.settings.bleed)
-    width, height = settings.card.width + 2 * past, settings.card.height + 2 * past
-    is_round = settings.shape == "circle" and settings.paper.size
+def design(deck: Deck, its_set: ClassSet | None = None, is_square: bool = False) -> Group:
+    """Not yet clipped: it reaches past the cut by the bleed or by `REACH`. A round one can fill its square."""
+    settings, its_look = deck.settings, look.of(deck, its_set)
+    width, height = framing.canvas(settings)
+    is_round = settings.shape == "circle" and settings.paper.size and not is_square
     radius, reach = settings.diameter / 2, (width if is_round else math.hypot(width, height)) / 2
-    if settings.back != "picture" or settings.ink != "colour":
-        return titled(deck, settings.back if settings.back in PATTERNS else "rings", radius, reach, its_set)
-    picture = _picture(deck, width, height)
+    if settings.back != "picture" or its_look.is_hollow:
+        return titled(deck, radius, reach, its_set)
+    picture = _picture(deck, its_look)
     if not its_set:
         return Group(tuple(picture))
-    inset = Group((at(0, 0, picture, 0.72),), clip=circle(0, 0.7 * radius))
-    ground = at(0, 0, _coloured(deck, "rays", reach / radius + 0.06, its_set)[0], radius)
-    return Group((ground, inset, *class_sets.badge(deck, its_set, 0.7 * radius, BADGE * radius)))
+    inset = Group((at(0, 0, picture, INSET),), clip=circle(0, INSET * radius))
+    badge = class_sets.badge(deck, its_set, (INSET + 0.06) * radius, BADGE * radius)
+    return Group((patterns.field(its_look, radius, reach), inset, *badge))
 
 
-def titled(deck: Deck, pattern: str, radius: float, reach: float, its_set: ClassSet | None = None) -> Group:
-    shapes, colour = _coloured(deck, pattern, reach / radius + 0.06, its_set)
-    medallion = [
-        Shape(circle(0, MEDALLION), CREAM if deck.settings.ink == "colour" else WHITE),
-        Shape(circle(0, MEDALLION - 0.035), stroke=colour, width=0.008),
+def titled(deck: Deck, radius: float, reach: float, its_set: ClassSet | None = None) -> Group:
+    """The pattern, with the title in its middle."""
+    its_look = look.of(deck, its_set)
+    wreaths = _wreaths(deck, radius, its_look) if deck.settings.back == "symbols" and not its_look.is_hollow else []
+    inner = radius * (MEDALLION_AMONG_SYMBOLS if wreaths else MEDALLION)
+    items = [
+        patterns.field(its_look, radius, reach, clear=radius * bool(wreaths)),
+        *wreaths,
+        Shape(circle(0, inner), WHITE if its_look.is_hollow else CREAM),
+        Shape(circle(0, inner - 0.035 * radius), stroke=its_look.accent, width=0.008 * radius),
+        *titles.in_a_circle(Setter(deck), title_of(deck), inner, its_look.accent),
     ]
-    title = _title(Setter(deck), title_of(deck), MEDALLION * radius, colour)
-    badge = class_sets.badge(deck, its_set, (MEDALLION + 0.03) * radius, BADGE * radius) if its_set else []
-    return Group((at(0, 0, [*shapes, *medallion], radius), *title, *badge))
+    return Group((*items, *(class_sets.badge(deck, its_set, inner + 0.03 * radius, BADGE * radius) if its_set else ())))
 
 
-def _coloured(deck: Deck, pattern: str, reach: float, its_set: ClassSet | None) -> tuple[list[Shape], str]:
-    (ground, *figures), title_colour = PATTERNS[pattern](reach)
-    if deck.settings.ink != "colour":  # only the pattern's outlines, which take next to no ink
-        line = 2 * HAIRLINE / deck.settings.diameter
-        return [ground._replace(fill=WHITE), *(Shape(each.path, stroke=GREY, width=line) for each in figures)], INK
-    if not its_set:
-        return [ground, *figures], title_colour
-    tint = "#" + "".join(f"{round(level + TINT * (255 - level)):02x}" for level in ImageColor.getrgb(its_set.colour))
-    figures = [each._replace(fill=each.fill and tint, stroke=each.stroke and tint) for each in figures]
-    return [ground._replace(fill=its_set.colour), *figures], its_set.colour
+def _wreaths(deck: Deck, radius: float, its_look: Look) -> list[Item]:
+    """The deck's own symbols, each whole; words only if it has no pictures."""
+    faces: Sequence[Face] = [s.picture_faces[0] for s in deck.playing if s.picture_faces]
+    faces = faces or [s.faces[0] for s in deck.playing]
+    colour = WHITE if cards.is_dark(its_look.ground) else its_look.accent
+    places = (
+        (cmath.rect(distance * radius, 2 * math.pi * (n + 0.5) / count), size * radius)
+        for distance, size, count in WREATHS
+        for n in range(count)
+    )
+    return [
+        cards.face(face, Placement(point.real, point.imag, size, 14 * (n % 3 - 1)), colour, its_look.ground)
+        for n, ((point, size), face) in enumerate(zip(places, itertools.cycle(faces)))
+    ]
 
 
-def _title(text: Setter, title: str, radius: float, colour: str) -> list[Item]:
-    """On as many lines as let it be largest within the circle."""
-
-    def size_for(lines: list[str]) -> float:
-        heights = [1.08 * abs(n - (len(lines) - 1) / 2) + 0.4 for n in range(len(lines))]
-        return 0.8 * radius / max(math.hypot(text.width(s, 1, "Black") / 2, y) for s, y in zip(lines, heights))
-
-    whole = sum(width for _, width in text.pieces(title, "Black"))
-    lines = max((text.wrapped(title, 1, whole * share / 10, "Black") for share in range(10, 1, -1)), key=size_for)
-    size = min(size_for(lines), 0.55 * radius)
-    first = 0.3 * size - 1.08 * size * (len(lines) - 1) / 2
-    return [text.line(s, 0, first + 1.08 * size * n, size, "Black", colour, "centre") for n, s in enumerate(lines)]
-
-
-def _picture(deck: Deck, width: float, height: float) -> list[Item]:
-    """A photo covers the back; art with an outline of its own sits in the middle."""
-    face = deck.back_picture
+def _picture(deck: Deck, its_look: Look) -> list[Item]:
+    settings, face = deck.settings, deck.back_picture
     if face is None:
         raise RondelleError("No picture has been chosen for the backs.", "Choose one, or a built-in design.")
-    ground = Shape(rectangle(-width / 2, -height / 2, width, height), deck.settings.background)
-    art, box = face.parts[-1]
-    if face.silhouette.area < FILLS_ITS_BOX * box.width * box.height:
-        inner = deck.settings.diameter / 2 - REACH - deck.settings.margin
-        return [ground, at(0, 0, (Artwork(*part) for part in face.parts), inner)]
-    original = face.recipe.original
-    if isinstance(art, Raster) and original.format != "SVG":
-        art = Raster(original.content, original.format, None, art.width)  # the original is sharper than the art
-    zoom = 1.01 * max(width / box.width, height / box.height)
-    return [
-        ground,
-        Artwork(art, Box(-box.width * zoom / 2, -box.height * zoom / 2, box.width * zoom, box.height * zoom)),
-    ]
+    (width, height), (place, title_side) = framing.canvas(settings), framing.settled(deck)
+    chosen = settings.back_colours[0] if settings.back_colours else settings.background
+    items: list[Item] = [Shape(rectangle(-width / 2, -height / 2, width, height), deck.back_framing.ground or chosen)]
+    art, box = _sharpest(face)
+    covers = framing.covers(box, place, width, height)
+    if deck.back_framing.kind == "photo" and isinstance(art, Raster) and not covers and not settings.back_colours:
+        zoom = max(width / box.width, height / box.height) * 1.1
+        across, down = zoom * box.width, zoom * box.height
+        items.append(Artwork(_blurred(art), Box(-across / 2, -down / 2, across, down)))
+    items.append(Group((*(Artwork(*part) for part in face.parts[:-1]), Artwork(art, box)), place))
+    return [*items, *_title_band(deck, its_look, title_side)] if title_side else items
+
+
+def _sharpest(face: PictureFace) -> tuple:
+    (art, box), original = face.parts[-1], face.recipe.original
+    is_whole = face.silhouette.area >= framing.FILLS_ITS_BOX * box.width * box.height
+    if is_whole and isinstance(art, Raster) and original.format != "SVG":
+        return Raster(original.content, original.format, None, art.width), box
+    return art, box
+
+
+@lru_cache(2)
+def _blurred(photo: Raster) -> Raster:
+    """What fills the back around a photo that does not."""
+    small = bitmaps.bitmap(photo, BLUR_SIDE).image.convert("RGB").filter(ImageFilter.GaussianBlur(BLUR_SIDE / 16))
+    smooth = small.resize((4 * small.width, 4 * small.height), Image.Resampling.BICUBIC)
+    return Raster(Blob(rasters.encode(smooth, "JPEG")), "JPEG", None, smooth.width)
+
+
+def _title_band(deck: Deck, its_look: Look, side: int) -> list[Item]:
+    """White on the accent, and so legible whatever the picture."""
+    settings, (width, height) = deck.settings, framing.canvas(deck.settings)
+    start, end = framing.title_band(settings)
+    across = np.linspace(0, settings.card.width / 2, 200)
+
+    def room_at(y: float) -> float:
+        return float(2 * across[settings.card.depth(across + 1j * y) >= settings.margin + 1].max(initial=1))
+
+    band = rectangle(-width / 2, start if side > 0 else -height / 2, width, height / 2 - start)
+    words = titles.in_a_band(Setter(deck), title_of(deck), side * (start + end) / 2, end - start - 1.5, room_at, WHITE)
+    return [Shape(band, its_look.accent), *words]

@@ -1,15 +1,19 @@
 """A two-sided page that shows which back offset and back scale a printer needs."""
 
+from rondelle.base import units
 from rondelle.base.geometry import polyline
 from rondelle.base.messages import Message, Option
 from rondelle.deck.declaring import Section
 from rondelle.deck.model import Deck
+from rondelle.deck.settings import SETTINGS
 from rondelle.export.drawing import INK, Item, Page, Shape, at
-from rondelle.export.pages.leaflet import ACCENT, Leaflet
+from rondelle.export.pages.leaflet import Leaflet
+from rondelle.export.pages.look import ACCENT
 from rondelle.export.text import Setter
 
 ARM = 50.0  # so that between opposite scales a millimetre is one per cent
 RANGE = 8
+SHRINKAGES = 96, 104  # per cent
 STEPS = (
     Message(
         "Hold this side towards you, against a window or a lamp. The black lines of the other side show through. "
@@ -49,6 +53,7 @@ def pages(deck: Deck) -> list[Page]:
     for step in STEPS[1:]:
         more, y = text.paragraph(step, leaflet.left, y, size, leaflet.room)
         back += more
+    front += _measure(leaflet, size)
     scales = [at(x, y, _scale(text, name, bool(x))) for name, (x, y) in _STATIONS.items()]
     return [
         leaflet.page(
@@ -56,6 +61,39 @@ def pages(deck: Deck) -> list[Page]:
         ),
         leaflet.page(Message("Calibration: back"), [*back, at(*middle, scales)]),
     ]
+
+
+def _measure(leaflet: Leaflet, size: float) -> list[Item]:
+    """A ruler laid from each line ends on the scale at the per cent that makes the print true."""
+    text, (low, high) = leaflet.text, SHRINKAGES
+    length, name = (5 * units.INCH, "5 in") if leaflet.is_american else (120.0, "12 cm")
+    if leaflet.room < 1.2 * length:
+        length, name = 100.0, "10 cm"
+    items: list[Item] = []
+    for axis, along, start in (
+        ("X", 1, complex((leaflet.width - length) / 2, leaflet.height / 2 + ARM + 16)),
+        ("Y", 1j, complex(leaflet.left + 3, (leaflet.height - length) / 2)),
+    ):
+        ticks = [
+            *polyline(start - 4j * along, start + 4j * along),
+            *polyline(start, start + along * length * high / 100),
+        ]
+        for step in range(2 * low, 2 * high + 1):
+            place = start + along * length * step / 200
+            ticks += polyline(place, place - 1j * along * (4 if step % 4 == 0 else 2.5 if step % 2 == 0 else 1.5))
+            if step % 8 == 0:
+                x, y = (place.real, place.imag - 5) if axis == "X" else (place.real + 5, place.imag + 0.8)
+                items.append(text.line(str(step // 2), x, y, 2.5, align="centre" if axis == "X" else "left"))
+        items += [Shape(tuple(ticks), stroke=INK), text.line(axis, start.real + 2, start.imag - 2, 6, "Black", ACCENT)]
+    words = Message(
+        "Does your printer print thick card short? Print this page on that card too. Lay a ruler with its 0 on the "
+        "line at X, and read the scale at its {length}; then the same from Y. Enter the two as “{label}”, or as "
+        "{option} X,Y.",
+        length=name,
+        label=Message(SETTINGS["front_scale"].label),
+        option=Option("front_scale"),
+    )
+    return [*items, *text.paragraph(words, leaflet.left, leaflet.height / 2 + ARM + 24, size, leaflet.room)[0]]
 
 
 def _scale(text: Setter, name: str, level: bool) -> list[Item]:

@@ -2,16 +2,20 @@
 
 import hashlib
 
+import numpy as np
 from PIL import ImageColor
 
+from rondelle.base.colours import BLACK, WHITE
 from rondelle.base.geometry import Placement
 from rondelle.deck.model import Card, Deck
-from rondelle.export.drawing import GREY, HAIRLINE, INK, WHITE, Artwork, Group, Item, Shape
+from rondelle.export.drawing import HAIRLINE, INK, Artwork, Group, Item, Shape, at
+from rondelle.export.pages import pockets
+from rondelle.export.pages.pockets import Pocket
 from rondelle.export.text import Setter
 from rondelle.symbols import edges
+from rondelle.symbols.library.entries import BRIEF_CREDIT
 from rondelle.symbols.model import Face, PictureFace
 
-BLACK = "#000000"
 WORDS_ON_LIGHT = (
     "#d1262e",
     "#1565c0",
@@ -35,7 +39,9 @@ WORDS_ON_DARK = (
     "#ffffff",
 )
 EDGE_ON_LIGHT, EDGE_ON_DARK = "#6e6e6e", "#c8c8c8"
-NUMBER_SIZE = 2.0
+NUMBER_SIZE, NUMBER_ROOM = 2.2, 1.75  # its type size, and the radius that this needs
+CREDIT_SIZE, CREDIT_ROOM = 1.7, 2.7  # the latter in ems
+SMALLEST_PRINT = 1.0
 DARK_BELOW = 125  # of 255
 
 
@@ -62,27 +68,48 @@ def blank(deck: Deck, bleed: float = 0.0) -> Shape:
 
 
 def symbols(deck: Deck, card: Card, number: int = 0) -> list[Item]:
-    """With the card's number in its margin, if there is an answer table to look it up in."""
+    """With the card's number, if there is an answer table to look it up in."""
     settings = deck.settings
     items: list[Item] = [
         face(deck.as_printed(deck.face(spot)), spot.placement, colour, settings.card_colour)
         for spot, colour in zip(card.spots, _word_colours(deck, card))
         if spot.placement
     ]
-    if number and "answers" in settings.extras:
-        size = min(NUMBER_SIZE, max(0.7 * settings.margin, 1.2))
-        baseline = settings.card.height / 2 - settings.margin + 0.25 + 0.66 * size
-        angle = 0.0
-        if settings.shape == "hexagon":  # along a side, not in the corner
-            baseline, angle = settings.diameter / 2 - settings.margin + 0.25 + 0.66 * size, 90.0
-        colour = "#d0d0d0" if is_dark(settings.card_colour) else GREY
-        items.append(
-            Group(
-                (Setter(deck).line(str(number), 0, baseline, size, "Regular", colour, "centre"),),
-                Placement(angle=angle),
-            )
-        )
+    if number and is_numbered(deck):
+        centre, radius = _room_for_number(deck, card)
+        size = max(NUMBER_SIZE * radius / NUMBER_ROOM, SMALLEST_PRINT)
+        # Its foot is towards the cut, which tells 6 from 9.
+        angle = float(np.angle(settings.card.outward(np.array([centre]))[0], deg=True)) - 90
+        figures = Setter(deck).line(str(number), 0, 0.33 * size, size, "Regular", _quiet(deck), "centre", 1.4 * size)
+        items.append(at(centre.real, centre.imag, [figures], angle=angle))
     return items
+
+
+def is_numbered(deck: Deck) -> bool:
+    return "answers" in deck.settings.extras
+
+
+def room_for_credit(deck: Deck, card: Card) -> Pocket:
+    return pockets.largest(deck, card, _room_for_number(deck, card) if is_numbered(deck) else None)
+
+
+def credit(deck: Deck, card: Card) -> list[Item]:
+    """The library's, in brief."""
+    (centre, radius), text = room_for_credit(deck, card), Setter(deck)
+    size = max(min(radius / CREDIT_ROOM, CREDIT_SIZE), SMALLEST_PRINT)
+    lines = [
+        text.line(words, 0, (1.1 * n + 0.3) * size, size, "Regular", _quiet(deck), "centre")
+        for n, words in enumerate(BRIEF_CREDIT, -1)
+    ]
+    return [at(centre.real, centre.imag, lines)]
+
+
+def _room_for_number(deck: Deck, card: Card) -> Pocket:
+    return pockets.near_the_rim(deck, card, NUMBER_ROOM)
+
+
+def _quiet(deck: Deck) -> str:
+    return "#d0d0d0" if is_dark(deck.settings.card_colour) else "#666666"
 
 
 def _word_colours(deck: Deck, card: Card) -> list[str]:
@@ -99,7 +126,9 @@ def _word_colours(deck: Deck, card: Card) -> list[str]:
             colours.append(own)
         elif choice.startswith("#"):
             colours.append(choice)
-        elif isinstance(deck.face(spot), PictureFace):  # a caption
+        elif (
+            isinstance(deck.face(spot), PictureFace) or deck.teaches_colours
+        ):  # a caption; or "red", which must not be green
             colours.append(WHITE if dark else INK)
         else:
             colours.append(mixed[slot % len(mixed)] if choice == "mixed" else palette[spot.symbol % len(palette)])

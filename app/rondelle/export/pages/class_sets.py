@@ -3,10 +3,11 @@
 import string
 from typing import NamedTuple
 
+from rondelle.base.colours import WHITE
 from rondelle.base.geometry import Placement, arc, circle
 from rondelle.deck.model import Deck
 from rondelle.deck.settings import Settings
-from rondelle.export.drawing import INK, WHITE, Group, Item, Shape
+from rondelle.export.drawing import INK, Group, Item, Shape
 from rondelle.export.text import Setter
 
 # All dark enough for white letters. The first few differ most.

@@ -5,36 +5,47 @@ import math
 from rondelle.base.messages import Message
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import Item, Page
-from rondelle.export.pages.leaflet import Leaflet, faces_in_a_row
-from rondelle.symbols.model import WordFace
+from rondelle.export.pages.leaflet import SMALLEST_TYPE, Leaflet, faces_in_a_row, radius_for
+from rondelle.symbols.model import Symbol, word_in
 
 SMALLEST_CELL = 21.0
 LARGEST_CELL = 40.0
-NAME_HEIGHT = 6.0
+FACE_SHARE = 0.4  # of a face's cell, that its radius is
+NAME_SIZE = 3.0
+MOST_NAME_LINES = 3
 
 
 def pages(deck: Deck) -> list[Page]:
-    leaflet, symbols = Leaflet(deck), deck.playing
-    text = leaflet.text
-    faces = max(len(symbol.faces) for symbol in symbols)
-    # The fewest columns that bring all onto one page, unless that makes them too small.
-    for columns in range(max(1, math.ceil(leaflet.room / LARGEST_CELL / faces)), 40):
+    leaflet, symbols = Leaflet(deck, is_decorated=True), deck.playing
+    text, faces = leaflet.text, max(len(symbol.faces) for symbol in symbols)
+    depth = leaflet.depth - leaflet.further_room_for(text.credit)
+    needed = max(radius_for(face, SMALLEST_TYPE) for symbol in symbols for face in symbol.faces) * faces / FACE_SHARE
+    narrowest = min(max(SMALLEST_CELL * faces**0.7, needed), LARGEST_CELL * faces)
+    # The fewest columns that bring all onto one page, unless that makes them, or their type, too small.
+    fewest = max(1, min(math.ceil(leaflet.room / LARGEST_CELL / faces), int(leaflet.room / narrowest)))
+    for columns in range(fewest, 40):
         width = leaflet.room / columns
-        radius = 0.4 * width / faces
-        height = 2 * radius + NAME_HEIGHT + 2
-        per_page = columns * max(1, int(leaflet.depth / height))
-        if per_page >= len(symbols) or leaflet.room / (columns + 1) < SMALLEST_CELL * faces**0.7:
+        radius = FACE_SHARE * width / faces
+        names = [text.at_most(_name(symbol), MOST_NAME_LINES, NAME_SIZE, 0.94 * width) for symbol in symbols]
+        height = 2 * radius + 4.5 + 1.15 * NAME_SIZE * max(map(len, names))
+        per_page = columns * max(1, int(depth / height))
+        if per_page >= len(symbols) or leaflet.room / (columns + 1) < narrowest:
             break
     result = []
     for start in range(0, len(symbols), per_page):
         items: list[Item] = []
-        for n, symbol in enumerate(symbols[start : start + per_page]):
+        for n, (symbol, lines) in enumerate(list(zip(symbols, names))[start : start + per_page]):
             x, y = leaflet.left + (n % columns + 0.5) * width, leaflet.top + n // columns * height + radius
-            items += faces_in_a_row(deck, symbol, x, y, radius)
-            shown = {face.recipe.spelling for face in symbol.faces if isinstance(face, WordFace)}
-            if symbol.pictures and symbol.printed_label and not (symbol.pictures[0].key and symbol.name in shown):
-                items.append(
-                    text.line(symbol.printed_label, x, y + radius + 3.6, 3.2, align="centre", room=0.94 * width)
-                )
+            items += faces_in_a_row(deck, symbol, x, y, radius, text)
+            for k, words in enumerate(lines):
+                items.append(text.line(words, x, y + radius + 3.6 + 1.15 * NAME_SIZE * k, NAME_SIZE, align="centre"))
         result.append(leaflet.page(Message("The symbols"), items, text.credit))
     return result
+
+
+def _name(symbol: Symbol) -> str:
+    """None where a face already spells it."""
+    name = symbol.name.replace("_", " ").strip()
+    spelt = {word.spelling.casefold() for face in symbol.faces if (word := word_in(face.recipe))}
+    is_spelt = {symbol.name.casefold(), name.casefold(), name.casefold().rpartition(" (")[0]} & spelt
+    return name if symbol.pictures and symbol.is_named and not is_spelt else ""

@@ -1,58 +1,101 @@
 """What the pages after the cards have in common."""
 
-from rondelle.base.geometry import Placement, circle
+from rondelle.base import units
+from rondelle.base.colours import WHITE
+from rondelle.base.geometry import Placement, circle, rounded
 from rondelle.base.messages import Message
 from rondelle.deck import paper
 from rondelle.deck.model import Deck
-from rondelle.export.drawing import GREY, INK, WHITE, Item, Page, Shape
+from rondelle.export.drawing import GREY, INK, Group, Item, Page, Shape, at
 from rondelle.export.greying import in_ink
-from rondelle.export.pages import cards
+from rondelle.export.pages import cards, look, patterns
 from rondelle.export.text import Setter
-from rondelle.symbols.model import Symbol, WordFace
+from rondelle.symbols.art import Lettering
+from rondelle.symbols.model import Face, Symbol, WordFace
 
-ACCENT = "#c8452c"
+BAND_HEIGHT, BAND_ROOM = 8.0, 10.0
+FOOTNOTE_SIZE, FOOTNOTE_PITCH = 2.6, 3.2
 PALE = "#f1efe9"
 HEADING_HEIGHT = 17.0
+LARGEST_WORD = 8.0  # short words would otherwise tower over long ones
+SMALLEST_TYPE = 2.5
 SMALLEST_PAPER = (140, 200)
 
 
 class Leaflet:
     """Pages of the deck's paper, or of the usual paper where that is too small."""
 
-    def __init__(self, deck: Deck) -> None:
+    def __init__(self, deck: Deck, is_decorated: bool = False) -> None:
+        """A decorated one has a band in the pattern of the backs, if there are any."""
         own = deck.settings.paper.size
         size = own if own and min(own) >= SMALLEST_PAPER[0] and max(own) >= SMALLEST_PAPER[1] else paper.usual().size
         assert size
         self.deck, (self.width, self.height) = deck, size
-        self.text = Setter(deck)
+        self.text, self.look, self.is_american = Setter(deck), look.of(deck), units.is_american(self.width)
+        self._has_band = is_decorated and (deck.settings.back != "none" or bool(deck.settings.back_colours))
         self.left = max(14.0, min(deck.settings.printer_margin + 2, self.width / 6))
-        self.top = self.left + HEADING_HEIGHT
+        self.top = self.left + HEADING_HEIGHT + BAND_ROOM * self._has_band
         self.room = self.width - 2 * self.left
         self.depth = self.height - self.top - self.left - 5
 
+    def further_room_for(self, footnote: str) -> float:
+        """That its lines take from `depth`."""
+        return min(
+            FOOTNOTE_PITCH * max(len(self.text.wrapped(footnote, FOOTNOTE_SIZE, self.room)) - 1, 0), self.depth / 2
+        )
+
     def page(self, heading: Message, items: list[Item], footnote: Message | str = "") -> Page:
-        text, title, right = self.text, self.deck.settings.title, self.left + self.room
-        frame = [text.line(heading, self.left, self.left + 8, 8, "Black", room=0.6 * self.room)]
-        if title:
-            frame.append(text.line(title, right, self.left + 8, 4.5, "Bold", ACCENT, "right", 0.38 * self.room))
-        lines = text.wrapped(footnote, 2.6, self.room)
-        for n, words in enumerate(lines, 1 - len(lines)):
-            frame.append(
-                text.line(words, self.left, self.height - self.left + 3.2 * n, 2.6, colour=GREY, room=self.room)
+        text, right, baseline = self.text, self.left + self.room, self.top - HEADING_HEIGHT + 8
+        frame = [
+            text.line(
+                heading,
+                self.left,
+                baseline,
+                8,
+                "Black",
+                self.look.accent if self._has_band else INK,
+                room=0.6 * self.room,
             )
+        ]
+        if self._has_band:
+            outline = rounded(-self.room / 2, -BAND_HEIGHT / 2, self.room, BAND_HEIGHT, 2)
+            band = Group((patterns.band(self.look, self.room, BAND_HEIGHT),), clip=outline)
+            frame.append(at(self.width / 2, self.left + BAND_HEIGHT / 2 - 2, [band]))
+        title = text.at_most(self.deck.settings.title, 2, 4.2, 0.38 * self.room, "Bold")
+        for n, words in enumerate(title, 1 - len(title)):
+            frame.append(text.line(words, right, baseline + 4.6 * n, 4.2, "Bold", self.look.accent, "right"))
+        lines = text.wrapped(footnote, FOOTNOTE_SIZE, self.room)
+        for n, words in enumerate(lines, 1 - len(lines)):
+            y = self.height - self.left + FOOTNOTE_PITCH * n
+            frame.append(text.line(words, self.left, y, FOOTNOTE_SIZE, colour=GREY, room=self.room))
         return Page(self.width, self.height, in_ink(self.deck.settings, (*frame, *items)))
 
 
-def faces_in_a_row(deck: Deck, symbol: Symbol, x: float, y: float, radius: float) -> list[Item]:
-    """Every face of a symbol, side by side about (x, y), on the card's colour if that is dark."""
+def faces_in_a_row(
+    deck: Deck, symbol: Symbol, x: float, y: float, radius: float, text: Setter | None = None
+) -> list[Item]:
+    """Every face of a symbol, side by side about (x, y), on the card's colour if that is dark.
+
+    Given `text`, words that would be too small to read are set anew, in more lines.
+    """
     items: list[Item] = []
     dark = cards.is_dark(deck.settings.card_colour)
     behind = deck.settings.card_colour if dark else WHITE
     colour = symbol.colour if symbol.colour and deck.settings.ink == "colour" and not dark else INK
     for n, face in enumerate(map(deck.as_printed, symbol.faces)):
         middle = x + (2 * n + 1 - len(symbol.faces)) * radius * 1.06
+        if text and isinstance(face, WordFace) and radius_for(face, SMALLEST_TYPE) > 1.01 * radius:
+            lines = text.at_most(face.recipe.spelling, int(radius / 1.6), SMALLEST_TYPE, 2 * radius, "Bold")
+            for k, words in enumerate(lines):
+                baseline = y + 1.15 * SMALLEST_TYPE * (k + 0.8 - len(lines) / 2)
+                items.append(text.line(words, middle, baseline, SMALLEST_TYPE, "Bold", colour, "centre"))
+            continue
         if isinstance(face, WordFace):
-            items.append(cards.face(face, Placement(middle, y, min(radius, _word_radius(face, radius))), colour))
+            items.append(
+                cards.face(
+                    face, Placement(middle, y, min(radius, radius_for(face, min(0.75 * radius, LARGEST_WORD)))), colour
+                )
+            )
             continue
         if dark:
             items.append(Shape(circle(complex(middle, y), radius * 1.05), deck.settings.card_colour))
@@ -60,7 +103,7 @@ def faces_in_a_row(deck: Deck, symbol: Symbol, x: float, y: float, radius: float
     return items
 
 
-def _word_radius(face: WordFace, radius: float) -> float:
-    """Short words would otherwise tower over long ones."""
+def radius_for(face: Face, type_size: float) -> float:
+    """At which its words have that size; 0 if it has none."""
     art, box = face.parts[-1]
-    return 0.75 * radius / (getattr(art, "em", 1) * box.height)
+    return type_size / (art.em * box.height) if isinstance(art, Lettering) and art.text else 0.0

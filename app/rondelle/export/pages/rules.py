@@ -1,26 +1,29 @@
-"""Five ways to play, as a page or as a card."""
+"""Five ways to play, as a page."""
 
-import itertools
 import math
 
-from rondelle.base.geometry import circle
-from rondelle.base.messages import Message, together
+import contourpy
+import numpy as np
+
+from rondelle.base import colours
+from rondelle.base.colours import WHITE
+from rondelle.base.geometry import MASK_SIDE, Placement, circle, moved, polygon, rounded
+from rondelle.base.messages import together
 from rondelle.deck.model import Deck
-from rondelle.export.drawing import GREY, INK, WHITE, Group, Item, Page, Shape, at
-from rondelle.export.pages import cards
-from rondelle.export.pages.leaflet import ACCENT, Leaflet
+from rondelle.export.drawing import GREY, Group, Item, Page, Shape, at
+from rondelle.export.pages import cards, look
+from rondelle.export.pages.leaflet import Leaflet
 from rondelle.export.pages.ways import HEADING, SMALL_PRINT, idea, ways
 from rondelle.export.text import LEADING, Setter
+from rondelle.symbols.model import Face
 
-GLOW = "#ffd9cf"
+PALE = 0.86  # of white, in the accent's glow and panel
+GLOW_STEP, GLOW_REACH = 4, 2.0  # in the silhouette's pixels, and in mm
 SHRINKING = 0.97  # at each try, until a longer language fits
-# The rules card is laid out in a circle of this radius, which is then scaled to lie within the card's margin.
-CARD_RADIUS = 39.5
-CARD_TYPE, CARD_HEADING, CARD_NAME, CARD_LEADING = 3.0, 1.9, 1.2, 1.22  # all but the first in ems
 
 
 def pages(deck: Deck) -> list[Page]:
-    leaflet = Leaflet(deck)
+    leaflet = Leaflet(deck, is_decorated=True)
     zoom = min(leaflet.room / 182, leaflet.depth / 245)
     items, depth = _in_full(deck, leaflet.room / zoom)
     while depth * zoom > leaflet.depth:
@@ -31,13 +34,14 @@ def pages(deck: Deck) -> list[Page]:
 
 def _in_full(deck: Deck, room: float) -> tuple[list[Item], float]:
     """And how far down they reach."""
-    text = Setter(deck)
-    items, y = text.paragraph(together(idea(deck), SMALL_PRINT), 0, 3, 4.6, room)
-    items += _example(deck, room / 2, y + 28)
+    text, accent = Setter(deck), look.of(deck).accent
+    items, y = _dedication(text, deck.settings.dedication, room, accent)
+    lines, y = text.paragraph(together(idea(deck), SMALL_PRINT), 0, y + 3, 4.6, room)
+    items += [*lines, *_example(deck, room / 2, y + 28, colours.mixed(accent, WHITE, PALE - 0.35))]
     y += 69
     for number, way in enumerate(ways(deck), 1):
         items += [
-            Shape(circle(complex(4.5, y - 1.6), 4.5), ACCENT),
+            Shape(circle(complex(4.5, y - 1.6), 4.5), accent),
             text.line(str(number), 4.5, y + 0.2, 5.4, "Black", WHITE, "centre"),
             text.line(way.name, 13, y, 5.6, "Black"),
         ]
@@ -47,14 +51,39 @@ def _in_full(deck: Deck, room: float) -> tuple[list[Item], float]:
     return items, y - 8 - LEADING * 4.1
 
 
-def _example(deck: Deck, x: float, y: float) -> list[Item]:
+def _dedication(text: Setter, words: str, room: float, accent: str) -> tuple[list[Item], float]:
+    """And where what follows may begin."""
+    if not (lines := text.wrapped(words, 5.2, room - 20, "Bold")):
+        return [], 0.0
+    height = 7 * len(lines) + 7
+    panel = Shape(rounded(0, -2, room, height, 4), colours.mixed(accent, WHITE, PALE + 0.06))
+    drawn = (
+        text.line(line, room / 2, 6.6 + 7 * n, 5.2, "Bold", accent, "centre", room - 20) for n, line in enumerate(lines)
+    )
+    return [panel, *drawn], height + 5
+
+
+def _glow(face: Face, placement: Placement, colour: str) -> Shape:
+    """It hugs the symbol, and so lights up no neighbour."""
+    from scipy import ndimage
+
+    pad = math.ceil(GLOW_REACH / placement.scale * MASK_SIDE / 2 / GLOW_STEP) + 2
+    outside = np.pad(~face.silhouette.mask()[::GLOW_STEP, ::GLOW_STEP], pad, constant_values=True)
+    pixel = 2 * GLOW_STEP / MASK_SIDE
+    distances = ndimage.gaussian_filter(ndimage.distance_transform_edt(outside), 1) * pixel * placement.scale
+    loops = contourpy.contour_generator(z=distances, line_type="Separate").lines(GLOW_REACH)
+    points = (max(map(np.asarray, loops), key=np.size) @ (1, 1j) - pad * (1 + 1j)) * pixel - (1 + 1j)
+    return Shape(moved(polygon(*points.tolist()), placement), colour)
+
+
+def _example(deck: Deck, x: float, y: float, glow: str) -> list[Item]:
     """The first cards, with a glow behind their match."""
     shown, shape = deck.kept[: 3 if deck.settings.game == "triple" else 2], deck.settings.card
     match = set.intersection(*({spot.symbol for spot in card.spots} for card in shown))
     zoom, items = 54 / shape.height, []
     for n, card in enumerate(shown):
         glows = [
-            Shape(circle(spot.placement.centre, spot.placement.scale + 1), GLOW)
+            _glow(deck.face(spot), spot.placement, glow)
             for spot in card.spots
             if spot.symbol in match and spot.placement
         ]
@@ -71,43 +100,3 @@ def _example(deck: Deck, x: float, y: float) -> list[Item]:
             )
         )
     return list(items)
-
-
-def card(deck: Deck) -> list[Item]:
-    """In the largest type at which it all fits."""
-    size = CARD_TYPE
-    while not (items := _in_brief(deck, size)):
-        size *= SHRINKING
-    return [at(0, 0, items, (deck.settings.diameter / 2 - max(deck.settings.margin, 2)) / CARD_RADIUS)]
-
-
-def _in_brief(deck: Deck, size: float) -> list[Item]:
-    """Each line as long as the circle lets it be there. Nothing, if they do not fit."""
-    text, dark = Setter(deck), cards.is_dark(deck.settings.card_colour)
-    ink, accent = (WHITE, WHITE) if dark else (INK, ACCENT)
-    # Each with its size, its weight, and the room above it.
-    blocks: list[tuple[Message, float, str, float]] = [(idea(deck), size, "Regular", 0.3 * size)]
-    for way in ways(deck):
-        blocks += [(way.name, CARD_NAME * size, "Black", 0.55 * size), (way.in_brief, size, "Regular", 0)]
-    heading_width = min(text.width(HEADING, CARD_HEADING * size, "Black"), 1.2 * CARD_RADIUS)
-    y = 0.8 * CARD_HEADING * size - math.sqrt(CARD_RADIUS**2 - (heading_width / 2 + 3) ** 2)
-    lines = [(text.say(HEADING), y, CARD_HEADING * size, "Black", heading_width)]
-    y += 0.3 * size
-    for words, its_size, weight, above in blocks:
-        pieces, y = text.pieces(words, weight), y + above
-        while pieces:
-            y += CARD_LEADING * its_size
-            room = 2 * math.sqrt(
-                max((CARD_RADIUS - 1.5) ** 2 - max(abs(y - 0.8 * its_size), y + 0.25 * its_size) ** 2, 0)
-            )
-            ends = itertools.accumulate(width * its_size for _, width in pieces)
-            if not (count := sum(end <= room for end in ends)):
-                return []
-            if 2 * count > len(pieces) > count and y < 0.6 * CARD_RADIUS:  # no lone word on the next line
-                count = (len(pieces) + 1) // 2
-            lines.append(("".join(piece for piece, _ in pieces[:count]), y, its_size, weight, room))
-            del pieces[:count]
-    return [
-        text.line(words, 0, y, its_size, weight, accent if weight == "Black" else ink, "centre", room)
-        for words, y, its_size, weight, room in lines
-    ]

@@ -16,7 +16,11 @@ def is_two_sided(deck: Deck) -> bool:
 
 def pages(deck: Deck) -> list[Page]:
     Setter(deck).require_a_font()
-    result = imposing.pages(deck)
+    return with_extras(deck, imposing.pages(deck))
+
+
+def with_extras(deck: Deck, before: list[Page]) -> list[Page]:
+    result = list(before)
     for name, extra in _EXTRAS.items():
         if name not in deck.settings.extras or (name == "rules" and imposing.has_rules_card(deck.settings)):
             continue
@@ -35,4 +39,4 @@ def check(deck: Deck) -> None:
     if deck.settings.back == "picture":
         backs.design(deck)
     if "box" in deck.settings.extras:
-        box.pages(deck)
+        box.check(deck)

@@ -9,6 +9,7 @@ from rondelle.base.messages import Hint, Message
 from rondelle.deck.settings import SHAPES, Settings
 
 LEAST_SPACING = 2.0
+APART = 1.5  # between two cards' bleeds, for a cutter to see two shapes
 ROOMY_BLEEDS = (3.0, 2.5, 2.0, 1.5)
 FOLD_ROOM = 2.0  # on each side of the fold
 SAME_DIAMETER = 0.05
@@ -60,6 +61,10 @@ def sheet_for(settings: Settings) -> Sheet:
     if paper.area:
         across, down = min(paper.area.width, printable.width), min(paper.area.height, printable.height)
         printable = Box((width - across) / 2, (height - down) / 2, across, down)
+    # Stretched for a printer that prints short, all must still lie on the page.
+    across, down = (side / max(scale / 100, 1) for side, scale in zip(printable[2:], settings.front_scale))
+    if (across, down) != printable[2:]:
+        printable = Box((width - across) / 2, (height - down) / 2, across, down)
     areas = {"": printable}
     if folding:
         areas = {
@@ -89,13 +94,15 @@ def _one_card(settings: Settings) -> Sheet:
 
 
 def shares_cuts(settings: Settings) -> bool:
-    return settings.share_cuts and settings.shape != "circle"
+    return settings.share_cuts and settings.shape != "circle" and not settings.paper.area
 
 
 def _least_room(settings: Settings) -> tuple[float, float]:
     """Around the outermost cards, and between neighbours."""
     edge = max(settings.bleed, {"guide": 0.7, "line": 0.1, "spot": 0.1}.get(settings.cut, 0.0))
-    return edge, 0.0 if shares_cuts(settings) else max(LEAST_SPACING, 2 * settings.bleed)
+    return edge, 0.0 if shares_cuts(settings) else max(
+        LEAST_SPACING, 2 * settings.bleed + APART * bool(settings.paper.area)
+    )
 
 
 def _roomiest(settings: Settings, area: Box) -> tuple[tuple[Placement, ...], float]:

@@ -1,22 +1,29 @@
 """The pages of cards: fronts, and backs behind them."""
 
+import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box, Placement, polyline, rectangle
 from rondelle.base.messages import Hint, Message
+from rondelle.deck.framing import REACH
 from rondelle.deck.model import Card, Deck
 from rondelle.deck.settings import Settings
-from rondelle.export.drawing import GREY, Group, Item, Page, Shape, at
+from rondelle.export.drawing import GREY, Group, Item, Page, Shape, stretched
 from rondelle.export.greying import in_ink
-from rondelle.export.pages import backs, cards, class_sets, rules
+from rondelle.export.pages import backs, cards, class_sets, rules_card
 from rondelle.export.pages.class_sets import ClassSet
 from rondelle.export.sheets import marks
 from rondelle.export.sheets.fitting import Sheet, shares_cuts, sheet_for
 from rondelle.export.text import Setter
+from rondelle.symbols.library.entries import CREDIT
 
-Numbered = tuple[int, Card | None]  # None is the rules card
+
+class Numbered(NamedTuple):
+    number: int = 0  # the rules and the blank spares have none
+    card: Card | Literal["rules", "blank"] = "blank"
+    has_credit: bool = False
 
 
 class Batch(NamedTuple):
@@ -28,7 +35,7 @@ class Batch(NamedTuple):
     total: int = 1
 
 
-def chosen_cards(deck: Deck) -> list[Numbered]:
+def _check_only(deck: Deck) -> None:
     only, count = deck.settings.only, len(deck.kept)
     if only and max(only) > count:
         raise RondelleError(
@@ -38,8 +45,20 @@ def chosen_cards(deck: Deck) -> list[Numbered]:
             last=count,
             how=Hint("only"),
         )
-    chosen: list[Numbered] = [(n, card) for n, card in enumerate(deck.kept, 1) if not only or n in only]
-    return [*chosen, (0, None)] if has_rules_card(deck.settings) else chosen
+
+
+def chosen_cards(deck: Deck) -> list[Numbered]:
+    _check_only(deck)
+    only = deck.settings.only
+    chosen = [Numbered(n, card) for n, card in enumerate(deck.kept, 1) if not only or n in only]
+    # With no sheet, there is no footer for the credit.
+    lacks_credit = not deck.settings.paper.size and CREDIT.template in deck.credit
+    if has_rules_card(deck.settings):
+        return [*chosen, Numbered(0, "rules", lacks_credit)]
+    roomiest = lacks_credit and max(
+        chosen, key=lambda each: cards.room_for_credit(deck, deck.kept[each.number - 1]).radius
+    )
+    return [each._replace(has_credit=each is roomiest) for each in chosen]
 
 
 def has_rules_card(settings: Settings) -> bool:
@@ -49,6 +68,8 @@ def has_rules_card(settings: Settings) -> bool:
 
 def batches(deck: Deck, sheet: Sheet) -> list[Batch]:
     queue, size = chosen_cards(deck) * deck.settings.copies, len(sheet.slots)
+    if deck.settings.spares and (free := -len(queue) % size):
+        queue += [Numbered(0, "rules"), *[Numbered()] * (free - 1)]
     starts = range(0, len(queue), size)
     return [
         Batch(queue[start : start + size], class_set, number, len(starts))
@@ -58,7 +79,31 @@ def batches(deck: Deck, sheet: Sheet) -> list[Batch]:
 
 
 def count(deck: Deck) -> int:
-    return len(batches(deck, sheet_for(deck.settings)))
+    """Of the sheets."""
+    return math.ceil(_cards_a_set(deck) / len(sheet_for(deck.settings).slots)) * deck.settings.sets
+
+
+def is_one_alone(deck: Deck) -> bool:
+    """Whether a whole deck's last sheet holds a single card."""
+    settings, size = deck.settings, len(sheet_for(deck.settings).slots)
+    return (
+        not (settings.only or settings.spares)
+        and settings.copies == 1
+        and 2 < size < len(deck.kept)
+        and len(deck.kept) % size == 1
+    )
+
+
+def to_fill_the_sheet(deck: Deck) -> dict[str, Any]:
+    """The settings that do: first the cards that were trimmed, then the rules and blank spares."""
+    size = len(sheet_for(deck.settings).slots)
+    cards = min(math.ceil(len(deck.kept) / size) * size, len(deck.dealt))
+    return {"cards": cards if cards < len(deck.dealt) else None, "spares": bool(cards % size)}
+
+
+def _cards_a_set(deck: Deck) -> int:
+    _check_only(deck)
+    return (len(set(deck.settings.only) or deck.kept) + has_rules_card(deck.settings)) * deck.settings.copies
 
 
 def back_designs(deck: Deck) -> dict[ClassSet | None, Group]:
@@ -93,22 +138,34 @@ def pages(deck: Deck) -> list[Page]:
 
 def front_items(deck: Deck, sheet: Sheet, batch: Batch) -> list[Item]:
     """All the backgrounds first, so that where cuts are shared no bleed covers a symbol."""
-    settings = deck.settings
-    bleed = settings.bleed if shares_cuts(settings) else min(settings.bleed, sheet.room)
+    settings, bleed = deck.settings, bleed_on(deck.settings, sheet)
     grounds: list[Item] = [Group((cards.blank(deck, bleed),), slot) for slot, _ in zip(sheet.slots, batch.cards)]
     if not settings.paper.size and bleed:
         grounds = [Shape(rectangle(*_bleed_box(settings, sheet)), settings.card_colour)]
     tabs = [class_sets.tab(deck, batch.class_set, 0 if shares_cuts(settings) else bleed)] if batch.class_set else []
-    contents = [
-        [*(cards.symbols(deck, card, number) if card else rules.card(deck)), *tabs] for number, card in batch.cards
-    ]
+    contents = [[*_content(deck, each), *tabs] for each in batch.cards]
     return [*grounds, *(Group(tuple(items), slot) for slot, items in zip(sheet.slots, contents))]
 
 
+def bleed_on(settings: Settings, sheet: Sheet) -> float:
+    return settings.bleed if shares_cuts(settings) else min(settings.bleed, sheet.room)
+
+
+def _content(deck: Deck, numbered: Numbered) -> list[Item]:
+    number, card, has_credit = numbered
+    if isinstance(card, Card):
+        return [*cards.symbols(deck, card, number), *(cards.credit(deck, card) if has_credit else [])]
+    return rules_card.items(deck, has_credit) if card == "rules" else []
+
+
 def page(settings: Settings, sheet: Sheet, items: Sequence[Item]) -> Page:
+    """The front scale stretches both sides of a sheet, since the backs' own scale is measured against the fronts."""
     items = in_ink(settings, items)
     if settings.paper.size:
-        return Page(sheet.width, sheet.height, (Group(tuple(items), clip=rectangle(*sheet.printable)),))
+        whole = Group(tuple(items), clip=rectangle(*sheet.printable))
+        if settings.front_scale != (100, 100):
+            whole = stretched([whole], complex(sheet.width, sheet.height) / 2, settings.front_scale)
+        return Page(sheet.width, sheet.height, (whole,))
     return Page(sheet.width, sheet.height, tuple(items), _bleed_box(settings, sheet, 0), _bleed_box(settings, sheet))
 
 
@@ -128,7 +185,7 @@ def behind(settings: Settings, sheet: Sheet, slot: Placement) -> Placement:
 
 
 def back_items(settings: Settings, sheet: Sheet, slots: Sequence[Placement], back: Group) -> list[Item]:
-    reach = max(backs.REACH, settings.bleed)
+    reach = max(REACH, settings.bleed)
     if not settings.paper.size and settings.bleed:
         centred = Group((back,), slots[0])
         return [Group((centred,), clip=rectangle(*_bleed_box(settings, sheet)))]
@@ -138,10 +195,8 @@ def back_items(settings: Settings, sheet: Sheet, slots: Sequence[Placement], bac
 
 def backs_behind(settings: Settings, sheet: Sheet, slots: Sequence[Placement], back: Group) -> Group:
     """Stretched about the middle of the page, then moved, as the calibration found."""
-    x, y = sheet.width / 2, sheet.height / 2
     items = back_items(settings, sheet, [behind(settings, sheet, slot) for slot in slots], back)
-    (right, down), (across, along) = settings.back_offset, settings.back_scale
-    return Group((at(-x, -y, items),), Placement(x + right, y + down), stretch=(across / 100, along / 100))
+    return stretched(items, complex(sheet.width, sheet.height) / 2, settings.back_scale, complex(*settings.back_offset))
 
 
 def _fold_line(sheet: Sheet) -> Shape:

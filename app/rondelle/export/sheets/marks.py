@@ -16,7 +16,6 @@ from rondelle.export.text import Setter
 GUIDE_OUTSIDE = 0.5
 MARK_GAP = 0.5
 MARK_LENGTH = 4.0
-AMERICAN_WIDTHS = (8.5, 11)  # in inches: these papers get a ruler in inches
 FOOTER_HEIGHT = 3.4
 FOOTER_TYPE = 2.3
 FOOTER_INK = "#666666"
@@ -59,8 +58,10 @@ def _corner_marks(settings: Settings, slots: Sequence[Placement]) -> list[Item]:
 
 def footer(settings: Settings, text: Setter, sheet: Sheet, slots: Sequence[Placement], label: str) -> list[Item]:
     """A ruler, the label and the credit, each along the first edge of the sheet that has room for it."""
-    inches = any(math.isclose(sheet.width, width * units.INCH, abs_tol=0.01) for width in AMERICAN_WIDTHS)
-    pieces = [_ruler(text, inches), *(_words(text, words) for words in (label, text.credit) if words)]
+    pieces = [
+        _ruler(text, units.is_american(sheet.width)),
+        *(_words(text, words) for words in (label, text.credit) if words),
+    ]
     left, top, width, height = sheet.printable
     # Where a strip's baseline starts, the way that it runs, and its length.
     edges = [

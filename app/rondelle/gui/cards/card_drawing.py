@@ -17,9 +17,12 @@ WITHIN_REACH = 1.2  # of a unit frame's middle: a symbol further off is not look
 NEAR_ENOUGH = 1.5  # mm from a symbol's outline
 
 
+def blank(deck: Deck) -> list[Item]:
+    return [cards.blank(deck), Shape(deck.settings.card.outline(), stroke=EDGE, width=deck.settings.diameter / 280)]
+
+
 def items(deck: Deck, card: Card, number: int = 0) -> list[Item]:
-    edge = Shape(deck.settings.card.outline(), stroke=EDGE, width=deck.settings.diameter / 280)
-    return [cards.blank(deck), edge, *cards.symbols(deck, card, number)]
+    return [*blank(deck), *cards.symbols(deck, card, number)]
 
 
 def key(deck: Deck, card: Card, number: int) -> Hashable:

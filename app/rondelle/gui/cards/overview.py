@@ -3,8 +3,7 @@
 from collections.abc import Collection, Hashable
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QImage, QPainter, QWheelEvent
-from PySide6.QtWidgets import QSlider
+from PySide6.QtGui import QImage, QPainter
 
 from rondelle.base.messages import Message
 from rondelle.deck import edits
@@ -13,9 +12,9 @@ from rondelle.designs.verify import RULES
 from rondelle.gui.cards import card_drawing
 from rondelle.gui.session import Session
 from rondelle.gui.widgets import painting
-from rondelle.gui.widgets.builders import Tabletop, button, column, having, label, row
+from rondelle.gui.widgets.builders import Tabletop, button, column, label, row
 from rondelle.gui.widgets.renders import Renders
-from rondelle.gui.widgets.tiles import Tiles
+from rondelle.gui.widgets.tiles import Tiles, Zoom
 from rondelle.gui.wording import tr
 
 DIMMED = 0.28
@@ -23,8 +22,6 @@ MOST_IMAGES = 300
 
 
 class CardTiles(Tiles):
-    zoomed = Signal(int)
-
     def __init__(self, session: Session, renders: Renders) -> None:
         super().__init__(renders, tr("Cards"), 160)
         self._session = session
@@ -71,16 +68,11 @@ class CardTiles(Tiles):
             painter.fillPath(painting.qt_path(deck.settings.card.outline()), self.palette().mid())
         card_drawing.ring(painter, found, self.palette().accent().color())
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self.zoomed.emit(event.angleDelta().y() // 6)
-        else:
-            super().wheelEvent(event)
-
 
 class CardsView(Tabletop):
     opened = Signal(int)
     all_wanted = Signal()
+    reprint_asked = Signal(list)
 
     def __init__(self, session: Session, renders: Renders) -> None:
         super().__init__()
@@ -93,12 +85,20 @@ class CardsView(Tabletop):
         self.show_all = button(tr("Show all"), self.all_wanted.emit)
         self.drop = button(tr("Drop"), self._toggle_dropped)
         self.shuffle = button(tr("Shuffle these"), self._shuffle)
-        self.zoom = having(
-            QSlider(Qt.Orientation.Horizontal), minimum=80, maximum=600, value=160, pageStep=60, singleStep=20
+        self.reprint = button(tr("Print these…"), lambda: self.reprint_asked.emit(self._chosen_numbers()))
+        self.reprint.setToolTip(tr("A PDF of only these cards, without the extra pages."))
+        self.zoom = Zoom(self.tiles, 80, 600)
+        self.setFocusProxy(self.tiles)
+        bar = row(
+            self.hint,
+            self.show_all,
+            self.reprint,
+            self.shuffle,
+            self.drop,
+            label(tr("Zoom"), "quiet"),
+            self.zoom,
+            margin=8,
         )
-        self.zoom.setAccessibleName(tr("Zoom"))
-        self.zoom.setFixedWidth(110)
-        bar = row(self.hint, self.show_all, self.shuffle, self.drop, label(tr("Zoom"), "quiet"), self.zoom, margin=8)
         bar.setStretch(0, 1)
         bar.addStrut(self.drop.sizeHint().height() + 4)
         layout = column(bar, self.obstacle, self.tiles, spacing=0)
@@ -106,8 +106,6 @@ class CardsView(Tabletop):
         layout.setStretch(2, 1)
         self.setLayout(layout)
 
-        self.zoom.valueChanged.connect(lambda width: self.tiles.set_tile(width))
-        self.tiles.zoomed.connect(lambda change: self.zoom.setValue(self.zoom.value() + change))
         self.tiles.pressed.connect(self.all_wanted)
         self.tiles.activated.connect(lambda index: self.opened.emit(index.row()))
         self.tiles.selectionModel().selectionChanged.connect(self._describe)
@@ -115,9 +113,6 @@ class CardsView(Tabletop):
         session.changed.connect(self._describe)
         session.arrived.connect(self._show_obstacle)
         self._refresh()
-
-    def zoom_by(self, steps: int) -> None:
-        self.zoom.setValue(self.zoom.value() + steps * self.zoom.pageStep())
 
     def light_up(self, symbols: Collection[int]) -> None:
         self.tiles.lit = symbols
@@ -139,6 +134,11 @@ class CardsView(Tabletop):
         deck = self._session.preview.deck  # which the tiles may not have caught up with
         return [row for row in self.tiles.selected_rows() if row < len(deck.dealt) and not deck.obstacle]
 
+    def _chosen_numbers(self) -> list[int]:
+        return [
+            number for row in self._chosen() if row < len(self.tiles.numbers) and (number := self.tiles.numbers[row])
+        ]
+
     def _describe(self) -> None:
         deck, rows = self._session.preview.deck, self._chosen()
         held = [{spot.symbol for spot in deck.dealt[row].spots} for row in rows]
@@ -148,7 +148,7 @@ class CardsView(Tabletop):
             self.hint.setText(tr("Their match: {names}", names=" + ".join(names)))
         elif self.tiles.lit:
             self.hint.setText(tr("These cards have what is selected."))
-        elif not self.tiles.numbers:
+        elif rows or not self.tiles.numbers:
             self.hint.clear()
         elif group == 2:
             self.hint.setText(tr("Double-click a card to arrange it. Select two to see their match."))
@@ -159,6 +159,7 @@ class CardsView(Tabletop):
         for each in (self.drop, self.shuffle):
             each.setVisible(bool(rows))
             each.setEnabled(self._session.deck is deck)
+        self.reprint.setVisible(bool(self._chosen_numbers()))
         self.tiles.repaint_soon()
 
     def _toggle_dropped(self) -> None:

@@ -106,6 +106,7 @@ class PlayView(Tabletop):
         self.stage.setLayout(layout)
         self.stage.left.connect(self.toggle_full_screen)
         self.setLayout(column(self.stage))
+        self.setFocusProxy(self.table)
         self._dress(is_full=False)
         self._clock = QTimer(self, interval=1000)
         self._clock.timeout.connect(lambda: self._spend(1))

@@ -5,16 +5,18 @@ from PySide6.QtGui import QColor, QImage, QPainter, QShowEvent
 
 from rondelle.base import pdfium
 from rondelle.base.blobs import Blob
+from rondelle.deck import edits
 from rondelle.deck.model import Deck
 from rondelle.gui.session import Session
 from rondelle.gui.tasks import Task
 from rondelle.gui.widgets import painting
+from rondelle.gui.widgets.builders import STRETCH, Tabletop, column, label, row
 from rondelle.gui.widgets.renders import Renders
-from rondelle.gui.widgets.tiles import Tiles
+from rondelle.gui.widgets.tiles import Tiles, Zoom
 from rondelle.gui.wording import tr
 
 
-class SheetsView(Tiles):
+class SheetTiles(Tiles):
     def __init__(self, session: Session, renders: Renders) -> None:
         super().__init__(renders, tr("Sheets"), 320, caption=20)
         self.setSelectionMode(Tiles.SelectionMode.NoSelection)
@@ -44,7 +46,7 @@ class SheetsView(Tiles):
         def make(task: Task) -> tuple[Deck, bytes, str, list[tuple[float, float]]]:
             from rondelle.export.formats.pdf import of_deck
 
-            pdf = of_deck(preview.deck, task.progress)
+            pdf = of_deck(edits.with_settings(preview.deck, press=None), task.progress)  # a screen cannot proof inks
             return preview.deck, pdf, Blob.digest_of(pdf), pdfium.page_sizes(pdf)
 
         self._task = self._session.tasks.start(make, self._show, cancellable=True)
@@ -72,3 +74,12 @@ class SheetsView(Tiles):
         if row in self._images:
             painter.drawImage(page, self._images[row])
         self.paint_captioned(painter, rect, None, self.items.index(row, 0).data())
+
+
+class SheetsView(Tabletop):
+    def __init__(self, session: Session, renders: Renders) -> None:
+        super().__init__()
+        self.tiles = SheetTiles(session, renders)
+        self.zoom = Zoom(self.tiles, 160, 1200)
+        self.setLayout(column(row(STRETCH, label(tr("Zoom"), "quiet"), self.zoom, margin=8), self.tiles, spacing=0))
+        self.setFocusProxy(self.tiles)

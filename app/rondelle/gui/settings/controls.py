@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QFontDatabase
 from PySide6.QtWidgets import QColorDialog, QInputDialog, QWidget
 
 from rondelle.base.languages import LANGUAGES
+from rondelle.base.profiles import Profile
 from rondelle.deck import kinds, paper
 from rondelle.deck.declaring import Declaration
 from rondelle.deck.paper import Paper
@@ -49,6 +50,8 @@ def control_for(declared: Declaration) -> Any:
             return FontChoice()
         case kinds.LanguageCode():
             return Choice({None: tr("Automatic")} | {code: each.own_name for code, each in LANGUAGES.items()})
+        case kinds.ProfileFile():
+            return ProfileChoice()
         case kinds.PaperName():
             return PaperChoice()
     raise TypeError(kind)
@@ -119,6 +122,18 @@ class BackChoice(Choice):
 
     def _ask(self) -> None:
         self.picture_asked.emit()
+
+
+class ProfileChoice(Choice):
+    profile_asked = Signal()
+
+    def show_value(self, value: Profile | None) -> None:
+        offered = {None: tr("None: ordinary RGB")} | ({value: value.name} if value else {})
+        self.offer(offered, {tr("Choose a profile…"): self._ask})
+        super().show_value(value)
+
+    def _ask(self) -> None:
+        self.profile_asked.emit()
 
 
 class PaperChoice(Choice):

@@ -2,10 +2,12 @@
 
 import random
 from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from rondelle.base.messages import Message
+from rondelle.deck.settings import SETTINGS
 from rondelle.designs import catalogue, plans
 from rondelle.gui.session import Session
 from rondelle.gui.widgets.builders import STRETCH, button, column, label, row
@@ -13,6 +15,11 @@ from rondelle.gui.widgets.fields import Amount, Choice, Tick
 from rondelle.gui.wording import tr
 
 SHOP_COUNT = 55
+# For small hands and new eyes: larger cards, and symbols that are more upright and more alike in size.
+SUITED = {
+    3: {"diameter": 95.0, "rotation": 30.0, "size_ratio": 1.3},
+    5: {"diameter": 88.0, "rotation": 90.0, "size_ratio": 1.7},
+}
 
 
 class DesignPicker(QWidget):
@@ -64,8 +71,19 @@ class DesignPicker(QWidget):
         )
 
     def _choose(self, order: int | None, cards: int | None) -> None:
-        game = "classic" if order else self._session.deck.settings.game
-        self._session.set(Message("Preset"), game=game, order=order, cards=cards)
+        """The others take back what Toddler or Junior set, and leave the user's own values alone."""
+        settings = self._session.deck.settings
+        undone = {
+            name: SETTINGS[name].default
+            for name, value in SUITED.get(settings.order or 0, {}).items()
+            if getattr(settings, name) == value
+        }
+        suited: dict[str, Any] = {
+            name: value for name, value in SUITED.get(order or 0, undone).items() if SETTINGS[name].applies_to(settings)
+        }
+        self._session.set(
+            Message("Preset"), game="classic" if order else settings.game, order=order, cards=cards, **suited
+        )
         self._refresh()
 
     def _shuffle(self) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFormLayout, QScrollArea, QSizePolicy, QToolButton, QWidget
 
 from rondelle.base.messages import Message
@@ -12,13 +12,15 @@ from rondelle.deck.settings import SETTINGS
 from rondelle.gui.session import Session
 from rondelle.gui.settings.controls import Ticks, control_for
 from rondelle.gui.settings.design_picker import DesignPicker
-from rondelle.gui.widgets.builders import STRETCH, column, having, holding, label, tooltip
+from rondelle.gui.widgets.builders import STRETCH, button, column, having, holding, label, tooltip
 from rondelle.gui.widgets.fields import Amount, LengthField, LineField, Pair, Tick
 from rondelle.gui.wording import tr
 
 
 class SettingsPanel(QScrollArea):
     """Its controls follow from the settings' declarations."""
+
+    back_design_asked = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -32,6 +34,8 @@ class SettingsPanel(QScrollArea):
         self._forms = {section: self._add_section(section) for section in Section if section is not Section.DECK}
         self.paper_note = label(role="quiet", wrap=True)
         everyday = self._forms[Section.EVERYDAY]
+        self.design_back = button(tr("Design the back and box…"), self.back_design_asked.emit)
+        everyday.insertRow(self._row_of("back") + 1, "", self.design_back)
         everyday.insertRow(self._row_of("paper") + 1, self.paper_note)
         self._forms[Section.BACKS].addRow(self.fields["extras"].ticks["calibration"])
         self._layout.addLayout(column(STRETCH), 1)
@@ -65,8 +69,7 @@ class SettingsPanel(QScrollArea):
         self.fields["back"].has_picture = deck.back_picture is not None
         for name, field in self.fields.items():
             field.show_value(getattr(deck.settings, name))
-            if applies := SETTINGS[name].applies:
-                field.setEnabled(applies(deck.settings))
+            field.setEnabled(SETTINGS[name].applies_to(deck.settings))
         self.paper_note.setText(tr(deck.settings.paper.note))
         self._forms[Section.EVERYDAY].setRowVisible(self.paper_note, bool(deck.settings.paper.note))
 

@@ -1,6 +1,7 @@
 """Look over the symbols one after another: each one's outline, with before and after, and its words."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -8,6 +9,8 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLineEdit, QMessageBox, QWidget
 
+from rondelle.base.blobs import Blob
+from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
 from rondelle.base.scripts import has_han
 from rondelle.base.text import tidy
@@ -32,15 +35,22 @@ from rondelle.gui.widgets.builders import (
     row,
 )
 from rondelle.gui.widgets.renders import Renders
+from rondelle.gui.widgets.small_screens import resize_within_screen, scrolling
 from rondelle.gui.wording import tr
 from rondelle.symbols import reading
-from rondelle.symbols.model import Person, Picture, PictureFace, Recipe, Symbol, Treatment, Word
+from rondelle.symbols.library import figures
+from rondelle.symbols.model import Original, Person, Picture, PictureFace, Recipe, Symbol, Treatment, Word
 from rondelle.symbols.pictures.photos import aiming
 from rondelle.symbols.sources.lists import cells
 from rondelle.symbols.sources.lists.table import MOST_FACES, MOST_LETTERS
 
 Button = QMessageBox.StandardButton
 PREVIEW_DELAY_MS = 60
+
+
+def _shown_as_pictures(symbol: Symbol) -> list[Picture]:
+    """A figure is edited as its text."""
+    return [picture for picture in symbol.pictures if not figures.PATTERN.fullmatch(picture.key)]
 
 
 class SymbolEditor(QDialog):
@@ -66,8 +76,9 @@ class SymbolEditor(QDialog):
         self.people.chosen.connect(self._split_into)
         self._lay_out()
         if any(session.deck.by_id[id].pictures for id in order):
-            room = self.screen().availableSize()
-            self.resize(min(1100, room.width()), min(680, room.height() - 40))
+            resize_within_screen(self, 1100, 700)
+        else:
+            resize_within_screen(self, 440, 520)
         self._load(session.deck.by_id[first])
 
     def step(self, by: int) -> None:
@@ -140,18 +151,19 @@ class SymbolEditor(QDialog):
         self._before = holding(before)
         title = row(label(tr("After"), "heading"), STRETCH, self.position)
         title.addStrut(self.another.sizeHint().height())
-        buttons = row(self.previous, self.next, STRETCH, self.cancel, self.ok, spacing=6)
-        side = holding(column(title, self.after, self.trouble, self._words, self.outline.form, STRETCH, buttons))
-        layout = row(self._before, side, margin=14, spacing=16)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        buttons = row(STRETCH, self.previous, self.next, self.cancel, self.ok, spacing=6)
+        side = holding(column(title, self.after, self.trouble, self._words, self.outline.form, STRETCH))
+        both = row(self._before, side, spacing=16)
+        both.setStretch(0, 1)
+        self.setLayout(column(scrolling(both), buttons, margin=14))
 
     def _load(self, symbol: Symbol, is_new: bool = False) -> None:
         self._stop_work()
         self._symbol, self._is_new, self._is_sound = symbol, is_new, True
-        self._picture = picture = next(iter(symbol.pictures), None)
+        self._picture = picture = next(iter(_shown_as_pictures(symbol)), None)
         face = next(iter(symbol.picture_faces or symbol.faces), None)
-        texts = [recipe.text for recipe in symbol.recipes if isinstance(recipe, Word)]
+        drawn = [picture.key for picture in symbol.pictures if picture not in _shown_as_pictures(symbol)]
+        texts = [*(word.text for word in symbol.words), *drawn]
         self.name.setText(self._first_name if not texts or picture else texts.pop(0))
         self.name.setPlaceholderText(symbol.name)
         self.caption.setChecked(bool(picture and picture.caption))
@@ -195,16 +207,25 @@ class SymbolEditor(QDialog):
         texts = [self._name()] * (not self._picture) + [tidy(field.text()) for field in self.other_faces]
         return replace(word, reading=self.reading.text()) if typed == next(filter(has_han, texts), texts[0]) else word
 
+    def _typed(self, text: str) -> Recipe:
+        """A figure, once it is whole and in range."""
+        with suppress(RondelleError):
+            if figures.PATTERN.fullmatch(text):
+                key, svg, _ = figures.drawn(text)
+                known = (picture for picture in self._symbol.pictures if picture.key == key)
+                return next(known, Picture(Original(Blob(svg), "SVG"), Treatment("none"), key=key))
+        return self._word(text)
+
     def _recipe(self) -> Recipe:
         word = self._word(self._name())
         if not self._picture:
-            return word
+            return self._typed(self._name())
         has_caption = self.caption.isChecked() and (self._symbol.is_named or tidy(self.name.text()))
         return replace(self._picture, treatment=self.canvas.treatment, caption=word if has_caption else None)
 
     def _recipes(self) -> tuple[Recipe, ...]:
-        words = [self._word(text) for field in self.other_faces if (text := tidy(field.text()))]
-        return tuple(dict.fromkeys([self._recipe(), *self._symbol.pictures[1:], *words]))
+        words = [self._typed(text) for field in self.other_faces if (text := tidy(field.text()))]
+        return tuple(dict.fromkeys([self._recipe(), *_shown_as_pictures(self._symbol)[1:], *words]))
 
     def _is_renamed(self) -> bool:
         return self.name.isModified() and tidy(self.name.text()) not in ("", self._first_name)

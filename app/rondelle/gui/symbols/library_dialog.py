@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QListWidgetItem, 
 
 from rondelle.gui.widgets.builders import button, column, having, label, row, tooltip
 from rondelle.gui.widgets.fields import Choice
+from rondelle.gui.widgets.small_screens import resize_within_screen
 from rondelle.gui.wording import tr, users_language
 from rondelle.symbols.library import entries, figures, matching, sets
 from rondelle.symbols.library.entries import Entry
@@ -63,7 +64,7 @@ class LibraryDialog(QDialog):
         bottom = row(label(tr(entries.CREDIT), "quiet", wrap=True), every, button(tr("Cancel"), self.reject), self.add)
         bottom.setStretch(0, 1)
         self.setLayout(column(row(self.query, self.theme), self.found, bottom, margin=14))
-        self.resize(800, 560)
+        resize_within_screen(self, 800, 560)
         self.query.textChanged.connect(self._search)
         self.theme.picked.connect(lambda: self.query.clear() if self.query.text() else self._search())
         self.found.itemSelectionChanged.connect(self._pick)

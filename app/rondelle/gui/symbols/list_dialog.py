@@ -10,6 +10,7 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.text import shortened
 from rondelle.gui.widgets.builders import STRETCH, button, column, having, holding, label, row
 from rondelle.gui.widgets.fields import Choice
+from rondelle.gui.widgets.small_screens import resize_within_screen
 from rondelle.gui.wording import tr
 from rondelle.symbols.sources.lists.table import MOST_LETTERS, Role, Table
 
@@ -41,7 +42,7 @@ class ListDialog(QDialog):
         heading = label(tr("Each row becomes one symbol"), "heading")
         bottom = row(self.literal, STRETCH, button(tr("Cancel"), self.reject), self.add)
         self.setLayout(column(heading, self.account, self.cells, bottom, margin=14))
-        self.resize(900, 540)
+        resize_within_screen(self, 900, 540)
         if literal and literal != guessed:
             self.literal.setVisible(True)
             self.literal.toggled.connect(lambda is_on: self._show(literal if is_on else guessed))

@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QColorDialog, QInputDialog, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QColorDialog, QInputDialog, QMenu, QWidget
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Counted, Message, together
@@ -18,15 +18,17 @@ from rondelle.deck.model import Deck
 from rondelle.designs import plans
 from rondelle.gui.session import Session
 from rondelle.gui.symbols.editor import SymbolEditor
+from rondelle.gui.symbols.library_dialog import icon_of
 from rondelle.gui.symbols.outline_controls import USUAL_BORDER
 from rondelle.gui.symbols.photo_bar import PhotoBar
 from rondelle.gui.symbols.pictures_dialog import Offer, PicturesDialog, offers
 from rondelle.gui.symbols.tiles import SymbolTiles
 from rondelle.gui.tasks import Task
-from rondelle.gui.widgets.builders import STRETCH, button, column, label, row
+from rondelle.gui.widgets.builders import STRETCH, button, column, label, row, with_menu
 from rondelle.gui.widgets.renders import Renders
 from rondelle.gui.wording import tr
 from rondelle.symbols import reading
+from rondelle.symbols.library import sets
 from rondelle.symbols.model import Picture, Symbol
 
 NARROWEST = 210
@@ -42,11 +44,14 @@ class SymbolsPanel(QWidget):
         self._session, self._renders = session, renders
         self.tiles = SymbolTiles(session, renders)
         self.add_menu, self.edit_menu = QMenu(self), QMenu(self)
-        self.add, self.change = QPushButton(tr("Add") + "   "), QPushButton(tr("Change") + "   ")
-        self.add.setMenu(self.add_menu)
-        self.change.setMenu(self.edit_menu)
+        self.add, self.change = with_menu(tr("Add"), self.add_menu), with_menu(tr("Change"), self.edit_menu)
         self.standing = label(wrap=True)
-        self.top_up = button(tr("Top up"), session.top_up)
+        self.themes = QMenu(self)
+        self.themes.addAction(tr("A bit of everything"), lambda: session.top_up())
+        self.themes.addSeparator()
+        for name in sets.THEMES:
+            self.themes.addAction(icon_of(sets.ICONS[name]), tr(sets.TITLES[name]), partial(session.top_up, name))
+        self.top_up = with_menu(tr("Top up"), self.themes)
         self.other_way = button(
             tr("Use more"), lambda: session.set(Message("Change the deck"), order=self._other_order, cards=None)
         )
@@ -61,6 +66,7 @@ class SymbolsPanel(QWidget):
         )
         head.addStrut(NARROWEST)
         self.setLayout(column(head, self.tiles, spacing=0))
+        self.setFocusProxy(self.tiles)
 
         self._soon = QTimer(self, singleShot=True, interval=80)
         self._soon.timeout.connect(self._refresh)
@@ -217,7 +223,7 @@ class SymbolsPanel(QWidget):
         has_bare_words = bool(illustrating.bare(deck))
         self.illustrate.setText(tr("Find pictures for the words") if has_bare_words else tr("Check the pictures"))
         self.illustrate.setVisible(has_bare_words or any(symbol.is_guessed for symbol in deck.included))
-        self.top_up.setText(tr("Add {missing} from the library", missing=goal.missing))
+        self.top_up.setText(tr("Add {missing} from the library", missing=goal.missing) + "   ")
         self.top_up.setVisible(worth_filling)
 
         ready = [

@@ -13,6 +13,7 @@ from rondelle.deck.model import Deck
 from rondelle.gui.symbols.library_dialog import ON_WHITE, LibraryDialog, icon_of
 from rondelle.gui.widgets import painting, theme
 from rondelle.gui.widgets.builders import STRETCH, button, column, having, label, row, tooltip
+from rondelle.gui.widgets.small_screens import resize_within_screen
 from rondelle.gui.wording import tr
 from rondelle.symbols.library import sets
 
@@ -114,7 +115,7 @@ class PicturesDialog(QDialog):
         self.setLayout(
             column(heading, self.account, table, row(STRETCH, button(tr("Cancel"), self.reject), self.use), margin=14)
         )
-        self.resize(820, min(640, self.screen().availableSize().height() - 40))
+        resize_within_screen(self, 820, 640)
         self._refresh()
         self.use.setFocus()
 

@@ -3,8 +3,9 @@
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPen
 
+from rondelle.base.colours import WHITE
 from rondelle.base.geometry import Box, Placement
-from rondelle.export.drawing import INK, WHITE
+from rondelle.export.drawing import INK
 from rondelle.export.pages import cards
 from rondelle.gui.session import Session
 from rondelle.gui.widgets import theme

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
 from rondelle.gui.widgets.builders import STRETCH, button, column, having, label, row
+from rondelle.gui.widgets.small_screens import resize_within_screen
 from rondelle.gui.wording import tr
 from rondelle.symbols.sources.lists.table import TypedList
 
@@ -46,7 +47,7 @@ class WordsDialog(QDialog):
         self.setLayout(
             column(boxes, *(label(text, "quiet", wrap=True) for text in (about, pictures)), bottom, margin=14)
         )
-        self.resize(620, 520)
+        resize_within_screen(self, 620, 520)
         self.words.textChanged.connect(self._count)
         self.partners.textChanged.connect(self._count)
         self._count()

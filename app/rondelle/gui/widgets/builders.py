@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QMessageBox,
     QPushButton,
     QVBoxLayout,
@@ -55,6 +56,12 @@ def button(text: str, action: Callable[[], object], role: str = "") -> QPushButt
     return made
 
 
+def with_menu(text: str, menu: QMenu) -> QPushButton:
+    made = QPushButton(f"{text}   ")  # room for its arrow
+    made.setMenu(menu)
+    return made
+
+
 def row(*parts: QWidget | QLayout | None, margin: int = 0, spacing: int = 8) -> QBoxLayout:
     return _filled(QHBoxLayout(), parts, margin, spacing)
 
@@ -91,10 +98,10 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
-def open_outside(path: Path) -> None:
+def open_outside(target: Path | QUrl) -> None:
     """In whichever program the system has for it."""
     with system.own_libraries_hidden():
-        QDesktopServices.openUrl(QUrl.fromLocalFile(str(path)))
+        QDesktopServices.openUrl(target if isinstance(target, QUrl) else QUrl.fromLocalFile(str(target)))
 
 
 def message_box(parent: QWidget, text: str, icon: QMessageBox.Icon = QMessageBox.Icon.Warning) -> QMessageBox:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QIcon, QPixmap, QWheelEvent
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QIcon, QKeyEvent, QKeySequence, QPixmap, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QColorDialog,
@@ -21,6 +21,29 @@ from rondelle.gui.widgets.builders import having, row
 from rondelle.gui.wording import tr
 
 TYPING_PAUSE_MS = 500
+# With Ctrl, these stay a field's own. It would also take Ctrl+E, Ctrl+K and others, to no use.
+_EDITING_KEYS = (
+    *(
+        Qt.Key.Key_A,
+        Qt.Key.Key_C,
+        Qt.Key.Key_V,
+        Qt.Key.Key_X,
+        Qt.Key.Key_Insert,
+        Qt.Key.Key_Backspace,
+        Qt.Key.Key_Delete,
+    ),
+    *(Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Home, Qt.Key.Key_End),
+)
+
+
+def _is_for_the_window(event: QEvent, is_half_typed: bool) -> bool:
+    """Undo takes back typing that the deck has not got yet, and otherwise the deck's last step."""
+    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    modifiers = event.modifiers()
+    if not modifiers & Qt.KeyboardModifier.ControlModifier or modifiers & Qt.KeyboardModifier.AltModifier:
+        return False  # Ctrl and Alt are AltGr, on Windows
+    return event.key() not in _EDITING_KEYS and not (is_half_typed and event.matches(QKeySequence.StandardKey.Undo))
 
 
 class Choice(QComboBox):
@@ -74,6 +97,11 @@ class Amount(QDoubleSpinBox):
         self.setSingleStep(step)
         self.valueChanged.connect(self._emit)
 
+    def event(self, event: QEvent) -> bool:
+        is_key = event.type() == QEvent.Type.ShortcutOverride
+        is_half_typed = is_key and self.cleanText() != self.textFromValue(self.value())
+        return False if _is_for_the_window(event, is_half_typed) else super().event(event)
+
     def _emit(self, shown: float) -> None:
         value = min(max(round(shown * self._unit, 4), self._limits[0]), self._limits[1])
         self.picked.emit(value if self.decimals() else int(value))
@@ -98,7 +126,7 @@ class LengthField(Amount):
         name = "in" if name == "in" else "mm"
         self._unit = units.INCH if name == "in" else 1.0
         with QSignalBlocker(self):
-            self.setDecimals(3 if name == "in" else 1)
+            self.setDecimals(3 if name == "in" else 1 if self._step >= 0.1 else 2)
             self.setRange(*(limit / self._unit for limit in self._limits))
             self.setSingleStep(self._step / 25 if name == "in" else self._step)
             self.setSuffix(f" {name}")
@@ -146,6 +174,9 @@ class LineField(QLineEdit):
             pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
             pause.timeout.connect(self.commit)
             self.textEdited.connect(lambda: pause.start())
+
+    def event(self, event: QEvent) -> bool:
+        return False if _is_for_the_window(event, self.isModified()) else super().event(event)
 
     def commit(self) -> None:
         if self.isModified():

@@ -15,16 +15,18 @@ class Colours(NamedTuple):
     text: str
     quiet: str
     accent: str
+    chosen: str
 
 
-LIGHT = Colours("#faf8f4", "#ebe7df", "#ffffff", "#d5d0c5", "#23252b", "#66676d", "#c2412a")
-DARK = Colours("#26282e", "#1a1b1f", "#32353c", "#484b54", "#ecebe8", "#a6a8af", "#d2503a")
+LIGHT = Colours("#faf8f4", "#ebe7df", "#ffffff", "#d5d0c5", "#23252b", "#66676d", "#c2412a", "#fbe6e0")
+DARK = Colours("#26282e", "#1a1b1f", "#32353c", "#484b54", "#ecebe8", "#a6a8af", "#d2503a", "#54332f")
 
 CAUTION = "#f7d774"
 
 _STYLE = """
 QWidget#table, QListView#tiles {{ background: {table}; border: none; }}
 QListView#symbols, QScrollArea {{ background: {panel}; border: none; }}
+QScrollArea#scrolling, QWidget#scrolled {{ background: transparent; }}
 QListWidget#problems {{ background: {panel}; border: none; border-top: 1px solid {line}; padding: 4px; }}
 QLabel[role=heading] {{ font-size: 15px; font-weight: 700; }}
 QLabel[role=title] {{ font-size: 28px; font-weight: 800; }}
@@ -34,8 +36,11 @@ QPushButton, QToolButton[role=set] {{
     background: {field}; border: 1px solid {line}; border-radius: 6px; padding: 5px 10px;
 }}
 QPushButton:hover, QToolButton[role=set]:hover {{ border-color: {quiet}; }}
-QPushButton:focus, QToolButton[role=set]:focus {{ border-color: {accent}; }}
-QPushButton:checked {{ border: 2px solid {accent}; padding: 4px 9px; }}
+QPushButton:focus, QToolButton[role=set]:focus {{ border: 1px dashed {text}; }}
+QPushButton:checked, QToolButton[role=set]:checked {{
+    background: {chosen}; border: 2px solid {accent}; padding: 4px 9px;
+}}
+QPushButton:checked:focus, QToolButton[role=set]:checked:focus {{ border-style: dashed; }}
 QPushButton:disabled {{ background: {panel}; }}
 QPushButton::menu-indicator {{ subcontrol-position: right center; right: 5px; }}
 QPushButton[role=primary] {{

@@ -4,13 +4,14 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QImage, QPainter, QPen, QResizeEvent, QStandardItemModel
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QImage, QPainter, QPen, QResizeEvent, QStandardItemModel, QWheelEvent
+from PySide6.QtWidgets import QListView, QSlider, QStyle, QStyledItemDelegate
 
 from rondelle.gui.widgets import builders, painting
 from rondelle.gui.widgets.builders import having
 from rondelle.gui.widgets.renders import Renders
+from rondelle.gui.wording import tr
 
 REPAINT_MS = 40
 TILES_AT_ONCE = 4  # then the window answers the user, before it paints more
@@ -40,13 +41,29 @@ class _Delegate(QStyledItemDelegate):
         painter.restore()
 
 
+class Zoom(QSlider):
+    """Of the tiles. Ctrl and the wheel move it too."""
+
+    def __init__(self, tiles: "Tiles", least: int, most: int) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        having(self, minimum=least, maximum=most, value=tiles.tile_width, pageStep=3 * least // 4, singleStep=20)
+        having(self, accessibleName=tr("Zoom"), fixedWidth=110)
+        self.valueChanged.connect(lambda width: tiles.set_tile(width))
+        tiles.zoomed.connect(lambda change: self.setValue(self.value() + change))
+
+    def step(self, by: int) -> None:
+        self.setValue(self.value() + by * self.pageStep())
+
+
 class Tiles(QListView):
+    zoomed = Signal(int)
+
     def __init__(self, renders: Renders, name: str, width: int, caption: int = 16) -> None:
         super().__init__()
         having(self, objectName="tiles", accessibleName=name)
         self.renders = renders
         self.items = QStandardItemModel(self)
-        self._width, self._aspect, self.caption = width, 1.0, caption
+        self.tile_width, self._aspect, self.caption = width, 1.0, caption
         self._names: list[str] = []
         self.setModel(self.items)
         self.setItemDelegate(_Delegate(self))
@@ -117,9 +134,9 @@ class Tiles(QListView):
 
     def set_tile(self, width: int | None = None, aspect: float | None = None) -> None:
         """Tiles are about `width` wide, stretched to fill each row."""
-        self._width, self._aspect = width or self._width, aspect or self._aspect
+        self.tile_width, self._aspect = width or self.tile_width, aspect or self._aspect
         room = max(self.viewport().width() - 2, 40)
-        side = room // max(1, round(room / self._width))
+        side = room // max(1, round(room / self.tile_width))
         if (size := QSize(side, round((side - 12) * self._aspect) + 12 + self.caption)) != self.gridSize():
             self.setGridSize(size)
             self.verticalScrollBar().setSingleStep(24)
@@ -127,6 +144,12 @@ class Tiles(QListView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.set_tile()
         super().resizeEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.zoomed.emit(event.angleDelta().y() // 6)
+        else:
+            super().wheelEvent(event)
 
     def picture_rect(self, rect: QRectF) -> QRectF:
         return rect.adjusted(0, 0, 0, -self.caption)

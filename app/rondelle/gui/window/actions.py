@@ -12,13 +12,13 @@ from rondelle.base.messages import Message
 from rondelle.deck import colouring, illustrating
 from rondelle.deck.settings import CUTOUTS
 from rondelle.export.formats.table import DECK, FORMATS, PDF, Format
-from rondelle.gui.cards.overview import CardsView
 from rondelle.gui.cards.play_view import PlayView
 from rondelle.gui.session import Session
 from rondelle.gui.settings.panel import SettingsPanel
 from rondelle.gui.symbols.panel import SymbolsPanel
 from rondelle.gui.widgets.builders import literal
 from rondelle.gui.window.export_bar import ExportBar
+from rondelle.gui.window.exporting import Exporting
 from rondelle.gui.window.files import Files
 from rondelle.gui.window.helping import Help
 from rondelle.gui.window.memory import Memory
@@ -36,9 +36,9 @@ class Parts(Protocol):
     session: Session
     memory: Memory
     files: Files
+    exporting: Exporting
     help: Help
     symbols: SymbolsPanel
-    cards: CardsView
     play: PlayView
     settings: SettingsPanel
     export_bar: ExportBar
@@ -47,6 +47,9 @@ class Parts(Protocol):
     def use_theme(self, name: str) -> None: ...
     def use_units(self, name: str) -> None: ...
     def use_language(self, choice: str) -> None: ...
+    def show_view(self, number: int) -> None: ...
+    def zoom_by(self, steps: int) -> None: ...
+    def edit_back(self) -> None: ...
     def close(self) -> bool: ...
 
 
@@ -95,7 +98,7 @@ def _has_selection(window: Parts) -> bool:
 
 
 def _export(format: Format, shortcut: str | None = None) -> Action:
-    return Action(format.name, format.action, lambda w: w.files.export(format), shortcut, _can_export)
+    return Action(format.name, format.action, lambda w: w.exporting.export(format), shortcut, _can_export)
 
 
 def _can_export(window: Parts) -> bool:
@@ -121,7 +124,7 @@ def _weight(weight: float) -> Action:
 
 
 def _view(number: int, text: str) -> Action:
-    return Action(f"tab_{number}", text, lambda w: w.tabs.setCurrentIndex(number), f"Ctrl+{number + 1}")
+    return Action(f"tab_{number}", text, lambda w: w.show_view(number), f"Ctrl+{number + 1}")
 
 
 def _theme(name: str, text: str) -> Action:
@@ -157,7 +160,14 @@ def _units(name: str, text: str) -> Action:
 
 # These three lists are also the menus of buttons.
 OTHER_OUTPUTS: Sequence[Entry] = (
-    Action("print", "&Print…", lambda w: w.files.print(), Key.Print, _can_export),
+    Action("print", "&Print…", lambda w: w.exporting.print(), Key.Print, _can_export),
+    Action(
+        "reprint",
+        "Print what &changed…",
+        lambda w: w.exporting.reprint(w.exporting.changed_cards),
+        None,
+        lambda w: bool(w.exporting.changed_cards),
+    ),
     *(_export(format) for format in FORMATS if format not in (PDF, DECK)),
 )
 ADDING: Sequence[Entry] = (
@@ -199,7 +209,15 @@ ON_SELECTION: Sequence[Entry] = (
     Action(
         "join", "&Join as faces of one symbol", lambda w: w.symbols.join(), None, lambda w: len(w.symbols.chosen()) > 1
     ),
-    Action("remove", "Re&move", lambda w: w.symbols.remove(), Key.Delete, _has_selection, needs_focus=True),
+    # Not Key.Delete: on X11 that is Ctrl+D too, and a Mac's delete key is Backspace.
+    Action(
+        "remove",
+        "Re&move",
+        lambda w: w.symbols.remove(),
+        "Del; Backspace; Ctrl+Backspace",
+        _has_selection,
+        needs_focus=True,
+    ),
 )
 RECENT = Menu("recent", "Open &recent")
 MENU_BAR: Sequence[Entry] = (
@@ -228,6 +246,7 @@ MENU_BAR: Sequence[Entry] = (
             SEPARATOR,
             Action("paste", "&Paste pictures or words", lambda w: w.files.paste(), Key.Paste),
             Action("shuffle", "&Shuffle the deck", lambda w: w.settings.design.shuffle.click(), "Ctrl+R", _has_symbols),
+            Action("back", "Design the &back and box…", lambda w: w.edit_back(), "Ctrl+B", _has_symbols),
         ),
     ),
     Menu(
@@ -258,8 +277,8 @@ MENU_BAR: Sequence[Entry] = (
             *(_view(number, text) for number, text in enumerate(VIEWS)),
             Action("full_screen", "Play on the &whole screen", _play_in_full, "F11", _can_export),
             SEPARATOR,
-            Action("zoom_in", "Zoom &in", lambda w: w.cards.zoom_by(1), Key.ZoomIn),
-            Action("zoom_out", "Zoom &out", lambda w: w.cards.zoom_by(-1), Key.ZoomOut),
+            Action("zoom_in", "Zoom &in", lambda w: w.zoom_by(1), Key.ZoomIn),
+            Action("zoom_out", "Zoom &out", lambda w: w.zoom_by(-1), Key.ZoomOut),
             SEPARATOR,
             _theme("system", "System theme"),
             _theme("light", "Light"),
@@ -282,6 +301,7 @@ MENU_BAR: Sequence[Entry] = (
         "help",
         "&Help",
         (
+            Action("manual", "&Manual", lambda w: w.help.show_manual(), "F1"),
             Action("log", "Show the &log", lambda w: w.help.show_log()),
             Action("about", "&About Rondelle", lambda w: w.help.show_about(), role=QAction.MenuRole.AboutRole),
         ),

@@ -3,16 +3,17 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
-from rondelle.base.messages import Counted
+from rondelle.base.messages import Counted, Message
 from rondelle.gui.session import Session
-from rondelle.gui.widgets.builders import button, column, having, label, literal, open_outside, row
+from rondelle.gui.widgets.builders import button, column, having, holding, label, literal, open_outside, row, with_menu
 from rondelle.gui.wording import tr
 
 
 class ExportBar(QWidget):
     export_asked = Signal()
+    reprint_asked = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -21,14 +22,28 @@ class ExportBar(QWidget):
         self.summary = label(role="quiet")
         self.export = button(tr("Export PDF…"), self.export_asked.emit, "primary")
         self.menu = QMenu(self)
-        self.more = having(QPushButton(tr("More") + "   "), accessibleName=tr("Other formats, and printing"))
-        self.more.setMenu(self.menu)
+        self.more = having(with_menu(tr("More"), self.menu), accessibleName=tr("Other formats, and printing"))
         self.more.setMinimumHeight(self.export.sizeHint().height())
         self.open = button(tr("Open"), self._open)
         self.open.hide()
         buttons = row(self.export, self.more)
         buttons.setStretch(0, 1)
-        self.setLayout(column(self.open, self.summary, buttons, margin=12, spacing=6))
+        self.reprint = button("", self.reprint_asked.emit)
+        self.reprint.setToolTip(tr("A PDF of only these cards, without the extra pages."))
+        self.reprint.hide()
+        self.one_fewer, self.fill_sheet = (
+            button("", self._drop_one),
+            button(tr("Fill that sheet"), self._fill_the_sheet),
+        )
+        self.fill_sheet.setToolTip(tr("With the cards that were trimmed, a card of the rules, and blank spares."))
+        self.lone_card = holding(
+            column(
+                label(tr("One card is alone on the last sheet."), wrap=True),
+                row(self.one_fewer, self.fill_sheet),
+                spacing=4,
+            )
+        )
+        self.setLayout(column(self.open, self.reprint, self.lone_card, self.summary, buttons, margin=12, spacing=6))
         session.previewed.connect(self._refresh)
         session.changed.connect(self.open.hide)
         self._refresh()
@@ -38,6 +53,20 @@ class ExportBar(QWidget):
         name = self.fontMetrics().elidedText(path.name, Qt.TextElideMode.ElideMiddle, 200)
         self.open.setText(tr("Open {file}", file=literal(name)))
         self.open.show()
+
+    def offer_reprint(self, count: int) -> None:
+        self.reprint.setText(
+            tr(Counted("Print what changed ({count} card)…", "Print what changed ({count} cards)…", count))
+        )
+        self.reprint.setVisible(bool(count))
+
+    def _drop_one(self) -> None:
+        self._session.set(Message("Trim"), cards=len(self._session.preview.deck.kept) - 1)
+
+    def _fill_the_sheet(self) -> None:
+        from rondelle.export.sheets import imposing
+
+        self._session.set(Message("Fill the last sheet"), **imposing.to_fill_the_sheet(self._session.preview.deck))
 
     def _open(self) -> None:
         if self.written:
@@ -54,6 +83,8 @@ class ExportBar(QWidget):
             self.summary.setText(tr("Not ready to export"))
         else:
             self.summary.setText(tr(_summary(cards, preview.sheets, has_backs=settings.back != "none")))
+        self.lone_card.setVisible(preview.is_one_alone and not is_blocked)
+        self.one_fewer.setText(tr("Make it {cards} cards", cards=len(preview.deck.kept) - 1))
         self.export.setEnabled(not is_blocked)
         self.more.setEnabled(not is_blocked)
 

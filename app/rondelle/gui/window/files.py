@@ -1,4 +1,4 @@
-"""Everything that comes from or goes to the user's files: adding, opening, saving, exporting, printing."""
+"""What comes from or goes to the user's files: adding, opening and saving."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -10,14 +10,13 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from rondelle.base.errors import RondelleError
-from rondelle.base.files import portable_name
 from rondelle.base.messages import Message
-from rondelle.deck import building, preflight
+from rondelle.deck import backing
 from rondelle.deck.file import ENDING, is_deck_file, load
 from rondelle.deck.model import Deck
 from rondelle.deck.settling import settle
 from rondelle.export.formats import writing
-from rondelle.export.formats.table import DECK, FileFormat, Format
+from rondelle.export.formats.table import DECK
 from rondelle.gui.session import Session, new_deck
 from rondelle.gui.symbols.library_dialog import LibraryDialog
 from rondelle.gui.symbols.list_dialog import ListDialog
@@ -37,7 +36,6 @@ Button = QMessageBox.StandardButton
 
 
 class Files(QObject):
-    exported = Signal(object)
     saved = Signal()
     models_adopted = Signal()
     about_to_write = Signal()
@@ -114,6 +112,10 @@ class Files(QObject):
         if path := self.choose.existing(tr("Templates"), (".toml",)):
             self._session.set(Message("Paper"), paper=path)
 
+    def choose_profile(self) -> None:
+        if path := self.choose.existing(tr("Colour profiles"), (".icc", ".icm")):
+            self._session.set(Message("Press profile"), press=path)
+
     def choose_models(self) -> None:
         if folder := self.choose.folder(tr("Choose the folder that holds the photo models")):
             self._session.tasks.start(lambda _: models.adopt(folder), lambda _: self.models_adopted.emit())
@@ -121,7 +123,9 @@ class Files(QObject):
     def choose_back(self) -> None:
         if path := self.choose.picture():
             self._session.edit_slowly(
-                Message("Backs"), lambda task: None, lambda deck, *_: building.with_back_picture(deck, path)
+                Message("Backs"),
+                lambda task: None,
+                lambda deck, _, progress: backing.with_picture(deck, path, progress),
             )
 
     def save(self, ask: bool = False, then: Callable[[], object] = lambda: None) -> None:
@@ -148,39 +152,6 @@ class Files(QObject):
             done,
             cancellable=True,
         )
-
-    def export(self, format: Format) -> None:
-        self.about_to_write.emit()
-        if isinstance(format, FileFormat):
-            target = self.choose.target(tr("Export"), self.name, format.ending)
-        elif target := self.choose.folder(tr("Choose where to make a folder of files")):
-            target /= portable_name(f"{self.name} ({format.name})")
-        if not target:
-            return
-        deck, path = self._session.deck, target
-
-        def work(task: Task) -> Path:
-            writing.write(building.finish(deck, task.progress), path, format, task.progress)
-            return path
-
-        self._session.tasks.start(work, self.exported.emit, cancellable=True)
-
-    def print(self) -> None:
-        from PySide6.QtPrintSupport import QPrintDialog
-
-        from rondelle.export.formats import pdf
-        from rondelle.gui.window import printing
-
-        def work(task: Task) -> None:
-            settled = building.finish(deck, task.progress)
-            preflight.require_printable(settled)
-            printing.print_pdf(pdf.of_deck(settled, task.progress), printer, task.progress)
-
-        self.about_to_write.emit()
-        deck = self._session.deck
-        printer = printing.printer_for(deck)
-        if QPrintDialog(printer, self._window).exec():
-            self._session.tasks.start(work, lambda _: None, cancellable=True)
 
     def if_safe(self, then: Callable[[], object]) -> None:
         """Go on at once, or after saving, or not at all."""

@@ -10,6 +10,8 @@ from rondelle.base import log
 from rondelle.base.errors import RondelleError
 from rondelle.base.version import VERSION
 from rondelle.gui.widgets.builders import STRETCH, button, column, having, label, message_box, open_outside, row
+from rondelle.gui.widgets.small_screens import resize_within_screen
+from rondelle.gui.window.manual import Manual
 from rondelle.gui.wording import tr
 from rondelle.symbols.library.entries import CREDIT
 
@@ -33,7 +35,7 @@ class LogDialog(QDialog):
         folder.setEnabled(log.path().parent.is_dir())
         buttons = row(STRETCH, folder, button(tr("Close"), self.accept))
         self.setLayout(column(self.text, label(about, "quiet", wrap=True), buttons, margin=14))
-        self.resize(820, 480)
+        resize_within_screen(self, 820, 480)
 
 
 class Help(QObject):
@@ -43,6 +45,11 @@ class Help(QObject):
         super().__init__(window)
         self._window = window
         self._is_reporting = False
+
+    def show_manual(self) -> None:
+        manual = self._window.findChild(Manual) or Manual(self._window)
+        manual.raise_()
+        manual.activateWindow()
 
     def show_log(self) -> None:
         LogDialog(self._window).open()

@@ -35,7 +35,12 @@ class Menus(QObject):
         self._fill(window.symbols.edit_menu, ON_SELECTION)
         self._fill(window.symbols.tiles, ON_SELECTION)
         self._menus["file"].aboutToShow.connect(self._list_recent)
-        for signal in (window.session.changed, window.session.previewed, window.symbols.selected):
+        for signal in (
+            window.session.changed,
+            window.session.previewed,
+            window.symbols.selected,
+            window.exporting.changes_known,
+        ):
             signal.connect(self._refresh)
         self._refresh()
 
@@ -64,7 +69,8 @@ class Menus(QObject):
         action = QAction(tr(entry.text) if isinstance(entry.text, str) else "", self)
         action.setMenuRole(entry.role)
         if entry.shortcut is not None:
-            action.setShortcuts([QKeySequence(entry.shortcut)] if isinstance(entry.shortcut, str) else entry.shortcut)
+            is_written = isinstance(entry.shortcut, str)
+            action.setShortcuts(QKeySequence.listFromString(entry.shortcut) if is_written else entry.shortcut)  # type: ignore[arg-type]
         if entry.needs_focus:
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         if entry.chosen:

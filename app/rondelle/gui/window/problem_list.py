@@ -1,17 +1,19 @@
 """The list of problems and notes, under the preview."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle
 
 from rondelle.base.messages import Message, fewer
 from rondelle.deck.problems import Problem
 from rondelle.gui.session import Session
-from rondelle.gui.widgets.builders import STRETCH, button, column, having, row, tooltip
+from rondelle.gui.widgets.builders import STRETCH, button, column, having, row
 from rondelle.gui.wording import tr
 
-LONGEST_PROBLEM = 260
-MOST_LINES = 5
+LONGEST_PROBLEM = 3000
 MOST_NOTES = 200
+MOST_OF_THE_HEIGHT = 0.36  # of the window; past that it scrolls
+BESIDE_THE_TEXT = 58  # its icon, its padding and the scroll bar
 
 
 class ProblemList(QListWidget):
@@ -21,9 +23,12 @@ class ProblemList(QListWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         having(self, objectName="problems", accessibleName=tr("Problems"), wordWrap=True, spacing=2)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        having(
+            self,
+            textElideMode=Qt.TextElideMode.ElideNone,
+            horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff,
+        )
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self._session = session
         self.problems: list[Problem] = []
         self._dismissed: tuple[Message, ...] = ()
@@ -33,8 +38,13 @@ class ProblemList(QListWidget):
         self.setLayout(corner)
         self.hide()
         session.previewed.connect(self._refresh)
+        session.changed.connect(self._refresh)
         self.itemClicked.connect(self._blame)
         self.itemActivated.connect(self._blame)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        QTimer.singleShot(0, self, self._fit)
 
     def _blame(self, item: QListWidgetItem) -> None:
         problem = self.problems[self.row(item)]
@@ -47,25 +57,35 @@ class ProblemList(QListWidget):
         self._refresh()
 
     def _refresh(self) -> None:
+        """While cards are arranged, warnings stay, lest the list flicker. Errors go, since they may be mended."""
         preview = self._session.preview
         errors, warnings = ([p for p in preview.problems if p.is_error == kind] for kind in (True, False))
         notes = [Problem(note) for note in fewer(preview.deck.notes) if preview.deck.notes is not self._dismissed]
         problems = [*errors[:MOST_NOTES], *notes[:MOST_NOTES], *warnings[:MOST_NOTES]]
-        if not preview.complete or problems == self.problems:
+        if not self._session.is_current:
+            problems = [problem for problem in self.problems if not problem.is_error]
+        else:
+            self.dismiss.setVisible(bool(notes))
+            self.setViewportMargins(0, 0, self.dismiss.sizeHint().width() + 26 if notes else 0, 0)
+        if problems == self.problems:
             return
         self.problems = problems
         self.clear()
-        self.dismiss.setVisible(bool(notes))
-        self.setViewportMargins(0, 0, self.dismiss.sizeHint().width() + 26 if notes else 0, 0)
         icons = QStyle.StandardPixmap
         for problem in problems:
-            text = tr(problem.message)
-            short = text if len(text) < LONGEST_PROBLEM else f"{text[:120]}… {text[-130:]}"
             icon = self.style().standardIcon(
                 icons.SP_MessageBoxCritical if problem.is_error else icons.SP_MessageBoxWarning
             )
-            QListWidgetItem(icon, short, self).setToolTip(tooltip(text[:3000]))
+            QListWidgetItem(icon, tr(problem.message)[:LONGEST_PROBLEM], self)
         self.setVisible(bool(problems))
-        room = max(self.window().width() - 700, 300)  # about what the side panels leave
-        lines = sum(1 + self.fontMetrics().horizontalAdvance(self.item(n).text()) // room for n in range(self.count()))
-        self.setFixedHeight(min(lines, MOST_LINES) * (self.fontMetrics().height() + 4) + 18)
+        self._fit()
+
+    def _fit(self) -> None:
+        """Each as tall as its wrapped text, and the list as tall as they are."""
+        room, total = max(self.width() - self.viewportMargins().right() - BESIDE_THE_TEXT, 80), 14
+        for item in map(self.item, range(self.count())):
+            height = self.fontMetrics().boundingRect(0, 0, room, 0, Qt.TextFlag.TextWordWrap, item.text()).height() + 4
+            item.setSizeHint(QSize(room, height))
+            total += height + 2 * self.spacing()
+        least = self.dismiss.sizeHint().height() + 12
+        self.setFixedHeight(max(min(total, round(MOST_OF_THE_HEIGHT * self.window().height())), least))

@@ -1,6 +1,4 @@
-"""The main window: symbols on the left, the preview in the middle, settings on the right."""
-
-from pathlib import Path
+"""The main window, and how its parts are wired."""
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
@@ -8,8 +6,8 @@ from PySide6.QtWidgets import (
     QApplication,
     QMainWindow,
     QMenuBar,
+    QMessageBox,
     QProgressBar,
-    QSplitter,
     QStackedWidget,
     QStatusBar,
     QTabWidget,
@@ -27,16 +25,19 @@ from rondelle.gui.session import Session
 from rondelle.gui.settings.panel import SettingsPanel
 from rondelle.gui.symbols.panel import SymbolsPanel
 from rondelle.gui.widgets import theme
-from rondelle.gui.widgets.builders import button, column, having, holding, label
+from rondelle.gui.widgets.builders import button, column, having, holding, label, message_box
 from rondelle.gui.widgets.renders import Renders
+from rondelle.gui.widgets.small_screens import resize_within_screen
 from rondelle.gui.window.actions import VIEWS
 from rondelle.gui.window.export_bar import ExportBar
+from rondelle.gui.window.exporting import Exported, Exporting
 from rondelle.gui.window.files import Files
 from rondelle.gui.window.helping import Help
 from rondelle.gui.window.memory import Memory
 from rondelle.gui.window.menus import Menus
 from rondelle.gui.window.problem_list import ProblemList
 from rondelle.gui.window.start_page import StartPage
+from rondelle.gui.window.workspace import Workspace
 from rondelle.gui.wording import tr
 
 NOTICE_MS = 8000
@@ -52,8 +53,7 @@ class Window(QMainWindow):
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
         self._build()
         if not self.restoreGeometry(memory.get("geometry", QByteArray())):
-            room = self.screen().availableSize()
-            self.resize(min(1400, room.width()), min(880, room.height() - 30))
+            resize_within_screen(self, 1400, 880)
 
     def _build(self) -> None:
         memory = self.memory
@@ -61,6 +61,7 @@ class Window(QMainWindow):
         self.session = session = Session(self)
         self.renders = renders = Renders(self)
         self.files = Files(self, session, memory)
+        self.exporting = Exporting(self, session, self.files, memory)
         self.help = Help(self)
         self.cutter = Cutter(session)
         self._may_close = False
@@ -88,11 +89,7 @@ class Window(QMainWindow):
             self.tabs.addTab(view, tr(name))
         right = holding(column(self.settings, self.export_bar, spacing=0))
         right.setMinimumWidth(self.settings.design.sizeHint().width() + 44)
-        self.workspace = QSplitter(childrenCollapsible=False, handleWidth=1)
-        for part in (self.symbols, holding(column(self.tabs, self.problems, spacing=0)), right):
-            self.workspace.addWidget(part)
-        self.workspace.setStretchFactor(1, 1)
-        self.workspace.setSizes([280, 700, 340])
+        self.workspace = Workspace(self.symbols, self.tabs, self.problems, right)
         self.workspace.restoreState(self.memory.get("panels", QByteArray()))
         self.pages = QStackedWidget()
         self.pages.addWidget(self.start)
@@ -111,7 +108,7 @@ class Window(QMainWindow):
         self._ticker.timeout.connect(self._show_progress)
 
     def _connect(self) -> None:
-        session, files = self.session, self.files
+        session, files, exporting = self.session, self.files, self.exporting
         self.start.folder_asked.connect(files.add_folder)
         self.start.words_asked.connect(files.add_words)
         self.start.deck_asked.connect(files.open)
@@ -124,9 +121,14 @@ class Window(QMainWindow):
         self.help.option_blamed.connect(self.settings.reveal)
         self.settings.fields["paper"].template_asked.connect(files.choose_template)
         self.settings.fields["back"].picture_asked.connect(files.choose_back)
-        self.export_bar.export_asked.connect(lambda: files.export(PDF))
+        self.settings.fields["press"].profile_asked.connect(files.choose_profile)
+        self.settings.back_design_asked.connect(self.edit_back)
+        self.export_bar.export_asked.connect(lambda: exporting.export(PDF))
+        self.export_bar.reprint_asked.connect(lambda: exporting.reprint(exporting.changed_cards))
+        self.cards.reprint_asked.connect(exporting.reprint)
+        exporting.changes_known.connect(lambda: self.export_bar.offer_reprint(len(exporting.changed_cards)))
         files.about_to_write.connect(self.settings.commit_typing)
-        files.exported.connect(self._announce_export)
+        exporting.exported.connect(self._announce_export)
         files.saved.connect(self._refresh)
         files.saved.connect(lambda: self.statusBar().showMessage(tr("Saved."), NOTICE_MS))
         files.autosave.failed.connect(self._announce_failed_autosave)
@@ -138,6 +140,19 @@ class Window(QMainWindow):
         session.arrived.connect(self._refresh)
         session.tasks.failed.connect(self.help.report)
         session.tasks.changed.connect(lambda: self._ticker.isActive() or self._ticker.start())
+
+    def show_view(self, number: int) -> None:
+        self.tabs.setCurrentIndex(number)
+        self.tabs.currentWidget().setFocus()
+
+    def zoom_by(self, steps: int) -> None:
+        (self.sheets if self.tabs.currentWidget() is self.sheets else self.cards).zoom.step(steps)
+
+    def edit_back(self) -> None:
+        from rondelle.gui.settings.back_editor import BackEditor  # and with it reportlab
+
+        self.settings.commit_typing()
+        BackEditor(self, self.session, self.renders, self.files.choose.picture).open()
 
     def use_theme(self, name: str) -> None:
         self.memory.set("theme", name)
@@ -165,7 +180,7 @@ class Window(QMainWindow):
             self.files.if_safe(close_soon)
         event.setAccepted(self._may_close)
         self.memory.set("geometry", self.saveGeometry())
-        if self.workspace.isVisible():
+        if self.workspace.isVisible() and not self.workspace.is_narrow:
             self.memory.set("panels", self.workspace.saveState())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -186,7 +201,7 @@ class Window(QMainWindow):
             QTimer.singleShot(BUSY_MS, self, self._build_again)
             return
         self.shut_down()
-        for part in (earlier, self.renders, self.files, self.files.choose, self.help, self._ticker):
+        for part in (earlier, self.renders, self.files, self.files.choose, self.exporting, self.help, self._ticker):
             part.deleteLater()
         self.setMenuBar(QMenuBar())
         self.setStatusBar(QStatusBar())
@@ -199,11 +214,14 @@ class Window(QMainWindow):
 
     def _open_card(self, number: int) -> None:
         self.card.open(number)
-        self.tabs.setCurrentWidget(self.card)
-        self.card.setFocus()
+        self.show_view(self.tabs.indexOf(self.card))
 
-    def _announce_export(self, path: Path) -> None:
+    def _announce_export(self, done: Exported) -> None:
+        path = done.path
+        assert path
         self.export_bar.offer(path)
+        if done.advice:
+            message_box(self, tr(done.advice), QMessageBox.Icon.Information).open()
         if path.suffix.lower() == PDF.ending:
             notice = tr("Exported {path}. Print it at actual size (100%).", path=path)
         else:

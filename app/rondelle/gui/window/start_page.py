@@ -4,13 +4,14 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QLabel, QToolButton, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy, QToolButton, QWidget
 
 from rondelle.gui.symbols.library_dialog import icon_of
 from rondelle.gui.widgets import painting
 from rondelle.gui.widgets.builders import STRETCH, Tabletop, button, column, having, label, literal, row, tooltip
+from rondelle.gui.widgets.small_screens import Rows, scrolling
 from rondelle.gui.wording import tr
 from rondelle.symbols.library import entries, sets
 
@@ -29,18 +30,7 @@ _EXAMPLE = (
         ("🔑", -0.45, 0.42, 0.66, 80),
     ),
 )
-_SET_ICONS = {
-    "starter": "🌈",
-    "animals": "🦊",
-    "food": "🍉",
-    "things-that-go": "🚒",
-    "nature": "🌷",
-    "home": "🎒",
-    "play": "🧸",
-    "clocks": "{clock 10:10}",
-    "fractions": "{pie 3/4}",
-    "counting": "{dice 5}",
-}
+ROOMY_FROM = 560  # pixels of height, for the example to be shown
 
 
 class _Example(QWidget):
@@ -48,7 +38,7 @@ class _Example(QWidget):
         super().__init__(accessibleName=tr("Two cards that share one symbol"), minimumHeight=150, maximumHeight=230)
 
     def sizeHint(self) -> QSize:
-        return QSize(480, 230)
+        return QSize(480, 190)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         radius = self.height() / 2 - 4
@@ -87,23 +77,28 @@ class StartPage(Tabletop):
         self.open = button(tr("Open a deck…"), self.deck_asked.emit)
         for other in (self.words, self.open):
             other.setMinimumHeight(self.choose.sizeHint().height())
-        self.sets = {name: self._set_button(name, character) for name, character in _SET_ICONS.items()}
+        self.sets = {name: self._set_button(name, character) for name, character in sets.ICONS.items()}
         self._recent = row()
-        self.setLayout(
-            column(
-                STRETCH,
-                _Example(),
-                _centred(label(tr("Make a card game from your own pictures"), "title")),
-                _centred(label(tr("Drop a folder of photos or drawings here. Any two cards will share exactly one."))),
-                row(STRETCH, self.choose, self.words, self.open, STRETCH, margin=6),
-                _centred(label(tr("or try a built-in set"), "quiet")),
-                row(STRETCH, *self.sets.values(), STRETCH),
-                row(STRETCH, self._recent, STRETCH, margin=6),
-                STRETCH,
-                margin=16,
-                spacing=12,
-            )
+        self._example = _Example()
+        whole = column(
+            STRETCH,
+            self._example,
+            _centred(label(tr("Make a card game from your own pictures"), "title", wrap=True)),
+            _centred(
+                label(tr("Drop a folder of photos or drawings here. Any two cards will share exactly one."), wrap=True)
+            ),
+            row(STRETCH, self.choose, self.words, self.open, STRETCH, margin=6),
+            row(STRETCH, self._recent, STRETCH),
+            _centred(label(tr("or try a built-in set"), "quiet")),
+            Rows(list(self.sets.values())),
+            STRETCH,
+            margin=12,
+            spacing=10,
         )
+        self.setLayout(column(scrolling(whole)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._example.setVisible(self.height() >= ROOMY_FROM)
 
     def show_recent(self, paths: list[Path]) -> None:
         while item := self._recent.takeAt(0):
@@ -126,7 +121,8 @@ class StartPage(Tabletop):
         )
         made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         made.setProperty("role", "set")
-        made.setMinimumWidth(96)
+        made.setMinimumWidth(104)
+        made.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
         made.clicked.connect(lambda: self.source_chosen.emit([f"set:{name}"]))
         return made
 

@@ -11,6 +11,7 @@ from rondelle.base.messages import Message
 from rondelle.base.resources import ASSETS
 
 CREDIT = Message("Symbols by OpenMoji (openmoji.org), CC BY-SA 4.0")
+BRIEF_CREDIT = ("OpenMoji", "CC BY-SA", "4.0")
 OWN_ART = ASSETS / "art"
 
 
@@ -41,11 +42,17 @@ def stock(key: str) -> Stock:
 
 
 def path_of(key: str) -> Path:
-    folder = _openmoji()
     if key.isascii():
-        return folder / f"{extras()[key]}.svg" if key in extras() else OWN_ART / f"{key}.svg"
-    plain = folder / _file_name(key)
-    return plain if plain.exists() else folder / _file_name(qualified().get(key, key))
+        return _openmoji() / f"{extras()[key]}.svg" if key in extras() else OWN_ART / f"{key}.svg"
+    # We have redrawn those whose loose parts read as several symbols.
+    if (redrawn := OWN_ART / _file_name(key)).exists():
+        return redrawn
+    return openmoji_of(key)
+
+
+def openmoji_of(key: str) -> Path:
+    plain = _openmoji() / _file_name(key)
+    return plain if plain.exists() else _openmoji() / _file_name(qualified().get(key, key))
 
 
 @cache
@@ -68,7 +75,7 @@ def searchable() -> tuple[str, ...]:
     there = {path.name for path in _openmoji().glob("*.svg")}
     plain = (key for key in qualified() if not any("\U0001f3fb" <= part <= "\U0001f3ff" for part in key))
     drawn = (key for key in plain if {_file_name(key), _file_name(qualified()[key])} & there)
-    return (*drawn, *extras(), *sorted(path.stem for path in OWN_ART.glob("*.svg")))
+    return (*drawn, *extras(), *sorted(path.stem for path in OWN_ART.glob("*.svg") if path.stem.islower()))
 
 
 @cache

@@ -10,7 +10,7 @@ from rondelle.base.text import in_hiragana
 _ARTICLES = {
     "en": "the |an? |some |my ",
     "fr": "de la |de l'|l'|les? |la |une? |des |du |mon |ma |mes ",
-    "de": "der |die |das |den |dem |ein(e[nmr]?)? |meine? ",
+    "de": "der |die |das |den |dem |ein(e[nmr]?)? |meine? |[res] ",
     "es": "el |las? |los |un |unas? |unos |mis? ",
     "it": "il |lo |la |l'|i |gli |le |un[ao]? |un'|de[il] |dell[aeo] |degli |dell'",
     "pt": "[oa]s? |um |umas? |uns |meu |minha ",
@@ -45,11 +45,15 @@ _PLURALS = {
     "ar": (_Plural("ات", "ة", False), _Plural("ات", "", False)),
     "fa": (_Plural("ها", ""),),
 }  # fmt: skip
-_ALIKE = str.maketrans({"’": "'", "ʼ": "'", "`": "'", "´": "'", "œ": "oe", "æ": "ae", "ı": "i", "ي": "ی", "ك": "ک"})
+_ALIKE = str.maketrans({"’": "'", "ʼ": "'", "`": "'", "´": "'", "œ": "oe", "æ": "ae", "ي": "ی", "ك": "ک"})
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _ACCENTS = re.compile("(?<!и)[\u0300-\u036f]")  # й is a letter of its own
 _ARABIC_TRIMMINGS = re.compile("[\u064b-\u065f\u0640]|[ \u200c](?=ها$)")  # vowel marks; the gap before Persian's plural
 # What a word list adds to a word: "chat (m.)", "der Hund, -e", "el gato / la gata", "pomme n.f."
+_GENDER_OR_NUMBER = re.compile(
+    r"(n ?\.? ?)?(m|f|n|nt|masc|fem|fém|pl|sg)([./ ]+(m|f|pl))*\.?"
+    r"|[-¨]*e?[nrsx]?|l[ae']s?|el|il|lo|der|die|das|une?|[oa]"
+)
 _TRIMMINGS = re.compile(r"\(.*?\)|\[.*?\]|[,/;].*|\s(n\.?)?[mfn](pl)?\.?$|[.!?¡¿\"“”„«»。]")
 
 
@@ -61,11 +65,17 @@ def spelling(text: str) -> str:
 
 
 def unaccented(word: str) -> str:
-    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", word)))
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", word))).replace("ı", "i")
 
 
 def as_typed_without_accents(word: str, language: str) -> set[str]:
     return {unaccented(word), unaccented(word.translate(_UMLAUTS))} if language == "de" else {unaccented(word)}
+
+
+def has_a_gloss(text: str) -> bool:
+    """A note on its meaning, as in "bat (sport)", and not only on its gender or number."""
+    notes = re.findall(r"\((.*?)\)", text.casefold())
+    return any(not _GENDER_OR_NUMBER.fullmatch(note.strip()) for note in notes)
 
 
 def bare(text: str) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from rondelle.base.languages import LANGUAGES
-from rondelle.symbols.library import grammar, vocabulary
+from rondelle.symbols.library import grammar, sets, vocabulary
 from rondelle.symbols.library.vocabulary import Fit, Listing, Match, Vocabulary
 
 MOST_WORDS_POLLED = 100
@@ -42,7 +42,17 @@ def matches(text: str, language: str) -> list[Match]:
         is_decided |= is_ruled_out or any(match.fit < Fit.LOOSE for match in found)
     at_best = Fit.LOOSE if is_decided else Fit.NEAR
     found += [Match(max(fit, at_best), key) for _, (fit, key) in words.by_singular.get(noun, ())]
-    return _best_of_each(found)
+    found += _as_a_verb(whole, words) if language == "en" else []
+    return (
+        _best_of_each(Match(max(fit, Fit.NEAR), key) for fit, key in found)
+        if grammar.has_a_gloss(text)
+        else _best_of_each(found)
+    )
+
+
+def in_any_language(text: str) -> set[str]:
+    languages = (code for code, language in LANGUAGES.items() if language.script == script_of(text))
+    return {key for language in languages for fit, key in matches(text, language) if fit < Fit.LOOSE}
 
 
 def partial_matches(text: str, language: str) -> Iterator[str]:
@@ -108,11 +118,20 @@ def _listed(form: str, words: Vocabulary) -> tuple[list[Listing], bool]:
     return words.by_letters.get(grammar.unaccented(form), []), False
 
 
+def _as_a_verb(text: str, words: Vocabulary) -> list[Match]:
+    """A swimmer will do for "to swim", but no insect for "to fly"."""
+    listings = words.by_spelling.get(text.removeprefix("to "), []) if text.startswith("to ") else []
+    is_doing = {
+        key for _, (fit, key) in listings if fit is Fit.NEAR or re.search(r"\w{3}ing\b", words.official.get(key, ""))
+    }
+    return [Match(Fit.NEAR if key in is_doing else Fit.LOOSE, key) for _, (_, key) in listings]
+
+
 def _only_lacks_accents(form: str, listings: Sequence[Listing]) -> bool:
     """Other accents make another word (pâté, pâte); and of two words, either may be meant."""
-    sure = {key for _, (fit, key) in listings if fit is Fit.SURE}
-    marks = [set(unicodedata.normalize("NFD", word)) for word, _ in listings]
-    return len(sure) < 2 and all(set(unicodedata.normalize("NFD", form)) - {"e"} <= each for each in marks)
+    sure = {word for word, (fit, _) in listings if fit is Fit.SURE}
+    marks = set(filter(unicodedata.combining, unicodedata.normalize("NFD", form)))
+    return len(sure) < 2 and all(marks <= set(unicodedata.normalize("NFD", word)) for word, _ in listings)
 
 
 def _best_of_each(found: Iterable[Match]) -> list[Match]:
@@ -131,6 +150,7 @@ def _themed(query: str, language: str) -> Iterator[str]:
             name in forms or (len(noun) >= SHORTEST_PART and name.startswith(noun))
             for name in map(grammar.unaccented, names)
         ):
+            yield from (each.key for each in sets.pictured().get(theme, ()))
             yield from vocabulary.themes()[theme]
 
 

@@ -1,8 +1,10 @@
 """The built-in sets: themed pictures, and figures that are paired with their words or numbers."""
 
+import itertools
 import math
 import tomllib
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache
 
 from rondelle.base import languages
@@ -21,11 +23,42 @@ TITLES = {
     "nature": Message("Nature"),
     "home": Message("At home"),
     "play": Message("Toys and games"),
-    EVERYTHING: Message("Everything"),
+    "christmas": Message("Christmas"),
+    "birthday": Message("Birthday"),
+    "halloween": Message("Halloween"),
+    "easter": Message("Easter"),
+    "sea": Message("The sea"),
+    "farm": Message("The farm"),
+    "space": Message("Space"),
+    "sport": Message("Sport"),
+    EVERYTHING: Message("Everyday things"),
     "clocks": Message("Clocks"),
     "fractions": Message("Fractions"),
     "counting": Message("Counting"),
 }
+ICONS = {
+    "starter": "🌈",
+    "animals": "🦊",
+    "food": "🍉",
+    "things-that-go": "🚒",
+    "nature": "🌷",
+    "home": "🎒",
+    "play": "🧸",
+    "sea": "🐙",
+    "farm": "🐄",
+    "space": "🚀",
+    "sport": "⚽",
+    "christmas": "🎅",
+    "birthday": "birthday-cake",
+    "halloween": "🎃",
+    "easter": "easter-bunny",
+    "clocks": "{clock 10:10}",
+    "fractions": "{pie 3/4}",
+    "counting": "{dice 5}",
+}
+EVERYDAY = ("animals", "food", "things-that-go", "nature", "home", "play")
+OCCASIONS = ("christmas", "birthday", "halloween", "easter", "sea", "farm", "space", "sport")
+THEMES = (*OCCASIONS, *EVERYDAY)
 # The easiest first, since a smaller deck takes its symbols from the top.
 TIMES = {
     "1:00": Message("one o'clock"),
@@ -78,8 +111,12 @@ def pictured() -> dict[str, tuple[Entry, ...]]:
         for name, text in listed.items()
     }
     # After the starter set, take from each theme in turn, so that any first few are a mix.
-    turns = sorted((n, k, entry) for k, group in enumerate(found.values()) for n, entry in enumerate(group))
-    return found | {EVERYTHING: tuple(dict.fromkeys([*found["starter"], *(entry for *_, entry in turns)]))}
+    mix = in_turns(found[name] for name in ("starter", *EVERYDAY))
+    return found | {EVERYTHING: tuple(dict.fromkeys([*found["starter"], *mix]))}
+
+
+def in_turns(groups: Iterable[Iterable[Entry]]) -> list[Entry]:
+    return [each for turn in itertools.zip_longest(*groups) for each in turn if each]
 
 
 def every() -> dict[str, tuple[Entry, ...]]:
@@ -110,4 +147,4 @@ def entry(key: str, language: str | None) -> Entry:
 
 @cache
 def _english_names() -> dict[str, str]:
-    return {each.key: each.name for each in pictured()[EVERYTHING]}
+    return {each.key: each.name for group in reversed(pictured().values()) for each in group}

@@ -69,7 +69,8 @@ class Vocabulary:
         known = {listing.word for listing in own}
         # Where we have the word, its official picture is only a further choice.
         return own + [
-            Listing(word, Match(Fit.LOOSE if word in known else fit, key)) for word, fit, key in self._official_words()
+            Listing(word, Match(Fit.LOOSE if word in known and not is_flag(key) else fit, key))
+            for word, fit, key in self._official_words()
         ]
 
     @cached_property

@@ -43,13 +43,13 @@ def inked(parts: tuple[Part, ...], ink: Ink, is_photo: bool) -> Inked:
         return lines if lines and art is top and ink == "outline" else _in_greys(art)
 
     made = tuple(Part(in_ink(art), box) for art, box in parts)
-    edge = edges.of(_pixels(in_ink(top), svg_drawing.PROOF_SIDE)) if ink == "grey" else None
+    edge = edges.of(pixels_of(in_ink(top), svg_drawing.PROOF_SIDE)) if ink == "grey" else None
     return Inked(
-        made, edge, likeness.look_of(_pixels(lines, svg_drawing.PROOF_SIDE)) if lines and not is_photo else b""
+        made, edge, likeness.look_of(pixels_of(lines, svg_drawing.PROOF_SIDE)) if lines and not is_photo else b""
     )
 
 
-def _pixels(art: Art, side: int) -> Image.Image:
+def pixels_of(art: Art, side: int) -> Image.Image:
     if isinstance(art, Vector):
         return svg_drawing.render(_svg(art), side)
     assert isinstance(art, Raster)
@@ -65,15 +65,15 @@ def _svg(art: Vector) -> bytes:
 def _in_greys(art: Raster | Vector) -> Raster | Vector:
     if isinstance(art, Vector) and (vector := _repainted(art, _GREYS.__getitem__)):
         return vector
-    image = rasters.pixels_of(art) if isinstance(art, Raster) else _pixels(art, vectors.RASTER_SIDE)
+    image = rasters.pixels_of(art) if isinstance(art, Raster) else pixels_of(art, vectors.RASTER_SIDE)
     return _raster(image.convert("L").point(_GREYS), image, lossy=isinstance(art, Raster) and art.format == "JPEG")
 
 
 def _as_lines(art: Raster | Vector, is_photo: bool) -> Raster | Vector:
     bare = _repainted(art, lambda level: 0 if level < BLACK_BELOW else 255) if isinstance(art, Vector) else None
-    if bare and _is_well_lined(*(_pixels(each, svg_drawing.PROOF_SIDE) for each in (art, bare))):
+    if bare and _is_well_lined(*(pixels_of(each, svg_drawing.PROOF_SIDE) for each in (art, bare))):
         return bare
-    image, line = _pixels(art, TRACED_SIDE), LINE * TRACED_SIDE
+    image, line = pixels_of(art, TRACED_SIDE), LINE * TRACED_SIDE
     own, inner = (_ridges(image), None) if is_photo else (_strokes(image), _edges(image))
     drawn = own.copy()
     # Half of a line along the rim falls outside the picture.

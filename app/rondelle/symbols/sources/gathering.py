@@ -14,7 +14,7 @@ from rondelle.base.text import shortened
 from rondelle.symbols import naming
 from rondelle.symbols.library import entries, figures, sets
 from rondelle.symbols.library.entries import Entry, Stock
-from rondelle.symbols.model import Symbol, Word
+from rondelle.symbols.model import Origin, Symbol, Word
 from rondelle.symbols.sources import finding
 from rondelle.symbols.sources.finding import Beside, Found
 from rondelle.symbols.sources.lists import cells
@@ -97,7 +97,7 @@ def _wishes(source: Source, subfolders: bool, language: str | None, gathered: Ga
     if isinstance(source, Entry):
         return [_from_library(source)]
     if isinstance(source, str) and source.lower().startswith(SET_PREFIX):
-        return [_from_library(entry) for entry in sets.named(source[len(SET_PREFIX) :], language)]
+        return [_from_library(entry, "set") for entry in sets.named(source[len(SET_PREFIX) :], language)]
     path = path_of(source)
     try:
         path.stat()
@@ -122,9 +122,9 @@ def _wishes(source: Source, subfolders: bool, language: str | None, gathered: Ga
     ]
 
 
-def _from_library(entry: Entry) -> Wish:
+def _from_library(entry: Entry, origin: Origin = "picked") -> Wish:
     """A set's figure comes with its words."""
-    symbol = Symbol(entry.name, (), file=f"{entry.name}.svg", origin="picked")
+    symbol = Symbol(entry.name, (), file=f"{entry.name}.svg", origin=origin)
     if figures.PATTERN.fullmatch(entry.key):
         return Wish(
             replace(symbol, file=""), (figures.drawn(entry.key), Word(entry.name, is_maths=maths.is_in(entry.name)))

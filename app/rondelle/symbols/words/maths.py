@@ -19,13 +19,14 @@ Term = str | Script | Fraction
 
 _GROUP = r"\([^()]+\)|\{[^{}]+\}"
 _NUMBER = r"[0-9]+(?:[.,][0-9]+)?"
+_THOUSANDS = r"[0-9]{1,3}(?: [0-9]{3})+(?![0-9/])"
 _LETTER = r"[A-Za-zα-ω?□]"
 _POWER = rf"\^(?:{_GROUP}|[0-9]*[-+−](?= |$)|[-+−]?(?:{_NUMBER}|{_LETTER}))"  # the second is an ion's charge
 _PATTERN = re.compile(
-    # Not a date, "and/or" or km/h; nor 1/2x, which people mean both ways. A mixed number loses its space.
-    rf"(?:(?<=[0-9]) (?=[0-9]+/[0-9])|(?<![A-Za-z0-9/^_]))"
-    rf"(?P<top>(?:{_GROUP}|{_NUMBER}{_LETTER}?|{_LETTER})(?:{_POWER})?)"
-    rf"/(?P<bottom>(?:{_GROUP}|{_NUMBER}|{_LETTER})(?:{_POWER})?)(?![A-Za-z0-9/]|[.,][0-9])"
+    # Not a date, "and/or" or km/h; nor 1/2x or 1 250/4, which people mean both ways. A mixed number loses its space.
+    r"(?:(?<=[0-9]) (?=[0-9]{1,2}/[0-9])|(?<![A-Za-z0-9/^_√∛])(?<![0-9][.,])(?!(?<=[0-9] )[0-9]{3}/))"
+    rf"(?P<top>(?:[0-9]*√)?(?:{_GROUP}|{_NUMBER}{_LETTER}?|{_LETTER})(?:{_POWER})?)"
+    rf"/(?P<bottom>√?(?:{_GROUP}|{_THOUSANDS}|{_NUMBER}|{_LETTER})(?:{_POWER})?)(?![A-Za-z0-9/√]|[.,][0-9])"
     rf"|(?<=\S)(?P<power>{_POWER})"
     rf"|(?<=[^\W_]|[)\]])_(?P<index>{_GROUP}|[0-9]+|{_LETTER}(?![a-z]))"
     r"|(?P<vulgar>[¼-¾⅐-⅞])|(?P<raised>[⁰¹²³⁴-⁹⁺⁻ⁿ]+)|(?P<lowered>[₀-₉]+)"

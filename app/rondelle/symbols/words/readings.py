@@ -7,11 +7,14 @@ from rondelle.base.text import in_hiragana
 
 Pairs = list[tuple[str, str]]  # characters, and their reading if they have one
 
-_RUNS = re.compile(f"([{HAN}]+)|([^{HAN}]+)")
+_READ = f"{HAN}0-9０-９A-Za-zＡ-Ｚ"  # kana spell themselves; figures and Latin letters among them do not
+_RUNS = re.compile(f"([{_READ}]+)|([^{_READ}]+)")
 _CHARACTERS = re.compile(f"([{HAN}])|([^{HAN}]+)")
 _VOWEL = "[aeiouüvāáǎàēéěèīíǐìōóǒòūúǔùǖǘǚǜ]"
 _SYLLABLE = re.compile(rf"(?:[zcs]h|[b-df-hj-np-tw-z])?{_VOWEL}+(?:(?:ng|n|r)(?!{_VOWEL}))?[1-5]?", re.IGNORECASE)
-_BRACKETED = re.compile(rf" ?([{HAN}]+)(?:[\[［]([^\[\]［］{HAN}]+)[\]］]|[(（]([{KANA}]+)[)）])")
+_BRACKETED = re.compile(
+    rf" ?([{HAN}]+|[0-9A-Za-z]+(?=[\[［][{KANA}]))(?:[\[［]([^\[\]［］{HAN}]+)[\]］]|[(（]([{KANA}]+)[)）])"
+)
 
 
 def taken_out(cell: str) -> tuple[str, str]:
@@ -33,7 +36,7 @@ def paired(text: str, reading: str) -> Pairs:
     ):
         pieces = pattern.findall(text)
         has_own_sounds = any(other.strip().isalpha() for _, other in pieces) and not re.search(f"[{KANA}]", reading)
-        if len(parts) == sum(bool(han) for han, _ in pieces) and not has_own_sounds:
+        if parts and len(parts) == sum(bool(han) for han, _ in pieces) and not has_own_sounds:
             waiting = iter(parts)
             return [(han, next(waiting)) if han else (other, "") for han, other in pieces]
     return [(text, reading)]
@@ -53,6 +56,8 @@ def _between_its_kana(text: str, reading: str) -> Pairs:
     pattern = "".join("(.+?)" if han else re.escape(in_hiragana(other)) for han, other in pieces)
     if len(pieces) not in range(2, 12) or not (found := re.fullmatch(pattern, in_hiragana(reading))):
         return []
+    if found.groups() != re.findall(f"^{pattern.replace('.+?', '.+')}()$", in_hiragana(reading))[0][:-1]:
+        return [(text, reading)]  # もののけ parts both ways over 物の怪
     above = (reading[slice(*found.span(n))] for n in range(1, len(pieces) + 1))
     return [(han, next(above)) if han else (other, "") for han, other in pieces]
 

@@ -1,5 +1,6 @@
 """Set a word in lines, as outlines. Runs in worker processes only, since it starts Qt."""
 
+import itertools
 import unicodedata
 from collections.abc import Callable, Sequence
 from functools import partial, reduce
@@ -87,7 +88,7 @@ def _wrapper(word: Word, font: Any) -> Callable[[float], list[Run]]:
     """It gives the word's lines at any width."""
     paragraphs = word.text.split("\n")
     if word.reading:
-        pieces = [[shaping.with_reading(*pair, font) for pair in readings.paired(word.spelling, word.reading)]]
+        pieces = [[shaping.in_a_row(shaping.with_reading(*pair, font) for pair in pairs) for pairs in _phrases(word)]]
     elif word.is_maths:
         pieces = [[shaping.formula(terms, font) for terms in maths.words(text)] for text in paragraphs]
     elif scripts.is_unspaced(word.text):
@@ -96,6 +97,17 @@ def _wrapper(word: Word, font: Any) -> Callable[[float], list[Run]]:
         return partial(shaping.lines, word.text, font)
     way = -1 if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in word.text) else 1
     return lambda width: [shaping.in_a_row(line[::way]) for runs in pieces for line in _filled(runs, width)]
+
+
+def _phrases(word: Word) -> list[readings.Pairs]:
+    """Its characters and their readings, in runs between which a line may break."""
+    breaks = set(itertools.accumulate(map(len, scripts.pieces(word.spelling, word.forms))))
+    phrases: list[readings.Pairs] = [[]]
+    pairs = readings.paired(word.spelling, word.reading)
+    for pair, end in zip(pairs, itertools.accumulate(len(characters) for characters, _ in pairs)):
+        phrases[-1].append(pair)
+        phrases += [[]] * (end in breaks)
+    return [phrase for phrase in phrases if phrase]
 
 
 def _filled(runs: Sequence[Run], width: float) -> list[list[Run]]:

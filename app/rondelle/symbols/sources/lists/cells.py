@@ -75,5 +75,10 @@ def colour_in(cell: str) -> str | None:
     return None
 
 
+def names_a_plain_colour(text: str) -> bool:
+    """Such as red, and not such as salmon."""
+    return grammar.unaccented(grammar.spelling(text)) in _BY_NAME
+
+
 def _is_a_picture(emoji: str) -> bool:
     return emoji[0] >= FIRST_PICTOGRAPH or entries.qualified().get(entries.key_of(emoji)) == emoji or "\u20e3" in emoji

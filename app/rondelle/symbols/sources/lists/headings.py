@@ -18,7 +18,7 @@ _SURE = _any_of(
 _FACES = _any_of(
     r"names?|text|translations?|meanings?|definitions?|questions?|answers?|sums?|problems?|results?|products?",
     r"front|back|faces?|expressions?|readings?|pronunciation|characters?|source|target|singular|plural|opposite",
-    r"nouns?|noms?|nomen|substantive?|sustantivos?",
+    r"nouns?|noms?|nomen|substantive?|sustantivos?|articles?|artikel|art[ií]culos?|articol[oi]|artigos?",
     r"country|capital|infinitive|(simple )?(past|present)( simple| tense| participle)?|(first|last|full) name|surname",
     r"traduction|übersetzung|bedeutung|frage|antwort|traducción|significado|traduzione|tradução|перевод|意味|読み",
     r"(hanzi|pinyin|kanji|kana|hiragana|katakana|furigana|r[oō]maji|hangul|ipa|simplified|traditional|汉字|漢字|拼音)",
@@ -61,7 +61,7 @@ def is_header(row: list[str], below: list[str], is_doubtful: bool = False) -> bo
     cells = [_bare(cell, n) for n, cell in enumerate(filled(row), 1)]
     if len(cells) == 1:
         return bool(_SURE.fullmatch(filled(row)[0].rstrip(": ")))
-    if any(map(_SURE.fullmatch, cells)):
+    if any(map(_SURE.fullmatch, cells)) or all(map(is_of_colours, cells)):
         return True
     if all(map(_CODES.fullmatch, cells)) and {"en", "eng"} & {cell.lower() for cell in cells}:
         return True

@@ -15,6 +15,7 @@ from rondelle.symbols.sources.lists.table import MOST_ENTRIES, Column, Table, Ty
 
 MOST_COLUMNS_GUESSED = 50
 
+_ARTICLE = re.compile("der|die|das|eine?|l['’]|l[aeo]s?|un[aeo]?|el|il|gli|uma?")
 _TO_FILL_IN = re.compile(
     r"(?i)((name|date|class|nom|prénom|classe|datum|klasse|nombre|fecha|nome|data) ?:? ?[_.…]{3,} ?)+"
 )
@@ -45,7 +46,7 @@ def understood(source: Path | TypedList, literal: bool = False) -> Table:
         header, body = _header_and_body(rows, guesses)
     if len(body) == 1 and not header:
         body = [[cell] for cell in filled(body[0])]
-    columns = _with_decimal_commas(_columns(body, header), name, guesses)
+    columns = _with_their_articles(_with_decimal_commas(_columns(body, header), name, guesses), guesses)
     if 0 < len(columns) <= MOST_COLUMNS_GUESSED:
         beside = Beside(path)
         columns = roles.assigned(columns, lambda cell: bool(beside.picture(cell)), guesses)
@@ -101,6 +102,20 @@ def _starts_with_title(body: Rows, is_set_off: bool) -> bool:
 def _columns(body: Rows, header: list[str]) -> list[Column]:
     headed = itertools.zip_longest(columns_of(body), header, fillvalue="")
     return [Column(tuple(cells), heading=str(heading)) for cells, heading in headed if any(cells)]
+
+
+def _with_their_articles(columns: list[Column], guesses: list[Message]) -> list[Column]:
+    """A column of nothing but articles belongs to the nouns after it."""
+    for n, (first, nouns) in enumerate(itertools.pairwise(columns)):
+        articles = [cell.casefold() for cell in filled(first.cells)]
+        if len(set(articles)) < len(articles) and all(map(_ARTICLE.fullmatch, articles)):
+            guesses.append(Message("Its articles were joined to their nouns."))
+            cells = (
+                re.sub("(?<=['’]) ", "", f"{article} {noun}", count=1).strip() if noun else ""
+                for article, noun in zip(first.cells, nouns.cells)
+            )
+            return [*columns[:n], nouns._replace(cells=tuple(cells)), *columns[n + 2 :]]
+    return columns
 
 
 def _with_decimal_commas(columns: list[Column], name: str, guesses: list[Message]) -> list[Column]:

@@ -1,0 +1,28 @@
+"""Which cards differ from those that were printed."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import replace
+
+from rondelle.deck.model import Deck
+from rondelle.export.pages import cards
+from rondelle.export.sheets import imposing
+
+
+def digests(deck: Deck) -> list[str]:
+    """Of all that each card shows, on both its sides."""
+    settings = deck.settings
+    shared = hashlib.sha256(
+        repr((cards.blank(deck), settings.ink, settings.sets, imposing.back_designs(deck))).encode()
+    )
+    found = []
+    for number, card in enumerate(deck.kept, 1):
+        (digest := shared.copy()).update(repr((cards.symbols(deck, card), cards.is_numbered(deck) and number)).encode())
+        found.append(digest.hexdigest()[:12])
+    return found
+
+
+def only(deck: Deck, numbers: Iterable[int]) -> Deck:
+    """For the format CARDS. The answers are left in, since they are what numbers the cards."""
+    extras = [name for name in deck.settings.extras if name == "answers"]
+    return replace(deck, settings=deck.settings.changed(only=list(numbers), extras=extras, spares=False))

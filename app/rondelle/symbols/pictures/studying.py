@@ -1,0 +1,81 @@
+"""What a picture for the backs is, what of it must show, and which colour goes with it."""
+
+import colorsys
+from collections.abc import Sequence
+
+import numpy as np
+from PIL import Image
+
+from rondelle.base import colours
+from rondelle.base.geometry import Box
+from rondelle.symbols.model import Framing, Person
+from rondelle.symbols.pictures import background, rasters
+from rondelle.symbols.pictures.photos import aiming, telling
+
+SIDE = 400
+SHOWS_FROM = 30  # levels of 255 from its ground
+RIM = 0.02  # of its side: what is drawn there on all four is a pattern, or a design for the whole back
+LOGO_ASPECT = 1.5  # art with no plain ground is a logo if it is longer than this
+DIRECTIONS = 32
+HEAD = 0.72  # its radius, in heights of its face
+HUES = 18
+NO_HUE = "#3d4a5c"
+
+
+def study(image: Image.Image, box: Box) -> Framing:
+    """Of a picture that lies in this box of its unit frame."""
+    image = rasters.in_mode(rasters.fitted(image, SIDE), "RGBA")
+    colour, ground = _colour_of(image), tuple[int, ...]()
+    if rasters.shows_through(image):
+        drawn = np.asarray(image)[..., 3] > SHOWS_FROM
+    elif telling.is_photo(opaque := rasters.on_white(image), found := background.find(opaque)):
+        return Framing("photo", colour=colour)
+    elif ground := found.flat if found else ():
+        drawn = abs(np.asarray(opaque).astype(int) - ground).max(2) > SHOWS_FROM
+    else:
+        drawn = np.ones(image.size[::-1], bool)
+    rim = max(1, round(RIM * min(image.size)))
+    is_all_over = all(edge.any() for edge in (drawn[:rim], drawn[-rim:], drawn[:, :rim], drawn[:, -rim:]))
+    is_long = max(image.size) > LOGO_ASPECT * min(image.size)
+    if not drawn.any() or (is_all_over and not is_long and not rasters.shows_through(image)):
+        return Framing("pattern", colour=colour)
+    return Framing("logo", _outermost(drawn, box), colours.written(*ground) if ground else "", colour)
+
+
+def heads_of(people: Sequence[Person], box: Box) -> tuple[tuple[float, float, float], ...]:
+    return tuple(
+        _rounded(box.left + each.x * box.width, box.top + each.y * box.height, HEAD * each.height * max(box[2:]))
+        for each in aiming.in_front(people)
+    )
+
+
+def _outermost(drawn: np.ndarray, box: Box) -> tuple[tuple[float, float, float], ...]:
+    rows, columns = np.nonzero(drawn)
+    points = (
+        box.left
+        + (columns + 0.5) / drawn.shape[1] * box.width
+        + 1j * (box.top + (rows + 0.5) / len(drawn) * box.height)
+    )
+    ways = np.exp(-2j * np.pi * np.arange(DIRECTIONS) / DIRECTIONS)
+    farthest = dict.fromkeys(complex(points[(points * way).real.argmax()]) for way in ways)
+    return tuple(_rounded(point.real, point.imag, 1.5 * max(box[2:]) / max(drawn.shape)) for point in farthest)
+
+
+def _rounded(x: float, y: float, radius: float) -> tuple[float, float, float]:
+    return round(x, 4), round(y, 4), round(radius, 4)
+
+
+def _colour_of(image: Image.Image) -> str:
+    """Its most vivid hue that is not that of skin, deep enough to be a ground."""
+    small = image.resize((48, 48), Image.Resampling.BOX)
+    hue, saturation, value = np.asarray(small.convert("RGB").convert("HSV")).reshape(-1, 3).T / 255
+    is_skin = (hue > 0.02) & (hue < 0.13) & (saturation < 0.65)
+    weight = (saturation * value) ** 2 * np.where(is_skin, 0.05, 1) * (np.asarray(small)[..., 3].ravel() > 127)
+    if weight.mean() < 0.002:
+        return NO_HUE
+    bins = np.round(hue * HUES).astype(int) % HUES
+    weight = weight * (bins == np.bincount(bins, weight).argmax())
+    mean_hue = np.angle((np.exp(2j * np.pi * hue) * weight).sum()) / (2 * np.pi) % 1
+    vividness, light = (np.average(each, weights=weight) for each in (saturation, value))
+    rgb = colorsys.hsv_to_rgb(mean_hue, min(max(vividness, 0.55), 0.85), min(max(light, 0.4), 0.68))
+    return colours.written(*(255 * share for share in rgb))

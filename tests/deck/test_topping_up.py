@@ -1,0 +1,97 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+from scipy import ndimage
+
+import rondelle
+from rondelle.deck import dealing, photos
+from rondelle.deck.settling import settle
+from rondelle.symbols import reading
+from rondelle.symbols.library import sets
+from rondelle.symbols.pictures import svg_drawing
+from rondelle.symbols.sources.lists.table import TypedList
+from support import commands, needs, pictures
+from support.measuring import texts_on
+
+
+def keys_of(deck, origin):
+    return [symbol.pictures[0].key for symbol in deck.symbols if symbol.origin == origin]
+
+
+def added(deck, *sources):
+    return settle(photos.add_in_style(deck, reading.read(sources).symbols))
+
+
+def test_filler_steps_back_for_what_is_picked(shapes):
+    deck = rondelle.make_deck(shapes, fill=True, order=4, effort="quick")
+    filler = keys_of(deck, "filler")
+    deck = added(deck, sets.entry("🎅", None), sets.entry(filler[0], None))
+    assert keys_of(deck, "picked") == ["🎅", filler[0]] and keys_of(deck, "filler") == filler[1:-1]
+    assert len(deck.playing) == len(deck.symbols) == 21
+
+
+@needs.qt
+def test_filler_steps_back_for_a_word_that_names_it(shapes):
+    deck = rondelle.make_deck(shapes, theme="christmas", order=4, effort="quick")
+    assert "🎅" not in keys_of(added(deck, TypedList("le père Noël")), "filler")
+
+
+def test_a_pick_outranks_a_whole_set(starter):
+    assert "Father Christmas" in {symbol.name for symbol in added(starter, sets.entry("🎅", None)).playing}
+
+
+def test_a_theme_tops_up_with_its_own_first_and_then_with_others(shapes):
+    filler = keys_of(rondelle.make_deck(shapes, theme="Christmas", order=7, cards=2, effort="quick"), "filler")
+    christmas = [entry.key for entry in sets.named("christmas")]
+    assert len(filler) == 44 and filler[:2] == ["🎅", "🎄"] and sum(key in christmas for key in filler) >= 28
+
+
+def test_with_no_theme_it_picks_a_mix_of_kinds_and_colours(shapes):
+    deck = rondelle.make_deck(shapes, fill=True, order=5, cards=2, effort="quick")
+    filler = [symbol for symbol in deck.symbols if symbol.origin == "filler"]
+    kinds = [sum(s.name in {entry.name for entry in sets.named(kind)} for s in filler) for kind in sets.EVERYDAY]
+    assert min(kinds) >= 1 and max(kinds) <= 6
+    assert max(Counter(map(dealing.hue_of, filler)).values()) <= 0.4 * len(filler)
+    assert len({symbol.name[0] for symbol in filler}) > 8
+
+
+@pytest.mark.parametrize("name", sets.OCCASIONS)
+def test_an_occasions_set_is_a_full_deck_with_nothing_to_warn_of(name):
+    deck = rondelle.make_deck(f"set:{name}", effort="quick")
+    assert (len(deck.cards), deck.warnings) == (31, ()) and all(symbol.faces[0].is_vector for symbol in deck.symbols)
+
+
+def test_every_symbol_of_a_set_is_one_piece():
+    loose = []
+    for entry in {entry for group in sets.pictured().values() for entry in group}:
+        parts, _ = ndimage.label(
+            np.asarray(svg_drawing.render(entry.path.read_bytes(), 300))[..., 3] > 127, np.ones((3, 3))
+        )
+        *others, _ = areas = np.sort(np.bincount(parts.ravel())[1:])
+        loose += [entry.name] * bool(max(others, default=0) > 0.02 * areas.sum())
+    assert loose == []
+
+
+def test_among_photos_library_art_is_smaller_and_seldom_the_largest(tmp_path):
+    for n in range(14):
+        pictures.photo(n).save(tmp_path / f"{n}.jpg")
+    deck = rondelle.make_deck(tmp_path, theme="christmas", cutout="circle", effort="quick")
+    areas, largest = {"own": [], "filler": []}, []
+    for card in deck.kept:
+        sized = sorted(
+            (spot.placement.scale**2 * deck.face(spot).silhouette.area, deck.by_id[spot.symbol].origin)
+            for spot in card.spots
+        )
+        largest.append(sized[-1][1])
+        for area, origin in sized:
+            areas[origin].append(area)
+    assert np.mean(areas["filler"]) < 0.6 * np.mean(areas["own"])
+    assert len(areas["filler"]) > len(areas["own"]) and largest.count("filler") < len(largest) / 4
+
+
+def test_a_lone_card_on_the_last_sheet_is_mentioned_and_spares_fill_that_sheet(tmp_path):
+    arguments = ("make", "set:farm", "--effort", "quick", "-o", tmp_path / "a.pdf")
+    assert "alone on the last sheet. Make it 30 cards (--cards 30)" in commands.run(*arguments).stderr
+    assert commands.run(*arguments, "--spares").stderr == ""
+    assert ["How to play" in text for text in texts_on((tmp_path / "a.pdf").read_bytes())] == [False] * 5 + [True]

@@ -1,0 +1,179 @@
+"""Shortcuts, focus, the list of problems, small screens and the manual."""
+
+import json
+import os
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+from PySide6.QtCore import QPoint, Qt, QUrl
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from rondelle.base.messages import Message
+from rondelle.base.resources import MANUAL
+from rondelle.deck import edits
+from rondelle.gui.window import manual
+from support import driving
+from support.driving import answering, click, click_tile, settle
+
+CONTROL = Qt.KeyboardModifier.ControlModifier
+
+
+def press(window, key, keys=CONTROL):
+    """Through the window, as the system sends it, so that shortcuts get their turn."""
+    QTest.keyClick(window.windowHandle(), key, keys)
+
+
+@pytest.mark.parametrize("name", ["gap", "title"])
+def test_undo_and_export_work_from_within_a_field(opened, name, tmp_path):
+    field, before = opened.settings.fields[name], opened.session.deck.settings
+    field.setFocus()
+    field.selectAll()
+    QTest.keyClicks(field, "3")
+    QTest.keyClick(field, Qt.Key.Key_Return)
+    assert settle(opened).settings != before
+    press(opened, Qt.Key.Key_Z)
+    assert settle(opened).settings == before and not opened.session.undos and field.hasFocus()
+    with answering(tmp_path / "a.pdf"):
+        press(opened, Qt.Key.Key_E)
+    settle(opened)
+    assert (tmp_path / "a.pdf").exists()
+
+
+def test_undo_first_takes_back_what_is_half_typed(opened):
+    opened.session.set(Message("Spacing"), gap=3)
+    (field := opened.settings.fields["title"]).setFocus()
+    QTest.keyClicks(field, "x")
+    press(opened, Qt.Key.Key_Z)
+    assert (field.text(), settle(opened).settings.gap) == ("", 3)
+
+
+def test_a_views_shortcut_takes_the_focus_there(opened):
+    opened.settings.fields["title"].setFocus()
+    press(opened, Qt.Key.Key_2)
+    assert QApplication.focusWidget() is opened.card.canvas
+
+
+def test_no_shortcut_is_ambiguous_and_either_delete_key_removes(opened):
+    keys = Counter(key.toString() for action in opened.menus.actions.values() for key in action.shortcuts())
+    assert max(keys.values()) == 1
+    assert QKeySequence("Ctrl+D") not in opened.menus.actions["remove"].shortcuts()
+    for key in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete):
+        click_tile(opened.symbols.tiles, 0)
+        press(opened, Qt.Key.Key_D)
+        assert opened.session.deck.symbols[0].favourite
+        press(opened, key, driving.PLAIN)
+        settle(opened)
+    assert len(opened.session.deck.symbols) == 11
+
+
+def test_a_focused_preset_does_not_look_chosen(opened):
+    def accent_in(button):
+        image, accent = button.grab().toImage(), button.palette().accent().color()
+        return sum(image.pixelColor(x, y) == accent for x in range(image.width()) for y in range(image.height()))
+
+    chosen, other = (opened.settings.design.presets[key] for key in ((None, None), (7, 55)))
+    other.setFocus()
+    assert other.hasFocus() and accent_in(other) == 0 and accent_in(chosen) > 100
+
+
+def test_an_error_goes_as_soon_as_it_is_mended(opened):
+    click(opened.settings.design.presets[7, 55])
+    settle(opened)
+    assert opened.problems.problems[0].is_error
+    click(opened.settings.design.presets[3, None])
+    assert not opened.session.is_current and not any(problem.is_error for problem in opened.problems.problems)
+
+
+def test_problems_are_shown_whole(opened):
+    notes = [Message(f"{n} " + "a long note " * 20 + "ends here.") for n in range(3)]
+    opened.session.edit(Message("Notes"), lambda deck: edits.with_notes(deck, notes))
+    settle(opened)
+    driving.pause(50)
+    listed = opened.problems
+    assert listed.verticalScrollBar().maximum() == 0
+    for item in map(listed.item, range(3)):
+        rect = listed.visualItemRect(item)
+        needed = listed.fontMetrics().boundingRect(0, 0, rect.width() - 30, 0, Qt.TextFlag.TextWordWrap, item.text())
+        assert (
+            item.text().endswith("ends here.")
+            and listed.viewport().rect().contains(rect)
+            and rect.height() >= needed.height()
+        )
+
+
+def test_sheets_have_a_zoom_that_can_be_seen(opened):
+    opened.show_view(2)
+    before, zoom = opened.sheets.tiles.gridSize().width(), opened.sheets.zoom
+    for _ in range(3):
+        click(zoom, QPoint(zoom.width() - 3, zoom.height() // 2))
+    assert opened.sheets.tiles.gridSize().width() > 1.5 * before
+
+
+def test_f1_opens_the_manual_with_its_pictures_links_and_search(window):
+    press(window, Qt.Key.Key_F1, driving.PLAIN)
+    shown = window.findChild(manual.Manual)
+    assert shown.isVisible() and shown.page.toPlainText().startswith("A first deck")
+    assert shown.page.document().resource(2, QUrl("images/window.png")).width() > 300
+    shown.page.anchorClicked.emit(QUrl("printing.md#a-print-shop"))
+    assert shown.page.textCursor().block().text() == "A print shop"
+    QTest.keyClicks(shown.query, "furigana")
+    assert shown.page.textCursor().selectedText().lower() == "furigana"
+    developers = {"architecture", "benchmarks", "contributing", "desktop-app"}
+    assert {path.stem for path in MANUAL.glob("*.md")} == {*manual.PAGES, *developers}
+
+
+ON_A_SMALL_SCREEN = """
+import sys
+from PySide6.QtCore import QRect
+from rondelle.gui import application
+from support import driving
+
+def check(*buttons):
+    driving.pause(100)
+    for button in buttons:
+        where = QRect(button.mapTo(button.window(), button.rect().topLeft()), button.size())
+        assert QRect(0, 0, 683, 384 - 30).contains(where), (button.text(), where)
+        assert button.visibleRegion().boundingRect().size() == button.size(), button.text()
+
+window = application.start([])
+sys.excepthook = sys.__excepthook__
+window.use_language(sys.argv[2])
+driving.pause(100)
+assert window.screen().size().toTuple() == (683, 384)
+check(window.start.choose)
+driving.drop(window, sys.argv[1])
+driving.wait_for(lambda: window.session.deck.symbols)
+driving.settle(window)
+check(window.export_bar.export, window.export_bar.more)
+window.tabs.setCurrentWidget(window.symbols)
+driving.click_tile(window.symbols.tiles, 0)
+for action, name in (("edit", "ok"), ("back", "ok"), ("library", "add"), ("words", "add")):
+    window.menus.actions[action].trigger()
+    check(getattr(driving.dialog(), name))
+    driving.dialog().done(0)
+window.shut_down()
+"""
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_at_200_per_cent_on_a_small_laptop_export_and_ok_are_on_the_screen(shapes, tmp_path, language):
+    screen = {"name": "a", "x": 0, "y": 0, "width": 1366, "height": 768, "logicalDpi": 96, "logicalBaseDpi": 96}
+    (tmp_path / "screen.json").write_text(json.dumps({"screens": [screen]}))
+    env = {
+        "QT_QPA_PLATFORM": "offscreen:configfile=screen.json",
+        "QT_SCALE_FACTOR": "2",
+        "XDG_DATA_HOME": str(tmp_path),
+    }
+    env["PYTHONPATH"] = os.pathsep.join(sys.path)
+    result = subprocess.run(
+        [sys.executable, "-c", ON_A_SMALL_SCREEN, shapes, language],
+        cwd=tmp_path,
+        env=os.environ | env,
+        capture_output=True,
+        text=True,
+    )
+    assert result.returncode == 0, result.stderr
