@@ -13,8 +13,8 @@ BUILD_TOOLS = {"pip", "setuptools", "altgraph", "macholib", "pefile", "pyinstall
 PREFACE = """\
 Rondelle is under the MIT licence. This app also holds the software, fonts and art below.
 
-- The built-in symbols are by OpenMoji (openmoji.org), under CC BY-SA 4.0.
-- The fonts Nunito and Source Sans Pro are under the SIL Open Font License 1.1.
+- The built-in symbols are by OpenMoji (openmoji.org) or drawn for Rondelle, under CC BY-SA 4.0.
+- The fonts Nunito, Lexend and Source Sans Pro are under the SIL Open Font License 1.1.
 - Photos are cut out by U²-Net-p (Xuebin Qin and others, Apache 2.0) and YuNet (Wei Wu, Hanyang Peng and Shiqi Yu, MIT).
 - Qt and PySide6 are used under the LGPL 3, as shared libraries that you may replace.
 - pillow-heif's wheels hold x265, under the GPL 2. Whoever passes this app on must keep to that too.

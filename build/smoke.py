@@ -47,6 +47,11 @@ def main(program: Path, folder: Path) -> None:
     run("make", "a.rondelle", "--format", "cut", "-o", "cut")
     assert len(list((folder / "cut").glob("*.dxf"))) == 2
 
+    (folder / "mots.txt").write_text("la pomme\nla gomme\nle chat", "utf-8")
+    found = run("symbols", "mots.txt", "--illustrate")["symbols"]
+    assert [symbol["library"] for symbol in found] == ["🍎", "eraser", "🐈"]
+    run("make", "mots.txt", "--language", "fr", "--font", "Lexend", "--extras", "rules,box", "-o", "mots.pdf")
+
     (folder / "modern.svg").write_text(SVG.replace("teal", "var(--a, oklch(50% 0.1 200))"))
     Image.radial_gradient("L").save(folder / "scan.pdf")
     read = run("symbols", "modern.svg", "scan.pdf")

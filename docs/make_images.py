@@ -32,6 +32,19 @@ def cards() -> None:
     save(row, "cards.png")
 
 
+def gift() -> None:
+    deck = rondelle.make_deck("set:christmas", title="Christmas at the Millers", cut="none")
+    looks = {"symbols": "#1b5e3b", "rays": "#a4161a,#f2c14e", "confetti": "#14213d,#fca311"}
+    row = Image.new("RGBA", (4 * SIDE + 3 * GAP, SIDE))
+    for place, (back, colours) in enumerate(looks.items()):
+        pdf = measuring.pdf_of(deck, paper="card", only=1, back=back, back_colours=colours)
+        row.paste(pdfium.render(pdf, 1, size=(SIDE, SIDE), clear=True), (place * (SIDE + GAP), 0))
+    pdf = measuring.pdf_of(deck, paper="a4", only=1, back="symbols", back_colours=looks["symbols"], extras="box")
+    lid = pdfium.render(pdf, 2, size=(1050, 1485), clear=True).crop((0, 260, 1050, 1350))
+    row.paste(ImageOps.contain(lid.crop(lid.getbbox()), (SIDE, SIDE), Image.Resampling.LANCZOS), (3 * (SIDE + GAP), 0))
+    save(row, "gift.png")
+
+
 def stickers(folder: Path) -> None:
     names = ("astronaut", "coffee")
     for name in names:
@@ -70,6 +83,7 @@ def window(folder: Path) -> None:
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
     cards()
+    gift()
     with tempfile.TemporaryDirectory() as scratch:
         stickers(Path(scratch))
         window(Path(scratch))

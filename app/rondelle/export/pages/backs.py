@@ -31,6 +31,7 @@ DEFAULT_TITLE = Message("Find the match")
 # In card radii:
 MEDALLION, MEDALLION_AMONG_SYMBOLS = 0.56, 0.44
 WREATHS = ((0.565, 0.105, 15), (0.8, 0.11, 20))  # the radius of each, that of its symbols, and their number
+ON_A_DISC = 0.88
 BADGE = 0.13  # it holds the letter of a class set
 INSET = 0.72  # a picture, within a class set's colour
 BLUR_SIDE = 160  # pixels
@@ -62,7 +63,7 @@ def titled(deck: Deck, radius: float, reach: float, its_set: ClassSet | None = N
     wreaths = _wreaths(deck, radius, its_look) if deck.settings.back == "symbols" and not its_look.is_hollow else []
     inner = radius * (MEDALLION_AMONG_SYMBOLS if wreaths else MEDALLION)
     items = [
-        patterns.field(its_look, radius, reach, clear=radius * bool(wreaths)),
+        patterns.field(its_look._replace(figures=()) if wreaths else its_look, radius, reach),
         *wreaths,
         Shape(circle(0, inner), WHITE if its_look.is_hollow else CREAM),
         Shape(circle(0, inner - 0.035 * radius), stroke=its_look.accent, width=0.008 * radius),
@@ -75,16 +76,19 @@ def _wreaths(deck: Deck, radius: float, its_look: Look) -> list[Item]:
     """The deck's own symbols, each whole; words only if it has no pictures."""
     faces: Sequence[Face] = [s.picture_faces[0] for s in deck.playing if s.picture_faces]
     faces = faces or [s.faces[0] for s in deck.playing]
-    colour = WHITE if cards.is_dark(its_look.ground) else its_look.accent
     places = (
         (cmath.rect(distance * radius, 2 * math.pi * (n + 0.5) / count), size * radius)
         for distance, size, count in WREATHS
         for n in range(count)
     )
-    return [
-        cards.face(face, Placement(point.real, point.imag, size, 14 * (n % 3 - 1)), colour, its_look.ground)
-        for n, ((point, size), face) in enumerate(zip(places, itertools.cycle(faces)))
-    ]
+    items: list[Item] = []
+    for n, ((point, size), face) in enumerate(zip(places, itertools.cycle(faces))):
+        behind = its_look.ground
+        if cards.is_dark(behind):  # black lines would vanish on it
+            items.append(Shape(circle(point, size), behind := CREAM))
+            size *= ON_A_DISC
+        items.append(cards.face(face, Placement(point.real, point.imag, size, 14 * (n % 3 - 1)), its_look.accent, behind))
+    return items
 
 
 def _picture(deck: Deck, its_look: Look) -> list[Item]:

@@ -13,10 +13,10 @@ RING_LINE = 0.009  # in card radii
 _CONFETTI = ((1 + 0.4j, -1 + 0.4j, -1 - 0.4j, 1 - 0.4j), (1, -0.5 + 0.87j, -0.5 - 0.87j), ())
 
 
-def field(look: Look, radius: float, reach: float, clear: float = 0.0) -> Group:
-    """For a card of this radius, and out to `reach`. Within `clear` of the middle there is only its ground."""
+def field(look: Look, radius: float, reach: float) -> Group:
+    """For a card of this radius, and out to `reach`."""
     reach = reach / radius + 0.06
-    figures = [path for path in _FIELDS[look.pattern](reach) if abs(complex(*path[0][1:])) >= clear / radius]
+    figures = _FIELDS[look.pattern](reach) if look.figures else ()
     return at(0, 0, _painted(look, rectangle(-reach, -reach, 2 * reach, 2 * reach), figures, RING_LINE, radius), radius)
 
 
