@@ -1,24 +1,31 @@
 """Where a picture lies on the back: faces within the safe zone, a logo whole, and room for the title."""
 
-from functools import lru_cache
+import io
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
+from PIL import Image
 
+from rondelle.base import colours
+from rondelle.base.colours import WHITE
 from rondelle.base.geometry import Box, CardShape, Placement
 from rondelle.base.text import without_emoji
 from rondelle.deck.model import Deck
 from rondelle.deck.settings import Settings
-from rondelle.symbols.model import Framing
+from rondelle.symbols.art import Part, Raster
+from rondelle.symbols.model import Framing, PictureFace
+from rondelle.symbols.telling_apart import likeness
 
 # In mm:
 REACH = 3.0  # of a back past the cut, where the sheet has room
 SLIP = 1.5  # that faces keep beyond the margin, since no printer lines its two sides up exactly
 FILLS_ITS_BOX = 0.95  # a picture that covers less of its box has an outline of its own
+MOSTLY = 0.5
 TITLE_FROM, TITLE_TO = 0.5, 0.15  # in card radii from the card's top or bottom
 ZOOMS = np.geomspace(1.6, 0.3, 44)  # of the size at which a picture just covers the back
 SHIFTS = np.linspace(-1, 1, 33)
-UNCOVERED_COST, SHIFT_COST, TITLE_ABOVE_COST = 6.0, 0.25, 0.08
+UNCOVERED_COST, SHIFT_COST, LOPSIDED_COST, TITLE_ABOVE_COST = 6.0, 0.25, 8.0, 0.08
 
 
 class Settled(NamedTuple):
@@ -52,11 +59,6 @@ def title_band(settings: Settings) -> tuple[float, float]:
     return edge - TITLE_FROM * radius, edge - TITLE_TO * radius
 
 
-def covers(box: Box, place: Placement, width: float, height: float) -> bool:
-    left, top, across, down = box.within(Box(place.x, place.y, place.scale, place.scale))
-    return left <= -width / 2 and top <= -height / 2 and left + across >= width / 2 and top + down >= height / 2
-
-
 def settled(deck: Deck) -> Settled:
     assert deck.back_picture
     framing, has_title = deck.back_framing, bool(without_emoji(deck.settings.title))
@@ -69,6 +71,33 @@ def is_safe(deck: Deck) -> bool:
     (place, side), (points, radii) = settled(deck), _kept(deck.back_framing)
     room = _room(deck.settings, deck.back_framing)._replace(margin=deck.settings.margin)
     return bool(room.spare(place.centre + place.scale * points, place.scale * radii, side) > -0.01 - SLIP * bool(side))
+
+
+def ground(deck: Deck) -> str | None:
+    """What lies behind the picture. None for a photo, unless one was chosen: its title's colour suits it best."""
+    settings, framing = deck.settings, deck.back_framing
+    if chosen := framing.ground or next(iter(settings.back_colours), None):
+        return chosen
+    if framing.kind == "photo":
+        return None
+    if framing.colour and standing_out(deck, settings.background) < MOSTLY:  # such as a white logo
+        return max((settings.background, framing.colour, WHITE), key=partial(standing_out, deck))
+    return settings.background
+
+
+def standing_out(deck: Deck, colour: str) -> float:
+    assert deck.back_picture
+    return likeness.share_standing_out(deck.back_picture.look, colours.levels(colour))
+
+
+def sharpest(face: PictureFace) -> Part:
+    """A back is larger than any symbol, so a whole picture is printed from its original."""
+    (art, box), original = face.parts[-1], face.recipe.original
+    is_whole = face.silhouette.area >= FILLS_ITS_BOX * box.width * box.height
+    if is_whole and isinstance(art, Raster) and original.format != "SVG":
+        width = Image.open(io.BytesIO(original.content.read())).width
+        return Part(Raster(original.content, original.format, None, width), box)
+    return Part(art, box)
 
 
 def _room(settings: Settings, framing: Framing) -> _Room:
@@ -139,6 +168,7 @@ def _around_faces(
         costs = (
             UNCOVERED_COST * np.sqrt(uncovered)
             + SHIFT_COST * abs(shifts) / card.width
+            + LOPSIDED_COST * abs(shifts.real) / card.width * (zoom * box.width < card.width)
             + abs(np.log(zoom / covering)) / 2
         )
         if costs.min(initial=np.inf) < best[0]:

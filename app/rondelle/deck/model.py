@@ -31,7 +31,7 @@ from rondelle.symbols.words import maths
 
 BEHIND_LAYOUTS = (Stale.ROOM, Stale.SIZES, Stale.SEARCH)
 FEWEST_COLOUR_WORDS = 3
-BESIDE_PHOTOS, RANK_BESIDE_PHOTOS = 0.85, 0.45  # of the size of a library symbol, and of its claim to a large place
+BESIDE_PHOTOS, RANK_BESIDE_PHOTOS = 0.78, 0.45  # of the size of a library symbol, and of its claim to a large place
 LONGEST_UNWRAPPED = 5  # letters
 
 

@@ -27,8 +27,8 @@ SMALLEST_RULES_CARD_MM = 65
 SMALLEST_TYPE_POINTS = 8.0
 LEAST_MARGIN_FOR_SETS_MM = 2
 LEAST_DPI = 150
-LEAST_CONTRAST = 26  # levels of 255
-LEAST_STANDING_OUT = 0.08  # of a picture, that must have that contrast
+LEAST_STANDING_OUT = 0.08  # of a picture, that must contrast with the card
+LEAST_OF_A_LOGO = 0.25
 LEAST_WITHIN_A_HAIRLINE = 0.015  # such as the one pip of a die
 ADVISED_BLEED_MM = 3
 LUMA = (0.3, 0.59, 0.11)
@@ -210,16 +210,12 @@ def _vanishing(deck: Deck) -> Iterator[Problem]:
     def vanishes(face: Face, words: str) -> bool:
         if not isinstance(face, PictureFace):
             is_chosen = words.startswith("#") and deck.settings.ink == "colour"
-            return is_chosen and abs((card - ImageColor.getrgb(words)) @ LUMA) < 2 * LEAST_CONTRAST
+            return is_chosen and abs((card - ImageColor.getrgb(words)) @ LUMA) < 2 * likeness.LEAST_CONTRAST
         if deck.settings.ink == "outline":
             return False
-        pixels = likeness.pixels(face.look)
-        cover = pixels[:, 3:] / 255
-        standing_out = abs(pixels[:, :3] - (255 - card) * cover).max(1) > LEAST_CONTRAST
         has_hairline = face.edge and edges.blends(face.edge, tuple(card.tolist()))
-        return bool(
-            standing_out.sum() < (LEAST_WITHIN_A_HAIRLINE if has_hairline else LEAST_STANDING_OUT) * cover.sum()
-        )
+        least = LEAST_WITHIN_A_HAIRLINE if has_hairline else LEAST_STANDING_OUT
+        return likeness.share_standing_out(face.look, card.tolist()) < least
 
     return about(
         (s for s in deck.playing if any(vanishes(face, s.colour or deck.settings.word_colours) for face in s.faces)),
@@ -255,8 +251,11 @@ def _settings(deck: Deck) -> Iterator[Problem]:
         yield Problem(Message("Emoji cannot be printed in the title or the dedication, and are left out."))
     if settings.dedication and "rules" not in settings.extras:
         yield Problem(Message("The dedication goes on the rules, so add those{how}.", how=Hint("extras", "rules")))
-    if settings.back == "picture" and deck.back_picture and settings.ink == "colour" and not framing.is_safe(deck):
-        yield Problem(Message("On the backs, a face or the logo is too near the cut, or under the title."))
+    yield from map(Problem, of_the_back(deck))
+    if settings.press and not settings.paper.size and settings.cut in ("line", "guide"):
+        yield Problem(
+            Message("The press will print the cut line on the cards. Leave it out{how}.", how=Hint("cut", "none"))
+        )
     is_coloured = settings.ink == "colour" and (settings.back != "none" or settings.background != "#ffffff")
     if is_coloured and not settings.paper.size and not settings.bleed:
         slivers = Message(
@@ -265,8 +264,22 @@ def _settings(deck: Deck) -> Iterator[Problem]:
             how=Hint("bleed", ADVISED_BLEED_MM),
         )
         yield Problem(slivers)
-    if "rules" in settings.extras and not settings.paper.size and settings.diameter < SMALLEST_RULES_CARD_MM:
+    has_rules_card = settings.spares if settings.paper.size else "rules" in settings.extras
+    if has_rules_card and settings.diameter < SMALLEST_RULES_CARD_MM:
         yield Problem(Message("The rules will be hard to read on so small a card. Print them on paper instead."))
+
+
+def of_the_back(deck: Deck) -> Iterator[Message]:
+    if deck.settings.back != "picture" or not deck.back_picture or deck.settings.ink != "colour":
+        return
+    if not framing.is_safe(deck):
+        yield Message("On the backs, a face or the logo is too near the cut, or under the title.")
+    is_see_through = deck.back_framing.kind == "logo" and not deck.back_framing.ground
+    if is_see_through and (ground := framing.ground(deck)) and framing.standing_out(deck, ground) < LEAST_OF_A_LOGO:
+        yield Message("The picture on the backs would vanish against their colour. Choose another colour.")
+    (art, box), scale = framing.sharpest(deck.back_picture), framing.settled(deck).place.scale
+    if isinstance(art, Raster) and art.width / (box.width * scale / units.INCH) < LEAST_DPI:
+        yield Message("The picture on the backs would print under {dpi} dpi, and look blurred.", dpi=LEAST_DPI)
 
 
 def _for_a_class(deck: Deck) -> Iterator[Problem]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rondelle.base.geometry import Box, Curve, Placement
 from rondelle.symbols.art import Art
 
+SPOT_ON_SCREEN = "#ec008c"
 INK = "#23252b"
 GREY = "#808080"
 HAIRLINE = 0.15

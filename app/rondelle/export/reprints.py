@@ -12,8 +12,10 @@ from rondelle.export.sheets import imposing
 def digests(deck: Deck) -> list[str]:
     """Of all that each card shows, on both its sides."""
     settings = deck.settings
+    # One small symbol among many on the backs is no reason to print all again.
+    plain = replace(deck, settings=replace(settings, back="dots")) if settings.back == "symbols" else deck
     shared = hashlib.sha256(
-        repr((cards.blank(deck), settings.ink, settings.sets, imposing.back_designs(deck))).encode()
+        repr((cards.blank(deck), settings.ink, settings.sets, settings.back, imposing.back_designs(plain))).encode()
     )
     found = []
     for number, card in enumerate(deck.kept, 1):

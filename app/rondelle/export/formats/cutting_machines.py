@@ -30,6 +30,7 @@ def files(deck: Deck, progress: Progress) -> Files:
 def sizes(deck: Deck) -> Message:
     """A cutter's program trims a PNG to what is drawn on it, and forgets its size."""
     sheet, by_width = _sheet_of(deck), dict[float, list[str]]()
+    boxes = []
     outline = deck.settings.card.outline(imposing.bleed_on(deck.settings, sheet))
     for number, batch in enumerate(imposing.batches(deck, sheet), 1):
         across = [
@@ -37,6 +38,9 @@ def sizes(deck: Deck) -> Message:
         ]
         width = float(np.ptp(across)) * deck.settings.front_scale[0] / 100
         by_width.setdefault(round(width, 2), []).append(f"sheet-{number:02}.png")
+    for net in box.nets(deck) if "box" in deck.settings.extras else ():
+        width = float(np.ptp([point.real for point in flattened(net.cut)[0]])) * deck.settings.front_scale[0] / 100
+        boxes.append(([f"{net.name}.png"], width))
     widths = (
         Message(
             "{files}: {mm:.1f} mm ({inches:.3f} in)",
@@ -44,7 +48,7 @@ def sizes(deck: Deck) -> Message:
             mm=width,
             inches=width / units.INCH,
         )
-        for width, names in by_width.items()
+        for names, width in (*((names, width) for width, names in by_width.items()), *boxes)
     )
     return together(
         Message(

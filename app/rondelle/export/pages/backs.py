@@ -4,28 +4,23 @@ import cmath
 import itertools
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
-from PIL import Image, ImageFilter
 
-from rondelle.base.blobs import Blob
+from rondelle.base import colours
 from rondelle.base.colours import WHITE
 from rondelle.base.errors import RondelleError
-from rondelle.base.geometry import Box, Placement, circle, rectangle
+from rondelle.base.geometry import Placement, circle, rectangle
 from rondelle.base.messages import Message
 from rondelle.base.text import without_emoji
 from rondelle.deck import framing
 from rondelle.deck.model import Deck
-from rondelle.export import bitmaps
 from rondelle.export.drawing import Artwork, Group, Item, Shape, at
 from rondelle.export.pages import cards, class_sets, look, patterns, titles
 from rondelle.export.pages.class_sets import ClassSet
 from rondelle.export.pages.look import CREAM, Look
 from rondelle.export.text import Setter
-from rondelle.symbols.art import Raster
-from rondelle.symbols.model import Face, PictureFace
-from rondelle.symbols.pictures import rasters
+from rondelle.symbols.model import Face
 
 DEFAULT_TITLE = Message("Find the match")
 # In card radii:
@@ -34,7 +29,6 @@ WREATHS = ((0.565, 0.105, 15), (0.8, 0.11, 20))  # the radius of each, that of i
 ON_A_DISC = 0.88
 BADGE = 0.13  # it holds the letter of a class set
 INSET = 0.72  # a picture, within a class set's colour
-BLUR_SIDE = 160  # pixels
 
 
 def title_of(deck: Deck) -> str:
@@ -87,7 +81,9 @@ def _wreaths(deck: Deck, radius: float, its_look: Look) -> list[Item]:
         if cards.is_dark(behind):  # black lines would vanish on it
             items.append(Shape(circle(point, size), behind := CREAM))
             size *= ON_A_DISC
-        items.append(cards.face(face, Placement(point.real, point.imag, size, 14 * (n % 3 - 1)), its_look.accent, behind))
+        items.append(
+            cards.face(face, Placement(point.real, point.imag, size, 14 * (n % 3 - 1)), its_look.accent, behind)
+        )
     return items
 
 
@@ -96,36 +92,17 @@ def _picture(deck: Deck, its_look: Look) -> list[Item]:
     if face is None:
         raise RondelleError("No picture has been chosen for the backs.", "Choose one, or a built-in design.")
     (width, height), (place, title_side) = framing.canvas(settings), framing.settled(deck)
-    chosen = settings.back_colours[0] if settings.back_colours else settings.background
-    items: list[Item] = [Shape(rectangle(-width / 2, -height / 2, width, height), deck.back_framing.ground or chosen)]
-    art, box = _sharpest(face)
-    covers = framing.covers(box, place, width, height)
-    if deck.back_framing.kind == "photo" and isinstance(art, Raster) and not covers and not settings.back_colours:
-        zoom = max(width / box.width, height / box.height) * 1.1
-        across, down = zoom * box.width, zoom * box.height
-        items.append(Artwork(_blurred(art), Box(-across / 2, -down / 2, across, down)))
-    items.append(Group((*(Artwork(*part) for part in face.parts[:-1]), Artwork(art, box)), place))
-    return [*items, *_title_band(deck, its_look, title_side)] if title_side else items
+    ground = framing.ground(deck) or its_look.accent
+    items: list[Item] = [
+        Shape(rectangle(-width / 2, -height / 2, width, height), ground),
+        Group((*(Artwork(*part) for part in face.parts[:-1]), Artwork(*framing.sharpest(face))), place),
+    ]
+    band = ground if colours.contrast(ground, WHITE) >= colours.contrast(its_look.accent, WHITE) else its_look.accent
+    return [*items, *_title_band(deck, band, title_side)] if title_side else items
 
 
-def _sharpest(face: PictureFace) -> tuple:
-    (art, box), original = face.parts[-1], face.recipe.original
-    is_whole = face.silhouette.area >= framing.FILLS_ITS_BOX * box.width * box.height
-    if is_whole and isinstance(art, Raster) and original.format != "SVG":
-        return Raster(original.content, original.format, None, art.width), box
-    return art, box
-
-
-@lru_cache(2)
-def _blurred(photo: Raster) -> Raster:
-    """What fills the back around a photo that does not."""
-    small = bitmaps.bitmap(photo, BLUR_SIDE).image.convert("RGB").filter(ImageFilter.GaussianBlur(BLUR_SIDE / 16))
-    smooth = small.resize((4 * small.width, 4 * small.height), Image.Resampling.BICUBIC)
-    return Raster(Blob(rasters.encode(smooth, "JPEG")), "JPEG", None, smooth.width)
-
-
-def _title_band(deck: Deck, its_look: Look, side: int) -> list[Item]:
-    """White on the accent, and so legible whatever the picture."""
+def _title_band(deck: Deck, colour: str, side: int) -> list[Item]:
+    """White on a dark colour, and so legible whatever the picture."""
     settings, (width, height) = deck.settings, framing.canvas(deck.settings)
     start, end = framing.title_band(settings)
     across = np.linspace(0, settings.card.width / 2, 200)
@@ -135,4 +112,4 @@ def _title_band(deck: Deck, its_look: Look, side: int) -> list[Item]:
 
     band = rectangle(-width / 2, start if side > 0 else -height / 2, width, height / 2 - start)
     words = titles.in_a_band(Setter(deck), title_of(deck), side * (start + end) / 2, end - start - 1.5, room_at, WHITE)
-    return [Shape(band, its_look.accent), *words]
+    return [Shape(band, colour), *words]

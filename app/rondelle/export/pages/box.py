@@ -8,7 +8,7 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Curve, Placement, arc, moved, polyline, rectangle, rounded
 from rondelle.base.messages import Message
 from rondelle.deck.model import Deck
-from rondelle.export.drawing import INK, Group, Item, Page, Shape, at, stretched
+from rondelle.export.drawing import INK, SPOT_ON_SCREEN, Group, Item, Page, Shape, at, stretched
 from rondelle.export.greying import in_ink
 from rondelle.export.pages import backs, class_sets, look, patterns, titles
 from rondelle.export.pages.class_sets import ClassSet
@@ -56,7 +56,7 @@ def pages(deck: Deck) -> list[Page]:
             "Inside: {width:.0f} × {height:.0f} × {depth:.0f} mm, for cards up to {thickness:g} mm thick.",
             width=2 * half.x, height=2 * half.y, depth=half.wall, thickness=deck.settings.thickness,
         )  # fmt: skip
-        net = _placed(deck, leaflet, [*_art(deck, half, its_set), *_guides(half)])
+        net = _placed(deck, leaflet, [*_art(deck, half, its_set), *_guides(deck, half)])
         heading = Message("Box: the lid") if half.is_lid else Message("Box: the tray")
         result.append(leaflet.page(heading, [*steps, net], note))
     return result
@@ -67,7 +67,9 @@ def nets(deck: Deck) -> list[Net]:
     middle = _middle(leaflet)
     for its_set, half in itertools.product(class_sets.every(deck.settings), _halves(deck, leaflet)):
         name = f"box-{its_set.letter + '-' if its_set else ''}{'lid' if half.is_lid else 'tray'}"
-        art = _placed(deck, leaflet, [Shape(_outline(half), WHITE), *_art(deck, half, its_set)])
+        art = _placed(
+            deck, leaflet, [Group((Shape(_outline(half), WHITE), *_art(deck, half, its_set)), clip=_outline(half))]
+        )
         lines = (moved(path, Placement(middle.real, middle.imag)) for path in (_outline(half), _folds(half)))
         found.append(Net(name, Page(leaflet.width, leaflet.height, in_ink(deck.settings, [art])), *lines))
     return found
@@ -122,7 +124,11 @@ def _art(deck: Deck, half: Half, its_set: ClassSet | None) -> list[Item]:
         ground = Shape(rectangle(-length / 2 - BLEED, 0, length + 2 * BLEED, wall + BLEED), its_look.ground)
         side: list[Item] = [
             ground,
-            at(0, wall / 2, [patterns.band(its_look, length, wall), *_label(deck, its_look, length, wall) * is_titled]),
+            at(
+                0,
+                wall / 2,
+                _label(deck, its_look, length, wall) if is_titled else [patterns.band(its_look, length, wall)],
+            ),
         ]
         items.append(at(0, 0, [at(0, distance, side)], angle=90 * turn))
     return [*items, Group((top,), clip=rectangle(-x, -y, 2 * x, 2 * y))]
@@ -164,7 +170,7 @@ def _folds(half: Half) -> Curve:
     return tuple(step for line in (*level, *upright) for step in line)
 
 
-def _guides(half: Half) -> list[Item]:
+def _guides(deck: Deck, half: Half) -> list[Item]:
     """The folds are marked on the white paper around the print, so they show beside any colour and leave no trace."""
     _, x, y, wall = half
     marks: list[tuple] = []
@@ -175,8 +181,7 @@ def _guides(half: Half) -> list[Item]:
         ):
             marks += polyline(start + way * MARK_GAP, start + way * (MARK_GAP + MARK_LENGTH))
     outline = _outline(half)
-    return [
-        Shape(outline, stroke=WHITE, width=0.4),
-        Shape(outline, stroke=INK),
-        Shape(tuple(marks), stroke=INK, width=0.3),
-    ]
+    cut = [Shape(outline, stroke=WHITE, width=0.4), Shape(outline, stroke=INK)]
+    if deck.settings.cut == "spot":
+        cut = [Shape(outline, stroke=SPOT_ON_SCREEN, spot=deck.settings.spot_name)]
+    return [*cut, Shape(tuple(marks), stroke=INK, width=0.3)]

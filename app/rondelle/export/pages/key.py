@@ -22,6 +22,7 @@ def pages(deck: Deck) -> list[Page]:
     needed = max(radius_for(face, SMALLEST_TYPE) for symbol in symbols for face in symbol.faces) * faces / FACE_SHARE
     narrowest = min(max(SMALLEST_CELL * faces**0.7, needed), LARGEST_CELL * faces)
     # The fewest columns that bring all onto one page, unless that makes them, or their type, too small.
+    # A symbol is not left alone in the last row.
     fewest = max(1, min(math.ceil(leaflet.room / LARGEST_CELL / faces), int(leaflet.room / narrowest)))
     for columns in range(fewest, 40):
         width = leaflet.room / columns
@@ -29,7 +30,7 @@ def pages(deck: Deck) -> list[Page]:
         names = [text.at_most(_name(symbol), MOST_NAME_LINES, NAME_SIZE, 0.94 * width) for symbol in symbols]
         height = 2 * radius + 4.5 + 1.15 * NAME_SIZE * max(map(len, names))
         per_page = columns * max(1, int(depth / height))
-        if per_page >= len(symbols) or leaflet.room / (columns + 1) < narrowest:
+        if (per_page >= len(symbols) and len(symbols) % columns != 1) or leaflet.room / (columns + 1) < narrowest:
             break
     result = []
     for start in range(0, len(symbols), per_page):

@@ -15,6 +15,7 @@ from rondelle.symbols.library.entries import CREDIT
 
 RADIUS = 38.0  # it is laid out in this circle, which is then scaled to lie within the card's margin
 CLEARANCE = 1.5  # from that margin
+LICENCE = "CC BY-SA 4.0"
 LARGEST_TYPE, SHRINKING = 3.0, 0.98
 HEADING_SIZE, NAME_SIZE, LEADING = 1.9, 1.2, 1.22  # in ems
 
@@ -37,12 +38,12 @@ def items(deck: Deck, has_credit: bool = False) -> list[Item]:
     text, settings = Setter(deck), deck.settings
     blocks = [
         _Block(HEADING, "Black", HEADING_SIZE),
-        _Block(settings.dedication, "Bold", above=0.2),
-        _Block(idea(deck), above=0.3),
+        _Block(settings.dedication, "Bold", above=0.3),
+        _Block(idea(deck), above=0.5),
     ]
     for way in ways(deck):
         blocks += [_Block(way.name, "Black", NAME_SIZE, 0.55), _Block(way.in_brief)]
-    blocks += [_Block(CREDIT, above=0.6)] * has_credit
+    blocks += [_Block(text.say(CREDIT).replace(LICENCE, LICENCE.replace(" ", "\u00a0")), above=1.1)] * has_credit
     sizes = (LARGEST_TYPE * SHRINKING**n for n in itertools.count())
     lines = next(filter(None, (_centred(text, [block for block in blocks if block.words], size) for size in sizes)))
     ink, accent = (WHITE, WHITE) if cards.is_dark(settings.card_colour) else (INK, look.of(deck).accent)

@@ -9,7 +9,7 @@ import numpy as np
 from rondelle.base import units
 from rondelle.base.geometry import Placement, polyline
 from rondelle.deck.settings import Settings
-from rondelle.export.drawing import GREY, Group, Item, Shape, at
+from rondelle.export.drawing import GREY, SPOT_ON_SCREEN, Group, Item, Shape, at
 from rondelle.export.sheets.fitting import Sheet
 from rondelle.export.text import Setter
 
@@ -28,7 +28,7 @@ def cuts(settings: Settings, slots: Sequence[Placement]) -> list[Item]:
         return _corner_marks(settings, slots)
     outline = settings.card.outline(GUIDE_OUTSIDE if settings.cut == "guide" else 0)
     spot = settings.spot_name if settings.cut == "spot" else ""
-    return [Group((Shape(outline, stroke="#ec008c" if spot else GREY, spot=spot),), slot) for slot in slots]
+    return [Group((Shape(outline, stroke=SPOT_ON_SCREEN if spot else GREY, spot=spot),), slot) for slot in slots]
 
 
 def _clear(settings: Settings, slots: Sequence[Placement], points: np.ndarray, by: float) -> np.ndarray:

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QGridLayout, QLineEdit, QSli
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
-from rondelle.deck import backing, edits, framing
+from rondelle.deck import backing, edits, preflight
 from rondelle.deck.model import Deck
 from rondelle.deck.settings import BACKS, SETTINGS
 from rondelle.export.drawing import Group, Item
@@ -201,21 +201,15 @@ class BackEditor(QDialog):
 
     def _show(self, deck: Deck) -> None:
         self.canvas.deck, settings, its_look = deck, deck.settings, look.of(deck)
-        place, advice = self.canvas.place, None
+        place, warning = self.canvas.place, next(preflight.of_the_back(deck), None)
         try:
             self.canvas.items = _drawn(deck)
         except RondelleError as error:  # a title that no font can draw
-            advice = error.message
-        if self._reading:
-            advice = Message("Reading…")
-        elif place and not advice:
-            unsafe = Message("On the backs, a face or the logo is too near the cut, or under the title.")
-            advice = (
-                Message("Drag the picture to move it. Keep faces within the dashed line.")
-                if framing.is_safe(deck)
-                else unsafe
-            )
-        self.advice.setText(tr(advice or ""))
+            warning = error.message
+        hint = tr("Drag the picture to move it. Keep faces within the dashed line.") if place else ""
+        self.advice.setText(tr("Reading…") if self._reading else tr(warning) if warning else hint)
+        self.advice.setProperty("role", "warning" if warning and not self._reading else "quiet")
+        self.advice.style().polish(self.advice)
         self.ok.setEnabled(not self._reading)
         self.canvas.setCursor(Qt.CursorShape.OpenHandCursor if place else Qt.CursorShape.ArrowCursor)
         self.canvas.update()

@@ -39,7 +39,7 @@ class Rows(QWidget):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self._grid.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
-        self._arrange(len(parts))
+        self._arrange(-(-len(parts) // 2))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(self._pitch(), self._grid.minimumSize().height())

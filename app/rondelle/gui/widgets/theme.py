@@ -31,6 +31,7 @@ QListWidget#problems {{ background: {panel}; border: none; border-top: 1px solid
 QLabel[role=heading] {{ font-size: 15px; font-weight: 700; }}
 QLabel[role=title] {{ font-size: 28px; font-weight: 800; }}
 QLabel[role=score] {{ font-size: 36px; font-weight: 800; }}
+QLabel[role=warning] {{ color: {accent}; font-weight: 700; }}
 QLabel[role=quiet] {{ color: {quiet}; }}
 QPushButton, QToolButton[role=set] {{
     background: {field}; border: 1px solid {line}; border-radius: 6px; padding: 5px 10px;

@@ -17,7 +17,8 @@ SHOWS_FROM = 30  # levels of 255 from its ground
 RIM = 0.02  # of its side: what is drawn there on all four is a pattern, or a design for the whole back
 LOGO_ASPECT = 1.5  # art with no plain ground is a logo if it is longer than this
 DIRECTIONS = 32
-HEAD = 0.72  # its radius, in heights of its face
+FACE, HEAD = 0.54, 0.72  # their radii, in heights of the face
+HEAD_INSET = 0.14  # of its radius
 HUES = 18
 NO_HUE = "#3d4a5c"
 
@@ -43,10 +44,20 @@ def study(image: Image.Image, box: Box) -> Framing:
 
 
 def heads_of(people: Sequence[Person], box: Box) -> tuple[tuple[float, float, float], ...]:
-    return tuple(
-        _rounded(box.left + each.x * box.width, box.top + each.y * box.height, HEAD * each.height * max(box[2:]))
-        for each in aiming.in_front(people)
-    )
+    """Each face, and the head around it."""
+    circles = []
+    for each in aiming.in_front(people):
+        x, y, height = box.left + each.x * box.width, box.top + each.y * box.height, each.height * max(box[2:])
+        circles += [_rounded(x, y, FACE * height), _within(box, x, y, HEAD * height)]
+    return tuple(circles)
+
+
+def _within(box: Box, x: float, y: float, radius: float) -> tuple[float, float, float]:
+    """Only what the photo shows of a close head can be kept. A little less, so that its edge may go out of sight."""
+    inset = HEAD_INSET * radius
+    left, right = max(x - radius, box.left + inset), min(x + radius, box.left + box.width - inset)
+    top, bottom = max(y - radius, box.top + inset), min(y + radius, box.top + box.height - inset)
+    return _rounded((left + right) / 2, (top + bottom) / 2, max(min(right - left, bottom - top), 0) / 2)
 
 
 def _outermost(drawn: np.ndarray, box: Box) -> tuple[tuple[float, float, float], ...]:

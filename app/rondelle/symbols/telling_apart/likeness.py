@@ -15,6 +15,7 @@ COPY_PEAK = 40
 COPY_MEAN = 5.0
 COPY_TINT = 5.0
 COPY_DETAIL = 30  # beyond what blurring or a shift of one pixel explains
+LEAST_CONTRAST = 26  # levels of 255, to be seen on a ground
 ALIKE_RMS = 15.0
 SHOWING_FROM = 24  # levels below white
 
@@ -111,3 +112,11 @@ def alike_pairs(looks: Sequence[bytes]) -> Iterator[tuple[int, int, bool]]:
     """(earlier, later, whether they are copies) for the looks that could be mistaken for each other."""
     for later, earlier in np.argwhere(np.tril(distances(looks, looks) < ALIKE_RMS, -1)).tolist():
         yield earlier, later, is_copy(looks[earlier], looks[later])
+
+
+def share_standing_out(look: bytes, ground: Sequence[int]) -> float:
+    """Of a picture, that can be seen on this colour."""
+    seen = pixels(look)
+    cover = seen[:, 3:] / 255
+    standing_out = abs(seen[:, :3] - (255 - np.array(ground)) * cover).max(1) > LEAST_CONTRAST
+    return float(standing_out.sum() / max(cover.sum(), 1e-6))
