@@ -76,7 +76,7 @@ def test_every_symbol_of_a_set_is_one_piece():
 def test_among_photos_library_art_is_smaller_and_seldom_the_largest(tmp_path):
     for n in range(14):
         pictures.photo(n).save(tmp_path / f"{n}.jpg")
-    deck = rondelle.make_deck(tmp_path, theme="christmas", cutout="circle", effort="quick")
+    deck = rondelle.make_deck(tmp_path, theme="christmas", order=5, cutout="circle", effort="quick")
     areas, largest = {"own": [], "filler": []}, []
     for card in deck.kept:
         sized = sorted(

@@ -14,7 +14,10 @@ from skimage import data
 import rondelle
 from rondelle.base import colours
 from rondelle.deck import building, edits
+from rondelle.export import reprints
 from rondelle.export.sheets import document
+from rondelle.symbols import reading
+from rondelle.symbols.library import sets
 from support import needs, pictures
 from support.measuring import PER_MM, page_pixels, pdf_of, texts_on, written
 
@@ -70,7 +73,7 @@ def test_no_face_of_a_group_leaves_the_safe_zone_or_lies_under_the_title(small, 
     pixels, size = page_pixels(pdf_of(deck), 1)
     foreheads = [from_middle(near(pixels, colour, 60), size) for colour in MARKS]
     assert all(len(each) and abs(each).max() < 36 for each in foreheads)
-    assert not near(pixels[[0, -1]], "#ffffff", 3).any()  # a blurred copy fills the rest
+    assert not near(pixels[[0, -1]], "#ffffff", 3).any()  # its colour fills the rest
     assert not any("too near the cut" in warning for warning in deck.warnings)
     filled = replace(deck, back_framing=deck.back_framing._replace(fit="fill"))
     assert not near(page_pixels(pdf_of(filled), 1)[0], MARKS[0], 60).any()
@@ -203,3 +206,26 @@ def test_the_rules_card_has_one_text_size_and_even_margins(language, game):
     ink = from_middle(pixels.min(2) < 200, page)
     assert size > 2.2 and abs(ink).max() < 39 and abs(ink.imag.min() + ink.imag.max()) < 1.5
     assert abs(ink.real.min() + ink.real.max()) < 1
+
+
+def test_a_white_logo_gets_a_ground_and_one_that_would_vanish_or_blur_a_warning(small, tmp_path):
+    logo = Image.new("RGBA", (1500, 400))
+    ImageDraw.Draw(logo).ellipse((20, 20, 1480, 380), "white")
+    logo.save(tmp_path / "logo.png")
+    deck = building.with_options(small, back=tmp_path / "logo.png", **ONE_BACK)
+    pixels, _ = page_pixels(pdf_of(deck), 1)
+    assert pixels[20, 20].max() < 120 and pixels[len(pixels) // 2, len(pixels) // 2].min() == 255
+    assert not any("on the backs" in warning for warning in deck.warnings)
+    assert any("backs would vanish" in each for each in building.with_options(deck, back_colours="white").warnings)
+    logo.resize((300, 80)).save(tmp_path / "small.png")
+    assert any(
+        "backs would print under" in w for w in building.with_options(deck, back=tmp_path / "small.png").warnings
+    )
+
+
+@pytest.mark.parametrize("back", ["dots", "symbols"])
+def test_another_picture_changes_only_its_own_cards_and_another_back_all(small, back):
+    deck = edits.with_settings(small, back=back)
+    (santa,) = reading.read([sets.entry("🎅", None)]).symbols
+    others = building.finish(edits.replace_symbol(deck, 1, santa)), edits.with_settings(deck, back_colours="pink")
+    assert [len(set(reprints.digests(other)) - set(reprints.digests(deck))) for other in others] == [4, 13]

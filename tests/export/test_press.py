@@ -234,3 +234,23 @@ def test_a_label_sheet_is_centred(name):
         grid.top + ((grid.rows - 1) * grid.pitch_y + grid.diameter) / 2,
     )
     assert middle == pytest.approx((sheet.width / 2, sheet.height / 2), abs=0.3)
+
+
+def test_a_cutter_is_told_the_width_of_each_half_of_the_box(small, tmp_path):
+    rondelle.save(small, tmp_path / "a.rondelle")
+    said = commands.run("make", tmp_path / "a.rondelle", "--extras", "box", "--format", "cut", "-o", tmp_path).stderr
+    for name in ("box-lid.png", "box-tray.png"):
+        drawn = np.asarray(Image.open(tmp_path / name))[..., 3] > 127
+        stated = float(said.partition(f"{name}: ")[2].partition(" mm")[0])
+        assert np.ptp(np.flatnonzero(drawn.any(0))) / 300 * 25.4 == pytest.approx(stated, abs=0.2)
+
+
+@needs.ghostscript
+def test_a_cut_line_that_a_press_would_print_is_warned_of(small):
+    deck = building.with_options(small, paper="card", press=needs.PRESS_PROFILE)
+    assert [
+        any("cut line" in w for w in building.with_options(deck, cut=cut).warnings) for cut in ("line", "spot")
+    ] == [
+        True,
+        False,
+    ]

@@ -4,9 +4,11 @@ import pytest
 
 import rondelle
 from rondelle.base.languages import LANGUAGES
-from rondelle.deck import edits, filling
+from rondelle.deck import building, edits, filling, illustrating
 from rondelle.deck.illustrating import Choice
+from rondelle.deck.settings import Intake
 from rondelle.symbols.library import entries, matching, sets, vocabulary
+from rondelle.symbols.sources.lists.table import TypedList
 from support import commands, needs, nouns
 
 
@@ -141,3 +143,22 @@ def test_library_names_follow_the_decks_language_unless_the_user_gave_them(tmp_p
     assert [symbol.name for symbol in deck.symbols[:3]] == ["pomme", "ballon de baudruche", "banane"]
     deck = edits.with_settings(edits.rename(deck, 2, "Bob"), language="de")
     assert [symbol.name for symbol in deck.symbols[:3]] == ["Apfel", "Bob", "Banane"]
+
+
+@needs.qt
+def test_a_gloss_or_a_translation_that_disagrees_makes_a_choice_unsure():
+    assert nouns.chosen_for(["bat (sport)", "dog", "cat"], "en")[0].is_guessed
+    deck, _ = building.gather([TypedList("der Hahn\ttap\nder Hund\tdog\ndie Katze\tcat\ndas Haus\thouse")], Intake())
+    tap, dog, *_ = illustrating.choices(deck, illustrating.Lookup(deck)).values()
+    assert (tap.is_guessed or not tap.key) and dog == Choice("🐕")
+
+
+def test_a_verb_gets_a_picture_only_of_its_doing():
+    swim, fly, *_ = nouns.chosen_for(["to swim", "to fly", "dog", "cat"], "en")
+    assert swim.key.startswith("🏊") and fly.key != "🪰"
+
+
+def test_top_up_knows_a_word_of_any_language_and_a_figure():
+    deck = nouns.deck_of(["dog", "cat", "house", "la pomme", "r Schmetterling", "{clock 3:30}"], None)
+    keys = {symbol.pictures[0].key for symbol in filling.fill(edits.with_settings(deck, order=9)).symbols[6:]}
+    assert keys & set("🍎🦋⏰") == set()

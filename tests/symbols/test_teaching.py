@@ -7,11 +7,12 @@ from scipy import ndimage
 import rondelle
 from rondelle.base import scripts
 from rondelle.base.messages import in_english
-from rondelle.deck import building, confusions, settling
+from rondelle.deck import building, colouring, confusions, settling
 from rondelle.deck.settings import Intake
 from rondelle.export.formats import images
 from rondelle.symbols import reading
 from rondelle.symbols.model import Word
+from rondelle.symbols.sources.lists import cells
 from rondelle.symbols.sources.lists.table import TypedList
 from rondelle.symbols.words import maths, readings
 from support import needs
@@ -75,6 +76,7 @@ def test_a_words_colour_is_printed_and_saved(tmp_path):
         ("一点儿", "yìdiǎnr", [("一点儿", "yìdiǎnr")]),
         ("食べ物", "たべもの", [("食", "た"), ("べ", ""), ("物", "もの")]),
         ("学校", "がっこう", [("学校", "がっこう")]),
+        ("物の怪", "もののけ", [("物の怪", "もののけ")]),
         ("食べる", "taberu", [("食べる", "taberu")]),
         (*readings.taken_out("日[に] 本[ほん]の山(やま)"), [("日", "に"), ("本", "ほん"), ("の", ""), ("山", "やま")]),
     ],
@@ -204,3 +206,28 @@ def test_an_emoji_in_a_list_is_its_library_picture():
     ]  # fmt: skip
     assert deck.symbols[3].label == "le chat" and "OpenMoji" in deck.symbols[0].credit
     assert len(gathered("🍎🍌🍒🐶")[0].symbols) == 4
+
+
+def test_a_root_and_thousands_stay_within_their_fraction():
+    root, thousandth = (maths.terms(text) for text in ("√3/2", "1/1 000"))
+    assert (len(root), len(thousandth)) == (1, 1) and "√3" in repr(root) and "1 000" in repr(thousandth)
+    assert maths.terms("1 250/4") == ["1 250/4"]
+
+
+@pytest.mark.parametrize(
+    ("text", "colours"),
+    [("le chat\nla vache\nle pain", "blue red blue"), ("il gatto\nle mele\ngli occhi", "blue red blue")],
+)
+def test_articles_give_the_colours_of_their_own_language(text, colours):
+    deck = colouring.by_article(gathered(text)[0])
+    assert [symbol.colour for symbol in deck.symbols] == [cells.colour_in(name) for name in colours.split()]
+
+
+def test_a_column_of_articles_joins_its_nouns():
+    deck, _ = gathered("der\tHund\ndie\tKuh\ndas\tHaus\nder\tMond")
+    assert [[word.text for word in s.recipes] for s in deck.symbols][:2] == [["der Hund"], ["die Kuh"]]
+
+
+def test_the_names_of_colours_are_not_printed_in_other_colours():
+    deck = settling.settle(gathered("rot\nblau\ngrün", paper="card", cut="none")[0])
+    assert np.ptp(page_pixels(pdf_of(deck))[0], axis=2).max() < 20
