@@ -15,6 +15,9 @@ HEAD = '''"""The API's keywords. Do not edit: `python3 run.py keywords` writes t
 from collections.abc import Iterable, Sequence
 from os import PathLike
 from typing import Literal, TypedDict
+
+# ruff: noqa: E501
+# fmt: off
 '''
 
 

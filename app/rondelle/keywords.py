@@ -4,6 +4,9 @@ from collections.abc import Iterable, Sequence
 from os import PathLike
 from typing import Literal, TypedDict
 
+# ruff: noqa: E501
+# fmt: off
+
 
 class ExportOptions(TypedDict, total=False):
     per_card: int | None
@@ -105,24 +108,5 @@ class MakeOptions(ExportOptions, total=False):
     """Give each word its picture from the library, as a further face."""
     fill: bool | None
     """Top up missing symbols from the library."""
-    theme: (
-        Literal[
-            "christmas",
-            "birthday",
-            "halloween",
-            "easter",
-            "sea",
-            "farm",
-            "space",
-            "sport",
-            "animals",
-            "food",
-            "things-that-go",
-            "nature",
-            "home",
-            "play",
-        ]
-        | str
-        | None
-    )
+    theme: Literal["christmas", "birthday", "halloween", "easter", "sea", "farm", "space", "sport", "animals", "food", "things-that-go", "nature", "home", "play"] | str | None
     """Top up from this set first."""

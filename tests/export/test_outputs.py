@@ -201,7 +201,7 @@ def test_the_deck_fits_its_box(starter):
     pdf = pdf_of(starter, extras="box")
     tray = page_pixels(pdf, 11)[0]
     width = np.ptp(np.flatnonzero(tray[len(tray) // 2 - 160].min(1) < 70)) / 8
-    assert width == pytest.approx(88 + 2 * (57 * 0.36 + 2), abs=0.5)
+    assert width == pytest.approx(88 + 2 * (57 * 0.36 + 2) + 2, abs=0.5)  # with 1 mm of bleed
     with pytest.raises(RondelleError, match=r"box .* does not fit"):
         pdf_of(starter, extras="box", diameter=170, effort="quick")
 

@@ -58,12 +58,11 @@ def test_only_the_cards_that_changed_are_printed_again_even_on_another_day(opene
     with answering(tmp_path / "new.jpg"):
         choose(opened, "symbols", "replace")
     deck = settle(opened)
-    with answering(tmp_path / "gift"):
-        choose(opened, "file", "save_as")
+    choose(opened, "file", "save")
     settle(opened)
 
     later = new_window()
-    driving.drop(later, tmp_path / "gift.rondelle")
+    driving.drop(later, tmp_path / "small.rondelle")
     driving.wait_for(later.export_bar.reprint.isVisible)
     assert later.export_bar.reprint.text() == "Print what changed (4 cards)…"
     with answering(tmp_path / "again.pdf"):

@@ -204,7 +204,7 @@ def test_an_emoji_in_a_list_is_its_library_picture():
     assert [[picture.key for picture in symbol.pictures] for symbol in deck.symbols] == [
         ["🍎"], ["❤"], ["👍🏽"], ["🐈"], ["{emoji 🍐 🍐 🍐}"], [], [],
     ]  # fmt: skip
-    assert deck.symbols[3].label == "le chat" and "OpenMoji" in deck.symbols[0].credit
+    assert deck.symbols[3].label == "le chat" and "OpenMoji" in deck.symbols[3].credit
     assert len(gathered("🍎🍌🍒🐶")[0].symbols) == 4
 
 

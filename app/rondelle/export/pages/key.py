@@ -6,7 +6,7 @@ from rondelle.base.messages import Message
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import Item, Page
 from rondelle.export.pages.leaflet import SMALLEST_TYPE, Leaflet, faces_in_a_row, radius_for
-from rondelle.symbols.model import Symbol, word_in
+from rondelle.symbols.model import Symbol, WordFace
 
 SMALLEST_CELL = 21.0
 LARGEST_CELL = 40.0
@@ -19,7 +19,8 @@ def pages(deck: Deck) -> list[Page]:
     leaflet, symbols = Leaflet(deck, is_decorated=True), deck.playing
     text, faces = leaflet.text, max(len(symbol.faces) for symbol in symbols)
     depth = leaflet.depth - leaflet.further_room_for(text.credit)
-    needed = max(radius_for(face, SMALLEST_TYPE) for symbol in symbols for face in symbol.faces) * faces / FACE_SHARE
+    words = (face for symbol in symbols for face in symbol.faces if isinstance(face, WordFace))
+    needed = max((radius_for(face, SMALLEST_TYPE) for face in words), default=0) * faces / FACE_SHARE
     narrowest = min(max(SMALLEST_CELL * faces**0.7, needed), LARGEST_CELL * faces)
     # The fewest columns that bring all onto one page, unless that makes them, or their type, too small.
     # A symbol is not left alone in the last row.
@@ -38,15 +39,19 @@ def pages(deck: Deck) -> list[Page]:
         for n, (symbol, lines) in enumerate(list(zip(symbols, names))[start : start + per_page]):
             x, y = leaflet.left + (n % columns + 0.5) * width, leaflet.top + n // columns * height + radius
             items += faces_in_a_row(deck, symbol, x, y, radius, text)
-            for k, words in enumerate(lines):
-                items.append(text.line(words, x, y + radius + 3.6 + 1.15 * NAME_SIZE * k, NAME_SIZE, align="centre"))
+            for k, line in enumerate(lines):
+                items.append(text.line(line, x, y + radius + 3.6 + 1.15 * NAME_SIZE * k, NAME_SIZE, align="centre"))
         result.append(leaflet.page(Message("The symbols"), items, text.credit))
     return result
 
 
 def _name(symbol: Symbol) -> str:
-    """None where a face already spells it."""
+    """Its caption, if it has one; and none where a face already spells it."""
+    if caption := next(
+        (picture.caption for picture in (f.recipe for f in symbol.picture_faces) if picture.caption), None
+    ):
+        return caption.spelling
     name = symbol.name.replace("_", " ").strip()
-    spelt = {word.spelling.casefold() for face in symbol.faces if (word := word_in(face.recipe))}
+    spelt = {face.recipe.spelling.casefold() for face in symbol.faces if isinstance(face, WordFace)}
     is_spelt = {symbol.name.casefold(), name.casefold(), name.casefold().rpartition(" (")[0]} & spelt
     return name if symbol.pictures and symbol.is_named and not is_spelt else ""

@@ -1,5 +1,7 @@
 """What the pages after the cards have in common."""
 
+from dataclasses import replace
+
 from rondelle.base import units
 from rondelle.base.colours import WHITE
 from rondelle.base.geometry import Placement, circle, rounded
@@ -11,13 +13,14 @@ from rondelle.export.greying import in_ink
 from rondelle.export.pages import cards, look, patterns
 from rondelle.export.text import Setter
 from rondelle.symbols.art import Lettering
-from rondelle.symbols.model import Face, Symbol, WordFace
+from rondelle.symbols.model import Face, PictureFace, Symbol, WordFace
 
 BAND_HEIGHT, BAND_ROOM = 8.0, 10.0
 FOOTNOTE_SIZE, FOOTNOTE_PITCH = 2.6, 3.2
 PALE = "#f1efe9"
 HEADING_HEIGHT = 17.0
 LARGEST_WORD = 8.0  # short words would otherwise tower over long ones
+BARE_PICTURE = 1.7  # its longer side, in radii
 SMALLEST_TYPE = 2.5
 SMALLEST_PAPER = (140, 200)
 
@@ -76,7 +79,7 @@ def faces_in_a_row(
 ) -> list[Item]:
     """Every face of a symbol, side by side about (x, y), on the card's colour if that is dark.
 
-    Given `text`, words that would be too small to read are set anew, in more lines.
+    Given `text`, captions are left to the caller, and words that would be too small to read are set anew.
     """
     items: list[Item] = []
     dark = cards.is_dark(deck.settings.card_colour)
@@ -99,8 +102,19 @@ def faces_in_a_row(
             continue
         if dark:
             items.append(Shape(circle(complex(middle, y), radius * 1.05), deck.settings.card_colour))
-        items.append(cards.face(face, Placement(middle, y, radius), WHITE if dark else INK, behind))
+        place = Placement(middle, y, radius)
+        if text and face.recipe.caption:
+            face, place = _without_caption(face, place)
+        items.append(cards.face(face, place, WHITE if dark else INK, behind))
     return items
+
+
+def _without_caption(face: PictureFace, place: Placement) -> tuple[PictureFace, Placement]:
+    parts = tuple(part for part in face.parts if not isinstance(part.art, Lettering))
+    left, top, width, height = parts[-1].box
+    scale = BARE_PICTURE * place.scale / max(width, height)
+    centre = place.centre - scale * complex(left + width / 2, top + height / 2)
+    return replace(face, parts=parts), Placement(centre.real, centre.imag, scale)
 
 
 def radius_for(face: Face, type_size: float) -> float:

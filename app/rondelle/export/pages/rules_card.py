@@ -58,7 +58,7 @@ def _centred(text: Setter, blocks: list[_Block], size: float) -> list[_Line]:
     """With as much room above as below; none if they do not fit."""
     pieces = [text.pieces(block.words, block.weight) for block in blocks]
     tries = ((top, _from(top, blocks, pieces, size)) for top in (step / 4 - RADIUS for step in range(60)))
-    uneven = {abs(top + lines[-1].baseline + 0.2 * size): lines for top, lines in tries if lines}
+    uneven = {abs(top + lines[-1].baseline + 0.1 * size): lines for top, lines in tries if lines}
     return uneven[min(uneven)] if uneven and (min(uneven) < 0.5 or size < LARGEST_TYPE / 2) else []
 
 

@@ -60,7 +60,6 @@ class BackEditor(QDialog):
         self.advice = label(role="quiet", wrap=True)
         self.ok = having(button(tr("OK"), self.accept, "primary"), default=True)
         side = scrolling(column(self._designs(), self._form(), STRETCH, spacing=12))
-        side.setMinimumWidth(side.sizeHint().width() + 16)
         body, bottom = row(self.canvas, side, spacing=14), row(self.advice, button(tr("Cancel"), self.reject), self.ok)
         for stretched in (body, bottom):
             stretched.setStretch(0, 1)
@@ -147,9 +146,8 @@ class BackEditor(QDialog):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(pair[1]))
             painter.drawEllipse(14, 14, 20, 20)
-        made = having(
-            QToolButton(), icon=QIcon(image), iconSize=QSize(22, 22), accessibleName=" ".join(pair), autoRaise=True
-        )
+        name = f"{tr('Colours')} {PALETTES.index(pair) + 1}"
+        made = having(QToolButton(), icon=QIcon(image), iconSize=QSize(22, 22), accessibleName=name, autoRaise=True)
         made.clicked.connect(lambda: self._set(back_colours=pair))
         return made
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QScrollArea, QWidget
 
 from rondelle.gui.widgets.builders import having, holding
 
+ROOMY_FROM = 800  # pixels of a screen's width
 TITLE_BAR = 36
 
 
@@ -27,6 +28,17 @@ class _Scrolling(QScrollArea):
     def sizeHint(self) -> QSize:
         inner = self.widget()
         return inner.sizeHint() + QSize(4, 4) if inner else super().sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        """As wide as what it holds, unless the screen is too narrow for any dialog."""
+        inner, least = self.widget(), super().minimumSizeHint()
+        wanted = inner.minimumSizeHint().width() + self.verticalScrollBar().sizeHint().width() + 4 if inner else 0
+        return QSize(wanted, least.height()) if self.screen().availableSize().width() >= ROOMY_FROM else least
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().event(event)
 
 
 class Rows(QWidget):
