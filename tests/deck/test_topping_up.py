@@ -83,6 +83,7 @@ def test_among_photos_library_art_is_smaller_and_seldom_the_largest(tmp_path):
             (spot.placement.scale**2 * deck.face(spot).silhouette.area, deck.by_id[spot.symbol].origin)
             for spot in card.spots
         )
+        assert sum(origin == "own" for _, origin in sized) >= 1
         largest.append(sized[-1][1])
         for area, origin in sized:
             areas[origin].append(area)

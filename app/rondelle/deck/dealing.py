@@ -12,6 +12,7 @@ from rondelle.deck.model import Card, Deck, Shelved, Spot
 from rondelle.designs import Design, faces, plans, ranks, seating, trimming, verify
 from rondelle.symbols.model import PictureFace, Symbol
 
+LIBRARY_WEIGHT = 6.0
 HUES = 6
 RAGGED_WEIGHT = 2.5
 HUE_WEIGHT = 4.0
@@ -110,12 +111,14 @@ def _carried_over(old: Card, spots: tuple[Spot, ...], deck: Deck) -> Card:
 
 
 def _traits(symbols: Sequence[Symbol]) -> np.ndarray:
-    """What no card should have too much of: ragged shapes, or any one hue."""
+    """What no card should have too much of: ragged shapes, any one hue, or the library's art among the user's own."""
     ragged = np.array([np.mean([face.raggedness for face in symbol.faces]) for symbol in symbols])
-    traits = np.zeros((len(symbols), 2 + HUES))
+    traits = np.zeros((len(symbols), 3 + HUES))
     traits[:, 0] = RAGGED_WEIGHT * ((ragged - ragged.mean()) / max(ragged.std(), LEAST_RAGGED_SPREAD)).clip(-3, 3)
     for row, symbol in zip(traits, symbols):
         row[1 + hue_of(symbol)] = HUE_WEIGHT
+    if any(symbol.origin == "own" for symbol in symbols):
+        traits[:, -1] = [LIBRARY_WEIGHT * (symbol.origin != "own") for symbol in symbols]
     return traits
 
 

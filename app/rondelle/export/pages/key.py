@@ -8,7 +8,7 @@ from rondelle.export.drawing import Item, Page
 from rondelle.export.pages.leaflet import SMALLEST_TYPE, Leaflet, faces_in_a_row, radius_for
 from rondelle.symbols.model import Symbol, WordFace
 
-SMALLEST_CELL = 21.0
+SMALLEST_CELL = 20.0
 LARGEST_CELL = 40.0
 FACE_SHARE = 0.4  # of a face's cell, that its radius is
 NAME_SIZE = 3.0

@@ -71,11 +71,11 @@ class Manual(QDialog):
                 (form := table.format()).setCellPadding(5)
                 table.setFormat(form)
         block = self.page.document().begin()
-        while heading and block.isValid():
-            if (
-                block.blockFormat().headingLevel()
-                and re.sub(r"[^\w -]", "", block.text().lower()).replace(" ", "-") == heading
-            ):
+        while block.isValid():
+            if (line := block.blockFormat()).nonBreakableLines():  # a long command would widen the page
+                line.setNonBreakableLines(False)
+                QTextCursor(block).setBlockFormat(line)
+            if line.headingLevel() and re.sub(r"[^\w -]", "", block.text().lower()).replace(" ", "-") == heading:
                 self.page.moveCursor(QTextCursor.MoveOperation.End)  # so that it comes to lie at the top
                 self.page.setTextCursor(QTextCursor(block))
             block = block.next()
