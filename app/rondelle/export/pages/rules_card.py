@@ -43,7 +43,8 @@ def items(deck: Deck, has_credit: bool = False) -> list[Item]:
     ]
     for way in ways(deck):
         blocks += [_Block(way.name, "Black", NAME_SIZE, 0.55), _Block(way.in_brief)]
-    blocks += [_Block(text.say(CREDIT).replace(LICENCE, LICENCE.replace(" ", "\u00a0")), above=1.1)] * has_credit
+    by, licence, _ = text.say(CREDIT).partition(LICENCE)
+    blocks += [_Block(by.strip(" ,、"), above=1.1), _Block(licence)] * has_credit
     sizes = (LARGEST_TYPE * SHRINKING**n for n in itertools.count())
     lines = next(filter(None, (_centred(text, [block for block in blocks if block.words], size) for size in sizes)))
     ink, accent = (WHITE, WHITE) if cards.is_dark(settings.card_colour) else (INK, look.of(deck).accent)
