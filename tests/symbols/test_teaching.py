@@ -5,7 +5,7 @@ import pytest
 from scipy import ndimage
 
 import rondelle
-from rondelle.base import scripts
+from rondelle.base import colours, scripts
 from rondelle.base.messages import in_english
 from rondelle.deck import building, colouring, confusions, settling
 from rondelle.deck.settings import Intake
@@ -231,3 +231,10 @@ def test_a_column_of_articles_joins_its_nouns():
 def test_the_names_of_colours_are_not_printed_in_other_colours():
     deck = settling.settle(gathered("rot\nblau\ngrün", paper="card", cut="none")[0])
     assert np.ptp(page_pixels(pdf_of(deck))[0], axis=2).max() < 20
+
+
+def test_a_colour_may_be_light_or_dark_in_any_language():
+    light, dark = ("hellblau", "bleu clair", "Light blue", "azul claro"), ("dunkelblau", "bleu foncé", "blu scuro")
+    (lighter,), (darker,) = (set(map(cells.colour_in, names)) for names in (light, dark))
+    assert colours.lightness(darker) < colours.lightness(cells.colour_in("blue")) < colours.lightness(lighter)
+    assert cells.colour_in("Hellebarde") is None

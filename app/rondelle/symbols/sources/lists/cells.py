@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from PIL import ImageColor
 
+from rondelle.base import colours
 from rondelle.base.errors import RondelleError
 from rondelle.symbols.library import entries, figures, grammar
 from rondelle.symbols.library.entries import Stock
@@ -27,7 +28,12 @@ COLOURS = {
     "#000000": "black noir schwarz negro nero preto 黒 くろ 黑 黑色",
     "#ffffff": "white blanc weiss blanco bianco branco 白 しろ 白色",
 }
+SHADING = 0.33
 
+_SHADES = {
+    re.compile("^(light|pale|hell) ?| (claire?|clar[oa]|chiar[oa])$"): colours.WHITE,
+    re.compile("^(dark|dunkel) ?| (foncee?|oscur[oa]|e?scur[oa])$"): colours.BLACK,
+}
 _BY_NAME = {name: colour for colour, names in COLOURS.items() for name in names.split()}
 _MAY_HOLD_EMOJI = re.compile("[\u203c-\u2bff\ufe0f\U0001f000-\U0001faff]")
 _BETWEEN = re.compile(r"^\s*([-–—=:→]\s+)?|(\s+[-–—=→]|:)?\s*$")
@@ -66,6 +72,9 @@ def emoji_in(cell: str, most: int = MOST_EMOJI) -> tuple[int, int, list[str]]:
 
 def colour_in(cell: str) -> str | None:
     name = grammar.unaccented(grammar.spelling(cell))
+    for shade, towards in _SHADES.items():
+        if (plain := shade.sub("", name)) != name and plain in _BY_NAME:
+            return colours.mixed(_BY_NAME[plain], towards, SHADING)
     with suppress(ValueError):
         return (
             _BY_NAME.get(name) or "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(name.replace(" ", ""))[:3])
