@@ -38,7 +38,7 @@ unused_files = re.compile(
     r"|^lib(gtk|gdk|atk|atspi|pango|epoxy|thai|datrie|fribidi|gio-|cairo-gobject|gbm|readline|tinfo|Qt6OpenGL)|libQt6OpenGL"
     r"|plugins/(tls|networkinformation|egldeviceintegrations|generic|wayland-graphics-integration-client)/"
     r"|platforms/(lib)?q(eglfs|linuxfb|minimal|vkkhr|vnc|direct2d)|imageformats/(lib)?q(tga|wbmp|icns|pdf)"
-    r"|translations/(?!qtbase_)|reportlab/fonts/"
+    r"|(Qt|PySide6)/translations/(?!qtbase_)|reportlab/fonts/"
     r"|onnxruntime/capi/(libonnxruntime\.(so|\d)|onnxruntime\.dll)"  # for C programs; the Python module has its own copy
 )
 for table in (analysis.binaries, analysis.datas):

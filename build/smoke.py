@@ -50,7 +50,8 @@ def main(program: Path, folder: Path) -> None:
     (folder / "mots.txt").write_text("la pomme\nla gomme\nle chat", "utf-8")
     found = run("symbols", "mots.txt", "--illustrate")["symbols"]
     assert [symbol["library"] for symbol in found] == ["🍎", "eraser", "🐈"]
-    run("make", "mots.txt", "--language", "fr", "--font", "Lexend", "--extras", "rules,box", "-o", "mots.pdf")
+    made = run("make", "mots.txt", "--language", "fr", "--font", "Lexend", "--extras", "rules,box", "-o", "mots.pdf")
+    assert made["warnings"] == []  # there would be one if the font or the translation were missing
 
     (folder / "modern.svg").write_text(SVG.replace("teal", "var(--a, oklch(50% 0.1 200))"))
     Image.radial_gradient("L").save(folder / "scan.pdf")
