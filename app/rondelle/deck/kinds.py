@@ -8,10 +8,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
-from PIL import ImageColor
 from pydantic_core import SchemaValidator, core_schema
 
-from rondelle.base import languages, profiles, units
+from rondelle.base import colours, languages, profiles, units
 from rondelle.base.files import path_of
 from rondelle.base.messages import Listed, Message
 from rondelle.base.profiles import Profile
@@ -274,10 +273,10 @@ class ColourName(Kind[str]):
 
     def parse(self, value: Any) -> str:
         is_bare_hex = re.fullmatch("[0-9a-f]{3}|[0-9a-f]{6}", _lowered(value))
-        levels = ImageColor.getrgb(f"#{_lowered(value)}" if is_bare_hex else _lowered(value))[:3]
+        levels = colours.levels(f"#{_lowered(value)}" if is_bare_hex else _lowered(value))
         if min(levels) < 0:  # from a saturation over 100%
             raise ValueError(value)
-        return "#{:02x}{:02x}{:02x}".format(*(min(level, 255) for level in levels))
+        return colours.written(*(min(level, 255) for level in levels))
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,8 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
-from PIL import ImageColor
 
-from rondelle.base import languages, units
+from rondelle.base import colours, languages, units
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Counted, Hint, Listed, Message, Named, together
 from rondelle.base.text import without_emoji
@@ -205,12 +204,12 @@ def _blurred(deck: Deck) -> Iterator[Problem]:
 
 
 def _vanishing(deck: Deck) -> Iterator[Problem]:
-    card = np.array(ImageColor.getrgb(deck.settings.card_colour))
+    card = np.array(colours.levels(deck.settings.card_colour))
 
     def vanishes(face: Face, words: str) -> bool:
         if not isinstance(face, PictureFace):
             is_chosen = words.startswith("#") and deck.settings.ink == "colour"
-            return is_chosen and abs((card - ImageColor.getrgb(words)) @ LUMA) < 2 * likeness.LEAST_CONTRAST
+            return is_chosen and abs((card - colours.levels(words)) @ LUMA) < 2 * likeness.LEAST_CONTRAST
         if deck.settings.ink == "outline":
             return False
         has_hairline = face.edge and edges.blends(face.edge, tuple(card.tolist()))

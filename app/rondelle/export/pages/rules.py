@@ -80,7 +80,7 @@ def _example(deck: Deck, x: float, y: float, glow: str) -> list[Item]:
     """The first cards, with a glow behind their match."""
     shown, shape = deck.kept[: 3 if deck.settings.game == "triple" else 2], deck.settings.card
     match = set.intersection(*({spot.symbol for spot in card.spots} for card in shown))
-    zoom, items = 54 / shape.height, []
+    zoom, items = 54 / shape.height, list[Item]()
     for n, card in enumerate(shown):
         glows = [
             _glow(deck.face(spot), spot.placement, glow)
@@ -99,4 +99,4 @@ def _example(deck: Deck, x: float, y: float, glow: str) -> list[Item]:
                 zoom,
             )
         )
-    return list(items)
+    return items

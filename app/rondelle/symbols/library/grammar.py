@@ -27,7 +27,7 @@ class _Plural(NamedTuple):
     is_regular: bool = True  # else it may well be another word, as Reise is beside Reis
 
 
-_S, _ES = _Plural("s", ""), _Plural("es", "")
+_S = _Plural("s", "")
 _PLURALS = {
     "en": (_S, _Plural("(?<=[sxzho])es", ""), _Plural("ies", "y"), _Plural("ves", "f"), _Plural("ves", "fe")),
     "fr": (_S, _Plural("(?<=u)x", ""), _Plural("aux", "al")),

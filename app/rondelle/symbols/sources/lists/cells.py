@@ -3,8 +3,6 @@
 import re
 from contextlib import suppress
 
-from PIL import ImageColor
-
 from rondelle.base import colours
 from rondelle.base.errors import RondelleError
 from rondelle.symbols.library import entries, figures, grammar
@@ -77,9 +75,7 @@ def colour_in(cell: str) -> str | None:
             return colours.mixed(_BY_NAME[plain], towards, SHADING)
     with suppress(ValueError):
         return (
-            _BY_NAME.get(name) or "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(name.replace(" ", ""))[:3])
-            if "(" not in name
-            else None
+            _BY_NAME.get(name) or colours.written(*colours.levels(name.replace(" ", ""))) if "(" not in name else None
         )
     return None
 
