@@ -14,7 +14,7 @@ import polib
 
 import rondelle
 from rondelle.base import languages
-from rondelle.deck import paper
+from rondelle.deck import papers
 from rondelle.deck.declaring import Section
 from rondelle.deck.settings import OPTIONS, SETTINGS
 from rondelle.gui.window import actions
@@ -50,7 +50,7 @@ def in_tables() -> Iterator[Source]:
         yield from (Source(text, "deck/settings.py") for text in (*texts, declared.about * (name in SETTINGS)))
     yield from (Source(section.value, "deck/declaring.py") for section in Section)
     yield from (Source(each.name, "base/languages.py") for each in languages.LANGUAGES.values())
-    yield from (Source(text, "templates") for each in paper.built_in().values() for text in (each.title, each.note))
+    yield from (Source(text, "templates") for each in papers.built_in().values() for text in (each.title, each.note))
     waiting = list(actions.MENU_BAR)[::-1]
     while waiting:
         if dataclasses.is_dataclass(entry := waiting.pop()):

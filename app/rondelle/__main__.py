@@ -13,12 +13,14 @@ def main() -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(50_000)  # importing makes many objects and no garbage
     try:
-        from rondelle.base import worker
-        from rondelle.base.pool import pool
+        if getattr(sys, "frozen", False):
+            from rondelle.base import worker
 
-        if sys.argv[1:] == [worker.FROZEN_FLAG]:
-            worker.serve()
-        if sys.argv[1:2] in (["make"], ["symbols"]) and "--help" not in sys.argv:
+            if sys.argv[1:] == [worker.FROZEN_FLAG]:
+                worker.serve()
+        if sys.argv[1:2] in (["make"], ["symbols"]) and not {"--help", "-h"} & set(sys.argv):
+            from rondelle.base.pool import pool
+
             pool.warm_up("rondelle.symbols.importing")  # while this process does its own imports
         from rondelle.cli.main import run
 
@@ -26,6 +28,8 @@ def main() -> int:
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)
         return INTERRUPTED
+    finally:
+        gc.freeze()  # or Python looks at every object once more on its way out
 
 
 def _open_window(sources: Sequence[str]) -> int:

@@ -8,11 +8,10 @@ from typing import Unpack
 from rondelle.base.errors import RondelleError
 from rondelle.base.files import path_of
 from rondelle.base.messages import in_full, together
-from rondelle.deck import building, edits, model, preflight
+from rondelle.deck import building, designing, edits, model, preflight
 from rondelle.deck import file as deck_file
-from rondelle.deck.settings import METHOD, Settings
 from rondelle.deck.settling import settle
-from rondelle.designs import Design, Game, Method, catalogue, plans, trimming
+from rondelle.designs import Design, Game, Method
 from rondelle.export.formats import table, writing
 from rondelle.keywords import ExportOptions, MakeOptions
 
@@ -39,12 +38,7 @@ def blocks(
     method: Method | str = "grid",
 ) -> Design:
     """A design: for each card, its symbols, numbered from 0."""
-    settings = Settings().changed(order=order, per_card=per_card, cards=cards, game=game)
-    order = settings.order or plans.usual_order(settings.game, settings.cards)
-    design = catalogue.design(settings.game, order, METHOD.parse(method))
-    if (settings.cards or 0) > len(design):
-        plans.choose(settings.game, catalogue.symbol_count(design), order, settings.cards)
-    return trimming.trimmed(design, settings.cards or len(design))
+    return designing.blocks(order, per_card, cards, game, method)
 
 
 def make_deck(

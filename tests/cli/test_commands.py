@@ -8,9 +8,9 @@ import sys
 import pytest
 
 import rondelle
-from rondelle import api
 from rondelle.base import files, log
 from rondelle.cli import main
+from rondelle.deck import designing
 from support import needs
 from support.commands import as_json, run
 
@@ -63,7 +63,7 @@ def test_bad_input_is_explained_and_harms_nothing(shapes, tmp_path, arguments, s
 
 
 def test_an_unforeseen_failure_is_a_sentence_and_its_trace_is_in_the_log(monkeypatch, capsys):
-    monkeypatch.setattr(api, "blocks", lambda **_: 1 / 0)
+    monkeypatch.setattr(designing, "blocks", lambda *_, **__: 1 / 0)
     monkeypatch.setattr(signal, "signal", lambda *_: None)
     assert main.run(["blocks"], None) == 1
     assert capsys.readouterr().err.endswith(f"The details are in {log.path()}.\n")
@@ -195,3 +195,25 @@ def test_a_full_disk(shapes, tmp_path, target):
     result = run("make", shapes, "--json", "-o", *target, status=1, cwd=tmp_path, preexec_fn=no_file_over_10_kb)
     assert "cannot be written" in json.loads(result.stdout)["error"]
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"earlier"]
+
+
+def test_wildcards_in_sources_are_expanded_where_the_shell_has_left_them(shapes, tmp_path):
+    folder = shutil.copytree(shapes, tmp_path / "holiday [2]")
+    names = sorted(path.name for path in folder.iterdir())
+    assert [each["file"] for each in as_json("symbols", folder / "*.png")["symbols"]] == names
+    opened = []
+    assert main.run([str(folder / "*.p?g")], lambda sources: opened.extend(sources) or 0) == 0
+    assert opened == [str(folder / name) for name in names]
+    assert "*.gif" in run("symbols", folder / "*.gif", status=1).stderr
+
+
+@pytest.mark.parametrize("command", ["--help", "make --help", "blocks --order 5", "templates"])
+def test_the_light_commands_load_no_heavy_library(command):
+    loaded = run(*command.split(), env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr.split()
+    assert {"click", "numpy", "PIL", "pydantic", "pydantic_core", "PySide6"}.intersection(loaded) == {"click"}
+
+
+@needs.posix
+def test_a_folder_export_has_the_usual_permissions(shapes, tmp_path):
+    run("symbols", shapes, "--to", tmp_path / "out", umask=0o022)
+    assert {path.stat().st_mode & 0o777 for path in tmp_path.rglob("*")} == {0o755, 0o644}

@@ -4,6 +4,7 @@ import math
 import subprocess
 
 import ezdxf
+import ezdxf.recover
 import numpy as np
 import pypdf
 import pytest
@@ -161,6 +162,7 @@ def test_cut_files_lie_on_the_printed_cards(small, tmp_path, shape):
         assert farthest(outlined, printed) < 0.15 and outlined[:, 2] == pytest.approx(printed[:, 2], rel=0.01)
         drawing = ezdxf.readfile(dxf)
         assert drawing.units == ezdxf.units.MM
+        assert not (faults := ezdxf.recover.readfile(dxf)[1]).errors and not faults.fixes
         cuts = [np.array([p.vec2 for p in ezdxf.path.make_path(e).flattening(0.01)]) for e in drawing.modelspace()]
         middles = [(cut.max(0) + cut.min(0)) / 2 * (1, -1) + (0, size[1]) for cut in cuts]
         assert farthest(middles, printed) < 0.1

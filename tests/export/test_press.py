@@ -13,7 +13,7 @@ from scipy import ndimage
 import rondelle
 from rondelle import RondelleError
 from rondelle.base import pdfium
-from rondelle.deck import building, paper
+from rondelle.deck import building, papers
 from rondelle.export.sheets.fitting import sheet_for
 from support import commands, needs, pictures
 from support.measuring import PER_MM, page_pixels, patches, pdf_of, texts_on, written
@@ -225,9 +225,9 @@ def test_bled_cards_stay_separate_shapes_and_the_stated_width_is_theirs(small, t
     assert (tmp_path / "cut" / "sizes.txt").read_text("utf-8") in said
 
 
-@pytest.mark.parametrize("name", [name for name, each in paper.built_in().items() if each.labels])
+@pytest.mark.parametrize("name", [name for name, each in papers.built_in().items() if each.labels])
 def test_a_label_sheet_is_centred(name):
-    sheet = paper.find(name)
+    sheet = papers.find(name)
     grid = sheet.labels
     middle = (
         grid.left + ((grid.columns - 1) * grid.pitch_x + grid.diameter) / 2,

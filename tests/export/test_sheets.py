@@ -10,7 +10,8 @@ from scipy import ndimage
 
 from rondelle import RondelleError
 from rondelle.base import pdfium
-from rondelle.deck import building, paper
+from rondelle.base.resources import TEMPLATES
+from rondelle.deck import building, papers
 from rondelle.deck.settings import Settings
 from rondelle.export.sheets.fitting import sheet_for
 from support.measuring import PER_MM, farthest, page_pixels, patches, pdf_of
@@ -28,7 +29,7 @@ def back(tmp_path_factory):
     return path
 
 
-@pytest.mark.parametrize("name", [*paper.built_in(), "300x200"])
+@pytest.mark.parametrize("name", [*papers.built_in(), "300x200"])
 def test_cards_are_true_to_size_and_keep_out_of_the_printer_margin(small, name):
     deck = building.with_options(small, paper=name, bleed=0, **PLAIN)
     pixels, size = page_pixels(pdf_of(deck))
@@ -213,4 +214,8 @@ def test_copies_and_chosen_cards(small):
 def test_a_mistake_in_a_template_is_named_by_file_and_key(tmp_path, text, fault):
     (tmp_path / "mine.toml").write_text(text)
     with pytest.raises(RondelleError, match=f"mine.toml.*{fault}"):
-        paper.find(str(tmp_path / "mine.toml"))
+        papers.find(str(tmp_path / "mine.toml"))
+
+
+def test_the_built_in_templates_pass_the_checks_that_a_users_must():
+    assert {path.stem: papers.from_file(path) for path in TEMPLATES.glob("*.toml")} == papers.built_in()

@@ -13,7 +13,7 @@ import openpyxl
 import rondelle
 from rondelle import RondelleError
 from rondelle.base.resources import TEMPLATES
-from rondelle.deck import building, cardlists, paper, preflight
+from rondelle.deck import building, cardlists, papers, preflight
 from rondelle.deck.file import loading
 from rondelle.deck.settings import Settings
 from rondelle.designs import verify
@@ -136,7 +136,7 @@ def deck_file(folder, chance):
 
 def template(folder, chance):
     content = chance.choice(sorted(TEMPLATES.glob("*.toml"))).read_bytes()
-    fitting.sheet_for(Settings().changed(paper=paper.from_file(written(folder / "a.toml", mutated(content, chance)))))
+    fitting.sheet_for(Settings().changed(paper=papers.from_file(written(folder / "a.toml", mutated(content, chance)))))
 
 
 def word_list(folder, chance):

@@ -8,12 +8,12 @@ from PIL import Image
 from scipy import ndimage
 
 from rondelle.base import pdfium
+from rondelle.base.masks import filled
 from rondelle.deck import building
 from rondelle.export.formats import images, table, writing
 from rondelle.export.formats.pdf import of_deck
 from rondelle.symbols import reading
 from rondelle.symbols.model import Treatment
-from rondelle.symbols.silhouette import filled
 from rondelle.symbols.sources.gathering import Pasted
 
 PER_MM = 8

@@ -1,12 +1,12 @@
 """Colours, as #rrggbb."""
 
-from PIL import ImageColor
-
 WHITE, BLACK = "#ffffff", "#000000"
 LEGIBLE = 4.5  # the contrast that WCAG asks of text
 
 
 def levels(colour: str) -> tuple[int, ...]:
+    from PIL import ImageColor
+
     return ImageColor.getrgb(colour)[:3]
 
 

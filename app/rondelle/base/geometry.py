@@ -9,13 +9,12 @@ import math
 import zlib
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from rondelle.base import ShapeName
 from rondelle.base.blobs import Blob
-
-ShapeName = Literal["circle", "hexagon", "square", "rectangle"]
 
 # Steps of ("M", x, y), ("L", x, y), ("C", x1, y1, x2, y2, x, y) or ("Z",), filled by the nonzero rule.
 Curve = tuple[tuple, ...]

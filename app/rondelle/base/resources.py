@@ -1,7 +1,7 @@
 """Where the program's own files are, installed or in a checkout."""
 
+import importlib
 import os
-from importlib.resources import files
 from pathlib import Path
 
 import platformdirs
@@ -16,11 +16,11 @@ WORD_FONTS = ("Nunito", "Lexend")  # the default, and one for early readers
 
 
 def text_font(weight: str) -> Path:
-    return Path(str(files("font_source_sans_pro"))) / "files" / f"SourceSansPro-{weight}.ttf"
+    return _folder_of("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"
 
 
 def word_font(family: str) -> Path:
-    return Path(str(files(f"fontpkg_{family.lower()}"))) / "files" / f"{family}[wght].ttf"
+    return _folder_of(f"fontpkg_{family.lower()}") / "files" / f"{family}[wght].ttf"
 
 
 def data_folder() -> Path:
@@ -29,3 +29,7 @@ def data_folder() -> Path:
 
 def cache_folder() -> Path:
     return Path(os.environ.get("RONDELLE_CACHE") or platformdirs.user_cache_dir("rondelle", False)).absolute()
+
+
+def _folder_of(package: str) -> Path:
+    return Path(importlib.import_module(package).__path__[0])

@@ -6,13 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-import click
-
 from rondelle.base.messages import Message, fewer, in_english, in_full
 from rondelle.base.progress import Progress, Stage, silent
-from rondelle.symbols.sources.gathering import Skipped
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value, and nothing else.")
+Skipped = tuple[str, Message]  # a file, and why
 
 
 def tell(line: str) -> None:

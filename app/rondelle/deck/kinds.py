@@ -5,24 +5,19 @@ import os
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, ClassVar, Generic, TypeVar
-
-from pydantic_core import SchemaValidator, core_schema
 
 from rondelle.base import colours, languages, profiles, units
 from rondelle.base.files import path_of
 from rondelle.base.messages import Listed, Message
 from rondelle.base.profiles import Profile
 from rondelle.base.text import tidy
-from rondelle.deck import paper as papers
+from rondelle.deck import papers
+from rondelle.deck.papers.model import Paper
 
 T = TypeVar("T")
 Name = TypeVar("Name", bound=str)
-
-# These take what a script may pass for a number or a truth: "2", 2.0, NumPy's own, "yes".
-_as_int = SchemaValidator(core_schema.int_schema()).validate_python
-_as_bool = SchemaValidator(core_schema.bool_schema()).validate_python
 
 
 class Kind(ABC, Generic[T]):
@@ -55,7 +50,7 @@ class Switch(Kind[bool]):
     requirement = Message("It must be true or false.")
 
     def parse(self, value: Any) -> bool:
-        return bool(_as_bool(value))
+        return bool(_coerced(value, bool))
 
     def written(self, value: bool) -> str:
         return ""
@@ -71,7 +66,7 @@ class WholeNumber(Kind[int]):
     accepts = "int"
 
     def parse(self, value: Any) -> int:
-        number = int(_as_int(value))
+        number = int(_coerced(value, int))
         if (self.least is not None and number < self.least) or (self.most is not None and number > self.most):
             raise ValueError(value)
         return number
@@ -333,20 +328,29 @@ class ProfileFile(Kind[Profile | None]):
         return value and {"name": value.name, "content": base64.b64encode(value.content.read()).decode()}
 
 
-class PaperName(Kind[papers.Paper]):
+class PaperName(Kind[Paper]):
     metavar = "NAME|WxH|FILE.toml"
     accepts = "str | PathLike[str] | tuple[float, float]"
     requirement = Message("It must be a paper's name, a size such as 210x297, or a .toml template.")
 
-    def parse(self, value: Any) -> papers.Paper:
+    def parse(self, value: Any) -> Paper:
         if isinstance(value, tuple | list):
             value = "x".join(map(str, value))
         if isinstance(value, str | os.PathLike):
             return papers.find(os.fspath(value))
-        return papers.Paper.model_validate(value)
+        return value if isinstance(value, Paper) else papers.checked(value)
 
-    def stored(self, value: papers.Paper) -> Any:
-        return value.model_dump(mode="json")
+    def stored(self, value: Paper) -> Any:
+        return asdict(value)
+
+
+def _coerced(value: Any, kind: type[int]) -> Any:
+    """From what a script may pass for a number or a truth: "2", 2.0, NumPy's own, "yes"."""
+    if type(value) is kind:
+        return value
+    from pydantic_core import SchemaValidator
+
+    return SchemaValidator({"type": kind.__name__}).validate_python(value)
 
 
 def _lowered(value: Any) -> str:

@@ -11,11 +11,11 @@ from rondelle.base.messages import Message
 from rondelle.deck.declaring import Stale
 from rondelle.deck.settings import SETTINGS, Chosen, Settings
 from rondelle.layout.job import Job, Layout, Piece
+from rondelle.symbols import Ink
 from rondelle.symbols.art import Part
 from rondelle.symbols.model import (
     Face,
     Framing,
-    Ink,
     Inked,
     Origin,
     Picture,

@@ -10,8 +10,8 @@ from rondelle.base.progress import Progress, silent
 from rondelle.deck import dealing, edits, filling
 from rondelle.deck.model import Deck
 from rondelle.deck.settling import with_faces
-from rondelle.symbols import cutting_out
-from rondelle.symbols.model import FRAMES, Cutout, Picture, PictureFace, Symbol
+from rondelle.symbols import Cutout, cutting_out
+from rondelle.symbols.model import FRAMES, Picture, PictureFace, Symbol
 
 
 def cut_out(deck: Deck, ids: Collection[int] | None = None, progress: Progress = silent) -> Deck:

@@ -2,20 +2,24 @@
 
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
+from rondelle.base import ShapeName
 from rondelle.base.errors import RondelleError
-from rondelle.base.geometry import CardShape, ShapeName
 from rondelle.base.messages import Option
 from rondelle.base.profiles import Profile
-from rondelle.deck import kinds
-from rondelle.deck import paper as papers
+from rondelle.deck import kinds, papers
 from rondelle.deck.declaring import Command, Declaration, Section, Stale, declarations, option, parsed
+from rondelle.deck.papers.model import DIAMETERS, Paper
 from rondelle.designs import Game, Method
 from rondelle.designs.catalogue import LARGEST_ORDER
-from rondelle.layout.job import Effort, Rules
+from rondelle.layout import Effort
+from rondelle.symbols import Cutout, Ink
 from rondelle.symbols.library import sets
-from rondelle.symbols.model import Cutout, Ink
+
+if TYPE_CHECKING:  # they need NumPy, which `--help` should not wait for
+    from rondelle.base.geometry import CardShape
+    from rondelle.layout.job import Rules
 
 Names = Literal["none", "caption", "faces"]
 Back = Literal["none", "rays", "dots", "rings", "confetti", "symbols", "picture"]
@@ -88,13 +92,13 @@ class Settings:
         "circle", SHAPES, "Shape", "The card's shape.", Section.EVERYDAY, Stale.ROOM, applies=_card_is_free,
     )
     diameter: float = option(
-        85.0, kinds.Distance(*papers.DIAMETERS, 5), "Size", "The card's diameter; across the flats for other shapes.",
+        85.0, kinds.Distance(*DIAMETERS, 5), "Size", "The card's diameter; across the flats for other shapes.",
         Section.EVERYDAY, Stale.ROOM, applies=_card_is_free,
     )
     gap: float = option(
         2.0, kinds.Distance(0, 50, 0.5), "Spacing", "The least space between symbols.", Section.EVERYDAY, Stale.ROOM
     )
-    paper: papers.Paper = option(
+    paper: Paper = option(
         papers.usual, kinds.PaperName(), "Paper",
         "A paper, a label sheet or a shop's card. A4 or Letter, by locale, unless you choose.", Section.EVERYDAY,
     )
@@ -263,7 +267,9 @@ class Settings:
     # fmt: on
 
     @property
-    def card(self) -> CardShape:
+    def card(self) -> "CardShape":
+        from rondelle.base.geometry import CardShape
+
         return CardShape(self.shape, self.diameter)
 
     @property
@@ -272,7 +278,9 @@ class Settings:
         return self.background if self.ink == "colour" else "#ffffff"
 
     @property
-    def rules(self) -> Rules:
+    def rules(self) -> "Rules":
+        from rondelle.layout.job import Rules
+
         return Rules(self.card, self.gap, self.margin, self.size_ratio, self.rotation, self.effort)
 
     def behind(self, *stale: Stale) -> Chosen:
@@ -298,7 +306,7 @@ class Settings:
             changes = self._implied_by(changes["paper"]) | changes
         return replace(self, **changes)
 
-    def _implied_by(self, paper: papers.Paper) -> dict[str, Any]:
+    def _implied_by(self, paper: Paper) -> dict[str, Any]:
         """A label sheet or a shop's template brings its own card."""
         if paper.labels:
             return {"shape": "circle", "diameter": paper.labels.diameter}

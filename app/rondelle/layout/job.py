@@ -1,11 +1,10 @@
 """What the packer is asked to do."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from rondelle.base.geometry import CardShape, Placement, Silhouette
+from rondelle.layout import Effort
 
-Effort = Literal["quick", "normal", "best"]
 Layout = tuple[Placement, ...]
 
 

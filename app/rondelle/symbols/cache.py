@@ -22,7 +22,7 @@ _SEAL_BYTES = 32
 # All that prepares pictures: this layer, the one below it, and these libraries.
 _FOLDERS = (Path(__file__).parent, Path(__file__).parent.with_name("base"))
 _LIBRARIES = (
-    *("PIL", "pillow_heif", "numpy", "scipy", "lxml", "onnxruntime"),
+    *("PIL", "pillow_heif", "numpy", "lxml", "onnxruntime"),
     *("resvg_py", "cairosvg", "svglib", "reportlab", "pypdfium2", "contourpy"),
 )
 

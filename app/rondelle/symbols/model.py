@@ -6,11 +6,10 @@ from typing import Literal, NamedTuple
 from rondelle.base.blobs import Blob
 from rondelle.base.geometry import Box, Silhouette
 from rondelle.base.text import tidy, tidy_lines
+from rondelle.symbols import Cutout
 from rondelle.symbols.art import Art, Edge, Lettering, Part, Raster, RasterFormat
 from rondelle.symbols.notes import Note
 
-Cutout = Literal["auto", "none", "background", "subject", "head", "circle", "rounded", "hexagon"]
-Ink = Literal["colour", "grey", "outline"]
 STICKERS = ("subject", "head")
 FRAMES = ("circle", "rounded", "hexagon")
 # The user's own; picked from the library; part of a whole set; added to fill the deck. They play in this order.

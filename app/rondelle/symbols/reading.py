@@ -11,13 +11,12 @@ from rondelle.base.messages import Message
 from rondelle.base.pool import pool
 from rondelle.base.progress import Progress, silent
 from rondelle.base.resources import cache_folder
-from rondelle.symbols import cache, cutting_out, work
+from rondelle.symbols import Ink, cache, cutting_out, work
 from rondelle.symbols.library.entries import Stock
 from rondelle.symbols.model import (
     Face,
     Framing,
     Imported,
-    Ink,
     Inked,
     Picture,
     PictureFace,

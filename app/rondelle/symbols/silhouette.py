@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageDraw
-from scipy import ndimage
 
+from rondelle.base import filters, masks
 from rondelle.base.geometry import MASK_SIDE, Box, Silhouette
 
 OPAQUE_FROM = 40  # of 255, in the mask's own pixels
@@ -15,8 +15,6 @@ NARROWEST_INLET = 0.2
 DEEPEST_HOLLOW = 0.42
 BRIDGE_REACH = 0.22
 MOST_BRIDGED_PARTS = 16
-
-_EIGHT = np.ones((3, 3), bool)
 
 
 class Framed(NamedTuple):
@@ -37,7 +35,7 @@ def frame(alpha: Image.Image) -> Framed:
     square = alpha.crop((int(x + pad) - pad, int(y + pad) - pad, int(x + pad) + 2, int(y + pad) + 2))
     x, y = x % 1, y % 1
     square = square.resize((MASK_SIDE,) * 2, Image.Resampling.BILINEAR, (x, y, x + 2 * radius, y + 2 * radius))
-    art = filled(_opaque(square))
+    art = masks.filled(_opaque(square))
     area = max(int(np.count_nonzero(art)), 300) * (2 / MASK_SIDE) ** 2
     mask = art | _claimed(art)
     crossings = np.count_nonzero(mask[1:] != mask[:-1]) + np.count_nonzero(mask[:, 1:] != mask[:, :-1])
@@ -51,16 +49,6 @@ def _opaque(alpha: Image.Image) -> np.ndarray:
     return values > min(OPAQUE_FROM, int(values.max()) // 3)
 
 
-def filled(mask: np.ndarray) -> np.ndarray:
-    """With its holes filled; quicker than scipy's own."""
-    rows, columns, result = np.flatnonzero(mask.any(1)), np.flatnonzero(mask.any(0)), np.zeros_like(mask)
-    if len(rows):
-        span = slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
-        regions, _ = ndimage.label(np.pad(~mask[span], 1, constant_values=True))
-        result[span] = regions[1:-1, 1:-1] != regions[0, 0]
-    return result
-
-
 def _claimed(art: np.ndarray) -> np.ndarray:
     """Empty places where no other symbol should go: between parts, in narrow inlets, deep in hollows."""
     side = MASK_SIDE // COARSE
@@ -68,40 +56,23 @@ def _claimed(art: np.ndarray) -> np.ndarray:
     radius, pad = side / 2, round(NARROWEST_INLET * side / 4) + 2
     joined = np.pad(coarse | _bridges(coarse), pad)
     inlet = NARROWEST_INLET * radius / 2
-    closed = ~_swollen(~_swollen(joined, inlet), inlet)
-    deep = ndimage.distance_transform_edt(hull_of(joined)) > DEEPEST_HOLLOW * radius
-    claimed = filled(closed | deep | joined)[pad:-pad, pad:-pad]
+    closed = ~masks.swollen(~masks.swollen(joined, inlet), inlet)
+    deep = ~masks.swollen(~hull_of(joined), DEEPEST_HOLLOW * radius)
+    claimed = masks.filled(closed | deep | joined)[pad:-pad, pad:-pad]
     # Where the claim only follows the art's own edge, the finer mask is the better one.
-    extra = ndimage.binary_dilation(claimed & ~coarse, _EIGHT) & claimed
+    extra = filters.greatest(claimed & ~coarse, 3) & claimed
     return extra.repeat(COARSE, 0).repeat(COARSE, 1)
-
-
-def _swollen(mask: np.ndarray, radius: float) -> np.ndarray:
-    """Grown by a disc, row by row."""
-    reach, result = int(radius), mask.copy()
-    widened = [mask]
-    for _ in range(reach):
-        wider = widened[-1].copy()
-        wider[:, 1:] |= widened[-1][:, :-1]
-        wider[:, :-1] |= widened[-1][:, 1:]
-        widened.append(wider)
-    result |= widened[reach]
-    for rise in range(1, reach + 1):
-        row = widened[int((radius**2 - rise**2) ** 0.5)]
-        result[rise:] |= row[:-rise]
-        result[:-rise] |= row[rise:]
-    return result
 
 
 def _bridges(mask: np.ndarray) -> np.ndarray:
     """Join each part to the nearest of those already joined, with a web across the gap."""
-    labels, count = ndimage.label(mask, _EIGHT)
+    labels, count = masks.labelled(mask, diagonally=True)
     if count > MOST_BRIDGED_PARTS:
         return hull_of(mask)
     webs = np.zeros_like(mask)
     if count == 1:
         return webs
-    rows, columns = np.nonzero(mask & ~ndimage.binary_erosion(mask))
+    rows, columns = np.nonzero(mask & ~masks.eroded(mask))
     points, part = (columns + 1j * rows).astype(np.complex64), labels[rows, columns]
     joined = part == np.bincount(part).argmax()
     while not joined.all():

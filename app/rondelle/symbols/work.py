@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.text import shortened
+from rondelle.symbols import Ink
 from rondelle.symbols.art import Part
 from rondelle.symbols.library.entries import Stock
-from rondelle.symbols.model import Face, Framing, Imported, Ink, Inked, Picture, PictureFace, Recipe, Treatment, Word
+from rondelle.symbols.model import Face, Framing, Imported, Inked, Picture, PictureFace, Recipe, Treatment, Word
 from rondelle.symbols.sources.finding import Found
 
 if TYPE_CHECKING:

@@ -1,6 +1,5 @@
 """Sheets and cut files for a cutting machine."""
 
-import io
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -11,7 +10,7 @@ from rondelle.base.messages import Message, Wording, together
 from rondelle.base.progress import Progress
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import Page, Shape
-from rondelle.export.formats import images, svg
+from rondelle.export.formats import dxf, images, svg
 from rondelle.export.pages import box
 from rondelle.export.sheets import imposing
 from rondelle.export.sheets.fitting import APART, Sheet, shares_cuts, sheet_for
@@ -92,7 +91,7 @@ def _sheets(deck: Deck, progress: Progress) -> Files:
         circles = [(slot.centre, settings.diameter / 2) for slot in slots if settings.shape == "circle"]
         yield f"sheet-{number:02}.png", image
         yield f"sheet-{number:02}-cut.svg", _svg(size, outlines, CUT, f"Cuts of sheet {number}")
-        yield f"sheet-{number:02}-cut.dxf", _dxf(size, [] if circles else outlines, circles)
+        yield f"sheet-{number:02}-cut.dxf", dxf.drawing(size, [] if circles else outlines, circles)
 
 
 def _boxes(deck: Deck, progress: Progress) -> Files:
@@ -101,26 +100,8 @@ def _boxes(deck: Deck, progress: Progress) -> Files:
         yield f"{net.name}.png", image
         for kind, path, colour in (("cut", net.cut, CUT), ("score", net.score, SCORE)):
             yield f"{net.name}-{kind}.svg", _svg(net.art[:2], [path], colour, f"{net.name}-{kind}")
-            yield f"{net.name}-{kind}.dxf", _dxf(net.art[:2], [path])
+            yield f"{net.name}-{kind}.dxf", dxf.drawing(net.art[:2], [path])
 
 
 def _svg(size: tuple[float, float], paths: Sequence[Curve], colour: str, title: str) -> bytes:
     return svg.paint(Page(*size, tuple(Shape(path, stroke=colour, width=0.1) for path in paths)), title)
-
-
-def _dxf(size: tuple[float, float], paths: Sequence[Curve], circles: Sequence[tuple[complex, float]] = ()) -> bytes:
-    """In mm, from the paper's bottom left corner. Release 2000 is the oldest that states its units."""
-    import ezdxf
-
-    ezdxf.options.write_fixed_meta_data_for_testing = True  # no dates or random ids: same deck, same bytes
-    drawing = ezdxf.new("R2000", units=ezdxf.units.MM)
-    drawing.header["$LIMMAX"] = size
-    space = drawing.modelspace()
-    for centre, radius in circles:
-        space.add_circle((centre.real, size[1] - centre.imag), radius)
-    for path in paths:
-        for run in flattened(path, 8):
-            space.add_lwpolyline([(point.real, size[1] - point.imag) for point in run], close=path[-1] == ("Z",))
-    file = io.StringIO()
-    drawing.write(file)
-    return file.getvalue().encode("ascii", "replace")

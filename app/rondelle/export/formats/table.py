@@ -1,20 +1,22 @@
 """Every format that a deck can be written in. The command line's options and the window's menu follow from this."""
 
+from __future__ import annotations
+
 import json
-import zipfile
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 from rondelle.base.files import write_file
 from rondelle.base.messages import Message
 from rondelle.base.progress import Progress
-from rondelle.base.tables import delimited
 from rondelle.deck import file as deck_file
-from rondelle.deck.model import Deck
 from rondelle.deck.settings import Extra
+
+if TYPE_CHECKING:
+    from rondelle.deck.model import Deck
 
 NamedContents = Iterator[tuple[str, bytes]]
 
@@ -69,6 +71,8 @@ def _write_deck(deck: Deck, target: Path, progress: Progress) -> None:
 
 
 def _write_csv(deck: Deck, target: Path, progress: Progress) -> None:
+    from rondelle.base.tables import delimited
+
     write_file(target, delimited.as_csv(deck.cards))
 
 
@@ -113,6 +117,8 @@ def _is_pdf(path: Path) -> bool:
 
 
 def _is_deck(path: Path) -> bool:
+    import zipfile
+
     with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
         return deck_file.DOCUMENT in archive.namelist()
     return False

@@ -6,7 +6,7 @@ from rondelle.base import units
 from rondelle.base.colours import WHITE
 from rondelle.base.geometry import Placement, circle, rounded
 from rondelle.base.messages import Message
-from rondelle.deck import paper
+from rondelle.deck import papers
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import GREY, INK, Group, Item, Page, Shape, at
 from rondelle.export.greying import in_ink
@@ -31,7 +31,7 @@ class Leaflet:
     def __init__(self, deck: Deck, is_decorated: bool = False) -> None:
         """A decorated one has a band in the pattern of the backs, if there are any."""
         own = deck.settings.paper.size
-        size = own if own and min(own) >= SMALLEST_PAPER[0] and max(own) >= SMALLEST_PAPER[1] else paper.usual().size
+        size = own if own and min(own) >= SMALLEST_PAPER[0] and max(own) >= SMALLEST_PAPER[1] else papers.usual().size
         assert size
         self.deck, (self.width, self.height) = deck, size
         self.text, self.look, self.is_american = Setter(deck), look.of(deck), units.is_american(self.width)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rondelle.base import masks
 from rondelle.base.geometry import MASK_SIDE
 from rondelle.deck.model import Card, Deck
 
@@ -32,7 +33,6 @@ def largest(deck: Deck, card: Card, beside: Pocket | None = None) -> Pocket:
 
 def _survey(deck: Deck, card: Card) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Points all over it, the radius that is free around each, and its depth within the cut."""
-    from scipy import ndimage
 
     shape = deck.settings.card
     pitch = shape.width / STEPS
@@ -48,5 +48,5 @@ def _survey(deck: Deck, card: Card) -> tuple[np.ndarray, np.ndarray, np.ndarray]
             )
             taken[within] |= deck.face(spot).silhouette.mask()[rows, columns]
     depth = shape.depth(points)
-    room = np.minimum((ndimage.distance_transform_edt(~taken) - 0.7) * pitch - CLEARANCE, depth - deck.settings.margin)
+    room = np.minimum((masks.distance_to(taken) - 0.7) * pitch - CLEARANCE, depth - deck.settings.margin)
     return points.ravel(), room.ravel(), depth.ravel()

@@ -5,7 +5,7 @@ import math
 import contourpy
 import numpy as np
 
-from rondelle.base import colours
+from rondelle.base import colours, filters, masks
 from rondelle.base.colours import WHITE
 from rondelle.base.geometry import MASK_SIDE, Placement, circle, moved, polygon, rounded
 from rondelle.base.messages import together
@@ -65,12 +65,11 @@ def _dedication(text: Setter, words: str, room: float, accent: str) -> tuple[lis
 
 def _glow(face: Face, placement: Placement, colour: str) -> Shape:
     """It hugs the symbol, and so lights up no neighbour."""
-    from scipy import ndimage
 
     pad = math.ceil(GLOW_REACH / placement.scale * MASK_SIDE / 2 / GLOW_STEP) + 2
-    outside = np.pad(~face.silhouette.mask()[::GLOW_STEP, ::GLOW_STEP], pad, constant_values=True)
+    inside = np.pad(face.silhouette.mask()[::GLOW_STEP, ::GLOW_STEP], pad)
     pixel = 2 * GLOW_STEP / MASK_SIDE
-    distances = ndimage.gaussian_filter(ndimage.distance_transform_edt(outside), 1) * pixel * placement.scale
+    distances = filters.blurred(masks.distance_to(inside), 1) * pixel * placement.scale
     loops = contourpy.contour_generator(z=distances, line_type="Separate").lines(GLOW_REACH)
     points = (max(map(np.asarray, loops), key=np.size) @ (1, 1j) - pad * (1 + 1j)) * pixel - (1 + 1j)
     return Shape(moved(polygon(*points.tolist()), placement), colour)

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QColorDialog, QInputDialog, QWidget
 
 from rondelle.base.languages import LANGUAGES
 from rondelle.base.profiles import Profile
-from rondelle.deck import kinds, paper
+from rondelle.deck import kinds, papers
 from rondelle.deck.declaring import Declaration
-from rondelle.deck.paper import Paper
+from rondelle.deck.papers.model import Paper
 from rondelle.gui.widgets.builders import column
 from rondelle.gui.widgets.fields import Amount, Choice, ColourButton, LengthField, LineField, Pair, Tick
 from rondelle.gui.wording import tr
@@ -140,8 +140,8 @@ class PaperChoice(Choice):
     template_asked = Signal()
 
     def show_value(self, value: Paper) -> None:
-        papers = {each: tr(each.title) or each.name for each in (*paper.built_in().values(), value)}
-        self.offer(papers, {tr("Another size…"): self._ask_size, tr("Your own template…"): self._ask_template})
+        titles = {each: tr(each.title) or each.name for each in (*papers.built_in().values(), value)}
+        self.offer(titles, {tr("Another size…"): self._ask_size, tr("Your own template…"): self._ask_template})
         super().show_value(value)
 
     def _ask_size(self) -> None:

@@ -14,7 +14,8 @@ from rondelle.gui.symbols.picture_canvas import PAINTS, PictureCanvas, Tool
 from rondelle.gui.widgets.builders import STRETCH, button, column, having, holding, label, row
 from rondelle.gui.widgets.fields import Choice, ColourButton
 from rondelle.gui.wording import tr
-from rondelle.symbols.model import FRAMES, Cutout, PictureFace, Treatment
+from rondelle.symbols import Cutout
+from rondelle.symbols.model import FRAMES, PictureFace, Treatment
 
 USUAL_BORDER = "#14707a"
 TOOLS: dict[Tool, tuple[Message, Message]] = {

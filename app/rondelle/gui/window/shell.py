@@ -242,11 +242,11 @@ class Window(QMainWindow):
         self.setWindowModified(has_deck and session.is_modified)
 
     def _show_progress(self) -> None:
-        states = [
-            task.state for task in self.session.tasks.running if task.cancellable and task.state and not task.cancelled
-        ]
-        for part in (self.activity, self.progress, self.cancel):
-            part.setVisible(bool(states))
+        shown = [task for task in self.session.tasks.running if task.cancellable and task.state and not task.cancelled]
+        states = [task.state for task in shown if task.state]
+        for part in (self.activity, self.progress):
+            part.setVisible(bool(shown))
+        self.cancel.setVisible(not all(task.is_committed for task in shown))
         if states:
             stage, done, total = states[0]
             self.activity.setText(
@@ -256,9 +256,10 @@ class Window(QMainWindow):
                     "cutting": tr("Cutting out photos"),
                     "packing": tr("Arranging"),
                     "writing": tr("Writing"),
+                    "sending": tr("Sending to the printer"),
                 }[stage]
             )
-            self.progress.setRange(0, max(total, 1))
+            self.progress.setRange(0, 0 if stage == "sending" else max(total, 1))
             self.progress.setValue(done)
         elif not self.session.tasks.running:
             self._ticker.stop()

@@ -14,6 +14,7 @@ from rondelle.base.resources import ASSETS
 from rondelle.symbols.library import vocabulary
 from rondelle.symbols.library.entries import Entry
 
+PREFIX = "set:"  # of a source
 EVERYTHING = "everything"
 TITLES = {
     "starter": Message("Starter"),

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageChops, ImageFilter
-from scipy import ndimage
 
+from rondelle.base import filters, masks
 from rondelle.base.geometry import Box
 from rondelle.symbols.pictures.rasters import corners_of, fitted, in_pixels
-from rondelle.symbols.silhouette import filled, hull_of
+from rondelle.symbols.silhouette import hull_of
 
 SURVEY_SIDE = 200
 # In levels of 255:
@@ -79,8 +79,9 @@ def find(image: Image.Image, insist: bool = False) -> Ground | None:
         return Ground(Image.new("RGB", survey.size, flat), everywhere, False, flat)
     if not insist and is_flat_art(image):
         return None
-    steps = ndimage.morphological_gradient(ndimage.gaussian_filter(pixels, (0.7, 0.7, 0)), (3, 3, 1)).max(2)
-    regions, _ = ndimage.label(steps < SMOOTH_STEP)
+    smooth = filters.blurred(pixels, 0.7)
+    steps = (filters.greatest(smooth, 3) - filters.least(smooth, 3)).max(2)
+    regions, _ = masks.labelled(steps < SMOOTH_STEP)
     shares = np.bincount(regions[rim], minlength=2)[1:] / rim.sum()
     plain = regions == shares.argmax() + 1
     if (
@@ -157,14 +158,14 @@ def _sheet(pixels: np.ndarray, regions: np.ndarray) -> Ground | None:
     """A sheet of paper that lies on something else and fills much of the view."""
     light = np.bincount(regions.ravel(), (pixels.min(2) > SHEET_LIGHT_FROM).ravel(), minlength=2)[1:]
     paper = regions == light.argmax() + 1
-    whole = filled(paper)
+    whole = masks.filled(paper)
     covers_middle = whole[len(whole) // 2, whole.shape[1] // 2]
     if whole.mean() < SHEET_LEAST_SHARE or not covers_middle or whole.sum() < SHEET_DRAWN_ON * paper.sum():
         return None
     convex = whole.sum() > SHEET_LEAST_CONVEX * hull_of(whole).sum()
     if not (convex and paper.sum() > SHEET_LEAST_BARE * whole.sum() and _is_paper(np.median(pixels[paper], 0))):
         return None
-    inside = ndimage.binary_erosion(whole, iterations=2, border_value=1)
+    inside = ~masks.dilated(~whole, 2)
     return Ground(_spread(pixels, paper), inside, True) if _is_one_material(pixels[paper]) else None
 
 
@@ -173,7 +174,7 @@ def _spread(pixels: np.ndarray, known: np.ndarray) -> Image.Image:
     weighted = np.dstack([pixels, np.ones(known.shape, np.float32)]) * known[..., None]
     total = np.zeros_like(weighted) + 1e-9 * weighted.mean((0, 1))
     for reach, trust in ((7, 1), (21, 1e-2), (61, 1e-4), (151, 1e-6)):
-        total += trust * ndimage.uniform_filter(weighted, (reach, reach, 1), mode="nearest").clip(0)
+        total += trust * filters.averaged(weighted, reach)
     return Image.fromarray((total[..., :3] / total[..., 3:]).round().clip(0, 255).astype(np.uint8))
 
 
@@ -219,8 +220,8 @@ def gap_reach(size: tuple[int, ...]) -> int:
 
 def with_any_large_body(art: np.ndarray) -> np.ndarray:
     """What an outline with a small gap holds; but not the pocket between a crab's claw and its shell."""
-    art = filled(art)
-    pockets, count = ndimage.label(with_its_body(art, gap_reach(art.shape)) & ~art)
+    art = masks.filled(art)
+    pockets, count = masks.labelled(with_its_body(art, gap_reach(art.shape)) & ~art)
     if not count:
         return art
     return art | ((np.bincount(pockets.ravel()) > LEAST_BODY * hull_of(art).sum())[pockets] & (pockets > 0))
@@ -229,28 +230,19 @@ def with_any_large_body(art: np.ndarray) -> np.ndarray:
 def with_its_body(art: np.ndarray, reach: int) -> np.ndarray:
     """With all that its lines enclose, though they have gaps of up to twice the reach."""
     swollen = local_peak(np.pad(art, reach + 1), reach)
-    closed = filled(swollen)
+    closed = masks.filled(swollen)
     if not (closed & ~swollen).any():
-        return filled(art)
+        return masks.filled(art)
     inner = local_peak(closed & ~swollen, 2 * reach) & ~local_peak(~closed, reach + 2)
-    return filled(art | inner[reach + 1 : -reach - 1, reach + 1 : -reach - 1])
+    return masks.filled(art | inner[reach + 1 : -reach - 1, reach + 1 : -reach - 1])
 
 
 def local_peak(values: np.ndarray, reach: int) -> np.ndarray:
-    """The maximum over a square; by doubling shifts, which is quicker than a filter."""
-    values = values.copy()
-    for view in (values, values.T):
-        done = 0
-        while done < reach:
-            shift = min(done + 1, reach - done)
-            view[shift:] = np.maximum(view[shift:], view[:-shift])
-            view[:-shift] = np.maximum(view[:-shift], view[shift:])
-            done += shift
-    return values
+    return filters.greatest(values, 2 * reach + 1)
 
 
 def without_specks(art: np.ndarray, contrast: np.ndarray) -> np.ndarray:
-    parts, count = ndimage.label(art, np.ones((3, 3)))
+    parts, count = masks.labelled(art, diagonally=True)
     ink = np.bincount(parts[art], contrast[art], count + 1)
     return (ink > SPECK_SHARE * ink.max())[parts]
 

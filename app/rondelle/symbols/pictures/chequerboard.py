@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
-from scipy import ndimage
 
+from rondelle.base import filters, masks
 from rondelle.symbols.pictures import background, rasters
-from rondelle.symbols.silhouette import filled
 
 WORKING_SIDE = 1100
 # In levels of 255:
@@ -42,7 +41,7 @@ def lifted(image: Image.Image, lossy: bool) -> Image.Image | None:
     ringing = background.local_peak(contrast, 7) * np.float32(background.RINGING_SHARE if lossy else 0.05)
     strong = contrast > np.maximum(ringing, 2 * NOISE + step * (abs(board.wave) < 0.9) / 2)
     # White on the board differs from it in every other cell only, and by little.
-    pale = ndimage.minimum_filter(ndimage.uniform_filter(contrast, 3) > max(0.6 * step, 3), 3)
+    pale = filters.least(np.floor(filters.averaged(contrast, 3)) > max(0.6 * step, 3), 3)
     pale = background.local_peak(pale & (contrast > ringing), 1)
     art = background.without_specks(strong | (pale & (ringing < step)), contrast)
     art |= _false_holes(art, np.asarray(small)[..., 1], board)
@@ -111,7 +110,7 @@ def _false_holes(art: np.ndarray, greys: np.ndarray, board: Board) -> np.ndarray
     """White and grey parts that the art encloses. They match the board in places, but do not change with it."""
     is_ink = art & (abs(greys - (board.dark + board.light) / 2) > (board.light - board.dark) / 2 + 2 * NOISE)
     reach = background.gap_reach(art.shape)
-    holes, count = ndimage.label((background.with_its_body(is_ink, reach) | filled(art)) & ~is_ink)
+    holes, count = masks.labelled((background.with_its_body(is_ink, reach) | masks.filled(art)) & ~is_ink)
     clear = holes * ~background.local_peak(is_ink, 1)
     sides = board.wave < -0.5, board.wave > 0.5
     counts = np.array([np.bincount(clear[side], minlength=count + 1) for side in sides])

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageChops
-from scipy import ndimage
 
+from rondelle.base import masks
 from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box
-from rondelle.symbols.model import FRAMES, STICKERS, WHOLE, Crop, Cutout, Standing, Survey, Treatment
+from rondelle.symbols import Cutout
+from rondelle.symbols.model import FRAMES, STICKERS, WHOLE, Crop, Standing, Survey, Treatment
 from rondelle.symbols.pictures import background, frames, marking, rasters, surroundings, wholeness
 from rondelle.symbols.pictures.photos import aiming, framing, stickers, telling
 from rondelle.symbols.pictures.rasters import Decoded
@@ -194,7 +195,7 @@ def _bordered(image: Image.Image, colour: str) -> Image.Image:
     """Like a sticker."""
     width = max(2, round(framing.BORDER_SHARE * max(image.size)))
     image = image.crop((-width - 1, -width - 1, image.width + width + 1, image.height + width + 1))
-    distance = ndimage.distance_transform_edt(np.asarray(image)[..., 3] < rasters.VISIBLE_FROM)
+    distance = masks.distance_to(np.asarray(image)[..., 3] >= rasters.VISIBLE_FROM, width)
     border = Image.new("RGBA", image.size, colour)
     border.putalpha(Image.fromarray(((width - distance).clip(0, 1) * 255).astype(np.uint8)))
     return Image.alpha_composite(border, image)

@@ -1,7 +1,9 @@
 """The shapes that a photo can be framed in, and where a crop may lie."""
 
-from rondelle.base.geometry import Box, CardShape, Placement, ShapeName, flattened, moved
-from rondelle.symbols.model import Crop, Cutout
+from rondelle.base import ShapeName
+from rondelle.base.geometry import Box, CardShape, Placement, flattened, moved
+from rondelle.symbols import Cutout
+from rondelle.symbols.model import Crop
 
 SMALLEST_CROP, LARGEST_CROP = 0.05, 3.0
 

@@ -7,12 +7,12 @@ from contextlib import suppress
 import numpy as np
 from lxml import etree
 from PIL import Image, ImageColor, ImageFilter
-from scipy import ndimage
 
+from rondelle.base import filters, masks
 from rondelle.base.blobs import Blob
-from rondelle.symbols import edges
+from rondelle.symbols import Ink, edges
 from rondelle.symbols.art import Art, Lettering, Part, Raster, Vector
-from rondelle.symbols.model import Ink, Inked
+from rondelle.symbols.model import Inked
 from rondelle.symbols.pictures import rasters, svg_cleaning, svg_drawing, vectors
 from rondelle.symbols.pictures.rasters import Decoded
 from rondelle.symbols.pictures.svg_styles import PAINTS, SVG
@@ -79,7 +79,8 @@ def _as_lines(art: Raster | Vector, is_photo: bool) -> Raster | Vector:
     # Half of a line along the rim falls outside the picture.
     for found, reach in ((_boundary(_solid(image)), line), (inner, line / 2)):
         if found is not None:
-            drawn |= _near(_without_specks(found & ~_near(own, line / 2), SHORTEST_MARK * TRACED_SIDE), reach)
+            marks = _without_specks(found & ~masks.swollen(own, line / 2), SHORTEST_MARK * TRACED_SIDE)
+            drawn |= masks.swollen(marks, reach)
     lines = Image.fromarray(drawn.astype(np.uint8) * 255).filter(ImageFilter.GaussianBlur(2))
     return _raster(lines.point(lambda level: min(max(4 * (160 - level), 0), 255)), image)
 
@@ -118,7 +119,7 @@ def _is_well_lined(picture: Image.Image, bare: Image.Image) -> bool:
     """Whether what is black in it follows its edges, and leaves room to colour in."""
     black, solid = _black(bare), _solid(picture)
     found = _boundary(solid) | _edges(picture)
-    unlined = found & ~_near(black, LINE * max(picture.size))
+    unlined = found & ~masks.swollen(black, LINE * max(picture.size))
     return bool(unlined.sum() < MOST_UNLINED * found.sum() and _patches(black).sum() < MOST_BLACK * solid.sum())
 
 
@@ -133,7 +134,7 @@ def _black(image: Image.Image) -> np.ndarray:
 def _patches(black: np.ndarray) -> np.ndarray:
     """What is too wide to be a line."""
     reach = WIDEST_LINE * max(black.shape) / 2
-    return black & _near(ndimage.distance_transform_edt(np.pad(black, 1))[1:-1, 1:-1] > reach, 1.5 * reach)
+    return black & masks.swollen(~masks.swollen(~np.pad(black, 1), reach)[1:-1, 1:-1], 1.5 * reach)
 
 
 def _strokes(image: Image.Image) -> np.ndarray:
@@ -144,15 +145,13 @@ def _strokes(image: Image.Image) -> np.ndarray:
 def _edges(image: Image.Image) -> np.ndarray:
     """Canny's, one pixel wide, in the channel where each is clearest."""
     colours, blur = np.asarray(rasters.on_white(image)).astype(np.float32), max(image.size) / 400
-    down, across = (ndimage.gaussian_filter(colours, (blur, blur, 0), order=order) for order in ((1, 0, 0), (0, 1, 0)))
+    down, across = (filters.blurred(colours, blur, slope_along=axis) for axis in (0, 1))
     clearest = np.hypot(down, across).argmax(2)[..., None]
     down, across = (np.take_along_axis(slope, clearest, 2)[..., 0] for slope in (down, across))
     steepness = np.hypot(down, across) + 1e-6
     rows, columns = np.nonzero(steepness * (blur + 0.4) * np.sqrt(2 * np.pi) > LEAST_CONTRAST)
     here, step = steepness[rows, columns], np.array([down[rows, columns], across[rows, columns]])
-    beside = [
-        ndimage.map_coordinates(steepness, np.add((rows, columns), way * step / here), order=1) for way in (-1, 1)
-    ]
+    beside = [filters.sampled(steepness, [*np.add((rows, columns), way * step / here)]) for way in (-1, 1)]
     found = np.zeros(steepness.shape, bool)
     found[rows, columns] = here >= np.maximum(*beside)
     return found & _solid(image)
@@ -162,23 +161,17 @@ def _ridges(photo: Image.Image) -> np.ndarray:
     """Where a photo is darker than its surroundings, as a pencil would draw it."""
     side, solid = max(photo.size), _solid(photo)
     light = np.sqrt(np.asarray(rasters.on_white(photo).convert("L"), np.float32) + 16)
-    darker = ndimage.gaussian_filter(light, 1.8 * PHOTO_BLUR * side) - ndimage.gaussian_filter(light, PHOTO_BLUR * side)
-    inside = solid & ~_near(_boundary(solid), 1.5 * LINE * side)
+    darker = filters.blurred(light, 1.8 * PHOTO_BLUR * side) - filters.blurred(light, PHOTO_BLUR * side)
+    inside = solid & ~masks.swollen(_boundary(solid), 1.5 * LINE * side)
     least = max(np.quantile(darker[inside], 1 - PHOTO_LINE_SHARE), 0.08) if inside.any() else np.inf
     return _without_specks(inside & (darker > least), SHORTEST_MARK * side)
 
 
 def _boundary(mask: np.ndarray) -> np.ndarray:
-    return mask & ~ndimage.binary_erosion(mask)
-
-
-def _near(mask: np.ndarray, distance: float) -> np.ndarray:
-    return ndimage.distance_transform_edt(~mask) <= distance if mask.any() else mask
+    return mask & ~masks.eroded(mask)
 
 
 def _without_specks(mask: np.ndarray, shortest: float) -> np.ndarray:
-    labels, _ = ndimage.label(mask, np.ones((3, 3)))
-    lengths = [
-        max(rows.stop - rows.start, columns.stop - columns.start) for rows, columns in ndimage.find_objects(labels)
-    ]
+    labels, _ = masks.labelled(mask, diagonally=True)
+    lengths = [max(rows.stop - rows.start, columns.stop - columns.start) for rows, columns in masks.extents(labels)]
     return (np.array([0, *lengths]) >= shortest)[labels]

@@ -4,9 +4,10 @@ import math
 from dataclasses import replace
 
 import numpy as np
-from scipy import ndimage
 
-from rondelle.symbols.model import WHOLE, Cutout, Treatment
+from rondelle.base import filters, masks
+from rondelle.symbols import Cutout
+from rondelle.symbols.model import WHOLE, Treatment
 from rondelle.symbols.pictures import background, rasters, surroundings
 from rondelle.symbols.pictures.rasters import Decoded
 
@@ -37,13 +38,15 @@ def drawings(decoded: Decoded, treatment: Treatment) -> list[Treatment]:
 
 
 def _groups(ink: np.ndarray) -> list[np.ndarray]:
-    near = ndimage.distance_transform_edt(~ink) <= REACH * max(ink.shape)
-    groups, _ = ndimage.label(near)
+    near = masks.swollen(ink, REACH * max(ink.shape))
+    groups, _ = masks.labelled(near)
     areas = np.bincount(groups.ravel())[1:]
     typical = np.median(areas[areas > COUNTED_FROM * areas.max()])
     large = np.isin(groups, np.flatnonzero(areas >= LEAST_DRAWING * typical) + 1)
-    distance, nearest = ndimage.distance_transform_edt(~large, return_indices=True)
-    groups = np.where(near & (distance < CRUMB_REACH * math.sqrt(typical)), groups[tuple(nearest)], 0)
+    groups, reach = groups * large, CRUMB_REACH * math.sqrt(typical)
+    for _ in range(math.ceil(reach)):  # a crumb goes to the drawing that reaches it first
+        groups = np.where(groups, groups, filters.greatest(groups, 3))
+    groups *= near & masks.swollen(large, reach)
     return [groups == number for number in np.unique(groups[large])]
 
 

@@ -2,11 +2,10 @@
 
 import numpy as np
 from PIL import Image
-from scipy import ndimage
 
+from rondelle.base import masks
 from rondelle.symbols.model import FLAG_SHAPES
 from rondelle.symbols.pictures import background, rasters
-from rondelle.symbols.silhouette import filled
 
 SURVEY_SIDE = 120
 # In levels of 255:
@@ -40,11 +39,11 @@ def is_meant_whole(image: Image.Image, ground: tuple[int, ...]) -> bool:
         return True
     if min(ground) > PALE_FROM:
         return False
-    solid = ndimage.binary_erosion(ink)
+    solid = masks.eroded(ink)
     colours = pixels[solid if solid.sum() > ink.sum() / 8 else ink]
     if (colours.min(1) > PALE_FROM).mean() > NEARLY_ALL:  # it would vanish on a card
         return True
-    share, shape, main = filled(ink).mean(), image.width / image.height, np.median(colours, 0)
+    share, shape, main = masks.filled(ink).mean(), image.width / image.height, np.median(colours, 0)
     is_of_one_colour = (abs(colours - main).max(1) < ONE_COLOUR_WITHIN).mean() > NEARLY_ALL
     is_sign = is_of_one_colour and (
         np.ptp(main) < COLOURED_FROM or (share < LARGEST_COLOURED_SIGN and _is_emblem(pixels, ink, ground))
@@ -57,7 +56,7 @@ def is_meant_whole(image: Image.Image, ground: tuple[int, ...]) -> bool:
 
 def _is_emblem(pixels: np.ndarray, ink: np.ndarray, ground: tuple[int, ...]) -> bool:
     """A flag's field is of a deep colour, and what is on it has no black outline, as clip art often has."""
-    outline = pixels[(whole := filled(ink)) & ~ndimage.binary_erosion(whole, iterations=2)]
+    outline = pixels[(whole := masks.filled(ink)) & ~masks.eroded(whole, 2)]
     return bool(min(ground) < DEEP_BELOW and (outline.max(1) < DARK_BELOW).mean() < 0.15)
 
 
@@ -77,31 +76,31 @@ def _has_stripes(ink: np.ndarray) -> bool:
 
 def _is_cut_square(edge: np.ndarray, further_in: np.ndarray) -> bool:
     """The ink goes on inwards, and gets no wider."""
-    beside = ndimage.binary_dilation(edge, iterations=3) & ~edge
+    beside = masks.dilated(edge[None], 3)[0] & ~edge
     changes = (edge & ~further_in).sum() + (beside & further_in).sum()
     return bool(edge.mean() > LEAST_STRIPE and changes <= 1)
 
 
 def _is_dots(pixels: np.ndarray, ink: np.ndarray, is_flag_shaped: bool) -> bool:
     """A die's pips, or one disc in the middle of a flag."""
-    parts, count = ndimage.label(ink)
+    parts, count = masks.labelled(ink)
     if count > MOST_PIPS or not (is_flag_shaped or 0.9 < ink.shape[0] / ink.shape[1] < 1.1):
         return False
     red, *others = np.median(pixels[ink], 0)
     is_red, is_dark = red > 2 * max(others), max(red, *others) < DARK_BELOW
     if not ((is_red and count == 1) or (not is_flag_shaped and (is_dark or count > 1))):
         return False
-    places = np.array(ndimage.center_of_mass(ink, parts, range(1, count + 1))) / ink.shape - 0.5
+    places = np.array([np.argwhere(parts == part).mean(0) for part in range(1, count + 1)]) / ink.shape - 0.5
     is_in_a_row = count > 1 and np.ptp(places, axis=0).min() < 0.1  # as counters are, and no die's pips
     if is_in_a_row or abs(places[:, None] + places).max(2).min(1).max() > 0.08:  # a die is the same upside down
         return False
-    for number, where in enumerate(ndimage.find_objects(parts), 1):
+    for number, where in enumerate(masks.extents(parts), 1):
         dot = parts[where] == number
         y, x = np.ogrid[: dot.shape[0], : dot.shape[1]]
         disc = np.hypot(y - (dot.shape[0] - 1) / 2, x - (dot.shape[1] - 1) / 2) < np.sqrt(dot.sum() / np.pi)
         if (dot & disc).sum() < ROUND_FROM * (dot | disc).sum() or abs(np.log(dot.shape[0] / dot.shape[1])) > 0.15:
             return False
-        colours = pixels[where][ndimage.binary_erosion(dot, iterations=2)]
+        colours = pixels[where][masks.eroded(dot, 2)]
         is_plain = not len(colours) or np.ptp(colours, axis=0).max() < ONE_COLOUR_WITHIN
         if not is_plain or dot.sum() > (LARGEST_SUN if is_flag_shaped else LARGEST_PIP) * ink.size:
             return False

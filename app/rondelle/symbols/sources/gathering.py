@@ -21,7 +21,6 @@ from rondelle.symbols.sources.lists import cells
 from rondelle.symbols.sources.lists.table import ENDINGS, MOST_FACES, MOST_LETTERS, Role, Table, TypedList
 from rondelle.symbols.words import maths
 
-SET_PREFIX = "set:"
 UNREADABLE_ENDINGS = (".xls", ".numbers", ".doc", ".pages", ".rtf", ".pptx", ".apkg", ".colpkg")
 
 
@@ -96,8 +95,8 @@ def _wishes(source: Source, subfolders: bool, language: str | None, gathered: Ga
         return [Wish(Symbol(source.name, (), is_named=not naming.is_made_up(source.name)), (source.content,))]
     if isinstance(source, Entry):
         return [_from_library(source)]
-    if isinstance(source, str) and source.lower().startswith(SET_PREFIX):
-        return [_from_library(entry, "set") for entry in sets.named(source[len(SET_PREFIX) :], language)]
+    if isinstance(source, str) and source.lower().startswith(sets.PREFIX):
+        return [_from_library(entry, "set") for entry in sets.named(source[len(sets.PREFIX) :], language)]
     path = path_of(source)
     try:
         path.stat()

@@ -7,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
+from rondelle.base import filters
+
 SIDE = 160  # the longer one
 WIDTHS = 1.5 * 2 ** (np.arange(10) / 3)  # of the blurs between which spots are looked for
 MOST_SPOTS = 64
@@ -43,14 +45,13 @@ def is_sound(stored: bytes) -> bool:
 
 def of(image: Image.Image, is_photo: bool) -> Fingerprint:
     """Of an RGB picture."""
-    from scipy import ndimage
 
     width, height = (max(16, round(side * SIDE / max(image.size))) for side in image.size)
     small = image.resize((width, height), Image.Resampling.BICUBIC, reducing_gap=2)
     small.save(file := io.BytesIO(), "JPEG", quality=QUALITY, icc_profile=None)
     blurs = [np.asarray(small.convert("L"), np.float32)]
     for step in np.sqrt(np.diff(WIDTHS**2, prepend=0)):
-        blurs.append(ndimage.gaussian_filter(blurs[-1], step, truncate=3))
+        blurs.append(filters.blurred(blurs[-1], step, reach=3))
     stack = np.array(blurs[1:])
     return Fingerprint(_described(stack, *_spots(np.diff(stack, axis=0))), file.getvalue(), is_photo)
 
@@ -76,14 +77,13 @@ def _spots(layers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 def _described(stack: np.ndarray, layers: np.ndarray, places: np.ndarray) -> np.ndarray:
     """By the patch around each, laid in that one of its eight poses in which it brightens most to the right."""
-    from scipy import ndimage
 
     spots = np.zeros(len(layers), SPOT)
     widths = WIDTHS[0] * 2 ** (places[:, 0] / 3)
     steps = np.linspace(-PATCH_REACH, PATCH_REACH, PATCH)
     ys, xs = places[:, 1, None] + widths[:, None] * steps, places[:, 2, None] + widths[:, None] * steps
     where = np.broadcast_arrays(np.maximum(layers - 1, 0)[:, None, None], ys[:, :, None], xs[:, None, :])
-    patches = ndimage.map_coordinates(stack, where, order=1, mode="nearest")
+    patches = filters.sampled(stack, where)
     poses = np.array([np.rot90(each, turns, (1, 2)) for each in (patches, patches[..., ::-1]) for turns in range(4)])
     pose = (poses * (steps + 0.4 * steps[:, None])).sum((2, 3)).argmax(0)
     waves = np.cos(np.pi * np.arange(PATCH)[:, None] * (np.arange(PATCH) + 0.5) / PATCH)

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from PIL import Image
 
+from rondelle.base import masks
+
 SIDE = 24
 DETAIL_SIDE = 96
 SOURCE_SIDE = 170  # a look is taken from between this and twice as many pixels
@@ -22,15 +24,14 @@ SHOWING_FROM = 24  # levels below white
 
 def look_of(image: Image.Image) -> bytes:
     """Coarse colours and shape, then finer greys; centred and scaled by moments, which resizing does not move."""
-    from rondelle.symbols.silhouette import filled
 
     image = image.reduce(max(1, max(image.size) // SOURCE_SIDE)).convert("RGBA")
     alpha = np.asarray(image)[..., 3]
     backed = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
     red, green, blue, _ = (255 - np.asarray(band) for band in backed.split())
-    shape = solid = filled(alpha > 127)
+    shape = solid = masks.filled(alpha > 127)
     # White that no line encloses does not show on a card, and a copy on a white background has lost it.
-    showing = filled(np.maximum(np.maximum(red, green), blue) > SHOWING_FROM) & solid
+    showing = masks.filled(np.maximum(np.maximum(red, green), blue) > SHOWING_FROM) & solid
     if showing.sum() > solid.sum() / 2 and not solid.all():
         shape = showing
     inner = np.zeros_like(shape)

@@ -7,10 +7,11 @@ from functools import lru_cache
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
-from scipy import ndimage
 
+from rondelle.base import filters, masks
 from rondelle.base.geometry import Box
-from rondelle.symbols.model import Crop, Cutout, Person
+from rondelle.symbols import Cutout
+from rondelle.symbols.model import Crop, Person
 from rondelle.symbols.pictures import rasters
 from rondelle.symbols.pictures.frames import allowed, outline, within
 from rondelle.symbols.silhouette import enclosing_circle
@@ -44,10 +45,10 @@ def on_people(people: Sequence[Person], size: tuple[int, int]) -> Crop | None:
 
 
 def on_subject(soft: np.ndarray, region: Box, size: tuple[int, int]) -> Crop | None:
-    likely = ndimage.binary_opening(soft > LIKELY_SHARE * soft.max(), iterations=2)
+    likely = masks.dilated(masks.eroded(soft > LIKELY_SHARE * soft.max(), 2), 2)
     if not likely.any() or likely.mean() * region.width * region.height > FULL_FROM:
         return None
-    rows, columns = np.nonzero(likely & ~ndimage.binary_erosion(likely))
+    rows, columns = np.nonzero(likely & ~masks.eroded(likely))
     xs = (region.left + (columns + 0.5) / soft.shape[1] * region.width) * size[0]
     ys = (region.top + (rows + 0.5) / soft.shape[0] * region.height) * size[1]
     crop = _holding(xs + 1j * ys, size, SUBJECT_ROOM)
@@ -83,14 +84,14 @@ def by_interest(image: Image.Image) -> Crop:
     rim = np.concatenate([colours[0], colours[:, 0], colours[:, -1], colours[-1, ::3]]).astype(np.float32)
     apart = sum((colours[..., k, None].astype(np.float32) - rim[:, k]) ** 2 for k in range(3))
     novelty = np.sqrt(np.partition(apart, len(rim) // 12, 2)[..., len(rim) // 12])
-    edges = abs(ndimage.laplace(np.asarray(closer, np.float32)[..., 0])).reshape(size[1], 4, size[0], 4).mean((1, 3))
-    focus = ndimage.gaussian_filter(edges, 2)
+    edges = abs(filters.laplacian(np.asarray(closer, np.float32)[..., 0])).reshape(size[1], 4, size[0], 4).mean((1, 3))
+    focus = filters.blurred(edges, 2)
     focus = np.minimum(focus / (np.percentile(focus, 90) + 1), 1)
     skin = np.exp(
         -(((pixels[..., 1] - SKIN_BLUE[0]) / SKIN_BLUE[1]) ** 2) - ((pixels[..., 2] - SKIN_RED[0]) / SKIN_RED[1]) ** 2
     )
     y, x = np.meshgrid(*((np.arange(side) + 0.5) / side for side in size[::-1]), indexing="ij")
-    interest = ndimage.gaussian_filter((novelty + 4) * (1 + skin) * (0.2 + focus), 1.5)
+    interest = filters.blurred((novelty + 4) * (1 + skin) * (0.2 + focus), 1.5)
     interest = (interest * np.exp(-((x - 0.5) ** 2 + (y - LIKELIEST_HEIGHT) ** 2) / 0.4)) ** 3 + 1e-6
     interest /= interest.sum()
     middle_x, middle_y = float((interest * x).sum()), float((interest * y).sum())

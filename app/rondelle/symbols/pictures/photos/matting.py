@@ -2,7 +2,8 @@
 
 import numpy as np
 from PIL import Image, ImageFilter
-from scipy import ndimage
+
+from rondelle.base import filters, masks
 
 GUIDE_REACH = 0.008  # of the longer side
 GUIDE_SOFTNESS = 0.002  # a variance of colour, from 0 to 1, under which the photo has no edge to follow
@@ -23,7 +24,7 @@ def guided(soft: np.ndarray, photo: Image.Image) -> np.ndarray:
     side = 2 * max(2, round(GUIDE_REACH * max(photo.size))) + 1
 
     def mean(values: np.ndarray) -> np.ndarray:
-        return np.asarray(ndimage.uniform_filter(values, side, mode="nearest"))
+        return filters.averaged(values, side)
 
     bands = [np.asarray(band, np.float32) / 255 for band in photo.split()]
     means, soft_mean = [mean(band) for band in bands], mean(soft)
@@ -43,19 +44,20 @@ def guided(soft: np.ndarray, photo: Image.Image) -> np.ndarray:
 def without_gaps(solid: np.ndarray, photo: Image.Image) -> np.ndarray:
     """Less what lies just inside its edge, open to the outside, and has the colour of the background there."""
     depth = 2 * round(GAP_DEPTH * max(photo.size)) + 1
-    core, outside = ndimage.minimum_filter(solid, depth), ~ndimage.maximum_filter(solid, 2 * FRINGE + 1)
+    core, outside = filters.least(solid, depth), ~filters.greatest(solid, 2 * FRINGE + 1)
     pixels = np.asarray(photo, np.float32)
     to_behind, to_subject = (
         np.linalg.norm(pixels - np.asarray(_spread(photo, known, (depth, depth / 2))), axis=2)
         for known in (outside, core)
     )
     gaps = solid & ~core & (to_behind < GAP_WITHIN) & (to_behind < GAP_NEARER * to_subject)
-    return solid & ~ndimage.binary_propagation(~solid, mask=~solid | gaps)
+    regions, count = masks.labelled(~solid | gaps)
+    return solid & (np.bincount(regions[~solid], minlength=count + 1) == 0)[regions]
 
 
 def lifted(photo: Image.Image, working: Image.Image, solid: np.ndarray, smoothing: float, turn: float) -> Image.Image:
     """RGBA of `photo`, turned clockwise. `solid` is its shape on the smaller `working` copy."""
-    smooth = ndimage.gaussian_filter(solid.astype(np.float32), smoothing, mode="constant")
+    smooth = filters.blurred(solid, smoothing, "constant")
     field = Image.fromarray((smooth * 255).round().astype(np.uint8)).resize(photo.size, Image.Resampling.BICUBIC)
     own = field.point(_ramp(*CLEAN_LEVELS))
     colours = Image.composite(photo, _inner_colours(working, solid).resize(photo.size, Image.Resampling.BILINEAR), own)
@@ -73,7 +75,7 @@ def _ramp(low: float, high: float) -> list[int]:
 
 def _inner_colours(working: Image.Image, solid: np.ndarray) -> Image.Image:
     """Those from just inside the edge, carried outwards. A part too thin to have an inside keeps its own."""
-    inside = ndimage.minimum_filter(solid, 2 * FRINGE + 1)
+    inside = filters.least(solid, 2 * FRINGE + 1)
     return _spread(working, np.where(inside, 1, 0.08 * solid), (3 * SPREAD, SPREAD))
 
 

@@ -5,11 +5,10 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from scipy import ndimage
 
+from rondelle.base import filters, masks
 from rondelle.base.geometry import Box
 from rondelle.symbols.model import Person
-from rondelle.symbols.silhouette import filled
 
 HALF = 0.5
 # In face heights from a face's middle:
@@ -87,22 +86,24 @@ def head(solid: np.ndarray, grid: Grid, person: Person, everyone: Sequence[Perso
     cut = _egg(local - complex(chin, JAW[0]), left + chin, right - chin, above + JAW[0], below - JAW[0])
     if max(left, right) < WIDEST_CUT:
         cut |= local.imag < JAW[0]
-    return filled(_largest(solid & cut))
+    return masks.filled(_largest(solid & cut))
 
 
 def _without_bulges(solid: np.ndarray, local: np.ndarray) -> np.ndarray:
     spokes = local + 0.25j  # from the middle of the skull
     degrees, reach = np.degrees(np.angle(spokes)).astype(int) % 360, np.zeros(360, np.float32)
     np.maximum.at(reach, degrees[solid], abs(spokes[solid]))
-    usual = ndimage.percentile_filter(ndimage.maximum_filter(reach, 3, mode="wrap"), 35, BULGE_DEGREES, mode="wrap")
-    return solid & (abs(spokes) < BULGE * ndimage.gaussian_filter(usual, 5, mode="wrap")[degrees])
+    reach = np.max([np.roll(reach, turn) for turn in (-1, 0, 1)], 0)
+    around = reach[(np.arange(360)[:, None] + np.arange(BULGE_DEGREES) - BULGE_DEGREES // 2) % 360]
+    usual = np.percentile(around, 35, axis=1, method="lower")
+    return solid & (abs(spokes) < BULGE * filters.blurred(usual, 5, "wrap")[degrees])
 
 
 def tidied(solid: np.ndarray) -> np.ndarray:
-    pieces, _ = ndimage.label(solid)
+    pieces, _ = masks.labelled(solid)
     areas = np.bincount(pieces[solid], minlength=2)
     solid = (areas >= max(CRUMB_BELOW * areas.max(), 1))[pieces]
-    holes, _ = ndimage.label(filled(solid) & ~solid)
+    holes, _ = masks.labelled(masks.filled(solid) & ~solid)
     return solid | ((np.bincount(holes.ravel()) < PINHOLE_BELOW * areas.max())[holes] & (holes > 0))
 
 
@@ -111,8 +112,9 @@ def rounded_off(solid: np.ndarray, arc: float) -> np.ndarray:
     result = solid.copy()
     for turns in range(4):
         view, kept = np.rot90(solid, turns), np.rot90(result, turns)
-        runs, _ = ndimage.label(ndimage.binary_closing(view[-EDGE_CELLS:].any(0), iterations=EDGE_CELLS) | view[-1])
-        for (run,) in ndimage.find_objects(runs):
+        touching = filters.greatest(view[-EDGE_CELLS:].max(0), span := 2 * EDGE_CELLS + 1)
+        closed = filters.least(np.pad(touching, 1), span)[1:-1] | view[-1]
+        for _, run in masks.extents(masks.labelled(closed[None])[0]):
             if run.stop - run.start > SHORTEST_ARC * max(solid.shape):
                 _carve_arc(view, kept, run, arc)
     return result
@@ -122,7 +124,7 @@ def _carve_arc(solid: np.ndarray, kept: np.ndarray, run: slice, arc: float) -> N
     """Along the bottom. The arc spans all that joins the run that low down, so that it leaves no step."""
     height = len(solid) - int(solid[:, run].any(1).argmax())
     rise = max(EDGE_CELLS, round(min(arc * (run.stop - run.start), MOST_ARC_RISE * height)))
-    pieces, _ = ndimage.label(solid[-rise:])
+    pieces, _ = masks.labelled(solid[-rise:])
     mine = np.isin(pieces, pieces[-EDGE_CELLS:, run]) & solid[-rise:]
     columns = np.flatnonzero(mine.any(0))
     across = (np.arange(solid.shape[1]) - (columns[0] + columns[-1]) / 2) / (np.ptp(columns) / 2 + 1)
@@ -137,5 +139,5 @@ def _egg(local: np.ndarray, left: float, right: float, above: float, below: floa
 
 
 def _largest(solid: np.ndarray) -> np.ndarray:
-    pieces, _ = ndimage.label(solid)
+    pieces, _ = masks.labelled(solid)
     return solid & (pieces == np.bincount(pieces[solid], minlength=1).argmax())

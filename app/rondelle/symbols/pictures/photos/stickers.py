@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
-from scipy import ndimage
 
+from rondelle.base import filters, masks
 from rondelle.base.geometry import Box
 from rondelle.symbols.model import Mask, Person, Treatment
 from rondelle.symbols.pictures import marking, rasters
@@ -52,10 +52,8 @@ def is_worth_cutting(mask: Mask, soft: np.ndarray, aim: Aim, size: tuple[int, in
     if mask.target == "head":  # a close-up, whose crown and chin the photo has already cut off
         return aim.people[0].height * max(size) < NO_BACKGROUND_FROM * min(size)
     if mask.target == "group":  # on a card, people who stand apart would pass for two symbols
-        return (
-            ndimage.label(ndimage.maximum_filter(solid, GROUP_GAP_PIXELS))[1] == 1 and solid.mean() < NO_BACKGROUND_FROM
-        )
-    is_scattered = ndimage.label(solid)[1] > 1 and solid.sum() < SCATTERED_BELOW * hull_of(solid).sum()
+        return masks.labelled(filters.greatest(solid, GROUP_GAP_PIXELS))[1] == 1 and solid.mean() < NO_BACKGROUND_FROM
+    is_scattered = masks.labelled(solid)[1] > 1 and solid.sum() < SCATTERED_BELOW * hull_of(solid).sum()
     rim = np.concatenate([solid[1], solid[-2], solid[:, 1], solid[:, -2]])
     is_close_up = solid.mean() >= NO_BACKGROUND_FROM or rim.mean() >= CLOSE_UP_RIM
     return not (is_close_up or is_scattered)

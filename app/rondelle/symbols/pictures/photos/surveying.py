@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 from PIL import Image
-from scipy import ndimage
 
+from rondelle.base import filters
 from rondelle.base.blobs import Blob
 from rondelle.base.geometry import Box
 from rondelle.symbols.model import Mask, Survey, Treatment
@@ -82,5 +82,5 @@ def _people(photo: Image.Image, aim: aiming.Aim, networks: Networks) -> tuple[np
 def _doubt(soft: np.ndarray) -> float:
     """What is neither subject nor background, and not just its edge, as a share of the subject."""
     solid = soft > shaping.HALF
-    edge = ndimage.maximum_filter(solid, 2 * EDGE_PIXELS + 1) & ~ndimage.minimum_filter(solid, 2 * EDGE_PIXELS + 1)
+    edge = filters.greatest(solid, 2 * EDGE_PIXELS + 1) & ~filters.least(solid, 2 * EDGE_PIXELS + 1)
     return float(((soft > UNSURE[0]) & (soft < UNSURE[1]) & ~edge).sum() / max(solid.sum(), 1))

@@ -2,8 +2,8 @@
 
 import numpy as np
 from PIL import Image
-from scipy import ndimage
 
+from rondelle.base import filters, masks
 from rondelle.symbols.pictures import background, rasters
 
 SMALLEST_PHOTO = 96  # pixels
@@ -35,14 +35,12 @@ def is_photo(image: Image.Image, ground: background.Ground | None) -> bool:
     if np.ptp(behind) or ground.is_paper:
         # A pale thing before a pale wall shows only in its shading, where a drawing has ink.
         faint = (contrast > FAINT_FROM) & (contrast < FAINT_BELOW) & (np.ptp(pixels - behind, axis=2) < FAINT_FROM)
-        if ndimage.binary_erosion(faint, iterations=EDGE_PIXELS).sum() > max(
-            (contrast >= FAINT_BELOW).sum(), FEWEST_SOLID_PIXELS
-        ):
+        if masks.eroded(faint, EDGE_PIXELS).sum() > max((contrast >= FAINT_BELOW).sum(), FEWEST_SOLID_PIXELS):
             return True
-    solid = ndimage.binary_erosion(contrast > INK_FROM, iterations=EDGE_PIXELS)
+    solid = masks.eroded(contrast > INK_FROM, EDGE_PIXELS)
     if solid.sum() < FEWEST_SOLID_PIXELS or _kinds(pixels[solid] // COLOUR_STEP) < PHOTO_COLOURS:
         return False
-    if solid.mean() > TILE_FROM and np.percentile(abs(ndimage.laplace(pixels.mean(2)))[solid], 85) < SMOOTH_BELOW:
+    if solid.mean() > TILE_FROM and np.percentile(abs(filters.laplacian(pixels.mean(2)))[solid], 85) < SMOOTH_BELOW:
         return False  # an app's icon: a gradient, with no grain
     ink = 255 - pixels[solid]
     return not ground.is_paper or _kinds((HUE_STEPS * ink / ink.max(1, keepdims=True)).round()) >= PHOTO_HUES

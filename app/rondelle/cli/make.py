@@ -11,29 +11,16 @@ import click
 from rondelle.base.errors import RondelleError
 from rondelle.base.files import path_of
 from rondelle.base.messages import Counted, Hint, Listed, Message, Option, in_english
-from rondelle.cli import options, output
+from rondelle.cli import output
 from rondelle.deck import building, preflight
 from rondelle.deck.model import Deck
 from rondelle.export.formats import table, writing
 from rondelle.export.formats.table import FolderFormat, Format
 
 
-@click.command()
-@click.argument("sources", nargs=-1, metavar="[SOURCE]...")
-@click.option(
-    "-o", "--output", "outs", multiple=True, required=True, metavar="OUT",
-    help=f"A file that ends in {', '.join(table.BY_ENDING)}; with --format, a folder. May be repeated.",
-)  # fmt: skip
-@click.option(
-    "--format", "folder_format", type=click.Choice(list(table.FOR_FOLDERS), case_sensitive=False),
-    help="An image of each card, files for a cutting machine, or a shop's PDFs of fronts, back and extras.",
-)  # fmt: skip
-@options.of("make")
-@output.json_option
-def make(
+def run(
     sources: tuple[str, ...], outs: tuple[str, ...], folder_format: str | None, as_json: bool, **given: Any
 ) -> None:
-    """Make a deck. With no SOURCE, use the starter set."""
     from rondelle.export.formats import pdf
     from rondelle.export.sheets import document
 

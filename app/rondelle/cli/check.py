@@ -9,7 +9,7 @@ import click
 
 from rondelle.base.files import path_of
 from rondelle.base.messages import Hint, Message, in_english
-from rondelle.cli import options, output
+from rondelle.cli import output
 from rondelle.deck import building, cardlists, packing, preflight
 from rondelle.deck.file import is_deck_file
 from rondelle.designs import Game, verify
@@ -24,12 +24,7 @@ class _Examined(NamedTuple):
     notes: list[Message]
 
 
-@click.command()
-@click.argument("file")
-@options.of("check")
-@output.json_option
-def check(file: str, game: Game | None, as_json: bool) -> None:
-    """Verify a saved deck, or any card list (JSON, CSV, plain lines)."""
+def run(file: str, game: Game | None, as_json: bool) -> None:
     path = path_of(file)
     cards, stated, errors, notes = _saved_deck(path) if is_deck_file(path) else _card_list(path)
     game = game or stated or "classic"
