@@ -15,11 +15,17 @@ class Task:
         self._tasks = tasks
         self.cancellable = cancellable
         self.cancelled = False
+        self.is_committed = False
         self.state: tuple[Stage, int, int] | None = None
         self.thread: threading.Thread | None = None
 
     def cancel(self) -> None:
-        self.cancelled = True
+        self.cancelled = not self.is_committed
+
+    def commit(self, stage: Stage) -> None:
+        """From here on it cannot be cancelled."""
+        self.is_committed = True
+        self.progress(stage, 0, 0)
 
     def progress(self, stage: Stage, done: int, total: int) -> None:
         if self.cancelled:

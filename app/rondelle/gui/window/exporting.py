@@ -77,8 +77,11 @@ class Exporting(QObject):
         def work(task: Task) -> Exported:
             finished = edits.with_settings(building.finish(deck, task.progress), press=None)
             preflight.require_printable(finished)
-            printing.print_pdf(pdf.of_deck(finished, task.progress), printer, task.progress)
-            return Exported(None, None, *_digests(finished))
+            on_labels = bool(deck.settings.paper.labels)
+            pages = printing.drawn(pdf.of_deck(finished, task.progress), printer, task.progress, on_labels)
+            task.commit("sending")
+            printing.send(pages, printer)
+            return Exported(None, None, *(_digests(finished) if not printer.fromPage() else ((), ())))
 
         self._files.about_to_write.emit()
         deck = self._session.deck
