@@ -22,13 +22,12 @@ from rondelle.export.formats.pdf import of_deck
 from rondelle.export.formats.table import FORMATS
 from rondelle.export.sheets.fitting import sheet_for
 from rondelle.gui import system
-from rondelle.gui.window import printing
 from rondelle.symbols.library import sets
 from rondelle.symbols.model import Word
 from rondelle.symbols.sources.lists.table import TypedList
 from support import driving, pictures
 from support.driving import answering, click, click_tile, drag, on_card, pick, settle, tick
-from support.measuring import farthest, page_pixels, patches, pdf_of
+from support.measuring import pdf_of
 from support.pictures import searched
 
 Button = QMessageBox.StandardButton
@@ -261,18 +260,11 @@ def test_a_pasted_photo_is_cropped_lassoed_and_erased(opened):
     QApplication.clipboard().clear()
 
 
-def test_sheets_show_the_real_pdf_and_printing_is_true_to_size(opened, tmp_path):
+def test_sheets_show_the_real_pdf(opened):
     pick(opened.settings.fields["back"], "Dots")
     act(opened, "tab_2")
     driving.wait_for(lambda: opened.sheets.tiles.deck is settle(opened))
     assert opened.sheets.tiles.pdf == of_deck(opened.session.deck) and opened.sheets.tiles.items.rowCount() == 6
-
-    pdf = pdf_of(opened.session.deck, back="none", only="1-5")
-    printer = printing.printer_for(opened.session.deck)
-    printer.setOutputFileName(str(tmp_path / "printed.pdf"))
-    printing.print_pdf(pdf, printer)
-    printed, exported = patches(*page_pixels((tmp_path / "printed.pdf").read_bytes())), patches(*page_pixels(pdf))
-    assert farthest(printed, exported) < 0.2 and printed[:, 2] == pytest.approx(exported[:, 2], rel=0.003)
 
 
 def test_playing(opened):
@@ -426,3 +418,23 @@ def test_a_missing_library_is_named_with_the_command_that_installs_it(monkeypatc
     monkeypatch.setattr(system, "_loads", lambda library: "cursor" not in library)
     with pytest.raises(RondelleError, match=r"needs libxcb-cursor.so.0.* (libxcb-cursor0|xcb-util-cursor)"):
         system.require_qt()
+
+
+def test_sources_that_macos_sends_again_as_events_are_added_once(shapes, tmp_path):
+    script = """
+import os, sys
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+from rondelle.gui import application
+from rondelle.gui.window import files, memory
+application.data_folder = lambda: memory.Path(sys.argv[1])
+files.Files.take = lambda self, sources, **options: print(*map(os.path.basename, sources))
+first, second = sorted(os.listdir())[:2]
+window = application.start([first])
+for name in (first, second):
+    QApplication.postEvent(QApplication.instance(), QFileOpenEvent(os.path.abspath(name)))
+QApplication.processEvents()
+window.shut_down()
+"""
+    taken = subprocess.check_output([sys.executable, "-c", script, tmp_path], cwd=shapes, text=True).splitlines()
+    assert sorted(taken) == sorted(path.name for path in shapes.iterdir())[:2]

@@ -1,6 +1,7 @@
 """Start Qt and open the window."""
 
 import gc
+import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -16,13 +17,24 @@ from rondelle.gui.window.memory import Memory
 from rondelle.gui.window.shell import Window
 from rondelle.symbols import work
 
+ECHOES_MS = 5000
+
 
 class Application(QApplication):
     window: Window | None = None
 
+    def __init__(self, sources: Sequence[str]) -> None:
+        # At the start macOS sends each argument again as an event. Qt drops only those spelt as it was given them.
+        self._echoes = {os.path.realpath(source) for source in sources}
+        super().__init__(["rondelle", *sources])
+
+    def forget_arguments(self) -> None:
+        self._echoes.clear()
+
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent) and self.window:  # how macOS opens a double-clicked deck
-            self.window.files.take([event.file()])
+            if os.path.realpath(event.file()) not in self._echoes:
+                self.window.files.take([event.file()])
             return True
         return super().event(event)
 
@@ -31,7 +43,7 @@ def start(sources: Sequence[str]) -> Window:
     # Background threads must hand the interpreter back quickly, or the window stutters.
     sys.setswitchinterval(0.0005)
     pool.niceness = 8  # likewise the cores
-    application = Application(["rondelle"])
+    application = Application(sources)
     application.setApplicationName("Rondelle")
     application.setDesktopFileName("rondelle")
     application.setWindowIcon(QIcon(str(ASSETS / "icon.svg")))
@@ -41,6 +53,7 @@ def start(sources: Sequence[str]) -> Window:
     window.show()
     QTimer.singleShot(0, lambda: pool.warm_up(*work.MODULES, "rondelle.layout.editing"))
     QTimer.singleShot(0, lambda: window.files.welcome(sources))
+    QTimer.singleShot(ECHOES_MS, application.forget_arguments)
     return window
 
 
