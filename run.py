@@ -9,12 +9,14 @@ python3 run.py keywords           write the API's keywords again, after a change
 python3 run.py messages           bring the translations' files up to date, after a change to a message
 python3 run.py bench              print the benchmarks
 python3 run.py bundle             build the desktop app in dist/
+python3 run.py wine               test and bundle on Windows Python, under Wine
 """
 
 from __future__ import annotations
 
 import hashlib
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -24,6 +26,21 @@ ENVIRONMENT = ROOT / ".venv"
 SCRIPTS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(SCRIPTS / "python")
 PINS = ROOT / "build" / "constraints.txt"
+MINIMUM = (
+    "Rondelle needs a 64-bit Python, and at least Windows 10, macOS 12, or Linux with glibc 2.28 (2.31 on Arm). "
+    "On an Intel Mac, before macOS 14, or if your Python is brand new, use Python 3.12."
+)
+LAST_LINES = 25
+# In what pip prints:
+WHEEL = re.compile(
+    r"\s*(Downloading|Using cached) (\S*/)?(?P<name>[^-/]+)-(?P<version>[^-]+)-\S+\.whl \((?P<size>.+)\)"
+)
+OFFLINE = re.compile(r"Retrying \(|Could not fetch URL|ConnectionError|ProxyError|timed out|HTTP error")
+UNAVAILABLE = re.compile(r"No matching distribution|ResolutionImpossible|requires a different Python")
+# Compiling these too would take most of the time, and 100 MB.
+NEVER_RUN = (
+    r"site-packages[\\/](.*[\\/]tests[\\/]|onnxruntime[\\/](tools|transformers|quant)|(ziglang|networkx|mypyc?)[\\/])"
+)
 
 # Each developer's task: the extra that it needs, and its commands.
 TASKS = {
@@ -41,6 +58,7 @@ TASKS = {
     "messages": ("", [[PYTHON, "build/messages.py"]]),
     "bench": ("test", [[PYTHON, "tests/benchmarks/run.py"]]),
     "bundle": ("bundle,test", [[PYTHON, "build/bundle.py"]]),  # its smoke test needs a real photo
+    "wine": ("bundle", [[PYTHON, "build/wine.py"]]),
 }
 
 
@@ -49,39 +67,73 @@ def set_up(extra: str) -> None:
     stamp = ENVIRONMENT / f"ready-{extra}-{hashlib.sha256(recipe).hexdigest()[:12]}"
     if stamp.exists() and Path(f"{PYTHON}.exe" if os.name == "nt" else PYTHON).exists():
         return
-    print("Setting up Rondelle's private environment. This needs the internet, once.", file=sys.stderr)
-    pip = [PYTHON, "-m", "pip"]
-    if not succeeds([*pip, "--version"]) and not succeeds([sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT)]):
-        # Debian and Ubuntu leave pip's installer out of Python, but may have pip itself.
-        pip = [sys.executable, "-m", "pip", "--python", PYTHON]
-        bare = [sys.executable, "-m", "venv", "--without-pip", str(ENVIRONMENT)]
-        if not (succeeds(bare) and succeeds([*pip, "--version"])):
-            sys.exit(
-                f"Python could not create {ENVIRONMENT}. Check that this folder can be written to; "
-                "on Debian or Ubuntu, run: sudo apt-get install python3-venv"
-            )
-    target = f".[{extra}]" if extra else "."
-    install = [
-        "install",
-        "--quiet",
-        "--disable-pip-version-check",
-        "--only-binary=:all:",
-        "-c",
-        str(PINS),
-        "-e",
-        target,
-    ]
-    if subprocess.call([*pip, *install], cwd=ROOT, stdout=sys.stderr):
-        sys.exit("The packages could not be installed (see above). Check the connection, and run this again.")
+    say("Setting up Rondelle's private environment. This needs the internet, once.")
+    install(environment_with_pip(), "-e", f".[{extra}]" if extra else ".")
+    for pointer in ENVIRONMENT.rglob("site-packages/_*rondelle.pth"):
+        # pip writes it in UTF-8, which Python 3.11 on Windows misreads if a folder's name has an accent.
+        pointer.write_text(os.path.relpath(ROOT / "app", pointer.parent))
+    say("Preparing them, so that Rondelle starts quickly.")
+    succeeds([PYTHON, "-m", "compileall", "-qq", "-j0", "-x", NEVER_RUN, str(ENVIRONMENT), str(ROOT / "app")])
     stamp.touch()
     if extra != "lint":
         fetch_models()
 
 
+def environment_with_pip() -> list[str]:
+    pip = [PYTHON, "-m", "pip"]
+    if succeeds([*pip, "--version"]) or succeeds([sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT)]):
+        return pip
+    # Debian and Ubuntu leave pip's installer out of Python, but may have pip itself.
+    pip = [sys.executable, "-m", "pip", "--python", PYTHON]
+    if succeeds([sys.executable, "-m", "venv", "--without-pip", str(ENVIRONMENT)]) and succeeds([*pip, "--version"]):
+        return pip
+    sys.exit(
+        f"Python could not create {ENVIRONMENT}. Check that this folder can be written to; "
+        "on Debian or Ubuntu, run: sudo apt-get install python3-venv"
+    )
+
+
+def install(pip: list[str], *wanted: str) -> None:
+    """The tested versions; or, on a system that is too old or too new for them, the newest that it can take."""
+    command = [*pip, "install", "--disable-pip-version-check", "--only-binary=:all:", "--no-compile", *wanted]
+    complaints = followed([*command, "-c", str(PINS)])
+    if complaints and UNAVAILABLE.search(complaints) and not OFFLINE.search(complaints):
+        say("Some of the tested versions are not made for this system. Taking the newest that are.")
+        complaints = followed(command)
+    if not complaints:
+        return
+    say(complaints)
+    if OFFLINE.search(complaints):
+        sys.exit("The packages could not be downloaded (see above). Check the connection, and run this again.")
+    if UNAVAILABLE.search(complaints):
+        sys.exit(f"A package is not made for this system, or for this Python (see above). {MINIMUM}")
+    sys.exit("The packages could not be installed. Mend what is named above, and run this again.")
+
+
+def followed(pip_install: list[str]) -> str:
+    """Run it, and tell how far it is. Returns its last words if it fails."""
+    said, count = [], 0
+    with subprocess.Popen(
+        pip_install, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace"
+    ) as process:
+        for line in process.stdout or ():
+            said.append(line)
+            if wheel := WHEEL.match(line):
+                count += 1
+                say(f"  {count:2}. {wheel['name'].lower()} {wheel['version']}, {wheel['size']}")
+            elif line.startswith("Installing collected packages"):
+                say(f"Unpacking {line.count(',') + 1} packages.")
+    return "".join(said[-LAST_LINES:]).rstrip() or "pip failed." if process.returncode else ""
+
+
 def fetch_models() -> None:
     """If this fails, Rondelle tries again at the first photo."""
-    print("Fetching the two models that cut out photos (5 MB), unless they are here.", file=sys.stderr)
+    say("Fetching the two models that cut out photos (5 MB), unless they are here.")
     subprocess.call([PYTHON, "-P", "-m", "rondelle.symbols.pictures.photos.models"], stdout=subprocess.DEVNULL)
+
+
+def say(line: str) -> None:
+    print(line, file=sys.stderr, flush=True)
 
 
 def succeeds(command: list[str]) -> bool:

@@ -10,9 +10,9 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, windows-latest, macos-latest]
+        os: [ubuntu-latest, windows-latest, macos-14, macos-15-intel]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
@@ -32,5 +32,5 @@ jobs:
         run: python run.py bundle
       - uses: actions/upload-artifact@v4
         with:
-          name: Rondelle-${{ runner.os }}
+          name: Rondelle-${{ runner.os }}-${{ runner.arch }}
           path: dist/Rondelle-*

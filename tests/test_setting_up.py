@@ -1,0 +1,38 @@
+"""run.py, with the real pip and a folder of one tiny wheel."""
+
+import os
+import runpy
+import socket
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    with zipfile.ZipFile(tmp_path / "tiny-1.0-py3-none-any.whl", "w") as wheel:
+        wheel.writestr("tiny-1.0.dist-info/METADATA", "Metadata-Version: 2.1\nName: tiny\nVersion: 1.0\n")
+        wheel.writestr("tiny-1.0.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n")
+        wheel.writestr("tiny-1.0.dist-info/RECORD", "")
+    (tmp_path / "pins.txt").write_text("tiny==2.0")
+    monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
+    function = runpy.run_path(str(Path(__file__).parent.parent / "run.py"))["install"]
+    function.__globals__["PINS"] = tmp_path / "pins.txt"
+    return lambda *wanted: function([sys.executable, "-m", "pip"], *wanted, "--target", str(tmp_path / "site"))
+
+
+def test_a_system_that_the_pins_are_not_made_for_gets_the_newest_that_it_can_take(install, tmp_path, capsys):
+    install("tiny", "--no-index", "--find-links", str(tmp_path))
+    assert (tmp_path / "site/tiny-1.0.dist-info").is_dir()
+    assert "Taking the newest that are.\nUnpacking" in capsys.readouterr().err
+
+
+def test_only_a_bad_connection_is_blamed_on_the_connection(install):
+    with pytest.raises(SystemExit, match="at least Windows 10, macOS 12"):
+        install("tiny", "--no-index")
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        with pytest.raises(SystemExit, match="Check the connection"):
+            install("tiny", "--retries=1", f"--index-url=http://127.0.0.1:{deaf.getsockname()[1]}")
