@@ -7,9 +7,11 @@ import subprocess
 import sys
 import tempfile
 import venv
+from importlib import metadata
 from pathlib import Path
 
 import resvg_py
+import stand_ins
 from PIL import Image
 
 from rondelle.base.version import VERSION
@@ -35,12 +37,21 @@ def copy_models(target: Path) -> None:
         shutil.copyfile(source / model.file, target / model.file)
 
 
+def write_x265(target: Path) -> None:
+    held = [Path(str(file.locate())) for file in metadata.files("pillow-heif") or ()]
+    x265, libheif = (next(path for path in held if path.name.startswith(name)) for name in ("libx265", "libheif"))
+    target.mkdir()
+    stand_ins.for_x265(x265, libheif, target)
+
+
 def clean_python(work: Path) -> Path:
     """With Rondelle installed from its wheel, and nothing that only developers need."""
     venv.create(work / "venv", with_pip=True)
     python = work / "venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    pins = ["--only-binary=:all:", "-c", RECIPES / "constraints.txt"]
-    subprocess.run([python, "-m", "pip", "install", "--quiet", *pins, f"{ROOT}[bundle]"], check=True)
+    # The versions of this environment: the pinned ones, unless this system is too old for those.
+    (pins := work / "pins.txt").write_text("\n".join(f"{p.name}=={p.version}" for p in metadata.distributions()))
+    install = ["install", "--quiet", "--only-binary=:all:", "--no-compile", "-c", pins]
+    subprocess.run([python, "-m", "pip", *install, ROOT, "pyinstaller", "spdx"], check=True)
     return python
 
 
@@ -49,6 +60,7 @@ def main() -> None:
         work = Path(scratch)
         write_icons(work)
         copy_models(work / "models")
+        write_x265(work / "stand-ins")
         python = clean_python(work)
         places = ["--workpath", work / "build", "--distpath", DIST]
         command = [python, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", *places, RECIPES / "rondelle.spec"]
@@ -68,6 +80,7 @@ def main() -> None:
 
     program = folder / ("Rondelle.app/Contents/MacOS/rondelle" if sys.platform == "darwin" else "rondelle")
     subprocess.run([sys.executable, RECIPES / "smoke.py", program], check=True)
+    (folder / "print-trial.exe").unlink(missing_ok=True)
     name = DIST / f"Rondelle-{VERSION}-{platform.system()}-{platform.machine()}"
     packed = Path(shutil.make_archive(str(name), "zip" if os.name == "nt" else "gztar", DIST, folder.name))
     unpacked = sum(path.lstat().st_size for path in folder.rglob("*"))

@@ -9,17 +9,42 @@ from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
 
-BUILD_TOOLS = {"pip", "setuptools", "altgraph", "macholib", "pefile", "pyinstaller-hooks-contrib", "pywin32-ctypes"}
+BUILD_TOOLS = {
+    "pip",
+    "spdx",
+    "setuptools",
+    "altgraph",
+    "macholib",
+    "pefile",
+    "pyinstaller-hooks-contrib",
+    "pywin32-ctypes",
+}
 PREFACE = """\
 Rondelle is under the MIT licence. This app also holds the software, fonts and art below.
 
 - The built-in symbols are by OpenMoji (openmoji.org) or drawn for Rondelle, under CC BY-SA 4.0.
 - The fonts Nunito, Lexend and Source Sans Pro are under the SIL Open Font License 1.1.
 - Photos are cut out by U²-Net-p (Xuebin Qin and others, Apache 2.0) and YuNet (Wei Wu, Hanyang Peng and Shiqi Yu, MIT).
-- Qt and PySide6 are used under the LGPL 3, as shared libraries that you may replace.
-- pillow-heif's wheels hold x265, under the GPL 2. Whoever passes this app on must keep to that too.
+- These are used unchanged under the LGPL 3. You may replace them: the shared libraries where they lie, and the two
+  Python packages by building the app again from Rondelle's source, with “python3 run.py bundle”. Their source:
+    Qt and PySide6 {pyside6_essentials}: https://download.qt.io/official_releases/ (under qt/ and QtForPython/)
+    CairoSVG {cairosvg}: https://pypi.org/project/CairoSVG/{cairosvg}/#files
+    svglib {svglib}: https://pypi.org/project/svglib/{svglib}/#files
+    libheif and libde265: at the addresses under pillow_heif, below
+- pikepdf and tqdm are used unchanged under the MPL 2.0. Their source is at https://pypi.org.
+- pillow_heif's notice names x265, an encoder under the GPL. This app does not hold it: the file of that name is a
+  few empty functions, which let libheif load.
 """
+IN_FULL = ("LGPL-3.0", "LGPL-2.1", "GPL-3.0", "GPL-2.0", "MPL-2.0", "Apache-2.0", "CC-BY-SA-4.0")
+NOT_TEXT = (".py", ".pyc", ".pyi", ".gz", ".zst")
 LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice|ofl", re.IGNORECASE)
+
+
+def as_text(content: bytes) -> str:
+    try:
+        return content.decode()
+    except UnicodeDecodeError:
+        return content.decode("cp1252", "replace")
 
 
 def packages() -> Iterator[tuple[str, str]]:
@@ -27,14 +52,16 @@ def packages() -> Iterator[tuple[str, str]]:
         if package.name.lower().replace("_", "-") not in BUILD_TOOLS:
             about = package.metadata
             stated = about.get("License-Expression") or about.get("License") or ""
-            files = [file for file in package.files or () if LICENCE_FILE.search(str(file)) and ".py" not in file.name]
-            texts = [file.read_binary().decode(errors="replace") for file in files]
+            files = [file for file in package.files or () if LICENCE_FILE.search(str(file))]
+            texts = dict.fromkeys(as_text(file.read_binary()) for file in files if file.suffix not in NOT_TEXT)
             yield f"{package.name} {package.version}", "\n\n".join([stated, *texts])
 
 
 def python() -> Iterator[tuple[str, str]]:
-    places = (Path(folder, "LICENSE.txt") for folder in (sysconfig.get_path("stdlib"), sys.base_prefix))
-    text = next((path.read_text("utf-8") for path in places if path.exists()), "PSF-2.0")
+    places = (
+        path for folder in (sysconfig.get_path("stdlib"), sys.base_prefix) for path in Path(folder).glob("LICENSE*.txt")
+    )
+    text = next((path.read_text("utf-8") for path in places), "PSF-2.0")
     yield f"Python {sys.version.split()[0]}", text
 
 
@@ -47,11 +74,18 @@ def system_libraries(work: Path) -> Iterator[tuple[str, str]]:
     for owner in sorted({line.split(":")[0] for line in owners.splitlines()}):
         notice = Path("/usr/share/doc", owner, "copyright")
         yield owner, notice.read_text("utf-8", "replace") if notice.exists() else "See the Debian package."
-    for name in ("GPL-2", "GPL-3", "LGPL-2.1", "LGPL-3", "Apache-2.0"):
-        yield f"The text of {name}", Path("/usr/share/common-licenses", name).read_text()
+
+
+def full_texts() -> Iterator[tuple[str, str]]:
+    for name in IN_FULL:
+        path = metadata.distribution("spdx").locate_file(f"spdx/data/{name}.txt")
+        yield f"The text of {name}", path.read_text("utf-8")
 
 
 if __name__ == "__main__":
-    parts = [*python(), *packages(), *system_libraries(Path(sys.argv[2]))]
+    parts = [*python(), *packages(), *system_libraries(Path(sys.argv[2])), *full_texts()]
+    preface = PREFACE.format_map(
+        {name: metadata.version(name) for name in ("pyside6_essentials", "cairosvg", "svglib")}
+    )
     sections = (f"{'=' * 79}\n{name}\n{'=' * 79}\n{text.strip()}\n" for name, text in parts)
-    Path(sys.argv[1]).write_text("\n".join([PREFACE, *(name for name, _ in parts), "", *sections]), "utf-8")
+    Path(sys.argv[1]).write_text("\n".join([preface, *(name for name, _ in parts), "", *sections]), "utf-8")

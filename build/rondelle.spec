@@ -8,7 +8,8 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 from rondelle.base.version import VERSION
 
-MADE = Path(os.environ["RONDELLE_BUNDLE_WORK"])  # holds the icons and the models
+MADE = Path(os.environ["RONDELLE_BUNDLE_WORK"])  # holds the icons, the models and the stand-ins
+TRIALS = ["print_trial"] if os.environ.get("RONDELLE_MOCK_PRINTER") else []
 
 datas = [
     *collect_data_files("rondelle"),
@@ -24,11 +25,10 @@ datas = [
 unused_modules = [
     *(f"PySide6.Qt{name}" for name in ("Network", "Qml", "Quick", "OpenGL", "Sql", "Test", "Xml", "Concurrent")),
     *("tkinter", "readline", "matplotlib", "pytest", "setuptools", "mypy", "rich", "pygments", "psutil", "PIL.ImageQt"),
-    *(f"scipy.{name}" for name in ("stats", "optimize", "integrate", "interpolate", "signal", "spatial", "sparse", "fft", "io")),
-    *("ezdxf.addons", "google.protobuf", "flatbuffers", "onnxruntime.tools", "onnxruntime.transformers"),
+    *("google.protobuf", "flatbuffers", "onnxruntime.tools", "onnxruntime.transformers"),
 ]
 analysis = Analysis(
-    [str(Path(SPECPATH) / "launch.py")],
+    [str(Path(SPECPATH) / f"{script}.py") for script in ("launch", *TRIALS)],
     datas=datas,
     hiddenimports=[*collect_submodules("rondelle"), "font_source_sans_pro", "fontpkg_nunito", "fontpkg_lexend"],
     excludes=unused_modules,
@@ -43,14 +43,26 @@ unused_files = re.compile(
 )
 for table in (analysis.binaries, analysis.datas):
     table[:] = [entry for entry in table if not unused_files.search(Path(entry[0]).as_posix())]
+stand_ins = {path.name: str(path) for path in (MADE / "stand-ins").iterdir()}
+analysis.binaries[:] = [
+    (name, stand_ins.get(Path(name).name, source) if kind == "BINARY" else source, kind)
+    for name, source, kind in analysis.binaries
+]
+
+
+def scripts_without(others):
+    return [script for script in analysis.scripts if script[0] not in others]
+
 
 archive = PYZ(analysis.pure)
 icon = {"win32": str(MADE / "rondelle.ico"), "darwin": str(MADE / "rondelle.icns")}.get(sys.platform)
 programs = [
-    EXE(archive, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon, upx=False)
+    EXE(archive, scripts_without(TRIALS), exclude_binaries=True, name=name, console=console, icon=icon, upx=False)
     # Only Windows and macOS tell the two kinds of program apart.
     for name, console in (("rondelle-app", False), ("rondelle", True))[sys.platform == "linux" :]
 ]
+if TRIALS:
+    programs.append(EXE(archive, scripts_without(["launch"]), exclude_binaries=True, name="print-trial", upx=False))
 folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="Rondelle", upx=False)
 
 if sys.platform == "darwin":
