@@ -10,6 +10,7 @@ import time
 from importlib.metadata import distribution
 from pathlib import Path
 
+import mock_printer
 import pillow_heif
 import platformdirs
 from PIL import Image
@@ -63,6 +64,30 @@ def main(program: Path, folder: Path) -> None:
     assert run("symbols", "astronaut.png")["symbols"][0]["cutout"] == "head"
     assert not list(folder.rglob("*.onnx"))
 
+    if (trial := program.with_name("print-trial.exe")).exists():
+        # The printer holds Letter, upright.
+        for paper, orientation in (("a4", "Portrait"), ("297x210", "Landscape")):
+            run(
+                "make",
+                "a.rondelle",
+                "--paper",
+                paper,
+                "--only",
+                "1-4",
+                "--back",
+                "none",
+                "--extras",
+                "none",
+                "-o",
+                "p.rondelle",
+            )
+            (printed := Path(mock_printer.OUTPUT)).unlink(missing_ok=True)
+            subprocess.run([trial, "p.rondelle"], cwd=folder, env=environment, check=True)
+            job = printed.read_bytes()
+            assert b"[595 842]" in job and f"Orientation: {orientation}".encode() in job
+            assert job.count(b"%%Page:") == 1 and b"image" in job
+            print(f"The mock printer got one page of A4, {orientation.lower()}.")
+
     # The window has opened, and its workers have read the sources, once it autosaves them.
     os.environ.pop("XDG_DATA_HOME", None)
     os.environ["HOME"] = str(folder)
@@ -81,6 +106,14 @@ def main(program: Path, folder: Path) -> None:
     print("The window opened and read its sources.")
 
 
+def check_licences(folder: Path) -> None:
+    text = (folder / "LICENCES.txt").read_text("utf-8")
+    assert "\ufffd" not in text and "\0" not in text
+    assert all(words in text for words in ("GNU LESSER GENERAL PUBLIC LICENSE", "GNU GENERAL PUBLIC LICENSE", "svglib"))
+    assert max(path.stat().st_size for path in folder.rglob("libx265*")) < 100_000, "the real x265 is in the app"
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory(prefix="été 1 ", ignore_cleanup_errors=True) as scratch:
-        main(Path(sys.argv[1]).resolve(), Path(scratch))
+        main(program := Path(sys.argv[1]).resolve(), Path(scratch))
+    check_licences(program.parents[3 if sys.platform == "darwin" else 0])

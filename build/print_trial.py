@@ -1,0 +1,19 @@
+"""Print a deck to the mock printer, as the window does after its dialog: print_trial.py DECK
+
+It is frozen beside the app for the smoke test under Wine, and never packed.
+"""
+
+import sys
+
+from mock_printer import NAME
+from PySide6.QtWidgets import QApplication
+
+import rondelle
+from rondelle.export.formats import pdf
+from rondelle.gui.window import printing
+
+application = QApplication([])
+printer = printing.printer_for(deck := rondelle.load(sys.argv[1]))
+if printer.printerName() != NAME:
+    sys.exit(f"The default printer is “{printer.printerName()}”, so nothing was printed.")
+printing.send(printing.drawn(pdf.of_deck(deck), printer), printer)
