@@ -10,7 +10,8 @@ import rondelle
 from rondelle import RondelleError
 from rondelle.base.errors import Cancelled
 from rondelle.base.messages import in_english
-from rondelle.deck import edits, preflight
+from rondelle.deck import building, edits, preflight
+from rondelle.deck.settings import Intake
 from rondelle.deck.settling import settle
 from rondelle.symbols import reading
 from support import needs, pictures
@@ -31,6 +32,29 @@ def test_replacing_one_picture_repacks_only_its_cards(starter):
     assert changed(starter, settle(edits.replace_symbol(starter, 5, new))) == carrying(starter, 5)
     swapped = settle(edits.change_symbols(edits.add_symbols(starter, [new]), [5], included=False))
     assert changed(starter, swapped) == carrying(starter, 5) == carrying(swapped, 58)
+
+
+def test_an_unchanged_deck_is_not_packed_again(shapes, monkeypatch, tmp_path):
+    monkeypatch.setenv("RONDELLE_CACHE", str(tmp_path))
+
+    def made(**options):
+        stages = set()
+        deck, _ = building.gather([shapes], Intake(), effort="quick", **options)
+        return settle(deck, lambda stage, *_: stages.add(stage)).dealt, "packing" in stages
+
+    first, was_packed = made()
+    assert was_packed and [card.spots for card in made()[0]] == [card.spots for card in first]
+    assert not made(paper="letter")[1]
+    assert all(made(**change)[1] for change in ({"gap": 2.1}, {"seed": 9}, {"rotation": 90}, {"size_ratio": 2}))
+
+
+@pytest.mark.parametrize("seed", [3, 4])
+def test_no_card_of_the_starter_deck_is_thin(seed):
+    deck = rondelle.make_deck(seed=seed)
+    filled = [
+        sum(spot.placement.scale**2 * deck.face(spot).silhouette.area for spot in card.spots) for card in deck.dealt
+    ]
+    assert min(filled) > 0.86 * np.mean(filled)
 
 
 def test_trimming_and_printing_options_move_nothing(starter):

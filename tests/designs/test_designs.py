@@ -144,8 +144,19 @@ def test_faces_are_split_evenly_so_that_most_matches_cross():
     assert all(3 <= sum(row) <= 5 for row in table)
 
 
-def test_seating_spreads_the_thin_symbols():
-    cards, thin = planes.grid(7), np.arange(57) < 12
-    seats = seating.seat(cards, 4.0 * thin[:, None], 0)
+def test_seating_spreads_a_trait():
+    cards, red = planes.grid(7), np.arange(57) < 12
+    seats = seating.seat(cards, ranks.size_ranks(cards, 0), 4.0 * red[:, None], np.zeros(57), 0)
     assert sorted(seats) == list(range(57))
-    assert max(sum(thin[seats[point]] for point in card) for card in cards) <= 3
+    assert max(sum(red[seats[point]] for point in card) for card in cards) <= 3
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_seating_gives_no_card_mostly_wasteful_symbols_where_they_are_large(seed):
+    cards, waste = planes.grid(7), np.random.default_rng(seed).normal(0, 7, 57)
+    sizes = ranks.size_ranks(cards, seed)
+
+    def worst(seats):
+        return np.average(waste[seats][np.array(cards)], 1, 4 ** (np.array(sizes) / 7)).max() - waste.mean()
+
+    assert worst(seating.seat(cards, sizes, np.zeros((57, 1)), waste, seed)) < 0.5 * worst(np.arange(57))

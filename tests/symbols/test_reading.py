@@ -134,7 +134,7 @@ def test_the_cache_is_used_and_bounded_and_removes_only_its_own(tmp_path):
     for n in range(10):
         cache.remembered(tmp_path, (n,), lambda: bytes(1000))
     assert cache.remembered(tmp_path, (3,), lambda: b"computed again") == bytes(1000)
-    cache.prune(tmp_path, 3500)
+    cache.prune(tmp_path, 3.5 * cache.LEAST_BYTES)
     assert len(list(tmp_path.iterdir())) == 4 and (tmp_path / "mine.txt").exists()
 
 

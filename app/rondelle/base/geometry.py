@@ -69,6 +69,9 @@ class Silhouette:
     def digest(self) -> str:
         return Blob.digest_of(self.bits)
 
+    def __repr__(self) -> str:
+        return f"Silhouette({self.digest}, {self.area!r})"
+
     def mask(self) -> np.ndarray:
         packed = zlib.decompressobj().decompress(self.bits, MASK_SIDE**2 // 8)
         return np.unpackbits(np.frombuffer(packed, np.uint8)).reshape(MASK_SIDE, MASK_SIDE).view(bool)
@@ -130,7 +133,7 @@ class CardShape:
     def outward(self, points: np.ndarray) -> np.ndarray:
         """The unit direction from each point towards the nearest part of the cut."""
         direction = self._beyond_core(points, with_direction=True)[1]
-        return direction / np.maximum(abs(direction), 1e-9)
+        return direction * (1 / np.maximum(abs(direction), 1e-9))
 
     def _beyond_core(self, points: np.ndarray, with_direction: bool = False) -> tuple[np.ndarray, np.ndarray]:
         """Signed distance from the polygon of corner centres, and the way it grows."""

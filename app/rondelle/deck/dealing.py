@@ -14,9 +14,8 @@ from rondelle.symbols.model import PictureFace, Symbol
 
 LIBRARY_WEIGHT = 6.0
 HUES = 6
-RAGGED_WEIGHT = 2.5
+WASTE_WEIGHT = 25.0
 HUE_WEIGHT = 4.0
-LEAST_RAGGED_SPREAD = 0.3
 COLOURFUL_FROM = 0.12  # saturation times value; anything duller counts as a hue of its own
 
 
@@ -50,19 +49,19 @@ def deal(deck: Deck) -> Deck:
     if len(design) - len(dropped) != keep:
         dropped = trimming.dropped(design, keep)
 
-    ids = [symbol.id for symbol in chosen]
+    ids, sizes = [symbol.id for symbol in chosen], ranks.size_ranks(design, seed, dropped)
     if 2 * len(set(before) & set(ids)) >= len(ids):
         newcomers = (symbol for symbol in ids if symbol not in before)
         seats = [symbol if symbol in ids else next(newcomers) for symbol in before]
     else:
-        seats = [ids[n] for n in seating.seat(design, _traits(chosen), seed)]
+        seats = [ids[n] for n in seating.seat(design, sizes, _traits(chosen), _waste(chosen), seed)]
     kept = tuple(card for n, card in enumerate(design) if n not in dropped)
     if len({point for card in kept for point in card}) < len(seats):  # trimmed so far that some must sit out
         seats = seating.promote(kept, seats, {symbol.id for symbol in chosen if symbol.origin == "own"})
     seats = seating.promote(kept, seats, {symbol.id for symbol in chosen if symbol.favourite})
 
     counts = [len(deck.by_id[symbol].faces) for symbol in seats]
-    rows = zip(design, faces.spread(design, counts, seed, dropped), ranks.size_ranks(design, seed, dropped))
+    rows = zip(design, faces.spread(design, counts, seed, dropped), sizes)
     cards = []
     for n, row in enumerate(rows):
         spots = tuple(Spot(seats[point], face, rank) for point, face, rank in zip(*row))
@@ -110,13 +109,16 @@ def _carried_over(old: Card, spots: tuple[Spot, ...], deck: Deck) -> Card:
     return replace(old, spots=tuple(merged), by_hand=replace(hand, pins=pins) if pins or hand.is_whole else None)
 
 
+def _waste(symbols: Sequence[Symbol]) -> np.ndarray:
+    """How full a card can be goes by the mean of this over its art."""
+    return WASTE_WEIGHT * np.array([np.log([face.raggedness for face in symbol.faces]).mean() for symbol in symbols])
+
+
 def _traits(symbols: Sequence[Symbol]) -> np.ndarray:
-    """What no card should have too much of: ragged shapes, any one hue, or the library's art among the user's own."""
-    ragged = np.array([np.mean([face.raggedness for face in symbol.faces]) for symbol in symbols])
-    traits = np.zeros((len(symbols), 3 + HUES))
-    traits[:, 0] = RAGGED_WEIGHT * ((ragged - ragged.mean()) / max(ragged.std(), LEAST_RAGGED_SPREAD)).clip(-3, 3)
+    """What no card should have too much of: any one hue, or the library's art among the user's own."""
+    traits = np.zeros((len(symbols), 2 + HUES))
     for row, symbol in zip(traits, symbols):
-        row[1 + hue_of(symbol)] = HUE_WEIGHT
+        row[hue_of(symbol)] = HUE_WEIGHT
     if any(symbol.origin == "own" for symbol in symbols):
         traits[:, -1] = [LIBRARY_WEIGHT * (symbol.origin != "own") for symbol in symbols]
     return traits

@@ -1,21 +1,23 @@
 """Give each stale card its layout: the user's own where that still serves, else the packer's."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.pool import pool
 from rondelle.base.progress import Progress, Stage
+from rondelle.base.resources import cache_folder
 from rondelle.deck.declaring import Stale
 from rondelle.deck.model import Card, Deck
 from rondelle.layout import tuning
 from rondelle.layout.clearance import fits
 from rondelle.layout.editing import lay_out
 from rondelle.layout.job import Job, Layout, Rules
+from rondelle.symbols import cache
 
-MOST_SYMBOLS_A_BATCH = 100
-BEST_EFFORT_BATCH_SHARE = 3  # its batches are so many times smaller, since each card takes longer
+MOST_SYMBOLS_A_BATCH = 128
+BEST_EFFORT_BATCH_SHARE = 7  # its batches are so many times smaller, since each card takes longer
 
 
 def pack(deck: Deck, progress: Progress, on_cards: Callable[[Deck], None], with_dropped: bool) -> Deck:
@@ -25,23 +27,32 @@ def pack(deck: Deck, progress: Progress, on_cards: Callable[[Deck], None], with_
     if not stale:
         return deck
     on_cards(deck)
-    rules = deck.settings.rules
-    batches = _batches(stale, len(deck.dealt[0].spots), rules)
-    works = [partial(lay_out, [_job_and_start(deck, n) for n in batch], rules) for batch in batches]
-    done = 0
+    for layouts in _laid_out({n: _job_and_start(deck, n) for n in stale}, deck.settings.rules, progress):
+        deck = deck.with_cards({n: deck.dealt[n].with_layout(layout, deck.brief(n)) for n, layout in layouts.items()})
+        on_cards(deck)
+    return deck
+
+
+def _laid_out(
+    asked: dict[int, tuple[Job, Layout | None]], rules: Rules, progress: Progress
+) -> Iterator[dict[int, Layout]]:
+    """Some cards at a time; or all at once, if just these were asked for before."""
+    if known := cache.recalled(cache_folder(), key := (asked, rules)):
+        yield known
+        return
+    batches = _batches(list(asked), len(next(iter(asked.values()))[0].pieces), rules)
+    works = [partial(lay_out, [asked[n] for n in batch], rules) for batch in batches]
+    done: dict[int, Layout] = {}
 
     def counting_cards(stage: Stage, _done: int, _total: int) -> None:
-        progress(stage, done, len(stale))
+        progress(stage, len(done), len(asked))
 
     for index, layouts in pool.each(works, "packing", counting_cards):
         if isinstance(layouts, RondelleError):
             raise layouts
-        deck = deck.with_cards(
-            {n: deck.dealt[n].with_layout(layout, deck.brief(n)) for n, layout in zip(batches[index], layouts)}
-        )
-        done += len(layouts)
-        on_cards(deck)
-    return deck
+        done |= (new := dict(zip(batches[index], layouts)))
+        yield new
+    cache.store(cache_folder(), key, done)
 
 
 def misfits(deck: Deck) -> list[int]:

@@ -107,7 +107,7 @@ def with_lawful_pins(job: Job, rules: Rules, newest: int | None = None) -> Job:
             return job
         dish.free[:] = movers
         if worst > tuning.NUDGE_FROM:
-            relax(dish, bench, tuning.HOP, most_growth=0)
+            relax(dish, bench, tuning.NUDGE, most_growth=0)
             polish(dish, bench, 0)
         shrink_to_fit(dish, bench)
         dish = placed(Job(tuple(replace(i, pin=None) for i in alone.pieces), ()), dish.layout(0, bench), bench)

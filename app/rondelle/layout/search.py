@@ -41,51 +41,57 @@ def pack(jobs: Sequence[Job], rules: Rules) -> list[Layout]:
         if not pending:
             break
         if sparse and rules.effort == "normal":
-            budget = budget._replace(hops=2 * budget.hops)
+            budget = budget._replace(heats=tuple(heat._replace(rivals=2 * heat.rivals) for heat in budget.heats))
         sparse = 0
     return [max(dishes, key=lambda dish: np.log(dish.scale).sum()).layout(0, bench) for dishes in tries]
 
 
 def _search(blanks: list[Dishes], chances: list[Chance], bench: Bench, budget: tuning.Budget) -> Dishes:
-    """One well-filled dish for each blank one."""
+    """One well-filled dish for each blank one. Rivals improve apart from each other, and fewer go on to each heat."""
     cards, symbols = len(blanks), blanks[0].shape.size
-    hop = tuning.HOP._replace(points=budget.points)
+    settle = tuning.SETTLE._replace(points=budget.points)
     probes = bench.points(tuning.PROBES, tuning.PROBE_INSET)
 
     def scores(dishes: Dishes, phase: tuning.Phase, regrow: np.ndarray | None = None) -> np.ndarray:
         energy = relax(dishes, bench, phase, regrow)
         holes = np.sort(clearances(dishes, bench, probes))[:, -3:].mean(1)
-        return (energy + tuning.HOLE_PENALTY * holes).reshape(cards, -1)
+        return energy + tuning.HOLE_PENALTY * holes
 
-    def fittest(dishes: Dishes, score: np.ndarray, count: int) -> tuple[Dishes, np.ndarray]:
-        order = score.argsort(1, kind="stable")[:, :count]
-        rows = order + np.arange(cards)[:, None] * score.shape[1]
-        return dishes[rows.ravel()], np.take_along_axis(score, order, 1)
+    def improve(rivals: Dishes, score: np.ndarray, hops: int) -> None:
+        parents = np.arange(len(score)).repeat(hops)
+        holes, tries = probes[clearances(rivals, bench, probes).argmax(1)][parents], rivals[parents]
+        dice = np.concatenate([chance.random((len(parents) // cards, 4, symbols)) for chance in chances])
+        first_look = relax(tries, bench, tuning.LAND, _hop(tries, holes, dice, bench))
+        tries = tries[_fittest(first_look, len(score), math.ceil(hops * tuning.SETTLED_SHARE))]
+        settled = scores(tries, settle)
+        best = _fittest(settled, len(score), 1)
+        better = np.flatnonzero(settled[best] < score)
+        rivals[better], score[better] = tries[best[better]], settled[best[better]]
 
-    best = Dishes.joined([_scattered(blank, budget.starts, bench, c) for blank, c in zip(blanks, chances)])
-    best, _ = fittest(best, scores(best, tuning.INFLATE), budget.survivors)
-    best_score = scores(best, hop)
-    parents = np.arange(cards)[:, None] * budget.survivors + np.arange(budget.hops) % budget.survivors
-    old_then_new = np.hstack([
-        np.arange(len(best.shape)).reshape(cards, -1),
-        np.arange(parents.size).reshape(cards, -1) + len(best.shape),
-    ])  # fmt: skip
-    for _ in range(budget.rounds):
-        holes = probes[clearances(best, bench, probes).argmax(1)][parents.ravel()]
-        tries = best[parents.ravel()]
-        dice = np.concatenate([chance.random((budget.hops, 3, symbols)) for chance in chances])
-        score = np.hstack([best_score, scores(tries, hop, _hop(tries, holes, dice, bench))])
-        best, best_score = fittest(Dishes.joined([best, tries])[old_then_new.ravel()], score, budget.survivors)
+    rivals = Dishes.joined([_scattered(blank, budget.starts, bench, c) for blank, c in zip(blanks, chances)])
+    rivals = rivals[_fittest(scores(rivals, tuning.INFLATE), cards, budget.heats[0].rivals)]
+    score = scores(rivals, settle)
+    for number, heat in enumerate(budget.heats):
+        if number:
+            merit = scores(rivals[np.arange(len(score))], tuning.TIGHTEN) if budget.is_thorough else score
+            going_on = _fittest(merit, cards, heat.rivals)
+            rivals, score = rivals[going_on], score[going_on]
+        for _ in range(heat.rounds):
+            improve(rivals, score, heat.hops)
+    return rivals[_fittest(scores(rivals, tuning.THOROUGH if budget.is_thorough else tuning.TIGHTEN), cards, 1)]
 
-    best, _ = fittest(best, scores(best, tuning.TIGHTEN), 1)
-    return best
+
+def _fittest(score: np.ndarray, groups: int, count: int) -> np.ndarray:
+    """Which rows have the lowest scores in each of so many runs of rows."""
+    order = score.reshape(groups, -1).argsort(1, kind="stable")
+    return (order[:, :count] + np.arange(groups)[:, None] * order.shape[1]).ravel()
 
 
 def _budget(rules: Rules, symbols: int) -> tuning.Budget:
     budget = tuning.BUDGETS[rules.effort]
     share = min(1.0, tuning.BUDGETED_SYMBOLS / symbols) ** 0.7
-    starts, rounds, hops = (math.ceil(count * share) for count in budget[:3])
-    return tuning.Budget(starts, rounds, hops, min(budget.survivors, starts), budget.points)
+    heats = (tuning.Heat(math.ceil(h.rivals * share), math.ceil(h.rounds * share), h.hops) for h in budget.heats)
+    return budget._replace(starts=math.ceil(budget.starts * share), heats=tuple(heats))
 
 
 def _scattered(blank: Dishes, count: int, bench: Bench, chance: Chance) -> Dishes:
@@ -106,8 +112,13 @@ def _scattered(blank: Dishes, count: int, bench: Bench, chance: Chance) -> Dishe
 def _hop(dishes: Dishes, holes: np.ndarray, dice: np.ndarray, bench: Bench) -> np.ndarray:
     """In each dish swap two symbols, turn them, or move one to the largest hole. Returns who must regrow."""
     rows = np.arange(len(holes))
-    a, b = np.argsort(dice[:, 0] - dishes.free, 1)[:, :2].T
-    kind = dice[:, 1, 0]
+    kind, pinned = dice[:, 1, 0], 9 * (1 - dishes.free)  # those are drawn last
+    rank = (dishes.scale**2 * bench.atlas.bulks[dishes.shape]).argsort(1).argsort(1) / dishes.shape.shape[1]
+    bias = np.where(kind > 1 - tuning.JUMP_SHARE, tuning.JUMP_BIAS, tuning.SMALL_BIAS)[:, None]
+    a = (dice[:, 0] + bias * rank + pinned).argmin(1)
+    lots = dice[:, 3] + tuning.PEER_BIAS * abs(rank - rank[rows, a, None]) + pinned
+    lots[rows, a] = np.inf
+    b = lots.argmin(1)
     both_free = dishes.free[rows, a] * dishes.free[rows, b] > 0
     swap, jump = (kind < tuning.SWAP_SHARE) & both_free, (kind > 1 - tuning.JUMP_SHARE) & (dishes.free[rows, a] > 0)
     here, there = dishes.centre[rows, a], dishes.centre[rows, b]

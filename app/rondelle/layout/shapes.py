@@ -15,8 +15,19 @@ CORNER_BIAS = 0.9  # tips touch first, so they are sampled first
 # The art may reach this far beyond the middle of an outline's pixel.
 FRINGE = 2**0.5 / MASK_SIDE
 
+
+def _as_start(points: np.ndarray) -> np.ndarray:
+    """Rows which, times the columns of `_as_end`, give squared distances."""
+    return np.stack([points.real, points.imag, abs(points) ** 2, np.ones_like(points.real)], 1)
+
+
+def _as_end(points: np.ndarray) -> np.ndarray:
+    return np.stack([-2 * points.real, -2 * points.imag, np.ones_like(points.real), abs(points) ** 2])
+
+
 _AXIS = ((np.arange(GRID) + 0.5) * 2 / GRID - 1) * REACH
 _CELLS = (_AXIS + 1j * _AXIS[:, None]).astype(np.complex64).ravel()
+_CELL_ENDS = _as_end(_CELLS)
 
 
 class Contour(NamedTuple):
@@ -24,8 +35,7 @@ class Contour(NamedTuple):
     samples: np.ndarray  # farthest first, so that any prefix is a fair sample
     distance: np.ndarray  # signed, at the middle of each cell
     # Within each cell the signed distance is a plane: height + slope . point
-    height: np.ndarray
-    slope: np.ndarray
+    planes: np.ndarray  # rows of the slope's conjugate and the height, so that one lookup gives both
     claimed_area: float
 
 
@@ -38,29 +48,32 @@ def contour_of(silhouette: Silhouette) -> Contour:
     outline = ((columns + 0.5 + 1j * (rows + 0.5)) * 2 / MASK_SIDE - (1 + 1j)).astype(np.complex64)
     samples = _farthest_first(outline, 1 + CORNER_BIAS * _sharpness(mask, rows, columns))
 
-    across, down = ((_AXIS[:, None].astype(np.float32) - part) ** 2 for part in (samples.real, samples.imag))
-    distance = np.sqrt((down.T[:, :, None] + across.T[:, None, :]).min(0))
+    # A few at a time stay in the processor's cache.
+    squares = [(few @ _CELL_ENDS).min(0) for few in np.split(_as_start(samples), SAMPLES // 32)]
+    distance = np.sqrt(np.min(squares, 0).clip(0)).reshape(GRID, GRID)
     pixel = np.floor((_AXIS + 1) * MASK_SIDE / 2).astype(int).clip(-1, MASK_SIDE) + 1
     distance = np.where(padded[np.ix_(pixel, pixel)], -distance, distance) - FRINGE
     dy, dx = np.gradient(distance, 2 * REACH / GRID)
     claimed = np.count_nonzero(mask) * (2 / MASK_SIDE) ** 2
     slope = (dx + 1j * dy).astype(np.complex64).ravel()
-    return Contour(outline, samples, distance.ravel(), distance.ravel() - (slope.conj() * _CELLS).real, slope, claimed)
+    planes = np.stack([slope.conj(), distance.ravel() - (slope.conj() * _CELLS).real], 1)
+    return Contour(outline, samples, distance.ravel(), planes, claimed)
 
 
 def _sharpness(mask: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
     """0 on a straight edge, towards 1 at a tip and -1 in a notch."""
     ring = np.exp(2j * np.pi * np.arange(24) / 24) * 7
     down, across = (np.round(part).astype(int) + 8 for part in (ring.imag, ring.real))
-    return 1 - 2 * np.pad(mask, 8)[rows[:, None] + down, columns[:, None] + across].mean(1, np.float32)
+    pitch = MASK_SIDE + 16
+    around = np.pad(mask, 8).take((down * pitch + across)[:, None] + (rows * pitch + columns))
+    return 1 - 2 * around.mean(0, np.float32)
 
 
 def _farthest_first(points: np.ndarray, weight: np.ndarray) -> np.ndarray:
-    chosen = [abs(points).argmax()]
-    nearest = abs(points - points[chosen[0]])
-    while len(chosen) < SAMPLES:
-        chosen.append((nearest * weight).argmax())
-        np.minimum(nearest, abs(points - points[chosen[-1]]), out=nearest)
+    start, end = _as_start(points), _as_end(points) * weight**2
+    chosen, nearest = [abs(points).argmax()], np.full_like(weight, np.inf)
+    for _ in range(SAMPLES - 1):
+        chosen.append(np.minimum(nearest, start[chosen[-1]].dot(end), out=nearest).argmax())
     return points[chosen]
 
 
@@ -75,21 +88,20 @@ class Atlas:
         self.bulks = np.sqrt(self.areas * np.maximum([contour.claimed_area for contour in self.contours], self.areas))
         self.samples = np.stack([contour.samples for contour in self.contours])
         self._distance = np.concatenate([contour.distance for contour in self.contours])
-        self._height = np.concatenate([contour.height for contour in self.contours])
-        self._facing = np.concatenate([contour.slope for contour in self.contours]).conj()
+        self._planes = np.concatenate([contour.planes for contour in self.contours])
 
     def distance(self, shape: np.ndarray | int, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """From each shape to a point in its unit frame, and the conjugate of the way that it grows."""
-        index = _cell(shape, points)
-        facing = self._facing.take(index, mode="wrap")
-        return self._height.take(index, mode="wrap") + (facing * points).real, facing
+        facing, height = self._planes.take(_cell(shape, points), 0, mode="clip").T
+        return height.real + (facing * points).real, facing
 
     def rough_distance(self, shape: np.ndarray, points: np.ndarray) -> np.ndarray:
-        return np.maximum(self._distance.take(_cell(shape, points), mode="wrap"), abs(points) - 1)
+        return np.maximum(self._distance.take(_cell(shape, points), mode="clip"), abs(points) - 1)
 
 
 def _cell(shape: np.ndarray | int, points: np.ndarray) -> np.ndarray:
     cell = points.view(np.float32) * np.float32(GRID / 2 / REACH)
     cell += GRID / 2
-    cell = cell.clip(0, GRID - 1, out=cell).astype(np.int32)
-    return (cell[..., 1::2] * GRID + cell[..., ::2]) + shape * GRID**2
+    both = cell.clip(0, GRID - 1, out=cell).astype(np.uint8).view("<u2")  # 256 x row + column
+    both -= (both >> 8) * (256 - GRID)
+    return both + shape * GRID**2

@@ -37,7 +37,7 @@ def relax(
     count = dishes.shape.shape[1]
     strides, pressures = (np.geomspace(*ends, phase.steps).tolist() for ends in (phase.stride, phase.pressure))
     mean = np.zeros((5, *dishes.shape.shape), np.float32)
-    square = np.zeros_like(mean)
+    square, force = np.zeros_like(mean), np.zeros_like(mean)
     units = [1, 1, tuning.TURN_STRIDE, tuning.GROWTH_STRIDE, tuning.GROWTH_STRIDE]
     reach = np.array(units, np.float32)[:, None, None] * dishes.free
     reach[4] = tuning.GROWTH_STRIDE
@@ -48,17 +48,15 @@ def relax(
         pose = (scale * _unit(dishes.angle)).ravel()
         if step % phase.refresh == 0:
             near = _find_near(dishes, pose, bench, phase)
-        force, contacts = _forces(dishes.centre.ravel(), pose, near, bench, phase.cushion, padding)
-        force = force.reshape(4, -1, count)
+        pushes, contacts = _forces(dishes.centre.ravel(), pose, near, bench, phase.cushion, padding)
+        force[:4] = pushes.reshape(4, -1, count)
 
         # Each symbol feels the pressure in step with its scale, which favours neither large nor small.
-        force[3] += pressure * scale / scale.sum(1, keepdims=True)
-        shared = (force[3] * dishes.free).sum(1, keepdims=True)
+        force[3] += scale * (pressure / scale.sum(1, keepdims=True))
+        force[4] = (force[3] * dishes.free).sum(1, keepdims=True)
         force[3] -= pressure * tuning.GIVE_STIFFNESS * dishes.give
-        for moment, value in ((mean[:4], force), (mean[4], shared)):
-            moment += (1 - tuning.MOMENTUM) * (value - moment)
-        for moment, value in ((square[:4], force), (square[4], shared)):
-            moment += (1 - tuning.STRIDE_MEMORY) * (value * value - moment)
+        mean += (1 - tuning.MOMENTUM) * (force - mean)
+        square += (1 - tuning.STRIDE_MEMORY) * (force * force - square)
         spread = np.sqrt(square / (1 - tuning.STRIDE_MEMORY ** (step + 1))) + np.float32(pressure / 300)
         move = mean / spread * reach * stride
 
@@ -67,8 +65,8 @@ def relax(
         dishes.angle += move[2]
         if bench.turn_limit < np.inf:
             np.clip(dishes.angle, -bench.turn_limit, bench.turn_limit, out=dishes.angle, where=dishes.free > 0)
-        np.clip(dishes.give + move[3], dishes.least, dishes.most, out=dishes.give)
-        np.clip(dishes.growth + move[4, :, :1], -6, most_growth, out=dishes.growth)
+        (dishes.give + move[3]).clip(dishes.least, dishes.most, out=dishes.give)
+        (dishes.growth + move[4, :, :1]).clip(-6, most_growth, out=dishes.growth)
     coverage = (scale * scale * bench.atlas.areas[dishes.shape]).sum(1)
     strain = tuning.GIVE_STIFFNESS / 2 * (dishes.give**2).sum(1)
     energy = np.bincount(contacts[0], contacts[1] ** 2 / 2, scale.size)
@@ -89,19 +87,28 @@ def _unit(angle: np.ndarray) -> np.ndarray:
     return unit
 
 
+def _places(truths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The rows and columns of those that hold. Several times quicker than `nonzero` or `divmod`."""
+    places = np.flatnonzero(truths)
+    rows = places // truths.shape[-1]
+    return rows, places - rows * truths.shape[-1]
+
+
 def _find_near(dishes: Dishes, pose: np.ndarray, bench: Bench, phase: tuning.Phase) -> _Near:
     count, slack = dishes.shape.shape[1], phase.skin + phase.cushion
     shape, centre, scale = dishes.shape.ravel(), dishes.centre.ravel(), abs(pose)
-    samples = bench.atlas.samples[:, : phase.points][shape]
+    samples = bench.atlas.samples[:, : phase.points].take(shape, 0)
     world = samples * pose[:, None] + centre[:, None]
 
     radius = scale.reshape(-1, count)
     apart = abs(dishes.centre[:, :, None] - dishes.centre[:, None]) - radius[:, :, None] - radius[:, None]
-    owner, slot = np.divmod(np.flatnonzero((apart < bench.gap + slack) & ~np.eye(count, dtype=bool)), count)
-    other = owner - owner % count + slot
-    local = (world[owner] - centre[other, None]) * (1 / pose)[other, None]
+    owner, slot = _places((apart < bench.gap + slack) & ~np.eye(count, dtype=bool))
+    other = owner // count * count + slot
+    local = world.take(owner, 0)
+    local -= centre[other, None]
+    local *= (1 / pose)[other, None]
     distance = bench.atlas.rough_distance(shape[other, None], local)
-    pair, sample = np.divmod(np.flatnonzero(distance < ((bench.gap + slack) / scale)[other, None]), phase.points)
+    pair, sample = _places(distance < ((bench.gap + slack) / scale)[other, None])
 
     at_rim = np.flatnonzero(bench.card.depth(world) < bench.margin + slack)
     points = np.concatenate([owner[pair] * phase.points + sample, at_rim])
@@ -118,10 +125,10 @@ def _forces(
 ) -> tuple[np.ndarray, tuple[np.ndarray, np.ndarray]]:
     """On each symbol: the push along x and y, the torque and the squeeze. Then who falls short, by what."""
     paired, scale, inverse = len(near.other), abs(pose), 1 / pose
-    world = pose.take(near.owner, mode="wrap") * near.point + centre.take(near.owner, mode="wrap")
-    local = (world[:paired] - centre.take(near.other, mode="wrap")) * inverse.take(near.other, mode="wrap")
+    world = pose.take(near.owner, mode="clip") * near.point + centre.take(near.owner, mode="clip")
+    local = (world[:paired] - centre.take(near.other, mode="clip")) * inverse.take(near.other, mode="clip")
     distance, facing = bench.atlas.distance(near.other_shape, local)
-    distance *= scale.take(near.other)
+    distance *= scale.take(near.other, mode="clip")
     shortfall = np.concatenate([bench.gap - distance, bench.margin - bench.card.depth(world[paired:])])
     if padding is not None:
         shortfall += padding.take(near.owner)
@@ -133,7 +140,7 @@ def _forces(
     other = near.other.take(touching[:split])
     if cushion:
         shortfall = np.maximum(shortfall, 0) + tuning.CUSHION_STIFFNESS * (shortfall + cushion)
-    away = facing.take(touching[:split]).conj() * (pose / scale).take(other)
+    away = facing[touching[:split]].conj() * (pose * (1 / scale)).take(other)
     push = np.concatenate([away, -bench.card.outward(world[split:]).astype(np.complex64)]) * shortfall
     moment = world.conj() * push
 
@@ -143,4 +150,4 @@ def _forces(
     np.add.at(turning, owner, moment)
     np.add.at(turning, other, (shortfall[:split] * distance.take(touching[:split])) - moment[:split])
     turning -= centre.conj() * total
-    return np.stack([total.real, total.imag, turning.imag, turning.real]), (owner, shortfall)
+    return np.array([total.real, total.imag, turning.imag, turning.real]), (owner, shortfall)

@@ -15,29 +15,39 @@ class Phase(NamedTuple):
     cushion: float = 0.0  # how far beyond the gap symbols still push gently, to spread the slack
 
 
+class Heat(NamedTuple):
+    rivals: int  # for each card
+    rounds: int
+    hops: int  # of each rival, in each round
+
+
 class Budget(NamedTuple):
     """Counted in steps, never in seconds, so that results repeat."""
 
     starts: int
-    rounds: int
-    hops: int  # in each round
-    survivors: int
-    points: int = 18  # a longer search finds the leaks between few points, so it gets more
+    heats: tuple[Heat, ...]
+    points: int = 28  # a longer search finds the leaks between few points, so it gets more
+    is_thorough: bool = False  # rivals are compared on fine outlines, which show those leaks
 
 
 BUDGETS = {
-    "quick": Budget(starts=8, rounds=1, hops=6, survivors=1),
-    "normal": Budget(starts=14, rounds=4, hops=12, survivors=2),
-    "best": Budget(starts=96, rounds=64, hops=24, survivors=4, points=28),
+    "quick": Budget(8, (Heat(1, 1, 8),)),
+    "normal": Budget(16, (Heat(6, 1, 4), Heat(3, 2, 4), Heat(1, 3, 8))),
+    "best": Budget(128, (Heat(24, 10, 4), Heat(8, 20, 4), Heat(4, 16, 8)), points=40, is_thorough=True),
 }
+SETTLED_SHARE = 0.25  # of the hops, after a first look at all
 BUDGETED_SYMBOLS = 8  # cards with more get fewer tries, so that large decks stay quick
-CARDS_A_TASK = 8
+CARDS_A_TASK = 15
 
 INFLATE = Phase(14, 36, (0.06, 0.008), (0.5, 0.2), 4, 0.05)
-HOP = Phase(18, 36, (0.035, 0.008), (1.0, 0.12), 6, 0.045)
-TIGHTEN = Phase(64, 40, (0.012, 0.002), (0.4, 0.05), 10, 0.03)
-POLISH = Phase(192, 60, (0.005, 0.0003), (0.1, 0.012), 15, 0.02, cushion=0.09)
+# A hop lands, and settles if it looks promising.
+LAND = Phase(18, 14, (0.04, 0.015), (1.0, 0.3), 5, 0.045)
+SETTLE = Phase(28, 24, (0.022, 0.008), (0.5, 0.12), 6, 0.04)
+TIGHTEN = Phase(64, 40, (0.012, 0.002), (0.4, 0.05), 10, 0.03, cushion=0.09)
+THOROUGH = Phase(160, 120, (0.02, 0.001), (1.5, 0.03), 10, 0.03, cushion=0.09)
+POLISH = Phase(256, 60, (0.005, 0.0003), (0.1, 0.004), 20, 0.02)
 MEND = Phase(256, 24, (0.0008, 0.0001), (0.008, 0.004), 24, 0.025)
+NUDGE = Phase(18, 36, (0.035, 0.008), (1.0, 0.12), 6, 0.045)
 FLOW = Phase(32, 18, (0.014, 0.002), (0.06, 0.04), 6, 0.06)
 ESCAPE = Phase(24, 24, (0.04, 0.005), (0.3, 0.04), 6, 0.06)
 ESCAPE_EVERY = 6  # frames of a drag
@@ -48,13 +58,13 @@ MOMENTUM = 0.75
 STRIDE_MEMORY = 0.8
 TURN_STRIDE = 6.0  # radians for each card radius of stride
 GROWTH_STRIDE = 0.8
-CUSHION_STIFFNESS = 0.00015
-PADDING = 0.0005
+CUSHION_STIFFNESS = 0.001
+PADDING = 0.0004
 MENDINGS = 3
 ATTEMPTS = 3
 TANGLED_BELOW = 0.95
-# A card of the usual size that is no fuller than this gets one more attempt, with twice the hops.
-SPARSE_BELOW = 0.45
+# A card of the usual size that is no fuller than this gets one more attempt, with twice the rivals.
+SPARSE_BELOW = 0.455
 USUAL_SYMBOLS = range(6, BUDGETED_SYMBOLS + 1)
 REFIT_TANGLED_BELOW = 0.7  # an arrangement in which a symbol must shrink further is given up
 NEGLIGIBLE = 1e-4  # of a shortfall
@@ -65,7 +75,7 @@ AREA_POWER = 0.38
 LEAST_THINNESS = -0.07  # how far below its rank a card's smallest symbol may fall for being thin
 JITTER = 0.03
 # How far a symbol may leave its rank to fill a hole, (down, up), as a share of the log of the size ratio.
-GIVE = {"smallest": (0.0, 0.05), "between": (0.16, 0.2), "largest": (0.0, 0.12)}
+GIVE = {"smallest": (0.0, 0.05), "between": (0.2, 0.24), "largest": (0.0, 0.12)}
 GIVE_STIFFNESS = 0.15
 
 LIKELY_COVERAGE = 0.48
@@ -75,5 +85,9 @@ HOP_SHRINK = 0.5  # a symbol that hops starts this much smaller, and grows back
 HOLE_PENALTY = 0.35
 SWAP_SHARE = 0.5  # of the hops
 JUMP_SHARE = 0.25
+# Hops of small symbols succeed most often. These tilt the draw: of the first symbol, and of one of like size.
+SMALL_BIAS = 0.8
+JUMP_BIAS = 3.0
+PEER_BIAS = 1.5
 PROBES = 200
 PROBE_INSET = 0.12

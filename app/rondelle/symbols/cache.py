@@ -17,10 +17,11 @@ from rondelle.base.files import MB
 Result = TypeVar("Result")
 
 MOST_BYTES = 800 * MB
+LEAST_BYTES = 100_000  # that an entry counts for, so that their number is bounded too
 _ENDING = ".rondelle-cache"
 _SEAL_BYTES = 32
-# All that prepares pictures: this layer, the one below it, and these libraries.
-_FOLDERS = (Path(__file__).parent, Path(__file__).parent.with_name("base"))
+# All that prepares pictures and packs cards.
+_FOLDERS = [Path(__file__).parent.with_name(name) for name in ("symbols", "layout", "base")]
 _LIBRARIES = (
     *("PIL", "pillow_heif", "numpy", "lxml", "onnxruntime"),
     *("resvg_py", "cairosvg", "svglib", "reportlab", "pypdfium2", "contourpy"),
@@ -59,14 +60,17 @@ def recalled(folder: Path, key: tuple) -> Any:
 def remembered(folder: Path, key: tuple, compute: Callable[[], Result]) -> Result:
     if (known := recalled(folder, key)) is not None:
         return known
-    result, name = compute(), _name(key)
-    draft = folder / f"{secrets.token_hex(8)}{_ENDING}"
+    store(folder, key, result := compute())
+    return result
+
+
+def store(folder: Path, key: tuple, result: object) -> None:
+    name, draft = _name(key), folder / f"{secrets.token_hex(8)}{_ENDING}"
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
         content = pickle.dumps(result)
         draft.write_bytes(_seal(name, content) + content)
         draft.replace(folder / f"{name}{_ENDING}")
-    return result
 
 
 def _name(key: tuple) -> str:
@@ -82,6 +86,6 @@ def prune(folder: Path, most_bytes: int = MOST_BYTES) -> None:
     with suppress(OSError):
         entries = [(path.stat(), path) for path in folder.glob(f"*{_ENDING}")]
         for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
-            most_bytes -= status.st_size
+            most_bytes -= max(status.st_size, LEAST_BYTES)
             if most_bytes < 0:
                 path.unlink()
