@@ -1,6 +1,6 @@
 """The long versions of the shake tests.
 
-python tests/shake/run.py fuzz SECONDS     so long for each reader
+python tests/shake/run.py fuzz SECONDS [FROM TO]     so long for each reader, or for that slice of them
 python tests/shake/run.py walk ACTIONS [SEED]
 """
 
@@ -22,11 +22,11 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 HANG_SECONDS = 60
 
 
-def fuzz(folder, seconds):
+def fuzz(folder, seconds, first=0, last=None):
     from support import fuzzing
 
     crashes = {}
-    for reader in fuzzing.READERS:
+    for reader in fuzzing.READERS[first:last]:
         outcomes, end = Counter(), time.monotonic() + seconds
         for seed in itertools.takewhile(lambda _: time.monotonic() < end, itertools.count()):  # noqa: B023
             faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)

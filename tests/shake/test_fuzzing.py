@@ -5,5 +5,7 @@ from support import fuzzing
 
 @pytest.mark.parametrize("reader", fuzzing.READERS)
 def test_damaged_files_give_a_result_or_a_clear_error(reader, tmp_path):
-    outcomes = {fuzzing.survives(reader, tmp_path, seed) for seed in range(40 if reader is fuzzing.deck_file else 150)}
+    outcomes = {
+        fuzzing.survives(reader, tmp_path, seed) for seed in range(30 if reader in fuzzing.SLOW_READERS else 150)
+    }
     assert outcomes == {True, False}

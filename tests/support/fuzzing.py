@@ -5,61 +5,38 @@ import json
 import random
 import re
 import zipfile
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import get_args
 
 import openpyxl
+import pillow_heif
+from PIL import Image, ImageCms, ImageOps
 
 import rondelle
 from rondelle import RondelleError
+from rondelle.base.blobs import Blob
+from rondelle.base.geometry import Box
 from rondelle.base.resources import TEMPLATES
-from rondelle.deck import building, cardlists, papers, preflight
+from rondelle.deck import building, cardlists, edits, papers, preflight
 from rondelle.deck.file import loading
 from rondelle.deck.settings import Settings
 from rondelle.designs import verify
 from rondelle.export.formats.pdf import of_deck
 from rondelle.export.sheets import fitting
-from rondelle.symbols.pictures import svg_cleaning, svg_drawing
+from rondelle.symbols import Cutout, importing, preparing
+from rondelle.symbols.model import Crop, Mask, Original, Person, Picture, Stroke, Survey, Treatment
+from rondelle.symbols.pictures import frames, svg_cleaning, svg_drawing
 from rondelle.symbols.sources import finding
 from rondelle.symbols.sources.lists import table, understanding
 from support import ordinary, pictures
 
 DECK = Path(__file__).parent.parent / "deck" / "version-1-every-kind.rondelle"
 SPLICES = [
-    *(
-        b'"',
-        b"'",
-        b"<",
-        b">",
-        b"&",
-        b"\0",
-        b"\n",
-        b"\t",
-        b",",
-        b";",
-        b"[",
-        b"{",
-        b"=",
-        b"%",
-        b"#",
-        b"\xff\xfe",
-        b"\xed\xa0\x80",
-    ),
-    *(
-        b"-1",
-        b"0",
-        b"1e999",
-        b"nan",
-        b"9" * 30,
-        b"../",
-        b"true",
-        b"[[",
-        b"\\ud800",
-        b' xmlns=""',
-        b"data:",
-        b"<g>",
-        b"url(",
-    ),
+    *(bytes([mark]) for mark in b"\"'<>&\0\n\t,;[{=%#"),
+    *(b"\xff\xfe", b"\xed\xa0\x80", b"-1", b"0", b"1e999", b"nan", b"9" * 30, b"../", b"true", b"[[", b"\\ud800"),
+    *(b' xmlns=""', b"data:", b"<g>", b"url("),
 ]
 VALUES = [
     None,
@@ -82,6 +59,7 @@ VALUES = [
     {},
     [[]],
 ]
+FORMATS = ("PNG", "JPEG", "WEBP", "AVIF", "HEIF", "GIF", "TIFF", "BMP", "PDF")
 
 
 def mutated(content, chance):
@@ -118,20 +96,123 @@ def in_each_version(folder):
     return [path.read_bytes() for path in (DECK, folder / "newest.rondelle")]
 
 
-def deck_file(folder, chance):
-    members = members_of(chance.choice(in_each_version(folder)))
-    document = node = json.loads(members["deck.json"])
+def with_one_value_changed(members, chance, within=lambda document: document):
+    node = within(document := json.loads(members["deck.json"]))
     while True:
         key = chance.choice(list(node) if isinstance(node, dict) else range(len(node)))
         if not (isinstance(node[key], dict | list) and node[key]) or chance.random() < 0.1:
             break
         node = node[key]
     node[key] = chance.choice([*VALUES, *list(members)[1:9]])
-    content = zipped(members | {"deck.json": json.dumps(document)})
+    return members | {"deck.json": json.dumps(document)}
+
+
+def deck_file(folder, chance):
+    content = zipped(with_one_value_changed(members_of(chance.choice(in_each_version(folder))), chance))
     deck = loading.load(written(folder / "a.rondelle", mutated(content, chance) if chance.random() < 0.2 else content))
     deck = building.finish(deck)
     preflight.require_printable(deck)
     of_deck(deck)
+
+
+@cache
+def surveyed_photo():
+    """With masks as the networks might leave them, so that those are not needed."""
+    photo = pictures.encoded(pictures.real("astronaut").reduce(2), "JPEG")
+    soft = Blob(pictures.encoded(ImageOps.invert(Image.radial_gradient("L")).reduce(4), "PNG"))
+    masks = tuple(Mask(target, None, Box(0.1, 0, 0.7, 0.6), soft, 0.1) for target in ("subject", "head"))
+    survey = Survey((Person(0.44, 0.22, 0.2, 3, 0.5, 0),), masks)
+    return Picture(Original(Blob(photo), "JPEG"), Treatment(), survey=survey)
+
+
+@cache
+def with_photos(folder):
+    deck, stroke = rondelle.load(DECK), Stroke(0.03, ((0.3, 0.3), (0.5, 0.4)), True, True)
+    for symbol, treatment in zip(deck.playing, (Treatment("head", strokes=(stroke,)), Treatment("subject"))):
+        deck = edits.change_symbols(deck, [symbol.id], recipes=(replace(surveyed_photo(), treatment=treatment),))
+    rondelle.save(building.settled(deck), folder / "photos.rondelle")
+    return members_of((folder / "photos.rondelle").read_bytes())
+
+
+def deck_with_masks(folder, chance):
+    """One of a photo's values or members is damaged. Then it is checked, cut out again and printed."""
+    members = with_photos(folder)
+
+    def photo(document):
+        return chance.choice([symbol for symbol in document["symbols"] if '"masks"' in json.dumps(symbol)])
+
+    if chance.random() < 0.6:
+        members = with_one_value_changed(members, chance, photo)
+    else:
+        mentioned = json.dumps(photo(json.loads(members["deck.json"])))
+        name = chance.choice([name for name in members if name in mentioned])
+        content = mutated(members[name], chance)
+        renamed = name.replace(Blob.digest_of(members[name]), Blob.digest_of(content))
+        members = members | {renamed: content, "deck.json": members["deck.json"].decode().replace(name, renamed)}
+    deck = building.settled(loading.load(written(folder / "a.rondelle", zipped(members))))
+    preflight.warnings(deck)
+    for picture in (picture for symbol in deck.symbols for picture in symbol.pictures if picture.survey):
+        preparing.picture_face(picture)
+    of_deck(deck)
+
+
+def marked_picture(folder, chance):
+    """Any frame, box, lassos and strokes that the editor allows."""
+
+    def points(most):
+        return tuple(
+            (chance.choice([0, 1, *[chance.random()] * 4]), chance.random()) for _ in range(chance.randint(1, most))
+        )
+
+    def sometimes(value, otherwise=None):
+        return value if chance.random() < 0.35 else otherwise
+
+    left, top = chance.uniform(0, 0.97), chance.uniform(0, 0.97)
+    treatment = Treatment(
+        cutout=chance.choice(get_args(Cutout)),
+        tolerance=chance.choice([0.25, 1, 6]),
+        crop=sometimes(frames.allowed(Crop(chance.random(), chance.random(), chance.uniform(0, 3)))),
+        turn=sometimes(chance.randrange(-180, 181, 5), 0),
+        border=sometimes("#ff0000"),
+        box=sometimes(Box(left, top, chance.uniform(0.02, 1 - left), chance.uniform(0.02, 1 - top))),
+        lassos=sometimes(((*points(5), *points(1), *points(1)),), ()),
+        strokes=tuple(
+            Stroke(chance.choice([0.0005, 0.03, 0.2]), points(4), chance.random() < 0.5, chance.random() < 0.5)
+            for _ in range(chance.randrange(4))
+        ),
+    )
+    survey = surveyed_photo().survey
+    survey = replace(survey, masks=tuple(mask._replace(box=treatment.box) for mask in survey.masks))
+    drawing = Original(Blob(pictures.encoded(ordinary.on("white").reduce(3), "PNG")), "PNG")
+    picture = chance.choice([*[replace(surveyed_photo(), survey=survey)] * 2, Picture(drawing, treatment)])
+    preparing.picture_face(picture := replace(picture, treatment=treatment))
+    preparing.kept_part(picture)
+
+
+@cache
+def encoded_drawing(format):
+    pillow_heif.register_heif_opener()
+    image = ordinary.on("white") if format in ("JPEG", "BMP", "PDF") else ordinary.drawing()
+    (exif := Image.Exif())[0x0112] = 6
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    return pictures.encoded(image.reduce(8), format, exif=exif.tobytes(), icc_profile=profile)
+
+
+def picture_file(folder, chance):
+    importing.read_picture(mutated(encoded_drawing(chance.choice(FORMATS)), chance), Treatment(), folder)
+
+
+def flashcards(folder, chance):
+    text = chance.choice(
+        [
+            '#separator:tab\n#html:true\n#tags column:3\n<b>a</b>&#9;<sup>2</sup>\t<img src="b%20.png">[sound:c]\tt\n',
+            "#separator:Pipe\n#columns:Front|Back\n{{c1::le chat::hint}}|<ruby>猫<rt>ねこ</rt></ruby><br>cat\n",
+            "Unit 2: animals\n1. der Hund, -e (m.) - dog\n2. die Katze = cat\n• 猫 (māo): cat\n",
+            "Word,Picture,Colour,Pinyin\n猫,cat.png,#ff0000,māo\n狗,🐕,blue,gǒu\n{1/2},,,\n",
+        ]
+    )
+    path = written(folder / chance.choice(["a.txt", "a.csv"]), mutated(text.encode(), chance))
+    understanding.understood(path).account()
 
 
 def template(folder, chance):
@@ -205,7 +286,8 @@ def zip_file(folder, chance):
         found.read()
 
 
-READERS = [deck_file, template, word_list, document, number_format, card_list, svg, zip_file]
+SLOW_READERS = [deck_file, deck_with_masks, marked_picture, picture_file]
+READERS = [*SLOW_READERS, template, word_list, flashcards, document, number_format, card_list, svg, zip_file]
 
 
 def survives(reader, folder, seed):

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 import rondelle
 from rondelle.designs import verify
+from rondelle.gui.symbols.list_dialog import ListDialog
 from rondelle.gui.widgets.fields import Amount, Choice, Tick
 from rondelle.symbols.library import sets
 from rondelle.symbols.sources.lists.table import TypedList
-from support import driving
+from support import driving, ordinary, pictures
 
 MENU = (
     *("undo", "undo", "undo", "redo", "shuffle", "include", "favourite", "remove", "join", "weight_1.5", "weight_1"),
@@ -32,11 +33,25 @@ MENU = (
 MOST_SYMBOLS = 24
 
 
+def _files(folder):
+    """Photos, which are cut out if the models are at hand; clip art; and lists."""
+    (folder := folder / "brought").mkdir()
+    for name in ("astronaut", "chelsea"):
+        pictures.real(name).save(folder / f"{name}.jpg")
+    pictures.group().save(folder / "IMG_0001.jpg")
+    ordinary.photographed().save(folder / "drawing.jpg")
+    ordinary.on("white").save(folder / "clip.pdf")
+    (folder / "anki.txt").write_text('#separator:tab\n#html:true\n<b>chat</b>\t<img src="chelsea.jpg">\n')
+    (folder / "words.csv").write_text("Word,Pinyin,Colour\ncat,māo,red\n{1/2},,\n", "utf-8")
+    return sorted(folder.iterdir())
+
+
 class Walk:
     def __init__(self, window, folder, seed):
         self.window, self.folder, self.chance = window, folder, random.Random(seed)
         self.moves = [self.menu] * 5 + [self.setting] * 3 + [self.select, self.press, self.drag] * 2
-        self.moves += [self.add, self.edit_symbol, self.save_and_reopen]
+        self.moves += [self.add, self.add_file, self.edit_symbol, self.mark_picture, self.save_and_reopen]
+        self.files = _files(folder)
 
     def step(self):
         self.chance.choice(self.moves)()
@@ -66,8 +81,11 @@ class Walk:
         elif isinstance(field, Tick):
             field.click()
         elif isinstance(field, Choice):
-            field.setCurrentIndex(self.chance.choice([n for n in range(field.count()) if "…" not in field.itemText(n)]))
-            field.activated.emit(field.currentIndex())
+            self.pick(field)
+
+    def pick(self, choice):
+        choice.setCurrentIndex(self.chance.choice([n for n in range(choice.count()) if "…" not in choice.itemText(n)]))
+        choice.activated.emit(choice.currentIndex())
 
     def somewhere(self, widget):
         return QPoint(self.chance.randrange(max(widget.width(), 1)), self.chance.randrange(max(widget.height(), 1)))
@@ -94,11 +112,42 @@ class Walk:
             words = TypedList(f"{self.chance.randrange(99)}\tmot {self.chance.randrange(99)}\nsix")
             self.window.files.take([self.chance.choice([words, *self.chance.sample(sets.named("everything"), 3)])])
 
+    def add_file(self):
+        if len(self.window.session.deck.symbols) < MOST_SYMBOLS:
+            self.window.files.take([self.chance.choice(self.files)])
+            driving.settle(self.window)
+            while dialog := QApplication.activeModalWidget():
+                if isinstance(dialog, ListDialog):
+                    self.pick(self.chance.choice(dialog.roles))
+                    dialog.add.click()
+                dialog.done(0)
+
+    def editor(self):
+        self.window.symbols.edit()
+        while isinstance(editor := driving.dialog(), QMessageBox):
+            editor.accept()
+        return editor
+
+    def mark_picture(self):
+        pictured = [symbol for symbol in self.window.session.deck.symbols if symbol.pictures]
+        if choices := [symbol for symbol in pictured if symbol.is_photo] * 5 + pictured:
+            self.window.symbols.tiles.select_ids([self.chance.choice(choices).id])
+        if not (choices and self.window.symbols.chosen()):
+            return
+        editor = self.editor()
+        driving.settle(self.window)
+        outline = editor.outline
+        for _ in range(self.chance.randrange(3)):
+            self.chance.choice([*outline.tools.values(), *outline.modes.values(), outline.reset]).click()
+            driving.drag(editor.canvas, *(self.somewhere(editor.canvas) for _ in range(3)))
+        driving.pause(self.chance.choice([1, 80]))
+        driving.settle(self.window)
+        self.chance.choice([editor.ok, editor.ok, editor.cancel]).click()
+        editor.done(0)
+
     def edit_symbol(self):
         if self.window.symbols.chosen():
-            self.window.symbols.edit()
-            while isinstance(editor := driving.dialog(), QMessageBox):
-                editor.accept()
+            editor = self.editor()
             editor.caption.click()
             editor.outline.turn.setValue(self.chance.randrange(-9, 9))
             editor.step(self.chance.choice([-1, 1, 99]))

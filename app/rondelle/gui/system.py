@@ -1,4 +1,4 @@
-"""Linux's shared libraries: those that Qt needs, and those that the bundle brings."""
+"""Linux's shared libraries: those that Qt needs, those that the bundle brings, and glibc."""
 
 import ctypes
 import os
@@ -88,3 +88,9 @@ def _agrees(question: str) -> bool:
         return bool(sys.stdin and sys.stdin.isatty()) and input(question).strip().lower() in ("y", "yes")
     except EOFError:
         return False
+
+
+def give_back_memory() -> None:
+    """glibc keeps what each thread has freed, and after some hours that is more than is in use."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from rondelle.base.errors import RondelleError
 from rondelle.export.formats.table import PDF
-from rondelle.gui import wording
+from rondelle.gui import system, wording
 from rondelle.gui.cards.editor import CardEditor
 from rondelle.gui.cards.overview import CardsView
 from rondelle.gui.cards.play_view import PlayView
@@ -42,6 +42,7 @@ from rondelle.gui.wording import tr
 
 NOTICE_MS = 8000
 BUSY_MS = 200
+TIDY_MS = 5000
 
 
 class Window(QMainWindow):
@@ -52,6 +53,8 @@ class Window(QMainWindow):
         theme.apply(memory.theme)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
         self._build()
+        (tidying := QTimer(self, interval=TIDY_MS)).timeout.connect(system.give_back_memory)
+        tidying.start()
         if not self.restoreGeometry(memory.get("geometry", QByteArray())):
             resize_within_screen(self, 1400, 880)
 

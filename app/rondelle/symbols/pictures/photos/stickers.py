@@ -1,6 +1,5 @@
 """Cut a photo out by its stored mask. No model is needed."""
 
-import io
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -41,7 +40,7 @@ class Sticker(NamedTuple):
 
 
 def soft_of(mask: Mask) -> np.ndarray:
-    return np.asarray(Image.open(io.BytesIO(mask.image.read()), formats=["PNG"]).convert("L"), np.float32) / 255
+    return np.asarray(rasters.decode(mask.image.read()).image.convert("L"), np.float32) / 255
 
 
 def is_worth_cutting(mask: Mask, soft: np.ndarray, aim: Aim, size: tuple[int, int]) -> bool:
