@@ -19,6 +19,8 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -38,7 +40,7 @@ WHEEL = re.compile(
 OFFLINE = re.compile(r"Retrying \(|Could not fetch URL|ConnectionError|ProxyError|timed out|HTTP error")
 UNAVAILABLE = re.compile(r"No matching distribution|ResolutionImpossible|requires a different Python")
 # Compiling these too would take most of the time, and 100 MB.
-NEVER_RUN = (
+NEVER_RUN = re.compile(
     r"site-packages[\\/](.*[\\/]tests[\\/]|onnxruntime[\\/](tools|transformers|quant)|(ziglang|networkx|mypyc?)[\\/])"
 )
 
@@ -73,7 +75,7 @@ def set_up(extra: str) -> None:
         # pip writes it in UTF-8, which Python 3.11 on Windows misreads if a folder's name has an accent.
         pointer.write_text(os.path.relpath(ROOT / "app", pointer.parent))
     say("Preparing them, so that Rondelle starts quickly.")
-    succeeds([PYTHON, "-m", "compileall", "-qq", "-j0", "-x", NEVER_RUN, str(ENVIRONMENT), str(ROOT / "app")])
+    compile_sources()
     stamp.touch()
     if extra != "lint":
         fetch_models()
@@ -124,6 +126,18 @@ def followed(pip_install: list[str]) -> str:
             elif line.startswith("Installing collected packages"):
                 say(f"Unpacking {line.count(',') + 1} packages.")
     return "".join(said[-LAST_LINES:]).rstrip() or "pip failed." if process.returncode else ""
+
+
+def compile_sources() -> None:
+    """On every core, where pip would use one. If this fails, Python does it at the first import."""
+    import compileall
+    from concurrent.futures import ProcessPoolExecutor
+
+    sources = [
+        p for folder in (ENVIRONMENT, ROOT / "app") for p in folder.rglob("*.py") if not NEVER_RUN.search(str(p))
+    ]
+    with suppress(OSError, RuntimeError), ProcessPoolExecutor(min(os.cpu_count() or 1, 8)) as cores:
+        list(cores.map(partial(compileall.compile_file, quiet=2), sources, chunksize=50))
 
 
 def fetch_models() -> None:

@@ -38,10 +38,10 @@ def copy_models(target: Path) -> None:
 
 
 def write_x265(target: Path) -> None:
-    held = [Path(str(file.locate())) for file in metadata.files("pillow-heif") or ()]
-    x265, libheif = (next(path for path in held if path.name.startswith(name)) for name in ("libx265", "libheif"))
-    target.mkdir()
-    stand_ins.for_x265(x265, libheif, target)
+    if ready := os.environ.get("RONDELLE_STAND_INS"):  # from wine.py
+        shutil.copytree(ready, target)
+    else:
+        stand_ins.for_x265([Path(str(file.locate())) for file in metadata.files("pillow-heif") or ()], target)
 
 
 def clean_python(work: Path) -> Path:

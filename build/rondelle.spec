@@ -39,6 +39,7 @@ unused_files = re.compile(
     r"|plugins/(tls|networkinformation|egldeviceintegrations|generic|wayland-graphics-integration-client)/"
     r"|platforms/(lib)?q(eglfs|linuxfb|minimal|vkkhr|vnc|direct2d)|imageformats/(lib)?q(tga|wbmp|icns|pdf)"
     r"|(Qt|PySide6)/translations/(?!qtbase_)|reportlab/fonts/"
+    r"|^(icu|bcryptprimitives|ucrtbase|api-ms-win-)"  # Windows has its own
     r"|onnxruntime/capi/(libonnxruntime\.(so|\d)|onnxruntime\.dll)"  # for C programs; the Python module has its own copy
 )
 for table in (analysis.binaries, analysis.datas):

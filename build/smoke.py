@@ -67,20 +67,7 @@ def main(program: Path, folder: Path) -> None:
     if (trial := program.with_name("print-trial.exe")).exists():
         # The printer holds Letter, upright.
         for paper, orientation in (("a4", "Portrait"), ("297x210", "Landscape")):
-            run(
-                "make",
-                "a.rondelle",
-                "--paper",
-                paper,
-                "--only",
-                "1-4",
-                "--back",
-                "none",
-                "--extras",
-                "none",
-                "-o",
-                "p.rondelle",
-            )
+            run(*f"make a.rondelle --paper {paper} --only 1-4 --back none --extras none -o p.rondelle".split())
             (printed := Path(mock_printer.OUTPUT)).unlink(missing_ok=True)
             subprocess.run([trial, "p.rondelle"], cwd=folder, env=environment, check=True)
             job = printed.read_bytes()

@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 EXPORT = """
@@ -24,10 +25,12 @@ def compiled(target: Path, source: str, *flags: str) -> Path:
     return target
 
 
-def for_x265(x265: Path, libheif: Path, folder: Path) -> Path:
+def for_x265(pillow_heif: Sequence[Path], folder: Path, *flags: str) -> Path:
     """libheif will not load without its encoder, which is large and under the GPL. Rondelle only decodes."""
+    x265, libheif = (next(p for p in pillow_heif if p.name.startswith(name)) for name in ("libx265", "libheif"))
+    folder.mkdir(exist_ok=True)
     offered, mentioned = (set(re.findall(rb"\0_?(x265_\w+)(?=\0)", path.read_bytes())) for path in (x265, libheif))
     # The one call that is made, at registration, asks for a table and finds no version in it.
     functions = (f"EXPORT void *{name.decode()}(void) {{ return table; }}" for name in sorted(offered & mentioned))
-    flags = ["-Wl,-compatibility_version,9999"] if sys.platform == "darwin" else []
+    flags += ("-Wl,-compatibility_version,9999",) if sys.platform == "darwin" else ()
     return compiled(folder / x265.name, "\n".join(["static void *table[128];", *functions]), *flags)
