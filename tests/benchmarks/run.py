@@ -1,6 +1,6 @@
 """Print the tables in docs/benchmarks.md.
 
-python3 run.py bench [layout] [speed] [photos] [stickers] [window]
+python3 run.py bench [layout] [seeds] [speed] [light] [orders] [photos] [stickers] [window]
 
 `stickers` needs real photos: RONDELLE_PHOTOS names a folder that has at least 57, as .jpg files at any depth.
 """
@@ -15,6 +15,7 @@ import sys
 import tempfile
 import threading
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import psutil
@@ -31,7 +32,9 @@ from rondelle.symbols.pictures.photos import models
 from support import judge, pictures
 
 HERE = Path(__file__).parent
-REPEATS = 5
+REPEATS = 7
+SEEDS = range(2, 12)
+ORDERS = (7, 13, 17, 23, 31)
 YARDSTICK = """
 import pathlib, sys, cairosvg
 for svg in pathlib.Path(sys.argv[1]).iterdir():
@@ -76,14 +79,24 @@ def timed(command, scratch):
         return time.perf_counter() - started
 
 
+def warm(command):
+    """Seconds, once it has filled the cache."""
+    runs = []
+    for _ in range(4):
+        started = time.perf_counter()
+        subprocess.run(command, check=True, capture_output=True)
+        runs.append(time.perf_counter() - started)
+    return statistics.median(runs[1:])
+
+
 def make(source, scratch, *options):
     return timed([sys.executable, "-m", "rondelle", "make", source, "-o", scratch / "deck.pdf", *options], scratch)
 
 
-def stages(source, scratch):
+def stages(source, scratch, *asked):
     """Each stage's seconds and the most memory of any one process, sampled every 20 ms."""
     with tempfile.TemporaryDirectory(dir=scratch) as cache:
-        command = [sys.executable, "-c", TELLING, "make", source, "-o", scratch / "deck.pdf"]
+        command = [sys.executable, "-c", TELLING, "make", source, "-o", scratch / "deck.pdf", *asked]
         begun, peaks = {"starting": time.perf_counter()}, {}
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
         process = psutil.Popen(command, env=os.environ | {"RONDELLE_CACHE": cache}, **options)
@@ -99,6 +112,7 @@ def stages(source, scratch):
                 stage, most = list(begun)[-1], max(p.memory_info().rss for p in (process, *process.children()))
                 peaks[stage] = max(peaks.get(stage, 0), most // 10**6)
             time.sleep(0.02)
+    assert not process.returncode, command
     ends = [*list(begun.values())[1:], time.perf_counter()]
     return ", ".join(f"{stage} {end - begun[stage]:.2f} s {peaks.get(stage)} MB" for stage, end in zip(begun, ends))
 
@@ -117,6 +131,34 @@ def layout(scratch):
         print(f"{key:28}", *(f"{json.dumps(column[key]):>18}" for column in columns.values()))
 
 
+def seeds(scratch):
+    judge.tint(sets.folder("benchmark", scratch), tinted := scratch / "benchmark tinted")
+    pdfs = [scratch / f"seed {seed}.pdf" for seed in SEEDS]
+    for seed, pdf in zip(SEEDS, pdfs):
+        rondelle.export_pdf(rondelle.make_deck(tinted, seed=seed), pdf, paper="a4")
+    with ProcessPoolExecutor(cores()) as judges:
+        measured = list(judges.map(judge.measure, pdfs, [85] * len(pdfs)))
+    for key in measured[0]:
+        print(f"{key:28}", *(json.dumps(figures[key]) for figures in measured))
+
+
+def light(scratch):
+    commands = {"Python alone": ["-c", ""]} | {
+        name: ["-m", "rondelle", name] for name in ("--help", "blocks", "templates")
+    }
+    runs = [[timed([sys.executable, *command], scratch) for command in commands.values()] for _ in range(3 * REPEATS)]
+    for name, seconds in zip(commands, zip(*runs)):
+        print(f"{name}: {statistics.median(seconds):.3f} s")
+
+
+def orders(scratch):
+    """Whole decks, of the library's pictures."""
+    for order in ORDERS:
+        count = order**2 + order + 1
+        folder = sets.library(count + count // 5, scratch)  # some are left out as copies
+        print(f"order {order}, {count} cards: {stages(folder, scratch, '--order', str(order))}", flush=True)
+
+
 def speed(scratch):
     svgs, pngs = sets.folder("benchmark", scratch), scratch / "png"
     pngs.mkdir()
@@ -129,6 +171,8 @@ def speed(scratch):
     for name, seconds in zip(("SVGs", "PNGs", "best effort"), (*others, make(svgs, scratch, "--effort", "best"))):
         print(f"{name}: {seconds:.2f} s, {seconds / yardstick:.2f} yardsticks")
     print(f"PNGs: {stages(pngs, scratch)}")
+    command = [sys.executable, "-m", "rondelle", "make", svgs, "-o", scratch / "deck.pdf"]
+    print(f"SVGs again: {(seconds := warm(command)):.2f} s, {seconds / yardstick:.2f} yardsticks")
     make(svgs, scratch, "--cards", "55")
     print(f"55 vector cards: {(scratch / 'deck.pdf').stat().st_size // 1000} kB")
 
@@ -149,12 +193,7 @@ def stickers(scratch):
     print(f"57 bare runs: {bare:.1f} s; the vector deck: {vector:.1f} s; so at most {1.3 * bare + vector:.1f} s")
     print(f"cold: {cold:.1f} s, {(cold - vector) / bare:.2f} times the bare runs beyond the vector deck")
     command = [sys.executable, "-m", "rondelle", "make", real, "-o", scratch / "deck.pdf"]
-    warm = []
-    for _ in range(4):
-        started = time.perf_counter()
-        subprocess.run(command, check=True, capture_output=True)
-        warm.append(time.perf_counter() - started)
-    seconds, size = statistics.median(warm[1:]), (scratch / "deck.pdf").stat().st_size / 1e6
+    seconds, size = warm(command), (scratch / "deck.pdf").stat().st_size / 1e6
     print(f"warm: {seconds:.1f} s, {seconds / vector:.2f} times the vector deck; {size:.1f} MB")
     for cores_named, start in (("these cores", command[:3]), ("32 cores", [sys.executable, "-c", MANY_CORES])):
         print(f"all processes together, with {cores_named}: {most_memory([*start, *command[3:]], scratch)} MB")
@@ -204,7 +243,7 @@ def window(scratch):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (layout, speed, photos, stickers, window)}
+    parts = {part.__name__: part for part in (layout, seeds, speed, light, orders, photos, stickers, window)}
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["RONDELLE_CACHE"] = str(Path(scratch, "cache"))
         for name in sys.argv[1:] or parts:

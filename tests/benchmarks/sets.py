@@ -34,6 +34,15 @@ def real_photos(count, scratch):
     return path
 
 
+def library(count, scratch):
+    """So many of OpenMoji's pictures, evenly spaced."""
+    (path := scratch / f"{count} of the library").mkdir()
+    found = [file for file in map(entries.openmoji_of, entries.searchable()) if file]
+    for n in range(count):
+        shutil.copy(found[n * len(found) // count], path)
+    return path
+
+
 def folder(name, scratch):
     if (path := scratch / name).exists():
         return path

@@ -9,8 +9,9 @@ KANA = "\u3041-\u30fa\u30fc-\u30ff"
 FORMS = ("ja", "zh", "zh-hant", "ko")  # the languages that each draw the same characters their own way
 LONGEST_PHRASE = 10  # characters; a longer one may break anywhere
 
-_HAN, _KANA = re.compile(f"[{HAN}]"), re.compile(f"[{KANA}]")
-_HANGUL, _THAI = re.compile("[\uac00-\ud7a3]"), re.compile("[\u0e01-\u0e5b]")
+# Compiled when first used, since such wide ranges take long.
+_HAN, _KANA = f"[{HAN}]", f"[{KANA}]"
+_HANGUL, _THAI = "[\uac00-\ud7a3]", "[\u0e01-\u0e5b]"
 _PINYIN = re.compile("[ǎěǐǒǔǖǘǚǜ]")  # the tones that romanised Japanese has not
 _CHARACTER_SETS = {"ja": "shift_jis", "zh": "gb2312", "zh-hant": "big5"}
 _NEVER_FIRST = re.compile(r"[:;!?»%]( |$)|[、。，．：；！？）」』】・ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ]")
@@ -18,23 +19,23 @@ _NEVER_LAST = re.compile(r"[«（「『【] ?$")
 
 
 def has_han(text: str) -> bool:
-    return bool(_HAN.search(text))
+    return bool(re.search(_HAN, text))
 
 
 def needs_forms(text: str) -> bool:
-    return bool(_HAN.search(text) or _KANA.search(text))
+    return bool(re.search(_HAN, text) or re.search(_KANA, text))
 
 
 def is_unspaced(text: str) -> bool:
-    return needs_forms(text) or bool(_THAI.search(text))
+    return needs_forms(text) or bool(re.search(_THAI, text))
 
 
 def forms_of(texts: Iterable[str]) -> str:
     """Empty if nothing in them tells."""
     whole = "".join(texts)
-    if not (characters := set(_HAN.findall(whole))) or _KANA.search(whole):
-        return "ja" if _KANA.search(whole) else ""
-    if _HANGUL.search(whole):
+    if not (characters := set(re.findall(_HAN, whole))) or re.search(_KANA, whole):
+        return "ja" if re.search(_KANA, whole) else ""
+    if re.search(_HANGUL, whole):
         return "ko"
     lacking = {
         forms: sum(not character.encode(encoding, "ignore") for character in characters)
@@ -58,10 +59,10 @@ def pieces(text: str, forms: str = "") -> list[str]:
 
 
 def _phrases(run: str, forms: str) -> Iterator[str]:
-    if _THAI.search(run):
+    if re.search(_THAI, run):
         yield from _parser("th")(run)
         return
-    for phrase in _parser(forms_of([run]) if _KANA.search(run) else forms)(run):
+    for phrase in _parser(forms_of([run]) if re.search(_KANA, run) else forms)(run):
         yield from re.findall("[!-~]+|.", phrase) if len(phrase) > LONGEST_PHRASE else [phrase]
 
 

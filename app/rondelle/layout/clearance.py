@@ -30,21 +30,21 @@ def shortfalls(dish: Dishes, bench: Bench) -> np.ndarray:
 
     def facing(a: int, b: int) -> tuple[np.ndarray, float]:
         """The points of a that may be too near b, and how deep the deepest lies inside it."""
-        distance = bench.atlas.distance(shape[b], (outlines[a] - centre[b]) * (1 / pose[b]))[0]
-        near = (distance - GRID_ERROR) * scale[b] < bench.gap + FRINGE * scale[a]
-        return outlines[a][near], (-distance.min() - GRID_ERROR) * scale[b]
+        points = outlines[a][abs(outlines[a] - centre[b]) < scale[b] + wanted[a, b]]
+        distance = bench.atlas.distance(shape[b], (points - centre[b]) * (1 / pose[b]))[0]
+        near = distance < (bench.gap + FRINGE * scale[a]) / scale[b] + GRID_ERROR
+        return points[near], (-distance.min(initial=np.inf) - GRID_ERROR) * scale[b]
 
-    for a in range(len(shape)):
-        for b in range(a):
-            if abs(centre[a] - centre[b]) > (scale[a] + scale[b]) * (1 + FRINGE) + bench.gap:
-                continue
-            (mine, sunk), (theirs, swallowed) = facing(a, b), facing(b, a)
-            short = bench.gap + FRINGE * (scale[a] + scale[b])
-            if max(sunk, swallowed) > 0:
-                short += max(sunk, swallowed)
-            else:
-                short -= abs(mine[:, None] - theirs).min(initial=np.inf)
-            worst[[a, b]] = np.maximum(worst[[a, b]], short / max(free[a] + free[b], 1))
+    wanted = bench.gap + FRINGE * (scale + scale[:, None])
+    may_touch = ~(abs(centre - centre[:, None]) > scale + scale[:, None] + wanted)
+    for a, b in np.argwhere(np.tril(may_touch, -1)).tolist():
+        (mine, sunk), (theirs, swallowed) = facing(a, b), facing(b, a)
+        if max(sunk, swallowed) > 0:
+            short = wanted[a, b] + max(sunk, swallowed)
+        else:
+            short = wanted[a, b] - abs(mine[:, None] - theirs).min(initial=np.inf)
+        for each in (a, b):
+            worst[each] = max(worst[each], short / max(free[a] + free[b], 1))
     return (worst + SPARE) * free
 
 

@@ -32,21 +32,21 @@ class Budget(NamedTuple):
 
 BUDGETS = {
     "quick": Budget(8, (Heat(1, 1, 8),)),
-    "normal": Budget(16, (Heat(6, 1, 4), Heat(3, 2, 4), Heat(1, 3, 8))),
+    "normal": Budget(10, (Heat(5, 1, 4), Heat(3, 2, 4), Heat(1, 3, 8))),
     "best": Budget(128, (Heat(24, 10, 4), Heat(8, 20, 4), Heat(4, 16, 8)), points=40, is_thorough=True),
 }
 SETTLED_SHARE = 0.25  # of the hops, after a first look at all
 BUDGETED_SYMBOLS = 8  # cards with more get fewer tries, so that large decks stay quick
 CARDS_A_TASK = 15
 
-INFLATE = Phase(14, 36, (0.06, 0.008), (0.5, 0.2), 4, 0.05)
+INFLATE = Phase(14, 32, (0.06, 0.008), (0.5, 0.2), 4, 0.05)
 # A hop lands, and settles if it looks promising.
 LAND = Phase(18, 14, (0.04, 0.015), (1.0, 0.3), 5, 0.045)
 SETTLE = Phase(28, 24, (0.022, 0.008), (0.5, 0.12), 6, 0.04)
-TIGHTEN = Phase(64, 40, (0.012, 0.002), (0.4, 0.05), 10, 0.03, cushion=0.09)
+TIGHTEN = Phase(64, 40, (0.012, 0.002), (0.4, 0.05), 10, 0.02, cushion=0.07)
 THOROUGH = Phase(160, 120, (0.02, 0.001), (1.5, 0.03), 10, 0.03, cushion=0.09)
-POLISH = Phase(256, 60, (0.005, 0.0003), (0.1, 0.004), 20, 0.02)
-MEND = Phase(256, 24, (0.0008, 0.0001), (0.008, 0.004), 24, 0.025)
+POLISH = Phase(256, 60, (0.005, 0.0003), (0.1, 0.004), 20, 0.013)
+MEND = Phase(256, 24, (0.0008, 0.0001), (0.008, 0.004), 24, 0.008)
 NUDGE = Phase(18, 36, (0.035, 0.008), (1.0, 0.12), 6, 0.045)
 FLOW = Phase(32, 18, (0.014, 0.002), (0.06, 0.04), 6, 0.06)
 ESCAPE = Phase(24, 24, (0.04, 0.005), (0.3, 0.04), 6, 0.06)

@@ -27,8 +27,9 @@ class Pixels(NamedTuple):
 
 def compress(art: Raster, pixels_wide: float) -> Pixels:
     image, box, lossy = bitmaps.bitmap(art, pixels_wide)
-    colours = bitmaps.jpeg(image) if lossy else zlib.compress(image.convert("RGB").tobytes(), 4)
-    opacity = zlib.compress(image.getchannel("A").tobytes(), 4)
+    colours = bitmaps.jpeg(image) if lossy else zlib.compress(image.tobytes("raw", "RGB"), 3)
+    runs = zlib.compressobj(strategy=zlib.Z_RLE)
+    opacity = runs.compress(image.getchannel("A").tobytes()) + runs.flush()
     return Pixels(image.size, colours, Name.DCTDecode if lossy else Name.FlateDecode, opacity, box)
 
 

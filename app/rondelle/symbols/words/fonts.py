@@ -26,15 +26,14 @@ WITH_FORMS = {
 }  # fmt: skip
 # On the built-in fonts' axis: regular, and bold.
 WEIGHTS = {"Nunito": (500, 800), "Lexend": (400, 600)}
+# Off Linux, only the native platform knows the system's fonts. FreeType gives the same weights on every Windows.
+PLATFORMS = {"win32": "windows:fontengine=freetype", "darwin": "cocoa"}
 
 
 @cache
 def _start() -> tuple[Any, Any]:
-    if sys.platform == "linux":
-        os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    else:  # there, only the native platform knows the system's fonts
-        os.environ.pop("QT_QPA_PLATFORM", None)
-        os.environ["QT_MAC_DISABLE_FOREGROUND_APPLICATION_TRANSFORM"] = "1"
+    os.environ["QT_QPA_PLATFORM"] = PLATFORMS.get(sys.platform, "offscreen")
+    os.environ["QT_MAC_DISABLE_FOREGROUND_APPLICATION_TRANSFORM"] = "1"
     os.environ.pop("QT_QPA_PLATFORMTHEME", None)
     try:
         from PySide6 import QtGui

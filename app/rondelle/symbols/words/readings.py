@@ -8,18 +8,17 @@ from rondelle.base.text import in_hiragana
 Pairs = list[tuple[str, str]]  # characters, and their reading if they have one
 
 _READ = f"{HAN}0-9０-９A-Za-zＡ-Ｚ"  # kana spell themselves; figures and Latin letters among them do not
-_RUNS = re.compile(f"([{_READ}]+)|([^{_READ}]+)")
-_CHARACTERS = re.compile(f"([{HAN}])|([^{HAN}]+)")
+# Compiled when first used, since such wide ranges take long.
+_RUNS = f"([{_READ}]+)|([^{_READ}]+)"
+_CHARACTERS = f"([{HAN}])|([^{HAN}]+)"
 _VOWEL = "[aeiouüvāáǎàēéěèīíǐìōóǒòūúǔùǖǘǚǜ]"
 _SYLLABLE = re.compile(rf"(?:[zcs]h|[b-df-hj-np-tw-z])?{_VOWEL}+(?:(?:ng|n|r)(?!{_VOWEL}))?[1-5]?", re.IGNORECASE)
-_BRACKETED = re.compile(
-    rf" ?([{HAN}]+|[0-9A-Za-z]+(?=[\[［][{KANA}]))(?:[\[［]([^\[\]［］{HAN}]+)[\]］]|[(（]([{KANA}]+)[)）])"
-)
+_BRACKETED = rf" ?([{HAN}]+|[0-9A-Za-z]+(?=[\[［][{KANA}]))(?:[\[［]([^\[\]［］{HAN}]+)[\]］]|[(（]([{KANA}]+)[)）])"
 
 
 def taken_out(cell: str) -> tuple[str, str]:
     """The text of `食[た]べる` or `猫[māo]`, as Anki has them. Its reading is the cell itself."""
-    text = _BRACKETED.sub(r"\1", cell)
+    text = re.sub(_BRACKETED, r"\1", cell)
     return text, cell if text != cell else ""
 
 
@@ -34,7 +33,7 @@ def paired(text: str, reading: str) -> Pairs:
         (_syllables(reading), _CHARACTERS),
         (reading.split(), _RUNS),
     ):
-        pieces = pattern.findall(text)
+        pieces = re.findall(pattern, text)
         has_own_sounds = any(other.strip().isalpha() for _, other in pieces) and not re.search(f"[{KANA}]", reading)
         if parts and len(parts) == sum(bool(han) for han, _ in pieces) and not has_own_sounds:
             waiting = iter(parts)
@@ -44,7 +43,7 @@ def paired(text: str, reading: str) -> Pairs:
 
 def _as_bracketed(reading: str) -> Pairs:
     pairs, end = [], 0
-    for found in _BRACKETED.finditer(reading):
+    for found in re.finditer(_BRACKETED, reading):
         pairs += [(reading[end : found.start()], ""), *paired(found[1], found[2] or found[3])]
         end = found.end()
     return [pair for pair in (*pairs, (reading[end:], "")) if pair[0]]
@@ -52,7 +51,7 @@ def _as_bracketed(reading: str) -> Pairs:
 
 def _between_its_kana(text: str, reading: str) -> Pairs:
     """たべる over 食べる leaves only た to print."""
-    pieces = _RUNS.findall(text)
+    pieces = re.findall(_RUNS, text)
     pattern = "".join("(.+?)" if han else re.escape(in_hiragana(other)) for han, other in pieces)
     if len(pieces) not in range(2, 12) or not (found := re.fullmatch(pattern, in_hiragana(reading))):
         return []
