@@ -54,23 +54,35 @@ class Placement(NamedTuple):
         return cmath.rect(self.scale, math.radians(self.angle))
 
 
+class Hollow(NamedTuple):
+    """The largest circle without art that has its middle in the room that a symbol claims, as in a crescent."""
+
+    x: float
+    y: float
+    radius: float
+
+
+NO_HOLLOW = Hollow(0.0, 0.0, 0.0)
+
+
 @dataclass(frozen=True)
 class Silhouette:
     """The room a symbol claims: a square mask over its unit frame, with holes filled and parts joined."""
 
     bits: bytes
     area: float  # of the art itself with its holes filled, in the unit frame
+    hollow: Hollow = NO_HOLLOW
 
     @classmethod
-    def of(cls, mask: np.ndarray, area: float) -> "Silhouette":
-        return cls(zlib.compress(np.packbits(mask).tobytes()), area)
+    def of(cls, mask: np.ndarray, area: float, hollow: Hollow = NO_HOLLOW) -> "Silhouette":
+        return cls(zlib.compress(np.packbits(mask).tobytes()), area, hollow)
 
     @cached_property
     def digest(self) -> str:
         return Blob.digest_of(self.bits)
 
     def __repr__(self) -> str:
-        return f"Silhouette({self.digest}, {self.area!r})"
+        return f"Silhouette({self.digest}, {self.area!r}, {self.hollow!r})"
 
     def mask(self) -> np.ndarray:
         packed = zlib.decompressobj().decompress(self.bits, MASK_SIDE**2 // 8)

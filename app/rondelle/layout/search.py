@@ -10,7 +10,7 @@ from rondelle.layout import tuning
 from rondelle.layout.clearance import polish, shrink_to_fit
 from rondelle.layout.dishes import Bench, Dishes, ranked
 from rondelle.layout.job import Job, Layout, Rules
-from rondelle.layout.solver import clearances, relax
+from rondelle.layout.solver import clearances, hollows, relax
 
 Chance = np.random.Generator
 
@@ -55,7 +55,8 @@ def _search(blanks: list[Dishes], chances: list[Chance], bench: Bench, budget: t
     def scores(dishes: Dishes, phase: tuning.Phase, regrow: np.ndarray | None = None) -> np.ndarray:
         energy = relax(dishes, bench, phase, regrow)
         holes = np.sort(clearances(dishes, bench, probes))[:, -3:].mean(1)
-        return energy + tuning.HOLE_PENALTY * holes
+        gaping = (hollows(dishes, bench).max(1) - tuning.GAPING_FROM).clip(0)
+        return energy + tuning.HOLE_PENALTY * holes + tuning.GAPING_PENALTY * gaping
 
     def improve(rivals: Dishes, score: np.ndarray, hops: int) -> None:
         parents = np.arange(len(score)).repeat(hops)

@@ -86,6 +86,8 @@ class Atlas:
         self.areas = np.array([silhouette.area for silhouette in self.number], np.float32)
         # To the eye a ring or a spider is larger than its ink, and smaller than the room that it claims.
         self.bulks = np.sqrt(self.areas * np.maximum([contour.claimed_area for contour in self.contours], self.areas))
+        x, y, self.hollow_radii = np.array([silhouette.hollow for silhouette in self.number], np.float32).T
+        self.hollow_centres = x + np.complex64(1j) * y
         self.samples = np.stack([contour.samples for contour in self.contours])
         self._distance = np.concatenate([contour.distance for contour in self.contours])
         self._planes = np.concatenate([contour.planes for contour in self.contours])

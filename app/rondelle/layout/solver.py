@@ -81,6 +81,17 @@ def clearances(dishes: Dishes, bench: Bench, probes: np.ndarray) -> np.ndarray:
     return np.minimum(distance.min(1), bench.card.depth(probes))
 
 
+def hollows(dishes: Dishes, bench: Bench) -> np.ndarray:
+    """For each dish and symbol, about the radius of the empty circle in its hollow. Probes cannot see into those."""
+    scale, turn = dishes.scale, _unit(dishes.angle)
+    radius = bench.atlas.hollow_radii[dishes.shape] * scale
+    centre = dishes.centre + bench.atlas.hollow_centres[dishes.shape] * scale * turn
+    local = (centre[:, None] - dishes.centre[..., None]) * (turn.conj() / scale)[..., None]
+    to_others = bench.atlas.rough_distance(dishes.shape[..., None], local) * scale[..., None]
+    room = np.minimum(to_others.min(1, where=~np.eye(scale.shape[1], dtype=bool), initial=1), bench.card.depth(centre))
+    return np.minimum(radius, (radius + room) / 2)  # the circle slides away from whatever pokes in
+
+
 def _unit(angle: np.ndarray) -> np.ndarray:
     unit = np.empty(angle.shape, np.complex64)
     unit.real, unit.imag = np.cos(angle), np.sin(angle)

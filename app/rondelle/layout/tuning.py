@@ -83,6 +83,8 @@ LONGEST = 0.92  # the radius that a card's largest symbol may be planned with
 FIRST_SHRINK = 0.55
 HOP_SHRINK = 0.5  # a symbol that hops starts this much smaller, and grows back
 HOLE_PENALTY = 0.35
+GAPING_FROM = 0.16  # the radius of an empty hollow
+GAPING_PENALTY = 1.0
 SWAP_SHARE = 0.5  # of the hops
 JUMP_SHARE = 0.25
 # Hops of small symbols succeed most often. These tilt the draw: of the first symbol, and of one of like size.

@@ -6,13 +6,14 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from rondelle.base import filters, masks
-from rondelle.base.geometry import MASK_SIDE, Box, Silhouette
+from rondelle.base.geometry import MASK_SIDE, NO_HOLLOW, Box, Hollow, Silhouette
 
 OPAQUE_FROM = 40  # of 255, in the mask's own pixels
 COARSE = 4  # bridges and hollows are worked out on a mask this many times smaller
 # In symbol radii:
 NARROWEST_INLET = 0.2
 DEEPEST_HOLLOW = 0.42
+LEAST_HOLLOW = 0.2  # a smaller one is no hole to the eye
 BRIDGE_REACH = 0.22
 MOST_BRIDGED_PARTS = 16
 
@@ -37,11 +38,13 @@ def frame(alpha: Image.Image) -> Framed:
     square = square.resize((MASK_SIDE,) * 2, Image.Resampling.BILINEAR, (x, y, x + 2 * radius, y + 2 * radius))
     art = masks.filled(_opaque(square))
     area = max(int(np.count_nonzero(art)), 300) * (2 / MASK_SIDE) ** 2
-    mask = art | _claimed(art)
+    claimed, hollow = _claimed(art)
+    mask = art | claimed
     crossings = np.count_nonzero(mask[1:] != mask[:-1]) + np.count_nonzero(mask[:, 1:] != mask[:, :-1])
     outline = crossings * np.pi / 4 * 2 / MASK_SIDE
     waste = np.count_nonzero(mask) * (2 / MASK_SIDE) ** 2 / area
-    return Framed(box, Silhouette.of(mask, round(float(area), 5)), round(float(outline / area**0.5 * waste), 3))
+    silhouette = Silhouette.of(mask, round(float(area), 5), hollow)
+    return Framed(box, silhouette, round(float(outline / area**0.5 * waste), 3))
 
 
 def _opaque(alpha: Image.Image) -> np.ndarray:
@@ -49,7 +52,7 @@ def _opaque(alpha: Image.Image) -> np.ndarray:
     return values > min(OPAQUE_FROM, int(values.max()) // 3)
 
 
-def _claimed(art: np.ndarray) -> np.ndarray:
+def _claimed(art: np.ndarray) -> tuple[np.ndarray, Hollow]:
     """Empty places where no other symbol should go: between parts, in narrow inlets, deep in hollows."""
     side = MASK_SIDE // COARSE
     coarse = np.asarray(Image.fromarray(art.view(np.uint8) * 255).reduce(COARSE)) > 0
@@ -61,7 +64,16 @@ def _claimed(art: np.ndarray) -> np.ndarray:
     claimed = masks.filled(closed | deep | joined)[pad:-pad, pad:-pad]
     # Where the claim only follows the art's own edge, the finer mask is the better one.
     extra = filters.greatest(claimed & ~coarse, 3) & claimed
-    return extra.repeat(COARSE, 0).repeat(COARSE, 1)
+    return extra.repeat(COARSE, 0).repeat(COARSE, 1), _hollow(coarse, claimed)
+
+
+def _hollow(art: np.ndarray, claimed: np.ndarray) -> Hollow:
+    radius = len(art) / 2
+    if not (claimed & ~masks.swollen(art, LEAST_HOLLOW * radius)).any():
+        return NO_HOLLOW
+    room = masks.distance_to(art, radius) * claimed
+    y, x = divmod(int(room.argmax()), len(art))
+    return Hollow(*(round(value / radius, 3) for value in (x + 0.5 - radius, y + 0.5 - radius, float(room.max()))))
 
 
 def _bridges(mask: np.ndarray) -> np.ndarray:

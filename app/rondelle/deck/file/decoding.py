@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from rondelle.base.geometry import Box, Placement, Silhouette
+from rondelle.base.geometry import Box, Hollow, Placement, Silhouette
 from rondelle.base.messages import Message
 from rondelle.base.text import tidy
 from rondelle.deck.checked import Unfit
@@ -199,7 +199,7 @@ def _picture_face(stored: v2.PictureFace, members: Members) -> PictureFace:
 
 
 def _prepared(stored: v2.PictureFace | v2.WordFace, members: Members) -> dict[str, Any]:
-    silhouette = Silhouette(members[stored.silhouette].read(), stored.area)
+    silhouette = Silhouette(members[stored.silhouette].read(), stored.area, Hollow(*stored.hollow))
     if not silhouette.mask().any():
         raise Unfit(Message("a symbol has no outline"))
     return {

@@ -148,6 +148,7 @@ def _prepared(face: Face, members: Members) -> dict[str, Any]:
         "parts": [v2.Part(art=_art(art, members), box=box) for art, box in face.parts],
         "silhouette": members.add(Blob(face.silhouette.bits), "bin"),
         "area": face.silhouette.area,
+        "hollow": face.silhouette.hollow,
         "raggedness": face.raggedness,
         "is_marked": face.is_marked,
         "notes": [v2.Note(kind=note.kind, subject=note.subject) for note in face.notes],

@@ -121,6 +121,7 @@ class _Face(Frozen):
     parts: Annotated[tuple[Part, ...], Field(min_length=1, max_length=8)]
     silhouette: Member
     area: v1.SilhouetteArea
+    hollow: tuple[v1.Share, v1.Share, v1.Share] = (0, 0, 0)
     raggedness: Positive
     notes: tuple[Note, ...]
     is_marked: bool = False
