@@ -35,6 +35,11 @@ def cache_folder(tmp_path_factory):
 
 
 @pytest.fixture
+def empty_cache(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("RONDELLE_CACHE", str(tmp_path_factory.mktemp("cache")))
+
+
+@pytest.fixture
 def with_models(monkeypatch):
     """The test needs the mark `needs.networks` too."""
     monkeypatch.setenv("RONDELLE_MODELS", needs.MODELS)

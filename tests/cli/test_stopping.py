@@ -33,7 +33,7 @@ sys.exit(main())
 @pytest.mark.parametrize(
     ("stage", "name"), [("reading", "a.pdf"), ("packing", "a.pdf"), ("writing", "a.pdf"), ("writing", "a.rondelle")]
 )
-def test_stopping_leaves_the_old_file_and_no_worker(shapes, tmp_path, stage, name, stop):
+def test_stopping_leaves_the_old_file_and_no_worker(shapes, tmp_path, empty_cache, stage, name, stop):
     (target := tmp_path / name).write_bytes(b"earlier")
     with subprocess.Popen(
         [sys.executable, "-c", PAUSING, stage, "make", shapes, "-o", target],

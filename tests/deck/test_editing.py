@@ -34,9 +34,7 @@ def test_replacing_one_picture_repacks_only_its_cards(starter):
     assert changed(starter, swapped) == carrying(starter, 5) == carrying(swapped, 58)
 
 
-def test_an_unchanged_deck_is_not_packed_again(shapes, monkeypatch, tmp_path):
-    monkeypatch.setenv("RONDELLE_CACHE", str(tmp_path))
-
+def test_an_unchanged_deck_is_not_packed_again(shapes, empty_cache):
     def made(**options):
         stages = set()
         deck, _ = building.gather([shapes], Intake(), effort="quick", **options)
@@ -134,16 +132,16 @@ def test_the_user_chooses_which_cards_to_drop(small):
         edits.set_dropped(small, range(12), True)
 
 
-def test_cards_arrive_progressively_and_packing_can_be_cancelled(starter):
+def test_cards_arrive_progressively_and_packing_can_be_cancelled(starter, empty_cache):
     deck, ready = edits.with_settings(starter, gap=1, effort="quick"), []
-    settle(deck, on_cards=lambda partly: ready.append(sum(partly.is_packed(n) for n in range(57))))
-    assert ready == sorted(set(ready)) and len(ready) > 4 and ready[-1] == 57
 
     def cancel(*_):
         raise Cancelled
 
     with pytest.raises(Cancelled):
         settle(deck, cancel)
+    settle(deck, on_cards=lambda partly: ready.append(sum(partly.is_packed(n) for n in range(57))))
+    assert ready == sorted(set(ready)) and len(ready) > 4 and ready[-1] == 57
 
 
 def test_filling_keeps_all_the_users_own_and_avoids_their_like(tmp_path):

@@ -70,9 +70,9 @@ def test_only_the_cards_that_changed_are_printed_again_even_on_another_day(opene
     settle(later)
     numbers = [n for n, names in enumerate(deck.cards, 1) if deck.symbols[0].name in names]
     again = (tmp_path / "again.pdf").read_bytes()
-    assert len(texts_on(again)) == 1 and np.array_equal(
-        page_pixels(again)[0], page_pixels(pdf_of(deck, only=numbers))[0]
-    )
+    differs = page_pixels(again)[0] != page_pixels(pdf_of(deck, only=numbers))[0]
+    # Edges may differ, since a picture is stored at the size of its largest use in each file.
+    assert len(texts_on(again)) == 1 and differs.mean() < 0.001
     assert not later.export_bar.reprint.isVisible() and later.session.deck.settings.only == ()
 
 

@@ -8,4 +8,5 @@ def test_damaged_files_give_a_result_or_a_clear_error(reader, tmp_path):
     outcomes = {
         fuzzing.survives(reader, tmp_path, seed) for seed in range(30 if reader in fuzzing.SLOW_READERS else 150)
     }
-    assert outcomes == {True, False}
+    # Marks are no damage: they are refused only in the rare case that they leave nothing.
+    assert outcomes >= ({True} if reader is fuzzing.marked_picture else {True, False})
