@@ -12,9 +12,11 @@ from scipy.spatial import cKDTree
 
 from rondelle import RondelleError
 from rondelle.base.geometry import CardShape, Placement, flattened
+from rondelle.layout.dishes import Bench, placed
 from rondelle.layout.editing import Flow, lay_out
 from rondelle.layout.job import Job, Piece, Rules
 from rondelle.layout.search import pack
+from rondelle.layout.solver import hollows
 from rondelle.symbols import silhouette
 from support import pictures
 
@@ -41,14 +43,14 @@ def assert_lawful(layout, pixels, rules):
     def tree(points):
         return cKDTree(np.column_stack([points.real, points.imag]))
 
-    placed = [tree(placement.centre + placement.factor * points) for placement, points in zip(layout, pixels)]
-    for a, b in itertools.combinations(placed, 2):
+    trees = [tree(placement.centre + placement.factor * points) for placement, points in zip(layout, pixels)]
+    for a, b in itertools.combinations(trees, 2):
         assert a.query(b.data)[0].min() >= rules.gap
     corners = np.array(flattened(rules.card.outline(), 40)[0])
     for start, end in zip(corners, np.roll(corners, -1)):  # the card is convex, so each edge is a wall
         if abs(end - start) > 1e-6:
             inward = 1j * (end - start) / abs(end - start)
-            depths = (each.data @ (inward.real, inward.imag) - (start * inward.conjugate()).real for each in placed)
+            depths = (each.data @ (inward.real, inward.imag) - (start * inward.conjugate()).real for each in trees)
             assert min(depth.min() for depth in depths) >= rules.margin - 0.005
     assert all(abs(placement.angle) <= rules.rotation + 1e-3 for placement in layout)
 
@@ -117,6 +119,22 @@ def test_nothing_can_nest_between_parts_or_deep_in_a_hollow():
         draw(ImageDraw.Draw(alpha))
         mask = silhouette.frame(alpha).silhouette.mask()
         assert mask[len(mask) // 2, len(mask) // 2]
+
+
+def test_the_hollow_of_a_crescent_counts_as_a_hole_until_a_symbol_pokes_in():
+    alpha = Image.new("L", (400, 400))
+    (pen := ImageDraw.Draw(alpha)).circle((200, 200), 190, 255)
+    disc = silhouette.frame(alpha).silhouette
+    pen.circle((260, 200), 165, 0)
+    crescent = silhouette.frame(alpha).silhouette
+    job = Job((Piece(crescent, 1), Piece(disc, 0)), (0,))
+    bench = Bench([job], RULES)
+
+    def holes(disc_at):
+        return hollows(placed(job, [Placement(0, 0, 20, 0), Placement(disc_at, 0, 5, 0)], bench), bench)[0] * 42.5
+
+    assert holes(-30) == pytest.approx([165 / 190 * 20, 0], rel=0.3)
+    assert holes(12)[0] < 0.8 * holes(-30)[0]
 
 
 def test_a_pin_stays_and_a_pin_off_the_card_is_brought_back():

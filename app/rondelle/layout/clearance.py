@@ -48,10 +48,10 @@ def shortfalls(dish: Dishes, bench: Bench) -> np.ndarray:
     return (worst + SPARE) * free
 
 
-def polish(dishes: Dishes, bench: Bench, most_growth: float = np.inf) -> set[int]:
+def polish(dishes: Dishes, bench: Bench, most_growth: float = np.inf, phase: tuning.Phase = tuning.POLISH) -> set[int]:
     """Relax on fine outlines, then again with more room where needed. Returns the dishes still in doubt."""
     padding = FRINGE * dishes.scale + np.float32(tuning.PADDING)
-    relax(dishes, bench, tuning.POLISH, None, most_growth, padding)
+    relax(dishes, bench, phase, None, most_growth, padding)
     rows = np.arange(len(padding))
     for _ in range(tuning.MENDINGS):
         short = np.array([shortfalls(dishes[[row]], bench) for row in rows.tolist()])

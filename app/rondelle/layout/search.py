@@ -18,31 +18,31 @@ Chance = np.random.Generator
 def pack(jobs: Sequence[Job], rules: Rules) -> list[Layout]:
     """Layouts for cards that all have the same number of symbols. Gap and margin hold in each."""
     bench, budget = Bench(jobs, rules), _budget(rules, len(jobs[0].pieces))
-    retries_sparse = rules.effort != "quick" and len(jobs[0].pieces) in tuning.USUAL_SYMBOLS
-    sparse = tuning.SPARSE_BELOW if retries_sparse else 0
+    sparse = budget.sparse_below if len(jobs[0].pieces) in tuning.USUAL_SYMBOLS else 0
     tries: list[list[Dishes]] = [[] for _ in jobs]
     pending = list(range(len(jobs)))
 
     def coverage(dish: Dishes) -> float:
         return float((dish.scale**2 * bench.atlas.areas[dish.shape]).sum() / bench.card.area)
 
+    def is_sparse(card: int) -> bool:
+        shortfall = sparse - max(map(coverage, tries[card]))
+        return shortfall > 0 and (len(tries[card]) == 1 or shortfall < tuning.NEAR_MISS)
+
     for attempt in range(tuning.ATTEMPTS):
         chances = [np.random.default_rng((*jobs[n].seed, attempt)) for n in pending]
         blanks = [ranked(jobs[n], bench, chance) for n, chance in zip(pending, chances)]
         found = _search(blanks, chances, bench, budget)
-        doubtful = polish(found, bench)
+        doubtful = polish(found, bench, phase=tuning.LONG_POLISH if budget.is_thorough else tuning.POLISH)
         for row, n in enumerate(pending):
             tries[n].append(_guaranteed(found[[row]], blanks[row], bench) if row in doubtful else found[[row]])
         # Thin parts that crossed between two sampled points show only now, as a symbol shrunk hard.
         kept = [(tries[n][-1].scale / found.scale[row]).min() for row, n in enumerate(pending)]
-        pending = [
-            n for n, share in zip(pending, kept) if share < tuning.TANGLED_BELOW or coverage(tries[n][-1]) < sparse
-        ]
+        pending = [n for n, share in zip(pending, kept) if share < tuning.TANGLED_BELOW or is_sparse(n)]
         if not pending:
             break
         if sparse and rules.effort == "normal":
             budget = budget._replace(heats=tuple(heat._replace(rivals=2 * heat.rivals) for heat in budget.heats))
-        sparse = 0
     return [max(dishes, key=lambda dish: np.log(dish.scale).sum()).layout(0, bench) for dishes in tries]
 
 
@@ -56,7 +56,7 @@ def _search(blanks: list[Dishes], chances: list[Chance], bench: Bench, budget: t
         energy = relax(dishes, bench, phase, regrow)
         holes = np.sort(clearances(dishes, bench, probes))[:, -3:].mean(1)
         gaping = (hollows(dishes, bench).max(1) - tuning.GAPING_FROM).clip(0)
-        return energy + tuning.HOLE_PENALTY * holes + tuning.GAPING_PENALTY * gaping
+        return energy + budget.hole_penalty * holes + tuning.GAPING_PENALTY * gaping
 
     def improve(rivals: Dishes, score: np.ndarray, hops: int) -> None:
         parents = np.arange(len(score)).repeat(hops)

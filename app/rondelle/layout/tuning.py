@@ -26,14 +26,18 @@ class Budget(NamedTuple):
 
     starts: int
     heats: tuple[Heat, ...]
+    sparse_below: float = 0.0  # a card of the usual size that is no fuller than this gets another attempt
     points: int = 28  # a longer search finds the leaks between few points, so it gets more
+    hole_penalty: float = 0.35  # a longer search leaves small holes by itself
     is_thorough: bool = False  # rivals are compared on fine outlines, which show those leaks
 
 
 BUDGETS = {
     "quick": Budget(8, (Heat(1, 1, 8),)),
-    "normal": Budget(10, (Heat(5, 1, 4), Heat(3, 2, 4), Heat(1, 3, 8))),
-    "best": Budget(128, (Heat(24, 10, 4), Heat(8, 20, 4), Heat(4, 16, 8)), points=40, is_thorough=True),
+    "normal": Budget(10, (Heat(5, 1, 4), Heat(3, 2, 4), Heat(1, 3, 8)), 0.455),
+    "best": Budget(
+        256, (Heat(48, 10, 4), Heat(16, 24, 4), Heat(6, 24, 8)), 0.495, points=64, hole_penalty=0.15, is_thorough=True
+    ),
 }
 SETTLED_SHARE = 0.25  # of the hops, after a first look at all
 BUDGETED_SYMBOLS = 8  # cards with more get fewer tries, so that large decks stay quick
@@ -46,6 +50,7 @@ SETTLE = Phase(28, 24, (0.022, 0.008), (0.5, 0.12), 6, 0.04)
 TIGHTEN = Phase(64, 40, (0.012, 0.002), (0.4, 0.05), 10, 0.02, cushion=0.07)
 THOROUGH = Phase(160, 120, (0.02, 0.001), (1.5, 0.03), 10, 0.03, cushion=0.09)
 POLISH = Phase(256, 60, (0.005, 0.0003), (0.1, 0.004), 20, 0.013)
+LONG_POLISH = Phase(256, 150, (0.008, 0.0003), (0.3, 0.004), 15, 0.02)
 MEND = Phase(256, 24, (0.0008, 0.0001), (0.008, 0.004), 24, 0.008)
 NUDGE = Phase(18, 36, (0.035, 0.008), (1.0, 0.12), 6, 0.045)
 FLOW = Phase(32, 18, (0.014, 0.002), (0.06, 0.04), 6, 0.06)
@@ -63,8 +68,7 @@ PADDING = 0.0004
 MENDINGS = 3
 ATTEMPTS = 3
 TANGLED_BELOW = 0.95
-# A card of the usual size that is no fuller than this gets one more attempt, with twice the rivals.
-SPARSE_BELOW = 0.455
+NEAR_MISS = 0.03  # a card that is still sparser by more than this is so for its shapes, and gets no third attempt
 USUAL_SYMBOLS = range(6, BUDGETED_SYMBOLS + 1)
 REFIT_TANGLED_BELOW = 0.7  # an arrangement in which a symbol must shrink further is given up
 NEGLIGIBLE = 1e-4  # of a shortfall
@@ -82,7 +86,6 @@ LIKELY_COVERAGE = 0.48
 LONGEST = 0.92  # the radius that a card's largest symbol may be planned with
 FIRST_SHRINK = 0.55
 HOP_SHRINK = 0.5  # a symbol that hops starts this much smaller, and grows back
-HOLE_PENALTY = 0.35
 GAPING_FROM = 0.16  # the radius of an empty hollow
 GAPING_PENALTY = 1.0
 SWAP_SHARE = 0.5  # of the hops
