@@ -1,6 +1,5 @@
 """A gift made with the mouse, and reprinted."""
 
-import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
