@@ -47,6 +47,12 @@ def test_slow_imports_are_not_charged_to_the_work(pool, tmp_path, monkeypatch):
     assert dict(pool.each([work], "reading", seconds=1, needs=["slow_to_load"])) == {0: None}
 
 
+def test_nor_is_a_slow_start(pool, tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text("import time; time.sleep(1.5)")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert dict(pool.each([partial(abs, -1)], "reading", seconds=1)) == {0: 1}
+
+
 SUSPENDED = """
 import sys
 from functools import partial

@@ -59,6 +59,7 @@ class Worker:
             with suppress(OSError):
                 os.setpriority(os.PRIO_PROCESS, self.process.pid, os.getpriority(os.PRIO_PROCESS, 0) + niceness)
         self._imported: set[str] = set()
+        self._has_started = False
         threading.Thread(target=self._log_complaints, daemon=True).start()
 
     def ask(self, request: bytes) -> Answer:
@@ -68,9 +69,11 @@ class Worker:
         return pickle.load(self.process.stdout)
 
     def load(self, modules: Sequence[str]) -> None:
-        if not self._imported.issuperset(modules):
+        """Returns only once the process is ready for work, which can take seconds on Windows."""
+        if not (self._has_started and self._imported.issuperset(modules)):
             self.ask(pickle.dumps(partial(_import, modules)))  # a failure shows again in the work that needs them
             self._imported.update(modules)
+            self._has_started = True
 
     def stop(self) -> None:
         self.process.kill()
