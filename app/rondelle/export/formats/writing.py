@@ -1,5 +1,6 @@
 """Write a deck in one of the formats, and never over a file of another kind."""
 
+import errno
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +12,8 @@ from rondelle.deck import preflight
 from rondelle.deck.model import Deck
 from rondelle.export.formats import folders
 from rondelle.export.formats.table import BY_ENDING, DECK, FOR_FOLDERS, FileFormat, FolderFormat, Format
+
+LONGEST_NAME = 255
 
 
 def format_for(target: Path, folder_format: FolderFormat | None = None) -> Format:
@@ -28,6 +31,8 @@ def format_for(target: Path, folder_format: FolderFormat | None = None) -> Forma
 
 def check_target(target: Path, format: Format) -> None:
     """Refuse early what is sure to fail, or to destroy something else."""
+    if len(target.name) > LONGEST_NAME:  # Windows would call it missing, or misspelt
+        raise unwritable(target, OSError(errno.ENAMETOOLONG, ""))
     try:
         with suppress(FileNotFoundError):
             target.stat()
