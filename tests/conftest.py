@@ -1,12 +1,16 @@
 import os
+import sys
 
 import pytest
 
 import rondelle
+from rondelle.base.resources import text_font
 from support import needs, pictures
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["LC_ALL"] = "C.UTF-8"  # so that the usual paper is A4
+if sys.platform == "win32":  # where Qt has no fonts off the screen
+    os.environ["QT_QPA_FONTDIR"] = str(text_font("Regular").parent)
 
 # pytest-qt stops the whole run where Qt cannot load, so pyproject.toml turns it off and this turns it on.
 pytest_plugins = ["pytestqt.plugin"] if needs.QT_LOADS else []

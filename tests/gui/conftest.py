@@ -1,10 +1,12 @@
 import pytest
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QLocale
 
 import rondelle
 from rondelle.gui.window.memory import Memory
 from rondelle.gui.window.shell import Window
 from support import driving
+
+QLocale.setDefault(QLocale.c())  # so that lengths are in mm: only Linux heeds LC_ALL
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Marks for tests that need a system package."""
 
+import ctypes
 import importlib
 import os
 import shutil
@@ -46,3 +47,7 @@ qt, cairo, poppler, qpdf, ghostscript, fonts, cjk, networks = (
     pytest.mark.skipif(not ok, reason=f"needs {name}") for name, ok in _PRESENT.items()
 )
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
+font_collections = pytest.mark.skipif(
+    sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version"),
+    reason="under Wine, Qt takes every font of a .ttc file for its first",
+)

@@ -95,6 +95,7 @@ def test_a_reading_is_printed_small_above_and_is_no_face(text):
 
 
 @needs.cjk
+@needs.font_collections
 def test_the_decks_language_or_else_its_words_pick_the_letterforms():
     japanese, chinese = ink("直", language="ja"), ink("直", language="zh-CN")
     assert japanese.shape != chinese.shape or (japanese != chinese).mean() > 0.05
