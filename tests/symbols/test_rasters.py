@@ -159,3 +159,10 @@ def test_camera_tags_reach_no_output(tmp_path):
     with zipfile.ZipFile(tmp_path / "d.rondelle") as archive:
         stored = b"".join(map(archive.read, archive.namelist()))
     assert not any(form in stored for form in (b"SECRET", b"U0VDUkV", b"NFQ1JFV", b"TRUNSRV"))  # and in base64
+
+
+@pytest.mark.parametrize("box", [(0, 0, 103, 77), (13, 21, 58, 49), (99, 70, 103, 77), (0, 0, 0, 0)])
+def test_passing_over_clear_margins_changes_no_pixel(box):
+    image = Image.new("RGBA", (103, 77))
+    image.paste(Image.fromarray(np.random.default_rng(0).integers(0, 256, (77, 103, 4), np.uint8)).crop(box), box[:2])
+    assert rasters.reduced(image, 5) == image.reduce(5)

@@ -35,18 +35,18 @@ def bitmap(art: Raster, pixels_wide: float) -> Bitmap:
     left, top, right, bottom = box = whole.getbbox() or (0, 0, 1, 1)
     zoom = min(1.0, pixels_wide / whole.width)
     size = math.ceil((right - left) * zoom), math.ceil((bottom - top) * zoom)
-    image = whole.crop(box).resize(size, Image.Resampling.HAMMING)
+    image = whole.crop(box).convert("RGBa").resize(size, Image.Resampling.HAMMING)
     image = image.crop((-BORDER, -BORDER, size[0] + BORDER, size[1] + BORDER))
     x, y = (right - left) / size[0] / whole.width, (bottom - top) / size[1] / whole.height
     shares = Box(left / whole.width - BORDER * x, top / whole.height - BORDER * y, image.width * x, image.height * y)
     return Bitmap(_with_spread_colours(image), shares, art.format == "JPEG")
 
 
-def _with_spread_colours(image: Image.Image) -> Image.Image:
+def _with_spread_colours(premultiplied: Image.Image) -> Image.Image:
     """Under transparent pixels, the colours nearby; and white further out, which compresses well."""
     block = 8
-    pixels = np.array(image)
-    coarse = image.reduce(block)
+    pixels = np.array(premultiplied.convert("RGBA"))
+    coarse = premultiplied.reduce(block).convert("RGBA")
     for _ in range(2):
         grid = np.pad(np.asarray(coarse), ((1, 1), (1, 1), (0, 0)))
         height, width = grid.shape[0] - 2, grid.shape[1] - 2
@@ -56,7 +56,7 @@ def _with_spread_colours(image: Image.Image) -> Image.Image:
     grid = np.array(coarse)
     grid[grid[..., 3] == 0] = 255
     grid[..., 3] = 0
-    nearby = grid.view(np.uint32)[..., 0].repeat(block, 0).repeat(block, 1)[: image.height, : image.width]
+    nearby = grid.view(np.uint32)[..., 0].repeat(block, 0).repeat(block, 1)[: len(pixels), : pixels.shape[1]]
     np.copyto(pixels.view(np.uint32)[..., 0], nearby, where=pixels[..., 3] == 0)
     return Image.fromarray(pixels)
 

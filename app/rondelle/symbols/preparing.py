@@ -151,7 +151,7 @@ def _treated(picture: Picture, decoded: Decoded | None) -> _Treated:
 
 
 def _reduced(image: Image.Image) -> Image.Image:
-    return image.reduce(max(1, max(image.size) // likeness.SOURCE_SIDE))
+    return rasters.reduced(image, max(1, max(image.size) // likeness.SOURCE_SIDE))
 
 
 def _fingerprint(source: Image.Image, outlined: Outlined, treatment: Treatment) -> Blob | None:

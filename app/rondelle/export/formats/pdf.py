@@ -2,7 +2,8 @@
 
 import io
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 
 from pikepdf import Dictionary, Name, Pdf, Stream
 from reportlab import rl_config
@@ -59,8 +60,8 @@ def paint(
     for art, width in pictures(item for page in pages for item in page.items):
         widest[art] = max(widest.get(art, 0), width)
     painter = _Painter({art: f"A{n}" for n, art in enumerate(widest)})
-    with Pdf.open(io.BytesIO(painter.document(pages, progress))) as pdf:
-        forms = dict(zip(painter.names.values(), _embedded(pdf, widest, dpi, progress), strict=True))
+    with _compressing(widest, dpi) as rasters, Pdf.open(io.BytesIO(painter.document(pages, progress))) as pdf:
+        forms = dict(zip(painter.names.values(), _embedded(pdf, list(widest), rasters, progress), strict=True))
         pdf_objects.link(pdf, forms, pdf_objects.spot_colour(painter.spot) if painter.spot else None)
         told = {"/Title": title, "/Subject": credit, "/Creator": f"Rondelle {VERSION}", "/Author": ""}
         for key, value in told.items():
@@ -93,25 +94,31 @@ def _repeated(items: Iterable[Item]) -> list[Group]:
     return list(repeated.values())
 
 
-def _embedded(pdf: Pdf, widest: dict[Art, float], dpi: float, progress: Progress) -> Iterator[Stream]:
-    """Each piece of art once, as sharp as its largest appearance needs."""
+@contextmanager
+def _compressing(widest: dict[Art, float], dpi: float) -> Iterator[dict[Art, Future[pdf_objects.Pixels]]]:
+    """Each raster, as sharp as its largest appearance needs, while the pages are drawn."""
     threads = ThreadPoolExecutor(min(cores(), MOST_THREADS))
     try:
-        rasters = {
+        yield {
             art: threads.submit(pdf_objects.compress, art, width / units.INCH * dpi)
             for art, width in widest.items()
             if isinstance(art, Raster)
         }
-        for done, art in enumerate(widest):
-            progress("writing", done, len(widest))
-            if isinstance(art, Raster):
-                yield pdf_objects.image(pdf, rasters.pop(art).result())
-            elif isinstance(art, Vector):
-                yield pdf_objects.vector(pdf, art)
-            else:
-                yield pdf_objects.outlines(pdf, art.curve())
     finally:
         threads.shutdown(cancel_futures=True)
+
+
+def _embedded(
+    pdf: Pdf, arts: Sequence[Art], rasters: dict[Art, Future[pdf_objects.Pixels]], progress: Progress
+) -> Iterator[Stream]:
+    for done, art in enumerate(arts):
+        progress("writing", done, len(arts))
+        if isinstance(art, Raster):
+            yield pdf_objects.image(pdf, rasters.pop(art).result())
+        elif isinstance(art, Vector):
+            yield pdf_objects.vector(pdf, art)
+        else:
+            yield pdf_objects.outlines(pdf, art.curve())
 
 
 class _Painter:

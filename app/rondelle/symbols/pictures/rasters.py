@@ -147,7 +147,7 @@ def _pixels(opened: Image.Image, content: bytes) -> Image.Image:
             image.getexif()[ExifTags.Base.Orientation] = turn
             image = ImageOps.exif_transpose(image)
     image = colour_spaces.in_srgb(image, profile, colour_spaces.code_points(opened, content))
-    if image.mode == "RGBA" and np.asarray(image.getchannel("A")).min() == 255:
+    if image.mode == "RGBA" and not has_clear_corners(image) and image.getchannel("A").getextrema()[0] == 255:
         image = image.convert("RGB")
     image.info = {}
     return image
@@ -230,6 +230,17 @@ def fitted(image: Image.Image, side: float, quickly: bool = False) -> Image.Imag
         return image
     size = max(1, round(image.width / shrink)), max(1, round(image.height / shrink))
     return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=1 if quickly else 2)
+
+
+def reduced(image: Image.Image, factor: int) -> Image.Image:
+    """Like `reduce`, which is slow on transparency, but it passes over clear margins."""
+    if factor == 1 or image.mode != "RGBA" or not (box := image.getbbox()):
+        return image.reduce(factor)
+    left, top = box[0] // factor, box[1] // factor
+    right, bottom = (min(math.ceil(end / factor) * factor, side) for end, side in zip(box[2:], image.size))
+    whole = Image.new("RGBA", [math.ceil(side / factor) for side in image.size])
+    whole.paste(image.crop((left * factor, top * factor, right, bottom)).reduce(factor), (left, top))
+    return whole
 
 
 def clean_copy(content: bytes, decoded: Decoded) -> tuple[bytes, RasterFormat]:
