@@ -27,8 +27,9 @@ class Bench:
     def points(self, count: int, inset: float) -> np.ndarray:
         """About `count` points in a honeycomb, all at least `inset` inside the cut; or else the middle."""
         pitch = math.sqrt(self.card.area * max(1 - inset, 0.01) ** 2 / count / 0.866)
-        steps = np.arange(-int(2 / pitch), int(2 / pitch) + 1)
-        points = (pitch * (steps + steps[:, None] % 2 / 2 + 0.866j * steps[:, None])).ravel()
+        across, down = (int(max(side / 2 - inset, 0) / pitch / 0.866) + 1 for side in (2, self.card.height))
+        columns, rows = np.arange(-across, across + 1), np.arange(-down, down + 1)[:, None]
+        points = (pitch * (columns + rows % 2 / 2 + 0.866j * rows)).ravel()
         return points[(self.card.depth(points) >= inset) | (points == 0)].astype(np.complex64)
 
 
