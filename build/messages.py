@@ -7,6 +7,7 @@ import ast
 import dataclasses
 import sys
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -59,12 +60,14 @@ def in_tables() -> Iterator[Source]:
                 yield Source(entry.text, "gui/window/actions.py")
 
 
+@cache
+def sources() -> tuple[Source, ...]:
+    return (*(each for path in sorted(PACKAGE.rglob("*.py")) for each in in_calls(path)), *in_tables())
+
+
 def template() -> polib.POFile:
     found: dict[str, polib.POEntry] = {}
-    for text, place, plural in (
-        *(each for path in sorted(PACKAGE.rglob("*.py")) for each in in_calls(path)),
-        *in_tables(),
-    ):
+    for text, place, plural in sources():
         if text:
             entry = found.setdefault(text, polib.POEntry(msgid=text, msgid_plural=plural))
             entry.msgstr_plural = {0: "", 1: ""} if plural else {}

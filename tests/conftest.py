@@ -1,6 +1,8 @@
 import os
 import sys
 
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the program does, before NumPy loads
+
 import pytest
 
 import rondelle

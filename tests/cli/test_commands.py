@@ -12,14 +12,13 @@ from rondelle.base import files, log
 from rondelle.cli import main
 from rondelle.deck import designing
 from support import needs
-from support.commands import as_json, run
+from support.commands import as_json, launch, run
 
 
 def test_make_writes_every_target_and_each_passes_check(shapes, tmp_path):
     targets = [tmp_path / f"mon jeu é.{ending}" for ending in ("pdf", "rondelle", "csv", "json")]
-    result = as_json(
-        "make", shapes, "--cards", 12, "--diameter", 65, *(part for target in targets for part in ("-o", target))
-    )
+    outputs = (part for target in targets for part in ("-o", target))
+    result = as_json("make", shapes, "--cards", 12, "--diameter", 65, *outputs, by=launch)
     assert (len(result["cards"]), result["pages"], result["warnings"], result["skipped"]) == (12, 1, [], [])
     assert all(as_json("check", target)["cards"] == 12 for target in targets[1:])
 
@@ -114,7 +113,7 @@ def test_blocks_plan_and_templates(shapes):
     assert all(
         name in run("templates").stdout for name in ("letter", "avery-5295", "gamecrafter-circle", "set:animals")
     )
-    assert "Did you mean “make”" in run("mkae", status=2).stderr
+    assert "Did you mean “make”" in launch("mkae", status=2).stderr
 
 
 @pytest.mark.parametrize(("game", "count"), [("twin", 11), ("triple", 4)])
@@ -126,15 +125,15 @@ def test_the_other_games(shapes, tmp_path, game, count):
 
 
 def test_paper_follows_the_locale(shapes, tmp_path):
-    run("make", shapes, "-o", tmp_path / "a.rondelle", env={"LC_ALL": "en_US.UTF-8"})
+    launch("make", shapes, "-o", tmp_path / "a.rondelle", env={"LC_ALL": "en_US.UTF-8"})
     assert rondelle.load(tmp_path / "a.rondelle").settings.paper.name == "letter"
 
 
 def test_a_console_that_is_not_utf8(shapes, tmp_path):
     shutil.copy(shapes / "shape 1.png", tmp_path / "猫.png")
     for encoding in ("ascii", "cp1252"):
-        assert "\\u732b" in run("symbols", tmp_path, env={"PYTHONIOENCODING": encoding}).stdout
-        assert as_json("symbols", tmp_path, env={"PYTHONIOENCODING": encoding})["symbols"][0]["name"] == "猫"
+        assert "\\u732b" in launch("symbols", tmp_path, env={"PYTHONIOENCODING": encoding}).stdout
+        assert as_json("symbols", tmp_path, by=launch, env={"PYTHONIOENCODING": encoding})["symbols"][0]["name"] == "猫"
 
 
 def test_names_that_windows_forbids():
@@ -172,7 +171,7 @@ def test_a_script_needs_no_main_guard_and_loads_no_qt(shapes, tmp_path):
 def test_one_core_gives_the_same_bytes(shapes, tmp_path):
     run("make", shapes, "-o", tmp_path / "all.pdf")
     one = {min(os.sched_getaffinity(0))}
-    run(
+    launch(
         "make",
         shapes,
         "-o",
@@ -192,7 +191,7 @@ def test_a_full_disk(shapes, tmp_path, target):
         resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, 10_000))
 
     (tmp_path / "deck.pdf").write_bytes(b"earlier")
-    result = run("make", shapes, "--json", "-o", *target, status=1, cwd=tmp_path, preexec_fn=no_file_over_10_kb)
+    result = launch("make", shapes, "--json", "-o", *target, status=1, cwd=tmp_path, preexec_fn=no_file_over_10_kb)
     assert "cannot be written" in json.loads(result.stdout)["error"]
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"earlier"]
 
@@ -209,11 +208,11 @@ def test_wildcards_in_sources_are_expanded_where_the_shell_has_left_them(shapes,
 
 @pytest.mark.parametrize("command", ["--help", "make --help", "blocks --order 5", "templates"])
 def test_the_light_commands_load_no_heavy_library(command):
-    loaded = run(*command.split(), env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr.split()
+    loaded = launch(*command.split(), env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr.split()
     assert {"click", "numpy", "PIL", "pydantic", "pydantic_core", "PySide6"}.intersection(loaded) == {"click"}
 
 
 @needs.posix
 def test_a_folder_export_has_the_usual_permissions(shapes, tmp_path):
-    run("symbols", shapes, "--to", tmp_path / "out", umask=0o022)
+    launch("symbols", shapes, "--to", tmp_path / "out", umask=0o022)
     assert {path.stat().st_mode & 0o777 for path in tmp_path.rglob("*")} == {0o755, 0o644}

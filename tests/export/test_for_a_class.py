@@ -5,6 +5,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 import rondelle
+from rondelle.base import pdfium
 from rondelle.deck import building
 from rondelle.export.sheets.fitting import sheet_for
 from support import needs, pictures
@@ -23,8 +24,8 @@ def food(tmp_path_factory):
 
 def test_each_set_starts_a_sheet_and_has_its_own_letter_and_colour(small):
     pdf, slot = pdf_of(small, sets=6, back="dots"), sheet_for(small.settings).slots[0]
-    assert len(texts_on(pdf)) == 6 * 3 * 2  # 13 cards take three sheets
-    assert [f"Set {letter} · Sheet 1 of 3" in text for letter, text in zip("ABCDEF", texts_on(pdf)[::6])] == [True] * 6
+    assert len(texts := texts_on(pdf)) == 6 * 3 * 2  # 13 cards take three sheets
+    assert [f"Set {letter} · Sheet 1 of 3" in text for letter, text in zip("ABCDEF", texts[::6])] == [True] * 6
     tabs, backs = [], []
     for first in range(0, 36, 6):
         front, back = (page_pixels(pdf, first + side)[0] for side in (0, 1))
@@ -54,7 +55,7 @@ def test_images_of_sets_are_named_apart(small, tmp_path):
 @pytest.mark.parametrize("ink", ["grey", "outline"])
 def test_no_page_has_any_colour_and_backs_take_little_ink(food, ink):
     pdf = pdf_of(food, ink=ink, sets=2, **ALL_PAGES)
-    pages = [page_pixels(pdf, number)[0][::2, ::2] for number in range(len(texts_on(pdf)))]
+    pages = [page_pixels(pdf, number)[0][::2, ::2] for number in range(len(pdfium.page_sizes(pdf)))]
     assert max(np.ptp(page, axis=2).max() for page in pages) <= 3
     assert 1 - pages[1].mean() / 255 < 0.04 < 0.15 < 1 - page_pixels(pdf_of(food, back="rays"), 1)[0].mean() / 255
 

@@ -108,10 +108,10 @@ def test_a_language_that_no_font_has_is_refused_with_a_remedy(small, monkeypatch
 
 def test_the_command_line_and_old_decks_stay_english(tmp_path):
     french = {"LANG": "fr_FR.UTF-8", "LANGUAGE": "fr", "LC_ALL": "fr_FR.UTF-8"}
-    failed = commands.run("make", "--language", "fr", "--only", 99, "-o", tmp_path / "a.pdf", status=1, env=french)
+    failed = commands.launch("make", "--language", "fr", "--only", 99, "-o", tmp_path / "a.pdf", status=1, env=french)
     assert "There is no card 99 to print." in failed.stderr
     old = Path(__file__).parent.parent / "deck" / "version-1.rondelle"
-    commands.run("make", old, "--extras", "rules", "-o", tmp_path / "a.pdf", env=french)
+    commands.launch("make", old, "--extras", "rules", "-o", tmp_path / "a.pdf", env=french)
     assert "How to play" in all_text((tmp_path / "a.pdf").read_bytes())
 
 

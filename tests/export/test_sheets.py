@@ -113,7 +113,7 @@ def test_every_back_lands_behind_its_front(small, back, mode, name, diameter):
         numbers = {"fold": (sheet, sheet), "manual": (sheet, sheet + count // 2)}.get(mode, (2 * sheet, 2 * sheet + 1))
         (front, size), (reverse, _) = (page_pixels(pdf, number) for number in numbers)
         fronts = patches(np.where((front == 0x40).all(2, keepdims=True), front, 255), size)[:, :2]
-        backs = np.where(_within(fronts, 40, front.shape) & (mode == "fold"), 0, reverse)
+        backs = reverse * ~_within(fronts, 40, front.shape) if mode == "fold" else reverse
         landed = _back_centres(backs, size, len(fronts)) - offset
         axes = (0, 1) if mode == "fold" else [int((mode == "short") == (size[1] > size[0]))]
         errors = {
@@ -134,7 +134,7 @@ def _within(centres, radius, shape):
 
 def _back_centres(pixels, size, count):
     """By the green dot in the middle of each."""
-    dots = patches(255 - (pixels[..., 1:2].astype(int) - pixels[..., 2:]).clip(0), size, least_mm2=10)
+    dots = patches(255 - (pixels[..., 1:2].astype(np.int16) - pixels[..., 2:]).clip(0), size, least_mm2=10)
     assert len(dots) == count
     return dots[:, :2]
 

@@ -45,7 +45,7 @@ def assert_lawful(layout, pixels, rules):
 
     trees = [tree(placement.centre + placement.factor * points) for placement, points in zip(layout, pixels)]
     for a, b in itertools.combinations(trees, 2):
-        assert a.query(b.data)[0].min() >= rules.gap
+        assert a.query(b.data, distance_upper_bound=rules.gap)[0].min() >= rules.gap
     corners = np.array(flattened(rules.card.outline(), 40)[0])
     for start, end in zip(corners, np.roll(corners, -1)):  # the card is convex, so each edge is a wall
         if abs(end - start) > 1e-6:

@@ -30,7 +30,8 @@ def written(deck, target, folder_format=None):
 def page_pixels(pdf, page=0):
     """RGB, with the page's size in mm, since the pixel count is rounded."""
     width, height = (points * 25.4 / 72 for points in pdfium.page_sizes(pdf)[page])
-    return np.asarray(pdfium.render(pdf, page, dpi=PER_MM * 25.4).convert("RGB")), (width, height)
+    planes = pdfium.render(pdf, page, dpi=PER_MM * 25.4).convert("RGB").split()
+    return np.moveaxis(np.stack(planes), 0, 2), (width, height)  # stored so, `min(2)` is many times quicker
 
 
 def texts_on(pdf):
@@ -39,7 +40,7 @@ def texts_on(pdf):
 
 def patches(pixels, size, least_mm2=150):
     """Each inked patch, holes filled, as (x, y, area) in mm. Edge pixels count by how inked they are."""
-    ink = 255 - pixels.min(2).astype(np.float32)
+    ink = 255 - pixels.min(2)
     labels, _ = ndimage.label(filled(ink > 12))
     across, down = size[0] / ink.shape[1], size[1] / ink.shape[0]
     found = []

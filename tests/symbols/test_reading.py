@@ -145,7 +145,7 @@ def test_the_cache_follows_the_code_that_prepares_pictures(tmp_path, shapes):
     def entries_after_changing(module):
         with (package / module).open("a") as source:
             source.write("CHANGED = True\n")
-        commands.run("symbols", shapes / "shape 1.png", env=environment)
+        commands.launch("symbols", shapes / "shape 1.png", env=environment)
         return len(os.listdir(tmp_path / "cache"))
 
     shutil.copytree(TEMPLATES, tmp_path / "templates")
