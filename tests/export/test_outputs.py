@@ -151,9 +151,9 @@ def test_cut_files_lie_on_the_printed_cards(small, tmp_path, shape):
     deck = building.finish(
         building.with_options(small, paper="cricut-letter", shape=shape, diameter=60, background="navy", cut="none")
     )
-    files = written(deck, tmp_path, "cut")
+    files, pdf = written(deck, tmp_path, "cut"), pdf_of(deck)
     for number, (png, svg, dxf) in enumerate(zip(*[iter(files)] * 3)):
-        pixels, size = page_pixels(pdf_of(deck), number)
+        pixels, size = page_pixels(pdf, number)
         printed = patches(pixels, size)
         clear = np.asarray(Image.open(png))
         assert clear[0, 0, 3] == 0 and farthest(patches(255 - clear[..., 3:], size), printed) < 0.1

@@ -38,11 +38,11 @@ def test_cards_are_true_to_size_and_keep_out_of_the_printer_margin(small, name):
     assert 2 * np.sqrt(found[:, 2] / math.pi) == pytest.approx(deck.settings.diameter, abs=0.1)
     if deck.settings.paper.size:
         assert size == pytest.approx(deck.settings.paper.size, abs=0.01)
+        pdf, edge = pdf_of(deck, back="rays", bleed=1, cut="marks", back_offset=(3, 3)), 5 * PER_MM - 1
         for page in (0, 1):
-            pixels, _ = page_pixels(pdf_of(deck, back="rays", bleed=1, cut="marks", back_offset=(3, 3)), page)
-            outside = np.ones(pixels.shape[:2], bool)
-            outside[5 * PER_MM - 1 : 1 - 5 * PER_MM, 5 * PER_MM - 1 : 1 - 5 * PER_MM] = False
-            assert pixels[outside].min() == 255
+            pixels, _ = page_pixels(pdf, page)
+            pixels[edge:-edge, edge:-edge] = 255
+            assert pixels.min() == 255
 
 
 @pytest.mark.parametrize(
