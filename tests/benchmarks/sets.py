@@ -37,7 +37,7 @@ def real_photos(count, scratch):
 def library(count, scratch):
     """So many of OpenMoji's pictures, evenly spaced."""
     (path := scratch / f"{count} of the library").mkdir()
-    found = [file for file in map(entries.openmoji_of, entries.searchable()) if file]
+    found = [entries.openmoji_of(key) for key in entries.searchable() if not key.isascii()]
     for n in range(count):
         shutil.copy(found[n * len(found) // count], path)
     return path
