@@ -28,10 +28,11 @@ Rondelle is under the MIT licence. This app also holds the software, fonts and a
 - These are used unchanged under the LGPL 3. You may replace them: the shared libraries where they lie, and the two
   Python packages by building the app again from Rondelle's source, with “python3 run.py bundle”. Their source:
     Qt and PySide6 {pyside6_essentials}: https://download.qt.io/official_releases/ (under qt/ and QtForPython/)
-    CairoSVG {cairosvg}: https://pypi.org/project/CairoSVG/{cairosvg}/#files
-    svglib {svglib}: https://pypi.org/project/svglib/{svglib}/#files
+    CairoSVG {cairosvg}: https://github.com/Kozea/CairoSVG
+    svglib {svglib}: https://github.com/deeplook/svglib
     libheif and libde265: at the addresses under pillow_heif, below
-- pikepdf and tqdm are used unchanged under the MPL 2.0. Their source is at https://pypi.org.
+- pikepdf and tqdm are used unchanged under the MPL 2.0. Their source:
+    https://github.com/pikepdf/pikepdf and https://github.com/tqdm/tqdm
 - pillow_heif's notice names x265, an encoder under the GPL. This app does not hold it: the file of that name is a
   few empty functions, which let libheif load.
 """

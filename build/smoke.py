@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -95,7 +96,8 @@ def main(program: Path, folder: Path) -> None:
 
 def check_licences(folder: Path) -> None:
     text = (folder / "LICENCES.txt").read_text("utf-8")
-    assert "\ufffd" not in text and "\0" not in text
+    # Not by U+FFFD: Debian's own notice for util-linux holds one.
+    assert not re.search(r"[\0-\x08\x0e-\x1f]", text), "a file that is not text was pasted in"
     assert all(words in text for words in ("GNU LESSER GENERAL PUBLIC LICENSE", "GNU GENERAL PUBLIC LICENSE", "svglib"))
     assert max(path.stat().st_size for path in folder.rglob("libx265*")) < 100_000, "the real x265 is in the app"
 
