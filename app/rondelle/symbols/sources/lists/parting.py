@@ -34,7 +34,7 @@ def without_bullets(rows: Rows, guesses: list[Message]) -> Rows:
     if not any(map(any, bare)):
         return rows
     guesses.append(Message("Its bullets or numbers were taken off."))
-    return bare
+    return [row for row in bare if any(row)]  # a worksheet may have numbers to spare
 
 
 def into_emoji(rows: Rows) -> Rows:
@@ -64,7 +64,7 @@ def at_commas(rows: Rows, guesses: list[Message]) -> Rows:
     words = [word for line in lines for word in line]
     if not words[0].endswith("."):
         words[-1] = words[-1].removesuffix(".")
-    return [[word] for word in words]
+    return [[word] for word in filled(words)]
 
 
 def into_pairs(rows: Rows, guesses: list[Message]) -> Rows:
