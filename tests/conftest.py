@@ -1,7 +1,10 @@
+import gc
 import os
 import sys
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the program does, before NumPy loads
+# For xdist's processes, as for the program's workers: glibc would fault each page's image in anew.
+os.environ |= {"MALLOC_MMAP_THRESHOLD_": str(2**25), "MALLOC_TRIM_THRESHOLD_": str(2**28)}
 
 import pytest
 
@@ -28,6 +31,11 @@ def pytest_sessionstart(session):
         raise pytest.UsageError(f"missing: {', '.join(needs.MISSING)}")
 
 
+def pytest_collection_finish():
+    gc.freeze()  # as the program does
+    gc.set_threshold(50_000)
+
+
 def pytest_terminal_summary(terminalreporter):
     if needs.MISSING:
         terminalreporter.write_line(f"Tests that need these were left out: {', '.join(needs.MISSING)}")
@@ -35,7 +43,9 @@ def pytest_terminal_summary(terminalreporter):
 
 @pytest.fixture(scope="session", autouse=True)
 def cache_folder(tmp_path_factory):
-    os.environ["RONDELLE_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    """One for the whole run, so that xdist's processes do not each prepare the same pictures."""
+    own = tmp_path_factory.getbasetemp()
+    os.environ["RONDELLE_CACHE"] = str((own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "cache")
     os.environ["XDG_STATE_HOME"] = str(tmp_path_factory.mktemp("state"))  # where the log goes
     os.environ["RONDELLE_MODELS"] = str(tmp_path_factory.mktemp("no models"))  # so that nothing is downloaded
 

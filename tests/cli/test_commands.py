@@ -191,7 +191,8 @@ def test_a_full_disk(shapes, tmp_path, target):
         resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, 10_000))
 
     (tmp_path / "deck.pdf").write_bytes(b"earlier")
-    result = launch("make", shapes, "--json", "-o", *target, status=1, cwd=tmp_path, preexec_fn=no_file_over_10_kb)
+    arguments = ["make", shapes, "--effort", "quick", "--json", "-o", *target]
+    result = launch(*arguments, status=1, cwd=tmp_path, preexec_fn=no_file_over_10_kb)
     assert "cannot be written" in json.loads(result.stdout)["error"]
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"earlier"]
 

@@ -36,7 +36,7 @@ sys.exit(main())
 def test_stopping_leaves_the_old_file_and_no_worker(shapes, tmp_path, empty_cache, stage, name, stop):
     (target := tmp_path / name).write_bytes(b"earlier")
     with subprocess.Popen(
-        [sys.executable, "-c", PAUSING, stage, "make", shapes, "-o", target],
+        [sys.executable, "-c", PAUSING, stage, "make", shapes, "--effort", "quick", "-o", target],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),

@@ -80,7 +80,7 @@ def test_every_kind_of_page_is_sound_and_both_renderers_agree(mixed, tmp_path, p
     # Each renderer snaps pictures to its own pixels, so a small page needs as many of them as a large one.
     assert subprocess.run(["pdftoppm", "-r", str(dpi), path, tmp_path / "page"], capture_output=True).stderr == b""
     for number, page in enumerate(sorted(tmp_path.glob("page*"))):
-        difference = on_grey(Image.open(page), 24) - on_grey(pdfium.render(pdf, number, dpi=dpi), 24)
+        difference = on_grey(Image.open(page), 24) - on_grey(pdfium.render(pdf, number, dpi=dpi).convert("RGB"), 24)
         assert abs(difference).mean() < 2.5, number
 
 

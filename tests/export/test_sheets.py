@@ -161,10 +161,14 @@ def test_no_white_in_the_bleed(small, options):
     pdf, sheet = pdf_of(deck), sheet_for(deck.settings)
     for number in (0, 1):
         pixels, size = page_pixels(pdf, number)
-        y, x = (np.mgrid[: len(pixels), : pixels.shape[1]] + 0.5) / PER_MM
-        points = (size[0] - x if number else x) + 1j * y
-        depth = np.max([deck.settings.card.depth((points - slot.centre) / slot.factor) for slot in sheet.slots], 0)
-        assert pixels[abs(depth) < 2.8].min(1).max() < 140
+        y, x = (np.array(np.nonzero(pixels.min(2) >= 140)) + 0.5) / PER_MM
+        light = (size[0] - x if number else x) + 1j * y
+        depth = np.full(len(light), -np.inf)
+        for slot in sheet.slots:
+            near = abs(light - slot.centre) < 0.8 * deck.settings.diameter  # past the bleed at a square's corners
+            within = deck.settings.card.depth((light[near] - slot.centre) / slot.factor)
+            depth[near] = np.maximum(depth[near], within)
+        assert not (abs(depth) < 2.8).any()
 
 
 def test_cut_guides(small):

@@ -1,9 +1,7 @@
 """Measure output from its pixels."""
 
-import io
-
 import numpy as np
-import pypdf
+import pypdfium2
 from PIL import Image
 from scipy import ndimage
 
@@ -30,12 +28,13 @@ def written(deck, target, folder_format=None):
 def page_pixels(pdf, page=0):
     """RGB, with the page's size in mm, since the pixel count is rounded."""
     width, height = (points * 25.4 / 72 for points in pdfium.page_sizes(pdf)[page])
-    planes = pdfium.render(pdf, page, dpi=PER_MM * 25.4).convert("RGB").split()
-    return np.moveaxis(np.stack(planes), 0, 2), (width, height)  # stored so, `min(2)` is many times quicker
+    planes = np.moveaxis(np.asarray(pdfium.render(pdf, page, dpi=PER_MM * 25.4)), 2, 0)[:3].copy()
+    return np.moveaxis(planes, 0, 2), (width, height)  # stored so, `min(2)` is many times quicker
 
 
 def texts_on(pdf):
-    return [page.extract_text() for page in pypdf.PdfReader(io.BytesIO(pdf)).pages]
+    with pdfium._lock, pypdfium2.PdfDocument(pdf) as document:
+        return [page.get_textpage().get_text_range().replace("\r\n", "\n") for page in document]
 
 
 def patches(pixels, size, least_mm2=150):
@@ -47,13 +46,22 @@ def patches(pixels, size, least_mm2=150):
     for number, box in enumerate(ndimage.find_objects(labels), 1):
         mask = labels[box] == number
         if mask.sum() * across * down > least_mm2:
-            edge = mask & ~ndimage.binary_erosion(mask)
-            weight = np.where(edge, ink[box] / ndimage.maximum_filter(ink[box], 3).clip(1), mask)
-            y, x = ndimage.center_of_mass(weight)
+            weight = _weights(mask, ink[box])
+            y, x = (np.average(np.arange(len(sums)), weights=sums) for sums in (weight.sum(1), weight.sum(0)))
             found.append(
                 ((box[1].start + x + 0.5) * across, (box[0].start + y + 0.5) * down, weight.sum() * across * down)
             )
     return np.array(sorted(found, key=lambda patch: (round(patch[1]), patch[0])))
+
+
+def _weights(mask, ink):
+    """1 inside; on the edge, a pixel's ink against that of its darkest neighbour."""
+    around = np.pad(mask, 1)
+    edge = np.nonzero(mask & ~(around[:-2, 1:-1] & around[2:, 1:-1] & around[1:-1, :-2] & around[1:-1, 2:]))
+    neighbours = np.lib.stride_tricks.sliding_window_view(np.pad(ink, 1), (3, 3))[edge]
+    weight = mask.astype(float)
+    weight[edge] = ink[edge] / neighbours.max((1, 2)).clip(1)
+    return weight
 
 
 def farthest(points, others):
@@ -73,6 +81,7 @@ def prepared(content, **treatment):
 
 
 def on_grey(image, side=48):
-    image = image.convert("RGBA")
-    backed = Image.alpha_composite(Image.new("RGBA", image.size, "#707070"), image)
-    return np.asarray(backed.convert("RGB").resize((side, side), Image.Resampling.BOX), float)
+    if image.has_transparency_data:
+        image = image.convert("RGBA")
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "#707070"), image)
+    return np.asarray(image.convert("RGB").resize((side, side), Image.Resampling.BOX), float)
