@@ -83,9 +83,9 @@ def _seal(name: str, content: bytes) -> bytes:
 
 def prune(folder: Path, most_bytes: int = MOST_BYTES) -> None:
     """Remove the entries longest unused, and nothing that is not an entry."""
-    with suppress(OSError):
-        entries = [(path.stat(), path) for path in folder.glob(f"*{_ENDING}")]
+    with suppress(OSError), os.scandir(folder) as found:
+        entries = [(entry.stat(), entry.path) for entry in found if entry.name.endswith(_ENDING)]
         for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
             most_bytes -= max(status.st_size, LEAST_BYTES)
             if most_bytes < 0:
-                path.unlink()
+                os.unlink(path)
