@@ -13,6 +13,7 @@ from scipy import ndimage
 import rondelle
 from rondelle import RondelleError
 from rondelle.base import pdfium
+from rondelle.base.masks import swollen
 from rondelle.deck import building, papers
 from rondelle.export.sheets.fitting import sheet_for
 from support import commands, needs, pictures
@@ -46,7 +47,7 @@ def plates(pdf, page, folder):
     options = ["-q", "-sDEVICE=tiffsep", "-r300", f"-dFirstPage={page + 1}", f"-dLastPage={page + 1}"]
     result = subprocess.run(["gs", *options, "-o", folder / "p.tif", folder / "in.pdf"], capture_output=True)
     assert (result.returncode, result.stdout, result.stderr.count(b"rror")) == (0, b"", 0)
-    return {path.stem[2:-1]: 1 - np.asarray(Image.open(path)) / 255 for path in folder.glob("p(*).tif")}
+    return {path.stem[2:-1]: 1 - np.asarray(Image.open(path)) / np.float32(255) for path in folder.glob("p(*).tif")}
 
 
 @needs.ghostscript
@@ -215,11 +216,12 @@ def test_the_calibration_page_reads_the_front_scale_off_a_ruler(small):
 def test_bled_cards_stay_separate_shapes_and_the_stated_width_is_theirs(small, tmp_path, paper_name):
     rondelle.save(small, tmp_path / "a.rondelle")
     options = ["--paper", paper_name, "--bleed", 2, "--back", "dots", "--diameter", 61, "--format", "cut"]
+    slots = sheet_for(building.with_options(small, paper=paper_name, bleed=2, diameter=61).settings).slots
+    options += ["--only", f"1-{len(slots)}"]
     said = commands.run("make", tmp_path / "a.rondelle", *options, "-o", tmp_path / "cut").stderr
     for name in ("sheet-01-backs.png", "sheet-01.png"):
         drawn = np.asarray(Image.open(tmp_path / "cut" / name))[..., 3] > 0
-        slots = sheet_for(building.with_options(small, paper=paper_name, bleed=2, diameter=61).settings).slots
-        assert ndimage.label(ndimage.binary_dilation(drawn, iterations=4))[1] == len(slots) > 5
+        assert ndimage.label(swollen(drawn, 4))[1] == len(slots) > 5
     stated = float(said.partition("sheet-01.png")[2].partition(": ")[2].partition(" mm")[0])
     assert np.ptp(np.flatnonzero(drawn.any(0))) / 300 * 25.4 == pytest.approx(stated, abs=0.2)
     assert (tmp_path / "cut" / "sizes.txt").read_text("utf-8") in said
@@ -238,7 +240,8 @@ def test_a_label_sheet_is_centred(name):
 
 def test_a_cutter_is_told_the_width_of_each_half_of_the_box(small, tmp_path):
     rondelle.save(small, tmp_path / "a.rondelle")
-    said = commands.run("make", tmp_path / "a.rondelle", "--extras", "box", "--format", "cut", "-o", tmp_path).stderr
+    options = ["--extras", "box", "--only", 1, "--format", "cut"]
+    said = commands.run("make", tmp_path / "a.rondelle", *options, "-o", tmp_path).stderr
     for name in ("box-lid.png", "box-tray.png"):
         drawn = np.asarray(Image.open(tmp_path / name))[..., 3] > 127
         stated = float(said.partition(f"{name}: ")[2].partition(" mm")[0])

@@ -111,7 +111,8 @@ def test_every_back_lands_behind_its_front(small, back, mode, name, diameter):
     count, seen = len(pdfium.page_sizes(pdf)), 0
     for sheet in range(count if mode == "fold" else count // 2):
         numbers = {"fold": (sheet, sheet), "manual": (sheet, sheet + count // 2)}.get(mode, (2 * sheet, 2 * sheet + 1))
-        (front, size), (reverse, _) = (page_pixels(pdf, number) for number in numbers)
+        front, size = page_pixels(pdf, numbers[0])
+        reverse = front if mode == "fold" else page_pixels(pdf, numbers[1])[0]
         fronts = patches(np.where((front == 0x40).all(2, keepdims=True), front, 255), size)[:, :2]
         backs = reverse * ~_within(fronts, 40, front.shape) if mode == "fold" else reverse
         landed = _back_centres(backs, size, len(fronts)) - offset
@@ -129,7 +130,7 @@ def test_every_back_lands_behind_its_front(small, back, mode, name, diameter):
 
 def _within(centres, radius, shape):
     y, x = np.ogrid[: shape[0], : shape[1]]
-    return np.any([(x - a) ** 2 + (y - b) ** 2 < (radius * PER_MM) ** 2 for a, b in centres * PER_MM], 0)[..., None]
+    return np.any([(x - a) ** 2 < (radius * PER_MM) ** 2 - (y - b) ** 2 for a, b in centres * PER_MM], 0)[..., None]
 
 
 def _back_centres(pixels, size, count):
