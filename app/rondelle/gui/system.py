@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Listed, Message, in_english
 
+_M_ARENA_MAX = -8  # from malloc.h
 _INSTALLERS = {"apt-get": ["install", "-y"], "dnf": ["install", "-y"], "pacman": ["-S", "--needed"]}
 # Each library with its package for each of those installers.
 _ALWAYS = {
@@ -90,7 +91,13 @@ def _agrees(question: str) -> bool:
         return False
 
 
+def use_one_heap() -> None:
+    """glibc would give each thread its own, and cannot give back the free ends of those."""
+    if sys.platform == "linux" and (tune := getattr(ctypes.CDLL(None), "mallopt", None)):
+        tune(_M_ARENA_MAX, 1)
+
+
 def give_back_memory() -> None:
-    """glibc keeps what each thread has freed, and after some hours that is more than is in use."""
+    """glibc keeps what has been freed, and after some hours that is more than is in use."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)

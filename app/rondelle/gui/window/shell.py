@@ -48,6 +48,7 @@ TIDY_MS = 5000
 class Window(QMainWindow):
     def __init__(self, memory: Memory) -> None:
         super().__init__()
+        system.use_one_heap()
         having(self, acceptDrops=True)
         self.memory = memory
         theme.apply(memory.theme)
