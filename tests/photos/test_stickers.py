@@ -1,9 +1,6 @@
 """From a stored mask to a sticker, and all else about photos that needs no network."""
 
-import io
-
 import numpy as np
-import pypdf
 import pytest
 from PIL import Image, ImageDraw, ImageFilter
 from scipy import ndimage
@@ -19,7 +16,7 @@ from rondelle.symbols.model import WHOLE, Crop, Mask, Original, Picture, Stroke,
 from rondelle.symbols.pictures import svg_drawing
 from rondelle.symbols.sources.gathering import Pasted
 from support import needs, pictures
-from support.measuring import face_of, pdf_of
+from support.measuring import face_of, pdf_of, texts_on
 from support.pictures import encoded
 
 SIDE = 600
@@ -161,7 +158,7 @@ def test_names_that_cameras_and_sites_make_up():
 @pytest.mark.parametrize("names", ["caption", "faces"])
 def test_a_cameras_name_is_never_printed_until_it_is_changed(shapes_folder, names):
     def printed(deck):
-        return "".join(page.extract_text() for page in pypdf.PdfReader(io.BytesIO(pdf_of(deck))).pages)
+        return "".join(texts_on(pdf_of(deck)))
 
     deck = rondelle.make_deck(shapes_folder, names=names, extras="key,answers", effort="quick")
     assert "Anna" in printed(deck) and "IMG" not in printed(deck)

@@ -6,7 +6,7 @@ from PIL import Image
 from scipy import ndimage
 
 from rondelle.base import pdfium
-from rondelle.base.masks import filled
+from rondelle.base.masks import eroded, filled
 from rondelle.deck import building
 from rondelle.export.formats import images, table, writing
 from rondelle.export.formats.pdf import of_deck
@@ -56,8 +56,7 @@ def patches(pixels, size, least_mm2=150):
 
 def _weights(mask, ink):
     """1 inside; on the edge, a pixel's ink against that of its darkest neighbour."""
-    around = np.pad(mask, 1)
-    edge = np.nonzero(mask & ~(around[:-2, 1:-1] & around[2:, 1:-1] & around[1:-1, :-2] & around[1:-1, 2:]))
+    edge = np.nonzero(mask & ~eroded(mask))
     neighbours = np.lib.stride_tricks.sliding_window_view(np.pad(ink, 1), (3, 3))[edge]
     weight = mask.astype(float)
     weight[edge] = ink[edge] / neighbours.max((1, 2)).clip(1)

@@ -4,7 +4,6 @@ import shutil
 from functools import partial
 
 import openpyxl
-import pypdfium2
 import pytest
 from lxml import etree
 
@@ -21,7 +20,7 @@ from rondelle.symbols.sources.lists import understanding
 from rondelle.symbols.sources.lists.table import TypedList
 from rondelle.symbols.words import typesetter
 from support import needs
-from support.measuring import pdf_of, written
+from support.measuring import pdf_of, texts_on, written
 
 WORDS = ["crème brûlée", "œuf", "Straße", "6", "=1+1", "<b>&", "cat", "dog", "sun", "tree", "fish", "moon", "star"]
 
@@ -166,8 +165,7 @@ def test_scripts_are_shaped():
 def test_words_stay_text_in_every_output(tmp_path):
     (tmp_path / "w.txt").write_text("\n".join(WORDS), "utf-8")
     deck = rondelle.make_deck(tmp_path / "w.txt", effort="quick", title="<i>&amp;)")
-    with pypdfium2.PdfDocument(pdf_of(deck)) as document:
-        text = "".join(page.get_textpage().get_text_range() for page in document)
+    text = "".join(texts_on(pdf_of(deck)))
     assert all(word in text for word in WORDS)
     drawn = {
         t
