@@ -143,7 +143,7 @@ def compile_sources() -> None:
 def fetch_models() -> None:
     """If this fails, Rondelle tries again at the first photo."""
     say("Fetching the two models that cut out photos (5 MB), unless they are here.")
-    subprocess.call([PYTHON, "-P", "-m", "rondelle.symbols.pictures.photos.models"], stdout=subprocess.DEVNULL)
+    subprocess.call([PYTHON, "-P", "-m", "rondelle.symbols.photos.downloads"], stdout=subprocess.DEVNULL)
 
 
 def say(line: str) -> None:

@@ -15,7 +15,7 @@ import stand_ins
 from PIL import Image
 
 from rondelle.base.version import VERSION
-from rondelle.symbols.pictures.photos import models
+from rondelle.symbols.photos import downloads, models
 
 RECIPES = Path(__file__).resolve().parent
 ROOT = RECIPES.parent
@@ -31,10 +31,10 @@ def write_icons(work: Path) -> None:
 
 
 def copy_models(target: Path) -> None:
-    source = models.provide()
+    source = downloads.provide(models.all_files())
     target.mkdir()
-    for model in models.MODELS:
-        shutil.copyfile(source / model.file, target / model.file)
+    for file in models.all_files():
+        shutil.copyfile(source / file.name, target / file.name)
 
 
 def write_x265(target: Path) -> None:

@@ -6,11 +6,11 @@ Editors and type checkers read source and run nothing, so the API's keywords hav
 import json
 from pathlib import Path
 
-from rondelle.deck.declaring import Declaration
-from rondelle.deck.settings import INTAKE, OPTIONS
+from rondelle.deck.settings.declaration import Declaration
+from rondelle.deck.settings.options import INTAKE, OPTIONS
 
 TARGET = Path(__file__).resolve().parent.parent / "app" / "rondelle" / "keywords.py"
-HEAD = '''"""The API's keywords. Do not edit: `python3 run.py keywords` writes this from deck/settings.py."""
+HEAD = '''"""The API's keywords. Do not edit: `python3 run.py keywords` writes this from deck/settings/options.py."""
 
 from collections.abc import Iterable, Sequence
 from os import PathLike

@@ -24,15 +24,15 @@ Rondelle is under the MIT licence. This app also holds the software, fonts and a
 
 - The built-in symbols are by OpenMoji (openmoji.org) or drawn for Rondelle, under CC BY-SA 4.0.
 - The fonts Nunito, Lexend and Source Sans Pro are under the SIL Open Font License 1.1.
-- Photos are cut out by U²-Net-p (Xuebin Qin and others, Apache 2.0) and YuNet (Wei Wu, Hanyang Peng and Shiqi Yu, MIT).
+- Photos are cut out by {models}.
 - These are used unchanged under the LGPL 3. You may replace them: the shared libraries where they lie, and the two
   Python packages by building the app again from Rondelle's source, with “python3 run.py bundle”. Their source:
     Qt and PySide6 {pyside6_essentials}: https://download.qt.io/official_releases/ (under qt/ and QtForPython/)
     CairoSVG {cairosvg}: https://github.com/Kozea/CairoSVG
     svglib {svglib}: https://github.com/deeplook/svglib
     libheif and libde265: at the addresses under pillow_heif, below
-- pikepdf and tqdm are used unchanged under the MPL 2.0. Their source:
-    https://github.com/pikepdf/pikepdf and https://github.com/tqdm/tqdm
+- certifi, pikepdf and tqdm are used unchanged under the MPL 2.0. Their source:
+    https://github.com/certifi/python-certifi, https://github.com/pikepdf/pikepdf and https://github.com/tqdm/tqdm
 - pillow_heif's notice names x265, an encoder under the GPL. This app does not hold it: the file of that name is a
   few empty functions, which let libheif load.
 """
@@ -85,8 +85,7 @@ def full_texts() -> Iterator[tuple[str, str]]:
 
 if __name__ == "__main__":
     parts = [*python(), *packages(), *system_libraries(Path(sys.argv[2])), *full_texts()]
-    preface = PREFACE.format_map(
-        {name: metadata.version(name) for name in ("pyside6_essentials", "cairosvg", "svglib")}
-    )
+    versions = {name: metadata.version(name) for name in ("pyside6_essentials", "cairosvg", "svglib")}
+    preface = PREFACE.format(models=" and ".join(file.credit for file in models.all_files()), **versions)
     sections = (f"{'=' * 79}\n{name}\n{'=' * 79}\n{text.strip()}\n" for name, text in parts)
     Path(sys.argv[1]).write_text("\n".join([preface, *(name for name, _ in parts), "", *sections]), "utf-8")

@@ -16,14 +16,15 @@ import polib
 import rondelle
 from rondelle.base import languages
 from rondelle.deck import papers
-from rondelle.deck.declaring import Section
-from rondelle.deck.settings import OPTIONS, SETTINGS
+from rondelle.deck.settings.declaration import Section
+from rondelle.deck.settings.options import OPTIONS, SETTINGS
 from rondelle.gui.window import actions
 
 PACKAGE = Path(rondelle.__file__).parent
 # The calls that make messages, and how many of their first arguments are templates.
 TEMPLATES_TAKEN = {"Message": 1, "Counted": 2, "RondelleError": 2, "WorkerLost": 2, "tr": 1}
-ONLY_IN_ENGLISH = ("cli/", "api.py", "deck/cardlists.py", "gui/system.py")  # for scripts, or before there is a window
+# These speak to scripts, or before there is a window.
+ONLY_IN_ENGLISH = ("cli/", "api.py", "deck/checks/card_lists.py", "gui/system.py")
 
 
 class Source(NamedTuple):
@@ -48,8 +49,8 @@ def in_tables() -> Iterator[Source]:
     """Those that are declared as plain text, and worded by whatever shows them."""
     for name, declared in OPTIONS.items():
         texts = [declared.label, *getattr(declared.kind, "labels", {}).values(), getattr(declared.kind, "example", "")]
-        yield from (Source(text, "deck/settings.py") for text in (*texts, declared.about * (name in SETTINGS)))
-    yield from (Source(section.value, "deck/declaring.py") for section in Section)
+        yield from (Source(text, "deck/settings/options.py") for text in (*texts, declared.about * (name in SETTINGS)))
+    yield from (Source(section.value, "deck/settings/declaration.py") for section in Section)
     yield from (Source(each.name, "base/languages.py") for each in languages.LANGUAGES.values())
     yield from (Source(text, "templates") for each in papers.built_in().values() for text in (each.title, each.note))
     waiting = list(actions.MENU_BAR)[::-1]

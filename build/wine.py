@@ -13,7 +13,7 @@ from pathlib import Path
 import platformdirs
 import stand_ins
 
-from rondelle.symbols.pictures.photos import models
+from rondelle.symbols.photos import downloads, models
 
 ROOT = Path(__file__).resolve().parent.parent
 PREFIX = Path(os.environ.get("RONDELLE_WINE") or platformdirs.user_cache_dir("rondelle-wine"))
@@ -133,7 +133,7 @@ def main(arguments: list[str]) -> int:
     set_up()
     copy_the_project()
     variables = {
-        "RONDELLE_MODELS": on_windows(models.provide()),
+        "RONDELLE_MODELS": on_windows(downloads.provide(models.all_files())),
         "RONDELLE_STAND_INS": on_windows(stand_in_for_x265()),
         "RONDELLE_MOCK_PRINTER": "1",
     }

@@ -21,7 +21,7 @@ def main() -> int:
         if sys.argv[1:2] in (["make"], ["symbols"]) and not {"--help", "-h"} & set(sys.argv):
             from rondelle.base.pool import pool
 
-            pool.warm_up("rondelle.symbols.importing")  # while this process does its own imports
+            pool.warm_up("rondelle.symbols.picture_files")  # while this process does its own imports
         from rondelle.cli.main import run
 
         return run(sys.argv[1:], _open_window)

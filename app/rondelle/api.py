@@ -8,11 +8,12 @@ from typing import Unpack
 from rondelle.base.errors import RondelleError
 from rondelle.base.files import path_of
 from rondelle.base.messages import in_full, together
-from rondelle.deck import building, designing, edits, model, preflight
+from rondelle.deck import bare_design, build, edits, model
 from rondelle.deck import file as deck_file
-from rondelle.deck.settling import settle
+from rondelle.deck.checks import preflight
+from rondelle.deck.settle import settle
 from rondelle.designs import Design, Game, Method
-from rondelle.export.formats import table, writing
+from rondelle.export.formats import table, writer
 from rondelle.keywords import ExportOptions, MakeOptions
 
 MOST_NOTES = 20
@@ -38,33 +39,33 @@ def blocks(
     method: Method | str = "grid",
 ) -> Design:
     """A design: for each card, its symbols, numbered from 0."""
-    return designing.blocks(order, per_card, cards, game, method)
+    return bare_design.blocks(order, per_card, cards, game, method)
 
 
 def make_deck(
-    sources: FileName | Iterable[FileName] = building.STARTER, *more: FileName, **options: Unpack[MakeOptions]
+    sources: FileName | Iterable[FileName] = build.STARTER, *more: FileName, **options: Unpack[MakeOptions]
 ) -> Deck:
     """A deck from folders, pictures, zips, word lists, `set:NAME`, or one saved deck."""
     given = [sources, *more] if isinstance(sources, str | os.PathLike) else [*sources, *more]
     if not given:
         raise RondelleError("The list of sources is empty.", "Give some; or give no list at all, for the starter set.")
-    intake, settings = building.intake_of(options)
-    deck, skipped = building.gather([s if isinstance(s, str) else path_of(s) for s in given], intake, **settings)
+    intake, settings = build.intake_of(options)
+    deck, skipped = build.gather([s if isinstance(s, str) else path_of(s) for s in given], intake, **settings)
     deck = edits.with_notes(deck, (each.message for each in skipped))
     try:
-        return _public(building.finish(deck, intake=intake))
+        return _public(build.finish(deck, intake=intake))
     except RondelleError as error:  # there will be no deck whose warnings tell why it had too few
         raise RondelleError(together(error.message, *deck.notes[:MOST_NOTES], between="\n")) from None
 
 
 def export_pdf(deck: Deck, path: FileName, **options: Unpack[ExportOptions]) -> None:
     """Write the deck as a PDF. The options apply to this export only."""
-    writing.write(building.finish(building.with_options(deck, **options)), path_of(path), table.PDF)
+    writer.write(build.finish(build.with_options(deck, **options)), path_of(path), table.PDF)
 
 
 def save(deck: Deck, path: FileName) -> None:
     """Write the deck, with its pictures, as one .rondelle file."""
-    writing.write(deck, path_of(path), table.DECK)
+    writer.write(deck, path_of(path), table.DECK)
 
 
 def load(path: FileName) -> Deck:

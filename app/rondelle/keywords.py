@@ -1,4 +1,4 @@
-"""The API's keywords. Do not edit: `python3 run.py keywords` writes this from deck/settings.py."""
+"""The API's keywords. Do not edit: `python3 run.py keywords` writes this from deck/settings/options.py."""
 
 from collections.abc import Iterable, Sequence
 from os import PathLike

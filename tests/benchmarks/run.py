@@ -28,7 +28,7 @@ import sets
 
 import rondelle
 from rondelle.base.pool import cores
-from rondelle.symbols.pictures.photos import models
+from rondelle.symbols.photos import downloads, models
 from support import judge, pictures
 
 HERE = Path(__file__).parent
@@ -45,7 +45,7 @@ TELLING = """
 import contextlib, sys
 from rondelle import __main__
 from rondelle.base.pool import pool
-pool.warm_up("rondelle.symbols.importing")
+pool.warm_up("rondelle.symbols.picture_files")
 from rondelle.cli import output
 output.progress = lambda: contextlib.nullcontext(lambda stage, *_: print("stage", stage, flush=True))
 sys.exit(__main__.main())
@@ -201,7 +201,13 @@ def stickers(scratch):
 
 def bare_runs(count):
     """Seconds for so many, spread over the cores."""
-    command = [sys.executable, "-c", BARE_RUNS, models.provide() / models.SUBJECT.file, "10"]
+    command = [
+        sys.executable,
+        "-c",
+        BARE_RUNS,
+        downloads.provide(models.all_files()) / models.SEGMENTER.file.name,
+        "10",
+    ]
     running = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(cores())]
     return statistics.mean(float(process.communicate()[0]) for process in running) / 10 * count / cores()
 
@@ -238,7 +244,7 @@ def window(scratch):
     if "RONDELLE_PHOTOS" in os.environ:
         folders.append(sets.real_photos(57, scratch))
     home = {name: str(scratch / "home") for name in ("RONDELLE_CACHE", "XDG_DATA_HOME")}
-    home["RONDELLE_MODELS"] = str(models.provide())
+    home["RONDELLE_MODELS"] = str(downloads.provide(models.all_files()))
     subprocess.run([sys.executable, HERE / "window.py", str(time.time()), *folders], check=True, env=os.environ | home)
 
 

@@ -18,7 +18,7 @@ from PySide6.QtCore import Qt, QTimer
 from rondelle.base.messages import Message
 from rondelle.deck.model import Deck
 from rondelle.gui import application
-from rondelle.layout.editing import Flow
+from rondelle.layout.interactive import Flow
 from support import driving
 
 

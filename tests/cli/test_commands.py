@@ -10,7 +10,7 @@ import pytest
 import rondelle
 from rondelle.base import files, log
 from rondelle.cli import main
-from rondelle.deck import designing
+from rondelle.deck import bare_design
 from support import needs
 from support.commands import as_json, launch, run
 
@@ -62,7 +62,7 @@ def test_bad_input_is_explained_and_harms_nothing(shapes, tmp_path, arguments, s
 
 
 def test_an_unforeseen_failure_is_a_sentence_and_its_trace_is_in_the_log(monkeypatch, capsys):
-    monkeypatch.setattr(designing, "blocks", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(bare_design, "blocks", lambda *_, **__: 1 / 0)
     monkeypatch.setattr(signal, "signal", lambda *_: None)
     assert main.run(["blocks"], None) == 1
     assert capsys.readouterr().err.endswith(f"The details are in {log.path()}.\n")

@@ -12,11 +12,11 @@ import rondelle
 from rondelle import RondelleError
 from rondelle.base import pdfium
 from rondelle.base.errors import Cancelled
-from rondelle.deck import dealing, edits, packing
-from rondelle.deck.file import loading, members, saving
-from rondelle.deck.settling import settle
-from rondelle.symbols import reading
-from rondelle.symbols.model import WordFace
+from rondelle.deck import edits, new_symbols
+from rondelle.deck.file import members, reader, writer
+from rondelle.deck.settle import deal, pack, settle
+from rondelle.symbols import importer
+from rondelle.symbols.model import WordForm
 from rondelle.symbols.notes import Note
 from rondelle.symbols.sources.lists.table import TypedList
 from support import commands, needs
@@ -42,12 +42,12 @@ def rewritten(source, target, change):
     return target
 
 
-@pytest.fixture(scope="module", params=[1, 2])
+@pytest.fixture(scope="module", params=[1, 3])
 def stored(request, tmp_path_factory):
     """The same deck in each version."""
     if request.param == 1:
         return VERSION_1
-    rondelle.save(rondelle.load(VERSION_1), path := tmp_path_factory.mktemp("stored") / "version-2.rondelle")
+    rondelle.save(rondelle.load(VERSION_1), path := tmp_path_factory.mktemp("stored") / "newest.rondelle")
     return path
 
 
@@ -58,19 +58,19 @@ def test_a_saved_deck_prints_the_same_without_its_pictures(tmp_path, shapes):
     shutil.rmtree(folder)
     again = rondelle.load(tmp_path / "a.rondelle")
     assert again == deck and pdf_of(again) == pdf_of(deck)
-    assert settle(edits.treat(again, [1], cutout="hexagon")).symbols[0].faces[0].cutout == "hexagon"
+    assert settle(edits.treat(again, [1], cutout="hexagon")).symbols[0].forms[0].cutout == "hexagon"
 
 
 @pytest.mark.parametrize(("path", "pages"), [(VERSION_1, 1), (EVERY_KIND, 3)], ids=["plain", "every kind"])
 def test_a_version_1_file_prints_as_it_did_with_nothing_made_again(path, pages, monkeypatch, tmp_path):
-    monkeypatch.setattr(dealing, "deal", None)
-    monkeypatch.setattr(packing, "lay_out", None)
-    monkeypatch.setattr(reading, "prepared", None)
+    monkeypatch.setattr(deal, "deal", None)
+    monkeypatch.setattr(pack, "lay_out", None)
+    monkeypatch.setattr(importer, "prepared", None)
     deck = rondelle.load(path)
     printed = np.hstack([pdfium.render(pdf_of(deck), page, dpi=40).convert("RGB") for page in range(pages)])
     assert abs(printed.astype(float) - np.asarray(Image.open(path.with_suffix(".png")))).mean() < 0.1
     rondelle.save(deck, tmp_path / "again.rondelle")
-    assert document_in(tmp_path / "again.rondelle")["version"] == 2
+    assert document_in(tmp_path / "again.rondelle")["version"] == 3
     assert rondelle.load(tmp_path / "again.rondelle") == deck
 
 
@@ -84,10 +84,10 @@ def test_a_version_1_file_opens_whole():
     assert lassoed.lassos == (((0.1, 0.1), (0.9, 0.2), (0.5, 0.9)),)
     assert lassoed.strokes == ((0.04, ((0.4, 0.3), (0.6, 0.3)), False, False),)
     assert (named["captioned photo"].pictures[0].caption.text, named["captioned photo"].favourite) == ("Oma", True)
-    assert (named["dog"].label, len(named["dog"].faces)) == ("dog / chien", 3)
+    assert (named["dog"].label, len(named["dog"].forms)) == ("dog / chien", 3)
     assert (named["wedge"].origin, named["wedge"].weight, named["kite"].origin) == ("set", 1.2, "own")
-    assert named["kite"].faces[0].notes == (Note("outside-link", "gone.png"),)
-    assert named["cat"].faces[0].notes == (Note("missing-font", "No Such Font"),)
+    assert named["kite"].forms[0].notes == (Note("outside-link", "gone.png"),)
+    assert named["cat"].forms[0].notes == (Note("missing-font", "No Such Font"),)
     worked_on = {n: (card.is_arranged, card.pins) for n, card in enumerate(deck.dealt) if card.by_hand}
     assert worked_on == {0: (True, {1}), 2: (False, {0})}
 
@@ -106,9 +106,9 @@ def test_what_auto_came_to_in_version_1_is_pinned():
         "star on white": "background",
         "wedge": "none",
     }
-    assert plain[0].pictures[0].treatment.crop == plain[0].faces[0].crop is not None
-    for symbol, again in zip(plain, reading.prepared([symbol.pictures[0] for symbol in plain])):
-        assert (again.silhouette.mask() != symbol.faces[0].silhouette.mask()).mean() < 0.005, symbol.name
+    assert plain[0].pictures[0].treatment.crop == plain[0].forms[0].crop is not None
+    for symbol, again in zip(plain, importer.prepared([symbol.pictures[0] for symbol in plain])):
+        assert (again.silhouette.mask() != symbol.forms[0].silhouette.mask()).mean() < 0.005, symbol.name
 
 
 def test_a_version_1_file_that_its_own_release_could_not_open():
@@ -120,12 +120,12 @@ def test_a_version_1_file_that_its_own_release_could_not_open():
 
 
 @needs.qt
-def test_a_version_1_file_saved_just_after_a_face_was_taken_away(tmp_path):
-    def take_a_face(document):
+def test_a_version_1_file_saved_just_after_a_form_was_taken_away(tmp_path):
+    def take_a_form(document):
         next(symbol for symbol in document["symbols"] if len(symbol["recipes"]) > 1)["recipes"].pop()
 
-    deck = rondelle.load(rewritten(VERSION_1, tmp_path / "a.rondelle", take_a_face))
-    assert len(deck.cards) == 6 and all(len(symbol.faces) == 1 for symbol in deck.symbols)
+    deck = rondelle.load(rewritten(VERSION_1, tmp_path / "a.rondelle", take_a_form))
+    assert len(deck.cards) == 6 and all(len(symbol.forms) == 1 for symbol in deck.symbols)
 
 
 @pytest.mark.parametrize("changes", [{"diameter": 152.4, "paper": {"name": "card"}}, {"rotation": 0}])
@@ -167,21 +167,26 @@ def test_a_large_member_opens_unless_it_is_a_bomb(tmp_path, monkeypatch):
 @pytest.mark.parametrize("is_settled", [True, False])
 def test_an_arrangement_outlives_a_change_saved_and_taken_back(small, tmp_path, edit, is_settled):
     deck = edits.set_pinned(edits.arrange(small, 12, half_turned(small.dealt[12])), 12, 1, True)
-    saving.save(settle(edit(deck)) if is_settled else edit(deck), tmp_path / "a.rondelle")
+    writer.save(settle(edit(deck)) if is_settled else edit(deck), tmp_path / "a.rondelle")
     opened = rondelle.load(tmp_path / "a.rondelle")
     back = settle(replace(opened, settings=deck.settings, symbols=deck.symbols))
     assert back.dealt[12] == deck.dealt[12]
 
 
+def lose_a_silhouette(document):
+    forms = document["symbols"][0]["faces" if document["version"] < 3 else "forms"]
+    forms[0].update(silhouette=f"art/{'0' * 32}.bin")
+
+
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        (lambda d: d.update(version=3, novelty=1), "newer Rondelle"),
+        (lambda d: d.update(version=4, novelty=1), "newer Rondelle"),
         (lambda d: d["settings"].update(gap=-3), "--gap cannot be “-3"),
         (lambda d: d["settings"].update(paper="../mine.toml"), "paper"),
         (lambda d: d["symbols"][0].update(weight=9), "symbols.weight: it must be at most 5"),
         (lambda d: d["cards"][0]["spots"][0].update(symbol=99), "symbol that is not there"),
-        (lambda d: d["symbols"][0]["faces"][0].update(silhouette=f"art/{'0' * 32}.bin"), "damaged"),
+        (lose_a_silhouette, "damaged"),
     ],
 )
 def test_a_newer_or_damaged_file_is_refused_by_name(stored, tmp_path, change, reason):
@@ -211,7 +216,7 @@ def test_layouts_that_do_not_fit_their_card_fail_the_check_and_are_never_printed
     assert any("arranged anew" in warning for warning in deck.warnings)
     assert all(abs(place.centre) < deck.settings.diameter / 2 - 3 for card in deck.kept for place in card.layout)
     rondelle.save(deck, path)
-    assert not packing.misfits(loading.as_stored(path))
+    assert not pack.misfits(reader.as_stored(path))
 
 
 def test_a_deck_with_every_card_dropped_says_so_and_can_be_mended(stored, tmp_path):
@@ -237,7 +242,7 @@ def stop(stage, done, total):
 def test_a_save_that_stops_or_would_not_open_again_leaves_the_old_file(small, tmp_path, edit, progress, error):
     (path := tmp_path / "a.rondelle").write_bytes(b"earlier")
     with pytest.raises(error) if progress else pytest.raises(RondelleError, match=f"not saved.*{error}"):
-        saving.save(edit(small), path, *filter(None, [progress]))
+        writer.save(edit(small), path, *filter(None, [progress]))
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"earlier"]
 
 
@@ -245,11 +250,11 @@ def test_a_save_that_stops_or_would_not_open_again_leaves_the_old_file(small, tm
 def test_only_the_words_that_play_are_set_and_stored(tmp_path):
     rows = [f"{n:04} " + "lorem ipsum dolor sit amet " * 3 + "consectetur ad" for n in range(2000)]
     deck = rondelle.Deck()
-    deck = edits.add_symbols(deck, reading.read([TypedList("\n".join(rows))]).symbols)
+    deck = new_symbols.add_symbols(deck, importer.read([TypedList("\n".join(rows))]).symbols)
     deck = settle(edits.with_settings(deck, order=2, effort="quick"))
     assert {len(row) for row in rows} == {100} and len(deck.symbols) == 2000
-    assert [symbol for symbol in deck.symbols if symbol.faces] == list(deck.playing)
+    assert [symbol for symbol in deck.symbols if symbol.forms] == list(deck.playing)
     rondelle.save(deck, tmp_path / "a.rondelle")
     assert (tmp_path / "a.rondelle").stat().st_size < 400_000
     last = settle(edits.change_symbols(rondelle.load(tmp_path / "a.rondelle"), [2000], favourite=True)).playing[-1]
-    assert last.name == rows[-1] and isinstance(last.faces[0], WordFace)
+    assert last.name == rows[-1] and isinstance(last.forms[0], WordForm)

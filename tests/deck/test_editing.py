@@ -10,10 +10,11 @@ import rondelle
 from rondelle import RondelleError
 from rondelle.base.errors import Cancelled
 from rondelle.base.messages import in_english
-from rondelle.deck import building, edits, preflight
-from rondelle.deck.settings import Intake
-from rondelle.deck.settling import settle
-from rondelle.symbols import reading
+from rondelle.deck import build, edits, new_symbols
+from rondelle.deck.checks import preflight
+from rondelle.deck.settings.options import Intake
+from rondelle.deck.settle import settle
+from rondelle.symbols import importer
 from support import needs, pictures
 from support.editing import half_turned
 from support.pictures import searched
@@ -28,16 +29,16 @@ def carrying(deck, id):
 
 
 def test_replacing_one_picture_repacks_only_its_cards(starter):
-    (new,) = reading.read(searched("sloth")[:1]).symbols
+    (new,) = importer.read(searched("sloth")[:1]).symbols
     assert changed(starter, settle(edits.replace_symbol(starter, 5, new))) == carrying(starter, 5)
-    swapped = settle(edits.change_symbols(edits.add_symbols(starter, [new]), [5], included=False))
+    swapped = settle(edits.change_symbols(new_symbols.add_symbols(starter, [new]), [5], included=False))
     assert changed(starter, swapped) == carrying(starter, 5) == carrying(swapped, 58)
 
 
 def test_an_unchanged_deck_is_not_packed_again(shapes, empty_cache):
     def made(**options):
         stages = set()
-        deck, _ = building.gather([shapes], Intake(), effort="quick", **options)
+        deck, _ = build.gather([shapes], Intake(), effort="quick", **options)
         return settle(deck, lambda stage, *_: stages.add(stage)).dealt, "packing" in stages
 
     first, was_packed = made()
@@ -50,7 +51,7 @@ def test_an_unchanged_deck_is_not_packed_again(shapes, empty_cache):
 def test_no_card_of_the_starter_deck_is_thin(seed):
     deck = rondelle.make_deck(seed=seed)
     filled = [
-        sum(spot.placement.scale**2 * deck.face(spot).silhouette.area for spot in card.spots) for card in deck.dealt
+        sum(spot.placement.scale**2 * deck.form(spot).silhouette.area for spot in card.spots) for card in deck.dealt
     ]
     assert min(filled) > 0.86 * np.mean(filled)
 
@@ -162,7 +163,7 @@ def test_a_deck_trimmed_far_keeps_the_users_own_before_the_librarys(shapes):
 def test_filler_plays_after_the_users_own_and_what_they_picked(shapes):
     deck = rondelle.make_deck(shapes, fill=True, order=4, effort="quick")
     assert Counter(symbol.origin for symbol in deck.playing) == {"own": 13, "filler": 8}
-    deck = settle(edits.add_symbols(deck, reading.read(searched("sloth")[:1]).symbols))
+    deck = settle(new_symbols.add_symbols(deck, importer.read(searched("sloth")[:1]).symbols))
     assert Counter(symbol.origin for symbol in deck.playing) == {"own": 13, "picked": 1, "filler": 7}
 
 

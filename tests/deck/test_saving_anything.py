@@ -4,8 +4,8 @@ import pytest
 
 import rondelle
 from rondelle.deck import edits
-from rondelle.deck.file import loading, saving
-from rondelle.deck.settling import settle
+from rondelle.deck.file import reader, writer
+from rondelle.deck.settle import settle
 from support import needs
 from support.editing import Editor
 
@@ -16,8 +16,8 @@ def test_whatever_edits_make_saves_opens_and_equals_itself(small, tmp_path, seed
     editor, deck, seen = Editor(seed), settle(edits.remove_symbols(small, range(9, 14))), set()
     for _ in range(40):
         deck = editor.edit(deck)
-        saving.save(deck, tmp_path / "a.rondelle")
-        opened = loading.load(tmp_path / "a.rondelle")
+        writer.save(deck, tmp_path / "a.rondelle")
+        opened = reader.load(tmp_path / "a.rondelle")
         assert opened == deck
         seen.add(opened)
     assert len(seen) > 15

@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from rondelle import RondelleError
-from rondelle.deck import kinds
-from rondelle.deck.declaring import Stale
-from rondelle.deck.settings import SETTINGS, Settings
-from rondelle.deck.settling import settle
+from rondelle.deck.settings import kinds
+from rondelle.deck.settings.declaration import Stale
+from rondelle.deck.settings.options import SETTINGS, Settings
+from rondelle.deck.settle import settle
 from rondelle.export.pages import cards
 from support import needs
 

@@ -5,11 +5,11 @@ import pytest
 from scipy import ndimage
 
 import rondelle
-from rondelle.deck import dealing, photos
-from rondelle.deck.settling import settle
-from rondelle.symbols import reading
+from rondelle.deck import photos
+from rondelle.deck.settle import deal, settle
+from rondelle.symbols import importer
 from rondelle.symbols.library import sets
-from rondelle.symbols.pictures import svg_drawing
+from rondelle.symbols.pictures.decode import svg_render
 from rondelle.symbols.sources.lists.table import TypedList
 from support import commands, needs, pictures
 from support.measuring import texts_on
@@ -20,7 +20,7 @@ def keys_of(deck, origin):
 
 
 def added(deck, *sources):
-    return settle(photos.add_in_style(deck, reading.read(sources).symbols))
+    return settle(photos.add_in_style(deck, importer.read(sources).symbols))
 
 
 def test_filler_steps_back_for_what_is_picked(shapes):
@@ -52,21 +52,21 @@ def test_with_no_theme_it_picks_a_mix_of_kinds_and_colours(shapes):
     filler = [symbol for symbol in deck.symbols if symbol.origin == "filler"]
     kinds = [sum(s.name in {entry.name for entry in sets.named(kind)} for s in filler) for kind in sets.EVERYDAY]
     assert min(kinds) >= 1 and max(kinds) <= 6
-    assert max(Counter(map(dealing.hue_of, filler)).values()) <= 0.4 * len(filler)
+    assert max(Counter(map(deal.hue_of, filler)).values()) <= 0.4 * len(filler)
     assert len({symbol.name[0] for symbol in filler}) > 8
 
 
 @pytest.mark.parametrize("name", sets.OCCASIONS)
 def test_an_occasions_set_is_a_full_deck_with_nothing_to_warn_of(name):
     deck = rondelle.make_deck(f"set:{name}", effort="quick")
-    assert (len(deck.cards), deck.warnings) == (31, ()) and all(symbol.faces[0].is_vector for symbol in deck.symbols)
+    assert (len(deck.cards), deck.warnings) == (31, ()) and all(symbol.forms[0].is_vector for symbol in deck.symbols)
 
 
 def test_every_symbol_of_a_set_is_one_piece():
     loose = []
     for entry in {entry for group in sets.pictured().values() for entry in group}:
         parts, _ = ndimage.label(
-            np.asarray(svg_drawing.render(entry.path.read_bytes(), 300))[..., 3] > 127, np.ones((3, 3))
+            np.asarray(svg_render.render(entry.path.read_bytes(), 300))[..., 3] > 127, np.ones((3, 3))
         )
         *others, _ = areas = np.sort(np.bincount(parts.ravel())[1:])
         loose += [entry.name] * bool(max(others, default=0) > 0.02 * areas.sum())
@@ -80,7 +80,7 @@ def test_among_photos_library_art_is_smaller_and_seldom_the_largest(tmp_path):
     areas, largest = {"own": [], "filler": []}, []
     for card in deck.kept:
         sized = sorted(
-            (spot.placement.scale**2 * deck.face(spot).silhouette.area, deck.by_id[spot.symbol].origin)
+            (spot.placement.scale**2 * deck.form(spot).silhouette.area, deck.by_id[spot.symbol].origin)
             for spot in card.spots
         )
         assert sum(origin == "own" for _, origin in sized) >= 1

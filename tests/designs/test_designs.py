@@ -6,7 +6,7 @@ import pytest
 
 import rondelle
 from rondelle.base.messages import in_english
-from rondelle.designs import catalogue, faces, planes, plans, ranks, seating, trimming, verify
+from rondelle.designs import assignment, catalogue, form_choice, planes, plans, ranks, trimming, verify
 from rondelle.designs.field import field
 
 PLANES = [1, 2, 3, 4, 5, 7, 8, 9, 11, 13, 16, 17, 19, 23, 25, 27, 29, 31, 32]
@@ -136,9 +136,9 @@ def test_in_a_trimmed_deck_no_symbol_is_mostly_small_or_large():
         assert len(set(taken)) == len(taken) and abs(np.mean(taken) - 3.5) <= 1.5
 
 
-def test_faces_are_split_evenly_so_that_most_matches_cross():
+def test_forms_are_split_evenly_so_that_most_matches_cross():
     cards = planes.grid(7)
-    table = faces.spread(cards, [2] * 57, 0)
+    table = form_choice.spread(cards, [2] * 57, 0)
     shown = Counter(pair for card, row in zip(cards, table) for pair in zip(card, row))
     assert set(shown.values()) == {4}
     assert all(3 <= sum(row) <= 5 for row in table)
@@ -146,7 +146,7 @@ def test_faces_are_split_evenly_so_that_most_matches_cross():
 
 def test_seating_spreads_a_trait():
     cards, red = planes.grid(7), np.arange(57) < 12
-    seats = seating.seat(cards, ranks.size_ranks(cards, 0), 4.0 * red[:, None], np.zeros(57), 0)
+    seats = assignment.seat(cards, ranks.size_ranks(cards, 0), 4.0 * red[:, None], np.zeros(57), 0)
     assert sorted(seats) == list(range(57))
     assert max(sum(red[seats[point]] for point in card) for card in cards) <= 3
 
@@ -159,4 +159,4 @@ def test_seating_gives_no_card_mostly_wasteful_symbols_where_they_are_large(seed
     def worst(seats):
         return np.average(waste[seats][np.array(cards)], 1, 4 ** (np.array(sizes) / 7)).max() - waste.mean()
 
-    assert worst(seating.seat(cards, sizes, np.zeros((57, 1)), waste, seed)) < 0.5 * worst(np.arange(57))
+    assert worst(assignment.seat(cards, sizes, np.zeros((57, 1)), waste, seed)) < 0.5 * worst(np.arange(57))

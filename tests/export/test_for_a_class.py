@@ -6,8 +6,8 @@ from PIL import Image, ImageDraw
 
 import rondelle
 from rondelle.base import pdfium
-from rondelle.deck import building
-from rondelle.export.sheets.fitting import sheet_for
+from rondelle.deck import build
+from rondelle.export.sheets.sheet_grid import sheet_for
 from support import needs, pictures
 from support.measuring import PER_MM, page_pixels, pdf_of, texts_on, written
 
@@ -42,12 +42,12 @@ def test_a_sets_mark_is_small_and_lies_in_the_margin_where_no_symbol_does(small,
     (plain, size), (marked, _) = (page_pixels(pdf_of(small, sets=count, **options)) for count in (1, 2))
     rows, columns = np.nonzero((plain != marked).any(2))
     points = (columns + 1j * rows) / PER_MM - complex(*size) / 2
-    depths = building.with_options(small, **options).settings.card.depth(points)
+    depths = build.with_options(small, **options).settings.card.depth(points)
     assert 10 < len(points) / PER_MM**2 < 30 and depths.max() < small.settings.margin + 0.15
 
 
 def test_images_of_sets_are_named_apart(small, tmp_path):
-    deck = building.with_options(small, sets=2, only=1, back="rays", dpi=30)
+    deck = build.with_options(small, sets=2, only=1, back="rays", dpi=30)
     names = [path.stem for path in written(deck, tmp_path, "png")]
     assert names == ["set-A-card-01", "set-A-back", "set-B-card-01", "set-B-back"]
 
@@ -71,7 +71,7 @@ def test_outlines_are_black_lines_around_white_and_line_art_stays_a_vector(food)
 
 
 def test_every_ink_has_the_same_cards_and_a_saved_deck_keeps_its_colours(food, tmp_path):
-    grey = building.finish(building.with_options(food, ink="grey"))
+    grey = build.finish(build.with_options(food, ink="grey"))
     rondelle.save(grey, tmp_path / "a.rondelle")
     assert grey.dealt == food.dealt
     assert pdf_of(rondelle.load(tmp_path / "a.rondelle")) == pdf_of(grey)
@@ -80,10 +80,10 @@ def test_every_ink_has_the_same_cards_and_a_saved_deck_keeps_its_colours(food, t
 
 @needs.qt
 def test_an_svg_of_a_card_is_grey_too(food, tmp_path):
-    from rondelle.symbols.pictures import svg_drawing
+    from rondelle.symbols.pictures.decode import svg_render
 
-    for path in written(building.finish(building.with_options(food, ink="grey")), tmp_path, "svg"):
-        assert np.ptp(np.asarray(svg_drawing.render(path.read_bytes()))[..., :3], axis=2).max() <= 3
+    for path in written(build.finish(build.with_options(food, ink="grey")), tmp_path, "svg"):
+        assert np.ptp(np.asarray(svg_render.render(path.read_bytes()))[..., :3], axis=2).max() <= 3
 
 
 @pytest.mark.parametrize("ink", ["grey", "outline"])

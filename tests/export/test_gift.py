@@ -13,10 +13,10 @@ from skimage import data
 
 import rondelle
 from rondelle.base import colours
-from rondelle.deck import building, edits
+from rondelle.deck import build, edits
 from rondelle.export import reprints
 from rondelle.export.sheets import document
-from rondelle.symbols import reading
+from rondelle.symbols import importer
 from rondelle.symbols.library import sets
 from support import needs, pictures
 from support.measuring import PER_MM, page_pixels, pdf_of, texts_on, written
@@ -69,7 +69,7 @@ def test_no_face_of_a_group_leaves_the_safe_zone_or_lies_under_the_title(small, 
         ImageDraw.Draw(head).rectangle((118, 60, 130, 72), colour)  # on the forehead
         group.paste(head, (left, 200))
     group.save(tmp_path / "group.png")
-    deck = building.with_options(small, back=tmp_path / "group.png", title=title, **ONE_BACK)
+    deck = build.with_options(small, back=tmp_path / "group.png", title=title, **ONE_BACK)
     pixels, size = page_pixels(pdf_of(deck), 1)
     foreheads = [from_middle(near(pixels, colour, 60), size) for colour in MARKS]
     assert all(len(each) and abs(each).max() < 36 for each in foreheads)
@@ -91,7 +91,7 @@ def test_no_face_of_a_group_leaves_the_safe_zone_or_lies_under_the_title(small, 
 )
 def test_the_title_is_legible_on_any_back(small, tmp_path, options):
     pictures.photo(3).save(photo := tmp_path / "a.jpg")
-    deck = building.with_options(small, **ONE_BACK, **options | ({"back": photo} if options["back"] == "photo" else {}))
+    deck = build.with_options(small, **ONE_BACK, **options | ({"back": photo} if options["back"] == "photo" else {}))
     (first, size), (second, _) = (page_pixels(pdf_of(deck, title=title), 1) for title in ("HELLO", "OLLEH"))
     differing = ndimage.binary_erosion((first != second).any(2), iterations=2)
     tones = sorted({colours.written(*colour) for colour in first[differing]}, key=colours.lightness)
@@ -113,7 +113,7 @@ def test_a_title_breaks_where_a_reader_would(small, title, lines):
 
 def test_a_back_of_symbols_shows_the_decks_own_all_within_the_safe_zone(small):
     pixels, size = page_pixels(pdf_of(small, back="symbols", back_colours="#eeeeee,#eeeeee", **ONE_BACK), 1)
-    shown = [near(pixels, symbol.faces[0].colour, 25) for symbol in small.symbols]
+    shown = [near(pixels, symbol.forms[0].colour, 25) for symbol in small.symbols]
     assert all(mask.sum() > 300 for mask in shown)
     assert abs(from_middle(np.ptp(pixels, axis=2) > 40, size)).max() < 39.5
 
@@ -156,7 +156,7 @@ def test_the_box_has_cut_and_score_files_as_deep_as_the_deck_is_thick(starter, t
     names = {
         path.name
         for path in written(
-            building.with_options(starter, extras="box", thickness=thickness, only=1, dpi=50), tmp_path, "cut"
+            build.with_options(starter, extras="box", thickness=thickness, only=1, dpi=50), tmp_path, "cut"
         )
     }
     assert {f"box-{half}{part}" for half in ("lid", "tray") for part in (".png", "-cut.svg", "-score.svg")} < names
@@ -177,7 +177,7 @@ def test_the_box_has_cut_and_score_files_as_deep_as_the_deck_is_thick(starter, t
 def test_the_key_prints_no_name_tiny_or_twice(small, names):
     long = "Great-aunt Philomena at the seaside in the summer of 1987 with her dog and both of the twins"
     deck = edits.rename(edits.rename(edits.rename(small, 1, long), 2, "x" * 60), 3, "Anna")
-    deck = building.finish(building.with_options(deck, names=names, extras="key", only=1))
+    deck = build.finish(build.with_options(deck, names=names, extras="key", only=1))
     drawn = [item for page in document.pages(deck)[1:] for item in page.items]
     sizes = [art.em * width / aspect for art, width, aspect in letterings(drawn)] + [
         item.size for item in drawn if hasattr(item, "size")
@@ -212,20 +212,18 @@ def test_a_white_logo_gets_a_ground_and_one_that_would_vanish_or_blur_a_warning(
     logo = Image.new("RGBA", (1500, 400))
     ImageDraw.Draw(logo).ellipse((20, 20, 1480, 380), "white")
     logo.save(tmp_path / "logo.png")
-    deck = building.with_options(small, back=tmp_path / "logo.png", **ONE_BACK)
+    deck = build.with_options(small, back=tmp_path / "logo.png", **ONE_BACK)
     pixels, _ = page_pixels(pdf_of(deck), 1)
     assert pixels[20, 20].max() < 120 and pixels[len(pixels) // 2, len(pixels) // 2].min() == 255
     assert not any("on the backs" in warning for warning in deck.warnings)
-    assert any("backs would vanish" in each for each in building.with_options(deck, back_colours="white").warnings)
+    assert any("backs would vanish" in each for each in build.with_options(deck, back_colours="white").warnings)
     logo.resize((300, 80)).save(tmp_path / "small.png")
-    assert any(
-        "backs would print under" in w for w in building.with_options(deck, back=tmp_path / "small.png").warnings
-    )
+    assert any("backs would print under" in w for w in build.with_options(deck, back=tmp_path / "small.png").warnings)
 
 
 @pytest.mark.parametrize("back", ["dots", "symbols"])
 def test_another_picture_changes_only_its_own_cards_and_another_back_all(small, back):
     deck = edits.with_settings(small, back=back)
-    (santa,) = reading.read([sets.entry("🎅", None)]).symbols
-    others = building.finish(edits.replace_symbol(deck, 1, santa)), edits.with_settings(deck, back_colours="pink")
+    (santa,) = importer.read([sets.entry("🎅", None)]).symbols
+    others = build.finish(edits.replace_symbol(deck, 1, santa)), edits.with_settings(deck, back_colours="pink")
     assert [len(set(reprints.digests(other)) - set(reprints.digests(deck))) for other in others] == [4, 13]

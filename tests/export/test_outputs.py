@@ -13,10 +13,10 @@ from PIL import Image
 import rondelle
 from rondelle import RondelleError
 from rondelle.base import pdfium
-from rondelle.deck import building
+from rondelle.deck import build
 from rondelle.export.formats import folders
 from rondelle.symbols.library import sets
-from rondelle.symbols.pictures import svg_drawing
+from rondelle.symbols.pictures.decode import svg_render
 from support import judge, needs, pictures
 from support.measuring import farthest, on_grey, page_pixels, patches, pdf_of, written
 
@@ -48,8 +48,8 @@ def test_the_starter_deck_is_small_credited_and_repeats(starter):
     assert len(pdf) < 400_000 and len(document.pages) == 10
     assert "OpenMoji" in document.metadata.subject and "OpenMoji" in document.pages[0].extract_text()
     assert pdf == pdf_of(rondelle.make_deck(cards=55)) != pdf_of(starter, cards=55, seed=1, effort="quick")
-    forms = {form.idnum for page in document.pages for form in dict.values(page["/Resources"]["/XObject"])}
-    assert len(forms) == 57 and b"/Subtype /Image" not in pdf
+    xobjects = {xobject.idnum for page in document.pages for xobject in dict.values(page["/Resources"]["/XObject"])}
+    assert len(xobjects) == 57 and b"/Subtype /Image" not in pdf
 
 
 @needs.poppler
@@ -115,7 +115,7 @@ def test_boxes_and_spot_colour_for_a_print_shop(small, name):
     ],
 )
 def test_colour_up_to_a_shops_cut_asks_for_bleed(small, options, is_warned):
-    deck = building.finish(building.with_options(small, **options))
+    deck = build.finish(build.with_options(small, **options))
     assert any("--bleed 3" in warning for warning in deck.warnings) == is_warned
 
 
@@ -123,7 +123,7 @@ def test_photos_keep_300_dpi(mixed):
     widest = {}
     for spot in (spot for card in mixed.kept for spot in card.spots if "photo" in mixed.by_id[spot.symbol].name):
         widest[spot.symbol] = max(widest.get(spot.symbol, 0), 2 * spot.placement.scale)
-    source = min(mixed.by_id[id].faces[0].parts[0].art.width for id in widest)
+    source = min(mixed.by_id[id].forms[0].parts[0].art.width for id in widest)
     embedded = {
         image.image.width
         for page in reader(pdf_of(mixed)).pages
@@ -134,8 +134,8 @@ def test_photos_keep_300_dpi(mixed):
 
 
 def test_png_and_svg_cards_match_the_pdf(mixed, tmp_path):
-    deck = building.finish(
-        building.with_options(mixed, paper="gamecrafter-circle", background="ivory", only="1-3", back="dots")
+    deck = build.finish(
+        build.with_options(mixed, paper="gamecrafter-circle", background="ivory", only="1-3", back="dots")
     )
     pngs, svgs = (written(deck, tmp_path / kind, kind) for kind in ("png", "svg"))
     assert [path.name for path in pngs] == ["card-01.png", "card-02.png", "card-03.png", "back.png"]
@@ -143,13 +143,13 @@ def test_png_and_svg_cards_match_the_pdf(mixed, tmp_path):
         image, truth = Image.open(png), on_grey(pdfium.render(pdf_of(deck), number, dpi=300))
         assert image.size == (1125, 1125) and image.info["dpi"] == pytest.approx((300, 300), abs=0.1)
         assert abs(on_grey(image) - truth).mean() < 0.5
-        assert abs(on_grey(svg_drawing.render(svg.read_bytes(), 1125)) - truth).mean() < 1.6
+        assert abs(on_grey(svg_render.render(svg.read_bytes(), 1125)) - truth).mean() < 1.6
 
 
 @pytest.mark.parametrize("shape", ["circle", "hexagon"])
 def test_cut_files_lie_on_the_printed_cards(small, tmp_path, shape):
-    deck = building.finish(
-        building.with_options(small, paper="cricut-letter", shape=shape, diameter=60, background="navy", cut="none")
+    deck = build.finish(
+        build.with_options(small, paper="cricut-letter", shape=shape, diameter=60, background="navy", cut="none")
     )
     files, pdf = written(deck, tmp_path, "cut"), pdf_of(deck)
     for number, (png, svg, dxf) in enumerate(zip(*[iter(files)] * 3)):
@@ -158,7 +158,7 @@ def test_cut_files_lie_on_the_printed_cards(small, tmp_path, shape):
         clear = np.asarray(Image.open(png))
         assert clear[0, 0, 3] == 0 and farthest(patches(255 - clear[..., 3:], size), printed) < 0.1
         assert b'width="215.9mm" height="279.4mm"' in svg.read_bytes()
-        outlined = patches(255 - np.asarray(svg_drawing.render(svg.read_bytes(), 2794))[..., 3:], size)
+        outlined = patches(255 - np.asarray(svg_render.render(svg.read_bytes(), 2794))[..., 3:], size)
         assert farthest(outlined, printed) < 0.15 and outlined[:, 2] == pytest.approx(printed[:, 2], rel=0.01)
         drawing = ezdxf.readfile(dxf)
         assert drawing.units == ezdxf.units.MM
@@ -172,7 +172,7 @@ def test_cut_files_lie_on_the_printed_cards(small, tmp_path, shape):
 
 def test_a_cutters_backs_lie_behind_its_fronts(small, tmp_path):
     options = {"paper": "a4", "diameter": 60, "background": "navy", "back": "rays", "only": "1"}
-    written(building.finish(building.with_options(small, **options)), tmp_path, "cut")
+    written(build.finish(build.with_options(small, **options)), tmp_path, "cut")
     fronts, backs = (
         patches(255 - np.asarray(Image.open(tmp_path / name))[..., 3:], (210, 297))
         for name in ("sheet-01.png", "sheet-01-backs.png")
@@ -181,7 +181,7 @@ def test_a_cutters_backs_lie_behind_its_fronts(small, tmp_path):
 
 
 def test_emoji_are_left_out_of_a_title_with_a_warning(small):
-    deck = building.with_options(small, title="Mia is 5 🎉", back="dots")
+    deck = build.with_options(small, title="Mia is 5 🎉", back="dots")
     assert "Mia is 5" in reader(pdf_of(deck)).pages[1].extract_text().replace("\n", " ")
     assert any("Emoji" in warning for warning in deck.warnings)
 

@@ -13,9 +13,9 @@ from scipy import ndimage
 import rondelle
 from rondelle import RondelleError
 from rondelle.base import pdfium
-from rondelle.base.masks import swollen
-from rondelle.deck import building, papers
-from rondelle.export.sheets.fitting import sheet_for
+from rondelle.base.masks import dilate_by_disc
+from rondelle.deck import build, papers
+from rondelle.export.sheets.sheet_grid import sheet_for
 from support import commands, needs, pictures
 from support.measuring import PER_MM, page_pixels, patches, pdf_of, texts_on, written
 
@@ -108,7 +108,7 @@ def test_its_separations_are_the_profiles_and_the_cut_has_its_own_plate(pressed,
         wanted = (
             np.asarray(
                 ImageCms.applyTransform(
-                    truth, building.with_options(mixed, press=needs.PRESS_PROFILE).settings.press.from_srgb()
+                    truth, build.with_options(mixed, press=needs.PRESS_PROFILE).settings.press.from_srgb()
                 )
             )
             / 255
@@ -140,7 +140,7 @@ def test_a_grey_deck_is_all_in_black_ink(mixed, tmp_path):
 @needs.ghostscript
 def test_the_profile_is_saved_with_the_deck_and_can_be_cleared(small, tmp_path):
     (tmp_path / "my.icc").write_bytes(needs.PRESS_PROFILE.read_bytes())
-    rondelle.save(building.with_options(small, press=tmp_path / "my.icc"), tmp_path / "a.rondelle")
+    rondelle.save(build.with_options(small, press=tmp_path / "my.icc"), tmp_path / "a.rondelle")
     (tmp_path / "my.icc").unlink()
     assert b"GTS_PDFX" in pdf_of(rondelle.load(tmp_path / "a.rondelle"))
     assert pdf_of(rondelle.load(tmp_path / "a.rondelle"), press="none") == pdf_of(small)
@@ -161,7 +161,7 @@ def test_another_kind_of_file_is_refused_as_a_profile(small, tmp_path, content, 
 
 
 def test_a_shop_gets_fronts_the_one_back_and_the_extras_apart(small, tmp_path):
-    deck = building.with_options(small, bleed=3, back="dots", extras="rules,key,box")
+    deck = build.with_options(small, bleed=3, back="dots", extras="rules,key,box")
     sizes = {path.name: pdfium.page_sizes(path.read_bytes()) for path in written(deck, tmp_path, "shop")}
     assert {name: len(pages) for name, pages in sizes.items()} == {"fronts.pdf": 14, "back.pdf": 1, "extras.pdf": 3}
     assert np.array([*sizes["fronts.pdf"], *sizes["back.pdf"]]) * 25.4 / 72 == pytest.approx(91, abs=0.01)
@@ -170,7 +170,7 @@ def test_a_shop_gets_fronts_the_one_back_and_the_extras_apart(small, tmp_path):
 @pytest.mark.parametrize("shape", ["circle", "hexagon"])
 def test_card_numbers_lie_in_the_safe_zone_and_clear_of_the_symbols(starter, shape):
     options = {"paper": "card", "cut": "none", "shape": shape, "effort": "quick", "only": "1-12"}
-    deck = building.finish(building.with_options(starter, **options, extras="rules"))
+    deck = build.finish(build.with_options(starter, **options, extras="rules"))
     plain, numbered = pdf_of(deck), pdf_of(deck, extras="rules,answers")
     for page in range(12):
         (before, size), (after, _) = page_pixels(plain, page), page_pixels(numbered, page)
@@ -216,12 +216,12 @@ def test_the_calibration_page_reads_the_front_scale_off_a_ruler(small):
 def test_bled_cards_stay_separate_shapes_and_the_stated_width_is_theirs(small, tmp_path, paper_name):
     rondelle.save(small, tmp_path / "a.rondelle")
     options = ["--paper", paper_name, "--bleed", 2, "--back", "dots", "--diameter", 61, "--format", "cut"]
-    slots = sheet_for(building.with_options(small, paper=paper_name, bleed=2, diameter=61).settings).slots
+    slots = sheet_for(build.with_options(small, paper=paper_name, bleed=2, diameter=61).settings).slots
     options += ["--only", f"1-{len(slots)}"]
     said = commands.run("make", tmp_path / "a.rondelle", *options, "-o", tmp_path / "cut").stderr
     for name in ("sheet-01-backs.png", "sheet-01.png"):
         drawn = np.asarray(Image.open(tmp_path / "cut" / name))[..., 3] > 0
-        assert ndimage.label(swollen(drawn, 4))[1] == len(slots) > 5
+        assert ndimage.label(dilate_by_disc(drawn, 4))[1] == len(slots) > 5
     stated = float(said.partition("sheet-01.png")[2].partition(": ")[2].partition(" mm")[0])
     assert np.ptp(np.flatnonzero(drawn.any(0))) / 300 * 25.4 == pytest.approx(stated, abs=0.2)
     assert (tmp_path / "cut" / "sizes.txt").read_text("utf-8") in said
@@ -250,10 +250,8 @@ def test_a_cutter_is_told_the_width_of_each_half_of_the_box(small, tmp_path):
 
 @needs.ghostscript
 def test_a_cut_line_that_a_press_would_print_is_warned_of(small):
-    deck = building.with_options(small, paper="card", press=needs.PRESS_PROFILE)
-    assert [
-        any("cut line" in w for w in building.with_options(deck, cut=cut).warnings) for cut in ("line", "spot")
-    ] == [
+    deck = build.with_options(small, paper="card", press=needs.PRESS_PROFILE)
+    assert [any("cut line" in w for w in build.with_options(deck, cut=cut).warnings) for cut in ("line", "spot")] == [
         True,
         False,
     ]

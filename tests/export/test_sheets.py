@@ -11,9 +11,9 @@ from scipy import ndimage
 from rondelle import RondelleError
 from rondelle.base import pdfium
 from rondelle.base.resources import TEMPLATES
-from rondelle.deck import building, papers
-from rondelle.deck.settings import Settings
-from rondelle.export.sheets.fitting import sheet_for
+from rondelle.deck import build, papers
+from rondelle.deck.settings.options import Settings
+from rondelle.export.sheets.sheet_grid import sheet_for
 from support.measuring import PER_MM, farthest, page_pixels, patches, pdf_of
 
 PLAIN = {"background": "#404040", "cut": "none"}
@@ -31,7 +31,7 @@ def back(tmp_path_factory):
 
 @pytest.mark.parametrize("name", [*papers.built_in(), "300x200"])
 def test_cards_are_true_to_size_and_keep_out_of_the_printer_margin(small, name):
-    deck = building.with_options(small, paper=name, bleed=0, **PLAIN)
+    deck = build.with_options(small, paper=name, bleed=0, **PLAIN)
     pixels, size = page_pixels(pdf_of(deck))
     found = patches(pixels, size)
     assert len(found) == min(13, len(sheet_for(deck.settings).slots))
@@ -158,7 +158,7 @@ def test_back_scale_stretches_about_the_middle(small, back):
     ],
 )
 def test_no_white_in_the_bleed(small, options):
-    deck = building.with_options(small, **{"bleed": 3, "back": "rings"} | PLAIN | options)
+    deck = build.with_options(small, **{"bleed": 3, "back": "rings"} | PLAIN | options)
     pdf, sheet = pdf_of(deck), sheet_for(deck.settings)
     for number in (0, 1):
         pixels, size = page_pixels(pdf, number)

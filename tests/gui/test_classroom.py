@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from rondelle.base import languages, log
-from rondelle.deck.declaring import Section
+from rondelle.deck.settings.declaration import Section
 from rondelle.gui.symbols.pictures_dialog import NONE, SEARCH
 from support import driving, needs, pseudo
 from support.driving import answering, choose, click, click_tile, pick, settle
@@ -119,7 +119,7 @@ def test_a_reading_is_typed_in_the_editor(window):
     editor = driving.dialog()
     QTest.keyClicks(editor.reading, "neko")
     click(editor.ok)
-    assert [symbol.faces[0].recipe.reading for symbol in settle(window).symbols] == ["neko", "", ""]
+    assert [symbol.forms[0].recipe.reading for symbol in settle(window).symbols] == ["neko", "", ""]
 
 
 def test_play_fills_the_screen_and_escape_ends_that(opened):

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from rondelle.deck.declaring import Section
+from rondelle.deck.settings.declaration import Section
 from support import driving, needs, pictures
 from support.driving import answering, choose, click, click_tile, drag, pick, settle, tick
 from support.measuring import page_pixels, pdf_of, texts_on

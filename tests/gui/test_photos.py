@@ -7,8 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from rondelle.base.messages import Message
-from rondelle.symbols import cutting_out
-from rondelle.symbols.pictures.photos import models
+from rondelle.symbols.photos import downloads, models, service
 from support import driving, needs, pictures
 from support.driving import answering, click, drag, pick, settle
 from support.measuring import pdf_of
@@ -37,19 +36,19 @@ def family(window, folder):
 @pytest.fixture
 def gate(monkeypatch):
     """No photo is cut until this is set."""
-    gate, faces = threading.Event(), cutting_out.faces
+    gate, forms = threading.Event(), service.cut_out_each
 
     def waiting(pictures, progress):
         while not gate.wait(0.01):
             progress("cutting", 0, len(pictures))
-        return faces(pictures, progress)
+        return forms(pictures, progress)
 
-    monkeypatch.setattr(cutting_out, "faces", waiting)
+    monkeypatch.setattr(service, "cut_out_each", waiting)
     return gate
 
 
 def cutouts(window):
-    return [symbol.faces[0].cutout for symbol in window.session.deck.symbols]
+    return [symbol.forms[0].cutout for symbol in window.session.deck.symbols]
 
 
 def editor_of(window, id):
@@ -66,8 +65,8 @@ def at(canvas, *points):
 
 
 def shown(editor):
-    driving.wait_for(lambda: editor.after.face.recipe.treatment == editor.canvas.treatment)
-    return editor.after.face
+    driving.wait_for(lambda: editor.after.form.recipe.treatment == editor.canvas.treatment)
+    return editor.after.form
 
 
 def test_cards_come_at_once_and_cut_outs_follow_without_undoing_an_edit(window, folder, gate):
@@ -109,7 +108,7 @@ def test_without_models_it_says_so_once_and_takes_them_from_a_folder(window, fol
     with answering(needs.MODELS):
         window.menus.actions["models"].trigger()
     driving.wait_for(lambda: not settle(window).notes)
-    assert cutouts(window)[0] == "head" and not models.missing(tmp_path / "models")
+    assert cutouts(window)[0] == "head" and not downloads.missing(models.all_files(), tmp_path / "models")
 
 
 def test_one_control_frames_them_all_and_later_photos_follow(family, tmp_path):
@@ -119,7 +118,7 @@ def test_one_control_frames_them_all_and_later_photos_follow(family, tmp_path):
     driving.wait_for(lambda: len(settle(family).symbols) == 5)
     assert cutouts(family) == ["hexagon"] * 5
     pick(family.symbols.photos.outlines, "Cut out")
-    assert settle(family).symbols[0].faces[0].cutout == "head"
+    assert settle(family).symbols[0].forms[0].cutout == "head"
 
 
 def test_naming_is_type_enter_next_and_the_doubtful_come_first(family):
@@ -143,7 +142,7 @@ def test_head_subject_and_frame_are_one_click_and_escape_asks_first(family):
         QTest.keyClick(editor, Qt.Key.Key_Escape)
         assert editor.isVisible()
         QTest.keyClick(editor, Qt.Key.Key_Escape)
-    assert said == ["Keep the changes to “IMG_0001”?"] * 2 and settle(family).symbols[0].faces[0].cutout == "subject"
+    assert said == ["Keep the changes to “IMG_0001”?"] * 2 and settle(family).symbols[0].forms[0].cutout == "subject"
     QTest.keyClick(editor_of(family, 1), Qt.Key.Key_Escape)
     assert not QApplication.activeModalWidget()
 
@@ -187,8 +186,8 @@ def test_a_groups_faces_are_shown_to_pick_from(family):
     editor.people.faces.item(0).setCheckState(Qt.CheckState.Unchecked)
     click(editor.people.make)
     driving.wait_for(lambda: settle(family).symbols[-1].name == "IMG_0004 1")
-    face = settle(family).symbols[-1].faces[0]
-    assert face.cutout == "head" and face.box.left > 0.5
+    form = settle(family).symbols[-1].forms[0]
+    assert form.cutout == "head" and form.box.left > 0.5
 
 
 def test_another_symbol_from_the_same_photo(family):
@@ -203,4 +202,4 @@ def test_another_symbol_from_the_same_photo(family):
     family.menus.actions["remove"].trigger()
     deck = settle(family)
     assert [symbol.name for symbol in deck.playing] == ["IMG_0001", "IMG_0003", "helmet"]
-    assert deck.playing[2].faces[0].box.top > 0.5 and family.export_bar.export.isEnabled()
+    assert deck.playing[2].forms[0].box.top > 0.5 and family.export_bar.export.isEnabled()

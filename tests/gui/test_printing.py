@@ -6,7 +6,7 @@ from PySide6.QtPrintSupport import QPrintDialog
 
 from rondelle import RondelleError
 from rondelle.base import pdfium
-from rondelle.deck import building
+from rondelle.deck import build
 from rondelle.export.formats.pdf import of_deck
 from rondelle.gui.window import printing
 from support import driving
@@ -16,7 +16,7 @@ Size = QPageSize.PageSizeId
 
 
 def ready(small, tmp_path, **options):
-    deck = building.finish(building.with_options(small, only="1-4", **options))
+    deck = build.finish(build.with_options(small, only="1-4", **options))
     printer = printing.printer_for(deck)
     printer.setOutputFileName(str(tmp_path / "printed.pdf"))
     return of_deck(deck), printer

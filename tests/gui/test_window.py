@@ -15,12 +15,13 @@ import rondelle
 from rondelle import RondelleError
 from rondelle.base import blobs, log, pdfium
 from rondelle.base.messages import Message
-from rondelle.deck import edits, settling
-from rondelle.deck.declaring import Section
-from rondelle.deck.settings import SETTINGS
+from rondelle.deck import edits
+from rondelle.deck.settings.declaration import Section
+from rondelle.deck.settings.options import SETTINGS
+from rondelle.deck.settle import settle as settle_deck
 from rondelle.export.formats.pdf import of_deck
 from rondelle.export.formats.table import FORMATS
-from rondelle.export.sheets.fitting import sheet_for
+from rondelle.export.sheets.sheet_grid import sheet_for
 from rondelle.gui import system
 from rondelle.symbols.library import sets
 from rondelle.symbols.model import Word
@@ -146,7 +147,7 @@ def test_quick_changes_are_one_step_and_leave_no_stale_preview(opened, small):
     for _ in range(5):
         QTest.keyClick(gap, Qt.Key.Key_Up)
         driving.pause(130)
-    assert settle(opened) == opened.session.preview.deck == settling.settle(edits.with_settings(small, gap=4.5))
+    assert settle(opened) == opened.session.preview.deck == settle_deck(edits.with_settings(small, gap=4.5))
     act(opened, "in")
     assert gap.text() == "0.177 in"
     act(opened, "undo")
@@ -223,7 +224,7 @@ def test_a_picture_to_word_deck(opened):
     QTest.keyClicks(editor.name, "nuage")
     editor.accept()
     deck = settle(opened)
-    assert [face.recipe for face in deck.symbols[0].faces] == [*deck.symbols[0].pictures, Word("nuage")]
+    assert [form.recipe for form in deck.symbols[0].forms] == [*deck.symbols[0].pictures, Word("nuage")]
     act(opened, "save")
     settle(opened)
     assert rondelle.load(opened.session.path) == deck
@@ -251,10 +252,10 @@ def test_a_pasted_photo_is_cropped_lassoed_and_erased(opened):
     drag(canvas, *at((0.1, 0.1), (0.9, 0.1), (0.5, 0.9)))
     click(editor.outline.tools["erase"])
     drag(canvas, *at((0.4, 0.3), (0.6, 0.3)))
-    driving.wait_for(lambda: editor.after.face.recipe.treatment.strokes)
-    previewed = editor.after.face
+    driving.wait_for(lambda: editor.after.form.recipe.treatment.strokes)
+    previewed = editor.after.form
     editor.accept()
-    assert settle(opened).symbols[13].faces == (previewed,) and previewed.cutout == "none"
+    assert settle(opened).symbols[13].forms == (previewed,) and previewed.cutout == "none"
     act(opened, "undo")
     assert settle(opened) == before
     QApplication.clipboard().clear()
@@ -320,10 +321,10 @@ def test_a_word_that_sits_out_has_a_tile_and_an_editor(opened):
     tiles = opened.symbols.tiles
     click_tile(tiles, 13)
     inside = tiles.visualRect(tiles.items.index(13, 0)).adjusted(22, 25, -22, -45)
-    assert not opened.session.deck.symbols[13].faces
+    assert not opened.session.deck.symbols[13].forms
     assert np.ptp(ImageQt.fromqpixmap(tiles.viewport().grab(inside)).convert("L")) > 40
     act(opened, "edit")
-    driving.wait_for(lambda: driving.dialog().after.face)
+    driving.wait_for(lambda: driving.dialog().after.form)
     driving.dialog().reject()
 
 

@@ -13,7 +13,7 @@ from scipy.spatial import cKDTree
 from rondelle import RondelleError
 from rondelle.base.geometry import CardShape, Placement, flattened
 from rondelle.layout.dishes import Bench, placed
-from rondelle.layout.editing import Flow, lay_out
+from rondelle.layout.interactive import Flow, lay_out
 from rondelle.layout.job import Job, Piece, Rules
 from rondelle.layout.search import pack
 from rondelle.layout.solver import hollows

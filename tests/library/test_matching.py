@@ -4,9 +4,9 @@ import pytest
 
 import rondelle
 from rondelle.base.languages import LANGUAGES
-from rondelle.deck import building, edits, filling, illustrating
-from rondelle.deck.illustrating import Choice
-from rondelle.deck.settings import Intake
+from rondelle.deck import build, edits, top_up, word_pictures
+from rondelle.deck.settings.options import Intake
+from rondelle.deck.word_pictures import Choice
 from rondelle.symbols.library import entries, matching, sets, vocabulary
 from rondelle.symbols.sources.lists.table import TypedList
 from support import commands, needs, nouns
@@ -117,7 +117,7 @@ def test_top_up_adds_no_picture_of_a_word_that_is_there(language):
         "le chiot",
         "Papillon",
     ]
-    filled = filling.fill(edits.with_settings(nouns.deck_of(words, language), order=9))
+    filled = top_up.fill(edits.with_settings(nouns.deck_of(words, language), order=9))
     added = {symbol.pictures[0].key for symbol in filled.symbols if symbol.pictures}
     assert len(added) == 91 - len(words)
     assert added & set("🍎🎈🍌🐝🔔📖🐕🦋") == set()
@@ -148,8 +148,8 @@ def test_library_names_follow_the_decks_language_unless_the_user_gave_them(tmp_p
 @needs.qt
 def test_a_gloss_or_a_translation_that_disagrees_makes_a_choice_unsure():
     assert nouns.chosen_for(["bat (sport)", "dog", "cat"], "en")[0].is_guessed
-    deck, _ = building.gather([TypedList("der Hahn\ttap\nder Hund\tdog\ndie Katze\tcat\ndas Haus\thouse")], Intake())
-    tap, dog, *_ = illustrating.choices(deck, illustrating.Lookup(deck)).values()
+    deck, _ = build.gather([TypedList("der Hahn\ttap\nder Hund\tdog\ndie Katze\tcat\ndas Haus\thouse")], Intake())
+    tap, dog, *_ = word_pictures.choices(deck, word_pictures.Lookup(deck)).values()
     assert (tap.is_guessed or not tap.key) and dog == Choice("🐕")
 
 
@@ -160,5 +160,5 @@ def test_a_verb_gets_a_picture_only_of_its_doing():
 
 def test_top_up_knows_a_word_of_any_language_and_a_figure():
     deck = nouns.deck_of(["dog", "cat", "house", "la pomme", "r Schmetterling", "{clock 3:30}"], None)
-    keys = {symbol.pictures[0].key for symbol in filling.fill(edits.with_settings(deck, order=9)).symbols[6:]}
+    keys = {symbol.pictures[0].key for symbol in top_up.fill(edits.with_settings(deck, order=9)).symbols[6:]}
     assert keys & set("🍎🦋⏰") == set()

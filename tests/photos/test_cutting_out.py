@@ -9,12 +9,13 @@ from PIL import Image
 
 import rondelle
 from rondelle.base.geometry import Box
-from rondelle.deck import building, edits, photos
-from rondelle.deck.settling import settle
+from rondelle.deck import build, edits, new_symbols, photos
+from rondelle.deck.settle import settle
 from rondelle.export.formats import images
-from rondelle.symbols import cutting_out, reading
+from rondelle.symbols import importer
 from rondelle.symbols.model import Stroke, Treatment
-from rondelle.symbols.sources.gathering import Pasted
+from rondelle.symbols.photos import service
+from rondelle.symbols.sources.collect import Pasted
 from support import commands, needs, pictures
 from support.measuring import on_grey, pdf_of
 
@@ -33,13 +34,13 @@ def folder(tmp_path_factory):
 
 
 def cut(image, **treatment):
-    (symbol,) = reading.read([Pasted("photo", pictures.encoded(image, "JPEG"))], Treatment(**treatment)).symbols
-    return cutting_out.face(symbol.pictures[0])
+    (symbol,) = importer.read([Pasted("photo", pictures.encoded(image, "JPEG"))], Treatment(**treatment)).symbols
+    return service.cut_out(symbol.pictures[0])
 
 
-def holds(face, point):
+def holds(form, point):
     """Whether the face shows this point of its photo."""
-    kept = reading.kept_part(face.recipe)
+    kept = importer.kept_part(form.recipe)
     return kept.getpixel((int(point[0] * kept.width), int(point[1] * kept.height))) > 200
 
 
@@ -62,9 +63,9 @@ def test_a_head_has_its_hair_and_chin_and_is_upright_however_the_photo_lies():
     assert holds(upright, CROWN) and holds(upright, CHIN) and not holds(upright, FLAG)
     assert not holds(upright, (0.44, 0.42))
     for turn in (25, 90, 180):
-        face = cut(photo.rotate(turn, Image.Resampling.BICUBIC, center=(256, 256) if turn > 25 else (225, 160)))
-        assert face.cutout == "head"
-        assert abs(on_grey(images.of_face(face), 12) - on_grey(images.of_face(upright), 12)).mean() < 13, turn
+        form = cut(photo.rotate(turn, Image.Resampling.BICUBIC, center=(256, 256) if turn > 25 else (225, 160)))
+        assert form.cutout == "head"
+        assert abs(on_grey(images.of_form(form), 12) - on_grey(images.of_form(upright), 12)).mean() < 13, turn
 
 
 def test_a_group_is_one_sticker_or_a_symbol_of_each_person(tmp_path):
@@ -73,11 +74,11 @@ def test_a_group_is_one_sticker_or_a_symbol_of_each_person(tmp_path):
     assert together.cutout == "subject" and holds(together, (0.25, 0.37)) and holds(together, (0.75, 0.37))
     deck = rondelle.make_deck(tmp_path, split=True, border="white", fill=True, effort="quick")
     left, right = deck.playing[:2]
-    assert [(symbol.name, symbol.faces[0].cutout) for symbol in (left, right)] == [
+    assert [(symbol.name, symbol.forms[0].cutout) for symbol in (left, right)] == [
         ("twins 1", "head"),
         ("twins 2", "head"),
     ]
-    assert left.faces[0].box.left + left.faces[0].box.width < 0.5 < right.faces[0].box.left
+    assert left.forms[0].box.left + left.forms[0].box.width < 0.5 < right.forms[0].box.left
     assert left.pictures[0].treatment.border == "#ffffff" and not any("match twice" in each for each in deck.warnings)
 
 
@@ -95,7 +96,7 @@ def test_a_frame_is_placed_by_the_face_or_holds_the_whole_subject():
         assert abs(complex(1088 + 512 * x - 1600 * crop.x, 512 * (y - crop.y))) < 0.85 * 256 * crop.size < 160
     squat = cut(pictures.real("coffee").resize((900, 260)), cutout="circle")
     assert squat.crop.size > 2 and squat.box.left < 0.13 and squat.box.left + squat.box.width > 0.8
-    assert np.asarray(images.of_face(squat).convert("RGB"))[20:60, 280:320].max() < 250  # no blank above the photo
+    assert np.asarray(images.of_form(squat).convert("RGB"))[20:60, 280:320].max() < 250  # no blank above the photo
 
 
 def test_a_deck_opens_edits_and_prints_the_same_with_no_models(folder, tmp_path, monkeypatch):
@@ -104,7 +105,7 @@ def test_a_deck_opens_edits_and_prints_the_same_with_no_models(folder, tmp_path,
     keep = Stroke(0.04, (FLAG,), keeps=True)
 
     def edited(deck):
-        return building.finish(edits.treat(edits.treat(deck, [1], strokes=(keep,)), [3], border="#ffffff", turn=20.0))
+        return build.finish(edits.treat(edits.treat(deck, [1], strokes=(keep,)), [3], border="#ffffff", turn=20.0))
 
     expected = edited(deck)
     monkeypatch.setenv("RONDELLE_MODELS", str(tmp_path))
@@ -112,9 +113,9 @@ def test_a_deck_opens_edits_and_prints_the_same_with_no_models(folder, tmp_path,
     opened = rondelle.load(tmp_path / "a.rondelle")
     assert opened == deck and pdf_of(opened) == pdf_of(deck)
     assert edited(opened) == expected and not edited(opened).notes
-    assert holds(expected.symbols[0].faces[0], FLAG)
-    framed = building.finish(photos.restyle(opened, cutout="rounded"))
-    assert [symbol.faces[0].photo for symbol in framed.symbols] == ["sure"] * 3
+    assert holds(expected.symbols[0].forms[0], FLAG)
+    framed = build.finish(photos.restyle(opened, cutout="rounded"))
+    assert [symbol.forms[0].photo for symbol in framed.symbols] == ["sure"] * 3
 
 
 def test_frames_for_want_of_models_are_not_kept_as_the_answer(folder, tmp_path, monkeypatch):
@@ -122,9 +123,9 @@ def test_frames_for_want_of_models_are_not_kept_as_the_answer(folder, tmp_path, 
     with monkeypatch.context() as without:
         without.setenv("RONDELLE_MODELS", str(tmp_path))
         rondelle.save(rondelle.make_deck(folder, effort="quick"), tmp_path / "a.rondelle")
-    assert rondelle.load(tmp_path / "a.rondelle").symbols[0].faces[0].cutout == "circle"
+    assert rondelle.load(tmp_path / "a.rondelle").symbols[0].forms[0].cutout == "circle"
     for source in (folder, tmp_path / "a.rondelle"):
-        assert rondelle.make_deck(source, effort="quick").symbols[0].faces[0].cutout == "head"
+        assert rondelle.make_deck(source, effort="quick").symbols[0].forms[0].cutout == "head"
 
 
 def test_only_the_photos_that_play_are_cut_and_copies_are_still_found(folder, tmp_path):
@@ -139,9 +140,9 @@ def test_only_the_photos_that_play_are_cut_and_copies_are_still_found(folder, tm
 
 
 def test_a_cut_out_that_arrives_late_never_undoes_an_edit(folder):
-    deck = settle(edits.add_symbols(rondelle.Deck(), reading.read([folder]).symbols))
-    made = {picture: cutting_out.face(picture) for picture in photos.waiting(deck.symbols)}
+    deck = settle(new_symbols.add_symbols(rondelle.Deck(), importer.read([folder]).symbols))
+    made = {picture: service.cut_out(picture) for picture in photos.waiting(deck.symbols)}
     edited = edits.treat(edits.rename(deck, 1, "Eileen"), [3], cutout="none")
     head, _, cup = settle(photos.with_cut_outs(edited, made)).symbols
-    assert (head.name, head.faces[0].cutout) == ("Eileen", "head")
+    assert (head.name, head.forms[0].cutout) == ("Eileen", "head")
     assert cup.recipes == (replace(deck.symbols[2].pictures[0], treatment=Treatment("none")),)

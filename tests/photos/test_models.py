@@ -15,10 +15,12 @@ import rondelle
 from rondelle import RondelleError
 from rondelle.base.errors import Cancelled
 from rondelle.cli import output
-from rondelle.symbols.pictures.photos import models
+from rondelle.symbols.photos import downloads, models, service
+from rondelle.symbols.photos.models.roles import ModelFile
 from support import needs, pictures
 
 CONTENT = bytes(range(256)) * 800
+HOP_SECONDS = 0.8
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -28,9 +30,12 @@ class Handler(BaseHTTPRequestHandler):
             self.server.closing.wait(20)
         elif self.path == "/together":
             self.server.both.wait(20)
+        elif self.path.startswith("/hop"):
+            self.server.closing.wait(HOP_SECONDS)
+        redirects = {"/moved": "/good", "/hop1": "/hop2", "/hop2": "/hop3", "/hop3": "/good"}
         body = {"/short": CONTENT[:70_000], "/wrong": CONTENT[::-1], "/long": CONTENT * 3}.get(self.path, CONTENT)
-        self.send_response({"/moved": 302, "/gone": 404}.get(self.path, 200))
-        self.send_header("Location", "/good")
+        self.send_response(302 if self.path in redirects else 404 if self.path == "/gone" else 200)
+        self.send_header("Location", redirects.get(self.path, "/good"))
         self.send_header("Content-Length", max(len(body), len(CONTENT)))
         self.end_headers()
         self.wfile.write(body)
@@ -41,16 +46,17 @@ class Handler(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def server(tmp_path, monkeypatch):
-    """Its `offer` makes the one model that Rondelle needs be at these paths."""
+    """Its `offer` makes the models that Rondelle needs be at these paths."""
     monkeypatch.delenv("RONDELLE_MODELS")
     monkeypatch.setenv("no_proxy", "*")
-    monkeypatch.setattr(models, "data_folder", lambda: tmp_path)
+    monkeypatch.setattr(downloads, "data_folder", lambda: tmp_path)
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
 
         def offer(*paths, port=server.server_port):
             addresses = tuple(f"http://127.0.0.1:{port}/{path}" for path in paths)
-            model = models.Model("a.onnx", len(CONTENT), hashlib.sha256(CONTENT).hexdigest(), addresses)
-            monkeypatch.setattr(models, "MODELS", [model])
+            model = ModelFile("a.onnx", len(CONTENT), hashlib.sha256(CONTENT).hexdigest(), addresses, "")
+            monkeypatch.setattr(models.SEGMENTER, "file", model)
+            monkeypatch.setattr(models.FACE_DETECTOR, "file", model._replace(name="faces.onnx"))
             return model
 
         server.offer, server.asked, server.closing, server.both = offer, [], threading.Event(), threading.Barrier(2)
@@ -60,6 +66,10 @@ def server(tmp_path, monkeypatch):
         yield server
         server.closing.set()
         server.shutdown()
+
+
+def provide(*progress):
+    return downloads.provide([models.SEGMENTER.file], *progress)
 
 
 def kept(tmp_path):
@@ -72,11 +82,11 @@ def test_a_model_is_fetched_once_with_progress(server, tmp_path, paths, capsys):
     steps = []
     with output.progress() as announce:
         for _ in range(2):
-            models.provide(lambda *step: (steps.append(step), announce(*step)))
+            provide(lambda *step: (steps.append(step), announce(*step)))
     assert kept(tmp_path) == [CONTENT] and steps[-1] == ("fetching", 204, 204)
     assert [path for path, _ in server.asked].count("/good") == 1
     assert capsys.readouterr().err.count("Downloading") == 1
-    assert set(server.asked[0][1]) <= {"Host", "User-Agent", "Accept-Encoding", "Connection"}
+    assert set(server.asked[0][1]) <= {"Host", "User-Agent", "Accept", "Accept-Encoding", "Connection"}
 
 
 @pytest.mark.parametrize(
@@ -86,15 +96,15 @@ def test_a_model_is_fetched_once_with_progress(server, tmp_path, paths, capsys):
         ("wrong", "another file"),
         ("long", "another file"),
         ("gone", "Not Found"),
-        ("silent", "timed out"),
+        ("silent", "did not answer"),
     ],
 )
 def test_a_bad_download_keeps_nothing_and_says_how_to_get_the_models(server, tmp_path, monkeypatch, path, reason):
-    monkeypatch.setattr(models, "PATIENCE_SECONDS", 0.5 if path == "silent" else 20)
+    monkeypatch.setattr(downloads, "TIMEOUT_SECONDS", 0.5 if path == "silent" else 20)
     server.offer(path)
     for _ in range(2):
         with pytest.raises(RondelleError, match=f"could not be downloaded.*{reason}.* put a.onnx in "):
-            models.provide()
+            provide()
     assert kept(tmp_path) == [] and len(server.asked) == 1
 
 
@@ -105,9 +115,33 @@ def test_a_damaged_copy_is_fetched_again_and_a_download_can_be_cancelled(server,
     (tmp_path / "models").mkdir()
     (tmp_path / "models/a.onnx").write_bytes(CONTENT[::-1])
     with pytest.raises(Cancelled):
-        models.provide(cancel)
-    models.provide()
+        provide(cancel)
+    provide()
     assert kept(tmp_path) == [CONTENT]
+
+
+def test_the_time_out_is_for_each_answer_and_not_for_a_chain_of_redirects(server, tmp_path, monkeypatch):
+    monkeypatch.setattr(downloads, "TIMEOUT_SECONDS", 2.5 * HOP_SECONDS)
+    server.offer("hop1")
+    provide()
+    assert kept(tmp_path) == [CONTENT] and len(server.asked) == 4
+
+
+def test_a_download_can_be_cancelled_while_the_server_is_silent(server, tmp_path):
+    def cancel_once_asked(*_):
+        if server.asked:
+            raise Cancelled
+
+    server.offer("silent")
+    with pytest.raises(Cancelled):
+        provide(cancel_once_asked)
+    assert kept(tmp_path) == []
+
+
+def test_only_the_model_that_a_request_needs_is_fetched(server, tmp_path, monkeypatch, small):
+    monkeypatch.setattr(service.pool, "result", lambda *_: ())  # the server's file is no real model
+    service.heads_on(small.symbols[0].forms[0])
+    assert [path.name for path in tmp_path.glob("models/*")] == ["faces.onnx"]
 
 
 def test_a_full_disk(server, tmp_path, monkeypatch):
@@ -116,14 +150,14 @@ def test_a_full_disk(server, tmp_path, monkeypatch):
 
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(RondelleError, match="Free some space"):
-        models.provide()
+        provide()
     assert kept(tmp_path) == []
 
 
 def test_two_downloads_at_once(server, tmp_path):
     model = server.offer("together")
     with ThreadPoolExecutor(2) as threads:
-        list(threads.map(models.fetch, [[model]] * 2, [tmp_path / "models"] * 2))
+        list(threads.map(downloads.fetch, [[model]] * 2, [tmp_path / "models"] * 2))
     assert kept(tmp_path) == [CONTENT] and len(server.asked) == 2
 
 
@@ -131,9 +165,9 @@ def test_a_named_folder_is_checked_and_nothing_is_downloaded_into_it(server, tmp
     (tmp_path / "a.onnx").write_bytes(CONTENT[::-1])
     monkeypatch.setenv("RONDELLE_MODELS", str(tmp_path))
     with pytest.raises(RondelleError, match=r"RONDELLE_MODELS names .* no sound copy of a\.onnx"):
-        models.provide()
+        provide()
     (tmp_path / "a.onnx").write_bytes(CONTENT)
-    assert models.provide() == tmp_path and server.asked == []
+    assert provide() == tmp_path and server.asked == []
 
 
 def test_with_no_network_the_deck_has_frames_and_says_so_once(server, tmp_path):
@@ -143,15 +177,15 @@ def test_with_no_network_the_deck_has_frames_and_says_so_once(server, tmp_path):
         for seed in range(3):
             pictures.photo(seed, (200, 150)).save(tmp_path / f"{seed}.jpg")
         deck = rondelle.make_deck(tmp_path, effort="quick")
-    assert [symbol.faces[0].cutout for symbol in deck.playing] == ["circle"] * 3
+    assert [symbol.forms[0].cutout for symbol in deck.playing] == ["circle"] * 3
     assert sum("could not be downloaded" in warning for warning in deck.warnings) == 1
 
 
 NO_PHOTOS = """
 import sys, psutil, rondelle
-from rondelle.symbols import cutting_out
+from rondelle.symbols.photos import downloads
 sys.addaudithook(lambda event, _: event.startswith("socket.") and print(event))
-cutting_out.models.provide = print
+downloads.provide = print
 rondelle.export_pdf(rondelle.make_deck(sys.argv[1], cutout=sys.argv[2], effort="quick"), sys.argv[1] + "/a.pdf")
 everyone = psutil.Process(), *psutil.Process().children()
 print([each.path for process in everyone for each in process.memory_maps() if "onnx" in each.path])
@@ -173,14 +207,14 @@ TELEMETRY = """
 import os, sys
 from pathlib import Path
 from PIL import Image
-from rondelle.symbols.pictures.photos.networks import Networks
+from rondelle.symbols.photos.models import FACE_DETECTOR, roles
 
 def check(event, details):
     if event == "import" and details[0] == "onnxruntime":
         print(os.environ.get("ORT_DISABLE_TELEMETRY"), end="")
 
 sys.addaudithook(check)
-Networks(Path(sys.argv[1]), 1).faces(Image.new("RGB", (64, 64)), 0.8)
+FACE_DETECTOR.detect(Image.new("RGB", (64, 64)), 0.8, roles.Runtime(Path(sys.argv[1])))
 """
 
 

@@ -7,16 +7,16 @@ from scipy import ndimage
 
 import rondelle
 from rondelle.base.blobs import Blob
-from rondelle.deck import edits
-from rondelle.deck.settling import settle
+from rondelle.deck import edits, new_symbols
+from rondelle.deck.settle import settle
 from rondelle.export.formats import images
-from rondelle.symbols import naming, preparing, reading
+from rondelle.symbols import camera_names, importer, prepare
 from rondelle.symbols.library import sets
-from rondelle.symbols.model import WHOLE, Crop, Mask, Original, Picture, Stroke, Survey, Treatment, Word
-from rondelle.symbols.pictures import svg_drawing
-from rondelle.symbols.sources.gathering import Pasted
+from rondelle.symbols.model import WHOLE, Crop, Mask, Original, PhotoAnalysis, Picture, Stroke, Treatment, Word
+from rondelle.symbols.pictures.decode import svg_render
+from rondelle.symbols.sources.collect import Pasted
 from support import needs, pictures
-from support.measuring import face_of, pdf_of, texts_on
+from support.measuring import form_of, pdf_of, texts_on
 from support.pictures import encoded
 
 SIDE = 600
@@ -34,19 +34,21 @@ def surveyed(truth, seen=None, doubt=0.0, **treatment):
     lawn = Image.blend(Image.new("RGB", truth.size, "#20c020"), pictures.photo(1, truth.size), 0.15)
     photo = Image.composite(Image.new("RGB", truth.size, "#c02020"), lawn, truth)
     soft = (seen or truth).resize((256, 256)).filter(ImageFilter.GaussianBlur(1))
-    survey = Survey((), (Mask("subject", None, WHOLE, Blob(encoded(soft, "PNG")), doubt),))
-    return Picture(Original(Blob(encoded(photo, "JPEG", quality=92)), "JPEG"), Treatment(**treatment), survey=survey)
+    analysis = PhotoAnalysis((), (Mask("subject", None, WHOLE, Blob(encoded(soft, "PNG")), doubt, "drawn"),))
+    return Picture(
+        Original(Blob(encoded(photo, "JPEG", quality=92)), "JPEG"), Treatment(**treatment), analysis=analysis
+    )
 
 
 def kept(picture):
-    return np.asarray(preparing.kept_part(picture)) > 127
+    return np.asarray(prepare.kept_part(picture)) > 127
 
 
 def test_a_sticker_has_a_smooth_edge_with_no_fringe_crumbs_or_pinholes():
     disc = (100, 100, 500, 500)
     seen = shapes((97, 97, 503, 503), (20, 20, 50, 50))
     ImageDraw.Draw(seen).circle((300, 300), 10, 0)
-    pixels = np.asarray(images.of_face(preparing.picture_face(surveyed(shapes(disc), seen)))).astype(int)
+    pixels = np.asarray(images.of_form(prepare.picture_form(surveyed(shapes(disc), seen)))).astype(int)
     alpha = pixels[..., 3]
     assert alpha.shape == pytest.approx((400, 400), abs=5)
     assert (pixels[..., 1] - pixels[..., 0])[alpha > 32].max() < -100  # still red, and not green
@@ -73,8 +75,8 @@ def test_where_the_subject_leaves_the_photo_its_edge_is_rounded(turn):
     ],
 )
 def test_in_doubt_or_with_nothing_to_cut_away_auto_gives_a_frame(things, doubt, expected):
-    face = preparing.picture_face(surveyed(shapes(*things), doubt=doubt))
-    assert (face.cutout, face.photo) == expected
+    form = prepare.picture_form(surveyed(shapes(*things), doubt=doubt))
+    assert (form.cutout, form.photo) == expected
 
 
 @pytest.mark.parametrize("keeps", [True, False])
@@ -114,14 +116,14 @@ def test_the_colour_keyer_is_for_art_and_leaves_photos_alone():
     product = Image.new("RGB", (800, 600), "white")
     product.paste(pictures.real("astronaut"), (140, 40), shapes((0, 0, 600, 600)).resize((512, 512)))
     for photo in (product, pictures.photographed(product), fridge()):
-        assert face_of(encoded(photo, "JPEG")).photo == "waiting"
-    assert face_of(encoded(product, "JPEG"), cutout="background").cutout == "background"
+        assert form_of(encoded(photo, "JPEG")).photo == "waiting"
+    assert form_of(encoded(product, "JPEG"), cutout="background").cutout == "background"
     for entry in sets.named("animals")[:4]:
         art = Image.alpha_composite(
-            Image.new("RGBA", (500, 500), "white"), svg_drawing.render(entry.path.read_bytes(), 500)
+            Image.new("RGBA", (500, 500), "white"), svg_render.render(entry.path.read_bytes(), 500)
         )
         for picture in (art.convert("RGB"), pictures.photographed(art)):
-            assert face_of(encoded(picture, "JPEG", quality=60)).cutout == "background"
+            assert form_of(encoded(picture, "JPEG", quality=60)).cutout == "background"
 
 
 def test_names_that_cameras_and_sites_make_up():
@@ -150,8 +152,8 @@ def test_names_that_cameras_and_sites_make_up():
         "Apollo 11",
     ]
     given += ["IMG_2041 Anna", "2024-06-12 Anna", "Sam 2019", "Mia-and-Leo-at-the-zoo-2024", "猫"]
-    assert [name for name in made_up if not naming.is_made_up(name)] == []
-    assert [name for name in given if naming.is_made_up(name)] == []
+    assert [name for name in made_up if not camera_names.is_made_up(name)] == []
+    assert [name for name in given if camera_names.is_made_up(name)] == []
 
 
 @needs.qt
@@ -177,10 +179,10 @@ def shapes_folder(tmp_path):
 def test_replacing_keeps_the_name_the_caption_and_the_border(shapes_folder):
     deck = edits.treat(rondelle.make_deck(shapes_folder, effort="quick"), [1], border="#ff0000", turn=30.0)
     captioned = Picture(deck.symbols[0].pictures[0].original, deck.symbols[0].pictures[0].treatment, Word("Anna"))
-    (new,) = reading.read([Pasted("Zoe", encoded(pictures.photo(1), "JPEG"))]).symbols
+    (new,) = importer.read([Pasted("Zoe", encoded(pictures.photo(1), "JPEG"))]).symbols
     deck = edits.replace_symbol(edits.change_symbols(deck, [1], recipes=(captioned,)), 1, new)
     anna, _, unnamed = settle(edits.replace_symbol(deck, 3, new)).symbols
-    assert anna.faces[0].recipe == Picture(new.pictures[0].original, Treatment(border="#ff0000"), Word("Anna"))
+    assert anna.forms[0].recipe == Picture(new.pictures[0].original, Treatment(border="#ff0000"), Word("Anna"))
     assert (anna.name, unnamed.name, unnamed.is_named) == ("Anna", "Zoe", True)
 
 
@@ -188,6 +190,6 @@ def test_two_crops_of_one_photo_both_play(shapes_folder):
     deck, photo = rondelle.make_deck(shapes_folder, effort="quick"), Pasted("us", encoded(pictures.photo(1), "JPEG"))
     deck = edits.remove_symbols(deck, [2, 3])
     for x in (0.3, 0.7):
-        deck = edits.add_symbols(deck, reading.read([photo]).symbols)
+        deck = new_symbols.add_symbols(deck, importer.read([photo]).symbols)
         deck = settle(edits.treat(deck, [deck.symbols[-1].id], cutout="circle", crop=Crop(x, 0.5, 0.5)))
     assert len(deck.playing) == 3 and not any("twice" in warning or "alike" in warning for warning in deck.warnings)

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from rondelle import RondelleError
 from rondelle.base.geometry import Box
-from rondelle.deck import edits
-from rondelle.deck.settling import settle
-from rondelle.symbols import reading
+from rondelle.deck import edits, new_symbols
+from rondelle.deck.settle import settle
+from rondelle.symbols import importer
 from rondelle.symbols.library import sets
 from rondelle.symbols.model import Crop, Stroke, Word
-from rondelle.symbols.sources.gathering import Pasted
+from rondelle.symbols.sources.collect import Pasted
 from rondelle.symbols.sources.lists.table import TypedList
 from support import pictures
 
@@ -74,70 +74,70 @@ def half_turned(card):
 
 class Editor:
     def __init__(self, seed):
-        self.chance = random.Random(seed)
-        self.moves = [self.setting, self.setting, self.add, self.rename, self.symbols, self.faces, self.treat]
+        self.rng = random.Random(seed)
+        self.moves = [self.setting, self.setting, self.add, self.rename, self.symbols, self.forms, self.treat]
         self.moves += [self.cards, self.cards, self.partly_settle, settle, settle]
 
     def edit(self, deck):
         try:
-            return self.chance.choice(self.moves)(deck) if deck.symbols else self.add(deck)
+            return self.rng.choice(self.moves)(deck) if deck.symbols else self.add(deck)
         except RondelleError:  # the window would say why, and keep the deck
             return deck
 
     def some(self, deck):
-        return self.chance.sample(list(deck.by_id), min(len(deck.symbols), self.chance.choice([1, 1, 2])))
+        return self.rng.sample(list(deck.by_id), min(len(deck.symbols), self.rng.choice([1, 1, 2])))
 
     def setting(self, deck):
-        name = self.chance.choice(list(SETTINGS))
-        return edits.with_settings(deck, **{name: self.chance.choice(SETTINGS[name])})
+        name = self.rng.choice(list(SETTINGS))
+        return edits.with_settings(deck, **{name: self.rng.choice(SETTINGS[name])})
 
     def new_symbols(self):
-        name = self.chance.choice(AWKWARD)
-        photo = pictures.encoded(pictures.photo(self.chance.randrange(5), (120, 90)), "JPEG")
-        sources = [Pasted(name, photo), TypedList(f"{name}\tmot\nsix"), self.chance.choice(sets.named("food"))]
-        return reading.read([self.chance.choice(sources)]).symbols
+        name = self.rng.choice(AWKWARD)
+        photo = pictures.encoded(pictures.photo(self.rng.randrange(5), (120, 90)), "JPEG")
+        sources = [Pasted(name, photo), TypedList(f"{name}\tmot\nsix"), self.rng.choice(sets.named("food"))]
+        return importer.read([self.rng.choice(sources)]).symbols
 
     def add(self, deck):
-        return edits.add_symbols(deck, self.new_symbols())
+        return new_symbols.add_symbols(deck, self.new_symbols())
 
     def rename(self, deck):
-        return edits.rename(deck, self.some(deck)[0], self.chance.choice(AWKWARD))
+        return edits.rename(deck, self.some(deck)[0], self.rng.choice(AWKWARD))
 
     def symbols(self, deck):
-        changes = self.chance.choice([{"included": False}, {"favourite": True}, {"weight": 1.5}, None])
+        changes = self.rng.choice([{"included": False}, {"favourite": True}, {"weight": 1.5}, None])
         ids = self.some(deck)
         return edits.change_symbols(deck, ids, **changes) if changes else edits.remove_symbols(deck, ids)
 
-    def faces(self, deck):
+    def forms(self, deck):
         ids = self.some(deck)
-        match self.chance.randrange(4):
+        match self.rng.randrange(4):
             case 0:
                 return edits.join_symbols(deck, ids)
             case 1:
                 return edits.replace_symbol(deck, ids[0], self.new_symbols()[0])
             case 2:
                 return edits.change_symbols(deck, ids[:1], recipes=(deck.by_id[ids[0]].recipes[0], Word("also")))
-        faces = [face for symbol in deck.symbols for face in symbol.picture_faces]
-        return edits.with_settings(replace(deck, back_picture=faces[0]), back="picture") if faces else deck
+        forms = [form for symbol in deck.symbols for form in symbol.picture_forms]
+        return edits.with_settings(replace(deck, back_picture=forms[0]), back="picture") if forms else deck
 
     def treat(self, deck):
-        name = self.chance.choice(list(TREATMENTS))
-        return edits.treat(deck, self.some(deck), **{name: self.chance.choice(TREATMENTS[name])})
+        name = self.rng.choice(list(TREATMENTS))
+        return edits.treat(deck, self.some(deck), **{name: self.rng.choice(TREATMENTS[name])})
 
     def cards(self, deck):
-        if not deck.dealt or not deck.is_packed(number := self.chance.randrange(len(deck.dealt))):
+        if not deck.dealt or not deck.is_packed(number := self.rng.randrange(len(deck.dealt))):
             return deck
-        match self.chance.randrange(5):
+        match self.rng.randrange(5):
             case 0:
-                return edits.set_dropped(deck, [number], self.chance.random() < 0.7)
+                return edits.set_dropped(deck, [number], self.rng.random() < 0.7)
             case 1:
                 return edits.shuffle_cards(deck, [number])
             case 2:
-                return edits.set_pinned(deck, number, self.chance.randrange(2), self.chance.random() < 0.7)
+                return edits.set_pinned(deck, number, self.rng.randrange(2), self.rng.random() < 0.7)
         return edits.arrange(deck, number, half_turned(deck.dealt[number]))
 
     def partly_settle(self, deck):
         """As an autosave finds it while cards are being packed."""
         states = [deck]
         settle(deck, on_cards=states.append)
-        return self.chance.choice(states)
+        return self.rng.choice(states)

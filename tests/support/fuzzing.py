@@ -19,17 +19,19 @@ from rondelle import RondelleError
 from rondelle.base.blobs import Blob
 from rondelle.base.geometry import Box
 from rondelle.base.resources import TEMPLATES
-from rondelle.deck import building, cardlists, edits, papers, preflight
-from rondelle.deck.file import loading
-from rondelle.deck.settings import Settings
+from rondelle.deck import build, edits, papers
+from rondelle.deck.checks import card_lists, preflight
+from rondelle.deck.file import reader
+from rondelle.deck.settings.options import Settings
 from rondelle.designs import verify
 from rondelle.export.formats.pdf import of_deck
-from rondelle.export.sheets import fitting
-from rondelle.symbols import Cutout, importing, preparing
-from rondelle.symbols.model import Crop, Mask, Original, Person, Picture, Stroke, Survey, Treatment
-from rondelle.symbols.pictures import frames, svg_cleaning, svg_drawing
-from rondelle.symbols.sources import finding
-from rondelle.symbols.sources.lists import table, understanding
+from rondelle.export.sheets import sheet_grid
+from rondelle.symbols import Cutout, picture_files, prepare
+from rondelle.symbols.model import Crop, Mask, Original, Person, PhotoAnalysis, Picture, Stroke, Treatment
+from rondelle.symbols.pictures.decode import svg_render, svg_sanitise
+from rondelle.symbols.pictures.outlines import frame_shapes
+from rondelle.symbols.sources import picture_search
+from rondelle.symbols.sources.lists import list_parser, table
 from support import ordinary, pictures
 
 DECK = Path(__file__).parent.parent / "deck" / "version-1-every-kind.rondelle"
@@ -62,13 +64,13 @@ VALUES = [
 FORMATS = ("PNG", "JPEG", "WEBP", "AVIF", "HEIF", "GIF", "TIFF", "BMP", "PDF")
 
 
-def mutated(content, chance):
-    for _ in range(chance.choice([1, 1, 2, 5])):
-        at, span = chance.randrange(len(content) + 1), chance.choice([0, 1, 1, 4, 40])
-        if chance.random() < 0.3 and (numbers := list(re.finditer(rb"[0-9.]+", content))):
-            number = chance.choice(numbers)
+def mutated(content, rng):
+    for _ in range(rng.choice([1, 1, 2, 5])):
+        at, span = rng.randrange(len(content) + 1), rng.choice([0, 1, 1, 4, 40])
+        if rng.random() < 0.3 and (numbers := list(re.finditer(rb"[0-9.]+", content))):
+            number = rng.choice(numbers)
             at, span = number.start(), len(number[0])
-        piece = chance.choice([b"", chance.randbytes(span), chance.choice(SPLICES), content[at : at + 60] * 3])
+        piece = rng.choice([b"", rng.randbytes(span), rng.choice(SPLICES), content[at : at + 60] * 3])
         content = content[:at] + piece + content[at + span :]
     return content
 
@@ -96,21 +98,21 @@ def in_each_version(folder):
     return [path.read_bytes() for path in (DECK, folder / "newest.rondelle")]
 
 
-def with_one_value_changed(members, chance, within=lambda document: document):
+def with_one_value_changed(members, rng, within=lambda document: document):
     node = within(document := json.loads(members["deck.json"]))
     while True:
-        key = chance.choice(list(node) if isinstance(node, dict) else range(len(node)))
-        if not (isinstance(node[key], dict | list) and node[key]) or chance.random() < 0.1:
+        key = rng.choice(list(node) if isinstance(node, dict) else range(len(node)))
+        if not (isinstance(node[key], dict | list) and node[key]) or rng.random() < 0.1:
             break
         node = node[key]
-    node[key] = chance.choice([*VALUES, *list(members)[1:9]])
+    node[key] = rng.choice([*VALUES, *list(members)[1:9]])
     return members | {"deck.json": json.dumps(document)}
 
 
-def deck_file(folder, chance):
-    content = zipped(with_one_value_changed(members_of(chance.choice(in_each_version(folder))), chance))
-    deck = loading.load(written(folder / "a.rondelle", mutated(content, chance) if chance.random() < 0.2 else content))
-    deck = building.finish(deck)
+def deck_file(folder, rng):
+    content = zipped(with_one_value_changed(members_of(rng.choice(in_each_version(folder))), rng))
+    deck = reader.load(written(folder / "a.rondelle", mutated(content, rng) if rng.random() < 0.2 else content))
+    deck = build.finish(deck)
     preflight.require_printable(deck)
     of_deck(deck)
 
@@ -120,9 +122,9 @@ def surveyed_photo():
     """With masks as the networks might leave them, so that those are not needed."""
     photo = pictures.encoded(pictures.real("astronaut").reduce(2), "JPEG")
     soft = Blob(pictures.encoded(ImageOps.invert(Image.radial_gradient("L")).reduce(4), "PNG"))
-    masks = tuple(Mask(target, None, Box(0.1, 0, 0.7, 0.6), soft, 0.1) for target in ("subject", "head"))
-    survey = Survey((Person(0.44, 0.22, 0.2, 3, 0.5, 0),), masks)
-    return Picture(Original(Blob(photo), "JPEG"), Treatment(), survey=survey)
+    masks = tuple(Mask(target, None, Box(0.1, 0, 0.7, 0.6), soft, 0.1, "drawn") for target in ("subject", "head"))
+    analysis = PhotoAnalysis((Person(0.44, 0.22, 0.2, 3, 0.5, 0),), masks)
+    return Picture(Original(Blob(photo), "JPEG"), Treatment(), analysis=analysis)
 
 
 @cache
@@ -130,63 +132,61 @@ def with_photos(folder):
     deck, stroke = rondelle.load(DECK), Stroke(0.03, ((0.3, 0.3), (0.5, 0.4)), True, True)
     for symbol, treatment in zip(deck.playing, (Treatment("head", strokes=(stroke,)), Treatment("subject"))):
         deck = edits.change_symbols(deck, [symbol.id], recipes=(replace(surveyed_photo(), treatment=treatment),))
-    rondelle.save(building.settled(deck), folder / "photos.rondelle")
+    rondelle.save(build.settled(deck), folder / "photos.rondelle")
     return members_of((folder / "photos.rondelle").read_bytes())
 
 
-def deck_with_masks(folder, chance):
+def deck_with_masks(folder, rng):
     """One of a photo's values or members is damaged. Then it is checked, cut out again and printed."""
     members = with_photos(folder)
 
     def photo(document):
-        return chance.choice([symbol for symbol in document["symbols"] if '"masks"' in json.dumps(symbol)])
+        return rng.choice([symbol for symbol in document["symbols"] if '"masks"' in json.dumps(symbol)])
 
-    if chance.random() < 0.6:
-        members = with_one_value_changed(members, chance, photo)
+    if rng.random() < 0.6:
+        members = with_one_value_changed(members, rng, photo)
     else:
         mentioned = json.dumps(photo(json.loads(members["deck.json"])))
-        name = chance.choice([name for name in members if name in mentioned])
-        content = mutated(members[name], chance)
+        name = rng.choice([name for name in members if name in mentioned])
+        content = mutated(members[name], rng)
         renamed = name.replace(Blob.digest_of(members[name]), Blob.digest_of(content))
         members = members | {renamed: content, "deck.json": members["deck.json"].decode().replace(name, renamed)}
-    deck = building.settled(loading.load(written(folder / "a.rondelle", zipped(members))))
+    deck = build.settled(reader.load(written(folder / "a.rondelle", zipped(members))))
     preflight.warnings(deck)
-    for picture in (picture for symbol in deck.symbols for picture in symbol.pictures if picture.survey):
-        preparing.picture_face(picture)
+    for picture in (picture for symbol in deck.symbols for picture in symbol.pictures if picture.analysis):
+        prepare.picture_form(picture)
     of_deck(deck)
 
 
-def marked_picture(folder, chance):
+def marked_picture(folder, rng):
     """Any frame, box, lassos and strokes that the editor allows."""
 
     def points(most):
-        return tuple(
-            (chance.choice([0, 1, *[chance.random()] * 4]), chance.random()) for _ in range(chance.randint(1, most))
-        )
+        return tuple((rng.choice([0, 1, *[rng.random()] * 4]), rng.random()) for _ in range(rng.randint(1, most)))
 
     def sometimes(value, otherwise=None):
-        return value if chance.random() < 0.35 else otherwise
+        return value if rng.random() < 0.35 else otherwise
 
-    left, top = chance.uniform(0, 0.97), chance.uniform(0, 0.97)
+    left, top = rng.uniform(0, 0.97), rng.uniform(0, 0.97)
     treatment = Treatment(
-        cutout=chance.choice(get_args(Cutout)),
-        tolerance=chance.choice([0.25, 1, 6]),
-        crop=sometimes(frames.allowed(Crop(chance.random(), chance.random(), chance.uniform(0, 3)))),
-        turn=sometimes(chance.randrange(-180, 181, 5), 0),
+        cutout=rng.choice(get_args(Cutout)),
+        tolerance=rng.choice([0.25, 1, 6]),
+        crop=sometimes(frame_shapes.allowed(Crop(rng.random(), rng.random(), rng.uniform(0, 3)))),
+        turn=sometimes(rng.randrange(-180, 181, 5), 0),
         border=sometimes("#ff0000"),
-        box=sometimes(Box(left, top, chance.uniform(0.02, 1 - left), chance.uniform(0.02, 1 - top))),
+        box=sometimes(Box(left, top, rng.uniform(0.02, 1 - left), rng.uniform(0.02, 1 - top))),
         lassos=sometimes(((*points(5), *points(1), *points(1)),), ()),
         strokes=tuple(
-            Stroke(chance.choice([0.0005, 0.03, 0.2]), points(4), chance.random() < 0.5, chance.random() < 0.5)
-            for _ in range(chance.randrange(4))
+            Stroke(rng.choice([0.0005, 0.03, 0.2]), points(4), rng.random() < 0.5, rng.random() < 0.5)
+            for _ in range(rng.randrange(4))
         ),
     )
-    survey = surveyed_photo().survey
-    survey = replace(survey, masks=tuple(mask._replace(box=treatment.box) for mask in survey.masks))
+    analysis = surveyed_photo().analysis
+    analysis = replace(analysis, masks=tuple(mask._replace(box=treatment.box) for mask in analysis.masks))
     drawing = Original(Blob(pictures.encoded(ordinary.on("white").reduce(3), "PNG")), "PNG")
-    picture = chance.choice([*[replace(surveyed_photo(), survey=survey)] * 2, Picture(drawing, treatment)])
-    preparing.picture_face(picture := replace(picture, treatment=treatment))
-    preparing.kept_part(picture)
+    picture = rng.choice([*[replace(surveyed_photo(), analysis=analysis)] * 2, Picture(drawing, treatment)])
+    prepare.picture_form(picture := replace(picture, treatment=treatment))
+    prepare.kept_part(picture)
 
 
 @cache
@@ -198,12 +198,12 @@ def encoded_drawing(format):
     return pictures.encoded(image.reduce(8), format, exif=exif.tobytes(), icc_profile=profile)
 
 
-def picture_file(folder, chance):
-    importing.read_picture(mutated(encoded_drawing(chance.choice(FORMATS)), chance), Treatment(), folder)
+def picture_file(folder, rng):
+    picture_files.read_picture(mutated(encoded_drawing(rng.choice(FORMATS)), rng), Treatment(), folder)
 
 
-def flashcards(folder, chance):
-    text = chance.choice(
+def flashcards(folder, rng):
+    text = rng.choice(
         [
             '#separator:tab\n#html:true\n#tags column:3\n<b>a</b>&#9;<sup>2</sup>\t<img src="b%20.png">[sound:c]\tt\n',
             "#separator:Pipe\n#columns:Front|Back\n{{c1::le chat::hint}}|<ruby>猫<rt>ねこ</rt></ruby><br>cat\n",
@@ -211,33 +211,33 @@ def flashcards(folder, chance):
             "Word,Picture,Colour,Pinyin\n猫,cat.png,#ff0000,māo\n狗,🐕,blue,gǒu\n{1/2},,,\n",
         ]
     )
-    path = written(folder / chance.choice(["a.txt", "a.csv"]), mutated(text.encode(), chance))
-    understanding.understood(path).account()
+    path = written(folder / rng.choice(["a.txt", "a.csv"]), mutated(text.encode(), rng))
+    list_parser.understood(path).account()
 
 
-def template(folder, chance):
-    content = chance.choice(sorted(TEMPLATES.glob("*.toml"))).read_bytes()
-    fitting.sheet_for(Settings().changed(paper=papers.from_file(written(folder / "a.toml", mutated(content, chance)))))
+def template(folder, rng):
+    content = rng.choice(sorted(TEMPLATES.glob("*.toml"))).read_bytes()
+    sheet_grid.sheet_for(Settings().changed(paper=papers.from_file(written(folder / "a.toml", mutated(content, rng)))))
 
 
-def word_list(folder, chance):
-    ending = chance.choice(table.ENDINGS)
+def word_list(folder, rng):
+    ending = rng.choice(table.ENDINGS)
     text = 'Week 1\nWord;Mot\n"a, b";crème\n6\t9;=1+1\ncat;chat\n'
-    content = mutated(text.encode(chance.choice(["utf-8", "utf-16", "cp1252"])), chance)
+    content = mutated(text.encode(rng.choice(["utf-8", "utf-16", "cp1252"])), rng)
     if ending == ".xlsx":
         book = openpyxl.Workbook()
         for row in (["Word", "Mot"], ["a", 6], ["=1+1", 0.5]):
             book.active.append(row)
         book.save(file := io.BytesIO())
         members = members_of(file.getvalue())
-        name = chance.choice([name for name in members if name.startswith("xl/") and "theme" not in name])
-        content = zipped(members | {name: mutated(members[name], chance)})
-    understanding.understood(written(folder / f"a{ending}", content)).account()
+        name = rng.choice([name for name in members if name.startswith("xl/") and "theme" not in name])
+        content = zipped(members | {name: mutated(members[name], rng)})
+    list_parser.understood(written(folder / f"a{ending}", content)).account()
 
 
-def document(folder, chance):
+def document(folder, rng):
     cell = '<w:tc><w:p><w:r><w:rPr><w:position w:val="8"/></w:rPr><w:t>2</w:t><w:br/></w:r></w:p></w:tc>'
-    member, text = chance.choice(
+    member, text = rng.choice(
         [
             ("word/document.xml", f'<w:document xmlns:w="w"><w:tbl><w:tr>{cell * 2}</w:tr></w:tbl></w:document>'),
             (
@@ -247,42 +247,40 @@ def document(folder, chance):
             ),
         ]
     )
-    understanding.understood(written(folder / "a.docx", zipped({member: mutated(text.encode(), chance)}))).account()
+    list_parser.understood(written(folder / "a.docx", zipped({member: mutated(text.encode(), rng)}))).account()
 
 
-def number_format(folder, chance):
-    code = chance.choice([b"# ?/10", b'[>9]"$"#,##0.00;[Red]\\(0\\)', b"0.0E+00", b"[h]:mm:ss.0 AM/PM", b"General"])
+def number_format(folder, rng):
+    code = rng.choice([b"# ?/10", b'[>9]"$"#,##0.00;[Red]\\(0\\)', b"0.0E+00", b"[h]:mm:ss.0 AM/PM", b"General"])
     book = openpyxl.Workbook()
-    cell = book.active.cell(1, 1, chance.choice([0, -2.5, 1e300, 1e-300, 0.75]))
-    cell.number_format = "".join(filter(str.isprintable, mutated(code, chance).decode(errors="ignore")))
+    cell = book.active.cell(1, 1, rng.choice([0, -2.5, 1e300, 1e-300, 0.75]))
+    cell.number_format = "".join(filter(str.isprintable, mutated(code, rng).decode(errors="ignore")))
     book.save(folder / "a.xlsx")
-    understanding.understood(folder / "a.xlsx").account()
+    list_parser.understood(folder / "a.xlsx").account()
 
 
-def card_list(folder, chance):
+def card_list(folder, rng):
     seeds = [
         b'{"game": "twin", "cards": [["a", 1], ["b", 1], ["a", "b"]]}',
         b"Card,S1,S2\n1,a,b\n2,b,c\n3,a,c",
         b"1: [0 1]\n2: [1 2]\n3: [0 2]",
     ]
-    cards, _ = cardlists.read(
-        written(folder / chance.choice(["a.json", "a.csv"]), mutated(chance.choice(seeds), chance)), []
-    )
+    cards, _ = card_lists.read(written(folder / rng.choice(["a.json", "a.csv"]), mutated(rng.choice(seeds), rng)), [])
     list(verify.faults(cards, verify.likeliest_game(cards)))
 
 
-def svg(folder, chance):
-    link = svg_cleaning.data_url(pictures.svg('<circle r="9"/>'))
+def svg(folder, rng):
+    link = svg_sanitise.data_url(pictures.svg('<circle r="9"/>'))
     first = f'<style>@import "a"; .a{{fill:url(#g)}}</style><image href="{link}"/>'
     first += '<use href="b.svg#c"/><text>a<desc/>b</text><use href="#v" style="--a:color-mix(in srgb, red 9%, blue)"/>'
     first += '<style>@media print{#v{--b:var(--a)}}</style><g id="v" fill="var(--b, light-dark(lab(50 9 9), red))"/>'
     seed = '<!DOCTYPE svg [<!ENTITY e "9">]>' + ordinary.svg('width="&e;mm" height="5%" viewBox="0 0 99 99"', first)
-    svg_drawing.size_of(svg_drawing.sized(svg_cleaning.clean(mutated(seed.encode(), chance), lambda name: None, [])))
+    svg_render.size_of(svg_render.sized(svg_sanitise.clean(mutated(seed.encode(), rng), lambda name: None, [])))
 
 
-def zip_file(folder, chance):
+def zip_file(folder, rng):
     content = zipped({"a/b.png": b"\x89PNG" * 9, "é": pictures.svg(""), "notes.txt": b"x", "../c.jpg": b""})
-    for found in finding.in_zip(written(folder / "a.zip", mutated(content, chance))):
+    for found in picture_search.in_zip(written(folder / "a.zip", mutated(content, rng))):
         found.read()
 
 

@@ -6,23 +6,23 @@ from PIL import Image
 from scipy import ndimage
 
 from rondelle.base import pdfium
-from rondelle.base.masks import eroded, filled
-from rondelle.deck import building
-from rondelle.export.formats import images, table, writing
+from rondelle.base.masks import erode, fill_holes
+from rondelle.deck import build
+from rondelle.export.formats import images, table, writer
 from rondelle.export.formats.pdf import of_deck
-from rondelle.symbols import reading
+from rondelle.symbols import importer
 from rondelle.symbols.model import Treatment
-from rondelle.symbols.sources.gathering import Pasted
+from rondelle.symbols.sources.collect import Pasted
 
 PER_MM = 8
 
 
 def pdf_of(deck, **options):
-    return of_deck(building.finish(building.with_options(deck, **options)))
+    return of_deck(build.finish(build.with_options(deck, **options)))
 
 
 def written(deck, target, folder_format=None):
-    return writing.write(deck, target, writing.format_for(target, table.FOR_FOLDERS.get(folder_format)))
+    return writer.write(deck, target, writer.format_for(target, table.FOR_FOLDERS.get(folder_format)))
 
 
 def page_pixels(pdf, page=0):
@@ -40,7 +40,7 @@ def texts_on(pdf):
 def patches(pixels, size, least_mm2=150):
     """Each inked patch, holes filled, as (x, y, area) in mm. Edge pixels count by how inked they are."""
     ink = 255 - pixels.min(2)
-    labels, _ = ndimage.label(filled(ink > 12))
+    labels, _ = ndimage.label(fill_holes(ink > 12))
     across, down = size[0] / ink.shape[1], size[1] / ink.shape[0]
     found = []
     for number, box in enumerate(ndimage.find_objects(labels), 1):
@@ -56,7 +56,7 @@ def patches(pixels, size, least_mm2=150):
 
 def _weights(mask, ink):
     """1 inside; on the edge, a pixel's ink against that of its darkest neighbour."""
-    edge = np.nonzero(mask & ~eroded(mask))
+    edge = np.nonzero(mask & ~erode(mask))
     neighbours = np.lib.stride_tricks.sliding_window_view(np.pad(ink, 1), (3, 3))[edge]
     weight = mask.astype(float)
     weight[edge] = ink[edge] / neighbours.max((1, 2)).clip(1)
@@ -69,14 +69,14 @@ def farthest(points, others):
     return np.linalg.norm(np.asarray(points)[:, None, :2] - np.asarray(others)[:, :2], axis=2).min(1).max()
 
 
-def face_of(content, **treatment):
-    found = reading.read([Pasted("picture", content)], Treatment(**treatment))
+def form_of(content, **treatment):
+    found = importer.read([Pasted("picture", content)], Treatment(**treatment))
     assert not found.skipped
-    return found.symbols[0].faces[0]
+    return found.symbols[0].forms[0]
 
 
 def prepared(content, **treatment):
-    return np.asarray(images.of_face(face_of(content, **treatment)).convert("RGBA")).astype(int)
+    return np.asarray(images.of_form(form_of(content, **treatment)).convert("RGBA")).astype(int)
 
 
 def on_grey(image, side=48):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from rondelle.symbols.pictures.photos import models
+from rondelle.symbols.photos import downloads, models
 
 
 def _imports(module):
@@ -29,7 +29,7 @@ def _has_font_for(language):
 
 QT_LOADS = _imports("PySide6.QtWidgets")
 # Where run.py or RONDELLE_MODELS has put them. conftest.py then hides them from all but the tests that ask for them.
-MODELS = os.environ.setdefault("RONDELLE_TEST_MODELS", str(models.folder()))
+MODELS = os.environ.setdefault("RONDELLE_TEST_MODELS", str(downloads.folder()))
 PRESS_PROFILE = next(Path("/usr/share").glob("color/icc/ghostscript/default_cmyk.icc"), None)
 _PRESENT = {
     "Qt's system libraries": QT_LOADS,
@@ -39,7 +39,7 @@ _PRESENT = {
     "Ghostscript": bool(shutil.which("gs") and PRESS_PROFILE),
     "Arabic and Devanagari fonts": QT_LOADS and _has_font_for("ar") and _has_font_for("hi"),
     "Chinese and Japanese fonts": QT_LOADS and _has_font_for("ja") and _has_font_for("zh-cn"),
-    "the photo models": not models.missing(Path(MODELS)),
+    "the photo models": not downloads.missing(models.all_files(), Path(MODELS)),
 }
 MISSING = [name for name, present in _PRESENT.items() if not present]
 

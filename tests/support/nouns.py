@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from rondelle.deck import edits, illustrating
+from rondelle.deck import edits, word_pictures
 from rondelle.deck.model import Deck
 from rondelle.symbols.model import Symbol, Word
 
@@ -16,7 +16,7 @@ class Outcome(NamedTuple):
     word: str
     is_concrete: bool
     verdict: str  # right, bare or wrong
-    choice: illustrating.Choice
+    choice: word_pictures.Choice
 
 
 def deck_of(words, language=None):
@@ -26,7 +26,7 @@ def deck_of(words, language=None):
 
 def chosen_for(words, language=None):
     deck = deck_of(words, language)
-    return list(illustrating.choices(deck, illustrating.Lookup(deck)).values())
+    return list(word_pictures.choices(deck, word_pictures.Lookup(deck)).values())
 
 
 def outcomes(language, is_told=False):

@@ -48,16 +48,16 @@ def _files(folder):
 
 class Walk:
     def __init__(self, window, folder, seed):
-        self.window, self.folder, self.chance = window, folder, random.Random(seed)
+        self.window, self.folder, self.rng = window, folder, random.Random(seed)
         self.moves = [self.menu] * 5 + [self.setting] * 3 + [self.select, self.press, self.drag] * 2
         self.moves += [self.add, self.add_file, self.edit_symbol, self.mark_picture, self.save_and_reopen]
         self.files = _files(folder)
 
     def step(self):
-        self.chance.choice(self.moves)()
-        if self.chance.random() < 0.5:  # as often as not, the next move comes before the last has settled
+        self.rng.choice(self.moves)()
+        if self.rng.random() < 0.5:  # as often as not, the next move comes before the last has settled
             self.check()
-        driving.pause(self.chance.choice([1, 1, 30]))
+        driving.pause(self.rng.choice([1, 1, 30]))
         while isinstance(box := QApplication.activeModalWidget(), QMessageBox):
             assert "unexpected" not in box.text(), box.detailedText()
             box.accept()
@@ -69,39 +69,37 @@ class Walk:
         assert deck.obstacle or all(deck.is_packed(n) for n in range(len(deck.dealt)))
 
     def menu(self):
-        self.window.menus.actions[self.chance.choice(MENU)].trigger()
+        self.window.menus.actions[self.rng.choice(MENU)].trigger()
 
     def setting(self):
         fields = {key: field for key, field in self.window.settings.fields.items() if key not in ("effort", "font")}
-        field = self.chance.choice(
+        field = self.rng.choice(
             [*fields.values(), *self.window.settings.fields["extras"].ticks.values(), self.window.settings.design.cards]
         )
         if isinstance(field, Amount):
-            QTest.keyClick(field, self.chance.choice([Qt.Key.Key_Up, Qt.Key.Key_Down]))
+            QTest.keyClick(field, self.rng.choice([Qt.Key.Key_Up, Qt.Key.Key_Down]))
         elif isinstance(field, Tick):
             field.click()
         elif isinstance(field, Choice):
             self.pick(field)
 
     def pick(self, choice):
-        choice.setCurrentIndex(self.chance.choice([n for n in range(choice.count()) if "…" not in choice.itemText(n)]))
+        choice.setCurrentIndex(self.rng.choice([n for n in range(choice.count()) if "…" not in choice.itemText(n)]))
         choice.activated.emit(choice.currentIndex())
 
     def somewhere(self, widget):
-        return QPoint(self.chance.randrange(max(widget.width(), 1)), self.chance.randrange(max(widget.height(), 1)))
+        return QPoint(self.rng.randrange(max(widget.width(), 1)), self.rng.randrange(max(widget.height(), 1)))
 
     def select(self):
         window = self.window
-        area = self.chance.choice([window.symbols.tiles.viewport(), window.cards.tiles.viewport(), window.play.table])
-        keys = self.chance.choice([driving.PLAIN, Qt.KeyboardModifier.ControlModifier])
+        area = self.rng.choice([window.symbols.tiles.viewport(), window.cards.tiles.viewport(), window.play.table])
+        keys = self.rng.choice([driving.PLAIN, Qt.KeyboardModifier.ControlModifier])
         QTest.mouseClick(area, driving.LEFT, keys, self.somewhere(area))
 
     def press(self):
         window, presets = self.window, self.window.settings.design.presets
         buttons = [window.cards.drop, window.cards.shuffle, window.card.pin, window.card.next, window.card.shuffle]
-        self.chance.choice(
-            [*buttons, presets[None, None], presets[None, None], presets[3, None], window.cancel]
-        ).click()
+        self.rng.choice([*buttons, presets[None, None], presets[None, None], presets[3, None], window.cancel]).click()
 
     def drag(self):
         canvas = self.window.card.canvas
@@ -109,16 +107,16 @@ class Walk:
 
     def add(self):
         if len(self.window.session.deck.symbols) < MOST_SYMBOLS:
-            words = TypedList(f"{self.chance.randrange(99)}\tmot {self.chance.randrange(99)}\nsix")
-            self.window.files.take([self.chance.choice([words, *self.chance.sample(sets.named("everything"), 3)])])
+            words = TypedList(f"{self.rng.randrange(99)}\tmot {self.rng.randrange(99)}\nsix")
+            self.window.files.take([self.rng.choice([words, *self.rng.sample(sets.named("everything"), 3)])])
 
     def add_file(self):
         if len(self.window.session.deck.symbols) < MOST_SYMBOLS:
-            self.window.files.take([self.chance.choice(self.files)])
+            self.window.files.take([self.rng.choice(self.files)])
             driving.settle(self.window)
             while dialog := QApplication.activeModalWidget():
                 if isinstance(dialog, ListDialog):
-                    self.pick(self.chance.choice(dialog.roles))
+                    self.pick(self.rng.choice(dialog.roles))
                     dialog.add.click()
                 dialog.done(0)
 
@@ -131,27 +129,27 @@ class Walk:
     def mark_picture(self):
         pictured = [symbol for symbol in self.window.session.deck.symbols if symbol.pictures]
         if choices := [symbol for symbol in pictured if symbol.is_photo] * 5 + pictured:
-            self.window.symbols.tiles.select_ids([self.chance.choice(choices).id])
+            self.window.symbols.tiles.select_ids([self.rng.choice(choices).id])
         if not (choices and self.window.symbols.chosen()):
             return
         editor = self.editor()
         driving.settle(self.window)
         outline = editor.outline
-        for _ in range(self.chance.randrange(3)):
-            self.chance.choice([*outline.tools.values(), *outline.modes.values(), outline.reset]).click()
+        for _ in range(self.rng.randrange(3)):
+            self.rng.choice([*outline.tools.values(), *outline.modes.values(), outline.reset]).click()
             driving.drag(editor.canvas, *(self.somewhere(editor.canvas) for _ in range(3)))
-        driving.pause(self.chance.choice([1, 80]))
+        driving.pause(self.rng.choice([1, 80]))
         driving.settle(self.window)
-        self.chance.choice([editor.ok, editor.ok, editor.cancel]).click()
+        self.rng.choice([editor.ok, editor.ok, editor.cancel]).click()
         editor.done(0)
 
     def edit_symbol(self):
         if self.window.symbols.chosen():
             editor = self.editor()
             editor.caption.click()
-            editor.outline.turn.setValue(self.chance.randrange(-9, 9))
-            editor.step(self.chance.choice([-1, 1, 99]))
-            editor.done(self.chance.randrange(2))
+            editor.outline.turn.setValue(self.rng.randrange(-9, 9))
+            editor.step(self.rng.choice([-1, 1, 99]))
+            editor.done(self.rng.randrange(2))
 
     def save_and_reopen(self):
         window, path = self.window, self.folder / "walk.rondelle"
@@ -160,6 +158,6 @@ class Walk:
             window.files.save()
             driving.settle(window)
             assert rondelle.load(path) == deck
-            if self.chance.random() < 0.2:
+            if self.rng.random() < 0.2:
                 window.files.take([path])
                 assert driving.settle(window) == deck

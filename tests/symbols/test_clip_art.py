@@ -9,10 +9,10 @@ from rondelle.base import pdfium
 from rondelle.export.drawing import Shape
 from rondelle.export.formats import images
 from rondelle.export.pages import cards
-from rondelle.symbols import reading
-from rondelle.symbols.sources.gathering import Pasted
+from rondelle.symbols import importer
+from rondelle.symbols.sources.collect import Pasted
 from support import pictures
-from support.measuring import face_of, pdf_of, prepared
+from support.measuring import form_of, pdf_of, prepared
 from support.pictures import encoded
 
 
@@ -84,12 +84,12 @@ def test_drawings_on_a_chequerboard_split():
     pen = ImageDraw.Draw(page := board(16, 225))
     for n, colour in enumerate(["red", "blue"]):
         pen.circle((150 + 260 * n, 250), 80, colour)
-    parts = reading.read([Pasted("page", encoded(page, "PNG"))], split=True).symbols
-    assert [images.of_face(part.faces[0]).size for part in parts] == [pytest.approx((161, 161), abs=4)] * 2
+    parts = importer.read([Pasted("page", encoded(page, "PNG"))], split=True).symbols
+    assert [images.of_form(part.forms[0]).size for part in parts] == [pytest.approx((161, 161), abs=4)] * 2
 
 
 def test_small_print_is_reported_and_a_label_stays():
-    assert [note.kind for note in face_of(encoded(DOWNLOADS["credit line"](), "PNG")).notes] == ["small-print"]
+    assert [note.kind for note in form_of(encoded(DOWNLOADS["credit line"](), "PNG")).notes] == ["small-print"]
     ImageDraw.Draw(labelled := mug(white())).text((200, 420), "mug", "black", font_size=50)
     assert prepared(encoded(labelled, "PNG")).shape[0] > 360
     assert prepared(encoded(DOWNLOADS["blue footer"](), "PNG"), cutout="none").shape[:2] == (500, 560)
@@ -112,18 +112,18 @@ def test_clip_art_on_a_colour_and_counters_are_no_flags_or_dice():
     ImageDraw.Draw(wide).regular_polygon((375, 250, 150), 5, fill="orange", outline="black", width=12)
     for x in (100, 200, 300):
         ImageDraw.Draw(counters).circle((x, 200), 30, "red")
-    assert [face_of(encoded(image, "PNG")).cutout for image in (wide, counters)] == ["background"] * 2
+    assert [form_of(encoded(image, "PNG")).cutout for image in (wide, counters)] == ["background"] * 2
 
 
 def test_an_svgs_credit_line_goes_to_the_credits():
     art = '<path d="M10 90L50 5L90 90z"/><text y="114" font-size="{size}">{words}</text>'
     credited, labelled = (
-        reading.read([Pasted("hill", pictures.svg(art.format(**line), 'viewBox="0 0 100 125"'))]).symbols[0]
+        importer.read([Pasted("hill", pictures.svg(art.format(**line), 'viewBox="0 0 100 125"'))]).symbols[0]
         for line in ({"size": 5, "words": "Created by <tspan>its maker</tspan>"}, {"size": 6, "words": "a = 5 cm"})
     )
     assert (credited.credit, labelled.credit) == ("Created by its maker", "")
-    assert credited.faces[0].box.height == pytest.approx(85 / 125, abs=0.02)
-    assert labelled.faces[0].box.height > 0.85
+    assert credited.forms[0].box.height == pytest.approx(85 / 125, abs=0.02)
+    assert labelled.forms[0].box.height > 0.85
 
 
 def test_an_outline_with_a_small_gap_keeps_its_body_and_a_wide_one_does_not():
@@ -152,11 +152,11 @@ def flag(name):
 
 @pytest.mark.parametrize("name", FLAGS)
 def test_a_flag_stays_whole(name):
-    image = images.of_face(vector := face_of(flag(name))).convert("RGB")
+    image = images.of_form(vector := form_of(flag(name))).convert("RGB")
     image = image.crop((8, 8, image.width - 8, image.height - 8)).resize((450, 300))
-    for face in (vector, face_of(encoded(image, "PNG")), face_of(encoded(image, "JPEG", quality=80))):
-        assert face.cutout == "none"
-        assert face.box == pytest.approx((0, 0, 1, 1), abs=0.01)
+    for form in (vector, form_of(encoded(image, "PNG")), form_of(encoded(image, "JPEG", quality=80))):
+        assert form.cutout == "none"
+        assert form.box == pytest.approx((0, 0, 1, 1), abs=0.01)
 
 
 @pytest.mark.parametrize("pips", [[4], [0, 8], [0, 2, 4, 6, 8]])
@@ -180,24 +180,24 @@ def test_a_rounded_tile_loses_only_its_corners(ground):
 
 def test_art_keeps_its_tile_if_only_that_tells_it_apart(tmp_path):
     mug(Image.new("RGB", (560, 560), "#40c070")).save(tmp_path / "green.png")
-    assert reading.read([tmp_path]).symbols[0].faces[0].cutout == "background"
+    assert importer.read([tmp_path]).symbols[0].forms[0].cutout == "background"
     for colour in ("gold", "skyblue"):
         mug(Image.new("RGB", (560, 560), colour)).save(tmp_path / f"{colour}.png")
     deck = rondelle.make_deck(tmp_path, effort="quick")
-    assert [symbol.faces[0].cutout for symbol in deck.playing] == ["none"] * 3
+    assert [symbol.forms[0].cutout for symbol in deck.playing] == ["none"] * 3
 
 
 def test_an_emblem_on_white_is_a_flag_among_flags(tmp_path):
     mug(white(750, 500)).save(tmp_path / "mug.png")
     for name in ("halves", "cross", "star", "emblem", "disc", "side bars"):
         (tmp_path / f"{name}.svg").write_bytes(flag(name))
-    assert reading.read([tmp_path / "mug.png"]).symbols[0].faces[0].cutout == "background"
-    assert {symbol.faces[0].cutout for symbol in rondelle.make_deck(tmp_path, effort="quick").playing} == {"none"}
+    assert importer.read([tmp_path / "mug.png"]).symbols[0].forms[0].cutout == "background"
+    assert {symbol.forms[0].cutout for symbol in rondelle.make_deck(tmp_path, effort="quick").playing} == {"none"}
 
 
 def test_what_blends_into_the_card_gets_a_hairline():
     def has_hairline(name, card):
-        return isinstance(cards.face(face_of(flag(name)), cards.Placement(), behind=card).items[-1], Shape)
+        return isinstance(cards.form(form_of(flag(name)), cards.Placement(), behind=card).items[-1], Shape)
 
     assert [has_hairline("halves", card) for card in ("#ffffff", "#ffd75e", "#dd1122")] == [True, False, True]
     assert not has_hairline("star", "#ffffff")
@@ -212,6 +212,6 @@ def test_the_hairline_prints(tmp_path):
     )
     page = pdfium.render(pdf_of(deck), number, dpi=254).convert("L")
     x, y, scale, _ = spot.placement
-    top = round(page.height / 2 + 10 * (y + scale * deck.face(spot).parts[0].box.top))
+    top = round(page.height / 2 + 10 * (y + scale * deck.form(spot).parts[0].box.top))
     column = np.asarray(page)[top - 10 : top + 15, round(page.width / 2 + 10 * x)]
     assert 1 <= (column < 200).sum() <= 3

@@ -12,10 +12,11 @@ from reportlab.pdfgen.canvas import Canvas
 
 import rondelle
 from rondelle.base.messages import in_english
-from rondelle.symbols import reading
-from rondelle.symbols.pictures import rasters
+from rondelle.symbols import importer
+from rondelle.symbols.pictures import images
+from rondelle.symbols.pictures.decode import raster
 from support import commands, needs, pictures
-from support.measuring import face_of, prepared
+from support.measuring import form_of, prepared
 from support.pictures import encoded
 
 DISC = '<circle id="d" class="c" cx="50" cy="50" r="45" {}/>'
@@ -40,12 +41,12 @@ DISC = '<circle id="d" class="c" cx="50" cy="50" r="45" {}/>'
 def test_modern_css_colours(body, colour):
     pixels = prepared(content := pictures.svg(body))
     assert tuple(pixels[len(pixels) // 2, len(pixels) // 2, :3]) == pytest.approx(ImageColor.getrgb(colour), abs=4)
-    assert not face_of(content).notes
+    assert not form_of(content).notes
 
 
 @pytest.mark.parametrize("paint", ["bluish", "var(--nowhere)", "url(#gone)", "var(--loop)"])
 def test_a_paint_that_is_not_understood_is_warned_of(paint):
-    (note,) = face_of(pictures.svg(DISC.format(f'style="--loop:var(--loop)" fill="{paint}"'))).notes
+    (note,) = form_of(pictures.svg(DISC.format(f'style="--loop:var(--loop)" fill="{paint}"'))).notes
     assert f"“{paint}” is not understood" in in_english(note.message)
 
 
@@ -53,12 +54,12 @@ def test_a_paint_that_is_not_understood_is_warned_of(paint):
 def test_heic_with_only_code_points_is_converted(primaries, stored):
     heif = pillow_heif.from_pillow(Image.new("RGB", (64, 64), stored))
     heif.save(file := io.BytesIO(), quality=-1, chroma=444, color_primaries=primaries, transfer_characteristics=13)
-    assert rasters.decode(file.getvalue()).image.getpixel((9, 9)) == pytest.approx((200, 60, 40), abs=4)
+    assert raster.decode(file.getvalue()).image.getpixel((9, 9)) == pytest.approx((200, 60, 40), abs=4)
 
 
 def test_icons_and_flattened_photoshop_files():
     art = pictures.shape("star", np.random.default_rng(0), "teal", 256)
-    planes = np.asarray(rasters.on_white(art)).transpose(2, 0, 1).tobytes()
+    planes = np.asarray(images.on_white(art)).transpose(2, 0, 1).tobytes()
     psd = b"8BPS" + struct.pack(">H6xHIIHH", 1, 3, 256, 256, 8, 3) + bytes(14) + planes
     for content in (encoded(art, "ICO"), psd):
         assert prepared(content).shape == pytest.approx(prepared(encoded(art, "PNG")).shape, abs=2)
@@ -78,12 +79,12 @@ def test_each_page_of_a_pdf_is_a_vector_and_a_page_of_drawings_splits(tmp_path):
     pdf.setFont("Helvetica", 9)
     pdf.drawString(50, 20, "© A maker")
     pdf.save()
-    whole, parts = (reading.read([tmp_path], split=split).symbols for split in (False, True))
+    whole, parts = (importer.read([tmp_path], split=split).symbols for split in (False, True))
     assert [symbol.name for symbol in whole] == ["art 1", "art 2"]
     assert [symbol.name for symbol in parts] == ["art 1", "art 2 1", "art 2 2", "art 2 3"]
     assert [symbol.credit for symbol in whole] == ["", "© A maker"]
-    assert all(symbol.faces[0].is_vector for symbol in whole + parts)
-    assert parts[2].faces[0].colour == pytest.approx((0, 0, 255), abs=12)
+    assert all(symbol.forms[0].is_vector for symbol in whole + parts)
+    assert parts[2].forms[0].colour == pytest.approx((0, 0, 255), abs=12)
     pixels = prepared((tmp_path / "art.pdf").read_bytes())
     middle = pixels[len(pixels) // 2]
     assert (tuple(middle[len(middle) // 2]), tuple(middle[len(middle) // 8])) == ((255,) * 4, (0, 128, 128, 255))

@@ -7,11 +7,11 @@ import pytest
 
 import rondelle
 from rondelle.base.messages import in_english
-from rondelle.base.tables import number_formats
-from rondelle.symbols import reading
+from rondelle.symbols import importer
 from rondelle.symbols.model import Picture, Word
-from rondelle.symbols.sources.lists import understanding
+from rondelle.symbols.sources.lists import list_parser
 from rondelle.symbols.sources.lists.table import TypedList
+from rondelle.symbols.sources.lists.tables import number_formats
 from support import commands, needs
 
 PAIRS = [["perro", "dog"], ["gato", "cat"], ["el árbol", "fig-tree"], ["vaca", "cow"], ["oso", "bear"], ["pez", "fish"]]
@@ -23,7 +23,7 @@ def rows(form):
 
 
 def cells(source, literal=False):
-    return [[cell for cell, _ in row] for row in understanding.understood(source, literal).entries()]
+    return [[cell for cell, _ in row] for row in list_parser.understood(source, literal).entries()]
 
 
 def written(path, text):
@@ -116,18 +116,18 @@ def test_a_cell_names_its_picture_with_or_without_the_ending(tmp_path, shapes):
     lists = {"a.csv": "Word,Picture\n" + rows("{a},{b}"), "b.csv": rows("{a},{b}")}
     lists["c.txt"] = "#html:true\n" + rows('"{a}<br><img src=""{b}.png"">"')
     for name, text in lists.items():
-        found = reading.read([written(tmp_path / name, text)])
+        found = importer.read([written(tmp_path / name, text)])
         assert [set(map(type, symbol.recipes)) for symbol in found.symbols] == [{Picture, Word}] * 5 + [{Word}], name
         assert [file.removesuffix(".png") for file, _ in found.skipped] == ["fish"]
-    assert not any(symbol.pictures for symbol in reading.read([written(tmp_path / "d.txt", rows("{b}"))]).symbols)
+    assert not any(symbol.pictures for symbol in importer.read([written(tmp_path / "d.txt", rows("{b}"))]).symbols)
 
 
 @needs.qt
 def test_a_line_break_in_a_cell_is_printed_and_saved(tmp_path):
     deck = rondelle.make_deck(written(tmp_path / "a.csv", '"one\ntwo"\none two three\nsix'), effort="quick")
     broken = deck.symbols[0]
-    assert (broken.name, broken.faces[0].notes) == ("one two", ())
-    assert broken.faces[0].parts[0].box.width < 1.3 * broken.faces[0].parts[0].box.height
+    assert (broken.name, broken.forms[0].notes) == ("one two", ())
+    assert broken.forms[0].parts[0].box.width < 1.3 * broken.forms[0].parts[0].box.height
     rondelle.save(deck, tmp_path / "a.rondelle")
     assert rondelle.load(tmp_path / "a.rondelle") == deck
 
@@ -155,7 +155,7 @@ def test_a_word_document(tmp_path, shapes):
     power = '<w:p><w:r><w:t>{n}</w:t></w:r><w:r><w:rPr><w:vertAlign w:val="superscript"/></w:rPr><w:t>2</w:t></w:r>'
     assert cells(document(rows(power + "</w:p>")))[:2] == [["1²"], ["2²"]]
     table = table.replace("<w:t>dog</w:t>", '<w:blip r:embed="p"/>')
-    assert list(map(type, reading.read([document(table)]).symbols[0].recipes)) == [Word, Picture]
+    assert list(map(type, importer.read([document(table)]).symbols[0].recipes)) == [Word, Picture]
 
 
 def test_an_open_document_spreadsheet(tmp_path):
@@ -169,7 +169,7 @@ def test_an_open_document_spreadsheet(tmp_path):
     text = f"<document><body><spreadsheet>{sheets}</spreadsheet></body></document>"
     path = packed(tmp_path / "a.ods", {"content.xml": text})
     assert cells(path) == PAIRS
-    assert "6 symbols" in in_english(understanding.understood(path).account())
+    assert "6 symbols" in in_english(list_parser.understood(path).account())
 
 
 @pytest.mark.parametrize(

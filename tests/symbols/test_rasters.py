@@ -7,12 +7,13 @@ import pytest
 from PIL import Image, ImageCms, ImageDraw, ImageOps
 
 import rondelle
-from rondelle.export.formats import images
-from rondelle.symbols import reading
+from rondelle.export.formats.images import of_form
+from rondelle.symbols import importer
 from rondelle.symbols.model import Crop, Stroke
-from rondelle.symbols.pictures import rasters
+from rondelle.symbols.pictures import images
+from rondelle.symbols.pictures.decode import raster
 from support import commands, ordinary, pictures
-from support.measuring import face_of, on_grey, prepared, written
+from support.measuring import form_of, on_grey, prepared, written
 from support.pictures import encoded, raw_png
 
 
@@ -39,7 +40,7 @@ def test_one_drawing_in_43_everyday_forms(tmp_path, capsys):
     ],
 )
 def test_png_depths_and_kinds_of_transparency(depth, colour_type, row, chunks, expected):
-    image = rasters.decode(raw_png(2, 1, depth, colour_type, [row], **chunks)).image.convert("RGBA")
+    image = raster.decode(raw_png(2, 1, depth, colour_type, [row], **chunks)).image.convert("RGBA")
     assert [pixel if pixel[3] else None for pixel in (image.getpixel((0, 0)), image.getpixel((1, 0)))] == expected
 
 
@@ -50,7 +51,7 @@ def test_exif_turns(orientation, kind):
     exif[0x0112] = orientation
     content = encoded(pictures.photo(1, (120, 80)), kind, exif=exif)
     upright = ImageOps.exif_transpose(Image.open(io.BytesIO(content)))
-    result = images.of_face(face_of(content, cutout="none"))
+    result = of_form(form_of(content, cutout="none"))
     assert result.size == upright.size == ((120, 80) if orientation < 5 else (80, 120))
     assert abs(on_grey(result) - on_grey(upright)).mean() < 3
 
@@ -58,14 +59,14 @@ def test_exif_turns(orientation, kind):
 def test_colour_profiles_are_applied():
     profile = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
     swapped = bytes(profile).replace(b"rXYZ", b"----").replace(b"bXYZ", b"rXYZ").replace(b"----", b"bXYZ")
-    image = rasters.decode(encoded(Image.new("RGB", (8, 8), "red"), "PNG", icc_profile=swapped)).image
+    image = raster.decode(encoded(Image.new("RGB", (8, 8), "red"), "PNG", icc_profile=swapped)).image
     assert image.getpixel((0, 0)) == pytest.approx((0, 0, 255), abs=3)
 
 
 def test_an_animation_that_begins_blank():
     frames = [Image.new("RGB", (64, 64), "white") for _ in range(2)]
     ImageDraw.Draw(frames[1]).circle((32, 32), 20, "red")
-    assert face_of(encoded(frames[0], "GIF", save_all=True, append_images=frames[1:])).colour == pytest.approx(
+    assert form_of(encoded(frames[0], "GIF", save_all=True, append_images=frames[1:])).colour == pytest.approx(
         (255, 0, 0), abs=20
     )
 
@@ -103,9 +104,9 @@ def test_a_page_of_drawings_splits_in_reading_order(tmp_path):
         art = pictures.shape(("blob", "star")[n % 2], np.random.default_rng(n), colour)
         page.paste(art, (100 + n % 3 * 500, 100 + n // 3 * 550 + n % 2 * 40), art)
     pictures.photographed(page).save(tmp_path / "page.jpg")
-    symbols = reading.read([tmp_path], split=True).symbols
+    symbols = importer.read([tmp_path], split=True).symbols
     assert [symbol.name for symbol in symbols] == [f"page {n}" for n in range(1, 7)]
-    assert np.array([symbol.faces[0].colour for symbol in symbols]) == pytest.approx(np.array(colours), abs=35)
+    assert np.array([symbol.forms[0].colour for symbol in symbols]) == pytest.approx(np.array(colours), abs=35)
 
 
 def test_drawings_split_from_a_page_get_the_border_and_say_what_they_do_not_get(tmp_path):
@@ -116,7 +117,7 @@ def test_drawings_split_from_a_page_get_the_border_and_say_what_they_do_not_get(
     deck = rondelle.make_deck(tmp_path, split=True, border="blue", cutout="circle", effort="quick")
     assert len(deck.symbols) == 3 and "whatever --cutout says" in deck.warnings[0]
     for symbol in deck.symbols:
-        pixels = np.asarray(images.of_face(symbol.faces[0]))
+        pixels = np.asarray(of_form(symbol.forms[0]))
         assert (pixels == (0, 0, 255, 255)).all(2).mean() > 0.05
 
 
@@ -124,8 +125,8 @@ def test_a_photo_is_framed_on_its_subject_and_the_crop_can_move():
     scene = Image.blend(pictures.photo(2, (1200, 600)), Image.new("RGB", (1200, 600), "#407040"), 0.6)
     ImageDraw.Draw(scene).circle((880, 300), 110, "#f0b090")
     content = encoded(scene, "JPEG")
-    face = face_of(content)
-    assert face.cutout == "circle" and face.crop.x == pytest.approx(880 / 1200, abs=0.06)
+    form = form_of(content)
+    assert form.cutout == "circle" and form.crop.x == pytest.approx(880 / 1200, abs=0.06)
     moved = prepared(content, cutout="hexagon", crop=Crop(0.25, 0.5, 0.5), border="#0000ff")
     height, width = moved.shape[:2]
     assert (height, width / height) == pytest.approx((298, 0.89), rel=0.02)
@@ -165,4 +166,4 @@ def test_camera_tags_reach_no_output(tmp_path):
 def test_passing_over_clear_margins_changes_no_pixel(box):
     image = Image.new("RGBA", (103, 77))
     image.paste(Image.fromarray(np.random.default_rng(0).integers(0, 256, (77, 103, 4), np.uint8)).crop(box), box[:2])
-    assert rasters.reduced(image, 5) == image.reduce(5)
+    assert images.reduce(image, 5) == image.reduce(5)

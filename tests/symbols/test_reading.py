@@ -10,21 +10,22 @@ from PIL import Image, ImageDraw
 
 import rondelle
 from rondelle import RondelleError
+from rondelle.base import cache
 from rondelle.base.errors import Cancelled
 from rondelle.base.messages import in_english
 from rondelle.base.pool import pool
 from rondelle.base.resources import TEMPLATES
-from rondelle.symbols import cache, reading
+from rondelle.symbols import importer
 from rondelle.symbols.library import sets
-from rondelle.symbols.sources import finding
-from rondelle.symbols.sources.gathering import Pasted
-from rondelle.symbols.telling_apart import likeness
+from rondelle.symbols.similarity import thumbnails
+from rondelle.symbols.sources import picture_search
+from rondelle.symbols.sources.collect import Pasted
 from support import commands, pictures
 from support.pictures import searched
 
 
 def names(*sources, **options):
-    return [symbol.name for symbol in reading.read(sources, **options).symbols]
+    return [symbol.name for symbol in importer.read(sources, **options).symbols]
 
 
 def test_folders_subfolders_zips_and_natural_order(tmp_path, shapes):
@@ -56,14 +57,14 @@ def test_copies_are_found_but_near_relations_are_not():
         ImageDraw.Draw(image).line(
             (200, 200, 200 + 110 * np.sin(hour / 1.91), 200 - 110 * np.cos(hour / 1.91)), "white", 12
         )
-        return likeness.look_of(image)
+        return thumbnails.thumbnail_of(image)
 
-    assert not likeness.is_copy(clock(3), clock(4))
-    assert not likeness.is_copy(clock(3), clock(3, "#3075c0"))
+    assert not thumbnails.is_copy(clock(3), clock(4))
+    assert not thumbnails.is_copy(clock(3), clock(3, "#3075c0"))
     photo = pictures.photo(5, (1600, 1200))
     sources = [pictures.encoded(photo, "PNG"), pictures.encoded(photo.resize((500, 375)), "JPEG", quality=50)]
-    a, b = reading.read([Pasted("p", content) for content in sources]).symbols
-    assert likeness.is_copy(a.faces[0].look, b.faces[0].look)
+    a, b = importer.read([Pasted("p", content) for content in sources]).symbols
+    assert thumbnails.is_copy(a.forms[0].thumbnail, b.forms[0].thumbnail)
 
 
 def test_balls_that_differ_only_in_their_number_are_not_copies():
@@ -71,9 +72,9 @@ def test_balls_that_differ_only_in_their_number_are_not_copies():
         image = Image.new("RGBA", (400, 400))
         ImageDraw.Draw(image).circle((200, 200), 190, "gold")
         ImageDraw.Draw(image).text((200, 200), str(number), "black", anchor="mm", font_size=90)
-        return likeness.look_of(image)
+        return thumbnails.thumbnail_of(image)
 
-    assert not any(likeness.is_copy(a, b) for a, b in itertools.combinations(map(ball, (13, 15, 16, 18, 19)), 2))
+    assert not any(thumbnails.is_copy(a, b) for a, b in itertools.combinations(map(ball, (13, 15, 16, 18, 19)), 2))
 
 
 def test_a_relative_path_is_found_after_a_change_of_folder(shapes, monkeypatch):
@@ -90,18 +91,18 @@ def test_too_few_symbols_is_told_with_why(tmp_path):
 
 def test_limits_are_refused_before_any_picture_is_read(tmp_path, monkeypatch):
     with zipfile.ZipFile(tmp_path / "many.zip", "w") as archive:
-        for n in range(finding.MOST_FILES + 1):
+        for n in range(picture_search.MOST_FILES + 1):
             archive.writestr(f"{n}.png", "x")
     with pytest.raises(RondelleError, match="limit of 2000 pictures"):
         names(tmp_path / "many.zip")
-    monkeypatch.setattr(finding, "MOST_UNPACKED_BYTES", 1000)
+    monkeypatch.setattr(picture_search, "MOST_UNPACKED_BYTES", 1000)
     with pytest.raises(RondelleError, match="unpacks to more"):
         names(tmp_path / "many.zip")
 
 
 def test_pictures_that_vanish_while_loading_cost_only_themselves(tmp_path, shapes):
     folder = shutil.copytree(shapes, tmp_path / "in")
-    found = reading.read([folder], progress=lambda *_: (folder / "shape 9.png").unlink(missing_ok=True))
+    found = importer.read([folder], progress=lambda *_: (folder / "shape 9.png").unlink(missing_ok=True))
     assert len(found.symbols) == 12 and "was not found" in in_english(found.skipped[0].reason)
 
 
@@ -113,27 +114,27 @@ def test_reading_can_be_cancelled(shapes):
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        reading.read([shapes], progress=stop_after_the_first, on_symbol=seen.append)
+        importer.read([shapes], progress=stop_after_the_first, on_symbol=seen.append)
     assert 0 < len(seen) < 13
 
 
 def test_a_damaged_or_unwritable_cache_only_costs_time(tmp_path, shapes, monkeypatch):
     monkeypatch.setenv("RONDELLE_CACHE", str(tmp_path / "cache"))
-    first = reading.read([shapes]).symbols
+    first = importer.read([shapes]).symbols
     entries = list((tmp_path / "cache").iterdir())
-    assert len(entries) == 13 and reading.read([shapes]).symbols == first
+    assert len(entries) == 13 and importer.read([shapes]).symbols == first
     for n, entry in enumerate(entries):
         entry.write_bytes(entry.read_bytes()[: 50 * n])
-    assert reading.read([shapes]).symbols == first
+    assert importer.read([shapes]).symbols == first
     monkeypatch.setenv("RONDELLE_CACHE", str(entries[0] / "not a folder"))
-    assert reading.read([shapes]).symbols == first
+    assert importer.read([shapes]).symbols == first
 
 
 def test_the_cache_is_used_and_bounded_and_removes_only_its_own(tmp_path):
     (tmp_path / "mine.txt").write_bytes(bytes(9000))
     for n in range(10):
-        cache.remembered(tmp_path, (n,), lambda: bytes(1000))
-    assert cache.remembered(tmp_path, (3,), lambda: b"computed again") == bytes(1000)
+        cache.get_or_compute(tmp_path, (n,), lambda: bytes(1000))
+    assert cache.get_or_compute(tmp_path, (3,), lambda: b"computed again") == bytes(1000)
     cache.prune(tmp_path, 3.5 * cache.LEAST_BYTES)
     assert len(list(tmp_path.iterdir())) == 4 and (tmp_path / "mine.txt").exists()
 
@@ -154,8 +155,8 @@ def test_the_cache_follows_the_code_that_prepares_pictures(tmp_path, shapes):
 
 
 def test_the_library_is_distinct_searchable_and_fills_order_13():
-    symbols = reading.read(["set:Everything"]).symbols
+    symbols = importer.read(["set:Everything"]).symbols
     assert len({symbol.name for symbol in symbols}) == len(symbols) == len(sets.named("everything")) >= 183
-    assert not list(likeness.alike_pairs([symbol.faces[0].look for symbol in symbols]))
+    assert not list(thumbnails.alike_pairs([symbol.forms[0].thumbnail for symbol in symbols]))
     assert {len(entries) for name, entries in sets.pictured().items() if name != "everything"} == {31, 57}
     assert [searched(query)[0].key for query in ("cat", "Lady beetle", "sloth")] == ["🐈", "🐞", "🦥"]

@@ -8,12 +8,12 @@ from PIL import Image
 from rondelle import RondelleError
 from rondelle.base.blobs import Blob
 from rondelle.export.formats import images
-from rondelle.symbols import preparing, reading
+from rondelle.symbols import importer, prepare
 from rondelle.symbols.library import sets
 from rondelle.symbols.model import Original, Picture, Treatment
-from rondelle.symbols.pictures import svg_cleaning, svg_drawing
+from rondelle.symbols.pictures.decode import svg_render, svg_sanitise
 from support import needs
-from support.measuring import face_of, on_grey, prepared
+from support.measuring import form_of, on_grey, prepared
 from support.pictures import encoded, svg
 
 DISC = '<circle cx="50" cy="50" r="40" fill="{}"/>'
@@ -34,14 +34,14 @@ DRAWINGS = {
 
 @pytest.mark.parametrize("name", DRAWINGS)
 def test_the_pdf_looks_as_resvg_draws_it(name):
-    truth = svg_drawing.render(svg(DRAWINGS[name]), 1000)
-    made = images.of_face(face_of(svg(DRAWINGS[name])))
+    truth = svg_render.render(svg(DRAWINGS[name]), 1000)
+    made = images.of_form(form_of(svg(DRAWINGS[name])))
     assert abs(on_grey(made, 24) - on_grey(truth.crop(truth.getbbox()), 24)).mean() < (5 if name == "blur" else 2.5)
 
 
 @needs.cairo
 def test_vector_where_it_can_be_proved_and_raster_otherwise():
-    assert [face_of(svg(DRAWINGS[name])).is_vector for name in ("gradient", "use", "blur", "blend")] == [
+    assert [form_of(svg(DRAWINGS[name])).is_vector for name in ("gradient", "use", "blur", "blend")] == [
         True,
         True,
         False,
@@ -52,9 +52,9 @@ def test_vector_where_it_can_be_proved_and_raster_otherwise():
 def test_vectors_without_libcairo(monkeypatch):
     monkeypatch.setitem(sys.modules, "cairosvg", None)
     originals = [Original(Blob(entry.path.read_bytes()), "SVG") for entry in sets.named("starter")[:8]]
-    faces = [preparing.picture_face(Picture(original)) for original in originals]
-    assert all(face.is_vector and b"ReportLab" in face.parts[0].art.pdf.read() for face in faces)
-    assert images.of_face(faces[0]).getpixel((300, 400))[:3] == (234, 90, 71)
+    forms = [prepare.picture_form(Picture(original)) for original in originals]
+    assert all(form.is_vector and b"ReportLab" in form.parts[0].art.pdf.read() for form in forms)
+    assert images.of_form(forms[0]).getpixel((300, 400))[:3] == (234, 90, 71)
 
 
 def test_a_page_rectangle_goes_but_its_white_inside_the_drawing_stays():
@@ -63,7 +63,7 @@ def test_a_page_rectangle_goes_but_its_white_inside_the_drawing_stays():
         '<circle cx="50" cy="50" r="30" fill="none" stroke="red" stroke-width="8"/>'
     )
     pixels = prepared(content)
-    assert face_of(content).is_vector
+    assert form_of(content).is_vector
     assert pixels[3, 3, 3] == 0 and tuple(pixels[len(pixels) // 2, len(pixels) // 2]) == (255,) * 4
 
 
@@ -77,18 +77,18 @@ def test_a_page_rectangle_goes_but_its_white_inside_the_drawing_stays():
 )
 def test_a_tiny_drawing_is_not_cropped(root, body):
     alpha = prepared(svg(body, root))[..., 3]
-    assert face_of(svg(body, root)).is_vector and alpha.mean() / 255 == pytest.approx(np.pi / 4, abs=0.006)
+    assert form_of(svg(body, root)).is_vector and alpha.mean() / 255 == pytest.approx(np.pi / 4, abs=0.006)
 
 
 @pytest.mark.parametrize(("width", "height"), [(300, 200), (9000, 349), (3e6, 1.2e6), (2e9, 3e9)])
 def test_a_drawing_with_no_size_is_measured_whole_however_vast(width, height):
-    found = svg_drawing.size_of(svg_drawing.sized(svg(f'<rect width="{width}" height="{height}"/>', "")))
+    found = svg_render.size_of(svg_render.sized(svg(f'<rect width="{width}" height="{height}"/>', "")))
     assert all(side <= measured <= side + width / 20 for side, measured in zip((width, height), found))
 
 
 def test_a_drawing_with_no_size_and_a_part_far_away_is_refused():
     with pytest.raises(RondelleError, match="far apart"):
-        svg_drawing.sized(svg(DISC.format("red") + '<rect y="1e30" width="9" height="9"/>', ""))
+        svg_render.sized(svg(DISC.format("red") + '<rect y="1e30" width="9" height="9"/>', ""))
 
 
 def test_a_flag_keeps_all_its_stripes():
@@ -96,7 +96,7 @@ def test_a_flag_keeps_all_its_stripes():
         '<rect width="3" height="2" fill="red"/><rect width="2" height="2" fill="#fff"/><rect width="1" height="2"/>'
     )
     content = svg(stripes, 'viewBox="0 0 3 2"')
-    for picture in (content, encoded(svg_drawing.render(content, 300), "PNG")):
+    for picture in (content, encoded(svg_render.render(content, 300), "PNG")):
         pixels = prepared(picture)[5:-5, 5:-5]
         assert pixels[..., 3].min() == 255 and pixels.shape[1] / pixels.shape[0] == pytest.approx(1.5, abs=0.05)
 
@@ -104,7 +104,7 @@ def test_a_flag_keeps_all_its_stripes():
 def test_a_turned_drawing_stays_a_vector():
     content = svg('<rect x="10" y="40" width="80" height="20"/>')
     height, width = prepared(content, turn=90).shape[:2]
-    assert face_of(content, turn=90).is_vector and height / width == pytest.approx(4, rel=0.03)
+    assert form_of(content, turn=90).is_vector and height / width == pytest.approx(4, rel=0.03)
 
 
 @pytest.mark.parametrize(
@@ -126,9 +126,9 @@ def test_only_pictures_in_its_own_folder_are_read(tmp_path, element):
         (tmp_path / "outside.png").as_uri(): False,
     }.items():
         (path := tmp_path / "art/a.svg").write_bytes(svg(element.format(target) + DISC.format("red")))
-        face = reading.read([path], Treatment("none")).symbols[0].faces[0]
-        is_green = (np.asarray(images.of_face(face)) @ (-1, 1, -1, 1) > 450).any()
-        assert (is_green, not face.notes) == (allowed, allowed)
+        form = importer.read([path], Treatment("none")).symbols[0].forms[0]
+        is_green = (np.asarray(images.of_form(form)) @ (-1, 1, -1, 1) > 450).any()
+        assert (is_green, not form.notes) == (allowed, allowed)
 
 
 def test_cleaning_leaves_no_reference_to_the_outside():
@@ -138,7 +138,7 @@ def test_cleaning_leaves_no_reference_to_the_outside():
         '<use href="https://example.invalid/d.svg#x" onload="example.invalid" fill="url(//example.invalid/e)"/>'
     )
     notes = []
-    assert b"example.invalid" not in svg_cleaning.clean(svg(body), lambda name: None, notes)
+    assert b"example.invalid" not in svg_sanitise.clean(svg(body), lambda name: None, notes)
     assert len(notes) == 4
 
 
@@ -147,6 +147,6 @@ def test_entities_cannot_read_files_or_explode(tmp_path):
     laughs = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
     for declared in (f'<!ENTITY e10 SYSTEM "{secret.as_uri()}">', f'<!ENTITY e0 "ha">{laughs}'):
         with pytest.raises(RondelleError, match="damaged"):
-            svg_cleaning.clean(f"<!DOCTYPE svg [{declared}]>".encode() + svg("<text>&e10;</text>"), None, [])
+            svg_sanitise.clean(f"<!DOCTYPE svg [{declared}]>".encode() + svg("<text>&e10;</text>"), None, [])
     with pytest.raises(RondelleError, match="limit"):
-        svg_cleaning.clean(gzip.compress(svg(" " * 70_000_000), 1), None, [])
+        svg_sanitise.clean(gzip.compress(svg(" " * 70_000_000), 1), None, [])

@@ -7,10 +7,11 @@ from scipy import ndimage
 import rondelle
 from rondelle.base import colours, scripts
 from rondelle.base.messages import in_english
-from rondelle.deck import building, colouring, confusions, settling
-from rondelle.deck.settings import Intake
+from rondelle.deck import article_colours, build, settle
+from rondelle.deck.checks import look_alikes
+from rondelle.deck.settings.options import Intake
 from rondelle.export.formats import images
-from rondelle.symbols import reading
+from rondelle.symbols import importer
 from rondelle.symbols.model import Word
 from rondelle.symbols.sources.lists import cells
 from rondelle.symbols.sources.lists.table import TypedList
@@ -22,13 +23,13 @@ pytestmark = needs.qt
 
 
 def gathered(text, **options):
-    deck, skipped = building.gather([TypedList(text)], Intake(), **options)
-    return settling.with_faces(deck, deck.by_id), skipped
+    deck, skipped = build.gather([TypedList(text)], Intake(), **options)
+    return settle.with_forms(deck, deck.by_id), skipped
 
 
 def pixels(text, **options):
     """Of the first face."""
-    return np.asarray(images.of_face(gathered(text, **options)[0].symbols[0].faces[0]).convert("RGBA")).astype(int)
+    return np.asarray(images.of_form(gathered(text, **options)[0].symbols[0].forms[0]).convert("RGBA")).astype(int)
 
 
 def blots(mask):
@@ -87,10 +88,10 @@ def test_a_reading_goes_above_its_own_characters(text, reading, pairs):
 
 @needs.cjk
 @pytest.mark.parametrize("text", ["一[yī]", "Word\tReading\n一\tyī\n二\tèr"])
-def test_a_reading_is_printed_small_above_and_is_no_face(text):
+def test_a_reading_is_printed_small_above_and_is_no_form(text):
     (symbol, *_) = gathered(text)[0].symbols
     *letters, character = blots(ink(text))
-    assert (symbol.name, len(symbol.faces)) == ("一", 1)
+    assert (symbol.name, len(symbol.forms)) == ("一", 1)
     assert len(letters) == 3 and max(bottom for _, bottom, _, _ in letters) < character[0]
 
 
@@ -101,7 +102,7 @@ def test_the_decks_language_or_else_its_words_pick_the_letterforms():
     assert japanese.shape != chinese.shape or (japanese != chinese).mean() > 0.05
     assert np.array_equal(ink("直\n汉语\n苹果"), chinese)
     assert np.array_equal(ink("直\nねこ\nいぬ"), japanese)
-    assert [scripts.forms_of([text]) for text in ("蘋果們說", "山川", "山 shǔi", "漢字 한글")] == [
+    assert [scripts.glyph_language_of([text]) for text in ("蘋果們說", "山川", "山 shǔi", "漢字 한글")] == [
         "zh-hant",
         "",
         "zh",
@@ -111,8 +112,8 @@ def test_the_decks_language_or_else_its_words_pick_the_letterforms():
 
 def test_pinyins_accents_sit_on_the_fonts_own_letters():
     def letter(text):
-        (face,) = reading.prepared([Word(f"h{text}h")])
-        mask = np.asarray(images.of_face(face))[..., 3] > 127
+        (form,) = importer.prepared([Word(f"h{text}h")])
+        mask = np.asarray(images.of_form(form))[..., 3] > 127
         first, middle, _ = sorted((box for box in blots(mask) if box[1] > 0.9 * len(mask)), key=lambda box: box[2])
         top, bottom, left, right = middle
         return np.array([bottom - top, right - left, mask[top:bottom, left:right].sum() ** 0.5]) / (first[1] - first[0])
@@ -187,7 +188,7 @@ def test_a_figure_that_cannot_be_drawn_is_left_out_with_a_remedy():
 def test_figures_are_told_apart_by_what_they_mean():
     deck, _ = gathered("{clock 3:30}\n{clock 3:35}\n{clock 15:30}\n{pie 1/2}\n{pie 2/4}")
     assert [symbol.included for symbol in deck.symbols] == [True, True, False, True, True]
-    (problem,) = confusions.among(deck.included, 180)
+    (problem,) = look_alikes.among(deck.included, 180)
     assert in_english(problem.message).endswith("a match: 1/2, 2/4.")
 
 
@@ -195,7 +196,7 @@ def test_figures_are_told_apart_by_what_they_mean():
 def test_a_ready_set_is_a_full_deck_of_pairs_with_nothing_to_warn_of(name, cards):
     deck = rondelle.make_deck(f"set:{name}", language="de", effort="quick")
     assert (len(deck.cards), deck.warnings) == (cards, ())
-    assert all(len(symbol.faces) == 2 and symbol.faces[0].is_vector for symbol in deck.symbols)
+    assert all(len(symbol.forms) == 2 and symbol.forms[0].is_vector for symbol in deck.symbols)
     assert name != "clocks" or {s.pictures[0].key: s.name for s in deck.symbols}["{clock 3:30}"] == "halb vier"
 
 
@@ -220,7 +221,7 @@ def test_a_root_and_thousands_stay_within_their_fraction():
     [("le chat\nla vache\nle pain", "blue red blue"), ("il gatto\nle mele\ngli occhi", "blue red blue")],
 )
 def test_articles_give_the_colours_of_their_own_language(text, colours):
-    deck = colouring.by_article(gathered(text)[0])
+    deck = article_colours.by_article(gathered(text)[0])
     assert [symbol.colour for symbol in deck.symbols] == [cells.colour_in(name) for name in colours.split()]
 
 
@@ -230,7 +231,7 @@ def test_a_column_of_articles_joins_its_nouns():
 
 
 def test_the_names_of_colours_are_not_printed_in_other_colours():
-    deck = settling.settle(gathered("rot\nblau\ngrün", paper="card", cut="none")[0])
+    deck = settle.settle(gathered("rot\nblau\ngrün", paper="card", cut="none")[0])
     assert np.ptp(page_pixels(pdf_of(deck))[0], axis=2).max() < 20
 
 

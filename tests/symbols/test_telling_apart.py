@@ -4,12 +4,12 @@ import resvg_py
 from PIL import Image, ImageDraw, ImageEnhance, ImageOps
 
 import rondelle
-from rondelle.deck import building, edits
+from rondelle.deck import build, new_symbols
 from rondelle.deck.model import Deck
 from rondelle.export.formats import images
-from rondelle.symbols import reading
+from rondelle.symbols import importer
 from rondelle.symbols.model import Treatment
-from rondelle.symbols.sources.gathering import Pasted
+from rondelle.symbols.sources.collect import Pasted
 from support import commands, needs, pictures
 from support.pictures import encoded, searched
 
@@ -25,12 +25,12 @@ EDITS = {
 
 
 def included(*contents, **treatment):
-    found = reading.read([Pasted(f"p{n}", each) for n, each in enumerate(contents)], Treatment(**treatment))
-    return [symbol.included for symbol in edits.add_symbols(Deck(), found.symbols).symbols]
+    found = importer.read([Pasted(f"p{n}", each) for n, each in enumerate(contents)], Treatment(**treatment))
+    return [symbol.included for symbol in new_symbols.add_symbols(Deck(), found.symbols).symbols]
 
 
 def marked(deck):
-    return {symbol.name for symbol in deck.playing if symbol.faces[0].is_marked}
+    return {symbol.name for symbol in deck.playing if symbol.forms[0].is_marked}
 
 
 @pytest.mark.parametrize("edit", EDITS)
@@ -84,14 +84,14 @@ def test_pictures_that_match_when_turned_are_marked_while_they_may_turn(flags):
     deck = rondelle.make_deck(flags, effort="quick")
     assert marked(deck) == {"a", "b"}
     assert any("which way is up: a, b." in warning for warning in deck.warnings)
-    (_, flag), (_, bar) = deck.symbols[0].faces[0].parts
+    (_, flag), (_, bar) = deck.symbols[0].forms[0].parts
     assert bar.top > flag.top + flag.height
-    assert images.of_face(deck.symbols[0].faces[0]).size == pytest.approx(
-        images.of_face(deck.symbols[2].faces[0]).size, rel=0.1
+    assert images.of_form(deck.symbols[0].forms[0]).size == pytest.approx(
+        images.of_form(deck.symbols[2].forms[0]).size, rel=0.1
     )
     rondelle.save(deck, flags / "deck.rondelle")
     assert rondelle.load(flags / "deck.rondelle") == deck
-    assert not marked(building.finish(building.with_options(deck, rotation=30)))
+    assert not marked(build.finish(build.with_options(deck, rotation=30)))
 
 
 def test_a_mirror_image_is_warned_of(tmp_path):

@@ -9,15 +9,14 @@ from lxml import etree
 
 import rondelle
 from rondelle import RondelleError
-from rondelle.base import tables
 from rondelle.base.messages import in_english
 from rondelle.base.pool import pool
-from rondelle.base.tables import delimited
 from rondelle.export.pages import cards
-from rondelle.symbols import reading
+from rondelle.symbols import importer
 from rondelle.symbols.model import Picture, Word
-from rondelle.symbols.sources.lists import understanding
+from rondelle.symbols.sources.lists import list_parser, tables
 from rondelle.symbols.sources.lists.table import TypedList
+from rondelle.symbols.sources.lists.tables import delimited
 from rondelle.symbols.words import typesetter
 from support import needs
 from support.measuring import pdf_of, texts_on, written
@@ -27,7 +26,7 @@ WORDS = ["crème brûlée", "œuf", "Straße", "6", "=1+1", "<b>&", "cat", "dog"
 
 def entries(tmp_path, name, content):
     (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    table = understanding.understood(tmp_path / name)
+    table = list_parser.understood(tmp_path / name)
     return [[cell for cell, _ in row] for row in table.entries()], list(map(in_english, table.guesses))
 
 
@@ -148,7 +147,7 @@ def test_underlining_wrapping_and_missing_characters():
 
 @needs.qt
 def test_a_word_with_nothing_to_draw_is_left_out_when_it_is_read():
-    found = reading.read([TypedList("cat\n\u2060\u2060\né")])
+    found = importer.read([TypedList("cat\n\u2060\u2060\né")])
     assert [symbol.name for symbol in found.symbols] == ["cat", "é"]
     assert "nothing that can be drawn" in in_english(found.skipped[0].reason)
 
@@ -197,18 +196,18 @@ def test_colour_gives_the_match_away_only_on_request(tmp_path):
 
 
 @needs.qt
-def test_faces_from_columns_pictures_and_names(tmp_path, shapes):
+def test_forms_from_columns_pictures_and_names(tmp_path, shapes):
     shutil.copy(shapes / "shape 1.png", tmp_path / "dog.png")
     (tmp_path / "w.csv").write_text("dog.png,dog,chien\n7 x 8,56\n4 x 14,56\ngone.png,cat\n../up.png,sun")
-    found = reading.read([tmp_path / "w.csv"])
+    found = importer.read([tmp_path / "w.csv"])
     assert list(map(type, found.symbols[0].recipes)) == [Picture, Word, Word]
     assert {skipped.file for skipped in found.skipped} == {"gone.png", "../up.png"}
     warnings = rondelle.make_deck(tmp_path / "w.csv").warnings
     assert any("“7 x 8 / 56” and “4 x 14 / 56” both show “56”" in warning for warning in warnings)
 
     deck = rondelle.make_deck(shapes, names="faces", effort="quick")
-    shown = [{spot.symbol: spot.face for spot in card.spots} for card in deck.kept]
+    shown = [{spot.symbol: spot.form for spot in card.spots} for card in deck.kept]
     assert sum(a[s] != b[s] for a, b in itertools.combinations(shown, 2) for s in a.keys() & b.keys()) == 13 * 4
     captioned = rondelle.make_deck(shapes, names="caption", effort="quick", diameter=25)
-    assert captioned.symbols[0].faces[0].parts[-1].art.text == "shape 1"
+    assert captioned.symbols[0].forms[0].parts[-1].art.text == "shape 1"
     assert any("type would print as small" in warning for warning in captioned.warnings)

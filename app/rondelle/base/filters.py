@@ -10,7 +10,7 @@ import numpy as np
 Beyond = Literal["symmetric", "edge", "constant", "wrap"]
 
 
-def blurred(
+def gaussian_filter(
     values: np.ndarray, width: float, beyond: Beyond = "symmetric", reach: float = 4, slope_along: int | None = None
 ) -> np.ndarray:
     """By a Gaussian of that deviation, out to `reach` deviations; or that blur's slope along an axis."""
@@ -30,16 +30,16 @@ def blurred(
     return values
 
 
-def averaged(values: np.ndarray, side: int) -> np.ndarray:
+def uniform_filter(values: np.ndarray, side: int) -> np.ndarray:
     """Over a square of an odd side, as are the next two."""
     return _over_squares(np.asarray(values, np.float32), side, np.add) / np.float32(side ** min(values.ndim, 2))
 
 
-def greatest(values: np.ndarray, side: int) -> np.ndarray:
+def maximum_filter(values: np.ndarray, side: int) -> np.ndarray:
     return _over_squares(values, side, np.maximum)
 
 
-def least(values: np.ndarray, side: int) -> np.ndarray:
+def minimum_filter(values: np.ndarray, side: int) -> np.ndarray:
     return _over_squares(values, side, np.minimum)
 
 
@@ -48,7 +48,7 @@ def laplacian(values: np.ndarray) -> np.ndarray:
     return padded[:-2, 1:-1] + padded[2:, 1:-1] + padded[1:-1, :-2] + padded[1:-1, 2:] - 4 * values
 
 
-def sampled(values: np.ndarray, places: Sequence[np.ndarray]) -> np.ndarray:
+def map_coordinates(values: np.ndarray, places: Sequence[np.ndarray]) -> np.ndarray:
     """Linearly, at these coordinates, one array for each axis. Beyond the array lies its last value."""
     inside = [np.clip(place, 0, side - 1) for place, side in zip(places, values.shape)]
     total = np.zeros(np.broadcast_shapes(*(place.shape for place in inside)), np.float32)

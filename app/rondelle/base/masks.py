@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 
-def labelled(mask: np.ndarray, diagonally: bool = False) -> tuple[np.ndarray, int]:
+def label(mask: np.ndarray, diagonally: bool = False) -> tuple[np.ndarray, int]:
     """Each connected part numbered from 1, in reading order; and how many there are."""
     bounds, parts = _runs_and_their_parts(mask, diagonally)
     numbers = np.zeros(len(bounds) + 1, np.int32)
@@ -13,7 +13,7 @@ def labelled(mask: np.ndarray, diagonally: bool = False) -> tuple[np.ndarray, in
     return _painted(numbers, bounds, mask.shape), int(parts.max(initial=0))
 
 
-def filled(mask: np.ndarray) -> np.ndarray:
+def fill_holes(mask: np.ndarray) -> np.ndarray:
     """With its holes filled."""
     around = np.ones((mask.shape[0] + 2, mask.shape[1] + 2), bool)
     np.logical_not(mask, out=around[1:-1, 1:-1])
@@ -23,7 +23,7 @@ def filled(mask: np.ndarray) -> np.ndarray:
     return _painted(is_solid, bounds, around.shape)[1:-1, 1:-1].copy()
 
 
-def extents(labels: np.ndarray) -> list[tuple[slice, slice]]:
+def find_objects(labels: np.ndarray) -> list[tuple[slice, slice]]:
     """The rows and columns that each numbered part spans."""
     places = np.nonzero(labels)
     parts, ends = labels[places] - 1, []
@@ -35,7 +35,7 @@ def extents(labels: np.ndarray) -> list[tuple[slice, slice]]:
     return list(zip(*ends))
 
 
-def dilated(mask: np.ndarray, steps: int = 1) -> np.ndarray:
+def dilate(mask: np.ndarray, steps: int = 1) -> np.ndarray:
     """By so many steps up, down, left or right."""
     for _ in range(steps):
         before, mask = mask, mask.copy()
@@ -46,12 +46,12 @@ def dilated(mask: np.ndarray, steps: int = 1) -> np.ndarray:
     return mask
 
 
-def eroded(mask: np.ndarray, steps: int = 1) -> np.ndarray:
+def erode(mask: np.ndarray, steps: int = 1) -> np.ndarray:
     """Also from the array's sides."""
-    return ~dilated(np.pad(~mask, 1, constant_values=True), steps)[1:-1, 1:-1]
+    return ~dilate(np.pad(~mask, 1, constant_values=True), steps)[1:-1, 1:-1]
 
 
-def swollen(mask: np.ndarray, radius: float) -> np.ndarray:
+def dilate_by_disc(mask: np.ndarray, radius: float) -> np.ndarray:
     """All within that distance of it."""
     result, widened, width = mask.copy(), mask.copy(), 0
     for rise in range(int(radius), -1, -1):

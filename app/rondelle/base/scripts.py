@@ -6,7 +6,7 @@ from functools import cache
 
 HAN = "\u3005\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 KANA = "\u3041-\u30fa\u30fc-\u30ff"
-FORMS = ("ja", "zh", "zh-hant", "ko")  # the languages that each draw the same characters their own way
+GLYPH_LANGUAGES = ("ja", "zh", "zh-hant", "ko")  # the languages that each draw the same characters their own way
 LONGEST_PHRASE = 10  # characters; a longer one may break anywhere
 
 # Compiled when first used, since such wide ranges take long.
@@ -22,15 +22,15 @@ def has_han(text: str) -> bool:
     return bool(re.search(_HAN, text))
 
 
-def needs_forms(text: str) -> bool:
+def needs_glyph_language(text: str) -> bool:
     return bool(re.search(_HAN, text) or re.search(_KANA, text))
 
 
 def is_unspaced(text: str) -> bool:
-    return needs_forms(text) or bool(re.search(_THAI, text))
+    return needs_glyph_language(text) or bool(re.search(_THAI, text))
 
 
-def forms_of(texts: Iterable[str]) -> str:
+def glyph_language_of(texts: Iterable[str]) -> str:
     """Empty if nothing in them tells."""
     whole = "".join(texts)
     if not (characters := set(re.findall(_HAN, whole))) or re.search(_KANA, whole):
@@ -38,19 +38,19 @@ def forms_of(texts: Iterable[str]) -> str:
     if re.search(_HANGUL, whole):
         return "ko"
     lacking = {
-        forms: sum(not character.encode(encoding, "ignore") for character in characters)
-        for forms, encoding in _CHARACTER_SETS.items()
-        if forms != "ja" or not _PINYIN.search(whole)
+        glyph_language: sum(not character.encode(encoding, "ignore") for character in characters)
+        for glyph_language, encoding in _CHARACTER_SETS.items()
+        if glyph_language != "ja" or not _PINYIN.search(whole)
     }
-    fitting = [forms for forms, count in lacking.items() if count == min(lacking.values())]
+    fitting = [glyph_language for glyph_language, count in lacking.items() if count == min(lacking.values())]
     return fitting[0] if len(fitting) == 1 or "ja" not in fitting else ""
 
 
-def pieces(text: str, forms: str = "") -> list[str]:
+def pieces(text: str, glyph_language: str = "") -> list[str]:
     """Between which a line may break. Each keeps the space after it."""
     found: list[str] = []
     for word in re.findall("[^ ]+ *", text):
-        for piece in _phrases(word, forms) if is_unspaced(word) else [word]:
+        for piece in _phrases(word, glyph_language) if is_unspaced(word) else [word]:
             if found and (piece.isspace() or _NEVER_FIRST.match(piece) or _NEVER_LAST.search(found[-1])):
                 found[-1] += piece
             else:
@@ -58,11 +58,11 @@ def pieces(text: str, forms: str = "") -> list[str]:
     return found
 
 
-def _phrases(run: str, forms: str) -> Iterator[str]:
+def _phrases(run: str, glyph_language: str) -> Iterator[str]:
     if re.search(_THAI, run):
         yield from _parser("th")(run)
         return
-    for phrase in _parser(forms_of([run]) if re.search(_KANA, run) else forms)(run):
+    for phrase in _parser(glyph_language_of([run]) if re.search(_KANA, run) else glyph_language)(run):
         yield from re.findall("[!-~]+|.", phrase) if len(phrase) > LONGEST_PHRASE else [phrase]
 
 

@@ -3,14 +3,14 @@
 from typing import Any
 
 from rondelle.cli import output
-from rondelle.deck import designing
-from rondelle.deck.settings import METHOD
+from rondelle.deck import bare_design
+from rondelle.deck.settings.options import METHOD
 from rondelle.designs import Game, catalogue
 
 
 def run(matrix: bool, as_json: bool, game: Game | None, method: str | None, **given: Any) -> None:
     game = game or "classic"
-    cards = designing.blocks(game=game, method=method or METHOD.default, **given)
+    cards = bare_design.blocks(game=game, method=method or METHOD.default, **given)
     order = len(cards[0]) - 1
     output.warn(filter(None, [catalogue.caveat(game, order)]))
     width = catalogue.symbol_count(catalogue.design(game, order))

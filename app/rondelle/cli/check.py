@@ -10,15 +10,17 @@ import click
 from rondelle.base.files import path_of
 from rondelle.base.messages import Hint, Message, in_english
 from rondelle.cli import output
-from rondelle.deck import building, cardlists, packing, preflight
+from rondelle.deck import build
+from rondelle.deck.checks import card_lists, preflight
 from rondelle.deck.file import is_deck_file
+from rondelle.deck.settle import pack
 from rondelle.designs import Game, verify
 
 MOST_FAULTS = 200
 
 
 class _Examined(NamedTuple):
-    cards: cardlists.Cards
+    cards: card_lists.Cards
     game: Game | None  # if the file states one
     errors: list[Message]
     notes: list[Message]
@@ -71,17 +73,17 @@ def run(file: str, game: Game | None, as_json: bool) -> None:
 
 
 def _saved_deck(path: Path) -> _Examined:
-    from rondelle.deck.file import loading
+    from rondelle.deck.file import reader
 
-    stored = loading.as_stored(path)
-    misfits = packing.misfits(stored)
-    deck = building.settled(packing.unpacked(stored, misfits))
+    stored = reader.as_stored(path)
+    misfits = pack.misfits(stored)
+    deck = build.settled(pack.unpacked(stored, misfits))
     problems = [problem for problem in preflight.problems(deck) if problem.symbols]
     errors = [problem.message for problem in problems if problem.is_error]
     if misfits:
         errors.append(
             Message(
-                "{fault} Open the deck and save it, to arrange them anew.", fault=loading.misfit_message(len(misfits))
+                "{fault} Open the deck and save it, to arrange them anew.", fault=reader.misfit_message(len(misfits))
             )
         )
     return _Examined(deck.cards, deck.settings.game, errors, [p.message for p in problems if not p.is_error])
@@ -89,5 +91,5 @@ def _saved_deck(path: Path) -> _Examined:
 
 def _card_list(path: Path) -> _Examined:
     notes: list[Message] = []
-    cards, game = cardlists.read(path, notes)
+    cards, game = card_lists.read(path, notes)
     return _Examined(cards, game, [], notes)

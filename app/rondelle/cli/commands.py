@@ -8,7 +8,7 @@ import click
 
 from rondelle.base.version import VERSION
 from rondelle.cli import options, wildcards
-from rondelle.deck.settings import METHOD
+from rondelle.deck.settings.options import METHOD
 from rondelle.export.formats import table
 
 

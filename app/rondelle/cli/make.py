@@ -12,9 +12,10 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.files import path_of
 from rondelle.base.messages import Counted, Hint, Listed, Message, Option, in_english
 from rondelle.cli import output
-from rondelle.deck import building, preflight
+from rondelle.deck import build
+from rondelle.deck.checks import preflight
 from rondelle.deck.model import Deck
-from rondelle.export.formats import table, writing
+from rondelle.export.formats import table, writer
 from rondelle.export.formats.table import FolderFormat, Format
 
 
@@ -25,17 +26,17 @@ def run(
     from rondelle.export.sheets import document
 
     targets = _targets(outs, table.FOR_FOLDERS[folder_format] if folder_format else None, sources)
-    intake, settings = building.intake_of(given)
+    intake, settings = build.intake_of(given)
     with output.progress() as progress:
-        deck, skipped = building.gather(sources or [building.STARTER], intake, progress, output.inform, **settings)
+        deck, skipped = build.gather(sources or [build.STARTER], intake, progress, output.inform, **settings)
     output.warn(told := deck.notes, skipped)
     with output.progress() as progress:
         threading.Thread(target=pdf.warm_up).start()
-        deck = building.finish(deck, progress, intake)
+        deck = build.finish(deck, progress, intake)
         preflight.require_printable(deck)
         # Laying out the pages first means that an impossible one stops the run before any file is written.
         pages = len(document.pages(deck)) if table.PDF in targets.values() else 0
-        written = {path: writing.write(deck, path, format, progress) for path, format in targets.items()}
+        written = {path: writer.write(deck, path, format, progress) for path, format in targets.items()}
 
     warnings = [*preflight.warnings(deck), *_about_the_files(deck, targets, written)]
     output.warn(warnings[len(told) :])
@@ -54,9 +55,9 @@ def run(
 
 
 def _targets(outs: tuple[str, ...], folder_format: FolderFormat | None, sources: tuple[str, ...]) -> dict[Path, Format]:
-    targets = {path: writing.format_for(path, folder_format) for path in map(path_of, outs)}
+    targets = {path: writer.format_for(path, folder_format) for path in map(path_of, outs)}
     for path, format in targets.items():
-        writing.check_target(path, format)
+        writer.check_target(path, format)
         is_source = os.path.isfile(path) and any(os.path.exists(source) and path.samefile(source) for source in sources)
         if is_source and format is not table.DECK:
             raise RondelleError(
@@ -68,9 +69,9 @@ def _targets(outs: tuple[str, ...], folder_format: FolderFormat | None, sources:
 
 
 def _advice(deck: Deck, formats: list[Format]) -> Iterator[Message]:
-    from rondelle.export.sheets import imposing
+    from rondelle.export.sheets import imposition
 
-    if table.PDF in formats and imposing.is_one_alone(deck):
+    if table.PDF in formats and imposition.is_one_alone(deck):
         yield Message(
             "One card is alone on the last sheet. Make it {fewer} cards{trim}, or fill that sheet with spares{fill}.",
             fewer=len(deck.kept) - 1,

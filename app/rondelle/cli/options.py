@@ -6,9 +6,9 @@ from typing import Any
 import click
 
 from rondelle.base.messages import flag
-from rondelle.deck import kinds
-from rondelle.deck.declaring import Command, Declaration
-from rondelle.deck.settings import OPTIONS, SETTINGS
+from rondelle.deck.settings import kinds
+from rondelle.deck.settings.declaration import Command, Declaration
+from rondelle.deck.settings.options import OPTIONS, SETTINGS
 
 
 def of(command: Command) -> Callable[[Any], Any]:

@@ -7,7 +7,7 @@ import click
 
 from rondelle.base.messages import Message, Named, in_english
 from rondelle.cli import output
-from rondelle.deck import building
+from rondelle.deck import build
 from rondelle.designs import Game, plans
 
 
@@ -18,8 +18,8 @@ def run(sources: tuple[str, ...], pictures: int | None, as_json: bool, **given: 
     names = []
     if pictures is None:
         with output.progress() as progress:
-            intake, settings = building.intake_of(given)
-            deck, skipped = building.gather(sources, intake, progress, output.inform, **settings)
+            intake, settings = build.intake_of(given)
+            deck, skipped = build.gather(sources, intake, progress, output.inform, **settings)
         output.warn(deck.notes, skipped)
         game, pictures = deck.settings.game, len(deck.included)
         names = [symbol.name for symbol in deck.by_precedence]

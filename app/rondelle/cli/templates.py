@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from rondelle.cli import output
 from rondelle.deck import papers
-from rondelle.deck.settings import BACKS
+from rondelle.deck.settings.options import BACKS
 from rondelle.symbols.library import sets
 
 

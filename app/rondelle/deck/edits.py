@@ -1,21 +1,19 @@
 """Edits: instant functions from Deck to Deck. `settle` does the heavy work that follows from them."""
 
 import itertools
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Any, get_args
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
 from rondelle.base.text import tidy
-from rondelle.deck import company, twins
 from rondelle.deck.model import Arrangement, Card, Deck
 from rondelle.designs.verify import RULES
 from rondelle.layout.job import Layout
 from rondelle.symbols.library import sets
 from rondelle.symbols.model import Origin, Picture, Recipe, Symbol, Word, word_in
-from rondelle.symbols.sources.finding import check_symbol_count
-from rondelle.symbols.sources.lists.table import MOST_FACES, MOST_LETTERS
+from rondelle.symbols.sources.lists.table import MOST_FORMS, MOST_LETTERS
 
 
 def with_settings(deck: Deck, **changes: Any) -> Deck:
@@ -25,29 +23,6 @@ def with_settings(deck: Deck, **changes: Any) -> Deck:
 
 def with_notes(deck: Deck, notes: Iterable[Message]) -> Deck:
     return replace(deck, notes=tuple(dict.fromkeys((*deck.notes, *notes))))
-
-
-def add_symbols(deck: Deck, symbols: Sequence[Symbol]) -> Deck:
-    """Copies of symbols already there are added too, but left out, with a note."""
-    check_symbol_count(len(deck.symbols) + len(symbols))
-    first = _free_id(deck)
-    taken = {symbol.name for symbol in deck.symbols}
-    added = [replace(symbol, id=n) for n, symbol in enumerate(symbols, first)]
-    whole = company.better_whole([*deck.included, *added], first)
-    left_out, notes = twins.to_leave_out([s for s in (*deck.included, *added) if s.id not in whole], first)
-    named = {}
-    for symbol in sorted(added, key=lambda symbol: symbol.id in left_out):
-        named[symbol.id] = replace(symbol, name=_unused(symbol.name, taken))
-        taken.add(named[symbol.id].name)
-    deck = replace(deck, symbols=(*deck.symbols, *(named[symbol.id] for symbol in added)))
-    return with_notes(change_symbols(treat(deck, whole, cutout="none"), left_out, included=False), notes)
-
-
-def add_beside(deck: Deck, symbol: Symbol) -> Deck:
-    """One more from a picture that the deck has, and so not to be taken for a copy."""
-    check_symbol_count(len(deck.symbols) + 1)
-    name = _unused(symbol.name, {other.name for other in deck.symbols})
-    return replace(deck, symbols=(*deck.symbols, replace(symbol, id=_free_id(deck), name=name)))
 
 
 def remove_symbols(deck: Deck, ids: Collection[int]) -> Deck:
@@ -71,7 +46,7 @@ def rename(deck: Deck, id: int, name: str) -> Deck:
         return replace(recipe, caption=new) if isinstance(recipe, Picture) else new
 
     recipes = tuple(map(respelt, symbol.recipes))
-    name = _unused(name, {other.name for other in deck.symbols if other.id != id})
+    name = unused_name(name, {other.name for other in deck.symbols if other.id != id})
     return change_symbols(deck, [id], name=name, recipes=recipes, is_named=True)
 
 
@@ -87,7 +62,7 @@ def replace_symbol(deck: Deck, id: int, new: Symbol) -> Deck:
         deck,
         [id],
         recipes=tuple(first if recipe is was else recipe for recipe in old.recipes),
-        faces=(*new.faces[:1], *old.faces),
+        forms=(*new.forms[:1], *old.forms),
         file=new.file,
         origin=new.origin,
         credit=new.credit,
@@ -100,12 +75,12 @@ def join_symbols(deck: Deck, ids: Collection[int]) -> Deck:
     """The first takes the others as further faces."""
     first, *others = chosen = [symbol for symbol in deck.symbols if symbol.id in ids]
     recipes = tuple(dict.fromkeys(recipe for symbol in chosen for recipe in symbol.recipes))
-    if len(recipes) > MOST_FACES:
-        raise RondelleError("A symbol can have at most {most} faces.", "Choose fewer to join.", most=MOST_FACES)
-    faces = tuple(face for symbol in chosen for face in symbol.faces)
+    if len(recipes) > MOST_FORMS:
+        raise RondelleError("A symbol can have at most {most} faces.", "Choose fewer to join.", most=MOST_FORMS)
+    forms = tuple(form for symbol in chosen for form in symbol.forms)
     origin = min((symbol.origin for symbol in chosen), key=get_args(Origin).index)
     credit = max(symbol.credit for symbol in chosen)
-    deck = change_symbols(deck, [first.id], recipes=recipes, faces=faces, origin=origin, credit=credit)
+    deck = change_symbols(deck, [first.id], recipes=recipes, forms=forms, origin=origin, credit=credit)
     return remove_symbols(deck, [symbol.id for symbol in others])
 
 
@@ -175,11 +150,11 @@ def _with_library_names(deck: Deck, language_before: str | None) -> Deck:
     return deck
 
 
-def _free_id(deck: Deck) -> int:
+def free_id(deck: Deck) -> int:
     cards = (*deck.dealt, *(deck.shelved.dealt if deck.shelved else ()))
     return max([*deck.by_id, *(spot.symbol for card in cards for spot in card.spots)], default=0) + 1
 
 
-def _unused(name: str, taken: Collection[str]) -> str:
+def unused_name(name: str, taken: Collection[str]) -> str:
     names = itertools.chain([name], (f"{name} ({n})" for n in itertools.count(2)))
     return next(name for name in names if name not in taken)

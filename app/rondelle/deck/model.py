@@ -8,22 +8,22 @@ from typing import NamedTuple, Self, get_args
 from rondelle.base import scripts
 from rondelle.base.geometry import Placement
 from rondelle.base.messages import Message
-from rondelle.deck.declaring import Stale
-from rondelle.deck.settings import SETTINGS, Chosen, Settings
+from rondelle.deck.settings.declaration import Stale
+from rondelle.deck.settings.options import SETTINGS, Chosen, Settings
 from rondelle.layout.job import Job, Layout, Piece
 from rondelle.symbols import Ink
 from rondelle.symbols.art import Part
 from rondelle.symbols.model import (
-    Face,
-    Framing,
+    BackFraming,
+    Form,
     Inked,
     Origin,
     Picture,
-    PictureFace,
+    PictureForm,
     Recipe,
     Symbol,
     Word,
-    WordFace,
+    WordForm,
     word_in,
 )
 from rondelle.symbols.sources.lists.cells import names_a_plain_colour
@@ -39,12 +39,12 @@ class Spot(NamedTuple):
     """One symbol on one card."""
 
     symbol: int  # its id
-    face: int
+    form: int
     rank: int
     placement: Placement | None = None
 
 
-class Sizing(NamedTuple):
+class SpotInputs(NamedTuple):
     """What a spot's placement depends on."""
 
     silhouette: str | None  # its digest; None while the face is not there
@@ -52,14 +52,14 @@ class Sizing(NamedTuple):
     weight: float
 
 
-class Brief(NamedTuple):
+class LayoutInputs(NamedTuple):
     """All that a card's layout was made for."""
 
     settings: Chosen
-    spots: tuple[Sizing, ...]
+    spots: tuple[SpotInputs, ...]
     shuffles: int
 
-    def changes_since(self, earlier: "Brief") -> set[Stale]:
+    def changes_since(self, earlier: "LayoutInputs") -> set[Stale]:
         changes = {SETTINGS[name].stale for name, _ in set(self.settings) - set(earlier.settings)}
         if [spot.weight for spot in self.spots] != [spot.weight for spot in earlier.spots]:
             changes.add(Stale.SIZES)
@@ -73,7 +73,7 @@ class Arrangement:
     """What the user did to a card by hand. Only the user changes it; settling fits it to the deck as it is now."""
 
     layout: Layout
-    made_for: Brief
+    made_for: LayoutInputs
     pins: frozenset[int]  # slots
     is_whole: bool  # or only its pins count
 
@@ -87,7 +87,7 @@ class Card:
     spots: tuple[Spot, ...]
     dropped: bool = False
     shuffles: int = 0
-    packed_for: Brief | None = None  # of the spots' placements
+    packed_for: LayoutInputs | None = None  # of the spots' placements
     by_hand: Arrangement | None = None
 
     @property
@@ -102,35 +102,35 @@ class Card:
     def is_arranged(self) -> bool:
         return bool(self.by_hand and self.by_hand.is_whole)
 
-    def with_layout(self, layout: Layout, brief: Brief | None) -> "Card":
+    def with_layout(self, layout: Layout, brief: LayoutInputs | None) -> "Card":
         spots = tuple(spot._replace(placement=placement) for spot, placement in zip(self.spots, layout, strict=True))
         return replace(self, spots=spots, packed_for=brief)
 
-    def is_served_by(self, made_for: Brief, wanted: Brief) -> bool:
+    def is_served_by(self, made_for: LayoutInputs, wanted: LayoutInputs) -> bool:
         harmless = {Stale.SEARCH} if self.is_arranged else set()
         return made_for == wanted or wanted.changes_since(made_for) <= harmless
 
 
-class Entrant(NamedTuple):
+class DealtSymbol(NamedTuple):
     """What the deal depends on, of one symbol."""
 
     id: int
-    faces: int
+    forms: int
     favourite: bool
 
 
-class Deal(NamedTuple):
+class DealInputs(NamedTuple):
     """All that the cards were dealt for."""
 
     settings: Chosen
-    symbols: tuple[Entrant, ...]
+    symbols: tuple[DealtSymbol, ...]
 
 
 class Shelved(NamedTuple):
     """Cards that the user had worked on when the deck moved to another design. They return if it moves back."""
 
     dealt: tuple[Card, ...]
-    dealt_for: Deal | None
+    dealt_for: DealInputs | None
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -138,9 +138,9 @@ class Deck:
     symbols: tuple[Symbol, ...] = ()
     settings: Settings = field(default_factory=Settings)
     dealt: tuple[Card, ...] = ()  # the trimmed ones too
-    back_picture: PictureFace | None = None
-    back_framing: Framing = Framing()
-    dealt_for: Deal | None = None
+    back_picture: PictureForm | None = None
+    back_framing: BackFraming = BackFraming()
+    dealt_for: DealInputs | None = None
     shelved: Shelved | None = None
     # The rest are not saved, and do not count when decks are compared.
     inked: Mapping[tuple[Ink, tuple[Part, ...]], Inked] = field(default_factory=dict)  # the players' pictures
@@ -201,16 +201,16 @@ class Deck:
         return ". ".join(dict.fromkeys(symbol.credit for symbol in self.playing if symbol.credit))
 
     @cached_property
-    def forms(self) -> str:
+    def glyph_language(self) -> str:
         """The language whose forms its Chinese characters take."""
-        if (language := self.settings.language) and language in scripts.FORMS:
+        if (language := self.settings.language) and language in scripts.GLYPH_LANGUAGES:
             return language
         words = (word for symbol in self.symbols for word in map(word_in, symbol.recipes) if word)
         names = (symbol.name for symbol in self.symbols)
-        return scripts.forms_of([self.settings.title, *names, *(word.text + word.reading for word in words)])
+        return scripts.glyph_language_of([self.settings.title, *names, *(word.text + word.reading for word in words)])
 
-    def face(self, spot: Spot) -> Face:
-        return self.by_id[spot.symbol].faces[spot.face]
+    def form(self, spot: Spot) -> Form:
+        return self.by_id[spot.symbol].forms[spot.form]
 
     def weight_of(self, symbol: Symbol) -> float:
         return round(symbol.weight * BESIDE_PHOTOS, 3) if self._gives_way(symbol) else symbol.weight
@@ -227,16 +227,16 @@ class Deck:
     @cached_property
     def teaches_colours(self) -> bool:
         named = (
-            any(names_a_plain_colour(face.recipe.text) for face in s.faces if isinstance(face, WordFace))
+            any(names_a_plain_colour(form.recipe.text) for form in s.forms if isinstance(form, WordForm))
             for s in self.playing
         )
         return sum(named) >= FEWEST_COLOUR_WORDS
 
-    def as_printed(self, face: Face) -> Face:
+    def as_printed(self, form: Form) -> Form:
         """In the deck's ink."""
-        if self.inked and isinstance(face, PictureFace) and (inked := self.inked.get((self.settings.ink, face.parts))):
-            return replace(face, **inked._asdict())
-        return face
+        if self.inked and isinstance(form, PictureForm) and (inked := self.inked.get((self.settings.ink, form.parts))):
+            return replace(form, **inked._asdict())
+        return form
 
     def wanted_recipes(self, symbol: Symbol) -> list[Recipe]:
         """Those of its faces: its own, in the deck's type, and its name where the deck shows names."""
@@ -255,13 +255,18 @@ class Deck:
             return recipe
         settings, is_alone = self.settings, word is recipe
         is_maths = word.is_maths or (settings.maths and maths.is_in(word.text))
-        forms, is_framed = "", False
+        glyph_language, is_framed = "", False
         if not symbol.keeps_its_type or settings.language or settings.ink != "colour":
-            forms = self.forms if scripts.needs_forms(word.text) else ""
+            glyph_language = self.glyph_language if scripts.needs_glyph_language(word.text) else ""
             is_framed = is_alone and self._has_words_in_like_colours and _may_wrap(word)
-        if (is_maths, settings.font, forms, is_framed) == (word.is_maths, word.font, word.forms, word.is_framed):
+        if (is_maths, settings.font, glyph_language, is_framed) == (
+            word.is_maths,
+            word.font,
+            word.glyph_language,
+            word.is_framed,
+        ):
             return recipe
-        word = replace(word, is_maths=is_maths, font=settings.font, forms=forms, is_framed=is_framed)
+        word = replace(word, is_maths=is_maths, font=settings.font, glyph_language=glyph_language, is_framed=is_framed)
         return replace(recipe, caption=word) if isinstance(recipe, Picture) else word
 
     @cached_property
@@ -270,14 +275,14 @@ class Deck:
         return is_one or any(symbol.colour for symbol in self.included)
 
     @cached_property
-    def wanted_deal(self) -> Deal:
-        entrants = (Entrant(s.id, len(self.wanted_recipes(s)), s.favourite) for s in self.included)
-        return Deal(self.settings.behind(Stale.DEAL), tuple(entrants))
+    def wanted_deal(self) -> DealInputs:
+        entrants = (DealtSymbol(s.id, len(self.wanted_recipes(s)), s.favourite) for s in self.included)
+        return DealInputs(self.settings.behind(Stale.DEAL), tuple(entrants))
 
-    def brief(self, number: int) -> Brief:
+    def brief(self, number: int) -> LayoutInputs:
         """What this one of the dealt cards needs a layout for."""
         card = self.dealt[number]
-        return Brief(self.settings.behind(*BEHIND_LAYOUTS), tuple(map(self._sizing, card.spots)), card.shuffles)
+        return LayoutInputs(self.settings.behind(*BEHIND_LAYOUTS), tuple(map(self._sizing, card.spots)), card.shuffles)
 
     def is_packed(self, number: int) -> bool:
         card = self.dealt[number]
@@ -292,7 +297,7 @@ class Deck:
         ranks = sorted(range(len(claims)), key=lambda slot: (claims[slot], card.spots[slot].rank))
         pieces = tuple(
             Piece(
-                self.face(spot).silhouette,
+                self.form(spot).silhouette,
                 ranks.index(slot) / max(len(card.spots) - 1, 1),
                 self.weight_of(self.by_id[spot.symbol]),
                 pinned_at[slot] if pinned_at and slot in card.pins else None,
@@ -309,11 +314,11 @@ class Deck:
     def with_cards(self, changed: dict[int, Card]) -> Self:
         return replace(self, dealt=tuple(changed.get(n, card) for n, card in enumerate(self.dealt)))
 
-    def _sizing(self, spot: Spot) -> Sizing:
+    def _sizing(self, spot: Spot) -> SpotInputs:
         if not (symbol := self.by_id.get(spot.symbol)):
-            return Sizing(None, spot.rank, 1.0)
-        silhouette = symbol.faces[spot.face].silhouette.digest if spot.face < len(symbol.faces) else None
-        return Sizing(silhouette, spot.rank, self.weight_of(symbol))
+            return SpotInputs(None, spot.rank, 1.0)
+        silhouette = symbol.forms[spot.form].silhouette.digest if spot.form < len(symbol.forms) else None
+        return SpotInputs(silhouette, spot.rank, self.weight_of(symbol))
 
 
 def _may_wrap(word: Word) -> bool:

@@ -7,29 +7,30 @@ from typing import Any
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
 from rondelle.base.progress import Progress, silent
-from rondelle.deck import dealing, edits, filling
+from rondelle.deck import edits, top_up
 from rondelle.deck.model import Deck
-from rondelle.deck.settling import with_faces
-from rondelle.symbols import Cutout, cutting_out
-from rondelle.symbols.model import FRAMES, Picture, PictureFace, Symbol
+from rondelle.deck.settle import deal, with_forms
+from rondelle.symbols import Cutout
+from rondelle.symbols.model import FRAMES, Picture, PictureForm, Symbol
+from rondelle.symbols.photos import service
 
 
 def cut_out(deck: Deck, ids: Collection[int] | None = None, progress: Progress = silent) -> Deck:
     """Those of these symbols, or else of the players. What cannot be cut stays in its frame, with a note."""
-    ids = dealing.players(deck) if ids is None else ids
+    ids = deal.players(deck) if ids is None else ids
     try:
-        deck = with_faces(deck, (), progress)
+        deck = with_forms(deck, (), progress)
     except RondelleError:  # settling says why
         return deck
     pictures = waiting(symbol for symbol in deck.symbols if symbol.id in ids)
     queue, made, notes = list(pictures), {}, []
     try:
-        for index, face in cutting_out.faces(queue, progress):
+        for index, form in service.cut_out_each(queue, progress):
             picture = queue[index]
-            if isinstance(face, RondelleError):
-                notes.append(not_cut_out(pictures[picture], face))
+            if isinstance(form, RondelleError):
+                notes.append(not_cut_out(pictures[picture], form))
             else:
-                made[picture] = face
+                made[picture] = form
     except RondelleError as error:
         notes.append(without_models(error))
     return edits.with_notes(with_cut_outs(deck, made), notes)
@@ -38,24 +39,24 @@ def cut_out(deck: Deck, ids: Collection[int] | None = None, progress: Progress =
 def waiting(symbols: Iterable[Symbol]) -> dict[Picture, Symbol]:
     """The recipes, without their captions, whose surveys lack something."""
     return {
-        _uncaptioned(face.recipe): symbol
+        _uncaptioned(form.recipe): symbol
         for symbol in symbols
-        for face in symbol.picture_faces
-        if face.photo == "waiting"
+        for form in symbol.picture_forms
+        if form.photo == "waiting"
     }
 
 
-def with_cut_outs(deck: Deck, made: dict[Picture, PictureFace]) -> Deck:
+def with_cut_outs(deck: Deck, made: dict[Picture, PictureForm]) -> Deck:
     """Each recipe in `made` gets its survey. One that has been edited meanwhile is no longer in it, and stays."""
 
     def surveyed(symbol: Symbol) -> Symbol:
-        recipes, faces = list(symbol.recipes), list(symbol.faces)
+        recipes, forms = list(symbol.recipes), list(symbol.forms)
         for n, recipe in enumerate(recipes):
-            if isinstance(recipe, Picture) and (face := made.get(_uncaptioned(recipe))):
-                recipes[n] = replace(recipe, survey=face.recipe.survey)
-                faces = [face if each.recipe == recipe and not recipe.caption else each for each in faces]
+            if isinstance(recipe, Picture) and (form := made.get(_uncaptioned(recipe))):
+                recipes[n] = replace(recipe, analysis=form.recipe.analysis)
+                forms = [form if each.recipe == recipe and not recipe.caption else each for each in forms]
         return (
-            symbol if recipes == list(symbol.recipes) else replace(symbol, recipes=tuple(recipes), faces=tuple(faces))
+            symbol if recipes == list(symbol.recipes) else replace(symbol, recipes=tuple(recipes), forms=tuple(forms))
         )
 
     return replace(deck, symbols=tuple(map(surveyed, deck.symbols))) if made else deck
@@ -79,7 +80,7 @@ def restyle(deck: Deck, ids: Collection[int] | None = None, **changes: Any) -> D
 
 def add_in_style(deck: Deck, symbols: Sequence[Symbol]) -> Deck:
     """New photos get the frame and the border that all the deck's photos have."""
-    added = filling.add_before_filler(deck, symbols)
+    added = top_up.add_before_filler(deck, symbols)
     borders = {picture.treatment.border for symbol in deck.symbols if symbol.is_photo for picture in symbol.pictures}
     border = borders.pop() if len(borders) == 1 else None
     return restyle(

@@ -10,10 +10,10 @@ from rondelle.designs import Design
 @lru_cache(8)
 def size_ranks(cards: Design, seed: int, dropped: frozenset[int] = frozenset()) -> Design:
     """An edge colouring of the card-symbol graph, by swapping colours along alternating paths."""
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     ranks = len(cards[0])
     edges = [(n, symbol) for n, card in enumerate(cards) for symbol in card]
-    chance.shuffle(edges)
+    rng.shuffle(edges)
     at_card: list[dict[int, tuple]] = [{} for _ in cards]
     at_symbol: dict[tuple, dict[int, int]] = defaultdict(dict)
     seen: Counter[int] = Counter()
@@ -21,8 +21,8 @@ def size_ranks(cards: Design, seed: int, dropped: frozenset[int] = frozenset()) 
         # A symbol with more uses than there are ranks counts as several.
         node = symbol, seen[symbol] // ranks
         seen[symbol] += 1
-        wanted = chance.choice([rank for rank in range(ranks) if rank not in at_card[card]])
-        spare = chance.choice([rank for rank in range(ranks) if rank not in at_symbol[node]])
+        wanted = rng.choice([rank for rank in range(ranks) if rank not in at_card[card]])
+        spare = rng.choice([rank for rank in range(ranks) if rank not in at_symbol[node]])
         path, here = [], node
         while wanted in at_symbol[here]:
             other = at_symbol[here][wanted]

@@ -10,7 +10,7 @@ from PIL import Image
 from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box
 from rondelle.symbols.art import Raster
-from rondelle.symbols.pictures import rasters
+from rondelle.symbols.pictures.decode import raster
 
 PRINT_DPI = 360
 PRINT_QUALITY = 88
@@ -29,7 +29,7 @@ def damaged() -> RondelleError:
 
 def bitmap(art: Raster, pixels_wide: float) -> Bitmap:
     try:
-        whole = rasters.pixels_of(art)
+        whole = raster.pixels_of(art)
     except Exception as error:
         raise damaged() from error
     left, top, right, bottom = box = whole.getbbox() or (0, 0, 1, 1)

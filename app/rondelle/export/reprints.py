@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rondelle.deck.model import Deck
 from rondelle.export.pages import cards
-from rondelle.export.sheets import imposing
+from rondelle.export.sheets import imposition
 
 
 def digests(deck: Deck) -> list[str]:
@@ -15,7 +15,7 @@ def digests(deck: Deck) -> list[str]:
     # One small symbol among many on the backs is no reason to print all again.
     plain = replace(deck, settings=replace(settings, back="dots")) if settings.back == "symbols" else deck
     shared = hashlib.sha256(
-        repr((cards.blank(deck), settings.ink, settings.sets, settings.back, imposing.back_designs(plain))).encode()
+        repr((cards.blank(deck), settings.ink, settings.sets, settings.back, imposition.back_designs(plain))).encode()
     )
     found = []
     for number, card in enumerate(deck.kept, 1):

@@ -68,7 +68,7 @@ class Setter:
         text = self.say(text)
         if _fits_font(text, weight):
             return font(weight).stringWidth(text, size)
-        shaped = _shaped(text, weight != "Regular", self._deck.forms)
+        shaped = _shaped(text, weight != "Regular", self._deck.glyph_language)
         return shaped.aspect * size / shaped.lettering.em
 
     def line(
@@ -87,14 +87,14 @@ class Setter:
         natural = self.width(text, size, weight)
         shrink = min(1.0, room / max(natural, 1e-6))
         plain = Text(text, x - natural * shrink * _SHIFT[align], y, size * shrink, weight, colour)
-        return plain if _fits_font(text, weight) else outlined(plain, self._deck.forms)
+        return plain if _fits_font(text, weight) else outlined(plain, self._deck.glyph_language)
 
     def pieces(self, text: str | Message, weight: str = "Regular") -> list[tuple[str, float]]:
         """Between which a line may break; each with its width in ems."""
-        pieces = tuple(scripts.pieces(text := self.say(text), self._deck.forms))
+        pieces = tuple(scripts.pieces(text := self.say(text), self._deck.glyph_language))
         if _fits_font(text, weight):
             return [(piece, font(weight).stringWidth(piece, 1)) for piece in pieces]
-        return list(zip(pieces, _advances(pieces, weight != "Regular", self._deck.forms)))
+        return list(zip(pieces, _advances(pieces, weight != "Regular", self._deck.glyph_language)))
 
     def wrapped(self, text: str | Message, size: float, room: float, weight: str = "Regular") -> list[str]:
         lines, used, space = list[str](), 0.0, font(weight).stringWidth(" ", 1)
@@ -128,8 +128,8 @@ class Setter:
         return items, y + len(lines) * LEADING * size
 
 
-def outlined(text: Text, forms: str = "") -> Artwork:
-    shaped = _shaped(text.text, text.weight != "Regular", forms)
+def outlined(text: Text, glyph_language: str = "") -> Artwork:
+    shaped = _shaped(text.text, text.weight != "Regular", glyph_language)
     height = text.size / shaped.lettering.em
     room = shaped.aspect * text.size / shaped.lettering.em
     if _fits_font(text.text, text.weight):
@@ -145,13 +145,15 @@ def _fits_font(text: str, weight: str) -> bool:
 
 
 @lru_cache(4096)
-def _shaped(text: str, bold: bool, forms: str) -> Typeset:
-    return pool.result(partial(typesetter.typeset, Word(text, forms=forms), as_symbol=False, bold=bold), "writing")
+def _shaped(text: str, bold: bool, glyph_language: str) -> Typeset:
+    return pool.result(
+        partial(typesetter.typeset, Word(text, glyph_language=glyph_language), as_symbol=False, bold=bold), "writing"
+    )
 
 
 @lru_cache(1024)
-def _advances(pieces: tuple[str, ...], bold: bool, forms: str) -> list[float]:
-    return pool.result(partial(typesetter.advances, pieces, bold, forms), "writing")
+def _advances(pieces: tuple[str, ...], bold: bool, glyph_language: str) -> list[float]:
+    return pool.result(partial(typesetter.advances, pieces, bold, glyph_language), "writing")
 
 
 @cache

@@ -10,8 +10,8 @@ from rondelle.base.progress import Stage
 from rondelle.deck import edits, photos
 from rondelle.gui.session import Session
 from rondelle.gui.tasks import Task
-from rondelle.symbols import cutting_out
-from rondelle.symbols.model import Picture, PictureFace, Symbol
+from rondelle.symbols.model import Picture, PictureForm, Symbol
+from rondelle.symbols.photos import service
 
 # Each batch makes cards be packed again, and the next is chosen afresh, by who plays then.
 BATCH = 6
@@ -43,7 +43,7 @@ class Cutter(QObject):
             self._task.cancel()
         self._task, self._is_paused, self._done = None, False, 0
         # Kept, so that an undo or a redo finds them at once.
-        self._made: dict[Picture, PictureFace] = {}
+        self._made: dict[Picture, PictureForm] = {}
         self._refused: set[Picture] = set()
         self._untold: list[Message] = []
         self._lack_of_models: Message | None = None
@@ -67,24 +67,24 @@ class Cutter(QObject):
             return
         batch, before = queue[:BATCH], self._done
 
-        def work(task: Task) -> dict[Picture, PictureFace | RondelleError]:
+        def work(task: Task) -> dict[Picture, PictureForm | RondelleError]:
             def counting_all(stage: Stage, done: int, total: int) -> None:
                 task.progress(stage, *((before + done, before + len(queue)) if stage == "cutting" else (done, total)))
 
-            return {batch[index]: face for index, face in cutting_out.faces(batch, counting_all)}
+            return {batch[index]: form for index, form in service.cut_out_each(batch, counting_all)}
 
         self._task = self._session.tasks.start(
-            work, lambda faces: self._keep(faces, waiting), self._give_up, cancellable=True
+            work, lambda forms: self._keep(forms, waiting), self._give_up, cancellable=True
         )
 
-    def _keep(self, faces: dict[Picture, PictureFace | RondelleError], owners: dict[Picture, Symbol]) -> None:
-        for picture, face in faces.items():
-            if isinstance(face, RondelleError):
+    def _keep(self, forms: dict[Picture, PictureForm | RondelleError], owners: dict[Picture, Symbol]) -> None:
+        for picture, form in forms.items():
+            if isinstance(form, RondelleError):
                 self._refused.add(picture)
-                self._untold.append(photos.not_cut_out(owners[picture], face))
+                self._untold.append(photos.not_cut_out(owners[picture], form))
             else:
-                self._made[picture] = face
-        self._task, self._done = None, self._done + len(faces)
+                self._made[picture] = form
+        self._task, self._done = None, self._done + len(forms)
         if self._lack_of_models in (deck := self._session.deck).notes:
             self._session.refine(replace(deck, notes=tuple(n for n in deck.notes if n != self._lack_of_models)))
         self._start()

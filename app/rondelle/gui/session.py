@@ -12,15 +12,16 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message, together
 from rondelle.base.progress import Progress
-from rondelle.deck import edits, filling, photos, preflight
+from rondelle.deck import edits, photos, top_up
+from rondelle.deck.checks import preflight
+from rondelle.deck.checks.problems import Problem
 from rondelle.deck.model import Deck
-from rondelle.deck.problems import Problem
-from rondelle.deck.settling import settle
+from rondelle.deck.settle import settle
 from rondelle.gui.tasks import Task, Tasks
 from rondelle.gui.wording import users_language
-from rondelle.symbols import reading
+from rondelle.symbols import importer
 from rondelle.symbols.model import Symbol
-from rondelle.symbols.sources.gathering import Source
+from rondelle.symbols.sources.collect import Source
 
 MOST_STEPS = 300
 GESTURE_SECONDS = 1.0  # changes to one control that follow so quickly are one step
@@ -134,8 +135,8 @@ class Session(QObject):
     def add(self, sources: Sequence[Source], subfolders: bool = False) -> None:
         font, language = self.deck.settings.font, self.deck.settings.language
 
-        def read(task: Task) -> reading.Reading:
-            found = reading.read(
+        def read(task: Task) -> importer.Reading:
+            found = importer.read(
                 sources, font=font, subfolders=subfolders, language=language, progress=task.progress,
                 on_symbol=lambda symbol: task.post(self._arrive, symbol),
             )  # fmt: skip
@@ -145,7 +146,7 @@ class Session(QObject):
                 )
             return found
 
-        def add(deck: Deck, found: reading.Reading, progress: Progress) -> Deck:
+        def add(deck: Deck, found: importer.Reading, progress: Progress) -> Deck:
             notes = (*(each.message for each in found.skipped), *found.notes)
             return photos.add_in_style(replace(deck, notes=notes), found.symbols)
 
@@ -153,7 +154,7 @@ class Session(QObject):
 
     def top_up(self, theme: str | None = None) -> None:
         self.edit_slowly(
-            Message("Top up"), lambda task: None, lambda deck, _, progress: filling.fill(deck, progress, theme)
+            Message("Top up"), lambda task: None, lambda deck, _, progress: top_up.fill(deck, progress, theme)
         )
 
     def edit_slowly(
@@ -249,13 +250,13 @@ def _ready(deck: Deck) -> frozenset[int]:
 
 
 def _completed(deck: Deck) -> Preview:
-    from rondelle.export.sheets import document, imposing
+    from rondelle.export.sheets import document, imposition
 
     problems, count = preflight.problems(deck), 0
     if deck.kept:
         try:
-            count = imposing.count(deck)
+            count = imposition.count(deck)
             document.check(deck)
         except RondelleError as error:
             problems.insert(0, Problem(error.message, is_error=True))
-    return Preview(deck, _ready(deck), problems, count, True, bool(count) and imposing.is_one_alone(deck))
+    return Preview(deck, _ready(deck), problems, count, True, bool(count) and imposition.is_one_alone(deck))

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QApplication
 
 from rondelle.base import languages
 from rondelle.base.messages import Hint, Message, Option, Value, Wording
-from rondelle.deck.settings import OPTIONS
-from rondelle.symbols.words.fonts import WITH_FORMS
+from rondelle.deck.settings.options import OPTIONS
+from rondelle.symbols.words.fonts import BY_GLYPH_LANGUAGE
 
 SYSTEM = "system"
 
@@ -54,6 +54,6 @@ def use_language(choice: str) -> None:
     ):
         QApplication.installTranslator(_Current.qts_own)
     font = QApplication.font()
-    if font.families() != (families := [font.family(), *WITH_FORMS.get(shown, ())]):
+    if font.families() != (families := [font.family(), *BY_GLYPH_LANGUAGE.get(shown, ())]):
         font.setFamilies(families)
         QApplication.setFont(font)

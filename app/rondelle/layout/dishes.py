@@ -84,13 +84,13 @@ def placed(job: Job, layout: Sequence[Placement], bench: Bench) -> Dishes:
     )
 
 
-def ranked(job: Job, bench: Bench, chance: np.random.Generator) -> Dishes:
+def ranked(job: Job, bench: Bench, rng: np.random.Generator) -> Dishes:
     """One dish with each symbol small, at its share of the size, and not yet placed."""
     dish = placed(job, [Placement()] * len(job.pieces), bench)
     rank = np.array([piece.rank for piece in job.pieces])
     log_area = np.log(bench.atlas.bulks[dish.shape[0]])
     ends = [rank == 0, rank == 1]
-    jitter = np.where(ends[0] | ends[1], 0, chance.uniform(-1, 1, len(rank)) * tuning.JITTER)
+    jitter = np.where(ends[0] | ends[1], 0, rng.uniform(-1, 1, len(rank)) * tuning.JITTER)
     root_area = (rank + jitter) * bench.log_ratio + (0.5 - tuning.AREA_POWER) * (log_area - log_area.mean())
     root_area = np.maximum(root_area, tuning.LEAST_THINNESS)
     least, most = (

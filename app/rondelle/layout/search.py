@@ -31,7 +31,7 @@ def pack(jobs: Sequence[Job], rules: Rules) -> list[Layout]:
 
     for attempt in range(tuning.ATTEMPTS):
         chances = [np.random.default_rng((*jobs[n].seed, attempt)) for n in pending]
-        blanks = [ranked(jobs[n], bench, chance) for n, chance in zip(pending, chances)]
+        blanks = [ranked(jobs[n], bench, rng) for n, rng in zip(pending, chances)]
         found = _search(blanks, chances, bench, budget)
         doubtful = polish(found, bench, phase=tuning.LONG_POLISH if budget.is_thorough else tuning.POLISH)
         for row, n in enumerate(pending):
@@ -61,7 +61,7 @@ def _search(blanks: list[Dishes], chances: list[Chance], bench: Bench, budget: t
     def improve(rivals: Dishes, score: np.ndarray, hops: int) -> None:
         parents = np.arange(len(score)).repeat(hops)
         holes, tries = probes[clearances(rivals, bench, probes).argmax(1)][parents], rivals[parents]
-        dice = np.concatenate([chance.random((len(parents) // cards, 4, symbols)) for chance in chances])
+        dice = np.concatenate([rng.random((len(parents) // cards, 4, symbols)) for rng in chances])
         first_look = relax(tries, bench, tuning.LAND, _hop(tries, holes, dice, bench))
         tries = tries[_fittest(first_look, len(score), math.ceil(hops * tuning.SETTLED_SHARE))]
         settled = scores(tries, settle)
@@ -95,17 +95,17 @@ def _budget(rules: Rules, symbols: int) -> tuning.Budget:
     return budget._replace(starts=math.ceil(budget.starts * share), heats=tuple(heats))
 
 
-def _scattered(blank: Dishes, count: int, bench: Bench, chance: Chance) -> Dishes:
+def _scattered(blank: Dishes, count: int, bench: Bench, rng: Chance) -> Dishes:
     """Copies of one dish, with each symbol, largest first, at the roomiest of a few random places."""
     dishes = blank[[0] * count]
     places, scale, free = bench.points(300, bench.margin + 0.15), blank.scale[0], blank.free[0] > 0
     down = ~free
     for k in (k for k in np.argsort(-scale) if free[k]):
-        offers = places[chance.integers(len(places), size=(count, 5))]
-        offers += chance.normal(0, 0.01, offers.shape).astype(np.float32) * (1 + 1j)
+        offers = places[rng.integers(len(places), size=(count, 5))]
+        offers += rng.normal(0, 0.01, offers.shape).astype(np.float32) * (1 + 1j)
         room = (abs(offers[..., None] - dishes.centre[:, None, down]) - scale[down]).min(2, initial=scale[k] + 0.2)
         dishes.centre[:, k] = offers[np.arange(count), room.argmax(1)]
-        dishes.angle[:, k] = chance.uniform(-1, 1, count) * min(bench.turn_limit, math.pi)
+        dishes.angle[:, k] = rng.uniform(-1, 1, count) * min(bench.turn_limit, math.pi)
         down[k] = True
     return dishes
 

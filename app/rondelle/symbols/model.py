@@ -1,4 +1,4 @@
-"""A symbol, the faces it can show, and the recipe that each face is made from."""
+"""A symbol, the forms that it can show, and the recipe that each form is made from."""
 
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -12,76 +12,104 @@ from rondelle.symbols.notes import Note
 
 STICKERS = ("subject", "head")
 FRAMES = ("circle", "rounded", "hexagon")
-# The user's own; picked from the library; part of a whole set; added to fill the deck. They play in this order.
+# Where a symbol came from: the user's own, picked from the library, part of a whole set, or added to fill the deck.
+# When there are more symbols than a deck needs, they get to play in this order.
 Origin = Literal["own", "picked", "set", "filler"]
 
 Point = tuple[float, float]  # as shares of the picture's width and height
 WHOLE = Box(0.0, 0.0, 1.0, 1.0)  # a part of a picture is a Box of such shares
 FLAG_SHAPES = (1.15, 2.7)  # the least and the most width over height
 
-Target = Literal["subject", "head", "group"]
-# Of a photo's face: in a frame until the networks have looked; done, but worth a look by the user; or just done.
-Standing = Literal["waiting", "doubtful", "sure"]
+# A scene has many colours and no background, like a photo, but is not for the models: it gets a frame.
+PictureKind = Literal["transparent art", "art on a background", "whole picture", "drawing", "photo", "scene"]
+Target = Literal["subject", "head", "group"]  # what a photo's mask is to show
+# A photo waits in a frame until the models have analysed it. A doubtful one is then worth a look by the user.
+PhotoStatus = Literal["waiting", "doubtful", "sure"]
+
+
+class Guess(NamedTuple):
+    """What Rondelle takes a picture for. It counts only while the user leaves the outline at `auto`."""
+
+    kind: PictureKind
+    reason: str  # the rule that decided, in a few English words
+    is_sure: bool
 
 
 class Crop(NamedTuple):
+    """The square of a picture that a frame shows."""
+
     x: float  # of its middle, as in a Point
     y: float
     size: float  # as a share of the picture's shorter side; it may reach past the picture
 
 
 class Stroke(NamedTuple):
+    """One stroke of the user's brush."""
+
     radius: float  # as a share of the picture's longer side
     points: tuple[Point, ...]
-    keeps: bool = False  # or erases
+    keeps: bool = False  # or else it erases
     follows_edges: bool = False
 
 
 class Person(NamedTuple):
+    """Where someone's face is in a photo, and how it is held."""
+
     x: float  # of the face's middle, as in a Point
     y: float
     height: float  # of the face, as a share of the photo's longer side
     tilt: float  # in degrees, clockwise
-    chin: float  # below the middle, in face heights
-    profile: float  # how far the chin lies to the right of the middle, likewise
+    chin: float  # how far the chin lies below the middle, in face heights
+    profile: float  # how far it lies to the right of the middle, likewise
 
     def centre(self, size: tuple[int, int]) -> complex:
+        """Return the face's middle in the pixels of a photo of this size, as x + iy."""
         return complex(self.x * size[0], self.y * size[1])
 
 
 class Mask(NamedTuple):
-    """What the subject network made of a part of a photo."""
+    """How likely each pixel in a region of a photo is to belong to the target."""
 
     target: Target
-    box: Box | None  # the treatment's, that it was made for
-    region: Box  # what it is stretched over
-    image: Blob  # grey PNG
+    box: Box | None  # the treatment's box that it was made for
+    region: Box  # the part of the photo that it covers
+    image: Blob  # a grey PNG
     doubt: float  # from 0 to 1
+    model: str  # the name of the model that made it
 
 
 @dataclass(frozen=True)
-class Survey:
-    """All that the networks have seen in a photo. With it, the photo can be cut and edited without them."""
+class PhotoAnalysis:
+    """All that the models have found in a photo. With it, the photo can be cut out and edited without them."""
 
     people: tuple[Person, ...]
     masks: tuple[Mask, ...] = ()
 
     def mask_for(self, target: Target, box: Box | None) -> Mask | None:
-        return next((mask for mask in self.masks if (mask.target, mask.box) == (target, box)), None)
+        """Return the mask that was made for this target and box, if there is one."""
+        for mask in self.masks:
+            if mask.target == target and mask.box == box:
+                return mask
+        return None
 
 
 @dataclass(frozen=True)
 class Treatment:
-    """How a picture gets its outline."""
+    """The user's choices about a picture's outline."""
 
     cutout: Cutout = "auto"
-    tolerance: float = 1.0  # how unlike the background a colour may be and still go
-    crop: Crop | None = None  # None: on the likely subject
-    turn: float = 0.0
-    border: str | None = None
-    box: Box | None = None  # around the one that is meant
+    tolerance: float = 1.0  # how unlike the background a colour may be and still be removed
+    crop: Crop | None = None  # None puts the frame on the likely subject
+    turn: float = 0.0  # in degrees, clockwise
+    border: str | None = None  # its colour
+    box: Box | None = None  # around the person or thing that is meant
     lassos: tuple[tuple[Point, ...], ...] = ()
     strokes: tuple[Stroke, ...] = ()
+
+    @property
+    def picks_a_part(self) -> bool:
+        """Whether the user has chosen a part of the picture, by a crop, a lasso or a box."""
+        return bool(self.crop or self.lassos or self.box)
 
 
 class Original(NamedTuple):
@@ -90,16 +118,22 @@ class Original(NamedTuple):
     content: Blob
     format: RasterFormat | Literal["SVG"]
 
+    @property
+    def is_vector(self) -> bool:
+        return self.format == "SVG"
+
 
 @dataclass(frozen=True)
 class Word:
+    """The recipe for a word, a phrase or a sum."""
+
     text: str
     reading: str = ""  # printed above it; see words/readings.py
     is_maths: bool = False  # its fractions are stacked, and so on; the deck may say so too
-    # A face's recipe has these from its deck; a symbol's has none.
+    # The deck fills these in when it asks for a form. A symbol's own recipe leaves them empty.
     font: str = ""
-    forms: str = ""  # the language whose forms its Chinese characters take
-    is_framed: bool = False  # if it comes to several lines
+    glyph_language: str = ""  # the language whose way of drawing Chinese characters it follows
+    is_framed: bool = False  # it gets a frame if it comes to several lines
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "text", tidy_lines(self.text))
@@ -107,47 +141,71 @@ class Word:
 
     @property
     def spelling(self) -> str:
-        """On one line."""
+        """The text on one line."""
         return self.text.replace("\n", " ")
 
 
 @dataclass(frozen=True)
 class Picture:
+    """The recipe for a picture: its original, and all that decides how that is cut out."""
+
     original: Original
     treatment: Treatment = field(default_factory=Treatment)
     caption: Word | None = None
-    survey: Survey | None = None
-    key: str = ""  # of a built-in one: its key in the library, or a figure such as {clock 3:30}
+    analysis: PhotoAnalysis | None = None
+    key: str = ""  # of a built-in picture: its key in the library, or a figure such as {clock 3:30}
+    # What the deck's other pictures say of it, such as that it is one flag among many. See deck/reclassify.py.
+    guess: Guess | None = None
 
     @property
     def is_figure(self) -> bool:
-        """It is told from its like by counting or reading, however alike they look."""
+        """Whether it is a figure, which players tell from others by counting or reading, however alike they look."""
         return self.key.startswith("{")
+
+    @property
+    def guess_in_force(self) -> Guess | None:
+        """The stored guess, unless the user has chosen an outline."""
+        if self.treatment.cutout == "auto":
+            return self.guess
+        return None
+
+    @property
+    def wanted_cutout(self) -> Cutout:
+        """The user's choice of outline, with `auto` settled as far as the stored guess settles it."""
+        guess = self.guess_in_force
+        if guess and guess.kind == "whole picture":
+            return "none"
+        return self.treatment.cutout
 
 
 Recipe = Picture | Word
 
 
 def word_in(recipe: Recipe) -> Word | None:
-    return recipe if isinstance(recipe, Word) else recipe.caption
+    """Return the word itself, or a picture's caption."""
+    if isinstance(recipe, Word):
+        return recipe
+    return recipe.caption
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Prepared:
+class _Form:
     """What a card shows of a symbol, ready to pack and to draw."""
 
     parts: tuple[Part, ...]
     silhouette: Silhouette
     raggedness: float  # how much room it wastes: about 3.5 for a disc, more if thin or spiky
     notes: tuple[Note, ...] = ()
-    look: bytes = b""  # without its mark; see telling_apart/likeness.py. A word from a version 1 file has none.
+    thumbnail: bytes = b""  # without its mark; see similarity/thumbnails.py. A word from a version 1 file has none.
     is_marked: bool = False  # to show which way is up
 
     @property
     def main_art(self) -> Art:
         """The picture's top layer, or the word."""
-        pictures = [art for art, _ in self.parts if not isinstance(art, Lettering)]
-        return pictures[-1] if pictures else self.parts[-1].art
+        pictures = [part.art for part in self.parts if not isinstance(part.art, Lettering)]
+        if pictures:
+            return pictures[-1]
+        return self.parts[-1].art
 
     @property
     def is_vector(self) -> bool:
@@ -155,60 +213,69 @@ class _Prepared:
 
 
 @dataclass(frozen=True, kw_only=True)
-class WordFace(_Prepared):
+class WordForm(_Form):
+    """A word that has been set in type."""
+
     recipe: Word
 
 
 @dataclass(frozen=True, kw_only=True)
-class PictureFace(_Prepared):
+class PictureForm(_Form):
+    """A picture that has been given its outline."""
+
     recipe: Picture
     colour: tuple[int, int, int]
-    cutout: Cutout  # what the treatment's came to
+    cutout: Cutout  # the outline that it got, which is never `auto`
     crop: Crop | None
     box: Box  # where the art lies in the original, before any turn
-    photo: Standing | None  # None for art and drawings
+    photo: PhotoStatus | None  # None for art and drawings
     edge: Edge | None = None  # of its first part
-    ground: tuple[int, ...] = ()  # the flat colour that was taken from behind it
-    fingerprint: Blob | None = None  # of its original; see telling_apart/fingerprints.py
+    background_colour: tuple[int, ...] = ()  # the flat colour that was taken from behind it
+    fingerprint: Blob | None = None  # of its original; see similarity/fingerprints.py
+    guess: Guess | None = None  # that its outline followed. None if the user chose, or in a file before version 3.
 
 
-Face = PictureFace | WordFace
+Form = PictureForm | WordForm
 
 
 class Inked(NamedTuple):
-    """What a picture's face becomes in greys or as line art."""
+    """What a picture's form becomes in greys or as line art."""
 
     parts: tuple[Part, ...]
     edge: Edge | None
-    look: bytes  # of its lines alone, in either ink. A photo has none.
+    thumbnail: bytes  # of its lines alone, in either ink. A photo has none.
 
 
-class Framing(NamedTuple):
-    """What is known of the picture on the backs, and how the user wants it there. See deck/framing.py."""
+Circle = tuple[float, float, float]  # x, y and radius
+BackFit = Literal["auto", "fill", "whole"] | tuple[float, float, float]  # by hand: x, y and scale, in card radii
+
+
+class BackFraming(NamedTuple):
+    """What is known of the picture on the backs, and how the user wants it there. See deck/back/placement.py."""
 
     kind: Literal["photo", "logo", "pattern"] = "pattern"
-    keep: tuple[
-        tuple[float, float, float], ...
-    ] = ()  # circles in its unit frame that must show: heads, or a logo's tips
-    ground: str = ""  # the flat colour that a logo lies on
-    colour: str = ""  # that goes with it
-    fit: Literal["auto", "fill", "whole"] | tuple[float, float, float] = (
-        "auto"  # by hand: x, y and scale, in card radii
-    )
+    keep: tuple[Circle, ...] = ()  # what must show, in its unit frame: heads, or a logo's tips
+    background_colour: str = ""  # the flat colour that a logo lies on
+    colour: str = ""  # a colour that goes with it
+    fit: BackFit = "auto"
     title: Literal["auto", "above", "below", "none"] = "auto"
 
 
 class Imported(NamedTuple):
-    face: PictureFace
-    credit: str  # that its file had on it
+    """A picture that has been read from its file, with the credit that the file had on it."""
+
+    form: PictureForm
+    credit: str
 
 
 @dataclass(frozen=True)
 class Symbol:
+    """One thing that players match. Each time that it appears on a card, it shows one of its forms."""
+
     name: str
     recipes: tuple[Recipe, ...]
-    # They lag behind an edit until the deck settles, and a word gets its face only once it plays.
-    faces: tuple[Face, ...] = ()
+    # They lag behind an edit until the deck settles, and a word gets its form only once it plays.
+    forms: tuple[Form, ...] = ()
     id: int = 0  # given as it joins a deck
     file: str = ""
     origin: Origin = "own"
@@ -216,38 +283,44 @@ class Symbol:
     included: bool = True
     favourite: bool = False
     weight: float = 1.0
-    is_named: bool = True  # or has only a camera's name, which is never printed
+    is_named: bool = True  # or else it has only a camera's name, which is never printed
     is_checked: bool = False  # the user has looked at its outline
     is_guessed: bool = False  # its library picture may not show its word
     colour: str = ""  # of its words, in place of the deck's
     keeps_its_type: bool = False  # it was set by a release that chose no letterforms and framed no phrase
 
     def __post_init__(self) -> None:
-        """Tidied here, so that names are told apart as they will be shown and saved."""
+        """Tidy the names, so that they are compared as they will be shown and saved."""
         object.__setattr__(self, "name", tidy(self.name) or "unnamed")
         object.__setattr__(self, "file", tidy(self.file))
 
     @property
     def label(self) -> str:
-        """Every face, in words."""
-        return " / ".join(dict.fromkeys(r.spelling if isinstance(r, Word) else self.name for r in self.recipes))
+        """All its forms in words, such as "dog / chien". A picture stands for the symbol's name."""
+        return self._label(with_pictures=True)
 
     @property
     def printed_label(self) -> str:
-        words = (
-            r.spelling if isinstance(r, Word) else self.name
-            for r in self.recipes
-            if self.is_named or isinstance(r, Word)
-        )
-        return " / ".join(dict.fromkeys(words))
+        """The label for a key or an answer sheet, which leaves out a camera's name."""
+        return self._label(with_pictures=self.is_named)
+
+    def _label(self, with_pictures: bool) -> str:
+        texts = []
+        for recipe in self.recipes:
+            if isinstance(recipe, Word):
+                texts.append(recipe.spelling)
+            elif with_pictures:
+                texts.append(self.name)
+        return " / ".join(dict.fromkeys(texts))
 
     @property
     def is_photo(self) -> bool:
-        return any(face.photo for face in self.picture_faces)
+        return any(form.photo for form in self.picture_forms)
 
     @property
     def is_doubtful(self) -> bool:
-        return not self.is_checked and any(face.photo == "doubtful" for face in self.picture_faces)
+        """Whether Rondelle doubts a cut-out of it that the user has not yet looked at."""
+        return not self.is_checked and any(form.photo == "doubtful" for form in self.picture_forms)
 
     @property
     def pictures(self) -> list[Picture]:
@@ -258,5 +331,5 @@ class Symbol:
         return [recipe for recipe in self.recipes if isinstance(recipe, Word)]
 
     @property
-    def picture_faces(self) -> list[PictureFace]:
-        return [face for face in self.faces if isinstance(face, PictureFace)]
+    def picture_forms(self) -> list[PictureForm]:
+        return [form for form in self.forms if isinstance(form, PictureForm)]

@@ -36,7 +36,7 @@ def frame(alpha: Image.Image) -> Framed:
     square = alpha.crop((int(x + pad) - pad, int(y + pad) - pad, int(x + pad) + 2, int(y + pad) + 2))
     x, y = x % 1, y % 1
     square = square.resize((MASK_SIDE,) * 2, Image.Resampling.BILINEAR, (x, y, x + 2 * radius, y + 2 * radius))
-    art = masks.filled(_opaque(square))
+    art = masks.fill_holes(_opaque(square))
     area = max(int(np.count_nonzero(art)), 300) * (2 / MASK_SIDE) ** 2
     claimed, hollow = _claimed(art)
     mask = art | claimed
@@ -59,17 +59,17 @@ def _claimed(art: np.ndarray) -> tuple[np.ndarray, Hollow]:
     radius, pad = side / 2, round(NARROWEST_INLET * side / 4) + 2
     joined = np.pad(coarse | _bridges(coarse), pad)
     inlet = NARROWEST_INLET * radius / 2
-    closed = ~masks.swollen(~masks.swollen(joined, inlet), inlet)
-    deep = ~masks.swollen(~hull_of(joined), DEEPEST_HOLLOW * radius)
-    claimed = masks.filled(closed | deep | joined)[pad:-pad, pad:-pad]
+    closed = ~masks.dilate_by_disc(~masks.dilate_by_disc(joined, inlet), inlet)
+    deep = ~masks.dilate_by_disc(~hull_of(joined), DEEPEST_HOLLOW * radius)
+    claimed = masks.fill_holes(closed | deep | joined)[pad:-pad, pad:-pad]
     # Where the claim only follows the art's own edge, the finer mask is the better one.
-    extra = filters.greatest(claimed & ~coarse, 3) & claimed
+    extra = filters.maximum_filter(claimed & ~coarse, 3) & claimed
     return extra.repeat(COARSE, 0).repeat(COARSE, 1), _hollow(coarse, claimed)
 
 
 def _hollow(art: np.ndarray, claimed: np.ndarray) -> Hollow:
     radius = len(art) / 2
-    if not (claimed & ~masks.swollen(art, LEAST_HOLLOW * radius)).any():
+    if not (claimed & ~masks.dilate_by_disc(art, LEAST_HOLLOW * radius)).any():
         return NO_HOLLOW
     room = masks.distance_to(art, radius) * claimed
     y, x = divmod(int(room.argmax()), len(art))
@@ -78,13 +78,13 @@ def _hollow(art: np.ndarray, claimed: np.ndarray) -> Hollow:
 
 def _bridges(mask: np.ndarray) -> np.ndarray:
     """Join each part to the nearest of those already joined, with a web across the gap."""
-    labels, count = masks.labelled(mask, diagonally=True)
+    labels, count = masks.label(mask, diagonally=True)
     if count > MOST_BRIDGED_PARTS:
         return hull_of(mask)
     webs = np.zeros_like(mask)
     if count == 1:
         return webs
-    rows, columns = np.nonzero(mask & ~masks.eroded(mask))
+    rows, columns = np.nonzero(mask & ~masks.erode(mask))
     points, part = (columns + 1j * rows).astype(np.complex64), labels[rows, columns]
     joined = part == np.bincount(part).argmax()
     while not joined.all():

@@ -22,6 +22,6 @@ def is_deck_file(source: object) -> bool:
 
 def load(path: Path) -> "Deck":
     """Imports late, since most runs open no deck, and the schemas take a while to define."""
-    from rondelle.deck.file import loading
+    from rondelle.deck.file import reader
 
-    return loading.load(path)
+    return reader.load(path)

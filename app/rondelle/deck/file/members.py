@@ -5,7 +5,7 @@ import zipfile
 from rondelle.base.blobs import Blob
 from rondelle.base.files import MB
 from rondelle.base.messages import Message
-from rondelle.deck.checked import Unfit
+from rondelle.deck.validation import Unfit
 
 MOST_UNPACKED_BYTES = 12_000 * MB
 # A member may be larger than this only if it is packed no tighter than real art and outlines are.

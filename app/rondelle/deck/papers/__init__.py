@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import Any
 
 from rondelle.base import units
-from rondelle.base.decoding import decode
 from rondelle.base.errors import RondelleError
 from rondelle.base.files import MB, path_of, read_limited
 from rondelle.base.messages import Listed, Message, Option
 from rondelle.base.resources import TEMPLATES
 from rondelle.base.text import shortened, tidy
+from rondelle.base.text_files import decode
 from rondelle.deck.papers import model
 from rondelle.deck.papers.model import SIDES, Paper
 
@@ -34,7 +34,7 @@ def checked(template: Any) -> Paper:
 def from_file(path: Path) -> Paper:
     from pydantic import ValidationError
 
-    from rondelle.deck.checked import first_fault
+    from rondelle.deck.validation import first_fault
 
     remedy = Message("Correct it; the format is in docs/formats.md.")
     try:

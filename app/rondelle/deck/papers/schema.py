@@ -7,8 +7,8 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from rondelle.base import ShapeName, units
 from rondelle.base.messages import Listed, Message
 from rondelle.base.text import tidy
-from rondelle.deck.checked import Unfit
 from rondelle.deck.papers.model import DIAMETERS, SIDES
+from rondelle.deck.validation import Unfit
 
 ROUNDING_MM = 0.01
 

@@ -12,8 +12,8 @@ from rondelle.deck.model import Deck
 from rondelle.export.drawing import Page, Shape
 from rondelle.export.formats import dxf, images, svg
 from rondelle.export.pages import box
-from rondelle.export.sheets import imposing
-from rondelle.export.sheets.fitting import APART, Sheet, shares_cuts, sheet_for
+from rondelle.export.sheets import imposition
+from rondelle.export.sheets.sheet_grid import APART, Sheet, shares_cuts, sheet_for
 
 CUT, SCORE = "#ff0000", "#0000ff"
 Files = Iterator[tuple[str, bytes]]
@@ -30,8 +30,8 @@ def sizes(deck: Deck) -> Message:
     """A cutter's program trims a PNG to what is drawn on it, and forgets its size."""
     sheet, by_width = _sheet_of(deck), dict[float, list[str]]()
     boxes = []
-    outline = deck.settings.card.outline(imposing.bleed_on(deck.settings, sheet))
-    for number, batch in enumerate(imposing.batches(deck, sheet), 1):
+    outline = deck.settings.card.outline(imposition.bleed_on(deck.settings, sheet))
+    for number, batch in enumerate(imposition.batches(deck, sheet), 1):
         across = [
             point.real for slot in sheet.slots[: len(batch.cards)] for point in flattened(moved(outline, slot))[0]
         ]
@@ -76,15 +76,15 @@ def _sheet_of(deck: Deck) -> Sheet:
 def _sheets(deck: Deck, progress: Progress) -> Files:
     """For each sheet: its art on nothing, and its cuts as SVG and DXF, all the size of the paper."""
     settings, sheet = deck.settings, _sheet_of(deck)
-    batches = imposing.batches(deck, sheet)
-    if designs := imposing.back_designs(deck):
+    batches = imposition.batches(deck, sheet)
+    if designs := imposition.back_designs(deck):
         behind = (
-            imposing.backs_behind(settings, sheet, sheet.slots[: len(b.cards)], designs[b.class_set]) for b in batches
+            imposition.backs_behind(settings, sheet, sheet.slots[: len(b.cards)], designs[b.class_set]) for b in batches
         )
-        pages = [imposing.page(settings, sheet, [group]) for group in behind]
+        pages = [imposition.page(settings, sheet, [group]) for group in behind]
         for number, image in enumerate(images.pngs(deck, pages, progress), 1):
             yield f"sheet-{number:02}-backs.png", image
-    pages = [imposing.page(settings, sheet, imposing.front_items(deck, sheet, batch)) for batch in batches]
+    pages = [imposition.page(settings, sheet, imposition.front_items(deck, sheet, batch)) for batch in batches]
     for number, (batch, image) in enumerate(zip(batches, images.pngs(deck, pages, progress)), 1):
         slots, size = sheet.slots[: len(batch.cards)], (sheet.width, sheet.height)
         outlines = [moved(settings.card.outline(), slot) for slot in slots]

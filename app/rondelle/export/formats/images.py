@@ -18,8 +18,8 @@ from rondelle.export.formats import pdf, svg
 from rondelle.export.pages import cards
 from rondelle.export.sheets import singles
 from rondelle.symbols.art import Raster
-from rondelle.symbols.model import Face, PictureFace
-from rondelle.symbols.pictures import rasters
+from rondelle.symbols.model import Form, PictureForm
+from rondelle.symbols.pictures.decode import raster
 
 MOST_PIXELS = 200_000_000
 SYMBOL_SIDE = 1000
@@ -45,15 +45,15 @@ def _card_pages(deck: Deck) -> dict[str, Page]:
     return named
 
 
-def of_face(face: Face) -> Image.Image:
+def of_form(form: Form) -> Image.Image:
     """Trimmed, on nothing. A picture comes without its mark, and a plain raster keeps its own pixels."""
-    if isinstance(face, PictureFace) and face.is_marked:
-        face = replace(face, parts=face.parts[:-1])
-    art = face.parts[0].art
-    if len(face.parts) == 1 and isinstance(art, Raster):
-        image = rasters.pixels_of(art)
+    if isinstance(form, PictureForm) and form.is_marked:
+        form = replace(form, parts=form.parts[:-1])
+    art = form.parts[0].art
+    if len(form.parts) == 1 and isinstance(art, Raster):
+        image = raster.pixels_of(art)
     else:
-        page = Page(100, 100, (cards.face(face, Placement(50, 50, 50)),))
+        page = Page(100, 100, (cards.form(form, Placement(50, 50, 50)),))
         image = pdfium.render(pdf.paint([page]), size=(SYMBOL_SIDE, SYMBOL_SIDE), clear=True)
     return image.crop(image.getbbox())
 

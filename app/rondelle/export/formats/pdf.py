@@ -61,16 +61,16 @@ def paint(
         widest[art] = max(widest.get(art, 0), width)
     painter = _Painter({art: f"A{n}" for n, art in enumerate(widest)})
     with _compressing(widest, dpi) as rasters, Pdf.open(io.BytesIO(painter.document(pages, progress))) as pdf:
-        forms = dict(zip(painter.names.values(), _embedded(pdf, list(widest), rasters, progress), strict=True))
-        pdf_objects.link(pdf, forms, pdf_objects.spot_colour(painter.spot) if painter.spot else None)
+        xobjects = dict(zip(painter.names.values(), _embedded(pdf, list(widest), rasters, progress), strict=True))
+        pdf_objects.link(pdf, xobjects, pdf_objects.spot_colour(painter.spot) if painter.spot else None)
         told = {"/Title": title, "/Subject": credit, "/Creator": f"Rondelle {VERSION}", "/Author": ""}
         for key, value in told.items():
             pdf.docinfo[key] = value
         pdf.Root.ViewerPreferences = preferences = Dictionary(PrintScaling=Name("/None"), DisplayDocTitle=True)
         if press:
-            from rondelle.export.formats import pdf_x, separating
+            from rondelle.export.formats import cmyk, pdf_x
 
-            separating.separate(pdf, press, progress)
+            cmyk.separate(pdf, press, progress)
             pdf_x.conform(pdf, press)
             version = pdf_x.VERSION
         else:  # these came with version 1.7

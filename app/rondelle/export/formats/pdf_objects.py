@@ -79,7 +79,7 @@ def spot_colour(name: str) -> Array:
     return Array([Name.Separation, Name(f"/{name}"), Name.DeviceCMYK, tint])
 
 
-def link(pdf: Pdf, forms: Mapping[str, Stream], spot: Array | None) -> None:
+def link(pdf: Pdf, xobjects: Mapping[str, Stream], spot: Array | None) -> None:
     """Give each page, and each form on it, the art and the spot colour that its content names."""
     spot = None if spot is None else pdf.make_indirect(spot)
     waiting: list[tuple[Object, Object]] = [(page.Contents, page.obj) for page in pdf.pages]
@@ -91,9 +91,9 @@ def link(pdf: Pdf, forms: Mapping[str, Stream], spot: Array | None) -> None:
         seen.add(stream.objgen)
         content, resources = stream.read_bytes(), holder.Resources
         inner = dict(resources.get(Name.XObject, Dictionary()).items())
-        waiting += [(form, form) for form in inner.values()]
+        waiting += [(xobject, xobject) for xobject in inner.values()]
         named = (name.decode() for name in re.findall(rb"/(\w+) Do", content))
-        if used := inner | {f"/{name}": forms[name] for name in named if name in forms}:
+        if used := inner | {f"/{name}": xobjects[name] for name in named if name in xobjects}:
             resources.XObject = Dictionary(used)
         if spot is not None and f"/{SPOT} CS".encode() in content:
             resources.ColorSpace = Dictionary({f"/{SPOT}": spot})

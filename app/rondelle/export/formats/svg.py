@@ -10,7 +10,7 @@ from rondelle.base.geometry import Box, Curve
 from rondelle.export import bitmaps, text
 from rondelle.export.drawing import DASH, Artwork, Group, Item, Page, Shape, Text
 from rondelle.symbols.art import Lettering, Raster, Vector
-from rondelle.symbols.pictures import rasters, svg_cleaning
+from rondelle.symbols.pictures.decode import raster, svg_sanitise
 
 
 def paint(page: Page, title: str = "", credit: str = "") -> bytes:
@@ -70,19 +70,19 @@ def _item(item: Item, name: str, scale: float) -> str:
 
 def _linked(content: bytes, box: Box) -> str:
     place = " ".join(f'{key}="{_numbers(value)}"' for key, value in zip(("x", "y", "width", "height"), box))
-    return f'<image {place} preserveAspectRatio="none" xlink:href="{svg_cleaning.data_url(content)}"/>'
+    return f'<image {place} preserveAspectRatio="none" xlink:href="{svg_sanitise.data_url(content)}"/>'
 
 
 @lru_cache(4)
 def _image(art: Raster, pixels_wide: int) -> str:
     image, box, _ = bitmaps.bitmap(art, max(pixels_wide, 1))
-    return _linked(rasters.encode(image, "PNG"), box)
+    return _linked(raster.encode(image, "PNG"), box)
 
 
 def _vector(art: Vector, prefix: str) -> str:
     """Inline, where editors and cutters can see it; as an image if its style sheet could reach the others."""
-    drawing = svg_cleaning.clean(art.svg.read(), lambda name: None, [])
-    root = svg_cleaning.parse(drawing)
+    drawing = svg_sanitise.clean(art.svg.read(), lambda name: None, [])
+    root = svg_sanitise.parse(drawing)
     width, height = float(root.get("width", 1)), float(root.get("height", 1))
     if b"<style" in drawing:
         inner = _linked(drawing, Box(0, 0, width, height))

@@ -13,7 +13,7 @@ from rondelle.base.files import write_file
 from rondelle.base.messages import Message
 from rondelle.base.progress import Progress
 from rondelle.deck import file as deck_file
-from rondelle.deck.settings import Extra
+from rondelle.deck.settings.options import Extra
 
 if TYPE_CHECKING:
     from rondelle.deck.model import Deck
@@ -59,19 +59,19 @@ def _write_pdf(deck: Deck, target: Path, progress: Progress) -> None:
 
 def _write_cards(deck: Deck, target: Path, progress: Progress) -> None:
     from rondelle.export.formats import pdf
-    from rondelle.export.sheets import document, imposing
+    from rondelle.export.sheets import document, imposition
 
-    write_file(target, pdf.of_pages(deck, imposing.pages(deck), progress, document.is_two_sided(deck)))
+    write_file(target, pdf.of_pages(deck, imposition.pages(deck), progress, document.is_two_sided(deck)))
 
 
 def _write_deck(deck: Deck, target: Path, progress: Progress) -> None:
-    from rondelle.deck.file import saving
+    from rondelle.deck.file import writer
 
-    saving.save(deck, target, progress)
+    writer.save(deck, target, progress)
 
 
 def _write_csv(deck: Deck, target: Path, progress: Progress) -> None:
-    from rondelle.base.tables import delimited
+    from rondelle.symbols.sources.lists.tables import delimited
 
     write_file(target, delimited.as_csv(deck.cards))
 

@@ -6,7 +6,7 @@ from rondelle.base.geometry import rectangle
 from rondelle.base.messages import Message
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import GREY, Item, Page, Shape
-from rondelle.export.pages.leaflet import PALE, Leaflet, faces_in_a_row
+from rondelle.export.pages.leaflet import PALE, Leaflet, forms_in_a_row
 
 MOST_TABLED_CARDS = 91
 ROW_HEIGHT = 12.0
@@ -21,8 +21,8 @@ def pages(deck: Deck) -> list[Page]:
 def _by_symbol(deck: Deck) -> list[Page]:
     leaflet, symbols = Leaflet(deck, is_decorated=True), deck.playing
     text = leaflet.text
-    faces = max(len(symbol.faces) for symbol in symbols)
-    columns = max(1, int(leaflet.room / (48 + 11 * faces + 2 * max(0, len(deck.kept[0].spots) - 8))))
+    forms = max(len(symbol.forms) for symbol in symbols)
+    columns = max(1, int(leaflet.room / (48 + 11 * forms + 2 * max(0, len(deck.kept[0].spots) - 8))))
     width, rows = leaflet.room / columns, int(leaflet.depth / ROW_HEIGHT)
     note = Message(
         "A card's number is printed small at its edge. Cards match on the symbol that lists all their numbers."
@@ -35,10 +35,10 @@ def _by_symbol(deck: Deck) -> list[Page]:
         for n, symbol in enumerate(batch):
             x, y = leaflet.left + n // depth * width, leaflet.top + n % depth * ROW_HEIGHT
             numbers = [str(k) for k, card in enumerate(deck.kept, 1) if any(s.symbol == symbol.id for s in card.spots)]
-            words, room = x + 8 + 11 * faces, width - 11 - 11 * faces
+            words, room = x + 8 + 11 * forms, width - 11 - 11 * forms
             items += [
                 text.line(str(start + n + 1), x + 5.5, y + 6.2, 3.4, "Bold", leaflet.look.accent, "right"),
-                *faces_in_a_row(deck, symbol, x + 6.5 + 5.5 * faces, y + 5, 4.9),
+                *forms_in_a_row(deck, symbol, x + 6.5 + 5.5 * forms, y + 5, 4.9),
                 *(
                     text.line(name, words, y + 4.2, 3.3, "Bold")
                     for name in text.at_most(symbol.printed_label, 1, 3.3, room, "Bold")

@@ -13,14 +13,14 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Placement, circle, rectangle
 from rondelle.base.messages import Message
 from rondelle.base.text import without_emoji
-from rondelle.deck import framing
+from rondelle.deck.back import placement
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import Artwork, Group, Item, Shape, at
 from rondelle.export.pages import cards, class_sets, look, patterns, titles
 from rondelle.export.pages.class_sets import ClassSet
 from rondelle.export.pages.look import CREAM, Look
 from rondelle.export.text import Setter
-from rondelle.symbols.model import Face
+from rondelle.symbols.model import Form
 
 DEFAULT_TITLE = Message("Find the match")
 # In card radii:
@@ -38,7 +38,7 @@ def title_of(deck: Deck) -> str:
 def design(deck: Deck, its_set: ClassSet | None = None, is_square: bool = False) -> Group:
     """Not yet clipped: it reaches past the cut by the bleed or by `REACH`. A round one can fill its square."""
     settings, its_look = deck.settings, look.of(deck, its_set)
-    width, height = framing.canvas(settings)
+    width, height = placement.canvas(settings)
     is_round = settings.shape == "circle" and settings.paper.size and not is_square
     radius, reach = settings.diameter / 2, (width if is_round else math.hypot(width, height)) / 2
     if settings.back != "picture" or its_look.is_hollow:
@@ -68,34 +68,34 @@ def titled(deck: Deck, radius: float, reach: float, its_set: ClassSet | None = N
 
 def _wreaths(deck: Deck, radius: float, its_look: Look) -> list[Item]:
     """The deck's own symbols, each whole; words only if it has no pictures."""
-    faces: Sequence[Face] = [s.picture_faces[0] for s in deck.playing if s.picture_faces]
-    faces = faces or [s.faces[0] for s in deck.playing]
+    forms: Sequence[Form] = [s.picture_forms[0] for s in deck.playing if s.picture_forms]
+    forms = forms or [s.forms[0] for s in deck.playing]
     places = (
         (cmath.rect(distance * radius, 2 * math.pi * (n + 0.5) / count), size * radius)
         for distance, size, count in WREATHS
         for n in range(count)
     )
     items: list[Item] = []
-    for n, ((point, size), face) in enumerate(zip(places, itertools.cycle(faces))):
+    for n, ((point, size), form) in enumerate(zip(places, itertools.cycle(forms))):
         behind = its_look.ground
         if cards.is_dark(behind):  # black lines would vanish on it
             items.append(Shape(circle(point, size), behind := CREAM))
             size *= ON_A_DISC
         items.append(
-            cards.face(face, Placement(point.real, point.imag, size, 14 * (n % 3 - 1)), its_look.accent, behind)
+            cards.form(form, Placement(point.real, point.imag, size, 14 * (n % 3 - 1)), its_look.accent, behind)
         )
     return items
 
 
 def _picture(deck: Deck, its_look: Look) -> list[Item]:
-    settings, face = deck.settings, deck.back_picture
-    if face is None:
+    settings, form = deck.settings, deck.back_picture
+    if form is None:
         raise RondelleError("No picture has been chosen for the backs.", "Choose one, or a built-in design.")
-    (width, height), (place, title_side) = framing.canvas(settings), framing.settled(deck)
-    ground = framing.ground(deck) or its_look.accent
+    (width, height), (place, title_side) = placement.canvas(settings), placement.settled(deck)
+    ground = placement.ground(deck) or its_look.accent
     items: list[Item] = [
         Shape(rectangle(-width / 2, -height / 2, width, height), ground),
-        Group((*(Artwork(*part) for part in face.parts[:-1]), Artwork(*framing.sharpest(face))), place),
+        Group((*(Artwork(*part) for part in form.parts[:-1]), Artwork(*placement.sharpest(form))), place),
     ]
     band = ground if colours.contrast(ground, WHITE) >= colours.contrast(its_look.accent, WHITE) else its_look.accent
     return [*items, *_title_band(deck, band, title_side)] if title_side else items
@@ -103,8 +103,8 @@ def _picture(deck: Deck, its_look: Look) -> list[Item]:
 
 def _title_band(deck: Deck, colour: str, side: int) -> list[Item]:
     """White on a dark colour, and so legible whatever the picture."""
-    settings, (width, height) = deck.settings, framing.canvas(deck.settings)
-    start, end = framing.title_band(settings)
+    settings, (width, height) = deck.settings, placement.canvas(deck.settings)
+    start, end = placement.title_band(settings)
     across = np.linspace(0, settings.card.width / 2, 200)
 
     def room_at(y: float) -> float:

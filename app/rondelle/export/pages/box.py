@@ -9,7 +9,7 @@ from rondelle.base.geometry import Curve, Placement, arc, moved, polyline, recta
 from rondelle.base.messages import Message
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import INK, SPOT_ON_SCREEN, Group, Item, Page, Shape, at, stretched
-from rondelle.export.greying import in_ink
+from rondelle.export.greyscale import in_ink
 from rondelle.export.pages import backs, class_sets, look, patterns, titles
 from rondelle.export.pages.class_sets import ClassSet
 from rondelle.export.pages.leaflet import Leaflet

@@ -3,9 +3,9 @@
 from rondelle.base import units
 from rondelle.base.geometry import polyline
 from rondelle.base.messages import Message, Option
-from rondelle.deck.declaring import Section
 from rondelle.deck.model import Deck
-from rondelle.deck.settings import SETTINGS
+from rondelle.deck.settings.declaration import Section
+from rondelle.deck.settings.options import SETTINGS
 from rondelle.export.drawing import INK, Item, Page, Shape, at
 from rondelle.export.pages.leaflet import Leaflet
 from rondelle.export.pages.look import ACCENT

@@ -14,7 +14,7 @@ from rondelle.export.pages.pockets import Pocket
 from rondelle.export.text import Setter
 from rondelle.symbols import edges
 from rondelle.symbols.library.entries import BRIEF_CREDIT
-from rondelle.symbols.model import Face, PictureFace
+from rondelle.symbols.model import Form, PictureForm
 
 WORDS_ON_LIGHT = (
     "#d1262e",
@@ -50,12 +50,12 @@ def is_dark(colour: str) -> bool:
     return 0.3 * red + 0.59 * green + 0.11 * blue < DARK_BELOW
 
 
-def face(
-    shown: Face, placement: Placement, colour: str = INK, behind: str = WHITE, hairline: float = HAIRLINE
+def form(
+    shown: Form, placement: Placement, colour: str = INK, behind: str = WHITE, hairline: float = HAIRLINE
 ) -> Group:
     """`colour` is that of its words. A picture whose edge has the colour `behind` it gets a hairline."""
     items: list[Item] = [Artwork(art, box, colour) for art, box in shown.parts]
-    if isinstance(shown, PictureFace) and shown.edge and edges.blends(shown.edge, ImageColor.getrgb(behind)):
+    if isinstance(shown, PictureForm) and shown.edge and edges.blends(shown.edge, ImageColor.getrgb(behind)):
         stroke = EDGE_ON_DARK if is_dark(behind) else EDGE_ON_LIGHT
         items.append(
             Shape(edges.curve(shown.edge, shown.parts[0].box), stroke=stroke, width=hairline / placement.scale)
@@ -71,7 +71,7 @@ def symbols(deck: Deck, card: Card, number: int = 0) -> list[Item]:
     """With the card's number, if there is an answer table to look it up in."""
     settings = deck.settings
     items: list[Item] = [
-        face(deck.as_printed(deck.face(spot)), spot.placement, colour, settings.card_colour)
+        form(deck.as_printed(deck.form(spot)), spot.placement, colour, settings.card_colour)
         for spot, colour in zip(card.spots, _word_colours(deck, card))
         if spot.placement
     ]
@@ -127,7 +127,7 @@ def _word_colours(deck: Deck, card: Card) -> list[str]:
         elif choice.startswith("#"):
             colours.append(choice)
         elif (
-            isinstance(deck.face(spot), PictureFace) or deck.teaches_colours
+            isinstance(deck.form(spot), PictureForm) or deck.teaches_colours
         ):  # a caption; or "red", which must not be green
             colours.append(WHITE if dark else INK)
         else:

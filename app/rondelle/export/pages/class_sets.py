@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rondelle.base.colours import WHITE
 from rondelle.base.geometry import Placement, arc, circle
 from rondelle.deck.model import Deck
-from rondelle.deck.settings import Settings
+from rondelle.deck.settings.options import Settings
 from rondelle.export.drawing import INK, Group, Item, Shape
 from rondelle.export.text import Setter
 

@@ -9,11 +9,11 @@ from rondelle.base.messages import Message
 from rondelle.deck import papers
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import GREY, INK, Group, Item, Page, Shape, at
-from rondelle.export.greying import in_ink
+from rondelle.export.greyscale import in_ink
 from rondelle.export.pages import cards, look, patterns
 from rondelle.export.text import Setter
 from rondelle.symbols.art import Lettering
-from rondelle.symbols.model import Face, PictureFace, Symbol, WordFace
+from rondelle.symbols.model import Form, PictureForm, Symbol, WordForm
 
 BAND_HEIGHT, BAND_ROOM = 8.0, 10.0
 FOOTNOTE_SIZE, FOOTNOTE_PITCH = 2.6, 3.2
@@ -74,7 +74,7 @@ class Leaflet:
         return Page(self.width, self.height, in_ink(self.deck.settings, (*frame, *items)))
 
 
-def faces_in_a_row(
+def forms_in_a_row(
     deck: Deck, symbol: Symbol, x: float, y: float, radius: float, text: Setter | None = None
 ) -> list[Item]:
     """Every face of a symbol, side by side about (x, y), on the card's colour if that is dark.
@@ -85,39 +85,39 @@ def faces_in_a_row(
     dark = cards.is_dark(deck.settings.card_colour)
     behind = deck.settings.card_colour if dark else WHITE
     colour = symbol.colour if symbol.colour and deck.settings.ink == "colour" and not dark else INK
-    for n, face in enumerate(map(deck.as_printed, symbol.faces)):
-        middle = x + (2 * n + 1 - len(symbol.faces)) * radius * 1.06
-        if text and isinstance(face, WordFace) and radius_for(face, SMALLEST_TYPE) > 1.01 * radius:
-            lines = text.at_most(face.recipe.spelling, int(radius / 1.6), SMALLEST_TYPE, 2 * radius, "Bold")
+    for n, form in enumerate(map(deck.as_printed, symbol.forms)):
+        middle = x + (2 * n + 1 - len(symbol.forms)) * radius * 1.06
+        if text and isinstance(form, WordForm) and radius_for(form, SMALLEST_TYPE) > 1.01 * radius:
+            lines = text.at_most(form.recipe.spelling, int(radius / 1.6), SMALLEST_TYPE, 2 * radius, "Bold")
             for k, words in enumerate(lines):
                 baseline = y + 1.15 * SMALLEST_TYPE * (k + 0.8 - len(lines) / 2)
                 items.append(text.line(words, middle, baseline, SMALLEST_TYPE, "Bold", colour, "centre"))
             continue
-        if isinstance(face, WordFace):
+        if isinstance(form, WordForm):
             items.append(
-                cards.face(
-                    face, Placement(middle, y, min(radius, radius_for(face, min(0.75 * radius, LARGEST_WORD)))), colour
+                cards.form(
+                    form, Placement(middle, y, min(radius, radius_for(form, min(0.75 * radius, LARGEST_WORD)))), colour
                 )
             )
             continue
         if dark:
             items.append(Shape(circle(complex(middle, y), radius * 1.05), deck.settings.card_colour))
         place = Placement(middle, y, radius)
-        if text and face.recipe.caption:
-            face, place = _without_caption(face, place)
-        items.append(cards.face(face, place, WHITE if dark else INK, behind))
+        if text and form.recipe.caption:
+            form, place = _without_caption(form, place)
+        items.append(cards.form(form, place, WHITE if dark else INK, behind))
     return items
 
 
-def _without_caption(face: PictureFace, place: Placement) -> tuple[PictureFace, Placement]:
-    parts = tuple(part for part in face.parts if not isinstance(part.art, Lettering))
+def _without_caption(form: PictureForm, place: Placement) -> tuple[PictureForm, Placement]:
+    parts = tuple(part for part in form.parts if not isinstance(part.art, Lettering))
     left, top, width, height = parts[-1].box
     scale = BARE_PICTURE * place.scale / max(width, height)
     centre = place.centre - scale * complex(left + width / 2, top + height / 2)
-    return replace(face, parts=parts), Placement(centre.real, centre.imag, scale)
+    return replace(form, parts=parts), Placement(centre.real, centre.imag, scale)
 
 
-def radius_for(face: Face, type_size: float) -> float:
+def radius_for(form: Form, type_size: float) -> float:
     """At which its words have that size; 0 if it has none."""
-    art, box = face.parts[-1]
+    art, box = form.parts[-1]
     return type_size / (art.em * box.height) if isinstance(art, Lettering) and art.text else 0.0

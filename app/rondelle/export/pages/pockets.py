@@ -19,19 +19,19 @@ class Pocket(NamedTuple):
 
 def near_the_rim(deck: Deck, card: Card, radius: float) -> Pocket:
     """The lowest of those nearest the cut; or a smaller one, if none is so large."""
-    points, room, depth = _survey(deck, card)
+    points, room, depth = _analysis(deck, card)
     cost = np.where(room >= min(radius, room.max()), depth - 0.03 * points.imag, np.inf)
     return Pocket(complex(points[cost.argmin()]), float(min(radius, room.max())))
 
 
 def largest(deck: Deck, card: Card, beside: Pocket | None = None) -> Pocket:
-    points, room, _ = _survey(deck, card)
+    points, room, _ = _analysis(deck, card)
     if beside:
         room = np.minimum(room, abs(points - beside.centre) - beside.radius)
     return Pocket(complex(points[room.argmax()]), float(room.max()))
 
 
-def _survey(deck: Deck, card: Card) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _analysis(deck: Deck, card: Card) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Points all over it, the radius that is free around each, and its depth within the cut."""
 
     shape = deck.settings.card
@@ -46,7 +46,7 @@ def _survey(deck: Deck, card: Card) -> tuple[np.ndarray, np.ndarray, np.ndarray]
             rows, columns = (
                 ((part + 1) / 2 * MASK_SIDE).astype(int) for part in (local[within].imag, local[within].real)
             )
-            taken[within] |= deck.face(spot).silhouette.mask()[rows, columns]
+            taken[within] |= deck.form(spot).silhouette.mask()[rows, columns]
     depth = shape.depth(points)
     room = np.minimum((masks.distance_to(taken) - 0.7) * pitch - CLEARANCE, depth - deck.settings.margin)
     return points.ravel(), room.ravel(), depth.ravel()

@@ -13,9 +13,9 @@ from rondelle.deck.model import Deck
 from rondelle.export.drawing import GREY, Group, Item, Page, Shape, at
 from rondelle.export.pages import cards, look
 from rondelle.export.pages.leaflet import Leaflet
-from rondelle.export.pages.ways import HEADING, SMALL_PRINT, idea, ways
+from rondelle.export.pages.rules_text import HEADING, SMALL_PRINT, idea, ways
 from rondelle.export.text import LEADING, Setter
-from rondelle.symbols.model import Face
+from rondelle.symbols.model import Form
 
 PALE = 0.86  # of white, in the accent's glow and panel
 GLOW_STEP, GLOW_REACH = 4, 2.0  # in the silhouette's pixels, and in mm
@@ -63,13 +63,13 @@ def _dedication(text: Setter, words: str, room: float, accent: str) -> tuple[lis
     return [panel, *drawn], height + 5
 
 
-def _glow(face: Face, placement: Placement, colour: str) -> Shape:
+def _glow(form: Form, placement: Placement, colour: str) -> Shape:
     """It hugs the symbol, and so lights up no neighbour."""
 
     pad = math.ceil(GLOW_REACH / placement.scale * MASK_SIDE / 2 / GLOW_STEP) + 2
-    inside = np.pad(face.silhouette.mask()[::GLOW_STEP, ::GLOW_STEP], pad)
+    inside = np.pad(form.silhouette.mask()[::GLOW_STEP, ::GLOW_STEP], pad)
     pixel = 2 * GLOW_STEP / MASK_SIDE
-    distances = filters.blurred(masks.distance_to(inside), 1) * pixel * placement.scale
+    distances = filters.gaussian_filter(masks.distance_to(inside), 1) * pixel * placement.scale
     loops = contourpy.contour_generator(z=distances, line_type="Separate").lines(GLOW_REACH)
     points = (max(map(np.asarray, loops), key=np.size) @ (1, 1j) - pad * (1 + 1j)) * pixel - (1 + 1j)
     return Shape(moved(polygon(*points.tolist()), placement), colour)
@@ -82,7 +82,7 @@ def _example(deck: Deck, x: float, y: float, glow: str) -> list[Item]:
     zoom, items = 54 / shape.height, list[Item]()
     for n, card in enumerate(shown):
         glows = [
-            _glow(deck.face(spot), spot.placement, glow)
+            _glow(deck.form(spot), spot.placement, glow)
             for spot in card.spots
             if spot.symbol in match and spot.placement
         ]

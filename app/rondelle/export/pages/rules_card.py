@@ -9,7 +9,7 @@ from rondelle.base.messages import Message
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import INK, Item, at
 from rondelle.export.pages import cards, look
-from rondelle.export.pages.ways import HEADING, idea, ways
+from rondelle.export.pages.rules_text import HEADING, idea, ways
 from rondelle.export.text import Setter
 from rondelle.symbols.library.entries import CREDIT
 

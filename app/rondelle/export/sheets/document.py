@@ -3,7 +3,7 @@
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import Page
 from rondelle.export.pages import answers, backs, box, calibration, key, rules
-from rondelle.export.sheets import imposing
+from rondelle.export.sheets import imposition
 from rondelle.export.text import Setter
 
 _EXTRAS = {"calibration": calibration, "key": key, "rules": rules, "answers": answers, "box": box}
@@ -16,13 +16,13 @@ def is_two_sided(deck: Deck) -> bool:
 
 def pages(deck: Deck) -> list[Page]:
     Setter(deck).require_a_font()
-    return with_extras(deck, imposing.pages(deck))
+    return with_extras(deck, imposition.pages(deck))
 
 
 def with_extras(deck: Deck, before: list[Page]) -> list[Page]:
     result = list(before)
     for name, extra in _EXTRAS.items():
-        if name not in deck.settings.extras or (name == "rules" and imposing.has_rules_card(deck.settings)):
+        if name not in deck.settings.extras or (name == "rules" and imposition.has_rules_card(deck.settings)):
             continue
         for n, page in enumerate(extra.pages(deck)):
             starts_a_sheet = (name == "box" and is_two_sided(deck)) or (name == "calibration" and n == 0)
@@ -35,7 +35,7 @@ def with_extras(deck: Deck, before: list[Page]) -> list[Page]:
 def check(deck: Deck) -> None:
     """Raise what `pages` would, without laying out every page."""
     Setter(deck).require_a_font()
-    imposing.count(deck)
+    imposition.count(deck)
     if deck.settings.back == "picture":
         backs.design(deck)
     if "box" in deck.settings.extras:

@@ -8,9 +8,9 @@ import numpy as np
 
 from rondelle.base import units
 from rondelle.base.geometry import Placement, polyline
-from rondelle.deck.settings import Settings
+from rondelle.deck.settings.options import Settings
 from rondelle.export.drawing import GREY, SPOT_ON_SCREEN, Group, Item, Shape, at
-from rondelle.export.sheets.fitting import Sheet
+from rondelle.export.sheets.sheet_grid import Sheet
 from rondelle.export.text import Setter
 
 GUIDE_OUTSIDE = 0.5

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rondelle.deck.model import Deck
-from rondelle.deck.settings import CutStyle
+from rondelle.deck.settings.options import CutStyle
 from rondelle.export.drawing import Page
 from rondelle.export.pages import class_sets
-from rondelle.export.sheets import imposing, marks
-from rondelle.export.sheets.fitting import sheet_for
+from rondelle.export.sheets import imposition, marks
+from rondelle.export.sheets.sheet_grid import sheet_for
 from rondelle.export.text import Setter
 
 
@@ -28,15 +28,15 @@ def pages(deck: Deck, cut: CutStyle = "none") -> Iterator[Singles]:
     settings = deck.settings.changed(paper="card", cut="spot" if cut == "spot" else "none", duplex="long", copies=1)
     deck = replace(deck, settings=settings)
     Setter(deck).require_a_font()
-    sheet, digits, designs = sheet_for(settings), max(2, len(str(len(deck.kept)))), imposing.back_designs(deck)
-    batches = imposing.batches(deck, sheet)
+    sheet, digits, designs = sheet_for(settings), max(2, len(str(len(deck.kept)))), imposition.back_designs(deck)
+    batches = imposition.batches(deck, sheet)
     for class_set in class_sets.every(settings):
         fronts = {}
         for batch in (batch for batch in batches if batch.class_set == class_set):
-            items = [*imposing.front_items(deck, sheet, batch), *marks.cuts(settings, sheet.slots)]
+            items = [*imposition.front_items(deck, sheet, batch), *marks.cuts(settings, sheet.slots)]
             number = batch.cards[0].number
-            fronts[f"card-{number:0{digits}}" if number else "rules"] = imposing.page(settings, sheet, items)
-        back = designs and imposing.page(
-            settings, sheet, imposing.back_items(settings, sheet, sheet.slots, designs[class_set])
+            fronts[f"card-{number:0{digits}}" if number else "rules"] = imposition.page(settings, sheet, items)
+        back = designs and imposition.page(
+            settings, sheet, imposition.back_items(settings, sheet, sheet.slots, designs[class_set])
         )
         yield Singles(f"set-{class_set.letter}-" if class_set else "", fronts, back or None)

@@ -6,8 +6,8 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 
 from rondelle.base.geometry import Box, CardShape, Placement
-from rondelle.deck.declaring import Stale
 from rondelle.deck.model import Card, Deck
+from rondelle.deck.settings.declaration import Stale
 from rondelle.export.drawing import Item, Shape
 from rondelle.export.pages import cards
 from rondelle.layout.shapes import contour_of
@@ -27,12 +27,12 @@ def items(deck: Deck, card: Card, number: int = 0) -> list[Item]:
 
 def key(deck: Deck, card: Card, number: int) -> Hashable:
     """Equal for cards that look the same."""
-    faces = tuple(
-        (spot.symbol, spot.placement, deck.face(spot).recipe, deck.face(spot).is_marked, deck.by_id[spot.symbol].colour)
+    forms = tuple(
+        (spot.symbol, spot.placement, deck.form(spot).recipe, deck.form(spot).is_marked, deck.by_id[spot.symbol].colour)
         for spot in card.spots
     )
     shown_number = number if "answers" in deck.settings.extras else None
-    return faces, deck.settings.behind(Stale.ROOM, Stale.LOOK), deck.settings.seed, shown_number
+    return forms, deck.settings.behind(Stale.ROOM, Stale.LOOK), deck.settings.seed, shown_number
 
 
 def view(shape: CardShape) -> Box:
@@ -56,7 +56,7 @@ def slot_at(deck: Deck, card: Card, point: complex) -> int | None:
     distances = []
     for slot, spot in enumerate(card.spots):
         if spot.placement and abs(local := (point - spot.placement.centre) / spot.placement.factor) < WITHIN_REACH:
-            silhouette = deck.face(spot).silhouette
+            silhouette = deck.form(spot).silhouette
             mask = silhouette.mask()
             x, y = (int((part + 1) / 2 * len(mask)) for part in (local.real, local.imag))
             inside = abs(local) < 1 and mask[y, x]

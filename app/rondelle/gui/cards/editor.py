@@ -17,7 +17,7 @@ from rondelle.gui.widgets import painting
 from rondelle.gui.widgets.builders import STRETCH, Tabletop, button, column, label, row
 from rondelle.gui.widgets.renders import Renders
 from rondelle.gui.wording import tr
-from rondelle.layout.editing import Flow
+from rondelle.layout.interactive import Flow
 
 FRAME_MS = 16
 KNOB_PIXELS = 11

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QTransform, QWheelEvent
 
 from rondelle.base.geometry import Placement
-from rondelle.deck import framing
+from rondelle.deck.back import placement
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import Item, Shape
 from rondelle.gui.cards import card_drawing
@@ -33,7 +33,7 @@ class BackCanvas(Tabletop):
 
     @property
     def place(self) -> Placement | None:
-        return framing.settled(self.deck).place if self.deck.settings.back == "picture" else None
+        return placement.settled(self.deck).place if self.deck.settings.back == "picture" else None
 
     def mapping(self) -> QTransform:
         return card_drawing.transform(self.deck.settings.card, QRectF(self.rect()).adjusted(14, 14, -14, -14))

@@ -13,9 +13,11 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QGridLayout, QLineEdit, QSli
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
-from rondelle.deck import backing, edits, preflight
+from rondelle.deck import edits
+from rondelle.deck.back import picture
+from rondelle.deck.checks import preflight
 from rondelle.deck.model import Deck
-from rondelle.deck.settings import BACKS, SETTINGS
+from rondelle.deck.settings.options import BACKS, SETTINGS
 from rondelle.export.drawing import Group, Item
 from rondelle.export.pages import backs, look
 from rondelle.gui.cards import card_drawing
@@ -121,23 +123,23 @@ class BackEditor(QDialog):
         for name, tick in self.pages.items():
             tick.picked.connect(partial(self._include, name))
 
-        self._rows = form = QFormLayout(fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._rows = fields = QFormLayout(fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self._picture_rows = [
             holding(row(*self.fits.values(), spacing=4)),
             holding(row(self.zoom, self.another)),
             self.title_place,
         ]
-        form.addRow(self._picture_rows[0])
-        form.addRow(tr("Zoom"), self._picture_rows[1])
-        form.addRow(
+        fields.addRow(self._picture_rows[0])
+        fields.addRow(tr("Zoom"), self._picture_rows[1])
+        fields.addRow(
             tr("Colours"),
             column(row(*self.palettes, STRETCH, spacing=3), row(*self.colours, self.own_colours, spacing=4), spacing=6),
         )
-        form.addRow(tr("Title"), self.title)
-        form.addRow("", self.title_place)
-        form.addRow(tr("Dedication"), self.dedication)
-        form.addRow(tr("Also print"), row(*self.pages.values(), STRETCH))
-        return form
+        fields.addRow(tr("Title"), self.title)
+        fields.addRow("", self.title_place)
+        fields.addRow(tr("Dedication"), self.dedication)
+        fields.addRow(tr("Also print"), row(*self.pages.values(), STRETCH))
+        return fields
 
     def _swatch(self, pair: tuple[str, str]) -> QToolButton:
         image = QPixmap(48, 48)
@@ -184,7 +186,7 @@ class BackEditor(QDialog):
             if self._reading:
                 self._reading.cancel()
             self._reading = self._session.tasks.start(
-                lambda task: backing.with_picture(deck, path, task.progress), show, refuse
+                lambda task: picture.with_picture(deck, path, task.progress), show, refuse
             )
             self._show(deck)
 
@@ -236,7 +238,7 @@ class BackEditor(QDialog):
                 shown.settings,
                 shown.back_picture,
                 shown.back_framing,
-                tuple(symbol.faces for symbol in deck.playing[:9]),
+                tuple(symbol.forms for symbol in deck.playing[:9]),
             )
             if image := self._renders.drawing(
                 key, partial(_thumbnail, shown), card_drawing.view(deck.settings.card), pixels

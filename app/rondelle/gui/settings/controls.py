@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QColorDialog, QInputDialog, QWidget
 
 from rondelle.base.languages import LANGUAGES
 from rondelle.base.profiles import Profile
-from rondelle.deck import kinds, papers
-from rondelle.deck.declaring import Declaration
+from rondelle.deck import papers
 from rondelle.deck.papers.model import Paper
+from rondelle.deck.settings import kinds
+from rondelle.deck.settings.declaration import Declaration
 from rondelle.gui.widgets.builders import column
 from rondelle.gui.widgets.fields import Amount, Choice, ColourButton, LengthField, LineField, Pair, Tick
 from rondelle.gui.wording import tr

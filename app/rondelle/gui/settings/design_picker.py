@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from rondelle.base.messages import Message
-from rondelle.deck.settings import SETTINGS
+from rondelle.deck.settings.options import SETTINGS
 from rondelle.designs import catalogue, plans
 from rondelle.gui.session import Session
 from rondelle.gui.widgets.builders import STRETCH, button, column, label, row

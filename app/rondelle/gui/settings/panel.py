@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFormLayout, QScrollArea, QSizePolicy, QToolButton, QWidget
 
 from rondelle.base.messages import Message
-from rondelle.deck.declaring import Declaration, Section
-from rondelle.deck.settings import SETTINGS
+from rondelle.deck.settings.declaration import Declaration, Section
+from rondelle.deck.settings.options import SETTINGS
 from rondelle.gui.session import Session
 from rondelle.gui.settings.controls import Ticks, control_for
 from rondelle.gui.settings.design_picker import DesignPicker
@@ -77,15 +77,15 @@ class SettingsPanel(QScrollArea):
         return [each for each in SETTINGS if SETTINGS[each].section is SETTINGS[name].section].index(name)
 
     def _add_section(self, section: Section) -> QFormLayout:
-        form = QFormLayout(fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        form.setContentsMargins(0, 0, 0, 8)
-        body = holding(form)
+        fields = QFormLayout(fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        fields.setContentsMargins(0, 0, 0, 8)
+        body = holding(fields)
         for declared in SETTINGS.values():
             if declared.section is section:
-                self._add_field(form, declared)
+                self._add_field(fields, declared)
         if section is Section.EVERYDAY:
             self._layout.addWidget(body)
-            return form
+            return fields
         fold = self.folds[section] = having(
             QToolButton(), text=tr(section.value), checkable=True, arrowType=Qt.ArrowType.RightArrow
         )
@@ -95,9 +95,9 @@ class SettingsPanel(QScrollArea):
         fold.toggled.connect(partial(self._unfold, fold, body))
         body.hide()
         self._layout.addLayout(column(fold, body, spacing=0))
-        return form
+        return fields
 
-    def _add_field(self, form: QFormLayout, declared: Declaration) -> None:
+    def _add_field(self, fields: QFormLayout, declared: Declaration) -> None:
         field = self.fields[declared.name] = control_for(declared)
         name, gesture = tr(declared.label), declared.name if isinstance(field, Amount | Pair) else ""
         field.picked.connect(
@@ -106,9 +106,9 @@ class SettingsPanel(QScrollArea):
         field.setAccessibleName(name)
         field.setToolTip(tooltip(tr(declared.about)))
         if isinstance(field, Ticks):
-            form.addRow(field)
+            fields.addRow(field)
         else:
-            form.addRow("" if isinstance(field, Tick) else name, field)
+            fields.addRow("" if isinstance(field, Tick) else name, field)
 
     def _unfold(self, fold: QToolButton, body: QWidget, is_open: bool) -> None:
         body.setVisible(is_open)

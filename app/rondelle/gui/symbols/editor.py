@@ -14,13 +14,13 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
 from rondelle.base.scripts import has_han
 from rondelle.base.text import tidy
-from rondelle.deck import edits
+from rondelle.deck import edits, new_symbols
 from rondelle.deck.model import Deck
 from rondelle.gui.session import Session
 from rondelle.gui.symbols.outline_controls import OutlineControls
 from rondelle.gui.symbols.people_strip import PeopleStrip
 from rondelle.gui.symbols.picture_canvas import PictureCanvas
-from rondelle.gui.symbols.trying import FacePreview, Trial, trial
+from rondelle.gui.symbols.trying import FormPreview, Trial, trial
 from rondelle.gui.tasks import Task
 from rondelle.gui.widgets import painting
 from rondelle.gui.widgets.builders import (
@@ -37,12 +37,12 @@ from rondelle.gui.widgets.builders import (
 from rondelle.gui.widgets.renders import Renders
 from rondelle.gui.widgets.small_screens import resize_within_screen, scrolling
 from rondelle.gui.wording import tr
-from rondelle.symbols import reading
+from rondelle.symbols import importer
 from rondelle.symbols.library import figures
-from rondelle.symbols.model import Original, Person, Picture, PictureFace, Recipe, Symbol, Treatment, Word
-from rondelle.symbols.pictures.photos import aiming
+from rondelle.symbols.model import Original, Person, Picture, PictureForm, Recipe, Symbol, Treatment, Word
+from rondelle.symbols.pictures.outlines import targets
 from rondelle.symbols.sources.lists import cells
-from rondelle.symbols.sources.lists.table import MOST_FACES, MOST_LETTERS
+from rondelle.symbols.sources.lists.table import MOST_FORMS, MOST_LETTERS
 
 Button = QMessageBox.StandardButton
 PREVIEW_DELAY_MS = 60
@@ -68,7 +68,7 @@ class SymbolEditor(QDialog):
         self._trying: Task | None = None
         self._soon = QTimer(self, singleShot=True, interval=PREVIEW_DELAY_MS)
         self._soon.timeout.connect(self._try)
-        self.after = FacePreview(renders)
+        self.after = FormPreview(renders)
         self.canvas = PictureCanvas()
         self.outline = OutlineControls(self.canvas)
         self.outline.changed.connect(self._soon.start)
@@ -120,16 +120,16 @@ class SymbolEditor(QDialog):
         self.caption = QCheckBox(tr("Show the name under it"))
         self.name.textEdited.connect(lambda: self._soon.start())
         self.caption.clicked.connect(lambda: self._soon.start())
-        self.other_faces = [
+        self.other_forms = [
             QLineEdit(maxLength=MOST_LETTERS, placeholderText=tr("a word, on other cards"))
-            for _ in range(MOST_FACES - 1)
+            for _ in range(MOST_FORMS - 1)
         ]
         self.reading = QLineEdit(maxLength=MOST_LETTERS, placeholderText=tr("pinyin or furigana, printed above"))
         self.reading.textEdited.connect(lambda: self._soon.start())
         self._words = QFormLayout()
         self._words.addRow(tr("&Name"), self.name)
         self._words.addRow("", self.caption)
-        for field in self.other_faces:
+        for field in self.other_forms:
             self._words.addRow(tr("Also shown as"), field)
         self._words.addRow(tr("Reading above it"), self.reading)
         align_labels(self._words, self.outline.rows)
@@ -152,7 +152,7 @@ class SymbolEditor(QDialog):
         title = row(label(tr("After"), "heading"), STRETCH, self.position)
         title.addStrut(self.another.sizeHint().height())
         buttons = row(STRETCH, self.previous, self.next, self.cancel, self.ok, spacing=6)
-        side = holding(column(title, self.after, self.trouble, self._words, self.outline.form, STRETCH))
+        side = holding(column(title, self.after, self.trouble, self._words, self.outline.fields, STRETCH))
         both = row(self._before, side, spacing=16)
         both.setStretch(0, 1)
         self.setLayout(column(scrolling(both), buttons, margin=14))
@@ -161,33 +161,33 @@ class SymbolEditor(QDialog):
         self._stop_work()
         self._symbol, self._is_new, self._is_sound = symbol, is_new, True
         self._picture = picture = next(iter(_shown_as_pictures(symbol)), None)
-        face = next(iter(symbol.picture_faces or symbol.faces), None)
+        form = next(iter(symbol.picture_forms or symbol.forms), None)
         drawn = [picture.key for picture in symbol.pictures if picture not in _shown_as_pictures(symbol)]
         texts = [*(word.text for word in symbol.words), *drawn]
         self.name.setText(self._first_name if not texts or picture else texts.pop(0))
         self.name.setPlaceholderText(symbol.name)
         self.caption.setChecked(bool(picture and picture.caption))
-        shown_fields = len(texts) + (len(symbol.recipes) < MOST_FACES)
-        for n, field in enumerate(self.other_faces):
+        shown_fields = len(texts) + (len(symbol.recipes) < MOST_FORMS)
+        for n, field in enumerate(self.other_forms):
             field.setText(texts[n] if n < len(texts) else "")
             self._words.setRowVisible(field, n < shown_fields)
         self._words.setRowVisible(self.caption, bool(picture))
         read = next((word for word in symbol.words if word.reading), None)
         self.reading.setText(read.reading if read else "")
         self._words.setRowVisible(self.reading, bool(read) or any(has_han(word.text) for word in symbol.words))
-        for part in (self._before, self.outline.form):
+        for part in (self._before, self.outline.fields):
             part.setVisible(bool(picture))
         self.outline.start(
-            picture.treatment if picture else Treatment(), face if isinstance(face, PictureFace) else None
+            picture.treatment if picture else Treatment(), form if isinstance(form, PictureForm) else None
         )
-        self.after.show_face(face, is_another=True)
+        self.after.show_form(form, is_another=True)
         self.position.setText(tr("{number} of {total}", number=self._place + 1, total=len(self._order)))
         self._refresh()
         self.name.setFocus()
         self.name.selectAll()
         if picture:
             self._loading = self._session.tasks.start(
-                lambda _: painting.to_qt(reading.preview(picture)), self._show_original
+                lambda _: painting.to_qt(importer.preview(picture)), self._show_original
             )
         self._try()
         self.shown.emit(symbol.id)
@@ -204,7 +204,7 @@ class SymbolEditor(QDialog):
         word = next((word for word in self._symbol.words if word.spelling == typed), None) or cells.word_of(typed)
         if not self.reading.isModified():
             return word
-        texts = [self._name()] * (not self._picture) + [tidy(field.text()) for field in self.other_faces]
+        texts = [self._name()] * (not self._picture) + [tidy(field.text()) for field in self.other_forms]
         return replace(word, reading=self.reading.text()) if typed == next(filter(has_han, texts), texts[0]) else word
 
     def _typed(self, text: str) -> Recipe:
@@ -224,7 +224,7 @@ class SymbolEditor(QDialog):
         return replace(self._picture, treatment=self.canvas.treatment, caption=word if has_caption else None)
 
     def _recipes(self) -> tuple[Recipe, ...]:
-        words = [self._typed(text) for field in self.other_faces if (text := tidy(field.text()))]
+        words = [self._typed(text) for field in self.other_forms if (text := tidy(field.text()))]
         return tuple(dict.fromkeys([self._recipe(), *_shown_as_pictures(self._symbol)[1:], *words]))
 
     def _is_renamed(self) -> bool:
@@ -232,7 +232,7 @@ class SymbolEditor(QDialog):
 
     def _has_other_recipes(self) -> bool:
         def asked(recipes: Sequence[Recipe]) -> set[Recipe]:
-            return {replace(recipe, survey=None) if isinstance(recipe, Picture) else recipe for recipe in recipes}
+            return {replace(recipe, analysis=None) if isinstance(recipe, Picture) else recipe for recipe in recipes}
 
         return asked(self._recipes()) != asked(self._symbol.recipes)
 
@@ -240,11 +240,11 @@ class SymbolEditor(QDialog):
         return self._is_renamed() or self._has_other_recipes()
 
     def _commit(self) -> None:
-        symbol, face = self._symbol, self.after.face
+        symbol, form = self._symbol, self.after.form
 
         def edited(deck: Deck) -> Deck:
             if self._is_new:
-                deck = edits.add_beside(deck, symbol)
+                deck = new_symbols.add_beside(deck, symbol)
                 self._order.insert(self._place + 1, deck.symbols[-1].id)
                 self._place += 1
             id = deck.symbols[-1].id if self._is_new else symbol.id
@@ -252,7 +252,7 @@ class SymbolEditor(QDialog):
                 deck = edits.rename(deck, id, self._name())
             if self._has_other_recipes():
                 deck = edits.change_symbols(deck, [id], recipes=self._recipes())
-            if isinstance(face, PictureFace) and face.photo == "doubtful":
+            if isinstance(form, PictureForm) and form.photo == "doubtful":
                 deck = edits.change_symbols(deck, [id], is_checked=True)
             return deck
 
@@ -262,13 +262,13 @@ class SymbolEditor(QDialog):
     def _start_another(self) -> None:
         if self._is_sound and (picture := self._picture):
             self._commit()
-            fresh = Picture(picture.original, Treatment(border=self.canvas.treatment.border), survey=picture.survey)
+            fresh = Picture(picture.original, Treatment(border=self.canvas.treatment.border), analysis=picture.analysis)
             self._load(replace(self._symbol, recipes=(fresh,), is_named=False, is_checked=False), is_new=True)
             self.outline.tools["box"].click()
 
     def _split_into(self, people: list[Person]) -> None:
         if isinstance(group := self._recipe(), Picture):
-            self._split(aiming.one_each(group, people, (self.canvas.image.width(), self.canvas.image.height())))
+            self._split(targets.one_each(group, people, (self.canvas.image.width(), self.canvas.image.height())))
 
     def _split(self, parts: list[Picture] | None) -> None:
         self.accept()
@@ -278,9 +278,9 @@ class SymbolEditor(QDialog):
         if self._trying in self._session.tasks.running:
             self._soon.start()
             return
-        recipe, known = self._session.deck.in_type(self._recipe(), self._symbol), self.after.face
+        recipe, known = self._session.deck.in_type(self._recipe(), self._symbol), self.after.form
         self._trying = self._session.tasks.start(lambda task: trial(recipe, known, task.progress), self._show_trial)
-        if isinstance(known, PictureFace) and known.photo == "waiting":
+        if isinstance(known, PictureForm) and known.photo == "waiting":
             self.trouble.setText(tr("Cutting it out…"))
             self.trouble.show()
 
@@ -289,26 +289,26 @@ class SymbolEditor(QDialog):
         self._refresh(keep_trouble=True)
 
     def _show_trial(self, tried: Trial) -> None:
-        self._is_sound = tried.face is not None
-        if tried.face:
-            self.after.show_face(tried.face)
-        if isinstance(tried.face, PictureFace) and self._picture:
-            self.canvas.face, self.canvas.veil = tried.face, tried.veil
-            self._picture = replace(self._picture, survey=tried.face.recipe.survey)
+        self._is_sound = tried.form is not None
+        if tried.form:
+            self.after.show_form(tried.form)
+        if isinstance(tried.form, PictureForm) and self._picture:
+            self.canvas.form, self.canvas.veil = tried.form, tried.veil
+            self._picture = replace(self._picture, analysis=tried.form.recipe.analysis)
         self._refresh(tr(tried.trouble or ""))
 
     def _refresh(self, trouble: str = "", keep_trouble: bool = False) -> None:
-        face, survey = self.canvas.face, self._picture and self._picture.survey
-        if not trouble and face and face.photo == "doubtful":
+        form, analysis = self.canvas.form, self._picture and self._picture.analysis
+        if not trouble and form and form.photo == "doubtful":
             framed = tr("This one is in a frame, since cutting it out was unsure. Is the frame right?")
-            trouble = framed if face.crop else tr("This one was hard to cut out. Is it right?")
+            trouble = framed if form.crop else tr("This one was hard to cut out. Is it right?")
         if not keep_trouble:
             self.trouble.setText(trouble)
             self.trouble.setVisible(bool(trouble))
         self.outline.refresh()
-        is_group = survey and not self.canvas.treatment.box and not self._is_new
-        self.people.show_people(survey.people if survey and is_group else (), self.canvas.image)
-        self.split_page.setVisible(not (face and face.photo) and not self._is_new)
+        is_group = analysis and not self.canvas.treatment.box and not self._is_new
+        self.people.show_people(analysis.people if analysis and is_group else (), self.canvas.image)
+        self.split_page.setVisible(not (form and form.photo) and not self._is_new)
         self.ok.setEnabled(self._is_sound)
         self.previous.setEnabled(self._is_sound and self._place > 0)
         self.next.setEnabled(self._is_sound and self._place + 1 < len(self._order))

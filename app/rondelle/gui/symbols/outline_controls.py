@@ -9,13 +9,13 @@ from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFormLayout, QPushButton, QSlider
 
 from rondelle.base.messages import Message
-from rondelle.deck.settings import CUTOUTS
+from rondelle.deck.settings.options import CUTOUTS
 from rondelle.gui.symbols.picture_canvas import PAINTS, PictureCanvas, Tool
 from rondelle.gui.widgets.builders import STRETCH, button, column, having, holding, label, row
 from rondelle.gui.widgets.fields import Choice, ColourButton
 from rondelle.gui.wording import tr
 from rondelle.symbols import Cutout
-from rondelle.symbols.model import FRAMES, PictureFace, Treatment
+from rondelle.symbols.model import FRAMES, PictureForm, Treatment
 
 USUAL_BORDER = "#14707a"
 TOOLS: dict[Tool, tuple[Message, Message]] = {
@@ -36,17 +36,17 @@ class OutlineControls(QObject):
         self._canvas = canvas
         self._history: list[Treatment] = []
         canvas.treated.connect(self._treat)
-        self.form = holding(self._form())
+        self.fields = holding(self._fields())
         self.toolbar = self._toolbar()
 
-    def start(self, treatment: Treatment, face: PictureFace | None) -> None:
+    def start(self, treatment: Treatment, form: PictureForm | None) -> None:
         self._history = []
-        self._canvas.reset(treatment, face)
+        self._canvas.reset(treatment, form)
         self.refresh()
 
     def refresh(self) -> None:
         treatment, crop = self._canvas.treatment, self._canvas.crop
-        came_to = self._canvas.face.cutout if self._canvas.face else treatment.cutout
+        came_to = self._canvas.form.cutout if self._canvas.form else treatment.cutout
         values = treatment.tolerance * 100, 100 / crop.size if crop else 100, treatment.turn / 5
         for slider, value in zip((self.tolerance, self.zoom, self.turn), values):
             with QSignalBlocker(slider):
@@ -62,7 +62,7 @@ class OutlineControls(QObject):
         self.step_back.setEnabled(bool(self._history))
         self._canvas.update()
 
-    def _form(self) -> QFormLayout:
+    def _fields(self) -> QFormLayout:
         self.modes = {mode: _toggle(tr(text), partial(self._change, cutout=mode)) for mode, text in MODES.items()}
         self.cutout = Choice({cutout: tr(text) for cutout, text in CUTOUTS.labels.items()})
         self.cutout.picked.connect(lambda cutout: self._change(cutout=cutout))

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QColorDialog, QInputDialog, QMenu, QWidget
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Counted, Message, together
-from rondelle.deck import edits, illustrating
-from rondelle.deck.illustrating import Lookup
+from rondelle.deck import edits, new_symbols, word_pictures
 from rondelle.deck.model import Deck
+from rondelle.deck.word_pictures import Lookup
 from rondelle.designs import plans
 from rondelle.gui.session import Session
 from rondelle.gui.symbols.editor import SymbolEditor
@@ -27,7 +27,7 @@ from rondelle.gui.tasks import Task
 from rondelle.gui.widgets.builders import STRETCH, button, column, label, row, with_menu
 from rondelle.gui.widgets.renders import Renders
 from rondelle.gui.wording import tr
-from rondelle.symbols import reading
+from rondelle.symbols import importer
 from rondelle.symbols.library import sets
 from rondelle.symbols.model import Picture, Symbol
 
@@ -103,8 +103,8 @@ class SymbolsPanel(QWidget):
             dialog.chosen.connect(use)
             dialog.open()
 
-        def use(choices: dict[int, illustrating.Choice]) -> None:
-            self._session.edit_slowly(Message("Find pictures"), lambda task: choices, illustrating.with_choices)
+        def use(choices: dict[int, word_pictures.Choice]) -> None:
+            self._session.edit_slowly(Message("Find pictures"), lambda task: choices, word_pictures.with_choices)
 
         deck = self._session.deck
         if self._finding not in self._session.tasks.running:
@@ -124,7 +124,7 @@ class SymbolsPanel(QWidget):
                 self._session.edit(Message("Rename"), partial(edits.rename, id=symbol.id, name=name))
 
     def replace_with(self, source: Path | None) -> None:
-        def swap(id: int, deck: Deck, found: reading.Reading, _: Any) -> Deck:
+        def swap(id: int, deck: Deck, found: importer.Reading, _: Any) -> Deck:
             if not found.symbols:
                 raise RondelleError(found.skipped[0].message)
             return edits.replace_symbol(deck, id, found.symbols[0]) if id in deck.by_id else deck
@@ -132,7 +132,7 @@ class SymbolsPanel(QWidget):
         if source and (chosen := self.chosen()):
             self._session.edit_slowly(
                 Message("Replace"),
-                lambda task: reading.read([source], progress=task.progress),
+                lambda task: importer.read([source], progress=task.progress),
                 partial(swap, chosen[0].id),
             )
 
@@ -175,8 +175,8 @@ class SymbolsPanel(QWidget):
     def _split(self, id: int, recipes: list[Picture] | None = None) -> None:
         def find(task: Task) -> list[Symbol]:
             if recipes:
-                return reading.split_into(symbol, recipes, task.progress)
-            return reading.split_up(symbol, task.progress)
+                return importer.split_into(symbol, recipes, task.progress)
+            return importer.split_up(symbol, task.progress)
 
         def put(deck: Deck, parts: list[Symbol], _: Any) -> Deck:
             if not parts:
@@ -185,7 +185,9 @@ class SymbolsPanel(QWidget):
                     "Faces must show clearly. Drawings need a plain background, and a finger's width between them.",
                     name=symbol.name,
                 )
-            return edits.add_symbols(edits.remove_symbols(deck, [id]), [replace(part, included=True) for part in parts])
+            return new_symbols.add_symbols(
+                edits.remove_symbols(deck, [id]), [replace(part, included=True) for part in parts]
+            )
 
         symbol = self._session.deck.by_id[id]
         self._session.edit_slowly(Message("Split"), find, put)
@@ -220,7 +222,7 @@ class SymbolsPanel(QWidget):
         worth_filling = bool(goal.missing) and (goal.order <= LARGEST_SUGGESTED_ORDER or settings.order is not None)
         sitting_out = Message("Sitting out: {number}.", number=spare) if spare else None
         self.standing.setText(tr(together(_standing(deck, goal if worth_filling else None), sitting_out)))
-        has_bare_words = bool(illustrating.bare(deck))
+        has_bare_words = bool(word_pictures.bare(deck))
         self.illustrate.setText(tr("Find pictures for the words") if has_bare_words else tr("Check the pictures"))
         self.illustrate.setVisible(has_bare_words or any(symbol.is_guessed for symbol in deck.included))
         self.top_up.setText(tr("Add {missing} from the library", missing=goal.missing) + "   ")

@@ -10,8 +10,8 @@ from rondelle.base.messages import Counted
 from rondelle.gui.widgets.builders import button, having, row
 from rondelle.gui.wording import tr
 from rondelle.symbols.model import Person
-from rondelle.symbols.pictures import rasters
-from rondelle.symbols.pictures.photos import aiming
+from rondelle.symbols.pictures import images
+from rondelle.symbols.pictures.outlines import targets
 
 FACE_PIXELS = 52
 
@@ -44,13 +44,13 @@ class PeopleStrip(QWidget):
         self._people, size = people, (photo.width(), photo.height())
         self.faces.clear()
         for number, person in enumerate(people, 1):
-            left, top, right, bottom = map(round, rasters.in_pixels(aiming.box_of(person, size), size))
+            left, top, right, bottom = map(round, images.to_pixels(targets.box_of(person, size), size))
             face = QPixmap.fromImage(photo.copy(QRect(left, top, right - left, bottom - top)))
             item = QListWidgetItem(
                 QIcon(face.scaledToHeight(2 * FACE_PIXELS, Qt.TransformationMode.SmoothTransformation)), ""
             )
             item.setData(Qt.ItemDataRole.AccessibleTextRole, tr("Person {number}", number=number))
-            item.setCheckState(Qt.CheckState.Checked if person in aiming.in_front(people) else Qt.CheckState.Unchecked)
+            item.setCheckState(Qt.CheckState.Checked if person in targets.in_front(people) else Qt.CheckState.Unchecked)
             self.faces.addItem(item)
         self._count()
 

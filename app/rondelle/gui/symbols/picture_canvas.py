@@ -20,9 +20,8 @@ from PySide6.QtWidgets import QWidget
 
 from rondelle.gui.widgets import painting
 from rondelle.gui.wording import tr
-from rondelle.symbols.model import FRAMES, Crop, PictureFace, Point, Stroke, Treatment
-from rondelle.symbols.pictures import frames
-from rondelle.symbols.pictures.photos import aiming
+from rondelle.symbols.model import FRAMES, Crop, PictureForm, Point, Stroke, Treatment
+from rondelle.symbols.pictures.outlines import frame_shapes, targets
 
 Tool = Literal["move", "box", "lasso", "keep", "erase"]
 
@@ -50,9 +49,9 @@ class PictureCanvas(QWidget):
         self._pointer: QPointF | None = None
         self.reset(Treatment(), None)
 
-    def reset(self, treatment: Treatment, face: PictureFace | None) -> None:
+    def reset(self, treatment: Treatment, form: PictureForm | None) -> None:
         self.image, self.veil = QImage(), QImage()
-        self.treatment, self.face = treatment, face  # the face is as last prepared
+        self.treatment, self.form = treatment, form  # the face is as last prepared
         self._zoom, self._pan = 1.0, QPointF()
         self._trail: list[Point] = []
         self._panned_from: QPointF | None = None
@@ -61,9 +60,9 @@ class PictureCanvas(QWidget):
 
     @property
     def crop(self) -> Crop | None:
-        if self.image.isNull() or not self.face or self.face.cutout not in FRAMES:
+        if self.image.isNull() or not self.form or self.form.cutout not in FRAMES:
             return None
-        return self.treatment.crop or self.face.crop
+        return self.treatment.crop or self.form.crop
 
     def area(self) -> QRectF:
         """Where the whole picture lies."""
@@ -74,8 +73,8 @@ class PictureCanvas(QWidget):
 
     def set_crop(self, crop: Crop) -> None:
         """A frame that the user has placed stays a frame."""
-        if self.face:
-            self._change(crop=frames.allowed(crop), cutout=self.face.cutout)
+        if self.form:
+            self._change(crop=frame_shapes.allowed(crop), cutout=self.form.cutout)
 
     def zoom_at(self, position: QPointF, factor: float) -> None:
         zoom = min(max(self._zoom * factor, 1.0), MOST_ZOOM)
@@ -91,8 +90,8 @@ class PictureCanvas(QWidget):
                 return
             painter.fillRect(area, QColor("#d8d8d8"))
             painter.drawImage(area, self.image)
-            if (crop := self.crop) and self.face:
-                self._paint_frame(painter, crop, self.face)
+            if (crop := self.crop) and self.form:
+                self._paint_frame(painter, crop, self.form)
             else:
                 painter.drawImage(area, self.veil)
             painter.setPen(QPen(QColor("white"), 1.5, Qt.PenStyle.DashLine))
@@ -163,10 +162,10 @@ class PictureCanvas(QWidget):
         else:
             super().keyPressEvent(event)
 
-    def _paint_frame(self, painter: QPainter, crop: Crop, face: PictureFace) -> None:
+    def _paint_frame(self, painter: QPainter, crop: Crop, form: PictureForm) -> None:
         area = self.area()
         middle, side = self._on_screen([crop[:2]]).first(), crop.size * min(area.width(), area.height())
-        corners = frames.outline(face.cutout, turn=-self.treatment.turn)
+        corners = frame_shapes.outline(form.cutout, turn=-self.treatment.turn)
         polygon = QPolygonF([middle + QPointF(side * p.real, side * p.imag) for p in corners])
         whole, inside = QPainterPath(), QPainterPath()
         whole.addRect(area)
@@ -188,12 +187,12 @@ class PictureCanvas(QWidget):
     def _take_box(self, start: Point, end: Point) -> None:
         (left, right), (top, bottom) = map(sorted, zip(start, end))
         if min(right - left, bottom - top) > SMALLEST_BOX:
-            self._change(box=aiming.clipped(left, top, right, bottom), crop=None)
+            self._change(box=targets.clipped(left, top, right, bottom), crop=None)
 
     def _take_stroke(self, trail: tuple[Point, ...]) -> None:
         area, cutout = self.area(), self.treatment.cutout
         radius = round(self.brush_pixels / max(area.width(), area.height()), 5)
-        if self.tool == "keep" and self.crop and self.face and self.face.photo:  # a frame already keeps it all
+        if self.tool == "keep" and self.crop and self.form and self.form.photo:  # a frame already keeps it all
             cutout = "subject"
         stroke = Stroke(radius, trail, self.tool == "keep", self.follows_edges)
         self._change(strokes=(*self.treatment.strokes, stroke), cutout=cutout)

@@ -7,9 +7,9 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QDialog, QHeaderView, QStyle, QStyledItemDelegate, QTableWidget, QTableWidgetItem, QWidget
 
 from rondelle.base.messages import Counted, together
-from rondelle.deck import illustrating
-from rondelle.deck.illustrating import Choice, Lookup
+from rondelle.deck import word_pictures
 from rondelle.deck.model import Deck
+from rondelle.deck.word_pictures import Choice, Lookup
 from rondelle.gui.symbols.library_dialog import ON_WHITE, LibraryDialog, icon_of
 from rondelle.gui.widgets import painting, theme
 from rondelle.gui.widgets.builders import STRETCH, button, column, having, label, row, tooltip
@@ -33,8 +33,8 @@ class Offer(NamedTuple):
 def offers(deck: Deck) -> tuple[list[Offer], Lookup]:
     """Those that need a look come first."""
     lookup = Lookup(deck)
-    proposed, found = illustrating.choices(deck, lookup), []
-    for symbol in filter(illustrating.can_take_a_picture, deck.included):
+    proposed, found = word_pictures.choices(deck, lookup), []
+    for symbol in filter(word_pictures.can_take_a_picture, deck.included):
         choice = Choice(symbol.pictures[0].key, symbol.is_guessed) if symbol.pictures else proposed[symbol.id]
         keys = list(dict.fromkeys(filter(None, [choice.key, *lookup.suggestions(symbol)])))
         found.append(Offer(symbol.id, symbol.label, choice, keys[:MOST_OFFERED]))
@@ -163,7 +163,7 @@ class PicturesDialog(QDialog):
         count = sum(choice.is_guessed for choice in self.choices.values())
         unsure = Counted("{count} is unsure, and marked in yellow.", "{count} are unsure, and marked in yellow.", count)
         self.account.setText(
-            tr(together(illustrating.account(self.choices.values(), self._lookup), unsure if count else None))
+            tr(together(word_pictures.account(self.choices.values(), self._lookup), unsure if count else None))
         )
         self.table.viewport().update()
 

@@ -12,18 +12,18 @@ from rondelle.gui.widgets import theme
 from rondelle.gui.widgets.renders import Renders
 from rondelle.gui.widgets.tiles import Tiles
 from rondelle.gui.wording import tr
-from rondelle.symbols.model import Face, Symbol
+from rondelle.symbols.model import Form, Symbol
 
 TICK = 15
 DIMMED = 0.35
 LARGEST_TYPE_ZOOM = 2.0
 
 
-def face_image(renders: Renders, face: Face, background: str, pixels: int, colour: str = "") -> QImage | None:
+def form_image(renders: Renders, form: Form, background: str, pixels: int, colour: str = "") -> QImage | None:
     colour = colour or _plain_on(background)
     view = Box(-1.04, -1.04, 2.08, 2.08)
-    key, hairline = (face.parts, background, colour), view.width / pixels
-    return renders.drawing(key, lambda: [cards.face(face, Placement(), colour, background, hairline)], view, pixels)
+    key, hairline = (form.parts, background, colour), view.width / pixels
+    return renders.drawing(key, lambda: [cards.form(form, Placement(), colour, background, hairline)], view, pixels)
 
 
 def _plain_on(background: str) -> str:
@@ -89,14 +89,14 @@ class SymbolTiles(Tiles):
     def paint_tile(self, painter: QPainter, row: int, rect: QRectF) -> None:
         symbol, deck = self.symbols[row], self._session.deck
         background, colour = deck.settings.card_colour, symbol.colour if deck.settings.ink == "colour" else ""
-        face = next(iter(symbol.picture_faces or symbol.faces), None)
+        form = next(iter(symbol.picture_forms or symbol.forms), None)
         picture, accent = self.picture_rect(rect), self.palette().accent().color()
         painter.setOpacity(DIMMED if not symbol.included or self._sits_out(row) else 1)
         painter.setPen(self.palette().mid().color())
         painter.setBrush(QColor(background))
         painter.drawRoundedRect(picture, 8, 8)
-        image = face_image(self.renders, deck.as_printed(face), background, self.pixels(rect), colour) if face else None
-        if not face:
+        image = form_image(self.renders, deck.as_printed(form), background, self.pixels(rect), colour) if form else None
+        if not form:
             self._paint_word(painter, picture.adjusted(4, 4, -4, -4), symbol.name, colour or _plain_on(background))
         self.paint_captioned(painter, rect, image, symbol.label)
         if colour and symbol.pictures:  # its word is not shown

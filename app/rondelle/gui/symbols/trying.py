@@ -13,62 +13,63 @@ from rondelle.base.messages import Message
 from rondelle.base.progress import Progress
 from rondelle.deck import photos
 from rondelle.gui.symbols.picture_canvas import VEIL
-from rondelle.gui.symbols.tiles import face_image
+from rondelle.gui.symbols.tiles import form_image
 from rondelle.gui.widgets import painting
 from rondelle.gui.widgets.renders import Renders
 from rondelle.gui.wording import tr
-from rondelle.symbols import cutting_out, reading
-from rondelle.symbols.model import FRAMES, Face, PictureFace, Recipe
+from rondelle.symbols import importer
+from rondelle.symbols.model import FRAMES, Form, PictureForm, Recipe
+from rondelle.symbols.photos import service
 
 BACKDROP = "#e3e6ea"  # not white, so that what is cut away shows
 
 
 class Trial(NamedTuple):
-    face: Face | None  # None if nothing is left
+    form: Form | None  # None if nothing is left
     veil: QImage  # over what is cut away
     trouble: Message | None = None
 
 
-def trial(recipe: Recipe, known: Face | None, progress: Progress) -> Trial:
-    face = known if known and known.recipe == recipe else reading.prepared([recipe], progress)[0]
+def trial(recipe: Recipe, known: Form | None, progress: Progress) -> Trial:
+    form = known if known and known.recipe == recipe else importer.prepared([recipe], progress)[0]
     trouble = None
-    if isinstance(face, PictureFace) and face.photo == "waiting":
+    if isinstance(form, PictureForm) and form.photo == "waiting":
         try:
-            cut = cutting_out.face(replace(face.recipe, caption=None), progress)
-            surveyed = replace(face.recipe, survey=cut.recipe.survey)
-            face = cut if cut.recipe == surveyed else reading.prepared([surveyed], progress)[0]
+            cut = service.cut_out(replace(form.recipe, caption=None), progress)
+            surveyed = replace(form.recipe, analysis=cut.recipe.analysis)
+            form = cut if cut.recipe == surveyed else importer.prepared([surveyed], progress)[0]
         except RondelleError as error:
             trouble = photos.without_models(error)
-    if isinstance(face, RondelleError):
-        return Trial(None, QImage(), Message("Nothing is left like this. {why}", why=face.message))
-    if not isinstance(face, PictureFace) or face.cutout in FRAMES:
-        return Trial(face, QImage(), trouble)
-    kept = reading.kept_part(face.recipe, progress)
+    if isinstance(form, RondelleError):
+        return Trial(None, QImage(), Message("Nothing is left like this. {why}", why=form.message))
+    if not isinstance(form, PictureForm) or form.cutout in FRAMES:
+        return Trial(form, QImage(), trouble)
+    kept = importer.kept_part(form.recipe, progress)
     veil = Image.new("RGBA", kept.size, (VEIL.red(), VEIL.green(), VEIL.blue()))
     veil.putalpha(kept.point(lambda level: (255 - level) * VEIL.alpha() // 255))
-    return Trial(face, painting.to_qt(veil), trouble)
+    return Trial(form, painting.to_qt(veil), trouble)
 
 
-class FacePreview(QWidget):
+class FormPreview(QWidget):
     def __init__(self, renders: Renders) -> None:
         super().__init__(accessibleName=tr("The symbol after"))
         self.setMinimumWidth(300)
         self.setFixedHeight(220)
         self._renders = renders
-        self.face: Face | None = None
+        self.form: Form | None = None
         self._image: QImage | None = None
         renders.ready.connect(self.update)
 
-    def show_face(self, face: Face | None, is_another: bool = False) -> None:
+    def show_form(self, form: Form | None, is_another: bool = False) -> None:
         """The old image stays until the new is drawn, unless that is of another symbol."""
-        self.face, self._image = face, None if is_another else self._image
+        self.form, self._image = form, None if is_another else self._image
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         side = self.height()
-        if self.face:
+        if self.form:
             pixels = round(side * self.devicePixelRatioF())
-            self._image = face_image(self._renders, self.face, BACKDROP, pixels) or self._image
+            self._image = form_image(self._renders, self.form, BACKDROP, pixels) or self._image
         with painting.smooth(QPainter(self)) as painter:
             painter.fillRect(self.rect(), QColor(BACKDROP))
             if self._image:

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QTabWidget
 
 from rondelle.base import languages
 from rondelle.base.messages import Message
-from rondelle.deck import colouring, illustrating
-from rondelle.deck.settings import CUTOUTS
+from rondelle.deck import article_colours, word_pictures
+from rondelle.deck.settings.options import CUTOUTS
 from rondelle.export.formats.table import DECK, FORMATS, PDF, Format
 from rondelle.gui.cards.play_view import PlayView
 from rondelle.gui.session import Session
@@ -90,7 +90,7 @@ def _has_words(window: Parts) -> bool:
 
 
 def _can_find_pictures(window: Parts) -> bool:
-    return any(map(illustrating.can_take_a_picture, window.session.deck.included))
+    return any(map(word_pictures.can_take_a_picture, window.session.deck.included))
 
 
 def _has_selection(window: Parts) -> bool:
@@ -146,7 +146,7 @@ def _word_colour(text: str) -> Action:
 
 
 def _colour_by_article(window: Parts) -> None:
-    window.session.edit(Message("Colour the words"), colouring.by_article)
+    window.session.edit(Message("Colour the words"), article_colours.by_article)
 
 
 def _play_in_full(window: Parts) -> None:

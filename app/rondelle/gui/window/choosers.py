@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from rondelle.base.files import portable_name
 from rondelle.gui.window.memory import Memory
 from rondelle.gui.wording import tr
-from rondelle.symbols.sources import finding
+from rondelle.symbols.sources import picture_search
 from rondelle.symbols.sources.lists import table
 
 
@@ -27,12 +27,12 @@ class Choosers(QObject):
 
     def sources(self) -> list[Path]:
         dialog = self._dialog(tr("Add pictures or word lists"), QFileDialog.FileMode.ExistingFiles)
-        usable = _patterns((*finding.PICTURE_ENDINGS, *table.ENDINGS, ".zip"))
+        usable = _patterns((*picture_search.PICTURE_ENDINGS, *table.ENDINGS, ".zip"))
         dialog.setNameFilters([f"{tr('Pictures, zips and word lists')} ({usable})", f"{tr('All files')} (*)"])
         return self._run(dialog)
 
     def picture(self) -> Path | None:
-        return self.existing(tr("Pictures"), finding.PICTURE_ENDINGS)
+        return self.existing(tr("Pictures"), picture_search.PICTURE_ENDINGS)
 
     def existing(self, kind: str, endings: tuple[str, ...]) -> Path | None:
         dialog = self._dialog(kind, QFileDialog.FileMode.ExistingFile)

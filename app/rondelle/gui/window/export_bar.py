@@ -64,9 +64,9 @@ class ExportBar(QWidget):
         self._session.set(Message("Trim"), cards=len(self._session.preview.deck.kept) - 1)
 
     def _fill_the_sheet(self) -> None:
-        from rondelle.export.sheets import imposing
+        from rondelle.export.sheets import imposition
 
-        self._session.set(Message("Fill the last sheet"), **imposing.to_fill_the_sheet(self._session.preview.deck))
+        self._session.set(Message("Fill the last sheet"), **imposition.to_fill_the_sheet(self._session.preview.deck))
 
     def _open(self) -> None:
         if self.written:

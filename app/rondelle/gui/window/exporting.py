@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QWidget
 
 from rondelle.base.files import portable_name
 from rondelle.base.messages import Message
-from rondelle.deck import building, edits, preflight
+from rondelle.deck import build, edits
+from rondelle.deck.checks import preflight
 from rondelle.deck.model import Deck
-from rondelle.export.formats import writing
+from rondelle.export.formats import writer
 from rondelle.export.formats.table import CARDS, PDF, FileFormat, FolderFormat, Format
 from rondelle.gui.session import Session
 from rondelle.gui.tasks import Task
@@ -53,8 +54,8 @@ class Exporting(QObject):
         def work(task: Task) -> Exported:
             from rondelle.export import reprints
 
-            finished = building.finish(deck, task.progress)
-            writing.write(wanted := reprints.only(finished, only) if only else finished, path, format, task.progress)
+            finished = build.finish(deck, task.progress)
+            writer.write(wanted := reprints.only(finished, only) if only else finished, path, format, task.progress)
             advice = format.advice(wanted) if isinstance(format, FolderFormat) and format.advice else None
             return Exported(
                 path,
@@ -75,7 +76,7 @@ class Exporting(QObject):
         from rondelle.gui.window import printing
 
         def work(task: Task) -> Exported:
-            finished = edits.with_settings(building.finish(deck, task.progress), press=None)
+            finished = edits.with_settings(build.finish(deck, task.progress), press=None)
             preflight.require_printable(finished)
             on_labels = bool(deck.settings.paper.labels)
             pages = printing.drawn(pdf.of_deck(finished, task.progress), printer, task.progress, on_labels)

@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
-from rondelle.deck import backing
+from rondelle.deck.back import picture
 from rondelle.deck.file import ENDING, is_deck_file, load
 from rondelle.deck.model import Deck
-from rondelle.deck.settling import settle
-from rondelle.export.formats import writing
+from rondelle.deck.settle import settle
+from rondelle.export.formats import writer
 from rondelle.export.formats.table import DECK
 from rondelle.gui.session import Session, new_deck
 from rondelle.gui.symbols.library_dialog import LibraryDialog
@@ -27,9 +27,9 @@ from rondelle.gui.window.autosave import Autosave
 from rondelle.gui.window.choosers import Choosers
 from rondelle.gui.window.memory import Memory
 from rondelle.gui.wording import tr
-from rondelle.symbols.pictures.photos import models
-from rondelle.symbols.sources import finding, gathering
-from rondelle.symbols.sources.gathering import Pasted, Source
+from rondelle.symbols.photos import service
+from rondelle.symbols.sources import collect, picture_search
+from rondelle.symbols.sources.collect import Pasted, Source
 from rondelle.symbols.sources.lists.table import Table, TypedList
 
 Button = QMessageBox.StandardButton
@@ -60,10 +60,10 @@ class Files(QObject):
         if decks := [Path(str(source)) for source in sources if is_deck_file(source)]:
             self.if_safe(lambda: self._open(decks[0]))
             return
-        if others := [source for source in sources if not (show_lists and gathering.as_list(source))]:
+        if others := [source for source in sources if not (show_lists and collect.as_list(source))]:
             self._session.add(others, self._wants_subfolders(others))
         if show_lists:
-            self._offer([listing for source in sources if (listing := gathering.as_list(source))])
+            self._offer([listing for source in sources if (listing := collect.as_list(source))])
 
     def take_dropped(self, data: QMimeData) -> None:
         if paths := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]:
@@ -118,14 +118,14 @@ class Files(QObject):
 
     def choose_models(self) -> None:
         if folder := self.choose.folder(tr("Choose the folder that holds the photo models")):
-            self._session.tasks.start(lambda _: models.adopt(folder), lambda _: self.models_adopted.emit())
+            self._session.tasks.start(lambda _: service.adopt_models(folder), lambda _: self.models_adopted.emit())
 
     def choose_back(self) -> None:
         if path := self.choose.picture():
             self._session.edit_slowly(
                 Message("Backs"),
                 lambda task: None,
-                lambda deck, _, progress: backing.with_picture(deck, path, progress),
+                lambda deck, _, progress: picture.with_picture(deck, path, progress),
             )
 
     def save(self, ask: bool = False, then: Callable[[], object] = lambda: None) -> None:
@@ -148,7 +148,7 @@ class Files(QObject):
                 then()
 
         session.tasks.start(
-            lambda task: writing.write(settle(deck, task.progress), path, DECK, task.progress),
+            lambda task: writer.write(settle(deck, task.progress), path, DECK, task.progress),
             done,
             cancellable=True,
         )
@@ -174,9 +174,9 @@ class Files(QObject):
         """Show each list as a table, one after the other. Typed words that leave nothing to decide go straight in."""
 
         def read(task: Task) -> tuple[Table, Table | None]:
-            guessed = gathering.table_of(listings[0])
+            guessed = collect.table_of(listings[0])
             with suppress(RondelleError):
-                return guessed, gathering.table_of(listings[0], literal=True)
+                return guessed, collect.table_of(listings[0], literal=True)
             return guessed, None
 
         def show(tables: tuple[Table, Table | None]) -> None:
@@ -206,7 +206,7 @@ class Files(QObject):
 
     def _wants_subfolders(self, sources: Sequence[Source]) -> bool:
         folders = [Path(source) for source in sources if isinstance(source, str | Path) and os.path.isdir(source)]
-        if not any(map(finding.has_pictures_below, folders)):
+        if not any(map(picture_search.has_pictures_below, folders)):
             return False
         box = builders.message_box(
             self._window, tr("Its subfolders have pictures. Add those too?"), QMessageBox.Icon.Question

@@ -5,7 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle
 
 from rondelle.base.messages import Message, fewer
-from rondelle.deck.problems import Problem
+from rondelle.deck.checks.problems import Problem
 from rondelle.gui.session import Session
 from rondelle.gui.widgets.builders import STRETCH, button, column, having, row
 from rondelle.gui.wording import tr

@@ -95,6 +95,6 @@ def singulars(word: str, language: str) -> Iterator[tuple[str, bool]]:
     for ending, singular, is_regular in _PLURALS.get(language, ()):
         each = [re.sub(f"(?<=.)({ending})$", singular, part) for part in parts]
         # Of several words, the last takes the ending (teddy bears), or the first (pommes de terre), or all do.
-        for form in dict.fromkeys(map(" ".join, ([*parts[:-1], each[-1]], [each[0], *rest], each))):
-            if form != word:
-                yield form, is_regular
+        for spelling in dict.fromkeys(map(" ".join, ([*parts[:-1], each[-1]], [each[0], *rest], each))):
+            if spelling != word:
+                yield spelling, is_regular

@@ -28,14 +28,14 @@ def matches(text: str, language: str) -> list[Match]:
     words, found = vocabulary.of(language), list[Match]()
     whole = grammar.bare(text)
     noun = grammar.without_article(whole, words.language)
-    forms = [(whole, True), (noun, True), *grammar.singulars(noun, words.language)]
+    spellings = [(whole, True), (noun, True), *grammar.singulars(noun, words.language)]
     is_decided = False
-    for form, is_regular in dict.fromkeys(forms):
-        listings, is_exact = _listed(form, words)
+    for spelling, is_regular in dict.fromkeys(spellings):
+        listings, is_exact = _listed(spelling, words)
         # "le mais" is a noun that lacks its accent; "mais" is not.
-        is_ruled_out = form in words.unpictured and not (form == noun != whole and listings and not is_exact)
+        is_ruled_out = spelling in words.unpictured and not (spelling == noun != whole and listings and not is_exact)
         is_doubtful = not (
-            is_regular and (is_exact or (form not in words.unpictured and _only_lacks_accents(form, listings)))
+            is_regular and (is_exact or (spelling not in words.unpictured and _only_lacks_accents(spelling, listings)))
         )
         at_best = Fit.LOOSE if is_decided or is_ruled_out else Fit.NEAR if is_doubtful else Fit.SURE
         found += [Match(max(fit, at_best), key) for _, (fit, key) in listings]
@@ -111,11 +111,11 @@ def script_of(text: str) -> str:
     return {"HIRAGANA": "CJK", "KATAKANA": "CJK", "HALFWIDTH": "CJK", "SPACE": ""}.get(script, script)
 
 
-def _listed(form: str, words: Vocabulary) -> tuple[list[Listing], bool]:
+def _listed(spelling: str, words: Vocabulary) -> tuple[list[Listing], bool]:
     """And whether under these very accents."""
-    if exact := words.by_spelling.get(form):
+    if exact := words.by_spelling.get(spelling):
         return exact, True
-    return words.by_letters.get(grammar.unaccented(form), []), False
+    return words.by_letters.get(grammar.unaccented(spelling), []), False
 
 
 def _as_a_verb(text: str, words: Vocabulary) -> list[Match]:
@@ -127,10 +127,10 @@ def _as_a_verb(text: str, words: Vocabulary) -> list[Match]:
     return [Match(Fit.NEAR if key in is_doing else Fit.LOOSE, key) for _, (_, key) in listings]
 
 
-def _only_lacks_accents(form: str, listings: Sequence[Listing]) -> bool:
+def _only_lacks_accents(spelling: str, listings: Sequence[Listing]) -> bool:
     """Other accents make another word (pâté, pâte); and of two words, either may be meant."""
     sure = {word for word, (fit, _) in listings if fit is Fit.SURE}
-    marks = set(filter(unicodedata.combining, unicodedata.normalize("NFD", form)))
+    marks = set(filter(unicodedata.combining, unicodedata.normalize("NFD", spelling)))
     return len(sure) < 2 and all(marks <= set(unicodedata.normalize("NFD", word)) for word, _ in listings)
 
 
@@ -144,10 +144,10 @@ def _best_of_each(found: Iterable[Match]) -> list[Match]:
 def _themed(query: str, language: str) -> Iterator[str]:
     words = vocabulary.of(language)
     noun = grammar.unaccented(grammar.without_article(grammar.spelling(query), words.language))
-    forms = {noun, *(form for form, _ in grammar.singulars(noun, words.language))}
+    spellings = {noun, *(spelling for spelling, _ in grammar.singulars(noun, words.language))}
     for theme, names in words.themes.items():
         if any(
-            name in forms or (len(noun) >= SHORTEST_PART and name.startswith(noun))
+            name in spellings or (len(noun) >= SHORTEST_PART and name.startswith(noun))
             for name in map(grammar.unaccented, names)
         ):
             yield from (each.key for each in sets.pictured().get(theme, ()))

@@ -3,21 +3,17 @@
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageChops, ImageFilter
+from PIL import Image
 
 from rondelle.base import filters, masks
-from rondelle.base.geometry import Box
-from rondelle.symbols.pictures.rasters import corners_of, fitted, in_pixels
+from rondelle.symbols.pictures.images import corners_of, fit_within
 from rondelle.symbols.silhouette import hull_of
 
 SURVEY_SIDE = 200
 # In levels of 255:
 SAME_COLOUR = 10
 SMOOTH_STEP = 9
-LEAST_CONTRAST = 9
-RINGING_SHARE = 0.22  # of a nearby edge's contrast, which JPEG smears around it
 LEAST_COLOURED_SHARE = 0.25
-SPECK_SHARE = 0.002  # of the largest part's area
 # A flat background, which is one exact colour:
 SAME_CORNER = 4
 WHITE_FROM = 245
@@ -33,7 +29,6 @@ MOST_HUE_SPREAD = 0.035
 # Paper:
 PAPER_LIGHT_FROM = 130
 PAPER_MOST_TINT = 0.26  # of its lightest channel
-PAPER_CONTRAST_FACTOR = 1.8
 SHEET_LIGHT_FROM = 110
 SHEET_LEAST_SHARE = 0.3  # of the picture
 SHEET_DRAWN_ON = 1.01  # the whole sheet over its bare paper, at least
@@ -42,13 +37,9 @@ SHEET_LEAST_CONVEX = 0.94
 # Flat art has this share of its pixels in so many exact colours.
 FLAT_ART_SHARE, FLAT_ART_COLOURS = 0.8, 8
 ROUGHNESS = 9  # levels
-GREY_WITHIN = 60  # levels between the channels of a background that stays inside an outline
-SMALL_GAP = 0.04  # of the art's size: an outline with no wider a gap counts as closed
-LEAST_BODY = 0.11  # of the art's hull
-SHELTERED_BELOW = 0.1  # of the nearby contrast: such a pixel, behind the edge, is the art's own
 
 
-class Ground(NamedTuple):
+class Background(NamedTuple):
     """What lies behind the picture, on a small copy of it."""
 
     colours: Image.Image
@@ -59,7 +50,7 @@ class Ground(NamedTuple):
 
 def flat_colour(image: Image.Image) -> tuple[int, ...]:
     """That of a flat background, if it has one."""
-    pixels = np.asarray(fitted(image, SURVEY_SIDE, quickly=True), np.float32)
+    pixels = np.asarray(fit_within(image, SURVEY_SIDE, quickly=True), np.float32)
     return _flat_colour(image, pixels, _rim_of(pixels))
 
 
@@ -69,19 +60,19 @@ def _rim_of(pixels: np.ndarray) -> np.ndarray:
     return rim
 
 
-def find(image: Image.Image, insist: bool = False) -> Ground | None:
+def find(image: Image.Image, insist: bool = False) -> Background | None:
     """The background of an opaque picture. Unless `insist`, None for what looks like a photo."""
-    survey = fitted(image, SURVEY_SIDE)
+    survey = fit_within(image, SURVEY_SIDE)
     pixels = np.asarray(survey, np.float32)
     rim = _rim_of(pixels)
     everywhere = np.ones_like(rim)
     if flat := _flat_colour(image, pixels, rim):
-        return Ground(Image.new("RGB", survey.size, flat), everywhere, False, flat)
+        return Background(Image.new("RGB", survey.size, flat), everywhere, False, flat)
     if not insist and is_flat_art(image):
         return None
-    smooth = filters.blurred(pixels, 0.7)
-    steps = (filters.greatest(smooth, 3) - filters.least(smooth, 3)).max(2)
-    regions, _ = masks.labelled(steps < SMOOTH_STEP)
+    smooth = filters.gaussian_filter(pixels, 0.7)
+    steps = (filters.maximum_filter(smooth, 3) - filters.minimum_filter(smooth, 3)).max(2)
+    regions, _ = masks.label(steps < SMOOTH_STEP)
     shares = np.bincount(regions[rim], minlength=2)[1:] / rim.sum()
     plain = regions == shares.argmax() + 1
     if (
@@ -91,12 +82,12 @@ def find(image: Image.Image, insist: bool = False) -> Ground | None:
     ):
         colour = np.median(pixels[plain], 0)
         sheet = _sheet(pixels, regions) if not _is_paper(colour) else None
-        return sheet or Ground(_spread(pixels, plain), everywhere, _is_paper(colour))
+        return sheet or Background(_spread(pixels, plain), everywhere, _is_paper(colour))
     if sheet := _sheet(pixels, regions):
         return sheet
     if not insist:
         return None
-    return Ground(_spread(pixels, plain if plain.any() else rim), everywhere, False)
+    return Background(_spread(pixels, plain if plain.any() else rim), everywhere, False)
 
 
 def _flat_colour(image: Image.Image, pixels: np.ndarray, rim: np.ndarray) -> tuple[int, ...]:
@@ -154,19 +145,19 @@ def _is_one_material(colours: np.ndarray) -> bool:
     return bool(hues.std(0).max() < MOST_HUE_SPREAD)
 
 
-def _sheet(pixels: np.ndarray, regions: np.ndarray) -> Ground | None:
+def _sheet(pixels: np.ndarray, regions: np.ndarray) -> Background | None:
     """A sheet of paper that lies on something else and fills much of the view."""
     light = np.bincount(regions.ravel(), (pixels.min(2) > SHEET_LIGHT_FROM).ravel(), minlength=2)[1:]
     paper = regions == light.argmax() + 1
-    whole = masks.filled(paper)
+    whole = masks.fill_holes(paper)
     covers_middle = whole[len(whole) // 2, whole.shape[1] // 2]
     if whole.mean() < SHEET_LEAST_SHARE or not covers_middle or whole.sum() < SHEET_DRAWN_ON * paper.sum():
         return None
     convex = whole.sum() > SHEET_LEAST_CONVEX * hull_of(whole).sum()
     if not (convex and paper.sum() > SHEET_LEAST_BARE * whole.sum() and _is_paper(np.median(pixels[paper], 0))):
         return None
-    inside = ~masks.dilated(~whole, 2)
-    return Ground(_spread(pixels, paper), inside, True) if _is_one_material(pixels[paper]) else None
+    inside = ~masks.dilate(~whole, 2)
+    return Background(_spread(pixels, paper), inside, True) if _is_one_material(pixels[paper]) else None
 
 
 def _spread(pixels: np.ndarray, known: np.ndarray) -> Image.Image:
@@ -174,88 +165,5 @@ def _spread(pixels: np.ndarray, known: np.ndarray) -> Image.Image:
     weighted = np.dstack([pixels, np.ones(known.shape, np.float32)]) * known[..., None]
     total = np.zeros_like(weighted) + 1e-9 * weighted.mean((0, 1))
     for reach, trust in ((7, 1), (21, 1e-2), (61, 1e-4), (151, 1e-6)):
-        total += trust * filters.averaged(weighted, reach)
+        total += trust * filters.uniform_filter(weighted, reach)
     return Image.fromarray((total[..., :3] / total[..., 3:]).round().clip(0, 255).astype(np.uint8))
-
-
-def lift(image: Image.Image, ground: Ground, window: Box, lossy: bool, tolerance: float) -> Image.Image:
-    """RGBA of `image`, which shows the `window` of the ground."""
-
-    def stretched(small: Image.Image) -> Image.Image:
-        return small.resize(image.size, Image.Resampling.BILINEAR, in_pixels(window, small.size))
-
-    behind = stretched(ground.colours)
-    if ground.is_paper:
-        gain = np.float32(258) / np.maximum(np.asarray(behind), 1)
-        image = Image.fromarray(np.minimum(np.asarray(image) * gain, 255).astype(np.uint8))
-        behind = Image.new("RGB", image.size, "white")
-    unlike = Image.fromarray(contrast_between(image, behind))
-    if not ground.inside.all():
-        unlike = ImageChops.multiply(unlike, stretched(Image.fromarray(ground.inside.astype(np.uint8) * 255)))
-    contrast = np.asarray(unlike)
-
-    soft = np.asarray(unlike.filter(ImageFilter.BoxBlur(1))) if lossy or ground.is_paper else contrast
-    least = tolerance * LEAST_CONTRAST * (PAPER_CONTRAST_FACTOR if ground.is_paper else 1)
-    art = soft > least
-    if lossy:
-        art &= contrast > local_peak(contrast, 7) * np.float32(min(RINGING_SHARE * tolerance, 0.9))
-    art = without_specks(art, contrast)
-    colour = np.asarray(ground.colours)[0, 0]
-    if ground.is_paper:  # a child's outline is seldom quite closed
-        for reach in (1 + max(image.size) // 150, 1 + max(image.size) // 32):
-            art = with_its_body(art, reach)
-    elif np.ptp(colour) < GREY_WITHIN:  # white stays inside, and so does black; a green screen shows through holes
-        art = with_any_large_body(art)
-    return matted(image, behind, contrast, art)
-
-
-def contrast_between(image: Image.Image, behind: Image.Image) -> np.ndarray:
-    red, green, blue = ImageChops.difference(image, behind).split()
-    return np.asarray(ImageChops.lighter(ImageChops.lighter(red, green), blue))
-
-
-def gap_reach(size: tuple[int, ...]) -> int:
-    return 1 + round(SMALL_GAP / 2 * max(size))
-
-
-def with_any_large_body(art: np.ndarray) -> np.ndarray:
-    """What an outline with a small gap holds; but not the pocket between a crab's claw and its shell."""
-    art = masks.filled(art)
-    pockets, count = masks.labelled(with_its_body(art, gap_reach(art.shape)) & ~art)
-    if not count:
-        return art
-    return art | ((np.bincount(pockets.ravel()) > LEAST_BODY * hull_of(art).sum())[pockets] & (pockets > 0))
-
-
-def with_its_body(art: np.ndarray, reach: int) -> np.ndarray:
-    """With all that its lines enclose, though they have gaps of up to twice the reach."""
-    swollen = local_peak(np.pad(art, reach + 1), reach)
-    closed = masks.filled(swollen)
-    if not (closed & ~swollen).any():
-        return masks.filled(art)
-    inner = local_peak(closed & ~swollen, 2 * reach) & ~local_peak(~closed, reach + 2)
-    return masks.filled(art | inner[reach + 1 : -reach - 1, reach + 1 : -reach - 1])
-
-
-def local_peak(values: np.ndarray, reach: int) -> np.ndarray:
-    return filters.greatest(values, 2 * reach + 1)
-
-
-def without_specks(art: np.ndarray, contrast: np.ndarray) -> np.ndarray:
-    parts, count = masks.labelled(art, diagonally=True)
-    ink = np.bincount(parts[art], contrast[art], count + 1)
-    return (ink > SPECK_SHARE * ink.max())[parts]
-
-
-def matted(image: Image.Image, behind: Image.Image, contrast: np.ndarray, art: np.ndarray) -> Image.Image:
-    """Along the edge, work out how much of each pixel is background, and take that out of its colour."""
-    result = np.array(image.convert("RGBA"))
-    result[..., 3] = art * np.uint8(255)
-    edge = np.nonzero(art & local_peak(~art, 2))
-    share = contrast[edge] / np.maximum(local_peak(contrast, 2)[edge], 1).astype(np.float32)
-    sheltered = ~local_peak(~art, 1)[edge] & (share < SHELTERED_BELOW)
-    share = np.where(sheltered, 1, np.clip(share * 1.1, 0.01, 1))[:, None]
-    backdrop = np.asarray(behind)[edge].astype(np.float32)
-    colour = backdrop + (result[edge][:, :3] - backdrop) / share
-    result[edge] = np.hstack([colour.clip(0, 255), share * 255]).round()
-    return Image.fromarray(result)

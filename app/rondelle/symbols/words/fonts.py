@@ -13,7 +13,7 @@ DEFAULT = next(iter(WORD_FONTS))
 # Left to itself, Linux may pick a monospaced font for these scripts.
 FALLBACKS = (*(f"Noto Sans {script}" for script in ("Arabic", "Hebrew", "Devanagari", "Thai")), "Noto Sans")
 # Those of Linux, macOS and Windows.
-WITH_FORMS = {
+BY_GLYPH_LANGUAGE = {
     "ja": ("Noto Sans CJK JP", "Noto Sans JP", "Source Han Sans JP", "Hiragino Sans", "Yu Gothic", "Meiryo"),
     "zh": (
         "Noto Sans CJK SC", "Noto Sans SC", "Source Han Sans SC", "WenQuanYi Micro Hei",
@@ -58,9 +58,9 @@ def has_font(family: str) -> bool:
     return family.casefold() in map(str.casefold, qt().QFontDatabase.families())
 
 
-def font(family: str = "", bold: bool = True, forms: str = "") -> Any:
+def font(family: str = "", bold: bool = True, glyph_language: str = "") -> Any:
     first = family if family and has_font(family) else DEFAULT
-    made = qt().QFont([first, DEFAULT, *WITH_FORMS.get(forms, ()), *FALLBACKS])
+    made = qt().QFont([first, DEFAULT, *BY_GLYPH_LANGUAGE.get(glyph_language, ()), *FALLBACKS])
     made.setPixelSize(EM)
     made.setHintingPreference(qt().QFont.HintingPreference.PreferNoHinting)
     made.setWeight(qt().QFont.Weight.Bold if bold else qt().QFont.Weight.Normal)

@@ -6,7 +6,7 @@ from rondelle.base.geometry import Box, arc
 from rondelle.symbols.art import Art, Lettering, Part
 from rondelle.symbols.model import Word
 from rondelle.symbols.notes import Note
-from rondelle.symbols.pictures import rasters
+from rondelle.symbols.pictures import images
 from rondelle.symbols.words import fonts
 from rondelle.symbols.words.typesetter import Typeset
 
@@ -45,7 +45,7 @@ def compose(
     """
     parts, unit = [], CANVAS_SIDE / 1.6
     if picture:
-        left, top, right, bottom = rasters.visible_box(picture) or (0, 0, 1, 1)
+        left, top, right, bottom = images.visible_box(picture) or (0, 0, 1, 1)
         zoom = unit / max(right - left, bottom - top)
         box = Box(-(left + right) / 2 * zoom, -bottom * zoom, *(side * zoom for side in picture.size))
         parts = [Part(art, box) for art in layers]

@@ -37,9 +37,9 @@ def lines(text: str, font: Any, width: float = UNWRAPPED) -> list[Run]:
     for line in map(layout.lineAt, range(layout.lineCount())):
         path = qt().QPainterPath()
         for glyphs in line.glyphRuns():
-            face = glyphs.rawFont()
+            font_face = glyphs.rawFont()
             for glyph, position in zip(glyphs.glyphIndexes(), glyphs.positions()):
-                path.addPath(face.pathForGlyph(glyph).translated(position))
+                path.addPath(font_face.pathForGlyph(glyph).translated(position))
         runs.append(Run(path.translated(0, -line.ascent()), line.horizontalAdvance()))
     return runs
 
@@ -109,12 +109,12 @@ def _from_own_accents(text: str, font: Any) -> str:
     """A letter that the font lacks, such as pinyin's ǚ, is built of the font's parts, and not borrowed from another."""
     if text.isascii():
         return text
-    face = qt().QRawFont.fromFont(font)
+    font_face = qt().QRawFont.fromFont(font)
 
     def built(letter: str) -> str:
         parts = unicodedata.normalize("NFD", letter)
-        can_build = all(face.supportsCharacter(ord(part)) for part in parts)
-        return parts if can_build and not face.supportsCharacter(ord(letter)) else letter
+        can_build = all(font_face.supportsCharacter(ord(part)) for part in parts)
+        return parts if can_build and not font_face.supportsCharacter(ord(letter)) else letter
 
     return "".join(map(built, text))
 

@@ -36,7 +36,7 @@ class Typeset(NamedTuple):
 
 
 def needs_underline(text: str) -> bool:
-    """By custom, whatever else is in the deck: it would be misread, as 6 or M is. deck/marks.py goes by shapes."""
+    """Return whether custom marks this text, as it does 6 or M. deck/checks/marks.py also compares shapes."""
     if text in ("N", "Z", "+", "×"):  # these turn into each other well before they are upside down
         return True
     flipped = [UPSIDE_DOWN.get(letter, "") for letter in reversed(text)]
@@ -53,9 +53,9 @@ def has_letters(text: str) -> bool:
     return not shaping.missing(text, fonts.font())
 
 
-def advances(texts: Sequence[str], bold: bool, forms: str) -> list[float]:
+def advances(texts: Sequence[str], bold: bool, glyph_language: str) -> list[float]:
     """In ems."""
-    font = fonts.font("", bold, forms)
+    font = fonts.font("", bold, glyph_language)
     return [shaping.advance(text, font) / EM for text in texts]
 
 
@@ -65,7 +65,7 @@ def undrawable(text: str) -> RondelleError:
 
 def typeset(word: Word, as_symbol: bool = True, bold: bool = True, marked: bool = False) -> Typeset:
     """As a symbol it wraps, and is underlined if it reads as something else upside down."""
-    text, font = word.text, fonts.font(word.font, bold, word.forms)
+    text, font = word.text, fonts.font(word.font, bold, word.glyph_language)
     wrapped = _wrapper(word, font)
     if not (lines := _stacked(wrapped(UNWRAPPED))):
         raise undrawable(text)
@@ -92,7 +92,9 @@ def _wrapper(word: Word, font: Any) -> Callable[[float], list[Run]]:
     elif word.is_maths:
         pieces = [[shaping.formula(terms, font) for terms in maths.words(text)] for text in paragraphs]
     elif scripts.is_unspaced(word.text):
-        pieces = [[shaping.plain(piece, font) for piece in scripts.pieces(text, word.forms)] for text in paragraphs]
+        pieces = [
+            [shaping.plain(piece, font) for piece in scripts.pieces(text, word.glyph_language)] for text in paragraphs
+        ]
     else:
         return partial(shaping.lines, word.text, font)
     way = -1 if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in word.text) else 1
@@ -101,7 +103,7 @@ def _wrapper(word: Word, font: Any) -> Callable[[float], list[Run]]:
 
 def _phrases(word: Word) -> list[readings.Pairs]:
     """Its characters and their readings, in runs between which a line may break."""
-    breaks = set(itertools.accumulate(map(len, scripts.pieces(word.spelling, word.forms))))
+    breaks = set(itertools.accumulate(map(len, scripts.pieces(word.spelling, word.glyph_language))))
     phrases: list[readings.Pairs] = [[]]
     pairs = readings.paired(word.spelling, word.reading)
     for pair, end in zip(pairs, itertools.accumulate(len(characters) for characters, _ in pairs)):

@@ -5,9 +5,9 @@ import re
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from rondelle.base.tables import delimited
-from rondelle.base.tables.rows import Rows, with_pictures_apart, without_columns
 from rondelle.base.text import raised, tidy_lines
+from rondelle.symbols.sources.lists.tables import delimited
+from rondelle.symbols.sources.lists.tables.rows import Rows, with_pictures_apart, without_columns
 
 _DIRECTIVE = re.compile(
     r"#(separator|html|tags|columns|notetype|deck|if matches|(?:tags|guid|notetype|deck) column):(.*)(?:\n|$)", re.I

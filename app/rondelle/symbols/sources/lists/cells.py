@@ -37,7 +37,7 @@ _MAY_HOLD_EMOJI = re.compile("[\u203c-\u2bff\ufe0f\U0001f000-\U0001faff]")
 _BETWEEN = re.compile(r"^\s*([-–—=:→]\s+)?|(\s+[-–—=→]|:)?\s*$")
 
 
-def faces_in(cell: str) -> list[Word | Stock]:
+def forms_in(cell: str) -> list[Word | Stock]:
     """A picture at either end of a word is a second face."""
     figure = figures.PATTERN.search(cell)
     start, end, keys = (*figure.span(), []) if figure else emoji_in(cell)

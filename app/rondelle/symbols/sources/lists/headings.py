@@ -2,7 +2,7 @@
 
 import re
 
-from rondelle.base.tables.rows import ASIDES, filled
+from rondelle.symbols.sources.lists.tables.rows import ASIDES, filled
 
 
 def _any_of(*patterns: str) -> re.Pattern[str]:
@@ -15,7 +15,7 @@ _SURE = _any_of(
     r"wort|wörter|vokabeln?|palabras?|vocabulario|parol[ae]|palavras?|woord(en)?|слов[оа]|単語|单词|كلمة|शब्द",
 )
 # ...and the rest only in a row of such, for any one may be a word to learn.
-_FACES = _any_of(
+_FORMS = _any_of(
     r"names?|text|translations?|meanings?|definitions?|questions?|answers?|sums?|problems?|results?|products?",
     r"front|back|faces?|expressions?|readings?|pronunciation|characters?|source|target|singular|plural|opposite",
     r"nouns?|noms?|nomen|substantive?|sustantivos?|articles?|artikel|art[ií]culos?|articol[oi]|artigos?",
@@ -68,15 +68,15 @@ def is_header(row: list[str], below: list[str], is_doubtful: bool = False) -> bo
     if sum(bool(_LANGUAGES.fullmatch(cell)) for cell in below) > 1:  # the languages are what is to be learnt
         return False
     languages = sum(map(_names_a_language, cells))
-    faces = languages + sum(any(kind.fullmatch(cell) for kind in (_FACES, _PICTURES, _READINGS)) for cell in cells)
-    known = faces + sum(is_aside(cell) or is_of_colours(cell) for cell in cells)
-    return languages >= 2 if is_doubtful else faces > 0 and known >= max(2, len(cells) / 2)
+    forms = languages + sum(any(kind.fullmatch(cell) for kind in (_FORMS, _PICTURES, _READINGS)) for cell in cells)
+    known = forms + sum(is_aside(cell) or is_of_colours(cell) for cell in cells)
+    return languages >= 2 if is_doubtful else forms > 0 and known >= max(2, len(cells) / 2)
 
 
 def _names_a_language(cell: str) -> bool:
     """Alone, or as in "French word"."""
     first, _, rest = cell.partition(" ")
-    is_column = _LANGUAGES.fullmatch(first) and (_SURE.fullmatch(rest) or _FACES.fullmatch(rest))
+    is_column = _LANGUAGES.fullmatch(first) and (_SURE.fullmatch(rest) or _FORMS.fullmatch(rest))
     return bool(_LANGUAGES.fullmatch(cell) or is_column)
 
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from rondelle.base.messages import Message
 from rondelle.base.scripts import has_han
-from rondelle.base.tables.rows import filled
-from rondelle.symbols.sources.finding import names_a_picture
 from rondelle.symbols.sources.lists import headings
 from rondelle.symbols.sources.lists.cells import colour_in
-from rondelle.symbols.sources.lists.table import MOST_FACES, Column, Role
+from rondelle.symbols.sources.lists.table import MOST_FORMS, Column, Role
+from rondelle.symbols.sources.lists.tables.rows import filled
+from rondelle.symbols.sources.picture_search import names_a_picture
 
 PICTURED_SHARE = 0.6  # of a column's cells, that must name a picture
 COLOURED_SHARE = 0.75
@@ -27,13 +27,13 @@ def assigned(columns: list[Column], has_picture: Callable[[str], bool], guesses:
     columns = [
         column._replace(role=_role_beside(columns[:n], column, columns[n + 1 :])) for n, column in enumerate(columns)
     ]
-    faces = [n for n, column in enumerate(columns) if column.role == "word"]
-    by_heading = headings.is_aside if len(faces) > 2 else headings.is_surely_aside
-    unwanted = [n for n in faces if by_heading(columns[n].heading) or _is_aside(columns[n], len(faces) > 2)]
-    if unwanted == faces:
-        unwanted = [n for n in faces[1:] if columns[n].heading and headings.is_aside(columns[n].heading)]
+    forms = [n for n, column in enumerate(columns) if column.role == "word"]
+    by_heading = headings.is_aside if len(forms) > 2 else headings.is_surely_aside
+    unwanted = [n for n in forms if by_heading(columns[n].heading) or _is_aside(columns[n], len(forms) > 2)]
+    if unwanted == forms:
+        unwanted = [n for n in forms[1:] if columns[n].heading and headings.is_aside(columns[n].heading)]
     columns = [column._replace(role="skip") if n in unwanted else column for n, column in enumerate(columns)]
-    used = [n for n in faces if n not in unwanted]
+    used = [n for n in forms if n not in unwanted]
     if len(used) > 1 and _only_counts(first := columns[used[0]]):
         if len(used) > 2 and not any(_ONE.search(columns[n].cells[0]) for n in used[1:]):
             columns[used.pop(0)] = first._replace(role="skip")
@@ -45,7 +45,7 @@ def assigned(columns: list[Column], has_picture: Callable[[str], bool], guesses:
             pictured.add(columns[n].cells)
             columns[n] = columns[n]._replace(role="picture")
     if any(column.heading for column in columns):
-        for n in used[MOST_FACES:]:
+        for n in used[MOST_FORMS:]:
             columns[n] = columns[n]._replace(role="skip")
     return columns
 

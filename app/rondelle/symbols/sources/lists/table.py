@@ -6,18 +6,18 @@ from typing import Literal, NamedTuple, get_args
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Counted, Listed, Message, together
-from rondelle.base.tables import PACKED_ENDINGS
-from rondelle.base.tables.rows import filled
 from rondelle.base.text import shortened, tidy
+from rondelle.symbols.sources.lists.tables.rows import filled
+from rondelle.symbols.sources.office_files import PACKED_ENDINGS
 
 ENDINGS = (".txt", ".csv", ".tsv", *PACKED_ENDINGS)
 MOST_ENTRIES = 2000
-MOST_FACES = 4
+MOST_FORMS = 4
 MOST_LETTERS = 100
 
 # In a column of words too, a cell with a picture's ending names a picture.
 Role = Literal["word", "picture", "reading", "colour", "skip"]
-FACE_ROLES = ("word", "picture")
+FORM_ROLES = ("word", "picture")
 
 
 class TypedList(NamedTuple):
@@ -45,7 +45,7 @@ class Table:
 
     @property
     def is_guessed(self) -> bool:
-        return bool(self.guesses) or any(column.role not in FACE_ROLES for column in self.columns)
+        return bool(self.guesses) or any(column.role not in FORM_ROLES for column in self.columns)
 
     def entries(self) -> list[list[tuple[str, Role]]]:
         """The cells of each symbol."""
@@ -53,17 +53,17 @@ class Table:
         rows = (
             [(cell, column.role) for cell, column in zip(row, used) if cell] for row in zip(*(c.cells for c in used))
         )
-        found = [row for row in rows if _faces(row)]
+        found = [row for row in rows if _forms(row)]
         if not found:
             raise RondelleError("{file} has no words in it.", "Put one word or phrase on each line.", file=self.title)
-        if (faces := max(map(_faces, found))) > MOST_FACES or len(found) > MOST_ENTRIES:
+        if (forms := max(map(_forms, found))) > MOST_FORMS or len(found) > MOST_ENTRIES:
             raise RondelleError(
                 "{file} has {rows} rows of up to {cells} cells, so a row cannot be told to be one symbol.",
                 "Give each symbol a row of its own, with at most {most_faces} faces, in at most {most_rows} rows.",
                 file=self.title,
                 rows=len(found),
-                cells=faces,
-                most_faces=MOST_FACES,
+                cells=forms,
+                most_faces=MOST_FORMS,
                 most_rows=MOST_ENTRIES,
             )
         return found
@@ -100,5 +100,5 @@ def title_of(name: str) -> Message | str:
     return name or Message("The list")
 
 
-def _faces(row: list[tuple[str, Role]]) -> int:
-    return sum(role in FACE_ROLES for _, role in row)
+def _forms(row: list[tuple[str, Role]]) -> int:
+    return sum(role in FORM_ROLES for _, role in row)

@@ -1,0 +1,1 @@
+"""Find what would go wrong at the table or in print, before anything is printed."""

@@ -1,0 +1,51 @@
+"""Write a deck file, in the newest version."""
+
+import json
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from rondelle.base.errors import RondelleError
+from rondelle.base.files import replacing
+from rondelle.base.log import logger
+from rondelle.base.messages import Message
+from rondelle.base.progress import Progress, silent
+from rondelle.deck.file import DOCUMENT, reader, to_schema
+from rondelle.deck.file.members import Members
+from rondelle.deck.model import Deck
+from rondelle.deck.validation import Unfit
+
+_ALREADY_PACKED = (".png", ".jpg")
+
+
+def save(deck: Deck, path: Path, progress: Progress = silent) -> None:
+    """A file that would not open again as this very deck replaces nothing."""
+    members = Members()
+    with _refusing(path):
+        text = json.dumps(to_schema.document_of(deck, members).model_dump(), separators=(",", ":"))
+    with replacing(path) as file:
+        with zipfile.ZipFile(file, "w") as archive:
+            archive.writestr(zipfile.ZipInfo(DOCUMENT), text, zipfile.ZIP_DEFLATED)
+            for done, (name, blob) in enumerate(members.blobs.items()):
+                progress("writing", done, len(members.blobs))
+                packing = zipfile.ZIP_STORED if name.endswith(_ALREADY_PACKED) else zipfile.ZIP_DEFLATED
+                archive.writestr(zipfile.ZipInfo(name), blob.read(), packing)
+        file.flush()
+        with _refusing(path):
+            if reader.read(file) != deck:
+                raise Unfit(Message("it would open as another deck"))
+
+
+@contextmanager
+def _refusing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        logger.exception("A deck could not be saved as %s.", path.name)
+        raise RondelleError(
+            "The deck was not saved, because {file} would not open again ({reason}).",
+            "Any earlier file is as it was. Undo the last change, and save again.",
+            file=path.name,
+            reason=reader.reason_for(error),
+        ) from error

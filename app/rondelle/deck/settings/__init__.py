@@ -1,0 +1,1 @@
+"""The deck's options. Each is declared once, with its kind, range, default and label."""

@@ -1,0 +1,106 @@
+"""How an option is declared. Its flag, its control, its keyword and its place in the file all follow from that."""
+
+import dataclasses
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any, Literal, TypeVar
+
+from rondelle.base.errors import RondelleError
+from rondelle.base.messages import Option
+from rondelle.base.text import shortened
+from rondelle.deck.settings.kinds import Kind
+
+T = TypeVar("T")
+Command = Literal["make", "plan", "symbols", "blocks", "check"]
+
+LONGEST_QUOTED = 60
+
+
+class Stale(Enum):
+    """What a change of the setting makes stale."""
+
+    FORMS = auto()
+    DEAL = auto()
+    ROOM = auto()  # every layout; one made by hand is fitted to the new room
+    SIZES = auto()  # every layout, also one made by hand
+    SEARCH = auto()  # the packer's layouts, but none made by hand
+    LOOK = auto()  # the drawing of each card
+    PAGES = auto()  # only what is around the cards
+
+
+class Section(Enum):
+    """Where in the window its control goes."""
+
+    DECK = "Deck"
+    EVERYDAY = ""
+    LAYOUT = "Game and layout"
+    WORDS = "Words"
+    CLASS = "For a class"
+    PRINTING = "Printing and cutting"
+    BACKS = "Two sides, and true size"
+    EXTRAS = "Extra pages"
+
+
+def _always(settings: Any) -> bool:
+    return True
+
+
+@dataclass(frozen=True)
+class Declaration:
+    kind: Kind[Any]
+    label: str
+    about: str  # the help of its flag, and the tooltip of its control
+    section: Section | None = None
+    stale: Stale = Stale.PAGES
+    commands: tuple[Command, ...] = ("make",)
+    applies_to: Callable[[Any], bool] = _always  # these settings; if not, its control is disabled
+    name: str = ""
+    default: Any = None
+
+    def parse(self, value: Any) -> Any:
+        if value is None and self.default is None:
+            return None
+        try:
+            return self.kind.parse(value)
+        except (ValueError, TypeError, OverflowError) as error:
+            raise RondelleError(
+                "{option} cannot be “{value}”.",
+                self.kind.requirement,
+                option=Option(self.name),
+                value=shortened(value, LONGEST_QUOTED),
+            ) from error
+
+    def stored(self, value: Any) -> Any:
+        return None if value is None else self.kind.stored(value)
+
+
+def option(
+    default: T | Callable[[], T] | None,
+    kind: Kind[T],
+    label: str,
+    about: str,
+    section: Section | None = None,
+    stale: Stale = Stale.PAGES,
+    *,
+    commands: tuple[Command, ...] = ("make",),
+    applies: Callable[[Any], bool] = _always,
+) -> Any:
+    """A field of a dataclass. A default that depends on the machine is given as a function."""
+    metadata = {"declaration": Declaration(kind, label, about, section, stale, commands, applies, default=default)}
+    if callable(default):
+        return field(default_factory=default, metadata=metadata)
+    return field(default=default, metadata=metadata)
+
+
+def declarations(holder: type) -> dict[str, Declaration]:
+    return {
+        each.name: dataclasses.replace(each.metadata["declaration"], name=each.name)
+        for each in dataclasses.fields(holder)
+    }
+
+
+def parsed(declared: dict[str, Declaration], given: dict[str, Any]) -> dict[str, Any]:
+    for name in given.keys() - declared.keys():
+        raise RondelleError("There is no option called {name}.", "Check its spelling.", name=shortened(name))
+    return {name: declared[name].parse(value) for name, value in given.items()}

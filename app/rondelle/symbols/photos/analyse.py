@@ -1,0 +1,34 @@
+"""Run the models on a photo, and use what they find. This runs in the photo workers."""
+
+from dataclasses import replace
+
+from rondelle.symbols import prepare
+from rondelle.symbols.model import Circle, PhotoAnalysis, Picture, PictureForm
+from rondelle.symbols.photos import face_detection, segmentation
+from rondelle.symbols.photos.models.roles import Runtime
+from rondelle.symbols.pictures import back_analysis, images
+from rondelle.symbols.pictures.outlines import targets
+
+
+def analysed_form(picture: Picture, runtime: Runtime) -> PictureForm:
+    """Return the photo's form. Its recipe gains whatever analysis its treatment needs."""
+    decoded = prepare.decode_original(picture.original)
+    photo = images.on_white(decoded.image)
+    analysis = picture.analysis or PhotoAnalysis(face_detection.find(photo, runtime))
+    analysis = segmentation.add_mask(analysis, photo, picture.treatment, runtime)
+    return prepare.picture_form(replace(picture, analysis=analysis), decoded)
+
+
+def heads(group: Picture, runtime: Runtime) -> list[Picture]:
+    """Return a recipe for the head of each person in the front of a photo."""
+    photo = images.on_white(prepare.decode_original(group.original).image)
+    analysis = group.analysis or PhotoAnalysis(face_detection.find(photo, runtime))
+    people = targets.in_front(analysis.people)
+    return targets.one_each(replace(group, analysis=analysis), people, photo.size)
+
+
+def heads_on(form: PictureForm, runtime: Runtime) -> tuple[Circle, ...]:
+    """Return circles around the heads in a photo that is used whole, in its unit frame."""
+    photo = images.on_white(prepare.preview(form.recipe.original))
+    people = face_detection.find(photo, runtime)
+    return back_analysis.heads_of(people, form.parts[-1].box)

@@ -1,0 +1,190 @@
+"""Keep the models' files, and fetch each when it is first needed. Only their addresses are ever sent anywhere."""
+
+import hashlib
+import math
+import os
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, wait
+from contextlib import suppress
+from pathlib import Path
+
+from rondelle.base.errors import RondelleError, unwritable
+from rondelle.base.files import MB, read_limited, write_file
+from rondelle.base.log import logger
+from rondelle.base.messages import Listed, Message
+from rondelle.base.progress import Progress, silent
+from rondelle.base.resources import data_folder
+from rondelle.base.text import shortened
+from rondelle.symbols.photos import models
+from rondelle.symbols.photos.models.roles import ModelFile
+
+VARIABLE = "RONDELLE_MODELS"
+TIMEOUT_SECONDS = 30  # for a server to answer, and between two pieces of its answer
+RETRY_SECONDS = 60  # after a failed download, so that a script with many decks does not wait for each
+POLL_SECONDS = 0.1
+
+_lock = threading.Lock()
+_last_failures: dict[Path, tuple[float, RondelleError]] = {}  # by the path of the file that did not come
+
+
+def folder() -> Path:
+    """Return the folder where the models are, or will be once they are fetched."""
+    named = os.environ.get(VARIABLE)
+    if named:
+        return Path(named).absolute()
+    bundled = Path(getattr(sys, "_MEIPASS", ""), "models")
+    if getattr(sys, "frozen", False) and bundled.is_dir():
+        return bundled
+    return data_folder() / "models"
+
+
+def missing(files: Sequence[ModelFile], place: Path) -> list[ModelFile]:
+    """Return those of the files that are not in a folder, or are damaged there."""
+    return [file for file in files if not _is_sound(file, place)]
+
+
+def provide(files: Sequence[ModelFile], progress: Progress = silent) -> Path:
+    """Return the models' folder, once it holds these files. Raise if one cannot be had."""
+    with _lock:
+        place = folder()
+        lacking = missing(files, place)
+        if lacking and os.environ.get(VARIABLE):
+            raise RondelleError(
+                "{variable} names {folder}, which has no sound copy of {files}.",
+                "Put them there, or unset it to have them downloaded.",
+                variable=VARIABLE,
+                folder=place,
+                files=Listed(file.name for file in lacking),
+            )
+        for file in lacking:
+            _raise_if_it_just_failed(place / file.name)
+        fetch(lacking, place, progress)
+        return place
+
+
+def adopt(source: Path) -> None:
+    """Copy the models from a folder of the user's."""
+    place = folder()
+    wanted = missing(models.all_files(), place)
+    lacking = missing(wanted, source)
+    if lacking:
+        raise RondelleError(
+            "{folder} has no sound copy of {files}.",
+            "Choose the folder that holds them.",
+            folder=source,
+            files=Listed(file.name for file in lacking),
+        )
+    for file in wanted:
+        _store(file, read_limited(source / file.name, file.size), place)
+
+
+def fetch(files: Sequence[ModelFile], place: Path, progress: Progress = silent) -> None:
+    """Download the files into a folder, with progress in kB.
+
+    A file appears there only whole and checked, so two programs may fetch it at once.
+    """
+    total = sum(file.size for file in files)
+    done = 0
+
+    def report(received: int) -> None:
+        progress("fetching", (done + received) // 1000, total // 1000)
+
+    for file in files:
+        for address in file.addresses:
+            try:
+                content = _download(file, address, report)
+                break
+            except (OSError, ValueError) as error:
+                logger.error("%s could not be fetched: %s", address, error)
+                reason = _reason_for(error)
+        else:
+            failure = RondelleError(
+                "The models that cut out photos ({megabytes:.0f} MB) could not be downloaded: {reason}.",
+                "Connect to the internet and try again; or put {files} in {folder}.",
+                megabytes=math.ceil(total / MB),
+                reason=reason,
+                files=Listed(each.name for each in files),
+                folder=place,
+            )
+            _last_failures[place / file.name] = (time.monotonic(), failure)
+            raise failure
+        report(file.size)
+        _store(file, content, place)
+        done += file.size
+
+
+def _is_sound(file: ModelFile, place: Path) -> bool:
+    try:
+        content = read_limited(place / file.name, file.size)
+    except RondelleError:
+        return False
+    return hashlib.sha256(content).hexdigest() == file.sha256
+
+
+def _raise_if_it_just_failed(path: Path) -> None:
+    if path not in _last_failures:
+        return
+    when, failure = _last_failures[path]
+    if time.monotonic() < when + RETRY_SECONDS:
+        raise RondelleError(failure.message)
+
+
+def _store(file: ModelFile, content: bytes, place: Path) -> None:
+    try:
+        place.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise unwritable(place, error) from error
+    write_file(place / file.name, content)
+
+
+def _download(file: ModelFile, address: str, report: Callable[[int], None]) -> bytes:
+    """Return the file's checked content. The download has a thread, so that `report` can cancel it at any moment."""
+    import pooch
+    import truststore
+
+    # Trust the system's certificates, as a browser does. A school's network often has one of its own.
+    truststore.inject_into_ssl()
+    pooch.get_logger().setLevel("WARNING")
+    downloader = pooch.HTTPDownloader(timeout=TIMEOUT_SECONDS, chunk_size=64_000)
+    result: Future[str] = Future()
+
+    def retrieve(scratch: str) -> None:
+        try:
+            result.set_result(pooch.retrieve(address, file.sha256, file.name, scratch, downloader=downloader))
+        except Exception as error:
+            result.set_exception(error)
+
+    try:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+            threading.Thread(target=retrieve, args=(scratch,), daemon=True).start()
+            while not result.done():
+                with suppress(FileNotFoundError):  # pooch renames its file at the end
+                    report(sum(path.stat().st_size for path in Path(scratch).iterdir()))
+                wait([result], POLL_SECONDS)
+            return Path(result.result()).read_bytes()
+    finally:
+        truststore.extract_from_ssl()
+
+
+def _reason_for(error: OSError | ValueError) -> Message:
+    """Return why a download failed, in a few words. The log has the whole error."""
+    from requests import exceptions
+
+    if isinstance(error, exceptions.SSLError):
+        return Message("the server's certificate is not trusted")
+    if isinstance(error, exceptions.ConnectionError | exceptions.Timeout):
+        return Message("the server did not answer")
+    if isinstance(error, exceptions.ChunkedEncodingError | ValueError):  # pooch's error for another hash
+        return Message("what came was cut short, or is another file")
+    return Message("{detail}", detail=shortened(error))
+
+
+if __name__ == "__main__":  # for run.py
+    try:
+        print(provide(models.all_files()))
+    except RondelleError as failure:
+        sys.exit(str(failure))

@@ -1,0 +1,58 @@
+"""What Rondelle needs to know of a model's file, and what it asks of a model in each role."""
+
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from PIL import Image
+
+
+class ModelFile(NamedTuple):
+    """Where a model's weights come from, and how to know that a copy is sound."""
+
+    name: str
+    size: int  # in bytes
+    sha256: str
+    addresses: tuple[str, ...]  # tried in this order
+    credit: str  # its title, makers and licence
+
+
+class Runtime(NamedTuple):
+    """Where the models' files are, and how many threads a model may use."""
+
+    folder: Path
+    threads: int = 1
+
+
+class Detection(NamedTuple):
+    """A face that a detector has found. Places and sizes are in pixels, as x + iy."""
+
+    score: float
+    centre: complex
+    size: complex
+    eyes: tuple[complex, complex]  # in an upright face, the one on the picture's left comes first
+    mouth: complex
+
+
+class FaceDetector(Protocol):
+    """Finds where the faces in a photo are. Each model's scores mean something else, so it has its own thresholds."""
+
+    file: ModelFile
+    least_score: float  # of a face in the photo as it is
+    least_turned_score: float  # of a face that shows only when the photo is turned
+    least_close_score: float  # of a face in a close crop around one that was found
+    clearly_better: float  # the gain in score that shows another way up to be the right one
+
+    def detect(self, image: Image.Image, least_score: float, runtime: Runtime) -> list[Detection]:
+        """Return the faces in an RGB image, best first. One face may be there several times."""
+
+
+class Segmenter(Protocol):
+    """Tells the subject of a photo from its background."""
+
+    name: str  # stored with each mask that it makes
+    file: ModelFile
+    unsure: tuple[float, float]  # a mask's values between these say neither subject nor background
+
+    def segment(self, image: Image.Image, runtime: Runtime, is_one_head: bool = False) -> np.ndarray:
+        """Return a square mask, from 0 to 1, that is to be stretched over the RGB image."""

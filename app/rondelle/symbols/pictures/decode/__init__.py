@@ -1,0 +1,1 @@
+"""Read picture files: rasters, SVG and PDF."""

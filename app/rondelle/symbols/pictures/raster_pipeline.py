@@ -1,0 +1,115 @@
+"""Take a raster picture to its outline: clear its clutter, decide which outline it gets, and have that made.
+
+The user's choice decides where there is one. Otherwise Rondelle's guess does, which comes from `classify`.
+"""
+
+from PIL import Image
+
+from rondelle.symbols import Cutout
+from rondelle.symbols.model import FRAMES, STICKERS, Guess, Picture, Treatment
+from rondelle.symbols.pictures import background, images
+from rondelle.symbols.pictures.background import Background
+from rondelle.symbols.pictures.classify import classify
+from rondelle.symbols.pictures.clutter import declutter
+from rondelle.symbols.pictures.decode.raster import Decoded
+from rondelle.symbols.pictures.outlines import drawing, frame, plain_background, whole
+from rondelle.symbols.pictures.outlines.finish import Outline, blank_error, is_blank
+from rondelle.symbols.pictures.photo_pipeline import outline_photo
+
+
+def outline_raster(decoded: Decoded, picture: Picture) -> Outline:
+    """Return the picture's pixels with their outline. Raise if nothing would show."""
+    if picture.wanted_cutout != "none" and is_blank(decoded.image):
+        raise blank_error()
+    return _outline_without_clutter(decoded, picture) or _outline(decoded, picture)
+
+
+def _outline_without_clutter(decoded: Decoded, picture: Picture) -> Outline | None:
+    """Return the outline of art that has bars, a chequerboard or small print around it; None for any other picture."""
+    treatment = picture.treatment
+    is_aimed_at_a_part = picture.analysis or treatment.crop or treatment.box
+    if is_aimed_at_a_part or picture.wanted_cutout not in ("auto", "background"):
+        return None
+    cleared = declutter.remove_clutter(decoded)
+    if not cleared:
+        return None
+    if cleared.image.mode == "RGBA":  # with the clutter gone, no background is left to remove
+        outline = whole.outline(cleared.image, treatment)
+        outline = outline._replace(guess=Guess("transparent art", "clutter removed", is_sure=True))
+    else:
+        outline = _outline(Decoded(cleared.image, decoded.lossy), picture)
+    if outline.photo:  # the models are shown a photo as it was given
+        return None
+    lost_its_background = outline.cutout == "background" or not images.has_transparency(decoded.image)
+    cutout: Cutout = "background" if lost_its_background else "none"
+    return outline._replace(cutout=cutout, had_small_print=cleared.had_small_print)
+
+
+def _outline(decoded: Decoded, picture: Picture) -> Outline:
+    """Return the outline that the user chose, or else the one for the picture's kind."""
+    image, treatment = decoded.image, picture.treatment
+    cutout = picture.wanted_cutout
+    if cutout == "none" or (cutout == "auto" and treatment.lassos):
+        return whole.outline(image, treatment)
+    if cutout == "background":
+        return _remove_any_background(decoded, treatment)
+    if cutout in STICKERS:
+        return outline_photo(image, treatment, picture.analysis)
+    if cutout in FRAMES:
+        if picture.analysis or _is_photo(image, picture):
+            return outline_photo(image, treatment, picture.analysis)
+        return frame.outline(image, treatment)
+    return _outline_by_kind(decoded, picture)
+
+
+def _outline_by_kind(decoded: Decoded, picture: Picture) -> Outline:
+    """Classify the picture, and return the outline for its kind."""
+    image, treatment = decoded.image, picture.treatment
+    if picture.analysis and not images.has_transparency(image):
+        guess, found = Guess("photo", "analysed", is_sure=True), None
+    else:
+        guess, found = classify(image, may_be_photo=not picture.original.is_vector)
+
+    match guess.kind:
+        case "transparent art" | "whole picture":
+            outline = whole.outline(image, treatment)
+        case "art on a background":
+            assert found
+            outline = _remove_found_background(decoded, found, treatment)
+        case "drawing":
+            assert found
+            outline = _or_blank(drawing.outline(decoded, found, treatment))
+        case "photo":
+            outline = outline_photo(image, treatment, picture.analysis)
+        case "scene":
+            outline = frame.outline(image, treatment)
+    return outline._replace(guess=guess)
+
+
+def _is_photo(image: Image.Image, picture: Picture) -> bool:
+    return classify(image, may_be_photo=not picture.original.is_vector).guess.kind == "photo"
+
+
+def _remove_found_background(decoded: Decoded, found: Background, treatment: Treatment) -> Outline:
+    """Return the art without its background. Art too faint to be told from that stays whole."""
+    outline = plain_background.outline(decoded, found, treatment)
+    if not outline:
+        return whole.outline(decoded.image, treatment)
+    return outline._replace(background_colour=found.flat)
+
+
+def _remove_any_background(decoded: Decoded, treatment: Treatment) -> Outline:
+    """Return the picture without whatever is most like a background, since the user has asked for that."""
+    if images.is_one_colour(decoded.image):
+        return whole.outline(decoded.image, treatment)
+    found = background.find(images.on_white(decoded.image), insist=True)
+    assert found
+    if found.is_paper:
+        return _or_blank(drawing.outline(decoded, found, treatment))
+    return _or_blank(plain_background.outline(decoded, found, treatment))
+
+
+def _or_blank(outline: Outline | None) -> Outline:
+    if not outline:
+        raise blank_error()
+    return outline
