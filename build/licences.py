@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
 
+from rondelle.symbols.photos import models
+
 BUILD_TOOLS = {
     "pip",
     "spdx",
