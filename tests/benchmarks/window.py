@@ -18,7 +18,7 @@ from PySide6.QtCore import Qt, QTimer
 from rondelle.base.messages import Message
 from rondelle.deck.model import Deck
 from rondelle.gui import application
-from rondelle.layout.interactive import Flow
+from rondelle.layout.drag import DragSolver
 from support import driving
 
 
@@ -72,7 +72,7 @@ def main(launched, benchmark, photos, real=None):
 
     deck, frames = driving.settle(window), []
     layout = deck.dealt[0].layout
-    flow = Flow(deck.job(0), layout, deck.settings.rules, 0)
+    flow = DragSolver(deck.job(0), layout, deck.settings.rules, 0)
     for step in range(120):
         started = time.perf_counter()
         flow.move(layout[0]._replace(x=layout[0].x * (1 - step / 60), y=layout[0].y * (1 - step / 60)))

@@ -69,7 +69,7 @@ def test_triple(per_card, count, symbols):
 def test_trimming_keeps_uses_even(count, spread, method):
     for cards in (
         rondelle.blocks(7, cards=count, method=method),
-        trimming.trimmed(plans.choose("classic", 57).design(), count),
+        trimming.trim(plans.choose("classic", 57).design(), count),
     ):
         counts = uses(cards)
         assert len(cards) == count and len(counts) == 57
@@ -130,15 +130,15 @@ def test_in_a_plane_each_symbol_takes_each_size_once(order):
 
 def test_in_a_trimmed_deck_no_symbol_is_mostly_small_or_large():
     cards = planes.grid(7)
-    dropped = trimming.dropped(cards, 30)
+    dropped = trimming.cards_to_drop(cards, 30)
     table = [row for n, row in enumerate(ranks.size_ranks(cards, 0, dropped)) if n not in dropped]
-    for taken in ranks_by_symbol(trimming.trimmed(cards, 30), table):
+    for taken in ranks_by_symbol(trimming.trim(cards, 30), table):
         assert len(set(taken)) == len(taken) and abs(np.mean(taken) - 3.5) <= 1.5
 
 
 def test_forms_are_split_evenly_so_that_most_matches_cross():
     cards = planes.grid(7)
-    table = form_choice.spread(cards, [2] * 57, 0)
+    table = form_choice.choose_forms(cards, [2] * 57, 0)
     shown = Counter(pair for card, row in zip(cards, table) for pair in zip(card, row))
     assert set(shown.values()) == {4}
     assert all(3 <= sum(row) <= 5 for row in table)
@@ -146,7 +146,7 @@ def test_forms_are_split_evenly_so_that_most_matches_cross():
 
 def test_seating_spreads_a_trait():
     cards, red = planes.grid(7), np.arange(57) < 12
-    seats = assignment.seat(cards, ranks.size_ranks(cards, 0), 4.0 * red[:, None], np.zeros(57), 0)
+    seats = assignment.assign_symbols(cards, ranks.size_ranks(cards, 0), 4.0 * red[:, None], np.zeros(57), 0)
     assert sorted(seats) == list(range(57))
     assert max(sum(red[seats[point]] for point in card) for card in cards) <= 3
 
@@ -159,4 +159,4 @@ def test_seating_gives_no_card_mostly_wasteful_symbols_where_they_are_large(seed
     def worst(seats):
         return np.average(waste[seats][np.array(cards)], 1, 4 ** (np.array(sizes) / 7)).max() - waste.mean()
 
-    assert worst(assignment.seat(cards, sizes, np.zeros((57, 1)), waste, seed)) < 0.5 * worst(np.arange(57))
+    assert worst(assignment.assign_symbols(cards, sizes, np.zeros((57, 1)), waste, seed)) < 0.5 * worst(np.arange(57))

@@ -13,8 +13,9 @@ from scipy.spatial import cKDTree
 from rondelle import RondelleError
 from rondelle.base.geometry import CardShape, Placement, flattened
 from rondelle.layout.dishes import Bench, placed
-from rondelle.layout.interactive import Flow, lay_out
+from rondelle.layout.drag import DragSolver
 from rondelle.layout.job import Job, Piece, Rules
+from rondelle.layout.packer import lay_out
 from rondelle.layout.search import pack
 from rondelle.layout.solver import hollows
 from rondelle.symbols import silhouette
@@ -150,7 +151,7 @@ def test_a_pin_stays_and_a_pin_off_the_card_is_brought_back():
 def test_symbols_flow_around_a_dragged_one(seed):
     job, pixels = card_of(["blob", "star", "square", "parts"] * 2, seed)
     (layout,) = pack([job], RULES)
-    flow, start = Flow(job, layout, RULES, 4), layout[4]
+    flow, start = DragSolver(job, layout, RULES, 4), layout[4]
     goal = 15 * np.exp(2j * math.pi * seed / 6)
     for share in np.linspace(0, 1, 40):
         point = start.centre + share * (goal - start.centre)

@@ -79,11 +79,14 @@ def test_a_words_colour_is_printed_and_saved(tmp_path):
         ("学校", "がっこう", [("学校", "がっこう")]),
         ("物の怪", "もののけ", [("物の怪", "もののけ")]),
         ("食べる", "taberu", [("食べる", "taberu")]),
-        (*readings.taken_out("日[に] 本[ほん]の山(やま)"), [("日", "に"), ("本", "ほん"), ("の", ""), ("山", "やま")]),
+        (
+            *readings.split_bracketed("日[に] 本[ほん]の山(やま)"),
+            [("日", "に"), ("本", "ほん"), ("の", ""), ("山", "やま")],
+        ),
     ],
 )
 def test_a_reading_goes_above_its_own_characters(text, reading, pairs):
-    assert readings.paired(text, reading) == pairs
+    assert readings.align(text, reading) == pairs
 
 
 @needs.cjk

@@ -14,4 +14,4 @@ def blocks(order: int | None, per_card: int | None, cards: int | None, game: str
 
     if settings.cards > len(design):
         plans.choose(settings.game, catalogue.symbol_count(design), order, settings.cards)
-    return trimming.trimmed(design, settings.cards)
+    return trimming.trim(design, settings.cards)

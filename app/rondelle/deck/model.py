@@ -254,7 +254,7 @@ class Deck:
         if not (word := word_in(recipe)):
             return recipe
         settings, is_alone = self.settings, word is recipe
-        is_maths = word.is_maths or (settings.maths and maths.is_in(word.text))
+        is_maths = word.is_maths or (settings.maths and maths.has_maths(word.text))
         glyph_language, is_framed = "", False
         if not symbol.keeps_its_type or settings.language or settings.ink != "colour":
             glyph_language = self.glyph_language if scripts.needs_glyph_language(word.text) else ""

@@ -12,7 +12,7 @@ MOST_WASTE = 25  # so that the sums stay finite
 LARGEST_TO_SMALLEST = 4.0  # by area, about
 
 
-def seat(cards: Design, ranks: Design, traits: np.ndarray, waste: np.ndarray, seed: int) -> list[int]:
+def assign_symbols(cards: Design, ranks: Design, traits: np.ndarray, waste: np.ndarray, seed: int) -> list[int]:
     """The symbol (a row of `traits` and of `waste`) for each point.
 
     In a plane the variance of the cards' totals is the same for every seating, so what is lowered is

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from rondelle.designs import Design
 
 
-def spread(cards: Design, form_counts: Sequence[int], seed: int, dropped: Collection[int] = ()) -> Design:
+def choose_forms(cards: Design, form_counts: Sequence[int], seed: int, dropped: Collection[int] = ()) -> Design:
     """Show each symbol's faces equally often, which makes the most matches cross between faces.
 
     Within that, each card gets a mix. The cards in `dropped` take what is left over.

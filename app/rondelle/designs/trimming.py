@@ -19,7 +19,7 @@ def incidence(cards: Design) -> np.ndarray:
 
 
 @lru_cache(64)
-def dropped(cards: Design, keep: int) -> frozenset[int]:
+def cards_to_drop(cards: Design, keep: int) -> frozenset[int]:
     """A tabu search over swaps of a kept card for a dropped one.
 
     The variance of the uses is the same whichever cards go, so the search lowers their fourth moment.
@@ -60,6 +60,6 @@ def dropped(cards: Design, keep: int) -> frozenset[int]:
     return frozenset(np.flatnonzero(~best).tolist())
 
 
-def trimmed(cards: Design, keep: int) -> Design:
-    gone = dropped(cards, keep)
+def trim(cards: Design, keep: int) -> Design:
+    gone = cards_to_drop(cards, keep)
     return tuple(card for n, card in enumerate(cards) if n not in gone)

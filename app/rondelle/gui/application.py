@@ -51,7 +51,7 @@ def start(sources: Sequence[str]) -> Window:
     sys.excepthook = lambda kind, error, trace: window.help.report(error)
     gc.freeze()  # a full collection stops every thread, and most of what it would visit is there for good
     window.show()
-    QTimer.singleShot(0, lambda: pool.warm_up(*jobs.MODULES, "rondelle.layout.interactive"))
+    QTimer.singleShot(0, lambda: pool.warm_up(*jobs.MODULES, "rondelle.layout.packer"))
     QTimer.singleShot(0, lambda: window.files.welcome(sources))
     QTimer.singleShot(ECHOES_MS, application.forget_arguments)
     return window

@@ -41,7 +41,6 @@ BUDGETS = {
 }
 SETTLED_SHARE = 0.25  # of the hops, after a first look at all
 BUDGETED_SYMBOLS = 8  # cards with more get fewer tries, so that large decks stay quick
-CARDS_A_TASK = 15
 
 INFLATE = Phase(14, 32, (0.06, 0.008), (0.5, 0.2), 4, 0.05)
 # A hop lands, and settles if it looks promising.

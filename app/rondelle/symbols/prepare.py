@@ -189,7 +189,7 @@ def _fingerprint(source: Image.Image, outline: Outline) -> Blob | None:
         is_too_small = max(image.size) < fingerprints.SIDE
         if outline.background_colour or is_too_small or background.is_in_few_colours(image):
             return None
-    return Blob(fingerprints.of(image, is_photo).as_bytes())
+    return Blob(fingerprints.fingerprint_of(image, is_photo).as_bytes())
 
 
 def _place_in_unit_frame(parts: list[Part], alpha: Image.Image) -> tuple[tuple[Part, ...], Silhouette, float]:

@@ -59,7 +59,9 @@ def among(symbols: Sequence[Symbol], first_new_id: int = 0) -> Iterator[Twins]:
     pictures = [(symbol, form) for symbol in symbols for form in symbol.picture_forms if not form.recipe.is_figure]
     looks = [form.thumbnail for _, form in pictures]
     alike = {(i, j): is_copy for i, j, is_copy in thumbnails.alike_pairs(looks)}
-    for i, j, is_copy in icons.pairs(looks, [math.inf if form.photo else _pixels_across(form) for _, form in pictures]):
+    for i, j, is_copy in icons.find_originals(
+        looks, [math.inf if form.photo else _pixels_across(form) for _, form in pictures]
+    ):
         alike[i, j] = is_copy or alike.get((i, j), False)
     printed = {n: form.fingerprint for n, (_, form) in enumerate(pictures) if form.fingerprint}
     numbers, known = list(printed), sum(pictures[n][0].id < first_new_id for n in printed)
@@ -86,7 +88,7 @@ def _among_figures(symbols: Sequence[Symbol]) -> Iterator[Twins]:
 
 @lru_cache(4)  # the checks ask after every edit
 def _copies(prints: tuple[Blob, ...], known: int) -> list[tuple[int, int]]:
-    return list(copies.pairs([fingerprints.parsed(each.read()) for each in prints], known))
+    return list(copies.find_copies([fingerprints.parse(each.read()) for each in prints], known))
 
 
 def words_of(symbol: Symbol) -> list[str]:

@@ -61,7 +61,9 @@ def in_its_ink(deck: Deck) -> Iterator[Problem]:
     in_colour = {pair[:2] for pair in thumbnails.alike_pairs([form.thumbnail for _, form in plain])}
     looks = [deck.as_printed(form).thumbnail for _, form in plain]
     in_ink = {pair[:2] for pair in thumbnails.alike_pairs(looks)}
-    in_ink |= {(i, j) for i, j, _ in rotations.of_pictures(looks, deck.settings.rotation) if not plain[i][1].is_marked}
+    in_ink |= {
+        (i, j) for i, j, _ in rotations.compare_pictures(looks, deck.settings.rotation) if not plain[i][1].is_marked
+    }
     pairs = [(plain[i][0], plain[j][0]) for i, j in sorted(in_ink - in_colour) if plain[i][0] is not plain[j][0]]
     for group in _joined(pairs):
         yield from about(

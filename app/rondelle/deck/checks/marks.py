@@ -50,9 +50,9 @@ def _script(text: str) -> str:
 # Settling and the checks ask in turn, and again after every edit.
 @lru_cache(2)
 def _of_pictures(looks: tuple[bytes, ...], rotation: float) -> tuple[rotations.Confusion, ...]:
-    return tuple(rotations.of_pictures(looks, rotation))
+    return tuple(rotations.compare_pictures(looks, rotation))
 
 
 @lru_cache(2)
 def _of_words(looks: tuple[bytes, ...], scripts: tuple[str, ...], rotation: float) -> tuple[rotations.Confusion, ...]:
-    return tuple(rotations.of_words(looks, scripts, rotation))
+    return tuple(rotations.compare_words(looks, scripts, rotation))

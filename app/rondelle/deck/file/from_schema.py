@@ -202,7 +202,7 @@ def _thumbnail(member: str, members: Members) -> bytes:
 def _picture_form(stored: v3.PictureForm, members: Members) -> PictureForm:
     edge = Edge(members[stored.edge.outline], bytes.fromhex(stored.edge.colours)) if stored.edge else None
     fingerprint = members[stored.fingerprint] if stored.fingerprint else None
-    if (edge and edge.outline.size % 4) or (fingerprint and not fingerprints.is_sound(fingerprint.read())):
+    if (edge and edge.outline.size % 4) or (fingerprint and not fingerprints.is_valid(fingerprint.read())):
         raise Unfit(Message("a picture's edge or fingerprint is malformed"))
     return PictureForm(
         recipe=_picture(stored.recipe, members),

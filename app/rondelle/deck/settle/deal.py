@@ -47,21 +47,21 @@ def deal(deck: Deck) -> Deck:
     keep = deck.settings.cards or len(design)
     dropped = frozenset(n for n, card in enumerate(old) if card.dropped)
     if len(design) - len(dropped) != keep:
-        dropped = trimming.dropped(design, keep)
+        dropped = trimming.cards_to_drop(design, keep)
 
     ids, sizes = [symbol.id for symbol in chosen], ranks.size_ranks(design, seed, dropped)
     if 2 * len(set(before) & set(ids)) >= len(ids):
         newcomers = (symbol for symbol in ids if symbol not in before)
         seats = [symbol if symbol in ids else next(newcomers) for symbol in before]
     else:
-        seats = [ids[n] for n in assignment.seat(design, sizes, _traits(chosen), _waste(chosen), seed)]
+        seats = [ids[n] for n in assignment.assign_symbols(design, sizes, _traits(chosen), _waste(chosen), seed)]
     kept = tuple(card for n, card in enumerate(design) if n not in dropped)
     if len({point for card in kept for point in card}) < len(seats):  # trimmed so far that some must sit out
         seats = assignment.promote(kept, seats, {symbol.id for symbol in chosen if symbol.origin == "own"})
     seats = assignment.promote(kept, seats, {symbol.id for symbol in chosen if symbol.favourite})
 
     counts = [len(deck.by_id[symbol].forms) for symbol in seats]
-    rows = zip(design, form_choice.spread(design, counts, seed, dropped), sizes)
+    rows = zip(design, form_choice.choose_forms(design, counts, seed, dropped), sizes)
     cards = []
     for n, row in enumerate(rows):
         spots = tuple(Spot(seats[point], form, rank) for point, form, rank in zip(*row))

@@ -11,11 +11,11 @@ from rondelle.base.progress import Progress, Stage
 from rondelle.base.resources import cache_folder
 from rondelle.deck.model import Card, Deck
 from rondelle.deck.settings.declaration import Stale
-from rondelle.layout import tuning
 from rondelle.layout.clearance import fits
-from rondelle.layout.interactive import lay_out
 from rondelle.layout.job import Job, Layout, Rules
+from rondelle.layout.packer import lay_out
 
+MOST_CARDS_A_BATCH = 15
 MOST_SYMBOLS_A_BATCH = 128
 BEST_EFFORT_BATCH_SHARE = 7  # its batches are so many times smaller, since each card takes longer
 
@@ -87,7 +87,7 @@ def _job_and_start(deck: Deck, number: int) -> tuple[Job, Layout | None]:
 
 def _batches(numbers: Sequence[int], symbols: int, rules: Rules) -> list[Sequence[int]]:
     """Of even size and an even count. A card's layout does not depend on its batch."""
-    usual = min(tuning.CARDS_A_TASK, MOST_SYMBOLS_A_BATCH // symbols)
+    usual = min(MOST_CARDS_A_BATCH, MOST_SYMBOLS_A_BATCH // symbols)
     most = max(1, usual // BEST_EFFORT_BATCH_SHARE if rules.effort == "best" else usual)
     count = min(len(numbers), 2 * -(-len(numbers) // (2 * most)))
     return [numbers[k * len(numbers) // count : (k + 1) * len(numbers) // count] for k in range(count)]

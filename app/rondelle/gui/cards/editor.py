@@ -17,7 +17,7 @@ from rondelle.gui.widgets import painting
 from rondelle.gui.widgets.builders import STRETCH, Tabletop, button, column, label, row
 from rondelle.gui.widgets.renders import Renders
 from rondelle.gui.wording import tr
-from rondelle.layout.interactive import Flow
+from rondelle.layout.drag import DragSolver
 
 FRAME_MS = 16
 KNOB_PIXELS = 11
@@ -51,7 +51,7 @@ class CardCanvas(QWidget):
         self.slot: int | None = None
         self.shown: tuple[Deck, Card] | None = None
         self._grab: tuple[complex, Placement, bool] | None = None  # where, what, and whether by the knob
-        self._flow: Flow | None = None
+        self._flow: DragSolver | None = None
         self._wanted = Placement()
         self._frames = QTimer(self, interval=FRAME_MS)
         self._frames.timeout.connect(self._advance)
@@ -166,7 +166,7 @@ class CardCanvas(QWidget):
         scale = min(max(held.scale * abs(factor), SMALLEST_SHARE * diameter), LARGEST_SHARE * diameter)
         self._wanted = Placement(centre.real, centre.imag, scale, held.angle + math.degrees(cmath.phase(factor)))
         if not self._flow:
-            self._flow = Flow(deck.job(self.number, card.layout), card.layout, deck.settings.rules, self.slot)
+            self._flow = DragSolver(deck.job(self.number, card.layout), card.layout, deck.settings.rules, self.slot)
             self._frames.start()
 
     def _advance(self) -> None:

@@ -28,7 +28,7 @@ MOST_BURNT = 0.7
 _MIRRORS, _TURNS = np.arange(8) >= 4, (-1j) ** np.arange(8)
 
 
-def pairs(prints: Sequence[Fingerprint], first_new: int = 0) -> Iterator[tuple[int, int]]:
+def find_copies(prints: Sequence[Fingerprint], first_new: int = 0) -> Iterator[tuple[int, int]]:
     """(earlier, later) for the copies. Those before `first_new` are not compared with each other."""
     if len(prints) < 2:
         return

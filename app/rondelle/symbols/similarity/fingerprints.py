@@ -29,21 +29,21 @@ class Fingerprint(NamedTuple):
         return bytes([self.is_photo, len(self.spots)]) + self.spots.tobytes() + self.thumbnail
 
 
-def parsed(stored: bytes) -> Fingerprint:
+def parse(stored: bytes) -> Fingerprint:
     spots = np.frombuffer(stored, SPOT, stored[1], 2)
     return Fingerprint(spots, stored[2 + spots.nbytes :], bool(stored[0]))
 
 
-def is_sound(stored: bytes) -> bool:
+def is_valid(stored: bytes) -> bool:
     """For one from a deck file."""
     with suppress(OSError, ValueError, IndexError):
-        spots, thumbnail, _ = parsed(stored)
+        spots, thumbnail, _ = parse(stored)
         with Image.open(io.BytesIO(thumbnail), formats=["JPEG"]) as image:
             return max(image.size) <= SIDE and bool(image.load()) and bool((spots["pose"] < 8).all())
     return False
 
 
-def of(image: Image.Image, is_photo: bool) -> Fingerprint:
+def fingerprint_of(image: Image.Image, is_photo: bool) -> Fingerprint:
     """Of an RGB picture."""
 
     width, height = (max(16, round(side * SIDE / max(image.size))) for side in image.size)

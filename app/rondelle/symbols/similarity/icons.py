@@ -19,7 +19,7 @@ COPY_PEAK, ALIKE_PEAK, MOST_TINT = 42, 60, 9
 MOST_TRIED = 4
 
 
-def pairs(looks: Sequence[bytes], pixels: Sequence[float]) -> Iterator[tuple[int, int, bool]]:
+def find_originals(looks: Sequence[bytes], pixels: Sequence[float]) -> Iterator[tuple[int, int, bool]]:
     """(earlier, later, whether they are copies). `pixels` are each one's across: a vector's are infinite."""
     tiny = [n for n, across in enumerate(pixels) if across < TINY_BELOW and across * CLEARLY_SHARPER < max(pixels)]
     if not tiny:

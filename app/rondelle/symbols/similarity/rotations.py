@@ -38,7 +38,7 @@ class _Products(NamedTuple):
     upside_down: np.ndarray  # mirrored from top to bottom
 
 
-def of_pictures(looks: Sequence[bytes], rotation: float) -> Iterator[Confusion]:
+def compare_pictures(looks: Sequence[bytes], rotation: float) -> Iterator[Confusion]:
     """`rotation` is how far each may turn either way. Those that are alike upright are left to `likeness`."""
     if len(looks) < 2:
         return
@@ -58,7 +58,7 @@ def of_pictures(looks: Sequence[bytes], rotation: float) -> Iterator[Confusion]:
         yield from _found(first, is_mirrored, "mirrored")
 
 
-def of_words(looks: Sequence[bytes], scripts: Sequence[str], rotation: float) -> Iterator[Confusion]:
+def compare_words(looks: Sequence[bytes], scripts: Sequence[str], rotation: float) -> Iterator[Confusion]:
     """`scripts` names that of each word that is one character, such as LATIN, and is empty for the others."""
     if len(looks) < 2:
         return

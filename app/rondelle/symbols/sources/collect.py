@@ -126,7 +126,7 @@ def _from_library(entry: Entry, origin: Origin = "picked") -> Wish:
     symbol = Symbol(entry.name, (), file=f"{entry.name}.svg", origin=origin)
     if figures.PATTERN.fullmatch(entry.key):
         return Wish(
-            replace(symbol, file=""), (figures.drawn(entry.key), Word(entry.name, is_maths=maths.is_in(entry.name)))
+            replace(symbol, file=""), (figures.drawn(entry.key), Word(entry.name, is_maths=maths.has_maths(entry.name)))
         )
     return Wish(symbol, (entries.stock(entry.key),))
 

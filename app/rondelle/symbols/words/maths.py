@@ -33,7 +33,7 @@ _PATTERN = re.compile(
 )
 
 
-def is_in(text: str) -> bool:
+def has_maths(text: str) -> bool:
     return bool(_PATTERN.search(text))
 
 

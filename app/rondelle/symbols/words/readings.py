@@ -16,15 +16,15 @@ _SYLLABLE = re.compile(rf"(?:[zcs]h|[b-df-hj-np-tw-z])?{_VOWEL}+(?:(?:ng|n|r)(?!
 _BRACKETED = rf" ?([{HAN}]+|[0-9A-Za-z]+(?=[\[［][{KANA}]))(?:[\[［]([^\[\]［］{HAN}]+)[\]］]|[(（]([{KANA}]+)[)）])"
 
 
-def taken_out(cell: str) -> tuple[str, str]:
+def split_bracketed(cell: str) -> tuple[str, str]:
     """The text of `食[た]べる` or `猫[māo]`, as Anki has them. Its reading is the cell itself."""
     text = re.sub(_BRACKETED, r"\1", cell)
     return text, cell if text != cell else ""
 
 
-def paired(text: str, reading: str) -> Pairs:
+def align(text: str, reading: str) -> Pairs:
     """As finely as can be told for sure; at worst, the whole above the whole."""
-    if taken_out(reading) == (text, reading):
+    if split_bracketed(reading) == (text, reading):
         return _as_bracketed(reading)
     if pairs := _between_its_kana(text, reading):
         return pairs
@@ -44,7 +44,7 @@ def paired(text: str, reading: str) -> Pairs:
 def _as_bracketed(reading: str) -> Pairs:
     pairs, end = [], 0
     for found in re.finditer(_BRACKETED, reading):
-        pairs += [(reading[end : found.start()], ""), *paired(found[1], found[2] or found[3])]
+        pairs += [(reading[end : found.start()], ""), *align(found[1], found[2] or found[3])]
         end = found.end()
     return [pair for pair in (*pairs, (reading[end:], "")) if pair[0]]
 

@@ -105,7 +105,7 @@ def _phrases(word: Word) -> list[readings.Pairs]:
     """Its characters and their readings, in runs between which a line may break."""
     breaks = set(itertools.accumulate(map(len, scripts.pieces(word.spelling, word.glyph_language))))
     phrases: list[readings.Pairs] = [[]]
-    pairs = readings.paired(word.spelling, word.reading)
+    pairs = readings.align(word.spelling, word.reading)
     for pair, end in zip(pairs, itertools.accumulate(len(characters) for characters, _ in pairs)):
         phrases[-1].append(pair)
         phrases += [[]] * (end in breaks)

@@ -51,7 +51,7 @@ def forms_in(cell: str) -> list[Word | Stock]:
 
 
 def word_of(text: str) -> Word:
-    return Word(*readings.taken_out(text))
+    return Word(*readings.split_bracketed(text))
 
 
 def emoji_in(cell: str, most: int = MOST_EMOJI) -> tuple[int, int, list[str]]:
