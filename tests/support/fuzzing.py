@@ -171,7 +171,7 @@ def marked_picture(folder, rng):
     treatment = Treatment(
         cutout=rng.choice(get_args(Cutout)),
         tolerance=rng.choice([0.25, 1, 6]),
-        crop=sometimes(frame_shapes.allowed(Crop(rng.random(), rng.random(), rng.uniform(0, 3)))),
+        crop=sometimes(frame_shapes.clamp_crop(Crop(rng.random(), rng.random(), rng.uniform(0, 3)))),
         turn=sometimes(rng.randrange(-180, 181, 5), 0),
         border=sometimes("#ff0000"),
         box=sometimes(Box(left, top, rng.uniform(0.02, 1 - left), rng.uniform(0.02, 1 - top))),

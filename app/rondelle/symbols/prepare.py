@@ -143,8 +143,8 @@ def _turn_that_undoes_uprighting(picture: Picture, decoded: Decoded) -> float:
     may_be_a_head = treatment.cutout == "head" or (treatment.cutout == "auto" and not treatment.lassos)
     if not (picture.analysis and may_be_a_head):
         return 0.0
-    aim = targets.aim(treatment, picture.analysis.people, decoded.image.size)
-    return -targets.uprighting(aim)
+    plan = targets.make_plan(treatment, picture.analysis.people, decoded.image.size)
+    return -targets.upright_turn(plan)
 
 
 def _make_artwork(picture: Picture, decoded: Decoded | None) -> _Artwork:

@@ -268,7 +268,7 @@ class SymbolEditor(QDialog):
 
     def _split_into(self, people: list[Person]) -> None:
         if isinstance(group := self._recipe(), Picture):
-            self._split(targets.one_each(group, people, (self.canvas.image.width(), self.canvas.image.height())))
+            self._split(targets.split_group(group, people, (self.canvas.image.width(), self.canvas.image.height())))
 
     def _split(self, parts: list[Picture] | None) -> None:
         self.accept()

@@ -44,7 +44,7 @@ class PeopleStrip(QWidget):
         self._people, size = people, (photo.width(), photo.height())
         self.faces.clear()
         for number, person in enumerate(people, 1):
-            left, top, right, bottom = map(round, images.to_pixels(targets.box_of(person, size), size))
+            left, top, right, bottom = map(round, images.to_pixels(targets.box_around(person, size), size))
             face = QPixmap.fromImage(photo.copy(QRect(left, top, right - left, bottom - top)))
             item = QListWidgetItem(
                 QIcon(face.scaledToHeight(2 * FACE_PIXELS, Qt.TransformationMode.SmoothTransformation)), ""

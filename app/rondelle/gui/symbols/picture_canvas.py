@@ -74,7 +74,7 @@ class PictureCanvas(QWidget):
     def set_crop(self, crop: Crop) -> None:
         """A frame that the user has placed stays a frame."""
         if self.form:
-            self._change(crop=frame_shapes.allowed(crop), cutout=self.form.cutout)
+            self._change(crop=frame_shapes.clamp_crop(crop), cutout=self.form.cutout)
 
     def zoom_at(self, position: QPointF, factor: float) -> None:
         zoom = min(max(self._zoom * factor, 1.0), MOST_ZOOM)
@@ -165,7 +165,7 @@ class PictureCanvas(QWidget):
     def _paint_frame(self, painter: QPainter, crop: Crop, form: PictureForm) -> None:
         area = self.area()
         middle, side = self._on_screen([crop[:2]]).first(), crop.size * min(area.width(), area.height())
-        corners = frame_shapes.outline(form.cutout, turn=-self.treatment.turn)
+        corners = frame_shapes.polygon(form.cutout, turn=-self.treatment.turn)
         polygon = QPolygonF([middle + QPointF(side * p.real, side * p.imag) for p in corners])
         whole, inside = QPainterPath(), QPainterPath()
         whole.addRect(area)
@@ -187,7 +187,7 @@ class PictureCanvas(QWidget):
     def _take_box(self, start: Point, end: Point) -> None:
         (left, right), (top, bottom) = map(sorted, zip(start, end))
         if min(right - left, bottom - top) > SMALLEST_BOX:
-            self._change(box=targets.clipped(left, top, right, bottom), crop=None)
+            self._change(box=targets.clip_box(left, top, right, bottom), crop=None)
 
     def _take_stroke(self, trail: tuple[Point, ...]) -> None:
         area, cutout = self.area(), self.treatment.cutout

@@ -14,7 +14,7 @@ def analysed_form(picture: Picture, runtime: Runtime) -> PictureForm:
     """Return the photo's form. Its recipe gains whatever analysis its treatment needs."""
     decoded = prepare.decode_original(picture.original)
     photo = images.on_white(decoded.image)
-    analysis = picture.analysis or PhotoAnalysis(face_detection.find(photo, runtime))
+    analysis = picture.analysis or PhotoAnalysis(face_detection.find_people(photo, runtime))
     analysis = segmentation.add_mask(analysis, photo, picture.treatment, runtime)
     return prepare.picture_form(replace(picture, analysis=analysis), decoded)
 
@@ -22,13 +22,13 @@ def analysed_form(picture: Picture, runtime: Runtime) -> PictureForm:
 def heads(group: Picture, runtime: Runtime) -> list[Picture]:
     """Return a recipe for the head of each person in the front of a photo."""
     photo = images.on_white(prepare.decode_original(group.original).image)
-    analysis = group.analysis or PhotoAnalysis(face_detection.find(photo, runtime))
+    analysis = group.analysis or PhotoAnalysis(face_detection.find_people(photo, runtime))
     people = targets.in_front(analysis.people)
-    return targets.one_each(replace(group, analysis=analysis), people, photo.size)
+    return targets.split_group(replace(group, analysis=analysis), people, photo.size)
 
 
 def heads_on(form: PictureForm, runtime: Runtime) -> tuple[Circle, ...]:
     """Return circles around the heads in a photo that is used whole, in its unit frame."""
     photo = images.on_white(prepare.preview(form.recipe.original))
-    people = face_detection.find(photo, runtime)
+    people = face_detection.find_people(photo, runtime)
     return back_analysis.heads_of(people, form.parts[-1].box)

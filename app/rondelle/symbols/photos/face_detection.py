@@ -23,7 +23,7 @@ SAME_FACE = 0.5  # of a face's height, between two middles
 CHIN_BELOW_MOUTH = 0.65  # of the distance from the eyes to the mouth
 
 
-def find(photo: Image.Image, runtime: Runtime) -> tuple[Person, ...]:
+def find_people(photo: Image.Image, runtime: Runtime) -> tuple[Person, ...]:
     """From left to right."""
     small = images.fit_within(photo, USUAL_SIDE, quickly=True)
     found = _seen(small, 0, runtime, FACE_DETECTOR.least_score)

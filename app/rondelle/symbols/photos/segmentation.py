@@ -27,7 +27,7 @@ MOST_MASKS = 6
 
 def add_mask(known: PhotoAnalysis, photo: Image.Image, treatment: Treatment, runtime: Runtime) -> PhotoAnalysis:
     """Return the analysis with the mask that this treatment needs."""
-    aim = targets.aim(treatment, known.people, photo.size)
+    aim = targets.make_plan(treatment, known.people, photo.size)
     if not aim.target or known.mask_for(aim.target, treatment.box):
         return known
     region = _clear_of_bars(aim.region, photo)
@@ -46,7 +46,7 @@ def _clear_of_bars(region: Box, photo: Image.Image) -> Box:
         return region
     low = np.maximum(np.divide(inside.pixels[:2], photo.size), region[:2])
     high = np.minimum(np.divide(inside.pixels[2:], photo.size), np.add(region[:2], region[2:]))
-    return targets.clipped(*low.tolist(), *high.tolist()) if (high - low > np.divide(region[2:], 5)).all() else region
+    return targets.clip_box(*low.tolist(), *high.tolist()) if (high - low > np.divide(region[2:], 5)).all() else region
 
 
 def _subject(photo: Image.Image, region: Box, runtime: Runtime) -> tuple[Box, np.ndarray, float]:
@@ -59,7 +59,7 @@ def _subject(photo: Image.Image, region: Box, runtime: Runtime) -> tuple[Box, np
     if doubt < LOOK_AGAIN_FROM and max(span.width, span.height) > SMALL_SUBJECT:
         return region, first, doubt
     pad = CLOSER_MARGIN * max(span.width, span.height)
-    closer = targets.clipped(
+    closer = targets.clip_box(
         span.left - pad, span.top - pad, span.left + span.width + pad, span.top + span.height + pad
     )
     mirrored = images.crop_to_shares(photo, closer.within(region)).transpose(Image.Transpose.FLIP_LEFT_RIGHT)
@@ -72,7 +72,7 @@ def _subject(photo: Image.Image, region: Box, runtime: Runtime) -> tuple[Box, np
     return region, first, doubt
 
 
-def _people(photo: Image.Image, aim: targets.Aim, runtime: Runtime) -> tuple[np.ndarray, float]:
+def _people(photo: Image.Image, aim: targets.Plan, runtime: Runtime) -> tuple[np.ndarray, float]:
     """The network sees them upright. Of a head, only what it says of the head counts."""
     turns = round(aim.people[0].tilt / 90)
     upright = images.crop_to_shares(photo, aim.region).rotate(90 * turns, expand=True)

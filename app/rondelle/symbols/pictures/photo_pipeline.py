@@ -12,7 +12,7 @@ def outline_photo(image: Image.Image, treatment: Treatment, analysis: PhotoAnaly
     """Return the photo as a sticker or in a frame. It waits in a frame while its analysis lacks something."""
     if not analysis:
         return _frame(image, treatment, None, "waiting")
-    aim = targets.aim(treatment, analysis.people, image.size)
+    aim = targets.make_plan(treatment, analysis.people, image.size)
     crop_on_people = crops.on_people(aim.people, image.size)
     if not aim.target:
         return _frame(image, treatment, crop_on_people, "sure")

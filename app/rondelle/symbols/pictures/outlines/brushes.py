@@ -19,11 +19,11 @@ class Marks(NamedTuple):
     allowed: Image.Image
     kept: Image.Image  # even where the picture's outline would leave it out
 
-    def applied_to(self, alpha: Image.Image) -> Image.Image:
+    def apply_to(self, alpha: Image.Image) -> Image.Image:
         return ImageChops.multiply(ImageChops.lighter(alpha, self.kept), self.allowed)
 
 
-def of(treatment: Treatment, image: Image.Image, window: Box, whole: tuple[int, int]) -> Marks | None:
+def draw_masks(treatment: Treatment, image: Image.Image, window: Box, whole: tuple[int, int]) -> Marks | None:
     """Over `image`, which shows that `window` of a picture of the size `whole`."""
     if not treatment.lassos and not treatment.strokes:
         return None
@@ -46,7 +46,7 @@ def of(treatment: Treatment, image: Image.Image, window: Box, whole: tuple[int, 
 
 def erase(image: Image.Image, treatment: Treatment) -> Image.Image:
     """Return a whole picture less what the user has erased. Its own holes cannot be painted in."""
-    marks = of(treatment, image, WHOLE, image.size)
+    marks = draw_masks(treatment, image, WHOLE, image.size)
     if not marks:
         return image
     erased = image.convert("RGBA")
@@ -54,7 +54,7 @@ def erase(image: Image.Image, treatment: Treatment) -> Image.Image:
     return erased
 
 
-def painted_in(treatment: Treatment, whole: tuple[int, int]) -> list[Box]:
+def keep_stroke_boxes(treatment: Treatment, whole: tuple[int, int]) -> list[Box]:
     """Where strokes may add to the picture's outline. They can reach past its sides."""
     return [_reach(stroke, whole) for stroke in treatment.strokes if stroke.keeps]
 

@@ -11,7 +11,7 @@ from rondelle.base import filters, masks
 from rondelle.base.geometry import Box
 from rondelle.symbols.model import Crop, Person
 from rondelle.symbols.pictures import images
-from rondelle.symbols.pictures.outlines.frame_shapes import allowed, within
+from rondelle.symbols.pictures.outlines.frame_shapes import clamp_crop, within
 from rondelle.symbols.silhouette import enclosing_circle
 
 SURVEY_SIDE = 64
@@ -61,7 +61,7 @@ def _holding(points: np.ndarray, size: tuple[int, int], room: float) -> Crop:
     """A crop whose circle holds these pixels, with as little of it past the photo as that allows."""
     points = points.real.clip(0, size[0]) + 1j * points.imag.clip(0, size[1])
     centre, radius = enclosing_circle(points)
-    snug = allowed(Crop(centre.real / size[0], centre.imag / size[1], 2 * room * radius / min(size)))
+    snug = clamp_crop(Crop(centre.real / size[0], centre.imag / size[1], 2 * room * radius / min(size)))
     for growth in (1.0, 1.1, 1.2, 1.3):
         crop = within(snug._replace(size=min(growth * snug.size, max(snug.size, 1))), size)
         if abs(points - complex(crop.x * size[0], crop.y * size[1])).max() <= crop.size * min(size) / 2 + 1:

@@ -29,7 +29,7 @@ def outline(image: Image.Image, treatment: Treatment, suggested: Crop | None = N
 def _choose_crop(image: Image.Image, treatment: Treatment, suggested: Crop | None) -> Crop:
     """Return the user's own crop, or else the best that Rondelle knows."""
     if treatment.crop:
-        return frame_shapes.allowed(treatment.crop)
+        return frame_shapes.clamp_crop(treatment.crop)
     if suggested:
         return suggested
     if treatment.box:
@@ -84,6 +84,6 @@ def _extended(
 def _mask(cutout: Cutout, side: int, inset: float) -> Image.Image:
     fine = 2 if side > 500 else 4
     mask = Image.new("L", (side * fine,) * 2)
-    points = [(point + 0.5 + 0.5j) * (side * fine - 1) for point in frame_shapes.outline(cutout, inset)]
+    points = [(point + 0.5 + 0.5j) * (side * fine - 1) for point in frame_shapes.polygon(cutout, inset)]
     ImageDraw.Draw(mask).polygon([(point.real, point.imag) for point in points], 255)
     return mask.reduce(fine)

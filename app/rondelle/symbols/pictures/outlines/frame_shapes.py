@@ -10,7 +10,7 @@ SMALLEST_CROP, LARGEST_CROP = 0.05, 3.0
 _SHAPES: dict[str, ShapeName] = {"circle": "circle", "rounded": "square", "hexagon": "hexagon"}
 
 
-def allowed(crop: Crop) -> Crop:
+def clamp_crop(crop: Crop) -> Crop:
     """Its middle is on the picture, though its sides may reach past."""
     x, y = (min(max(share, 0.0), 1.0) for share in crop[:2])
     return Crop(round(x, 4), round(y, 4), round(min(max(crop.size, SMALLEST_CROP), LARGEST_CROP), 4))
@@ -19,7 +19,7 @@ def allowed(crop: Crop) -> Crop:
 def within(crop: Crop, size: tuple[int, int]) -> Crop:
     """Moved until as much of it is on the picture as can be."""
     reach_x, reach_y = (min(crop.size * min(size) / side / 2, 0.5) for side in size)
-    return allowed(Crop(min(max(crop.x, reach_x), 1 - reach_x), min(max(crop.y, reach_y), 1 - reach_y), crop.size))
+    return clamp_crop(Crop(min(max(crop.x, reach_x), 1 - reach_x), min(max(crop.y, reach_y), 1 - reach_y), crop.size))
 
 
 def square(crop: Crop, size: tuple[int, int]) -> Box:
@@ -27,7 +27,7 @@ def square(crop: Crop, size: tuple[int, int]) -> Box:
     return Box(crop.x - width / 2, crop.y - height / 2, width, height)
 
 
-def outline(cutout: Cutout, inset: float = 0.0, turn: float = 0.0) -> list[complex]:
+def polygon(cutout: Cutout, inset: float = 0.0, turn: float = 0.0) -> list[complex]:
     """The frame, within the square from -0.5 to 0.5."""
     shape = CardShape(_SHAPES[cutout], 1.0)
     shape = CardShape(shape.name, 1 / shape.height)

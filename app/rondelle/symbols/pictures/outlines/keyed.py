@@ -26,9 +26,9 @@ def key_out(decoded: Decoded, background: Background, treatment: Treatment, remo
     window = _window(images.on_white(image), background, treatment)
     part = images.fit_within(images.crop_to_shares(image, window), ART_SIDE)
     art = remove(images.on_white(part), background, window, decoded.lossy, treatment.tolerance)
-    marks = brushes.of(treatment, art, window, image.size)
-    if marks:
-        art.putalpha(marks.applied_to(art.getchannel("A")))
+    brush_masks = brushes.draw_masks(treatment, art, window, image.size)
+    if brush_masks:
+        art.putalpha(brush_masks.apply_to(art.getchannel("A")))
     if not images.visible_box(art):
         return None
     return finish(art, window, treatment, "background")
@@ -40,7 +40,7 @@ def _window(image: Image.Image, background: Background, treatment: Treatment) ->
         corners = [point for lasso in treatment.lassos for point in lasso]
     else:
         corners = _corners_of_art(image, background)
-    for left, top, width, height in brushes.painted_in(treatment, image.size):
+    for left, top, width, height in brushes.keep_stroke_boxes(treatment, image.size):
         corners += [(left, top), (left + width, top + height)]
     low = np.clip(np.min(corners, 0) - WINDOW_MARGIN, 0, 0.99)  # so that the window is never empty
     high = np.clip(np.max(corners, 0) + WINDOW_MARGIN, 0.01, 1)

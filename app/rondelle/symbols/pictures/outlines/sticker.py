@@ -14,7 +14,7 @@ from rondelle.symbols.pictures import images
 from rondelle.symbols.pictures.decode import raster
 from rondelle.symbols.pictures.outlines import brushes, matting, sticker_shapes, targets
 from rondelle.symbols.pictures.outlines.finish import Outline, finish
-from rondelle.symbols.pictures.outlines.targets import Aim
+from rondelle.symbols.pictures.outlines.targets import Plan
 from rondelle.symbols.silhouette import hull_of
 
 STICKER_SIDE = 900
@@ -40,7 +40,7 @@ def soft_of(mask: Mask) -> np.ndarray:
     return np.asarray(raster.decode(mask.image.read()).image.convert("L"), np.float32) / 255
 
 
-def is_worth_cutting(mask: Mask, soft: np.ndarray, aim: Aim, size: tuple[int, int]) -> bool:
+def is_worth_cutting(mask: Mask, soft: np.ndarray, aim: Plan, size: tuple[int, int]) -> bool:
     """Or would a frame be the safer choice?"""
     solid = sticker_shapes.tidied(soft > sticker_shapes.HALF)
     if mask.doubt >= FRAMED_FROM or solid.mean() < NOTHING_FOUND_BELOW:
@@ -58,7 +58,7 @@ def is_worth_cutting(mask: Mask, soft: np.ndarray, aim: Aim, size: tuple[int, in
 
 
 def outline(
-    photo: Image.Image, mask: Mask, soft: np.ndarray, aim: Aim, everyone: Sequence[Person], treatment: Treatment
+    photo: Image.Image, mask: Mask, soft: np.ndarray, aim: Plan, everyone: Sequence[Person], treatment: Treatment
 ) -> Outline | None:
     """Return the subject of an RGB photo, cut out by its mask; or None if nothing is left."""
     if not (window := _window(soft, mask, aim, treatment, photo.size)):
@@ -77,10 +77,10 @@ def outline(
         solid = sticker_shapes.rounded_off(
             sticker_shapes.tidied(solid), GROUP_ARC if mask.target == "group" else SUBJECT_ARC
         )
-    if marks := brushes.of(treatment, working, window, photo.size):
-        solid = np.asarray(marks.applied_to(Image.fromarray(solid).convert("L"))) > images.HALF_OPAQUE
+    if marks := brushes.draw_masks(treatment, working, window, photo.size):
+        solid = np.asarray(marks.apply_to(Image.fromarray(solid).convert("L"))) > images.HALF_OPAQUE
     smoothing = max((HEAD_SMOOTHING if mask.target == "head" else SMOOTHING) * max(working.size), LEAST_SMOOTHING)
-    image = matting.lifted(part, working, solid, smoothing, treatment.turn + targets.uprighting(aim))
+    image = matting.lifted(part, working, solid, smoothing, treatment.turn + targets.upright_turn(aim))
     if not images.visible_box(image):
         return None
     longer_side = max(window.width * photo.width, window.height * photo.height)
@@ -93,7 +93,7 @@ def outline(
     return finished._replace(photo="doubtful" if is_doubtful else "sure")
 
 
-def _window(soft: np.ndarray, mask: Mask, aim: Aim, treatment: Treatment, size: tuple[int, int]) -> Box | None:
+def _window(soft: np.ndarray, mask: Mask, aim: Plan, treatment: Treatment, size: tuple[int, int]) -> Box | None:
     """Around the subject and what was painted in. The subject touches a side only where the mask itself ends."""
     likely = soft > FAINT_FROM
     if mask.target == "head":
@@ -101,16 +101,16 @@ def _window(soft: np.ndarray, mask: Mask, aim: Aim, treatment: Treatment, size: 
         likely = (likely & sticker_shapes.head_room(grid, aim.people[0])) | sticker_shapes.face_oval(
             grid, aim.people[0]
         )
-    boxes = brushes.painted_in(treatment, size)
+    boxes = brushes.keep_stroke_boxes(treatment, size)
     if likely.any():
         left, top, width, height = sticker_shapes.bounds(likely)
         margin = WINDOW_MARGIN * max(width, height) + 2 / len(soft)
-        found = targets.clipped(left - margin, top - margin, left + width + margin, top + height + margin)
+        found = targets.clip_box(left - margin, top - margin, left + width + margin, top + height + margin)
         boxes.append(found.within(mask.region))
     if not boxes:
         return None
     edges = np.array([(box.left, box.top, box.left + box.width, box.top + box.height) for box in boxes])
-    return images.snap_to_pixels(targets.clipped(*edges[:, :2].min(0), *edges[:, 2:].max(0)), size)
+    return images.snap_to_pixels(targets.clip_box(*edges[:, :2].min(0), *edges[:, 2:].max(0)), size)
 
 
 def _over(window: Box, size: tuple[int, int], soft: np.ndarray, region: Box) -> np.ndarray:

@@ -19,27 +19,27 @@ PERSON_BOX = 0.6  # in face heights from its middle
 LEAST_TILT = 3.0  # degrees that are worth a turn
 
 
-class Aim(NamedTuple):
+class Plan(NamedTuple):
     target: Target | None  # whose mask it needs; None for a frame that the faces place
     region: Box  # for the network to look at
     people: tuple[Person, ...]
 
 
-def aim(treatment: Treatment, everyone: Sequence[Person], size: tuple[int, int]) -> Aim:
+def make_plan(treatment: Treatment, everyone: Sequence[Person], size: tuple[int, int]) -> Plan:
     box = treatment.box
     inside = [person for person in everyone if not box or _holds(box, person)]
     people = in_front(inside)
     if not box and treatment.cutout != "head" and not _are_clear(people, size):
         people = ()
     if treatment.cutout in FRAMES and people:
-        return Aim(None, WHOLE, people)
+        return Plan(None, WHOLE, people)
     if treatment.cutout == "head" and people:
         people = (_the_one(people, box),)
     if treatment.cutout == "subject" or not people:
-        return Aim("subject", _widened(box) if box else WHOLE, people)
+        return Plan("subject", _widened(box) if box else WHOLE, people)
     if len(people) == 1:
-        return Aim("head", _around(people, size, HEAD_SIDE, HEAD_BELOW), people)
-    return Aim("group", _around(people, size, GROUP_SIDE, GROUP_BELOW), people)
+        return Plan("head", _around(people, size, HEAD_SIDE, HEAD_BELOW), people)
+    return Plan("group", _around(people, size, GROUP_SIDE, GROUP_BELOW), people)
 
 
 def in_front(people: Sequence[Person]) -> tuple[Person, ...]:
@@ -48,27 +48,27 @@ def in_front(people: Sequence[Person]) -> tuple[Person, ...]:
     return tuple(person for person in people if person.height >= BYSTANDER_BELOW * tallest)
 
 
-def one_each(group: Picture, people: Sequence[Person], size: tuple[int, int]) -> list[Picture]:
+def split_group(group: Picture, people: Sequence[Person], size: tuple[int, int]) -> list[Picture]:
     """A recipe for the head of each of these people in a surveyed photo; framed, if the group was."""
     asked, analysis = group.treatment, group.analysis and PhotoAnalysis(group.analysis.people)
     cutout = asked.cutout if asked.cutout in FRAMES else "head"
-    treatments = (Treatment(cutout, border=asked.border, box=box_of(person, size)) for person in people)
+    treatments = (Treatment(cutout, border=asked.border, box=box_around(person, size)) for person in people)
     return [Picture(group.original, treatment, analysis=analysis) for treatment in treatments]
 
 
-def uprighting(aimed: Aim) -> float:
+def upright_turn(aimed: Plan) -> float:
     """The turn that a sticker gets by itself."""
     is_tilted_head = aimed.target == "head" and abs(aimed.people[0].tilt) > LEAST_TILT
     return -aimed.people[0].tilt if is_tilted_head else 0
 
 
-def box_of(person: Person, size: tuple[int, int]) -> Box:
+def box_around(person: Person, size: tuple[int, int]) -> Box:
     """The box that says "this one"."""
     across, down = (PERSON_BOX * person.height * max(size) / side for side in size)
-    return clipped(person.x - across, person.y - down, person.x + across, person.y + down)
+    return clip_box(person.x - across, person.y - down, person.x + across, person.y + down)
 
 
-def clipped(left: float, top: float, right: float, bottom: float) -> Box:
+def clip_box(left: float, top: float, right: float, bottom: float) -> Box:
     left, top, right, bottom = (round(min(max(edge, 0.0), 1.0), 4) for edge in (left, top, right, bottom))
     return Box(left, top, round(right - left, 4), round(bottom - top, 4))
 
@@ -91,7 +91,7 @@ def _the_one(people: Sequence[Person], box: Box | None) -> Person:
 
 def _widened(box: Box) -> Box:
     across, down = BOX_MARGIN * box.width, BOX_MARGIN * box.height
-    return clipped(box.left - across, box.top - down, box.left + box.width + across, box.top + box.height + down)
+    return clip_box(box.left - across, box.top - down, box.left + box.width + across, box.top + box.height + down)
 
 
 def _around(people: Sequence[Person], size: tuple[int, int], side: float, below: float) -> Box:
@@ -105,4 +105,4 @@ def _around(people: Sequence[Person], size: tuple[int, int], side: float, below:
         for reach in reaches
     ]
     xs, ys = [corner.real / size[0] for corner in corners], [corner.imag / size[1] for corner in corners]
-    return clipped(min(xs), min(ys), max(xs), max(ys))
+    return clip_box(min(xs), min(ys), max(xs), max(ys))
