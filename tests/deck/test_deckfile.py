@@ -65,7 +65,7 @@ def test_a_saved_deck_prints_the_same_without_its_pictures(tmp_path, shapes):
 def test_a_version_1_file_prints_as_it_did_with_nothing_made_again(path, pages, monkeypatch, tmp_path):
     monkeypatch.setattr(deal, "deal", None)
     monkeypatch.setattr(pack, "lay_out", None)
-    monkeypatch.setattr(importer, "prepared", None)
+    monkeypatch.setattr(importer, "prepare_forms", None)
     deck = rondelle.load(path)
     printed = np.hstack([pdfium.render(pdf_of(deck), page, dpi=40).convert("RGB") for page in range(pages)])
     assert abs(printed.astype(float) - np.asarray(Image.open(path.with_suffix(".png")))).mean() < 0.1
@@ -107,7 +107,7 @@ def test_what_auto_came_to_in_version_1_is_pinned():
         "wedge": "none",
     }
     assert plain[0].pictures[0].treatment.crop == plain[0].forms[0].crop is not None
-    for symbol, again in zip(plain, importer.prepared([symbol.pictures[0] for symbol in plain])):
+    for symbol, again in zip(plain, importer.prepare_forms([symbol.pictures[0] for symbol in plain])):
         assert (again.silhouette.mask() != symbol.forms[0].silhouette.mask()).mean() < 0.005, symbol.name
 
 

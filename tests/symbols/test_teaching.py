@@ -115,7 +115,7 @@ def test_the_decks_language_or_else_its_words_pick_the_letterforms():
 
 def test_pinyins_accents_sit_on_the_fonts_own_letters():
     def letter(text):
-        (form,) = importer.prepared([Word(f"h{text}h")])
+        (form,) = importer.prepare_forms([Word(f"h{text}h")])
         mask = np.asarray(images.of_form(form))[..., 3] > 127
         first, middle, _ = sorted((box for box in blots(mask) if box[1] > 0.9 * len(mask)), key=lambda box: box[2])
         top, bottom, left, right = middle

@@ -16,21 +16,21 @@ class RondelleError(Exception):
 
     def __init__(self, cause: str | Message, remedy: str | Message = "", **values: Value) -> None:
         """Plain strings are the templates of messages, and share the values."""
-        self._cause = _filled(cause, values)
-        self._remedy = _filled(remedy, values) if remedy else None
+        self.cause_message = _filled(cause, values)
+        self.remedy_message = _filled(remedy, values) if remedy else None
         super().__init__(self.cause, self.remedy)
 
     @property
     def message(self) -> Message:
-        return together(self._cause, self._remedy)
+        return together(self.cause_message, self.remedy_message)
 
     @property
     def cause(self) -> str:
-        return in_english(self._cause)
+        return in_english(self.cause_message)
 
     @property
     def remedy(self) -> str:
-        return in_english(self._remedy) if self._remedy else ""
+        return in_english(self.remedy_message) if self.remedy_message else ""
 
     def __str__(self) -> str:
         return in_english(self.message)

@@ -135,7 +135,7 @@ class Session(QObject):
     def add(self, sources: Sequence[Source], subfolders: bool = False) -> None:
         font, language = self.deck.settings.font, self.deck.settings.language
 
-        def read(task: Task) -> importer.Reading:
+        def read(task: Task) -> importer.ReadResult:
             found = importer.read(
                 sources, font=font, subfolders=subfolders, language=language, progress=task.progress,
                 on_symbol=lambda symbol: task.post(self._arrive, symbol),
@@ -146,7 +146,7 @@ class Session(QObject):
                 )
             return found
 
-        def add(deck: Deck, found: importer.Reading, progress: Progress) -> Deck:
+        def add(deck: Deck, found: importer.ReadResult, progress: Progress) -> Deck:
             notes = (*(each.message for each in found.skipped), *found.notes)
             return photos.add_in_style(replace(deck, notes=notes), found.symbols)
 

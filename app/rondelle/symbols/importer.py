@@ -42,7 +42,7 @@ _SURE_TO_DRAW = re.compile("[0-9A-Za-z]")
 _Outcome = Imported | Word | RondelleError
 
 
-class Reading(NamedTuple):
+class ReadResult(NamedTuple):
     symbols: list[Symbol]
     skipped: list[Skipped]
     notes: list[Message]
@@ -60,7 +60,7 @@ def read(
     language: str | None = None,
     progress: Progress = silent,
     on_symbol: Callable[[Symbol], None] = lambda symbol: None,
-) -> Reading:
+) -> ReadResult:
     """Pictures come with their faces. Words are only checked, since most of a long list may never play."""
     gathered = gather(sources, subfolders, literal, language)
     wishes = _with_every_page(gathered.wishes, gathered.skipped, progress)
@@ -83,7 +83,7 @@ def read(
     for index, outcome in pool.each(works, "reading", progress, seconds=SECONDS_A_PICTURE, needs=jobs.MODULES):
         note(*slots[index], outcome)
 
-    reading = Reading([], gathered.skipped, gathered.notes, gathered.accounts)
+    reading = ReadResult([], gathered.skipped, gathered.notes, gathered.accounts)
     for wish, its_outcomes in zip(wishes, outcomes):
         reading.skipped.extend(_skipped(wish, its_outcomes))
         if symbol := _granted(wish, its_outcomes):
@@ -93,7 +93,7 @@ def read(
     return reading
 
 
-def prepared(
+def prepare_forms(
     recipes: Sequence[Recipe], progress: Progress = silent, marked: bool = False
 ) -> list[Form | RondelleError]:
     works = [partial(jobs.prepare, recipe, marked) for recipe in recipes]
@@ -101,7 +101,7 @@ def prepared(
     return [forms[n] for n in range(len(recipes))]
 
 
-def inked(forms: Sequence[tuple[PictureForm, Ink]], progress: Progress = silent) -> list[Inked]:
+def apply_inks(forms: Sequence[tuple[PictureForm, Ink]], progress: Progress = silent) -> list[Inked]:
     works = [partial(jobs.ink, form.parts, ink, bool(form.photo), cache_folder()) for form, ink in forms]
     made = {}
     for n, outcome in pool.each(works, "reading", progress, seconds=SECONDS_A_PICTURE, needs=jobs.MODULES):
@@ -111,7 +111,7 @@ def inked(forms: Sequence[tuple[PictureForm, Ink]], progress: Progress = silent)
     return [made[n] for n in range(len(forms))]
 
 
-def studied(form: PictureForm, progress: Progress = silent) -> BackFraming:
+def analyse_back(form: PictureForm, progress: Progress = silent) -> BackFraming:
     return pool.result(partial(jobs.study, form), "reading", progress)
 
 
@@ -137,7 +137,7 @@ def split_up(symbol: Symbol, progress: Progress = silent) -> list[Symbol]:
 
 
 def split_into(symbol: Symbol, parts: Sequence[Picture], progress: Progress = silent) -> list[Symbol]:
-    forms = [form for form in prepared(parts, progress) if not isinstance(form, RondelleError)]
+    forms = [form for form in prepare_forms(parts, progress) if not isinstance(form, RondelleError)]
     return [
         replace(symbol, name=f"{symbol.name} {n}", recipes=(form.recipe,), forms=(form,), is_checked=False)
         for n, form in enumerate(forms, 1)

@@ -29,7 +29,7 @@ def with_picture(deck: Deck, path: Path, progress: Progress = silent) -> Deck:
         reason = found.skipped[0].reason if found.skipped else Message("Give one picture.")
         raise RondelleError("{file} cannot be the back.", reason, file=path.name)
     form = found.symbols[0].picture_forms[0]
-    framing = importer.studied(form, progress)
+    framing = importer.analyse_back(form, progress)
     try:
         framing = framing._replace(keep=service.heads_on(form, progress)) if framing.kind == "photo" else framing
     except RondelleError as error:

@@ -56,7 +56,7 @@ def with_forms(deck: Deck, players: Collection[int], progress: Progress = silent
         if recipe not in ready and (symbol.id in players or isinstance(recipe, Picture))
     }
     nameless = set()
-    for (recipe, owner), form in zip(owners.items(), importer.prepared(list(owners), progress) if owners else ()):
+    for (recipe, owner), form in zip(owners.items(), importer.prepare_forms(list(owners), progress) if owners else ()):
         if not isinstance(form, RondelleError):
             ready[recipe] = form
         elif _is_a_name_that_no_font_has(recipe, owner, form):
@@ -85,7 +85,7 @@ def with_marks(deck: Deck, players: Collection[int], progress: Progress = silent
     needed, remade = marks.needed(symbols, deck.settings.rotation), dict[Form, Form]()
     for is_wanted in (True, False):
         wrong = [f for s in symbols for f in s.forms if f.is_marked != is_wanted and (f in needed) == is_wanted]
-        made = importer.prepared([form.recipe for form in wrong], progress, is_wanted) if wrong else ()
+        made = importer.prepare_forms([form.recipe for form in wrong], progress, is_wanted) if wrong else ()
         remade |= {
             old: replace(new, notes=old.notes) for old, new in zip(wrong, made) if not isinstance(new, RondelleError)
         }
@@ -102,5 +102,5 @@ def with_ink(deck: Deck, players: Collection[int], progress: Progress = silent) 
         return replace(deck, inked={}) if deck.inked else deck
     forms = {(ink, form.parts): form for s in deck.symbols if s.id in players for form in s.picture_forms}
     new = {key: form for key, form in forms.items() if key not in deck.inked}
-    made = importer.inked([(form, "grey" if form.recipe.is_figure else ink) for form in new.values()], progress)
+    made = importer.apply_inks([(form, "grey" if form.recipe.is_figure else ink) for form in new.values()], progress)
     return replace(deck, inked={key: deck.inked[key] for key in forms.keys() - new.keys()} | dict(zip(new, made)))

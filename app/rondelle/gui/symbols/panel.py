@@ -124,7 +124,7 @@ class SymbolsPanel(QWidget):
                 self._session.edit(Message("Rename"), partial(edits.rename, id=symbol.id, name=name))
 
     def replace_with(self, source: Path | None) -> None:
-        def swap(id: int, deck: Deck, found: importer.Reading, _: Any) -> Deck:
+        def swap(id: int, deck: Deck, found: importer.ReadResult, _: Any) -> Deck:
             if not found.symbols:
                 raise RondelleError(found.skipped[0].message)
             return edits.replace_symbol(deck, id, found.symbols[0]) if id in deck.by_id else deck

@@ -31,13 +31,13 @@ class Trial(NamedTuple):
 
 
 def trial(recipe: Recipe, known: Form | None, progress: Progress) -> Trial:
-    form = known if known and known.recipe == recipe else importer.prepared([recipe], progress)[0]
+    form = known if known and known.recipe == recipe else importer.prepare_forms([recipe], progress)[0]
     trouble = None
     if isinstance(form, PictureForm) and form.photo == "waiting":
         try:
             cut = service.cut_out(replace(form.recipe, caption=None), progress)
             surveyed = replace(form.recipe, analysis=cut.recipe.analysis)
-            form = cut if cut.recipe == surveyed else importer.prepared([surveyed], progress)[0]
+            form = cut if cut.recipe == surveyed else importer.prepare_forms([surveyed], progress)[0]
         except RondelleError as error:
             trouble = photos.without_models(error)
     if isinstance(form, RondelleError):
