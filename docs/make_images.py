@@ -10,8 +10,8 @@ from PIL import Image, ImageOps
 import rondelle
 from rondelle.base import pdfium
 from rondelle.gui import application
-from rondelle.gui.window.memory import Memory
-from rondelle.gui.window.shell import Window
+from rondelle.gui.window.main_window import Window
+from rondelle.gui.window.preferences import Preferences
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from support import driving, measuring, pictures
@@ -63,12 +63,12 @@ def stickers(folder: Path) -> None:
 
 def window(folder: Path) -> None:
     with_qt = application.Application([])
-    shown = Window(Memory(folder))
+    shown = Window(Preferences(folder))
     shown.resize(1280, 720)
     shown.show()
     shown.files.take(["set:starter"])
     driving.settle(shown)
-    shown.session.set("", order=7, cards=55, paper="a4")
+    shown.session.change_settings("", order=7, cards=55, paper="a4")
     driving.settle(shown)
     shown.use_units("mm")
     shown.cards.tiles.select_rows([1, 6])

@@ -87,7 +87,7 @@ def main(launched, benchmark, photos, real=None):
     window.session.reset(Deck())
     window.files.take(["set:everything"])
     driving.settle(window)
-    print(f"183 cards: {longest_stall(window, lambda: window.session.set(Message('Order'), order=13))}")
+    print(f"183 cards: {longest_stall(window, lambda: window.session.change_settings(Message('Order'), order=13))}")
     window.shut_down()
 
 

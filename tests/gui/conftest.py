@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import QEvent, QLocale
 
 import rondelle
-from rondelle.gui.window.memory import Memory
-from rondelle.gui.window.shell import Window
+from rondelle.gui.window.main_window import Window
+from rondelle.gui.window.preferences import Preferences
 from support import driving
 
 QLocale.setDefault(QLocale.c())  # so that lengths are in mm: only Linux heeds LC_ALL
@@ -14,7 +14,7 @@ def new_window(qtbot, qapp, tmp_path):
     windows = []
 
     def make():
-        windows.append(window := Window(Memory(tmp_path / "memory")))
+        windows.append(window := Window(Preferences(tmp_path / "memory")))
         window.resize(1280, 720)
         window.show()
         window.activateWindow()

@@ -44,7 +44,7 @@ def test_undo_and_export_work_from_within_a_field(opened, name, tmp_path):
 
 
 def test_undo_first_takes_back_what_is_half_typed(opened):
-    opened.session.set(Message("Spacing"), gap=3)
+    opened.session.change_settings(Message("Spacing"), gap=3)
     (field := opened.settings.fields["title"]).setFocus()
     QTest.keyClicks(field, "x")
     press(opened, Qt.Key.Key_Z)

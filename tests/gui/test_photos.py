@@ -103,7 +103,7 @@ def test_without_models_it_says_so_once_and_takes_them_from_a_folder(window, fol
     monkeypatch.setenv("RONDELLE_CACHE", str(tmp_path / "cache"))
     driving.drop(window, *sorted(folder.iterdir())[:3])
     driving.wait_for(lambda: settle(window).cards)
-    window.session.set(Message("Title"), title="Us")
+    window.session.change_settings(Message("Title"), title="Us")
     assert len(settle(window).notes) == 1 and window.problems.item(0).text().startswith("Photos are framed")
     with answering(needs.MODELS):
         window.menus.actions["models"].trigger()

@@ -69,6 +69,6 @@ def test_cancelling_sends_nothing_or_comes_too_late(opened, tmp_path, monkeypatc
     monkeypatch.setattr(owner, cancelled_in, cancelling)
     monkeypatch.setattr(QPrintDialog, "__init__", lambda self, printer, _: printer.setOutputFileName(str(target)))
     monkeypatch.setattr(QPrintDialog, "exec", lambda self: 1)
-    opened.exporting.print()
+    opened.exporter.print()
     driving.wait_for(lambda: not opened.session.tasks.running)
     assert (len(pdfium.page_sizes(target.read_bytes())) if target.exists() else 0) == pages

@@ -364,12 +364,12 @@ def test_a_closed_deck_gives_back_its_room_on_disk(window, tmp_path):
 
 
 def test_cancelling_returns_to_the_deck_as_it_was(opened, small):
-    opened.session.set(Message("Effort"), effort="best")
+    opened.session.change_settings(Message("Effort"), effort="best")
     driving.wait_for(opened.cancel.isVisible)
     click(opened.cancel)
     assert settle(opened) == small
     with answering(Button.Cancel):
-        opened.session.set(Message("Title"), title="x")
+        opened.session.change_settings(Message("Title"), title="x")
         opened.close()
     assert opened.isVisible()
 
@@ -379,17 +379,17 @@ import os, sys
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
 from rondelle.base import files
-from rondelle.gui.window.memory import Memory
-from rondelle.gui.window.shell import Window
+from rondelle.gui.window.preferences import Memory
+from rondelle.gui.window.main_window import Window
 from support import driving
 
 folder, action = Path(sys.argv[1]), sys.argv[2]
 application = QApplication([])
-window = Window(Memory(folder / "memory"))
+window = Window(Preferences(folder / "memory"))
 window.files.take([folder / "small.rondelle"])
 driving.wait_for(lambda: window.session.deck.symbols)
 from rondelle.base.messages import Message
-window.session.set(Message("Title"), title="Unsaved work")
+window.session.change_settings(Message("Title"), title="Unsaved work")
 driving.wait_for(window.files.autosave.path.exists)
 files.os.fsync = lambda _: os._exit(9)  # with the new file half on disk
 window.files.choose.target = lambda *_: folder / "small.pdf"
@@ -427,8 +427,8 @@ import os, sys
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 from rondelle.gui import application
-from rondelle.gui.window import files, memory
-application.data_folder = lambda: memory.Path(sys.argv[1])
+from rondelle.gui.window import files, preferences
+application.data_folder = lambda: preferences.Path(sys.argv[1])
 files.Files.take = lambda self, sources, **options: print(*map(os.path.basename, sources))
 first, second = sorted(os.listdir())[:2]
 window = application.start([first])

@@ -45,13 +45,13 @@ def walk(folder, actions, seed=0):
     from PySide6.QtCore import QEvent
     from PySide6.QtWidgets import QApplication
 
-    from rondelle.gui.window.memory import Memory
-    from rondelle.gui.window.shell import Window
+    from rondelle.gui.window.main_window import Window
+    from rondelle.gui.window.preferences import Preferences
     from support import pictures, walking
 
     application, crashes = QApplication([]), []
     sys.excepthook = lambda kind, error, trace: (crashes.append(error), traceback.print_exception(error))
-    window = Window(Memory(folder))
+    window = Window(Preferences(folder))
     window.resize(1280, 720)
     window.show()
     window.files.take([pictures.write_shapes(folder / "shapes", 16)])

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 import rondelle
 from rondelle.designs import verify
 from rondelle.gui.symbols.list_dialog import ListDialog
-from rondelle.gui.widgets.fields import Amount, Choice, Tick
+from rondelle.gui.widgets.fields import CheckBox, ChoiceField, NumberField
 from rondelle.symbols.library import sets
 from rondelle.symbols.sources.lists.table import TypedList
 from support import driving, ordinary, pictures
@@ -76,11 +76,11 @@ class Walk:
         field = self.rng.choice(
             [*fields.values(), *self.window.settings.fields["extras"].ticks.values(), self.window.settings.design.cards]
         )
-        if isinstance(field, Amount):
+        if isinstance(field, NumberField):
             QTest.keyClick(field, self.rng.choice([Qt.Key.Key_Up, Qt.Key.Key_Down]))
-        elif isinstance(field, Tick):
+        elif isinstance(field, CheckBox):
             field.click()
-        elif isinstance(field, Choice):
+        elif isinstance(field, ChoiceField):
             self.pick(field)
 
     def pick(self, choice):

@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QApplication
 from rondelle.base.errors import INTERRUPTED
 from rondelle.base.pool import pool
 from rondelle.base.resources import ASSETS, data_folder
-from rondelle.gui.window.memory import Memory
-from rondelle.gui.window.shell import Window
+from rondelle.gui.window.main_window import Window
+from rondelle.gui.window.preferences import Preferences
 from rondelle.symbols import jobs
 
 ECHOES_MS = 5000
@@ -47,7 +47,7 @@ def start(sources: Sequence[str]) -> Window:
     application.setApplicationName("Rondelle")
     application.setDesktopFileName("rondelle")
     application.setWindowIcon(QIcon(str(ASSETS / "icon.svg")))
-    window = application.window = Window(Memory(data_folder()))
+    window = application.window = Window(Preferences(data_folder()))
     sys.excepthook = lambda kind, error, trace: window.help.report(error)
     gc.freeze()  # a full collection stops every thread, and most of what it would visit is there for good
     window.show()

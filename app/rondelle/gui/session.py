@@ -18,7 +18,7 @@ from rondelle.deck.checks.problems import Problem
 from rondelle.deck.model import Deck
 from rondelle.deck.settle import settle
 from rondelle.gui.tasks import Task, Tasks
-from rondelle.gui.wording import users_language
+from rondelle.gui.translation import users_language
 from rondelle.symbols import importer
 from rondelle.symbols.model import Symbol
 from rondelle.symbols.sources.collect import Source
@@ -123,7 +123,7 @@ class Session(QObject):
         self.deck = deck
         self._settle_soon(0)
 
-    def set(self, name: Message, gesture: str = "", **settings: Any) -> None:
+    def change_settings(self, name: Message, gesture: str = "", **settings: Any) -> None:
         self.edit(name, lambda deck: edits.with_settings(deck, **settings), gesture)
 
     def undo(self) -> None:
@@ -150,14 +150,14 @@ class Session(QObject):
             notes = (*(each.message for each in found.skipped), *found.notes)
             return photos.add_in_style(replace(deck, notes=notes), found.symbols)
 
-        self.edit_slowly(Message("Add symbols"), read, add)
+        self.edit_in_background(Message("Add symbols"), read, add)
 
     def top_up(self, theme: str | None = None) -> None:
-        self.edit_slowly(
+        self.edit_in_background(
             Message("Top up"), lambda task: None, lambda deck, _, progress: top_up.fill(deck, progress, theme)
         )
 
-    def edit_slowly(
+    def edit_in_background(
         self, name: Message, fetch: Callable[[Task], Any], change: Callable[[Deck, Any, Progress], Deck]
     ) -> None:
         """Both steps run in the background. The second is repeated if the user edits the deck meanwhile."""

@@ -13,10 +13,10 @@ from rondelle.deck import edits
 from rondelle.deck.model import Card, Deck
 from rondelle.gui.cards import card_drawing
 from rondelle.gui.session import Session
+from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting
 from rondelle.gui.widgets.builders import STRETCH, Tabletop, button, column, label, row
-from rondelle.gui.widgets.renders import Renders
-from rondelle.gui.wording import tr
+from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.layout.drag import DragSolver
 
 FRAME_MS = 16
@@ -41,7 +41,7 @@ _KEYS = {
 class CardCanvas(QWidget):
     selection_changed = Signal()
 
-    def __init__(self, session: Session, renders: Renders) -> None:
+    def __init__(self, session: Session, renders: RenderCache) -> None:
         super().__init__(accessibleName=tr("Card"), focusPolicy=Qt.FocusPolicy.StrongFocus, mouseTracking=True)
         self.setAccessibleDescription(
             tr("Space picks a symbol. Arrows move it, + and - size it, comma and full stop turn it.")
@@ -192,7 +192,7 @@ class CardCanvas(QWidget):
 
 
 class CardEditor(Tabletop):
-    def __init__(self, session: Session, renders: Renders) -> None:
+    def __init__(self, session: Session, renders: RenderCache) -> None:
         super().__init__()
         self._session = session
         self.canvas = CardCanvas(session, renders)

@@ -11,18 +11,18 @@ from rondelle.deck.model import Deck
 from rondelle.designs.verify import RULES
 from rondelle.gui.cards import card_drawing
 from rondelle.gui.session import Session
+from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting
 from rondelle.gui.widgets.builders import Tabletop, button, column, label, row
-from rondelle.gui.widgets.renders import Renders
-from rondelle.gui.widgets.tiles import Tiles, Zoom
-from rondelle.gui.wording import tr
+from rondelle.gui.widgets.render_cache import RenderCache
+from rondelle.gui.widgets.tiles import TileGrid, ZoomSlider
 
 DIMMED = 0.28
 MOST_IMAGES = 300
 
 
-class CardTiles(Tiles):
-    def __init__(self, session: Session, renders: Renders) -> None:
+class CardTiles(TileGrid):
+    def __init__(self, session: Session, renders: RenderCache) -> None:
         super().__init__(renders, tr("Cards"), 160)
         self._session = session
         self.numbers: list[int] = []  # as printed; 0 for a trimmed card
@@ -74,7 +74,7 @@ class CardsView(Tabletop):
     all_wanted = Signal()
     reprint_asked = Signal(list)
 
-    def __init__(self, session: Session, renders: Renders) -> None:
+    def __init__(self, session: Session, renders: RenderCache) -> None:
         super().__init__()
         self._session = session
         self.tiles = CardTiles(session, renders)
@@ -87,7 +87,7 @@ class CardsView(Tabletop):
         self.shuffle = button(tr("Shuffle these"), self._shuffle)
         self.reprint = button(tr("Print these…"), lambda: self.reprint_asked.emit(self._chosen_numbers()))
         self.reprint.setToolTip(tr("A PDF of only these cards, without the extra pages."))
-        self.zoom = Zoom(self.tiles, 80, 600)
+        self.zoom = ZoomSlider(self.tiles, 80, 600)
         self.setFocusProxy(self.tiles)
         bar = row(
             self.hint,

@@ -10,10 +10,10 @@ from rondelle.deck.model import Card, Deck
 from rondelle.designs.verify import RULES
 from rondelle.gui.cards import card_drawing
 from rondelle.gui.session import Session
+from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting
 from rondelle.gui.widgets.builders import STRETCH, Tabletop, button, column, label, row
-from rondelle.gui.widgets.renders import Renders
-from rondelle.gui.wording import tr
+from rondelle.gui.widgets.render_cache import RenderCache
 
 ROUND_SECONDS = 60
 PENALTY_SECONDS = 3
@@ -24,7 +24,7 @@ RIGHT, WRONG = "#23a04a", "#d1262e"
 class PlayTable(QWidget):
     picked = Signal(int)
 
-    def __init__(self, renders: Renders) -> None:
+    def __init__(self, renders: RenderCache) -> None:
         super().__init__(accessibleName=tr("Cards to match"), focusPolicy=Qt.FocusPolicy.StrongFocus)
         self.setAccessibleDescription(tr("The arrow keys choose a symbol, and Enter picks it."))
         self._renders = renders
@@ -90,7 +90,7 @@ class _Stage(Tabletop):
 
 
 class PlayView(Tabletop):
-    def __init__(self, session: Session, renders: Renders) -> None:
+    def __init__(self, session: Session, renders: RenderCache) -> None:
         super().__init__()
         self._session = session
         self.score, self._seconds = 0, ROUND_SECONDS

@@ -9,17 +9,17 @@ from rondelle.deck import edits
 from rondelle.deck.model import Deck
 from rondelle.gui.session import Session
 from rondelle.gui.tasks import Task
+from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting
 from rondelle.gui.widgets.builders import STRETCH, Tabletop, column, label, row
-from rondelle.gui.widgets.renders import Renders
-from rondelle.gui.widgets.tiles import Tiles, Zoom
-from rondelle.gui.wording import tr
+from rondelle.gui.widgets.render_cache import RenderCache
+from rondelle.gui.widgets.tiles import TileGrid, ZoomSlider
 
 
-class SheetTiles(Tiles):
-    def __init__(self, session: Session, renders: Renders) -> None:
+class SheetTiles(TileGrid):
+    def __init__(self, session: Session, renders: RenderCache) -> None:
         super().__init__(renders, tr("Sheets"), 320, caption=20)
-        self.setSelectionMode(Tiles.SelectionMode.NoSelection)
+        self.setSelectionMode(TileGrid.SelectionMode.NoSelection)
         self._session = session
         self.deck: Deck | None = None  # that `pdf` was made from
         self.pdf, self._digest = b"", ""
@@ -77,9 +77,9 @@ class SheetTiles(Tiles):
 
 
 class SheetsView(Tabletop):
-    def __init__(self, session: Session, renders: Renders) -> None:
+    def __init__(self, session: Session, renders: RenderCache) -> None:
         super().__init__()
         self.tiles = SheetTiles(session, renders)
-        self.zoom = Zoom(self.tiles, 160, 1200)
+        self.zoom = ZoomSlider(self.tiles, 160, 1200)
         self.setLayout(column(row(STRETCH, label(tr("Zoom"), "quiet"), self.zoom, margin=8), self.tiles, spacing=0))
         self.setFocusProxy(self.tiles)

@@ -8,10 +8,10 @@ from rondelle.deck.back import placement
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import Item, Shape
 from rondelle.gui.cards import card_drawing
+from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting
-from rondelle.gui.widgets.builders import Tabletop, having
-from rondelle.gui.widgets.renders import Renders
-from rondelle.gui.wording import tr
+from rondelle.gui.widgets.builders import Tabletop, configure
+from rondelle.gui.widgets.render_cache import RenderCache
 
 ZOOM_A_NOTCH = 1.08
 SCALES = 0.3, 8.0  # of the picture's unit frame, in card radii
@@ -22,9 +22,9 @@ _ZOOM_KEYS = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
 class BackCanvas(Tabletop):
     placed = Signal(object)  # as `Framing.fit` has it
 
-    def __init__(self, renders: Renders, deck: Deck) -> None:
+    def __init__(self, renders: RenderCache, deck: Deck) -> None:
         super().__init__()
-        having(self, accessibleName=tr("The back"), focusPolicy=Qt.FocusPolicy.StrongFocus)
+        configure(self, accessibleName=tr("The back"), focusPolicy=Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(200, 200)
         self._renders, self.deck = renders, deck
         self.items: list[Item] = []

@@ -24,12 +24,12 @@ from rondelle.gui.cards import card_drawing
 from rondelle.gui.session import Session
 from rondelle.gui.settings.back_canvas import SCALES, BackCanvas
 from rondelle.gui.tasks import Task
+from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting
-from rondelle.gui.widgets.builders import STRETCH, button, column, having, holding, label, row
-from rondelle.gui.widgets.fields import Choice, ColourButton, Tick
-from rondelle.gui.widgets.renders import Renders
-from rondelle.gui.widgets.small_screens import resize_within_screen, scrolling
-from rondelle.gui.wording import tr
+from rondelle.gui.widgets.builders import STRETCH, button, column, configure, container, label, row
+from rondelle.gui.widgets.fields import CheckBox, ChoiceField, ColourButton
+from rondelle.gui.widgets.render_cache import RenderCache
+from rondelle.gui.widgets.small_screens import resize_within_screen, scroll_area
 
 THUMBNAIL = 44
 ZOOM_STEPS = 50  # of the slider, for each doubling
@@ -50,18 +50,18 @@ EDITED = ("back", "back_colours", "title", "dedication", "extras")
 
 class BackEditor(QDialog):
     def __init__(
-        self, parent: QWidget, session: Session, renders: Renders, ask_for_picture: Callable[[], Path | None]
+        self, parent: QWidget, session: Session, renders: RenderCache, ask_for_picture: Callable[[], Path | None]
     ) -> None:
         super().__init__(parent)
-        having(self, windowTitle=tr("Back and box"))
+        configure(self, windowTitle=tr("Back and box"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._session, self._renders, self._ask_for_picture = session, renders, ask_for_picture
         self._reading: Task | None = None
         self.canvas = BackCanvas(renders, session.deck)
         self.canvas.placed.connect(lambda fit: self._frame(fit=fit))
         self.advice = label(role="quiet", wrap=True)
-        self.ok = having(button(tr("OK"), self.accept, "primary"), default=True)
-        side = scrolling(column(self._designs(), self._form(), STRETCH, spacing=12))
+        self.ok = configure(button(tr("OK"), self.accept, "primary"), default=True)
+        side = scroll_area(column(self._designs(), self._form(), STRETCH, spacing=12))
         body, bottom = row(self.canvas, side, spacing=14), row(self.advice, button(tr("Cancel"), self.reject), self.ok)
         for stretched in (body, bottom):
             stretched.setStretch(0, 1)
@@ -92,7 +92,7 @@ class BackEditor(QDialog):
         grid.setSpacing(4)
         self.designs = {}
         for n, (name, text) in enumerate(BACKS.labels.items()):
-            made = having(
+            made = configure(
                 QToolButton(), text=tr(text), checkable=True, iconSize=QSize(THUMBNAIL, THUMBNAIL), minimumWidth=72
             )
             made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
@@ -110,23 +110,26 @@ class BackEditor(QDialog):
             each.picked.connect(lambda: self._set(back_colours=[each.colour for each in self.colours]))
         self.own_colours = button(tr("Reset"), lambda: self._set(back_colours=()))
         self.fits = {
-            fit: having(button(tr(text), partial(self._frame, fit=fit)), checkable=True) for fit, text in FITS.items()
+            fit: configure(button(tr(text), partial(self._frame, fit=fit)), checkable=True)
+            for fit, text in FITS.items()
         }
         least, most = (round(ZOOM_STEPS * math.log2(scale)) for scale in SCALES)
-        self.zoom = having(QSlider(Qt.Orientation.Horizontal), minimum=least, maximum=most, accessibleName=tr("Zoom"))
+        self.zoom = configure(
+            QSlider(Qt.Orientation.Horizontal), minimum=least, maximum=most, accessibleName=tr("Zoom")
+        )
         self.zoom.valueChanged.connect(lambda step: self.canvas.zoom_to(2 ** (step / ZOOM_STEPS)))
         self.another = button(tr("Another picture…"), self._read_picture)
-        self.title_place = Choice({place: tr(text) for place, text in TITLE_PLACES.items()})
+        self.title_place = ChoiceField({place: tr(text) for place, text in TITLE_PLACES.items()})
         self.title_place.picked.connect(lambda place: self._frame(title=place))
         self.title, self.dedication = self._line("title"), self._line("dedication")
-        self.pages = {name: Tick(tr(text)) for name, text in PAGES.items()}
+        self.pages = {name: CheckBox(tr(text)) for name, text in PAGES.items()}
         for name, tick in self.pages.items():
             tick.picked.connect(partial(self._include, name))
 
         self._rows = fields = QFormLayout(fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self._picture_rows = [
-            holding(row(*self.fits.values(), spacing=4)),
-            holding(row(self.zoom, self.another)),
+            container(row(*self.fits.values(), spacing=4)),
+            container(row(self.zoom, self.another)),
             self.title_place,
         ]
         fields.addRow(self._picture_rows[0])
@@ -149,13 +152,13 @@ class BackEditor(QDialog):
             painter.setBrush(QColor(pair[1]))
             painter.drawEllipse(14, 14, 20, 20)
         name = f"{tr('Colours')} {PALETTES.index(pair) + 1}"
-        made = having(QToolButton(), icon=QIcon(image), iconSize=QSize(22, 22), accessibleName=name, autoRaise=True)
+        made = configure(QToolButton(), icon=QIcon(image), iconSize=QSize(22, 22), accessibleName=name, autoRaise=True)
         made.clicked.connect(lambda: self._set(back_colours=pair))
         return made
 
     def _line(self, name: str) -> QLineEdit:
         kind: Any = SETTINGS[name].kind
-        line = having(
+        line = configure(
             QLineEdit(getattr(self.deck.settings, name)), maxLength=kind.longest, placeholderText=tr(kind.example)
         )
         line.textEdited.connect(lambda text: self._set(**{name: text}))

@@ -12,9 +12,17 @@ from rondelle.deck import papers
 from rondelle.deck.papers.model import Paper
 from rondelle.deck.settings import kinds
 from rondelle.deck.settings.declaration import Declaration
+from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import column
-from rondelle.gui.widgets.fields import Amount, Choice, ColourButton, LengthField, LineField, Pair, Tick
-from rondelle.gui.wording import tr
+from rondelle.gui.widgets.fields import (
+    CheckBox,
+    ChoiceField,
+    ColourButton,
+    LengthField,
+    LineField,
+    NumberField,
+    PairField,
+)
 
 LARGEST_WHOLE_NUMBER = 999_999_999
 LONGEST_CARD_LIST = 4000
@@ -24,15 +32,15 @@ def control_for(declared: Declaration) -> Any:
     """It has `show_value`, and the signal `picked`."""
     match kind := declared.kind:
         case kinds.Switch():
-            return Tick(tr(declared.label))
+            return CheckBox(tr(declared.label))
         case kinds.WholeNumber(least, most, step, unit):
-            return Amount(least or 0, most or LARGEST_WHOLE_NUMBER, step, 0, unit)
+            return NumberField(least or 0, most or LARGEST_WHOLE_NUMBER, step, 0, unit)
         case kinds.Distance(least, most, step):
             return LengthField(least, most, step)
         case kinds.Quantity():
             return _amount(kind)
         case kinds.AcrossAndDown(each):
-            return Pair(_amount(each), _amount(each))
+            return PairField(_amount(each), _amount(each))
         case kinds.Phrase(longest, shortest, example):
             return LineField(tr(example), longest, live=not shortest)  # half-typed, it would be refused
         case kinds.CardNumbers():
@@ -40,9 +48,9 @@ def control_for(declared: Declaration) -> Any:
         case kinds.BackName(labels):
             return BackChoice(_translated(labels))
         case kinds.OneOf(labels):
-            return Choice(_translated(labels))
+            return ChoiceField(_translated(labels))
         case kinds.SeveralOf(labels):
-            return Ticks(_translated(labels))
+            return CheckBoxGroup(_translated(labels))
         case kinds.ColourName():
             return ColourButton()
         case kinds.ColourOr(labels):
@@ -50,7 +58,7 @@ def control_for(declared: Declaration) -> Any:
         case kinds.FontName():
             return FontChoice()
         case kinds.LanguageCode():
-            return Choice({None: tr("Automatic")} | {code: each.own_name for code, each in LANGUAGES.items()})
+            return ChoiceField({None: tr("Automatic")} | {code: each.own_name for code, each in LANGUAGES.items()})
         case kinds.ProfileFile():
             return ProfileChoice()
         case kinds.PaperName():
@@ -58,21 +66,21 @@ def control_for(declared: Declaration) -> Any:
     raise TypeError(kind)
 
 
-def _amount(kind: kinds.Quantity) -> Amount:
+def _amount(kind: kinds.Quantity) -> NumberField:
     decimals = len(f"{kind.step:g}".partition(".")[2])
-    return Amount(kind.least, kind.most_useful or kind.most, kind.step, decimals, kind.unit)
+    return NumberField(kind.least, kind.most_useful or kind.most, kind.step, decimals, kind.unit)
 
 
 def _translated(labels: Any) -> dict[str, str]:
     return {value: tr(label) for value, label in labels.items()}
 
 
-class Ticks(QWidget):
+class CheckBoxGroup(QWidget):
     picked = Signal(object)
 
     def __init__(self, labels: dict[str, str]) -> None:
         super().__init__()
-        self.ticks = {value: Tick(label) for value, label in labels.items()}
+        self.ticks = {value: CheckBox(label) for value, label in labels.items()}
         self.setLayout(column(*self.ticks.values(), spacing=6))
         self.setFocusProxy(next(iter(self.ticks.values())))
         for tick in self.ticks.values():
@@ -83,7 +91,7 @@ class Ticks(QWidget):
             tick.show_value(value in values)
 
 
-class FontChoice(Choice):
+class FontChoice(ChoiceField):
     def __init__(self) -> None:
         super().__init__()
         self._fonts = {"": tr("Nunito (built in)"), "Lexend": tr("Lexend (for early readers)")}
@@ -94,7 +102,7 @@ class FontChoice(Choice):
         super().show_value(value)
 
 
-class ColourChoice(Choice):
+class ColourChoice(ChoiceField):
     def __init__(self, labels: dict[str, str]) -> None:
         super().__init__()
         self._labels = labels
@@ -108,7 +116,7 @@ class ColourChoice(Choice):
             self.picked.emit(colour.name())
 
 
-class BackChoice(Choice):
+class BackChoice(ChoiceField):
     picture_asked = Signal()
 
     def __init__(self, labels: dict[str, str]) -> None:
@@ -125,7 +133,7 @@ class BackChoice(Choice):
         self.picture_asked.emit()
 
 
-class ProfileChoice(Choice):
+class ProfileChoice(ChoiceField):
     profile_asked = Signal()
 
     def show_value(self, value: Profile | None) -> None:
@@ -137,7 +145,7 @@ class ProfileChoice(Choice):
         self.profile_asked.emit()
 
 
-class PaperChoice(Choice):
+class PaperChoice(ChoiceField):
     template_asked = Signal()
 
     def show_value(self, value: Paper) -> None:

@@ -10,9 +10,9 @@ from rondelle.base.messages import Message
 from rondelle.deck.settings.options import SETTINGS
 from rondelle.designs import catalogue, plans
 from rondelle.gui.session import Session
+from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import STRETCH, button, column, label, row
-from rondelle.gui.widgets.fields import Amount, Choice, Tick
-from rondelle.gui.wording import tr
+from rondelle.gui.widgets.fields import CheckBox, ChoiceField, NumberField
 
 SHOP_COUNT = 55
 # For small hands and new eyes: larger cards, and symbols that are more upright and more alike in size.
@@ -46,18 +46,20 @@ class DesignPicker(QWidget):
                 else tr("The most cards that your symbols allow.")
             )
             grid.addWidget(preset, n // 3, n % 3)
-        self.order = Choice()
+        self.order = ChoiceField()
         self.order.setAccessibleName(tr("Symbols a card"))
-        self.cards = Amount(2, 2000)
+        self.cards = NumberField(2, 2000)
         self.cards.setAccessibleName(tr("Cards"))
-        self.trim = Tick(tr("Trim to 55"))
+        self.trim = CheckBox(tr("Trim to 55"))
         self.shuffle = button(tr("Shuffle"), self._shuffle)
         self.shuffle.setToolTip(tr("Deal and arrange every card anew."))
         self.setLayout(column(grid, self.order, row(label(tr("Cards")), self.cards, self.trim, STRETCH, self.shuffle)))
 
-        self.order.picked.connect(lambda order: session.set(Message("Symbols a card"), order=order, cards=None))
+        self.order.picked.connect(
+            lambda order: session.change_settings(Message("Symbols a card"), order=order, cards=None)
+        )
         self.cards.picked.connect(self._set_count)
-        self.trim.picked.connect(lambda on: session.set(Message("Trim"), cards=SHOP_COUNT if on else None))
+        self.trim.picked.connect(lambda on: session.change_settings(Message("Trim"), cards=SHOP_COUNT if on else None))
         session.changed.connect(self._refresh)
         session.previewed.connect(self._refresh)
         self._refresh()
@@ -81,16 +83,16 @@ class DesignPicker(QWidget):
         suited: dict[str, Any] = {
             name: value for name, value in SUITED.get(order or 0, undone).items() if SETTINGS[name].applies_to(settings)
         }
-        self._session.set(
+        self._session.change_settings(
             Message("Preset"), game="classic" if order else settings.game, order=order, cards=cards, **suited
         )
         self._refresh()
 
     def _shuffle(self) -> None:
-        self._session.set(Message("Shuffle"), seed=random.randrange(1_000_000))
+        self._session.change_settings(Message("Shuffle"), seed=random.randrange(1_000_000))
 
     def _set_count(self, count: int) -> None:
-        self._session.set(Message("Trim"), "cards", cards=count if count < self.cards.maximum() else None)
+        self._session.change_settings(Message("Trim"), "cards", cards=count if count < self.cards.maximum() else None)
 
     def _refresh(self) -> None:
         deck = self._session.deck

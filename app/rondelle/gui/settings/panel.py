@@ -10,11 +10,11 @@ from rondelle.base.messages import Message
 from rondelle.deck.settings.declaration import Declaration, Section
 from rondelle.deck.settings.options import SETTINGS
 from rondelle.gui.session import Session
-from rondelle.gui.settings.controls import Ticks, control_for
+from rondelle.gui.settings.controls import CheckBoxGroup, control_for
 from rondelle.gui.settings.design_picker import DesignPicker
-from rondelle.gui.widgets.builders import STRETCH, button, column, having, holding, label, tooltip
-from rondelle.gui.widgets.fields import Amount, LengthField, LineField, Pair, Tick
-from rondelle.gui.wording import tr
+from rondelle.gui.translation import tr
+from rondelle.gui.widgets.builders import STRETCH, button, column, configure, container, label, plain_tooltip
+from rondelle.gui.widgets.fields import CheckBox, LengthField, LineField, NumberField, PairField
 
 
 class SettingsPanel(QScrollArea):
@@ -24,7 +24,7 @@ class SettingsPanel(QScrollArea):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        having(self, widgetResizable=True, horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        configure(self, widgetResizable=True, horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._session = session
         self.fields: dict[str, Any] = {}
@@ -39,7 +39,7 @@ class SettingsPanel(QScrollArea):
         everyday.insertRow(self._row_of("paper") + 1, self.paper_note)
         self._forms[Section.BACKS].addRow(self.fields["extras"].ticks["calibration"])
         self._layout.addLayout(column(STRETCH), 1)
-        self._body = holding(self._layout)
+        self._body = container(self._layout)
         self.setWidget(self._body)
         session.changed.connect(self.refresh)
 
@@ -52,7 +52,7 @@ class SettingsPanel(QScrollArea):
         """A shortcut may export or save while a field still has the focus."""
         for line in self.findChildren(LineField):
             line.commit()
-        for amount in self.findChildren(Amount):
+        for amount in self.findChildren(NumberField):
             if amount.hasFocus():
                 amount.interpretText()
 
@@ -79,14 +79,14 @@ class SettingsPanel(QScrollArea):
     def _add_section(self, section: Section) -> QFormLayout:
         fields = QFormLayout(fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         fields.setContentsMargins(0, 0, 0, 8)
-        body = holding(fields)
+        body = container(fields)
         for declared in SETTINGS.values():
             if declared.section is section:
                 self._add_field(fields, declared)
         if section is Section.EVERYDAY:
             self._layout.addWidget(body)
             return fields
-        fold = self.folds[section] = having(
+        fold = self.folds[section] = configure(
             QToolButton(), text=tr(section.value), checkable=True, arrowType=Qt.ArrowType.RightArrow
         )
         fold.setProperty("role", "fold")
@@ -99,16 +99,16 @@ class SettingsPanel(QScrollArea):
 
     def _add_field(self, fields: QFormLayout, declared: Declaration) -> None:
         field = self.fields[declared.name] = control_for(declared)
-        name, gesture = tr(declared.label), declared.name if isinstance(field, Amount | Pair) else ""
+        name, gesture = tr(declared.label), declared.name if isinstance(field, NumberField | PairField) else ""
         field.picked.connect(
-            lambda value: self._session.set(Message(declared.label), gesture, **{declared.name: value})
+            lambda value: self._session.change_settings(Message(declared.label), gesture, **{declared.name: value})
         )
         field.setAccessibleName(name)
-        field.setToolTip(tooltip(tr(declared.about)))
-        if isinstance(field, Ticks):
+        field.setToolTip(plain_tooltip(tr(declared.about)))
+        if isinstance(field, CheckBoxGroup):
             fields.addRow(field)
         else:
-            fields.addRow("" if isinstance(field, Tick) else name, field)
+            fields.addRow("" if isinstance(field, CheckBox) else name, field)
 
     def _unfold(self, fold: QToolButton, body: QWidget, is_open: bool) -> None:
         body.setVisible(is_open)

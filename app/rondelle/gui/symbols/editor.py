@@ -22,21 +22,21 @@ from rondelle.gui.symbols.people_strip import PeopleStrip
 from rondelle.gui.symbols.picture_canvas import PictureCanvas
 from rondelle.gui.symbols.trying import FormPreview, Trial, trial
 from rondelle.gui.tasks import Task
+from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting
 from rondelle.gui.widgets.builders import (
     STRETCH,
     align_labels,
     button,
     column,
-    having,
-    holding,
+    configure,
+    container,
     label,
     message_box,
     row,
 )
-from rondelle.gui.widgets.renders import Renders
-from rondelle.gui.widgets.small_screens import resize_within_screen, scrolling
-from rondelle.gui.wording import tr
+from rondelle.gui.widgets.render_cache import RenderCache
+from rondelle.gui.widgets.small_screens import resize_within_screen, scroll_area
 from rondelle.symbols import importer
 from rondelle.symbols.library import figures
 from rondelle.symbols.model import Original, Person, Picture, PictureForm, Recipe, Symbol, Treatment, Word
@@ -59,9 +59,11 @@ class SymbolEditor(QDialog):
     shown = Signal(int)
     split_asked = Signal(int, object)  # a symbol's id, and the recipes of its parts if they are known
 
-    def __init__(self, parent: QWidget, session: Session, renders: Renders, order: Sequence[int], first: int) -> None:
+    def __init__(
+        self, parent: QWidget, session: Session, renders: RenderCache, order: Sequence[int], first: int
+    ) -> None:
         super().__init__(parent)
-        having(self, windowTitle=tr("Edit symbol"))
+        configure(self, windowTitle=tr("Edit symbol"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._session, self._order, self._place = session, list(order), order.index(first)
         self._loading: Task | None = None
@@ -116,7 +118,7 @@ class SymbolEditor(QDialog):
         super().done(result)
 
     def _lay_out(self) -> None:
-        self.name = having(QLineEdit(), maxLength=MOST_LETTERS)
+        self.name = configure(QLineEdit(), maxLength=MOST_LETTERS)
         self.caption = QCheckBox(tr("Show the name under it"))
         self.name.textEdited.connect(lambda: self._soon.start())
         self.caption.clicked.connect(lambda: self._soon.start())
@@ -148,14 +150,14 @@ class SymbolEditor(QDialog):
         heading = row(label(tr("Before"), "heading"), STRETCH, self.another, self.split_page, spacing=6)
         before = column(heading, self.canvas, self.people, self.outline.toolbar)
         before.setStretch(1, 1)
-        self._before = holding(before)
+        self._before = container(before)
         title = row(label(tr("After"), "heading"), STRETCH, self.position)
         title.addStrut(self.another.sizeHint().height())
         buttons = row(STRETCH, self.previous, self.next, self.cancel, self.ok, spacing=6)
-        side = holding(column(title, self.after, self.trouble, self._words, self.outline.fields, STRETCH))
+        side = container(column(title, self.after, self.trouble, self._words, self.outline.fields, STRETCH))
         both = row(self._before, side, spacing=16)
         both.setStretch(0, 1)
-        self.setLayout(column(scrolling(both), buttons, margin=14))
+        self.setLayout(column(scroll_area(both), buttons, margin=14))
 
     def _load(self, symbol: Symbol, is_new: bool = False) -> None:
         self._stop_work()

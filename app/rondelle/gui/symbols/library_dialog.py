@@ -7,10 +7,10 @@ from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
-from rondelle.gui.widgets.builders import button, column, having, label, row, tooltip
-from rondelle.gui.widgets.fields import Choice
+from rondelle.gui.translation import tr, users_language
+from rondelle.gui.widgets.builders import button, column, configure, label, plain_tooltip, row
+from rondelle.gui.widgets.fields import ChoiceField
 from rondelle.gui.widgets.small_screens import resize_within_screen
-from rondelle.gui.wording import tr, users_language
 from rondelle.symbols.library import entries, figures, matching, sets
 from rondelle.symbols.library.entries import Entry
 
@@ -37,20 +37,26 @@ class LibraryDialog(QDialog):
     def __init__(self, parent: QWidget, language: str | None, for_word: str = "") -> None:
         """The symbols are named in `language`. For a word, one click chooses its picture."""
         super().__init__(parent)
-        having(self, windowTitle=tr("A picture for “{word}”", word=for_word) if for_word else tr("Library"))
+        configure(self, windowTitle=tr("A picture for “{word}”", word=for_word) if for_word else tr("Library"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._language = language
         self._entries: list[Entry] = []
         self.picks: dict[Entry, None] = {}  # kept from one search to the next
-        self.query = having(
+        self.query = configure(
             QLineEdit(),
             placeholderText=tr("Search for a thing, or a theme such as Christmas"),
             accessibleName=tr("Search"),
             clearButtonEnabled=True,
         )
-        self.theme = Choice({name: tr(sets.TITLES[name]) for name in (sets.pictured() if for_word else sets.every())})
-        having(self.theme, accessibleName=tr("Built-in set"), sizeAdjustPolicy=Choice.SizeAdjustPolicy.AdjustToContents)
-        self.found = having(
+        self.theme = ChoiceField(
+            {name: tr(sets.TITLES[name]) for name in (sets.pictured() if for_word else sets.every())}
+        )
+        configure(
+            self.theme,
+            accessibleName=tr("Built-in set"),
+            sizeAdjustPolicy=ChoiceField.SizeAdjustPolicy.AdjustToContents,
+        )
+        self.found = configure(
             QListWidget(), accessibleName=tr("Symbols found"), iconSize=QSize(64, 64), uniformItemSizes=True
         )
         self.found.setViewMode(QListWidget.ViewMode.IconMode)
@@ -58,7 +64,7 @@ class LibraryDialog(QDialog):
         self.found.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.found.setSelectionMode(QListWidget.SelectionMode.MultiSelection)
         self.found.setStyleSheet(f"QListWidget, QLabel {{ {ON_WHITE} }}")
-        self.nothing = having(label(wrap=True), alignment=Qt.AlignmentFlag.AlignCenter)
+        self.nothing = configure(label(wrap=True), alignment=Qt.AlignmentFlag.AlignCenter)
         self.found.setLayout(column(self.nothing, margin=30))
         self.add, every = button("", self._add, "primary"), button(tr("Select all"), self.found.selectAll)
         bottom = row(label(tr(entries.CREDIT), "quiet", wrap=True), every, button(tr("Cancel"), self.reject), self.add)
@@ -85,7 +91,7 @@ class LibraryDialog(QDialog):
         for entry in found:
             item = QListWidgetItem(icon_of(entry.key), entry.name, self.found)
             item.setSizeHint(QSize(122, 92))
-            item.setToolTip(tooltip(entry.name))
+            item.setToolTip(plain_tooltip(entry.name))
             item.setSelected(entry in self.picks)
         self._entries = found
         self.nothing.setText(tr("The library has nothing for “{query}”. Try a simpler word.", query=query))

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QHeaderView, QTableWidget, QTa
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.text import shortened
-from rondelle.gui.widgets.builders import STRETCH, button, column, having, holding, label, row
-from rondelle.gui.widgets.fields import Choice
+from rondelle.gui.translation import tr
+from rondelle.gui.widgets.builders import STRETCH, button, column, configure, container, label, row
+from rondelle.gui.widgets.fields import ChoiceField
 from rondelle.gui.widgets.small_screens import resize_within_screen
-from rondelle.gui.wording import tr
 from rondelle.symbols.sources.lists.table import MOST_LETTERS, Role, Table
 
 MOST_ROWS_SHOWN = 200
@@ -24,12 +24,12 @@ class ListDialog(QDialog):
 
     def __init__(self, parent: QWidget, guessed: Table, literal: Table | None) -> None:
         super().__init__(parent)
-        having(self, windowTitle=tr("Add a list"))
+        configure(self, windowTitle=tr("Add a list"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.table = guessed
-        self.roles: list[Choice] = []
+        self.roles: list[ChoiceField] = []
         self.account = label(wrap=True)
-        self.cells = having(QTableWidget(), accessibleName=tr("The list"), tabKeyNavigation=False)
+        self.cells = configure(QTableWidget(), accessibleName=tr("The list"), tabKeyNavigation=False)
         self.cells.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.cells.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         self.cells.horizontalHeader().setMinimumSectionSize(NARROWEST_COLUMN)
@@ -53,19 +53,19 @@ class ListDialog(QDialog):
         self.table, shown = table, table.columns[:MOST_COLUMNS_SHOWN]
         rows = min(len(shown[0].cells), MOST_ROWS_SHOWN) if shown else 0
         self.cells.clear()
-        having(self.cells, rowCount=rows + 1, columnCount=len(shown))
+        configure(self.cells, rowCount=rows + 1, columnCount=len(shown))
         self.cells.setHorizontalHeaderLabels(
             [shortened(each.heading, 24) or tr("Column {number}", number=n) for n, each in enumerate(shown, 1)]
         )
         self.cells.setVerticalHeaderLabels([tr("Use as"), *map(str, range(1, rows + 1))])
         roles = {"word": tr("Word"), **({"picture": tr("Picture")} if table.path else {})}
         roles |= {"reading": tr("Reading above it"), "colour": tr("Its colour"), "skip": tr("Skip")}
-        self.roles = [Choice(roles) for _ in shown]
+        self.roles = [ChoiceField(roles) for _ in shown]
         for n, (choice, each) in enumerate(zip(self.roles, shown)):
             choice.setAccessibleName(tr("Use column {number} as", number=n + 1))
             choice.show_value(each.role)
             choice.picked.connect(partial(self._set_role, n))
-            self.cells.setCellWidget(0, n, holding(row(choice, margin=4)))
+            self.cells.setCellWidget(0, n, container(row(choice, margin=4)))
             for line, cell in enumerate(each.cells[:rows], 1):
                 self.cells.setItem(line, n, QTableWidgetItem(shortened(cell, MOST_LETTERS)))
         self._refresh()

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFormLayout, QPushButton,
 from rondelle.base.messages import Message
 from rondelle.deck.settings.options import CUTOUTS
 from rondelle.gui.symbols.picture_canvas import PAINTS, PictureCanvas, Tool
-from rondelle.gui.widgets.builders import STRETCH, button, column, having, holding, label, row
-from rondelle.gui.widgets.fields import Choice, ColourButton
-from rondelle.gui.wording import tr
+from rondelle.gui.translation import tr
+from rondelle.gui.widgets.builders import STRETCH, button, column, configure, container, label, row
+from rondelle.gui.widgets.fields import ChoiceField, ColourButton
 from rondelle.symbols import Cutout
 from rondelle.symbols.model import FRAMES, PictureForm, Treatment
 
@@ -36,7 +36,7 @@ class OutlineControls(QObject):
         self._canvas = canvas
         self._history: list[Treatment] = []
         canvas.treated.connect(self._treat)
-        self.fields = holding(self._fields())
+        self.fields = container(self._fields())
         self.toolbar = self._toolbar()
 
     def start(self, treatment: Treatment, form: PictureForm | None) -> None:
@@ -64,12 +64,12 @@ class OutlineControls(QObject):
 
     def _fields(self) -> QFormLayout:
         self.modes = {mode: _toggle(tr(text), partial(self._change, cutout=mode)) for mode, text in MODES.items()}
-        self.cutout = Choice({cutout: tr(text) for cutout, text in CUTOUTS.labels.items()})
+        self.cutout = ChoiceField({cutout: tr(text) for cutout, text in CUTOUTS.labels.items()})
         self.cutout.picked.connect(lambda cutout: self._change(cutout=cutout))
         self.tolerance = _slider(25, 600, lambda value: self._change(tolerance=value / 100))
         self.zoom = _slider(40, 600, self._zoom_frame)
         self.turn = _slider(-36, 36, lambda value: self._change(turn=5.0 * value))
-        self.border, self.bordered = ColourButton(), having(QCheckBox(), accessibleName=tr("Border"))
+        self.border, self.bordered = ColourButton(), configure(QCheckBox(), accessibleName=tr("Border"))
         self.border.picked.connect(lambda colour: self._change(border=colour))
         self.bordered.clicked.connect(lambda on: self._change(border=self.border.colour if on else None))
         self.rows = rows = QFormLayout()
@@ -87,9 +87,9 @@ class OutlineControls(QObject):
         self.tools = {tool: _toggle(tr(text), partial(self._use, tool)) for tool, (text, _) in TOOLS.items()}
         for each in self.tools.values():
             group.addButton(each)
-        self.brush = having(_slider(4, 60, lambda value: setattr(canvas, "brush_pixels", value)), maximumWidth=110)
-        having(self.brush, accessibleName=tr("Brush size"), toolTip=tr("Brush size"), value=canvas.brush_pixels)
-        self.follow = having(QCheckBox(tr("Follow edges")), checked=canvas.follows_edges)
+        self.brush = configure(_slider(4, 60, lambda value: setattr(canvas, "brush_pixels", value)), maximumWidth=110)
+        configure(self.brush, accessibleName=tr("Brush size"), toolTip=tr("Brush size"), value=canvas.brush_pixels)
+        self.follow = configure(QCheckBox(tr("Follow edges")), checked=canvas.follows_edges)
         self.follow.toggled.connect(lambda on: setattr(canvas, "follows_edges", on))
         self.step_back = button(tr("Undo"), lambda: self._treat(self._history.pop(), remember=False))
         self.step_back.setShortcut("Ctrl+Z")
@@ -97,7 +97,7 @@ class OutlineControls(QObject):
         self._hint = label(role="quiet")
         hints = row(self._hint, STRETCH, self.brush, self.follow)
         hints.addStrut(self.follow.sizeHint().height())
-        bar = holding(
+        bar = container(
             column(row(*self.tools.values(), STRETCH, self.step_back, self.reset, spacing=6), hints, spacing=6)
         )
         self.tools["move"].click()
@@ -128,11 +128,11 @@ class OutlineControls(QObject):
 
 
 def _toggle(text: str, action: Callable[[], object]) -> QPushButton:
-    return having(button(text, action), checkable=True)
+    return configure(button(text, action), checkable=True)
 
 
 def _slider(least: int, most: int, moved: Callable[[int], object]) -> QSlider:
-    slider = having(QSlider(Qt.Orientation.Horizontal), minimum=least, maximum=most)
+    slider = configure(QSlider(Qt.Orientation.Horizontal), minimum=least, maximum=most)
     slider.setSingleStep(max(1, (most - least) // 60))
     slider.valueChanged.connect(moved)
     return slider

@@ -24,9 +24,9 @@ from rondelle.gui.symbols.photo_bar import PhotoBar
 from rondelle.gui.symbols.pictures_dialog import Offer, PicturesDialog, offers
 from rondelle.gui.symbols.tiles import SymbolTiles
 from rondelle.gui.tasks import Task
-from rondelle.gui.widgets.builders import STRETCH, button, column, label, row, with_menu
-from rondelle.gui.widgets.renders import Renders
-from rondelle.gui.wording import tr
+from rondelle.gui.translation import tr
+from rondelle.gui.widgets.builders import STRETCH, button, column, label, menu_button, row
+from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.symbols import importer
 from rondelle.symbols.library import sets
 from rondelle.symbols.model import Picture, Symbol
@@ -39,21 +39,22 @@ LEAST_CARDS_KEPT = 0.7  # another deck is suggested only if it has this share of
 class SymbolsPanel(QWidget):
     selected = Signal(list)
 
-    def __init__(self, session: Session, renders: Renders) -> None:
+    def __init__(self, session: Session, renders: RenderCache) -> None:
         super().__init__()
         self._session, self._renders = session, renders
         self.tiles = SymbolTiles(session, renders)
         self.add_menu, self.edit_menu = QMenu(self), QMenu(self)
-        self.add, self.change = with_menu(tr("Add"), self.add_menu), with_menu(tr("Change"), self.edit_menu)
+        self.add, self.change = menu_button(tr("Add"), self.add_menu), menu_button(tr("Change"), self.edit_menu)
         self.standing = label(wrap=True)
         self.themes = QMenu(self)
         self.themes.addAction(tr("A bit of everything"), lambda: session.top_up())
         self.themes.addSeparator()
         for name in sets.THEMES:
             self.themes.addAction(icon_of(sets.ICONS[name]), tr(sets.TITLES[name]), partial(session.top_up, name))
-        self.top_up = with_menu(tr("Top up"), self.themes)
+        self.top_up = menu_button(tr("Top up"), self.themes)
         self.other_way = button(
-            tr("Use more"), lambda: session.set(Message("Change the deck"), order=self._other_order, cards=None)
+            tr("Use more"),
+            lambda: session.change_settings(Message("Change the deck"), order=self._other_order, cards=None),
         )
         self._other_order: int | None = None
         self._finding: Task | None = None
@@ -104,7 +105,7 @@ class SymbolsPanel(QWidget):
             dialog.open()
 
         def use(choices: dict[int, word_pictures.Choice]) -> None:
-            self._session.edit_slowly(Message("Find pictures"), lambda task: choices, word_pictures.with_choices)
+            self._session.edit_in_background(Message("Find pictures"), lambda task: choices, word_pictures.with_choices)
 
         deck = self._session.deck
         if self._finding not in self._session.tasks.running:
@@ -130,7 +131,7 @@ class SymbolsPanel(QWidget):
             return edits.replace_symbol(deck, id, found.symbols[0]) if id in deck.by_id else deck
 
         if source and (chosen := self.chosen()):
-            self._session.edit_slowly(
+            self._session.edit_in_background(
                 Message("Replace"),
                 lambda task: importer.read([source], progress=task.progress),
                 partial(swap, chosen[0].id),
@@ -190,7 +191,7 @@ class SymbolsPanel(QWidget):
             )
 
         symbol = self._session.deck.by_id[id]
-        self._session.edit_slowly(Message("Split"), find, put)
+        self._session.edit_in_background(Message("Split"), find, put)
 
     def _on_chosen(self, name: Message, change: Callable[[Deck, list[int]], Deck]) -> None:
         self._session.edit(name, lambda deck: change(deck, self.tiles.selected_ids()))

@@ -7,8 +7,8 @@ from PySide6.QtGui import QIcon, QImage, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from rondelle.base.messages import Counted
-from rondelle.gui.widgets.builders import button, having, row
-from rondelle.gui.wording import tr
+from rondelle.gui.translation import tr
+from rondelle.gui.widgets.builders import button, configure, row
 from rondelle.symbols.model import Person
 from rondelle.symbols.pictures import images
 from rondelle.symbols.pictures.outlines import targets
@@ -22,7 +22,7 @@ class PeopleStrip(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._people: Sequence[Person] = ()
-        self.faces = having(
+        self.faces = configure(
             QListWidget(),
             accessibleName=tr("People to make symbols of"),
             iconSize=QSize(FACE_PIXELS, FACE_PIXELS),

@@ -8,9 +8,9 @@ from rondelle.base.messages import Counted, Message
 from rondelle.deck import photos
 from rondelle.gui.session import Session
 from rondelle.gui.symbols.outline_controls import USUAL_BORDER
-from rondelle.gui.widgets.builders import button, column, having, label, row
-from rondelle.gui.widgets.fields import Choice
-from rondelle.gui.wording import tr
+from rondelle.gui.translation import tr
+from rondelle.gui.widgets.builders import button, column, configure, label, row
+from rondelle.gui.widgets.fields import ChoiceField
 
 STYLES = {
     "auto": Message("Cut out"),
@@ -26,7 +26,7 @@ class PhotoBar(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.outlines = having(Choice(), accessibleName=tr("Photos"), placeholderText=tr("Mixed"))
+        self.outlines = configure(ChoiceField(), accessibleName=tr("Photos"), placeholderText=tr("Mixed"))
         self.outlines.offer(
             {cutout: tr(text) for cutout, text in STYLES.items()},
             {

@@ -18,8 +18,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting
-from rondelle.gui.wording import tr
 from rondelle.symbols.model import FRAMES, Crop, PictureForm, Point, Stroke, Treatment
 from rondelle.symbols.pictures.outlines import frame_shapes, targets
 

@@ -11,10 +11,10 @@ from rondelle.deck import word_pictures
 from rondelle.deck.model import Deck
 from rondelle.deck.word_pictures import Choice, Lookup
 from rondelle.gui.symbols.library_dialog import ON_WHITE, LibraryDialog, icon_of
+from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting, theme
-from rondelle.gui.widgets.builders import STRETCH, button, column, having, label, row, tooltip
+from rondelle.gui.widgets.builders import STRETCH, button, column, configure, label, plain_tooltip, row
 from rondelle.gui.widgets.small_screens import resize_within_screen
-from rondelle.gui.wording import tr
 from rondelle.symbols.library import sets
 
 MOST_OFFERED = 6
@@ -85,11 +85,11 @@ class PicturesDialog(QDialog):
 
     def __init__(self, parent: QWidget, offered: list[Offer], lookup: Lookup, language: str | None) -> None:
         super().__init__(parent)
-        having(self, windowTitle=tr("Pictures for the words"))
+        configure(self, windowTitle=tr("Pictures for the words"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.offers, self._lookup, self._language = offered, lookup, language
         self.choices = {offer.id: offer.choice for offer in offered}
-        self.table = table = having(
+        self.table = table = configure(
             QTableWidget(len(offered), SEARCH + 1),
             accessibleName=self.windowTitle(),
             showGrid=False,
@@ -101,7 +101,7 @@ class PicturesDialog(QDialog):
         table.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         table.setVerticalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
         for header in (table.horizontalHeader(), table.verticalHeader()):
-            having(header, defaultSectionSize=CELL, visible=False)
+            configure(header, defaultSectionSize=CELL, visible=False)
         table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self._labels = {NONE: tr("No picture"), SEARCH: tr("Search…")}
         for place, text in self._labels.items():
@@ -110,7 +110,7 @@ class PicturesDialog(QDialog):
             self._fill(line)
         table.cellClicked.connect(self._choose)
         self.account = label(wrap=True)
-        self.use = having(button(tr("Use these pictures"), self._use, "primary"), default=True)
+        self.use = configure(button(tr("Use these pictures"), self._use, "primary"), default=True)
         heading = label(tr("Click another picture to change it"), "heading")
         self.setLayout(
             column(heading, self.account, table, row(STRETCH, button(tr("Cancel"), self.reject), self.use), margin=14)
@@ -134,7 +134,7 @@ class PicturesDialog(QDialog):
         for place, key in enumerate(offer.keys, 1):
             item = QTableWidgetItem(sets.entry(key, self._language).name)
             item.setData(KEY, key)
-            item.setToolTip(tooltip(item.text()))
+            item.setToolTip(plain_tooltip(item.text()))
             self.table.setItem(line, place, item)
         for place, text in self._labels.items():
             item = QTableWidgetItem(text)

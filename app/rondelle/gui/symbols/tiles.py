@@ -8,10 +8,10 @@ from rondelle.base.geometry import Box, Placement
 from rondelle.export.drawing import INK
 from rondelle.export.pages import cards
 from rondelle.gui.session import Session
+from rondelle.gui.translation import tr
 from rondelle.gui.widgets import theme
-from rondelle.gui.widgets.renders import Renders
-from rondelle.gui.widgets.tiles import Tiles
-from rondelle.gui.wording import tr
+from rondelle.gui.widgets.render_cache import RenderCache
+from rondelle.gui.widgets.tiles import TileGrid
 from rondelle.symbols.model import Form, Symbol
 
 TICK = 15
@@ -19,7 +19,7 @@ DIMMED = 0.35
 LARGEST_TYPE_ZOOM = 2.0
 
 
-def form_image(renders: Renders, form: Form, background: str, pixels: int, colour: str = "") -> QImage | None:
+def form_image(renders: RenderCache, form: Form, background: str, pixels: int, colour: str = "") -> QImage | None:
     colour = colour or _plain_on(background)
     view = Box(-1.04, -1.04, 2.08, 2.08)
     key, hairline = (form.parts, background, colour), view.width / pixels
@@ -41,10 +41,10 @@ def _described(symbol: Symbol, sits_out: bool) -> str:
     return symbol.label + "".join(f" ({state})" for state in states if state)
 
 
-class SymbolTiles(Tiles):
+class SymbolTiles(TileGrid):
     ticked = Signal(list, bool)
 
-    def __init__(self, session: Session, renders: Renders) -> None:
+    def __init__(self, session: Session, renders: RenderCache) -> None:
         super().__init__(renders, tr("Symbols"), 84)
         self.setObjectName("symbols")
         self._session = session

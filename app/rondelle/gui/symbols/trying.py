@@ -14,9 +14,9 @@ from rondelle.base.progress import Progress
 from rondelle.deck import photos
 from rondelle.gui.symbols.picture_canvas import VEIL
 from rondelle.gui.symbols.tiles import form_image
+from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting
-from rondelle.gui.widgets.renders import Renders
-from rondelle.gui.wording import tr
+from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.symbols import importer
 from rondelle.symbols.model import FRAMES, Form, PictureForm, Recipe
 from rondelle.symbols.photos import service
@@ -51,7 +51,7 @@ def trial(recipe: Recipe, known: Form | None, progress: Progress) -> Trial:
 
 
 class FormPreview(QWidget):
-    def __init__(self, renders: Renders) -> None:
+    def __init__(self, renders: RenderCache) -> None:
         super().__init__(accessibleName=tr("The symbol after"))
         self.setMinimumWidth(300)
         self.setFixedHeight(220)

@@ -5,9 +5,9 @@ import itertools
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
-from rondelle.gui.widgets.builders import STRETCH, button, column, having, label, row
+from rondelle.gui.translation import tr
+from rondelle.gui.widgets.builders import STRETCH, button, column, configure, label, row
 from rondelle.gui.widgets.small_screens import resize_within_screen
-from rondelle.gui.wording import tr
 from rondelle.symbols.sources.lists.table import TypedList
 
 FIGURES = "{clock 3:30}, {pie 3/4}, {dice 5}, {frame 7}"
@@ -18,10 +18,10 @@ class WordsDialog(QDialog):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        having(self, windowTitle=tr("Add words"))
+        configure(self, windowTitle=tr("Add words"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.words, self.partners = (
-            having(
+            configure(
                 QPlainTextEdit(),
                 placeholderText=example,
                 accessibleName=name,

@@ -36,7 +36,7 @@ class Tabletop(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
 
 
-def having(widget: Widget, **properties: object) -> Widget:
+def configure(widget: Widget, **properties: object) -> Widget:
     """Set Qt properties. The constructors take them too, but their type stubs leave out inherited ones."""
     for name, value in properties.items():
         getattr(widget, f"set{name[0].upper()}{name[1:]}")(value)
@@ -56,7 +56,7 @@ def button(text: str, action: Callable[[], object], role: str = "") -> QPushButt
     return made
 
 
-def with_menu(text: str, menu: QMenu) -> QPushButton:
+def menu_button(text: str, menu: QMenu) -> QPushButton:
     made = QPushButton(f"{text}   ")  # room for its arrow
     made.setMenu(menu)
     return made
@@ -83,22 +83,22 @@ def _filled(box: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], margin
     return box
 
 
-def holding(layout: QLayout, name: str = "") -> QWidget:
-    widget = having(QWidget(), objectName=name)
+def container(layout: QLayout, name: str = "") -> QWidget:
+    widget = configure(QWidget(), objectName=name)
     widget.setLayout(layout)
     return widget
 
 
-def tooltip(text: str) -> str:
+def plain_tooltip(text: str) -> str:
     return f"<span>{html.escape(text)}</span>"
 
 
-def literal(text: str) -> str:
+def escape_ampersands(text: str) -> str:
     """For buttons and menus, where & marks a shortcut."""
     return text.replace("&", "&&")
 
 
-def open_outside(target: Path | QUrl) -> None:
+def open_externally(target: Path | QUrl) -> None:
     """In whichever program the system has for it."""
     with system.own_libraries_hidden():
         QDesktopServices.openUrl(target if isinstance(target, QUrl) else QUrl.fromLocalFile(str(target)))

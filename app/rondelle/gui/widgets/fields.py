@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
 
 from rondelle.base import units
 from rondelle.base.text import tidy
-from rondelle.gui.widgets.builders import having, row
-from rondelle.gui.wording import tr
+from rondelle.gui.translation import tr
+from rondelle.gui.widgets.builders import configure, row
 
 TYPING_PAUSE_MS = 500
 # With Ctrl, these stay a field's own. It would also take Ctrl+E, Ctrl+K and others, to no use.
@@ -46,12 +46,12 @@ def _is_for_the_window(event: QEvent, is_half_typed: bool) -> bool:
     return event.key() not in _EDITING_KEYS and not (is_half_typed and event.matches(QKeySequence.StandardKey.Undo))
 
 
-class Choice(QComboBox):
+class ChoiceField(QComboBox):
     picked = Signal(object)
 
     def __init__(self, options: dict[Any, str] | None = None) -> None:
         super().__init__()
-        having(self, focusPolicy=Qt.FocusPolicy.StrongFocus, minimumContentsLength=10, maxVisibleItems=24)
+        configure(self, focusPolicy=Qt.FocusPolicy.StrongFocus, minimumContentsLength=10, maxVisibleItems=24)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._options: dict[Any, str] = {}
         self._questions: dict[str, Callable[[], None]] = {}
@@ -86,12 +86,14 @@ class Choice(QComboBox):
         event.ignore()  # the wheel scrolls the panel, and changes nothing on its way
 
 
-class Amount(QDoubleSpinBox):
+class NumberField(QDoubleSpinBox):
     picked = Signal(object)
 
     def __init__(self, least: float, most: float, step: float = 1, decimals: int = 0, suffix: str = "") -> None:
         super().__init__()
-        having(self, focusPolicy=Qt.FocusPolicy.StrongFocus, keyboardTracking=False, decimals=decimals, suffix=suffix)
+        configure(
+            self, focusPolicy=Qt.FocusPolicy.StrongFocus, keyboardTracking=False, decimals=decimals, suffix=suffix
+        )
         self._limits, self._unit = (least, most), 1.0
         self.setRange(least, most)
         self.setSingleStep(step)
@@ -115,7 +117,7 @@ class Amount(QDoubleSpinBox):
         event.ignore()
 
 
-class LengthField(Amount):
+class LengthField(NumberField):
     """Its value is in mm, whatever it shows."""
 
     def __init__(self, least: float, most: float, step: float) -> None:
@@ -132,10 +134,10 @@ class LengthField(Amount):
             self.setSuffix(f" {name}")
 
 
-class Pair(QWidget):
+class PairField(QWidget):
     picked = Signal(object)
 
-    def __init__(self, x: Amount, y: Amount) -> None:
+    def __init__(self, x: NumberField, y: NumberField) -> None:
         super().__init__()
         self.parts, self._value = (x, y), (0.0, 0.0)
         self.setLayout(row(x, y, spacing=4))
@@ -153,7 +155,7 @@ class Pair(QWidget):
             part.show_value(each)
 
 
-class Tick(QCheckBox):
+class CheckBox(QCheckBox):
     picked = Signal(object)
 
     def __init__(self, text: str) -> None:
@@ -194,7 +196,7 @@ class ColourButton(QPushButton):
 
     def __init__(self) -> None:
         super().__init__()
-        having(self, accessibleName=tr("Colour"), autoDefault=False)
+        configure(self, accessibleName=tr("Colour"), autoDefault=False)
         self.colour = ""
         self.clicked.connect(self._choose)
 

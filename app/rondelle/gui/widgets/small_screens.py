@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QScrollArea, QWidget
 
-from rondelle.gui.widgets.builders import having, holding
+from rondelle.gui.widgets.builders import configure, container
 
 ROOMY_FROM = 800  # pixels of a screen's width
 TITLE_BAR = 36
@@ -17,10 +17,10 @@ def resize_within_screen(window: QWidget, width: int, height: int) -> None:
     window.resize(min(width, room.width()), min(height, room.height() - TITLE_BAR))
 
 
-def scrolling(layout: QLayout) -> QScrollArea:
+def scroll_area(layout: QLayout) -> QScrollArea:
     """It scrolls only where there is no room for it."""
-    area = having(_Scrolling(), widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus, objectName="scrolling")
-    area.setWidget(holding(layout, "scrolled"))
+    area = configure(_Scrolling(), widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus, objectName="scrolling")
+    area.setWidget(container(layout, "scrolled"))
     return area
 
 
@@ -41,7 +41,7 @@ class _Scrolling(QScrollArea):
         return super().event(event)
 
 
-class Rows(QWidget):
+class WrappingGrid(QWidget):
     """Centred, in as few rows of even length as its width allows."""
 
     def __init__(self, parts: Sequence[QWidget], spacing: int = 8) -> None:

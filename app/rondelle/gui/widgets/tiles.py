@@ -8,17 +8,17 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, QRectF, Q
 from PySide6.QtGui import QImage, QPainter, QPen, QResizeEvent, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import QListView, QSlider, QStyle, QStyledItemDelegate
 
+from rondelle.gui.translation import tr
 from rondelle.gui.widgets import builders, painting
-from rondelle.gui.widgets.builders import having
-from rondelle.gui.widgets.renders import Renders
-from rondelle.gui.wording import tr
+from rondelle.gui.widgets.builders import configure
+from rondelle.gui.widgets.render_cache import RenderCache
 
 REPAINT_MS = 40
 TILES_AT_ONCE = 4  # then the window answers the user, before it paints more
 
 
 class _Delegate(QStyledItemDelegate):
-    def __init__(self, tiles: "Tiles") -> None:
+    def __init__(self, tiles: "TileGrid") -> None:
         super().__init__(tiles)
         self._tiles = tiles
 
@@ -41,13 +41,13 @@ class _Delegate(QStyledItemDelegate):
         painter.restore()
 
 
-class Zoom(QSlider):
+class ZoomSlider(QSlider):
     """Of the tiles. Ctrl and the wheel move it too."""
 
-    def __init__(self, tiles: "Tiles", least: int, most: int) -> None:
+    def __init__(self, tiles: "TileGrid", least: int, most: int) -> None:
         super().__init__(Qt.Orientation.Horizontal)
-        having(self, minimum=least, maximum=most, value=tiles.tile_width, pageStep=3 * least // 4, singleStep=20)
-        having(self, accessibleName=tr("Zoom"), fixedWidth=110)
+        configure(self, minimum=least, maximum=most, value=tiles.tile_width, pageStep=3 * least // 4, singleStep=20)
+        configure(self, accessibleName=tr("Zoom"), fixedWidth=110)
         self.valueChanged.connect(lambda width: tiles.set_tile(width))
         tiles.zoomed.connect(lambda change: self.setValue(self.value() + change))
 
@@ -55,12 +55,12 @@ class Zoom(QSlider):
         self.setValue(self.value() + by * self.pageStep())
 
 
-class Tiles(QListView):
+class TileGrid(QListView):
     zoomed = Signal(int)
 
-    def __init__(self, renders: Renders, name: str, width: int, caption: int = 16) -> None:
+    def __init__(self, renders: RenderCache, name: str, width: int, caption: int = 16) -> None:
         super().__init__()
-        having(self, objectName="tiles", accessibleName=name)
+        configure(self, objectName="tiles", accessibleName=name)
         self.renders = renders
         self.items = QStandardItemModel(self)
         self.tile_width, self._aspect, self.caption = width, 1.0, caption
@@ -115,7 +115,7 @@ class Tiles(QListView):
             if row >= len(self._names) or self._names[row] != name:
                 # Not setItem: PySide keeps the Python half of every item that it is given.
                 self.items.setData(index := self.items.index(row, 0), name)
-                self.items.setData(index, builders.tooltip(name), Qt.ItemDataRole.ToolTipRole)
+                self.items.setData(index, builders.plain_tooltip(name), Qt.ItemDataRole.ToolTipRole)
         self._names = list(names)
         self.repaint_soon()
 

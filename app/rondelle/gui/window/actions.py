@@ -16,13 +16,13 @@ from rondelle.gui.cards.play_view import PlayView
 from rondelle.gui.session import Session
 from rondelle.gui.settings.panel import SettingsPanel
 from rondelle.gui.symbols.panel import SymbolsPanel
-from rondelle.gui.widgets.builders import literal
+from rondelle.gui.translation import SYSTEM, tr
+from rondelle.gui.widgets.builders import escape_ampersands
 from rondelle.gui.window.export_bar import ExportBar
-from rondelle.gui.window.exporting import Exporting
+from rondelle.gui.window.exporter import Exporter
 from rondelle.gui.window.files import Files
-from rondelle.gui.window.helping import Help
-from rondelle.gui.window.memory import Memory
-from rondelle.gui.wording import SYSTEM, tr
+from rondelle.gui.window.help import Help
+from rondelle.gui.window.preferences import Preferences
 from rondelle.symbols.sources.lists.cells import colour_in
 
 Key = QKeySequence.StandardKey
@@ -34,9 +34,9 @@ class Parts(Protocol):
     """What actions need of the window."""
 
     session: Session
-    memory: Memory
+    preferences: Preferences
     files: Files
-    exporting: Exporting
+    exporter: Exporter
     help: Help
     symbols: SymbolsPanel
     play: PlayView
@@ -98,7 +98,7 @@ def _has_selection(window: Parts) -> bool:
 
 
 def _export(format: Format, shortcut: str | None = None) -> Action:
-    return Action(format.name, format.action, lambda w: w.exporting.export(format), shortcut, _can_export)
+    return Action(format.name, format.action, lambda w: w.exporter.export(format), shortcut, _can_export)
 
 
 def _can_export(window: Parts) -> bool:
@@ -107,12 +107,12 @@ def _can_export(window: Parts) -> bool:
 
 def _undo_text(window: Parts) -> str:
     steps = window.session.undos
-    return tr("&Undo: {step}", step=literal(tr(steps[-1].name))) if steps else tr("&Undo")
+    return tr("&Undo: {step}", step=escape_ampersands(tr(steps[-1].name))) if steps else tr("&Undo")
 
 
 def _redo_text(window: Parts) -> str:
     steps = window.session.redos
-    return tr("&Redo: {step}", step=literal(tr(steps[-1].name))) if steps else tr("&Redo")
+    return tr("&Redo: {step}", step=escape_ampersands(tr(steps[-1].name))) if steps else tr("&Redo")
 
 
 def _outline(cutout: str, text: str) -> Action:
@@ -128,12 +128,12 @@ def _view(number: int, text: str) -> Action:
 
 
 def _theme(name: str, text: str) -> Action:
-    return Action(name, text, lambda w: w.use_theme(name), chosen=lambda w: w.memory.theme == name)
+    return Action(name, text, lambda w: w.use_theme(name), chosen=lambda w: w.preferences.theme == name)
 
 
 def _language(choice: str, text: str | Callable[[Parts], str]) -> Action:
     return Action(
-        f"language_{choice}", text, lambda w: w.use_language(choice), chosen=lambda w: w.memory.language == choice
+        f"language_{choice}", text, lambda w: w.use_language(choice), chosen=lambda w: w.preferences.language == choice
     )
 
 
@@ -155,18 +155,18 @@ def _play_in_full(window: Parts) -> None:
 
 
 def _units(name: str, text: str) -> Action:
-    return Action(name, text, lambda w: w.use_units(name), chosen=lambda w: w.memory.units == name)
+    return Action(name, text, lambda w: w.use_units(name), chosen=lambda w: w.preferences.units == name)
 
 
 # These three lists are also the menus of buttons.
 OTHER_OUTPUTS: Sequence[Entry] = (
-    Action("print", "&Print…", lambda w: w.exporting.print(), Key.Print, _can_export),
+    Action("print", "&Print…", lambda w: w.exporter.print(), Key.Print, _can_export),
     Action(
         "reprint",
         "Print what &changed…",
-        lambda w: w.exporting.reprint(w.exporting.changed_cards),
+        lambda w: w.exporter.reprint(w.exporter.changed_cards),
         None,
-        lambda w: bool(w.exporting.changed_cards),
+        lambda w: bool(w.exporter.changed_cards),
     ),
     *(_export(format) for format in FORMATS if format not in (PDF, DECK)),
 )

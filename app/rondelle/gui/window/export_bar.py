@@ -7,8 +7,18 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from rondelle.base.messages import Counted, Message
 from rondelle.gui.session import Session
-from rondelle.gui.widgets.builders import button, column, having, holding, label, literal, open_outside, row, with_menu
-from rondelle.gui.wording import tr
+from rondelle.gui.translation import tr
+from rondelle.gui.widgets.builders import (
+    button,
+    column,
+    configure,
+    container,
+    escape_ampersands,
+    label,
+    menu_button,
+    open_externally,
+    row,
+)
 
 
 class ExportBar(QWidget):
@@ -22,7 +32,7 @@ class ExportBar(QWidget):
         self.summary = label(role="quiet")
         self.export = button(tr("Export PDF…"), self.export_asked.emit, "primary")
         self.menu = QMenu(self)
-        self.more = having(with_menu(tr("More"), self.menu), accessibleName=tr("Other formats, and printing"))
+        self.more = configure(menu_button(tr("More"), self.menu), accessibleName=tr("Other formats, and printing"))
         self.more.setMinimumHeight(self.export.sizeHint().height())
         self.open = button(tr("Open"), self._open)
         self.open.hide()
@@ -36,7 +46,7 @@ class ExportBar(QWidget):
             button(tr("Fill that sheet"), self._fill_the_sheet),
         )
         self.fill_sheet.setToolTip(tr("With the cards that were trimmed, a card of the rules, and blank spares."))
-        self.lone_card = holding(
+        self.lone_card = container(
             column(
                 label(tr("One card is alone on the last sheet."), wrap=True),
                 row(self.one_fewer, self.fill_sheet),
@@ -51,7 +61,7 @@ class ExportBar(QWidget):
     def offer(self, path: Path) -> None:
         self.written = path
         name = self.fontMetrics().elidedText(path.name, Qt.TextElideMode.ElideMiddle, 200)
-        self.open.setText(tr("Open {file}", file=literal(name)))
+        self.open.setText(tr("Open {file}", file=escape_ampersands(name)))
         self.open.show()
 
     def offer_reprint(self, count: int) -> None:
@@ -61,16 +71,18 @@ class ExportBar(QWidget):
         self.reprint.setVisible(bool(count))
 
     def _drop_one(self) -> None:
-        self._session.set(Message("Trim"), cards=len(self._session.preview.deck.kept) - 1)
+        self._session.change_settings(Message("Trim"), cards=len(self._session.preview.deck.kept) - 1)
 
     def _fill_the_sheet(self) -> None:
         from rondelle.export.sheets import imposition
 
-        self._session.set(Message("Fill the last sheet"), **imposition.to_fill_the_sheet(self._session.preview.deck))
+        self._session.change_settings(
+            Message("Fill the last sheet"), **imposition.to_fill_the_sheet(self._session.preview.deck)
+        )
 
     def _open(self) -> None:
         if self.written:
-            open_outside(self.written)
+            open_externally(self.written)
 
     def _refresh(self) -> None:
         preview = self._session.preview

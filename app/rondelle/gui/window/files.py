@@ -22,11 +22,11 @@ from rondelle.gui.symbols.library_dialog import LibraryDialog
 from rondelle.gui.symbols.list_dialog import ListDialog
 from rondelle.gui.symbols.words_dialog import WordsDialog
 from rondelle.gui.tasks import Task
+from rondelle.gui.translation import tr
 from rondelle.gui.widgets import builders
 from rondelle.gui.window.autosave import Autosave
-from rondelle.gui.window.choosers import Choosers
-from rondelle.gui.window.memory import Memory
-from rondelle.gui.wording import tr
+from rondelle.gui.window.file_dialogs import FileDialogs
+from rondelle.gui.window.preferences import Preferences
 from rondelle.symbols.photos import service
 from rondelle.symbols.sources import collect, picture_search
 from rondelle.symbols.sources.collect import Pasted, Source
@@ -40,11 +40,11 @@ class Files(QObject):
     models_adopted = Signal()
     about_to_write = Signal()
 
-    def __init__(self, window: QWidget, session: Session, memory: Memory) -> None:
+    def __init__(self, window: QWidget, session: Session, preferences: Preferences) -> None:
         super().__init__(window)
-        self._window, self._session, self._memory = window, session, memory
-        self.choose = Choosers(window, memory)
-        self.autosave = Autosave(session, memory.folder / "autosave")
+        self._window, self._session, self._preferences = window, session, preferences
+        self.choose = FileDialogs(window, preferences)
+        self.autosave = Autosave(session, preferences.folder / "autosave")
 
     @property
     def name(self) -> str:
@@ -110,11 +110,11 @@ class Files(QObject):
 
     def choose_template(self) -> None:
         if path := self.choose.existing(tr("Templates"), (".toml",)):
-            self._session.set(Message("Paper"), paper=path)
+            self._session.change_settings(Message("Paper"), paper=path)
 
     def choose_profile(self) -> None:
         if path := self.choose.existing(tr("Colour profiles"), (".icc", ".icm")):
-            self._session.set(Message("Press profile"), press=path)
+            self._session.change_settings(Message("Press profile"), press=path)
 
     def choose_models(self) -> None:
         if folder := self.choose.folder(tr("Choose the folder that holds the photo models")):
@@ -122,7 +122,7 @@ class Files(QObject):
 
     def choose_back(self) -> None:
         if path := self.choose.picture():
-            self._session.edit_slowly(
+            self._session.edit_in_background(
                 Message("Backs"),
                 lambda task: None,
                 lambda deck, _, progress: picture.with_picture(deck, path, progress),
@@ -137,7 +137,7 @@ class Files(QObject):
         deck, revision = session.deck, session.revision
 
         def done(_: object) -> None:
-            self._memory.add_recent(path)
+            self._preferences.add_recent(path)
             if revision == session.revision or any(
                 step.revision == revision for step in (*session.undos, *session.redos)
             ):
@@ -199,7 +199,7 @@ class Files(QObject):
 
     def _open(self, path: Path) -> None:
         def done(deck: Deck) -> None:
-            self._memory.add_recent(path)
+            self._preferences.add_recent(path)
             self._session.reset(deck, path)
 
         self._session.tasks.start(lambda task: load(path), done)

@@ -8,9 +8,9 @@ from PySide6.QtGui import QImage, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QWidget
 
 from rondelle.base.resources import MANUAL
-from rondelle.gui.widgets.builders import STRETCH, button, column, having, label, open_outside, row
+from rondelle.gui.translation import shown_language, tr
+from rondelle.gui.widgets.builders import STRETCH, button, column, configure, label, open_externally, row
 from rondelle.gui.widgets.small_screens import resize_within_screen
-from rondelle.gui.wording import shown_language, tr
 
 # The rest are for developers, and are reached by their links.
 PAGES = (
@@ -42,15 +42,15 @@ class _Page(QTextBrowser):
 class Manual(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        having(self, windowTitle=tr("Manual"))
+        configure(self, windowTitle=tr("Manual"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._texts = {path.stem: path.read_text("utf-8") for path in MANUAL.glob("*.md")}
-        self.query = having(
+        self.query = configure(
             QLineEdit(), placeholderText=tr("Search"), accessibleName=tr("Search"), clearButtonEnabled=True
         )
-        self.contents = having(QListWidget(), accessibleName=tr("Contents"), spacing=2)
+        self.contents = configure(QListWidget(), accessibleName=tr("Contents"), spacing=2)
         self.contents.addItems([self._texts[name].partition("\n")[0].lstrip("# ") for name in PAGES])
-        self.page = having(_Page(), accessibleName=tr("Manual"), openLinks=False)
+        self.page = configure(_Page(), accessibleName=tr("Manual"), openLinks=False)
         self.page.document().setDocumentMargin(16)
         for each in (self.query, self.contents):
             each.setFixedWidth(self.contents.sizeHintForColumn(0) + 30)
@@ -92,7 +92,7 @@ class Manual(QDialog):
 
     def _follow(self, link: QUrl) -> None:
         if link.scheme():
-            open_outside(link)
+            open_externally(link)
         elif (name := link.path().removesuffix(".md")) in self._texts:
             self.contents.setCurrentRow(PAGES.index(name) if name in PAGES else -1)
             self._show(name, link.fragment())

@@ -7,7 +7,8 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
-from rondelle.gui.widgets.builders import literal
+from rondelle.gui.translation import tr
+from rondelle.gui.widgets.builders import escape_ampersands
 from rondelle.gui.window.actions import (
     ADDING,
     MENU_BAR,
@@ -19,7 +20,6 @@ from rondelle.gui.window.actions import (
     Menu,
     Parts,
 )
-from rondelle.gui.wording import tr
 
 
 class Menus(QObject):
@@ -39,7 +39,7 @@ class Menus(QObject):
             window.session.changed,
             window.session.previewed,
             window.symbols.selected,
-            window.exporting.changes_known,
+            window.exporter.changes_known,
         ):
             signal.connect(self._refresh)
         self._refresh()
@@ -82,8 +82,8 @@ class Menus(QObject):
     def _list_recent(self) -> None:
         menu = self._menus[RECENT.id]
         menu.clear()
-        for path in self._window.memory.recent:
-            menu.addAction(literal(path.name), partial(self._window.files.take, [path]))
+        for path in self._window.preferences.recent:
+            menu.addAction(escape_ampersands(path.name), partial(self._window.files.take, [path]))
         menu.setEnabled(not menu.isEmpty())
 
     def _refresh(self) -> None:

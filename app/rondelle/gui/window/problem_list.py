@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle
 from rondelle.base.messages import Message, fewer
 from rondelle.deck.checks.problems import Problem
 from rondelle.gui.session import Session
-from rondelle.gui.widgets.builders import STRETCH, button, column, having, row
-from rondelle.gui.wording import tr
+from rondelle.gui.translation import tr
+from rondelle.gui.widgets.builders import STRETCH, button, column, configure, row
 
 LONGEST_PROBLEM = 3000
 MOST_NOTES = 200
@@ -22,8 +22,8 @@ class ProblemList(QListWidget):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        having(self, objectName="problems", accessibleName=tr("Problems"), wordWrap=True, spacing=2)
-        having(
+        configure(self, objectName="problems", accessibleName=tr("Problems"), wordWrap=True, spacing=2)
+        configure(
             self,
             textElideMode=Qt.TextElideMode.ElideNone,
             horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff,

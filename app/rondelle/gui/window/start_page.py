@@ -9,10 +9,20 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QLabel, QSizePolicy, QToolButton, QWidget
 
 from rondelle.gui.symbols.library_dialog import icon_of
+from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting
-from rondelle.gui.widgets.builders import STRETCH, Tabletop, button, column, having, label, literal, row, tooltip
-from rondelle.gui.widgets.small_screens import Rows, scrolling
-from rondelle.gui.wording import tr
+from rondelle.gui.widgets.builders import (
+    STRETCH,
+    Tabletop,
+    button,
+    column,
+    configure,
+    escape_ampersands,
+    label,
+    plain_tooltip,
+    row,
+)
+from rondelle.gui.widgets.small_screens import WrappingGrid, scroll_area
 from rondelle.symbols.library import entries, sets
 
 # Two cards that share their first symbol: each symbol with its place, size and turn, in card radii.
@@ -90,12 +100,12 @@ class StartPage(Tabletop):
             row(STRETCH, self.choose, self.words, self.open, STRETCH, margin=6),
             row(STRETCH, self._recent, STRETCH),
             _centred(label(tr("or try a built-in set"), "quiet")),
-            Rows(list(self.sets.values())),
+            WrappingGrid(list(self.sets.values())),
             STRETCH,
             margin=12,
             spacing=10,
         )
-        self.setLayout(column(scrolling(whole)))
+        self.setLayout(column(scroll_area(whole)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._example.setVisible(self.height() >= ROOMY_FROM)
@@ -108,12 +118,12 @@ class StartPage(Tabletop):
             self._recent.addWidget(label(tr("Recent:"), "quiet"))
         for path in paths[:4]:
             name = self.fontMetrics().elidedText(path.stem, Qt.TextElideMode.ElideRight, 160)
-            opener = button(literal(name), partial(self.source_chosen.emit, [path]))
-            opener.setToolTip(tooltip(str(path)))
+            opener = button(escape_ampersands(name), partial(self.source_chosen.emit, [path]))
+            opener.setToolTip(plain_tooltip(str(path)))
             self._recent.addWidget(opener)
 
     def _set_button(self, name: str, character: str) -> QToolButton:
-        made = having(
+        made = configure(
             QToolButton(),
             text=tr(sets.TITLES[name]),
             icon=icon_of(character),

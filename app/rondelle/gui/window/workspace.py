@@ -4,8 +4,8 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabWidget, QWidget
 
-from rondelle.gui.widgets.builders import column, having, holding
-from rondelle.gui.wording import tr
+from rondelle.gui.translation import tr
+from rondelle.gui.widgets.builders import column, configure, container
 
 NARROW_BELOW = 1000
 NARROWEST_PREVIEW = 280
@@ -15,9 +15,9 @@ class Workspace(QSplitter):
     def __init__(self, symbols: QWidget, tabs: QTabWidget, problems: QWidget, right: QWidget) -> None:
         super().__init__(childrenCollapsible=False, handleWidth=1)
         self._symbols, self._tabs, self._right = symbols, tabs, right
-        self._left = holding(column(symbols))
+        self._left = container(column(symbols))
         tabs.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        middle = having(holding(column(tabs, problems, spacing=0)), minimumWidth=NARROWEST_PREVIEW)
+        middle = configure(container(column(tabs, problems, spacing=0)), minimumWidth=NARROWEST_PREVIEW)
         for part in (self._left, middle, right):
             self.addWidget(part)
         self.setStretchFactor(1, 1)

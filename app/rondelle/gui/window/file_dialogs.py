@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from rondelle.base.files import portable_name
-from rondelle.gui.window.memory import Memory
-from rondelle.gui.wording import tr
+from rondelle.gui.translation import tr
+from rondelle.gui.window.preferences import Preferences
 from rondelle.symbols.sources import picture_search
 from rondelle.symbols.sources.lists import table
 
@@ -16,10 +16,10 @@ def _patterns(endings: tuple[str, ...]) -> str:
     return " ".join(f"*{ending} *{ending.upper()}" for ending in endings)
 
 
-class Choosers(QObject):
-    def __init__(self, window: QWidget, memory: Memory) -> None:
+class FileDialogs(QObject):
+    def __init__(self, window: QWidget, preferences: Preferences) -> None:
         super().__init__(window)
-        self._window, self._memory = window, memory
+        self._window, self._preferences = window, preferences
 
     def folder(self, title: str) -> Path | None:
         dialog = self._dialog(title, QFileDialog.FileMode.Directory)
@@ -54,7 +54,7 @@ class Choosers(QObject):
         return None
 
     def _dialog(self, title: str, mode: QFileDialog.FileMode) -> QFileDialog:
-        dialog = QFileDialog(self._window, title, self._memory.get("folder", str(Path.home())))
+        dialog = QFileDialog(self._window, title, self._preferences.get("folder", str(Path.home())))
         dialog.setFileMode(mode)
         dialog.setOption(QFileDialog.Option.HideNameFilterDetails)
         return dialog
@@ -63,5 +63,5 @@ class Choosers(QObject):
         paths = [Path(name) for name in dialog.selectedFiles()] if dialog.exec() else []
         dialog.deleteLater()
         if paths:
-            self._memory.set("folder", str(paths[0].parent))
+            self._preferences.set("folder", str(paths[0].parent))
         return paths

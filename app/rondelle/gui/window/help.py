@@ -9,19 +9,19 @@ from PySide6.QtWidgets import QDialog, QMessageBox, QPlainTextEdit, QWidget
 from rondelle.base import log
 from rondelle.base.errors import RondelleError
 from rondelle.base.version import VERSION
-from rondelle.gui.widgets.builders import STRETCH, button, column, having, label, message_box, open_outside, row
+from rondelle.gui.translation import tr
+from rondelle.gui.widgets.builders import STRETCH, button, column, configure, label, message_box, open_externally, row
 from rondelle.gui.widgets.small_screens import resize_within_screen
 from rondelle.gui.window.manual import Manual
-from rondelle.gui.wording import tr
 from rondelle.symbols.library.entries import CREDIT
 
 
 class LogDialog(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        having(self, windowTitle=tr("Log"))
+        configure(self, windowTitle=tr("Log"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.text = having(
+        self.text = configure(
             QPlainTextEdit(),
             readOnly=True,
             accessibleName=tr("Log"),
@@ -31,7 +31,7 @@ class LogDialog(QDialog):
         )
         self.text.moveCursor(QTextCursor.MoveOperation.End)
         about = tr("It is kept as {path}, and sent nowhere. It may hold the names of your files.", path=log.path())
-        folder = button(tr("Open its folder"), lambda: open_outside(log.path().parent))
+        folder = button(tr("Open its folder"), lambda: open_externally(log.path().parent))
         folder.setEnabled(log.path().parent.is_dir())
         buttons = row(STRETCH, folder, button(tr("Close"), self.accept))
         self.setLayout(column(self.text, label(about, "quiet", wrap=True), buttons, margin=14))

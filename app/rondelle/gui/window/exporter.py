@@ -16,9 +16,9 @@ from rondelle.export.formats import writer
 from rondelle.export.formats.table import CARDS, PDF, FileFormat, FolderFormat, Format
 from rondelle.gui.session import Session
 from rondelle.gui.tasks import Task
+from rondelle.gui.translation import tr
 from rondelle.gui.window.files import Files
-from rondelle.gui.window.memory import Memory
-from rondelle.gui.wording import tr
+from rondelle.gui.window.preferences import Preferences
 
 
 class Exported(NamedTuple):
@@ -28,13 +28,13 @@ class Exported(NamedTuple):
     whole: Sequence[str]  # and of the deck's
 
 
-class Exporting(QObject):
+class Exporter(QObject):
     exported = Signal(object)
     changes_known = Signal()
 
-    def __init__(self, window: QWidget, session: Session, files: Files, memory: Memory) -> None:
+    def __init__(self, window: QWidget, session: Session, files: Files, preferences: Preferences) -> None:
         super().__init__(window)
-        self._window, self._session, self._files, self._memory = window, session, files, memory
+        self._window, self._session, self._files, self._preferences = window, session, files, preferences
         self.changed_cards: list[int] = []  # since the deck was printed; none if it was not, or if all are
         self._comparing: Task | None = None
         session.changed.connect(self._compare)
@@ -92,14 +92,14 @@ class Exporting(QObject):
 
     def _remember(self, done: Exported) -> None:
         if done.printed:
-            self._memory.add_printed(done.printed, done.whole)
+            self._preferences.add_printed(done.printed, done.whole)
         self._compare()
         if done.path:
             self.exported.emit(done)
 
     def _compare(self) -> None:
         def show(digests: Sequence[str]) -> None:
-            printed = self._memory.printed_of(digests)
+            printed = self._preferences.printed_of(digests)
             self.changed_cards = [n for n, digest in enumerate(digests, 1) if printed and digest not in printed]
             self.changes_known.emit()
 
@@ -107,7 +107,7 @@ class Exporting(QObject):
             self._comparing.cancel()
         session, deck = self._session, self._session.deck
         is_fit = session.is_current and session.preview.sheets and not any(p.is_error for p in session.preview.problems)
-        if is_fit and self._memory.has_printed:
+        if is_fit and self._preferences.has_printed:
             self._comparing = session.tasks.start(lambda _: _digests(deck)[1], show)
         else:
             show(())

@@ -19,7 +19,7 @@ MOST_BYTES = 160 * MB
 MOST_WAITING = 400
 
 
-class Renders(QObject):
+class RenderCache(QObject):
     ready = Signal()
 
     def __init__(self, parent: QObject) -> None:

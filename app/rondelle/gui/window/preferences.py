@@ -6,13 +6,13 @@ from typing import Any
 
 from PySide6.QtCore import QLocale, QSettings
 
-from rondelle.gui.wording import SYSTEM
+from rondelle.gui.translation import SYSTEM
 
 MOST_RECENT = 6
 MOST_PRINTED = 30  # decks
 
 
-class Memory:
+class Preferences:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._stored = QSettings(str(folder / "window.ini"), QSettings.Format.IniFormat)

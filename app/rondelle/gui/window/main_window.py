@@ -15,30 +15,30 @@ from PySide6.QtWidgets import (
 
 from rondelle.base.errors import RondelleError
 from rondelle.export.formats.table import PDF
-from rondelle.gui import system, wording
+from rondelle.gui import system, translation
 from rondelle.gui.cards.editor import CardEditor
 from rondelle.gui.cards.overview import CardsView
 from rondelle.gui.cards.play_view import PlayView
 from rondelle.gui.cards.sheets_view import SheetsView
-from rondelle.gui.cutter import Cutter
+from rondelle.gui.photo_queue import PhotoQueue
 from rondelle.gui.session import Session
 from rondelle.gui.settings.panel import SettingsPanel
 from rondelle.gui.symbols.panel import SymbolsPanel
+from rondelle.gui.translation import tr
 from rondelle.gui.widgets import theme
-from rondelle.gui.widgets.builders import button, column, having, holding, label, message_box
-from rondelle.gui.widgets.renders import Renders
+from rondelle.gui.widgets.builders import button, column, configure, container, label, message_box
+from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.gui.widgets.small_screens import resize_within_screen
 from rondelle.gui.window.actions import VIEWS
 from rondelle.gui.window.export_bar import ExportBar
-from rondelle.gui.window.exporting import Exported, Exporting
+from rondelle.gui.window.exporter import Exported, Exporter
 from rondelle.gui.window.files import Files
-from rondelle.gui.window.helping import Help
-from rondelle.gui.window.memory import Memory
+from rondelle.gui.window.help import Help
 from rondelle.gui.window.menus import Menus
+from rondelle.gui.window.preferences import Preferences
 from rondelle.gui.window.problem_list import ProblemList
 from rondelle.gui.window.start_page import StartPage
 from rondelle.gui.window.workspace import Workspace
-from rondelle.gui.wording import tr
 
 NOTICE_MS = 8000
 BUSY_MS = 200
@@ -46,28 +46,28 @@ TIDY_MS = 5000
 
 
 class Window(QMainWindow):
-    def __init__(self, memory: Memory) -> None:
+    def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         system.use_one_heap()
-        having(self, acceptDrops=True)
-        self.memory = memory
-        theme.apply(memory.theme)
+        configure(self, acceptDrops=True)
+        self.preferences = preferences
+        theme.apply(preferences.theme)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
         self._build()
         (tidying := QTimer(self, interval=TIDY_MS)).timeout.connect(system.give_back_memory)
         tidying.start()
-        if not self.restoreGeometry(memory.get("geometry", QByteArray())):
+        if not self.restoreGeometry(preferences.get("geometry", QByteArray())):
             resize_within_screen(self, 1400, 880)
 
     def _build(self) -> None:
-        memory = self.memory
-        wording.use_language(memory.language)
+        preferences = self.preferences
+        translation.use_language(preferences.language)
         self.session = session = Session(self)
-        self.renders = renders = Renders(self)
-        self.files = Files(self, session, memory)
-        self.exporting = Exporting(self, session, self.files, memory)
+        self.renders = renders = RenderCache(self)
+        self.files = Files(self, session, preferences)
+        self.exporter = Exporter(self, session, self.files, preferences)
         self.help = Help(self)
-        self.cutter = Cutter(session)
+        self.photo_queue = PhotoQueue(session)
         self._may_close = False
 
         self.start = StartPage()
@@ -83,18 +83,18 @@ class Window(QMainWindow):
         self._add_status_bar()
         self.menus = Menus(self.menuBar(), self)
         self._connect()
-        self.settings.use_units(memory.units)
+        self.settings.use_units(preferences.units)
         self._refresh()
 
     def _lay_out(self) -> None:
-        self.tabs = having(QTabWidget(), documentMode=True, accessibleName=tr("Preview"))
+        self.tabs = configure(QTabWidget(), documentMode=True, accessibleName=tr("Preview"))
         self.tabs.tabBar().setDrawBase(False)
         for name, view in zip(VIEWS, (self.cards, self.card, self.sheets, self.play)):
             self.tabs.addTab(view, tr(name))
-        right = holding(column(self.settings, self.export_bar, spacing=0))
+        right = container(column(self.settings, self.export_bar, spacing=0))
         right.setMinimumWidth(self.settings.design.sizeHint().width() + 44)
         self.workspace = Workspace(self.symbols, self.tabs, self.problems, right)
-        self.workspace.restoreState(self.memory.get("panels", QByteArray()))
+        self.workspace.restoreState(self.preferences.get("panels", QByteArray()))
         self.pages = QStackedWidget()
         self.pages.addWidget(self.start)
         self.pages.addWidget(self.workspace)
@@ -102,7 +102,7 @@ class Window(QMainWindow):
 
     def _add_status_bar(self) -> None:
         self.activity = label(role="quiet")
-        self.progress = having(QProgressBar(), textVisible=False, maximumWidth=160, accessibleName=tr("Progress"))
+        self.progress = configure(QProgressBar(), textVisible=False, maximumWidth=160, accessibleName=tr("Progress"))
         self.cancel = button(tr("Cancel"), self._cancel)
         for part in (self.activity, self.progress, self.cancel):
             self.statusBar().addPermanentWidget(part)
@@ -112,7 +112,7 @@ class Window(QMainWindow):
         self._ticker.timeout.connect(self._show_progress)
 
     def _connect(self) -> None:
-        session, files, exporting = self.session, self.files, self.exporting
+        session, files, exporter = self.session, self.files, self.exporter
         self.start.folder_asked.connect(files.add_folder)
         self.start.words_asked.connect(files.add_words)
         self.start.deck_asked.connect(files.open)
@@ -127,18 +127,20 @@ class Window(QMainWindow):
         self.settings.fields["back"].picture_asked.connect(files.choose_back)
         self.settings.fields["press"].profile_asked.connect(files.choose_profile)
         self.settings.back_design_asked.connect(self.edit_back)
-        self.export_bar.export_asked.connect(lambda: exporting.export(PDF))
-        self.export_bar.reprint_asked.connect(lambda: exporting.reprint(exporting.changed_cards))
-        self.cards.reprint_asked.connect(exporting.reprint)
-        exporting.changes_known.connect(lambda: self.export_bar.offer_reprint(len(exporting.changed_cards)))
+        self.export_bar.export_asked.connect(lambda: exporter.export(PDF))
+        self.export_bar.reprint_asked.connect(lambda: exporter.reprint(exporter.changed_cards))
+        self.cards.reprint_asked.connect(exporter.reprint)
+        exporter.changes_known.connect(lambda: self.export_bar.offer_reprint(len(exporter.changed_cards)))
         files.about_to_write.connect(self.settings.commit_typing)
-        exporting.exported.connect(self._announce_export)
+        exporter.exported.connect(self._announce_export)
         files.saved.connect(self._refresh)
         files.saved.connect(lambda: self.statusBar().showMessage(tr("Saved."), NOTICE_MS))
         files.autosave.failed.connect(self._announce_failed_autosave)
-        files.models_adopted.connect(self.cutter.resume)
+        files.models_adopted.connect(self.photo_queue.resume)
         files.models_adopted.connect(lambda: self.statusBar().showMessage(tr("The models are in place."), NOTICE_MS))
-        self.tabs.currentChanged.connect(lambda: self.cutter.hold(self.tabs.currentWidget() in (self.card, self.play)))
+        self.tabs.currentChanged.connect(
+            lambda: self.photo_queue.hold(self.tabs.currentWidget() in (self.card, self.play))
+        )
         session.closed.connect(self.renders.forget)
         session.changed.connect(self._refresh)
         session.arrived.connect(self._refresh)
@@ -159,15 +161,15 @@ class Window(QMainWindow):
         BackEditor(self, self.session, self.renders, self.files.choose.picture).open()
 
     def use_theme(self, name: str) -> None:
-        self.memory.set("theme", name)
+        self.preferences.set("theme", name)
         theme.apply(name)
 
     def use_units(self, name: str) -> None:
-        self.memory.set("units", name)
+        self.preferences.set("units", name)
         self.settings.use_units(name)
 
     def use_language(self, choice: str) -> None:
-        self.memory.set("language", choice)
+        self.preferences.set("language", choice)
         QTimer.singleShot(0, self, self._build_again)  # not from within the menu that is to go
 
     def shut_down(self, keep_autosave: bool = False) -> None:
@@ -183,9 +185,9 @@ class Window(QMainWindow):
         if not self._may_close:
             self.files.if_safe(close_soon)
         event.setAccepted(self._may_close)
-        self.memory.set("geometry", self.saveGeometry())
+        self.preferences.set("geometry", self.saveGeometry())
         if self.workspace.isVisible() and not self.workspace.is_narrow:
-            self.memory.set("panels", self.workspace.saveState())
+            self.preferences.set("panels", self.workspace.saveState())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
@@ -205,7 +207,7 @@ class Window(QMainWindow):
             QTimer.singleShot(BUSY_MS, self, self._build_again)
             return
         self.shut_down()
-        for part in (earlier, self.renders, self.files, self.files.choose, self.exporting, self.help, self._ticker):
+        for part in (earlier, self.renders, self.files, self.files.choose, self.exporter, self.help, self._ticker):
             part.deleteLater()
         self.setMenuBar(QMenuBar())
         self.setStatusBar(QStatusBar())
@@ -214,7 +216,7 @@ class Window(QMainWindow):
         self.tabs.setCurrentIndex(tab)
 
     def _follow_system_theme(self) -> None:
-        theme.apply(self.memory.theme)
+        theme.apply(self.preferences.theme)
 
     def _open_card(self, number: int) -> None:
         self.card.open(number)
@@ -240,7 +242,7 @@ class Window(QMainWindow):
         session = self.session
         has_deck = bool(session.deck.symbols or session.is_reading)
         if not has_deck:
-            self.start.show_recent(self.memory.recent)
+            self.start.show_recent(self.preferences.recent)
         self.pages.setCurrentWidget(self.workspace if has_deck else self.start)
         self.setWindowTitle(f"{self.files.name.replace('[*]', '')}[*] – Rondelle" if has_deck else "Rondelle[*]")
         self.setWindowModified(has_deck and session.is_modified)

@@ -17,7 +17,7 @@ from rondelle.symbols.photos import service
 BATCH = 6
 
 
-class Cutter(QObject):
+class PhotoQueue(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
