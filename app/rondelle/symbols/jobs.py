@@ -49,7 +49,7 @@ def ink(parts: tuple[Part, ...], ink: Ink, is_photo: bool, cache_folder: Path) -
     from rondelle.symbols.pictures import inks
 
     with costing_only_itself():
-        return cache.get_or_compute(cache_folder, (parts, ink, is_photo), lambda: inks.inked(parts, ink, is_photo))
+        return cache.get_or_compute(cache_folder, (parts, ink, is_photo), lambda: inks.apply_ink(parts, ink, is_photo))
 
 
 def preview(picture: Picture) -> "Image":
@@ -74,7 +74,7 @@ def study(form: PictureForm) -> BackFraming:
     from rondelle.symbols.pictures import back_analysis, inks
 
     with costing_only_itself():
-        return back_analysis.study(inks.pixels_of(form.main_art, 2 * back_analysis.SIDE), form.parts[-1].box)
+        return back_analysis.analyse(inks.render(form.main_art, 2 * back_analysis.SIDE), form.parts[-1].box)
 
 
 def undrawable(texts: Sequence[str], font: str) -> list[str]:

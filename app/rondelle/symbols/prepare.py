@@ -12,7 +12,7 @@ from rondelle.symbols import edges, silhouette
 from rondelle.symbols.art import Art, Part, Raster
 from rondelle.symbols.model import WHOLE, Original, Picture, PictureForm, Word, WordForm
 from rondelle.symbols.notes import Note
-from rondelle.symbols.pictures import background, images, page_split, vector_pipeline
+from rondelle.symbols.pictures import flat_art, images, page_split, vector_pipeline
 from rondelle.symbols.pictures.classify import classify
 from rondelle.symbols.pictures.decode import raster, svg_render, svg_sanitise
 from rondelle.symbols.pictures.decode.raster import Decoded
@@ -121,7 +121,7 @@ def preview(original: Original) -> Image.Image:
 
 def split(page: Picture) -> list[Picture]:
     """Return a recipe for each separate drawing on a page."""
-    treatments = page_split.drawings(decode_original(page.original), page.treatment)
+    treatments = page_split.split_page(decode_original(page.original), page.treatment)
     return [replace(page, treatment=treatment) for treatment in treatments]
 
 
@@ -187,7 +187,7 @@ def _fingerprint(source: Image.Image, outline: Outline) -> Blob | None:
         is_photo = guess.kind == "photo"
     if not is_photo:
         is_too_small = max(image.size) < fingerprints.SIDE
-        if outline.background_colour or is_too_small or background.is_in_few_colours(image):
+        if outline.background_colour or is_too_small or flat_art.has_few_colours(image):
             return None
     return Blob(fingerprints.fingerprint_of(image, is_photo).as_bytes())
 

@@ -31,4 +31,4 @@ def heads_on(form: PictureForm, runtime: Runtime) -> tuple[Circle, ...]:
     """Return circles around the heads in a photo that is used whole, in its unit frame."""
     photo = images.on_white(prepare.preview(form.recipe.original))
     people = face_detection.find_people(photo, runtime)
-    return back_analysis.heads_of(people, form.parts[-1].box)
+    return back_analysis.head_circles(people, form.parts[-1].box)

@@ -42,7 +42,7 @@ def add_mask(known: PhotoAnalysis, photo: Image.Image, treatment: Treatment, run
 
 def _clear_of_bars(region: Box, photo: Image.Image) -> Box:
     """In a screenshot, the network would take the whole photo for the subject."""
-    if not (inside := bars.inside(photo)):
+    if not (inside := bars.find_inside(photo)):
         return region
     low = np.maximum(np.divide(inside.pixels[:2], photo.size), region[:2])
     high = np.minimum(np.divide(inside.pixels[2:], photo.size), np.add(region[:2], region[2:]))

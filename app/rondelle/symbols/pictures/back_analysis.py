@@ -24,7 +24,7 @@ HUES = 18
 NO_HUE = "#3d4a5c"
 
 
-def study(image: Image.Image, box: Box) -> BackFraming:
+def analyse(image: Image.Image, box: Box) -> BackFraming:
     """Of a picture that lies in this box of its unit frame."""
     image = images.ensure_mode(images.fit_within(image, SIDE), "RGBA")
     colour, ground = _colour_of(image), tuple[int, ...]()
@@ -45,7 +45,7 @@ def study(image: Image.Image, box: Box) -> BackFraming:
     return BackFraming("logo", _outermost(drawn, box), colours.written(*ground) if ground else "", colour)
 
 
-def heads_of(people: Sequence[Person], box: Box) -> tuple[tuple[float, float, float], ...]:
+def head_circles(people: Sequence[Person], box: Box) -> tuple[tuple[float, float, float], ...]:
     """Each face, and the head around it."""
     circles = []
     for each in targets.in_front(people):

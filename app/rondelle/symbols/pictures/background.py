@@ -6,6 +6,7 @@ import numpy as np
 from PIL import Image
 
 from rondelle.base import filters, masks
+from rondelle.symbols.pictures.flat_art import is_flat_art
 from rondelle.symbols.pictures.images import corners_of, fit_within
 from rondelle.symbols.silhouette import hull_of
 
@@ -34,9 +35,6 @@ SHEET_LEAST_SHARE = 0.3  # of the picture
 SHEET_DRAWN_ON = 1.01  # the whole sheet over its bare paper, at least
 SHEET_LEAST_BARE = 0.45
 SHEET_LEAST_CONVEX = 0.94
-# Flat art has this share of its pixels in so many exact colours.
-FLAT_ART_SHARE, FLAT_ART_COLOURS = 0.8, 8
-ROUGHNESS = 9  # levels
 
 
 class Background(NamedTuple):
@@ -112,27 +110,6 @@ def _flat_colour(image: Image.Image, pixels: np.ndarray, rim: np.ndarray) -> tup
         if (surrounds or is_trimmed) and (is_noiseless or not _is_paper(colour)):
             return tuple(round(level) for level in colour.tolist())
     return ()
-
-
-def is_flat_art(image: Image.Image) -> bool:
-    """A few exact colours make nearly all of it, as in a flag and in no photo."""
-    sample = image.resize((64, 64), Image.Resampling.NEAREST).convert("RGB")
-    counts = sorted(count for count, _ in sample.getcolors(64 * 64) or ())
-    return sum(counts[-FLAT_ART_COLOURS:]) > FLAT_ART_SHARE * 64 * 64
-
-
-def is_in_few_colours(image: Image.Image) -> bool:
-    """Flat art, though JPEG has roughened it. A photo's colours shade into each other."""
-    if is_flat_art(image):
-        return True
-    colours = np.asarray(image.resize((48, 48), Image.Resampling.NEAREST).convert("RGB"), np.int16).reshape(-1, 3)
-    count = 0
-    for _ in range(FLAT_ART_COLOURS):
-        if len(colours):
-            cells = (colours // ROUGHNESS) @ (1024, 32, 1)
-            off = abs(colours - np.median(colours[cells == np.bincount(cells).argmax()], 0)).max(1)
-            count, colours = count + (off <= ROUGHNESS).sum(), colours[off > 4 * ROUGHNESS]
-    return bool(count > FLAT_ART_SHARE * 48 * 48)
 
 
 def _is_paper(colour: np.ndarray) -> bool:

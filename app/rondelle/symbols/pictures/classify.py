@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from rondelle.symbols.model import Guess
-from rondelle.symbols.pictures import background, images, photo_or_art, whole_pictures
+from rondelle.symbols.pictures import background, flat_art, images, photo_or_art, whole_pictures
 from rondelle.symbols.pictures.background import Background
 
 
@@ -52,7 +52,7 @@ def _guess_with_background(image: Image.Image, found: Background, may_be_photo: 
 
 def _guess_without_background(image: Image.Image, may_be_photo: bool) -> Guess:
     """Tell apart the pictures that reach all their edges."""
-    if background.is_in_few_colours(image):
+    if flat_art.has_few_colours(image):
         return Guess("whole picture", "few colours", is_sure=True)
     if not may_be_photo:
         return Guess("scene", "vector drawing", is_sure=True)

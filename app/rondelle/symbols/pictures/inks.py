@@ -34,7 +34,7 @@ _GREYS = [round(255 * (level / 255) ** LIGHTENING) for level in range(256)]
 _PAINT_IN_CSS = re.compile(rf"(?<![\w-])((?:{'|'.join(PAINTS)})\s*:)([^;}}!]*)")
 
 
-def inked(parts: tuple[Part, ...], ink: Ink, is_photo: bool) -> Inked:
+def apply_ink(parts: tuple[Part, ...], ink: Ink, is_photo: bool) -> Inked:
     top = [art for art, _ in parts if not isinstance(art, Lettering)][-1]
     lines = _as_lines(top, is_photo) if ink == "outline" or not is_photo else None
 
@@ -44,13 +44,13 @@ def inked(parts: tuple[Part, ...], ink: Ink, is_photo: bool) -> Inked:
         return lines if lines and art is top and ink == "outline" else _in_greys(art)
 
     made = tuple(Part(in_ink(art), box) for art, box in parts)
-    edge = edges.of(pixels_of(in_ink(top), svg_render.PROOF_SIDE)) if ink == "grey" else None
+    edge = edges.of(render(in_ink(top), svg_render.PROOF_SIDE)) if ink == "grey" else None
     return Inked(
-        made, edge, thumbnails.thumbnail_of(pixels_of(lines, svg_render.PROOF_SIDE)) if lines and not is_photo else b""
+        made, edge, thumbnails.thumbnail_of(render(lines, svg_render.PROOF_SIDE)) if lines and not is_photo else b""
     )
 
 
-def pixels_of(art: Art, side: int) -> Image.Image:
+def render(art: Art, side: int) -> Image.Image:
     if isinstance(art, Vector):
         return svg_render.render(_svg(art), side)
     assert isinstance(art, Raster)
@@ -66,15 +66,15 @@ def _svg(art: Vector) -> bytes:
 def _in_greys(art: Raster | Vector) -> Raster | Vector:
     if isinstance(art, Vector) and (vector := _repainted(art, _GREYS.__getitem__)):
         return vector
-    image = raster.pixels_of(art) if isinstance(art, Raster) else pixels_of(art, vector_pipeline.RASTER_SIDE)
+    image = raster.pixels_of(art) if isinstance(art, Raster) else render(art, vector_pipeline.RASTER_SIDE)
     return _raster(image.convert("L").point(_GREYS), image, lossy=isinstance(art, Raster) and art.format == "JPEG")
 
 
 def _as_lines(art: Raster | Vector, is_photo: bool) -> Raster | Vector:
     bare = _repainted(art, lambda level: 0 if level < BLACK_BELOW else 255) if isinstance(art, Vector) else None
-    if bare and _is_well_lined(*(pixels_of(each, svg_render.PROOF_SIDE) for each in (art, bare))):
+    if bare and _is_well_lined(*(render(each, svg_render.PROOF_SIDE) for each in (art, bare))):
         return bare
-    image, line = pixels_of(art, TRACED_SIDE), LINE * TRACED_SIDE
+    image, line = render(art, TRACED_SIDE), LINE * TRACED_SIDE
     own, inner = (_ridges(image), None) if is_photo else (_strokes(image), _edges(image))
     drawn = own.copy()
     # Half of a line along the rim falls outside the picture.

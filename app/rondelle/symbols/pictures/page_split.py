@@ -21,7 +21,7 @@ LEAST_DRAWING = 0.12  # of the typical drawing's area
 CRUMB_REACH = 0.4  # of the typical drawing's size: smaller parts this near join a drawing
 
 
-def drawings(decoded: Decoded, treatment: Treatment) -> list[Treatment]:
+def split_page(decoded: Decoded, treatment: Treatment) -> list[Treatment]:
     """The page's treatment with a lasso around each drawing, in reading order."""
     cutout: Cutout = "none" if images.has_transparency(decoded.image) else "background"
     cleared = declutter.remove_clutter(decoded)

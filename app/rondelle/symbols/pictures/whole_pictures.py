@@ -5,7 +5,7 @@ from PIL import Image
 
 from rondelle.base import masks
 from rondelle.symbols.model import FLAG_SHAPES
-from rondelle.symbols.pictures import background, images
+from rondelle.symbols.pictures import flat_art, images
 
 SURVEY_SIDE = 120
 # In levels of 255:
@@ -33,7 +33,7 @@ def reason_to_keep_whole(image: Image.Image, ground: tuple[int, ...]) -> str | N
     if not ink.any():
         return "patch of colour" if is_coloured else None
     is_flag_shaped = FLAG_SHAPES[0] < image.width / image.height < FLAG_SHAPES[1]
-    if is_flag_shaped and _has_stripes(ink) and background.is_in_few_colours(image):
+    if is_flag_shaped and _has_stripes(ink) and flat_art.has_few_colours(image):
         return "stripes"
     if _is_dots(pixels, ink, is_flag_shaped):
         return "dots"
@@ -57,7 +57,7 @@ def reason_to_keep_whole(image: Image.Image, ground: tuple[int, ...]) -> str | N
         return "sign on a tile"
     if share < SCRAP_BELOW:
         return "little would be left"
-    if is_flag and background.is_in_few_colours(image):
+    if is_flag and flat_art.has_few_colours(image):
         return "emblem on a flag"
     return None
 

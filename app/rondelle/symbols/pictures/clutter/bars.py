@@ -41,7 +41,7 @@ class _Bar(NamedTuple):
     is_neutral: bool
 
 
-def inside(image: Image.Image) -> Inside | None:
+def find_inside(image: Image.Image) -> Inside | None:
     """Of an RGB picture. None if it has nothing around it."""
     if min(image.size) < 32 or not has_a_plain_edge(image):
         return None

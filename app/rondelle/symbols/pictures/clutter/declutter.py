@@ -27,7 +27,7 @@ def remove_clutter(decoded: Decoded) -> Cleared | None:
     image, whole = decoded.image, (0, 0, *decoded.image.size)
     if not _may_be_cluttered(image):
         return None
-    inside = bars.inside(images.on_white(image))
+    inside = bars.find_inside(images.on_white(image))
     if inside and (found := _cleared_within(decoded, inside.pixels, inside.has_words)):
         return found
     return _cleared_within(decoded, whole, True)
