@@ -84,7 +84,7 @@ def test_a_setting_makes_stale_no_more_than_it_declares(small, name):
     assert changed.settings != small.settings and changed.dealt == small.dealt
     if SETTINGS[name].stale is Stale.PAGES:
         assert changed.settings.rules == small.settings.rules
-        drawn = [(cards.blank(deck), cards.symbols(deck, deck.kept[0], 1)) for deck in (small, changed)]
+        drawn = [(cards.draw_blank(deck), cards.draw_symbols(deck, deck.kept[0], 1)) for deck in (small, changed)]
         assert drawn[0] == drawn[1]
 
 

@@ -226,4 +226,4 @@ def test_another_picture_changes_only_its_own_cards_and_another_back_all(small, 
     deck = edits.with_settings(small, back=back)
     (santa,) = importer.read([sets.entry("🎅", None)]).symbols
     others = build.finish(edits.replace_symbol(deck, 1, santa)), edits.with_settings(deck, back_colours="pink")
-    assert [len(set(reprints.digests(other)) - set(reprints.digests(deck))) for other in others] == [4, 13]
+    assert [len(set(reprints.card_digests(other)) - set(reprints.card_digests(deck))) for other in others] == [4, 13]

@@ -7,7 +7,7 @@ from PySide6.QtPrintSupport import QPrintDialog
 from rondelle import RondelleError
 from rondelle.base import pdfium
 from rondelle.deck import build
-from rondelle.export.formats.pdf import of_deck
+from rondelle.export.formats.pdf import paint_deck
 from rondelle.gui.window import printing
 from support import driving
 from support.measuring import farthest, page_pixels, patches
@@ -19,7 +19,7 @@ def ready(small, tmp_path, **options):
     deck = build.finish(build.with_options(small, only="1-4", **options))
     printer = printing.printer_for(deck)
     printer.setOutputFileName(str(tmp_path / "printed.pdf"))
-    return of_deck(deck), printer
+    return paint_deck(deck), printer
 
 
 @pytest.mark.parametrize("paper", ["a4", "11x8.5in"])

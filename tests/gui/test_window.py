@@ -19,7 +19,7 @@ from rondelle.deck import edits
 from rondelle.deck.settings.declaration import Section
 from rondelle.deck.settings.options import SETTINGS
 from rondelle.deck.settle import settle as settle_deck
-from rondelle.export.formats.pdf import of_deck
+from rondelle.export.formats.pdf import paint_deck
 from rondelle.export.formats.table import FORMATS
 from rondelle.export.sheets.sheet_grid import sheet_for
 from rondelle.gui import system
@@ -265,7 +265,7 @@ def test_sheets_show_the_real_pdf(opened):
     pick(opened.settings.fields["back"], "Dots")
     act(opened, "tab_2")
     driving.wait_for(lambda: opened.sheets.tiles.deck is settle(opened))
-    assert opened.sheets.tiles.pdf == of_deck(opened.session.deck) and opened.sheets.tiles.items.rowCount() == 6
+    assert opened.sheets.tiles.pdf == paint_deck(opened.session.deck) and opened.sheets.tiles.items.rowCount() == 6
 
 
 def test_playing(opened):

@@ -65,7 +65,7 @@ def test_a_head_has_its_hair_and_chin_and_is_upright_however_the_photo_lies():
     for turn in (25, 90, 180):
         form = cut(photo.rotate(turn, Image.Resampling.BICUBIC, center=(256, 256) if turn > 25 else (225, 160)))
         assert form.cutout == "head"
-        assert abs(on_grey(images.of_form(form), 12) - on_grey(images.of_form(upright), 12)).mean() < 13, turn
+        assert abs(on_grey(images.render_form(form), 12) - on_grey(images.render_form(upright), 12)).mean() < 13, turn
 
 
 def test_a_group_is_one_sticker_or_a_symbol_of_each_person(tmp_path):
@@ -96,7 +96,7 @@ def test_a_frame_is_placed_by_the_face_or_holds_the_whole_subject():
         assert abs(complex(1088 + 512 * x - 1600 * crop.x, 512 * (y - crop.y))) < 0.85 * 256 * crop.size < 160
     squat = cut(pictures.real("coffee").resize((900, 260)), cutout="circle")
     assert squat.crop.size > 2 and squat.box.left < 0.13 and squat.box.left + squat.box.width > 0.8
-    assert np.asarray(images.of_form(squat).convert("RGB"))[20:60, 280:320].max() < 250  # no blank above the photo
+    assert np.asarray(images.render_form(squat).convert("RGB"))[20:60, 280:320].max() < 250  # no blank above the photo
 
 
 def test_a_deck_opens_edits_and_prints_the_same_with_no_models(folder, tmp_path, monkeypatch):

@@ -48,7 +48,7 @@ def test_a_sticker_has_a_smooth_edge_with_no_fringe_crumbs_or_pinholes():
     disc = (100, 100, 500, 500)
     seen = shapes((97, 97, 503, 503), (20, 20, 50, 50))
     ImageDraw.Draw(seen).circle((300, 300), 10, 0)
-    pixels = np.asarray(images.of_form(prepare.picture_form(surveyed(shapes(disc), seen)))).astype(int)
+    pixels = np.asarray(images.render_form(prepare.picture_form(surveyed(shapes(disc), seen)))).astype(int)
     alpha = pixels[..., 3]
     assert alpha.shape == pytest.approx((400, 400), abs=5)
     assert (pixels[..., 1] - pixels[..., 0])[alpha > 32].max() < -100  # still red, and not green

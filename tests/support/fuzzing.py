@@ -24,7 +24,7 @@ from rondelle.deck.checks import card_lists, preflight
 from rondelle.deck.file import reader
 from rondelle.deck.settings.options import Settings
 from rondelle.designs import verify
-from rondelle.export.formats.pdf import of_deck
+from rondelle.export.formats.pdf import paint_deck
 from rondelle.export.sheets import sheet_grid
 from rondelle.symbols import Cutout, picture_files, prepare
 from rondelle.symbols.model import Crop, Mask, Original, Person, PhotoAnalysis, Picture, Stroke, Treatment
@@ -114,7 +114,7 @@ def deck_file(folder, rng):
     deck = reader.load(written(folder / "a.rondelle", mutated(content, rng) if rng.random() < 0.2 else content))
     deck = build.finish(deck)
     preflight.require_printable(deck)
-    of_deck(deck)
+    paint_deck(deck)
 
 
 @cache
@@ -155,7 +155,7 @@ def deck_with_masks(folder, rng):
     preflight.warnings(deck)
     for picture in (picture for symbol in deck.symbols for picture in symbol.pictures if picture.analysis):
         prepare.picture_form(picture)
-    of_deck(deck)
+    paint_deck(deck)
 
 
 def marked_picture(folder, rng):

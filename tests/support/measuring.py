@@ -9,7 +9,7 @@ from rondelle.base import pdfium
 from rondelle.base.masks import erode, fill_holes
 from rondelle.deck import build
 from rondelle.export.formats import images, table, writer
-from rondelle.export.formats.pdf import of_deck
+from rondelle.export.formats.pdf import paint_deck
 from rondelle.symbols import importer
 from rondelle.symbols.model import Treatment
 from rondelle.symbols.sources.collect import Pasted
@@ -18,7 +18,7 @@ PER_MM = 8
 
 
 def pdf_of(deck, **options):
-    return of_deck(build.finish(build.with_options(deck, **options)))
+    return paint_deck(build.finish(build.with_options(deck, **options)))
 
 
 def written(deck, target, folder_format=None):
@@ -76,7 +76,7 @@ def form_of(content, **treatment):
 
 
 def prepared(content, **treatment):
-    return np.asarray(images.of_form(form_of(content, **treatment)).convert("RGBA")).astype(int)
+    return np.asarray(images.render_form(form_of(content, **treatment)).convert("RGBA")).astype(int)
 
 
 def on_grey(image, side=48):

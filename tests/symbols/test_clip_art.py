@@ -85,7 +85,7 @@ def test_drawings_on_a_chequerboard_split():
     for n, colour in enumerate(["red", "blue"]):
         pen.circle((150 + 260 * n, 250), 80, colour)
     parts = importer.read([Pasted("page", encoded(page, "PNG"))], split=True).symbols
-    assert [images.of_form(part.forms[0]).size for part in parts] == [pytest.approx((161, 161), abs=4)] * 2
+    assert [images.render_form(part.forms[0]).size for part in parts] == [pytest.approx((161, 161), abs=4)] * 2
 
 
 def test_small_print_is_reported_and_a_label_stays():
@@ -152,7 +152,7 @@ def flag(name):
 
 @pytest.mark.parametrize("name", FLAGS)
 def test_a_flag_stays_whole(name):
-    image = images.of_form(vector := form_of(flag(name))).convert("RGB")
+    image = images.render_form(vector := form_of(flag(name))).convert("RGB")
     image = image.crop((8, 8, image.width - 8, image.height - 8)).resize((450, 300))
     for form in (vector, form_of(encoded(image, "PNG")), form_of(encoded(image, "JPEG", quality=80))):
         assert form.cutout == "none"
@@ -197,7 +197,7 @@ def test_an_emblem_on_white_is_a_flag_among_flags(tmp_path):
 
 def test_what_blends_into_the_card_gets_a_hairline():
     def has_hairline(name, card):
-        return isinstance(cards.form(form_of(flag(name)), cards.Placement(), behind=card).items[-1], Shape)
+        return isinstance(cards.draw_form(form_of(flag(name)), cards.Placement(), behind=card).items[-1], Shape)
 
     assert [has_hairline("halves", card) for card in ("#ffffff", "#ffd75e", "#dd1122")] == [True, False, True]
     assert not has_hairline("star", "#ffffff")

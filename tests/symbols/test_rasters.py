@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageCms, ImageDraw, ImageOps
 
 import rondelle
-from rondelle.export.formats.images import of_form
+from rondelle.export.formats.images import render_form
 from rondelle.symbols import importer
 from rondelle.symbols.model import Crop, Stroke
 from rondelle.symbols.pictures import images
@@ -51,7 +51,7 @@ def test_exif_turns(orientation, kind):
     exif[0x0112] = orientation
     content = encoded(pictures.photo(1, (120, 80)), kind, exif=exif)
     upright = ImageOps.exif_transpose(Image.open(io.BytesIO(content)))
-    result = of_form(form_of(content, cutout="none"))
+    result = render_form(form_of(content, cutout="none"))
     assert result.size == upright.size == ((120, 80) if orientation < 5 else (80, 120))
     assert abs(on_grey(result) - on_grey(upright)).mean() < 3
 
@@ -117,7 +117,7 @@ def test_drawings_split_from_a_page_get_the_border_and_say_what_they_do_not_get(
     deck = rondelle.make_deck(tmp_path, split=True, border="blue", cutout="circle", effort="quick")
     assert len(deck.symbols) == 3 and "whatever --cutout says" in deck.warnings[0]
     for symbol in deck.symbols:
-        pixels = np.asarray(of_form(symbol.forms[0]))
+        pixels = np.asarray(render_form(symbol.forms[0]))
         assert (pixels == (0, 0, 255, 255)).all(2).mean() > 0.05
 
 

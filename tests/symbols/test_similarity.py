@@ -86,8 +86,8 @@ def test_pictures_that_match_when_turned_are_marked_while_they_may_turn(flags):
     assert any("which way is up: a, b." in warning for warning in deck.warnings)
     (_, flag), (_, bar) = deck.symbols[0].forms[0].parts
     assert bar.top > flag.top + flag.height
-    assert images.of_form(deck.symbols[0].forms[0]).size == pytest.approx(
-        images.of_form(deck.symbols[2].forms[0]).size, rel=0.1
+    assert images.render_form(deck.symbols[0].forms[0]).size == pytest.approx(
+        images.render_form(deck.symbols[2].forms[0]).size, rel=0.1
     )
     rondelle.save(deck, flags / "deck.rondelle")
     assert rondelle.load(flags / "deck.rondelle") == deck

@@ -35,7 +35,7 @@ DRAWINGS = {
 @pytest.mark.parametrize("name", DRAWINGS)
 def test_the_pdf_looks_as_resvg_draws_it(name):
     truth = svg_render.render(svg(DRAWINGS[name]), 1000)
-    made = images.of_form(form_of(svg(DRAWINGS[name])))
+    made = images.render_form(form_of(svg(DRAWINGS[name])))
     assert abs(on_grey(made, 24) - on_grey(truth.crop(truth.getbbox()), 24)).mean() < (5 if name == "blur" else 2.5)
 
 
@@ -54,7 +54,7 @@ def test_vectors_without_libcairo(monkeypatch):
     originals = [Original(Blob(entry.path.read_bytes()), "SVG") for entry in sets.named("starter")[:8]]
     forms = [prepare.picture_form(Picture(original)) for original in originals]
     assert all(form.is_vector and b"ReportLab" in form.parts[0].art.pdf.read() for form in forms)
-    assert images.of_form(forms[0]).getpixel((300, 400))[:3] == (234, 90, 71)
+    assert images.render_form(forms[0]).getpixel((300, 400))[:3] == (234, 90, 71)
 
 
 def test_a_page_rectangle_goes_but_its_white_inside_the_drawing_stays():
@@ -127,7 +127,7 @@ def test_only_pictures_in_its_own_folder_are_read(tmp_path, element):
     }.items():
         (path := tmp_path / "art/a.svg").write_bytes(svg(element.format(target) + DISC.format("red")))
         form = importer.read([path], Treatment("none")).symbols[0].forms[0]
-        is_green = (np.asarray(images.of_form(form)) @ (-1, 1, -1, 1) > 450).any()
+        is_green = (np.asarray(images.render_form(form)) @ (-1, 1, -1, 1) > 450).any()
         assert (is_green, not form.notes) == (allowed, allowed)
 
 

@@ -29,7 +29,7 @@ def gathered(text, **options):
 
 def pixels(text, **options):
     """Of the first face."""
-    return np.asarray(images.of_form(gathered(text, **options)[0].symbols[0].forms[0]).convert("RGBA")).astype(int)
+    return np.asarray(images.render_form(gathered(text, **options)[0].symbols[0].forms[0]).convert("RGBA")).astype(int)
 
 
 def blots(mask):
@@ -116,7 +116,7 @@ def test_the_decks_language_or_else_its_words_pick_the_letterforms():
 def test_pinyins_accents_sit_on_the_fonts_own_letters():
     def letter(text):
         (form,) = importer.prepare_forms([Word(f"h{text}h")])
-        mask = np.asarray(images.of_form(form))[..., 3] > 127
+        mask = np.asarray(images.render_form(form))[..., 3] > 127
         first, middle, _ = sorted((box for box in blots(mask) if box[1] > 0.9 * len(mask)), key=lambda box: box[2])
         top, bottom, left, right = middle
         return np.array([bottom - top, right - left, mask[top:bottom, left:right].sum() ** 0.5]) / (first[1] - first[0])

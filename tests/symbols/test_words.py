@@ -190,7 +190,9 @@ def test_colour_gives_the_match_away_only_on_request(tmp_path):
     (tmp_path / "w.txt").write_text("\n".join(f"word {n}" for n in range(20)))
     for choice, least, most in (("mixed", 0.0, 0.25), ("matching", 1.0, 1.0)):
         deck = rondelle.make_deck(tmp_path / "w.txt", effort="quick", word_colours=choice)
-        colours = [{s.symbol: g.items[0].colour for s, g in zip(c.spots, cards.symbols(deck, c))} for c in deck.kept]
+        colours = [
+            {s.symbol: g.items[0].colour for s, g in zip(c.spots, cards.draw_symbols(deck, c))} for c in deck.kept
+        ]
         same = [a[symbol] == b[symbol] for a, b in itertools.combinations(colours, 2) for symbol in a.keys() & b.keys()]
         assert len(deck.cards) == 16 and least <= sum(same) / len(same) <= most
 

@@ -71,7 +71,7 @@ def _targets(outs: tuple[str, ...], folder_format: FolderFormat | None, sources:
 def _advice(deck: Deck, formats: list[Format]) -> Iterator[Message]:
     from rondelle.export.sheets import imposition
 
-    if table.PDF in formats and imposition.is_one_alone(deck):
+    if table.PDF in formats and imposition.has_lone_last_card(deck):
         yield Message(
             "One card is alone on the last sheet. Make it {fewer} cards{trim}, or fill that sheet with spares{fill}.",
             fewer=len(deck.kept) - 1,

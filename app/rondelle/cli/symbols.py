@@ -87,4 +87,4 @@ def _previews(symbols: Sequence[Symbol]) -> Iterator[tuple[str, bytes]]:
             while name.casefold() in taken:
                 name += "_"
             taken.add(name.casefold())
-            yield f"{name}.png", raster.encode(images.of_form(form), "PNG")
+            yield f"{name}.png", raster.encode(images.render_form(form), "PNG")

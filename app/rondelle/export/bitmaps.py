@@ -27,7 +27,7 @@ def damaged() -> RondelleError:
     return RondelleError("The deck holds a picture that cannot be read.", "Replace it, or open another copy.")
 
 
-def bitmap(art: Raster, pixels_wide: float) -> Bitmap:
+def make_bitmap(art: Raster, pixels_wide: float) -> Bitmap:
     try:
         whole = raster.pixels_of(art)
     except Exception as error:

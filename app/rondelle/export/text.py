@@ -41,7 +41,7 @@ def font(weight: str) -> TTFont:
         return pdfmetrics.getFont(name)
 
 
-class Setter:
+class PageText:
     """It words messages in a deck's language, and sets all text in its letterforms."""
 
     def __init__(self, deck: Deck) -> None:

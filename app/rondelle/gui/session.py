@@ -255,8 +255,8 @@ def _completed(deck: Deck) -> Preview:
     problems, count = preflight.problems(deck), 0
     if deck.kept:
         try:
-            count = imposition.count(deck)
+            count = imposition.count_sheets(deck)
             document.check(deck)
         except RondelleError as error:
             problems.insert(0, Problem(error.message, is_error=True))
-    return Preview(deck, _ready(deck), problems, count, True, bool(count) and imposition.is_one_alone(deck))
+    return Preview(deck, _ready(deck), problems, count, True, bool(count) and imposition.has_lone_last_card(deck))

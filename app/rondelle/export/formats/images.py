@@ -45,7 +45,7 @@ def _card_pages(deck: Deck) -> dict[str, Page]:
     return named
 
 
-def of_form(form: Form) -> Image.Image:
+def render_form(form: Form) -> Image.Image:
     """Trimmed, on nothing. A picture comes without its mark, and a plain raster keeps its own pixels."""
     if isinstance(form, PictureForm) and form.is_marked:
         form = replace(form, parts=form.parts[:-1])
@@ -53,7 +53,7 @@ def of_form(form: Form) -> Image.Image:
     if len(form.parts) == 1 and isinstance(art, Raster):
         image = raster.pixels_of(art)
     else:
-        page = Page(100, 100, (cards.form(form, Placement(50, 50, 50)),))
+        page = Page(100, 100, (cards.draw_form(form, Placement(50, 50, 50)),))
         image = pdfium.render(pdf.paint([page]), size=(SYMBOL_SIDE, SYMBOL_SIDE), clear=True)
     return image.crop(image.getbbox())
 

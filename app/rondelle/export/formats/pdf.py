@@ -34,7 +34,7 @@ def warm_up() -> None:
     text.font("Regular")
 
 
-def of_deck(deck: Deck, progress: Progress = silent) -> bytes:
+def paint_deck(deck: Deck, progress: Progress = silent) -> bytes:
     return of_pages(deck, document.pages(deck), progress, document.is_two_sided(deck))
 
 

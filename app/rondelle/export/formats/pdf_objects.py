@@ -26,7 +26,7 @@ class Pixels(NamedTuple):
 
 
 def compress(art: Raster, pixels_wide: float) -> Pixels:
-    image, box, lossy = bitmaps.bitmap(art, pixels_wide)
+    image, box, lossy = bitmaps.make_bitmap(art, pixels_wide)
     colours = bitmaps.jpeg(image) if lossy else zlib.compress(image.tobytes("raw", "RGB"), 3)
     runs = zlib.compressobj(strategy=zlib.Z_RLE)
     opacity = runs.compress(image.getchannel("A").tobytes()) + runs.flush()

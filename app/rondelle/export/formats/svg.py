@@ -75,7 +75,7 @@ def _linked(content: bytes, box: Box) -> str:
 
 @lru_cache(4)
 def _image(art: Raster, pixels_wide: int) -> str:
-    image, box, _ = bitmaps.bitmap(art, max(pixels_wide, 1))
+    image, box, _ = bitmaps.make_bitmap(art, max(pixels_wide, 1))
     return _linked(raster.encode(image, "PNG"), box)
 
 

@@ -54,7 +54,7 @@ Format = FileFormat | FolderFormat
 def _write_pdf(deck: Deck, target: Path, progress: Progress) -> None:
     from rondelle.export.formats import pdf
 
-    write_file(target, pdf.of_deck(deck, progress))
+    write_file(target, pdf.paint_deck(deck, progress))
 
 
 def _write_cards(deck: Deck, target: Path, progress: Progress) -> None:

@@ -10,10 +10,10 @@ from rondelle.base.messages import Message
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import INK, SPOT_ON_SCREEN, Group, Item, Page, Shape, at, stretched
 from rondelle.export.greyscale import in_ink
-from rondelle.export.pages import backs, class_sets, look, patterns, titles
+from rondelle.export.pages import back_style, backs, class_sets, patterns, titles
 from rondelle.export.pages.class_sets import ClassSet
 from rondelle.export.pages.leaflet import Leaflet
-from rondelle.export.text import Setter
+from rondelle.export.text import PageText
 
 CARD_PLAY = 3.0
 LID_PLAY = 0.9  # beyond the tray's two walls
@@ -110,10 +110,10 @@ def _placed(deck: Deck, leaflet: Leaflet, items: list[Item]) -> Group:
 
 def _art(deck: Deck, half: Half, its_set: ClassSet | None) -> list[Item]:
     """The lid has the cards' back on it, and the title on two walls."""
-    (is_lid, x, y, wall), its_look, card = half, look.of(deck, its_set), deck.settings.card
+    (is_lid, x, y, wall), its_look, card = half, back_style.style_for(deck, its_set), deck.settings.card
     if is_lid:
         top = at(
-            0, 0, [backs.design(deck, its_set, is_square=True)], max(2 * x / card.width, 2 * y / card.height) * 0.96
+            0, 0, [backs.draw_back(deck, its_set, is_square=True)], max(2 * x / card.width, 2 * y / card.height) * 0.96
         )
     else:
         top = backs.titled(deck, 0.9 * x, abs(complex(x, y)), its_set)
@@ -121,7 +121,7 @@ def _art(deck: Deck, half: Half, its_set: ClassSet | None) -> list[Item]:
     for turn, (length, distance) in enumerate([(2 * x, y), (2 * y, x)] * 2):
         is_titled = is_lid and turn % 2 == 0
         # Past its free edge, and onto the tabs or past the sides, so that no cut or fold shows white.
-        ground = Shape(rectangle(-length / 2 - BLEED, 0, length + 2 * BLEED, wall + BLEED), its_look.ground)
+        ground = Shape(rectangle(-length / 2 - BLEED, 0, length + 2 * BLEED, wall + BLEED), its_look.background)
         side: list[Item] = [
             ground,
             at(
@@ -134,14 +134,17 @@ def _art(deck: Deck, half: Half, its_set: ClassSet | None) -> list[Item]:
     return [*items, Group((top,), clip=rectangle(-x, -y, 2 * x, 2 * y))]
 
 
-def _label(deck: Deck, its_look: look.Look, length: float, wall: float) -> list[Item]:
-    text, height = Setter(deck), min(0.68 * wall, 12)
+def _label(deck: Deck, its_look: back_style.BackStyle, length: float, wall: float) -> list[Item]:
+    text, height = PageText(deck), min(0.68 * wall, 12)
     width = min(text.width(backs.title_of(deck), 0.6 * height, titles.WEIGHT) + height, 0.86 * length)
     words = titles.in_a_band(
         text, backs.title_of(deck), 0, 0.85 * height, lambda _: width - 0.7 * height, its_look.accent
     )
     return [
-        Shape(rounded(-width / 2, -height / 2, width, height, height / 2), WHITE if its_look.is_hollow else look.CREAM),
+        Shape(
+            rounded(-width / 2, -height / 2, width, height, height / 2),
+            WHITE if its_look.is_hollow else back_style.CREAM,
+        ),
         *words,
     ]
 

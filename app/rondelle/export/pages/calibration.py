@@ -7,9 +7,9 @@ from rondelle.deck.model import Deck
 from rondelle.deck.settings.declaration import Section
 from rondelle.deck.settings.options import SETTINGS
 from rondelle.export.drawing import INK, Item, Page, Shape, at
+from rondelle.export.pages.back_style import ACCENT
 from rondelle.export.pages.leaflet import Leaflet
-from rondelle.export.pages.look import ACCENT
-from rondelle.export.text import Setter
+from rondelle.export.text import PageText
 
 ARM = 50.0  # so that between opposite scales a millimetre is one per cent
 RANGE = 8
@@ -96,7 +96,7 @@ def _measure(leaflet: Leaflet, size: float) -> list[Item]:
     return [*items, *text.paragraph(words, leaflet.left, leaflet.height / 2 + ARM + 24, size, leaflet.room)[0]]
 
 
-def _scale(text: Setter, name: str, level: bool) -> list[Item]:
+def _scale(text: PageText, name: str, level: bool) -> list[Item]:
     along, across = (1, 1j) if level else (1j, 1)
     ticks: list[tuple] = []
     items: list[Item] = []

@@ -11,7 +11,7 @@ from rondelle.deck.model import Card, Deck
 from rondelle.export.drawing import HAIRLINE, INK, Artwork, Group, Item, Shape, at
 from rondelle.export.pages import pockets
 from rondelle.export.pages.pockets import Pocket
-from rondelle.export.text import Setter
+from rondelle.export.text import PageText
 from rondelle.symbols import edges
 from rondelle.symbols.library.entries import BRIEF_CREDIT
 from rondelle.symbols.model import Form, PictureForm
@@ -50,7 +50,7 @@ def is_dark(colour: str) -> bool:
     return 0.3 * red + 0.59 * green + 0.11 * blue < DARK_BELOW
 
 
-def form(
+def draw_form(
     shown: Form, placement: Placement, colour: str = INK, behind: str = WHITE, hairline: float = HAIRLINE
 ) -> Group:
     """`colour` is that of its words. A picture whose edge has the colour `behind` it gets a hairline."""
@@ -63,15 +63,15 @@ def form(
     return Group(tuple(items), placement)
 
 
-def blank(deck: Deck, bleed: float = 0.0) -> Shape:
+def draw_blank(deck: Deck, bleed: float = 0.0) -> Shape:
     return Shape(deck.settings.card.outline(bleed), deck.settings.card_colour)
 
 
-def symbols(deck: Deck, card: Card, number: int = 0) -> list[Item]:
+def draw_symbols(deck: Deck, card: Card, number: int = 0) -> list[Item]:
     """With the card's number, if there is an answer table to look it up in."""
     settings = deck.settings
     items: list[Item] = [
-        form(deck.as_printed(deck.form(spot)), spot.placement, colour, settings.card_colour)
+        draw_form(deck.as_printed(deck.form(spot)), spot.placement, colour, settings.card_colour)
         for spot, colour in zip(card.spots, _word_colours(deck, card))
         if spot.placement
     ]
@@ -80,7 +80,7 @@ def symbols(deck: Deck, card: Card, number: int = 0) -> list[Item]:
         size = max(NUMBER_SIZE * radius / NUMBER_ROOM, SMALLEST_PRINT)
         # Its foot is towards the cut, which tells 6 from 9.
         angle = float(np.angle(settings.card.outward(np.array([centre]))[0], deg=True)) - 90
-        figures = Setter(deck).line(str(number), 0, 0.33 * size, size, "Regular", _quiet(deck), "centre", 1.4 * size)
+        figures = PageText(deck).line(str(number), 0, 0.33 * size, size, "Regular", _quiet(deck), "centre", 1.4 * size)
         items.append(at(centre.real, centre.imag, [figures], angle=angle))
     return items
 
@@ -95,7 +95,7 @@ def room_for_credit(deck: Deck, card: Card) -> Pocket:
 
 def credit(deck: Deck, card: Card) -> list[Item]:
     """The library's, in brief."""
-    (centre, radius), text = room_for_credit(deck, card), Setter(deck)
+    (centre, radius), text = room_for_credit(deck, card), PageText(deck)
     size = max(min(radius / CREDIT_ROOM, CREDIT_SIZE), SMALLEST_PRINT)
     lines = [
         text.line(words, 0, (1.1 * n + 0.3) * size, size, "Regular", _quiet(deck), "centre")

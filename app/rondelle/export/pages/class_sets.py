@@ -8,7 +8,7 @@ from rondelle.base.geometry import Placement, arc, circle
 from rondelle.deck.model import Deck
 from rondelle.deck.settings.options import Settings
 from rondelle.export.drawing import INK, Group, Item, Shape
-from rondelle.export.text import Setter
+from rondelle.export.text import PageText
 
 # All dark enough for white letters. The first few differ most.
 COLOURS = (
@@ -45,12 +45,12 @@ def tab(deck: Deck, its_set: ClassSet, bleed: float = 0.0) -> Item:
         ("Z",),
     )
     fill = its_set.colour if settings.ink == "colour" else INK
-    letter = Setter(deck).line(its_set.letter, 0, inner - 0.17 * size, size, "Black", WHITE, "centre")
+    letter = PageText(deck).line(its_set.letter, 0, inner - 0.17 * size, size, "Black", WHITE, "centre")
     return Group((Group((Shape(path, fill), letter), Placement(angle=90.0 * is_turned)),), clip=card.outline(bleed))
 
 
 def badge(deck: Deck, its_set: ClassSet, y: float, radius: float) -> list[Item]:
     """For a back."""
     colour = its_set.colour if deck.settings.ink == "colour" else INK
-    letter = Setter(deck).line(its_set.letter, 0, y + 0.46 * radius, 1.4 * radius, "Black", colour, "centre")
+    letter = PageText(deck).line(its_set.letter, 0, y + 0.46 * radius, 1.4 * radius, "Black", colour, "centre")
     return [Shape(circle(1j * y, radius), WHITE, colour, radius / 9), letter]

@@ -10,8 +10,8 @@ from rondelle.deck import papers
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import GREY, INK, Group, Item, Page, Shape, at
 from rondelle.export.greyscale import in_ink
-from rondelle.export.pages import cards, look, patterns
-from rondelle.export.text import Setter
+from rondelle.export.pages import back_style, cards, patterns
+from rondelle.export.text import PageText
 from rondelle.symbols.art import Lettering
 from rondelle.symbols.model import Form, PictureForm, Symbol, WordForm
 
@@ -34,7 +34,11 @@ class Leaflet:
         size = own if own and min(own) >= SMALLEST_PAPER[0] and max(own) >= SMALLEST_PAPER[1] else papers.usual().size
         assert size
         self.deck, (self.width, self.height) = deck, size
-        self.text, self.look, self.is_american = Setter(deck), look.of(deck), units.is_american(self.width)
+        self.text, self.look, self.is_american = (
+            PageText(deck),
+            back_style.style_for(deck),
+            units.is_american(self.width),
+        )
         self._has_band = is_decorated and (deck.settings.back != "none" or bool(deck.settings.back_colours))
         self.left = max(14.0, min(deck.settings.printer_margin + 2, self.width / 6))
         self.top = self.left + HEADING_HEIGHT + BAND_ROOM * self._has_band
@@ -75,7 +79,7 @@ class Leaflet:
 
 
 def forms_in_a_row(
-    deck: Deck, symbol: Symbol, x: float, y: float, radius: float, text: Setter | None = None
+    deck: Deck, symbol: Symbol, x: float, y: float, radius: float, text: PageText | None = None
 ) -> list[Item]:
     """Every face of a symbol, side by side about (x, y), on the card's colour if that is dark.
 
@@ -95,7 +99,7 @@ def forms_in_a_row(
             continue
         if isinstance(form, WordForm):
             items.append(
-                cards.form(
+                cards.draw_form(
                     form, Placement(middle, y, min(radius, radius_for(form, min(0.75 * radius, LARGEST_WORD)))), colour
                 )
             )
@@ -105,7 +109,7 @@ def forms_in_a_row(
         place = Placement(middle, y, radius)
         if text and form.recipe.caption:
             form, place = _without_caption(form, place)
-        items.append(cards.form(form, place, WHITE if dark else INK, behind))
+        items.append(cards.draw_form(form, place, WHITE if dark else INK, behind))
     return items
 
 

@@ -6,37 +6,39 @@ from collections.abc import Callable, Iterable, Iterator
 
 from rondelle.base.geometry import Curve, circle, polygon, rectangle
 from rondelle.export.drawing import HAIRLINE, Group, Shape, at
-from rondelle.export.pages.look import Look
+from rondelle.export.pages.back_style import BackStyle
 
 GOLDEN_TURN = math.pi * (3 - math.sqrt(5))
 RING_LINE = 0.009  # in card radii
 _CONFETTI = ((1 + 0.4j, -1 + 0.4j, -1 - 0.4j, 1 - 0.4j), (1, -0.5 + 0.87j, -0.5 - 0.87j), ())
 
 
-def field(look: Look, radius: float, reach: float) -> Group:
+def field(look: BackStyle, radius: float, reach: float) -> Group:
     """For a card of this radius, and out to `reach`."""
     reach = reach / radius + 0.06
-    figures = _FIELDS[look.pattern](reach) if look.figures else ()
+    figures = _FIELDS[look.pattern](reach) if look.pattern_colours else ()
     return at(0, 0, _painted(look, rectangle(-reach, -reach, 2 * reach, 2 * reach), figures, RING_LINE, radius), radius)
 
 
-def band(look: Look, length: float, height: float) -> Group:
+def band(look: BackStyle, length: float, height: float) -> Group:
     """About its middle."""
     ground, count = rectangle(-length / height / 2, -0.5, length / height, 1), math.ceil(length / height / 2) + 1
     shapes = _painted(look, ground, _BANDS[look.pattern](count), 0.4 / height, height)
     return at(0, 0, [Group(tuple(shapes), clip=ground)], height)
 
 
-def _painted(look: Look, ground: Curve, figures: Iterable[Curve], line: float, zoom: float) -> list[Shape]:
-    paths: list[list[tuple]] = [[] for _ in look.figures]
+def _painted(look: BackStyle, ground: Curve, figures: Iterable[Curve], line: float, zoom: float) -> list[Shape]:
+    paths: list[list[tuple]] = [[] for _ in look.pattern_colours]
     for n, figure in enumerate(figures, 36):
         paths[n * 7 // 3 % len(paths)] += figure
     if look.is_hollow or look.pattern == "rings":
         width = HAIRLINE / zoom if look.is_hollow else line
-        drawn = [Shape(tuple(path), stroke=colour, width=width) for path, colour in zip(paths, look.figures) if path]
+        drawn = [
+            Shape(tuple(path), stroke=colour, width=width) for path, colour in zip(paths, look.pattern_colours) if path
+        ]
     else:
-        drawn = [Shape(tuple(path), colour) for path, colour in zip(paths, look.figures) if path]
-    return [Shape(ground, look.ground), *drawn]
+        drawn = [Shape(tuple(path), colour) for path, colour in zip(paths, look.pattern_colours) if path]
+    return [Shape(ground, look.background), *drawn]
 
 
 def _rays(reach: float) -> Iterator[Curve]:

@@ -11,10 +11,10 @@ from rondelle.base.geometry import MASK_SIDE, Placement, circle, moved, polygon,
 from rondelle.base.messages import together
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import GREY, Group, Item, Page, Shape, at
-from rondelle.export.pages import cards, look
+from rondelle.export.pages import back_style, cards
 from rondelle.export.pages.leaflet import Leaflet
 from rondelle.export.pages.rules_text import HEADING, SMALL_PRINT, idea, ways
-from rondelle.export.text import LEADING, Setter
+from rondelle.export.text import LEADING, PageText
 from rondelle.symbols.model import Form
 
 PALE = 0.86  # of white, in the accent's glow and panel
@@ -34,7 +34,7 @@ def pages(deck: Deck) -> list[Page]:
 
 def _in_full(deck: Deck, room: float) -> tuple[list[Item], float]:
     """And how far down they reach."""
-    text, accent = Setter(deck), look.of(deck).accent
+    text, accent = PageText(deck), back_style.style_for(deck).accent
     items, y = _dedication(text, deck.settings.dedication, room, accent)
     lines, y = text.paragraph(together(idea(deck), SMALL_PRINT), 0, y + 3, 4.6, room)
     items += [*lines, *_example(deck, room / 2, y + 28, colours.mixed(accent, WHITE, PALE - 0.35))]
@@ -51,7 +51,7 @@ def _in_full(deck: Deck, room: float) -> tuple[list[Item], float]:
     return items, y - 8 - LEADING * 4.1
 
 
-def _dedication(text: Setter, words: str, room: float, accent: str) -> tuple[list[Item], float]:
+def _dedication(text: PageText, words: str, room: float, accent: str) -> tuple[list[Item], float]:
     """And where what follows may begin."""
     if not (lines := text.wrapped(words, 5.2, room - 20, "Bold")):
         return [], 0.0
@@ -88,13 +88,13 @@ def _example(deck: Deck, x: float, y: float, glow: str) -> list[Item]:
         ]
         drawn = [
             Shape(shape.outline(), stroke=GREY, width=0.25 / zoom),
-            *cards.symbols(deck, card),
+            *cards.draw_symbols(deck, card),
         ]
         items.append(
             at(
                 x + (n - (len(shown) - 1) / 2) * 60,
                 y,
-                [cards.blank(deck), Group(tuple(glows), clip=shape.outline()), *drawn],
+                [cards.draw_blank(deck), Group(tuple(glows), clip=shape.outline()), *drawn],
                 zoom,
             )
         )

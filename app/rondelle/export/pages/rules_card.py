@@ -8,9 +8,9 @@ from rondelle.base.colours import WHITE
 from rondelle.base.messages import Message
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import INK, Item, at
-from rondelle.export.pages import cards, look
+from rondelle.export.pages import back_style, cards
 from rondelle.export.pages.rules_text import HEADING, idea, ways
-from rondelle.export.text import Setter
+from rondelle.export.text import PageText
 from rondelle.symbols.library.entries import CREDIT
 
 RADIUS = 38.0  # it is laid out in this circle, which is then scaled to lie within the card's margin
@@ -35,7 +35,7 @@ class _Line(NamedTuple):
 
 
 def items(deck: Deck, has_credit: bool = False) -> list[Item]:
-    text, settings = Setter(deck), deck.settings
+    text, settings = PageText(deck), deck.settings
     blocks = [
         _Block(HEADING, "Black", HEADING_SIZE),
         _Block(settings.dedication, "Bold", above=0.3),
@@ -47,7 +47,7 @@ def items(deck: Deck, has_credit: bool = False) -> list[Item]:
     blocks += [_Block(by.strip(" ,、"), above=1.1), _Block(licence)] * has_credit
     sizes = (LARGEST_TYPE * SHRINKING**n for n in itertools.count())
     lines = next(filter(None, (_centred(text, [block for block in blocks if block.words], size) for size in sizes)))
-    ink, accent = (WHITE, WHITE) if cards.is_dark(settings.card_colour) else (INK, look.of(deck).accent)
+    ink, accent = (WHITE, WHITE) if cards.is_dark(settings.card_colour) else (INK, back_style.style_for(deck).accent)
     drawn = [
         text.line(words, 0, y, size, weight, ink if weight == "Regular" else accent, "centre")
         for words, y, size, weight in lines
@@ -55,7 +55,7 @@ def items(deck: Deck, has_credit: bool = False) -> list[Item]:
     return [at(0, 0, drawn, (settings.diameter / 2 - max(settings.margin, 2)) / (RADIUS + CLEARANCE))]
 
 
-def _centred(text: Setter, blocks: list[_Block], size: float) -> list[_Line]:
+def _centred(text: PageText, blocks: list[_Block], size: float) -> list[_Line]:
     """With as much room above as below; none if they do not fit."""
     pieces = [text.pieces(block.words, block.weight) for block in blocks]
     tries = ((top, _from(top, blocks, pieces, size)) for top in (step / 4 - RADIUS for step in range(60)))

@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Sequence
 
 from rondelle.export.drawing import Item
-from rondelle.export.text import Setter, font
+from rondelle.export.text import PageText, font
 
 WEIGHT = "Black"
 PITCH = 1.08
@@ -17,7 +17,7 @@ LITTLE_WORD = 1.75  # ems
 SizeFor = Callable[[Sequence[float]], float]  # the largest type for lines so many ems wide
 
 
-def in_a_circle(text: Setter, title: str, radius: float, colour: str) -> list[Item]:
+def in_a_circle(text: PageText, title: str, radius: float, colour: str) -> list[Item]:
     def size_for(widths: Sequence[float]) -> float:
         heights = [PITCH * abs(n - (len(widths) - 1) / 2) + 0.4 for n in range(len(widths))]
         return min(0.8 * radius / max(math.hypot(width / 2, y) for width, y in zip(widths, heights)), 0.55 * radius)
@@ -26,7 +26,7 @@ def in_a_circle(text: Setter, title: str, radius: float, colour: str) -> list[It
 
 
 def in_a_band(
-    text: Setter, title: str, middle: float, height: float, room_at: Callable[[float], float], colour: str
+    text: PageText, title: str, middle: float, height: float, room_at: Callable[[float], float], colour: str
 ) -> list[Item]:
     """`room_at` gives the width that there is at any height."""
 
@@ -42,7 +42,7 @@ def in_a_band(
     return _set(text, title, size_for, 3, middle, colour)
 
 
-def _set(text: Setter, title: str, size_for: SizeFor, most_lines: int, middle: float, colour: str) -> list[Item]:
+def _set(text: PageText, title: str, size_for: SizeFor, most_lines: int, middle: float, colour: str) -> list[Item]:
     if not (pieces := text.pieces(title, WEIGHT)):
         return []
     space = font(WEIGHT).stringWidth(" ", 1)

@@ -4,7 +4,7 @@ from rondelle.deck.model import Deck
 from rondelle.export.drawing import Page
 from rondelle.export.pages import answers, backs, box, calibration, key, rules
 from rondelle.export.sheets import imposition
-from rondelle.export.text import Setter
+from rondelle.export.text import PageText
 
 _EXTRAS = {"calibration": calibration, "key": key, "rules": rules, "answers": answers, "box": box}
 
@@ -15,7 +15,7 @@ def is_two_sided(deck: Deck) -> bool:
 
 
 def pages(deck: Deck) -> list[Page]:
-    Setter(deck).require_a_font()
+    PageText(deck).require_a_font()
     return with_extras(deck, imposition.pages(deck))
 
 
@@ -34,9 +34,9 @@ def with_extras(deck: Deck, before: list[Page]) -> list[Page]:
 
 def check(deck: Deck) -> None:
     """Raise what `pages` would, without laying out every page."""
-    Setter(deck).require_a_font()
-    imposition.count(deck)
+    PageText(deck).require_a_font()
+    imposition.count_sheets(deck)
     if deck.settings.back == "picture":
-        backs.design(deck)
+        backs.draw_back(deck)
     if "box" in deck.settings.extras:
         box.check(deck)

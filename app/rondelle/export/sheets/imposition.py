@@ -16,7 +16,7 @@ from rondelle.export.pages import backs, cards, class_sets, rules_card
 from rondelle.export.pages.class_sets import ClassSet
 from rondelle.export.sheets import marks
 from rondelle.export.sheets.sheet_grid import Sheet, shares_cuts, sheet_for
-from rondelle.export.text import Setter
+from rondelle.export.text import PageText
 from rondelle.symbols.library.entries import CREDIT
 
 
@@ -78,12 +78,12 @@ def batches(deck: Deck, sheet: Sheet) -> list[Batch]:
     ]
 
 
-def count(deck: Deck) -> int:
+def count_sheets(deck: Deck) -> int:
     """Of the sheets."""
     return math.ceil(_cards_a_set(deck) / len(sheet_for(deck.settings).slots)) * deck.settings.sets
 
 
-def is_one_alone(deck: Deck) -> bool:
+def has_lone_last_card(deck: Deck) -> bool:
     """Whether a whole deck's last sheet holds a single card."""
     settings, size = deck.settings, len(sheet_for(deck.settings).slots)
     return (
@@ -94,7 +94,7 @@ def is_one_alone(deck: Deck) -> bool:
     )
 
 
-def to_fill_the_sheet(deck: Deck) -> dict[str, Any]:
+def settings_to_fill_last_sheet(deck: Deck) -> dict[str, Any]:
     """The settings that do: first the cards that were trimmed, then the rules and blank spares."""
     size = len(sheet_for(deck.settings).slots)
     cards = min(math.ceil(len(deck.kept) / size) * size, len(deck.dealt))
@@ -110,11 +110,11 @@ def back_designs(deck: Deck) -> dict[ClassSet | None, Group]:
     """Empty if there are no backs."""
     if deck.settings.back == "none":
         return {}
-    return {class_set: backs.design(deck, class_set) for class_set in class_sets.every(deck.settings)}
+    return {class_set: backs.draw_back(deck, class_set) for class_set in class_sets.every(deck.settings)}
 
 
 def pages(deck: Deck) -> list[Page]:
-    settings, sheet, text = deck.settings, sheet_for(deck.settings), Setter(deck)
+    settings, sheet, text = deck.settings, sheet_for(deck.settings), PageText(deck)
     fronts, behinds, designs = [], [], back_designs(deck)
     for batch in batches(deck, sheet):
         slots, back = sheet.slots[: len(batch.cards)], designs.get(batch.class_set)
@@ -139,7 +139,7 @@ def pages(deck: Deck) -> list[Page]:
 def front_items(deck: Deck, sheet: Sheet, batch: Batch) -> list[Item]:
     """All the backgrounds first, so that where cuts are shared no bleed covers a symbol."""
     settings, bleed = deck.settings, bleed_on(deck.settings, sheet)
-    grounds: list[Item] = [Group((cards.blank(deck, bleed),), slot) for slot, _ in zip(sheet.slots, batch.cards)]
+    grounds: list[Item] = [Group((cards.draw_blank(deck, bleed),), slot) for slot, _ in zip(sheet.slots, batch.cards)]
     if not settings.paper.size and bleed:
         grounds = [Shape(rectangle(*_bleed_box(settings, sheet)), settings.card_colour)]
     tabs = [class_sets.tab(deck, batch.class_set, 0 if shares_cuts(settings) else bleed)] if batch.class_set else []
@@ -154,7 +154,7 @@ def bleed_on(settings: Settings, sheet: Sheet) -> float:
 def _content(deck: Deck, numbered: Numbered) -> list[Item]:
     number, card, has_credit = numbered
     if isinstance(card, Card):
-        return [*cards.symbols(deck, card, number), *(cards.credit(deck, card) if has_credit else [])]
+        return [*cards.draw_symbols(deck, card, number), *(cards.credit(deck, card) if has_credit else [])]
     return rules_card.items(deck, has_credit) if card == "rules" else []
 
 

@@ -11,7 +11,7 @@ from rondelle.base.geometry import Placement, polyline
 from rondelle.deck.settings.options import Settings
 from rondelle.export.drawing import GREY, SPOT_ON_SCREEN, Group, Item, Shape, at
 from rondelle.export.sheets.sheet_grid import Sheet
-from rondelle.export.text import Setter
+from rondelle.export.text import PageText
 
 GUIDE_OUTSIDE = 0.5
 MARK_GAP = 0.5
@@ -56,7 +56,7 @@ def _corner_marks(settings: Settings, slots: Sequence[Placement]) -> list[Item]:
     return [Shape(tuple(path), stroke="#404040")] if path else []
 
 
-def footer(settings: Settings, text: Setter, sheet: Sheet, slots: Sequence[Placement], label: str) -> list[Item]:
+def footer(settings: Settings, text: PageText, sheet: Sheet, slots: Sequence[Placement], label: str) -> list[Item]:
     """A ruler, the label and the credit, each along the first edge of the sheet that has room for it."""
     pieces = [
         _ruler(text, units.is_american(sheet.width)),
@@ -88,11 +88,11 @@ def footer(settings: Settings, text: Setter, sheet: Sheet, slots: Sequence[Place
     return items
 
 
-def _words(text: Setter, words: str) -> tuple[list[Item], float]:
+def _words(text: PageText, words: str) -> tuple[list[Item], float]:
     return [text.line(words, 0, 0, FOOTER_TYPE, colour=FOOTER_INK)], text.width(words, FOOTER_TYPE)
 
 
-def _ruler(text: Setter, inches: bool) -> tuple[list[Item], float]:
+def _ruler(text: PageText, inches: bool) -> tuple[list[Item], float]:
     length, ticks, major, name = (2 * units.INCH, 16, 8, "2 in") if inches else (50.0, 10, 2, "5 cm")
     path = list(polyline(0, length))
     for n in range(ticks + 1):

@@ -10,7 +10,7 @@ from rondelle.export.drawing import Page
 from rondelle.export.pages import class_sets
 from rondelle.export.sheets import imposition, marks
 from rondelle.export.sheets.sheet_grid import sheet_for
-from rondelle.export.text import Setter
+from rondelle.export.text import PageText
 
 
 class Singles(NamedTuple):
@@ -27,7 +27,7 @@ def pages(deck: Deck, cut: CutStyle = "none") -> Iterator[Singles]:
         sheet_for(deck.settings)  # refuses a card that is not the shop's
     settings = deck.settings.changed(paper="card", cut="spot" if cut == "spot" else "none", duplex="long", copies=1)
     deck = replace(deck, settings=settings)
-    Setter(deck).require_a_font()
+    PageText(deck).require_a_font()
     sheet, digits, designs = sheet_for(settings), max(2, len(str(len(deck.kept)))), imposition.back_designs(deck)
     batches = imposition.batches(deck, sheet)
     for class_set in class_sets.every(settings):

@@ -18,11 +18,14 @@ NEAR_ENOUGH = 1.5  # mm from a symbol's outline
 
 
 def blank(deck: Deck) -> list[Item]:
-    return [cards.blank(deck), Shape(deck.settings.card.outline(), stroke=EDGE, width=deck.settings.diameter / 280)]
+    return [
+        cards.draw_blank(deck),
+        Shape(deck.settings.card.outline(), stroke=EDGE, width=deck.settings.diameter / 280),
+    ]
 
 
 def items(deck: Deck, card: Card, number: int = 0) -> list[Item]:
-    return [*blank(deck), *cards.symbols(deck, card, number)]
+    return [*blank(deck), *cards.draw_symbols(deck, card, number)]
 
 
 def key(deck: Deck, card: Card, number: int) -> Hashable:

@@ -44,9 +44,9 @@ class SheetTiles(TileGrid):
             return
 
         def make(task: Task) -> tuple[Deck, bytes, str, list[tuple[float, float]]]:
-            from rondelle.export.formats.pdf import of_deck
+            from rondelle.export.formats.pdf import paint_deck
 
-            pdf = of_deck(edits.with_settings(preview.deck, press=None), task.progress)  # a screen cannot proof inks
+            pdf = paint_deck(edits.with_settings(preview.deck, press=None), task.progress)  # a screen cannot proof inks
             return preview.deck, pdf, Blob.digest_of(pdf), pdfium.page_sizes(pdf)
 
         self._task = self._session.tasks.start(make, self._show, cancellable=True)

@@ -19,7 +19,7 @@ from rondelle.deck.checks import preflight
 from rondelle.deck.model import Deck
 from rondelle.deck.settings.options import BACKS, SETTINGS
 from rondelle.export.drawing import Group, Item
-from rondelle.export.pages import backs, look
+from rondelle.export.pages import back_style, backs
 from rondelle.gui.cards import card_drawing
 from rondelle.gui.session import Session
 from rondelle.gui.settings.back_canvas import SCALES, BackCanvas
@@ -203,7 +203,7 @@ class BackEditor(QDialog):
         self._show(replace(self.deck, back_framing=self.deck.back_framing._replace(**changes)))
 
     def _show(self, deck: Deck) -> None:
-        self.canvas.deck, settings, its_look = deck, deck.settings, look.of(deck)
+        self.canvas.deck, settings, style = deck, deck.settings, back_style.style_for(deck)
         place, warning = self.canvas.place, next(preflight.of_the_back(deck), None)
         try:
             self.canvas.items = _drawn(deck)
@@ -219,7 +219,7 @@ class BackEditor(QDialog):
         for value, buttons in ((settings.back, self.designs), (deck.back_framing.fit, self.fits)):
             for name, each in buttons.items():
                 each.setChecked(name == value)
-        for each, colour in zip(self.colours, (its_look.ground, its_look.figures[0])):
+        for each, colour in zip(self.colours, (style.background, style.pattern_colours[0])):
             each.show_value(colour)
         self.own_colours.setEnabled(bool(settings.back_colours))
         for name, tick in self.pages.items():
@@ -250,7 +250,7 @@ class BackEditor(QDialog):
 
 
 def _drawn(deck: Deck) -> list[Item]:
-    return [backs.design(deck, is_square=True)] if deck.settings.back != "none" else []
+    return [backs.draw_back(deck, is_square=True)] if deck.settings.back != "none" else []
 
 
 def _thumbnail(deck: Deck) -> list[Item]:

@@ -23,7 +23,9 @@ def form_image(renders: RenderCache, form: Form, background: str, pixels: int, c
     colour = colour or _plain_on(background)
     view = Box(-1.04, -1.04, 2.08, 2.08)
     key, hairline = (form.parts, background, colour), view.width / pixels
-    return renders.drawing(key, lambda: [cards.form(form, Placement(), colour, background, hairline)], view, pixels)
+    return renders.drawing(
+        key, lambda: [cards.draw_form(form, Placement(), colour, background, hairline)], view, pixels
+    )
 
 
 def _plain_on(background: str) -> str:

@@ -31,7 +31,7 @@ def to_qt(image: Image.Image) -> QImage:
 def art_image(art: Raster | Vector, side: int, aspect: float) -> tuple[QImage, Box]:
     width, height = max(1, round(side * min(aspect, 1))), max(1, round(side / max(aspect, 1)))
     if isinstance(art, Raster):
-        image, box, _ = bitmaps.bitmap(art, width)
+        image, box, _ = bitmaps.make_bitmap(art, width)
         return to_qt(image), box
     return to_qt(pdfium.render(art.pdf.read(), size=(width, height), clear=True)), Box(0, 0, 1, 1)
 

@@ -77,7 +77,7 @@ class ExportBar(QWidget):
         from rondelle.export.sheets import imposition
 
         self._session.change_settings(
-            Message("Fill the last sheet"), **imposition.to_fill_the_sheet(self._session.preview.deck)
+            Message("Fill the last sheet"), **imposition.settings_to_fill_last_sheet(self._session.preview.deck)
         )
 
     def _open(self) -> None:

@@ -55,7 +55,9 @@ class Exporter(QObject):
             from rondelle.export import reprints
 
             finished = build.finish(deck, task.progress)
-            writer.write(wanted := reprints.only(finished, only) if only else finished, path, format, task.progress)
+            writer.write(
+                wanted := reprints.with_only_cards(finished, only) if only else finished, path, format, task.progress
+            )
             advice = format.advice(wanted) if isinstance(format, FolderFormat) and format.advice else None
             return Exported(
                 path,
@@ -79,7 +81,7 @@ class Exporter(QObject):
             finished = edits.with_settings(build.finish(deck, task.progress), press=None)
             preflight.require_printable(finished)
             on_labels = bool(deck.settings.paper.labels)
-            pages = printing.drawn(pdf.of_deck(finished, task.progress), printer, task.progress, on_labels)
+            pages = printing.drawn(pdf.paint_deck(finished, task.progress), printer, task.progress, on_labels)
             task.commit("sending")
             printing.send(pages, printer)
             return Exported(None, None, *(_digests(finished) if not printer.fromPage() else ((), ())))
@@ -116,5 +118,5 @@ class Exporter(QObject):
 def _digests(deck: Deck) -> tuple[list[str], list[str]]:
     from rondelle.export import reprints
 
-    whole, only = reprints.digests(deck), deck.settings.only
+    whole, only = reprints.card_digests(deck), deck.settings.only
     return [digest for number, digest in enumerate(whole, 1) if not only or number in only], whole
