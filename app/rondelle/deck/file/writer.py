@@ -5,6 +5,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.files import replacing
@@ -21,20 +22,25 @@ _ALREADY_PACKED = (".png", ".jpg")
 
 def save(deck: Deck, path: Path, progress: Progress = silent) -> None:
     """A file that would not open again as this very deck replaces nothing."""
+    with replacing(path) as file:
+        write_archive(deck, file, path, progress)
+
+
+def write_archive(deck: Deck, file: BinaryIO, path: Path, progress: Progress = silent) -> None:
+    """Write the deck into an open draft of `path`, and raise unless it reads back as the same deck."""
     members = Members()
     with _refusing(path):
         text = json.dumps(to_schema.document_of(deck, members).model_dump(), separators=(",", ":"))
-    with replacing(path) as file:
-        with zipfile.ZipFile(file, "w") as archive:
-            archive.writestr(zipfile.ZipInfo(DOCUMENT), text, zipfile.ZIP_DEFLATED)
-            for done, (name, blob) in enumerate(members.blobs.items()):
-                progress("writing", done, len(members.blobs))
-                packing = zipfile.ZIP_STORED if name.endswith(_ALREADY_PACKED) else zipfile.ZIP_DEFLATED
-                archive.writestr(zipfile.ZipInfo(name), blob.read(), packing)
-        file.flush()
-        with _refusing(path):
-            if reader.read(file) != deck:
-                raise Unfit(Message("it would open as another deck"))
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(zipfile.ZipInfo(DOCUMENT), text, zipfile.ZIP_DEFLATED)
+        for done, (name, blob) in enumerate(members.blobs.items()):
+            progress("writing", done, len(members.blobs))
+            packing = zipfile.ZIP_STORED if name.endswith(_ALREADY_PACKED) else zipfile.ZIP_DEFLATED
+            archive.writestr(zipfile.ZipInfo(name), blob.read(), packing)
+    file.flush()
+    with _refusing(path):
+        if reader.read(file) != deck:
+            raise Unfit(Message("it would open as another deck"))
 
 
 @contextmanager
