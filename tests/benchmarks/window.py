@@ -16,6 +16,7 @@ if sys.platform == "linux" and not os.environ.get("DISPLAY"):
 from PySide6.QtCore import Qt, QTimer
 
 from rondelle.base.messages import Message
+from rondelle.deck import layout_policy
 from rondelle.deck.model import Deck
 from rondelle.gui import application
 from rondelle.layout.drag import DragSolver
@@ -72,7 +73,7 @@ def main(launched, benchmark, photos, real=None):
 
     deck, frames = driving.settle(window), []
     layout = deck.dealt[0].layout
-    flow = DragSolver(deck.job(0), layout, deck.settings.rules, 0)
+    flow = DragSolver(layout_policy.packer_job(deck, 0), layout, deck.settings.rules, 0)
     for step in range(120):
         started = time.perf_counter()
         flow.move(layout[0]._replace(x=layout[0].x * (1 - step / 60), y=layout[0].y * (1 - step / 60)))

@@ -10,7 +10,7 @@ import rondelle
 from rondelle import RondelleError
 from rondelle.base.errors import Cancelled
 from rondelle.base.messages import in_english
-from rondelle.deck import build, edits, new_symbols
+from rondelle.deck import build, edits, layout_policy, new_symbols
 from rondelle.deck.checks import preflight
 from rondelle.deck.settings.options import Intake
 from rondelle.deck.settle import settle
@@ -141,7 +141,7 @@ def test_cards_arrive_progressively_and_packing_can_be_cancelled(starter, empty_
 
     with pytest.raises(Cancelled):
         settle(deck, cancel)
-    settle(deck, on_cards=lambda partly: ready.append(sum(partly.is_packed(n) for n in range(57))))
+    settle(deck, on_cards=lambda partly: ready.append(sum(layout_policy.is_packed(partly, n) for n in range(57))))
     assert ready == sorted(set(ready)) and len(ready) > 4 and ready[-1] == 57
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rondelle import RondelleError
 from rondelle.base.geometry import Box
-from rondelle.deck import edits, new_symbols
+from rondelle.deck import edits, layout_policy, new_symbols
 from rondelle.deck.settle import settle
 from rondelle.symbols import importer
 from rondelle.symbols.library import sets
@@ -125,7 +125,7 @@ class Editor:
         return edits.treat(deck, self.some(deck), **{name: self.rng.choice(TREATMENTS[name])})
 
     def cards(self, deck):
-        if not deck.dealt or not deck.is_packed(number := self.rng.randrange(len(deck.dealt))):
+        if not deck.dealt or not layout_policy.is_packed(deck, number := self.rng.randrange(len(deck.dealt))):
             return deck
         match self.rng.randrange(5):
             case 0:

@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 import rondelle
+from rondelle.deck import layout_policy
 from rondelle.designs import verify
 from rondelle.gui.symbols.list_dialog import ListDialog
 from rondelle.gui.widgets.fields import CheckBox, ChoiceField, NumberField
@@ -66,7 +67,7 @@ class Walk:
         deck = driving.settle(self.window)
         assert deck.obstacle or not deck.symbols or deck.cards
         assert not list(verify.faults(deck.cards, deck.settings.game))
-        assert deck.obstacle or all(deck.is_packed(n) for n in range(len(deck.dealt)))
+        assert deck.obstacle or all(layout_policy.is_packed(deck, n) for n in range(len(deck.dealt)))
 
     def menu(self):
         self.window.menus.actions[self.rng.choice(MENU)].trigger()

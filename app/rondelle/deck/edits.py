@@ -8,6 +8,7 @@ from typing import Any, get_args
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
 from rondelle.base.text import tidy
+from rondelle.deck import layout_policy
 from rondelle.deck.model import Arrangement, Card, Deck
 from rondelle.designs.verify import RULES
 from rondelle.layout.job import Layout
@@ -118,7 +119,7 @@ def shuffle_cards(deck: Deck, numbers: Collection[int]) -> Deck:
 
 
 def arrange(deck: Deck, number: int, layout: Layout) -> Deck:
-    card, brief = deck.dealt[number], deck.brief(number)
+    card, brief = deck.dealt[number], layout_policy.layout_inputs(deck, number)
     by_hand = Arrangement(layout, brief, card.pins, is_whole=True)
     return deck.with_cards({number: replace(card.with_layout(layout, brief), by_hand=by_hand)})
 

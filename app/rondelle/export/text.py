@@ -16,6 +16,7 @@ from rondelle.base.messages import Hint, Message, Wording
 from rondelle.base.pool import pool
 from rondelle.base.resources import text_font
 from rondelle.base.text import without_emoji
+from rondelle.deck import typography
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import INK, Artwork, Item, Text
 from rondelle.symbols.library.entries import CREDIT
@@ -68,7 +69,7 @@ class PageText:
         text = self.say(text)
         if _fits_font(text, weight):
             return font(weight).stringWidth(text, size)
-        shaped = _shaped(text, weight != "Regular", self._deck.glyph_language)
+        shaped = _shaped(text, weight != "Regular", typography.glyph_language(self._deck))
         return shaped.aspect * size / shaped.lettering.em
 
     def line(
@@ -87,14 +88,14 @@ class PageText:
         natural = self.width(text, size, weight)
         shrink = min(1.0, room / max(natural, 1e-6))
         plain = Text(text, x - natural * shrink * _SHIFT[align], y, size * shrink, weight, colour)
-        return plain if _fits_font(text, weight) else outlined(plain, self._deck.glyph_language)
+        return plain if _fits_font(text, weight) else outlined(plain, typography.glyph_language(self._deck))
 
     def pieces(self, text: str | Message, weight: str = "Regular") -> list[tuple[str, float]]:
         """Between which a line may break; each with its width in ems."""
-        pieces = tuple(scripts.pieces(text := self.say(text), self._deck.glyph_language))
+        pieces = tuple(scripts.pieces(text := self.say(text), typography.glyph_language(self._deck)))
         if _fits_font(text, weight):
             return [(piece, font(weight).stringWidth(piece, 1)) for piece in pieces]
-        return list(zip(pieces, _advances(pieces, weight != "Regular", self._deck.glyph_language)))
+        return list(zip(pieces, _advances(pieces, weight != "Regular", typography.glyph_language(self._deck))))
 
     def wrapped(self, text: str | Message, size: float, room: float, weight: str = "Regular") -> list[str]:
         lines, used, space = list[str](), 0.0, font(weight).stringWidth(" ", 1)

@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message, together
 from rondelle.base.progress import Progress
-from rondelle.deck import edits, photos, top_up
+from rondelle.deck import edits, layout_policy, photos, top_up
 from rondelle.deck.checks import preflight
 from rondelle.deck.checks.problems import Problem
 from rondelle.deck.model import Deck
@@ -246,7 +246,7 @@ class Session(QObject):
 
 
 def _ready(deck: Deck) -> frozenset[int]:
-    return frozenset(n for n in range(len(deck.dealt)) if not deck.obstacle and deck.is_packed(n))
+    return frozenset(n for n in range(len(deck.dealt)) if not deck.obstacle and layout_policy.is_packed(deck, n))
 
 
 def _completed(deck: Deck) -> Preview:

@@ -7,10 +7,11 @@ from typing import Any
 from rondelle.base.geometry import Box, Hollow, Placement, Silhouette
 from rondelle.base.messages import Message
 from rondelle.base.text import tidy
+from rondelle.deck import layout_policy
 from rondelle.deck.file import v3
 from rondelle.deck.file.members import ENDINGS, Members
+from rondelle.deck.layout_policy import BEHIND_LAYOUTS
 from rondelle.deck.model import (
-    BEHIND_LAYOUTS,
     Arrangement,
     Card,
     DealInputs,
@@ -23,6 +24,7 @@ from rondelle.deck.model import (
 )
 from rondelle.deck.settings.declaration import Stale, parsed
 from rondelle.deck.settings.options import SETTINGS, Settings
+from rondelle.deck.settle.deal import deal_inputs
 from rondelle.deck.validation import Unfit
 from rondelle.symbols.art import Art, Edge, Lettering, Part, Raster, Vector
 from rondelle.symbols.model import (
@@ -99,7 +101,7 @@ def _settings(stored: v3.SettingValues) -> Settings:
 
 def _deal(stored: v3.ThisDeck | v3.DealInputs, deck: Deck) -> DealInputs:
     if not isinstance(stored, v3.DealInputs):
-        return deck.wanted_deal
+        return deal_inputs(deck)
     return DealInputs(_settings(stored.settings).behind(Stale.DEAL), tuple(map(DealtSymbol._make, stored.symbols)))
 
 
@@ -113,7 +115,7 @@ def _with_history(deck: Deck, number: int, stored: v3.Card) -> Card:
 
     def brief(made_for: v3.ThisDeck | v3.LayoutInputs) -> LayoutInputs:
         if not isinstance(made_for, v3.LayoutInputs):
-            return deck.brief(number)
+            return layout_policy.layout_inputs(deck, number)
         settings = _settings(made_for.settings).behind(*BEHIND_LAYOUTS)
         return LayoutInputs(settings, tuple(map(SpotInputs._make, made_for.spots)), made_for.shuffles)
 

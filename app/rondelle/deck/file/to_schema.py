@@ -4,11 +4,13 @@ from dataclasses import asdict
 from typing import Any
 
 from rondelle.base.blobs import Blob
+from rondelle.deck import layout_policy
 from rondelle.deck.file import v3
 from rondelle.deck.file.members import ENDINGS, Members
 from rondelle.deck.model import Deck, LayoutInputs
 from rondelle.deck.settings.declaration import Stale
 from rondelle.deck.settings.options import SETTINGS, Chosen
+from rondelle.deck.settle.deal import deal_inputs
 from rondelle.symbols.art import Art, Raster, Vector
 from rondelle.symbols.model import Form, Guess, PhotoAnalysis, Picture, PictureForm, Recipe, Symbol, Word, WordForm
 
@@ -38,7 +40,7 @@ def _deal(deck: Deck) -> v3.ThisDeck | v3.DealInputs | None:
         return None
     return (
         v3.THIS_DECK
-        if deal == deck.wanted_deal
+        if deal == deal_inputs(deck)
         else v3.DealInputs(settings=_settings(deal.settings), symbols=deal.symbols)
     )
 
@@ -49,7 +51,7 @@ def _cards(deck: Deck) -> tuple[v3.Card, ...]:
 
 def _card(deck: Deck, number: int) -> v3.Card:
     def brief(made_for: LayoutInputs) -> v3.ThisDeck | v3.LayoutInputs:
-        if made_for == deck.brief(number):
+        if made_for == layout_policy.layout_inputs(deck, number):
             return v3.THIS_DECK
         return v3.LayoutInputs(settings=_settings(made_for.settings), spots=made_for.spots, shuffles=made_for.shuffles)
 

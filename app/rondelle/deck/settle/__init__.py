@@ -6,7 +6,7 @@ from dataclasses import replace
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Hint
 from rondelle.base.progress import Progress, silent
-from rondelle.deck import edits
+from rondelle.deck import edits, layout_policy, typography
 from rondelle.deck.checks import marks
 from rondelle.deck.model import Deck
 from rondelle.deck.settle import deal, pack
@@ -30,9 +30,11 @@ def settle(
     try:
         deck = with_forms(deck, players := deal.players(deck), progress)
         deck = with_ink(deck, players, progress)
-        is_dealt = deck.dealt_for == deck.wanted_deal
+        is_dealt = deck.dealt_for == deal.deal_inputs(deck)
         # A deck that is ready stays as it is, as one must that an earlier release has saved.
-        if not (is_dealt and all(card.dropped or deck.is_packed(n) for n, card in enumerate(deck.dealt))):
+        if not (
+            is_dealt and all(card.dropped or layout_policy.is_packed(deck, n) for n, card in enumerate(deck.dealt))
+        ):
             deck = with_ink(with_marks(deck, players, progress), players, progress)
         if not is_dealt:
             deck = deal.deal(deck)
@@ -47,7 +49,7 @@ def settle(
 
 def with_forms(deck: Deck, players: Collection[int], progress: Progress = silent) -> Deck:
     """Every picture gets its face. Of the words, whose outlines are large and slow to make, only the players do."""
-    wanted = [deck.wanted_recipes(symbol) for symbol in deck.symbols]
+    wanted = [typography.wanted_recipes(deck, symbol) for symbol in deck.symbols]
     ready = {form.recipe: form for symbol in deck.symbols for form in symbol.forms}
     owners = {
         recipe: symbol

@@ -8,7 +8,9 @@ from dataclasses import replace
 import numpy as np
 
 from rondelle.base.errors import RondelleError
-from rondelle.deck.model import Card, Deck, Shelved, Spot
+from rondelle.deck import typography
+from rondelle.deck.model import Card, DealInputs, DealtSymbol, Deck, Shelved, Spot, once_per_deck
+from rondelle.deck.settings.declaration import Stale
 from rondelle.designs import Design, assignment, form_choice, plans, ranks, trimming, verify
 from rondelle.symbols.model import PictureForm, Symbol
 
@@ -26,9 +28,19 @@ def plan_of(deck: Deck) -> plans.Plan:
     return plans.choose(settings.game, len(deck.included), settings.order, settings.cards)
 
 
+@once_per_deck
+def deal_inputs(deck: Deck) -> DealInputs:
+    """Return all that the cards should now be dealt for."""
+    symbols = []
+    for symbol in deck.included:
+        form_count = len(typography.wanted_recipes(deck, symbol))
+        symbols.append(DealtSymbol(symbol.id, form_count, symbol.favourite))
+    return DealInputs(deck.settings.behind(Stale.DEAL), tuple(symbols))
+
+
 def players(deck: Deck) -> set[int]:
     """The ids that are on the cards, or will be once they are dealt. None are, if the deck cannot be dealt."""
-    if deck.dealt_for == deck.wanted_deal:
+    if deck.dealt_for == deal_inputs(deck):
         return {spot.symbol for card in deck.dealt for spot in card.spots}
     with suppress(RondelleError):  # `deal` says why
         return {symbol.id for symbol in deck.by_precedence[: plan_of(deck).symbols]}
@@ -67,7 +79,7 @@ def deal(deck: Deck) -> Deck:
         spots = tuple(Spot(seats[point], form, rank) for point, form, rank in zip(*row))
         card = _carried_over(old[n], spots, deck) if old else Card(spots)
         cards.append(replace(card, dropped=n in dropped))
-    return replace(deck, dealt=tuple(cards), dealt_for=deck.wanted_deal)
+    return replace(deck, dealt=tuple(cards), dealt_for=deal_inputs(deck))
 
 
 def _with_cards_for(design: Design, deck: Deck) -> Deck:

@@ -9,6 +9,7 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.pool import pool
 from rondelle.base.progress import Progress, Stage
 from rondelle.base.resources import cache_folder
+from rondelle.deck import layout_policy
 from rondelle.deck.model import Card, Deck
 from rondelle.deck.settings.declaration import Stale
 from rondelle.layout.clearance import fits
@@ -21,14 +22,23 @@ BEST_EFFORT_BATCH_SHARE = 7  # its batches are so many times smaller, since each
 
 
 def pack(deck: Deck, progress: Progress, on_cards: Callable[[Deck], None], with_dropped: bool) -> Deck:
-    stale = [n for n, card in enumerate(deck.dealt) if (with_dropped or not card.dropped) and not deck.is_packed(n)]
+    stale = [
+        n
+        for n, card in enumerate(deck.dealt)
+        if (with_dropped or not card.dropped) and not layout_policy.is_packed(deck, n)
+    ]
     restored = {n: card for n in stale if (card := _restored(deck, n))}
     deck, stale = deck.with_cards(restored), [n for n in stale if n not in restored]
     if not stale:
         return deck
     on_cards(deck)
     for layouts in _laid_out({n: _job_and_start(deck, n) for n in stale}, deck.settings.rules, progress):
-        deck = deck.with_cards({n: deck.dealt[n].with_layout(layout, deck.brief(n)) for n, layout in layouts.items()})
+        deck = deck.with_cards(
+            {
+                n: deck.dealt[n].with_layout(layout, layout_policy.layout_inputs(deck, n))
+                for n, layout in layouts.items()
+            }
+        )
         on_cards(deck)
     return deck
 
@@ -57,9 +67,9 @@ def _laid_out(
 
 def misfits(deck: Deck) -> list[int]:
     """The cards that count as packed, but break the gap or the margin. Only a changed file has any."""
-    packed = [n for n in range(len(deck.dealt)) if deck.is_packed(n)]
-    whole = [n for n in packed if all(spot.silhouette for spot in deck.brief(n).spots)]
-    return [n for n in whole if not fits(deck.job(n), deck.dealt[n].layout, deck.settings.rules)]
+    packed = [n for n in range(len(deck.dealt)) if layout_policy.is_packed(deck, n)]
+    whole = [n for n in packed if all(spot.silhouette for spot in layout_policy.layout_inputs(deck, n).spots)]
+    return [n for n in whole if not fits(layout_policy.packer_job(deck, n), deck.dealt[n].layout, deck.settings.rules)]
 
 
 def unpacked(deck: Deck, numbers: Sequence[int]) -> Deck:
@@ -68,10 +78,10 @@ def unpacked(deck: Deck, numbers: Sequence[int]) -> Deck:
 
 def _restored(deck: Deck, number: int) -> Card | None:
     """The card exactly as the user left it, if the deck is again as it was then."""
-    card, brief = deck.dealt[number], deck.brief(number)
+    card, brief = deck.dealt[number], layout_policy.layout_inputs(deck, number)
     if not (hand := card.by_hand) or not card.is_served_by(hand.made_for, brief):
         return None
-    if not fits(deck.job(number), hand.layout, deck.settings.rules):
+    if not fits(layout_policy.packer_job(deck, number), hand.layout, deck.settings.rules):
         return None
     return card.with_layout(hand.layout, hand.made_for)
 
@@ -79,10 +89,12 @@ def _restored(deck: Deck, number: int) -> Card | None:
 def _job_and_start(deck: Deck, number: int) -> tuple[Job, Layout | None]:
     """It starts from the user's arrangement, unless the deck now asks for other sizes or turns."""
     if not (hand := deck.dealt[number].by_hand):
-        return deck.job(number), None
+        return layout_policy.packer_job(deck, number), None
     layout = hand.scaled_to(deck.settings.diameter)
-    is_kept = hand.is_whole and Stale.SIZES not in deck.brief(number).changes_since(hand.made_for)
-    return deck.job(number, layout), layout if is_kept else None
+    is_kept = hand.is_whole and Stale.SIZES not in layout_policy.layout_inputs(deck, number).changes_since(
+        hand.made_for
+    )
+    return layout_policy.packer_job(deck, number, layout), layout if is_kept else None
 
 
 def _batches(numbers: Sequence[int], symbols: int, rules: Rules) -> list[Sequence[int]]:

@@ -7,6 +7,7 @@ from PIL import ImageColor
 
 from rondelle.base.colours import BLACK, WHITE
 from rondelle.base.geometry import Placement
+from rondelle.deck import typography
 from rondelle.deck.model import Card, Deck
 from rondelle.export.drawing import HAIRLINE, INK, Artwork, Group, Item, Shape, at
 from rondelle.export.pages import pockets
@@ -126,9 +127,8 @@ def _word_colours(deck: Deck, card: Card) -> list[str]:
             colours.append(own)
         elif choice.startswith("#"):
             colours.append(choice)
-        elif (
-            isinstance(deck.form(spot), PictureForm) or deck.teaches_colours
-        ):  # a caption; or "red", which must not be green
+        elif isinstance(deck.form(spot), PictureForm) or typography.teaches_colours(deck):
+            # A caption; or "red", which must not be green.
             colours.append(WHITE if dark else INK)
         else:
             colours.append(mixed[slot % len(mixed)] if choice == "mixed" else palette[spot.symbol % len(palette)])

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from rondelle.base.geometry import Placement
 from rondelle.base.messages import Message
-from rondelle.deck import edits
+from rondelle.deck import edits, layout_policy
 from rondelle.deck.model import Card, Deck
 from rondelle.gui.cards import card_drawing
 from rondelle.gui.session import Session
@@ -166,7 +166,9 @@ class CardCanvas(QWidget):
         scale = min(max(held.scale * abs(factor), SMALLEST_SHARE * diameter), LARGEST_SHARE * diameter)
         self._wanted = Placement(centre.real, centre.imag, scale, held.angle + math.degrees(cmath.phase(factor)))
         if not self._flow:
-            self._flow = DragSolver(deck.job(self.number, card.layout), card.layout, deck.settings.rules, self.slot)
+            self._flow = DragSolver(
+                layout_policy.packer_job(deck, self.number, card.layout), card.layout, deck.settings.rules, self.slot
+            )
             self._frames.start()
 
     def _advance(self) -> None:

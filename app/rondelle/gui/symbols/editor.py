@@ -14,7 +14,7 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
 from rondelle.base.scripts import has_han
 from rondelle.base.text import tidy
-from rondelle.deck import edits, new_symbols
+from rondelle.deck import edits, new_symbols, typography
 from rondelle.deck.model import Deck
 from rondelle.gui.session import Session
 from rondelle.gui.symbols.outline_controls import OutlineControls
@@ -280,7 +280,7 @@ class SymbolEditor(QDialog):
         if self._trying in self._session.tasks.running:
             self._soon.start()
             return
-        recipe, known = self._session.deck.in_type(self._recipe(), self._symbol), self.after.form
+        recipe, known = typography.with_typography(self._session.deck, self._recipe(), self._symbol), self.after.form
         self._trying = self._session.tasks.start(lambda task: trial(recipe, known, task.progress), self._show_trial)
         if isinstance(known, PictureForm) and known.photo == "waiting":
             self.trouble.setText(tr("Cutting it out…"))

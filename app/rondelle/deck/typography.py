@@ -1,0 +1,102 @@
+"""Decide which words a deck prints, and how they are set in type."""
+
+from dataclasses import replace
+
+from rondelle.base import scripts
+from rondelle.deck.model import Deck, once_per_deck
+from rondelle.symbols.model import Picture, Recipe, Symbol, Word, WordForm, word_in
+from rondelle.symbols.sources.lists.cells import names_a_plain_colour
+from rondelle.symbols.words import maths
+
+FEWEST_COLOUR_WORDS = 3  # in a deck that teaches colours
+LONGEST_UNWRAPPED = 5  # letters; a text of no more than this always stays on one line
+
+
+def wanted_recipes(deck: Deck, symbol: Symbol) -> list[Recipe]:
+    """Return the recipes that the symbol's forms should be made from.
+
+    They are the symbol's own, with its name added if the deck shows names, and with the deck's typography.
+    """
+    recipes = list(symbol.recipes)
+    if _shows_name(deck, symbol):
+        name = Word(symbol.name.replace("_", " ").strip() or symbol.name)
+        if deck.settings.names == "caption":
+            recipes = [replace(picture, caption=name) for picture in symbol.pictures]
+        else:
+            recipes.append(name)
+    return [with_typography(deck, recipe, symbol) for recipe in recipes]
+
+
+def with_typography(deck: Deck, recipe: Recipe, symbol: Symbol) -> Recipe:
+    """Return the recipe with the deck's font and other choices filled in on its word or caption."""
+    word = word_in(recipe)
+    if not word:
+        return recipe
+    settings = deck.settings
+    is_maths = word.is_maths or (settings.maths and maths.has_maths(word.text))
+    language = ""
+    is_framed = False
+    if not _keeps_old_typography(deck, symbol):
+        if scripts.needs_glyph_language(word.text):
+            language = glyph_language(deck)
+        # Without a colour of its own to hold them together, a phrase's lines would read as separate symbols.
+        is_framed = isinstance(recipe, Word) and _words_share_colours(deck) and _may_wrap(word)
+
+    wanted = (is_maths, settings.font, language, is_framed)
+    present = (word.is_maths, word.font, word.glyph_language, word.is_framed)
+    if wanted == present:  # the usual case, and making a new Word is slow
+        return recipe
+    word = replace(word, is_maths=is_maths, font=settings.font, glyph_language=language, is_framed=is_framed)
+    if isinstance(recipe, Picture):
+        return replace(recipe, caption=word)
+    return word
+
+
+@once_per_deck
+def glyph_language(deck: Deck) -> str:
+    """Return the language whose way of drawing Chinese characters the deck follows."""
+    language = deck.settings.language
+    if language and language in scripts.GLYPH_LANGUAGES:
+        return language
+    texts = [deck.settings.title]
+    texts += [symbol.name for symbol in deck.symbols]
+    for symbol in deck.symbols:
+        words = filter(None, map(word_in, symbol.recipes))
+        texts += [word.text + word.reading for word in words]
+    return scripts.glyph_language_of(texts)
+
+
+@once_per_deck
+def teaches_colours(deck: Deck) -> bool:
+    """Return whether several of the words in play name colours, so that printing words in colours would mislead."""
+    return sum(_names_a_colour(symbol) for symbol in deck.playing) >= FEWEST_COLOUR_WORDS
+
+
+def _names_a_colour(symbol: Symbol) -> bool:
+    return any(names_a_plain_colour(form.recipe.text) for form in symbol.forms if isinstance(form, WordForm))
+
+
+def _shows_name(deck: Deck, symbol: Symbol) -> bool:
+    """Return whether the symbol's name is printed. It never is where the symbol has a word of its own."""
+    if deck.settings.names == "none" or not symbol.is_named:
+        return False
+    return not any(map(word_in, symbol.recipes))
+
+
+def _keeps_old_typography(deck: Deck, symbol: Symbol) -> bool:
+    """Return whether a symbol from an old deck file stays as it was set, as it does until a newer setting is used."""
+    return symbol.keeps_its_type and not deck.settings.language and deck.settings.ink == "colour"
+
+
+@once_per_deck
+def _words_share_colours(deck: Deck) -> bool:
+    """Return whether two words on one card may be printed in the same colour."""
+    if deck.settings.ink != "colour" or deck.settings.word_colours.startswith("#"):
+        return True
+    return any(symbol.colour for symbol in deck.included)
+
+
+def _may_wrap(word: Word) -> bool:
+    """Return whether the word could be set on more than one line."""
+    is_phrase = len(word.text) > LONGEST_UNWRAPPED and not word.text.isalpha()
+    return "\n" in word.text or is_phrase or scripts.is_unspaced(word.text)
