@@ -45,6 +45,10 @@ def _filled(sentence: str | Message, values: dict[str, Value]) -> Message:
     return Message(sentence, **{name: values[name] for name in names})
 
 
+class OwnOutputError(RondelleError):
+    """A file among the pictures is a PDF that Rondelle wrote. It is no source, so an export may replace it."""
+
+
 class Cancelled(Exception):
     """Raised from a progress callback to stop the work that called it."""
 

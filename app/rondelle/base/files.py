@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from rondelle.base import source_files
 from rondelle.base.errors import RondelleError, unreadable, unwritable
 
 if sys.platform != "win32":
@@ -46,6 +47,7 @@ def read_limited(path: Path, limit: int) -> bytes:
             raise RondelleError(
                 "{file} is over the limit of {limit:g} MB.", "Use a smaller file.", file=path.name, limit=limit / MB
             )
+        source_files.record(path)
         return path.read_bytes()
     except OSError as error:
         raise unreadable(path, error) from error

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 
 import click
 
-from rondelle.base import log
+from rondelle.base import log, source_files
 from rondelle.base.errors import RondelleError
 from rondelle.base.text import shortened
 from rondelle.cli import output, wildcards
@@ -24,6 +24,7 @@ def run(arguments: Sequence[str], open_window: OpenWindow) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     log.start()
+    source_files.forget_all()
     try:
         if _names_sources(arguments):
             return open_window(wildcards.expanded(arguments))

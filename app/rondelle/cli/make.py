@@ -1,6 +1,5 @@
 """rondelle make"""
 
-import os
 import threading
 from collections.abc import Iterator
 from pathlib import Path
@@ -25,11 +24,13 @@ def run(
     from rondelle.export.formats import pdf
     from rondelle.export.sheets import document
 
-    targets = _targets(outs, table.FOR_FOLDERS[folder_format] if folder_format else None, sources)
+    targets = _targets(outs, table.FOR_FOLDERS[folder_format] if folder_format else None)
     intake, settings = build.intake_of(given)
     with output.progress() as progress:
         deck, skipped = build.gather(sources or [build.STARTER], intake, progress, output.inform, **settings)
     output.warn(told := deck.notes, skipped)
+    for path, format in targets.items():
+        writer.check_target(path, format)  # again, now that the sources are known
     with output.progress() as progress:
         threading.Thread(target=pdf.warm_up).start()
         deck = build.finish(deck, progress, intake)
@@ -54,15 +55,10 @@ def run(
         print(in_english(Message("{path}: {facts}.", path=path, facts=Listed(facts))))
 
 
-def _targets(outs: tuple[str, ...], folder_format: FolderFormat | None, sources: tuple[str, ...]) -> dict[Path, Format]:
+def _targets(outs: tuple[str, ...], folder_format: FolderFormat | None) -> dict[Path, Format]:
     targets = {path: writer.format_for(path, folder_format) for path in map(path_of, outs)}
     for path, format in targets.items():
         writer.check_target(path, format)
-        is_source = os.path.isfile(path) and any(os.path.exists(source) and path.samefile(source) for source in sources)
-        if is_source and format is not table.DECK:
-            raise RondelleError(
-                "{path} is one of the sources.", "Choose another name, so that it is not lost.", path=path
-            )
     if folder_format and folder_format not in targets.values():
         raise click.UsageError(f"With --format {folder_format.name}, -o must name a folder.")
     return targets

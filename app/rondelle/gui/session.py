@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from rondelle.base import source_files
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message, together
 from rondelle.base.progress import Progress
@@ -90,6 +91,7 @@ class Session(QObject):
             task.cancel()
         self.undos, self.redos, self.path = [], [], path
         self.preview = Preview(Deck())
+        source_files.forget_all()
         self._last_revision += 1
         self.saved_revision = -1 if modified else self._last_revision
         self.previewed.emit()

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from rondelle.base import cache
-from rondelle.base.errors import RondelleError
+from rondelle.base import cache, source_files
+from rondelle.base.errors import OwnOutputError, RondelleError
 from rondelle.base.messages import Message
 from rondelle.base.pool import pool
 from rondelle.base.progress import Progress, silent
@@ -64,6 +64,7 @@ def read(
     """Pictures come with their faces. Words are only checked, since most of a long list may never play."""
     gathered = gather(sources, subfolders, literal, language)
     wishes = _with_every_page(gathered.wishes, gathered.skipped, progress)
+    _record_sources(wishes)
     refused = _refused_words(wishes, font, progress)
     outcomes: list[dict[int, _Outcome]] = [{} for _ in wishes]
 
@@ -165,6 +166,8 @@ def _with_every_page(wishes: Sequence[Wish], skipped: list[Skipped], progress: P
     for n, wish in enumerate(wishes):
         if isinstance(count := counts.get(n, 1), RondelleError):
             skipped.append(Skipped(pdfs[n].file, count.message))
+            if not isinstance(count, OwnOutputError):
+                source_files.record(pdfs[n].path)
         elif count == 1:
             all_pages.append(wish)
         else:
@@ -173,6 +176,14 @@ def _with_every_page(wishes: Sequence[Wish], skipped: list[Skipped], progress: P
                 all_pages.append(Wish(symbol, (replace(pdfs[n], page=page, label=f"{pdfs[n].file} ({page + 1})"),)))
     check_symbol_count(len(all_pages))
     return all_pages
+
+
+def _record_sources(wishes: Sequence[Wish]) -> None:
+    """Record the files that the workers are to read, so that no export writes over them."""
+    for wish in wishes:
+        for source in wish.forms:
+            if isinstance(source, Found):
+                source_files.record(source.path)
 
 
 def _refused_words(wishes: Sequence[Wish], font: str, progress: Progress) -> dict[str, RondelleError]:

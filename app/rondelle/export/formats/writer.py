@@ -5,6 +5,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from rondelle.base import source_files
 from rondelle.base.errors import RondelleError, unwritable
 from rondelle.base.messages import Listed, Option
 from rondelle.base.progress import Progress, silent
@@ -47,6 +48,10 @@ def check_target(target: Path, format: Format) -> None:
     if os.path.exists(target) and not os.path.isfile(target):
         raise RondelleError(
             "{path} cannot be written: it is not an ordinary file.", "Choose another name.", path=target
+        )
+    if source_files.is_recorded(target):
+        raise RondelleError(
+            "{path} is one of the sources.", "Choose another name, so that it is not lost.", path=target
         )
     if _is_of_another_kind(Path(os.path.realpath(target)), format):
         raise RondelleError(

@@ -9,7 +9,7 @@ import pypdfium2
 from pypdfium2 import raw
 
 from rondelle.base import pdfium
-from rondelle.base.errors import RondelleError
+from rondelle.base.errors import OwnOutputError, RondelleError
 from rondelle.base.text import shortened, tidy
 from rondelle.symbols.pictures.decode import raster, svg_credits, svg_render
 from rondelle.symbols.pictures.decode.pdf_to_svg import Copier
@@ -26,7 +26,7 @@ MARGIN = 0.14  # of its height
 def page_count(content: bytes) -> int:
     with _opened(content) as document:
         if document.get_metadata_value("Creator").startswith("Rondelle "):
-            raise RondelleError("It is a deck that Rondelle made.", "Keep it apart from the pictures.")
+            raise OwnOutputError("It is a deck that Rondelle made.", "Keep it apart from the pictures.")
         if len(document) > MOST_PAGES:
             raise RondelleError("It is over the limit of {limit} pages.", "Save those that you want.", limit=MOST_PAGES)
         pictures = not all(_is_prose(page) for page in document)
