@@ -51,7 +51,7 @@ def in_tables() -> Iterator[Source]:
         texts = [declared.label, *getattr(declared.kind, "labels", {}).values(), getattr(declared.kind, "example", "")]
         yield from (Source(text, "deck/settings/options.py") for text in (*texts, declared.about * (name in SETTINGS)))
     yield from (Source(section.value, "deck/settings/declaration.py") for section in Section)
-    yield from (Source(each.name, "base/languages.py") for each in languages.LANGUAGES.values())
+    yield from (Source(each.name, "base/languages/table.py") for each in languages.LANGUAGES.values())
     yield from (Source(text, "templates") for each in papers.built_in().values() for text in (each.title, each.note))
     waiting = list(actions.MENU_BAR)[::-1]
     while waiting:

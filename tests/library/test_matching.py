@@ -162,3 +162,10 @@ def test_top_up_knows_a_word_of_any_language_and_a_figure():
     deck = nouns.deck_of(["dog", "cat", "house", "la pomme", "r Schmetterling", "{clock 3:30}"], None)
     keys = {symbol.pictures[0].key for symbol in top_up.fill(edits.with_settings(deck, order=9)).symbols[6:]}
     assert keys & set("🍎🦋⏰") == set()
+
+
+@pytest.mark.parametrize(
+    ("language", "key", "name"), [("tr", "🔦", "el feneri"), ("fr", "🕐", "une heure"), ("de", "🧝", "Elf")]
+)
+def test_a_name_loses_only_an_article_of_its_own_language_that_we_gave_it(language, key, name):
+    assert sets.entry(key, language).name == name

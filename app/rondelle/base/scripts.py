@@ -1,4 +1,4 @@
-"""What a text's script asks for: where its lines may break, and which forms its Chinese characters take."""
+"""What a text's script asks for: where its lines may break, and how its Chinese characters are drawn."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -10,8 +10,10 @@ GLYPH_LANGUAGES = ("ja", "zh", "zh-hant", "ko")  # the languages that each draw 
 LONGEST_PHRASE = 10  # characters; a longer one may break anywhere
 
 # Compiled when first used, since such wide ranges take long.
-_HAN, _KANA = f"[{HAN}]", f"[{KANA}]"
-_HANGUL, _THAI = "[\uac00-\ud7a3]", "[\u0e01-\u0e5b]"
+_HAN = f"[{HAN}]"
+_KANA = f"[{KANA}]"
+_HANGUL = "[\uac00-\ud7a3]"
+_THAI = "[\u0e01-\u0e5b]"
 _PINYIN = re.compile("[ǎěǐǒǔǖǘǚǜ]")  # the tones that romanised Japanese has not
 _CHARACTER_SETS = {"ja": "shift_jis", "zh": "gb2312", "zh-hant": "big5"}
 _NEVER_FIRST = re.compile(r"[:;!?»%]( |$)|[、。，．：；！？）」』】・ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ]")
@@ -19,55 +21,75 @@ _NEVER_LAST = re.compile(r"[«（「『【] ?$")
 
 
 def has_han(text: str) -> bool:
+    """Return whether the text has a Chinese character."""
     return bool(re.search(_HAN, text))
 
 
 def needs_glyph_language(text: str) -> bool:
+    """Return whether the text has characters that Japanese, Chinese and Korean fonts draw differently."""
     return bool(re.search(_HAN, text) or re.search(_KANA, text))
 
 
 def is_unspaced(text: str) -> bool:
+    """Return whether the text has a script that puts no spaces between its words."""
     return needs_glyph_language(text) or bool(re.search(_THAI, text))
 
 
 def glyph_language_of(texts: Iterable[str]) -> str:
-    """Empty if nothing in them tells."""
+    """Return the one of `GLYPH_LANGUAGES` that the texts are in, or "" if nothing in them tells."""
     whole = "".join(texts)
-    if not (characters := set(re.findall(_HAN, whole))) or re.search(_KANA, whole):
-        return "ja" if re.search(_KANA, whole) else ""
+    if re.search(_KANA, whole):
+        return "ja"
+    characters = set(re.findall(_HAN, whole))
+    if not characters:
+        return ""
     if re.search(_HANGUL, whole):
         return "ko"
-    lacking = {
-        glyph_language: sum(not character.encode(encoding, "ignore") for character in characters)
-        for glyph_language, encoding in _CHARACTER_SETS.items()
-        if glyph_language != "ja" or not _PINYIN.search(whole)
-    }
-    fitting = [glyph_language for glyph_language, count in lacking.items() if count == min(lacking.values())]
-    return fitting[0] if len(fitting) == 1 or "ja" not in fitting else ""
+
+    # A language's old character set holds just the characters that it uses.
+    lacking = {}
+    for language, encoding in _CHARACTER_SETS.items():
+        lacking[language] = sum(not character.encode(encoding, "ignore") for character in characters)
+    if _PINYIN.search(whole):
+        del lacking["ja"]
+    fitting = [language for language, count in lacking.items() if count == min(lacking.values())]
+    may_be_japanese_or_chinese = "ja" in fitting and len(fitting) > 1
+    return "" if may_be_japanese_or_chinese else fitting[0]
 
 
 def pieces(text: str, glyph_language: str = "") -> list[str]:
-    """Between which a line may break. Each keeps the space after it."""
+    """Split a text where its lines may break. Each piece keeps the space after it."""
     found: list[str] = []
     for word in re.findall("[^ ]+ *", text):
-        for piece in _phrases(word, glyph_language) if is_unspaced(word) else [word]:
-            if found and (piece.isspace() or _NEVER_FIRST.match(piece) or _NEVER_LAST.search(found[-1])):
+        phrases = _phrases(word, glyph_language) if is_unspaced(word) else [word]
+        for piece in phrases:
+            if found and not _may_break_between(found[-1], piece):
                 found[-1] += piece
             else:
                 found.append(piece)
     return found
 
 
+def _may_break_between(before: str, after: str) -> bool:
+    return not (after.isspace() or _NEVER_FIRST.match(after) or _NEVER_LAST.search(before))
+
+
 def _phrases(run: str, glyph_language: str) -> Iterator[str]:
+    """Split a run of Thai, Japanese or Chinese into its phrases."""
     if re.search(_THAI, run):
         yield from _parser("th")(run)
         return
-    for phrase in _parser(glyph_language_of([run]) if re.search(_KANA, run) else glyph_language)(run):
-        yield from re.findall("[!-~]+|.", phrase) if len(phrase) > LONGEST_PHRASE else [phrase]
+    language = "ja" if re.search(_KANA, run) else glyph_language
+    for phrase in _parser(language)(run):
+        if len(phrase) > LONGEST_PHRASE:
+            yield from re.findall("[!-~]+|.", phrase)  # each character, but Latin words stay whole
+        else:
+            yield phrase
 
 
 @cache
 def _parser(language: str) -> Callable[[str], list[str]]:
+    """Return BudouX's function that splits a language into phrases."""
     import budoux
 
     load = {

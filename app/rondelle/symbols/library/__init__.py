@@ -1,1 +1,1 @@
-"""The built-in art: its sets, the words for it in each language, and the figures that are drawn to order."""
+"""The built-in pictures: their files, their sets, and the words that find them."""

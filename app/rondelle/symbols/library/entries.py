@@ -14,6 +14,8 @@ OWN_ART = ASSETS / "art"
 
 
 class Entry(NamedTuple):
+    """A picture of the library, with its name in some language."""
+
     name: str
     key: str
 
@@ -31,36 +33,46 @@ class Stock(NamedTuple):
 
 
 def key_of(emoji: str) -> str:
+    """Return the emoji without its variation selectors."""
     return emoji.replace("\ufe0f", "").replace("\ufe0e", "")
 
 
 def stock(key: str) -> Stock:
+    """Return a picture's SVG, with the credit that must be printed for it."""
     path = path_of(key)
-    return Stock(key, path.read_bytes(), "" if path.parent == OWN_ART else CREDIT.template)
+    credit = "" if path.parent == OWN_ART else CREDIT.template
+    return Stock(key, path.read_bytes(), credit)
 
 
 def path_of(key: str) -> Path:
+    """Return the picture's file, which is either ours or OpenMoji's."""
+    if key in extras():
+        return _openmoji() / f"{extras()[key]}.svg"
     if key.isascii():
-        return _openmoji() / f"{extras()[key]}.svg" if key in extras() else OWN_ART / f"{key}.svg"
-    # We have redrawn those whose loose parts read as several symbols.
-    if (redrawn := OWN_ART / _file_name(key)).exists():
+        return OWN_ART / f"{key}.svg"
+    redrawn = OWN_ART / _file_name(key)  # we have redrawn those whose loose parts read as several symbols
+    if redrawn.exists():
         return redrawn
     return openmoji_of(key)
 
 
 def openmoji_of(key: str) -> Path:
+    """Return OpenMoji's file for an emoji. Some of its names have the variation selectors, and some have not."""
     plain = _openmoji() / _file_name(key)
-    return plain if plain.exists() else _openmoji() / _file_name(qualified().get(key, key))
+    if plain.exists():
+        return plain
+    return _openmoji() / _file_name(qualified().get(key, key))
 
 
 @cache
 def extras() -> dict[str, str]:
+    """Return the file names of OpenMoji's pictures that are no emoji, by our keys for them."""
     return tomllib.loads((ASSETS / "extras.toml").read_text("utf-8"))
 
 
 @cache
 def qualified() -> dict[str, str]:
-    """Every emoji, in full, by its key."""
+    """Return every emoji, with its variation selectors, by its key."""
     import emoji
 
     whole = emoji.STATUS["fully_qualified"]
@@ -69,11 +81,16 @@ def qualified() -> dict[str, str]:
 
 @cache
 def searchable() -> tuple[str, ...]:
-    """All that can be searched for. Skin tones are had only by typing their emoji."""
-    there = {path.name for path in _openmoji().glob("*.svg")}
-    plain = (key for key in qualified() if not any("\U0001f3fb" <= part <= "\U0001f3ff" for part in key))
-    drawn = (key for key in plain if {_file_name(key), _file_name(qualified()[key])} & there)
-    return (*drawn, *extras(), *sorted(path.stem for path in OWN_ART.glob("*.svg") if path.stem.islower()))
+    """Return the keys of all that can be searched for. Skin tones are had only by typing their emoji."""
+    files = {path.name for path in _openmoji().glob("*.svg")}
+    emoji_keys = []
+    for key, emoji in qualified().items():
+        has_a_skin_tone = any("\U0001f3fb" <= character <= "\U0001f3ff" for character in key)
+        is_drawn = _file_name(key) in files or _file_name(emoji) in files
+        if is_drawn and not has_a_skin_tone:
+            emoji_keys.append(key)
+    own_keys = sorted(path.stem for path in OWN_ART.glob("*.svg") if path.stem.islower())
+    return (*emoji_keys, *extras(), *own_keys)
 
 
 @cache

@@ -1,4 +1,7 @@
-"""Symbols drawn to order from a cell: {clock 3:30}, {pie 3/4}, {dice 5}, {frame 7}, or several emoji."""
+"""Symbols drawn to order from a cell: {clock 3:30}, {pie 3/4}, {dice 5}, {frame 7}, or several emoji.
+
+Points and sizes are complex numbers, x + iy, with y pointing down.
+"""
 
 import cmath
 import math
@@ -13,8 +16,16 @@ from rondelle.base.messages import Message
 from rondelle.symbols.library import entries
 from rondelle.symbols.library.entries import Stock
 
-BLACK, RED, BLUE, ORANGE, TRAY = "#000", "#d22f27", "#1e50a0", "#f4aa41", "#f6f3ea"
-MOST_SLICES, MOST_PIES, MOST_PIPS, MOST_COUNTERS = 24, 3, 12, 20
+BLACK = "#000"
+RED = "#d22f27"
+BLUE = "#1e50a0"
+ORANGE = "#f4aa41"
+TRAY = "#f6f3ea"
+MOST_SLICES = 24
+MOST_PIES = 3
+MOST_PIPS = 12
+MOST_COUNTERS = 20
+TRAY_MARGIN = 0.16  # of a tile's height
 # Single strokes, 6 wide and 10 high, so that a dial needs no font.
 _DIGITS = (
     "M3 0C.8 0 0 2.2 0 5s.8 5 3 5 3-2.2 3-5-.8-5-3-5z",
@@ -28,11 +39,14 @@ _DIGITS = (
     "M3 4.6C-.6 4.6-.6 0 3 0s3.6 4.6 0 4.6C-1 4.6-1 10 3 10s4-5.4 0-5.4z",
     "M1.2 9.8C4.5 10.3 5.9 7 5.9 3.4 5.9-1.2.1-1.1.1 3.1.1 7 5 7.1 5.9 3.6",
 )
+# Where the pips lie on each side of a die.
 _PIPS = {1: (0,), 2: (-1 + 1j, 1 - 1j), 4: (-1 - 1j, 1 - 1j, -1 + 1j, 1 + 1j)}
 _PIPS |= {3: (*_PIPS[2], 0), 5: (*_PIPS[4], 0), 6: (*_PIPS[4], -1, 1)}
 
 
 class _Drawing(NamedTuple):
+    """A figure as one or more tiles of SVG, such as two dice."""
+
     value: str  # written one way, however it was typed
     tiles: Sequence[str]  # each about the origin
     size: complex = 100 + 100j  # of a tile
@@ -40,23 +54,29 @@ class _Drawing(NamedTuple):
 
 
 class _Kind(NamedTuple):
-    pattern: str
+    """A kind of figure."""
+
+    pattern: str  # of its value. Each group is a number for `draw`.
     draw: Callable[..., _Drawing | None]  # None if the numbers are out of range
     remedy: Message
 
 
 def drawn(cell: str) -> Stock:
-    """Of a cell that `PATTERN` matches."""
-    name, value = _parted(cell)
+    """Return the picture for a cell that `PATTERN` matches. Raise if its value cannot be drawn."""
+    name, value = _name_and_value(cell)
     kind = _KINDS[name]
+    drawing = None
     found = re.fullmatch(kind.pattern, value)
-    if not (drawing := found and kind.draw(*(int(number or 0) for number in found.groups()))):
+    if found:
+        numbers = [int(number or 0) for number in found.groups()]
+        drawing = kind.draw(*numbers)
+    if not drawing:
         raise RondelleError("It cannot be drawn.", kind.remedy)
     return Stock(f"{{{name} {drawing.value}}}", _svg(drawing))
 
 
 def group(keys: Sequence[str]) -> Stock:
-    """Several library pictures as one, such as three apples to count."""
+    """Return several library pictures as one, such as three apples to count."""
     stocks = [entries.stock(key) for key in keys]
     tiles = [f'<g transform="translate(-36 -36)">{_inside(each.svg.decode())}</g>' for each in stocks]
     drawing = _Drawing("", tiles, 62 + 62j, math.ceil(math.sqrt(len(keys))))
@@ -64,37 +84,47 @@ def group(keys: Sequence[str]) -> Stock:
 
 
 def amount(key: str) -> Fraction | None:
-    """That a pie, dice or a ten-frame shows."""
+    """Return the number that a pie, dice or a ten-frame shows; or None for any other picture."""
     name, _, value = key.strip("{}").partition(" ")
-    return Fraction(value) if name in ("pie", "dice", "frame") and re.fullmatch(r"\d+(/[1-9]\d*)?", value) else None
+    if name in ("pie", "dice", "frame") and re.fullmatch(r"\d+(/[1-9]\d*)?", value):
+        return Fraction(value)
+    return None
 
 
-def _parted(cell: str) -> tuple[str, str]:
+def _name_and_value(cell: str) -> tuple[str, str]:
+    """Split "{Clock 3:30}" into "clock" and "3:30"."""
     inner = unicodedata.normalize("NFKC", cell).strip("{} ").lower().replace("⁄", "/")
     name = next(name for name in _KINDS if inner.startswith(name))
     return name, inner.removeprefix(name).replace(" ", "").lstrip(":")
 
 
 def _inside(svg: str) -> str:
+    """Return an SVG's elements, without its root and its ids, so that it can be placed in another."""
     return re.sub(r'</?svg[^>]*>|<\?xml.*?\?>| id="[^"]*"', "", svg)
 
 
 def _svg(drawing: _Drawing) -> bytes:
-    """Several tiles lie on a tray, so that they read as one symbol."""
-    _, tiles, size, columns = drawing
-    spare = 0.16 * size.imag * (len(tiles) > 1)
-    columns = min(columns, len(tiles))
-    width, height = columns * size.real + 2 * spare, math.ceil(len(tiles) / columns) * size.imag + 2 * spare
-    line = size.imag / 60
-    tray = _plate(width - 2 * line, height - 2 * line, 2 * spare, line, TRAY)
-    placed = [f'<g transform="translate({width / 2:g} {height / 2:g})">{tray}</g>'] if spare else []
-    for n, tile in enumerate(tiles):
-        row, column = divmod(n, columns)
-        x = width / 2 + (column - (min(columns, len(tiles) - row * columns) - 1) / 2) * size.real
-        placed.append(f'<g transform="translate({x:g} {spare + (row + 0.5) * size.imag:g})">{tile}</g>')
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:g} {height:g}">{"".join(placed)}</svg>'.encode()
-    )
+    """Return the drawing as an SVG. Several tiles lie on a tray, so that they read as one symbol."""
+    count = len(drawing.tiles)
+    tile_width, tile_height = drawing.size.real, drawing.size.imag
+    columns = min(drawing.columns, count)
+    margin = TRAY_MARGIN * tile_height if count > 1 else 0
+    width = columns * tile_width + 2 * margin
+    height = math.ceil(count / columns) * tile_height + 2 * margin
+
+    groups = []
+    if count > 1:
+        line = tile_height / 60
+        tray = _plate(width - 2 * line, height - 2 * line, 2 * margin, line, TRAY)
+        groups.append(f'<g transform="translate({width / 2:g} {height / 2:g})">{tray}</g>')
+    for number, tile in enumerate(drawing.tiles):
+        row, column = divmod(number, columns)
+        in_this_row = min(columns, count - row * columns)  # a short last row is centred
+        x = width / 2 + (column - (in_this_row - 1) / 2) * tile_width
+        y = margin + (row + 0.5) * tile_height
+        groups.append(f'<g transform="translate({x:g} {y:g})">{tile}</g>')
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:g} {height:g}">{"".join(groups)}</svg>'
+    return svg.encode()
 
 
 def _xy(point: complex) -> str:
@@ -102,6 +132,7 @@ def _xy(point: complex) -> str:
 
 
 def _round_from_top(radius: float, turns: float) -> complex:
+    """Return the point on a circle that lies this share of a turn clockwise from its top."""
     return cmath.rect(radius, 2 * math.pi * (turns - 0.25))
 
 
@@ -121,27 +152,42 @@ def _plate(width: float, height: float, corner: float, line: float, fill: str = 
 
 
 def _clock(hour: int, minute: int) -> _Drawing | None:
+    """Draw a pocket watch. Its ring shows where twelve is, however the card lies."""
     if hour > 24 or minute > 59:
         return None
-    # Its ring shows where twelve is, however the card lies.
     parts = [_disc(-49j, 6, "none", 3), _disc(0, 46, "#fff", 3.4)]
-    for n in range(1, 13):
-        middle, digits = _round_from_top(33.5, n / 12), str(n)
-        parts.append(_line(f"M{_xy(_round_from_top(42, n / 12))}L{_xy(_round_from_top(45, n / 12))}", 1.6))
-        for k, digit in enumerate(digits):
-            corner = middle + (k - (len(digits) - 1) / 2) * 6.4 - 3 - 5j - 0.7 * (len(digits) > 1)
-            parts.append(f'<g transform="translate({_xy(corner)})">{_line(_DIGITS[int(digit)], 1.8)}</g>')
-    minutes, hours = _round_from_top(1, minute / 60), _round_from_top(1, (hour + minute / 60) / 12)
-    parts += [_line(f"M0 0L{_xy(17.5 * hours)}", 6.4, RED), _line(f"M0 0L{_xy(26.5 * minutes)}", 3, BLUE)]
-    dial = f'<g transform="translate(0 4.5)">{"".join(parts)}{_disc(0, 3.8, BLACK)}</g>'
+    for number in range(1, 13):
+        tick_from = _round_from_top(42, number / 12)
+        tick_to = _round_from_top(45, number / 12)
+        parts.append(_line(f"M{_xy(tick_from)}L{_xy(tick_to)}", 1.6))
+        parts.append(_numeral(number, _round_from_top(33.5, number / 12)))
+    hour_hand = 17.5 * _round_from_top(1, (hour + minute / 60) / 12)
+    minute_hand = 26.5 * _round_from_top(1, minute / 60)
+    parts.append(_line(f"M0 0L{_xy(hour_hand)}", 6.4, RED))
+    parts.append(_line(f"M0 0L{_xy(minute_hand)}", 3, BLUE))
+    parts.append(_disc(0, 3.8, BLACK))
+    dial = f'<g transform="translate(0 4.5)">{"".join(parts)}</g>'
     return _Drawing(f"{hour % 12 or 12}:{minute:02}", [dial], 100 + 108j)
 
 
+def _numeral(number: int, middle: complex) -> str:
+    """Draw one of a dial's numbers about a point."""
+    digits = str(number)
+    nudge = 0.7 if len(digits) > 1 else 0  # to the left, since the 1 is narrow
+    strokes = []
+    for place, digit in enumerate(digits):
+        offset = (place - (len(digits) - 1) / 2) * 6.4
+        corner = middle + offset - 3 - 5j - nudge
+        strokes.append(f'<g transform="translate({_xy(corner)})">{_line(_DIGITS[int(digit)], 1.8)}</g>')
+    return "".join(strokes)
+
+
 def _pie(shaded: int, slices: int) -> _Drawing | None:
+    """Draw a fraction as the shaded slices of one pie, or of several."""
     if not 1 <= slices <= MOST_SLICES or shaded > MOST_PIES * slices:
         return None
 
-    def whole(count: int) -> str:
+    def one_pie(count: int) -> str:
         rim = [_round_from_top(46, n / slices) for n in range(slices)]
         parts = [_disc(0, 46, ORANGE if count >= slices else "#fff")]
         if 0 < count < slices:
@@ -151,26 +197,42 @@ def _pie(shaded: int, slices: int) -> _Drawing | None:
             parts.append(_line("".join(f"M0 0L{_xy(point)}" for point in rim), 2.6 if slices <= 12 else 1.6))
         return "".join(parts) + _disc(0, 46, "none", 3.4)
 
-    return _Drawing(f"{shaded}/{slices}", [whole(left) for left in range(shaded, 0, -slices) or [0]])
+    return _Drawing(f"{shaded}/{slices}", [one_pie(count) for count in _shares(shaded, slices)])
 
 
 def _dice(count: int) -> _Drawing | None:
+    """Draw a number as one die, or as two. Up to ten, the first of two shows five, as a hand does."""
     if not 1 <= count <= MOST_PIPS:
         return None
-    throws = [count] if count <= 6 else [5, count - 5] if count <= 10 else [6, count - 6]
-    sides = [_plate(92, 92, 17, 3.6) + "".join(_disc(24 * pip, 8.6, BLACK) for pip in _PIPS[n]) for n in throws]
+    if count <= 6:
+        throws = [count]
+    elif count <= 10:
+        throws = [5, count - 5]
+    else:
+        throws = [6, count - 6]
+    sides = []
+    for throw in throws:
+        pips = "".join(_disc(24 * pip, 8.6, BLACK) for pip in _PIPS[throw])
+        sides.append(_plate(92, 92, 17, 3.6) + pips)
     return _Drawing(str(count), sides)
 
 
 def _frame(count: int) -> _Drawing | None:
+    """Draw a number as counters in one ten-frame, or in two."""
     if count > MOST_COUNTERS:
         return None
-    grid = _plate(150, 60, 4, 3.4) + _line("M-75 0h150" + "".join(f"M{x} -30v60" for x in range(-45, 46, 30)), 1.8)
-    places = [complex(x, y) for y in (-15, 15) for x in range(-60, 61, 30)]
-    frames = [
-        grid + "".join(_disc(place, 10.5, RED) for place in places[:left]) for left in range(count, 0, -10) or [0]
-    ]
+    uprights = "".join(f"M{x} -30v60" for x in range(-45, 46, 30))
+    grid = _plate(150, 60, 4, 3.4) + _line("M-75 0h150" + uprights, 1.8)
+    cells = [complex(x, y) for y in (-15, 15) for x in range(-60, 61, 30)]
+    frames = []
+    for counters in _shares(count, len(cells)):
+        frames.append(grid + "".join(_disc(cell, 10.5, RED) for cell in cells[:counters]))
     return _Drawing(str(count), frames, 156 + 66j, columns=1)
+
+
+def _shares(total: int, most: int) -> list[int]:
+    """Split a total into full shares and what is left over. Nothing is one empty share."""
+    return [min(left, most) for left in range(total, 0, -most)] or [0]
 
 
 _KINDS = {

@@ -105,26 +105,27 @@ _PAIRED = {
 
 @cache
 def pictured() -> dict[str, tuple[Entry, ...]]:
-    """With their English names."""
-    listed = tomllib.loads((ASSETS / "sets.toml").read_text(encoding="utf-8"))
-    found = {
-        name: tuple(Entry(*reversed(item.strip().split(" ", 1))) for item in text.split(","))
-        for name, text in listed.items()
-    }
+    """Return the sets of pictures by their names. The entries have their English names."""
+    table = tomllib.loads((ASSETS / "sets.toml").read_text(encoding="utf-8"))
+    sets = {name: _parse_entries(text) for name, text in table.items()}
     # After the starter set, take from each theme in turn, so that any first few are a mix.
-    mix = in_turns(found[name] for name in ("starter", *EVERYDAY))
-    return found | {EVERYTHING: tuple(dict.fromkeys([*found["starter"], *mix]))}
+    mix = in_turns(sets[name] for name in ("starter", *EVERYDAY))
+    sets[EVERYTHING] = tuple(dict.fromkeys([*sets["starter"], *mix]))
+    return sets
 
 
 def in_turns(groups: Iterable[Iterable[Entry]]) -> list[Entry]:
+    """Return the first entry of each group, then the second of each, and so on."""
     return [each for turn in itertools.zip_longest(*groups) for each in turn if each]
 
 
 def every() -> dict[str, tuple[Entry, ...]]:
+    """Return every set by its name: those of pictures, and those of figures."""
     return pictured() | _PAIRED
 
 
 def named(name: str, language: str | None = None) -> tuple[Entry, ...]:
+    """Return the set of this name, with its entries named in a language. Raise if there is none."""
     key = name.strip().lower().replace(" ", "-")
     if key not in every():
         raise RondelleError(
@@ -134,18 +135,40 @@ def named(name: str, language: str | None = None) -> tuple[Entry, ...]:
 
 
 def entry(key: str, language: str | None) -> Entry:
-    """Under its name in that language."""
-    language, in_a_set = language or "en", _english_names().get(key)
+    """Return a picture or a figure, with its name in a language."""
+    language = language or "en"
     if key.startswith("{"):
-        value = key.strip("{}").partition(" ")[2]
-        if key.startswith("{emoji"):
-            counts = Counter(entry(each, language).name for each in value.split())
-            return Entry(" + ".join(f"{n} × {name}" if n > 1 else name for name, n in counts.items()), key)
-        has_words = value in TIMES and language in languages.translated()
-        return Entry(Wording(language).say(TIMES[value]) if has_words else value, key)
-    return Entry(in_a_set if in_a_set and language == "en" else vocabulary.of(language).name_of(key), key)
+        return Entry(_name_of_figure(key, language), key)
+    if language == "en" and key in _english_names():
+        return Entry(_english_names()[key], key)
+    return Entry(vocabulary.of(language).name_of(key), key)
+
+
+def _name_of_figure(key: str, language: str) -> str:
+    """Return a name such as "3 × apple", "half past one" or "3/4"."""
+    kind, _, value = key.strip("{}").partition(" ")
+    if kind == "emoji":
+        counts = Counter(entry(each, language).name for each in value.split())
+        return " + ".join(f"{count} × {name}" if count > 1 else name for name, count in counts.items())
+    if value in TIMES and language in languages.translated():
+        return Wording(language).say(TIMES[value])
+    return value
+
+
+def _parse_entries(text: str) -> tuple[Entry, ...]:
+    """Read a set's line, such as "🐕 dog, 🐈 cat"."""
+    entries = []
+    for item in text.split(","):
+        key, name = item.strip().split(" ", 1)
+        entries.append(Entry(name, key))
+    return tuple(entries)
 
 
 @cache
 def _english_names() -> dict[str, str]:
-    return {each.key: each.name for group in reversed(pictured().values()) for each in group}
+    """Return each picture's name in the first set that has it."""
+    names: dict[str, str] = {}
+    for entries in pictured().values():
+        for each in entries:
+            names.setdefault(each.key, each.name)
+    return names

@@ -1,124 +1,174 @@
 """One language's words for the library's pictures: our own everyday ones, and the official names of the emoji."""
 
+import itertools
 import re
 import tomllib
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import cache, cached_property
-from itertools import takewhile
 from typing import NamedTuple
 
+from rondelle.base.languages.table import LANGUAGES
 from rondelle.base.resources import ASSETS
 from rondelle.symbols.library import entries, grammar
 
 FOLDER = ASSETS / "vocabulary"
-_ZODIAC = re.compile("[♈-♓⛎]")  # named like the fish, the bull and the scales
+_ZODIAC = re.compile("[♈-♓⛎]")  # these signs are named like the fish, the bull and the scales
 
 
 class Fit(IntEnum):
+    """How well a picture shows a word. Lower is better."""
+
     SURE = 0
-    NEAR = 1  # it is given, and marked
-    LOOSE = 2  # it is only offered
+    NEAR = 1  # the word gets the picture, which is marked for the user to check
+    LOOSE = 2  # the picture is only offered
 
 
 class Match(NamedTuple):
+    """A picture for a word."""
+
     fit: Fit
     key: str
 
+    def at_best(self, fit: Fit) -> "Match":
+        """Return the match with a fit that is no better than this."""
+        return Match(max(self.fit, fit), self.key)
+
 
 class Listing(NamedTuple):
+    """One word of a vocabulary, with one of its pictures."""
+
     word: str  # as `grammar.spelling` has it
     match: Match
 
 
 def is_flag(key: str) -> bool:
-    return "\U0001f1e6" <= key[0] <= "\U0001f1ff" or "\U000e007f" in key
+    """Return whether the emoji is the flag of a country, or of a region such as Wales."""
+    starts_with_a_regional_letter = "\U0001f1e6" <= key[0] <= "\U0001f1ff"
+    return starts_with_a_regional_letter or "\U000e007f" in key
 
 
 class Vocabulary:
+    """A language's file in assets/vocabulary, with indexes that are built when they are first used."""
+
     def __init__(self, language: str) -> None:
         self.language = language
-        listed = tomllib.loads((FOLDER / f"{language}.toml").read_text("utf-8"))
-        parted = {key: text.partition(";") for key, text in listed["pictures"].items()}
-        self.sure = {key: _words(sure) for key, (sure, _, _) in parted.items()}
-        self.near = {key: _words(near) for key, (_, _, near) in parted.items()}
-        self.unpictured = set(map(grammar.spelling, _words(listed["unpictured"])))
-        self.themes = {theme: list(map(grammar.spelling, _words(text))) for theme, text in listed["themes"].items()}
+        table = tomllib.loads((FOLDER / f"{language}.toml").read_text("utf-8"))
+        self.sure: dict[str, list[str]] = {}  # words by their picture's key
+        self.near: dict[str, list[str]] = {}
+        for key, text in table["pictures"].items():
+            sure, _, near = text.partition(";")
+            self.sure[key] = _split(sure)
+            self.near[key] = _split(near)
+        self.unpictured = set(_spellings(table["unpictured"]))
+        self.themes = {theme: _spellings(text) for theme, text in table["themes"].items()}
 
     def name_of(self, key: str) -> str:
-        name = next(iter(self.sure.get(key, ())), None) or self.official.get(key) or key.replace("-", " ")
-        return re.sub("^(der|die|das|le|la|el) ", "", name)  # listed with it, since it decides the meaning
+        """Return a picture's name: its first sure word, or else its official name."""
+        if not self.sure.get(key):
+            return self.official.get(key) or key.replace("-", " ")
+        name = self.sure[key][0]
+        # A word is listed with its article where that decides its meaning.
+        article, _, noun = name.partition(" ")
+        if noun and article in LANGUAGES[self.language].articles.words:
+            return noun
+        return name
 
     @cached_property
     def official(self) -> dict[str, str]:
+        """The emoji's official names, by their keys."""
         import emoji
 
         emoji.config.load_language(self.language)
-        whole = {key: emoji.EMOJI_DATA[each] for key, each in entries.qualified().items()}
-        return {key: data.get(self.language, data["en"]).strip(":").replace("_", " ") for key, data in whole.items()}
+        names = {}
+        for key, qualified in entries.qualified().items():
+            data = emoji.EMOJI_DATA[qualified]
+            shortcode = data.get(self.language, data["en"])
+            names[key] = shortcode.strip(":").replace("_", " ")
+        return names
 
     @cached_property
     def listings(self) -> list[Listing]:
-        """Each word under its best pictures first."""
-        own = [
-            Listing(grammar.spelling(word), Match(fit, key))
-            for fit, words_by_key in ((Fit.SURE, self.sure), (Fit.NEAR, self.near))
-            for key, words in words_by_key.items()
-            for word in words
-        ]
-        known = {listing.word for listing in own}
-        # Where we have the word, its official picture is only a further choice.
-        return own + [
-            Listing(word, Match(Fit.LOOSE if word in known and not is_flag(key) else fit, key))
-            for word, fit, key in self._official_words()
-        ]
+        """Every word with each of its pictures. A word's best pictures come first."""
+        listings = []
+        for fit, words_by_key in ((Fit.SURE, self.sure), (Fit.NEAR, self.near)):
+            for key, words in words_by_key.items():
+                listings += [Listing(grammar.spelling(word), Match(fit, key)) for word in words]
+        our_words = {listing.word for listing in listings}
+        for word, match in self._official_listings():
+            # Where we have the word, its official picture is only a further choice.
+            if word in our_words and not is_flag(match.key):
+                match = match.at_best(Fit.LOOSE)
+            listings.append(Listing(word, match))
+        return listings
 
     @cached_property
     def by_spelling(self) -> dict[str, list[Listing]]:
-        found: dict[str, list[Listing]] = {}
+        """The listings by their exact words."""
+        index: dict[str, list[Listing]] = {}
         for listing in self.listings:
-            found.setdefault(listing.word, []).append(listing)
-        return found
+            index.setdefault(listing.word, []).append(listing)
+        return index
 
     @cached_property
     def by_letters(self) -> dict[str, list[Listing]]:
-        found: dict[str, list[Listing]] = {}
+        """The listings by their words without accents."""
+        index: dict[str, list[Listing]] = {}
         for listing in self.listings:
             for letters in grammar.as_typed_without_accents(listing.word, self.language):
-                found.setdefault(letters, []).append(listing)
-        return found
+                index.setdefault(letters, []).append(listing)
+        return index
 
     @cached_property
     def by_singular(self) -> dict[str, list[Listing]]:
-        """For what is listed in the plural alone."""
-        found: dict[str, list[Listing]] = {}
+        """The listings by their words' singulars, which finds what is listed only in the plural."""
+        index: dict[str, list[Listing]] = {}
         for listing in self.listings:
             for singular, is_regular in grammar.singulars(listing.word, self.language):
                 if is_regular:
-                    found.setdefault(singular, []).append(listing)
-        return found
+                    index.setdefault(singular, []).append(listing)
+        return index
 
-    def _official_words(self) -> Iterator[tuple[str, Fit, str]]:
+    def _official_listings(self) -> Iterator[Listing]:
         names = {key: grammar.spelling(self.official[key]) for key in entries.searchable() if key in self.official}
-        word_for_flag = "".join(a for a, _ in takewhile(lambda pair: pair[0] == pair[1], zip(names["🇫🇷"], names["🇯🇵"])))
+        word_for_flag = _common_start(names["🇫🇷"], names["🇯🇵"])
         for key, name in names.items():
-            if is_flag(key):  # Réunion and Jersey are words too
-                yield name.removeprefix(word_for_flag), Fit.NEAR, key
-            yield name, Fit.LOOSE if _ZODIAC.match(key) else Fit.SURE if key in self.sure else Fit.NEAR, key
+            if is_flag(key):  # never sure, since Réunion and Jersey are words too
+                yield Listing(name.removeprefix(word_for_flag), Match(Fit.NEAR, key))
+            if _ZODIAC.match(key):
+                fit = Fit.LOOSE
+            elif key in self.sure:
+                fit = Fit.SURE
+            else:
+                fit = Fit.NEAR
+            yield Listing(name, Match(fit, key))
 
 
 def of(language: str) -> Vocabulary:
-    """Both ways of writing Chinese are in one file."""
-    return _read(language.partition("-")[0])
+    """Return a language's vocabulary. Both ways of writing Chinese share one."""
+    return _load(language.partition("-")[0])
 
 
 @cache
 def themes() -> dict[str, list[str]]:
-    return {theme: keys.split() for theme, keys in tomllib.loads((FOLDER / "themes.toml").read_text("utf-8")).items()}
+    """Return the keys of the pictures that a search for each theme finds."""
+    table = tomllib.loads((FOLDER / "themes.toml").read_text("utf-8"))
+    return {theme: keys.split() for theme, keys in table.items()}
 
 
-_read = cache(Vocabulary)
+@cache
+def _load(language: str) -> Vocabulary:
+    return Vocabulary(language)
 
 
-def _words(text: str) -> list[str]:
+def _common_start(one: str, other: str) -> str:
+    same = itertools.takewhile(lambda pair: pair[0] == pair[1], zip(one, other))
+    return "".join(letter for letter, _ in same)
+
+
+def _split(text: str) -> list[str]:
     return [word.strip() for word in text.split(",") if word.strip()]
+
+
+def _spellings(text: str) -> list[str]:
+    return [grammar.spelling(word) for word in _split(text)]
