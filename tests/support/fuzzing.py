@@ -212,7 +212,7 @@ def flashcards(folder, rng):
         ]
     )
     path = written(folder / rng.choice(["a.txt", "a.csv"]), mutated(text.encode(), rng))
-    list_parser.understood(path).account()
+    list_parser.parse_list(path).summary()
 
 
 def template(folder, rng):
@@ -232,7 +232,7 @@ def word_list(folder, rng):
         members = members_of(file.getvalue())
         name = rng.choice([name for name in members if name.startswith("xl/") and "theme" not in name])
         content = zipped(members | {name: mutated(members[name], rng)})
-    list_parser.understood(written(folder / f"a{ending}", content)).account()
+    list_parser.parse_list(written(folder / f"a{ending}", content)).summary()
 
 
 def document(folder, rng):
@@ -247,7 +247,7 @@ def document(folder, rng):
             ),
         ]
     )
-    list_parser.understood(written(folder / "a.docx", zipped({member: mutated(text.encode(), rng)}))).account()
+    list_parser.parse_list(written(folder / "a.docx", zipped({member: mutated(text.encode(), rng)}))).summary()
 
 
 def number_format(folder, rng):
@@ -256,7 +256,7 @@ def number_format(folder, rng):
     cell = book.active.cell(1, 1, rng.choice([0, -2.5, 1e300, 1e-300, 0.75]))
     cell.number_format = "".join(filter(str.isprintable, mutated(code, rng).decode(errors="ignore")))
     book.save(folder / "a.xlsx")
-    list_parser.understood(folder / "a.xlsx").account()
+    list_parser.parse_list(folder / "a.xlsx").summary()
 
 
 def card_list(folder, rng):
@@ -275,12 +275,12 @@ def svg(folder, rng):
     first += '<use href="b.svg#c"/><text>a<desc/>b</text><use href="#v" style="--a:color-mix(in srgb, red 9%, blue)"/>'
     first += '<style>@media print{#v{--b:var(--a)}}</style><g id="v" fill="var(--b, light-dark(lab(50 9 9), red))"/>'
     seed = '<!DOCTYPE svg [<!ENTITY e "9">]>' + ordinary.svg('width="&e;mm" height="5%" viewBox="0 0 99 99"', first)
-    svg_render.size_of(svg_render.sized(svg_sanitise.clean(mutated(seed.encode(), rng), lambda name: None, [])))
+    svg_render.size_of(svg_render.ensure_size(svg_sanitise.clean(mutated(seed.encode(), rng), lambda name: None, [])))
 
 
 def zip_file(folder, rng):
     content = zipped({"a/b.png": b"\x89PNG" * 9, "é": pictures.svg(""), "notes.txt": b"x", "../c.jpg": b""})
-    for found in picture_search.in_zip(written(folder / "a.zip", mutated(content, rng))):
+    for found in picture_search.find_in_zip(written(folder / "a.zip", mutated(content, rng))):
         found.read()
 
 

@@ -23,7 +23,7 @@ def rows(form):
 
 
 def cells(source, literal=False):
-    return [[cell for cell, _ in row] for row in list_parser.understood(source, literal).entries()]
+    return [[cell for cell, _ in row] for row in list_parser.parse_list(source, literal).entries()]
 
 
 def written(path, text):
@@ -169,7 +169,7 @@ def test_an_open_document_spreadsheet(tmp_path):
     text = f"<document><body><spreadsheet>{sheets}</spreadsheet></body></document>"
     path = packed(tmp_path / "a.ods", {"content.xml": text})
     assert cells(path) == PAIRS
-    assert "6 symbols" in in_english(list_parser.understood(path).account())
+    assert "6 symbols" in in_english(list_parser.parse_list(path).summary())
 
 
 @pytest.mark.parametrize(
@@ -195,4 +195,4 @@ def test_an_open_document_spreadsheet(tmp_path):
     ],
 )
 def test_a_number_reads_as_the_spreadsheet_shows_it(number, code, shown):
-    assert number_formats.shown(number, code).strip() == shown
+    assert number_formats.format_number(number, code).strip() == shown

@@ -82,13 +82,13 @@ def test_a_tiny_drawing_is_not_cropped(root, body):
 
 @pytest.mark.parametrize(("width", "height"), [(300, 200), (9000, 349), (3e6, 1.2e6), (2e9, 3e9)])
 def test_a_drawing_with_no_size_is_measured_whole_however_vast(width, height):
-    found = svg_render.size_of(svg_render.sized(svg(f'<rect width="{width}" height="{height}"/>', "")))
+    found = svg_render.size_of(svg_render.ensure_size(svg(f'<rect width="{width}" height="{height}"/>', "")))
     assert all(side <= measured <= side + width / 20 for side, measured in zip((width, height), found))
 
 
 def test_a_drawing_with_no_size_and_a_part_far_away_is_refused():
     with pytest.raises(RondelleError, match="far apart"):
-        svg_render.sized(svg(DISC.format("red") + '<rect y="1e30" width="9" height="9"/>', ""))
+        svg_render.ensure_size(svg(DISC.format("red") + '<rect y="1e30" width="9" height="9"/>', ""))
 
 
 def test_a_flag_keeps_all_its_stripes():

@@ -26,7 +26,7 @@ WORDS = ["crème brûlée", "œuf", "Straße", "6", "=1+1", "<b>&", "cat", "dog"
 
 def entries(tmp_path, name, content):
     (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    table = list_parser.understood(tmp_path / name)
+    table = list_parser.parse_list(tmp_path / name)
     return [[cell for cell, _ in row] for row in table.entries()], list(map(in_english, table.guesses))
 
 
@@ -182,7 +182,7 @@ def test_a_csv_guards_what_a_spreadsheet_would_run_or_rewrite():
     plain = ["0", "6", "144", "'90", "6 × 7", "2 cats", "e", "shape 01", "'tis"]
     (written,) = csv.reader([delimited.as_csv([guarded + plain]).decode("utf-8-sig")])
     assert written == [f"'{word}" for word in guarded] + plain
-    assert [delimited.unguarded(cell) for cell in written] == guarded + plain
+    assert [delimited.remove_guard(cell) for cell in written] == guarded + plain
 
 
 @needs.qt

@@ -57,8 +57,8 @@ def gather(
         language=deck.settings.language,
         progress=progress,
     )
-    for account in found.accounts:
-        tell(account)
+    for summary in found.summaries:
+        tell(summary)
     if not intake.subfolders:
         found.notes.extend(
             Message(

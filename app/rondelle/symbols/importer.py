@@ -27,8 +27,8 @@ from rondelle.symbols.model import (
     Word,
 )
 from rondelle.symbols.photos import service
-from rondelle.symbols.sources.collect import Skipped, Source, Wish, gather
-from rondelle.symbols.sources.picture_search import Found, check_symbol_count
+from rondelle.symbols.sources.collect import Skipped, Source, SymbolRequest, collect_sources
+from rondelle.symbols.sources.picture_search import PictureFile, check_symbol_count
 from rondelle.symbols.words.typesetter import undrawable
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class ReadResult(NamedTuple):
     symbols: list[Symbol]
     skipped: list[Skipped]
     notes: list[Message]
-    accounts: list[Message]  # how each list that needed no guess was read
+    summaries: list[Message]  # how each list that needed no guess was read
 
 
 def read(
@@ -62,20 +62,20 @@ def read(
     on_symbol: Callable[[Symbol], None] = lambda symbol: None,
 ) -> ReadResult:
     """Pictures come with their faces. Words are only checked, since most of a long list may never play."""
-    gathered = gather(sources, subfolders, literal, language)
-    wishes = _with_every_page(gathered.wishes, gathered.skipped, progress)
-    _record_sources(wishes)
-    refused = _refused_words(wishes, font, progress)
-    outcomes: list[dict[int, _Outcome]] = [{} for _ in wishes]
+    collected = collect_sources(sources, subfolders, literal, language)
+    requests = _with_every_page(collected.requests, collected.skipped, progress)
+    _record_sources(requests)
+    refused = _refused_words(requests, font, progress)
+    outcomes: list[dict[int, _Outcome]] = [{} for _ in requests]
 
     def note(n: int, k: int, outcome: _Outcome) -> None:
         outcomes[n][k] = outcome
-        if len(outcomes[n]) == len(wishes[n].forms) and (symbol := _granted(wishes[n], outcomes[n])):
+        if len(outcomes[n]) == len(requests[n].forms) and (symbol := _granted(requests[n], outcomes[n])):
             on_symbol(symbol)
 
     slots, works = [], []
-    for n, wish in enumerate(wishes):
-        for k, source in enumerate(wish.forms):
+    for n, request in enumerate(requests):
+        for k, source in enumerate(request.forms):
             if isinstance(source, Word):
                 note(n, k, refused.get(source.text, source))
             else:
@@ -84,10 +84,10 @@ def read(
     for index, outcome in pool.each(works, "reading", progress, seconds=SECONDS_A_PICTURE, needs=jobs.MODULES):
         note(*slots[index], outcome)
 
-    reading = ReadResult([], gathered.skipped, gathered.notes, gathered.accounts)
-    for wish, its_outcomes in zip(wishes, outcomes):
-        reading.skipped.extend(_skipped(wish, its_outcomes))
-        if symbol := _granted(wish, its_outcomes):
+    reading = ReadResult([], collected.skipped, collected.notes, collected.summaries)
+    for request, its_outcomes in zip(requests, outcomes):
+        reading.skipped.extend(_skipped(request, its_outcomes))
+        if symbol := _granted(request, its_outcomes):
             parts = _parts_or_none(symbol, reading.notes, progress) if split else []
             reading.symbols.extend(parts or [symbol])
     cache.prune(cache_folder())
@@ -153,41 +153,45 @@ def _parts_or_none(symbol: Symbol, notes: list[Message], progress: Progress) -> 
         return []
 
 
-def _with_every_page(wishes: Sequence[Wish], skipped: list[Skipped], progress: Progress) -> list[Wish]:
+def _with_every_page(
+    requests: Sequence[SymbolRequest], skipped: list[Skipped], progress: Progress
+) -> list[SymbolRequest]:
     """A PDF asks for a symbol from each of its pages."""
     pdfs = {
         n: file
-        for n, (_, (file, *others)) in enumerate(wishes)
-        if isinstance(file, Found) and not others and file.file.lower().endswith((".pdf", ".ai"))
+        for n, (_, (file, *others)) in enumerate(requests)
+        if isinstance(file, PictureFile) and not others and file.file.lower().endswith((".pdf", ".ai"))
     }
     works = [partial(jobs.page_count, file) for file in pdfs.values()]
     counted = dict(pool.each(works, "reading", progress, seconds=SECONDS_A_PICTURE, needs=jobs.MODULES))
     counts, all_pages = {n: counted[k] for k, n in enumerate(pdfs)}, []
-    for n, wish in enumerate(wishes):
+    for n, request in enumerate(requests):
         if isinstance(count := counts.get(n, 1), RondelleError):
             skipped.append(Skipped(pdfs[n].file, count.message))
             if not isinstance(count, OwnOutputError):
                 source_files.record(pdfs[n].path)
         elif count == 1:
-            all_pages.append(wish)
+            all_pages.append(request)
         else:
             for page in range(count):
-                symbol = replace(wish.symbol, name=f"{wish.symbol.name} {page + 1}")
-                all_pages.append(Wish(symbol, (replace(pdfs[n], page=page, label=f"{pdfs[n].file} ({page + 1})"),)))
+                symbol = replace(request.symbol, name=f"{request.symbol.name} {page + 1}")
+                all_pages.append(
+                    SymbolRequest(symbol, (replace(pdfs[n], page=page, label=f"{pdfs[n].file} ({page + 1})"),))
+                )
     check_symbol_count(len(all_pages))
     return all_pages
 
 
-def _record_sources(wishes: Sequence[Wish]) -> None:
+def _record_sources(requests: Sequence[SymbolRequest]) -> None:
     """Record the files that the workers are to read, so that no export writes over them."""
-    for wish in wishes:
-        for source in wish.forms:
-            if isinstance(source, Found):
+    for request in requests:
+        for source in request.forms:
+            if isinstance(source, PictureFile):
                 source_files.record(source.path)
 
 
-def _refused_words(wishes: Sequence[Wish], font: str, progress: Progress) -> dict[str, RondelleError]:
-    words = (form.text for wish in wishes for form in wish.forms if isinstance(form, Word))
+def _refused_words(requests: Sequence[SymbolRequest], font: str, progress: Progress) -> dict[str, RondelleError]:
+    words = (form.text for request in requests for form in request.forms if isinstance(form, Word))
     unsure = [text for text in dict.fromkeys(words) if not _SURE_TO_DRAW.search(text)]
     batches = [unsure[start : start + WORDS_A_CHECK] for start in range(0, len(unsure), WORDS_A_CHECK)]
     refused: dict[str, RondelleError] = {}
@@ -198,23 +202,23 @@ def _refused_words(wishes: Sequence[Wish], font: str, progress: Progress) -> dic
     return refused
 
 
-def _granted(wish: Wish, outcomes: dict[int, _Outcome]) -> Symbol | None:
+def _granted(request: SymbolRequest, outcomes: dict[int, _Outcome]) -> Symbol | None:
     made = [outcome for _, outcome in sorted(outcomes.items()) if not isinstance(outcome, RondelleError)]
     recipes = tuple(each if isinstance(each, Word) else each.form.recipe for each in made)
     pictures = [each for each in made if isinstance(each, Imported)]
     credit = ". ".join(dict.fromkeys(each.credit for each in pictures if each.credit))
     forms = tuple(each.form for each in pictures)
-    return replace(wish.symbol, recipes=recipes, forms=forms, credit=credit) if made else None
+    return replace(request.symbol, recipes=recipes, forms=forms, credit=credit) if made else None
 
 
-def _skipped(wish: Wish, outcomes: dict[int, _Outcome]) -> list[Skipped]:
-    def label(source: Found | bytes | Stock | Word) -> str:
-        if isinstance(source, Found):
+def _skipped(request: SymbolRequest, outcomes: dict[int, _Outcome]) -> list[Skipped]:
+    def label(source: PictureFile | bytes | Stock | Word) -> str:
+        if isinstance(source, PictureFile):
             return source.file
-        return source.text if isinstance(source, Word) else wish.symbol.name
+        return source.text if isinstance(source, Word) else request.symbol.name
 
     return [
-        Skipped(label(wish.forms[k]), outcome.message)
+        Skipped(label(request.forms[k]), outcome.message)
         for k, outcome in sorted(outcomes.items())
         if isinstance(outcome, RondelleError)
     ]

@@ -11,7 +11,7 @@ from rondelle.symbols import Ink
 from rondelle.symbols.art import Part
 from rondelle.symbols.library.entries import Stock
 from rondelle.symbols.model import BackFraming, Form, Imported, Inked, Picture, PictureForm, Recipe, Treatment, Word
-from rondelle.symbols.sources.picture_search import Found
+from rondelle.symbols.sources.picture_search import PictureFile
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 MODULES = ("rondelle.symbols.picture_files",)
 
 
-def read_picture(source: Found | bytes | Stock, treatment: Treatment, cache_folder: Path) -> Imported:
+def read_picture(source: PictureFile | bytes | Stock, treatment: Treatment, cache_folder: Path) -> Imported:
     from rondelle.symbols import picture_files
 
     with costing_only_itself():
@@ -28,7 +28,7 @@ def read_picture(source: Found | bytes | Stock, treatment: Treatment, cache_fold
         return picture_files.read_picture(source, treatment, cache_folder)
 
 
-def page_count(pdf: Found) -> int:
+def page_count(pdf: PictureFile) -> int:
     from rondelle.symbols.pictures.decode import pdf_pages
 
     with costing_only_itself():

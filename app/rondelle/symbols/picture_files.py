@@ -12,12 +12,12 @@ from rondelle.symbols.model import Imported, Original, Picture, PictureForm, Tre
 from rondelle.symbols.notes import Note
 from rondelle.symbols.pictures.decode import raster, svg_credits, svg_sanitise
 from rondelle.symbols.prepare import picture_form
-from rondelle.symbols.sources.picture_search import Found
+from rondelle.symbols.sources.picture_search import PictureFile
 
 MOST_NOTES = 6
 
 
-def read_picture(source: Found | bytes, treatment: Treatment, cache_folder: Path) -> Imported:
+def read_picture(source: PictureFile | bytes, treatment: Treatment, cache_folder: Path) -> Imported:
     content = source if isinstance(source, bytes) else source.read()
     if not content:
         raise RondelleError("The file is empty.", "Copy or save it again.")
@@ -26,17 +26,17 @@ def read_picture(source: Found | bytes, treatment: Treatment, cache_folder: Path
     if content.startswith(b"%PDF"):
         from rondelle.symbols.pictures.decode import pdf_pages
 
-        page = source.page if isinstance(source, Found) else 0
+        page = source.page if isinstance(source, PictureFile) else 0
         if treatment.cutout != "none":
-            whole, (content, credit) = content, pdf_pages.without_margin_text(content, page)
+            whole, (content, credit) = content, pdf_pages.remove_margin_text(content, page)
             notes += [Note("small-print")] if content != whole and not credit else []
-        content = pdf_pages.picture(content, page)
-    named_svg = isinstance(source, Found) and source.file.lower().endswith((".svg", ".svgz"))
+        content = pdf_pages.page_as_picture(content, page)
+    named_svg = isinstance(source, PictureFile) and source.file.lower().endswith((".svg", ".svgz"))
     is_svg = not raster.format_of(content[:64]) and (named_svg or svg_sanitise.looks_like_svg(content[:65536]))
     if is_svg:
         content = svg_sanitise.clean(content, lambda name: _neighbour(source, name), notes)
         if treatment.cutout != "none" and not credit:
-            content, credit = svg_credits.taken_out(content)
+            content, credit = svg_credits.remove_credit(content)
 
     def compute() -> PictureForm:
         if is_svg:
@@ -55,6 +55,6 @@ def read_stock(stock: Stock, cache_folder: Path) -> Imported:
     return Imported(replace(form, recipe=replace(form.recipe, key=stock.key)), stock.credit)
 
 
-def _neighbour(source: Found | bytes, name: str) -> bytes | None:
-    found = source.neighbour(name) if isinstance(source, Found) else None
+def _neighbour(source: PictureFile | bytes, name: str) -> bytes | None:
+    found = source.neighbour(name) if isinstance(source, PictureFile) else None
     return found.read() if found else None

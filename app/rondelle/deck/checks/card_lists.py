@@ -93,5 +93,5 @@ def _from_text(text: str, path: Path, notes: list[Message]) -> Rows:
         lines = [line[found.end() :].lstrip(",;\t") for line in lines if (found := _CARD_LABEL.match(line))]
     lines = [re.sub(r"^[\[({](.*)[\])}],?$", r"\1", line) for line in lines]
     if sum(bool(re.search("[,;\t]", line)) for line in lines) > len(lines) / 2:
-        return delimited.rows("\n".join(lines), path.name, notes)
+        return delimited.split_csv("\n".join(lines), path.name, notes)
     return [tidy(line).split() for line in lines]

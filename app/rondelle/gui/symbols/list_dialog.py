@@ -83,7 +83,7 @@ class ListDialog(QDialog):
                 item.setFont(font)
                 item.setForeground(self.palette().placeholderText() if each.role == "skip" else self.palette().text())
         try:
-            count, account = len(self.table.entries()), self.table.account()
+            count, account = len(self.table.entries()), self.table.summary()
         except RondelleError as error:
             count, account = 0, error.message
         self.account.setText(tr(account))

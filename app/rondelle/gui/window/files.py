@@ -174,9 +174,9 @@ class Files(QObject):
         """Show each list as a table, one after the other. Typed words that leave nothing to decide go straight in."""
 
         def read(task: Task) -> tuple[Table, Table | None]:
-            guessed = collect.table_of(listings[0])
+            guessed = collect.read_list(listings[0])
             with suppress(RondelleError):
-                return guessed, collect.table_of(listings[0], literal=True)
+                return guessed, collect.read_list(listings[0], literal=True)
             return guessed, None
 
         def show(tables: tuple[Table, Table | None]) -> None:

@@ -56,14 +56,14 @@ def outline_vector(svg: bytes, picture: Picture) -> VectorOutline | None:
             return None
         left, top, right, bottom = np.divide(cleared.kept, image.size * 2).tolist()
         window = Box(left, top, right - left, bottom - top)
-        svg = svg_render.cropped(svg, window)
+        svg = svg_render.crop(svg, window)
         image = svg_render.render(svg)
 
     guess = _guess(image) if cutout == "auto" else None
     lies_on_a_page = guess is not None and guess.kind not in ("transparent art", "whole picture")
     page_colour: tuple[int, ...] = ()
     if cutout == "background" or lies_on_a_page:
-        bare = svg_render.without_page(svg, image)
+        bare = svg_render.remove_page_background(svg, image)
         if not bare:
             return None
         page_colour = tuple(np.asarray(image)[2, 2].tolist())
@@ -71,7 +71,7 @@ def outline_vector(svg: bytes, picture: Picture) -> VectorOutline | None:
         image = svg_render.render(svg)
 
     if treatment.lassos:
-        svg, window = svg_render.lassoed(svg, treatment.lassos)
+        svg, window = svg_render.clip_to_lassos(svg, treatment.lassos)
         image = svg_render.render(svg)
     layers, outline = _finish(svg, image, treatment, window, page_colour)
     had_small_print = cleared is not None and cleared.had_small_print
@@ -94,7 +94,7 @@ def _finish(
     """Turn and crop a drawing, and make the art that is printed. `page_colour` is that of a page that was removed."""
     box = images.visible_shares(image).within(window)
     if treatment.turn:
-        svg = svg_render.turned(svg, treatment.turn)
+        svg = svg_render.rotate(svg, treatment.turn)
         image = svg_render.render(svg)
     svg, image = _crop_if_small(svg, image)
 
@@ -127,7 +127,7 @@ def _crop_if_small(svg: bytes, image: Image.Image) -> tuple[bytes, Image.Image]:
         if max(width, height) > SMALL_ON_ITS_PAGE * max(image.size):
             break
         shares = Box(left / image.width, top / image.height, width / image.width, height / image.height)
-        svg = svg_render.cropped(svg, shares)
+        svg = svg_render.crop(svg, shares)
         image = svg_render.render(svg)
     if not images.visible_box(image):
         raise blank_error()

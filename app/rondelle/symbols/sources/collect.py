@@ -18,7 +18,7 @@ from rondelle.symbols.model import Origin, Symbol, Word
 from rondelle.symbols.sources import picture_search
 from rondelle.symbols.sources.lists import cells
 from rondelle.symbols.sources.lists.table import ENDINGS, MOST_FORMS, MOST_LETTERS, Role, Table, TypedList
-from rondelle.symbols.sources.picture_search import Beside, Found
+from rondelle.symbols.sources.picture_search import NearbyPictures, PictureFile
 from rondelle.symbols.words import maths
 
 UNREADABLE_ENDINGS = (".xls", ".numbers", ".doc", ".pages", ".rtf", ".pptx", ".apkg", ".colpkg")
@@ -41,35 +41,37 @@ class Skipped(NamedTuple):
         return Message("{file} was left out. {reason}", file=self.file, reason=self.reason)
 
 
-class Wish(NamedTuple):
+class SymbolRequest(NamedTuple):
     """A symbol that has no recipes yet, and what each is to be made of."""
 
     symbol: Symbol
-    forms: tuple[Found | bytes | Stock | Word, ...]
+    forms: tuple[PictureFile | bytes | Stock | Word, ...]
 
 
 @dataclass
-class Gathered:
-    wishes: list[Wish] = field(default_factory=list)
+class Collected:
+    requests: list[SymbolRequest] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[Message] = field(default_factory=list)
-    accounts: list[Message] = field(default_factory=list)  # of the lists that needed no guess
+    summaries: list[Message] = field(default_factory=list)  # of the lists that needed no guess
 
 
-def gather(sources: Iterable[Source], subfolders: bool, literal: bool = False, language: str | None = None) -> Gathered:
+def collect_sources(
+    sources: Iterable[Source], subfolders: bool, literal: bool = False, language: str | None = None
+) -> Collected:
     """The library's symbols are named in `language`."""
-    gathered = Gathered()
+    collected = Collected()
     for source in sources:
         if listing := as_list(source):
-            source = table_of(listing, literal)
+            source = read_list(listing, literal)
             if source.is_guessed:
                 way_out = None if literal else Message("Guessing can be switched off{how}.", how=Hint("literal"))
-                gathered.notes.append(together(source.account(), way_out))
+                collected.notes.append(together(source.summary(), way_out))
             else:
-                gathered.accounts.append(source.account())
-        gathered.wishes += _wishes(source, subfolders, language, gathered)
-    picture_search.check_symbol_count(len(gathered.wishes))
-    return gathered
+                collected.summaries.append(source.summary())
+        collected.requests += _wishes(source, subfolders, language, collected)
+    picture_search.check_symbol_count(len(collected.requests))
+    return collected
 
 
 def as_list(source: Source) -> Path | TypedList | None:
@@ -80,19 +82,25 @@ def as_list(source: Source) -> Path | TypedList | None:
     return None if os.path.isdir(path) or picture_search.is_picture(path) else path
 
 
-def table_of(listing: Path | TypedList, literal: bool = False) -> Table:
+def read_list(listing: Path | TypedList, literal: bool = False) -> Table:
     from rondelle.symbols.sources.lists import list_parser  # its patterns take a while to compile
 
-    return list_parser.understood(listing, literal)
+    return list_parser.parse_list(listing, literal)
 
 
-def _wishes(source: Source, subfolders: bool, language: str | None, gathered: Gathered) -> list[Wish]:
+def _wishes(source: Source, subfolders: bool, language: str | None, collected: Collected) -> list[SymbolRequest]:
     assert not isinstance(source, TypedList)
     if isinstance(source, Table):
-        beside = Beside(source.path)
-        return [wish for row in source.entries() if (wish := _listed(row, source, beside, language, gathered.skipped))]
+        beside = NearbyPictures(source.path)
+        return [
+            request
+            for row in source.entries()
+            if (request := _listed(row, source, beside, language, collected.skipped))
+        ]
     if isinstance(source, Pasted):
-        return [Wish(Symbol(source.name, (), is_named=not camera_names.is_made_up(source.name)), (source.content,))]
+        return [
+            SymbolRequest(Symbol(source.name, (), is_named=not camera_names.is_made_up(source.name)), (source.content,))
+        ]
     if isinstance(source, Entry):
         return [_from_library(source)]
     if isinstance(source, str) and source.lower().startswith(sets.PREFIX):
@@ -111,28 +119,28 @@ def _wishes(source: Source, subfolders: bool, language: str | None, gathered: Ga
             file=path.name,
         )
     elif picture_search.is_zip(path):
-        if not (files := picture_search.in_zip(path)):
+        if not (files := picture_search.find_in_zip(path)):
             raise RondelleError("There are no pictures in {file}.", "Choose another zip.", file=path.name)
     else:
-        files = [Found(path)]
+        files = [PictureFile(path)]
     return [
-        Wish(Symbol(file.name, (), file=file.file, is_named=not camera_names.is_made_up(file.name)), (file,))
+        SymbolRequest(Symbol(file.name, (), file=file.file, is_named=not camera_names.is_made_up(file.name)), (file,))
         for file in files
     ]
 
 
-def _from_library(entry: Entry, origin: Origin = "picked") -> Wish:
+def _from_library(entry: Entry, origin: Origin = "picked") -> SymbolRequest:
     """A set's figure comes with its words."""
     symbol = Symbol(entry.name, (), file=f"{entry.name}.svg", origin=origin)
     if figures.PATTERN.fullmatch(entry.key):
-        return Wish(
+        return SymbolRequest(
             replace(symbol, file=""), (figures.drawn(entry.key), Word(entry.name, is_maths=maths.has_maths(entry.name)))
         )
-    return Wish(symbol, (entries.stock(entry.key),))
+    return SymbolRequest(symbol, (entries.stock(entry.key),))
 
 
-def _in_folder(folder: Path, subfolders: bool) -> list[Found]:
-    if files := picture_search.in_folder(folder, subfolders):
+def _in_folder(folder: Path, subfolders: bool) -> list[PictureFile]:
+    if files := picture_search.find_in_folder(folder, subfolders):
         return files
     remedy = Message("Choose another.")
     if not subfolders and picture_search.has_pictures_below(folder):
@@ -141,9 +149,9 @@ def _in_folder(folder: Path, subfolders: bool) -> list[Found]:
 
 
 def _listed(
-    row: list[tuple[str, Role]], table: Table, beside: Beside, language: str | None, skipped: list[Skipped]
-) -> Wish | None:
-    forms: list[Found | Stock | Word] = []
+    row: list[tuple[str, Role]], table: Table, beside: NearbyPictures, language: str | None, skipped: list[Skipped]
+) -> SymbolRequest | None:
+    forms: list[PictureFile | Stock | Word] = []
     colour, waiting = "", list[str]()
     for cell, role in dict.fromkeys(row):
         try:
@@ -167,14 +175,14 @@ def _listed(
         first.text
         if isinstance(first, Word)
         else first.name
-        if isinstance(first, Found)
+        if isinstance(first, PictureFile)
         else sets.entry(first.key, language).name
     )
-    is_named = not (isinstance(first, Found) and camera_names.is_made_up(name))
-    return Wish(Symbol(name, (), file=table.name, is_named=is_named, colour=colour), tuple(forms))
+    is_named = not (isinstance(first, PictureFile) and camera_names.is_made_up(name))
+    return SymbolRequest(Symbol(name, (), file=table.name, is_named=is_named, colour=colour), tuple(forms))
 
 
-def _picture(cell: str, table: Table, beside: Beside) -> Found | Stock:
+def _picture(cell: str, table: Table, beside: NearbyPictures) -> PictureFile | Stock:
     if file := beside.picture(cell):
         return file
     if isinstance(built_in := cells.forms_in(cell)[0], Stock):
@@ -188,7 +196,7 @@ def _colour(cell: str) -> str:
     raise RondelleError("It is not a colour.", "Write one such as blue or #1565c0.")
 
 
-def _with_readings(forms: list[Found | Stock | Word], readings: list[str]) -> list[Found | Stock | Word]:
+def _with_readings(forms: list[PictureFile | Stock | Word], readings: list[str]) -> list[PictureFile | Stock | Word]:
     """Each goes to the next word that has Chinese characters; or, if none has, to the first word."""
     words = [form for form in forms if isinstance(form, Word)]
     given = dict(zip([word for word in words if has_han(word.text)] or words, readings))

@@ -46,7 +46,7 @@ _UNREADABLE = {ending: remedy for remedy, endings in _REMEDIES.items() for endin
 
 
 @dataclass(frozen=True)
-class Found:
+class PictureFile:
     path: Path
     member: str = ""  # if `path` is a zip
     label: str = ""  # how to name it to the user, if not by its own name
@@ -77,36 +77,36 @@ class Found:
             with archive.open(self.member) as file:
                 return file.read(archive.getinfo(self.member).file_size)
 
-    def neighbour(self, name: str) -> "Found | None":
+    def neighbour(self, name: str) -> "PictureFile | None":
         """A file in or below this one's own folder."""
         if re.match(r"(?i)[a-z][a-z0-9+.-]+:|[\\/]{2}", name) or "\0" in name:
             return None
         if self.member:
             inner = posixpath.normpath(name)
             outside = inner.startswith(("..", "/"))
-            return None if outside else Found(self.path, posixpath.join(posixpath.dirname(self.member), inner))
+            return None if outside else PictureFile(self.path, posixpath.join(posixpath.dirname(self.member), inner))
         folder = Path(os.path.realpath(self.path.parent))
         target = Path(os.path.realpath(folder / name.replace("\\", "/")))
-        return Found(target) if target.is_relative_to(folder) else None
+        return PictureFile(target) if target.is_relative_to(folder) else None
 
 
-class Beside:
+class NearbyPictures:
     """The pictures that a list's cells can name: in its own file, in its folder, or below that."""
 
     def __init__(self, listing: Path | None) -> None:
         self._listing = listing
 
-    def picture(self, cell: str) -> Found | None:
+    def picture(self, cell: str) -> PictureFile | None:
         """With or without its ending. One that is named in full comes back even if it is not there."""
         if not self._listing:
             return None
         if cell.startswith(MEDIA) and self._listing.suffix.lower() in PACKED_ENDINGS:
-            return Found(self._listing, cell)
-        exact = Found(self._listing).neighbour(cell)
+            return PictureFile(self._listing, cell)
+        exact = PictureFile(self._listing).neighbour(cell)
         if exact and names_a_picture(cell) and os.path.isfile(exact.path):
             return exact
         name = self._by_name.get(tidy(cell).replace("\\", "/").casefold())
-        return Found(self._listing).neighbour(name) if name else exact if names_a_picture(cell) else None
+        return PictureFile(self._listing).neighbour(name) if name else exact if names_a_picture(cell) else None
 
     @cached_property
     def _by_name(self) -> dict[str, str]:
@@ -153,19 +153,19 @@ def is_picture(path: Path) -> bool:
     return names_a_picture(path.name) or _shows_picture(_head(path))
 
 
-def in_folder(folder: Path, subfolders: bool) -> list[Found]:
+def find_in_folder(folder: Path, subfolders: bool) -> list[PictureFile]:
     def refuse(error: OSError) -> None:
         if error.filename == str(folder):
             raise unreadable(folder, error)
 
-    found: list[Found] = []
+    found: list[PictureFile] = []
     seen = 0
     for parent, children, names in os.walk(folder, onerror=refuse):
         children[:] = [child for child in children if subfolders and not _is_clutter(child)]
         _check_count(folder, len(found), seen := seen + len(names))
         for path in (Path(parent, name) for name in names if not _is_clutter(name)):
             if is_picture(path):
-                found.append(Found(path, label=path.relative_to(folder).as_posix()))
+                found.append(PictureFile(path, label=path.relative_to(folder).as_posix()))
     _check_count(folder, len(found), seen)
     return _in_order(found)
 
@@ -179,7 +179,7 @@ def has_pictures_below(folder: Path) -> bool:
     return False
 
 
-def in_zip(path: Path) -> list[Found]:
+def find_in_zip(path: Path) -> list[PictureFile]:
     with _opened(path) as archive:
         members = [member for member in archive.infolist() if not member.is_dir()]
         _check_count(path, 0, len(members))
@@ -196,7 +196,7 @@ def in_zip(path: Path) -> list[Found]:
             if any(map(_is_clutter, PurePosixPath(name).parts)):
                 continue
             if names_a_picture(name) or _shows_picture(archive.open(member).read(8192)):
-                found.append(Found(path, member.filename, name))
+                found.append(PictureFile(path, member.filename, name))
     _check_count(path, len(found), 0)
     return _in_order(found)
 
@@ -224,7 +224,7 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
         ) from error
 
 
-def _in_order(found: list[Found]) -> list[Found]:
+def _in_order(found: list[PictureFile]) -> list[PictureFile]:
     return sorted(found, key=lambda file: (natural(posixpath.splitext(file.file)[0]), file.file))
 
 

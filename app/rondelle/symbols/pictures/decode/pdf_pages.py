@@ -33,7 +33,7 @@ def page_count(content: bytes) -> int:
         return len(document) if pictures else 1  # so that a licence or a manual is refused just once
 
 
-def without_margin_text(content: bytes, number: int) -> tuple[bytes, str]:
+def remove_margin_text(content: bytes, number: int) -> tuple[bytes, str]:
     """A sheet of paper without its title, page number and credit line; and the words of that."""
     with _opened(content) as document:
         page = document[number]
@@ -59,7 +59,7 @@ def without_margin_text(content: bytes, number: int) -> tuple[bytes, str]:
     return file.getvalue(), shortened(" ".join(filter(svg_credits.is_credit, words)), svg_credits.LONGEST_CREDIT)
 
 
-def picture(content: bytes, number: int) -> bytes:
+def page_as_picture(content: bytes, number: int) -> bytes:
     svg = b""
     with _opened(content) as document:
         page = document[number]
@@ -78,7 +78,7 @@ def picture(content: bytes, number: int) -> bytes:
         copy = svg_render.render(svg, PROOF_SIDE)
         proof = pdfium.render(content, number, size=copy.size, clear=True)
         inside = 2, 2, max(copy.width - 2, 3), max(copy.height - 2, 3)  # each rounds the page's edge its own way
-        if svg_render.alike(proof.crop(inside).reduce(2), copy.crop(inside).reduce(2)):
+        if svg_render.look_alike(proof.crop(inside).reduce(2), copy.crop(inside).reduce(2)):
             return svg
     image = pdfium.render(content, number, dpi=72 * (side or 1.5 * raster.KEPT_SIDE) / max(size), clear=True)
     image = image.crop(image.getbbox())

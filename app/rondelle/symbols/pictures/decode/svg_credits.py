@@ -21,7 +21,7 @@ _CREDIT = re.compile(
 )
 
 
-def taken_out(svg: bytes) -> tuple[bytes, str]:
+def remove_credit(svg: bytes) -> tuple[bytes, str]:
     """Words count as a credit only if they lie wholly below the art. A label, which is large or short, stays."""
     if b"<text" not in svg:
         return svg, ""
@@ -49,7 +49,7 @@ def _without(svg: bytes, count: int) -> bytes:
 
 
 def _is_small_print_below(svg: bytes, bare: bytes, says_so: bool) -> bool:
-    whole, art = (svg_render.render(svg_render.sized(each)) for each in (svg, bare))
+    whole, art = (svg_render.render(svg_render.ensure_size(each)) for each in (svg, bare))
     if whole.size != art.size:  # it had no size of its own, and has shrunk
         return says_so
     whole, art = images.on_white(whole), images.on_white(art)

@@ -50,7 +50,7 @@ def render(svg: bytes, side: int | None = PROOF_SIDE, zoom: float | None = None)
     return Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGBA")
 
 
-def sized(svg: bytes) -> bytes:
+def ensure_size(svg: bytes) -> bytes:
     """A drawing that states no size takes the one that resvg finds for it."""
     root = parse(svg)
     if "viewBox" in root.attrib:
@@ -76,12 +76,12 @@ def size_of(svg: bytes) -> tuple[float, float]:
     return float(root.get("width")), float(root.get("height"))
 
 
-def cropped(svg: bytes, shares: Box) -> bytes:
+def crop(svg: bytes, shares: Box) -> bytes:
     width, height = size_of(svg)
     return _wrapped(svg, Box(*(share * side for share, side in zip(shares, (width, height) * 2))), "")
 
 
-def lassoed(svg: bytes, lassos: Sequence[Sequence[tuple[float, float]]]) -> tuple[bytes, Box]:
+def clip_to_lassos(svg: bytes, lassos: Sequence[Sequence[tuple[float, float]]]) -> tuple[bytes, Box]:
     """Only what lies inside them; and the part of the drawing that this shows."""
     size, corners = size_of(svg), np.concatenate(lassos)
     low, high = corners.min(0).clip(0, 0.99), corners.max(0).clip(0.01, 1)
@@ -92,7 +92,7 @@ def lassoed(svg: bytes, lassos: Sequence[Sequence[tuple[float, float]]]) -> tupl
     return _wrapped(inner, Box(*(share * side for share, side in zip(window, size * 2))), ""), window
 
 
-def turned(svg: bytes, degrees: float) -> bytes:
+def rotate(svg: bytes, degrees: float) -> bytes:
     width, height = size_of(svg)
     side = math.hypot(width, height)
     view = Box((width - side) / 2, (height - side) / 2, side, side)
@@ -106,7 +106,7 @@ def _wrapped(svg: bytes, view: Box, transform: str) -> bytes:
     return f'<svg xmlns="{SVG[1:-1]}" {size}><g transform="{transform}">'.encode() + svg + b"</g></svg>"
 
 
-def without_page(svg: bytes, picture: Image.Image) -> bytes | None:
+def remove_page_background(svg: bytes, picture: Image.Image) -> bytes | None:
     """The drawing without its first shapes, if they only paint the page in one colour."""
     root = parse(svg)
     root.set("style", root.get("style", "").replace("background", "no-background"))
@@ -119,23 +119,23 @@ def without_page(svg: bytes, picture: Image.Image) -> bytes | None:
         bare = etree.tostring(root, encoding="utf-8")
         drawn = render(bare)
         if np.asarray(drawn)[[2, -3], [2, -3], 3].max(initial=0) == 0 and drawn.getbbox():
-            return bare if alike(Image.alpha_composite(page, drawn), picture) else None
+            return bare if look_alike(Image.alpha_composite(page, drawn), picture) else None
     return None
 
 
 def faithful_pdf(svg: bytes, picture: Image.Image) -> bytes | None:
     for pdf in _conversions(svg):
         with suppress(Exception):
-            if alike(pdfium.render(pdf, size=picture.size, clear=True), picture):
+            if look_alike(pdfium.render(pdf, size=picture.size, clear=True), picture):
                 return pdf
             # pdfium rounds upright rectangles to whole pixels, and resvg leaves a seam where shapes abut.
             fine = render(svg, CLOSER_LOOK * max(picture.size))
-            if alike(pdfium.render(pdf, size=fine.size, clear=True).reduce(CLOSER_LOOK), fine.reduce(CLOSER_LOOK)):
+            if look_alike(pdfium.render(pdf, size=fine.size, clear=True).reduce(CLOSER_LOOK), fine.reduce(CLOSER_LOOK)):
                 return pdf
     return None
 
 
-def alike(copy: Image.Image, picture: Image.Image) -> bool:
+def look_alike(copy: Image.Image, picture: Image.Image) -> bool:
     """Compared at a third of the size, and leniently on edges, which each renderer smooths its own way."""
     a, b = (np.asarray(image.convert("RGBa").reduce(3), np.int16) for image in (copy, picture))
     around = [np.roll(b, shift, axis) for shift in (-1, 1) for axis in (0, 1)]

@@ -10,7 +10,7 @@ from rondelle.base.text import shortened
 from rondelle.symbols.sources.lists import anki, headings, roles, separators, tables
 from rondelle.symbols.sources.lists.table import MOST_ENTRIES, Column, Table, TypedList, title_of
 from rondelle.symbols.sources.lists.tables.rows import Rows, columns_of, filled
-from rondelle.symbols.sources.picture_search import Beside
+from rondelle.symbols.sources.picture_search import NearbyPictures
 
 MOST_COLUMNS_GUESSED = 50
 
@@ -20,7 +20,7 @@ _TO_FILL_IN = re.compile(
 )
 
 
-def understood(source: Path | TypedList, literal: bool = False) -> Table:
+def parse_list(source: Path | TypedList, literal: bool = False) -> Table:
     """Literally, each line or row is a symbol and each cell a face."""
     guesses: list[Message] = []
     path, name = (source, source.name) if isinstance(source, Path) else (None, "")
@@ -47,7 +47,7 @@ def understood(source: Path | TypedList, literal: bool = False) -> Table:
         body = [[cell] for cell in filled(body[0])]
     columns = _with_their_articles(_with_decimal_commas(_columns(body, header), name, guesses), guesses)
     if 0 < len(columns) <= MOST_COLUMNS_GUESSED:
-        beside = Beside(path)
+        beside = NearbyPictures(path)
         columns = roles.assigned(columns, lambda cell: bool(beside.picture(cell)), guesses)
     return Table(name, tuple(columns), path, tuple(guesses))
 

@@ -68,7 +68,7 @@ class Table:
             )
         return found
 
-    def account(self) -> Message:
+    def summary(self) -> Message:
         """How it was understood, in one line."""
         entries = self.entries()
         words = [cell for cell, role in entries[0] if role == "word"] or [entries[0][0][0]]

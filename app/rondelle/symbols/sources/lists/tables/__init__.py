@@ -30,7 +30,7 @@ def read(path: Path, notes: list[Message]) -> str | Rows:
 
 
 def rows_of(text: str, name: str, notes: list[Message]) -> Rows:
-    return delimited.rows(text, name, notes) if name.lower().endswith((".csv", ".tsv")) else delimited.lines(text)
+    return delimited.split_csv(text, name, notes) if name.lower().endswith((".csv", ".tsv")) else delimited.lines(text)
 
 
 def _packed_rows(content: bytes, name: str) -> Rows:

@@ -39,10 +39,10 @@ def parted(text: str, delimiter: str, name: str) -> Rows:
         raise RondelleError(
             "{file} is not valid CSV ({detail}).", "Check its quotes.", file=name, detail=str(error)
         ) from error
-    return [[tidy_lines(unguarded(cell)) for cell in row] for row in found]
+    return [[tidy_lines(remove_guard(cell)) for cell in row] for row in found]
 
 
-def rows(text: str, name: str, notes: list[Message]) -> Rows:
+def split_csv(text: str, name: str, notes: list[Message]) -> Rows:
     if declared := re.match(r"sep=([,;\t|])\r?\n", text):
         return parted(text, declared[1], name)[1:]
     unquoted = [line for line in re.sub(r'"[^"]*"', "x", text).splitlines() if line.strip()]
@@ -59,7 +59,7 @@ def rows(text: str, name: str, notes: list[Message]) -> Rows:
     return parted(text, "\x1f", name)
 
 
-def unguarded(cell: str) -> str:
+def remove_guard(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _AT_RISK.fullmatch(cell) else cell
 
 

@@ -15,7 +15,7 @@ _DIGITS = ("0", "#", "?")
 _SECONDS = {"h": 3600, "m": 60, "s": 1}
 
 
-def shown(number: float, code: str | None) -> str:
+def format_number(number: float, code: str | None) -> str:
     value = Decimal(f"{number:.15g}")
     tokens, is_signed = _section(value, code or "General")
     with localcontext(prec=400, rounding=ROUND_HALF_UP):

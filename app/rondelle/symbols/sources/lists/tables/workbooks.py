@@ -62,4 +62,6 @@ def _as_shown(cell: Any, name: str) -> str:
         return str(value).upper()
     if hasattr(value, "minute") or hasattr(value, "days"):
         value = to_excel(value)
-    return tidy_lines(number_formats.shown(value, cell.number_format) if isinstance(value, int | float) else str(value))
+    return tidy_lines(
+        number_formats.format_number(value, cell.number_format) if isinstance(value, int | float) else str(value)
+    )
