@@ -11,11 +11,10 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog, QInputDialog, QMenu, QWidget
 
 from rondelle.base.errors import RondelleError
-from rondelle.base.messages import Counted, Message, together
-from rondelle.deck import edits, new_symbols, word_pictures
+from rondelle.base.messages import Message
+from rondelle.deck import advice, edits, new_symbols, word_pictures
 from rondelle.deck.model import Deck
 from rondelle.deck.word_pictures import Lookup
-from rondelle.designs import plans
 from rondelle.gui.session import Session
 from rondelle.gui.symbols.editor import SymbolEditor
 from rondelle.gui.symbols.library_dialog import icon_of
@@ -32,8 +31,6 @@ from rondelle.symbols.library import sets
 from rondelle.symbols.model import Picture, Symbol
 
 NARROWEST = 210
-LARGEST_SUGGESTED_ORDER = 9
-LEAST_CARDS_KEPT = 0.7  # another deck is suggested only if it has this share of the present one's cards
 
 
 class SymbolsPanel(QWidget):
@@ -54,7 +51,7 @@ class SymbolsPanel(QWidget):
         self.top_up = menu_button(tr("Top up"), self.themes)
         self.other_way = button(
             tr("Use more"),
-            lambda: session.change_settings(Message("Change the deck"), order=self._other_order, cards=None),
+            lambda: session.edit(Message("Change the deck"), partial(advice.use_design, order=self._other_order)),
         )
         self._other_order: int | None = None
         self._finding: Task | None = None
@@ -90,11 +87,7 @@ class SymbolsPanel(QWidget):
 
     def look_over(self) -> None:
         """Every photo: the doubtful first, and those that do not play last."""
-        deck = self._session.deck
-        playing = {symbol.id for symbol in deck.playing}
-        photos = sorted(
-            (s for s in deck.included if s.is_photo), key=lambda s: (s.id not in playing, not s.is_doubtful)
-        )
+        photos = advice.photos_to_review(self._session.deck)
         if photos:
             self._open_editor([symbol.id for symbol in photos], photos[0].id)
 
@@ -217,59 +210,18 @@ class SymbolsPanel(QWidget):
             self._say_where_things_stand(session.deck)
 
     def _say_where_things_stand(self, deck: Deck) -> None:
-        settings, count, cards = deck.settings, len(deck.included), len(deck.kept)
-        goal = plans.to_fill(settings.game, count, settings.order, settings.cards)
-        spare = count - len(deck.playing) if cards else 0
-        worth_filling = bool(goal.missing) and (goal.order <= LARGEST_SUGGESTED_ORDER or settings.order is not None)
-        sitting_out = Message("Sitting out: {number}.", number=spare) if spare else None
-        self.standing.setText(tr(together(_standing(deck, goal if worth_filling else None), sitting_out)))
-        has_bare_words = bool(word_pictures.bare(deck))
-        self.illustrate.setText(tr("Find pictures for the words") if has_bare_words else tr("Check the pictures"))
-        self.illustrate.setVisible(has_bare_words or any(symbol.is_guessed for symbol in deck.included))
-        self.top_up.setText(tr("Add {missing} from the library", missing=goal.missing) + "   ")
-        self.top_up.setVisible(worth_filling)
-
-        ready = [
-            plan
-            for plan in plans.options(settings.game, count)
-            if not plan.missing and plan.order <= LARGEST_SUGGESTED_ORDER
-        ]
-        better = [
-            plan
-            for plan in ready
-            if plan.symbols > len(deck.playing) and plan.cards >= LEAST_CARDS_KEPT * cards and (spare or not cards)
-        ]
-        better = [plan for plan in better if not cards or plan.per_card != len(deck.kept[0].spots)]
-        best = max(better, key=lambda plan: (plan.cards, plan.symbols), default=None)
-        self.other_way.setVisible(best is not None)
-        if best:
-            self._other_order = best.order
+        summary, to_fill, other_design = advice.advise(deck)
+        self.standing.setText(tr(summary))
+        step_for_words = advice.next_step_for_words(deck)
+        self.illustrate.setVisible(step_for_words is not None)
+        if step_for_words:
+            self.illustrate.setText(tr(step_for_words))
+        self.top_up.setVisible(to_fill is not None)
+        if to_fill:
+            self.top_up.setText(tr("Add {missing} from the library", missing=to_fill.missing) + "   ")
+        self.other_way.setVisible(other_design is not None)
+        if other_design:
+            self._other_order = other_design.order
             self.other_way.setText(
-                tr("Make {cards} cards of {per_card} instead", cards=best.cards, per_card=best.per_card)
+                tr("Make {cards} cards of {per_card} instead", cards=other_design.cards, per_card=other_design.per_card)
             )
-
-
-def _standing(deck: Deck, goal: plans.Plan | None) -> Message:
-    count, cards = len(deck.included), len(deck.kept)
-    if all(symbol.pictures and not symbol.words for symbol in deck.included):
-        there = Counted("{count} picture", "{count} pictures", count)
-    else:
-        there = Counted("{count} symbol", "{count} symbols", count)
-    if goal and cards:
-        return Message(
-            "{there}: {cards} cards now, or add {missing} for the full {full}.",
-            there=there,
-            cards=cards,
-            missing=goal.missing,
-            full=goal.cards,
-        )
-    if goal:
-        return Message(
-            "{there}: no cards yet; add {missing} for the full {full}.",
-            there=there,
-            missing=goal.missing,
-            full=goal.cards,
-        )
-    if cards:
-        return Message("{there}: {cards} cards now.", there=there, cards=cards)
-    return Message("{there}: no cards yet.", there=there)
