@@ -225,6 +225,10 @@ def test_a_deck_with_every_card_dropped_says_so_and_can_be_mended(stored, tmp_pa
     assert len(rondelle.make_deck(path, cards=7).cards) == 7
 
 
+def with_untidy_credit(deck):
+    return edits.change_symbols(deck, [1], recipes=(replace(deck.by_id[1].pictures[0], credit=" me"),))
+
+
 def stop(stage, done, total):
     if done > 3:
         raise Cancelled
@@ -236,7 +240,7 @@ def stop(stage, done, total):
         (lambda deck: deck, stop, Cancelled),
         (lambda deck: edits.change_symbols(deck, [1], weight=50), None, "weight: it must be at most 5"),
         (lambda deck: edits.change_symbols(deck, [1, 2], name="Anna"), None, "one id or name"),
-        (lambda deck: edits.change_symbols(deck, [1], credit=" me"), None, "would open as another deck"),
+        (with_untidy_credit, None, "would open as another deck"),
     ],
 )
 def test_a_save_that_stops_or_would_not_open_again_leaves_the_old_file(small, tmp_path, edit, progress, error):

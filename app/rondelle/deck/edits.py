@@ -13,7 +13,7 @@ from rondelle.deck.model import Arrangement, Card, Deck
 from rondelle.designs.verify import RULES
 from rondelle.layout.job import Layout
 from rondelle.symbols.library import sets
-from rondelle.symbols.model import Origin, Picture, Recipe, Symbol, Word, word_in
+from rondelle.symbols.model import Origin, Picture, Recipe, Symbol, Word, join_credits, word_in
 from rondelle.symbols.sources.lists.table import MOST_FORMS, MOST_LETTERS
 
 
@@ -66,7 +66,6 @@ def replace_symbol(deck: Deck, id: int, new: Symbol) -> Deck:
         forms=(*new.forms[:1], *old.forms),
         file=new.file,
         origin=new.origin,
-        credit=new.credit,
         is_checked=False,
         is_guessed=False,
     )
@@ -75,14 +74,24 @@ def replace_symbol(deck: Deck, id: int, new: Symbol) -> Deck:
 def join_symbols(deck: Deck, ids: Collection[int]) -> Deck:
     """The first takes the others as further faces."""
     first, *others = chosen = [symbol for symbol in deck.symbols if symbol.id in ids]
-    recipes = tuple(dict.fromkeys(recipe for symbol in chosen for recipe in symbol.recipes))
+    recipes = _without_repeats([recipe for symbol in chosen for recipe in symbol.recipes])
     if len(recipes) > MOST_FORMS:
         raise RondelleError("A symbol can have at most {most} faces.", "Choose fewer to join.", most=MOST_FORMS)
     forms = tuple(form for symbol in chosen for form in symbol.forms)
     origin = min((symbol.origin for symbol in chosen), key=get_args(Origin).index)
-    credit = max(symbol.credit for symbol in chosen)
-    deck = change_symbols(deck, [first.id], recipes=recipes, forms=forms, origin=origin, credit=credit)
+    deck = change_symbols(deck, [first.id], recipes=recipes, forms=forms, origin=origin)
     return remove_symbols(deck, [symbol.id for symbol in others])
+
+
+def _without_repeats(recipes: list[Recipe]) -> tuple[Recipe, ...]:
+    """Return each recipe once. A picture that came twice keeps the credits of both copies."""
+    distinct: list[Recipe] = []
+    for recipe in dict.fromkeys(recipes):
+        if isinstance(recipe, Picture):
+            copies = [other for other in recipes if isinstance(other, Picture) and other == recipe]
+            recipe = replace(recipe, credit=join_credits(copies))
+        distinct.append(recipe)
+    return tuple(distinct)
 
 
 def treat(deck: Deck, ids: Collection[int], **changes: Any) -> Deck:

@@ -19,6 +19,7 @@ from rondelle.symbols.model import (
     Origin,
     PictureForm,
     Symbol,
+    join_credits,
 )
 
 Result = TypeVar("Result")
@@ -155,6 +156,7 @@ class Deck:
         return (
             self.settings,
             self.symbols,
+            tuple(picture.credit for symbol in self.symbols for picture in symbol.pictures),  # pictures ignore these
             self.dealt,
             self.back_picture,
             self.back_framing,
@@ -187,7 +189,8 @@ class Deck:
 
     @property
     def credit(self) -> str:
-        return ". ".join(dict.fromkeys(symbol.credit for symbol in self.playing if symbol.credit))
+        """The credits of all the pictures in play."""
+        return join_credits(picture for symbol in self.playing for picture in symbol.pictures)
 
     def form(self, spot: Spot) -> Form:
         return self.by_id[spot.symbol].forms[spot.form]

@@ -108,9 +108,7 @@ def with_choices(deck: Deck, chosen: Mapping[int, Choice], progress: Progress = 
             return replace(symbol, is_guessed=is_guessed)
         new = pictures.get(key, Symbol("", ()))
         forms = (*(form for form in symbol.forms if not isinstance(form.recipe, Picture)), *new.forms)
-        return replace(
-            symbol, recipes=(*symbol.words, *new.recipes), forms=forms, credit=new.credit, is_guessed=is_guessed
-        )
+        return replace(symbol, recipes=(*symbol.words, *new.recipes), forms=forms, is_guessed=is_guessed)
 
     return replace(deck, symbols=tuple(map(pictured, deck.symbols)))
 

@@ -138,11 +138,13 @@ def split_up(symbol: Symbol, progress: Progress = silent) -> list[Symbol]:
 
 
 def split_into(symbol: Symbol, parts: Sequence[Picture], progress: Progress = silent) -> list[Symbol]:
-    forms = [form for form in prepare_forms(parts, progress) if not isinstance(form, RondelleError)]
-    return [
-        replace(symbol, name=f"{symbol.name} {n}", recipes=(form.recipe,), forms=(form,), is_checked=False)
-        for n, form in enumerate(forms, 1)
-    ]
+    symbols: list[Symbol] = []
+    for part, form in zip(parts, prepare_forms(parts, progress)):
+        if isinstance(form, PictureForm):
+            name = f"{symbol.name} {len(symbols) + 1}"
+            recipe = replace(form.recipe, credit=part.credit)
+            symbols.append(replace(symbol, name=name, recipes=(recipe,), forms=(form,), is_checked=False))
+    return symbols
 
 
 def _parts_or_none(symbol: Symbol, notes: list[Message], progress: Progress) -> list[Symbol]:
@@ -204,11 +206,10 @@ def _refused_words(requests: Sequence[SymbolRequest], font: str, progress: Progr
 
 def _granted(request: SymbolRequest, outcomes: dict[int, _Outcome]) -> Symbol | None:
     made = [outcome for _, outcome in sorted(outcomes.items()) if not isinstance(outcome, RondelleError)]
-    recipes = tuple(each if isinstance(each, Word) else each.form.recipe for each in made)
+    recipes = tuple(each if isinstance(each, Word) else replace(each.form.recipe, credit=each.credit) for each in made)
     pictures = [each for each in made if isinstance(each, Imported)]
-    credit = ". ".join(dict.fromkeys(each.credit for each in pictures if each.credit))
     forms = tuple(each.form for each in pictures)
-    return replace(request.symbol, recipes=recipes, forms=forms, credit=credit) if made else None
+    return replace(request.symbol, recipes=recipes, forms=forms) if made else None
 
 
 def _skipped(request: SymbolRequest, outcomes: dict[int, _Outcome]) -> list[Skipped]:

@@ -1,5 +1,6 @@
 """A symbol, the forms that it can show, and the recipe that each form is made from."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -156,6 +157,9 @@ class Picture:
     key: str = ""  # of a built-in picture: its key in the library, or a figure such as {clock 3:30}
     # What the deck's other pictures say of it, such as that it is one flag among many. See deck/reclassify.py.
     guess: Guess | None = None
+    # Who made it. A form looks the same whatever this says, so it is left out of comparisons and of the cache's keys,
+    # which are made from `repr`. For the same reason, read it from `Symbol.recipes` and never from a form's recipe.
+    credit: str = field(default="", compare=False, repr=False)
 
     @property
     def is_figure(self) -> bool:
@@ -179,6 +183,11 @@ class Picture:
 
 
 Recipe = Picture | Word
+
+
+def join_credits(pictures: Iterable[Picture]) -> str:
+    """Return the credits of these pictures as one text, with each credit given once."""
+    return ". ".join(dict.fromkeys(picture.credit for picture in pictures if picture.credit))
 
 
 def word_in(recipe: Recipe) -> Word | None:
@@ -279,7 +288,6 @@ class Symbol:
     id: int = 0  # given as it joins a deck
     file: str = ""
     origin: Origin = "own"
-    credit: str = ""
     included: bool = True
     favourite: bool = False
     weight: float = 1.0
@@ -312,6 +320,11 @@ class Symbol:
             elif with_pictures:
                 texts.append(self.name)
         return " / ".join(dict.fromkeys(texts))
+
+    @property
+    def credit(self) -> str:
+        """The credits of all its pictures."""
+        return join_credits(self.pictures)
 
     @property
     def is_photo(self) -> bool:

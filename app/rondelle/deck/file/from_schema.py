@@ -134,7 +134,6 @@ def _symbol(stored: v3.Symbol, members: Members) -> Symbol:
         id=stored.id,
         file=stored.file,
         origin=stored.origin,
-        credit=tidy(stored.credit),
         included=stored.included,
         favourite=stored.favourite,
         weight=stored.weight,
@@ -171,7 +170,7 @@ def _picture(stored: v3.Picture, members: Members) -> Picture:
     original = Original(members[stored.original], _format(stored.original))
     caption = _word(stored.caption) if stored.caption else None
     analysis = _analysis(stored.analysis, members) if stored.analysis else None
-    return Picture(original, treatment, caption, analysis, tidy(stored.key), _guess(stored.guess))
+    return Picture(original, treatment, caption, analysis, tidy(stored.key), _guess(stored.guess), tidy(stored.credit))
 
 
 def _guess(stored: v3.Guess | None) -> Guess | None:

@@ -74,7 +74,6 @@ def _symbol(symbol: Symbol, members: Members) -> v3.Symbol:
         name=symbol.name,
         file=symbol.file,
         origin=symbol.origin,
-        credit=symbol.credit,
         included=symbol.included,
         favourite=symbol.favourite,
         weight=symbol.weight,
@@ -113,6 +112,7 @@ def _picture(picture: Picture, members: Members) -> v3.Picture:
         caption=_word(picture.caption) if picture.caption else None,
         analysis=_analysis(picture.analysis, members) if picture.analysis else None,
         key=picture.key,
+        credit=picture.credit,
         guess=_guess(picture.guess),
     )
 

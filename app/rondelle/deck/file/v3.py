@@ -95,6 +95,7 @@ class Picture(Frozen):
     analysis: PhotoAnalysis | None = None
     key: str = ""
     guess: Guess | None = None
+    credit: str = ""
 
 
 Recipe = Annotated[Picture | Word, Field(discriminator="kind")]
@@ -169,7 +170,6 @@ class Symbol(Frozen):
     name: str
     file: str
     origin: Literal["own", "picked", "set", "filler"]
-    credit: str
     included: bool
     favourite: bool
     weight: v1.Weight

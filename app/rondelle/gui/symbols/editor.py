@@ -213,9 +213,9 @@ class SymbolEditor(QDialog):
         """A figure, once it is whole and in range."""
         with suppress(RondelleError):
             if figures.PATTERN.fullmatch(text):
-                key, svg, _ = figures.drawn(text)
+                key, svg, credit = figures.drawn(text)
                 known = (picture for picture in self._symbol.pictures if picture.key == key)
-                return next(known, Picture(Original(Blob(svg), "SVG"), Treatment("none"), key=key))
+                return next(known, Picture(Original(Blob(svg), "SVG"), Treatment("none"), key=key, credit=credit))
         return self._word(text)
 
     def _recipe(self) -> Recipe:
@@ -264,7 +264,12 @@ class SymbolEditor(QDialog):
     def _start_another(self) -> None:
         if self._is_sound and (picture := self._picture):
             self._commit()
-            fresh = Picture(picture.original, Treatment(border=self.canvas.treatment.border), analysis=picture.analysis)
+            fresh = Picture(
+                picture.original,
+                Treatment(border=self.canvas.treatment.border),
+                analysis=picture.analysis,
+                credit=picture.credit,
+            )
             self._load(replace(self._symbol, recipes=(fresh,), is_named=False, is_checked=False), is_new=True)
             self.outline.tools["box"].click()
 

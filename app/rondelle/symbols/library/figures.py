@@ -80,7 +80,8 @@ def group(keys: Sequence[str]) -> Stock:
     stocks = [entries.stock(key) for key in keys]
     tiles = [f'<g transform="translate(-36 -36)">{_inside(each.svg.decode())}</g>' for each in stocks]
     drawing = _Drawing("", tiles, 62 + 62j, math.ceil(math.sqrt(len(keys))))
-    return Stock(f"{{emoji {' '.join(keys)}}}", _svg(drawing), stocks[0].credit)
+    credit = next((stock.credit for stock in stocks if stock.credit), "")
+    return Stock(f"{{emoji {' '.join(keys)}}}", _svg(drawing), credit)
 
 
 def amount(key: str) -> Fraction | None:

@@ -53,7 +53,7 @@ def split_group(group: Picture, people: Sequence[Person], size: tuple[int, int])
     asked, analysis = group.treatment, group.analysis and PhotoAnalysis(group.analysis.people)
     cutout = asked.cutout if asked.cutout in FRAMES else "head"
     treatments = (Treatment(cutout, border=asked.border, box=box_around(person, size)) for person in people)
-    return [Picture(group.original, treatment, analysis=analysis) for treatment in treatments]
+    return [Picture(group.original, treatment, analysis=analysis, credit=group.credit) for treatment in treatments]
 
 
 def upright_turn(aimed: Plan) -> float:
