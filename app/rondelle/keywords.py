@@ -28,7 +28,7 @@ class ExportOptions(TypedDict, total=False):
     title: str | None
     """For the backs, the box and the extra pages."""
     back_colours: Sequence[str] | str | None
-    """The ground of the backs, and their pattern. Box, rules and key follow."""
+    """The background of the backs, and their pattern. Box, rules and key follow."""
     dedication: str | None
     """A few words above the rules."""
     language: str | None
@@ -103,9 +103,9 @@ class MakeOptions(ExportOptions, total=False):
     subfolders: bool | None
     """Look in subfolders too."""
     literal: bool | None
-    """Read lists as they stand: a row is a symbol, and a cell is a face."""
+    """Read lists as they stand: a row is a symbol, and a cell is a form."""
     illustrate: bool | None
-    """Give each word its picture from the library, as a further face."""
+    """Give each word its picture from the library, as a further form."""
     fill: bool | None
     """Top up missing symbols from the library."""
     theme: Literal["christmas", "birthday", "halloween", "easter", "sea", "farm", "space", "sport", "animals", "food", "things-that-go", "nature", "home", "play"] | str | None

@@ -1,12 +1,12 @@
-"""What is wrong with a template or a deck file, as a message."""
+"""Say what is wrong with a template or a deck file, as a message that can be translated."""
 
 from pydantic import ValidationError
 
 from rondelle.base.messages import Message
 
 
-class Unfit(ValueError):
-    """For a check that has its own words for the fault."""
+class InvalidContent(ValueError):
+    """Raised by a check of a file's content that has its own words for the fault."""
 
     def __init__(self, message: Message) -> None:
         super().__init__(message)
@@ -14,11 +14,11 @@ class Unfit(ValueError):
 
 
 def first_fault(error: ValidationError) -> tuple[str, Message]:
-    """The key at fault, and what is wrong with it. This goes by the fault's type, and never by pydantic's words."""
+    """Return the key at fault, and what is wrong with it. This goes by the fault's type, not by pydantic's words."""
     fault = error.errors()[0]
     key = ".".join(part for part in fault["loc"] if isinstance(part, str))
     match fault["type"], fault.get("ctx", {}):
-        case _, {"error": Unfit(message=message)}:
+        case _, {"error": InvalidContent(message=message)}:
             return key, message
         case "missing", _:
             return key, Message("it is missing")

@@ -16,6 +16,7 @@ from rondelle.symbols.photos import service
 
 
 def with_picture(deck: Deck, path: Path, progress: Progress = silent) -> Deck:
+    """Return the deck with this file as the picture on its backs, placed so that no face is cut off."""
     if not os.path.isfile(path):
         raise RondelleError(
             "{option} “{path}” is neither a picture file nor a built-in design.",
@@ -31,10 +32,12 @@ def with_picture(deck: Deck, path: Path, progress: Progress = silent) -> Deck:
     form = found.symbols[0].picture_forms[0]
     framing = importer.analyse_back(form, progress)
     try:
-        framing = framing._replace(keep=service.heads_on(form, progress)) if framing.kind == "photo" else framing
+        if framing.kind == "photo":
+            framing = framing._replace(keep=service.heads_on(form, progress))
     except RondelleError as error:
-        blind = Message(
+        note = Message(
             "The photo on the backs is centred, since faces could not be looked for. {why}", why=error.message
         )
-        deck = edits.with_notes(deck, [blind])
-    return edits.with_settings(replace(deck, back_picture=form, back_framing=framing), back="picture")
+        deck = edits.with_notes(deck, [note])
+    deck = replace(deck, back_picture=form, back_framing=framing)
+    return edits.with_settings(deck, back="picture")

@@ -1,4 +1,7 @@
-"""Where a picture lies on the back: faces within the safe zone, a logo whole, and room for the title."""
+"""Where a picture lies on the back: faces within the safe zone, a logo whole, and room for the title.
+
+Points are complex numbers, x + iy, in mm from the middle of the card, with y pointing down.
+"""
 
 import io
 from functools import lru_cache, partial
@@ -17,82 +20,122 @@ from rondelle.symbols.art import Part, Raster
 from rondelle.symbols.model import BackFraming, PictureForm
 from rondelle.symbols.similarity import thumbnails
 
-# In mm:
-REACH = 3.0  # of a back past the cut, where the sheet has room
-SLIP = 1.5  # that faces keep beyond the margin, since no printer lines its two sides up exactly
+REACH = 3.0  # mm that a back reaches past the cut, where the sheet has room
+SLIP = 1.5  # mm that faces keep beyond the margin, since no printer lines its two sides up exactly
 FILLS_ITS_BOX = 0.95  # a picture that covers less of its box has an outline of its own
-MOSTLY = 0.5
-TITLE_FROM, TITLE_TO = 0.5, 0.15  # in card radii from the card's top or bottom
-ZOOMS = np.geomspace(1.6, 0.3, 44)  # of the size at which a picture just covers the back
+MOSTLY = 0.5  # the share of a logo that must stand out from the colour behind it
+# The title's band, in card radii from the card's top or bottom:
+TITLE_FROM = 0.5
+TITLE_TO = 0.15
+# The side of the card that the title is on, as the sign of y; and the sides that each choice allows, best first.
+BELOW, ABOVE, NO_TITLE = 1, -1, 0
+TITLE_SIDES = {"auto": (BELOW, ABOVE), "below": (BELOW,), "above": (ABOVE,), "none": (NO_TITLE,)}
+
+# A photo is tried at each of these zooms and shifts, and the placement that costs least is taken.
+ZOOMS = np.geomspace(1.6, 0.3, 44)  # times the size at which it just covers the back
 SHIFTS = np.linspace(-1, 1, 33)
-UNCOVERED_COST, SHIFT_COST, LOPSIDED_COST, TITLE_ABOVE_COST = 6.0, 0.25, 8.0, 0.08
+SHIFT_REACH = 0.7  # of half the photo or half the card, whichever is larger
+UNCOVERED_COST = 6.0
+SHIFT_COST = 0.25
+LOPSIDED_COST = 8.0  # of a sideways shift, when the photo is narrower than the card
+TITLE_ABOVE_COST = 0.08
+# A whole picture is tried at so many distances from the title, and its size is found in so many bisections.
+RISES = 20
+BISECTIONS = 40
 
 
-class Settled(NamedTuple):
+class BackLayout(NamedTuple):
+    """Where the picture and the title go."""
+
     place: Placement  # of the picture's unit frame
-    title_side: int  # 1 below, -1 above, 0 for no title
+    title_side: int  # BELOW, ABOVE or NO_TITLE
+
+
+class _Circles(NamedTuple):
+    """The parts of the picture that must show, in its unit frame."""
+
+    centres: np.ndarray
+    radii: np.ndarray
 
 
 class _Room(NamedTuple):
+    """The part of the back in which they may lie."""
+
     card: CardShape
     canvas: tuple[float, float]
     margin: float
     title_from: float
 
-    def spare(self, points: np.ndarray, radii: np.ndarray, title_side: int) -> np.ndarray:
-        """By how much the tightest of these circles, along the last axis, clears the margin and the title."""
-        clear = self.card.depth(points) - self.margin
+    def clearance(self, centres: np.ndarray, radii: np.ndarray, title_side: int) -> np.ndarray:
+        """Return by how much the tightest of these circles, along the last axis, clears the margin and the title."""
+        clear = self.card.depth(centres) - self.margin
         if title_side:
-            clear = np.minimum(clear, self.title_from - title_side * points.imag)
+            clear = np.minimum(clear, self.title_from - title_side * centres.imag)
         return np.min(clear - radii, axis=-1, initial=np.inf)
 
+    def clearance_at(self, place: Placement, circles: _Circles, title_side: int) -> float:
+        """Return the `clearance` of a picture's circles when it has this place."""
+        centres = place.centre + place.scale * circles.centres
+        return float(self.clearance(centres, place.scale * circles.radii, title_side))
 
-def canvas(settings: Settings) -> tuple[float, float]:
+
+def canvas_size(settings: Settings) -> tuple[float, float]:
+    """Return the width and the height of what is drawn for a back, which is more than the card."""
     past = max(REACH, settings.bleed)
     return settings.card.width + 2 * past, settings.card.height + 2 * past
 
 
 def title_band(settings: Settings) -> tuple[float, float]:
-    """How far from the middle it begins, and its words end. A hexagon has no room in its corner."""
+    """Return how far from the card's middle the title's band begins, and how far its words end."""
     radius = settings.diameter / 2
-    edge = radius if settings.shape == "hexagon" else settings.card.height / 2
+    edge = settings.card.height / 2
+    if settings.shape == "hexagon":  # which has no room in its corner
+        edge = radius
     return edge - TITLE_FROM * radius, edge - TITLE_TO * radius
 
 
-def settled(deck: Deck) -> Settled:
+def place_picture(deck: Deck) -> BackLayout:
+    """Return where the deck's back picture and its title go."""
     assert deck.back_picture
-    framing, has_title = deck.back_framing, bool(without_emoji(deck.settings.title))
-    sides = {"auto": (1, -1), "below": (1,), "above": (-1,), "none": (0,)}[framing.title if has_title else "none"]
-    return _settled(framing, deck.back_picture.parts[-1].box, _room(deck.settings, framing), sides)
+    framing = deck.back_framing
+    has_title = bool(without_emoji(deck.settings.title))
+    sides = TITLE_SIDES[framing.title] if has_title else (NO_TITLE,)
+    return _place(framing, deck.back_picture.parts[-1].box, _room(deck.settings, framing), sides)
 
 
 def is_safe(deck: Deck) -> bool:
-    """Whether its faces, or its logo, lie within the margin and clear of the title."""
-    (place, side), (points, radii) = settled(deck), _kept(deck.back_framing)
+    """Return whether the back picture's faces, or its logo, lie within the margin and clear of the title."""
+    place, title_side = place_picture(deck)
     room = _room(deck.settings, deck.back_framing)._replace(margin=deck.settings.margin)
-    return bool(room.spare(place.centre + place.scale * points, place.scale * radii, side) > -0.01 - SLIP * bool(side))
+    tolerance = 0.01 + SLIP if title_side else 0.01
+    return room.clearance_at(place, _circles_to_keep(deck.back_framing), title_side) > -tolerance
 
 
-def ground(deck: Deck) -> str | None:
-    """What lies behind the picture. None for a photo, unless one was chosen: its title's colour suits it best."""
+def background_colour(deck: Deck) -> str | None:
+    """Return the colour behind the picture. A photo has none unless one was chosen: its title's suits it best."""
     settings, framing = deck.settings, deck.back_framing
-    if chosen := framing.background_colour or next(iter(settings.back_colours), None):
-        return chosen
+    if framing.background_colour:
+        return framing.background_colour
+    if settings.back_colours:
+        return settings.back_colours[0]
     if framing.kind == "photo":
         return None
-    if framing.colour and standing_out(deck, settings.background) < MOSTLY:  # such as a white logo
-        return max((settings.background, framing.colour, WHITE), key=partial(standing_out, deck))
+    if framing.colour and share_standing_out(deck, settings.background) < MOSTLY:  # such as a white logo
+        choices = (settings.background, framing.colour, WHITE)
+        return max(choices, key=partial(share_standing_out, deck))
     return settings.background
 
 
-def standing_out(deck: Deck, colour: str) -> float:
+def share_standing_out(deck: Deck, colour: str) -> float:
+    """Return the share of the back picture that can be seen against a colour."""
     assert deck.back_picture
     return thumbnails.share_standing_out(deck.back_picture.thumbnail, colours.levels(colour))
 
 
-def sharpest(form: PictureForm) -> Part:
-    """A back is larger than any symbol, so a whole picture is printed from its original."""
-    (art, box), original = form.parts[-1], form.recipe.original
+def sharpest_part(form: PictureForm) -> Part:
+    """Return the art for the back. That is larger than any symbol, so a whole picture is printed from its original."""
+    art, box = form.parts[-1]
+    original = form.recipe.original
     is_whole = form.silhouette.area >= FILLS_ITS_BOX * box.width * box.height
     if is_whole and isinstance(art, Raster) and original.format != "SVG":
         width = Image.open(io.BytesIO(original.content.read())).width
@@ -101,79 +144,116 @@ def sharpest(form: PictureForm) -> Part:
 
 
 def _room(settings: Settings, framing: BackFraming) -> _Room:
-    margin = settings.margin + (REACH if framing.kind == "logo" else SLIP)
-    return _Room(settings.card, canvas(settings), margin, title_band(settings)[0] - SLIP)
+    extra_margin = REACH if framing.kind == "logo" else SLIP
+    title_from, _ = title_band(settings)
+    return _Room(settings.card, canvas_size(settings), settings.margin + extra_margin, title_from - SLIP)
 
 
-def _kept(framing: BackFraming) -> tuple[np.ndarray, np.ndarray]:
+def _circles_to_keep(framing: BackFraming) -> _Circles:
     x, y, radii = np.array(framing.keep, float).reshape(-1, 3).T
-    return x + 1j * y, radii
+    return _Circles(x + 1j * y, radii)
 
 
 @lru_cache(8)
-def _settled(framing: BackFraming, box: Box, room: _Room, sides: tuple[int, ...]) -> Settled:
-    (points, radii), radius = _kept(framing), room.card.diameter / 2
-    covering = 1.01 * max(room.canvas[0] / box.width, room.canvas[1] / box.height)
+def _place(framing: BackFraming, box: Box, room: _Room, sides: tuple[int, ...]) -> BackLayout:
+    """Place a picture that lies in this box of its unit frame. The title may go on any of these sides."""
+    circles = _circles_to_keep(framing)
+    covering_scale = 1.01 * max(room.canvas[0] / box.width, room.canvas[1] / box.height)
     corners = np.array([complex(box.left + x * box.width, box.top + y * box.height) for x in (0, 1) for y in (0, 1)])
-    if not isinstance(framing.fit, str):
+
+    if not isinstance(framing.fit, str):  # placed by hand
+        radius = room.card.diameter / 2
         place = Placement(*(radius * share for share in framing.fit))
     elif framing.kind == "logo" and framing.fit != "fill":
-        return Settled(
-            _whole(points, radii, room, sides[0], covering if framing.background_colour else np.inf), sides[0]
-        )
+        largest = covering_scale if framing.background_colour else np.inf
+        return _fit_whole(circles, room, sides[0], largest)
     elif framing.fit == "whole":
-        return Settled(_whole(corners, np.zeros(4), room, sides[0], covering), sides[0])
-    elif framing.fit == "auto" and len(points):
-        return min((_around_faces(points, radii, box, covering, room, side) for side in sides), key=lambda f: f[0])[1]
+        return _fit_whole(_Circles(corners, np.zeros(4)), room, sides[0], covering_scale)
+    elif framing.fit == "auto" and framing.keep:
+        tries = [_fit_around_faces(circles, box, covering_scale, room, side) for side in sides]
+        _, best = min(tries, key=lambda cost_and_layout: cost_and_layout[0])
+        return best
     else:
-        middle = -covering * corners.mean()
-        place = Placement(middle.real, middle.imag, covering)
-    return Settled(
-        place,
-        max(sides, key=lambda side: min(room.spare(place.centre + place.scale * points, place.scale * radii, side), 0)),
-    )
+        middle = -covering_scale * corners.mean()
+        place = Placement(middle.real, middle.imag, covering_scale)
+
+    def overlap(side: int) -> float:
+        return max(-room.clearance_at(place, circles, side), 0)
+
+    return BackLayout(place, min(sides, key=overlap))
 
 
-def _whole(points: np.ndarray, radii: np.ndarray, room: _Room, side: int, most: float) -> Placement:
-    """As large as can be, in the middle of what the title leaves."""
-    (left, right), (top, bottom) = (((part - radii).min(), (part + radii).max()) for part in (points.real, points.imag))
+def _fit_whole(circles: _Circles, room: _Room, side: int, largest_scale: float) -> BackLayout:
+    """Make the circles as large as they can be, in the middle of what the title leaves."""
+    centres, radii = circles
+    left, right = (centres.real - radii).min(), (centres.real + radii).max()
+    top, bottom = (centres.imag - radii).min(), (centres.imag + radii).max()
     middle = complex(left + right, top + bottom) / 2
-    rises = -1j * side * np.linspace(0, room.card.height / 4, 20 if side else 1)
-    low, high = np.zeros(len(rises)), np.full(len(rises), min(most, 1e3 * room.card.height))
-    for _ in range(40):
-        zoom = (low + high) / 2
-        fits = room.spare(rises[:, None] + zoom[:, None] * (points - middle), zoom[:, None] * radii, side) >= 0
-        low, high = np.where(fits, zoom, low), np.where(fits, high, zoom)
-    best = int(low.round(3).argmax())
-    centre = complex(rises[best] - low[best] * middle)
-    return Placement(centre.real, centre.imag, max(float(low[best]), 1.0))
+
+    # For each distance from the title, all at once, bisect for the largest scale that fits.
+    rises = -1j * side * np.linspace(0, room.card.height / 4, RISES if side else 1)
+    fitting = np.zeros(len(rises))
+    too_large = np.full(len(rises), min(largest_scale, 1e3 * room.card.height))
+    for _ in range(BISECTIONS):
+        scales = (fitting + too_large) / 2
+        placed = rises[:, None] + scales[:, None] * (centres - middle)
+        fits = room.clearance(placed, scales[:, None] * radii, side) >= 0
+        fitting = np.where(fits, scales, fitting)
+        too_large = np.where(fits, too_large, scales)
+
+    best = int(fitting.round(3).argmax())
+    centre = complex(rises[best] - fitting[best] * middle)
+    return BackLayout(Placement(centre.real, centre.imag, max(float(fitting[best]), 1.0)), side)
 
 
-def _around_faces(
-    points: np.ndarray, radii: np.ndarray, box: Box, covering: float, room: _Room, side: int
-) -> tuple[float, Settled]:
-    """The least change from a centred fill that keeps every face, and its cost. It covers the card if it can."""
-    card, middle = room.card, complex(box.left + box.width / 2, box.top + box.height / 2)
-    grid = (SHIFTS[::4] * card.width / 2 + 1j * SHIFTS[::4, None] * card.height / 2).ravel()
-    rim = np.exp(2j * np.pi * np.arange(48) / 48) * np.linspace(0.3, 1, 30)[:, None] * max(room.canvas)
-    shown = np.concatenate([grid, rim.ravel()])
-    depth = card.depth(shown)
-    shown = shown[(depth > -REACH) & ((depth < 1) | (np.arange(len(shown)) < len(grid)))]
-    shown = shown[side * shown.imag < room.title_from + 2 * SLIP] if side else shown
-    best = np.inf, Placement(0, 0, covering)
-    for zoom in covering * ZOOMS:
-        reach = complex(max(zoom * box.width, card.width), max(zoom * box.height, card.height)) / 2
-        shifts = (SHIFTS * reach.real * 0.7 + 1j * SHIFTS[:, None] * reach.imag * 0.7).ravel()
-        shifts = shifts[room.spare(shifts[:, None] + zoom * (points - middle), zoom * radii, side) >= 0]
-        off = shown - shifts[:, None]
-        uncovered = ((abs(off.real) > zoom * box.width / 2) | (abs(off.imag) > zoom * box.height / 2)).mean(1)
-        costs = (
-            UNCOVERED_COST * np.sqrt(uncovered)
-            + SHIFT_COST * abs(shifts) / card.width
-            + LOPSIDED_COST * abs(shifts.real) / card.width * (zoom * box.width < card.width)
-            + abs(np.log(zoom / covering)) / 2
-        )
-        if costs.min(initial=np.inf) < best[0]:
-            centre = complex(shifts[costs.argmin()] - zoom * middle)
-            best = float(costs.min()), Placement(centre.real, centre.imag, float(zoom))
-    return best[0] + TITLE_ABOVE_COST * (side < 0), Settled(best[1], side)
+def _fit_around_faces(
+    faces: _Circles, box: Box, covering_scale: float, room: _Room, side: int
+) -> tuple[float, BackLayout]:
+    """Return the cost and the layout of the least change from a centred fill that keeps every face in the room."""
+    card = room.card
+    middle = complex(box.left + box.width / 2, box.top + box.height / 2)
+    samples = _points_to_cover(room, side)
+    best_cost = np.inf
+    best_place = Placement(0, 0, covering_scale)
+    for scale in covering_scale * ZOOMS:
+        width, height = scale * box.width, scale * box.height
+        across = SHIFTS * (max(width, card.width) / 2) * SHIFT_REACH
+        down = SHIFTS * (max(height, card.height) / 2) * SHIFT_REACH
+        shifts = (across + 1j * down[:, None]).ravel()
+        placed_faces = shifts[:, None] + scale * (faces.centres - middle)
+        shifts = shifts[room.clearance(placed_faces, scale * faces.radii, side) >= 0]
+        if not len(shifts):
+            continue
+
+        offsets = samples - shifts[:, None]
+        is_uncovered = (abs(offsets.real) > width / 2) | (abs(offsets.imag) > height / 2)
+        costs = UNCOVERED_COST * np.sqrt(is_uncovered.mean(1))
+        costs += SHIFT_COST * abs(shifts) / card.width
+        if width < card.width:
+            costs += LOPSIDED_COST * abs(shifts.real) / card.width
+        costs += abs(np.log(scale / covering_scale)) / 2
+        if costs.min() < best_cost:
+            centre = complex(shifts[costs.argmin()] - scale * middle)
+            best_cost = float(costs.min())
+            best_place = Placement(centre.real, centre.imag, float(scale))
+    if side == ABOVE:
+        best_cost += TITLE_ABOVE_COST
+    return best_cost, BackLayout(best_place, side)
+
+
+def _points_to_cover(room: _Room, side: int) -> np.ndarray:
+    """Return points that a photo should cover: a coarse grid on the card, and many more along its edge."""
+    card = room.card
+    steps = SHIFTS[::4]
+    grid = (steps * card.width / 2 + 1j * steps[:, None] * card.height / 2).ravel()
+    grid = grid[card.depth(grid) > -REACH]
+
+    directions = np.exp(2j * np.pi * np.arange(48) / 48)
+    rays = (directions * np.linspace(0.3, 1, 30)[:, None] * max(room.canvas)).ravel()
+    depth = card.depth(rays)
+    edge = rays[(depth > -REACH) & (depth < 1)]
+
+    points = np.concatenate([grid, edge])
+    if side:  # the title's band hides the rest
+        points = points[side * points.imag < room.title_from + 2 * SLIP]
+    return points

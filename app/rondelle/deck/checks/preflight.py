@@ -275,9 +275,13 @@ def of_the_back(deck: Deck) -> Iterator[Message]:
     if not placement.is_safe(deck):
         yield Message("On the backs, a face or the logo is too near the cut, or under the title.")
     is_see_through = deck.back_framing.kind == "logo" and not deck.back_framing.background_colour
-    if is_see_through and (ground := placement.ground(deck)) and placement.standing_out(deck, ground) < LEAST_OF_A_LOGO:
+    if (
+        is_see_through
+        and (ground := placement.background_colour(deck))
+        and placement.share_standing_out(deck, ground) < LEAST_OF_A_LOGO
+    ):
         yield Message("The picture on the backs would vanish against their colour. Choose another colour.")
-    (art, box), scale = placement.sharpest(deck.back_picture), placement.settled(deck).place.scale
+    (art, box), scale = placement.sharpest_part(deck.back_picture), placement.place_picture(deck).place.scale
     if isinstance(art, Raster) and art.width / (box.width * scale / units.INCH) < LEAST_DPI:
         yield Message("The picture on the backs would print under {dpi} dpi, and look blurred.", dpi=LEAST_DPI)
 

@@ -16,12 +16,14 @@ DOCUMENT = "deck.json"
 
 
 def is_deck_file(source: object) -> bool:
-    is_named_so = isinstance(source, str | os.PathLike) and str(source).lower().endswith(ENDING)
-    return is_named_so and not os.path.isdir(str(source))
+    """Return whether a source is the path of a saved deck, going by its ending."""
+    if not isinstance(source, str | os.PathLike):
+        return False
+    return str(source).lower().endswith(ENDING) and not os.path.isdir(source)
 
 
 def load(path: Path) -> "Deck":
-    """Imports late, since most runs open no deck, and the schemas take a while to define."""
+    """Open a saved deck. The import is late, since most runs open none, and the schemas take a while to define."""
     from rondelle.deck.file import reader
 
     return reader.load(path)

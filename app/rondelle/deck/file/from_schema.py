@@ -25,7 +25,7 @@ from rondelle.deck.model import (
 from rondelle.deck.settings.declaration import Stale, parsed
 from rondelle.deck.settings.options import SETTINGS, Settings
 from rondelle.deck.settle.deal import deal_inputs
-from rondelle.deck.validation import Unfit
+from rondelle.deck.validation import InvalidContent
 from rondelle.symbols.art import Art, Edge, Lettering, Part, Raster, Vector
 from rondelle.symbols.model import (
     BackFraming,
@@ -77,25 +77,25 @@ def _dealt(deck: Deck, stored: v3.Document | v3.Shelved) -> Deck:
 
 def _check(deck: Deck) -> None:
     if len(deck.by_id) != len(deck.symbols) or len({symbol.name for symbol in deck.symbols}) != len(deck.symbols):
-        raise Unfit(Message("two symbols have one id or name"))
+        raise InvalidContent(Message("two symbols have one id or name"))
     spots = [spot for card in deck.dealt for spot in card.spots]
     if len({len(card.spots) for card in deck.dealt}) > 1 or any(s.rank >= len(deck.dealt[0].spots) for s in spots):
-        raise Unfit(Message("its cards differ in size"))
+        raise InvalidContent(Message("its cards differ in size"))
     for card in deck.dealt:
         is_unplaced = card.packed_for and len(card.layout) != len(card.spots)
         if is_unplaced or (card.by_hand and len(card.by_hand.layout) != len(card.spots)):
-            raise Unfit(Message("a card has no place for one of its symbols"))
+            raise InvalidContent(Message("a card has no place for one of its symbols"))
     if deck.dealt_for:
         forms = {entrant.id: entrant.forms for entrant in deck.dealt_for.symbols}
         if any(spot.form >= forms.get(spot.symbol, 0) for spot in spots):
-            raise Unfit(Message("a card shows a symbol that is not there"))
+            raise InvalidContent(Message("a card shows a symbol that is not there"))
 
 
 def _settings(stored: v3.SettingValues) -> Settings:
     if not isinstance(stored.get("paper", {}), dict):  # a name could be that of any file on this machine
-        raise Unfit(Message("its paper is not stored in it"))
+        raise InvalidContent(Message("its paper is not stored in it"))
     if isinstance(stored.get("press"), str):  # likewise
-        raise Unfit(Message("its press profile is not stored in it"))
+        raise InvalidContent(Message("its press profile is not stored in it"))
     return Settings(**parsed(SETTINGS, stored))
 
 
@@ -196,7 +196,7 @@ def _form(stored: v3.PictureForm | v3.WordForm, members: Members) -> Form:
 
 def _thumbnail(member: str, members: Members) -> bytes:
     if len(thumbnail := members[member].read()) != thumbnails.THUMBNAIL_BYTES:
-        raise Unfit(Message("a symbol has no thumbnail"))
+        raise InvalidContent(Message("a symbol has no thumbnail"))
     return thumbnail
 
 
@@ -204,7 +204,7 @@ def _picture_form(stored: v3.PictureForm, members: Members) -> PictureForm:
     edge = Edge(members[stored.edge.outline], bytes.fromhex(stored.edge.colours)) if stored.edge else None
     fingerprint = members[stored.fingerprint] if stored.fingerprint else None
     if (edge and edge.outline.size % 4) or (fingerprint and not fingerprints.is_valid(fingerprint.read())):
-        raise Unfit(Message("a picture's edge or fingerprint is malformed"))
+        raise InvalidContent(Message("a picture's edge or fingerprint is malformed"))
     return PictureForm(
         recipe=_picture(stored.recipe, members),
         thumbnail=_thumbnail(stored.thumbnail, members),
@@ -224,7 +224,7 @@ def _picture_form(stored: v3.PictureForm, members: Members) -> PictureForm:
 def _prepared(stored: v3.PictureForm | v3.WordForm, members: Members) -> dict[str, Any]:
     silhouette = Silhouette(members[stored.silhouette].read(), stored.area, Hollow(*stored.hollow))
     if not silhouette.mask().any():
-        raise Unfit(Message("a symbol has no outline"))
+        raise InvalidContent(Message("a symbol has no outline"))
     return {
         "parts": tuple(Part(_art(part.art, members), Box(*part.box)) for part in stored.parts),
         "silhouette": silhouette,
@@ -241,7 +241,7 @@ def _art(stored: v3.Raster | v3.Vector | v3.Lettering, members: Members) -> Art:
     if isinstance(stored, v3.Vector):
         return Vector(members[stored.pdf], members[stored.svg])
     if not _OUTLINE.fullmatch(members[stored.outline].read()):
-        raise Unfit(Message("the outline of a word is malformed"))
+        raise InvalidContent(Message("the outline of a word is malformed"))
     return Lettering(members[stored.outline], tidy(stored.text), stored.em)
 
 

@@ -15,23 +15,25 @@ from rondelle.deck.file import DOCUMENT, from_schema, migrations, v1
 from rondelle.deck.file.members import Members
 from rondelle.deck.model import Deck
 from rondelle.deck.settle import pack
-from rondelle.deck.validation import Unfit, first_fault
+from rondelle.deck.validation import InvalidContent, first_fault
 
 
 class _TooNew(Exception):
-    pass
+    """The file has a later format version, which is this error's argument."""
 
 
 def load(path: Path) -> Deck:
-    """Cards whose stored layouts do not fit them are left to be packed again, with a note."""
+    """Open a deck. Cards whose stored layouts do not fit them are left to be packed again, with a note."""
     deck = as_stored(path)
-    if not (misfits := pack.misfits(deck)):
+    misfits = pack.misfits(deck)
+    if not misfits:
         return deck
     note = Message("{fault} They are arranged anew.", fault=misfit_message(len(misfits)))
     return edits.with_notes(pack.unpacked(deck, misfits), [note])
 
 
 def misfit_message(count: int) -> Message:
+    """Return the message for so many cards whose stored layouts do not fit them."""
     return Counted(
         "On {count} card, the stored symbols do not fit its size, spacing or margin.",
         "On {count} cards, the stored symbols do not fit their size, spacing or margin.",
@@ -40,6 +42,7 @@ def misfit_message(count: int) -> Message:
 
 
 def as_stored(path: Path) -> Deck:
+    """Open a deck exactly as it was saved. Raise if the file is unreadable, damaged or too new."""
     try:
         with path.open("rb") as file:
             try:
@@ -64,6 +67,7 @@ def as_stored(path: Path) -> Deck:
 
 
 def read(file: BinaryIO) -> Deck:
+    """Return the deck in an open file: parse its document, migrate that, and build the model from it."""
     with zipfile.ZipFile(file) as archive:
         members = Members(archive)
         stored = json.loads(members.content(DOCUMENT).decode("utf-8-sig"), object_hook=v1.with_short_path)
@@ -73,10 +77,10 @@ def read(file: BinaryIO) -> Deck:
 
 
 def reason_for(error: Exception) -> Message:
-    """Why a file cannot be read."""
+    """Return why a file cannot be read, as the end of a sentence."""
     if isinstance(error, ValidationError):
         key, fault = first_fault(error)
         return Message("{key}: {fault}", key=key, fault=fault)
-    if isinstance(error, Unfit | RondelleError):
+    if isinstance(error, InvalidContent | RondelleError):
         return error.message
     return Message("{detail}", detail=shortened(error))

@@ -15,13 +15,13 @@ from rondelle.base.progress import Progress, silent
 from rondelle.deck.file import DOCUMENT, reader, to_schema
 from rondelle.deck.file.members import Members
 from rondelle.deck.model import Deck
-from rondelle.deck.validation import Unfit
+from rondelle.deck.validation import InvalidContent
 
 _ALREADY_PACKED = (".png", ".jpg")
 
 
 def save(deck: Deck, path: Path, progress: Progress = silent) -> None:
-    """A file that would not open again as this very deck replaces nothing."""
+    """Save a deck. The new file is read back, and replaces nothing unless it opens as this very deck."""
     with replacing(path) as file:
         write_archive(deck, file, path, progress)
 
@@ -29,7 +29,7 @@ def save(deck: Deck, path: Path, progress: Progress = silent) -> None:
 def write_archive(deck: Deck, file: BinaryIO, path: Path, progress: Progress = silent) -> None:
     """Write the deck into an open draft of `path`, and raise unless it reads back as the same deck."""
     members = Members()
-    with _refusing(path):
+    with _explain_failure(path):
         text = json.dumps(to_schema.document_of(deck, members).model_dump(), separators=(",", ":"))
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr(zipfile.ZipInfo(DOCUMENT), text, zipfile.ZIP_DEFLATED)
@@ -38,13 +38,14 @@ def write_archive(deck: Deck, file: BinaryIO, path: Path, progress: Progress = s
             packing = zipfile.ZIP_STORED if name.endswith(_ALREADY_PACKED) else zipfile.ZIP_DEFLATED
             archive.writestr(zipfile.ZipInfo(name), blob.read(), packing)
     file.flush()
-    with _refusing(path):
+    with _explain_failure(path):
         if reader.read(file) != deck:
-            raise Unfit(Message("it would open as another deck"))
+            raise InvalidContent(Message("it would open as another deck"))
 
 
 @contextmanager
-def _refusing(path: Path) -> Iterator[None]:
+def _explain_failure(path: Path) -> Iterator[None]:
+    """Turn any error in the block into one that tells the user that nothing was saved, and nothing lost."""
     try:
         yield
     except Exception as error:

@@ -1,4 +1,7 @@
-"""What a deck is printed on, by name, size or file. pydantic is slow to load, and so checks only what users bring."""
+"""Find what a deck is printed on, by its name, its size or its template file.
+
+pydantic is slow to load, and so checks only the templates that users bring.
+"""
 
 import locale
 import os
@@ -24,14 +27,15 @@ from rondelle.deck.papers.model import SIDES, Paper
 LETTER_COUNTRIES = ("US", "CA", "MX", "PH", "CL", "CO", "VE", "CR", "GT", "PA", "PR", "SV", "NI", "BZ", "DO")
 
 
-def checked(template: Any) -> Paper:
-    """Raises pydantic's ValidationError."""
+def from_table(template: Any) -> Paper:
+    """Check a template's keys and values, and return its paper. Raise pydantic's ValidationError if one is wrong."""
     from rondelle.deck.papers.schema import Template
 
     return model.of(Template.model_validate(template).model_dump())
 
 
 def from_file(path: Path) -> Paper:
+    """Read a user's template. Raise if it is wrong, naming the key at fault."""
     from pydantic import ValidationError
 
     from rondelle.deck.validation import first_fault
@@ -39,7 +43,7 @@ def from_file(path: Path) -> Paper:
     remedy = Message("Correct it; the format is in docs/formats.md.")
     try:
         table = tomllib.loads(decode(read_limited(path, MB), path.name, []))
-        return checked({"title": tidy(path.stem)} | table | {"name": tidy(path.stem)})
+        return from_table({"title": tidy(path.stem)} | table | {"name": tidy(path.stem)})
     except ValidationError as error:
         key, fault = first_fault(error)
         if key:
@@ -55,16 +59,19 @@ def from_file(path: Path) -> Paper:
 
 @cache
 def built_in() -> dict[str, Paper]:
-    papers = [_shipped(path) for path in sorted(TEMPLATES.glob("*.toml"))]
+    """Return the papers that come with Rondelle by their names, in the order in which they are offered."""
     kinds = ["paper", "labels", "cutter", "service"]
-    return {paper.name: paper for paper in sorted(papers, key=lambda paper: (kinds.index(paper.kind), not paper.size))}
+    papers = [_read_built_in(path) for path in sorted(TEMPLATES.glob("*.toml"))]
+    papers.sort(key=lambda paper: (kinds.index(paper.kind), paper.size is None))
+    return {paper.name: paper for paper in papers}
 
 
 def find(name: str) -> Paper:
-    """By name, by size (`WxH`), or from a template file."""
+    """Return the paper for a built-in name, a size such as 210x297, or the path of a template file."""
     if name.lower().endswith(".toml"):
         return from_file(path_of(name))
-    if (key := re.sub(r"[ /_]", "-", name.strip().lower())) in built_in():
+    key = re.sub(r"[ /_]", "-", name.strip().lower())
+    if key in built_in():
         return built_in()[key]
     try:
         width, height = units.size(name)
@@ -75,35 +82,45 @@ def find(name: str) -> Paper:
             name=shortened(name),
             papers=Listed(built_in()),
         ) from error
-    if not SIDES[0] <= min(width, height) <= max(width, height) <= SIDES[1]:
+    least, most = SIDES
+    if not (least <= width <= most and least <= height <= most):
         raise RondelleError(
             "{option} cannot be “{value}”.",
             "Each side must be {least} to {most} mm.",
             option=Option("paper"),
             value=shortened(name),
-            least=SIDES[0],
-            most=SIDES[1],
+            least=least,
+            most=most,
         )
     return Paper(name=f"{width:g}x{height:g}", title=f"{width:g} × {height:g} mm", width=width, height=height)
 
 
 @cache
 def usual() -> Paper:
-    return _shipped(TEMPLATES / ("letter.toml" if _country() in LETTER_COUNTRIES else "a4.toml"))
+    """Return the paper of the user's country: Letter or A4."""
+    name = "letter" if _country() in LETTER_COUNTRIES else "a4"
+    return _read_built_in(TEMPLATES / f"{name}.toml")
 
 
-def _shipped(path: Path) -> Paper:
+def _read_built_in(path: Path) -> Paper:
     return model.of(tomllib.loads(path.read_text("utf-8")) | {"name": path.stem})
 
 
 def _country() -> str:
-    name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG"))), "")
+    """Return the two letters of the user's country, or "" if the system does not say."""
+    found = re.search(r"_([A-Z]{2})", _locale_name())
+    return found[1] if found else ""
+
+
+def _locale_name() -> str:
+    for variable in ("LC_ALL", "LC_PAPER", "LANG"):
+        if os.environ.get(variable):
+            return os.environ[variable]
     with suppress(OSError, subprocess.SubprocessError):
-        if not name and sys.platform == "win32":
+        if sys.platform == "win32":
             import ctypes
 
-            name = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultLCID(), "")
-        elif not name and sys.platform == "darwin":
-            name = subprocess.check_output(["defaults", "read", "-g", "AppleLocale"], text=True, timeout=2)
-    found = re.search(r"_([A-Z]{2})", name)
-    return found[1] if found else ""
+            return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultLCID(), "")
+        if sys.platform == "darwin":
+            return subprocess.check_output(["defaults", "read", "-g", "AppleLocale"], text=True, timeout=2)
+    return ""

@@ -6,12 +6,14 @@ from typing import Any, Literal
 
 from rondelle.base import ShapeName, units
 
-SIDES = (20, 2000)
-DIAMETERS = (20, 600)
+SIDES = (20, 2000)  # the least and the most, of a paper
+DIAMETERS = (20, 600)  # likewise, of a card
 
 
 @dataclass(frozen=True)
 class Labels:
+    """The grid of round labels on a sheet. `left` and `top` are the margins before the first label."""
+
     diameter: float
     columns: int
     rows: int
@@ -23,12 +25,16 @@ class Labels:
 
 @dataclass(frozen=True)
 class Area:
+    """The part of a sheet that a cutting machine can reach."""
+
     width: float
     height: float
 
 
 @dataclass(frozen=True, kw_only=True)
 class ShopCard:
+    """The card that a print shop makes, with the bleed and the safe margin that it asks for."""
+
     shape: ShapeName = "circle"
     diameter: float
     bleed: float
@@ -37,7 +43,7 @@ class ShopCard:
 
 @dataclass(frozen=True)
 class Paper:
-    """With no width and height, each card is a page of its own."""
+    """What the cards are printed on. If it has no width and height, each card is a page of its own."""
 
     name: str
     title: str = ""
@@ -50,21 +56,38 @@ class Paper:
 
     @property
     def kind(self) -> Literal["paper", "labels", "cutter", "service"]:
-        return "labels" if self.labels else "cutter" if self.area else "service" if self.card else "paper"
+        if self.labels:
+            return "labels"
+        if self.area:
+            return "cutter"
+        if self.card:
+            return "service"
+        return "paper"
 
     @property
     def size(self) -> tuple[float, float] | None:
         return (self.width, self.height) if self.width and self.height else None
 
 
+_SUBTABLES = {"labels": Labels, "area": Area, "card": ShopCard}
+
+
 def of(template: Mapping[str, Any]) -> Paper:
-    """From one that is known to be right."""
-    tables = {"labels": Labels, "area": Area, "card": ShopCard}
+    """Return the paper for a template that is known to be right."""
+    return _build(Paper, template)
 
-    def built(kind: type, table: Mapping[str, Any]) -> Any:
-        values = {key: value for key, value in table.items() if value is not None}
-        for key in (each.name for each in fields(kind) if each.name in values and each.type in (float, float | None)):
-            values[key] = units.length(values[key])
-        return kind(**values | {key: built(tables[key], values[key]) for key in values.keys() & tables.keys()})
 
-    return built(Paper, template)
+def _build(dataclass_type: type, table: Mapping[str, Any]) -> Any:
+    """Make a dataclass from a table, with its lengths turned into mm."""
+    lengths = {field.name for field in fields(dataclass_type) if field.type in (float, float | None)}
+    values: dict[str, Any] = {}
+    for key, value in table.items():
+        if value is None:
+            continue
+        if key in _SUBTABLES:
+            values[key] = _build(_SUBTABLES[key], value)
+        elif key in lengths:
+            values[key] = units.length(value)
+        else:
+            values[key] = value
+    return dataclass_type(**values)

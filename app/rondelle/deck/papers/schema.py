@@ -1,4 +1,4 @@
-"""What a template may say."""
+"""The keys and values that a template may have. docs/formats.md explains them."""
 
 from typing import Annotated, Self
 
@@ -8,7 +8,7 @@ from rondelle.base import ShapeName, units
 from rondelle.base.messages import Listed, Message
 from rondelle.base.text import tidy
 from rondelle.deck.papers.model import DIAMETERS, SIDES
-from rondelle.deck.validation import Unfit
+from rondelle.deck.validation import InvalidContent
 
 ROUNDING_MM = 0.01
 
@@ -17,7 +17,7 @@ def _length(value: object) -> float:
     try:
         return units.length(value)
     except ValueError:
-        raise Unfit(Message("it must be a length such as 85, 8.5cm or 3.5in")) from None
+        raise InvalidContent(Message("it must be a length such as 85, 8.5cm or 3.5in")) from None
 
 
 Length = Annotated[float, BeforeValidator(_length)]
@@ -29,6 +29,8 @@ Count = Annotated[int, Field(ge=1, le=50, strict=True)]
 
 
 class Checked(BaseModel):
+    """A table that refuses keys which it does not know."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
 
@@ -65,24 +67,30 @@ class Template(Checked):
     card: ShopCard | None = None
 
     @model_validator(mode="after")
-    def _fits_together(self) -> Self:
+    def _check_together(self) -> Self:
+        """Raise if keys that are each right do not go together."""
         if sum(table is not None for table in (self.labels, self.area, self.card)) > 1:
-            raise Unfit(Message("it may have only one of [labels], [area] and [card]"))
+            raise InvalidContent(Message("it may have only one of [labels], [area] and [card]"))
         if self.card and (self.width or self.height):
-            raise Unfit(Message("width and height come from [card], so leave them out"))
+            raise InvalidContent(Message("width and height come from [card], so leave them out"))
         if self.width is None or self.height is None:
-            if self.width or self.height or self.labels or self.area or not (self.card or self.name == "card"):
-                raise Unfit(Message("the key {key} is missing", key="height" if self.width else "width"))
+            needs_no_size = self.card or (self.name == "card" and not self.labels and not self.area)
+            if self.width or self.height or not needs_no_size:
+                raise InvalidContent(Message("the key {key} is missing", key="height" if self.width else "width"))
             return self
         if self.area and (self.area.width > self.width or self.area.height > self.height):
-            raise Unfit(Message("area.width and area.height must lie within the paper"))
-        if grid := self.labels:
-            for keys, count, start, pitch, side in (
-                (("columns", "left", "pitch_x"), grid.columns, grid.left, grid.pitch_x, self.width),
-                (("rows", "top", "pitch_y"), grid.rows, grid.top, grid.pitch_y, self.height),
-            ):
-                if count > 1 and pitch < grid.diameter:
-                    raise Unfit(Message("labels.{key} is less than the diameter, so labels overlap", key=keys[-1]))
-                if start + (count - 1) * pitch + grid.diameter > side + ROUNDING_MM:
-                    raise Unfit(Message("labels.{keys} put a label off the paper", keys=Listed(keys)))
+            raise InvalidContent(Message("area.width and area.height must lie within the paper"))
+        if self.labels:
+            _check_labels(self.labels, ("columns", "left", "pitch_x"), self.width)
+            _check_labels(self.labels, ("rows", "top", "pitch_y"), self.height)
         return self
+
+
+def _check_labels(labels: Labels, keys: tuple[str, str, str], paper_side: float) -> None:
+    """Raise if the labels overlap or leave the paper, along the side whose count, margin and pitch have these keys."""
+    count, margin, pitch = (getattr(labels, key) for key in keys)
+    if count > 1 and pitch < labels.diameter:
+        raise InvalidContent(Message("labels.{key} is less than the diameter, so labels overlap", key=keys[-1]))
+    far_edge = margin + (count - 1) * pitch + labels.diameter
+    if far_edge > paper_side + ROUNDING_MM:
+        raise InvalidContent(Message("labels.{keys} put a label off the paper", keys=Listed(keys)))

@@ -18,10 +18,10 @@ LONGEST_QUOTED = 60
 
 
 class Stale(Enum):
-    """What a change of the setting makes stale."""
+    """What must be made again when the setting changes."""
 
-    FORMS = auto()
-    DEAL = auto()
+    FORMS = auto()  # the symbols' forms
+    DEAL = auto()  # which symbol goes on which card
     ROOM = auto()  # every layout; one made by hand is fitted to the new room
     SIZES = auto()  # every layout, also one made by hand
     SEARCH = auto()  # the packer's layouts, but none made by hand
@@ -48,17 +48,20 @@ def _always(settings: Any) -> bool:
 
 @dataclass(frozen=True)
 class Declaration:
+    """All that is known of one option."""
+
     kind: Kind[Any]
     label: str
     about: str  # the help of its flag, and the tooltip of its control
     section: Section | None = None
     stale: Stale = Stale.PAGES
     commands: tuple[Command, ...] = ("make",)
-    applies_to: Callable[[Any], bool] = _always  # these settings; if not, its control is disabled
+    applies_to: Callable[[Any], bool] = _always  # given the settings; if false, its control is disabled
     name: str = ""
     default: Any = None
 
     def parse(self, value: Any) -> Any:
+        """Return the value for what a user wrote or a script passed. Raise if the option cannot have it."""
         if value is None and self.default is None:
             return None
         try:
@@ -72,6 +75,7 @@ class Declaration:
             ) from error
 
     def stored(self, value: Any) -> Any:
+        """Return the value as JSON for the deck file."""
         return None if value is None else self.kind.stored(value)
 
 
@@ -86,7 +90,7 @@ def option(
     commands: tuple[Command, ...] = ("make",),
     applies: Callable[[Any], bool] = _always,
 ) -> Any:
-    """A field of a dataclass. A default that depends on the machine is given as a function."""
+    """Return a dataclass field that declares an option. A default that depends on the machine is a function."""
     metadata = {"declaration": Declaration(kind, label, about, section, stale, commands, applies, default=default)}
     if callable(default):
         return field(default_factory=default, metadata=metadata)
@@ -94,6 +98,7 @@ def option(
 
 
 def declarations(holder: type) -> dict[str, Declaration]:
+    """Return the declarations of a dataclass's fields, by their names."""
     return {
         each.name: dataclasses.replace(each.metadata["declaration"], name=each.name)
         for each in dataclasses.fields(holder)
@@ -101,6 +106,8 @@ def declarations(holder: type) -> dict[str, Declaration]:
 
 
 def parsed(declared: dict[str, Declaration], given: dict[str, Any]) -> dict[str, Any]:
-    for name in given.keys() - declared.keys():
-        raise RondelleError("There is no option called {name}.", "Check its spelling.", name=shortened(name))
+    """Return the given options with their values parsed. Raise if one is not declared, or cannot have its value."""
+    for name in given:
+        if name not in declared:
+            raise RondelleError("There is no option called {name}.", "Check its spelling.", name=shortened(name))
     return {name: declared[name].parse(value) for name, value in given.items()}

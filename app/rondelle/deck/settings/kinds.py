@@ -21,15 +21,18 @@ Name = TypeVar("Name", bound=str)
 
 
 class Kind(ABC, Generic[T]):
+    """A kind of value: how it is read, written, stored and described."""
+
     metavar: ClassVar[str]  # stands for the value in the command line's help, if it takes free text
 
     @abstractmethod
     def parse(self, value: Any) -> T:
-        """Raises ValueError or TypeError, or a RondelleError if it has more to say than its requirement."""
+        """Return the value. Raise ValueError or TypeError, or a RondelleError to say more than the requirement."""
 
     @property
     @abstractmethod
-    def requirement(self) -> Message: ...
+    def requirement(self) -> Message:
+        """The sentence that tells the user what a value must be."""
 
     @property
     def accepts(self) -> str:
@@ -37,15 +40,17 @@ class Kind(ABC, Generic[T]):
         return "str"
 
     def stored(self, value: T) -> Any:
-        """As JSON, which `parse` reads back."""
+        """Return the value as JSON, which `parse` reads back."""
         return value
 
     def written(self, value: T) -> str:
-        """As it would be typed."""
+        """Return the value as it would be typed."""
         return str(value)
 
 
 class Switch(Kind[bool]):
+    """On or off."""
+
     accepts = "bool"
     requirement = Message("It must be true or false.")
 
@@ -58,6 +63,8 @@ class Switch(Kind[bool]):
 
 @dataclass(frozen=True)
 class WholeNumber(Kind[int]):
+    """A whole number, within any bounds that are given."""
+
     least: int | None = None
     most: int | None = None
     step: int = 1
@@ -67,7 +74,9 @@ class WholeNumber(Kind[int]):
 
     def parse(self, value: Any) -> int:
         number = int(_coerced(value, int))
-        if (self.least is not None and number < self.least) or (self.most is not None and number > self.most):
+        if self.least is not None and number < self.least:
+            raise ValueError(value)
+        if self.most is not None and number > self.most:
             raise ValueError(value)
         return number
 
@@ -82,6 +91,8 @@ class WholeNumber(Kind[int]):
 
 @dataclass(frozen=True)
 class Quantity(Kind[float]):
+    """A number within bounds."""
+
     least: float
     most: float
     step: float
@@ -92,7 +103,8 @@ class Quantity(Kind[float]):
     accepts = "float | str"
 
     def parse(self, value: Any) -> float:
-        if not self.least <= (number := self._read(value)) <= self.most:
+        number = self._read(value)
+        if not self.least <= number <= self.most:
             raise ValueError(value)
         return number
 
@@ -108,7 +120,7 @@ class Quantity(Kind[float]):
 
 
 class Distance(Quantity):
-    """In mm."""
+    """A length in mm, which may be written with another unit."""
 
     metavar = "L"
 
@@ -126,13 +138,17 @@ class Distance(Quantity):
 
 @dataclass(frozen=True)
 class AcrossAndDown(Kind[tuple[float, float]]):
+    """A pair of quantities, X and Y."""
+
     each: Quantity
 
     metavar = "X,Y"
     accepts = "Sequence[float | str] | str"
 
     def parse(self, value: Any) -> tuple[float, float]:
-        across, down = units.pair(value) if isinstance(value, str) else value
+        if isinstance(value, str):
+            value = units.pair(value)
+        across, down = value
         return self.each.parse(across), self.each.parse(down)
 
     @property
@@ -149,6 +165,8 @@ class AcrossAndDown(Kind[tuple[float, float]]):
 
 @dataclass(frozen=True)
 class Phrase(Kind[str]):
+    """One line of the user's text."""
+
     longest: int
     shortest: int = 0
     example: str = ""  # for an empty control
@@ -156,7 +174,8 @@ class Phrase(Kind[str]):
     metavar = "TEXT"
 
     def parse(self, value: Any) -> str:
-        if not self.shortest <= len(text := tidy(value)) <= self.longest:
+        text = tidy(value)
+        if not self.shortest <= len(text) <= self.longest:
             raise ValueError(value)
         return text
 
@@ -168,6 +187,8 @@ class Phrase(Kind[str]):
 
 
 class FontName(Kind[str]):
+    """The name of a font family, which need not be installed."""
+
     metavar = "FAMILY"
     requirement = Message("It must be the name of a font.")
 
@@ -176,17 +197,22 @@ class FontName(Kind[str]):
 
 
 class LanguageCode(Kind[str]):
+    """A language, given by a tag or its name, and kept as its code."""
+
     metavar = "CODE"
     requirement = Message("It must be one of: {names}.", names=Listed(languages.LANGUAGES))
 
     def parse(self, value: Any) -> str:
-        if not (code := languages.code_of(_lowered(value))):
+        code = languages.code_of(_lowered(value))
+        if not code:
             raise ValueError(value)
         return code
 
 
 @dataclass(frozen=True)
 class OneOf(Kind[Name]):
+    """One of a few names. `labels` has the window's words for each."""
+
     labels: Mapping[Name, str]
 
     def parse(self, value: Any) -> Name:
@@ -207,7 +233,7 @@ class OneOf(Kind[Name]):
 
 @dataclass(frozen=True)
 class BackName(OneOf[Name]):
-    """Besides these, the command line and the API take a picture's file, which becomes part of the deck."""
+    """A design for the backs. The command line and the API also take a picture's file in its place."""
 
     @property
     def designs(self) -> list[Name]:
@@ -220,6 +246,8 @@ class BackName(OneOf[Name]):
 
 @dataclass(frozen=True)
 class SeveralOf(Kind[tuple[Name, ...]]):
+    """Any number of a few names."""
+
     labels: Mapping[Name, str]
 
     def parse(self, value: Any) -> tuple[Name, ...]:
@@ -238,37 +266,47 @@ class SeveralOf(Kind[tuple[Name, ...]]):
 
 
 class CardNumbers(Kind[tuple[int, ...]]):
-    """Empty means all."""
+    """Some cards, by their numbers. None at all means every card."""
 
     metavar = "3,7,12-15"
     accepts = "Iterable[int] | int | str"
     requirement = Message("It must be card numbers such as 3,7,12-15.")
 
     def parse(self, value: Any) -> tuple[int, ...]:
-        if isinstance(value, str):
-            spans = [] if _lowered(value) == "all" else _listed(value)
-            value = sorted({number for span in spans for number in self._span(span)})
-        return tuple(map(WholeNumber(1).parse, [value] if isinstance(value, int) else value))
+        if isinstance(value, int):
+            value = [value]
+        elif isinstance(value, str):
+            if _lowered(value) == "all":
+                return ()
+            value = sorted({number for span in _listed(value) for number in self._span(span)})
+        return tuple(map(WholeNumber(1).parse, value))
 
     def written(self, value: tuple[int, ...]) -> str:
         return ",".join(map(str, value)) or "all"
 
     def _span(self, text: str) -> range:
+        """Return the numbers in "7" or in "12-15"."""
         ends = re.fullmatch(r"([0-9]{1,4})(?:[-–]([0-9]{1,4}))?", text)
-        if not ends or not (span := range(int(ends[1]), int(ends[2] or ends[1]) + 1)):
+        if not ends:
             raise ValueError(text)
-        return span
+        first = int(ends[1])
+        last = int(ends[2] or first)
+        if last < first:
+            raise ValueError(text)
+        return range(first, last + 1)
 
 
 class ColourName(Kind[str]):
-    """Read as #rrggbb."""
+    """A colour, written as CSS allows, and kept as #rrggbb."""
 
     metavar = "COLOUR"
     requirement = Message("It must be a colour such as ivory or #ffe8a0.")
 
     def parse(self, value: Any) -> str:
-        is_bare_hex = re.fullmatch("[0-9a-f]{3}|[0-9a-f]{6}", _lowered(value))
-        levels = colours.levels(f"#{_lowered(value)}" if is_bare_hex else _lowered(value))
+        text = _lowered(value)
+        if re.fullmatch("[0-9a-f]{3}|[0-9a-f]{6}", text):
+            text = f"#{text}"
+        levels = colours.levels(text)
         if min(levels) < 0:  # from a saturation over 100%
             raise ValueError(value)
         return colours.written(*(min(level, 255) for level in levels))
@@ -283,7 +321,10 @@ class ColourOr(Kind[str]):
     metavar = "COLOUR"
 
     def parse(self, value: Any) -> str:
-        return word if (word := _lowered(value)) in self.labels else ColourName().parse(value)
+        word = _lowered(value)
+        if word in self.labels:
+            return word
+        return ColourName().parse(value)
 
     @property
     def requirement(self) -> Message:
@@ -295,14 +336,15 @@ class ColourOr(Kind[str]):
 
 
 class Colours(Kind[tuple[str, ...]]):
-    """Empty means a design's own."""
+    """One or two colours. None at all means a design's own."""
 
     metavar = "COLOUR[,COLOUR]"
     accepts = "Sequence[str] | str"
     requirement = Message("It must be one or two colours, such as darkred,gold.")
 
     def parse(self, value: Any) -> tuple[str, ...]:
-        if len(names := list(_listed(value))) > 2:
+        names = list(_listed(value))
+        if len(names) > 2:
             raise ValueError(value)
         return tuple(map(ColourName().parse, names))
 
@@ -311,7 +353,7 @@ class Colours(Kind[tuple[str, ...]]):
 
 
 class ProfileFile(Kind[Profile | None]):
-    """The profile itself becomes part of the deck."""
+    """A CMYK profile, given by its file. The profile itself becomes part of the deck."""
 
     metavar = "PROFILE.icc|none"
     accepts = "str | PathLike[str]"
@@ -322,13 +364,19 @@ class ProfileFile(Kind[Profile | None]):
             return value
         if isinstance(value, dict):
             return profiles.checked(base64.b64decode(value.get("content", "")), str(value.get("name")))
-        return None if isinstance(value, str) and _lowered(value) in ("", "none") else profiles.read(path_of(value))
+        if isinstance(value, str) and _lowered(value) in ("", "none"):
+            return None
+        return profiles.read(path_of(value))
 
     def stored(self, value: Profile | None) -> Any:
-        return value and {"name": value.name, "content": base64.b64encode(value.content.read()).decode()}
+        if not value:
+            return None
+        return {"name": value.name, "content": base64.b64encode(value.content.read()).decode()}
 
 
 class PaperName(Kind[Paper]):
+    """A paper, given by its name, its size or its template file."""
+
     metavar = "NAME|WxH|FILE.toml"
     accepts = "str | PathLike[str] | tuple[float, float]"
     requirement = Message("It must be a paper's name, a size such as 210x297, or a .toml template.")
@@ -338,14 +386,16 @@ class PaperName(Kind[Paper]):
             value = "x".join(map(str, value))
         if isinstance(value, str | os.PathLike):
             return papers.find(os.fspath(value))
-        return value if isinstance(value, Paper) else papers.checked(value)
+        if isinstance(value, Paper):
+            return value
+        return papers.from_table(value)
 
     def stored(self, value: Paper) -> Any:
         return asdict(value)
 
 
 def _coerced(value: Any, kind: type[int]) -> Any:
-    """From what a script may pass for a number or a truth: "2", 2.0, NumPy's own, "yes"."""
+    """Return an int or a bool for what a script may pass: "2", 2.0, NumPy's own types, or "yes" for true."""
     if type(value) is kind:
         return value
     from pydantic_core import SchemaValidator
@@ -360,6 +410,7 @@ def _lowered(value: Any) -> str:
 
 
 def _listed(value: Any) -> Iterable[Any]:
+    """Split text such as "key, rules" into its entries. A list is returned as it is."""
     if not isinstance(value, str):
         return value
     return [entry for entry in re.split(r"[,\s]+", value.lower()) if entry not in ("", "none")]

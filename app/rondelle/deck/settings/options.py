@@ -111,7 +111,7 @@ class Settings:
 
     # These two are set in the editor of the back.
     back_colours: tuple[str, ...] = option(
-        (), kinds.Colours(), "Colours", "The ground of the backs, and their pattern. Box, rules and key follow."
+        (), kinds.Colours(), "Colours", "The background of the backs, and their pattern. Box, rules and key follow."
     )
     dedication: str = option(
         "", kinds.Phrase(200, example="For Grandma, with love"), "Dedication", "A few words above the rules."
@@ -275,7 +275,7 @@ class Settings:
 
     @property
     def card_colour(self) -> str:
-        """As it is printed."""
+        """The card's colour as it is printed, which is white unless the ink is colour."""
         return self.background if self.ink == "colour" else "#ffffff"
 
     @property
@@ -285,11 +285,11 @@ class Settings:
         return Rules(self.card, self.gap, self.margin, self.size_ratio, self.rotation, self.effort)
 
     def behind(self, *stale: Stale) -> Chosen:
-        """The settings that these things depend on."""
+        """Return the names and values of the settings that make these things stale when they change."""
         return tuple((name, getattr(self, name)) for name in _names_behind(stale))
 
     def changed(self, **given: Any) -> "Settings":
-        """With these options, and what follows from them."""
+        """Return the settings with these options parsed and applied, along with what follows from them."""
         per_card = PER_CARD.parse(given.pop("per_card", None))
         changes = parsed(SETTINGS, given)
         if per_card:
@@ -308,10 +308,11 @@ class Settings:
         return replace(self, **changes)
 
     def _implied_by(self, paper: Paper) -> dict[str, Any]:
-        """A label sheet or a shop's template brings its own card."""
+        """Return the settings that come with a paper: a label sheet or a shop's template brings its own card."""
         if paper.labels:
             return {"shape": "circle", "diameter": paper.labels.diameter}
-        if card := paper.card:
+        card = paper.card
+        if card:
             margin = max(self.margin, card.safe)
             return {
                 "shape": card.shape,
@@ -320,7 +321,10 @@ class Settings:
                 "margin": margin,
                 "cut": "none",
             }
-        return {"cut": "line"} if self.paper.card and self.cut == "none" and paper.size else {}
+        leaves_a_shop_for_a_sheet = self.paper.card and paper.size
+        if leaves_a_shop_for_a_sheet and self.cut == "none":
+            return {"cut": "line"}
+        return {}
 
 
 # fmt: off
@@ -341,11 +345,11 @@ class Intake:
     )
     subfolders: bool = option(False, kinds.Switch(), "Subfolders", "Look in subfolders too.", commands=_READING)
     literal: bool = option(
-        False, kinds.Switch(), "No guessing", "Read lists as they stand: a row is a symbol, and a cell is a face.",
+        False, kinds.Switch(), "No guessing", "Read lists as they stand: a row is a symbol, and a cell is a form.",
         commands=_READING,
     )
     illustrate: bool = option(
-        False, kinds.Switch(), "Find pictures", "Give each word its picture from the library, as a further face.",
+        False, kinds.Switch(), "Find pictures", "Give each word its picture from the library, as a further form.",
         commands=_READING,
     )
     fill: bool = option(False, kinds.Switch(), "Top up", "Top up missing symbols from the library.")

@@ -38,7 +38,7 @@ def title_of(deck: Deck) -> str:
 def draw_back(deck: Deck, its_set: ClassSet | None = None, is_square: bool = False) -> Group:
     """Not yet clipped: it reaches past the cut by the bleed or by `REACH`. A round one can fill its square."""
     settings, its_look = deck.settings, back_style.style_for(deck, its_set)
-    width, height = placement.canvas(settings)
+    width, height = placement.canvas_size(settings)
     is_round = settings.shape == "circle" and settings.paper.size and not is_square
     radius, reach = settings.diameter / 2, (width if is_round else math.hypot(width, height)) / 2
     if settings.back != "picture" or its_look.is_hollow:
@@ -91,11 +91,11 @@ def _picture(deck: Deck, its_look: BackStyle) -> list[Item]:
     settings, form = deck.settings, deck.back_picture
     if form is None:
         raise RondelleError("No picture has been chosen for the backs.", "Choose one, or a built-in design.")
-    (width, height), (place, title_side) = placement.canvas(settings), placement.settled(deck)
-    ground = placement.ground(deck) or its_look.accent
+    (width, height), (place, title_side) = placement.canvas_size(settings), placement.place_picture(deck)
+    ground = placement.background_colour(deck) or its_look.accent
     items: list[Item] = [
         Shape(rectangle(-width / 2, -height / 2, width, height), ground),
-        Group((*(Artwork(*part) for part in form.parts[:-1]), Artwork(*placement.sharpest(form))), place),
+        Group((*(Artwork(*part) for part in form.parts[:-1]), Artwork(*placement.sharpest_part(form))), place),
     ]
     band = ground if colours.contrast(ground, WHITE) >= colours.contrast(its_look.accent, WHITE) else its_look.accent
     return [*items, *_title_band(deck, band, title_side)] if title_side else items
@@ -103,7 +103,7 @@ def _picture(deck: Deck, its_look: BackStyle) -> list[Item]:
 
 def _title_band(deck: Deck, colour: str, side: int) -> list[Item]:
     """White on a dark colour, and so legible whatever the picture."""
-    settings, (width, height) = deck.settings, placement.canvas(deck.settings)
+    settings, (width, height) = deck.settings, placement.canvas_size(deck.settings)
     start, end = placement.title_band(settings)
     across = np.linspace(0, settings.card.width / 2, 200)
 

@@ -33,7 +33,7 @@ class BackCanvas(Tabletop):
 
     @property
     def place(self) -> Placement | None:
-        return placement.settled(self.deck).place if self.deck.settings.back == "picture" else None
+        return placement.place_picture(self.deck).place if self.deck.settings.back == "picture" else None
 
     def mapping(self) -> QTransform:
         return card_drawing.transform(self.deck.settings.card, QRectF(self.rect()).adjusted(14, 14, -14, -14))

@@ -1,4 +1,4 @@
-"""Upgrade deck.json from version 1 to version 2."""
+"""Upgrade deck.json from version 1 to version 2. Both versions call a symbol's form a face."""
 
 import itertools
 import math
@@ -34,7 +34,7 @@ def upgrade(document: v1.Document, members: Members) -> v2.Document:
             "settings": document.settings.model_dump(mode="json"),
             "symbols": [
                 _symbol(symbol, name, document.settings, members)
-                for symbol, name in zip(document.symbols, _told_apart(document.symbols))
+                for symbol, name in zip(document.symbols, _unique_names(document.symbols))
             ],
             "cards": [_card(card, document) for card in document.cards],
             "dealt_for": v2.THIS_DECK if _is_dealt(document) else None,
@@ -45,7 +45,7 @@ def upgrade(document: v1.Document, members: Members) -> v2.Document:
 
 
 def _framing(back: v1.Face) -> v2.Framing:
-    """Version 1 filled the back with a picture, or centred one with an outline of its own; and set no title on it."""
+    """Return a framing that prints as version 1 did: a picture fills the back, a logo is centred, with no title."""
     *_, width, height = back.parts[-1].box
     if back.area < 0.95 * width * height:
         return v2.Framing(kind="logo", keep=((0, 0, 1),), title="none")
@@ -53,7 +53,7 @@ def _framing(back: v1.Face) -> v2.Framing:
 
 
 def _is_dealt(document: v1.Document) -> bool:
-    """Version 1 also said so of a deck whose symbols had gained or lost a face since."""
+    """Return whether the cards were dealt for these symbols. Version 1 also said so after one gained or lost a face."""
 
     def wanted_faces(symbol: v1.Symbol) -> int:
         gets_its_name = document.settings.names == "faces" and not any(recipe.text for recipe in symbol.recipes)
@@ -63,15 +63,18 @@ def _is_dealt(document: v1.Document) -> bool:
     return document.dealt and bool(document.cards) and in_step
 
 
-def _told_apart(symbols: Sequence[v1.Symbol]) -> list[str]:
-    """Version 1 could hold "Anna" beside "Anna "."""
-    wished = [tidy(symbol.name) or "unnamed" for symbol in symbols]
-    taken, names = set(wished), dict[str, None]()
-    for name in wished:
+def _unique_names(symbols: Sequence[v1.Symbol]) -> list[str]:
+    """Return the symbols' tidied names, with a number after any repeat. Version 1 could hold "Anna" beside "Anna "."""
+    tidied = [tidy(symbol.name) or "unnamed" for symbol in symbols]
+    taken = set(tidied)
+    names: list[str] = []
+    for name in tidied:
         if name in names:
-            taken.add(name := next(new for n in itertools.count(2) if (new := f"{name} ({n})") not in taken))
-        names[name] = None
-    return list(names)
+            numbered = (f"{name} ({number})" for number in itertools.count(2))
+            name = next(each for each in numbered if each not in taken)
+            taken.add(name)
+        names.append(name)
+    return names
 
 
 def _symbol(symbol: v1.Symbol, name: str, settings: v1.Settings, members: Members) -> v2.Symbol:
@@ -81,27 +84,28 @@ def _symbol(symbol: v1.Symbol, name: str, settings: v1.Settings, members: Member
         keeps_its_type=bool(texts) and (settings.word_colours.startswith("#") or scripts.is_unspaced(texts)),
         # How it came from the library was not kept. So it is not removed as filler is, but gives way to new picks.
         origin="set" if symbol.credit else "own",
-        recipes=tuple(_recipe(_pinned(recipe, symbol.faces), font="") for recipe in symbol.recipes),
+        recipes=tuple(_recipe(_with_found_outline(recipe, symbol.faces), font="") for recipe in symbol.recipes),
         faces=tuple(_face(face, members) for face in symbol.faces),
         **symbol.model_dump(exclude={"name", "recipes", "faces"}),
     )
 
 
-def _pinned(recipe: v1.Recipe, faces: Sequence[v1.Face]) -> v1.Recipe:
-    """With the outline and the crop that were found for it, so that an edit does not find others."""
+def _with_found_outline(recipe: v1.Recipe, faces: Sequence[v1.Face]) -> v1.Recipe:
+    """Return the recipe with the outline and the crop that were found for it, so that an edit finds no others."""
+    if not recipe.picture:
+        return recipe
     treatment = recipe.treatment
     for face in faces:
-        then = face.recipe.treatment
-        if recipe.picture and (face.recipe.picture, then.cutout, then.lasso) == (
-            recipe.picture,
-            treatment.cutout,
-            treatment.lasso,
-        ):
-            cutout = face.cutout if treatment.cutout == "auto" else treatment.cutout
-            pinned = treatment.model_copy(
-                update={"cutout": cutout, "crop": treatment.crop or (None if then.crop else face.crop)}
-            )
-            return recipe.model_copy(update={"treatment": pinned})
+        made_with = face.recipe.treatment
+        is_same_outline = made_with.cutout == treatment.cutout and made_with.lasso == treatment.lasso
+        if face.recipe.picture != recipe.picture or not is_same_outline:
+            continue
+        found: dict[str, Any] = {}
+        if treatment.cutout == "auto":
+            found["cutout"] = face.cutout
+        if not treatment.crop and not made_with.crop:
+            found["crop"] = face.crop
+        return recipe.model_copy(update={"treatment": treatment.model_copy(update=found)})
     return recipe
 
 
@@ -122,7 +126,7 @@ def _recipe(recipe: v1.Recipe, font: str) -> v2.Picture | v2.Word:
 
 def _face(face: v1.Face, members: Members) -> v2.PictureFace | v2.WordFace:
     shared: dict[str, Any] = face.model_dump(include={"silhouette", "area", "raggedness"}) | {
-        "recipe": _recipe(_pinned(face.recipe, [face]), face.recipe.font),
+        "recipe": _recipe(_with_found_outline(face.recipe, [face]), face.recipe.font),
         "parts": [v2.Part(art=_art(part.art, members), box=part.box) for part in face.parts],
         "notes": [_note(sentence) for sentence in face.notes],
     }
@@ -135,18 +139,21 @@ def _face(face: v1.Face, members: Members) -> v2.PictureFace | v2.WordFace:
 def _art(art: v1.Raster | v1.Vector | v1.Lettering, members: Members) -> v2.Raster | v2.Vector | v2.Lettering:
     if isinstance(art, v1.Lettering):
         return v2.Lettering(outline=members.add(Blob(art.path.encode()), "path"), text=art.text, em=art.em)
-    return v2.Raster(**art.model_dump()) if isinstance(art, v1.Raster) else v2.Vector(**art.model_dump())
+    if isinstance(art, v1.Raster):
+        return v2.Raster(**art.model_dump())
+    return v2.Vector(**art.model_dump())
 
 
 def _note(sentence: str) -> v2.Note:
     for kind, pattern in _SENTENCES.items():
-        if found := re.fullmatch(pattern, sentence, re.DOTALL):
+        found = re.fullmatch(pattern, sentence, re.DOTALL)
+        if found:
             return v2.Note(kind=kind, subject=found[1])
     return v2.Note(kind="remark", subject=sentence)
 
 
 def _card(card: v1.Card, document: v1.Document) -> v2.Card:
-    """An arrangement is kept even if the deck had moved on since."""
+    """Return the card. An arrangement by hand is kept, even if the deck had changed since it was made."""
     layout = tuple(spot.placement for spot in card.spots if spot.placement)
     pins = tuple(slot for slot, spot in enumerate(card.spots) if spot.pinned)
     is_placed = len(layout) == len(card.spots)
@@ -166,7 +173,7 @@ def _card(card: v1.Card, document: v1.Document) -> v2.Card:
 
 
 def _earlier_brief(card: v1.Card, layout: Sequence[v1.Placement], document: v1.Document) -> v2.Brief:
-    """Version 1 did not keep it. With no silhouettes it matches no deck, so the layout is fitted again."""
+    """Reconstruct what a stale layout was made for. It names no silhouettes, so the layout is fitted again."""
     diameter = document.settings.diameter
     spanned = 2 * max(math.hypot(x, y) + scale for x, y, scale, _ in layout)
     if not 1 / _RESIZED_FROM < spanned / diameter < _RESIZED_FROM:
