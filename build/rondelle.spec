@@ -2,6 +2,7 @@
 import os
 import re
 import sys
+from importlib import metadata
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
@@ -20,6 +21,7 @@ datas = [
     *collect_data_files("emoji", includes=["**/emoji*.json"]),
     *collect_data_files("budoux"),
     *collect_data_files("cairosvg"),
+    *collect_data_files("chardet"),
     (str(MADE / "models"), "models"),
 ]
 unused_modules = [
@@ -27,10 +29,19 @@ unused_modules = [
     *("tkinter", "readline", "matplotlib", "pytest", "setuptools", "mypy", "rich", "pygments", "psutil", "PIL.ImageQt"),
     *("google.protobuf", "flatbuffers", "onnxruntime.tools", "onnxruntime.transformers"),
 ]
+# chardet is compiled, which hides its imports; its shared code lies in a module whose name changes with each build.
+chardet_modules = [
+    *collect_submodules("chardet"),
+    *(file.name.partition(".")[0] for file in metadata.files("chardet") if "__mypyc" in file.name),
+]
 analysis = Analysis(
     [str(Path(SPECPATH) / f"{script}.py") for script in ("launch", *TRIALS)],
     datas=datas,
-    hiddenimports=[*collect_submodules("rondelle"), "font_source_sans_pro", "fontpkg_nunito", "fontpkg_lexend"],
+    hiddenimports=[
+        *collect_submodules("rondelle"),
+        *chardet_modules,
+        *("font_source_sans_pro", "fontpkg_nunito", "fontpkg_lexend"),
+    ],
     excludes=unused_modules,
 )
 unused_files = re.compile(

@@ -104,6 +104,8 @@ class MakeOptions(ExportOptions, total=False):
     """Look in subfolders too."""
     literal: bool | None
     """Read lists as they stand: a row is a symbol, and a cell is a form."""
+    encoding: str | None
+    """The encoding of text files, such as cp1251; detected unless given."""
     illustrate: bool | None
     """Give each word its picture from the library, as a further form."""
     fill: bool | None

@@ -53,3 +53,15 @@ def test_a_list_from_the_command_line_goes_straight_in(window, tmp_path):
     window.files.welcome([str(tmp_path / "a.txt")])
     assert labels(window) == ["a / one", "c / two", "d / six"]
     assert "parted at" in window.problems.item(0).text()
+
+
+def test_another_encoding_can_be_chosen_even_if_the_first_guess_fails(window, tmp_path):
+    (tmp_path / "a.txt").write_text("ねこ\nいぬ\nケーキ", "cp932")
+    driving.drop(window, tmp_path / "a.txt")
+    dialog = driving.dialog()
+    assert "cannot be read as" in dialog.account.text() and not dialog.add.isEnabled()
+    pick(dialog.encoding, "Unicode (utf-8)")
+    assert "cannot be read as utf-8" in dialog.account.text()
+    pick(dialog.encoding, "Japanese (cp932)")
+    click(dialog.add)
+    assert labels(window) == ["ねこ", "いぬ", "ケーキ"]

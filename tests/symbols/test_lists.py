@@ -10,7 +10,7 @@ from rondelle.base.messages import in_english
 from rondelle.symbols import importer
 from rondelle.symbols.model import Picture, Word
 from rondelle.symbols.sources.lists import list_parser
-from rondelle.symbols.sources.lists.table import TypedList
+from rondelle.symbols.sources.lists.table import ListOptions, TypedList
 from rondelle.symbols.sources.lists.tables import number_formats
 from support import commands, needs
 
@@ -23,7 +23,7 @@ def rows(form):
 
 
 def cells(source, literal=False):
-    return [[cell for cell, _ in row] for row in list_parser.parse_list(source, literal).entries()]
+    return [[cell for cell, _ in row] for row in list_parser.parse_list(source, ListOptions(literal)).entries()]
 
 
 def written(path, text):

@@ -80,23 +80,6 @@ def test_lists(tmp_path, name, content, expected):
     assert entries(tmp_path, name, content)[0] == expected
 
 
-@pytest.mark.parametrize(
-    ("encoding", "words"),
-    [
-        ("cp1250", "żółw książka łódź słońce"),
-        ("cp1250", "kočka řeka dům žába"),
-        ("cp1251", "кошка собака дерево солнце молоко"),
-        ("cp1254", "ağaç güneş ışık köpek"),
-        ("cp932", "ねこ いぬ 太陽 さかな"),
-        ("gbk", "苹果 香蕉 太阳 月亮"),
-        ("mac_roman", "crème brûlée œuf château"),
-    ],
-)
-def test_other_encodings_are_told_apart_and_reported(tmp_path, encoding, words):
-    found, notes = entries(tmp_path, "a.txt", words.replace(" ", "\n").encode(encoding))
-    assert found == [[word] for word in words.split()] and encoding in notes[0]
-
-
 def test_a_workbooks_numbers_read_as_it_shows_them(tmp_path):
     shown = {"1/4": (0.25, "# ?/?"), "£1.50": (1.5, '"£"#,##0.00'), "25%": (0.25, "0%"), "007": (7, "000")}
     book = openpyxl.Workbook()

@@ -1,89 +1,121 @@
-"""The text of a file that does not say how it is encoded."""
+"""Turn the bytes of a text file into text. chardet tells the encoding, unless the user names it."""
 
-import codecs
 import re
-from contextlib import suppress
+import sys
 
+from rondelle.base import languages
 from rondelle.base.errors import RondelleError
-from rondelle.base.messages import Message
+from rondelle.base.messages import Hint, Message
+from rondelle.base.system_locale import locale_name
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF8: "utf-8-sig",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
+UNICODE_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+
+# A word list is too short to tell all encodings apart: given a free choice, chardet takes a times table for Cyrillic.
+# So it may choose only among Unicode and those that are likely for the language. If none fits, it takes the first.
+ENCODINGS_BY_LANGUAGES = {
+    "bs cs hr hu pl ro sk sl sq": ("cp1250",),
+    "et lt lv": ("cp1257",),
+    "az tr": ("cp1254",),
+    "be bg kk ky mk mn ru uk": ("cp1251", "cp1252"),
+    "sr": ("cp1251", "cp1250"),
+    "el": ("cp1253", "cp1252"),
+    "he": ("cp1255", "cp1252"),
+    "ar fa ur": ("cp1256", "cp1252"),
+    "th": ("cp874", "cp1252"),
+    "vi": ("cp1258",),
+    "ja": ("cp932",),
+    "ko": ("cp949", "cp1252"),
+    "zh": ("gb18030", "cp1252"),
+    "zh-hant": ("big5hkscs", "cp1252"),
 }
-_WESTERN = ("àâæçéèêëîïôœùûüÿ", "äöüßé", "áéíñóúü", "àèéìòù", "áâãàçéêíóôõú", "åæøäöé", "áðéíóúýþæö")
-# A word list is too short for statistics, but its accented letters should all belong to one language.
-_ALPHABETS = {
-    "cp1252": _WESTERN[:-1],
-    "cp1250": ("ąćęłńóśźż", "áčďéěíňóřšťúůýž", "áäčďéíĺľňóôŕšťúýž", "áéíóöőúüű", "ăâîşţ", "čćđšž"),
-    "cp1254": ("çğıi̇öşüâî",),
-    "cp1257": ("ąčęėįšųūž", "āčēģīķļņšūž", "äöõüšž"),
-    "mac_roman": _WESTERN[:-1],
-}
-_SIGNS = "\xa0‘’“”«»„–—…•°±²³½¼¾×÷€£¥§·¿¡©®"
-_OTHER_SCRIPTS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp874", "cp950"]
+# For all other languages. Chinese and Korean are so unlike Western text that they can be included safely.
+WESTERN_ENCODINGS = ("cp1252", "gb18030", "cp949")
+# Excel for Mac saves Mac Roman. Elsewhere it is left out, since short Windows files are at times taken for it.
+MAC_WESTERN_ENCODINGS = (*WESTERN_ENCODINGS, "mac-roman")
+
+_CONTROL_CHARACTER = re.compile("[\x00-\x08]")
+_HOW_TO_CHOOSE = Hint("encoding", "NAME")
 
 
-def decode(content: bytes, name: str, notes: list[Message]) -> str:
-    """Any guess other than Western European is added to `notes`."""
-    encoding = next((encoding for mark, encoding in _MARKS.items() if content.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and 2 * content.count(b"\0") > content.count(b"\n"):
-        encoding = "utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be"
-    text = _strictly(content, encoding)
-    if not text and content and encoding == "utf-8":
-        if not (encoding := _guess(content)):
-            raise RondelleError("The encoding of {file} cannot be told.", "Save it again as UTF-8.", file=name)
-        if encoding != "cp1252":
+class EncodingError(RondelleError):
+    """A file is not valid in the encoding that was detected or named, so that another may read it."""
+
+
+def decode(
+    content: bytes, name: str, notes: list[Message], encoding: str | None = None, language: str | None = None
+) -> str:
+    """Return the text of the file called `name`.
+
+    If no `encoding` is given, it is detected, with the help of the deck's `language`. When the result is not
+    Unicode it may be wrong, so a message that names it is added to `notes`.
+    """
+    if encoding is None:
+        encoding = _detect_encoding(content, language)
+        if encoding is None:
+            raise _not_text(name)
+        if encoding not in UNICODE_ENCODINGS:
             notes.append(
                 Message(
-                    "{file} was read as {encoding}. If its letters look wrong, save it as UTF-8.",
+                    "{file} was read as {encoding}. If its letters look wrong, choose another encoding{how}, "
+                    "or save it as UTF-8.",
                     file=name,
                     encoding=encoding,
+                    how=_HOW_TO_CHOOSE,
                 )
             )
-        text = content.decode(encoding, "replace")
-    if re.search("[\x00-\x08]", text) or (len(content) > 4 and not text):
-        raise RondelleError("{file} is not readable text.", "Save it as UTF-8 text, CSV or .xlsx.", file=name)
-    return unfenced(text)
+    try:
+        text = content.decode(encoding)
+    except UnicodeError as error:
+        raise EncodingError(
+            "{file} cannot be read as {encoding}.",
+            "Choose another encoding{how}, or save it as UTF-8.",
+            file=name,
+            encoding=encoding,
+            how=_HOW_TO_CHOOSE,
+        ) from error
+    if _CONTROL_CHARACTER.search(text):
+        raise _not_text(name)
+    return strip_code_fence(text.removeprefix("\N{BYTE ORDER MARK}"))
 
 
-def unfenced(text: str) -> str:
-    """Without the ``` lines around text that was copied from a chat or a web page."""
-    found = re.fullmatch(r"```\w*\r?\n(.*)```", text.strip(), re.DOTALL)
-    return found[1] if found else text
+def strip_code_fence(text: str) -> str:
+    """Return the text without the ``` lines that surround it when it was copied from a chat or a web page."""
+    fenced = re.fullmatch(r"```\w*\r?\n(.*)```", text.strip(), re.DOTALL)
+    return fenced[1] if fenced else text
 
 
-def _strictly(content: bytes, encoding: str) -> str:
-    with suppress(UnicodeDecodeError):
-        return content.decode(encoding)
-    return ""
+def _detect_encoding(content: bytes, language: str | None) -> str | None:
+    """Return the name of the likeliest encoding, or None if the content is not text."""
+    import chardet
+
+    likely = _likely_encodings(language)
+    result = chardet.detect(
+        content,
+        include_encodings=UNICODE_ENCODINGS + likely,
+        no_match_encoding=likely[0],
+        max_bytes=len(content) + 1,  # the only accent may be in the last line
+        compat_names=False,
+    )
+    return result["encoding"]
 
 
-def _is_spelt_with(text: str, alphabet: str) -> bool:
-    if not text or re.search(r"[a-z][³¹¿¾¼£¥±©®§][a-z]|\b[³¹][a-z]", text):
-        return False
-    return all(letter.isascii() or letter in alphabet or letter in _SIGNS for letter in set(text.lower()))
+def _likely_encodings(deck_language: str | None) -> tuple[str, ...]:
+    """Return the encodings besides Unicode for the deck's language, or else for the system's.
+
+    A Western deck leaves the choice to the system, since a Polish teacher's Excel saves her English list as Polish.
+    """
+    for language in (deck_language, _system_language()):
+        for codes, encodings in ENCODINGS_BY_LANGUAGES.items():
+            if language in codes.split():
+                return encodings
+    return MAC_WESTERN_ENCODINGS if sys.platform == "darwin" else WESTERN_ENCODINGS
 
 
-def _guess(content: bytes) -> str:
-    if len(re.findall(rb"[\x80-\xff]", content)) <= len(re.findall(rb"[a-zA-Z0-9]", content)):
-        for encoding, alphabets in _ALPHABETS.items():
-            text = _strictly(content, encoding)
-            if any(_is_spelt_with(text, alphabet) for alphabet in alphabets):
-                return encoding
-        if _is_spelt_with(_strictly(content, "cp1252"), "".join(_WESTERN)):
-            return "cp1252"
-    japanese = _strictly(content, "cp932")
-    if re.search("[ぁ-ヶ]", japanese) or re.fullmatch("[\0-~一-龥]+", japanese):
-        return "cp932"
-    if re.fullmatch("[\0-~가-힣]+", _strictly(content, "euc_kr")):
-        return "cp949"
-    if _strictly(content, "gb2312"):
-        return "gbk"
-    import charset_normalizer
+def _system_language() -> str:
+    """Return the code of the system's language, which need not be one that a deck can have."""
+    name = locale_name("LC_MESSAGES")
+    return languages.code_of(name) or re.split("[-_.@]", name.strip())[0]
 
-    guess = charset_normalizer.from_bytes(content, cp_isolation=[*_OTHER_SCRIPTS, *_ALPHABETS]).best()
-    return guess.encoding if guess else ""
+
+def _not_text(name: str) -> RondelleError:
+    return RondelleError("{file} is not readable text.", "Save it as UTF-8 text, CSV or .xlsx.", file=name)

@@ -13,6 +13,7 @@ from rondelle.cli import output
 from rondelle.deck import build
 from rondelle.deck.checks import card_lists, preflight
 from rondelle.deck.file import is_deck_file
+from rondelle.deck.settings.options import INTAKE
 from rondelle.deck.settle import pack
 from rondelle.designs import Game, verify
 
@@ -26,9 +27,10 @@ class _Examined(NamedTuple):
     notes: list[Message]
 
 
-def run(file: str, game: Game | None, as_json: bool) -> None:
+def run(file: str, game: Game | None, encoding: str | None, as_json: bool) -> None:
+    encoding = INTAKE["encoding"].parse(encoding)
     path = path_of(file)
-    cards, stated, errors, notes = _saved_deck(path) if is_deck_file(path) else _card_list(path)
+    cards, stated, errors, notes = _saved_deck(path) if is_deck_file(path) else _card_list(path, encoding)
     game = game or stated or "classic"
     faults = list(itertools.islice(verify.faults(cards, game), MOST_FAULTS + 1))
     if faults and (likelier := verify.likeliest_game(cards)) != game:
@@ -89,7 +91,7 @@ def _saved_deck(path: Path) -> _Examined:
     return _Examined(deck.cards, deck.settings.game, errors, [p.message for p in problems if not p.is_error])
 
 
-def _card_list(path: Path) -> _Examined:
+def _card_list(path: Path, encoding: str | None) -> _Examined:
     notes: list[Message] = []
-    cards, game = card_lists.read(path, notes)
+    cards, game = card_lists.read(path, notes, encoding)
     return _Examined(cards, game, [], notes)

@@ -54,6 +54,7 @@ def gather(
         subfolders=intake.subfolders,
         split=intake.split,
         literal=intake.literal,
+        encoding=intake.encoding,
         language=deck.settings.language,
         progress=progress,
     )

@@ -28,6 +28,7 @@ from rondelle.symbols.model import (
 )
 from rondelle.symbols.photos import service
 from rondelle.symbols.sources.collect import Skipped, Source, SymbolRequest, collect_sources
+from rondelle.symbols.sources.lists.table import ListOptions
 from rondelle.symbols.sources.picture_search import PictureFile, check_symbol_count
 from rondelle.symbols.words.typesetter import undrawable
 
@@ -57,12 +58,13 @@ def read(
     subfolders: bool = False,
     split: bool = False,
     literal: bool = False,
+    encoding: str | None = None,
     language: str | None = None,
     progress: Progress = silent,
     on_symbol: Callable[[Symbol], None] = lambda symbol: None,
 ) -> ReadResult:
     """Pictures come with their faces. Words are only checked, since most of a long list may never play."""
-    collected = collect_sources(sources, subfolders, literal, language)
+    collected = collect_sources(sources, subfolders, ListOptions(literal, encoding, language))
     requests = _with_every_page(collected.requests, collected.skipped, progress)
     _record_sources(requests)
     refused = _refused_words(requests, font, progress)

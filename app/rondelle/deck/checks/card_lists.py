@@ -24,13 +24,13 @@ _NO_SYMBOL = re.compile(rf"cards?[ _#]*(no\.?|number|id)?|{ASIDES}", re.IGNORECA
 Cards = tuple[tuple[str, ...], ...]
 
 
-def read(path: Path, notes: list[Message]) -> tuple[Cards, Any]:
+def read(path: Path, notes: list[Message], encoding: str | None = None) -> tuple[Cards, Any]:
     """The cards, and their game if the file states one."""
     content, game = read_limited(path, tables.MOST_BYTES), None
     if content.startswith(b"PK\x03\x04"):
         rows = tables.read_rows(path, notes)
     else:
-        text = decode(content, path.name, notes)
+        text = decode(content, path.name, notes, encoding)
         stated = _from_json(text, path)
         rows, game = stated or (_from_text(text, path, notes), None)
     rows = [list(map(tidy, row)) for row in rows if any(row)]

@@ -3,13 +3,8 @@
 pydantic is slow to load, and so checks only the templates that users bring.
 """
 
-import locale
-import os
 import re
-import subprocess
-import sys
 import tomllib
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -19,6 +14,7 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.files import MB, path_of, read_limited
 from rondelle.base.messages import Listed, Message, Option
 from rondelle.base.resources import TEMPLATES
+from rondelle.base.system_locale import locale_name
 from rondelle.base.text import shortened, tidy
 from rondelle.base.text_files import decode
 from rondelle.deck.papers import model
@@ -108,19 +104,5 @@ def _read_built_in(path: Path) -> Paper:
 
 def _country() -> str:
     """Return the two letters of the user's country, or "" if the system does not say."""
-    found = re.search(r"_([A-Z]{2})", _locale_name())
+    found = re.search(r"_([A-Z]{2})", locale_name("LC_PAPER"))
     return found[1] if found else ""
-
-
-def _locale_name() -> str:
-    for variable in ("LC_ALL", "LC_PAPER", "LANG"):
-        if os.environ.get(variable):
-            return os.environ[variable]
-    with suppress(OSError, subprocess.SubprocessError):
-        if sys.platform == "win32":
-            import ctypes
-
-            return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultLCID(), "")
-        if sys.platform == "darwin":
-            return subprocess.check_output(["defaults", "read", "-g", "AppleLocale"], text=True, timeout=2)
-    return ""

@@ -196,6 +196,21 @@ class FontName(Kind[str]):
         return tidy(value)
 
 
+class EncodingName(Kind[str]):
+    """The name of any text encoding that Python knows."""
+
+    metavar = "NAME"
+    requirement = Message("It must be the name of a text encoding, such as utf-8, cp1252 or shift_jis.")
+
+    def parse(self, value: Any) -> str:
+        name = _lowered(value)
+        try:
+            "".encode(name)  # unlike codecs.lookup, this refuses codecs that are not for text, such as zip
+        except LookupError as error:
+            raise ValueError(value) from error
+        return name
+
+
 class LanguageCode(Kind[str]):
     """A language, given by a tag or its name, and kept as its code."""
 

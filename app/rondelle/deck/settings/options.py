@@ -348,6 +348,10 @@ class Intake:
         False, kinds.Switch(), "No guessing", "Read lists as they stand: a row is a symbol, and a cell is a form.",
         commands=_READING,
     )
+    encoding: str | None = option(
+        None, kinds.EncodingName(), "Encoding", "The encoding of text files, such as cp1251; detected unless given.",
+        commands=(*_READING, "check"),
+    )
     illustrate: bool = option(
         False, kinds.Switch(), "Find pictures", "Give each word its picture from the library, as a further form.",
         commands=_READING,

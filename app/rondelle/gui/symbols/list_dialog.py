@@ -2,31 +2,83 @@
 
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QDialog, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
 from rondelle.base.errors import RondelleError
+from rondelle.base.messages import Message
 from rondelle.base.text import shortened
+from rondelle.base.text_files import EncodingError
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import STRETCH, button, column, configure, container, label, row
 from rondelle.gui.widgets.fields import ChoiceField
 from rondelle.gui.widgets.small_screens import resize_within_screen
-from rondelle.symbols.sources.lists.table import MOST_LETTERS, Role, Table
+from rondelle.symbols.sources import collect
+from rondelle.symbols.sources.lists.table import MOST_LETTERS, TEXT_ENDINGS, ListOptions, Role, Table, TypedList
 
 MOST_ROWS_SHOWN = 200
 MOST_COLUMNS_SHOWN = 50
 NARROWEST_COLUMN = 160
+ENCODINGS = {
+    "utf-8": Message("Unicode"),
+    "utf-16": Message("Unicode"),
+    "cp1252": Message("Western European"),
+    "mac-roman": Message("Western European"),
+    "cp1250": Message("Central European"),
+    "cp1257": Message("Baltic"),
+    "cp1254": Message("Turkish"),
+    "cp1251": Message("Cyrillic"),
+    "cp1253": Message("Greek"),
+    "cp1255": Message("Hebrew"),
+    "cp1256": Message("Arabic"),
+    "cp874": Message("Thai"),
+    "cp1258": Message("Vietnamese"),
+    "cp932": Message("Japanese"),
+    "cp949": Message("Korean"),
+    "gb18030": Message("Simplified Chinese"),
+    "big5hkscs": Message("Traditional Chinese"),
+}
+
+
+class ListPreview(NamedTuple):
+    """A list read both with and without guessing, so that the dialog can switch between the two."""
+
+    guessed: Table
+    literal: Table | None = None
+    error: Message | None = None  # why the table is empty, where another encoding may help
+
+
+def read_preview(listing: Path | TypedList, language: str | None, encoding: str | None = None) -> ListPreview:
+    """Read a list for the dialog. A file that does not fit its encoding gives an empty table and the error."""
+    options = ListOptions(encoding=encoding, language=language)
+    try:
+        guessed = collect.read_list(listing, options)
+    except EncodingError as error:
+        assert isinstance(listing, Path)
+        return _failed_preview(listing, error)
+    try:
+        return ListPreview(guessed, collect.read_list(listing, options._replace(literal=True)))
+    except RondelleError:
+        return ListPreview(guessed)
+
+
+def _failed_preview(path: Path, error: RondelleError) -> ListPreview:
+    return ListPreview(Table(path.name, (), path), error=error.message)
 
 
 class ListDialog(QDialog):
     chosen = Signal(object)
 
-    def __init__(self, parent: QWidget, guessed: Table, literal: Table | None) -> None:
+    def __init__(self, parent: QWidget, preview: ListPreview, language: str | None) -> None:
         super().__init__(parent)
         configure(self, windowTitle=tr("Add a list"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.table = guessed
+        self._preview = preview
+        self._language = language
+        self.table = preview.guessed
         self.roles: list[ChoiceField] = []
         self.account = label(wrap=True)
         self.cells = configure(QTableWidget(), accessibleName=tr("The list"), tabKeyNavigation=False)
@@ -36,18 +88,38 @@ class ListDialog(QDialog):
         self.cells.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.cells.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.literal = QCheckBox(tr("No guessing: take every cell as it stands"))
-        self.literal.setVisible(False)
+        self.literal.toggled.connect(self._show_preview)
+        encodings = {name: f"{tr(script)} ({name})" for name, script in ENCODINGS.items()}
+        self.encoding = ChoiceField({None: tr("Automatic"), **encodings})
+        configure(self.encoding, accessibleName=tr("Encoding"), minimumContentsLength=26)
+        self.encoding.picked.connect(self._read_again)
+        encoding_row = container(row(label(tr("Encoding")), self.encoding, STRETCH))
         self.add = button("", self._add, "primary")
         self.add.setDefault(True)
         heading = label(tr("Each row becomes one symbol"), "heading")
         bottom = row(self.literal, STRETCH, button(tr("Cancel"), self.reject), self.add)
-        self.setLayout(column(heading, self.account, self.cells, bottom, margin=14))
+        self.setLayout(column(heading, self.account, self.cells, encoding_row, bottom, margin=14))
         resize_within_screen(self, 900, 540)
-        if literal and literal != guessed:
-            self.literal.setVisible(True)
-            self.literal.toggled.connect(lambda is_on: self._show(literal if is_on else guessed))
-        self._show(guessed)
+        path = self.table.path
+        encoding_row.setVisible(path is not None and path.suffix.lower() in TEXT_ENDINGS)
+        self._show_preview()
         self.add.setFocus()
+
+    def _read_again(self, encoding: str | None) -> None:
+        """Read the file in the encoding that the user chose."""
+        path = self.table.path
+        assert path
+        try:
+            self._preview = read_preview(path, self._language, encoding)
+        except RondelleError as error:
+            self._preview = _failed_preview(path, error)
+        self._show_preview()
+
+    def _show_preview(self) -> None:
+        """Show the guessed table or the literal one, as the check box says."""
+        guessed, literal = self._preview.guessed, self._preview.literal
+        self.literal.setVisible(literal is not None and literal != guessed)
+        self._show(literal if literal and self.literal.isChecked() else guessed)
 
     def _show(self, table: Table) -> None:
         self.table, shown = table, table.columns[:MOST_COLUMNS_SHOWN]
@@ -85,7 +157,7 @@ class ListDialog(QDialog):
         try:
             count, account = len(self.table.entries()), self.table.summary()
         except RondelleError as error:
-            count, account = 0, error.message
+            count, account = 0, self._preview.error or error.message
         self.account.setText(tr(account))
         self.add.setText(tr("Add {number}", number=count))
         self.add.setEnabled(bool(count))

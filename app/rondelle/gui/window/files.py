@@ -9,7 +9,6 @@ from PySide6.QtCore import QBuffer, QDateTime, QLocale, QMimeData, QObject, Sign
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
-from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
 from rondelle.deck.back import picture
 from rondelle.deck.file import ENDING, is_deck_file, load
@@ -19,7 +18,7 @@ from rondelle.export.formats import writer
 from rondelle.export.formats.table import DECK
 from rondelle.gui.session import Session, new_deck
 from rondelle.gui.symbols.library_dialog import LibraryDialog
-from rondelle.gui.symbols.list_dialog import ListDialog
+from rondelle.gui.symbols.list_dialog import ListDialog, ListPreview, read_preview
 from rondelle.gui.symbols.words_dialog import WordsDialog
 from rondelle.gui.tasks import Task
 from rondelle.gui.translation import tr
@@ -30,7 +29,7 @@ from rondelle.gui.window.preferences import Preferences
 from rondelle.symbols.photos import service
 from rondelle.symbols.sources import collect, picture_search
 from rondelle.symbols.sources.collect import Pasted, Source
-from rondelle.symbols.sources.lists.table import Table, TypedList
+from rondelle.symbols.sources.lists.table import TypedList
 
 Button = QMessageBox.StandardButton
 
@@ -172,20 +171,19 @@ class Files(QObject):
 
     def _offer(self, listings: Sequence[Path | TypedList], only_if_guessed: bool = False) -> None:
         """Show each list as a table, one after the other. Typed words that leave nothing to decide go straight in."""
+        language = self._session.deck.settings.language
 
-        def read(task: Task) -> tuple[Table, Table | None]:
-            guessed = collect.read_list(listings[0])
-            with suppress(RondelleError):
-                return guessed, collect.read_list(listings[0], literal=True)
-            return guessed, None
+        def read(task: Task) -> ListPreview:
+            return read_preview(listings[0], language)
 
-        def show(tables: tuple[Table, Table | None]) -> None:
-            is_plain = only_if_guessed or (not tables[0].path and len(tables[0].columns) == 1)
-            if not tables[0].columns or (is_plain and not tables[0].is_guessed):
-                self._session.add([tables[0]])
+        def show(preview: ListPreview) -> None:
+            table = preview.guessed
+            is_plain = only_if_guessed or (not table.path and len(table.columns) == 1)
+            if not preview.error and (not table.columns or (is_plain and not table.is_guessed)):
+                self._session.add([table])
                 self._offer(listings[1:])
                 return
-            dialog = ListDialog(self._window, *tables)
+            dialog = ListDialog(self._window, preview, language)
             dialog.chosen.connect(lambda table: self._session.add([table]))
             dialog.finished.connect(lambda: self._offer(listings[1:]))
             dialog.open()

@@ -17,7 +17,7 @@ from rondelle.symbols.library.entries import Entry, Stock
 from rondelle.symbols.model import Origin, Symbol, Word
 from rondelle.symbols.sources import picture_search
 from rondelle.symbols.sources.lists import cells
-from rondelle.symbols.sources.lists.table import ENDINGS, MOST_FORMS, MOST_LETTERS, Role, Table, TypedList
+from rondelle.symbols.sources.lists.table import ENDINGS, MOST_FORMS, MOST_LETTERS, ListOptions, Role, Table, TypedList
 from rondelle.symbols.sources.picture_search import NearbyPictures, PictureFile
 from rondelle.symbols.words import maths
 
@@ -56,20 +56,22 @@ class Collected:
     summaries: list[Message] = field(default_factory=list)  # of the lists that needed no guess
 
 
-def collect_sources(
-    sources: Iterable[Source], subfolders: bool, literal: bool = False, language: str | None = None
-) -> Collected:
+def collect_sources(sources: Iterable[Source], subfolders: bool, options: ListOptions) -> Collected:
     """The library's symbols are named in `language`."""
     collected = Collected()
     for source in sources:
         if listing := as_list(source):
-            source = read_list(listing, literal)
+            source = read_list(listing, options)
             if source.is_guessed:
-                way_out = None if literal else Message("Guessing can be switched off{how}.", how=Hint("literal"))
+                way_out = (
+                    None if options.literal else Message("Guessing can be switched off{how}.", how=Hint("literal"))
+                )
                 collected.notes.append(together(source.summary(), way_out))
+            elif source.encoding_notes:
+                collected.notes.append(source.summary())
             else:
                 collected.summaries.append(source.summary())
-        collected.requests += _wishes(source, subfolders, language, collected)
+        collected.requests += _wishes(source, subfolders, options.language, collected)
     picture_search.check_symbol_count(len(collected.requests))
     return collected
 
@@ -82,10 +84,10 @@ def as_list(source: Source) -> Path | TypedList | None:
     return None if os.path.isdir(path) or picture_search.is_picture(path) else path
 
 
-def read_list(listing: Path | TypedList, literal: bool = False) -> Table:
+def read_list(listing: Path | TypedList, options: ListOptions = ListOptions()) -> Table:
     from rondelle.symbols.sources.lists import list_parser  # its patterns take a while to compile
 
-    return list_parser.parse_list(listing, literal)
+    return list_parser.parse_list(listing, options)
 
 
 def _wishes(source: Source, subfolders: bool, language: str | None, collected: Collected) -> list[SymbolRequest]:

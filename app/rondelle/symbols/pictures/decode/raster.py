@@ -24,18 +24,9 @@ SMALLEST_PHOTO_SIDE = 400
 PHOTO_CHANGING_SHARE = 0.85
 FEWEST_PHOTO_COLOURS = 4000
 
-_HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
-_SIGNATURES = {
-    b"\x89PNG": "PNG",
-    b"\xff\xd8\xff": "JPEG",
-    b"GIF87a": "GIF",
-    b"GIF89a": "GIF",
-    b"II*\0": "TIFF",
-    b"II+\0": "TIFF",
-    b"MM\0*": "TIFF",
-    b"MM\0+": "TIFF",
-    b"8BPS": "PSD",
-}
+# Pillow may use only these decoders. Some of its others start programs, such as Ghostscript for EPS.
+FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "ICO", "PSD", "HEIF", "AVIF")
+
 _HARMLESS_CHUNKS = {b"IHDR", b"IDAT", b"IEND", b"pHYs", b"sRGB", b"bKGD"}
 
 Image.MAX_IMAGE_PIXELS = MOST_PIXELS
@@ -47,33 +38,39 @@ class Decoded(NamedTuple):
 
 
 def format_of(head: bytes) -> str | None:
-    """From a file's first 64 bytes."""
-    if head[4:8] == b"ftyp":
-        brands = head[8 : int.from_bytes(head[:4])]
-        if b"avif" in brands or b"avis" in brands:
-            return "AVIF"
-        return "HEIF" if any(brand in brands for brand in _HEIF_BRANDS) else None
-    if head[:4] == b"RIFF" and head[8:12] == b"WEBP":
-        return "WEBP"
-    if head[:4] == b"\0\0\1\0" and head[4:5] != head[5:6] == b"\0" and head[10:12] in (b"\0\0", b"\1\0"):
-        return "ICO"
-    if head[:2] == b"BM" and head[15:18] == b"\0\0\0":
-        return "BMP"
-    return next((name for signature, name in _SIGNATURES.items() if head.startswith(signature)), None)
+    """Return the allowed format whose decoder recognises a file by its first 64 bytes or more, if there is one."""
+    if b"\0" not in head:  # so it is text, though it may begin like a picture: a list of cars with "BMW"
+        return None
+    for name in FORMATS:
+        _load_decoder(name)
+        _, recognises = Image.OPEN[name]
+        if recognises and recognises(head) is True:
+            return name
+    return None
+
+
+def _load_decoder(name: str) -> None:
+    """Make sure that Pillow has the decoder for a format. The rarer ones are loaded only when they are needed."""
+    Image.preinit()
+    if name in Image.OPEN:
+        return
+    Image.init()
+    if name == "HEIF":
+        import pillow_heif
+
+        pillow_heif.register_heif_opener(thumbnails=False)
 
 
 def decode(content: bytes) -> Decoded:
     kind = format_of(content[:64])
     if kind is None:
         raise RondelleError("It is not a picture of a kind that can be read.", "Save it as PNG or JPEG.")
-    if kind == "HEIF":
-        import pillow_heif
-
-        pillow_heif.register_heif_opener(thumbnails=False)
+    # These two share a container, and some files do not say at their start which they are.
+    formats = ["AVIF", "HEIF"] if kind == "HEIF" else [kind]
     try:
         with warnings.catch_warnings(action="ignore"):
             warnings.simplefilter("error", Image.DecompressionBombWarning)
-            opened = Image.open(io.BytesIO(content), formats=[kind])
+            opened = Image.open(io.BytesIO(content), formats=formats)
             image = _pixels(opened, content)
             frames = 1 if kind == "PSD" else getattr(opened, "n_frames", 1)  # a PSD's are its layers
             for frame in range(1, min(frames, MOST_FRAMES_TRIED)):

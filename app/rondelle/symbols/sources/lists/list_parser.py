@@ -8,7 +8,7 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Listed, Message
 from rondelle.base.text import shortened
 from rondelle.symbols.sources.lists import anki, headings, roles, separators, tables
-from rondelle.symbols.sources.lists.table import MOST_ENTRIES, Column, Table, TypedList, title_of
+from rondelle.symbols.sources.lists.table import MOST_ENTRIES, Column, ListOptions, Table, TypedList, title_of
 from rondelle.symbols.sources.lists.tables.rows import Rows, columns_of, filled
 from rondelle.symbols.sources.picture_search import NearbyPictures
 
@@ -20,11 +20,17 @@ _TO_FILL_IN = re.compile(
 )
 
 
-def parse_list(source: Path | TypedList, literal: bool = False) -> Table:
+def parse_list(source: Path | TypedList, options: ListOptions = ListOptions()) -> Table:
     """Literally, each line or row is a symbol and each cell a face."""
     guesses: list[Message] = []
+    encoding_notes: list[Message] = []
+    literal = options.literal
     path, name = (source, source.name) if isinstance(source, Path) else (None, "")
-    content = tables.read(source, guesses) if isinstance(source, Path) else source.text
+    content = (
+        tables.read(source, encoding_notes, options.encoding, options.language)
+        if isinstance(source, Path)
+        else source.text
+    )
     export = anki.export(content, name or "…") if isinstance(content, str) and not literal else None
     rows = export.rows if export else tables.rows_of(content, name, guesses) if isinstance(content, str) else content
     if sum(map(any, rows)) > MOST_ENTRIES + 2:
@@ -32,7 +38,9 @@ def parse_list(source: Path | TypedList, literal: bool = False) -> Table:
             "{file} is over the limit of {limit} words.", "Shorten the list.", file=title_of(name), limit=MOST_ENTRIES
         )
     if literal:
-        return Table(name, tuple(_columns([row for row in rows if any(row)], [])), path, tuple(guesses))
+        return Table(
+            name, tuple(_columns([row for row in rows if any(row)], [])), path, tuple(guesses), tuple(encoding_notes)
+        )
     if export:
         guesses.append(Message("It was read as an export from Anki."))
         rows = anki.plain(rows, anki.has_markup(rows) if export.is_html is None else export.is_html)
@@ -49,7 +57,7 @@ def parse_list(source: Path | TypedList, literal: bool = False) -> Table:
     if 0 < len(columns) <= MOST_COLUMNS_GUESSED:
         beside = NearbyPictures(path)
         columns = roles.assigned(columns, lambda cell: bool(beside.picture(cell)), guesses)
-    return Table(name, tuple(columns), path, tuple(guesses))
+    return Table(name, tuple(columns), path, tuple(guesses), tuple(encoding_notes))
 
 
 def _header_and_body(rows: Rows, guesses: list[Message]) -> tuple[list[str], Rows]:

@@ -10,7 +10,8 @@ from rondelle.base.text import shortened, tidy
 from rondelle.symbols.sources.lists.tables.rows import filled
 from rondelle.symbols.sources.office_files import PACKED_ENDINGS
 
-ENDINGS = (".txt", ".csv", ".tsv", *PACKED_ENDINGS)
+TEXT_ENDINGS = (".txt", ".csv", ".tsv")
+ENDINGS = (*TEXT_ENDINGS, *PACKED_ENDINGS)
 MOST_ENTRIES = 2000
 MOST_FORMS = 4
 MOST_LETTERS = 100
@@ -26,6 +27,14 @@ class TypedList(NamedTuple):
     text: str
 
 
+class ListOptions(NamedTuple):
+    """How lists are to be read."""
+
+    literal: bool = False  # guess nothing: each row is a symbol, and each cell a form
+    encoding: str | None = None  # of text files; None to detect it
+    language: str | None = None  # the deck's
+
+
 class Column(NamedTuple):
     cells: tuple[str, ...]
     role: Role = "word"
@@ -38,6 +47,7 @@ class Table:
     columns: tuple[Column, ...]  # all of one length
     path: Path | None = None  # beside which its pictures lie
     guesses: tuple[Message, ...] = ()
+    encoding_notes: tuple[Message, ...] = ()
 
     @property
     def title(self) -> Message | str:
@@ -88,6 +98,7 @@ class Table:
             Message("Colours come from: {columns}.", columns=colours) if colours.entries else None,
             Message("Columns skipped: {columns}.", columns=skipped) if skipped.entries else None,
             *self.guesses,
+            *self.encoding_notes,
         )
 
     def _titles(self, role: Role) -> Listed:

@@ -23,10 +23,14 @@ def read_rows(path: Path, notes: list[Message]) -> Rows:
     return rows_of(content, path.name, notes) if isinstance(content, str) else content
 
 
-def read(path: Path, notes: list[Message]) -> str | Rows:
+def read(path: Path, notes: list[Message], encoding: str | None = None, language: str | None = None) -> str | Rows:
     """The text of a text file; the rows of anything else."""
     content = read_limited(path, MOST_PACKED_BYTES if path.suffix.lower() in PACKED_ENDINGS else MOST_BYTES)
-    return _packed_rows(content, path.name) if content.startswith(b"PK\x03\x04") else decode(content, path.name, notes)
+    return (
+        _packed_rows(content, path.name)
+        if content.startswith(b"PK\x03\x04")
+        else decode(content, path.name, notes, encoding, language)
+    )
 
 
 def rows_of(text: str, name: str, notes: list[Message]) -> Rows:

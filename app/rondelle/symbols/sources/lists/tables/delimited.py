@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
 from rondelle.base.text import tidy_lines
-from rondelle.base.text_files import unfenced
+from rondelle.base.text_files import strip_code_fence
 from rondelle.symbols.sources.lists.tables.rows import Rows
 
 DELIMITED_SHARE = 0.5  # of the lines, that must have a mark for it to part the cells
@@ -28,7 +28,7 @@ def lines(text: str) -> Rows:
         inner = quoted[1].splitlines()
         return "\0".join(inner).replace('""', '"') if len(inner) > 1 else quoted[0]
 
-    text = _QUOTED_LINES.sub(on_one_line, unfenced(text).replace("\0", ""))
+    text = _QUOTED_LINES.sub(on_one_line, strip_code_fence(text).replace("\0", ""))
     return [[tidy_lines(cell.replace("\0", "\n")) for cell in line.split("\t")] for line in text.splitlines()]
 
 
