@@ -16,4 +16,4 @@ application = QApplication([])
 printer = printing.printer_for(deck := rondelle.load(sys.argv[1]))
 if printer.printerName() != NAME:
     sys.exit(f"The default printer is “{printer.printerName()}”, so nothing was printed.")
-printing.send(printing.drawn(pdf.paint_deck(deck), printer), printer)
+printing.send(printing.render_pages(pdf.paint_deck(deck), printer), printer)

@@ -25,7 +25,7 @@ def ready(small, tmp_path, **options):
 @pytest.mark.parametrize("paper", ["a4", "11x8.5in"])
 def test_the_page_comes_out_on_the_decks_paper_true_to_size(qapp, small, tmp_path, paper):
     pdf, printer = ready(small, tmp_path, paper=paper)
-    printing.send(printing.drawn(pdf, printer), printer)
+    printing.send(printing.render_pages(pdf, printer), printer)
     result = (tmp_path / "printed.pdf").read_bytes()
     assert pdfium.page_sizes(result) == [pytest.approx(size, abs=1) for size in pdfium.page_sizes(pdf)]
     printed, exported = patches(*page_pixels(result)), patches(*page_pixels(pdf))
@@ -36,7 +36,7 @@ def test_the_page_comes_out_on_the_decks_paper_true_to_size(qapp, small, tmp_pat
 def test_a_page_turns_if_the_dialog_turned_the_paper(qapp, small, tmp_path):
     pdf, printer = ready(small, tmp_path, paper="297x210")
     printer.setPageOrientation(QPageLayout.Orientation.Portrait)
-    printing.send(printing.drawn(pdf, printer), printer)
+    printing.send(printing.render_pages(pdf, printer), printer)
     printed, exported = patches(*page_pixels((tmp_path / "printed.pdf").read_bytes())), patches(*page_pixels(pdf))
     assert farthest(printed, exported[:, 1::-1] * (1, -1) + (0, 297)) < 0.3
 
@@ -45,14 +45,14 @@ def test_paper_that_would_cut_cards_off_or_miss_the_labels_is_refused(qapp, smal
     pdf, printer = ready(small, tmp_path, paper="a4")
     printer.setPageSize(QPageSize(Size.Letter))
     with pytest.raises(RondelleError, match="paper of 216 × 279 mm, and the deck needs 210 × 297 mm"):
-        printing.drawn(pdf, printer)
+        printing.render_pages(pdf, printer)
     printer.setPageSize(QPageSize(Size.A3))
-    assert len(printing.drawn(pdf, printer)) == 1
+    assert len(printing.render_pages(pdf, printer)) == 1
     with pytest.raises(RondelleError, match="paper of 297 × 420 mm"):
-        printing.drawn(pdf, printer, on_labels=True)
+        printing.render_pages(pdf, printer, on_labels=True)
     printer.setFromTo(5, 6)
     with pytest.raises(RondelleError, match="no page 5"):
-        printing.drawn(pdf, printer)
+        printing.render_pages(pdf, printer)
 
 
 @pytest.mark.parametrize(("cancelled_in", "pages"), [("render", 0), ("send", 3)])

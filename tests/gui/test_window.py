@@ -227,7 +227,7 @@ def test_a_picture_to_word_deck(opened):
     assert [form.recipe for form in deck.symbols[0].forms] == [*deck.symbols[0].pictures, Word("nuage")]
     act(opened, "save")
     settle(opened)
-    assert rondelle.load(opened.session.path) == deck
+    assert rondelle.load(opened.session.file.path) == deck
 
 
 def test_a_pasted_photo_is_cropped_lassoed_and_erased(opened):
@@ -379,7 +379,7 @@ import os, sys
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
 from rondelle.base import files
-from rondelle.gui.window.preferences import Memory
+from rondelle.gui.window.preferences import Preferences
 from rondelle.gui.window.main_window import Window
 from support import driving
 
@@ -390,9 +390,9 @@ window.files.take([folder / "small.rondelle"])
 driving.wait_for(lambda: window.session.deck.symbols)
 from rondelle.base.messages import Message
 window.session.change_settings(Message("Title"), title="Unsaved work")
-driving.wait_for(window.files.autosave.path.exists)
+driving.wait_for(window.document.autosave.path.exists)
 files.os.fsync = lambda _: os._exit(9)  # with the new file half on disk
-window.files.choose.target = lambda *_: folder / "small.pdf"
+window.dialogs.save_target = lambda *_: folder / "small.pdf"
 window.menus.actions[action].trigger()
 application.exec()
 """
@@ -409,16 +409,18 @@ def test_after_a_crash_the_files_are_whole_and_the_work_is_offered(new_window, s
         window.files.welcome([])
     driving.wait_for(lambda: window.session.deck.symbols)
     assert settle(window) == edits.with_settings(small, title="Unsaved work") and window.isWindowModified()
-    assert new_window().files.autosave.orphans() == []
+    assert not list(new_window().document.autosave.orphans())
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux may lack them")
-def test_a_missing_library_is_named_with_the_command_that_installs_it(monkeypatch):
+def test_a_missing_library_is_named_and_nothing_is_run(monkeypatch):
     monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
     monkeypatch.setenv("DISPLAY", ":0")
-    monkeypatch.setattr(system, "_loads", lambda library: "cursor" not in library)
-    with pytest.raises(RondelleError, match=r"needs libxcb-cursor.so.0.* (libxcb-cursor0|xcb-util-cursor)"):
+    monkeypatch.setattr(system, "_can_load", lambda library: "cursor" not in library)
+    monkeypatch.setattr(subprocess, "Popen", None)
+    with pytest.raises(RondelleError, match=r"needs libxcb-cursor.so.0, which .* package manager") as refusal:
         system.require_qt()
+    assert "sudo" not in str(refusal.value)
 
 
 def test_sources_that_macos_sends_again_as_events_are_added_once(shapes, tmp_path):

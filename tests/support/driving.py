@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
+ENTER = object()  # the answer that takes whatever a dialog suggests
 
 
 def pause(milliseconds):
@@ -136,23 +137,49 @@ def dialog():
 
 @contextmanager
 def answering(*answers):
-    """Answer the dialogs that open: with a path, or with a message box's button. Yields what they said."""
+    """Answer the dialogs that open: with a path, a message box's button, or ENTER. Yield what the boxes said."""
     waiting, said = list(answers), []
 
     def answer():
         box = QApplication.activeModalWidget()
-        if waiting and isinstance(box, QMessageBox):
+        if not waiting or not isinstance(box, QMessageBox | QFileDialog) or box.property("answered"):
+            return
+        box.setProperty("answered", True)
+        given = waiting.pop(0)
+        if isinstance(box, QMessageBox):
             said.append(box.text())
-            click(box.button(waiting.pop(0)))
-        elif waiting and isinstance(box, QFileDialog):
-            box.findChild(QLineEdit, "fileNameEdit").setText(str(waiting.pop(0)))
-            box.accept()
+            click(box.defaultButton() if given is ENTER else box.button(given))
+            return
+        if given is not ENTER:
+            box.findChild(QLineEdit, "fileNameEdit").setText(str(given))
+        QTimer.singleShot(0, box, box.accept)  # it may ask about replacing a file, and this timer must answer
 
-    timer = QTimer(interval=10)
-    timer.timeout.connect(answer)
-    timer.start()
-    try:
+    with _every(10, answer):
         yield said
         wait_for(lambda: not waiting, 30)
+
+
+@contextmanager
+def refusing_questions():
+    """Cancel any dialog that opens, and fail if one did."""
+    opened = []
+
+    def refuse():
+        if box := QApplication.activeModalWidget():
+            opened.append(box.text() if isinstance(box, QMessageBox) else box.windowTitle())
+            box.reject()
+
+    with _every(10, refuse):
+        yield
+    assert not opened
+
+
+@contextmanager
+def _every(milliseconds, action):
+    timer = QTimer(interval=milliseconds)
+    timer.timeout.connect(action)
+    timer.start()
+    try:
+        yield
     finally:
         timer.stop()

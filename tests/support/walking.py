@@ -155,8 +155,8 @@ class Walk:
     def save_and_reopen(self):
         window, path = self.window, self.folder / "walk.rondelle"
         if (deck := driving.settle(window)).symbols:
-            window.session.path = path
-            window.files.save()
+            window.dialogs.save_target = lambda *_: path
+            window.document.save()
             driving.settle(window)
             assert rondelle.load(path) == deck
             if self.rng.random() < 0.2:

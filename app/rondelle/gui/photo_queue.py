@@ -1,6 +1,7 @@
 """Cut out the deck's photos in the background, a few at a time, and swap them in without disturbing the user."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QObject
 
@@ -13,95 +14,125 @@ from rondelle.gui.tasks import Task
 from rondelle.symbols.model import Picture, PictureForm, Symbol
 from rondelle.symbols.photos import service
 
-# Each batch makes cards be packed again, and the next is chosen afresh, by who plays then.
-BATCH = 6
+# Cards are packed again after each batch. The next batch is chosen afresh, from the symbols that play by then.
+PHOTOS_PER_BATCH = 6
 
 
 class PhotoQueue(QObject):
+    """Watches the session for photos that wait to be cut out, and works through them."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
         self._task: Task | None = None
         self._is_held = False
-        self._forget()
-        session.previewed.connect(self._go_on)
+        self._reset()
+        session.previewed.connect(self._advance)
         session.changed.connect(self.resume)
-        session.closed.connect(self._forget)
+        session.closed.connect(self._reset)
 
     def hold(self, is_held: bool) -> None:
-        """While a card is arranged or played, its symbols must not change under the pointer."""
+        """Keep finished cut-outs out of the deck, or let them in again.
+
+        While a card is arranged or played, its symbols must not change under the pointer.
+        """
         self._is_held = is_held
-        self._go_on()
+        self._advance()
 
     def resume(self) -> None:
-        """After the user has cancelled it, or the models could not be had."""
+        """Start again after the user has cancelled the work, or the models could not be fetched."""
         self._is_paused = False
-        self._go_on()
+        self._advance()
 
-    def _forget(self) -> None:
+    def _reset(self) -> None:
         if self._task:
             self._task.cancel()
-        self._task, self._is_paused, self._done = None, False, 0
-        # Kept, so that an undo or a redo finds them at once.
-        self._made: dict[Picture, PictureForm] = {}
-        self._refused: set[Picture] = set()
-        self._untold: list[Message] = []
-        self._lack_of_models: Message | None = None
+        self._task = None
+        self._is_paused = False
+        self._done_count = 0  # photos since the queue was last empty, for the progress bar
+        self._cut_outs: dict[Picture, PictureForm] = {}  # kept, so that an undo or a redo finds them at once
+        self._failed: set[Picture] = set()
+        self._new_notes: list[Message] = []
+        self._missing_models_note: Message | None = None
 
-    def _go_on(self) -> None:
+    def _advance(self) -> None:
+        """Start the next batch and swap in what is finished, once the cards are up to date."""
         if self._task and self._task.cancelled:
-            self._task, self._is_paused = None, True
+            self._task = None
+            self._is_paused = True
         if self._session.is_current:
-            self._start()
+            self._start_batch()
             self._swap_in()
 
-    def _start(self) -> None:
+    def _start_batch(self) -> None:
         if self._task or self._is_paused:
             return
+        owners = self._waiting_photos()
+        queue = [picture for picture in owners if picture not in self._cut_outs and picture not in self._failed]
+        if not queue:
+            self._done_count = 0
+            return
+        work = partial(_cut_out_batch, queue, self._done_count)
+        done = partial(self._keep_results, owners)
+        self._task = self._session.tasks.start(work, done, self._pause_on_error, cancellable=True)
+
+    def _waiting_photos(self) -> dict[Picture, Symbol]:
+        """Return each waiting photo with its symbol: first those that play, and last those that are left out."""
         deck = self._session.deck
         playing = {symbol.id for symbol in deck.playing}
-        waiting = photos.waiting(sorted(deck.symbols, key=lambda s: (s.id not in playing, not s.included)))
-        queue = [picture for picture in waiting if picture not in self._made and picture not in self._refused]
-        if not queue:
-            self._done = 0
-            return
-        batch, before = queue[:BATCH], self._done
+        by_urgency = sorted(deck.symbols, key=lambda symbol: (symbol.id not in playing, not symbol.included))
+        return photos.waiting(by_urgency)
 
-        def work(task: Task) -> dict[Picture, PictureForm | RondelleError]:
-            def counting_all(stage: Stage, done: int, total: int) -> None:
-                task.progress(stage, *((before + done, before + len(queue)) if stage == "cutting" else (done, total)))
-
-            return {batch[index]: form for index, form in service.cut_out_each(batch, counting_all)}
-
-        self._task = self._session.tasks.start(
-            work, lambda forms: self._keep(forms, waiting), self._give_up, cancellable=True
-        )
-
-    def _keep(self, forms: dict[Picture, PictureForm | RondelleError], owners: dict[Picture, Symbol]) -> None:
-        for picture, form in forms.items():
-            if isinstance(form, RondelleError):
-                self._refused.add(picture)
-                self._untold.append(photos.not_cut_out(owners[picture], form))
+    def _keep_results(self, owners: dict[Picture, Symbol], results: dict[Picture, PictureForm | RondelleError]) -> None:
+        for picture, result in results.items():
+            if isinstance(result, RondelleError):
+                self._failed.add(picture)
+                self._new_notes.append(photos.not_cut_out(owners[picture], result))
             else:
-                self._made[picture] = form
-        self._task, self._done = None, self._done + len(forms)
-        if self._lack_of_models in (deck := self._session.deck).notes:
-            self._session.refine(replace(deck, notes=tuple(n for n in deck.notes if n != self._lack_of_models)))
-        self._start()
-        self._go_on()
+                self._cut_outs[picture] = result
+        self._task = None
+        self._done_count += len(results)
+        self._remove_missing_models_note()
+        self._start_batch()
+        self._advance()
 
-    def _give_up(self, error: Exception) -> None:
-        self._task, self._is_paused = None, True
+    def _remove_missing_models_note(self) -> None:
+        deck = self._session.deck
+        if self._missing_models_note in deck.notes:
+            notes = tuple(note for note in deck.notes if note != self._missing_models_note)
+            self._session.update_without_undo(replace(deck, notes=notes))
+
+    def _pause_on_error(self, error: Exception) -> None:
+        """Pause the queue. A `RondelleError` here means that the models are missing, which is noted once."""
+        self._task = None
+        self._is_paused = True
         if not isinstance(error, RondelleError):
             self._session.tasks.failed.emit(error)
-        elif not self._lack_of_models:
-            self._lack_of_models = photos.without_models(error)
-            self._untold.append(self._lack_of_models)
-            self._go_on()
+        elif not self._missing_models_note:
+            self._missing_models_note = photos.without_models(error)
+            self._new_notes.append(self._missing_models_note)
+            self._advance()
 
     def _swap_in(self) -> None:
+        """Put the finished cut-outs and any new notes into the deck."""
         deck = self._session.deck
-        refined = deck if self._is_held else photos.with_cut_outs(deck, self._made)
-        if self._untold or refined.symbols != deck.symbols:
-            refined, self._untold = edits.with_notes(refined, self._untold) if self._untold else refined, []
-            self._session.refine(refined)
+        updated = deck if self._is_held else photos.with_cut_outs(deck, self._cut_outs)
+        if self._new_notes:
+            updated = edits.with_notes(updated, self._new_notes)
+            self._new_notes = []
+        elif updated.symbols == deck.symbols:
+            return
+        self._session.update_without_undo(updated)
+
+
+def _cut_out_batch(queue: list[Picture], done_before: int, task: Task) -> dict[Picture, PictureForm | RondelleError]:
+    """Cut out the first few photos of the queue, and report progress as a share of all the photos."""
+    batch = queue[:PHOTOS_PER_BATCH]
+
+    def report(stage: Stage, done: int, total: int) -> None:
+        if stage == "cutting":
+            task.progress(stage, done_before + done, done_before + len(queue))
+        else:
+            task.progress(stage, done, total)
+
+    return {batch[index]: result for index, result in service.cut_out_each(batch, report)}

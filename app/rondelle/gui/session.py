@@ -1,10 +1,13 @@
-"""The deck being worked on: its history, and the background work that keeps its preview current."""
+"""The deck being worked on: its undo history, and the background work that keeps its preview up to date.
+
+Widgets change the deck only through `Session.edit` and its variants, and redraw when the session signals.
+An edit is instant. The deck is then settled (prepared, dealt and packed) in the background.
+"""
 
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -13,164 +16,148 @@ from rondelle.base import source_files
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message, together
 from rondelle.base.progress import Progress
-from rondelle.deck import edits, layout_policy, photos, top_up
-from rondelle.deck.checks import preflight
-from rondelle.deck.checks.problems import Problem
+from rondelle.deck import edits, photos, top_up
 from rondelle.deck.model import Deck
 from rondelle.deck.settle import settle
+from rondelle.gui.preview import Preview, complete_preview, partial_preview
+from rondelle.gui.saved_file import SavedFile
 from rondelle.gui.tasks import Task, Tasks
 from rondelle.gui.translation import users_language
 from rondelle.symbols import importer
 from rondelle.symbols.model import Symbol
 from rondelle.symbols.sources.collect import Source
 
-MOST_STEPS = 300
-GESTURE_SECONDS = 1.0  # changes to one control that follow so quickly are one step
-GESTURE_DELAY_MS = 120
-MOST_REFUSALS_SHOWN = 12
+MAX_UNDO_STEPS = 300
+GESTURE_SECONDS = 1.0  # changes to one control that follow each other so quickly are one undo step
+GESTURE_DELAY_MS = 120  # settling waits so long for the next change of a gesture
+MAX_REFUSALS_SHOWN = 12
+NEVER_SAVED = -1  # a revision that no deck has
 
 
 class Step(NamedTuple):
+    """An entry in the history: the name of an edit, and the deck to return to."""
+
     name: Message
     deck: Deck
     revision: int
 
 
-class Preview(NamedTuple):
-    deck: Deck
-    ready: frozenset[int] = frozenset()  # which of its dealt cards can be drawn
-    problems: Sequence[Problem] = ()
-    sheets: int = 0
-    complete: bool = False
-    is_one_alone: bool = False  # on the last sheet
-
-
 def new_deck() -> Deck:
+    """Return an empty deck in the user's language."""
     return edits.with_settings(Deck(), language=users_language())
 
 
 class Session(QObject):
+    """Holds the current deck. Each edit gives it a new revision number, which undo and redo bring back."""
+
     changed = Signal()  # `deck` was edited or replaced
-    closed = Signal()  # the deck before it, with its history, is gone
-    previewed = Signal()
-    arrived = Signal()  # more symbols are in `arriving`
+    closed = Signal()  # the previous deck is gone, with its history
+    previewed = Signal()  # `preview` is new
+    arrived = Signal()  # `arriving` or `is_reading` has changed
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.tasks = Tasks(self)
         self.deck = new_deck()
         self.preview = Preview(self.deck, complete=True)
-        self.path: Path | None = None
-        self.arriving: list[Symbol] = []
+        self.file: SavedFile | None = None
+        self.arriving: list[Symbol] = []  # read, but not in the deck until all their fellows are
         self.undos: list[Step] = []
         self.redos: list[Step] = []
-        self.revision = self.saved_revision = self._last_revision = 0
-        self._gesture, self._gesture_time = "", 0.0
+        self.revision = 0
+        self._saved_revision = 0
+        self._first_revision = 0  # any lower one belongs to a deck that has been closed
+        self._last_revision = 0
+        self._gesture = ""
+        self._gesture_time = 0.0
         self._settling: Task | None = None
-        self._is_refining = False  # what is being settled is no edit of the user's
-        self._adding: list[Task] = []
-        self._delay = QTimer(self, singleShot=True)
-        self._delay.timeout.connect(self._settle)
-        self.tasks.changed.connect(self._forget_ended)
+        self._is_settling_an_edit = True  # as opposed to an update that cannot be undone
+        self._background_edits: list[Task] = []
+        self._settle_timer = QTimer(self, singleShot=True)
+        self._settle_timer.timeout.connect(self._settle)
+        self.tasks.changed.connect(self._forget_ended_edits)
 
     @property
     def is_modified(self) -> bool:
-        return self.revision != self.saved_revision
+        """Return whether the deck differs from what was last opened or saved."""
+        return self.revision != self._saved_revision
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        """Return whether closing the deck would lose anything. A deck without symbols is not worth keeping."""
+        return self.is_modified and bool(self.deck.symbols)
 
     @property
     def is_current(self) -> bool:
-        """Whether the preview shows the deck, with all its cards."""
+        """Return whether the preview shows the deck, with all its cards."""
         return self.preview.complete and self.preview.deck is self.deck
 
     @property
     def is_reading(self) -> bool:
-        return bool(self._adding)
+        """Return whether an edit is running in the background, as when symbols are being added."""
+        return bool(self._background_edits)
 
-    def reset(self, deck: Deck, path: Path | None = None, modified: bool = False) -> None:
-        for task in self._adding:
+    def reset(self, deck: Deck, file: SavedFile | None = None, modified: bool = False) -> None:
+        """Close the current deck, and start a new history with this one."""
+        for task in self._background_edits:
             task.cancel()
-        self.undos, self.redos, self.path = [], [], path
-        self.preview = Preview(Deck())
         source_files.forget_all()
-        self._last_revision += 1
-        self.saved_revision = -1 if modified else self._last_revision
+        self.undos = []
+        self.redos = []
+        self.file = file
+        self.preview = Preview(Deck())
+        self._first_revision = self._new_revision()
+        self._saved_revision = NEVER_SAVED if modified else self._first_revision
         self.previewed.emit()
-        self._become(deck, self._last_revision)
+        self._set_deck(deck, self._first_revision)
         self.closed.emit()
 
-    def carry_on(self, earlier: "Session") -> None:
-        """With its deck and its history. An empty deck starts afresh, in the user's language."""
-        self.undos, self.redos, self.path = earlier.undos, earlier.redos, earlier.path
-        self.saved_revision, self._last_revision = earlier.saved_revision, earlier._last_revision
-        self._become(earlier.deck if earlier.deck.symbols else self.deck, earlier.revision)
+    def continue_from(self, earlier: "Session") -> None:
+        """Take over another session's deck, file and history. An empty deck starts afresh, in the user's language."""
+        self.undos = earlier.undos
+        self.redos = earlier.redos
+        self.file = earlier.file
+        self._saved_revision = earlier._saved_revision
+        self._last_revision = earlier._last_revision
+        deck = earlier.deck if earlier.deck.symbols else self.deck
+        self._set_deck(deck, earlier.revision)
+
+    def mark_saved(self, file: SavedFile, revision: int) -> None:
+        """Record that this revision is now in the file, unless its deck was closed while it was being saved."""
+        if revision >= self._first_revision:
+            self.file = file
+            self._saved_revision = revision
 
     def edit(self, name: Message, change: Callable[[Deck], Deck], gesture: str = "") -> None:
+        """Apply `change` as an undo step called `name`. Quick edits with the same `gesture` share one step."""
         try:
             deck = change(self.deck)
         except RondelleError as error:
             self.tasks.failed.emit(error)
-            self.changed.emit()
+            self.changed.emit()  # so that the control shows the deck's value again
             return
         if deck == self.deck and deck.notes == self.deck.notes:
             return
-        if not (gesture and gesture == self._gesture and time.monotonic() < self._gesture_time + GESTURE_SECONDS):
-            self.undos = [*self.undos[-MOST_STEPS:], Step(name, self.deck, self.revision)]
+        if not self._continues_gesture(gesture):
+            self.undos = [*self.undos[-MAX_UNDO_STEPS:], Step(name, self.deck, self.revision)]
         self.redos = []
-        self._last_revision += 1
-        self._become(deck, self._last_revision, gesture)
-
-    def refine(self, deck: Deck) -> None:
-        """The same deck, with work done that its edits asked for. It is no step, and no change to be saved."""
-        self._is_refining = self._is_refining or self.is_current
-        self.deck = deck
-        self._settle_soon(0)
+        self._set_deck(deck, self._new_revision(), gesture)
 
     def change_settings(self, name: Message, gesture: str = "", **settings: Any) -> None:
+        """Change some of the deck's settings, as one edit."""
         self.edit(name, lambda deck: edits.with_settings(deck, **settings), gesture)
-
-    def undo(self) -> None:
-        self._travel(self.undos, self.redos)
-
-    def redo(self) -> None:
-        self._travel(self.redos, self.undos)
-
-    def add(self, sources: Sequence[Source], subfolders: bool = False) -> None:
-        font, language = self.deck.settings.font, self.deck.settings.language
-
-        def read(task: Task) -> importer.ReadResult:
-            found = importer.read(
-                sources, font=font, subfolders=subfolders, language=language, progress=task.progress,
-                on_symbol=lambda symbol: task.post(self._arrive, symbol),
-            )  # fmt: skip
-            if not found.symbols:
-                raise RondelleError(
-                    together(*(each.message for each in found.skipped[:MOST_REFUSALS_SHOWN]), between="\n")
-                )
-            return found
-
-        def add(deck: Deck, found: importer.ReadResult, progress: Progress) -> Deck:
-            notes = (*(each.message for each in found.skipped), *found.notes)
-            return photos.add_in_style(replace(deck, notes=notes), found.symbols)
-
-        self.edit_in_background(Message("Add symbols"), read, add)
-
-    def top_up(self, theme: str | None = None) -> None:
-        self.edit_in_background(
-            Message("Top up"), lambda task: None, lambda deck, _, progress: top_up.fill(deck, progress, theme)
-        )
 
     def edit_in_background(
         self, name: Message, fetch: Callable[[Task], Any], change: Callable[[Deck, Any, Progress], Deck]
     ) -> None:
-        """Both steps run in the background. The second is repeated if the user edits the deck meanwhile."""
+        """Make a slow edit in two steps: `fetch` gets what it needs, and `change` applies that to the deck.
 
-        def start(work: Callable[[Task], Any], done: Callable[[Any], None]) -> None:
-            task = self.tasks.start(work, done, cancellable=True)
-            self._adding.append(task)
-            self.arrived.emit()
+        If the user edits the deck while `change` runs, it is run again on the newer deck.
+        """
 
         def apply(fetched: Any) -> None:
-            deck, revision = self.deck, self.revision
+            deck = self.deck
+            revision = self.revision
 
             def adopt(changed: Deck) -> None:
                 if revision != self.revision:
@@ -179,86 +166,138 @@ class Session(QObject):
                 self.arriving = []
                 self.edit(name, lambda _: changed)
 
-            start(lambda task: change(deck, fetched, task.progress), adopt)
+            self._start_background_edit(lambda task: change(deck, fetched, task.progress), adopt)
 
-        start(fetch, apply)
+        self._start_background_edit(fetch, apply)
+
+    def update_without_undo(self, deck: Deck) -> None:
+        """Take the same deck with work done that earlier edits asked for. This is no step, and needs no saving."""
+        if self.is_current:
+            self._is_settling_an_edit = False
+        self.deck = deck
+        self._settle_after(0)
+
+    def undo(self) -> None:
+        """Take back the last edit, if there is one."""
+        self._move_in_history(self.undos, self.redos)
+
+    def redo(self) -> None:
+        """Make the last undone edit again, if there is one."""
+        self._move_in_history(self.redos, self.undos)
+
+    def add(self, sources: Sequence[Source], subfolders: bool = False) -> None:
+        """Read the sources in the background, and add their symbols as one edit."""
+        settings = self.deck.settings
+
+        def read(task: Task) -> importer.ReadResult:
+            found = importer.read(
+                sources,
+                font=settings.font,
+                subfolders=subfolders,
+                language=settings.language,
+                progress=task.progress,
+                on_symbol=lambda symbol: task.post(self._add_arriving, symbol),
+            )
+            if not found.symbols:
+                refusals = [skipped.message for skipped in found.skipped[:MAX_REFUSALS_SHOWN]]
+                raise RondelleError(together(*refusals, between="\n"))
+            return found
+
+        def add_to(deck: Deck, found: importer.ReadResult, progress: Progress) -> Deck:
+            refusals = [skipped.message for skipped in found.skipped]
+            noted = replace(deck, notes=(*refusals, *found.notes))
+            return photos.add_in_style(noted, found.symbols)
+
+        self.edit_in_background(Message("Add symbols"), read, add_to)
+
+    def top_up(self, theme: str | None = None) -> None:
+        """Add as many symbols from the library as the deck lacks."""
+
+        def fill(deck: Deck, _: None, progress: Progress) -> Deck:
+            return top_up.fill(deck, progress, theme)
+
+        self.edit_in_background(Message("Top up"), lambda task: None, fill)
 
     def cancel(self) -> None:
-        """Stop all that the user can. An edit whose cards are not ready is undone, so no preview goes stale."""
-        is_settling = self._settling in self.tasks.running and not self._is_refining
+        """Stop all that the user may. An edit whose cards are not ready is undone, so that no preview goes stale."""
+        must_undo = self._is_settling_an_edit and self._settling in self.tasks.running
         for task in self.tasks.running:
             if task.cancellable and task is not self._settling:
                 task.cancel()
-        if is_settling:
+        if must_undo:
             self.undo()
 
     def stop(self) -> None:
-        self._delay.stop()
+        """Stop all background work, and wait for it to end."""
+        self._settle_timer.stop()
         self.tasks.stop_all()
 
-    def _arrive(self, symbol: Symbol) -> None:
+    def _new_revision(self) -> int:
+        self._last_revision += 1
+        return self._last_revision
+
+    def _continues_gesture(self, gesture: str) -> bool:
+        is_same_control = bool(gesture) and gesture == self._gesture
+        return is_same_control and time.monotonic() < self._gesture_time + GESTURE_SECONDS
+
+    def _start_background_edit(self, work: Callable[[Task], Any], done: Callable[[Any], None]) -> None:
+        task = self.tasks.start(work, done, cancellable=True)
+        self._background_edits.append(task)
+        self.arrived.emit()
+
+    def _add_arriving(self, symbol: Symbol) -> None:
         self.arriving.append(symbol)
         self.arrived.emit()
 
-    def _forget_ended(self) -> None:
-        before, self._adding = self._adding, [task for task in self._adding if task in self.tasks.running]
-        if before and not self._adding:
+    def _forget_ended_edits(self) -> None:
+        was_reading = self.is_reading
+        self._background_edits = [task for task in self._background_edits if task in self.tasks.running]
+        if was_reading and not self.is_reading:
             self.arriving = []
             self.arrived.emit()
 
-    def _travel(self, source: list[Step], target: list[Step]) -> None:
+    def _move_in_history(self, source: list[Step], target: list[Step]) -> None:
+        """Go to the last step of `source`, and leave the way back in `target`."""
         if source:
             step = source.pop()
             target.append(Step(step.name, self.deck, self.revision))
-            self._become(step.deck, step.revision)
+            self._set_deck(step.deck, step.revision)
 
-    def _become(self, deck: Deck, revision: int, gesture: str = "") -> None:
-        self.deck, self.revision = deck, revision
-        self._gesture, self._gesture_time = gesture, time.monotonic()
-        self._is_refining = False
-        self._settle_soon(GESTURE_DELAY_MS if gesture else 0)
+    def _set_deck(self, deck: Deck, revision: int, gesture: str = "") -> None:
+        self.deck = deck
+        self.revision = revision
+        self._gesture = gesture
+        self._gesture_time = time.monotonic()
+        self._is_settling_an_edit = True
+        self._settle_after(GESTURE_DELAY_MS if gesture else 0)
         self.changed.emit()
 
-    def _settle_soon(self, milliseconds: int) -> None:
+    def _settle_after(self, milliseconds: int) -> None:
         if self._settling:
             self._settling.cancel()
-        self._delay.start(milliseconds)
+        self._settle_timer.start(milliseconds)
 
     def _settle(self) -> None:
+        """Settle the deck in the background, and show its cards as they become ready."""
         deck = self.deck
 
         def work(task: Task) -> Preview:
-            newest: deque[Preview] = deque(maxlen=1)  # a window that lags behind skips the older ones
+            newest: deque[Preview] = deque(maxlen=1)  # a window that lags behind skips the older previews
 
-            def partly(deck: Deck) -> None:
-                newest.append(Preview(deck, _ready(deck)))
-                task.post(self._show_waiting, newest)
+            def show_so_far(partly_packed: Deck) -> None:
+                newest.append(partial_preview(partly_packed))
+                task.post(self._show_newest, newest)
 
-            return _completed(settle(deck, task.progress, partly, with_dropped=True))
+            settled = settle(deck, task.progress, show_so_far, with_dropped=True)
+            return complete_preview(settled)
 
         self._settling = self.tasks.start(work, self._show, cancellable=True)
 
-    def _show_waiting(self, previews: deque[Preview]) -> None:
+    def _show_newest(self, previews: deque[Preview]) -> None:
         if previews:
             self._show(previews.pop())
 
     def _show(self, preview: Preview) -> None:
-        self.deck, self.preview = preview.deck, preview
+        self.deck = preview.deck
+        self.preview = preview
         self.previewed.emit()
-
-
-def _ready(deck: Deck) -> frozenset[int]:
-    return frozenset(n for n in range(len(deck.dealt)) if not deck.obstacle and layout_policy.is_packed(deck, n))
-
-
-def _completed(deck: Deck) -> Preview:
-    from rondelle.export.sheets import document, imposition
-
-    problems, count = preflight.problems(deck), 0
-    if deck.kept:
-        try:
-            count = imposition.count_sheets(deck)
-            document.check(deck)
-        except RondelleError as error:
-            problems.insert(0, Problem(error.message, is_error=True))
-    return Preview(deck, _ready(deck), problems, count, True, bool(count) and imposition.has_lone_last_card(deck))

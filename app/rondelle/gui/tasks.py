@@ -1,8 +1,8 @@
-"""Work that runs off the window's thread, reports back on it, and can be cancelled."""
+"""Run work on a background thread, deliver its result on the window's thread, and let it be cancelled."""
 
 import threading
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Qt, Signal
 
@@ -10,37 +10,57 @@ from rondelle.base.errors import Cancelled
 from rondelle.base.progress import Stage
 
 
+class TaskState(NamedTuple):
+    """What a task last reported of its progress."""
+
+    stage: Stage
+    done: int
+    total: int
+
+
 class Task:
+    """One piece of background work. The work receives it, to report progress and to learn that it was cancelled."""
+
     def __init__(self, tasks: "Tasks", cancellable: bool) -> None:
         self._tasks = tasks
         self.cancellable = cancellable
         self.cancelled = False
         self.is_committed = False
-        self.state: tuple[Stage, int, int] | None = None
+        self.state: TaskState | None = None
         self.thread: threading.Thread | None = None
 
     def cancel(self) -> None:
-        self.cancelled = not self.is_committed
+        """Stop the work at its next progress report and drop its result, unless it has committed."""
+        if not self.is_committed:
+            self.cancelled = True
 
     def commit(self, stage: Stage) -> None:
-        """From here on it cannot be cancelled."""
+        """Enter a last stage that cannot be cancelled. Raise `Cancelled` if the task already was."""
         self.is_committed = True
         self.progress(stage, 0, 0)
 
     def progress(self, stage: Stage, done: int, total: int) -> None:
+        """Record how far the work has come, or raise `Cancelled`. The lower layers take this as their callback."""
         if self.cancelled:
             raise Cancelled
-        self.state = stage, done, total
+        self.state = TaskState(stage, done, total)
 
     def post(self, receiver: Callable[[Any], object], value: Any) -> None:
         """Call `receiver(value)` on the window's thread, unless the task has been cancelled by then."""
-        self._tasks.posted.emit(lambda: self.cancelled or receiver(value))
+
+        def deliver() -> None:
+            if not self.cancelled:
+                receiver(value)
+
+        self._tasks.posted.emit(deliver)
 
 
 class Tasks(QObject):
-    posted = Signal(object)
-    changed = Signal()
-    failed = Signal(object)
+    """Starts tasks, and knows which are running."""
+
+    posted = Signal(object)  # a function to call on the window's thread
+    changed = Signal()  # a task has started or ended
+    failed = Signal(object)  # an exception that should be shown to the user
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -54,8 +74,13 @@ class Tasks(QObject):
         failed: Callable[[Exception], object] | None = None,
         cancellable: bool = False,
     ) -> Task:
-        """The user is offered to cancel only `cancellable` tasks; their owners may cancel any."""
+        """Run `work` on a new thread, then pass its result to `done` or its exception to `failed`.
+
+        Without `failed`, an exception is shown to the user. A cancelled task calls neither.
+        The Cancel button stops only `cancellable` tasks, but the code that started a task can always cancel it.
+        """
         task = Task(self, cancellable)
+        on_error = failed or self.failed.emit
 
         def run() -> None:
             try:
@@ -63,7 +88,7 @@ class Tasks(QObject):
             except Cancelled:
                 pass
             except Exception as error:
-                task.post(failed or self.failed.emit, error)
+                task.post(on_error, error)
             self.posted.emit(lambda: self._end(task))
 
         task.thread = threading.Thread(target=run, daemon=True)
@@ -73,6 +98,7 @@ class Tasks(QObject):
         return task
 
     def stop_all(self) -> None:
+        """Cancel every task, and wait until their threads have ended."""
         for task in self.running:
             task.cancel()
         for task in self.running:

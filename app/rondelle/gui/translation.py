@@ -1,4 +1,4 @@
-"""How the window puts things into words, and in which language."""
+"""Turn messages into text in the window's language, and choose that language."""
 
 from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
 from PySide6.QtWidgets import QApplication
@@ -8,10 +8,12 @@ from rondelle.base.messages import Hint, Message, Option, Value, Wording
 from rondelle.deck.settings.options import OPTIONS
 from rondelle.symbols.words.fonts import BY_GLYPH_LANGUAGE
 
-SYSTEM = "system"
+SYSTEM = "system"  # the choice of language that follows the system
 
 
 class _WindowWording(Wording):
+    """Names a setting by its label, and leaves out the hints that are meant for the command line."""
+
     def option(self, option: Option) -> str:
         return tr("“{label}”", label=tr(OPTIONS[option.name].label))
 
@@ -20,40 +22,55 @@ class _WindowWording(Wording):
 
 
 class _Current:
-    language = "en"  # the user's, whether or not the window is translated into it
+    """The language in use, which all widgets share."""
+
+    users_language = "en"
     wording = _WindowWording()
-    qts_own: QTranslator | None = None
+    qt_translator: QTranslator | None = None
 
 
 def tr(message: str | Message, /, **values: Value) -> str:
-    """A message from any layer, or the template and values of one of the window's own."""
-    return _Current.wording.say(message if isinstance(message, Message) else Message(message, **values))
+    """Return a message, or a template filled with values, as text in the window's language."""
+    if not isinstance(message, Message):
+        message = Message(message, **values)
+    return _Current.wording.say(message)
 
 
 def users_language() -> str:
-    return _Current.language
+    """Return the code of the user's language, whether or not the window is translated into it."""
+    return _Current.users_language
 
 
 def shown_language() -> str:
+    """Return the code of the language that the window is shown in."""
     return _Current.wording.language
 
 
 def use_language(choice: str) -> None:
-    """For the widgets that are made from now on."""
+    """Use this language code, or `SYSTEM`, for the widgets that are made from now on."""
     tags = QLocale.system().uiLanguages() if choice == SYSTEM else [choice]
-    codes = [code for tag in tags if (code := languages.code_of(tag))]
-    _Current.language = next(iter(codes), "en")
-    _Current.wording = _WindowWording(next((code for code in codes if code in languages.translated()), None))
+    known_codes = list(filter(None, map(languages.code_of, tags)))
+    translated_codes = [code for code in known_codes if code in languages.translated()]
+    _Current.users_language = known_codes[0] if known_codes else "en"
+    _Current.wording = _WindowWording(translated_codes[0] if translated_codes else None)
+    _translate_qt(shown_language())
+    _use_fallback_fonts(shown_language())
 
-    shown = _Current.wording.language
-    if _Current.qts_own:
-        QApplication.removeTranslator(_Current.qts_own)
-    _Current.qts_own = QTranslator()
-    if _Current.qts_own.load(
-        QLocale(shown), "qtbase", "_", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-    ):
-        QApplication.installTranslator(_Current.qts_own)
+
+def _translate_qt(language: str) -> None:
+    """Translate Qt's own texts, such as those of its file dialogs and standard buttons."""
+    if _Current.qt_translator:
+        QApplication.removeTranslator(_Current.qt_translator)
+    _Current.qt_translator = QTranslator()
+    folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    if _Current.qt_translator.load(QLocale(language), "qtbase", "_", folder):
+        QApplication.installTranslator(_Current.qt_translator)
+
+
+def _use_fallback_fonts(language: str) -> None:
+    """Prefer the fonts that draw this language's characters. Chinese and Japanese draw the same ones differently."""
     font = QApplication.font()
-    if font.families() != (families := [font.family(), *BY_GLYPH_LANGUAGE.get(shown, ())]):
+    families = [font.family(), *BY_GLYPH_LANGUAGE.get(language, ())]
+    if font.families() != families:
         font.setFamilies(families)
         QApplication.setFont(font)

@@ -154,7 +154,7 @@ class SymbolsPanel(QWidget):
         self._on_chosen(Message("Remove"), edits.remove_symbols)
 
     def join(self) -> None:
-        self._on_chosen(Message("Join as faces"), edits.join_symbols)
+        self._on_chosen(Message("Join as forms"), edits.join_symbols)
 
     def split(self) -> None:
         for symbol in self.chosen():

@@ -100,7 +100,7 @@ def escape_ampersands(text: str) -> str:
 
 def open_externally(target: Path | QUrl) -> None:
     """In whichever program the system has for it."""
-    with system.own_libraries_hidden():
+    with system.bundled_libraries_hidden():
         QDesktopServices.openUrl(target if isinstance(target, QUrl) else QUrl.fromLocalFile(str(target)))
 
 
@@ -108,6 +108,23 @@ def message_box(parent: QWidget, text: str, icon: QMessageBox.Icon = QMessageBox
     box = QMessageBox(icon, "Rondelle", text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+def question_box(
+    parent: QWidget,
+    text: str,
+    buttons: dict[QMessageBox.StandardButton, str],
+    default: QMessageBox.StandardButton | None = None,
+) -> QMessageBox:
+    """Return a box that asks a question. `buttons` gives each button's text, or "" for Qt's usual one."""
+    box = message_box(parent, text, QMessageBox.Icon.Question)
+    for standard_button, button_text in buttons.items():
+        added = box.addButton(standard_button)
+        if button_text:
+            added.setText(button_text)
+    if default:
+        box.setDefaultButton(default)
     return box
 
 

@@ -1,1 +1,1 @@
-"""The main window: its shell, its actions and menus, and its files."""
+"""The main window: how its parts are wired, its actions and menus, and all that goes to or comes from files."""

@@ -18,8 +18,10 @@ from rondelle.gui.settings.panel import SettingsPanel
 from rondelle.gui.symbols.panel import SymbolsPanel
 from rondelle.gui.translation import SYSTEM, tr
 from rondelle.gui.widgets.builders import escape_ampersands
+from rondelle.gui.window.document import Document
 from rondelle.gui.window.export_bar import ExportBar
 from rondelle.gui.window.exporter import Exporter
+from rondelle.gui.window.file_dialogs import FileDialogs
 from rondelle.gui.window.files import Files
 from rondelle.gui.window.help import Help
 from rondelle.gui.window.preferences import Preferences
@@ -35,6 +37,8 @@ class Parts(Protocol):
 
     session: Session
     preferences: Preferences
+    dialogs: FileDialogs
+    document: Document
     files: Files
     exporter: Exporter
     help: Help
@@ -179,7 +183,7 @@ ADDING: Sequence[Entry] = (
 ON_SELECTION: Sequence[Entry] = (
     Action("edit", "&Edit…", lambda w: w.symbols.edit(), None, _has_selection),
     Action("rename", "Re&name…", lambda w: w.symbols.rename(), "F2", _has_selection),
-    Action("replace", "&Replace…", lambda w: w.symbols.replace_with(w.files.choose.picture()), None, _has_selection),
+    Action("replace", "&Replace…", lambda w: w.symbols.replace_with(w.dialogs.picture()), None, _has_selection),
     Action("include", "&Use or leave out", lambda w: w.symbols.toggle_included(), None, _has_selection),
     Action("favourite", "F&avourite", lambda w: w.symbols.toggle_favourite(), "Ctrl+D", _has_selection),
     Menu(
@@ -207,7 +211,7 @@ ON_SELECTION: Sequence[Entry] = (
     Menu("weight", "Si&ze", tuple(map(_weight, WEIGHTS)), _has_selection),
     Action("split", "&Split into people or drawings", lambda w: w.symbols.split(), None, _has_selection),
     Action(
-        "join", "&Join as faces of one symbol", lambda w: w.symbols.join(), None, lambda w: len(w.symbols.chosen()) > 1
+        "join", "&Join as forms of one symbol", lambda w: w.symbols.join(), None, lambda w: len(w.symbols.chosen()) > 1
     ),
     # Not Key.Delete: on X11 that is Ctrl+D too, and a Mac's delete key is Backspace.
     Action(
@@ -225,11 +229,11 @@ MENU_BAR: Sequence[Entry] = (
         "file",
         "&File",
         (
-            Action("new", "&New", lambda w: w.files.new(), Key.New),
-            Action("open", "&Open…", lambda w: w.files.open(), Key.Open),
+            Action("new", "&New", lambda w: w.document.new(), Key.New),
+            Action("open", "&Open…", lambda w: w.document.choose_and_open(), Key.Open),
             RECENT,
-            Action("save", DECK.action, lambda w: w.files.save(), Key.Save, _has_symbols),
-            Action("save_as", "Save &as…", lambda w: w.files.save(ask=True), "Ctrl+Shift+S", _has_symbols),
+            Action("save", DECK.action, lambda w: w.document.save(), Key.Save, _has_symbols),
+            Action("save_as", "Save &as…", lambda w: w.document.save(ask_for_name=True), "Ctrl+Shift+S", _has_symbols),
             SEPARATOR,
             _export(PDF, "Ctrl+E"),
             *OTHER_OUTPUTS,

@@ -1,4 +1,4 @@
-"""Export and print, and remember which cards have been, so that only those that change need printing again."""
+"""Export and print, and remember which cards have been printed, so that only those that change need printing again."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from rondelle.base.files import portable_name
 from rondelle.base.messages import Message
+from rondelle.base.progress import Progress
 from rondelle.deck import build, edits
 from rondelle.deck.checks import preflight
 from rondelle.deck.model import Deck
@@ -17,106 +18,152 @@ from rondelle.export.formats.table import CARDS, PDF, FileFormat, FolderFormat, 
 from rondelle.gui.session import Session
 from rondelle.gui.tasks import Task
 from rondelle.gui.translation import tr
-from rondelle.gui.window.files import Files
+from rondelle.gui.window.document import Document
+from rondelle.gui.window.file_dialogs import FileDialogs
 from rondelle.gui.window.preferences import Preferences
 
 
+class PrintedCards(NamedTuple):
+    """The digests of the cards that were printed, and of all the cards of their deck."""
+
+    printed: Sequence[str]
+    whole_deck: Sequence[str]
+
+
 class Exported(NamedTuple):
-    path: Path | None  # None if it went to a printer
+    """The outcome of an export."""
+
+    path: Path
     advice: Message | None
-    printed: Sequence[str]  # the digests of its cards
-    whole: Sequence[str]  # and of the deck's
+    cards: PrintedCards | None  # None for a format that only lists the cards
 
 
 class Exporter(QObject):
-    exported = Signal(object)
-    changes_known = Signal()
+    """Writes the deck's outputs and sends it to printers, in the background."""
 
-    def __init__(self, window: QWidget, session: Session, files: Files, preferences: Preferences) -> None:
+    exported = Signal(object)  # an `Exported`
+    changes_known = Signal()  # `changed_cards` is up to date
+
+    def __init__(
+        self, window: QWidget, session: Session, document: Document, dialogs: FileDialogs, preferences: Preferences
+    ) -> None:
         super().__init__(window)
-        self._window, self._session, self._files, self._preferences = window, session, files, preferences
-        self.changed_cards: list[int] = []  # since the deck was printed; none if it was not, or if all are
+        self._window = window
+        self._session = session
+        self._document = document
+        self._dialogs = dialogs
+        self._preferences = preferences
+        # The numbers of the cards that differ from the printed deck. Empty if no card of this deck was printed.
+        self.changed_cards: list[int] = []
         self._comparing: Task | None = None
-        session.changed.connect(self._compare)
-        session.previewed.connect(self._compare)
+        session.changed.connect(self._find_changed_cards)
+        session.previewed.connect(self._find_changed_cards)
 
     def export(self, format: Format, only: Sequence[int] = ()) -> None:
-        self._files.about_to_write.emit()
-        name, choose = tr("{name} (reprint)", name=self._files.name) if only else self._files.name, self._files.choose
-        if isinstance(format, FileFormat):
-            target = choose.target(tr("Export"), name, format.ending)
-        elif target := choose.folder(tr("Choose where to make a folder of files")):
-            target /= portable_name(f"{name} ({format.name})")
-        if not target:
+        """Ask where to, and export the whole deck or `only` the cards with these numbers."""
+        self._document.about_to_write.emit()
+        path = self._ask_for_target(format, is_reprint=bool(only))
+        if not path:
             return
-        deck, path = self._session.deck, target
-
-        def work(task: Task) -> Exported:
-            from rondelle.export import reprints
-
-            finished = build.finish(deck, task.progress)
-            writer.write(
-                wanted := reprints.with_only_cards(finished, only) if only else finished, path, format, task.progress
-            )
-            advice = format.advice(wanted) if isinstance(format, FolderFormat) and format.advice else None
-            return Exported(
-                path,
-                advice,
-                *(_digests(wanted) if format in (PDF, CARDS) or isinstance(format, FolderFormat) else ((), ())),
-            )
-
-        self._session.tasks.start(work, self._remember, cancellable=True)
+        deck = self._session.deck
+        self._session.tasks.start(
+            lambda task: _export(deck, path, format, only, task.progress), self._finish_export, cancellable=True
+        )
 
     def reprint(self, numbers: Sequence[int]) -> None:
-        """Only these cards, without the extra pages."""
+        """Export a PDF of only these cards, without the extra pages."""
         self.export(CARDS, numbers)
 
+    def reprint_changed(self) -> None:
+        """Export a PDF of the cards that have changed since the deck was printed."""
+        self.reprint(self.changed_cards)
+
     def print(self) -> None:
+        """Show the system's print dialog, and print the deck."""
         from PySide6.QtPrintSupport import QPrintDialog
 
         from rondelle.export.formats import pdf
         from rondelle.gui.window import printing
 
-        def work(task: Task) -> Exported:
-            finished = edits.with_settings(build.finish(deck, task.progress), press=None)
-            preflight.require_printable(finished)
-            on_labels = bool(deck.settings.paper.labels)
-            pages = printing.drawn(pdf.paint_deck(finished, task.progress), printer, task.progress, on_labels)
-            task.commit("sending")
-            printing.send(pages, printer)
-            return Exported(None, None, *(_digests(finished) if not printer.fromPage() else ((), ())))
-
-        self._files.about_to_write.emit()
+        self._document.about_to_write.emit()
         deck = self._session.deck
         printer = printing.printer_for(deck)
+
+        def work(task: Task) -> PrintedCards | None:
+            finished = build.finish(deck, task.progress)
+            in_rgb = edits.with_settings(finished, press=None)
+            preflight.require_printable(in_rgb)
+            content = pdf.paint_deck(in_rgb, task.progress)
+            pages = printing.render_pages(content, printer, task.progress, on_labels=bool(deck.settings.paper.labels))
+            task.commit("sending")
+            printing.send(pages, printer)
+            is_page_range = bool(printer.fromPage())
+            return None if is_page_range else _printed_cards(in_rgb)
+
         if QPrintDialog(printer, self._window).exec():
-            self._session.tasks.start(work, self._remember, cancellable=True)
+            self._session.tasks.start(work, self._remember_printed, cancellable=True)
 
-    def _remember(self, done: Exported) -> None:
-        if done.printed:
-            self._preferences.add_printed(done.printed, done.whole)
-        self._compare()
-        if done.path:
-            self.exported.emit(done)
+    def _ask_for_target(self, format: Format, is_reprint: bool) -> Path | None:
+        name = self._document.name
+        if is_reprint:
+            name = tr("{name} (reprint)", name=name)
+        if isinstance(format, FileFormat):
+            return self._dialogs.save_target(tr("Export"), name, format.ending)
+        parent = self._dialogs.folder(tr("Choose where to make a folder of files"))
+        if not parent:
+            return None
+        return parent / portable_name(f"{name} ({format.name})")
 
-    def _compare(self) -> None:
-        def show(digests: Sequence[str]) -> None:
-            printed = self._preferences.printed_of(digests)
-            self.changed_cards = [n for n, digest in enumerate(digests, 1) if printed and digest not in printed]
-            self.changes_known.emit()
+    def _finish_export(self, exported: Exported) -> None:
+        self._remember_printed(exported.cards)
+        self.exported.emit(exported)
 
+    def _remember_printed(self, cards: PrintedCards | None) -> None:
+        if cards and cards.printed:
+            self._preferences.add_printed(cards.printed, cards.whole_deck)
+        self._find_changed_cards()
+
+    def _find_changed_cards(self) -> None:
+        """Compare the deck's cards with those that were printed, in the background."""
         if self._comparing:
             self._comparing.cancel()
-        session, deck = self._session, self._session.deck
-        is_fit = session.is_current and session.preview.sheets and not any(p.is_error for p in session.preview.problems)
-        if is_fit and self._preferences.has_printed:
-            self._comparing = session.tasks.start(lambda _: _digests(deck)[1], show)
+        session = self._session
+        deck = session.deck
+        if session.is_current and session.preview.has_pages and self._preferences.has_printed:
+            self._comparing = session.tasks.start(lambda _: _card_digests(deck), self._set_changed_cards)
         else:
-            show(())
+            self._set_changed_cards(())
+
+    def _set_changed_cards(self, digests: Sequence[str]) -> None:
+        self.changed_cards = []
+        printed = self._preferences.find_printed_deck(digests) if digests else None
+        if printed:
+            self.changed_cards = [number for number, digest in enumerate(digests, 1) if digest not in printed]
+        self.changes_known.emit()
 
 
-def _digests(deck: Deck) -> tuple[list[str], list[str]]:
+def _export(deck: Deck, path: Path, format: Format, only: Sequence[int], progress: Progress) -> Exported:
     from rondelle.export import reprints
 
-    whole, only = reprints.card_digests(deck), deck.settings.only
-    return [digest for number, digest in enumerate(whole, 1) if not only or number in only], whole
+    deck = build.finish(deck, progress)
+    if only:
+        deck = reprints.with_only_cards(deck, only)
+    writer.write(deck, path, format, progress)
+    advice = None
+    if isinstance(format, FolderFormat) and format.advice:
+        advice = format.advice(deck)
+    shows_cards = format in (PDF, CARDS) or isinstance(format, FolderFormat)
+    return Exported(path, advice, _printed_cards(deck) if shows_cards else None)
+
+
+def _printed_cards(deck: Deck) -> PrintedCards:
+    digests = _card_digests(deck)
+    only = deck.settings.only
+    printed = [digest for number, digest in enumerate(digests, 1) if not only or number in only]
+    return PrintedCards(printed, digests)
+
+
+def _card_digests(deck: Deck) -> list[str]:
+    from rondelle.export import reprints
+
+    return reprints.card_digests(deck)

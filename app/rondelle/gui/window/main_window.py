@@ -30,8 +30,10 @@ from rondelle.gui.widgets.builders import button, column, configure, container, 
 from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.gui.widgets.small_screens import resize_within_screen
 from rondelle.gui.window.actions import VIEWS
+from rondelle.gui.window.document import Document
 from rondelle.gui.window.export_bar import ExportBar
 from rondelle.gui.window.exporter import Exported, Exporter
+from rondelle.gui.window.file_dialogs import FileDialogs
 from rondelle.gui.window.files import Files
 from rondelle.gui.window.help import Help
 from rondelle.gui.window.menus import Menus
@@ -54,7 +56,7 @@ class Window(QMainWindow):
         theme.apply(preferences.theme)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
         self._build()
-        (tidying := QTimer(self, interval=TIDY_MS)).timeout.connect(system.give_back_memory)
+        (tidying := QTimer(self, interval=TIDY_MS)).timeout.connect(system.release_free_memory)
         tidying.start()
         if not self.restoreGeometry(preferences.get("geometry", QByteArray())):
             resize_within_screen(self, 1400, 880)
@@ -64,8 +66,10 @@ class Window(QMainWindow):
         translation.use_language(preferences.language)
         self.session = session = Session(self)
         self.renders = renders = RenderCache(self)
-        self.files = Files(self, session, preferences)
-        self.exporter = Exporter(self, session, self.files, preferences)
+        self.dialogs = FileDialogs(self, preferences)
+        self.document = Document(self, session, preferences, self.dialogs)
+        self.files = Files(self, session, self.document, self.dialogs)
+        self.exporter = Exporter(self, session, self.document, self.dialogs, preferences)
         self.help = Help(self)
         self.photo_queue = PhotoQueue(session)
         self._may_close = False
@@ -115,7 +119,7 @@ class Window(QMainWindow):
         session, files, exporter = self.session, self.files, self.exporter
         self.start.folder_asked.connect(files.add_folder)
         self.start.words_asked.connect(files.add_words)
-        self.start.deck_asked.connect(files.open)
+        self.start.deck_asked.connect(self.document.choose_and_open)
         self.start.source_chosen.connect(files.take)
         self.symbols.selected.connect(self.cards.light_up)
         self.cards.all_wanted.connect(self.symbols.tiles.clearSelection)
@@ -131,11 +135,11 @@ class Window(QMainWindow):
         self.export_bar.reprint_asked.connect(lambda: exporter.reprint(exporter.changed_cards))
         self.cards.reprint_asked.connect(exporter.reprint)
         exporter.changes_known.connect(lambda: self.export_bar.offer_reprint(len(exporter.changed_cards)))
-        files.about_to_write.connect(self.settings.commit_typing)
+        self.document.about_to_write.connect(self.settings.commit_typing)
         exporter.exported.connect(self._announce_export)
-        files.saved.connect(self._refresh)
-        files.saved.connect(lambda: self.statusBar().showMessage(tr("Saved."), NOTICE_MS))
-        files.autosave.failed.connect(self._announce_failed_autosave)
+        self.document.saved.connect(self._refresh)
+        self.document.saved.connect(lambda: self.statusBar().showMessage(tr("Saved."), NOTICE_MS))
+        self.document.autosave.failed.connect(self._announce_failed_autosave)
         files.models_adopted.connect(self.photo_queue.resume)
         files.models_adopted.connect(lambda: self.statusBar().showMessage(tr("The models are in place."), NOTICE_MS))
         self.tabs.currentChanged.connect(
@@ -158,7 +162,7 @@ class Window(QMainWindow):
         from rondelle.gui.settings.back_editor import BackEditor  # and with it reportlab
 
         self.settings.commit_typing()
-        BackEditor(self, self.session, self.renders, self.files.choose.picture).open()
+        BackEditor(self, self.session, self.renders, self.dialogs.picture).open()
 
     def use_theme(self, name: str) -> None:
         self.preferences.set("theme", name)
@@ -175,7 +179,7 @@ class Window(QMainWindow):
     def shut_down(self, keep_autosave: bool = False) -> None:
         self.session.stop()
         self.renders.stop()
-        self.files.autosave.close(keep_autosave)
+        self.document.autosave.close(keep_autosave)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         def close_soon() -> None:
@@ -183,7 +187,7 @@ class Window(QMainWindow):
             QTimer.singleShot(0, self, self.close)
 
         if not self._may_close:
-            self.files.if_safe(close_soon)
+            self.document.close_deck(close_soon)
         event.setAccepted(self._may_close)
         self.preferences.set("geometry", self.saveGeometry())
         if self.workspace.isVisible() and not self.workspace.is_narrow:
@@ -203,16 +207,29 @@ class Window(QMainWindow):
     def _build_again(self) -> None:
         """Every part is made anew, in the chosen language, once no file is being read or written."""
         earlier, tab = self.session, self.tabs.currentIndex()
-        if earlier.is_reading or any(task.state and task.state[0] == "writing" for task in earlier.tasks.running):
+        if (
+            earlier.is_reading
+            or self.document.is_saving
+            or any(task.state and task.state[0] == "writing" for task in earlier.tasks.running)
+        ):
             QTimer.singleShot(BUSY_MS, self, self._build_again)
             return
         self.shut_down()
-        for part in (earlier, self.renders, self.files, self.files.choose, self.exporter, self.help, self._ticker):
+        for part in (
+            earlier,
+            self.renders,
+            self.files,
+            self.document,
+            self.dialogs,
+            self.exporter,
+            self.help,
+            self._ticker,
+        ):
             part.deleteLater()
         self.setMenuBar(QMenuBar())
         self.setStatusBar(QStatusBar())
         self._build()
-        self.session.carry_on(earlier)
+        self.session.continue_from(earlier)
         self.tabs.setCurrentIndex(tab)
 
     def _follow_system_theme(self) -> None:
@@ -244,7 +261,7 @@ class Window(QMainWindow):
         if not has_deck:
             self.start.show_recent(self.preferences.recent)
         self.pages.setCurrentWidget(self.workspace if has_deck else self.start)
-        self.setWindowTitle(f"{self.files.name.replace('[*]', '')}[*] – Rondelle" if has_deck else "Rondelle[*]")
+        self.setWindowTitle(f"{self.document.name.replace('[*]', '')}[*] – Rondelle" if has_deck else "Rondelle[*]")
         self.setWindowModified(has_deck and session.is_modified)
 
     def _show_progress(self) -> None:

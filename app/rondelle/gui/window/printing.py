@@ -1,4 +1,4 @@
-"""Send the real PDF to a printer, at true size."""
+"""Send the pages of the real PDF to a printer, at true size."""
 
 import zlib
 from collections.abc import Sequence
@@ -16,68 +16,66 @@ from rondelle.base.progress import Progress, silent
 from rondelle.deck.model import Deck
 
 DPI = 450
-PAPER_WITHIN = 2  # mm: drivers round their papers' sizes
+MM_PER_POINT = units.INCH / 72
+PAPER_TOLERANCE_MM = 2  # drivers round their papers' sizes
 
 
-class Printout(NamedTuple):
-    """One page, drawn and waiting."""
+class RenderedPage(NamedTuple):
+    """One page as pixels, waiting to be sent."""
 
-    size: QSizeF  # in mm
-    pixels: tuple[int, int]
-    rgb: Blob  # deflated
+    size_mm: QSizeF
+    size_pixels: tuple[int, int]
+    compressed_rgb: Blob
 
 
 def printer_for(deck: Deck) -> QPrinter:
+    """Return the default printer, set to the deck's paper and to both sides if it has backs."""
     from rondelle.export.sheets import document
 
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName(deck.settings.title or "Rondelle")
     printer.setFullPage(True)
-    # Not as one layout, which Windows and macOS refuse whole if they dislike its margins.
-    if size := deck.settings.paper.size:
-        printer.setPageSize(QPageSize(QSizeF(*sorted(size)), QPageSize.Unit.Millimeter))
-        way = QPageLayout.Orientation
-        printer.setPageOrientation(way.Landscape if size[0] > size[1] else way.Portrait)
+    if deck.settings.paper.size:
+        _set_paper(printer, *deck.settings.paper.size)
     if document.is_two_sided(deck):
-        mode = QPrinter.DuplexMode
-        printer.setDuplex(mode.DuplexLongSide if deck.settings.duplex == "long" else mode.DuplexShortSide)
+        if deck.settings.duplex == "long":
+            printer.setDuplex(QPrinter.DuplexMode.DuplexLongSide)
+        else:
+            printer.setDuplex(QPrinter.DuplexMode.DuplexShortSide)
     return printer
 
 
-def drawn(pdf: bytes, printer: QPrinter, progress: Progress = silent, on_labels: bool = False) -> list[Printout]:
-    """All is drawn before anything is sent, since Windows and macOS print what they have even of a cancelled job."""
-    sizes = [QSizeF(*points) * (units.INCH / 72) for points in pdfium.page_sizes(pdf)]
-    numbers = range(len(sizes))[max(printer.fromPage(), 1) - 1 : printer.toPage() or None]
-    if not numbers:
-        raise RondelleError("The deck has no page {number}.", "Choose other pages.", number=printer.fromPage())
-    for number in numbers:
-        _require_room(sizes[number], _paper(printer), on_labels)
+def render_pages(
+    pdf: bytes, printer: QPrinter, progress: Progress = silent, on_labels: bool = False
+) -> list[RenderedPage]:
+    """Render the pages that the print dialog asked for, or raise if they do not suit the printer's paper.
+
+    All are rendered before any is sent, since Windows and macOS print what they have even of a cancelled job.
+    """
+    sizes = [QSizeF(*points) * MM_PER_POINT for points in pdfium.page_sizes(pdf)]
+    indices = _chosen_pages(printer, len(sizes))
+    for index in indices:
+        _require_suitable_paper(sizes[index], _paper_size(printer), on_labels)
     pages = []
-    for done, number in enumerate(numbers):
-        progress("writing", done, len(numbers))
-        image = pdfium.render(pdf, number, dpi=DPI)
-        pages.append(Printout(sizes[number], image.size, Blob(zlib.compress(image.tobytes("raw", "RGB"), 1))))
+    for done, index in enumerate(indices):
+        progress("writing", done, len(indices))
+        image = pdfium.render(pdf, index, dpi=DPI)
+        compressed = zlib.compress(image.tobytes("raw", "RGB"), level=1)
+        pages.append(RenderedPage(sizes[index], image.size, Blob(compressed)))
     return pages
 
 
-def send(pages: Sequence[Printout], printer: QPrinter) -> None:
-    """Each page is centred on the paper and never scaled, so backs stay behind their fronts."""
+def send(pages: Sequence[RenderedPage], printer: QPrinter) -> None:
+    """Print the pages as one job."""
     printer.setFullPage(True)
     painter = QPainter()
     if not painter.begin(printer):
         raise RondelleError("The printer could not be started.", "Export a PDF, and print that at actual size.")
     try:
-        for done, (size, (width, height), rgb) in enumerate(pages):
-            if done:
+        for index, page in enumerate(pages):
+            if index > 0:
                 printer.newPage()
-            content = zlib.decompress(rgb.read())
-            place = QRectF(0, 0, size.width(), size.height())
-            painter.resetTransform()
-            painter.translate(printer.paperRect(QPrinter.Unit.DevicePixel).center())
-            painter.scale(*[printer.resolution() / units.INCH] * 2)
-            painter.rotate(0 if _fits(size, _paper(printer)) else -90)
-            image = QImage(content, width, height, 3 * width, QImage.Format.Format_RGB888)
-            painter.drawImage(place.translated(-place.center()), image)
+            _paint_page(painter, page, printer)
     except BaseException:
         printer.abort()
         raise
@@ -85,21 +83,62 @@ def send(pages: Sequence[Printout], printer: QPrinter) -> None:
         painter.end()
 
 
-def _paper(printer: QPrinter) -> QSizeF:
+def _set_paper(printer: QPrinter, width: float, height: float) -> None:
+    # Size and orientation are set apart. Windows and macOS refuse a whole page layout if they dislike its margins.
+    upright = QSizeF(min(width, height), max(width, height))
+    printer.setPageSize(QPageSize(upright, QPageSize.Unit.Millimeter))
+    if width > height:
+        printer.setPageOrientation(QPageLayout.Orientation.Landscape)
+    else:
+        printer.setPageOrientation(QPageLayout.Orientation.Portrait)
+
+
+def _chosen_pages(printer: QPrinter, page_count: int) -> range:
+    """Return the indices of the pages to print. Qt counts pages from 1, and gives 0 where no limit was set."""
+    first = max(printer.fromPage(), 1)
+    last = min(printer.toPage() or page_count, page_count)
+    if first > last:
+        raise RondelleError("The deck has no page {number}.", "Choose other pages.", number=printer.fromPage())
+    return range(first - 1, last)
+
+
+def _paint_page(painter: QPainter, page: RenderedPage, printer: QPrinter) -> None:
+    """Paint a page centred on the paper and never scaled, so that backs stay behind their fronts."""
+    width, height = page.size_pixels
+    rgb = zlib.decompress(page.compressed_rgb.read())
+    image = QImage(rgb, width, height, 3 * width, QImage.Format.Format_RGB888)
+
+    dots_per_mm = printer.resolution() / units.INCH
+    painter.resetTransform()
+    painter.translate(printer.paperRect(QPrinter.Unit.DevicePixel).center())
+    painter.scale(dots_per_mm, dots_per_mm)
+    if not _fits_within(page.size_mm, _paper_size(printer)):
+        painter.rotate(-90)
+    place = QRectF(0, 0, page.size_mm.width(), page.size_mm.height())
+    painter.drawImage(place.translated(-place.center()), image)
+
+
+def _paper_size(printer: QPrinter) -> QSizeF:
     return printer.paperRect(QPrinter.Unit.Millimeter).size()
 
 
-def _fits(page: QSizeF, paper: QSizeF) -> bool:
-    return page.width() <= paper.width() + PAPER_WITHIN and page.height() <= paper.height() + PAPER_WITHIN
+def _fits_within(inner: QSizeF, outer: QSizeF) -> bool:
+    return inner.width() <= outer.width() + PAPER_TOLERANCE_MM and inner.height() <= outer.height() + PAPER_TOLERANCE_MM
 
 
-def _require_room(page: QSizeF, paper: QSizeF, on_labels: bool) -> None:
-    """The dialog may have changed the paper, and a printer may not have the one that was asked for."""
-    if not any(_fits(way, paper) and (not on_labels or _fits(paper, way)) for way in (page, page.transposed())):
-        raise RondelleError(
-            "Nothing was printed: the printer is set to paper of {paper} mm, and the deck needs {page} mm.",
-            "Choose that size in the print dialog, or give the deck the printer's paper{how}.",
-            paper=f"{paper.width():.0f} × {paper.height():.0f}",
-            page=f"{page.width():.0f} × {page.height():.0f}",
-            how=Hint("paper"),
-        )
+def _require_suitable_paper(page: QSizeF, paper: QSizeF, on_labels: bool) -> None:
+    """Raise unless the page fits the paper either way round. For labels, the paper must not be larger either.
+
+    The dialog may have changed the paper, and a printer may not have the one that was asked for.
+    """
+    for turned in (page, page.transposed()):
+        is_paper_larger = not _fits_within(paper, turned)
+        if _fits_within(turned, paper) and not (on_labels and is_paper_larger):
+            return
+    raise RondelleError(
+        "Nothing was printed: the printer is set to paper of {paper} mm, and the deck needs {page} mm.",
+        "Choose that size in the print dialog, or give the deck the printer's paper{how}.",
+        paper=f"{paper.width():.0f} × {paper.height():.0f}",
+        page=f"{page.width():.0f} × {page.height():.0f}",
+        how=Hint("paper"),
+    )
