@@ -12,12 +12,14 @@ from scipy.spatial import cKDTree
 
 from rondelle import RondelleError
 from rondelle.base.geometry import CardShape, Placement, flattened
-from rondelle.layout.dishes import Bench, placed
+from rondelle.layout.candidates import Candidates
 from rondelle.layout.drag import DragSolver
+from rondelle.layout.holes import hollow_radii
 from rondelle.layout.job import Job, Piece, Rules
 from rondelle.layout.packer import lay_out
+from rondelle.layout.problem import Problem
 from rondelle.layout.search import pack
-from rondelle.layout.solver import hollows
+from rondelle.layout.tuning import DEFAULT_TUNING
 from rondelle.symbols import silhouette
 from support import pictures
 
@@ -40,7 +42,7 @@ def card_of(kinds, seed=0):
     return Job(tuple(Piece(outline, n / (len(kinds) - 1)) for n, outline in enumerate(outlines)), (seed,)), pixels
 
 
-def assert_lawful(layout, pixels, rules):
+def assert_keeps_the_rules(layout, pixels, rules):
     def tree(points):
         return cKDTree(np.column_stack([points.real, points.imag]))
 
@@ -68,7 +70,7 @@ def test_gap_and_margin_hold_for_any_shapes_card_and_settings(seed):
     card = CardShape(random.choice(["circle", "hexagon", "square", "rectangle"]), random.uniform(45, 160))
     rules = Rules(card, *random.uniform(0, 5, 2), random.uniform(1, 4), random.choice([0, 30, 180]), "quick")
     (layout,) = pack([job], rules)
-    assert_lawful(layout, pixels, rules)
+    assert_keeps_the_rules(layout, pixels, rules)
 
 
 @pytest.mark.parametrize(
@@ -79,7 +81,7 @@ def test_cards_of_one_awkward_kind_are_still_well_filled(kind, count, least):
     job, pixels = card_of([kind] * count)
     rules = replace(RULES, card=CardShape("circle", 85 if count == 8 else 150))
     (layout,) = pack([job], rules)
-    assert_lawful(layout, pixels, rules)
+    assert_keeps_the_rules(layout, pixels, rules)
     assert (sizes(job, layout) ** 2).sum() / rules.card.area > least
 
 
@@ -91,7 +93,7 @@ def test_one_needle_does_not_hold_the_others_back():
 def test_a_huge_gap_still_packs_until_there_is_no_room():
     job, pixels = card_of(["star"] * 7)
     rules = replace(RULES, gap=28)
-    assert_lawful(pack([job], rules)[0], pixels, rules)
+    assert_keeps_the_rules(pack([job], rules)[0], pixels, rules)
     with pytest.raises(RondelleError, match="Lower the gap"):
         pack([job], replace(RULES, gap=50))
 
@@ -109,6 +111,15 @@ def test_size_ratio_and_weight():
     heavy = replace(job, pieces=(replace(job.pieces[0], weight=1.5), *job.pieces[1:]))
     weighed = sizes(heavy, pack([heavy], replace(RULES, size_ratio=1))[0])
     assert weighed[0] / weighed[1:].mean() == pytest.approx(1.5, rel=0.06)
+
+
+def test_the_tuning_is_a_value_that_leaves_other_calls_alone():
+    job, pixels = card_of(["blob", "star", "square"])
+    usual = lay_out([(job, None)], RULES)
+    one_start = replace(DEFAULT_TUNING.budgets, quick=replace(DEFAULT_TUNING.budgets.quick, starts=1))
+    tuned = lay_out([(job, None)], RULES, replace(DEFAULT_TUNING, budgets=one_start))
+    assert tuned != usual == lay_out([(job, None)], RULES)
+    assert_keeps_the_rules(tuned[0], pixels, RULES)
 
 
 def test_nothing_can_nest_between_parts_or_deep_in_a_hollow():
@@ -129,10 +140,11 @@ def test_the_hollow_of_a_crescent_counts_as_a_hole_until_a_symbol_pokes_in():
     pen.circle((260, 200), 165, 0)
     crescent = silhouette.frame(alpha).silhouette
     job = Job((Piece(crescent, 1), Piece(disc, 0)), (0,))
-    bench = Bench([job], RULES)
+    problem = Problem([job], RULES, DEFAULT_TUNING)
 
     def holes(disc_at):
-        return hollows(placed(job, [Placement(0, 0, 20, 0), Placement(disc_at, 0, 5, 0)], bench), bench)[0] * 42.5
+        candidate = Candidates.from_layout(job, [Placement(0, 0, 20, 0), Placement(disc_at, 0, 5, 0)], problem)
+        return hollow_radii(candidate, problem)[0] * 42.5
 
     assert holes(-30) == pytest.approx([165 / 190 * 20, 0], rel=0.3)
     assert holes(12)[0] < 0.8 * holes(-30)[0]
@@ -144,19 +156,19 @@ def test_a_pin_stays_and_a_pin_off_the_card_is_brought_back():
         pinned = replace(job, pieces=(replace(job.pieces[0], pin=pin), *job.pieces[1:]))
         (layout,) = lay_out([(pinned, None)], RULES)
         assert (layout[0] == pytest.approx(pin, abs=1e-3)) == stays
-        assert_lawful(layout, pixels, RULES)
+        assert_keeps_the_rules(layout, pixels, RULES)
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_symbols_flow_around_a_dragged_one(seed):
     job, pixels = card_of(["blob", "star", "square", "parts"] * 2, seed)
     (layout,) = pack([job], RULES)
-    flow, start = DragSolver(job, layout, RULES, 4), layout[4]
+    drag, start = DragSolver(job, layout, RULES, 4), layout[4]
     goal = 15 * np.exp(2j * math.pi * seed / 6)
     for share in np.linspace(0, 1, 40):
         point = start.centre + share * (goal - start.centre)
-        flow.move(start._replace(x=point.real, y=point.imag))
-    finished = flow.finish()
+        drag.move(start._replace(x=point.real, y=point.imag))
+    finished = drag.finish()
     assert abs(finished[4].centre - goal) < 0.1
-    assert_lawful(finished, pixels, RULES)
+    assert_keeps_the_rules(finished, pixels, RULES)
     assert (sizes(job, finished) ** 2).sum() > 0.7 * (sizes(job, layout) ** 2).sum()

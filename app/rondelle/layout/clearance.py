@@ -1,76 +1,106 @@
-"""The guarantee. The solver sees only some points of each outline; this check sees them all."""
+"""Guarantee the gap and the margin. The solver sees only some points of each outline; the check here sees them all."""
 
 import numpy as np
 
-from rondelle.layout import tuning
-from rondelle.layout.dishes import Bench, Dishes, placed
+from rondelle.layout.candidates import Candidates
 from rondelle.layout.job import Job, Layout, Rules
-from rondelle.layout.shapes import FRINGE
+from rondelle.layout.problem import Problem
+from rondelle.layout.shapes import PIXEL_RADIUS
 from rondelle.layout.solver import relax
+from rondelle.layout.tuning import DEFAULT_TUNING, Phase
 
+# The guarantee rests on the numbers here, so they are not part of the tuning.
 GRID_ERROR = 0.025  # more than a distance grid can be wrong by, in the unit frame
-SPARE = 2e-5  # in card radii: covers the rounding of placements
-ATTEMPTS = 40
-FORGIVEN = 0.004  # in card radii: a stored layout that falls short by less counts as fitting
+ROUNDING_ALLOWANCE = 2e-5  # card radii, since placements are rounded
+STORED_TOLERANCE = 0.004  # card radii: a stored layout that falls short by less counts as fitting
+SHRINK_ROUNDS = 40
+# Sizes. The least that a symbol shrinks by is multiplied in each round, so that stubborn overlaps end too.
+FIRST_SHRINK_STEP = 0.001
+SHRINK_STEP_FACTOR = 1.3
+MAX_SHRINK_STEP = 0.1
 
 
 def fits(job: Job, layout: Layout, rules: Rules) -> bool:
-    """Whether a layout that came from elsewhere keeps the gap and the margin."""
-    bench = Bench([job], rules)
-    with np.errstate(all="ignore"):
-        return bool(shortfalls(placed(job, layout, bench), bench).max() <= FORGIVEN)
+    """Return whether a layout that came from elsewhere, such as a file, keeps the gap and the margin."""
+    problem = Problem([job], rules, DEFAULT_TUNING)
+    with np.errstate(all="ignore"):  # its numbers may be anything, and a NaN fails the comparison
+        candidate = Candidates.from_layout(job, layout, problem)
+        return bool(shortfalls(candidate, problem).max() <= STORED_TOLERANCE)
 
 
-def shortfalls(dish: Dishes, bench: Bench) -> np.ndarray:
-    """For each symbol of one dish, by how much it breaks the gap or the margin; pins yield to nobody."""
-    shape, centre, scale, free = dish.shape[0], dish.centre[0], dish.scale[0], dish.free[0]
-    pose = (scale * np.exp(1j * dish.angle[0])).astype(np.complex64)
-    outlines = [bench.atlas.contours[n].outline * pose[k] + centre[k] for k, n in enumerate(shape)]
-    worst = bench.margin + FRINGE * scale - np.array([bench.card.depth(points).min() for points in outlines])
+def shortfalls(candidate: Candidates, problem: Problem) -> np.ndarray:
+    """Return for each symbol of one candidate how far it must retreat to keep the gap and the margin.
 
-    def facing(a: int, b: int) -> tuple[np.ndarray, float]:
-        """The points of a that may be too near b, and how deep the deepest lies inside it."""
-        points = outlines[a][abs(outlines[a] - centre[b]) < scale[b] + wanted[a, b]]
-        distance = bench.atlas.distance(shape[b], (points - centre[b]) * (1 / pose[b]))[0]
-        near = distance < (bench.gap + FRINGE * scale[a]) / scale[b] + GRID_ERROR
-        return points[near], (-distance.min(initial=np.inf) - GRID_ERROR) * scale[b]
+    Nothing above 0 means that the layout fits. Two free symbols share their shortfall; a pinned one never has any.
+    """
+    shape = candidate.shape[0]
+    centre = candidate.centre[0]
+    scale = candidate.scale[0]
+    free = candidate.free[0]
+    pose = (scale * np.exp(1j * candidate.angle[0])).astype(np.complex64)
+    outlines = [problem.atlas.contours[n].outline * pose[symbol] + centre[symbol] for symbol, n in enumerate(shape)]
+    # For each pair of symbols, how far apart the middles of their outline pixels must be.
+    needed = problem.gap + PIXEL_RADIUS * (scale + scale[:, None])
 
-    wanted = bench.gap + FRINGE * (scale + scale[:, None])
-    may_touch = ~(abs(centre - centre[:, None]) > scale + scale[:, None] + wanted)
-    for a, b in np.argwhere(np.tril(may_touch, -1)).tolist():
-        (mine, sunk), (theirs, swallowed) = facing(a, b), facing(b, a)
-        if max(sunk, swallowed) > 0:
-            short = wanted[a, b] + max(sunk, swallowed)
-        else:
-            short = wanted[a, b] - abs(mine[:, None] - theirs).min(initial=np.inf)
-        for each in (a, b):
-            worst[each] = max(worst[each], short / max(free[a] + free[b], 1))
-    return (worst + SPARE) * free
+    def points_near(symbol: int, other: int) -> tuple[np.ndarray, float]:
+        """Return the points of `symbol` that may be too near `other`, and how deep they surely reach into it."""
+        outline = outlines[symbol]
+        points = outline[abs(outline - centre[other]) < scale[other] + needed[symbol, other]]
+        distance, _ = problem.atlas.distance(shape[other], (points - centre[other]) * (1 / pose[other]))
+        is_near = distance < (problem.gap + PIXEL_RADIUS * scale[symbol]) / scale[other] + GRID_ERROR
+        depth = (-distance.min(initial=np.inf) - GRID_ERROR) * scale[other]
+        return points[is_near], depth
+
+    def shortfall_between(one: int, other: int) -> float:
+        points, depth = points_near(one, other)
+        other_points, other_depth = points_near(other, one)
+        overlap = max(depth, other_depth)
+        if overlap > 0:  # one may lie wholly inside the other, with their outlines far apart
+            return needed[one, other] + overlap
+        return needed[one, other] - abs(points[:, None] - other_points).min(initial=np.inf)
+
+    to_edge = np.array([problem.card.depth(outline).min() for outline in outlines])
+    worst = problem.margin + PIXEL_RADIUS * scale - to_edge
+    are_far_apart = abs(centre - centre[:, None]) > scale + scale[:, None] + needed
+    for one, other in np.argwhere(np.tril(~are_far_apart, -1)).tolist():
+        share = shortfall_between(one, other) / max(free[one] + free[other], 1)
+        worst[one] = max(worst[one], share)
+        worst[other] = max(worst[other], share)
+    return (worst + ROUNDING_ALLOWANCE) * free
 
 
-def polish(dishes: Dishes, bench: Bench, most_growth: float = np.inf, phase: tuning.Phase = tuning.POLISH) -> set[int]:
-    """Relax on fine outlines, then again with more room where needed. Returns the dishes still in doubt."""
-    padding = FRINGE * dishes.scale + np.float32(tuning.PADDING)
-    relax(dishes, bench, phase, None, most_growth, padding)
-    rows = np.arange(len(padding))
-    for _ in range(tuning.MENDINGS):
-        short = np.array([shortfalls(dishes[[row]], bench) for row in rows.tolist()])
-        padding[rows] += np.where(short > 0, np.minimum(short, 0.01) + tuning.PADDING, 0)
+def polish(candidates: Candidates, problem: Problem, phase: Phase, max_growth: float = np.inf) -> set[int]:
+    """Run the solver on fine outlines, in place, and again with more padding around symbols that are too close.
+
+    Return the rows that are not known to fit.
+    """
+    tuning = problem.tuning.repair
+    padding = PIXEL_RADIUS * candidates.scale + np.float32(tuning.padding)
+    relax(candidates, problem, phase, max_growth=max_growth, padding=padding)
+
+    rows = np.arange(len(candidates))
+    for _ in range(tuning.rounds):
+        short = np.array([shortfalls(candidates[[row]], problem) for row in rows.tolist()])
+        more_padding = np.minimum(short, tuning.max_added_padding) + tuning.padding
+        padding[rows] += np.where(short > 0, more_padding, 0)
         rows = rows[short.max(1) > 0]
-        if not len(rows):
+        if len(rows) == 0:
             break
-        mended = dishes[rows]
-        relax(mended, bench, tuning.MEND, None, most_growth, padding[rows])
-        dishes[rows] = mended
+        repaired = candidates[rows]
+        relax(repaired, problem, problem.tuning.phases.repair, max_growth=max_growth, padding=padding[rows])
+        candidates[rows] = repaired
     return set(rows.tolist())
 
 
-def shrink_to_fit(dish: Dishes, bench: Bench) -> bool:
-    """Shrink the symbols of one dish that are too close. False if that cannot part them."""
-    for attempt in range(ATTEMPTS):
-        short = shortfalls(dish, bench)
+def shrink_to_fit(candidate: Candidates, problem: Problem) -> bool:
+    """Shrink those symbols of one candidate that are too close, in place. Return whether it fits in the end."""
+    for number in range(SHRINK_ROUNDS):
+        short = shortfalls(candidate, problem)
         if short.max() <= 0:
             return True
-        step = np.minimum(short / dish.scale[0] * (2 + attempt) + 0.001 * 1.3**attempt, 0.1)
-        dish.size[0] -= np.where(short > 0, step, 0)
+        # An outline retreats by less than its radius does, so the step is a growing multiple of the shortfall.
+        for_shortfall = short / candidate.scale[0] * (2 + number)
+        at_least = FIRST_SHRINK_STEP * SHRINK_STEP_FACTOR**number
+        step = np.minimum(for_shortfall + at_least, MAX_SHRINK_STEP)
+        candidate.planned_size[0] -= np.where(short > 0, step, 0)
     return False

@@ -1,36 +1,45 @@
 """What the packer is asked to do."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from rondelle.base.geometry import CardShape, Placement, Silhouette
 from rondelle.layout import Effort
 
+# The packer's answer: a placement for each piece of a job, in the same order.
 Layout = tuple[Placement, ...]
 
 
 @dataclass(frozen=True)
 class Rules:
-    """What holds for every card of a deck. Lengths in mm."""
+    """What holds for every card of a deck."""
 
     card: CardShape
-    gap: float = 2.0
-    margin: float = 3.0
-    size_ratio: float = 2.1
-    rotation: float = 180.0
+    gap: float = 2.0  # mm between any two symbols
+    margin: float = 3.0  # mm between a symbol and the card's edge
+    size_ratio: float = 2.1  # of a card's largest symbol to its smallest
+    rotation: float = 180.0  # degrees that a symbol may turn either way
     effort: Effort = "normal"
 
 
 @dataclass(frozen=True)
 class Piece:
+    """One symbol to be placed on a card."""
+
     silhouette: Silhouette
     rank: float  # from 0, the smallest on its card, to 1, the largest
-    weight: float = 1.0
-    pin: Placement | None = None
+    weight: float = 1.0  # multiplies the size that its rank gives it
+    pin: Placement | None = None  # where the user has fixed it
 
 
 @dataclass(frozen=True)
 class Job:
-    """One card."""
+    """One card to be packed. The same job and rules always give the same layout."""
 
     pieces: tuple[Piece, ...]
     seed: tuple[int, ...]
+
+    def with_pins(self, pins: Iterable[Placement | None]) -> "Job":
+        """Return this job with these pins, one for each piece, in place of its own."""
+        pieces = tuple(replace(piece, pin=pin) for piece, pin in zip(self.pieces, pins))
+        return replace(self, pieces=pieces)

@@ -1,59 +1,81 @@
-"""Let a card's symbols flow around the ones that the user holds or has pinned."""
-
-from dataclasses import replace
+"""The way into the packer: lay out cards, keeping the user's pins and arrangements as far as the rules allow."""
 
 import numpy as np
 
-from rondelle.base.geometry import Placement
-from rondelle.layout import tuning
+from rondelle.layout.candidates import Candidates
 from rondelle.layout.clearance import polish, shortfalls, shrink_to_fit
-from rondelle.layout.dishes import Bench, placed
 from rondelle.layout.job import Job, Layout, Rules
+from rondelle.layout.problem import Problem
 from rondelle.layout.search import pack
 from rondelle.layout.solver import relax
+from rondelle.layout.tuning import DEFAULT_TUNING, Tuning
 
 
-def lay_out(cards: list[tuple[Job, Layout | None]], rules: Rules) -> list[Layout]:
-    """Pack each card afresh, or refit it if it comes with an arrangement to keep."""
-    cards = [(with_lawful_pins(job, rules), kept) for job, kept in cards]
-    fresh = [job for job, kept in cards if not kept]
-    packed = iter(pack(fresh, rules) if fresh else ())
-    return [refit(job, kept, rules) if kept else next(packed) for job, kept in cards]
+def lay_out(cards: list[tuple[Job, Layout | None]], rules: Rules, tuning: Tuning = DEFAULT_TUNING) -> list[Layout]:
+    """Return a layout for each card. One that comes with an arrangement is refitted, and the others are packed."""
+    layouts: dict[int, Layout] = {}
+    to_pack: dict[int, Job] = {}
+    for number, (job, arrangement) in enumerate(cards):
+        job = make_pins_fit(job, rules, tuning)
+        if arrangement:
+            layouts[number] = refit(job, arrangement, rules, tuning)
+        else:
+            to_pack[number] = job
+    if to_pack:
+        packed = pack(list(to_pack.values()), rules, tuning)  # together, which is much quicker than one by one
+        layouts.update(zip(to_pack, packed))
+    return [layouts[number] for number in range(len(cards))]
 
 
-def refit(job: Job, layout: Layout, rules: Rules, most_growth: float = np.inf) -> Layout:
-    """Keep an arrangement as far as the rules allow; pack afresh only if it is tangled."""
-    bench = Bench([job], rules)
-    dish = placed(job, layout, bench)
-    for _ in range(3):
-        relax(dish, bench, tuning.TIGHTEN, most_growth=most_growth)
-    polish(dish, bench, most_growth)
-    before = dish.scale
-    fits = shrink_to_fit(dish, bench) and (dish.scale / before).min() > tuning.REFIT_TANGLED_BELOW
-    return dish.layout(0, bench) if fits else pack([job], rules)[0]
+def refit(job: Job, layout: Layout, rules: Rules, tuning: Tuning, max_growth: float = np.inf) -> Layout:
+    """Return an arrangement adjusted to keep the gap and the margin. If it is too tangled for that, pack afresh."""
+    problem = Problem([job], rules, tuning)
+    candidate = Candidates.from_layout(job, layout, problem)
+    for _ in range(tuning.repair.refit_rounds):
+        relax(candidate, problem, tuning.phases.tighten, max_growth=max_growth)
+    polish(candidate, problem, tuning.phases.polish, max_growth)
+
+    scale_before = candidate.scale
+    does_fit = shrink_to_fit(candidate, problem)
+    least_share_kept = (candidate.scale / scale_before).min()
+    if does_fit and least_share_kept > tuning.repair.refit_tangled_below:
+        return candidate.to_layout(problem)
+    return pack([job], rules, tuning)[0]
 
 
-def with_lawful_pins(job: Job, rules: Rules, newest: int | None = None) -> Job:
-    """Nudge and shrink pins that crowd the rim or each other (`newest` first); free those past helping."""
-    pinned = [k for k, piece in enumerate(job.pieces) if piece.pin]
+def make_pins_fit(job: Job, rules: Rules, tuning: Tuning, newest: int | None = None) -> Job:
+    """Return the job with pins that keep the gap from each other, and the margin.
+
+    First only the pin of the piece `newest` may move and shrink, and then all of them. If neither helps, the pins
+    are dropped.
+    """
+    pinned = [number for number, piece in enumerate(job.pieces) if piece.pin]
     if not pinned:
         return job
-    bench = Bench([job], rules)
-    alone = Job(tuple(job.pieces[k] for k in pinned), job.seed)
-    pins: tuple[Placement | None, ...] = (None,) * len(pinned)
-    for movers in ([k == newest for k in pinned], [True] * len(pinned)):
-        dish = placed(alone, [Placement()] * len(pinned), bench)
-        dish.free[:] = 1
-        if (worst := shortfalls(dish, bench).max()) <= tuning.NEGLIGIBLE:
-            return job
-        dish.free[:] = movers
-        if worst > tuning.NUDGE_FROM:
-            relax(dish, bench, tuning.NUDGE, most_growth=0)
-            polish(dish, bench, 0)
-        shrink_to_fit(dish, bench)
-        dish = placed(Job(tuple(replace(i, pin=None) for i in alone.pieces), ()), dish.layout(0, bench), bench)
-        if shortfalls(dish, bench).max() <= tuning.NEGLIGIBLE:
-            pins = dish.layout(0, bench)
-            break
-    moved = dict(zip(pinned, pins))
-    return replace(job, pieces=tuple(replace(piece, pin=moved.get(k)) for k, piece in enumerate(job.pieces)))
+    problem = Problem([job], rules, tuning)
+    pins_alone = Job(tuple(job.pieces[number] for number in pinned), job.seed)
+    shortfall = _worst_shortfall(pins_alone, problem)
+    if shortfall <= tuning.repair.negligible:
+        return job
+
+    only_the_newest = [number == newest for number in pinned]
+    all_of_them = [True] * len(pinned)
+    for may_move in (only_the_newest, all_of_them):
+        candidate = Candidates.from_pins(pins_alone, problem)
+        candidate.free[:] = may_move
+        if shortfall > tuning.repair.move_pins_from:
+            relax(candidate, problem, tuning.phases.part_pins, max_growth=0)
+            polish(candidate, problem, tuning.phases.polish, max_growth=0)
+        shrink_to_fit(candidate, problem)
+        pins = candidate.to_layout(problem)
+        if _worst_shortfall(pins_alone.with_pins(pins), problem) <= tuning.repair.negligible:
+            pin_of = dict(zip(pinned, pins))
+            return job.with_pins(pin_of.get(number) for number in range(len(job.pieces)))
+    return job.with_pins(None for _ in job.pieces)
+
+
+def _worst_shortfall(pins_alone: Job, problem: Problem) -> float:
+    """Return the largest shortfall in a job whose pieces are all pinned."""
+    candidate = Candidates.from_pins(pins_alone, problem)
+    candidate.free[:] = 1  # the check passes over pinned symbols
+    return shortfalls(candidate, problem).max()

@@ -1,158 +1,188 @@
-"""Pack cards: many cheap starts, then hops from the best, then a careful finish."""
+"""Pack cards from nothing, by an iterated local search from many starts.
+
+The solver only finds the local optimum nearest to where it begins. So the search inflates many random layouts, keeps
+the best, and tries random moves on those. It runs in stages, each of which keeps fewer candidates. The winner is
+polished and checked exactly, and a card that came out badly is searched again.
+"""
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from rondelle.base.errors import RondelleError
-from rondelle.layout import tuning
+from rondelle.layout import Effort
+from rondelle.layout.candidates import Candidates
 from rondelle.layout.clearance import polish, shrink_to_fit
-from rondelle.layout.dishes import Bench, Dishes, ranked
+from rondelle.layout.fallback import place_on_grid
+from rondelle.layout.holes import hole_radii, hollow_radii, largest_holes, probe_points
 from rondelle.layout.job import Job, Layout, Rules
-from rondelle.layout.solver import clearances, hollows, relax
+from rondelle.layout.moves import make_random_moves, random_starts
+from rondelle.layout.problem import Problem
+from rondelle.layout.sizes import plan_sizes
+from rondelle.layout.solver import relax
+from rondelle.layout.tuning import DEFAULT_TUNING, Budget, Phase, Tuning
 
-Chance = np.random.Generator
 
+def pack(jobs: Sequence[Job], rules: Rules, tuning: Tuning = DEFAULT_TUNING) -> list[Layout]:
+    """Return a layout for each job that keeps the gap and the margin. All jobs must have equally many pieces.
 
-def pack(jobs: Sequence[Job], rules: Rules) -> list[Layout]:
-    """Layouts for cards that all have the same number of symbols. Gap and margin hold in each."""
-    bench, budget = Bench(jobs, rules), _budget(rules, len(jobs[0].pieces))
-    sparse = budget.sparse_below if len(jobs[0].pieces) in tuning.USUAL_SYMBOLS else 0
-    tries: list[list[Dishes]] = [[] for _ in jobs]
+    Each card has its own random stream, so its layout does not depend on which cards are packed with it.
+    """
+    problem = Problem(jobs, rules, tuning)
+    budget = _budget_for(rules.effort, len(jobs[0].pieces), tuning)
+    results: list[list[Candidates]] = [[] for _ in jobs]  # for each card, that of each attempt
     pending = list(range(len(jobs)))
 
-    def coverage(dish: Dishes) -> float:
-        return float((dish.scale**2 * bench.atlas.areas[dish.shape]).sum() / bench.card.area)
-
-    def is_sparse(card: int) -> bool:
-        shortfall = sparse - max(map(coverage, tries[card]))
-        return shortfall > 0 and (len(tries[card]) == 1 or shortfall < tuning.NEAR_MISS)
-
-    for attempt in range(tuning.ATTEMPTS):
-        chances = [np.random.default_rng((*jobs[n].seed, attempt)) for n in pending]
-        blanks = [ranked(jobs[n], bench, rng) for n, rng in zip(pending, chances)]
-        found = _search(blanks, chances, bench, budget)
-        doubtful = polish(found, bench, phase=tuning.LONG_POLISH if budget.is_thorough else tuning.POLISH)
-        for row, n in enumerate(pending):
-            tries[n].append(_guaranteed(found[[row]], blanks[row], bench) if row in doubtful else found[[row]])
-        # Thin parts that crossed between two sampled points show only now, as a symbol shrunk hard.
-        kept = [(tries[n][-1].scale / found.scale[row]).min() for row, n in enumerate(pending)]
-        pending = [n for n, share in zip(pending, kept) if share < tuning.TANGLED_BELOW or is_sparse(n)]
+    for attempt in range(tuning.search.attempts):
+        outcomes = _attempt([jobs[card] for card in pending], attempt, problem, budget)
+        to_retry = []
+        for card, (result, was_tangled) in zip(pending, outcomes):
+            results[card].append(result)
+            if was_tangled or _might_get_fuller(results[card], problem, budget):
+                to_retry.append(card)
+        pending = to_retry
         if not pending:
             break
-        if sparse and rules.effort == "normal":
-            budget = budget._replace(heats=tuple(heat._replace(rivals=2 * heat.rivals) for heat in budget.heats))
-    return [max(dishes, key=lambda dish: np.log(dish.scale).sum()).layout(0, bench) for dishes in tries]
+        if budget.doubles_on_retry:
+            stages = tuple(replace(stage, candidates=2 * stage.candidates) for stage in budget.stages)
+            budget = replace(budget, stages=stages)
+    return [max(attempts, key=_total_size).to_layout(problem) for attempts in results]
 
 
-def _search(blanks: list[Dishes], chances: list[Chance], bench: Bench, budget: tuning.Budget) -> Dishes:
-    """One well-filled dish for each blank one. Rivals improve apart from each other, and fewer go on to each heat."""
-    cards, symbols = len(blanks), blanks[0].shape.size
-    settle = tuning.SETTLE._replace(points=budget.points)
-    probes = bench.points(tuning.PROBES, tuning.PROBE_INSET)
-
-    def scores(dishes: Dishes, phase: tuning.Phase, regrow: np.ndarray | None = None) -> np.ndarray:
-        energy = relax(dishes, bench, phase, regrow)
-        holes = np.sort(clearances(dishes, bench, probes))[:, -3:].mean(1)
-        gaping = (hollows(dishes, bench).max(1) - tuning.GAPING_FROM).clip(0)
-        return energy + budget.hole_penalty * holes + tuning.GAPING_PENALTY * gaping
-
-    def improve(rivals: Dishes, score: np.ndarray, hops: int) -> None:
-        parents = np.arange(len(score)).repeat(hops)
-        holes, tries = probes[clearances(rivals, bench, probes).argmax(1)][parents], rivals[parents]
-        dice = np.concatenate([rng.random((len(parents) // cards, 4, symbols)) for rng in chances])
-        first_look = relax(tries, bench, tuning.LAND, _hop(tries, holes, dice, bench))
-        tries = tries[_fittest(first_look, len(score), math.ceil(hops * tuning.SETTLED_SHARE))]
-        settled = scores(tries, settle)
-        best = _fittest(settled, len(score), 1)
-        better = np.flatnonzero(settled[best] < score)
-        rivals[better], score[better] = tries[best[better]], settled[best[better]]
-
-    rivals = Dishes.joined([_scattered(blank, budget.starts, bench, c) for blank, c in zip(blanks, chances)])
-    rivals = rivals[_fittest(scores(rivals, tuning.INFLATE), cards, budget.heats[0].rivals)]
-    score = scores(rivals, settle)
-    for number, heat in enumerate(budget.heats):
-        if number:
-            merit = scores(rivals[np.arange(len(score))], tuning.TIGHTEN) if budget.is_thorough else score
-            going_on = _fittest(merit, cards, heat.rivals)
-            rivals, score = rivals[going_on], score[going_on]
-        for _ in range(heat.rounds):
-            improve(rivals, score, heat.hops)
-    return rivals[_fittest(scores(rivals, tuning.THOROUGH if budget.is_thorough else tuning.TIGHTEN), cards, 1)]
-
-
-def _fittest(score: np.ndarray, groups: int, count: int) -> np.ndarray:
-    """Which rows have the lowest scores in each of so many runs of rows."""
-    order = score.reshape(groups, -1).argsort(1, kind="stable")
-    return (order[:, :count] + np.arange(groups)[:, None] * order.shape[1]).ravel()
-
-
-def _budget(rules: Rules, symbols: int) -> tuning.Budget:
-    budget = tuning.BUDGETS[rules.effort]
-    share = min(1.0, tuning.BUDGETED_SYMBOLS / symbols) ** 0.7
-    heats = (tuning.Heat(math.ceil(h.rivals * share), math.ceil(h.rounds * share), h.hops) for h in budget.heats)
-    return budget._replace(starts=math.ceil(budget.starts * share), heats=tuple(heats))
-
-
-def _scattered(blank: Dishes, count: int, bench: Bench, rng: Chance) -> Dishes:
-    """Copies of one dish, with each symbol, largest first, at the roomiest of a few random places."""
-    dishes = blank[[0] * count]
-    places, scale, free = bench.points(300, bench.margin + 0.15), blank.scale[0], blank.free[0] > 0
-    down = ~free
-    for k in (k for k in np.argsort(-scale) if free[k]):
-        offers = places[rng.integers(len(places), size=(count, 5))]
-        offers += rng.normal(0, 0.01, offers.shape).astype(np.float32) * (1 + 1j)
-        room = (abs(offers[..., None] - dishes.centre[:, None, down]) - scale[down]).min(2, initial=scale[k] + 0.2)
-        dishes.centre[:, k] = offers[np.arange(count), room.argmax(1)]
-        dishes.angle[:, k] = rng.uniform(-1, 1, count) * min(bench.turn_limit, math.pi)
-        down[k] = True
-    return dishes
-
-
-def _hop(dishes: Dishes, holes: np.ndarray, dice: np.ndarray, bench: Bench) -> np.ndarray:
-    """In each dish swap two symbols, turn them, or move one to the largest hole. Returns who must regrow."""
-    rows = np.arange(len(holes))
-    kind, pinned = dice[:, 1, 0], 9 * (1 - dishes.free)  # those are drawn last
-    rank = (dishes.scale**2 * bench.atlas.bulks[dishes.shape]).argsort(1).argsort(1) / dishes.shape.shape[1]
-    bias = np.where(kind > 1 - tuning.JUMP_SHARE, tuning.JUMP_BIAS, tuning.SMALL_BIAS)[:, None]
-    a = (dice[:, 0] + bias * rank + pinned).argmin(1)
-    lots = dice[:, 3] + tuning.PEER_BIAS * abs(rank - rank[rows, a, None]) + pinned
-    lots[rows, a] = np.inf
-    b = lots.argmin(1)
-    both_free = dishes.free[rows, a] * dishes.free[rows, b] > 0
-    swap, jump = (kind < tuning.SWAP_SHARE) & both_free, (kind > 1 - tuning.JUMP_SHARE) & (dishes.free[rows, a] > 0)
-    here, there = dishes.centre[rows, a], dishes.centre[rows, b]
-    dishes.centre[rows, a] = np.select([swap, jump], [there, holes], here)
-    dishes.centre[rows, b] = np.where(swap, here, there)
-    moved = np.zeros_like(dishes.free)
-    moved[rows, a] = 1
-    moved[rows, b] = ~jump
-    moved *= dishes.free
-    turned = (dice[:, 2] * 2 - 1) * min(bench.turn_limit, math.pi)
-    np.copyto(dishes.angle, turned, where=moved > 0, casting="same_kind")
-    dishes.give *= 1 - moved
-    return moved * tuning.HOP_SHRINK
-
-
-def _guaranteed(dish: Dishes, blank: Dishes, bench: Bench) -> Dishes:
-    """The dish once it truly fits; failing that, the symbols in a plain honeycomb."""
-    if shrink_to_fit(dish, bench):
-        return dish
-    free = blank.free[0] > 0
-    for radius in np.geomspace(1, 0.01, 80):
-        pitch, steps = 2.02 * radius + bench.gap, np.arange(-12, 13)
-        for shift in (0, 0.5, 0.5 + 0.289j):
-            places = (pitch * (steps + steps[:, None] % 2 / 2 + 0.867j * steps[:, None] - shift)).ravel()
-            to_pins = (abs(places[:, None] - blank.centre[0, ~free]) - blank.scale[0, ~free]).min(1, initial=9)
-            places = places[np.minimum(bench.card.depth(places) - bench.margin, to_pins - bench.gap) > 1.01 * radius]
-            if len(places) >= free.sum():
-                blank.centre[0, free] = places[np.argsort(abs(places))[: free.sum()]]
-                blank.size[0, free] += math.log(radius) - blank.size[0, free].max()
-                return blank
-    raise RondelleError(
-        "The gap and the margin leave no room for {symbols} symbols on a card of {diameter:g} mm.",
-        "Lower the gap or the margin, or choose a larger card.",
-        symbols=len(free),
-        diameter=2 * bench.radius,
+def _budget_for(effort: Effort, symbols: int, tuning: Tuning) -> Budget:
+    """Return the budget for a card of so many symbols. More than usual get less, so that large decks stay quick."""
+    budget = tuning.budgets.for_effort(effort)
+    usual = tuning.search.usual_symbols
+    if symbols in usual:
+        return budget
+    share = min(1.0, max(usual) / symbols) ** tuning.search.budget_power
+    stages = tuple(
+        replace(stage, candidates=math.ceil(stage.candidates * share), rounds=math.ceil(stage.rounds * share))
+        for stage in budget.stages
     )
+    starts = math.ceil(budget.starts * share)
+    # What counts as sparse is known only for the usual numbers of symbols.
+    return replace(budget, starts=starts, stages=stages, sparse_below=0.0, doubles_on_retry=False)
+
+
+def _attempt(jobs: Sequence[Job], attempt: int, problem: Problem, budget: Budget) -> list[tuple[Candidates, bool]]:
+    """Search once. Return for each job a layout that fits, and whether the search had left it tangled."""
+    tuning = problem.tuning
+    rngs = [np.random.default_rng((*job.seed, attempt)) for job in jobs]
+    unplaced = [plan_sizes(job, problem, rng) for job, rng in zip(jobs, rngs)]
+    winners = _Search(problem, budget, rngs).run(unplaced)
+    phase = tuning.phases.long_polish if budget.is_thorough else tuning.phases.polish
+    in_doubt = polish(winners, problem, phase)
+
+    outcomes = []
+    for row, scale_found in enumerate(winners.scale):
+        result = winners[[row]]
+        if row in in_doubt and not shrink_to_fit(result, problem):
+            result = place_on_grid(unplaced[row], problem)
+        # Thin parts can cross between two sampled points. That shows only now, as a symbol that had to shrink a lot.
+        was_tangled = (result.scale / scale_found).min() < tuning.search.tangled_below
+        outcomes.append((result, was_tangled))
+    return outcomes
+
+
+def _might_get_fuller(attempts: list[Candidates], problem: Problem, budget: Budget) -> bool:
+    """Return whether a card is sparse, and another attempt is likely to help."""
+    lacking = budget.sparse_below - max(_coverage(attempt, problem) for attempt in attempts)
+    if lacking <= 0:
+        return False
+    # A card that is far off twice is sparse because of its shapes.
+    return len(attempts) == 1 or lacking < problem.tuning.search.near_miss
+
+
+def _coverage(candidate: Candidates, problem: Problem) -> float:
+    """Return the share of the card that one candidate's symbols cover."""
+    areas = candidate.scale**2 * problem.atlas.areas[candidate.shape]
+    return float(areas.sum() / problem.card.area)
+
+
+def _total_size(candidate: Candidates) -> float:
+    """Return the sum of the logarithms of the scales. Unlike the coverage, it suffers from one tiny symbol."""
+    return float(np.log(candidate.scale).sum())
+
+
+class _Search:
+    """One search for the layouts of several cards.
+
+    Every card has equally many candidates, and its rows lie together. A lower score is better.
+    """
+
+    def __init__(self, problem: Problem, budget: Budget, rngs: Sequence[np.random.Generator]) -> None:
+        self._problem = problem
+        self._budget = budget
+        self._rngs = rngs  # one for each card
+        self._probes = probe_points(problem)
+        self._evaluate_phase = replace(problem.tuning.phases.evaluate, points=budget.points)
+
+    def run(self, unplaced: Sequence[Candidates]) -> Candidates:
+        """Return the best candidate found for each card."""
+        budget = self._budget
+        phases = self._problem.tuning.phases
+        cards = len(unplaced)
+
+        starts = [random_starts(card, budget.starts, self._problem, rng) for card, rng in zip(unplaced, self._rngs)]
+        candidates = Candidates.concatenate(starts)
+        scores = self._relax_and_score(candidates, phases.inflate)
+        candidates = candidates[_best_rows(scores, cards, budget.stages[0].candidates)]
+        scores = self._relax_and_score(candidates, self._evaluate_phase)
+
+        for number, stage in enumerate(budget.stages):
+            if number > 0:
+                kept = _best_rows(self._scores_between_stages(candidates, scores), cards, stage.candidates)
+                candidates = candidates[kept]
+                scores = scores[kept]
+            for _ in range(stage.rounds):
+                self._try_moves(candidates, scores, stage.moves)
+
+        last_phase = phases.long_tighten if budget.is_thorough else phases.tighten
+        scores = self._relax_and_score(candidates, last_phase)
+        return candidates[_best_rows(scores, cards, 1)]
+
+    def _scores_between_stages(self, candidates: Candidates, scores: np.ndarray) -> np.ndarray:
+        """Return the scores that decide which candidates go on to the next stage."""
+        if not self._budget.is_thorough:
+            return scores
+        # Finer outlines show which candidates owe their scores to overlaps between the sampled points.
+        copies = candidates.repeat(1)
+        return self._relax_and_score(copies, self._problem.tuning.phases.tighten)
+
+    def _try_moves(self, candidates: Candidates, scores: np.ndarray, moves: int) -> None:
+        """Try so many moves on each candidate. Where the best of them is a gain, keep it and its score, in place."""
+        problem = self._problem
+        tuning = problem.tuning
+        holes = largest_holes(candidates, problem, self._probes).repeat(moves)
+        trials = candidates.repeat(moves)
+        moved = make_random_moves(trials, holes, problem, self._rngs)
+
+        # Most moves are bad, so a short run sorts them, and only the most promising get a full one.
+        energies = relax(trials, problem, tuning.phases.screen, shrink=moved * tuning.moves.shrink)
+        promising = math.ceil(moves * tuning.search.evaluated_share)
+        trials = trials[_best_rows(energies, len(candidates), promising)]
+        trial_scores = self._relax_and_score(trials, self._evaluate_phase)
+
+        best_trials = _best_rows(trial_scores, len(candidates), 1)
+        improved = np.flatnonzero(trial_scores[best_trials] < scores)
+        candidates[improved] = trials[best_trials[improved]]
+        scores[improved] = trial_scores[best_trials[improved]]
+
+    def _relax_and_score(self, candidates: Candidates, phase: Phase) -> np.ndarray:
+        """Run the solver in place. Return each candidate's energy, plus penalties for its largest hole and hollow."""
+        problem = self._problem
+        tuning = problem.tuning.search
+        energy = relax(candidates, problem, phase)
+        sorted_holes = np.sort(hole_radii(candidates, problem, self._probes))
+        hole = sorted_holes[:, -tuning.hole_probes :].mean(1)
+        hollow = (hollow_radii(candidates, problem).max(1) - tuning.hollow_allowance).clip(0)
+        return energy + self._budget.hole_penalty * hole + tuning.hollow_penalty * hollow
+
+
+def _best_rows(scores: np.ndarray, groups: int, count: int) -> np.ndarray:
+    """Split the rows into so many equal groups, and return the `count` rows of each that have the lowest scores."""
+    order = scores.reshape(groups, -1).argsort(1, kind="stable")
+    first_rows = np.arange(groups)[:, None] * order.shape[1]
+    return (order[:, :count] + first_rows).ravel()

@@ -1,0 +1,46 @@
+"""The rules and shapes of some cards, in the units that the solver works in."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from rondelle.base.geometry import CardShape
+from rondelle.layout.job import Job, Rules
+from rondelle.layout.shapes import Atlas
+from rondelle.layout.tuning import Tuning
+
+ROW_PITCH = 0.866  # between the rows of a hexagonal grid, as a share of the distance between neighbours
+
+
+class Problem:
+    """What all the candidate layouts of some cards share. Lengths are in card radii, and angles in radians."""
+
+    def __init__(self, jobs: Sequence[Job], rules: Rules, tuning: Tuning) -> None:
+        self.tuning = tuning
+        self.radius_mm = rules.card.diameter / 2
+        self.card = CardShape(rules.card.name, 2.0)
+        self.gap = rules.gap / self.radius_mm
+        self.margin = rules.margin / self.radius_mm
+        self.max_angle = math.inf if rules.rotation >= 180 else math.radians(rules.rotation)
+        self.log_size_ratio = math.log(rules.size_ratio)
+        self.atlas = Atlas([piece.silhouette for job in jobs for piece in job.pieces])
+
+    def grid_points(self, count: int, inset: float) -> np.ndarray:
+        """Return about `count` points of a hexagonal grid that lie at least `inset` inside the card's edge.
+
+        The card's centre is always among them, so there is at least one.
+        """
+        area = self.card.area * max(1 - inset, 0.01) ** 2
+        pitch = math.sqrt(area / count / ROW_PITCH)
+
+        def indices_along(side: float) -> np.ndarray:
+            last = int(max(side / 2 - inset, 0) / pitch / ROW_PITCH) + 1
+            return np.arange(-last, last + 1)
+
+        columns = indices_along(self.card.width)
+        rows = indices_along(self.card.height)[:, None]
+        row_shifts = rows % 2 / 2
+        points = (pitch * (columns + row_shifts + ROW_PITCH * 1j * rows)).ravel()
+        is_inside = self.card.depth(points) >= inset
+        return points[is_inside | (points == 0)].astype(np.complex64)
