@@ -1,7 +1,12 @@
-"""Find the people in a photo, whichever way up it is."""
+"""Find the people in a photo, whichever way up it is, and measure the tilt of each face.
+
+Points are complex numbers, x + iy, with y downwards. Multiplying by one scales and turns; 1j is a right angle
+clockwise.
+"""
 
 import cmath
 import math
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -10,94 +15,159 @@ from rondelle.symbols.photos.models import FACE_DETECTOR
 from rondelle.symbols.photos.models.roles import Detection, Runtime
 from rondelle.symbols.pictures import images
 
+# Pixels along the longer side of the copy that the detector is shown:
 USUAL_SIDE = 640
-CLOSER_SIDE = 1280  # for a group, whose smaller faces get lost
-GLANCE_SIDE = 256  # for the other ways up, and for a face that fills the photo
-SMALL_FACE_PIXELS = 48
-# A close look at one face:
-CLOSE_SIDE, CLOSE_FACE_PIXELS = 160, 72
-CLOSE_WITHIN = 0.15  # of its side, from the middle
-MOST_CLOSE_LOOKS = 8  # each takes out about half of the tilt that is left
+LARGE_SIDE = 1280  # for a group, whose smaller faces get lost
+SMALL_SIDE = 256  # for the other ways up, and for a face that fills the photo
+SMALL_FACE_PIXELS = 48  # at the usual size; where one face is this small, others may have been missed
+SAME_FACE_WITHIN = 0.5  # face heights between the middles of two detections
+
+# A close-up is a square around one face.
+CLOSE_UP_SIDE = 160  # pixels
+CLOSE_UP_FACE_PIXELS = 72
+CLOSE_UP_WITHIN = 0.15  # of its side; a face that is further from its middle is someone else's
+MOST_CLOSE_UPS = 8  # each takes out about half of the tilt that is left
 SETTLED_DEGREES = 1
-SAME_FACE = 0.5  # of a face's height, between two middles
-CHIN_BELOW_MOUTH = 0.65  # of the distance from the eyes to the mouth
+
+CHIN_BELOW_MOUTH = 0.65  # as a share of the distance from the eyes to the mouth
+# Where a chin can be, in face heights from the middle of the face:
+HIGHEST_CHIN = 0.5
+LOWEST_CHIN = 0.7
+MOST_CHIN_ASIDE = 0.3
+
+MIDDLE = 0.5 + 0.5j  # of an image, in shares of it
+DECIMALS = 4  # of a person's measures, which are stored
+
+
+class _Candidate(NamedTuple):
+    """A person whom the detector has seen, and how sure it was."""
+
+    score: float
+    person: Person
 
 
 def find_people(photo: Image.Image, runtime: Runtime) -> tuple[Person, ...]:
-    """From left to right."""
-    small = images.fit_within(photo, USUAL_SIDE, quickly=True)
-    found = _seen(small, 0, runtime, FACE_DETECTOR.least_score)
-    if max(photo.size) > USUAL_SIDE and any(each.height * USUAL_SIDE < SMALL_FACE_PIXELS for _, each in found):
-        found += _seen(images.fit_within(photo, CLOSER_SIDE), 0, runtime, FACE_DETECTOR.least_score)
-    if not found:
-        glance = images.fit_within(small, GLANCE_SIDE, quickly=True)
-        turned = [_seen(glance, turns, runtime, FACE_DETECTOR.least_turned_score) for turns in range(4)]
-        found = max(turned, key=lambda faces: sum(score for score, _ in faces))
+    """Return the people in an RGB photo, from left to right."""
+    candidates = _find_candidates(photo, runtime)
     people: list[Person] = []
-    for _, person in sorted(found, key=lambda each: -each[0]):
-        if all(_is_another(person, other, photo.size) for other in people):
+    for _, person in sorted(candidates, key=lambda candidate: -candidate.score):
+        if not any(_is_same_face(person, other, photo.size) for other in people):
             people.append(person)
-    return tuple(sorted(_straightened(person, photo, runtime) for person in people))
+    return tuple(sorted(_refine_tilt(person, photo, runtime) for person in people))
 
 
-def _straightened(person: Person, photo: Image.Image, runtime: Runtime) -> Person:
-    """The network takes any face for more upright than it is, even one upside down. But it scores an upright one
-    best, so look closely each way up, and then again with the tilt taken out."""
-    looks = [_close_look(person._replace(tilt=person.tilt + turn), photo, runtime) for turn in (0, 90, 180, -90)]
-    score, best = max(looks, key=lambda look: look[0])
-    best = best if score > looks[0][0] + FACE_DETECTOR.clearly_better else looks[0][1]
-    for _ in range(MOST_CLOSE_LOOKS):
-        before, best = best.tilt, _close_look(best, photo, runtime)[1]
-        if abs(best.tilt - before) < SETTLED_DEGREES:
-            break
-    return Person(*(round(value, 4) for value in best._replace(tilt=(best.tilt + 180) % 360 - 180)))
+def _find_candidates(photo: Image.Image, runtime: Runtime) -> list[_Candidate]:
+    """Return the faces that the detector sees in the photo. One face may be there several times."""
+    usual = images.fit_within(photo, USUAL_SIDE, quickly=True)
+    candidates = _detect(usual, FACE_DETECTOR.least_score, runtime)
+    if not candidates:
+        return _detect_any_way_up(usual, runtime)
+    has_small_face = any(person.height * USUAL_SIDE < SMALL_FACE_PIXELS for _, person in candidates)
+    if has_small_face and max(photo.size) > USUAL_SIDE:
+        large = images.fit_within(photo, LARGE_SIDE)
+        candidates += _detect(large, FACE_DETECTOR.least_score, runtime)
+    return candidates
 
 
-def _close_look(person: Person, photo: Image.Image, runtime: Runtime) -> tuple[float, Person]:
-    """The score, and the person as seen now; or 0, and the person as before."""
-    to_photo = cmath.rect(person.height * max(photo.size) / CLOSE_FACE_PIXELS, math.radians(person.tilt))
-    corner = person.centre(photo.size) - to_photo * CLOSE_SIDE * (0.5 + 0.5j)
-    step = to_photo / 2  # drawn twice as large and then reduced, since the transform does not average
-    matrix = step.real, -step.imag, corner.real, step.imag, step.real, corner.imag
-    close = photo.transform((2 * CLOSE_SIDE,) * 2, Image.Transform.AFFINE, matrix).reduce(2)
-    for face in FACE_DETECTOR.detect(close, FACE_DETECTOR.least_close_score, runtime):
-        if abs(face.centre / CLOSE_SIDE - (0.5 + 0.5j)) < CLOSE_WITHIN:
-            seen, middle = _person(face, close.size, 0), corner + to_photo * face.centre
-            height = seen.height * abs(to_photo) * CLOSE_SIDE / max(photo.size)
-            x, y = middle.real / photo.width, middle.imag / photo.height
-            return face.score, seen._replace(x=x, y=y, height=height, tilt=person.tilt + seen.tilt)
-    return 0.0, person
+def _detect_any_way_up(image: Image.Image, runtime: Runtime) -> list[_Candidate]:
+    """Return the faces in a small copy of the image, turned whichever way up gives the highest scores."""
+    small = images.fit_within(image, SMALL_SIDE, quickly=True)
+    each_way_up = [_detect(small, FACE_DETECTOR.least_turned_score, runtime, turns) for turns in range(4)]
+    return max(each_way_up, key=lambda candidates: sum(candidate.score for candidate in candidates))
 
 
-def _seen(image: Image.Image, turns: int, runtime: Runtime, least_score: float) -> list[tuple[float, Person]]:
-    """With the image turned anticlockwise by so many right angles."""
+def _detect(image: Image.Image, least_score: float, runtime: Runtime, turns: int = 0) -> list[_Candidate]:
+    """Return the faces that show when the image is turned anticlockwise by so many right angles."""
     turned = image.rotate(90 * turns, expand=True)
-    return [
-        (face.score, _person(face, turned.size, turns)) for face in FACE_DETECTOR.detect(turned, least_score, runtime)
-    ]
+    faces = FACE_DETECTOR.detect(turned, least_score, runtime)
+    return [_Candidate(face.score, _to_person(face, turned.size, turns)) for face in faces]
 
 
-def _person(face: Detection, size: tuple[int, int], turns: int) -> Person:
-    between_eyes = sum(face.eyes) / 2
-    to_mouth = face.mouth - between_eyes
-    # In profile the eyes lie close together, and so count for less.
-    down = to_mouth + (face.eyes[1] - face.eyes[0]) * 1j
+def _is_same_face(one: Person, other: Person, size: tuple[int, int]) -> bool:
+    distance = abs(one.centre(size) - other.centre(size))
+    return distance <= SAME_FACE_WITHIN * max(one.height, other.height) * max(size)
+
+
+def _refine_tilt(person: Person, photo: Image.Image, runtime: Runtime) -> Person:
+    """Return the person with the true tilt of their face.
+
+    The detector takes any face for more upright than it is. So it is shown a close-up with the tilt taken out, again
+    and again, until it finds no more.
+    """
+    person = _choose_way_up(person, photo, runtime)
+    for _ in range(MOST_CLOSE_UPS):
+        tilt_before = person.tilt
+        person = _detect_in_close_up(person, photo, runtime).person
+        if abs(person.tilt - tilt_before) < SETTLED_DEGREES:
+            break
+    person = person._replace(tilt=(person.tilt + 180) % 360 - 180)
+    return Person(*(round(measure, DECIMALS) for measure in person))
+
+
+def _choose_way_up(person: Person, photo: Image.Image, runtime: Runtime) -> Person:
+    """Return the person the right way up. The detector takes even an inverted face for upright, but scores it less."""
+    as_found = _detect_in_close_up(person, photo, runtime)
+    turned = [person._replace(tilt=person.tilt + turn) for turn in (90, 180, -90)]
+    others = [_detect_in_close_up(each, photo, runtime) for each in turned]
+    best_other = max(others, key=lambda candidate: candidate.score)
+    if best_other.score > as_found.score + FACE_DETECTOR.clearly_better:
+        return best_other.person
+    return as_found.person
+
+
+def _detect_in_close_up(person: Person, photo: Image.Image, runtime: Runtime) -> _Candidate:
+    """Return the person as measured in an upright close-up; or unchanged, with a score of 0, if no face shows there."""
+    # A point of the close-up lies at `corner + to_photo * point` in the photo.
+    to_photo = cmath.rect(person.height * max(photo.size) / CLOSE_UP_FACE_PIXELS, math.radians(person.tilt))
+    corner = person.centre(photo.size) - to_photo * CLOSE_UP_SIDE * MIDDLE
+    close_up = _draw_close_up(photo, corner, to_photo)
+
+    for face in FACE_DETECTOR.detect(close_up, FACE_DETECTOR.least_close_score, runtime):
+        if abs(face.centre / CLOSE_UP_SIDE - MIDDLE) >= CLOSE_UP_WITHIN:
+            continue
+        in_close_up = _to_person(face, close_up.size)
+        centre = corner + to_photo * face.centre
+        in_photo = in_close_up._replace(
+            x=centre.real / photo.width,
+            y=centre.imag / photo.height,
+            height=in_close_up.height * abs(to_photo) * CLOSE_UP_SIDE / max(photo.size),
+            tilt=person.tilt + in_close_up.tilt,
+        )
+        return _Candidate(face.score, in_photo)
+    return _Candidate(0.0, person)
+
+
+def _draw_close_up(photo: Image.Image, corner: complex, to_photo: complex) -> Image.Image:
+    """Return the close-up. It is drawn twice as large and then reduced, since Pillow's transform does not average."""
+    step = to_photo / 2
+    matrix = (step.real, -step.imag, corner.real, step.imag, step.real, corner.imag)
+    large = photo.transform((2 * CLOSE_UP_SIDE, 2 * CLOSE_UP_SIDE), Image.Transform.AFFINE, matrix)
+    return large.reduce(2)
+
+
+def _to_person(face: Detection, size: tuple[int, int], turns: int = 0) -> Person:
+    """Return the measures of a face that was found in an image of this size, with that image's turns undone."""
+    left_eye, right_eye = face.eyes
+    eyes_to_mouth = face.mouth - (left_eye + right_eye) / 2
+    # Both lines say which way is down. In a profile the eyes lie close together, and so count for less.
+    down = eyes_to_mouth + (right_eye - left_eye) * 1j
     down /= abs(down) or 1
-    height = max(face.size.imag, face.size.real)
-    chin = (face.mouth + CHIN_BELOW_MOUTH * to_mouth - face.centre) * down.conjugate() / height
-    share = complex(face.centre.real / size[0], face.centre.imag / size[1])
-    share = (share - (0.5 + 0.5j)) * 1j**turns + (0.5 + 0.5j)
-    tilt = math.degrees(cmath.phase(down * 1j ** (turns - 1)))
-    values = (
-        share.real,
-        share.imag,
-        height / max(size),
-        tilt,
-        min(max(chin.real, 0.5), 0.7),
-        min(max(-chin.imag, -0.3), 0.3),
+    height = max(face.size.real, face.size.imag)
+
+    chin = face.mouth + CHIN_BELOW_MOUTH * eyes_to_mouth
+    chin_from_middle = (chin - face.centre) * down.conjugate() / height  # the real axis now points down the face
+    chin_below = chin_from_middle.real
+    chin_to_right = -chin_from_middle.imag
+
+    turn_back = 1j**turns
+    centre = complex(face.centre.real / size[0], face.centre.imag / size[1])
+    centre = (centre - MIDDLE) * turn_back + MIDDLE
+    tilt = cmath.phase(down * turn_back / 1j)  # an upright face's `down` is 1j
+    return Person(
+        x=centre.real,
+        y=centre.imag,
+        height=height / max(size),
+        tilt=math.degrees(tilt),
+        chin=min(max(chin_below, HIGHEST_CHIN), LOWEST_CHIN),
+        profile=min(max(chin_to_right, -MOST_CHIN_ASIDE), MOST_CHIN_ASIDE),
     )
-    return Person(*values)
-
-
-def _is_another(one: Person, other: Person, size: tuple[int, int]) -> bool:
-    return abs(one.centre(size) - other.centre(size)) > SAME_FACE * max(one.height, other.height) * max(size)

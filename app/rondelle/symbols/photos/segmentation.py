@@ -1,6 +1,7 @@
-"""Have the segmenter make the mask that a photo's treatment needs."""
+"""Have the segmenter make the mask that a photo's treatment needs, and estimate how far to doubt it."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -15,76 +16,131 @@ from rondelle.symbols.pictures import images
 from rondelle.symbols.pictures.clutter import bars
 from rondelle.symbols.pictures.decode import raster
 from rondelle.symbols.pictures.outlines import sticker_shapes, targets
+from rondelle.symbols.pictures.outlines.face_geometry import Grid
 
-EDGE_PIXELS = 3  # of a mask, within which it may well be unsure
-LOOK_AGAIN_FROM = 0.1  # doubt
-SMALL_SUBJECT = 0.4  # of the region's side: a subject that spans less is looked at again, for its edges
-CLOSER_MARGIN = 0.2  # of the subject's size
-LIKELY_FROM = 0.3
-DISAGREEMENT_WEIGHT = 0.4
-MOST_MASKS = 6
+MOST_MASKS = 6  # that are stored with one photo; the oldest go first
+LEAST_LEFT_BY_BARS = 0.2  # of a region's width and height; with less, the bars themselves must be meant
+EDGE_CELLS = 3  # a mask may well be unsure this near to the subject's edge
+
+# The segmenter gets a second pass at a subject that is doubtful, or so small that its edges are coarse.
+SECOND_PASS_FROM_DOUBT = 0.1
+SMALL_SUBJECT = 0.4  # as a share of the region's side
+LIKELY_ABOVE = 0.3  # the probability of the pixels that the second pass closes in on
+SECOND_PASS_MARGIN = 0.2  # around those, as a share of their extent
+
+# The doubt that comes from:
+DISAGREEMENT_DOUBT = 0.4  # two passes that have nothing in common
+MISSED_FACE_DOUBT = 0.5  # a face that the mask misses altogether
 
 
-def add_mask(known: PhotoAnalysis, photo: Image.Image, treatment: Treatment, runtime: Runtime) -> PhotoAnalysis:
+class _Segmentation(NamedTuple):
+    """A mask that has not been stored yet."""
+
+    region: Box
+    probability: np.ndarray
+    doubt: float
+
+
+def add_mask(analysis: PhotoAnalysis, photo: Image.Image, treatment: Treatment, runtime: Runtime) -> PhotoAnalysis:
     """Return the analysis with the mask that this treatment needs."""
-    aim = targets.make_plan(treatment, known.people, photo.size)
-    if not aim.target or known.mask_for(aim.target, treatment.box):
-        return known
-    region = _clear_of_bars(aim.region, photo)
-    if aim.target == "subject":
-        region, soft, doubt = _subject(photo, region, runtime)
+    plan = targets.make_plan(treatment, analysis.people, photo.size)
+    if not plan.target or analysis.mask_for(plan.target, treatment.box):
+        return analysis
+    region = _exclude_bars(plan.region, photo)
+    if plan.target == "subject":
+        found = _segment_subject(photo, region, runtime)
     else:
-        soft, doubt = _people(photo, aim._replace(region=region), runtime)
-    image = Blob(raster.encode(Image.fromarray((soft * 255).round().astype(np.uint8)), "PNG"))
-    mask = Mask(aim.target, treatment.box, region, image, round(min(doubt, 1.0), 3), SEGMENTER.name)
-    return replace(known, masks=(*known.masks, mask)[-MOST_MASKS:])
+        found = _segment_people(photo, region, plan, runtime)
 
-
-def _clear_of_bars(region: Box, photo: Image.Image) -> Box:
-    """In a screenshot, the network would take the whole photo for the subject."""
-    if not (inside := bars.find_inside(photo)):
-        return region
-    low = np.maximum(np.divide(inside.pixels[:2], photo.size), region[:2])
-    high = np.minimum(np.divide(inside.pixels[2:], photo.size), np.add(region[:2], region[2:]))
-    return targets.clip_box(*low.tolist(), *high.tolist()) if (high - low > np.divide(region[2:], 5)).all() else region
-
-
-def _subject(photo: Image.Image, region: Box, runtime: Runtime) -> tuple[Box, np.ndarray, float]:
-    """A second look, closer and mirrored, often settles a doubt."""
-    first = SEGMENTER.segment(images.crop_to_shares(photo, region), runtime)
-    doubt, likely = _doubt(first), first > min(LIKELY_FROM, first.max() / 2)
-    if not likely.any():
-        return region, first, 1.0
-    span = sticker_shapes.bounds(likely)
-    if doubt < LOOK_AGAIN_FROM and max(span.width, span.height) > SMALL_SUBJECT:
-        return region, first, doubt
-    pad = CLOSER_MARGIN * max(span.width, span.height)
-    closer = targets.clip_box(
-        span.left - pad, span.top - pad, span.left + span.width + pad, span.top + span.height + pad
+    grey = Image.fromarray((found.probability * 255).round().astype(np.uint8))
+    mask = Mask(
+        target=plan.target,
+        box=treatment.box,
+        region=found.region,
+        image=Blob(raster.encode(grey, "PNG")),
+        doubt=round(min(found.doubt, 1.0), 3),
+        model=SEGMENTER.name,
     )
-    mirrored = images.crop_to_shares(photo, closer.within(region)).transpose(Image.Transpose.FLIP_LEFT_RIGHT)
-    second = SEGMENTER.segment(mirrored, runtime)[:, ::-1]
-    earlier = np.asarray(images.crop_to_shares(Image.fromarray(first), closer).resize(second.shape))
-    agreement = np.minimum(earlier, second).sum() / max(np.maximum(earlier, second).sum(), 1)
-    unsettled = DISAGREEMENT_WEIGHT * float(1 - agreement)
-    if (second_doubt := _doubt(second)) <= max(doubt, LOOK_AGAIN_FROM):
-        return closer.within(region), second, max(second_doubt, unsettled)
-    return region, first, doubt
+    masks = (*analysis.masks, mask)
+    return replace(analysis, masks=masks[-MOST_MASKS:])
 
 
-def _people(photo: Image.Image, aim: targets.Plan, runtime: Runtime) -> tuple[np.ndarray, float]:
-    """The network sees them upright. Of a head, only what it says of the head counts."""
-    turns = round(aim.people[0].tilt / 90)
-    upright = images.crop_to_shares(photo, aim.region).rotate(90 * turns, expand=True)
-    soft = np.rot90(SEGMENTER.segment(upright, runtime, is_one_head=aim.target == "head"), -turns)
-    grid = sticker_shapes.Grid(aim.region, soft.shape, photo.size)
-    missed = max(1 - soft[sticker_shapes.face_oval(grid, person)].mean() for person in aim.people)
-    near = sticker_shapes.head_room(grid, aim.people[0]) if aim.target == "head" else True
-    return soft, max(_doubt(soft * near), float(missed) / 2)
+def _exclude_bars(region: Box, photo: Image.Image) -> Box:
+    """Return the region less a screenshot's bars. Between those, the whole photo would be taken for the subject."""
+    inside = bars.find_inside(photo)
+    if not inside:
+        return region
+    inside_left, inside_top, inside_right, inside_bottom = inside.pixels
+    left = max(inside_left / photo.width, region.left)
+    top = max(inside_top / photo.height, region.top)
+    right = min(inside_right / photo.width, region.left + region.width)
+    bottom = min(inside_bottom / photo.height, region.top + region.height)
+    is_wide_enough = right - left > LEAST_LEFT_BY_BARS * region.width
+    is_tall_enough = bottom - top > LEAST_LEFT_BY_BARS * region.height
+    if is_wide_enough and is_tall_enough:
+        return targets.clip_box(left, top, right, bottom)
+    return region
 
 
-def _doubt(soft: np.ndarray) -> float:
-    """What is neither subject nor background, and not just its edge, as a share of the subject."""
-    solid = soft > sticker_shapes.HALF
-    edge = filters.maximum_filter(solid, 2 * EDGE_PIXELS + 1) & ~filters.minimum_filter(solid, 2 * EDGE_PIXELS + 1)
-    return float(((soft > SEGMENTER.unsure[0]) & (soft < SEGMENTER.unsure[1]) & ~edge).sum() / max(solid.sum(), 1))
+def _segment_subject(photo: Image.Image, region: Box, runtime: Runtime) -> _Segmentation:
+    """Return the mask of whatever stands out in the region: from the first pass, or from a better second one."""
+    probability = SEGMENTER.segment(images.crop_to_shares(photo, region), runtime)
+    first = _Segmentation(region, probability, _doubt(probability))
+    likely = probability > min(LIKELY_ABOVE, probability.max() / 2)
+    if not likely.any():
+        return first._replace(doubt=1.0)
+
+    box = sticker_shapes.bounding_box(likely)
+    extent = max(box.width, box.height)
+    if first.doubt < SECOND_PASS_FROM_DOUBT and extent > SMALL_SUBJECT:
+        return first
+
+    margin = SECOND_PASS_MARGIN * extent
+    closer = targets.grow_box(box, margin, margin)  # in shares of the region
+    second = _segment_mirrored(photo, closer.within(region), runtime)
+    if second.doubt > max(first.doubt, SECOND_PASS_FROM_DOUBT):
+        return first
+    disagreement = _disagreement(first.probability, closer, second.probability)
+    return second._replace(doubt=max(second.doubt, DISAGREEMENT_DOUBT * disagreement))
+
+
+def _segment_mirrored(photo: Image.Image, region: Box, runtime: Runtime) -> _Segmentation:
+    """Return the region's mask, made from its mirror image so that the segmenter is less apt to repeat a mistake."""
+    mirrored = images.crop_to_shares(photo, region).transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+    probability = np.fliplr(SEGMENTER.segment(mirrored, runtime))
+    return _Segmentation(region, probability, _doubt(probability))
+
+
+def _disagreement(first: np.ndarray, part: Box, second: np.ndarray) -> float:
+    """Return how much the second mask differs from this part of the first: 1 less their intersection over union."""
+    same_part = images.crop_to_shares(Image.fromarray(first), part)
+    first = np.asarray(same_part.resize(second.shape))
+    intersection = np.minimum(first, second).sum()
+    union = np.maximum(first, second).sum()
+    return float(1 - intersection / max(union, 1))
+
+
+def _segment_people(photo: Image.Image, region: Box, plan: targets.Plan, runtime: Runtime) -> _Segmentation:
+    """Return the mask of a head or a group. The segmenter is shown them upright."""
+    is_one_head = plan.target == "head"
+    turns = round(plan.people[0].tilt / 90)
+    upright = images.crop_to_shares(photo, region).rotate(90 * turns, expand=True)
+    probability = np.rot90(SEGMENTER.segment(upright, runtime, is_one_head=is_one_head), -turns)
+
+    grid = Grid(region, probability.shape, photo.size)
+    if is_one_head:  # the shoulders will be cut off, so doubt about them does not count
+        doubt = _doubt(probability * grid.hair_oval(plan.people[0]))
+    else:
+        doubt = _doubt(probability)
+    most_missed = max(1 - probability[grid.face_oval(person)].mean() for person in plan.people)
+    return _Segmentation(region, probability, max(doubt, MISSED_FACE_DOUBT * float(most_missed)))
+
+
+def _doubt(probability: np.ndarray) -> float:
+    """Return the area that is neither subject nor background, away from the edge, as a share of the subject's."""
+    subject = probability > sticker_shapes.SUBJECT_ABOVE
+    span = 2 * EDGE_CELLS + 1
+    edge = filters.maximum_filter(subject, span) & ~filters.minimum_filter(subject, span)
+    low, high = SEGMENTER.unsure
+    unsure = (probability > low) & (probability < high) & ~edge
+    return float(unsure.sum() / max(subject.sum(), 1))

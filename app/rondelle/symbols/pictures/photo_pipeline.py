@@ -12,18 +12,18 @@ def outline_photo(image: Image.Image, treatment: Treatment, analysis: PhotoAnaly
     """Return the photo as a sticker or in a frame. It waits in a frame while its analysis lacks something."""
     if not analysis:
         return _frame(image, treatment, None, "waiting")
-    aim = targets.make_plan(treatment, analysis.people, image.size)
-    crop_on_people = crops.on_people(aim.people, image.size)
-    if not aim.target:
+    plan = targets.make_plan(treatment, analysis.people, image.size)
+    crop_on_people = crops.around_people(plan.people, image.size)
+    if not plan.target:
         return _frame(image, treatment, crop_on_people, "sure")
-    mask = analysis.mask_for(aim.target, treatment.box)
+    mask = analysis.mask_for(plan.target, treatment.box)
     if not mask:
         return _frame(image, treatment, crop_on_people, "waiting")
 
-    soft = sticker.soft_of(mask)
-    is_worth_cutting = sticker.is_worth_cutting(mask, soft, aim, image.size)
+    probability = sticker.decode_mask(mask)
+    is_worth_cutting = sticker.is_worth_cutting(mask, probability, plan, image.size)
     if treatment.cutout in STICKERS or (treatment.cutout == "auto" and is_worth_cutting):
-        cut = sticker.outline(images.on_white(image), mask, soft, aim, analysis.people, treatment)
+        cut = sticker.outline(images.on_white(image), mask, probability, plan, analysis.people, treatment)
         if cut:
             found_no_head = treatment.cutout == "head" and cut.cutout != "head"
             if found_no_head or not is_worth_cutting:
@@ -32,7 +32,7 @@ def outline_photo(image: Image.Image, treatment: Treatment, analysis: PhotoAnaly
         if treatment.lassos or treatment.strokes:  # the user has erased it all
             raise blank_error()
 
-    crop = crop_on_people or crops.on_subject(soft, mask.region, image.size)
+    crop = crop_on_people or crops.around_subject(probability, mask.region, image.size)
     status: PhotoStatus = "sure" if treatment.cutout in FRAMES else "doubtful"
     return _frame(image, treatment, crop, status)
 

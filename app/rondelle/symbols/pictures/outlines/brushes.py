@@ -1,4 +1,4 @@
-"""What the user's lassos and brushes keep and erase."""
+"""Work out what the user's lassos and brush strokes keep and erase."""
 
 from typing import NamedTuple
 
@@ -8,64 +8,89 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 from rondelle.base.geometry import Box
 from rondelle.symbols.model import WHOLE, Point, Stroke, Treatment
 
-# A brush that follows edges is sure of what lies within the first of these radii, and of what lies beyond the second.
-SURE_WITHIN, SURE_BEYOND = 0.25, 1.75
-BRUSH_CELLS = 9  # its radius on the grid where it looks for edges
-FLAT_COST = 2.5  # of a step, beside its change of colour: where there is no edge, the brush is round
-_FAR = np.float32(1e6)
+# A brush that follows edges ends somewhere between these two, in brush radii from the middle of its stroke.
+INNER_RADIUS = 0.25
+OUTER_RADIUS = 1.75
+BRUSH_CELLS = 9  # its radius, at most, on the reduced copy in which it looks for edges
+SEARCH_RADII = 3  # the longest path that it follows there
+# A step from one cell to the next costs this, and its squared change of colour (in levels of 255) over the divisor.
+FLAT_COST = 2.5  # so that the brush is round where there is no edge
+COLOUR_COST_DIVISOR = 100
+UNREACHED = np.float32(1e6)
+LEVELS_A_COST = 8  # when a difference of costs is stored as a grey image, around mid-grey
+MID_GREY = 128
+
+Pixel = tuple[float, float]
 
 
-class Marks(NamedTuple):
-    allowed: Image.Image
-    kept: Image.Image  # even where the picture's outline would leave it out
+class BrushMasks(NamedTuple):
+    """The user's hand work, as two grey images."""
+
+    allowed: Image.Image  # what is inside the lassos, if there are any, and has not been erased
+    kept: Image.Image  # what was painted in, even where the picture's outline would leave it out
 
     def apply_to(self, alpha: Image.Image) -> Image.Image:
+        """Return an outline's alpha channel with the hand work done on it."""
         return ImageChops.multiply(ImageChops.lighter(alpha, self.kept), self.allowed)
 
 
-def draw_masks(treatment: Treatment, image: Image.Image, window: Box, whole: tuple[int, int]) -> Marks | None:
-    """Over `image`, which shows that `window` of a picture of the size `whole`."""
+def draw_masks(treatment: Treatment, image: Image.Image, part: Box, picture_size: tuple[int, int]) -> BrushMasks | None:
+    """Return the hand work over `image`, which shows this part of the picture; or None if there is no hand work."""
     if not treatment.lassos and not treatment.strokes:
         return None
-    width, height = image.width / window.width, image.height / window.height
+    # The size of the whole picture, at the scale of `image`:
+    width = image.width / part.width
+    height = image.height / part.height
 
-    def pixels(points: tuple[Point, ...]) -> list[tuple[float, float]]:
-        return [((x - window.left) * width, (y - window.top) * height) for x, y in points]
+    def to_pixels(points: tuple[Point, ...]) -> list[Pixel]:
+        return [((x - part.left) * width, (y - part.top) * height) for x, y in points]
 
     lassos = [lasso for lasso in treatment.lassos if len(lasso) > 2]
-    allowed, kept = Image.new("L", image.size, 0 if lassos else 255), Image.new("L", image.size)
+    allowed = Image.new("L", image.size, 0 if lassos else 255)
     for lasso in lassos:
-        ImageDraw.Draw(allowed).polygon(pixels(lasso), 255)
+        ImageDraw.Draw(allowed).polygon(to_pixels(lasso), 255)
+
+    kept = Image.new("L", image.size)
     for stroke in treatment.strokes:
-        radius, points = stroke.radius * max(whole) * width / whole[0], pixels(stroke.points)
-        painted = _to_edges(image, points, radius) if stroke.follows_edges else _line(image.size, points, radius)
-        for mask in (allowed, kept):
-            mask.paste(255 if stroke.keeps else 0, mask=painted)
-    return Marks(*(mask.filter(ImageFilter.BoxBlur(1)) for mask in (allowed, kept)))
+        radius = stroke.radius * max(picture_size) * width / picture_size[0]
+        points = to_pixels(stroke.points)
+        if stroke.follows_edges:
+            painted = _paint_up_to_edges(image, points, radius)
+        else:
+            painted = _paint_line(image.size, points, radius)
+        level = 255 if stroke.keeps else 0
+        allowed.paste(level, mask=painted)
+        kept.paste(level, mask=painted)
+
+    antialias = ImageFilter.BoxBlur(1)
+    return BrushMasks(allowed.filter(antialias), kept.filter(antialias))
 
 
 def erase(image: Image.Image, treatment: Treatment) -> Image.Image:
     """Return a whole picture less what the user has erased. Its own holes cannot be painted in."""
-    marks = draw_masks(treatment, image, WHOLE, image.size)
-    if not marks:
+    brush_masks = draw_masks(treatment, image, WHOLE, image.size)
+    if not brush_masks:
         return image
     erased = image.convert("RGBA")
-    erased.putalpha(ImageChops.multiply(erased.getchannel("A"), marks.allowed))
+    erased.putalpha(ImageChops.multiply(erased.getchannel("A"), brush_masks.allowed))
     return erased
 
 
-def keep_stroke_boxes(treatment: Treatment, whole: tuple[int, int]) -> list[Box]:
-    """Where strokes may add to the picture's outline. They can reach past its sides."""
-    return [_reach(stroke, whole) for stroke in treatment.strokes if stroke.keeps]
+def keep_stroke_boxes(treatment: Treatment, picture_size: tuple[int, int]) -> list[Box]:
+    """Return a box around each stroke that adds to the picture's outline. A box may reach past the picture."""
+    return [_stroke_box(stroke, picture_size) for stroke in treatment.strokes if stroke.keeps]
 
 
-def _reach(stroke: Stroke, whole: tuple[int, int]) -> Box:
-    reach = SURE_BEYOND * stroke.radius * max(whole) / np.array(whole)
-    low, high = np.min(stroke.points, 0) - reach, np.max(stroke.points, 0) + reach
-    return Box(*low.tolist(), *(high - low).tolist())
+def _stroke_box(stroke: Stroke, picture_size: tuple[int, int]) -> Box:
+    """Return a box around all that a stroke could paint, in shares of the picture."""
+    reach = OUTER_RADIUS * stroke.radius * max(picture_size) / np.array(picture_size)  # across, and down
+    left, top = (np.min(stroke.points, axis=0) - reach).tolist()
+    right, bottom = (np.max(stroke.points, axis=0) + reach).tolist()
+    return Box(left, top, right - left, bottom - top)
 
 
-def _line(size: tuple[int, int], points: list[tuple[float, float]], radius: float) -> Image.Image:
+def _paint_line(size: tuple[int, int], points: list[Pixel], radius: float) -> Image.Image:
+    """Return a grey image of a plain stroke, with round ends and joints."""
     mask = Image.new("L", size)
     pen = ImageDraw.Draw(mask)
     pen.line(points, 255, round(2 * radius))
@@ -74,33 +99,60 @@ def _line(size: tuple[int, int], points: list[tuple[float, float]], radius: floa
     return mask
 
 
-def _to_edges(image: Image.Image, points: list[tuple[float, float]], radius: float) -> Image.Image:
-    """What is nearer to the stroke's middle than to its surroundings, where a change of colour counts as distance."""
-    result, reach = Image.new("L", image.size), SURE_BEYOND * radius + 2
-    left, top = np.maximum(np.min(points, 0) - reach, 0).astype(int).tolist()
-    right, bottom = np.minimum(np.max(points, 0) + reach, image.size).astype(int).tolist()
+def _paint_up_to_edges(image: Image.Image, points: list[Pixel], radius: float) -> Image.Image:
+    """Return a grey image of a stroke that stops at the picture's edges.
+
+    It paints what is nearer to the stroke's middle than to its surroundings, where a change of colour counts as
+    distance (a geodesic distance).
+    """
+    painted = Image.new("L", image.size)
+    reach = OUTER_RADIUS * radius + 2  # so that the patch has some of the surroundings on every side
+    left, top = np.maximum(np.min(points, axis=0) - reach, 0).astype(int).tolist()
+    right, bottom = np.minimum(np.max(points, axis=0) + reach, image.size).astype(int).tolist()
     if right <= left or bottom <= top:
-        return result
+        return painted
+
     zoom = min(BRUSH_CELLS / radius, 1.0)
-    size = max(1, round((right - left) * zoom)), max(1, round((bottom - top) * zoom))
-    patch = image.resize(size, Image.Resampling.BILINEAR, (left, top, right, bottom)).convert("RGB")
-    local = [((x - left) * zoom, (y - top) * zoom) for x, y in points]
-    inside = np.asarray(_line(size, local, max(SURE_WITHIN * radius * zoom, 0.5))) > 0
-    outside = np.asarray(_line(size, local, SURE_BEYOND * radius * zoom)) == 0
-    distances = _distances(np.asarray(patch, np.float32), np.stack([inside, outside]), round(3 * radius * zoom) + 2)
-    lead = Image.fromarray((128 + 8 * (distances[1] - distances[0])).clip(0, 255).astype(np.uint8))
-    chosen = lead.resize((right - left, bottom - top), Image.Resampling.BILINEAR).point(lambda v: 255 * (v > 128))
-    result.paste(chosen, (left, top))
-    return result
+    patch_size = (max(1, round((right - left) * zoom)), max(1, round((bottom - top) * zoom)))
+    patch = image.resize(patch_size, Image.Resampling.BILINEAR, (left, top, right, bottom)).convert("RGB")
+    patch_points = [((x - left) * zoom, (y - top) * zoom) for x, y in points]
+    inner_radius = max(INNER_RADIUS * radius * zoom, 0.5)  # at least one cell wide
+    middle = np.asarray(_paint_line(patch_size, patch_points, inner_radius)) > 0
+    surroundings = np.asarray(_paint_line(patch_size, patch_points, OUTER_RADIUS * radius * zoom)) == 0
+
+    steps = round(SEARCH_RADII * radius * zoom) + 2
+    starts = np.stack([middle, surroundings])
+    from_middle, from_surroundings = _geodesic_distances(np.asarray(patch, np.float32), starts, steps)
+
+    # The difference is enlarged before it is compared with zero, so that the stroke's edge is not blocky.
+    nearer_to_middle = MID_GREY + LEVELS_A_COST * (from_surroundings - from_middle)
+    grey = Image.fromarray(nearer_to_middle.clip(0, 255).astype(np.uint8))
+    grey = grey.resize((right - left, bottom - top), Image.Resampling.BILINEAR)
+    painted.paste(grey.point(lambda level: 255 * (level > MID_GREY)), (left, top))
+    return painted
 
 
-def _distances(colours: np.ndarray, starts: np.ndarray, steps: int) -> np.ndarray:
-    """The cheapest way from each of several sets of cells to every cell."""
-    distances = np.where(starts, np.float32(0), _FAR)
-    # Squared, one real edge costs more than any stretch of grain.
-    down, across = (FLAT_COST + (np.diff(colours, axis=axis) ** 2).sum(2) / 100 for axis in (0, 1))
+def _geodesic_distances(colours: np.ndarray, starts: np.ndarray, steps: int) -> np.ndarray:
+    """Return, for each boolean array in `starts`, the cost of the cheapest path from its cells to every cell."""
+
+    def step_costs(axis: int) -> np.ndarray:
+        # Squared, one real edge costs more than any stretch of grain.
+        squared_change = (np.diff(colours, axis=axis) ** 2).sum(axis=2)
+        return FLAT_COST + squared_change / COLOUR_COST_DIVISOR
+
+    distances = np.where(starts, np.float32(0), UNREACHED)
+    transposed = distances.swapaxes(1, 2)  # a view, so that a step down in this is a step across in `distances`
+    costs_down = step_costs(axis=0)
+    costs_across = step_costs(axis=1).T
     for _ in range(steps):
-        for view, cost in ((distances, down), (distances.swapaxes(1, 2), across.T)):
-            np.minimum(view[:, 1:], view[:, :-1] + cost, out=view[:, 1:])
-            np.minimum(view[:, :-1], view[:, 1:] + cost, out=view[:, :-1])
+        _step_down_and_up(distances, costs_down)
+        _step_down_and_up(transposed, costs_across)
     return distances
+
+
+def _step_down_and_up(distances: np.ndarray, costs: np.ndarray) -> None:
+    """Lower each distance, in place, if the cell is cheaper to reach from the one above it or below it."""
+    upper = distances[:, :-1]
+    lower = distances[:, 1:]
+    np.minimum(lower, upper + costs, out=lower)
+    np.minimum(upper, lower + costs, out=upper)

@@ -5,30 +5,49 @@ from rondelle.base.geometry import Box, CardShape, Placement, flattened, moved
 from rondelle.symbols import Cutout
 from rondelle.symbols.model import Crop
 
-SMALLEST_CROP, LARGEST_CROP = 0.05, 3.0
+# As shares of the picture's shorter side:
+SMALLEST_CROP = 0.05
+LARGEST_CROP = 3.0
+DECIMALS = 4  # of a crop, which is stored
+POINTS_A_CURVE = 16
 
-_SHAPES: dict[str, ShapeName] = {"circle": "circle", "rounded": "square", "hexagon": "hexagon"}
+_CARD_SHAPES: dict[str, ShapeName] = {"circle": "circle", "rounded": "square", "hexagon": "hexagon"}
 
 
 def clamp_crop(crop: Crop) -> Crop:
-    """Its middle is on the picture, though its sides may reach past."""
-    x, y = (min(max(share, 0.0), 1.0) for share in crop[:2])
-    return Crop(round(x, 4), round(y, 4), round(min(max(crop.size, SMALLEST_CROP), LARGEST_CROP), 4))
+    """Return the crop with its middle on the picture and a size that is allowed. Its sides may still reach past."""
+    x = _clamp(crop.x, 0.0, 1.0)
+    y = _clamp(crop.y, 0.0, 1.0)
+    size = _clamp(crop.size, SMALLEST_CROP, LARGEST_CROP)
+    return Crop(round(x, DECIMALS), round(y, DECIMALS), round(size, DECIMALS))
 
 
-def within(crop: Crop, size: tuple[int, int]) -> Crop:
-    """Moved until as much of it is on the picture as can be."""
-    reach_x, reach_y = (min(crop.size * min(size) / side / 2, 0.5) for side in size)
-    return clamp_crop(Crop(min(max(crop.x, reach_x), 1 - reach_x), min(max(crop.y, reach_y), 1 - reach_y), crop.size))
+def move_onto_picture(crop: Crop, size: tuple[int, int]) -> Crop:
+    """Return the crop, moved until as much of it as possible lies on a picture of this size."""
+    box = crop_box(crop, size)
+    half_width = min(box.width / 2, 0.5)
+    half_height = min(box.height / 2, 0.5)
+    x = _clamp(crop.x, half_width, 1 - half_width)
+    y = _clamp(crop.y, half_height, 1 - half_height)
+    return clamp_crop(Crop(x, y, crop.size))
 
 
-def square(crop: Crop, size: tuple[int, int]) -> Box:
-    width, height = (crop.size * min(size) / side for side in size)
+def crop_box(crop: Crop, size: tuple[int, int]) -> Box:
+    """Return the crop's square, in shares of a picture of this size."""
+    side = crop.size * min(size)
+    width = side / size[0]
+    height = side / size[1]
     return Box(crop.x - width / 2, crop.y - height / 2, width, height)
 
 
 def polygon(cutout: Cutout, inset: float = 0.0, turn: float = 0.0) -> list[complex]:
-    """The frame, within the square from -0.5 to 0.5."""
-    shape = CardShape(_SHAPES[cutout], 1.0)
-    shape = CardShape(shape.name, 1 / shape.height)
-    return flattened(moved(shape.outline(-inset), Placement(angle=turn)), 16)[0]
+    """Return the points along a frame's edge, as x + iy, within the square from -0.5 to 0.5."""
+    name = _CARD_SHAPES[cutout]
+    height_per_width = CardShape(name, 1.0).height
+    shape = CardShape(name, 1 / height_per_width)
+    path = moved(shape.outline(-inset), Placement(angle=turn))
+    return flattened(path, POINTS_A_CURVE)[0]
+
+
+def _clamp(value: float, least: float, most: float) -> float:
+    return min(max(value, least), most)

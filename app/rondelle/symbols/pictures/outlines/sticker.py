@@ -1,4 +1,7 @@
-"""Cut a photo out by its stored mask. No model is needed."""
+"""Cut a photo out along its stored mask, and judge whether that is worth doing. No model is needed.
+
+`probability` is a mask as an array from 0 to 1, and `subject` is a boolean array of what is to be kept.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,119 +9,203 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image
 
-from rondelle.base import filters, masks
+from rondelle.base import filters
 from rondelle.base.geometry import Box
 from rondelle.symbols import Cutout
 from rondelle.symbols.model import Mask, Person, Treatment
 from rondelle.symbols.pictures import images
 from rondelle.symbols.pictures.decode import raster
-from rondelle.symbols.pictures.outlines import brushes, matting, sticker_shapes, targets
+from rondelle.symbols.pictures.outlines import brushes, head_shape, matting, sticker_shapes, targets
+from rondelle.symbols.pictures.outlines.face_geometry import Grid
 from rondelle.symbols.pictures.outlines.finish import Outline, finish
+from rondelle.symbols.pictures.outlines.sticker_shapes import SUBJECT_ABOVE
 from rondelle.symbols.pictures.outlines.targets import Plan
 from rondelle.symbols.silhouette import hull_of
 
+# Pixels along the longer side, at most:
 STICKER_SIDE = 900
-WORKING_SIDE = 360
-HEAD_SMOOTHING, SMOOTHING = 0.008, 0.004  # of the longer side
-LEAST_SMOOTHING = 1.0  # pixels
-# Where it leaves the photo, a sticker ends in an arc that rises by this share of its width.
-HEAD_ARC, GROUP_ARC, SUBJECT_ARC = 0.4, 0.3, 0.2
-WINDOW_MARGIN = 0.04
-FAINT_FROM = 0.25  # of a mask: the window holds all this, since the guided filter may take it in
-DOUBTFUL_FROM = 0.1
-FRAMED_FROM = 0.22  # doubt at which `auto` does not cut out
-# Of the region that was looked at:
+SMALL_SIDE = 360  # of the copy on which the shape is worked out
+
+# The blur that smooths the outline, as a share of that copy's longer side:
+SMOOTHING = {"head": 0.008, "group": 0.004, "subject": 0.004}
+LEAST_SMOOTHING_PIXELS = 1.0
+# Where it runs off the photo, a sticker ends in an arc that rises by this share of its width.
+ARC_RISE = {"head": 0.4, "group": 0.3, "subject": 0.2}
+
+POSSIBLE_ABOVE = 0.25  # a pixel with a higher probability may yet be taken in by the guided filter
+BOUNDS_MARGIN = 0.04  # around those pixels, as a share of their extent
+BOUNDS_MARGIN_CELLS = 2  # and so many cells of the mask besides
+
+# A mask's doubt from which:
+MARKED_FROM = 0.1  # the sticker is marked as doubtful
+FRAMED_FROM = 0.22  # `auto` gives a frame
+# The share of its mask that the subject covers:
 NOTHING_FOUND_BELOW = 0.01
 NO_BACKGROUND_FROM = 0.85
-CLOSE_UP_RIM = 0.35  # of its rim
-SCATTERED_BELOW = 0.55  # of the hull of several pieces
-GROUP_GAP_PIXELS = 7  # of a mask
-SMALLEST_FACE_IN_GROUP = 0.09  # of the sticker's longer side
+CLOSE_UP_RIM_FROM = 0.35  # the share of its mask's rim that it covers
+CLOSE_UP_FACE_FROM = 0.85  # a face's height, as a share of the photo's shorter side
+SCATTERED_BELOW = 0.55  # the share of their convex hull that several pieces cover
+GROUP_GAP_CELLS = 7  # people with a gap this wide between them, in their mask, stand apart
+SMALLEST_FACE_IN_GROUP = 0.09  # as a share of the sticker's longer side
 
 
-def soft_of(mask: Mask) -> np.ndarray:
-    return np.asarray(raster.decode(mask.image.read()).image.convert("L"), np.float32) / 255
+def decode_mask(mask: Mask) -> np.ndarray:
+    """Return the probability, from 0 to 1, that each cell of a stored mask belongs to its target."""
+    grey = raster.decode(mask.image.read()).image.convert("L")
+    return np.asarray(grey, np.float32) / 255
 
 
-def is_worth_cutting(mask: Mask, soft: np.ndarray, aim: Plan, size: tuple[int, int]) -> bool:
-    """Or would a frame be the safer choice?"""
-    solid = sticker_shapes.tidied(soft > sticker_shapes.HALF)
-    if mask.doubt >= FRAMED_FROM or solid.mean() < NOTHING_FOUND_BELOW:
+def is_worth_cutting(mask: Mask, probability: np.ndarray, plan: Plan, size: tuple[int, int]) -> bool:
+    """Return whether this mask promises a good sticker. If not, a frame is the safer choice."""
+    if mask.doubt >= FRAMED_FROM:
         return False
-    if mask.target == "head":  # a close-up, whose crown and chin the photo has already cut off
-        return aim.people[0].height * max(size) < NO_BACKGROUND_FROM * min(size)
-    if mask.target == "group":  # on a card, people who stand apart would pass for two symbols
-        return (
-            masks.label(filters.maximum_filter(solid, GROUP_GAP_PIXELS))[1] == 1 and solid.mean() < NO_BACKGROUND_FROM
-        )
-    is_scattered = masks.label(solid)[1] > 1 and solid.sum() < SCATTERED_BELOW * hull_of(solid).sum()
-    rim = np.concatenate([solid[1], solid[-2], solid[:, 1], solid[:, -2]])
-    is_close_up = solid.mean() >= NO_BACKGROUND_FROM or rim.mean() >= CLOSE_UP_RIM
-    return not (is_close_up or is_scattered)
+    subject = sticker_shapes.remove_specks_and_pinholes(probability > SUBJECT_ABOVE)
+    if subject.mean() < NOTHING_FOUND_BELOW:
+        return False
+    if mask.target == "head":  # in a close-up, the photo has already cut off the crown and the chin
+        face_pixels = plan.people[0].height * max(size)
+        return face_pixels < CLOSE_UP_FACE_FROM * min(size)
+    if subject.mean() >= NO_BACKGROUND_FROM:
+        return False
+    if mask.target == "group":
+        return _stand_together(subject)
+    return not _is_close_up(subject) and not _is_scattered(subject)
+
+
+def _stand_together(group: np.ndarray) -> bool:
+    """Return whether a group is nearly one piece. On a card, people who stand apart would pass for two symbols."""
+    dilated = filters.maximum_filter(group, GROUP_GAP_CELLS)
+    return sticker_shapes.count_pieces(dilated) == 1
+
+
+def _is_close_up(subject: np.ndarray) -> bool:
+    """Return whether so much of the subject runs off the photo that it has no outline of its own."""
+    rim = np.concatenate([subject[1], subject[-2], subject[:, 1], subject[:, -2]])
+    return bool(rim.mean() >= CLOSE_UP_RIM_FROM)
+
+
+def _is_scattered(subject: np.ndarray) -> bool:
+    """Return whether the subject is in several pieces that lie far apart."""
+    if sticker_shapes.count_pieces(subject) < 2:
+        return False
+    return bool(subject.sum() < SCATTERED_BELOW * hull_of(subject).sum())
 
 
 def outline(
-    photo: Image.Image, mask: Mask, soft: np.ndarray, aim: Plan, everyone: Sequence[Person], treatment: Treatment
+    photo: Image.Image,
+    mask: Mask,
+    probability: np.ndarray,
+    plan: Plan,
+    everyone: Sequence[Person],
+    treatment: Treatment,
 ) -> Outline | None:
-    """Return the subject of an RGB photo, cut out by its mask; or None if nothing is left."""
-    if not (window := _window(soft, mask, aim, treatment, photo.size)):
+    """Return the sticker that this mask cuts out of an RGB photo, or None if nothing is left."""
+    bounds = _sticker_bounds(mask, probability, plan, treatment, photo.size)
+    if not bounds:
         return None
-    part = images.crop_to_shares(photo, window, STICKER_SIDE)
-    working = images.fit_within(part, WORKING_SIDE, quickly=True)
-    solid = matting.guided(_over(window, working.size, soft, mask.region), working) > sticker_shapes.HALF
-    grid = sticker_shapes.Grid(window, solid.shape, photo.size)
+    part = images.crop_to_shares(photo, bounds, STICKER_SIDE)
+    small = images.fit_within(part, SMALL_SIDE, quickly=True)
+
+    probability = _resample(probability, mask.region, bounds, small.size)
+    subject = matting.guided_filter(probability, small) > SUBJECT_ABOVE
+    grid = Grid(bounds, subject.shape, photo.size)
     if mask.target == "head":
-        (person,) = aim.people
-        solid = np.where(grid.about(person).imag < 0, matting.without_gaps(solid, working), solid)
-        solid = sticker_shapes.head(sticker_shapes.rounded_off(solid, HEAD_ARC), grid, person, everyone)
+        subject = _shape_head(subject, small, grid, plan.people[0], everyone)
+    elif mask.target == "group":
+        subject = _shape_group(subject, grid, plan.people)
     else:
-        for person in aim.people if mask.target == "group" else ():
-            solid |= sticker_shapes.face_oval(grid, person)
-        solid = sticker_shapes.rounded_off(
-            sticker_shapes.tidied(solid), GROUP_ARC if mask.target == "group" else SUBJECT_ARC
-        )
-    if marks := brushes.draw_masks(treatment, working, window, photo.size):
-        solid = np.asarray(marks.apply_to(Image.fromarray(solid).convert("L"))) > images.HALF_OPAQUE
-    smoothing = max((HEAD_SMOOTHING if mask.target == "head" else SMOOTHING) * max(working.size), LEAST_SMOOTHING)
-    image = matting.lifted(part, working, solid, smoothing, treatment.turn + targets.upright_turn(aim))
+        subject = _shape_subject(subject, ARC_RISE["subject"])
+
+    brush_masks = brushes.draw_masks(treatment, small, bounds, photo.size)
+    if brush_masks:
+        alpha = brush_masks.apply_to(Image.fromarray(subject).convert("L"))
+        subject = np.asarray(alpha) > images.HALF_OPAQUE
+
+    smoothing = max(SMOOTHING[mask.target] * max(small.size), LEAST_SMOOTHING_PIXELS)
+    turn = treatment.turn + targets.upright_turn(plan)
+    image = matting.cut_out(part, small, subject, smoothing, turn)
     if not images.visible_box(image):
         return None
-    longer_side = max(window.width * photo.width, window.height * photo.height)
-    faces_are_lost = mask.target == "group" and (
-        min(person.height for person in aim.people) * max(photo.size) < SMALLEST_FACE_IN_GROUP * longer_side
-    )
-    is_doubtful = faces_are_lost or mask.doubt >= DOUBTFUL_FROM
+
     cutout: Cutout = "head" if mask.target == "head" else "subject"
-    finished = finish(image, window, replace(treatment, turn=0), cutout)  # it has been turned already
+    finished = finish(image, bounds, replace(treatment, turn=0), cutout)  # it has been turned already
+    is_doubtful = mask.doubt >= MARKED_FROM or _has_tiny_faces(plan, bounds, photo.size)
     return finished._replace(photo="doubtful" if is_doubtful else "sure")
 
 
-def _window(soft: np.ndarray, mask: Mask, aim: Plan, treatment: Treatment, size: tuple[int, int]) -> Box | None:
-    """Around the subject and what was painted in. The subject touches a side only where the mask itself ends."""
-    likely = soft > FAINT_FROM
+def _shape_head(
+    subject: np.ndarray, small: Image.Image, grid: Grid, person: Person, everyone: Sequence[Person]
+) -> np.ndarray:
+    """Return the shape of one person's head."""
+    # Gaps are looked for only in the hair: lower down, skin may well have the background's colour.
+    is_upper_half = grid.face_coordinates(person).imag < 0
+    subject = np.where(is_upper_half, matting.remove_hair_gaps(subject, small), subject)
+    subject = sticker_shapes.round_cut_edges(subject, ARC_RISE["head"])
+    return head_shape.cut_head(subject, grid, person, everyone)
+
+
+def _shape_group(subject: np.ndarray, grid: Grid, people: Sequence[Person]) -> np.ndarray:
+    """Return the shape of a group, with everyone's face in it even where the mask missed one."""
+    for person in people:
+        subject = subject | grid.face_oval(person)
+    return _shape_subject(subject, ARC_RISE["group"])
+
+
+def _shape_subject(subject: np.ndarray, arc_rise: float) -> np.ndarray:
+    subject = sticker_shapes.remove_specks_and_pinholes(subject)
+    return sticker_shapes.round_cut_edges(subject, arc_rise)
+
+
+def _has_tiny_faces(plan: Plan, bounds: Box, size: tuple[int, int]) -> bool:
+    """Return whether this is a group in which a face would be hard to make out on a card."""
+    if plan.target != "group":
+        return False
+    sticker_pixels = max(bounds.width * size[0], bounds.height * size[1])
+    face_pixels = min(person.height for person in plan.people) * max(size)
+    return face_pixels < SMALLEST_FACE_IN_GROUP * sticker_pixels
+
+
+def _sticker_bounds(
+    mask: Mask, probability: np.ndarray, plan: Plan, treatment: Treatment, size: tuple[int, int]
+) -> Box | None:
+    """Return the part of the photo that holds the subject and all that the user painted in; None if there is neither.
+
+    It has a margin, so the subject touches one of its sides only where the mask itself ends.
+    """
+    possible = probability > POSSIBLE_ABOVE
     if mask.target == "head":
-        grid = sticker_shapes.Grid(mask.region, soft.shape, size)
-        likely = (likely & sticker_shapes.head_room(grid, aim.people[0])) | sticker_shapes.face_oval(
-            grid, aim.people[0]
-        )
+        grid = Grid(mask.region, probability.shape, size)
+        person = plan.people[0]
+        possible = (possible & grid.hair_oval(person)) | grid.face_oval(person)
+
     boxes = brushes.keep_stroke_boxes(treatment, size)
-    if likely.any():
-        left, top, width, height = sticker_shapes.bounds(likely)
-        margin = WINDOW_MARGIN * max(width, height) + 2 / len(soft)
-        found = targets.clip_box(left - margin, top - margin, left + width + margin, top + height + margin)
-        boxes.append(found.within(mask.region))
+    if possible.any():
+        box = sticker_shapes.bounding_box(possible)
+        margin = BOUNDS_MARGIN * max(box.width, box.height) + BOUNDS_MARGIN_CELLS / len(probability)
+        boxes.append(targets.grow_box(box, margin, margin).within(mask.region))
     if not boxes:
         return None
-    edges = np.array([(box.left, box.top, box.left + box.width, box.top + box.height) for box in boxes])
-    return images.snap_to_pixels(targets.clip_box(*edges[:, :2].min(0), *edges[:, 2:].max(0)), size)
-
-
-def _over(window: Box, size: tuple[int, int], soft: np.ndarray, region: Box) -> np.ndarray:
-    """The mask of a region, as it lies over a window of so many pixels."""
-    padded = np.pad(np.pad(soft, 1, "edge"), 1)  # a window is rounded to pixels, and may reach a little further
-    across, down = soft.shape[1] / region.width, soft.shape[0] / region.height
-    left, top = (window.left - region.left) * across + 2, (window.top - region.top) * down + 2
-    extent = left, top, left + window.width * across, top + window.height * down
-    return np.asarray(
-        Image.fromarray(padded).transform(size, Image.Transform.EXTENT, extent, Image.Resampling.BILINEAR)
+    around_all = targets.clip_box(
+        left=min(box.left for box in boxes),
+        top=min(box.top for box in boxes),
+        right=max(box.left + box.width for box in boxes),
+        bottom=max(box.top + box.height for box in boxes),
     )
+    return images.snap_to_pixels(around_all, size)
+
+
+def _resample(probability: np.ndarray, region: Box, bounds: Box, size: tuple[int, int]) -> np.ndarray:
+    """Return a mask that covers `region` as an array of this size that covers `bounds`. Outside its region it is 0."""
+    # The bounds are rounded to pixels, and may reach a little past the region. So its edge is repeated once.
+    padded = np.pad(probability, 1, "edge")
+    padded = np.pad(padded, 1)
+    padding = 2
+
+    rows, columns = probability.shape
+    cells_across = columns / region.width  # if it covered the whole photo
+    cells_down = rows / region.height
+    left = (bounds.left - region.left) * cells_across + padding
+    top = (bounds.top - region.top) * cells_down + padding
+    extent = (left, top, left + bounds.width * cells_across, top + bounds.height * cells_down)
+    resampled = Image.fromarray(padded).transform(size, Image.Transform.EXTENT, extent, Image.Resampling.BILINEAR)
+    return np.asarray(resampled)

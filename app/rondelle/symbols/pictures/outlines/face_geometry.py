@@ -1,0 +1,68 @@
+"""Measure a photo from a person's face, so that one set of proportions fits a head of any size and tilt.
+
+Points are complex numbers, x + iy, with y downwards; multiplying by one scales and turns. In *face coordinates* the
+origin is the middle of the face, the unit is its height, and the chin lies straight down.
+"""
+
+import cmath
+import math
+
+import numpy as np
+
+from rondelle.base.geometry import Box
+from rondelle.symbols.model import Person
+
+# In face coordinates:
+FACE_HALF_WIDTH = 0.3
+FACE_HALF_HEIGHT = 0.46
+HAIR_SIDE = 1.2
+HAIR_ABOVE = 1.42
+BELOW_CHIN = 0.09  # a head's sticker ends this far below the chin
+
+
+class Grid:
+    """The places in a photo of the cells of an array, such as a mask, that is stretched over a region of it."""
+
+    def __init__(self, region: Box, shape: tuple[int, ...], photo_size: tuple[int, int]) -> None:
+        rows, columns = shape
+        xs = (region.left + (np.arange(columns) + 0.5) / columns * region.width) * photo_size[0]
+        ys = (region.top + (np.arange(rows) + 0.5) / rows * region.height) * photo_size[1]
+        self.photo_size = photo_size
+        self._pixels = (xs + 1j * ys[:, None]).astype(np.complex64)
+
+    def face_coordinates(self, person: Person) -> np.ndarray:
+        """Return the middle of each cell, in this person's face coordinates."""
+        return (self._pixels - person.centre(self.photo_size)) * _photo_to_face(person, self.photo_size)
+
+    def face_oval(self, person: Person) -> np.ndarray:
+        """Return which cells surely show this person's face."""
+        points = self.face_coordinates(person)
+        return in_oval(points, FACE_HALF_WIDTH, FACE_HALF_WIDTH, FACE_HALF_HEIGHT, FACE_HALF_HEIGHT)
+
+    def hair_oval(self, person: Person) -> np.ndarray:
+        """Return which cells this person's head and hair could take up."""
+        points = self.face_coordinates(person)
+        return in_oval(points, HAIR_SIDE, HAIR_SIDE, HAIR_ABOVE, person.chin + BELOW_CHIN)
+
+
+def to_photo(point: complex, person: Person, size: tuple[int, int]) -> complex:
+    """Return, in the photo's pixels, a point that is given in this person's face coordinates."""
+    face_to_photo = cmath.rect(person.height * max(size), math.radians(person.tilt))
+    return person.centre(size) + point * face_to_photo
+
+
+def to_face(pixel: complex, person: Person, size: tuple[int, int]) -> complex:
+    """Return, in this person's face coordinates, a point that is given in the photo's pixels."""
+    return (pixel - person.centre(size)) * _photo_to_face(person, size)
+
+
+def in_oval(points: np.ndarray, left: float, right: float, above: float, below: float) -> np.ndarray:
+    """Return which points lie in an oval that reaches so far each way from the origin. Each quarter is elliptical."""
+    across = points.real / np.where(points.real < 0, np.float32(left), np.float32(right))
+    down = points.imag / np.where(points.imag < 0, np.float32(above), np.float32(below))
+    return np.asarray(across**2 + down**2 < 1)
+
+
+def _photo_to_face(person: Person, size: tuple[int, int]) -> complex:
+    """Return the factor that scales pixels to face heights, and takes the face's tilt out."""
+    return cmath.rect(1 / (person.height * max(size)), -math.radians(person.tilt))
