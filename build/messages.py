@@ -22,7 +22,7 @@ from rondelle.gui.window import actions
 
 PACKAGE = Path(rondelle.__file__).parent
 # The calls that make messages, and how many of their first arguments are templates.
-TEMPLATES_TAKEN = {"Message": 1, "Counted": 2, "RondelleError": 2, "WorkerLost": 2, "tr": 1}
+TEMPLATES_TAKEN = {"Message": 1, "Counted": 2, "RondelleError": 2, "BrokenInstallation": 2, "tr": 1}
 # These speak to scripts, or before there is a window.
 ONLY_IN_ENGLISH = ("cli/", "api.py", "deck/checks/card_lists.py", "gui/system.py")
 

@@ -26,7 +26,7 @@ datas = [
 ]
 unused_modules = [
     *(f"PySide6.Qt{name}" for name in ("Network", "Qml", "Quick", "OpenGL", "Sql", "Test", "Xml", "Concurrent")),
-    *("tkinter", "readline", "matplotlib", "pytest", "setuptools", "mypy", "rich", "pygments", "psutil", "PIL.ImageQt"),
+    *("tkinter", "readline", "matplotlib", "pytest", "setuptools", "mypy", "rich", "pygments", "PIL.ImageQt"),
     *("google.protobuf", "flatbuffers", "onnxruntime.tools", "onnxruntime.transformers"),
 ]
 # chardet is compiled, which hides its imports; its shared code lies in a module whose name changes with each build.

@@ -1,5 +1,6 @@
 import logging
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -9,8 +10,10 @@ from functools import partial
 import psutil
 import pytest
 
-from rondelle.base import log
+from rondelle import RondelleError
+from rondelle.base import log, watchdog
 from rondelle.base.pool import Pool
+from rondelle.base.worker_errors import BrokenInstallation, InternalError, MachineError, TaskOverran, WorkerCrashed
 from support import needs
 
 
@@ -33,52 +36,132 @@ def test_it_starts_no_process_until_there_is_work():
     pool.stop_idle()
 
 
-def test_work_that_hangs_or_kills_its_worker_costs_only_itself(pool):
-    outcomes = dict(pool.each([partial(time.sleep, seconds) for seconds in (60, 0, 0)], "reading", seconds=1))
-    assert "took over 1 s" in str(outcomes.pop(0)) and list(outcomes.values()) == [None, None]
-    assert "crashed" in str(dict(pool.each([partial(os._exit, 3)], "reading"))[0])
+@pytest.fixture
+def quick_checks(monkeypatch):
+    monkeypatch.setattr(watchdog, "CHECK_SECONDS", 0.02)
+
+
+def outcome_of(pool, script, cpu_seconds=None, needs=(), **variables):
+    [(_, outcome)] = pool.each([partial(exec, script, variables)], "reading", cpu_seconds=cpu_seconds, needs=needs)
+    return outcome
+
+
+def test_work_that_never_ends_or_kills_its_worker_costs_only_itself(pool, quick_checks):
+    holds_the_gil = partial(re.match, "(a*)*b", "a" * 99)
+    works = [holds_the_gil, partial(abs, -1), partial(os._exit, 3), partial(abs, -3)]
+    outcomes = dict(pool.each(works, "reading", cpu_seconds=0.2))
+    assert isinstance(outcomes[0], TaskOverran) and "took over 0.2 s" in str(outcomes[0])
+    assert isinstance(outcomes[2], WorkerCrashed) and "PNG" not in str(outcomes[2])
+    assert (outcomes[1], outcomes[3]) == (1, 3)
     assert dict(pool.each([partial(abs, -n) for n in range(3)], "reading")) == {0: 0, 1: 1, 2: 2}
 
 
-def test_slow_imports_are_not_charged_to_the_work(pool, tmp_path, monkeypatch):
-    (tmp_path / "slow_to_load.py").write_text("import time; time.sleep(1.5)")
+BUSY = "import time\nwhile time.process_time() < 0.6: pass"
+
+
+def test_slow_imports_are_not_charged_to_the_work(pool, quick_checks, tmp_path, monkeypatch):
+    (tmp_path / "slow_to_load.py").write_text(BUSY)
     monkeypatch.syspath_prepend(tmp_path)
-    work = partial(exec, "import slow_to_load")
-    assert dict(pool.each([work], "reading", seconds=1, needs=["slow_to_load"])) == {0: None}
+    assert outcome_of(pool, "import slow_to_load, time; time.sleep(0.1)", 0.1, ["slow_to_load"]) is None
 
 
-def test_nor_is_a_slow_start(pool, tmp_path, monkeypatch):
-    (tmp_path / "sitecustomize.py").write_text("import time; time.sleep(1.5)")
+def test_nor_is_a_slow_start(pool, quick_checks, tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(BUSY)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    assert dict(pool.each([partial(abs, -1)], "reading", seconds=1)) == {0: 1}
+    assert outcome_of(pool, "import time; time.sleep(0.1)", 0.1) is None
+
+
+@needs.posix
+def test_nor_is_time_in_which_the_worker_gets_no_cpu(pool, quick_checks):
+    worker = psutil.Process(pool.result(os.getpid, "reading"))
+    seen_stopped = []
+
+    def resume_much_later(*_):
+        if worker.status() == psutil.STATUS_STOPPED:
+            seen_stopped.append(True)
+            if len(seen_stopped) > 10:
+                worker.resume()
+
+    stop_itself = partial(signal.raise_signal, signal.SIGSTOP)
+    assert dict(pool.each([stop_itself], "reading", resume_much_later, cpu_seconds=0.1)) == {0: None}
 
 
 SUSPENDED = """
 import sys
 from functools import partial
+from rondelle.base import watchdog
 from rondelle.base.pool import pool
+watchdog.CHECK_SECONDS, watchdog.STALL_SECONDS = 0.4, 1
 wait = '''
-import os, time
-open(mark + ".started", "w")
+import os
+open(mark + ".started", "x")
 while not os.path.exists(mark):
-    time.sleep(0.01)
-time.sleep(0.2)
+    pass
 '''
-print(dict(pool.each([partial(exec, wait, {"mark": sys.argv[1]})], "reading", seconds=2)))
+print(dict(pool.each([partial(exec, wait, {"mark": sys.argv[1]})], "reading", cpu_seconds=1)))
 """
 
 
 @needs.posix
-def test_time_spent_suspended_is_not_charged_to_the_work(tmp_path):
+def test_time_spent_suspended_is_neither_charged_to_the_work_nor_taken_for_a_stall(tmp_path):
     with python(SUSPENDED, tmp_path / "go", start_new_session=True) as process:
         while not (tmp_path / "go.started").exists():
             assert process.poll() is None
             time.sleep(0.01)
         os.killpg(process.pid, signal.SIGSTOP)
-        time.sleep(2.5)
+        time.sleep(1.5)
         (tmp_path / "go").touch()
         os.killpg(process.pid, signal.SIGCONT)
         assert process.stdout.read() == b"{0: None}\n"
+
+
+@pytest.mark.parametrize(
+    ("mishap", "words"),
+    [
+        ("time.sleep(600)", "stood still"),
+        ("bytes(2**60)", "not enough free memory"),
+        pytest.param("signal.raise_signal(signal.SIGSTOP)", "stood still", marks=needs.posix),
+        pytest.param("signal.raise_signal(signal.SIGKILL)", "probably for lack of memory", marks=needs.posix),
+    ],
+)
+def test_what_the_machine_does_to_a_worker_gets_one_more_try(pool, quick_checks, tmp_path, monkeypatch, mishap, words):
+    # The short limit must not apply to a worker that is only starting, on a busy machine.
+    def limit_stalls_once_the_work_runs(*_):
+        monkeypatch.setattr(watchdog, "STALL_SECONDS", 0.1 if words == "stood still" and has_mishap() else 120)
+
+    def has_mishap():
+        return any(psutil.pid_exists(int(mark.name)) for mark in tmp_path.iterdir())
+
+    def run(mishaps):
+        script = f"""
+import os, signal, time
+if len(os.listdir(folder)) < {mishaps}:
+    open(os.path.join(folder, str(os.getpid())), "x").close()
+    {mishap}
+"""
+        work = partial(exec, script, {"folder": str(tmp_path)})
+        return dict(pool.each([work], "reading", limit_stalls_once_the_work_runs))[0]
+
+    assert run(mishaps=1) is None
+    failure = run(mishaps=99)
+    assert isinstance(failure, MachineError) and words in str(failure)
+    assert len(os.listdir(tmp_path)) == 3
+
+
+@pytest.mark.parametrize("fault", ["import absent_extension", "import ctypes; ctypes.CDLL('absent.dll')"])
+def test_a_library_that_cannot_load_is_named_even_if_a_decoder_hides_it(pool, tmp_path, monkeypatch, fault):
+    (tmp_path / "some_codec.py").write_text(fault)
+    monkeypatch.syspath_prepend(tmp_path)
+    decoder = "try: import some_codec\nexcept Exception as error: raise RondelleError('It is damaged.') from error"
+    with pytest.raises(BrokenInstallation, match=r"library some_codec cannot be loaded .*absent"):
+        outcome_of(pool, decoder, RondelleError=RondelleError)
+
+
+def test_a_worker_that_cannot_start_blames_no_picture(pool, tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text("import os; os._exit(1)")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with pytest.raises(BrokenInstallation, match="cannot start"):
+        outcome_of(pool, "pass")
 
 
 FORKING = """
@@ -109,7 +192,7 @@ def test_forked_children_make_decks_of_their_own_and_can_print_their_parents(tmp
 @needs.posix
 def test_the_log_holds_what_workers_raise_print_and_die_of(pool):
     log.start()
-    with pytest.raises(RuntimeError):
+    with pytest.raises(InternalError, match=r"fault in Rondelle .*twelve.*rondelle\.log"):
         pool.result(partial(int, "twelve"), "reading")
     pool.result(partial(os.write, 1, b"a library's complaint\n"), "reading")
     list(pool.each([partial(signal.raise_signal, signal.SIGSEGV)], "reading"))

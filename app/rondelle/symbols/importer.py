@@ -83,7 +83,7 @@ def read(
             else:
                 slots.append((n, k))
                 works.append(partial(jobs.read_picture, source, treatment, cache_folder()))
-    for index, outcome in pool.each(works, "reading", progress, seconds=SECONDS_A_PICTURE, needs=jobs.MODULES):
+    for index, outcome in pool.each(works, "reading", progress, cpu_seconds=SECONDS_A_PICTURE, needs=jobs.MODULES):
         note(*slots[index], outcome)
 
     reading = ReadResult([], collected.skipped, collected.notes, collected.summaries)
@@ -99,15 +99,15 @@ def read(
 def prepare_forms(
     recipes: Sequence[Recipe], progress: Progress = silent, marked: bool = False
 ) -> list[Form | RondelleError]:
-    works = [partial(jobs.prepare, recipe, marked) for recipe in recipes]
-    forms = dict(pool.each(works, "reading", progress, seconds=SECONDS_A_PICTURE, needs=jobs.MODULES))
+    works = [partial(jobs.prepare_form, recipe, marked) for recipe in recipes]
+    forms = dict(pool.each(works, "reading", progress, cpu_seconds=SECONDS_A_PICTURE, needs=jobs.MODULES))
     return [forms[n] for n in range(len(recipes))]
 
 
 def apply_inks(forms: Sequence[tuple[PictureForm, Ink]], progress: Progress = silent) -> list[Inked]:
-    works = [partial(jobs.ink, form.parts, ink, bool(form.photo), cache_folder()) for form, ink in forms]
+    works = [partial(jobs.apply_ink, form.parts, ink, bool(form.photo), cache_folder()) for form, ink in forms]
     made = {}
-    for n, outcome in pool.each(works, "reading", progress, seconds=SECONDS_A_PICTURE, needs=jobs.MODULES):
+    for n, outcome in pool.each(works, "reading", progress, cpu_seconds=SECONDS_A_PICTURE, needs=jobs.MODULES):
         if isinstance(outcome, RondelleError):
             raise outcome
         made[n] = outcome
@@ -115,7 +115,7 @@ def apply_inks(forms: Sequence[tuple[PictureForm, Ink]], progress: Progress = si
 
 
 def analyse_back(form: PictureForm, progress: Progress = silent) -> BackFraming:
-    return pool.result(partial(jobs.study, form), "reading", progress)
+    return pool.result(partial(jobs.analyse_back, form), "reading", progress)
 
 
 def preview(picture: Picture) -> "Image":
@@ -166,8 +166,8 @@ def _with_every_page(
         for n, (_, (file, *others)) in enumerate(requests)
         if isinstance(file, PictureFile) and not others and file.file.lower().endswith((".pdf", ".ai"))
     }
-    works = [partial(jobs.page_count, file) for file in pdfs.values()]
-    counted = dict(pool.each(works, "reading", progress, seconds=SECONDS_A_PICTURE, needs=jobs.MODULES))
+    works = [partial(jobs.count_pages, file) for file in pdfs.values()]
+    counted = dict(pool.each(works, "reading", progress, cpu_seconds=SECONDS_A_PICTURE, needs=jobs.MODULES))
     counts, all_pages = {n: counted[k] for k, n in enumerate(pdfs)}, []
     for n, request in enumerate(requests):
         if isinstance(count := counts.get(n, 1), RondelleError):
@@ -199,7 +199,7 @@ def _refused_words(requests: Sequence[SymbolRequest], font: str, progress: Progr
     unsure = [text for text in dict.fromkeys(words) if not _SURE_TO_DRAW.search(text)]
     batches = [unsure[start : start + WORDS_A_CHECK] for start in range(0, len(unsure), WORDS_A_CHECK)]
     refused: dict[str, RondelleError] = {}
-    for _, texts in pool.each([partial(jobs.undrawable, batch, font) for batch in batches], "reading", progress):
+    for _, texts in pool.each([partial(jobs.find_undrawable, batch, font) for batch in batches], "reading", progress):
         if isinstance(texts, RondelleError):
             raise texts
         refused |= {text: undrawable(text) for text in texts}

@@ -1,12 +1,13 @@
-"""What the workers do for this layer. Each imports late, so that only workers load the heavy libraries."""
+"""The functions that the importer sends to the workers.
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+Each has its imports inside it, so that the parent process can name it without loading the heavy libraries.
+"""
+
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rondelle.base.errors import RondelleError
-from rondelle.base.text import shortened
+from rondelle.base import cache
 from rondelle.symbols import Ink
 from rondelle.symbols.art import Part
 from rondelle.symbols.library.entries import Stock
@@ -16,81 +17,76 @@ from rondelle.symbols.sources.picture_search import PictureFile
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-MODULES = ("rondelle.symbols.picture_files",)
+MODULES = ("rondelle.symbols.picture_files",)  # a worker imports these before its time starts to count
 
 
 def read_picture(source: PictureFile | bytes | Stock, treatment: Treatment, cache_folder: Path) -> Imported:
+    """Return the form of a user's picture, or of one from the library."""
     from rondelle.symbols import picture_files
 
-    with costing_only_itself():
-        if isinstance(source, Stock):
-            return picture_files.read_stock(source, cache_folder)
-        return picture_files.read_picture(source, treatment, cache_folder)
+    if isinstance(source, Stock):
+        return picture_files.read_stock(source, cache_folder)
+    return picture_files.read_picture(source, treatment, cache_folder)
 
 
-def page_count(pdf: PictureFile) -> int:
+def count_pages(pdf: PictureFile) -> int:
+    """Return the number of pages in a PDF. A file that is only named like one counts as one picture."""
     from rondelle.symbols.pictures.decode import pdf_pages
 
-    with costing_only_itself():
-        return pdf_pages.page_count(content) if (content := pdf.read()).startswith(b"%PDF") else 1
+    content = pdf.read()
+    if not content.startswith(b"%PDF"):
+        return 1
+    return pdf_pages.page_count(content)
 
 
-def prepare(recipe: Recipe, marked: bool) -> Form:
+def prepare_form(recipe: Recipe, marked: bool) -> Form:
+    """Return the form that a recipe gives. If it is `marked`, it shows which way is up."""
     from rondelle.symbols import prepare
 
-    with costing_only_itself():
-        if isinstance(recipe, Word):
-            return prepare.word_form(recipe, marked)
-        return prepare.picture_form(recipe, marked=marked)
+    if isinstance(recipe, Word):
+        return prepare.word_form(recipe, marked)
+    return prepare.picture_form(recipe, marked=marked)
 
 
-def ink(parts: tuple[Part, ...], ink: Ink, is_photo: bool, cache_folder: Path) -> Inked:
-    from rondelle.base import cache
+def apply_ink(parts: tuple[Part, ...], ink: Ink, is_photo: bool, cache_folder: Path) -> Inked:
+    """Return a form's parts redrawn for another ink, and keep them in the cache."""
     from rondelle.symbols.pictures import inks
 
-    with costing_only_itself():
-        return cache.get_or_compute(cache_folder, (parts, ink, is_photo), lambda: inks.apply_ink(parts, ink, is_photo))
+    key = (parts, ink, is_photo)
+    return cache.get_or_compute(cache_folder, key, lambda: inks.apply_ink(parts, ink, is_photo))
 
 
 def preview(picture: Picture) -> "Image":
+    """Return the picture as it is before its treatment."""
     from rondelle.symbols import prepare
 
     return prepare.preview(picture.original)
 
 
 def kept_part(picture: Picture) -> "Image":
+    """Return the opacity that the picture's treatment gives each pixel of its preview."""
     from rondelle.symbols import prepare
 
     return prepare.kept_part(picture)
 
 
 def split(picture: Picture) -> list[Picture]:
+    """Return a recipe for each separate drawing in the picture."""
     from rondelle.symbols import prepare
 
     return prepare.split(picture)
 
 
-def study(form: PictureForm) -> BackFraming:
+def analyse_back(form: PictureForm) -> BackFraming:
+    """Return what decides how a picture is placed on the backs of the cards."""
     from rondelle.symbols.pictures import back_analysis, inks
 
-    with costing_only_itself():
-        return back_analysis.analyse(inks.render(form.main_art, 2 * back_analysis.SIDE), form.parts[-1].box)
+    image = inks.render(form.main_art, 2 * back_analysis.SIDE)
+    return back_analysis.analyse(image, form.parts[-1].box)
 
 
-def undrawable(texts: Sequence[str], font: str) -> list[str]:
+def find_undrawable(texts: Sequence[str], font: str) -> list[str]:
+    """Return those of the texts that neither this font nor any other can draw."""
     from rondelle.symbols.words import typesetter
 
     return [text for text in texts if not typesetter.can_draw(text, font)]
-
-
-@contextmanager
-def costing_only_itself() -> Iterator[None]:
-    """The log gets the whole trace."""
-    try:
-        yield
-    except RondelleError:
-        raise
-    except Exception as error:
-        raise RondelleError(
-            "It could not be prepared ({detail}).", "Save it again as PNG.", detail=shortened(repr(error))
-        ) from error

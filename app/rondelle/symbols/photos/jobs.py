@@ -1,9 +1,11 @@
-"""What the photo workers do. Each job imports late, so that only workers load the heavy libraries."""
+"""The functions that the photo service sends to its workers.
+
+Each has its imports inside it, so that the parent process can name it without loading the heavy libraries.
+"""
 
 from pathlib import Path
 
 from rondelle.base import cache
-from rondelle.symbols.jobs import costing_only_itself
 from rondelle.symbols.model import Circle, Picture, PictureForm
 from rondelle.symbols.photos.models.roles import Runtime
 
@@ -14,8 +16,7 @@ def cut_out(picture: Picture, runtime: Runtime, cache_folder: Path) -> PictureFo
     """Return the form of the analysed photo, and keep it in the cache."""
     from rondelle.symbols.photos import analyse
 
-    with costing_only_itself():
-        return cache.get_or_compute(cache_folder, cut_out_key(picture), lambda: analyse.analysed_form(picture, runtime))
+    return cache.get_or_compute(cache_folder, cut_out_key(picture), lambda: analyse.analysed_form(picture, runtime))
 
 
 def cut_out_key(picture: Picture) -> tuple:
@@ -24,16 +25,14 @@ def cut_out_key(picture: Picture) -> tuple:
 
 
 def heads(picture: Picture, runtime: Runtime) -> list[Picture]:
-    """Run `analyse.heads`."""
+    """Return a recipe for each person in the front of a photo."""
     from rondelle.symbols.photos import analyse
 
-    with costing_only_itself():
-        return analyse.heads(picture, runtime)
+    return analyse.heads(picture, runtime)
 
 
 def heads_on(form: PictureForm, runtime: Runtime) -> tuple[Circle, ...]:
-    """Run `analyse.heads_on`."""
+    """Return circles around the heads in a photo that is used whole."""
     from rondelle.symbols.photos import analyse
 
-    with costing_only_itself():
-        return analyse.heads_on(form, runtime)
+    return analyse.heads_on(form, runtime)

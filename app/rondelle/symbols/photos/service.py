@@ -43,7 +43,7 @@ def cut_out_each(
     threads = min(cores() // pool.size, MOST_THREADS)
     runtime = Runtime(downloads.provide(files, progress), threads)
     works = [partial(jobs.cut_out, pictures[index], runtime, cache_folder()) for index in uncached]
-    for number, outcome in pool.each(works, "cutting", progress, seconds=SECONDS_A_PHOTO, needs=jobs.MODULES):
+    for number, outcome in pool.each(works, "cutting", progress, cpu_seconds=SECONDS_A_PHOTO, needs=jobs.MODULES):
         yield uncached[number], outcome
 
 
