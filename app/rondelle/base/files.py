@@ -1,12 +1,10 @@
-"""Reading with a limit, and writing so that a failure leaves the old file whole and no litter."""
+"""Read files with a limit on their size, and write them so that a failure leaves the old file whole."""
 
 import os
 import re
 import secrets
 import shutil
 import stat
-import sys
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -15,22 +13,18 @@ from typing import BinaryIO
 from rondelle.base import source_files
 from rondelle.base.errors import RondelleError, unreadable, unwritable
 
-if sys.platform != "win32":
-    import fcntl
-
 MB = 1_000_000
-LONGEST_NAME_BYTES = 230
-# Windows will not remove an open draft, but one is closed for a moment before it is renamed.
-WINDOWS_DRAFT_SECONDS = 60
+LONGEST_NAME_BYTES = 230  # of the usual 255, which leaves room for a number and an ending
 
-_DRAFT = re.compile(r"\.rondelle-\w{8}\.part")
+# A draft is named after the process that writes it. Those of earlier releases lack that number.
+_DRAFT_NAME = re.compile(r"\.rondelle-((?P<pid>\d{1,9})-)?\w{8}\.part")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
 def path_of(name: str | os.PathLike[str]) -> Path:
-    """For every name that a user gives. An empty one would otherwise mean the current folder."""
+    """Return a name that the user gave as a path, or raise if no file could have it."""
     text = os.fspath(name)
-    if not text:
+    if not text:  # `Path` would take it for the current folder
         raise RondelleError("The name of a file or folder is empty.", "Give its name.")
     with suppress(UnicodeError):
         if b"\0" not in os.fsencode(text):
@@ -39,6 +33,7 @@ def path_of(name: str | os.PathLike[str]) -> Path:
 
 
 def read_limited(path: Path, limit: int) -> bytes:
+    """Return a file's content. Raise if it is over `limit` bytes, or is a device or a pipe, which may never end."""
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
@@ -55,71 +50,63 @@ def read_limited(path: Path, limit: int) -> bytes:
 
 @contextmanager
 def replacing(target: Path, sweep: bool = True) -> Iterator[BinaryIO]:
-    """Write a draft beside `target`, and rename it into place only once all is on disk. It can be read back too."""
-    real = Path(os.path.realpath(target))
+    """Yield a new file, open for writing and reading, that replaces `target` if the block ends without an error.
+
+    Until then it is a hidden draft in the same folder. With `sweep`, drafts that killed runs left there are removed.
+    """
+    real_target = Path(os.path.realpath(target))  # a link stays a link
+    draft = real_target.parent / f".rondelle-{os.getpid()}-{secrets.token_hex(4)}.part"
     try:
-        if real.exists() and not os.access(real, os.W_OK):
+        if real_target.exists() and not os.access(real_target, os.W_OK):
             raise RondelleError("{path} is read-only.", "Choose another name.", path=target)
         if sweep:
-            sweep_drafts(real.parent)
-        draft, file = _new_draft(real.parent)
-        try:
-            with file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-                with suppress(OSError):
-                    shutil.copymode(real, draft)
-                if sys.platform == "win32":  # which cannot rename an open file
-                    file.close()
-                os.replace(draft, real)
-        finally:
-            with suppress(OSError):
-                draft.unlink()
+            sweep_drafts(real_target.parent)
+        with draft.open("x+b") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(OSError):  # there may be no old file
+            shutil.copymode(real_target, draft)
+        os.replace(draft, real_target)
     except OSError as error:
         raise unwritable(target, error) from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 def write_file(target: Path, content: bytes) -> None:
+    """Write a file so that a failure leaves the old one whole."""
     with replacing(target) as file:
         file.write(content)
 
 
 def sweep_drafts(folder: Path) -> None:
-    """Remove what a killed run left there. A draft that is still being written is locked, and stays."""
+    """Remove the drafts in a folder whose process has ended. One that cannot be removed is left."""
     with suppress(OSError):
-        for name in filter(_DRAFT.fullmatch, os.listdir(folder)):
+        for name in filter(_is_abandoned_draft, os.listdir(folder)):
+            shutil.rmtree(folder / name, ignore_errors=True)  # release 1.0 drafted a folder export as a folder
             with suppress(OSError):
-                _remove_if_abandoned(folder / name)
+                (folder / name).unlink()
 
 
-def _new_draft(folder: Path) -> tuple[Path, BinaryIO]:
-    while True:
-        draft = folder / f".rondelle-{secrets.token_hex(4)}.part"
-        file = draft.open("x+b")
-        if sys.platform != "win32":
-            with suppress(OSError):  # where there are no locks, a sweep gets none either
-                fcntl.flock(file, fcntl.LOCK_EX)
-        if draft.exists():  # another run may have swept it before it was locked
-            return draft, file
-        file.close()
+def _is_abandoned_draft(name: str) -> bool:
+    draft = _DRAFT_NAME.fullmatch(name)
+    if not draft:
+        return False
+    if not draft["pid"]:
+        return True
 
+    import psutil
 
-def _remove_if_abandoned(draft: Path) -> None:
-    status = draft.lstat()
-    if stat.S_ISDIR(status.st_mode):  # release 1.0 drafted a folder export in one
-        shutil.rmtree(draft)
-    elif sys.platform == "win32":
-        if time.time() - status.st_mtime > WINDOWS_DRAFT_SECONDS:
-            draft.unlink()
-    elif stat.S_ISREG(status.st_mode):
-        with draft.open("r+b") as file:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            draft.unlink()
+    return not psutil.pid_exists(int(draft["pid"]))
 
 
 def portable_name(text: str) -> str:
-    """`text` as a file name that Windows, macOS and Linux all accept."""
-    allowed = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", text).encode(errors="replace")
-    name = allowed[:LONGEST_NAME_BYTES].decode(errors="ignore").rstrip(". ") or "_"
-    return f"_{name}" if _WINDOWS_DEVICE.match(name) else name
+    """Return `text` as a file name that Windows, macOS and Linux all accept."""
+    allowed = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", text)
+    short = allowed.encode(errors="replace")[:LONGEST_NAME_BYTES].decode(errors="ignore")
+    name = short.rstrip(". ") or "_"
+    if _WINDOWS_DEVICE.match(name):
+        return f"_{name}"
+    return name
