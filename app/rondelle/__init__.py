@@ -11,7 +11,7 @@ __all__ = ["Deck", "RondelleError", "blocks", "export_pdf", "load", "make_deck",
 
 
 def __getattr__(name: str) -> Any:
-    """Import late, so that workers and `--help` start quickly."""
+    """Import the API at its first use, so that workers and `--help` start quickly."""
     if name not in __all__:
         raise AttributeError(f"module 'rondelle' has no attribute {name!r}")
     from rondelle import api

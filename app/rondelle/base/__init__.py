@@ -1,4 +1,4 @@
-"""What every layer may use. Nothing here knows of decks."""
+"""Tools that every layer may use. Nothing here knows of decks."""
 
 from typing import Literal
 

@@ -1,36 +1,53 @@
-"""Colours, as #rrggbb."""
+"""Arithmetic on colours, which are written as #rrggbb."""
 
-WHITE, BLACK = "#ffffff", "#000000"
-LEGIBLE = 4.5  # the contrast that WCAG asks of text
+WHITE = "#ffffff"
+BLACK = "#000000"
+LEGIBLE = 4.5  # the contrast ratio that WCAG asks of text
+_DARKENING_STEPS = 20
+_LUMINANCE_WEIGHTS = (0.2126, 0.7152, 0.0722)  # of linear red, green and blue, in sRGB
 
 
 def levels(colour: str) -> tuple[int, ...]:
+    """Return a colour's red, green and blue, each from 0 to 255."""
     from PIL import ImageColor
 
     return ImageColor.getrgb(colour)[:3]
 
 
 def written(*rgb: float) -> str:
+    """Return the colour that has this red, green and blue, each from 0 to 255."""
     return "#" + "".join(f"{round(level):02x}" for level in rgb)
 
 
 def mixed(colour: str, other: str, share: float) -> str:
-    """With so much of the other."""
-    return written(*(a + share * (b - a) for a, b in zip(levels(colour), levels(other))))
+    """Return a blend of two colours, in which the second has this share."""
+    rgb = [start + share * (end - start) for start, end in zip(levels(colour), levels(other))]
+    return written(*rgb)
 
 
 def lightness(colour: str) -> float:
-    """From 0 to 1, in linear light."""
-    linear = (v / 12.92 if v <= 0.04045 else ((v + 0.055) / 1.055) ** 2.4 for v in (n / 255 for n in levels(colour)))
-    return float(sum(weight * value for weight, value in zip((0.2126, 0.7152, 0.0722), linear)))
+    """Return a colour's relative luminance, from 0 to 1, as WCAG defines it."""
+    linear_rgb = [_to_linear(level / 255) for level in levels(colour)]
+    return sum(weight * value for weight, value in zip(_LUMINANCE_WEIGHTS, linear_rgb))
 
 
 def contrast(colour: str, other: str) -> float:
-    darker, lighter = sorted(map(lightness, (colour, other)))
+    """Return the contrast ratio of two colours, from 1 to 21, as WCAG defines it."""
+    darker, lighter = sorted([lightness(colour), lightness(other)])
     return (lighter + 0.05) / (darker + 0.05)
 
 
 def legible(colour: str, on_light: str) -> str:
-    """Darkened as far as it takes."""
-    shades = (mixed(colour, BLACK, step / 20) for step in range(21))
-    return next((shade for shade in shades if contrast(shade, on_light) >= LEGIBLE), BLACK)
+    """Return the colour, darkened just enough to be legible as text on a light background."""
+    for step in range(_DARKENING_STEPS):
+        shade = mixed(colour, BLACK, step / _DARKENING_STEPS)
+        if contrast(shade, on_light) >= LEGIBLE:
+            return shade
+    return BLACK
+
+
+def _to_linear(value: float) -> float:
+    """Undo sRGB's gamma curve for one channel, from 0 to 1."""
+    if value <= 0.04045:
+        return value / 12.92
+    return float(((value + 0.055) / 1.055) ** 2.4)

@@ -1,4 +1,7 @@
-"""Filters over arrays of rows and columns, and perhaps channels. They take the place of SciPy, which is 143 MB."""
+"""Image filters, named as in `scipy.ndimage`. They take its place, because SciPy weighs 143 MB.
+
+Each takes an array of rows and columns, and filters any channels separately.
+"""
 
 import itertools
 from collections.abc import Sequence
@@ -6,77 +9,138 @@ from typing import Literal
 
 import numpy as np
 
-# What lies beyond the array: its mirror image, its last value, zero, or its other end.
-Beyond = Literal["symmetric", "edge", "constant", "wrap"]
+# What lies beyond an array, in the terms of `np.pad`: its mirror image, its last value, zero, or its other end.
+PadMode = Literal["symmetric", "edge", "constant", "wrap"]
 
 
 def gaussian_filter(
-    values: np.ndarray, width: float, beyond: Beyond = "symmetric", reach: float = 4, slope_along: int | None = None
+    values: np.ndarray, sigma: float, mode: PadMode = "symmetric", reach: float = 4, slope_along: int | None = None
 ) -> np.ndarray:
-    """By a Gaussian of that deviation, out to `reach` deviations; or that blur's slope along an axis."""
-    radius = int(reach * width + 0.5)
-    steps = np.arange(radius + 1)
-    bell = np.exp(-0.5 * (steps / width) ** 2)
-    bell /= 2 * bell.sum() - 1
+    """Return the values blurred by a Gaussian that is cut off at `reach` times its deviation, `sigma`.
+
+    With `slope_along`, return the derivative of that blur along this axis.
+    """
+    # The kernel is symmetric, so only its middle and one half are kept.
+    radius = int(reach * sigma + 0.5)
+    offsets = np.arange(radius + 1)
+    kernel = np.exp(-0.5 * (offsets / sigma) ** 2)
+    kernel /= 2 * kernel.sum() - 1
+
     values = np.asarray(values, np.float32)
-    for axis in range(min(values.ndim, 2)):
-        padded, count = _padded(values, axis, radius, beyond), values.shape[axis]
-        weights, pair = (bell * steps / width**2, np.subtract) if axis == slope_along else (bell, np.add)
-        values, term = values * np.float32(weights[0]), np.empty_like(values)
-        for step in range(1, radius + 1):
-            pair(_part(padded, axis, radius + step, count), _part(padded, axis, radius - step, count), out=term)
-            term *= np.float32(weights[step])
-            values += term
+    for axis in _image_axes(values):
+        if axis == slope_along:
+            values = _correlate(values, axis, kernel * offsets / sigma**2, np.subtract, mode)
+        else:
+            values = _correlate(values, axis, kernel, np.add, mode)
     return values
 
 
 def uniform_filter(values: np.ndarray, side: int) -> np.ndarray:
-    """Over a square of an odd side, as are the next two."""
-    return _over_squares(np.asarray(values, np.float32), side, np.add) / np.float32(side ** min(values.ndim, 2))
+    """Return the mean over the square around each cell. Its `side` must be odd."""
+    sums = _reduce_squares(np.asarray(values, np.float32), side, np.add)
+    cell_count = side ** len(_image_axes(values))
+    return sums / np.float32(cell_count)
 
 
 def maximum_filter(values: np.ndarray, side: int) -> np.ndarray:
-    return _over_squares(values, side, np.maximum)
+    """Return the maximum over the square around each cell. Its `side` must be odd."""
+    return _reduce_squares(values, side, np.maximum)
 
 
 def minimum_filter(values: np.ndarray, side: int) -> np.ndarray:
-    return _over_squares(values, side, np.minimum)
+    """Return the minimum over the square around each cell. Its `side` must be odd."""
+    return _reduce_squares(values, side, np.minimum)
 
 
 def laplacian(values: np.ndarray) -> np.ndarray:
+    """Return the sum of each cell's four neighbours, less four times the cell."""
     padded = np.pad(values, 1, "edge")
     return padded[:-2, 1:-1] + padded[2:, 1:-1] + padded[1:-1, :-2] + padded[1:-1, 2:] - 4 * values
 
 
-def map_coordinates(values: np.ndarray, places: Sequence[np.ndarray]) -> np.ndarray:
-    """Linearly, at these coordinates, one array for each axis. Beyond the array lies its last value."""
-    inside = [np.clip(place, 0, side - 1) for place, side in zip(places, values.shape)]
-    total = np.zeros(np.broadcast_shapes(*(place.shape for place in inside)), np.float32)
-    for corner in itertools.product((0, 1), repeat=values.ndim):
-        index = tuple(np.minimum(p.astype(int) + far, n - 1) for p, far, n in zip(inside, corner, values.shape))
-        share = values[index]
-        for place, far in zip(inside, corner):
-            share = share * (place % 1 if far else 1 - place % 1)
-        total += share
+def map_coordinates(values: np.ndarray, coordinates: Sequence[np.ndarray]) -> np.ndarray:
+    """Return the values at fractional coordinates, one array for each axis, by linear interpolation.
+
+    Beyond the array lies its last value.
+    """
+    # On each axis a point lies between two cells. List both, each as its index and its weight.
+    neighbours = []
+    for along_axis, length in zip(coordinates, values.shape):
+        inside = np.clip(along_axis, 0, length - 1)
+        before = inside.astype(int)
+        after = np.minimum(before + 1, length - 1)
+        fraction = inside % 1
+        neighbours.append([(before, 1 - fraction), (after, fraction)])
+
+    shape = np.broadcast_shapes(*(along_axis.shape for along_axis in coordinates))
+    total = np.zeros(shape, np.float32)
+    for corner in itertools.product(*neighbours):
+        indices, weights = zip(*corner)
+        term = values[indices]
+        for weight in weights:
+            term = term * weight
+        total += term
     return total
 
 
-def _over_squares(values: np.ndarray, side: int, combine: np.ufunc) -> np.ndarray:
-    """Runs of 1, 2, 4… cells are each made from two of the last, and the binary digits of the side choose some."""
-    for axis in range(min(values.ndim, 2)):
-        count, runs = values.shape[axis], _padded(values, axis, side // 2, "edge")
-        values, length, covered = _part(runs, axis, 0, count), 1, 1
-        while covered < side:
-            shorter = runs.shape[axis] - length
-            runs, length = combine(_part(runs, axis, 0, shorter), _part(runs, axis, length, shorter)), 2 * length
-            if side & length:
-                values, covered = combine(values, _part(runs, axis, covered, count)), covered + length
+def _correlate(values: np.ndarray, axis: int, weights: np.ndarray, pair: np.ufunc, mode: PadMode) -> np.ndarray:
+    """Filter along one axis. `weights[k]` applies to `pair` of the cell k ahead and the cell k behind."""
+    radius = len(weights) - 1
+    count = values.shape[axis]
+    padded = _pad(values, axis, radius, mode)
+    result = values * np.float32(weights[0])
+    term = np.empty_like(values)
+    for offset in range(1, radius + 1):
+        ahead = _slice(padded, axis, radius + offset, count)
+        behind = _slice(padded, axis, radius - offset, count)
+        pair(ahead, behind, out=term)
+        term *= np.float32(weights[offset])
+        result += term
+    return result
+
+
+def _reduce_squares(values: np.ndarray, side: int, combine: np.ufunc) -> np.ndarray:
+    """Combine all cells in the square around each cell."""
+    for axis in _image_axes(values):
+        values = _reduce_windows(values, axis, side, combine)
     return values
 
 
-def _padded(values: np.ndarray, axis: int, by: int, beyond: Beyond) -> np.ndarray:
-    return np.pad(values, [(by, by) if each == axis else (0, 0) for each in range(values.ndim)], beyond)
+def _reduce_windows(values: np.ndarray, axis: int, size: int, combine: np.ufunc) -> np.ndarray:
+    """Combine the `size` cells around each cell along one axis, in about log2(size) passes.
+
+    Runs of 2, 4, 8… cells are each made from two runs of half that length. A window is then put together from the
+    runs that the binary digits of its size call for: 11 cells are runs of 1, 2 and 8.
+    """
+    count = values.shape[axis]
+    runs = _pad(values, axis, size // 2, "edge")  # each cell stands for the run that starts there
+    run_length = 1
+    result = _slice(runs, axis, 0, count)
+    covered = 1  # cells of the window that `result` holds so far
+    while covered < size:
+        run_count = runs.shape[axis] - run_length
+        runs = combine(_slice(runs, axis, 0, run_count), _slice(runs, axis, run_length, run_count))
+        run_length *= 2
+        if size & run_length:
+            result = combine(result, _slice(runs, axis, covered, count))
+            covered += run_length
+    return result
 
 
-def _part(values: np.ndarray, axis: int, start: int, count: int) -> np.ndarray:
-    return values[:, start : start + count] if axis else values[start : start + count]
+def _image_axes(values: np.ndarray) -> range:
+    """Return the axes to filter along: rows and columns, but not channels."""
+    return range(min(values.ndim, 2))
+
+
+def _pad(values: np.ndarray, axis: int, width: int, mode: PadMode) -> np.ndarray:
+    """Return the values with `width` more cells at both ends of one axis."""
+    widths = [(0, 0)] * values.ndim
+    widths[axis] = (width, width)
+    return np.pad(values, widths, mode)
+
+
+def _slice(values: np.ndarray, axis: int, start: int, count: int) -> np.ndarray:
+    """Return `count` rows (axis 0) or columns (axis 1), from `start` on."""
+    if axis == 0:
+        return values[start : start + count]
+    return values[:, start : start + count]

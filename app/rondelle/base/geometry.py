@@ -5,6 +5,7 @@ number, x + iy. A symbol lives in its *unit frame*: it fits the circle of radius
 """
 
 import cmath
+import itertools
 import math
 import zlib
 from dataclasses import dataclass
@@ -16,24 +17,33 @@ import numpy as np
 from rondelle.base import ShapeName
 from rondelle.base.blobs import Blob
 
-# Steps of ("M", x, y), ("L", x, y), ("C", x1, y1, x2, y2, x, y) or ("Z",), filled by the nonzero rule.
+# Steps of ("M", x, y), ("L", x, y), ("C", x1, y1, x2, y2, x, y) or ("Z",), as in SVG, filled by the nonzero rule.
 Curve = tuple[tuple, ...]
 
-RECTANGLE_ASPECT = 1.4
-CORNER_SHARE = 0.07
-MASK_SIDE = 384
+RECTANGLE_ASPECT = 1.4  # a rectangular card's height, over its width
+CORNER_SHARE = 0.07  # the radius of a card's corners, over its width
+MASK_SIDE = 384  # pixels across a silhouette's mask
+LONGEST_ARC_DEGREES = 45  # that one Bézier curve follows closely enough
+
+_SIXTH_TURN = math.pi / 3
 
 
 class Box(NamedTuple):
+    """An upright rectangle."""
+
     left: float
     top: float
     width: float
     height: float
 
     def within(self, outer: "Box") -> "Box":
-        """This box, given as shares of `outer`, in the units of `outer`."""
-        left, top, width, height = outer
-        return Box(left + self.left * width, top + self.top * height, self.width * width, self.height * height)
+        """Return this box, which is given in shares of `outer`, in the units of `outer`."""
+        return Box(
+            outer.left + self.left * outer.width,
+            outer.top + self.top * outer.height,
+            self.width * outer.width,
+            self.height * outer.height,
+        )
 
 
 class Placement(NamedTuple):
@@ -50,7 +60,7 @@ class Placement(NamedTuple):
 
     @property
     def factor(self) -> complex:
-        """Multiplying by this scales and turns."""
+        """The number that scales and turns a point when it is multiplied by it."""
         return cmath.rect(self.scale, math.radians(self.angle))
 
 
@@ -69,12 +79,13 @@ NO_HOLLOW = Hollow(0.0, 0.0, 0.0)
 class Silhouette:
     """The room a symbol claims: a square mask over its unit frame, with holes filled and parts joined."""
 
-    bits: bytes
+    bits: bytes  # the mask, compressed
     area: float  # of the art itself with its holes filled, in the unit frame
     hollow: Hollow = NO_HOLLOW
 
     @classmethod
     def of(cls, mask: np.ndarray, area: float, hollow: Hollow = NO_HOLLOW) -> "Silhouette":
+        """Return the silhouette that has this mask, of `MASK_SIDE` by `MASK_SIDE` booleans."""
         return cls(zlib.compress(np.packbits(mask).tobytes()), area, hollow)
 
     @cached_property
@@ -82,19 +93,26 @@ class Silhouette:
         return Blob.digest_of(self.bits)
 
     def __repr__(self) -> str:
+        """Return a short text that still identifies the silhouette, as the cache's keys need."""
         return f"Silhouette({self.digest}, {self.area!r}, {self.hollow!r})"
 
     def mask(self) -> np.ndarray:
-        packed = zlib.decompressobj().decompress(self.bits, MASK_SIDE**2 // 8)
-        return np.unpackbits(np.frombuffer(packed, np.uint8)).reshape(MASK_SIDE, MASK_SIDE).view(bool)
+        """Return the mask as booleans."""
+        byte_count = MASK_SIDE**2 // 8
+        packed = zlib.decompressobj().decompress(self.bits, byte_count)  # bounded, since it may come from a file
+        bits = np.unpackbits(np.frombuffer(packed, np.uint8))
+        return bits.reshape(MASK_SIDE, MASK_SIDE).view(bool)
 
 
 @dataclass(frozen=True)
 class CardShape:
-    """A card about the origin. `diameter` is across the flats: the width, for every shape."""
+    """A card's shape, centred on the origin.
+
+    Every shape is a polygon, its *core*, grown outwards by the radius of the corners. A circle's core is one point.
+    """
 
     name: ShapeName
-    diameter: float
+    diameter: float  # across the flats: the width, for every shape
 
     @property
     def width(self) -> float:
@@ -103,135 +121,182 @@ class CardShape:
     @property
     def height(self) -> float:
         if self.name == "hexagon":
-            return 2 * (self._corners()[0].imag + self._radius)
-        return self.diameter * (RECTANGLE_ASPECT if self.name == "rectangle" else 1)
+            bottom_corner = self._core_corners()[0]
+            return 2 * (bottom_corner.imag + self._corner_radius)
+        if self.name == "rectangle":
+            return self.diameter * RECTANGLE_ASPECT
+        return self.diameter
 
     @property
     def area(self) -> float:
-        corners = self._corners()
-        edges = list(zip(corners, corners[1:] + corners[:1]))
-        core = sum((a.conjugate() * b).imag for a, b in edges) / 2
-        return core + sum(abs(b - a) for a, b in edges) * self._radius + math.pi * self._radius**2
-
-    @property
-    def _radius(self) -> float:
-        return self.diameter * (0.5 if self.name == "circle" else CORNER_SHARE)
-
-    def _corners(self) -> list[complex]:
-        """The centres of the rounded corners, clockwise."""
-        x = self.diameter / 2 - self._radius
-        if self.name == "hexagon":
-            return [cmath.rect(x / math.cos(math.pi / 6), math.pi / 2 + k * math.pi / 3) for k in range(6)]
-        y = self.height / 2 - self._radius
-        return [complex(x, y), complex(-x, y), complex(-x, -y), complex(x, -y)]
+        """The area of the core, of a strip along each of its edges, and of one circle's worth of corners."""
+        corners = self._core_corners()
+        edges = list(itertools.pairwise([*corners, corners[0]]))
+        core_area = sum((start.conjugate() * end).imag for start, end in edges) / 2  # the shoelace formula
+        perimeter = sum(abs(end - start) for start, end in edges)
+        return core_area + perimeter * self._corner_radius + math.pi * self._corner_radius**2
 
     def outline(self, grown: float = 0.0) -> Curve:
-        """The cut, moved outwards by `grown`."""
-        corners, radius = self._corners(), max(self._radius + grown, 0.0)
-        if self._radius + grown < 0:
-            inset = CardShape(self.name, self.diameter + 2 * grown)
-            return inset.outline()
-        sweep = 360 / len(corners)
-        start = 60.0 if self.name == "hexagon" else 0.0
-        steps: list[tuple] = []
-        for k, corner in enumerate(corners):
-            steps += arc(corner, radius, start + k * sweep, sweep, "L" if k else "M")
-        return (*steps, ("Z",))
+        """Return the line along which the card is cut, moved outwards by `grown`, or inwards if that is negative."""
+        radius = self._corner_radius + grown
+        if radius < 0:  # so far inwards that nothing is left of the corners
+            return CardShape(self.name, self.diameter + 2 * grown).outline()
+        first_angle = 60.0 if self.name == "hexagon" else 0.0
+        return _round_corners(self._core_corners(), radius, first_angle)
 
     def depth(self, points: np.ndarray) -> np.ndarray:
-        """How far inside the cut each point lies; negative outside."""
-        return self._radius - self._beyond_core(points)[0]
+        """Return how far inside the cut each point lies. It is negative outside."""
+        if self.name == "circle":
+            return self._corner_radius - abs(points)
+        if self.name == "hexagon":
+            points = points / _nearest_hexagon_side(points)
+        x, y = self._offsets_from_corner(points)
+        distance_outside = np.hypot(np.maximum(x, 0), np.maximum(y, 0))
+        distance_inside = np.minimum(np.maximum(x, y), 0)
+        return self._corner_radius - (distance_outside + distance_inside)
 
     def outward(self, points: np.ndarray) -> np.ndarray:
-        """The unit direction from each point towards the nearest part of the cut."""
-        direction = self._beyond_core(points, with_direction=True)[1]
+        """Return the direction from each point towards the nearest part of the cut, as a number of length 1."""
+        if self.name == "circle":
+            direction = points
+        elif self.name == "hexagon":
+            side = _nearest_hexagon_side(points)
+            direction = self._away_from_core(points / side) * side
+        else:
+            direction = self._away_from_core(points)
         return direction * (1 / np.maximum(abs(direction), 1e-9))
 
-    def _beyond_core(self, points: np.ndarray, with_direction: bool = False) -> tuple[np.ndarray, np.ndarray]:
-        """Signed distance from the polygon of corner centres, and the way it grows."""
-        if self.name == "circle":
-            return abs(points), points
-        corner = self._corners()[0]
+    @property
+    def _corner_radius(self) -> float:
+        return self.diameter * (0.5 if self.name == "circle" else CORNER_SHARE)
+
+    def _core_corners(self) -> list[complex]:
+        """Return the centres of the rounded corners, clockwise from the bottom or the bottom right."""
+        half_width = self.diameter / 2 - self._corner_radius
         if self.name == "hexagon":
-            side = np.round(np.angle(points) / (math.pi / 3)) * (math.pi / 3)
-            turn = np.cos(side) + 1j * np.sin(side)
-            corner *= cmath.rect(1, -math.pi / 3)
-            points = points / turn
-        x, y = abs(points.real) - corner.real, abs(points.imag) - corner.imag
+            reach = half_width / math.cos(math.pi / 6)
+            return [cmath.rect(reach, math.pi / 2 + k * math.pi / 3) for k in range(6)]
+        half_height = self.height / 2 - self._corner_radius
+        return _rectangle_corners(-half_width, -half_height, half_width, half_height)
+
+    def _offsets_from_corner(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Return how far each point lies beyond the core's nearest corner, outwards in x and in y.
+
+        A hexagon's points must have been turned so that their nearest side is the right one.
+        """
+        corner = self._core_corners()[0]
         if self.name == "hexagon":
-            y = np.where(x > 0, y, -np.inf)
-        past_x, past_y = np.maximum(x, 0), np.maximum(y, 0)
-        inside = np.minimum(np.maximum(x, y), 0)
-        distance = np.hypot(past_x, past_y) + inside
-        if not with_direction:
-            return distance, points
-        along_x, along_y = np.where(inside < 0, x >= y, past_x), np.where(inside < 0, x < y, past_y)
-        direction = np.copysign(along_x, points.real) + 1j * np.copysign(along_y, points.imag)
-        return distance, direction * turn if self.name == "hexagon" else direction
+            corner *= cmath.rect(1, -_SIXTH_TURN)  # the lower end of the right side
+        x = abs(points.real) - corner.real
+        y = abs(points.imag) - corner.imag
+        if self.name == "hexagon":
+            y = np.where(x > 0, y, -np.inf)  # inside the core, only that side counts
+        return x, y
+
+    def _away_from_core(self, points: np.ndarray) -> np.ndarray:
+        """Return the direction, of any length, in which each point's signed distance from the core grows."""
+        x, y = self._offsets_from_corner(points)
+        is_inside = np.maximum(x, y) < 0
+        along_x = np.where(is_inside, x >= y, np.maximum(x, 0))
+        along_y = np.where(is_inside, x < y, np.maximum(y, 0))
+        return np.copysign(along_x, points.real) + 1j * np.copysign(along_y, points.imag)
+
+
+def _nearest_hexagon_side(points: np.ndarray) -> np.ndarray:
+    """Return the direction of each point's nearest side. Dividing the point by it turns that side to the right."""
+    angle = np.round(np.angle(points) / _SIXTH_TURN) * _SIXTH_TURN
+    return np.cos(angle) + 1j * np.sin(angle)
 
 
 def arc(centre: complex, radius: float, start: float, sweep: float, join: str = "M") -> list[tuple]:
-    """Curve steps along an arc, in pieces short enough for a Bézier curve to follow it closely."""
-    pieces = max(1, math.ceil(abs(sweep) / 45))
-    step = math.radians(sweep) / pieces
-    handle = 4 / 3 * math.tan(step / 4) * 1j
-    spokes = [cmath.rect(radius, math.radians(start) + k * step) for k in range(pieces + 1)]
-    steps: list[tuple] = [(join, *_xy(centre + spokes[0]))]
-    for a, b in zip(spokes, spokes[1:]):  # noqa: RUF007
-        steps.append(("C", *_xy(centre + a * (1 + handle), centre + b * (1 - handle), centre + b)))
+    """Return the steps of an arc from the angle `start`. `join` leads to it, by a move ("M") or a line ("L")."""
+    piece_count = max(1, math.ceil(abs(sweep) / LONGEST_ARC_DEGREES))
+    piece_angle = math.radians(sweep) / piece_count
+    handle = 4 / 3 * math.tan(piece_angle / 4) * 1j  # from an end to its control point, as a multiple of its spoke
+    spokes = [cmath.rect(radius, math.radians(start) + k * piece_angle) for k in range(piece_count + 1)]
+    steps = [_step(join, centre + spokes[0])]
+    for first, last in itertools.pairwise(spokes):
+        steps.append(_step("C", centre + first * (1 + handle), centre + last * (1 - handle), centre + last))
     return steps
 
 
 def circle(centre: complex, radius: float) -> Curve:
+    """Return a closed circle."""
     return (*arc(centre, radius, 0, 360), ("Z",))
 
 
 def polyline(*points: complex) -> Curve:
-    return tuple(("L" if k else "M", *_xy(point)) for k, point in enumerate(points))
+    """Return an open line through the points."""
+    return tuple(_step("M" if index == 0 else "L", point) for index, point in enumerate(points))
 
 
 def polygon(*points: complex) -> Curve:
+    """Return a closed line through the points."""
     return (*polyline(*points), ("Z",))
 
 
 def rectangle(left: float, top: float, width: float, height: float) -> Curve:
+    """Return a closed rectangle."""
     corner = complex(left, top)
     return polygon(corner, corner + width, corner + complex(width, height), corner + height * 1j)
 
 
 def rounded(left: float, top: float, width: float, height: float, radius: float) -> Curve:
-    near, far = complex(left + radius, top + radius), complex(left + width - radius, top + height - radius)
-    corners = (far, complex(near.real, far.imag), near, complex(far.real, near.imag))
-    return (
-        *(step for k, corner in enumerate(corners) for step in arc(corner, radius, 90 * k, 90, "L" if k else "M")),
-        ("Z",),
-    )
+    """Return a closed rectangle with rounded corners."""
+    centres = _rectangle_corners(left + radius, top + radius, left + width - radius, top + height - radius)
+    return _round_corners(centres, radius)
 
 
 def moved(path: Curve, placement: Placement) -> Curve:
-    centre, factor = placement.centre, placement.factor
-    return tuple((step[0], *_xy(*(centre + factor * point for point in points_of(step)))) for step in path)
-
-
-def points_of(step: tuple) -> list[complex]:
-    return [complex(x, y) for x, y in zip(step[1::2], step[2::2])]
+    """Return the curve scaled, turned and shifted, from its unit frame to where that is placed."""
+    centre = placement.centre
+    factor = placement.factor
+    steps = []
+    for step in path:
+        points = [centre + factor * point for point in _points_of(step)]
+        steps.append(_step(step[0], *points))
+    return tuple(steps)
 
 
 def flattened(path: Curve, pieces: int = 12) -> list[list[complex]]:
-    """Each subpath as a run of points."""
-    runs: list[list[complex]] = []
+    """Return each subpath as a list of points, with so many straight pieces in place of each Bézier curve."""
+    subpaths: list[list[complex]] = []
     t = np.linspace(0, 1, pieces + 1)[1:]
     for step in path:
-        points = points_of(step)
-        if step[0] == "M":
-            runs.append(points)
-        elif step[0] == "C":
-            a, (b, c, d) = runs[-1][-1], points
-            runs[-1] += ((1 - t) ** 3 * a + 3 * t * (1 - t) * ((1 - t) * b + t * c) + t**3 * d).tolist()
+        command = step[0]
+        points = _points_of(step)
+        if command == "M":
+            subpaths.append(points)
+        elif command == "C":
+            start = subpaths[-1][-1]
+            control_1, control_2, end = points
+            along = (1 - t) ** 3 * start + 3 * t * (1 - t) * ((1 - t) * control_1 + t * control_2) + t**3 * end
+            subpaths[-1] += along.tolist()
         else:
-            runs[-1] += points
-    return runs
+            subpaths[-1] += points
+    return subpaths
 
 
-def _xy(*points: complex) -> list[float]:
-    return [part for point in points for part in (point.real, point.imag)]
+def _rectangle_corners(left: float, top: float, right: float, bottom: float) -> list[complex]:
+    """Return the four corners, clockwise from the bottom right."""
+    return [complex(right, bottom), complex(left, bottom), complex(left, top), complex(right, top)]
+
+
+def _round_corners(centres: list[complex], radius: float, first_angle: float = 0.0) -> Curve:
+    """Return the closed curve that goes clockwise through an equal arc around each of these centres."""
+    sweep = 360 / len(centres)
+    steps: list[tuple] = []
+    for index, centre in enumerate(centres):
+        join = "M" if index == 0 else "L"
+        steps += arc(centre, radius, first_angle + index * sweep, sweep, join)
+    return (*steps, ("Z",))
+
+
+def _step(command: str, *points: complex) -> tuple:
+    """Return one step of a `Curve`."""
+    coordinates = [coordinate for point in points for coordinate in (point.real, point.imag)]
+    return (command, *coordinates)
+
+
+def _points_of(step: tuple) -> list[complex]:
+    return [complex(x, y) for x, y in zip(step[1::2], step[2::2])]

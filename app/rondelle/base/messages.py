@@ -1,4 +1,8 @@
-"""What the program has to say, as data. Each front puts it into words with a `Wording` of its own."""
+"""What the program has to say, as data: an English template and the values for its placeholders.
+
+A message becomes text only when it is shown. The command line and the window each have a `Wording` for that, so the
+same message can be in any language, and can name a setting as a flag or by its label.
+"""
 
 import gettext
 import os
@@ -9,9 +13,10 @@ from functools import cached_property
 
 from rondelle.base import languages
 
-MOST_NAMED = 8
-MOST_OF_A_KIND = 8
-_UNSPACED = {" ": "", ", ": "、"}
+MOST_NAMED = 8  # names in one sentence
+MOST_OF_A_KIND = 8  # messages in a row that differ only in their values
+# What stands in place of each separator, in a language that has no spaces.
+_UNSPACED_SEPARATORS = {" ": "", ", ": "、"}
 
 
 @dataclass(frozen=True)
@@ -31,18 +36,18 @@ class Hint:
 
 @dataclass(frozen=True, init=False)
 class Listed:
-    """Several values in a row. Past `most`, the rest are only counted."""
+    """Several values in a row, with `between` as their separator. Past `most`, the rest are only counted."""
 
     entries: tuple["Value", ...]
     most: int | None
     between: str
 
     def __init__(self, entries: Iterable["Value"], most: int | None = None, between: str = ", ") -> None:
-        vars(self).update(entries=tuple(entries), most=most, between=between)
+        vars(self).update(entries=tuple(entries), most=most, between=between)  # assigning is barred when frozen
 
 
 class Named(Listed):
-    """Names of symbols or files, of which there can be hundreds."""
+    """A list of the names of symbols or files. People are shown the first few, and scripts all of them."""
 
     def __init__(self, names: Iterable[str]) -> None:
         super().__init__(names, MOST_NAMED)
@@ -60,8 +65,8 @@ class Message:
 
     @property
     def option(self) -> str | None:
-        """The setting that it concerns, if it mentions one."""
-        return next(filter(None, (_option_in(value) for _, value in self.values)), None)
+        """The name of the first setting that the message mentions, if there is one."""
+        return _first_option(value for _, value in self.values)
 
 
 @dataclass(frozen=True, init=False)
@@ -80,52 +85,68 @@ Value = str | int | float | os.PathLike | Option | Hint | Listed | Message
 
 
 def together(*sentences: Message | None, between: str = " ") -> Message:
+    """Join messages into one, passing over any None."""
     return Message("{sentences}", sentences=Listed(filter(None, sentences), between=between))
 
 
 def fewer(messages: Iterable[Message]) -> Iterator[Message]:
-    """Of many that differ only in what they name, the first few and then a count."""
-    kinds = [(_kind_of(message), message) for message in messages]
-    totals, seen = Counter(kind for kind, _ in kinds), Counter[Hashable]()
-    for kind, message in kinds:
+    """Yield the messages, but where many differ only in their values, yield the first few and count the rest."""
+    messages = list(messages)
+    kinds = [_kind_of(message) for message in messages]
+    totals = Counter(kinds)
+    seen: Counter[Hashable] = Counter()
+    for kind, message in zip(kinds, messages):
         seen[kind] += 1
-        rest = totals[kind] - MOST_OF_A_KIND
-        if seen[kind] < MOST_OF_A_KIND or rest <= 1:
+        surplus = totals[kind] - MOST_OF_A_KIND
+        if seen[kind] < MOST_OF_A_KIND or surplus <= 1:  # a count of one would save nothing
             yield message
         elif seen[kind] == MOST_OF_A_KIND:
-            yield together(message, Message("The same goes for {number} more.", number=rest))
+            yield together(message, Message("The same goes for {number} more.", number=surplus))
 
 
 def _kind_of(value: Value) -> Hashable:
+    """Return the templates within a value, without the names and numbers that fill them."""
     if isinstance(value, Message):
-        return value.template, *(_kind_of(inner) for _, inner in value.values)
-    return tuple(filter(None, map(_kind_of, value.entries))) if isinstance(value, Listed) else None
-
-
-def _option_in(value: Value) -> str | None:
-    if isinstance(value, Option | Hint):
-        return value.name
+        inner_kinds = [_kind_of(inner) for _, inner in value.values]
+        return value.template, *inner_kinds
     if isinstance(value, Listed):
-        return next(filter(None, map(_option_in, value.entries)), None)
-    return value.option if isinstance(value, Message) else None
+        entry_kinds = [_kind_of(entry) for entry in value.entries]
+        return tuple(kind for kind in entry_kinds if kind)
+    return None
+
+
+def _first_option(values: Iterable[Value]) -> str | None:
+    """Return the name of the first setting that these values mention, at any depth."""
+    for value in values:
+        name = None
+        if isinstance(value, Option | Hint):
+            name = value.name
+        elif isinstance(value, Listed):
+            name = _first_option(value.entries)
+        elif isinstance(value, Message):
+            name = value.option
+        if name:
+            return name
+    return None
 
 
 def flag(name: str) -> str:
+    """Return a setting's flag on the command line: `--size-ratio` for `size_ratio`."""
     return f"--{name.replace('_', '-')}"
 
 
-class _Decimal(float):
-    """With a comma."""
+class _CommaFloat(float):
+    """A float that is formatted with a decimal comma."""
 
-    def __format__(self, form: str) -> str:
-        return super().__format__(form).replace(".", ",")
+    def __format__(self, specification: str) -> str:
+        return super().__format__(specification).replace(".", ",")
 
 
 class Wording:
-    """As the command line and the printed pages word things. The window's is a subclass."""
+    """Turns messages into text for the command line and the printed pages. The window has a subclass."""
 
     def __init__(self, language: str | None = None, names_all: bool = False) -> None:
-        """A language with no catalogue gets English."""
+        """Use `language`, or English if it has no catalogue. With `names_all`, no `Named` list is cut short."""
         self.language = language if language and language in languages.translated() else "en"
         self._names_all = names_all
 
@@ -134,39 +155,59 @@ class Wording:
         return languages.catalogue(self.language)
 
     def say(self, message: Message) -> str:
-        if isinstance(message, Counted):
-            template = self.catalogue.ngettext(message.template, message.plural, message.count)
-        else:
-            template = message.template and self.catalogue.gettext(message.template)  # "" is a catalogue's header
+        """Return the message as text."""
+        template = self._translate(message)
         if not message.values:
             return template
-        return template.format_map({name: self._worded(value) for name, value in message.values})
+        return template.format_map({name: self._word_value(value) for name, value in message.values})
 
     def option(self, option: Option) -> str:
+        """Return the text that names a setting."""
         return flag(option.name)
 
     def hint(self, hint: Hint) -> str:
-        return f" ({flag(hint.name)})" if hint.value is None else f" ({flag(hint.name)} {hint.value})"
+        """Return the text that tells how to type a setting, with the space before it."""
+        if hint.value is None:
+            return f" ({flag(hint.name)})"
+        return f" ({flag(hint.name)} {hint.value})"
 
-    def _worded(self, value: Value) -> object:
-        language = languages.LANGUAGES[self.language]
+    def _translate(self, message: Message) -> str:
+        """Return the message's template in this language."""
+        if isinstance(message, Counted):
+            return self.catalogue.ngettext(message.template, message.plural, message.count)
+        if not message.template:  # gettext would give the catalogue's header
+            return ""
+        return self.catalogue.gettext(message.template)
+
+    def _word_value(self, value: Value) -> object:
+        """Return what fills a value's placeholder. A number stays a number, so that the template can format it."""
         match value:
-            case float() if language.decimal_mark == ",":
-                return _Decimal(value)
+            case float() if languages.LANGUAGES[self.language].decimal_mark == ",":
+                return _CommaFloat(value)
             case Message():
                 return self.say(value)
             case Option():
                 return self.option(value)
             case Hint():
                 return self.hint(value)
-            case Listed(entries, most, between):
-                most = None if self._names_all and isinstance(value, Named) else most
-                between = between if language.is_spaced else _UNSPACED.get(between, between)
-                shown = between.join(str(self._worded(entry)) for entry in entries[:most])
-                if most is None or len(entries) <= most:
-                    return shown
-                return self.say(Message("{first} and {number} more", first=shown, number=len(entries) - most))
+            case Listed():
+                return self._word_list(value)
         return value
+
+    def _word_list(self, listed: Listed) -> str:
+        most = listed.most
+        if self._names_all and isinstance(listed, Named):
+            most = None
+        separator = listed.between
+        if not languages.LANGUAGES[self.language].is_spaced:
+            separator = _UNSPACED_SEPARATORS.get(separator, separator)
+
+        shown = listed.entries[:most]
+        text = separator.join(str(self._word_value(entry)) for entry in shown)
+        hidden_count = len(listed.entries) - len(shown)
+        if not hidden_count:
+            return text
+        return self.say(Message("{first} and {number} more", first=text, number=hidden_count))
 
 
 in_english = Wording().say

@@ -1,4 +1,4 @@
-"""How long work reports, and is stopped."""
+"""The callback through which long work reports its progress, and can be cancelled."""
 
 from collections.abc import Callable
 from typing import Literal
@@ -10,4 +10,4 @@ Progress = Callable[[Stage, int, int], None]
 
 
 def silent(stage: Stage, done: int, total: int) -> None:
-    """The callback of a caller who does not want to know."""
+    """Ignore the progress. This is the default callback."""

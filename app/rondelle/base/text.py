@@ -1,41 +1,55 @@
-"""Users' text, made fit to store and to print."""
+"""Make users' text fit to store and to print."""
 
 import re
 import unicodedata
 
+# Control characters, soft hyphens, zero-width spaces, byte order marks, and code points that are no characters.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
+_SUPERSCRIPTS = dict(zip("0123456789+-−=()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾"))
+_SUBSCRIPTS = dict(zip("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎"))
 
 
 def tidy(text: str) -> str:
-    """On one line, composed, without stray spaces or invisible characters."""
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+    """Return the text on one line, in Unicode's composed form, without stray spaces or invisible characters."""
+    visible = _INVISIBLE.sub("", text)
+    composed = unicodedata.normalize("NFC", visible)
+    return " ".join(composed.split())
 
 
 def tidy_lines(text: str) -> str:
-    """Likewise, but its line breaks stay."""
-    return "\n".join(filter(None, map(tidy, re.split("[\n\r\u2028]", text))))
+    """Return the text with each of its lines tidied, and without the empty ones."""
+    lines = [tidy(line) for line in re.split("[\n\r\u2028]", text)]
+    return "\n".join(line for line in lines if line)
 
 
 def raised(text: str, is_lowered: bool = False) -> str:
-    """2³ must not become 23. What Unicode cannot raise or lower is written as ^ or _."""
-    forms = dict(zip("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎" if is_lowered else "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾"))
-    if not text.strip() or (not is_lowered and text.isalpha() and len(text) > 1):  # as in 1st and 2ème
+    """Return text that was formatted as a superscript, or a subscript, in plain characters: 2³ must not become 23.
+
+    What Unicode has no such characters for is written after ^ or _.
+    """
+    is_ordinal_ending = not is_lowered and text.isalpha() and len(text) > 1  # as in 1st and 2ème
+    if is_ordinal_ending or not text.strip():
         return text
-    if all(letter in forms for letter in text.strip()):
-        return "".join(forms.get(letter, letter) for letter in text)
-    return ("_" if is_lowered else "^") + text
+    replacements = _SUBSCRIPTS if is_lowered else _SUPERSCRIPTS
+    if all(letter in replacements for letter in text.strip()):
+        return "".join(replacements.get(letter, letter) for letter in text)
+    sign = "_" if is_lowered else "^"
+    return sign + text
 
 
 def without_emoji(text: str) -> str:
-    """Fonts have them only as coloured bitmaps, which cannot be set as type."""
-    return " ".join(re.sub("[\U0001f000-\U0001faff\ufe0f]\u200d?", "", text).split())
+    """Return the text without its emoji. Fonts have them only as coloured bitmaps, which cannot be set as type."""
+    rest = re.sub("[\U0001f000-\U0001faff\ufe0f]\u200d?", "", text)
+    return " ".join(rest.split())
 
 
 def in_hiragana(text: str) -> str:
-    return re.sub("[ァ-ヶ]", lambda katakana: chr(ord(katakana[0]) - ord("ァ") + ord("ぁ")), text)
+    """Return the text with its katakana written as hiragana."""
+    offset = ord("ァ") - ord("ぁ")
+    return re.sub("[ァ-ヶ]", lambda katakana: chr(ord(katakana[0]) - offset), text)
 
 
 def shortened(text: object, most: int = 100) -> str:
-    """For quoting in a message."""
+    """Return the text cut to `most` characters and an ellipsis, for quoting in a message."""
     whole = str(text)
     return whole if len(whole) <= most else f"{whole[:most]}…"

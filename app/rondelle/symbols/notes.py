@@ -1,4 +1,4 @@
-"""What the user should know about one face. Notes are saved with the deck, so their kinds never change."""
+"""What the user should know about one form. Notes are saved with the deck, so their kinds never change."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -14,14 +14,17 @@ NoteKind = Literal[
 
 @dataclass(frozen=True)
 class Note:
+    """Something that happened while a form was made, such as a part that had to be left out."""
+
     kind: NoteKind
-    subject: str = ""
+    subject: str = ""  # what fills the message's placeholder, if it has one
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "subject", tidy(self.subject))
 
     @property
     def message(self) -> Message:
+        """The sentence that tells the user."""
         match self.kind:
             case "missing-letters":
                 return Message("No installed font can draw “{letters}” in outline.", letters=self.subject)
