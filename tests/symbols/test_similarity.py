@@ -1,3 +1,6 @@
+import math
+import random
+
 import numpy as np
 import pytest
 import resvg_py
@@ -9,6 +12,7 @@ from rondelle.deck.model import Deck
 from rondelle.export.formats import images
 from rondelle.symbols import importer
 from rondelle.symbols.model import Treatment
+from rondelle.symbols.similarity import copies, fingerprints, icons, rotations, thumbnails
 from rondelle.symbols.sources.collect import Pasted
 from support import commands, needs, pictures
 from support.pictures import encoded, searched
@@ -64,6 +68,73 @@ def test_clock_faces_are_no_copies_in_any_form():
     assert all(included(*(encoded(pictures.photographed(clock(hour)), "JPEG") for hour in range(1, 13))))
 
 
+def pixel_art_tile(seed):
+    """A framed tile of big square pixels, in a few shades of three colours."""
+    rng = random.Random(seed)
+
+    def below(limit):
+        return int(limit * rng.random())
+
+    cells = (8, 10, 14)[seed % 3]
+    frame, field, speck = ([30 + below(200) for _ in "rgb"] for _ in range(3))
+    tile = Image.new("RGB", (cells, cells))
+    for y, x in np.ndindex(cells, cells):
+        if min(x, y, cells - 1 - x, cells - 1 - y) == 0:
+            colour = frame
+        else:
+            colour = speck if below(6) == 0 else field
+        lighter = 14 * below(5) - 28
+        tile.putpixel((x, y), tuple(level + lighter for level in colour))
+    return tile.resize((560, 560), Image.Resampling.NEAREST)
+
+
+def test_pixel_art_whose_corners_all_match_each_other_is_compared():
+    """The keypoints of these two fit best by shrinking one tile to a point."""
+    one, other = (fingerprints.fingerprint_of(pixel_art_tile(seed).reduce(3), is_photo=True) for seed in (39, 68))
+    assert list(copies.find_copies([one, other, one])) == [(0, 2)]
+
+
+def degenerate_pictures():
+    """Flat, tiny, thin and repeating ones, which have no keypoints, few, or many that are all alike."""
+    rng = np.random.default_rng(0)
+    y, x = np.mgrid[:160, :160]
+    greys = [np.full((200, 200), level) for level in (0, 255)]
+    greys += [rng.integers(0, 256, size) for size in ((1, 1), (2, 2), (1, 900), (900, 3))]
+    greys += [x, 255 * (x // 8 % 2), 255 * ((x // 16 + y // 16) % 2), 255 * (np.hypot(x - 80, y - 80) < 4)]
+    return [Image.fromarray(each.astype(np.uint8)).convert("RGB") for each in greys]
+
+
+@pytest.mark.filterwarnings("error")
+def test_degenerate_pictures_have_fingerprints_and_are_no_copies_of_each_other():
+    found = [fingerprints.fingerprint_of(image, is_photo=True) for image in degenerate_pictures()]
+    assert all(fingerprints.is_valid(each.as_bytes()) for each in found)
+    assert all(later == earlier + len(found) for earlier, later in copies.find_copies(found + found))
+
+
+@pytest.mark.filterwarnings("error")
+def test_degenerate_pictures_have_thumbnails_that_match_themselves():
+    images = [*degenerate_pictures(), Image.new("RGBA", (50, 50))]
+    found = [thumbnails.thumbnail_of(image) for image in images] * 2
+    count = len(images)
+    assert {(n, n + count, True) for n in range(count)} <= set(thumbnails.alike_pairs(found))
+    assert list(icons.find_originals(found, [0] * count + [math.inf] * count))
+    assert (0, count, "same") in rotations.compare_words(found, [""] * len(found), 180)
+    assert (0, count, "turned") not in rotations.compare_pictures(found, 180)
+
+
+@pytest.mark.parametrize(("field", "value"), [("x", math.nan), ("y", math.inf), ("sigma", 0), ("orientation", 8)])
+def test_a_stored_fingerprint_with_impossible_keypoints_is_not_valid(field, value):
+    fingerprint = fingerprints.fingerprint_of(pixel_art_tile(0), is_photo=True)
+    fingerprint.keypoints[field][0] = value
+    assert not fingerprints.is_valid(fingerprint.as_bytes())
+
+
+def test_a_stored_fingerprint_that_is_cut_short_or_one_pixel_high_is_not_valid():
+    fingerprint = fingerprints.fingerprint_of(pixel_art_tile(0), is_photo=True)
+    assert not any(fingerprints.is_valid(fingerprint.as_bytes()[:length]) for length in (0, 1, 50, -200))
+    assert not fingerprints.is_valid(fingerprint._replace(jpeg=encoded(Image.new("RGB", (160, 1)), "JPEG")).as_bytes())
+
+
 @pytest.mark.parametrize("side", [24, 48])
 def test_a_tiny_icon_is_a_copy_of_its_vector(side):
     svgs = [searched(name)[0].path.read_bytes() for name in ("red apple", "tomato", "dog")]
@@ -108,10 +179,10 @@ def test_a_mirror_image_is_warned_of(tmp_path):
 
 @needs.qt
 def test_words_are_marked_by_their_shapes(tmp_path):
-    twins, others = ["←", "→", "[", "]", "{", "}"], ["cat", "cot", "horse", "house", "A", "7 × 6", "7 × 8"]
-    (tmp_path / "w.txt").write_text("\n".join(twins + others), "utf-8")
+    turnable, others = ["←", "→", "[", "]", "{", "}"], ["cat", "cot", "horse", "house", "A", "7 × 6", "7 × 8"]
+    (tmp_path / "w.txt").write_text("\n".join(turnable + others), "utf-8")
     deck = rondelle.make_deck(tmp_path / "w.txt", effort="quick")
-    assert marked(deck) == set(twins)
+    assert marked(deck) == set(turnable)
     assert not any("look alike" in warning for warning in deck.warnings)
     assert not marked(rondelle.make_deck(tmp_path / "w.txt", effort="quick", rotation=0))
 

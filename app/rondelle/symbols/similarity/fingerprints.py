@@ -1,7 +1,10 @@
-"""What stays of a photo when it is resized, cropped, turned, mirrored or brightened: its spots, and a thumbnail."""
+"""A photo's fingerprint: what stays of it when it is resized, cropped, turned, mirrored or brightened.
+
+It holds a small JPEG and some keypoints. As in SIFT, a keypoint is a peak in a difference of Gaussians, and has a
+descriptor of the patch around it. Deck files store fingerprints, so their bytes must keep their meaning.
+"""
 
 import io
-from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -9,88 +12,173 @@ from PIL import Image
 
 from rondelle.base import filters
 
-SIDE = 160  # the longer one
-WIDTHS = 1.5 * 2 ** (np.arange(10) / 3)  # of the blurs between which spots are looked for
-MOST_SPOTS = 64
-FAINTEST = 0.8  # levels of 255
-PATCH, PATCH_REACH = 8, 5.0  # its samples across, and how many of the spot's widths they reach each way
-TRAITS = 32
-QUALITY = 88
+# In pixels. All else here is measured on a copy of the photo whose longer side is `SIDE`.
+SIDE = 160
+MIN_SIDE = 16
+JPEG_QUALITY = 88
+BLURS_AN_OCTAVE = 3
+SIGMAS = 1.5 * 2 ** (np.arange(10) / BLURS_AN_OCTAVE)  # of the blurs between which keypoints are looked for
+MAX_KEYPOINTS = 64
+MIN_STRENGTH = 0.8  # levels of 255
+SIZE_PREFERENCE = 0.3  # a keypoint's strength is weighted by this power of its size, since large ones survive edits
+PATCH_SIDE = 8  # samples
+PATCH_REACH = 5.0  # the keypoint's sigmas, each way
+MIN_REACH_INSIDE = 0.6  # the share of that reach which must lie within the picture
+DOWNWARD_WEIGHT = 0.4  # in choosing a patch's orientation, where brightening to the right counts 1
+DESCRIPTOR_LENGTH = 32
+DESCRIPTOR_NORM = 127
+FREQUENCY_POWER = 1.3  # weights the descriptor, since all patches are much alike in their lowest frequencies
 
-SPOT = np.dtype([("x", "<f2"), ("y", "<f2"), ("width", "<f2"), ("pose", "u1"), ("traits", "i1", TRAITS)])
+# An orientation is a number of quarter turns, plus 4 if the patch is mirrored first.
+ORIENTATIONS = 8
+KEYPOINT = np.dtype(
+    [("x", "<f2"), ("y", "<f2"), ("sigma", "<f2"), ("orientation", "u1"), ("descriptor", "i1", DESCRIPTOR_LENGTH)]
+)
+HEADER_BYTES = 2
 
 
 class Fingerprint(NamedTuple):
-    spots: np.ndarray
-    thumbnail: bytes  # JPEG
-    is_photo: bool
+    """What `copies.py` compares."""
+
+    keypoints: np.ndarray  # of the type `KEYPOINT`. A plain picture has none.
+    jpeg: bytes
+    is_photo: bool  # False for art that was photographed or painted
 
     def as_bytes(self) -> bytes:
-        return bytes([self.is_photo, len(self.spots)]) + self.spots.tobytes() + self.thumbnail
+        """Return the fingerprint as it is stored. `parse` reads that."""
+        header = bytes([self.is_photo, len(self.keypoints)])
+        return header + self.keypoints.tobytes() + self.jpeg
+
+    def image(self) -> Image.Image:
+        """Return the small copy of the photo, not yet decoded."""
+        return Image.open(io.BytesIO(self.jpeg), formats=["JPEG"])
 
 
 def parse(stored: bytes) -> Fingerprint:
-    spots = np.frombuffer(stored, SPOT, stored[1], 2)
-    return Fingerprint(spots, stored[2 + spots.nbytes :], bool(stored[0]))
+    """Return the fingerprint that these bytes hold."""
+    is_photo, count = stored[:HEADER_BYTES]
+    keypoints = np.frombuffer(stored, KEYPOINT, count, HEADER_BYTES)
+    jpeg = stored[HEADER_BYTES + keypoints.nbytes :]
+    return Fingerprint(keypoints, jpeg, bool(is_photo))
 
 
 def is_valid(stored: bytes) -> bool:
-    """For one from a deck file."""
-    with suppress(OSError, ValueError, IndexError):
-        spots, thumbnail, _ = parse(stored)
-        with Image.open(io.BytesIO(thumbnail), formats=["JPEG"]) as image:
-            return max(image.size) <= SIDE and bool(image.load()) and bool((spots["pose"] < 8).all())
-    return False
+    """Return whether bytes from a deck file hold a fingerprint that can be compared."""
+    try:
+        fingerprint = parse(stored)
+        with fingerprint.image() as image:
+            if min(image.size) < MIN_SIDE or max(image.size) > SIDE:
+                return False
+            image.load()
+    except (OSError, ValueError, Image.DecompressionBombError):
+        return False
+    keypoints = fingerprint.keypoints
+    lengths = np.stack([keypoints["x"], keypoints["y"], keypoints["sigma"]])
+    are_in_range = (lengths > 0) & (lengths <= SIDE)  # which a NaN is not
+    return bool(are_in_range.all() and (keypoints["orientation"] < ORIENTATIONS).all())
 
 
 def fingerprint_of(image: Image.Image, is_photo: bool) -> Fingerprint:
-    """Of an RGB picture."""
-
-    width, height = (max(16, round(side * SIDE / max(image.size))) for side in image.size)
+    """Return the fingerprint of an RGB picture."""
+    width, height = (max(MIN_SIDE, round(side * SIDE / max(image.size))) for side in image.size)
     small = image.resize((width, height), Image.Resampling.BICUBIC, reducing_gap=2)
-    small.save(file := io.BytesIO(), "JPEG", quality=QUALITY, icc_profile=None)
-    blurs = [np.asarray(small.convert("L"), np.float32)]
-    for step in np.sqrt(np.diff(WIDTHS**2, prepend=0)):
-        blurs.append(filters.gaussian_filter(blurs[-1], step, reach=3))
-    stack = np.array(blurs[1:])
-    return Fingerprint(_described(stack, *_spots(np.diff(stack, axis=0))), file.getvalue(), is_photo)
+    jpeg = io.BytesIO()
+    small.save(jpeg, "JPEG", quality=JPEG_QUALITY, icc_profile=None)
+
+    blurs = _scale_space(small)
+    strength = abs(np.diff(blurs, axis=0))
+    peaks = _strongest_peaks(strength)
+    positions = _interpolate_peaks(strength, peaks)
+    return Fingerprint(_describe(blurs, peaks, positions), jpeg.getvalue(), is_photo)
 
 
-def _spots(layers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The strongest peaks and pits between one blur and the next: their layers, and exactly where each is."""
-    strength = abs(layers)
+def _scale_space(image: Image.Image) -> np.ndarray:
+    """Return the picture's greys blurred by each of `SIGMAS`, with the axes (layer, y, x)."""
+    greys = np.asarray(image.convert("L"), np.float32)
+    blurs = []
+    for further_blur in np.sqrt(np.diff(SIGMAS**2, prepend=0)):  # the squares of sigmas add
+        greys = filters.gaussian_filter(greys, further_blur, reach=3)
+        blurs.append(greys)
+    return np.array(blurs)
+
+
+def _strongest_peaks(strength: np.ndarray) -> np.ndarray:
+    """Return a row of (layer, y, x) for each of the best local maxima that are not too near the picture's edge."""
     inner = strength[1:-1, 1:-1, 1:-1]
-    is_peak = (inner > FAINTEST) & (inner > strength[:-2, 1:-1, 1:-1]) & (inner > strength[2:, 1:-1, 1:-1])
+    _, height, width = inner.shape
+    layer_before = strength[:-2, 1:-1, 1:-1]
+    layer_after = strength[2:, 1:-1, 1:-1]
+    is_peak = (inner > MIN_STRENGTH) & (inner > layer_before) & (inner > layer_after)
     for y, x in np.ndindex(3, 3):
-        is_peak &= inner >= strength[1:-1, y : y + inner.shape[1], x : x + inner.shape[2]]
-    places = np.argwhere(is_peak) + 1
-    reach = PATCH_REACH * WIDTHS[places[:, 0]]
-    room = np.minimum(places[:, 1:], layers.shape[1:] - places[:, 1:]).min(1)
-    order = np.argsort(-strength[tuple(places.T)] * reach**0.3 * (room > 0.6 * reach), kind="stable")
-    places = places[order[: min(MOST_SPOTS, (room > 0.6 * reach).sum())]]
-    before, after = (
-        np.array([strength[tuple((places + way * step).T)] for step in np.eye(3, dtype=int)]) for way in (-1, 1)
-    )
-    shifts = (after - before) / (2 * (2 * strength[tuple(places.T)] - before - after) + 1e-6)
-    return places[:, 0], places + shifts.T
+        is_peak &= inner >= strength[1:-1, y : y + height, x : x + width]
+    peaks = np.argwhere(is_peak) + 1
+
+    reach = PATCH_REACH * SIGMAS[peaks[:, 0]]
+    pixels = peaks[:, 1:]
+    to_edge = np.minimum(pixels, strength.shape[1:] - pixels).min(1)
+    has_room = to_edge > MIN_REACH_INSIDE * reach
+    merit = _values_at(strength, peaks) * reach**SIZE_PREFERENCE
+    best_first = np.argsort(-merit[has_room], kind="stable")
+    return peaks[has_room][best_first[:MAX_KEYPOINTS]]
 
 
-def _described(stack: np.ndarray, layers: np.ndarray, places: np.ndarray) -> np.ndarray:
-    """By the patch around each, laid in that one of its eight poses in which it brightens most to the right."""
+def _interpolate_peaks(strength: np.ndarray, peaks: np.ndarray) -> np.ndarray:
+    """Return the peaks' positions to a fraction: along each axis, the top of a parabola through three values."""
+    unit_steps = np.eye(3, dtype=int)
+    before = np.array([_values_at(strength, peaks - step) for step in unit_steps])
+    after = np.array([_values_at(strength, peaks + step) for step in unit_steps])
+    curvature = 2 * _values_at(strength, peaks) - before - after
+    shifts = (after - before) / (2 * curvature + 1e-6)
+    return peaks + shifts.T
 
-    spots = np.zeros(len(layers), SPOT)
-    widths = WIDTHS[0] * 2 ** (places[:, 0] / 3)
-    steps = np.linspace(-PATCH_REACH, PATCH_REACH, PATCH)
-    ys, xs = places[:, 1, None] + widths[:, None] * steps, places[:, 2, None] + widths[:, None] * steps
-    where = np.broadcast_arrays(np.maximum(layers - 1, 0)[:, None, None], ys[:, :, None], xs[:, None, :])
-    patches = filters.map_coordinates(stack, where)
-    poses = np.array([np.rot90(each, turns, (1, 2)) for each in (patches, patches[..., ::-1]) for turns in range(4)])
-    pose = (poses * (steps + 0.4 * steps[:, None])).sum((2, 3)).argmax(0)
-    waves = np.cos(np.pi * np.arange(PATCH)[:, None] * (np.arange(PATCH) + 0.5) / PATCH)
-    fineness = np.hypot(*np.ogrid[:PATCH, :PATCH]).ravel()
-    coarsest = np.argsort(fineness, kind="stable")[1 : TRAITS + 1]
-    # Weighted, since all spots are much alike in their coarsest waves.
-    traits = ((waves @ poses[pose, range(len(pose))] @ waves.T).reshape(-1, PATCH**2) * fineness**1.3)[:, coarsest]
-    spots["traits"] = (127 * traits / (np.linalg.norm(traits, axis=1, keepdims=True) + 1e-6)).round()
-    spots["x"], spots["y"], spots["width"], spots["pose"] = places[:, 2] + 0.5, places[:, 1] + 0.5, widths, pose
-    return spots
+
+def _values_at(values: np.ndarray, indices: np.ndarray) -> np.ndarray:
+    """Return the value at each row of (layer, y, x)."""
+    layers, ys, xs = indices.T
+    return values[layers, ys, xs]
+
+
+def _describe(blurs: np.ndarray, peaks: np.ndarray, positions: np.ndarray) -> np.ndarray:
+    """Return the keypoints for these peaks, as an array of the type `KEYPOINT`."""
+    exact_layers, ys, xs = positions.T
+    sigmas = SIGMAS[0] * 2 ** (exact_layers / BLURS_AN_OCTAVE)
+    steps = np.linspace(-PATCH_REACH, PATCH_REACH, PATCH_SIDE)
+    patch_layers = np.maximum(peaks[:, 0] - 1, 0)
+    patch_ys = ys[:, None] + sigmas[:, None] * steps
+    patch_xs = xs[:, None] + sigmas[:, None] * steps
+    coordinates = np.broadcast_arrays(patch_layers[:, None, None], patch_ys[:, :, None], patch_xs[:, None, :])
+    patches, orientations = _orient(filters.map_coordinates(blurs, coordinates), steps)
+
+    keypoints = np.zeros(len(peaks), KEYPOINT)
+    keypoints["x"] = xs + 0.5
+    keypoints["y"] = ys + 0.5
+    keypoints["sigma"] = sigmas
+    keypoints["orientation"] = orientations
+    keypoints["descriptor"] = _descriptors(patches)
+    return keypoints
+
+
+def _orient(patches: np.ndarray, steps: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return each patch in the orientation in which it brightens most to the right and down, and those orientations.
+
+    So a patch comes out the same when its photo is turned by quarters or mirrored.
+    """
+    variants = []
+    for unturned in (patches, patches[..., ::-1]):
+        variants += [np.rot90(unturned, turns, (1, 2)) for turns in range(4)]
+    by_orientation = np.array(variants)
+    ramp = steps + DOWNWARD_WEIGHT * steps[:, None]
+    orientations = (by_orientation * ramp).sum((2, 3)).argmax(0)
+    return by_orientation[orientations, range(len(patches))], orientations
+
+
+def _descriptors(patches: np.ndarray) -> np.ndarray:
+    """Return the lowest frequencies of each patch's cosine transform, free of its brightness and its contrast."""
+    indices = np.arange(PATCH_SIDE)
+    basis = np.cos(np.pi * indices[:, None] * (indices + 0.5) / PATCH_SIDE)
+    coefficients = (basis @ patches @ basis.T).reshape(-1, PATCH_SIDE**2)
+    frequencies = np.hypot(indices[:, None], indices).ravel()
+    lowest = np.argsort(frequencies, kind="stable")[1 : DESCRIPTOR_LENGTH + 1]  # the very first is the brightness
+    descriptors = (coefficients * frequencies**FREQUENCY_POWER)[:, lowest]
+    norms = np.linalg.norm(descriptors, axis=1, keepdims=True) + 1e-6
+    return (DESCRIPTOR_NORM * descriptors / norms).round()

@@ -1,4 +1,8 @@
-"""Compare looks under every turn that a card may give them, by sampling each on rings about its middle."""
+"""Compare thumbnails under every turn that a card may give them.
+
+Each is resampled in polar coordinates, on rings and spokes about its centre. A turn is then a shift along the rings,
+so one Fourier transform gives the correlation at all turns at once.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import cache, reduce
@@ -6,111 +10,188 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from rondelle.symbols.similarity import thumbnails
+from rondelle.symbols.similarity.thumbnails import ALIKE_RMS, COARSE_SIDE, FINE_SIDE, coarse_pixels, fine_greys
 
-ROWS_AT_ONCE = 24
-LEAST_TURN = 20  # degrees: a smaller one is no other way up
-# Pictures, by how far they differ:
-TURNING_HELPS_BELOW = 0.6  # of how far they differ upright
-NEARLY_ALIKE, TURNING_TELLS_BELOW = 34, 0.3  # nobody sees that two flags have other reds, if only that tells them apart
-# Words, by the cosine of their inks:
-SAME_WORD, SAME_LETTER = 0.993, 0.88
-TURNED_WORD, TURNED_SIGN, UPSIDE_DOWN_SIGN = 0.96, 0.915, 0.87
-TURNING_GAINS = 0.08
+BATCH = 24  # so many thumbnails are compared with all the others at once
+MIN_TURN = 20  # degrees: a smaller turn is not another way up
+
+# Pictures are compared by their root mean square difference, in levels of 255. Two match when turned if they are
+# then alike, and differ by less than this share of what they do upright:
+ALIKE_TURNED_SHARE = 0.6
+# They also match if they are only nearly alike, but the turn explains most of their difference. Nobody notices that
+# two flags have slightly different reds, if that is all that tells them apart.
+NEARLY_ALIKE_RMS = 34
+NEARLY_ALIKE_TURNED_SHARE = 0.3
+
+# Words are compared by the cosine between their inks. These are the least at which two match.
+SAME_WORD = 0.993
+SAME_LETTER = 0.88  # in two scripts, such as P and Rho, which two fonts draw a little differently
+TURNED_WORD = 0.96
+TURNED_CHARACTER = 0.915
+FLIPPED_CHARACTER = 0.87  # mirrored from top to bottom
+# How much higher than upright the cosine must be:
+TURN_GAIN = 0.08
+FLIP_GAIN = 0.16
 
 # `turned`: they match with one of them turned, so a mark that shows which way is up would tell them apart.
 Likeness = Literal["turned", "mirrored", "same"]
 
 
 class Confusion(NamedTuple):
+    """Two thumbnails, by their indices, that a player could take for each other."""
+
     earlier: int
     later: int
     how: Likeness
 
 
-class _Products(NamedTuple):
-    """Of some looks (rows) with all before them (columns)."""
+class _PolarGrid(NamedTuple):
+    """Where a square image of `side` pixels is sampled."""
 
-    first_row: int
+    side: int
+    rings: int
+    spokes: int
+
+
+PICTURE_GRID = _PolarGrid(side=COARSE_SIDE, rings=12, spokes=48)
+WORD_GRID = _PolarGrid(side=FINE_SIDE // 2, rings=20, spokes=96)
+
+
+class _Correlations(NamedTuple):
+    """The dot products of a batch of thumbnails (the rows) with those and all before them (the columns)."""
+
+    rows: slice
+    columns: slice
     upright: np.ndarray
-    turned: np.ndarray  # the best
-    mirrored: np.ndarray  # likewise
-    upside_down: np.ndarray  # mirrored from top to bottom
+    turned: np.ndarray  # at the best turn that the cards allow
+    mirrored: np.ndarray  # with one mirrored, at the best such turn
+    flipped: np.ndarray  # with one mirrored from top to bottom; 0 if the cards cannot turn so far
 
 
-def compare_pictures(looks: Sequence[bytes], rotation: float) -> Iterator[Confusion]:
-    """`rotation` is how far each may turn either way. Those that are alike upright are left to `likeness`."""
-    if len(looks) < 2:
+def compare_pictures(thumbnails: Sequence[bytes], rotation: float) -> Iterator[Confusion]:
+    """Yield the pictures that match when one is turned or mirrored. Each may turn `rotation` degrees either way.
+
+    Those that are alike upright are left to `thumbnails.alike_pairs`.
+    """
+    if len(thumbnails) < 2:
         return
-    grids = np.array([thumbnails.pixels(thumbnail) for thumbnail in looks]).reshape(len(looks), thumbnails.SIDE**2, 4)
-    rings = _on_rings(grids, thumbnails.SIDE, 12, 48)
-    squares, cover = (rings**2).sum((1, 2)), np.maximum(grids[..., 3].sum(1) / 255, 1)
-    for first, *products in _products(rings, rotation):
-        rows, columns = slice(first, first + len(products[0])), slice(products[0].shape[1])
-        scale = 4 * np.maximum(cover[rows, None], cover[columns])
-        upright, turned, mirrored, _ = (
-            np.sqrt((squares[rows, None] + squares[columns] - 2 * each).clip(0) / scale) for each in products
-        )
-        is_turned = (turned < thumbnails.ALIKE_RMS) & (turned < TURNING_HELPS_BELOW * upright)
-        is_turned |= (turned < NEARLY_ALIKE) & (turned < TURNING_TELLS_BELOW * upright)
-        is_mirrored = (mirrored < thumbnails.ALIKE_RMS) & (upright >= thumbnails.ALIKE_RMS) & ~is_turned
-        yield from _found(first, is_turned, "turned")
-        yield from _found(first, is_mirrored, "mirrored")
+    images = np.array([coarse_pixels(thumbnail) for thumbnail in thumbnails])
+    samples = _sample_polar(images, PICTURE_GRID)
+    squared_norms = (samples**2).sum((1, 2))
+    covered_pixels = np.maximum(images[..., 3].sum(1) / 255, 1)
+
+    def rms_differences(products: np.ndarray, batch: _Correlations) -> np.ndarray:
+        squares = squared_norms[batch.rows, None] + squared_norms[batch.columns] - 2 * products
+        values = 4 * np.maximum(covered_pixels[batch.rows, None], covered_pixels[batch.columns])  # 4 channels
+        return np.sqrt(squares.clip(0) / values)
+
+    for batch in _correlate(samples, rotation):
+        upright = rms_differences(batch.upright, batch)
+        turned = rms_differences(batch.turned, batch)
+        mirrored = rms_differences(batch.mirrored, batch)
+        is_turned = (turned < ALIKE_RMS) & (turned < ALIKE_TURNED_SHARE * upright)
+        is_turned |= (turned < NEARLY_ALIKE_RMS) & (turned < NEARLY_ALIKE_TURNED_SHARE * upright)
+        is_mirrored = (mirrored < ALIKE_RMS) & (upright >= ALIKE_RMS) & ~is_turned
+        yield from _confusions(batch, is_turned, "turned")
+        yield from _confusions(batch, is_mirrored, "mirrored")
 
 
-def compare_words(looks: Sequence[bytes], scripts: Sequence[str], rotation: float) -> Iterator[Confusion]:
-    """`scripts` names that of each word that is one character, such as LATIN, and is empty for the others."""
-    if len(looks) < 2:
+def compare_words(thumbnails: Sequence[bytes], scripts: Sequence[str], rotation: float) -> Iterator[Confusion]:
+    """Yield the words that print the same, or match when one is turned. Each may turn `rotation` degrees either way.
+
+    `scripts` names the script of each word that is a single character, such as LATIN, and is empty for the others.
+    """
+    if len(thumbnails) < 2:
         return
-    grids = np.array(
-        [thumbnails.greys(thumbnail).reshape(48, 2, 48, 2).mean((1, 3), np.float32) for thumbnail in looks]
-    )
-    rings = _on_rings(grids.reshape(len(looks), -1, 1), 48, 20, 96)
-    rings /= np.linalg.norm(rings, axis=(1, 2), keepdims=True) + 1e-6
-    script = np.array(scripts)
-    for first, upright, turned, _, upside_down in _products(rings, rotation):
-        mine, theirs = script[first : first + len(upright), None], script[: upright.shape[1]]
-        are_signs = (mine != "") & (theirs != "")
-        # Scripts share shapes, such as P and Rho, which two fonts draw a little differently.
-        are_kin = are_signs & (mine != theirs) & (mine != "DIGIT") & (theirs != "DIGIT")
-        is_same = upright > np.where(are_kin, SAME_LETTER, SAME_WORD)
-        is_turned = (turned > np.where(are_signs, TURNED_SIGN, TURNED_WORD)) & (turned > upright + TURNING_GAINS)
-        is_turned |= are_signs & (upside_down > UPSIDE_DOWN_SIGN) & (upside_down > upright + 2 * TURNING_GAINS)
-        yield from _found(first, is_same, "same")
-        yield from _found(first, is_turned & ~is_same, "turned")
+    images = np.array([_halved_greys(thumbnail) for thumbnail in thumbnails])
+    samples = _sample_polar(images.reshape(len(thumbnails), -1, 1), WORD_GRID)
+    samples /= np.linalg.norm(samples, axis=(1, 2), keepdims=True) + 1e-6  # so that dot products are cosines
+    script_names = np.array(scripts)
+
+    for batch in _correlate(samples, rotation):
+        row_scripts = script_names[batch.rows, None]
+        column_scripts = script_names[batch.columns]
+        are_characters = (row_scripts != "") & (column_scripts != "")
+        neither_is_a_digit = (row_scripts != "DIGIT") & (column_scripts != "DIGIT")
+        are_of_two_scripts = are_characters & neither_is_a_digit & (row_scripts != column_scripts)
+
+        is_same = batch.upright > np.where(are_of_two_scripts, SAME_LETTER, SAME_WORD)
+        is_turned = batch.turned > np.where(are_characters, TURNED_CHARACTER, TURNED_WORD)
+        is_turned &= batch.turned > batch.upright + TURN_GAIN
+        is_flipped = are_characters & (batch.flipped > FLIPPED_CHARACTER) & (batch.flipped > batch.upright + FLIP_GAIN)
+        yield from _confusions(batch, is_same, "same")
+        yield from _confusions(batch, (is_turned | is_flipped) & ~is_same, "turned")
 
 
-def _found(first_row: int, pairs: np.ndarray, how: Likeness) -> Iterator[Confusion]:
-    for row, column in np.argwhere(np.tril(pairs, first_row - 1)).tolist():
+def _halved_greys(thumbnail: bytes) -> np.ndarray:
+    """Return a thumbnail's fine greys at half their width and height."""
+    side = WORD_GRID.side
+    return fine_greys(thumbnail).reshape(side, 2, side, 2).mean((1, 3), np.float32)
+
+
+def _confusions(batch: _Correlations, flags: np.ndarray, how: Likeness) -> Iterator[Confusion]:
+    """Yield each pair of a batch that is flagged, once."""
+    first_row = batch.rows.start
+    with_earlier_ones = np.tril(flags, first_row - 1)
+    for row, column in np.argwhere(with_earlier_ones).tolist():
         yield Confusion(column, first_row + row, how)
 
 
-def _on_rings(grids: np.ndarray, side: int, rings: int, spokes: int) -> np.ndarray:
-    """From (look, pixel, channel) to (look, spoke, ring and channel), weighted by the area of each sample."""
-    corners, weights = _sampling(side, rings, spokes)
-    samples = reduce(np.add, (grids[:, each] * weight[..., None] for each, weight in zip(corners, weights)))
-    return samples.reshape(len(grids), spokes, -1)
+def _sample_polar(images: np.ndarray, grid: _PolarGrid) -> np.ndarray:
+    """Resample images with the axes (image, pixel, channel) to the axes (image, spoke, ring and channel)."""
+    corners, weights = _interpolation_table(grid)
+    shares = (images[:, pixels] * weight[..., None] for pixels, weight in zip(corners, weights))
+    return reduce(np.add, shares).reshape(len(images), grid.spokes, -1)
 
 
 @cache
-def _sampling(side: int, rings: int, spokes: int) -> tuple[np.ndarray, np.ndarray]:
-    pitch = (side / 2 - 0.51) / (rings - 0.5)
-    radii = (np.arange(rings) + 0.5) * pitch
-    points = np.exp(2j * np.pi * np.arange(spokes) / spokes)[:, None] * radii + (side - 1) / 2 * (1 + 1j)
-    x, y = points.real, points.imag
-    corners = [(y.astype(int) + down) * side + x.astype(int) + across for down, across in np.ndindex(2, 2)]
-    weights = [abs(1 - down - y % 1) * abs(1 - across - x % 1) for down, across in np.ndindex(2, 2)]
-    return np.array(corners), (np.array(weights) * np.sqrt(2 * np.pi * radii * pitch / spokes)).astype(np.float32)
+def _interpolation_table(grid: _PolarGrid) -> tuple[np.ndarray, np.ndarray]:
+    """Return the four pixels around each sample, and their weights, both with the axes (corner, spoke, ring).
+
+    The weights include the root of the area that a sample stands for, so that sums of squares are as in the image.
+    """
+    outermost_radius = grid.side / 2 - 0.51  # just within the middles of the outermost pixels
+    pitch = outermost_radius / (grid.rings - 0.5)
+    radii = (np.arange(grid.rings) + 0.5) * pitch
+    directions = np.exp(2j * np.pi * np.arange(grid.spokes) / grid.spokes)
+    points = directions[:, None] * radii + (grid.side - 1) / 2 * (1 + 1j)
+
+    corners = []
+    weights = []
+    for down, across in np.ndindex(2, 2):
+        rows = points.imag.astype(int) + down
+        columns = points.real.astype(int) + across
+        corners.append(rows * grid.side + columns)
+        weights.append(abs(1 - down - points.imag % 1) * abs(1 - across - points.real % 1))
+    areas = 2 * np.pi * radii * pitch / grid.spokes
+    return np.array(corners), (np.array(weights) * np.sqrt(areas)).astype(np.float32)
 
 
-def _products(rings: np.ndarray, rotation: float) -> Iterator[_Products]:
-    """All turns at once, by the Fourier transform along the rings; and between the spokes too."""
-    steps = 2 * rings.shape[1]
-    waves = np.fft.rfft(rings, axis=1).transpose(1, 0, 2).astype(np.complex64)
-    degrees = abs((np.arange(steps) * 360 / steps + 180) % 360 - 180)
-    is_turn, is_mirror = (degrees >= LEAST_TURN) & (degrees <= 2 * rotation), 180 - degrees <= 2 * rotation
-    for first in range(0, len(rings), ROWS_AT_ONCE):
-        mine, theirs = waves[:, first : first + ROWS_AT_ONCE], waves[:, : first + ROWS_AT_ONCE].transpose(0, 2, 1)
-        turned, mirrored = (2 * np.fft.irfft(each @ theirs, steps, axis=0) for each in (mine.conj(), mine))
-        best = turned[is_turn].max(0, initial=0), mirrored[is_mirror].max(0, initial=0)
-        yield _Products(first, turned[0], *best, mirrored[0] * is_mirror[0])
+def _correlate(samples: np.ndarray, rotation: float) -> Iterator[_Correlations]:
+    """Yield the correlations of all the polar images with each other, a batch at a time."""
+    count, spokes, _ = samples.shape
+    spectra = np.fft.rfft(samples, axis=1).transpose(1, 0, 2).astype(np.complex64)  # (frequency, image, ring)
+
+    turns = 2 * spokes  # also those halfway between two spokes
+    degrees = abs((np.arange(turns) * 360 / turns + 180) % 360 - 180)
+    max_turn = 2 * rotation  # of one symbol against the other, since each may turn either way
+    is_allowed_turn = (degrees >= MIN_TURN) & (degrees <= max_turn)
+    # Running backwards along the rings flips an image from top to bottom. A mirror image is that, half a turn on.
+    is_allowed_mirrored = 180 - degrees <= max_turn
+
+    for first in range(0, count, BATCH):
+        rows = slice(first, first + BATCH)
+        columns = slice(0, first + BATCH)
+        row_spectra = spectra[:, rows]
+        column_spectra = spectra[:, columns].transpose(0, 2, 1)
+        # These have the axes (turn, row, column). The 2 makes up for asking for twice as many turns as spokes.
+        by_turn = 2 * np.fft.irfft(row_spectra.conj() @ column_spectra, turns, axis=0)
+        flipped_by_turn = 2 * np.fft.irfft(row_spectra @ column_spectra, turns, axis=0)
+        yield _Correlations(
+            rows=rows,
+            columns=columns,
+            upright=by_turn[0],
+            turned=by_turn[is_allowed_turn].max(0, initial=0),
+            mirrored=flipped_by_turn[is_allowed_mirrored].max(0, initial=0),
+            flipped=flipped_by_turn[0] * is_allowed_mirrored[0],
+        )
