@@ -1,7 +1,12 @@
-"""One file to one face, in a worker process."""
+"""Turn one picture file into one form. This runs in a worker process.
+
+A PDF's page first becomes an SVG or pixels, and an SVG is cleaned. What is then made of the picture is cached by its
+content, so a renamed or moved file is not prepared again.
+"""
 
 import hashlib
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from rondelle.base import cache
@@ -14,47 +19,84 @@ from rondelle.symbols.pictures.decode import raster, svg_credits, svg_sanitise
 from rondelle.symbols.prepare import picture_form
 from rondelle.symbols.sources.picture_search import PictureFile
 
-MOST_NOTES = 6
+MOST_NOTES = 6  # for one form
+RASTER_HEAD_BYTES = 64  # enough to tell a raster format by
+SVG_HEAD_BYTES = 65536  # within which an SVG must show itself, after any comments
 
 
 def read_picture(source: PictureFile | bytes, treatment: Treatment, cache_folder: Path) -> Imported:
+    """Return the form of a file or of pasted bytes, with any credit line that was taken off the picture."""
     content = source if isinstance(source, bytes) else source.read()
     if not content:
         raise RondelleError("The file is empty.", "Copy or save it again.")
     notes: list[Note] = []
     credit = ""
+    removes_credit = treatment.cutout != "none"
+
     if content.startswith(b"%PDF"):
-        from rondelle.symbols.pictures.decode import pdf_pages
-
         page = source.page if isinstance(source, PictureFile) else 0
-        if treatment.cutout != "none":
-            whole, (content, credit) = content, pdf_pages.remove_margin_text(content, page)
-            notes += [Note("small-print")] if content != whole and not credit else []
-        content = pdf_pages.page_as_picture(content, page)
-    named_svg = isinstance(source, PictureFile) and source.file.lower().endswith((".svg", ".svgz"))
-    is_svg = not raster.format_of(content[:64]) and (named_svg or svg_sanitise.looks_like_svg(content[:65536]))
-    if is_svg:
-        content = svg_sanitise.clean(content, lambda name: _neighbour(source, name), notes)
-        if treatment.cutout != "none" and not credit:
+        content, credit = _read_pdf_page(content, page, removes_credit, notes)
+
+    if _is_svg(source, content):
+        content = svg_sanitise.clean(content, partial(_read_linked_file, source), notes)
+        if removes_credit and not credit:
             content, credit = svg_credits.remove_credit(content)
+        make_form = partial(_svg_form, content, treatment)
+    else:
+        make_form = partial(_raster_form, content, treatment)
 
-    def compute() -> PictureForm:
-        if is_svg:
-            return picture_form(Picture(Original(Blob(content), "SVG"), treatment))
-        decoded = raster.decode(content)
-        copy, format = raster.clean_copy(content, decoded)
-        return picture_form(Picture(Original(Blob(copy), format), treatment), decoded)
-
-    form = cache.get_or_compute(cache_folder, (hashlib.sha256(content).hexdigest(), treatment), compute)
-    return Imported(replace(form, notes=tuple(dict.fromkeys((*notes, *form.notes)))[:MOST_NOTES]), credit)
+    key = (hashlib.sha256(content).hexdigest(), treatment)
+    form = cache.get_or_compute(cache_folder, key, make_form)
+    distinct_notes = tuple(dict.fromkeys([*notes, *form.notes]))
+    return Imported(replace(form, notes=distinct_notes[:MOST_NOTES]), credit)
 
 
 def read_stock(stock: Stock, cache_folder: Path) -> Imported:
-    """What the user asked for their own pictures does not apply to it."""
-    form = read_picture(stock.svg, Treatment("none" if stock.key.startswith("{") else "auto"), cache_folder).form
-    return Imported(replace(form, recipe=replace(form.recipe, key=stock.key)), stock.credit)
+    """Return the form of a library picture. The treatment that the user chose for their own does not apply."""
+    is_figure = stock.key.startswith("{")  # as in {clock 3:30}; all of a figure is meant to be there
+    treatment = Treatment("none" if is_figure else "auto")
+    form = read_picture(stock.svg, treatment, cache_folder).form
+    recipe = replace(form.recipe, key=stock.key)
+    return Imported(replace(form, recipe=recipe), stock.credit)
 
 
-def _neighbour(source: PictureFile | bytes, name: str) -> bytes | None:
-    found = source.neighbour(name) if isinstance(source, PictureFile) else None
-    return found.read() if found else None
+def _read_pdf_page(pdf: bytes, page: int, removes_credit: bool, notes: list[Note]) -> tuple[bytes, str]:
+    """Return a page as the content of a picture file, and the credit found in its margin. It may add to `notes`."""
+    from rondelle.symbols.pictures.decode import pdf_pages
+
+    if not removes_credit:
+        return pdf_pages.page_as_picture(pdf, page), ""
+    trimmed, credit = pdf_pages.remove_margin_text(pdf, page)
+    if trimmed != pdf and not credit:
+        notes.append(Note("small-print"))
+    return pdf_pages.page_as_picture(trimmed, page), credit
+
+
+def _is_svg(source: PictureFile | bytes, content: bytes) -> bool:
+    """Return whether to read the content as SVG. A raster format's signature counts for more than the file's name."""
+    if raster.format_of(content[:RASTER_HEAD_BYTES]):
+        return False
+    if isinstance(source, PictureFile) and source.file.lower().endswith((".svg", ".svgz")):
+        return True
+    return svg_sanitise.looks_like_svg(content[:SVG_HEAD_BYTES])
+
+
+def _read_linked_file(source: PictureFile | bytes, name: str) -> bytes | None:
+    """Return the content of a file that an SVG links to, if it lies beside the SVG."""
+    if not isinstance(source, PictureFile):
+        return None
+    neighbour = source.neighbour(name)
+    return neighbour.read() if neighbour else None
+
+
+def _svg_form(svg: bytes, treatment: Treatment) -> PictureForm:
+    original = Original(Blob(svg), "SVG")
+    return picture_form(Picture(original, treatment))
+
+
+def _raster_form(content: bytes, treatment: Treatment) -> PictureForm:
+    """Return the form of a raster file. Its recipe holds a copy of the file without the metadata."""
+    decoded = raster.decode(content)
+    copy, copy_format = raster.clean_copy(content, decoded)
+    original = Original(Blob(copy), copy_format)
+    return picture_form(Picture(original, treatment), decoded)
