@@ -1,17 +1,22 @@
-"""Turn whatever the user points at into symbols. A bad file costs only itself."""
+"""Turn whatever the user points at into symbols, and have the workers do all other work on their pictures.
+
+`read` is the way in. A file that cannot be used is named and skipped, and the rest go on. Trouble with the computer
+or the installation stops the whole import instead, so that a deck never comes out smaller because of it.
+"""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from rondelle.base import cache, source_files
 from rondelle.base.errors import OwnOutputError, RondelleError
-from rondelle.base.messages import Message
+from rondelle.base.messages import Message, together
 from rondelle.base.pool import pool
 from rondelle.base.progress import Progress, silent
 from rondelle.base.resources import cache_folder
+from rondelle.base.worker_errors import MachineError, TaskOverran, WorkerCrashed, WorkerError, naming_failures
 from rondelle.symbols import Ink, jobs
 from rondelle.symbols.library.entries import Stock
 from rondelle.symbols.model import (
@@ -35,15 +40,18 @@ from rondelle.symbols.words.typesetter import undrawable
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-SECONDS_A_PICTURE = 20
-WORDS_A_CHECK = 100
+Result = TypeVar("Result")
+
+CPU_SECONDS_PER_PICTURE = 20
+WORDS_PER_CHECK = 100  # that one worker tests against the fonts at a time
 
 _SURE_TO_DRAW = re.compile("[0-9A-Za-z]")
-
-_Outcome = Imported | Word | RondelleError
+_PDF_ENDINGS = (".pdf", ".ai")
 
 
 class ReadResult(NamedTuple):
+    """What `read` made of its sources."""
+
     symbols: list[Symbol]
     skipped: list[Skipped]
     notes: list[Message]
@@ -63,85 +71,81 @@ def read(
     progress: Progress = silent,
     on_symbol: Callable[[Symbol], None] = lambda symbol: None,
 ) -> ReadResult:
-    """Pictures come with their faces. Words are only checked, since most of a long list may never play."""
+    """Return the symbols that the sources give, in order. `on_symbol` is called with each as soon as it is ready.
+
+    Pictures come with their forms. Words are only checked, since most of a long list may never play.
+    """
     collected = collect_sources(sources, subfolders, ListOptions(literal, encoding, language))
-    requests = _with_every_page(collected.requests, collected.skipped, progress)
+    requests, skipped_pdfs = _expand_pdfs(collected.requests, progress)
+    check_symbol_count(len(requests))
     _record_sources(requests)
-    refused = _refused_words(requests, font, progress)
-    outcomes: list[dict[int, _Outcome]] = [{} for _ in requests]
 
-    def note(n: int, k: int, outcome: _Outcome) -> None:
-        outcomes[n][k] = outcome
-        if len(outcomes[n]) == len(requests[n].forms) and (symbol := _granted(requests[n], outcomes[n])):
-            on_symbol(symbol)
+    pending_symbols = [_PendingSymbol(request, on_symbol) for request in requests]
+    _check_words(pending_symbols, font, progress)
+    _read_pictures(pending_symbols, treatment, progress)
 
-    slots, works = [], []
-    for n, request in enumerate(requests):
-        for k, source in enumerate(request.forms):
-            if isinstance(source, Word):
-                note(n, k, refused.get(source.text, source))
-            else:
-                slots.append((n, k))
-                works.append(partial(jobs.read_picture, source, treatment, cache_folder()))
-    for index, outcome in pool.each(works, "reading", progress, cpu_seconds=SECONDS_A_PICTURE, needs=jobs.MODULES):
-        note(*slots[index], outcome)
-
-    reading = ReadResult([], collected.skipped, collected.notes, collected.summaries)
-    for request, its_outcomes in zip(requests, outcomes):
-        reading.skipped.extend(_skipped(request, its_outcomes))
-        if symbol := _granted(request, its_outcomes):
-            parts = _parts_or_none(symbol, reading.notes, progress) if split else []
-            reading.symbols.extend(parts or [symbol])
+    result = ReadResult([], collected.skipped + skipped_pdfs, collected.notes, collected.summaries)
+    for pending in pending_symbols:
+        result.skipped.extend(pending.skipped())
+        symbol = pending.symbol()
+        if symbol is None:
+            continue
+        if split:
+            result.symbols.extend(_split_or_keep(symbol, result.notes, progress))
+        else:
+            result.symbols.append(symbol)
     cache.prune(cache_folder())
-    return reading
+    return result
 
 
 def prepare_forms(
     recipes: Sequence[Recipe], progress: Progress = silent, marked: bool = False
 ) -> list[Form | RondelleError]:
-    works = [partial(jobs.prepare_form, recipe, marked) for recipe in recipes]
-    forms = dict(pool.each(works, "reading", progress, cpu_seconds=SECONDS_A_PICTURE, needs=jobs.MODULES))
-    return [forms[n] for n in range(len(recipes))]
+    """Return each recipe's form, or its error, which does not name it. `marked` forms show which way is up."""
+    return _run_in_order([partial(jobs.prepare_form, recipe, marked) for recipe in recipes], progress)
 
 
-def apply_inks(forms: Sequence[tuple[PictureForm, Ink]], progress: Progress = silent) -> list[Inked]:
-    works = [partial(jobs.apply_ink, form.parts, ink, bool(form.photo), cache_folder()) for form, ink in forms]
-    made = {}
-    for n, outcome in pool.each(works, "reading", progress, cpu_seconds=SECONDS_A_PICTURE, needs=jobs.MODULES):
-        if isinstance(outcome, RondelleError):
-            raise outcome
-        made[n] = outcome
-    return [made[n] for n in range(len(forms))]
+def apply_inks(forms: Sequence[tuple[PictureForm, Ink]], progress: Progress = silent) -> list[Inked | RondelleError]:
+    """Return each form redrawn for its ink, or its error, which does not name it."""
+    calls = [partial(jobs.apply_ink, form.parts, ink, bool(form.photo), cache_folder()) for form, ink in forms]
+    return _run_in_order(calls, progress)
 
 
 def analyse_back(form: PictureForm, progress: Progress = silent) -> BackFraming:
+    """Return what decides how a picture is placed on the backs of the cards."""
     return pool.result(partial(jobs.analyse_back, form), "reading", progress)
 
 
 def preview(picture: Picture) -> "Image":
-    """The picture before its treatment."""
+    """Return the picture as it is before its treatment."""
     return pool.result(partial(jobs.preview, picture), "reading")
 
 
 def kept_part(picture: Picture, progress: Progress = silent) -> "Image":
-    """The opacity that its treatment gives each part of the preview."""
+    """Return the opacity that the picture's treatment gives each pixel of its preview."""
     return pool.result(partial(jobs.kept_part, picture), "reading", progress)
 
 
 def split_up(symbol: Symbol, progress: Progress = silent) -> list[Symbol]:
-    """A symbol for each person in its photo, or each drawing on its page; none unless there are several."""
+    """Return a symbol for each person in its photo, or each drawing on its page, or none unless there are several."""
     whole = symbol.recipes[0]
     if symbol.origin != "own" or not isinstance(whole, Picture):
         return []
-    parts = service.heads(whole, progress) if symbol.is_photo else []
-    if not parts:  # a page of stickers may pass for a photo
-        parts = pool.result(partial(jobs.split, whole), "reading", progress)
-    return split_into(symbol, parts, progress) if len(parts) > 1 else []
+    with naming_failures(symbol.name):
+        parts = service.heads(whole, progress) if symbol.is_photo else []
+        if not parts:  # a page of stickers may pass for a photo
+            parts = pool.result(partial(jobs.split, whole), "reading", progress)
+    if len(parts) < 2:
+        return []
+    return split_into(symbol, parts, progress)
 
 
 def split_into(symbol: Symbol, parts: Sequence[Picture], progress: Progress = silent) -> list[Symbol]:
+    """Return a numbered symbol for each of these parts of its picture, but for any of which nothing is left."""
     symbols: list[Symbol] = []
     for part, form in zip(parts, prepare_forms(parts, progress)):
+        if isinstance(form, WorkerError):  # nobody may go missing from a group unnoticed
+            raise form.with_name(symbol.name)
         if isinstance(form, PictureForm):
             name = f"{symbol.name} {len(symbols) + 1}"
             recipe = replace(form.recipe, credit=part.credit)
@@ -149,41 +153,103 @@ def split_into(symbol: Symbol, parts: Sequence[Picture], progress: Progress = si
     return symbols
 
 
-def _parts_or_none(symbol: Symbol, notes: list[Message], progress: Progress) -> list[Symbol]:
-    try:
-        return split_up(symbol, progress)
-    except RondelleError as error:
-        notes.append(Message("Some pictures could not be split. {why}", why=error.message))
-        return []
+@dataclass
+class _PendingSymbol:
+    """A requested symbol, and what has come of each of its forms so far."""
 
+    request: SymbolRequest
+    on_complete: Callable[[Symbol], None]
+    outcomes: dict[int, Imported | Word | Skipped] = field(default_factory=dict)  # by position in `request.forms`
 
-def _with_every_page(
-    requests: Sequence[SymbolRequest], skipped: list[Skipped], progress: Progress
-) -> list[SymbolRequest]:
-    """A PDF asks for a symbol from each of its pages."""
-    pdfs = {
-        n: file
-        for n, (_, (file, *others)) in enumerate(requests)
-        if isinstance(file, PictureFile) and not others and file.file.lower().endswith((".pdf", ".ai"))
-    }
-    works = [partial(jobs.count_pages, file) for file in pdfs.values()]
-    counted = dict(pool.each(works, "reading", progress, cpu_seconds=SECONDS_A_PICTURE, needs=jobs.MODULES))
-    counts, all_pages = {n: counted[k] for k, n in enumerate(pdfs)}, []
-    for n, request in enumerate(requests):
-        if isinstance(count := counts.get(n, 1), RondelleError):
-            skipped.append(Skipped(pdfs[n].file, count.message))
-            if not isinstance(count, OwnOutputError):
-                source_files.record(pdfs[n].path)
-        elif count == 1:
-            all_pages.append(request)
+    def record(self, position: int, outcome: Imported | Word | RondelleError) -> None:
+        """Record what came of one form, and report the symbol if that was its last."""
+        if isinstance(outcome, RondelleError):
+            self.outcomes[position] = self._skip_form(position, outcome)
         else:
-            for page in range(count):
-                symbol = replace(request.symbol, name=f"{request.symbol.name} {page + 1}")
-                all_pages.append(
-                    SymbolRequest(symbol, (replace(pdfs[n], page=page, label=f"{pdfs[n].file} ({page + 1})"),))
-                )
-    check_symbol_count(len(all_pages))
-    return all_pages
+            self.outcomes[position] = outcome
+        if len(self.outcomes) == len(self.request.forms):
+            symbol = self.symbol()
+            if symbol:
+                self.on_complete(symbol)
+
+    def symbol(self) -> Symbol | None:
+        """Return the symbol with those of its forms that could be used, or None if none could."""
+        recipes: list[Recipe] = []
+        forms: list[Form] = []
+        for _, outcome in sorted(self.outcomes.items()):
+            if isinstance(outcome, Word):
+                recipes.append(outcome)
+            elif isinstance(outcome, Imported):
+                recipes.append(replace(outcome.form.recipe, credit=outcome.credit))
+                forms.append(outcome.form)
+        if not recipes:
+            return None
+        return replace(self.request.symbol, recipes=tuple(recipes), forms=tuple(forms))
+
+    def skipped(self) -> list[Skipped]:
+        """Return the forms that could not be used."""
+        return [outcome for _, outcome in sorted(self.outcomes.items()) if isinstance(outcome, Skipped)]
+
+    def _skip_form(self, position: int, error: RondelleError) -> Skipped:
+        source = self.request.forms[position]
+        if isinstance(source, PictureFile):
+            return _skip_or_stop(source.file, error)
+        if isinstance(source, Word):
+            return _skip_or_stop(source.text, error)
+        if isinstance(source, Stock) and isinstance(error, WorkerError):  # the user cannot mend a library picture
+            raise error.with_name(self.request.symbol.name)
+        return _skip_or_stop(self.request.symbol.name, error)
+
+
+def _skip_or_stop(name: str, error: RondelleError) -> Skipped:
+    """Return why a file or word is left out, or raise if the computer is at fault."""
+    if isinstance(error, MachineError):
+        raise error.with_name(name)
+    if isinstance(error, TaskOverran | WorkerCrashed):
+        remedy = Message("Save it again in a simpler form, such as PNG.")
+        return Skipped(name, together(error.cause_message, remedy))
+    return Skipped(name, error.message)
+
+
+def _expand_pdfs(requests: Sequence[SymbolRequest], progress: Progress) -> tuple[list[SymbolRequest], list[Skipped]]:
+    """Return the requests with one for each page in place of every PDF, and the PDFs that cannot be opened."""
+    pdfs = [pdf for pdf in map(_pdf_of, requests) if pdf]
+    page_counts = dict(zip(pdfs, _run_in_order([partial(jobs.count_pages, pdf) for pdf in pdfs], progress)))
+
+    expanded = []
+    skipped = []
+    for request in requests:
+        pdf = _pdf_of(request)
+        if pdf is None:
+            expanded.append(request)
+            continue
+        page_count = page_counts[pdf]
+        if isinstance(page_count, RondelleError):
+            skipped.append(_skip_or_stop(pdf.file, page_count))
+            if not isinstance(page_count, OwnOutputError):
+                source_files.record(pdf.path)
+        elif page_count == 1:
+            expanded.append(request)
+        else:
+            expanded += [_request_page(request.symbol, pdf, page) for page in range(page_count)]
+    return expanded, skipped
+
+
+def _pdf_of(request: SymbolRequest) -> PictureFile | None:
+    """Return the request's PDF, if that is all that it asks for."""
+    if len(request.forms) != 1:
+        return None
+    source = request.forms[0]
+    if isinstance(source, PictureFile) and source.file.lower().endswith(_PDF_ENDINGS):
+        return source
+    return None
+
+
+def _request_page(symbol: Symbol, pdf: PictureFile, page: int) -> SymbolRequest:
+    """Return the request for one page of a PDF, which is named after the file and the page's number."""
+    number = page + 1
+    source = replace(pdf, page=page, label=f"{pdf.file} ({number})")
+    return SymbolRequest(replace(symbol, name=f"{symbol.name} {number}"), (source,))
 
 
 def _record_sources(requests: Sequence[SymbolRequest]) -> None:
@@ -194,34 +260,65 @@ def _record_sources(requests: Sequence[SymbolRequest]) -> None:
                 source_files.record(source.path)
 
 
-def _refused_words(requests: Sequence[SymbolRequest], font: str, progress: Progress) -> dict[str, RondelleError]:
-    words = (form.text for request in requests for form in request.forms if isinstance(form, Word))
-    unsure = [text for text in dict.fromkeys(words) if not _SURE_TO_DRAW.search(text)]
-    batches = [unsure[start : start + WORDS_A_CHECK] for start in range(0, len(unsure), WORDS_A_CHECK)]
-    refused: dict[str, RondelleError] = {}
-    for _, texts in pool.each([partial(jobs.find_undrawable, batch, font) for batch in batches], "reading", progress):
-        if isinstance(texts, RondelleError):
-            raise texts
-        refused |= {text: undrawable(text) for text in texts}
-    return refused
+def _check_words(pending_symbols: Sequence[_PendingSymbol], font: str, progress: Progress) -> None:
+    """Record each requested word as it is, or as skipped if no font can draw it."""
+    words = []
+    for pending in pending_symbols:
+        for position, source in enumerate(pending.request.forms):
+            if isinstance(source, Word):
+                words.append((pending, position, source))
+    undrawable_texts = _find_undrawable([word.text for _, _, word in words], font, progress)
+    for pending, position, word in words:
+        if word.text in undrawable_texts:
+            pending.record(position, undrawable(word.text))
+        else:
+            pending.record(position, word)
 
 
-def _granted(request: SymbolRequest, outcomes: dict[int, _Outcome]) -> Symbol | None:
-    made = [outcome for _, outcome in sorted(outcomes.items()) if not isinstance(outcome, RondelleError)]
-    recipes = tuple(each if isinstance(each, Word) else replace(each.form.recipe, credit=each.credit) for each in made)
-    pictures = [each for each in made if isinstance(each, Imported)]
-    forms = tuple(each.form for each in pictures)
-    return replace(request.symbol, recipes=recipes, forms=forms) if made else None
+def _find_undrawable(texts: Sequence[str], font: str, progress: Progress) -> set[str]:
+    """Return the texts that no font can draw. Finding out needs Qt, so texts with Latin letters are not sent."""
+    doubtful = [text for text in dict.fromkeys(texts) if not _SURE_TO_DRAW.search(text)]
+    batches = [doubtful[start : start + WORDS_PER_CHECK] for start in range(0, len(doubtful), WORDS_PER_CHECK)]
+    calls = [partial(jobs.find_undrawable, batch, font) for batch in batches]
+    found: set[str] = set()
+    for _, outcome in pool.each(calls, "reading", progress):
+        if isinstance(outcome, RondelleError):
+            raise outcome
+        found.update(outcome)
+    return found
 
 
-def _skipped(request: SymbolRequest, outcomes: dict[int, _Outcome]) -> list[Skipped]:
-    def label(source: PictureFile | bytes | Stock | Word) -> str:
-        if isinstance(source, PictureFile):
-            return source.file
-        return source.text if isinstance(source, Word) else request.symbol.name
+def _read_pictures(pending_symbols: Sequence[_PendingSymbol], treatment: Treatment, progress: Progress) -> None:
+    """Read every requested picture in the workers, and record each outcome as it arrives."""
+    calls = []
+    destinations = []
+    for pending in pending_symbols:
+        for position, source in enumerate(pending.request.forms):
+            if not isinstance(source, Word):
+                calls.append(partial(jobs.read_picture, source, treatment, cache_folder()))
+                destinations.append((pending, position))
+    for index, outcome in _run(calls, progress):
+        pending, position = destinations[index]
+        pending.record(position, outcome)
 
-    return [
-        Skipped(label(request.forms[k]), outcome.message)
-        for k, outcome in sorted(outcomes.items())
-        if isinstance(outcome, RondelleError)
-    ]
+
+def _split_or_keep(symbol: Symbol, notes: list[Message], progress: Progress) -> list[Symbol]:
+    """Return the symbol's parts, or the symbol itself if it has none. If splitting fails, add to `notes`."""
+    try:
+        return split_up(symbol, progress) or [symbol]
+    except MachineError:
+        raise
+    except RondelleError as error:
+        notes.append(Message("Some pictures could not be split. {why}", why=error.message))
+        return [symbol]
+
+
+def _run(calls: Sequence[Callable[[], Result]], progress: Progress) -> Iterator[tuple[int, Result | RondelleError]]:
+    """Run calls that each work on one picture, and yield their indices and outcomes as they finish."""
+    return pool.each(calls, "reading", progress, cpu_seconds=CPU_SECONDS_PER_PICTURE, needs=jobs.MODULES)
+
+
+def _run_in_order(calls: Sequence[Callable[[], Result]], progress: Progress) -> list[Result | RondelleError]:
+    """Run calls that each work on one picture, and return their outcomes in the order of the calls."""
+    outcomes = dict(_run(calls, progress))
+    return [outcomes[index] for index in range(len(calls))]

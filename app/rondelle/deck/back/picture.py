@@ -7,6 +7,7 @@ from pathlib import Path
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Listed, Message, Option
 from rondelle.base.progress import Progress, silent
+from rondelle.base.worker_errors import naming_failures
 from rondelle.deck import edits
 from rondelle.deck.model import Deck
 from rondelle.deck.settings.options import BACKS
@@ -30,7 +31,8 @@ def with_picture(deck: Deck, path: Path, progress: Progress = silent) -> Deck:
         reason = found.skipped[0].reason if found.skipped else Message("Give one picture.")
         raise RondelleError("{file} cannot be the back.", reason, file=path.name)
     form = found.symbols[0].picture_forms[0]
-    framing = importer.analyse_back(form, progress)
+    with naming_failures(path.name):
+        framing = importer.analyse_back(form, progress)
     try:
         if framing.kind == "photo":
             framing = framing._replace(keep=service.heads_on(form, progress))

@@ -6,13 +6,15 @@ from dataclasses import replace
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Hint
 from rondelle.base.progress import Progress, silent
+from rondelle.base.worker_errors import WorkerError
 from rondelle.deck import edits, layout_policy, typography
 from rondelle.deck.checks import marks
 from rondelle.deck.model import Deck
 from rondelle.deck.settle import deal, pack
 from rondelle.designs.verify import RULES
-from rondelle.symbols import importer
-from rondelle.symbols.model import Form, Picture, Recipe, Symbol, word_in
+from rondelle.symbols import Ink, importer
+from rondelle.symbols.art import Part
+from rondelle.symbols.model import Form, Inked, Picture, Recipe, Symbol, word_in
 from rondelle.symbols.words.typesetter import undrawable
 
 
@@ -63,6 +65,8 @@ def with_forms(deck: Deck, players: Collection[int], progress: Progress = silent
             ready[recipe] = form
         elif _is_a_name_that_no_font_has(recipe, owner, form):
             nameless |= {symbol.id for symbol, recipes in zip(deck.symbols, wanted) if recipe in recipes}
+        elif isinstance(form, WorkerError):
+            raise form.with_name(owner.name)
         else:
             raise RondelleError("“{name}” cannot be used like that.", form.message, name=owner.name)
 
@@ -88,9 +92,11 @@ def with_marks(deck: Deck, players: Collection[int], progress: Progress = silent
     for is_wanted in (True, False):
         wrong = [f for s in symbols for f in s.forms if f.is_marked != is_wanted and (f in needed) == is_wanted]
         made = importer.prepare_forms([form.recipe for form in wrong], progress, is_wanted) if wrong else ()
-        remade |= {
-            old: replace(new, notes=old.notes) for old, new in zip(wrong, made) if not isinstance(new, RondelleError)
-        }
+        for old, new in zip(wrong, made):
+            if isinstance(new, WorkerError):
+                raise new.with_name(_name_of_owner(deck, old))
+            if not isinstance(new, RondelleError):
+                remade[old] = replace(new, notes=old.notes)
     if not remade:
         return deck
     return replace(
@@ -105,4 +111,15 @@ def with_ink(deck: Deck, players: Collection[int], progress: Progress = silent) 
     forms = {(ink, form.parts): form for s in deck.symbols if s.id in players for form in s.picture_forms}
     new = {key: form for key, form in forms.items() if key not in deck.inked}
     made = importer.apply_inks([(form, "grey" if form.recipe.is_figure else ink) for form in new.values()], progress)
-    return replace(deck, inked={key: deck.inked[key] for key in forms.keys() - new.keys()} | dict(zip(new, made)))
+    inked: dict[tuple[Ink, tuple[Part, ...]], Inked] = {key: deck.inked[key] for key in forms.keys() - new.keys()}
+    for key, outcome in zip(new, made):
+        if isinstance(outcome, RondelleError):
+            name = _name_of_owner(deck, new[key])
+            raise RondelleError("“{name}” could not be prepared. {why}", name=name, why=outcome.message)
+        inked[key] = outcome
+    return replace(deck, inked=inked)
+
+
+def _name_of_owner(deck: Deck, form: Form) -> str:
+    """Return the name of the symbol that has this form."""
+    return next(symbol.name for symbol in deck.symbols if form in symbol.forms)

@@ -5,8 +5,8 @@ import sys
 from functools import cache
 from typing import Any
 
-from rondelle.base.errors import RondelleError
 from rondelle.base.resources import WORD_FONTS, word_font
+from rondelle.base.worker_errors import BrokenInstallation
 
 EM = 256
 DEFAULT = next(iter(WORD_FONTS))
@@ -38,7 +38,7 @@ def _start() -> tuple[Any, Any]:
     try:
         from PySide6 import QtGui
     except ImportError as error:
-        raise RondelleError(
+        raise BrokenInstallation(
             "Words cannot be drawn, because Qt lacks a system library ({detail}).",
             "Open Rondelle's window once: it offers to install what is missing.",
             detail=str(error),
