@@ -1,4 +1,7 @@
-"""Find a plain background or a sheet of paper behind a picture, and lift the picture off it."""
+"""Find what lies behind a picture: one flat colour, a smooth surface, or a sheet of paper on a table.
+
+All of this is judged on a small copy of the picture, the *survey*, and mostly by its outermost pixels, the *rim*.
+"""
 
 from typing import NamedTuple
 
@@ -6,141 +9,226 @@ import numpy as np
 from PIL import Image
 
 from rondelle.base import filters, masks
-from rondelle.symbols.pictures.flat_art import is_flat_art
-from rondelle.symbols.pictures.images import corners_of, fit_within
+from rondelle.symbols.pictures import flat_art, images
 from rondelle.symbols.silhouette import hull_of
 
-SURVEY_SIDE = 200
-# In levels of 255:
-SAME_COLOUR = 10
-SMOOTH_STEP = 9
-LEAST_COLOURED_SHARE = 0.25
-# A flat background, which is one exact colour:
-SAME_CORNER = 4
+SURVEY_SIDE = 200  # pixels
+RIM_PIXELS = 2
+
+# A flat background is one exact colour. In levels of 255:
+SAME_COLOUR_WITHIN = 10
+SAME_RIM_WITHIN = 5
+SAME_CORNER_WITHIN = 4
+SAME_WHITE_WITHIN = 2
+NOISELESS_WITHIN = 1
 WHITE_FROM = 245
 PURE_WHITE_FROM = 250
-TIP_WHITE_FROM, TILE_BELOW = 235, 215  # the four corner pixels and the rim, of a rounded tile on white
-FLAT_RIM_SHARE = 0.92  # of the rim, within half of SAME_COLOUR
-TRIMMED_RIM_SHARE = 0.3  # of the rim, within two levels
-NOISELESS_RIM_SHARE = 0.7  # of the rim, within one level: then it is no photo of paper
-# A smooth background, which may be lit unevenly:
+TILE_CORNER_FROM = 235  # the four corner pixels of a rounded tile on white
+TILE_RIM_BELOW = 215  # and its rim
+# The shares of the rim that must have that colour:
+FLAT_RIM_SHARE = 0.92
+TRIMMED_RIM_SHARE = 0.3
+NOISELESS_RIM_SHARE = 0.7
+LEAST_COLOURED_SHARE = 0.25  # of the whole picture, for a background that is not white
+
+# A smooth background may be lit unevenly.
+GRAIN_BLUR = 0.7  # pixels
+SMOOTH_STEP_BELOW = 9  # levels between neighbouring pixels
 SMOOTH_RIM_SHARE = 0.88
-ART_SHARES = (0.004, 0.85)  # the least and the most of the picture that is not background
-MOST_HUE_SPREAD = 0.035
-# Paper:
-PAPER_LIGHT_FROM = 130
-PAPER_MOST_TINT = 0.26  # of its lightest channel
-SHEET_LIGHT_FROM = 110
+LEAST_ART_SHARE = 0.004  # of the picture, that is not background
+MOST_ART_SHARE = 0.85
+MOST_HUE_SPREAD = 0.035  # the deviation of a channel, as a share of the pixel's brightness
+DARK_NOISE = 20  # levels added to that brightness, so that the noise in dark pixels is not taken for hue
+
+# Paper is light and nearly grey.
+PAPER_LIGHT_FROM = 130  # levels, in its lightest channel
+PAPER_MOST_TINT = 0.26  # the difference between its channels, as a share of the lightest
+
+# A sheet of paper on a table:
+SHEET_LIGHT_FROM = 110  # levels, in its darkest channel
 SHEET_LEAST_SHARE = 0.3  # of the picture
-SHEET_DRAWN_ON = 1.01  # the whole sheet over its bare paper, at least
-SHEET_LEAST_BARE = 0.45
-SHEET_LEAST_CONVEX = 0.94
+SHEET_LEAST_CONVEX = 0.94  # of its convex hull
+SHEET_LEAST_BARE = 0.45  # of the sheet
+SHEET_MOST_BARE = 0.99
+SHEET_EDGE_PIXELS = 2
+
+# To guess the background under the art, it is averaged over squares of these sides. Nearer colours weigh far more.
+SPREAD_WEIGHTS = {7: 1, 21: 1e-2, 61: 1e-4, 151: 1e-6}
+OVERALL_WEIGHT = 1e-9  # of the mean colour, for where no square reaches
 
 
 class Background(NamedTuple):
-    """What lies behind the picture, on a small copy of it."""
+    """What lies behind a picture, at the size of its survey."""
 
-    colours: Image.Image
-    inside: np.ndarray  # where the picture can be: all but the table around a sheet
+    colours: Image.Image  # also under the art, where they are a guess
+    inside: np.ndarray  # where the art can be: everywhere but on the table around a sheet
     is_paper: bool
     flat: tuple[int, ...] = ()  # its colour, if it is exactly one
 
 
+def find(image: Image.Image, insist: bool = False) -> Background | None:
+    """Return the background of an RGB picture, or None if it has none. With `insist`, return the likeliest one."""
+    survey = images.fit_within(image, SURVEY_SIDE)
+    pixels = np.asarray(survey, np.float32)
+    rim = _rim_mask(pixels)
+    everywhere = np.ones_like(rim)
+
+    flat = _flat_colour(image, pixels)
+    if flat:
+        return Background(Image.new("RGB", survey.size, flat), everywhere, is_paper=False, flat=flat)
+    if not insist and flat_art.is_flat_art(image):  # it is no photo, so its pale parts are no paper
+        return None
+
+    regions = _smooth_regions(pixels)
+    outer = _region_with_most_of(regions, rim)
+    if _is_smooth_background(pixels, outer, rim):
+        is_paper = _is_paper(np.median(pixels[outer], 0))
+        smooth = Background(_spread(pixels, outer), everywhere, is_paper)
+        if is_paper:
+            return smooth
+        return _find_sheet(pixels, regions) or smooth  # the smooth surface may be a table
+
+    sheet = _find_sheet(pixels, regions)
+    if sheet or not insist:
+        return sheet
+    known = outer if outer.any() else rim
+    return Background(_spread(pixels, known), everywhere, is_paper=False)
+
+
 def flat_colour(image: Image.Image) -> tuple[int, ...]:
-    """That of a flat background, if it has one."""
-    pixels = np.asarray(fit_within(image, SURVEY_SIDE, quickly=True), np.float32)
-    return _flat_colour(image, pixels, _rim_of(pixels))
+    """Return the colour of an RGB picture's flat background, or () if it has none. This is quicker than `find`."""
+    survey = images.fit_within(image, SURVEY_SIDE, quickly=True)
+    return _flat_colour(image, np.asarray(survey, np.float32))
 
 
-def _rim_of(pixels: np.ndarray) -> np.ndarray:
+def _rim_mask(pixels: np.ndarray) -> np.ndarray:
     rim = np.ones(pixels.shape[:2], bool)
-    rim[2:-2, 2:-2] = False
+    rim[RIM_PIXELS:-RIM_PIXELS, RIM_PIXELS:-RIM_PIXELS] = False
     return rim
 
 
-def find(image: Image.Image, insist: bool = False) -> Background | None:
-    """The background of an opaque picture. Unless `insist`, None for what looks like a photo."""
-    survey = fit_within(image, SURVEY_SIDE)
-    pixels = np.asarray(survey, np.float32)
-    rim = _rim_of(pixels)
-    everywhere = np.ones_like(rim)
-    if flat := _flat_colour(image, pixels, rim):
-        return Background(Image.new("RGB", survey.size, flat), everywhere, False, flat)
-    if not insist and is_flat_art(image):
-        return None
-    smooth = filters.gaussian_filter(pixels, 0.7)
-    steps = (filters.maximum_filter(smooth, 3) - filters.minimum_filter(smooth, 3)).max(2)
-    regions, _ = masks.label(steps < SMOOTH_STEP)
-    shares = np.bincount(regions[rim], minlength=2)[1:] / rim.sum()
-    plain = regions == shares.argmax() + 1
-    if (
-        shares.max() > SMOOTH_RIM_SHARE
-        and _is_one_material(pixels[plain])
-        and ART_SHARES[0] < 1 - plain.mean() < ART_SHARES[1]
-    ):
-        colour = np.median(pixels[plain], 0)
-        sheet = _sheet(pixels, regions) if not _is_paper(colour) else None
-        return sheet or Background(_spread(pixels, plain), everywhere, _is_paper(colour))
-    if sheet := _sheet(pixels, regions):
-        return sheet
-    if not insist:
-        return None
-    return Background(_spread(pixels, plain if plain.any() else rim), everywhere, False)
+def _flat_colour(image: Image.Image, pixels: np.ndarray) -> tuple[int, ...]:
+    """Return the colour of the rim, or else that of the corners, if the picture lies on it. `pixels` is its survey."""
+    rim = pixels[_rim_mask(pixels)]
+    if _is_rounded_tile_on_white(image, rim):
+        return tuple(images.corners_of(image).max(0).tolist())
 
-
-def _flat_colour(image: Image.Image, pixels: np.ndarray, rim: np.ndarray) -> tuple[int, ...]:
-    """The one colour of the rim, or failing that of the corners, if the picture lies on it."""
-    tips = corners_of(image)
-    if tips.min() > TIP_WHITE_FROM and np.median(pixels[rim].min(1)) < TILE_BELOW:
-        return tuple(tips.max(0).tolist())
-    corners = pixels[[0, 0, -1, -1], [0, -1, 0, -1]]
-    agreeing = (abs(corners[:, None] - corners).max(2) <= SAME_CORNER).sum(1)
-    for colour in (np.median(pixels[rim], 0), corners[agreeing.argmax()]):
-        off = abs(pixels[rim] - colour).max(1)
-        # Art trimmed tight touches its edges, but its background is flatter than any sky or wall.
-        is_white = colour.min() > WHITE_FROM
-        is_trimmed = is_white and (
-            ((off <= 2).mean() > TRIMMED_RIM_SHARE and agreeing.max() >= 2)
-            or (agreeing.max() == len(corners) and is_flat_art(image))
-        )
-        # A dark or coloured edge that is thin is the picture's own outline.
-        is_ample = is_white or (abs(pixels - colour).max(2) <= SAME_COLOUR).mean() > LEAST_COLOURED_SHARE
-        surrounds = (off <= SAME_COLOUR / 2).mean() > FLAT_RIM_SHARE and is_ample
-        is_noiseless = colour.min() > PURE_WHITE_FROM or (off <= 1).mean() > NOISELESS_RIM_SHARE
-        if (surrounds or is_trimmed) and (is_noiseless or not _is_paper(colour)):
+    corner_colour, corner_count = _commonest_corner(pixels)
+    for colour in (np.median(rim, 0), corner_colour):
+        distances = abs(rim - colour).max(1)
+        if _is_photographed_paper(colour, distances):
+            continue
+        if _surrounds_the_art(colour, distances, pixels) or _is_trimmed_white(colour, distances, corner_count, image):
             return tuple(round(level) for level in colour.tolist())
     return ()
 
 
+def _is_rounded_tile_on_white(image: Image.Image, rim: np.ndarray) -> bool:
+    """Return whether white shows only at the very corners, which the survey is too small to see."""
+    has_white_corners = images.corners_of(image).min() > TILE_CORNER_FROM
+    return bool(has_white_corners and np.median(rim.min(1)) < TILE_RIM_BELOW)
+
+
+def _commonest_corner(pixels: np.ndarray) -> tuple[np.ndarray, int]:
+    """Return the colour that most of the four corners have, and how many have it."""
+    corners = np.array([pixels[0, 0], pixels[0, -1], pixels[-1, 0], pixels[-1, -1]])
+    distances = abs(corners[:, None] - corners).max(2)
+    counts = (distances <= SAME_CORNER_WITHIN).sum(1)
+    return corners[counts.argmax()], int(counts.max())
+
+
+def _is_photographed_paper(colour: np.ndarray, rim_distances: np.ndarray) -> bool:
+    """Return whether the colour is an off-white with noise in it. Such paper is whitened, which a flat one is not."""
+    is_pure_white = colour.min() > PURE_WHITE_FROM
+    is_noiseless = (rim_distances <= NOISELESS_WITHIN).mean() > NOISELESS_RIM_SHARE
+    return _is_paper(colour) and not is_pure_white and not is_noiseless
+
+
+def _surrounds_the_art(colour: np.ndarray, rim_distances: np.ndarray, pixels: np.ndarray) -> bool:
+    """Return whether nearly all the rim has this colour, and is more than the art's own outline."""
+    if (rim_distances <= SAME_RIM_WITHIN).mean() <= FLAT_RIM_SHARE:
+        return False
+    if colour.min() > WHITE_FROM:  # even a thin white margin is no outline
+        return True
+    has_the_colour = abs(pixels - colour).max(2) <= SAME_COLOUR_WITHIN
+    return bool(has_the_colour.mean() > LEAST_COLOURED_SHARE)
+
+
+def _is_trimmed_white(colour: np.ndarray, rim_distances: np.ndarray, corner_count: int, image: Image.Image) -> bool:
+    """Return whether this is the white around art that was trimmed tight, and so touches its edges."""
+    if colour.min() <= WHITE_FROM:
+        return False
+    exact_share = (rim_distances <= SAME_WHITE_WITHIN).mean()  # no sky or wall is so even
+    if corner_count >= 2 and exact_share > TRIMMED_RIM_SHARE:
+        return True
+    return corner_count == 4 and flat_art.is_flat_art(image)
+
+
+def _smooth_regions(pixels: np.ndarray) -> np.ndarray:
+    """Return a number for each region within which the colour changes only gently, and 0 on the edges between them."""
+    blurred = filters.gaussian_filter(pixels, GRAIN_BLUR)
+    steps = filters.maximum_filter(blurred, 3) - filters.minimum_filter(blurred, 3)
+    regions, _ = masks.label(steps.max(2) < SMOOTH_STEP_BELOW)
+    return regions
+
+
+def _region_with_most_of(regions: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    """Return the mask of the region that holds the most `wanted` pixels."""
+    counts = np.bincount(regions[wanted], minlength=2)
+    number = counts[1:].argmax() + 1
+    return regions == number
+
+
+def _is_smooth_background(pixels: np.ndarray, region: np.ndarray, rim: np.ndarray) -> bool:
+    """Return whether the region is one surface that lies all around something else."""
+    if region[rim].mean() <= SMOOTH_RIM_SHARE:
+        return False
+    art_share = 1 - region.mean()
+    return LEAST_ART_SHARE < art_share < MOST_ART_SHARE and _has_one_hue(pixels[region])
+
+
 def _is_paper(colour: np.ndarray) -> bool:
-    return bool(colour.max() > PAPER_LIGHT_FROM and np.ptp(colour) < PAPER_MOST_TINT * colour.max())
+    is_light = colour.max() > PAPER_LIGHT_FROM
+    is_nearly_grey = np.ptp(colour) < PAPER_MOST_TINT * colour.max()
+    return bool(is_light and is_nearly_grey)
 
 
-def _is_one_material(colours: np.ndarray) -> bool:
-    """Lighter or darker, but of one hue: unlike a blurred garden."""
-    hues = colours / (colours.mean(1, keepdims=True) + 20)
+def _has_one_hue(colours: np.ndarray) -> bool:
+    """Return whether the colours are only lighter and darker than each other, unlike those of a blurred garden."""
+    hues = colours / (colours.mean(1, keepdims=True) + DARK_NOISE)
     return bool(hues.std(0).max() < MOST_HUE_SPREAD)
 
 
-def _sheet(pixels: np.ndarray, regions: np.ndarray) -> Background | None:
-    """A sheet of paper that lies on something else and fills much of the view."""
-    light = np.bincount(regions.ravel(), (pixels.min(2) > SHEET_LIGHT_FROM).ravel(), minlength=2)[1:]
-    paper = regions == light.argmax() + 1
-    whole = masks.fill_holes(paper)
-    covers_middle = whole[len(whole) // 2, whole.shape[1] // 2]
-    if whole.mean() < SHEET_LEAST_SHARE or not covers_middle or whole.sum() < SHEET_DRAWN_ON * paper.sum():
+def _find_sheet(pixels: np.ndarray, regions: np.ndarray) -> Background | None:
+    """Return a sheet of paper that lies on something else and has a drawing on it, if there is one."""
+    bare = _region_with_most_of(regions, pixels.min(2) > SHEET_LIGHT_FROM)
+    sheet = masks.fill_holes(bare)
+    if not _is_main_subject(sheet):
         return None
-    convex = whole.sum() > SHEET_LEAST_CONVEX * hull_of(whole).sum()
-    if not (convex and paper.sum() > SHEET_LEAST_BARE * whole.sum() and _is_paper(np.median(pixels[paper], 0))):
+    bare_share = bare.sum() / sheet.sum()
+    if not SHEET_LEAST_BARE < bare_share <= SHEET_MOST_BARE:
         return None
-    inside = ~masks.dilate(~whole, 2)
-    return Background(_spread(pixels, paper), inside, True) if _is_one_material(pixels[paper]) else None
+    if sheet.sum() <= SHEET_LEAST_CONVEX * hull_of(sheet).sum():
+        return None
+    colours = pixels[bare]
+    if not _is_paper(np.median(colours, 0)) or not _has_one_hue(colours):
+        return None
+    inside = ~masks.dilate(~sheet, SHEET_EDGE_PIXELS)
+    return Background(_spread(pixels, bare), inside, is_paper=True)
+
+
+def _is_main_subject(mask: np.ndarray) -> bool:
+    """Return whether the mask is large, and covers the middle of the picture."""
+    height, width = mask.shape
+    return bool(mask.mean() >= SHEET_LEAST_SHARE and mask[height // 2, width // 2])
 
 
 def _spread(pixels: np.ndarray, known: np.ndarray) -> Image.Image:
-    """The known pixels' colours, carried smoothly under the rest."""
-    weighted = np.dstack([pixels, np.ones(known.shape, np.float32)]) * known[..., None]
-    total = np.zeros_like(weighted) + 1e-9 * weighted.mean((0, 1))
-    for reach, trust in ((7, 1), (21, 1e-2), (61, 1e-4), (151, 1e-6)):
-        total += trust * filters.uniform_filter(weighted, reach)
-    return Image.fromarray((total[..., :3] / total[..., 3:]).round().clip(0, 255).astype(np.uint8))
+    """Return the colours of the known pixels, carried smoothly under the rest, by normalised convolution."""
+    weight = np.ones(known.shape, np.float32)
+    weighted = np.dstack([pixels, weight]) * known[..., None]
+    total = np.zeros_like(weighted) + OVERALL_WEIGHT * weighted.mean((0, 1))
+    for side, trust in SPREAD_WEIGHTS.items():
+        total += trust * filters.uniform_filter(weighted, side)
+    colours = total[..., :3] / total[..., 3:]
+    return Image.fromarray(colours.round().clip(0, 255).astype(np.uint8))

@@ -1,25 +1,43 @@
-"""Colour keying: tell art from its background by contrast, and give it a soft edge."""
+"""Colour keying: tell art from its background by contrast, and give it a soft edge.
+
+A pixel's *contrast* is how far it is from the background, in the channel where that is farthest.
+"""
 
 import numpy as np
 from PIL import Image, ImageChops, ImageFilter
 
 from rondelle.base import filters, masks
 from rondelle.base.geometry import Box
-from rondelle.symbols.pictures.images import to_pixels
+from rondelle.symbols.pictures import images
 from rondelle.symbols.silhouette import hull_of
 
 LEAST_CONTRAST = 9  # levels of 255
 GRAIN_FACTOR = 1.8  # times as much, to stand out from the grain of paper
-RINGING_SHARE = 0.22  # of a nearby edge's contrast, which JPEG smears around it
-SPECK_SHARE = 0.002  # of the largest part's area
+SPECK_SHARE = 0.002  # of the largest part's ink
+
+# JPEG smears a share of an edge's contrast over the pixels near it, which is called ringing.
+RINGING_PIXELS = 7
+RINGING_SHARE = 0.22
+MOST_RINGING_SHARE = 0.9  # however high the user's tolerance is
+
 SMALL_GAP = 0.04  # of the art's size: an outline with no wider a gap counts as closed
-LEAST_BODY = 0.11  # of the art's hull
-SHELTERED_BELOW = 0.1  # of the nearby contrast: such a pixel, behind the edge, is the art's own
+LEAST_BODY = 0.11  # of the art's convex hull; less, behind such a gap, is a pocket
+
+EDGE_PIXELS = 2  # how far into the art the background may be mixed
+OPACITY_GAIN = 1.1  # so that a pixel with nearly full contrast is fully opaque
+LEAST_OPACITY = 0.01
+PALE_INSIDE_BELOW = 0.1  # of the nearby contrast: such a pixel, behind the outermost one, is the art's own colour
 
 
 def stretch(small: Image.Image, window: Box, size: tuple[int, int]) -> Image.Image:
     """Return a window of a small image, enlarged smoothly to this size."""
-    return small.resize(size, Image.Resampling.BILINEAR, to_pixels(window, small.size))
+    return small.resize(size, Image.Resampling.BILINEAR, images.to_pixels(window, small.size))
+
+
+def contrast_between(image: Image.Image, behind: Image.Image) -> np.ndarray:
+    """Return the contrast of each pixel of an RGB image with the background behind it."""
+    red, green, blue = ImageChops.difference(image, behind).split()
+    return np.asarray(ImageChops.lighter(ImageChops.lighter(red, green), blue))
 
 
 def find_art(contrast: np.ndarray, tolerance: float, lossy: bool, has_grain: bool = False) -> np.ndarray:
@@ -32,58 +50,83 @@ def find_art(contrast: np.ndarray, tolerance: float, lossy: bool, has_grain: boo
         threshold *= GRAIN_FACTOR
     art = smoothed > threshold
     if lossy:
-        ringing = local_peak(contrast, 7) * np.float32(min(RINGING_SHARE * tolerance, 0.9))
-        art &= contrast > ringing
-    return without_specks(art, contrast)
+        share = min(RINGING_SHARE * tolerance, MOST_RINGING_SHARE)
+        art &= contrast > ringing(contrast, share)
+    return remove_specks(art, contrast)
 
 
-def contrast_between(image: Image.Image, behind: Image.Image) -> np.ndarray:
-    red, green, blue = ImageChops.difference(image, behind).split()
-    return np.asarray(ImageChops.lighter(ImageChops.lighter(red, green), blue))
+def ringing(contrast: np.ndarray, share: float) -> np.ndarray:
+    """Return how much of each pixel's contrast may have been smeared there from an edge nearby."""
+    return local_maximum(contrast, RINGING_PIXELS) * np.float32(share)
 
 
-def gap_reach(size: tuple[int, ...]) -> int:
-    return 1 + round(SMALL_GAP / 2 * max(size))
-
-
-def with_any_large_body(art: np.ndarray) -> np.ndarray:
-    """What an outline with a small gap holds; but not the pocket between a crab's claw and its shell."""
-    art = masks.fill_holes(art)
-    pockets, count = masks.label(with_its_body(art, gap_reach(art.shape)) & ~art)
-    if not count:
-        return art
-    return art | ((np.bincount(pockets.ravel()) > LEAST_BODY * hull_of(art).sum())[pockets] & (pockets > 0))
-
-
-def with_its_body(art: np.ndarray, reach: int) -> np.ndarray:
-    """With all that its lines enclose, though they have gaps of up to twice the reach."""
-    swollen = local_peak(np.pad(art, reach + 1), reach)
-    closed = masks.fill_holes(swollen)
-    if not (closed & ~swollen).any():
-        return masks.fill_holes(art)
-    inner = local_peak(closed & ~swollen, 2 * reach) & ~local_peak(~closed, reach + 2)
-    return masks.fill_holes(art | inner[reach + 1 : -reach - 1, reach + 1 : -reach - 1])
-
-
-def local_peak(values: np.ndarray, reach: int) -> np.ndarray:
+def local_maximum(values: np.ndarray, reach: int) -> np.ndarray:
+    """Return the greatest value within `reach` pixels across and down. For a mask, that is a dilation."""
     return filters.maximum_filter(values, 2 * reach + 1)
 
 
-def without_specks(art: np.ndarray, contrast: np.ndarray) -> np.ndarray:
+def remove_specks(art: np.ndarray, contrast: np.ndarray) -> np.ndarray:
+    """Return the mask without the parts that have next to no ink, beside the largest."""
     parts, count = masks.label(art, diagonally=True)
-    ink = np.bincount(parts[art], contrast[art], count + 1)
-    return (ink > SPECK_SHARE * ink.max())[parts]
+    ink = np.bincount(parts[art], weights=contrast[art], minlength=count + 1)
+    is_kept = ink > SPECK_SHARE * ink.max()
+    return is_kept[parts]
 
 
-def matted(image: Image.Image, behind: Image.Image, contrast: np.ndarray, art: np.ndarray) -> Image.Image:
-    """Along the edge, work out how much of each pixel is background, and take that out of its colour."""
+def small_gap_reach(shape: tuple[int, ...]) -> int:
+    """Return the reach with which `fill_outline` closes small gaps in a mask of this shape."""
+    return 1 + round(SMALL_GAP / 2 * max(shape))
+
+
+def fill_outline(art: np.ndarray, reach: int) -> np.ndarray:
+    """Return the mask with all that its lines enclose, even if they have gaps of up to twice the reach."""
+    margin = reach + 1
+    thickened = local_maximum(np.pad(art, margin), reach)
+    filled = masks.fill_holes(thickened)
+    enclosed = filled & ~thickened
+    if not enclosed.any():  # a short cut
+        return masks.fill_holes(art)
+    # What is enclosed grows back up to the lines, but must not bulge out through their gaps.
+    outside = local_maximum(~filled, reach + 2)
+    inside = local_maximum(enclosed, 2 * reach) & ~outside
+    return masks.fill_holes(art | inside[margin:-margin, margin:-margin])
+
+
+def fill_body(art: np.ndarray) -> np.ndarray:
+    """Return the mask with its holes filled, and any large body whose outline has a small gap.
+
+    A small pocket behind such a gap stays open, like that between a crab's claw and its shell.
+    """
+    art = masks.fill_holes(art)
+    closed = fill_outline(art, small_gap_reach(art.shape))
+    pockets, count = masks.label(closed & ~art)
+    if count == 0:  # a short cut
+        return art
+    areas = np.bincount(pockets.ravel())
+    is_body = areas > LEAST_BODY * hull_of(art).sum()
+    is_body[0] = False  # the label of all that is no pocket
+    return art | is_body[pockets]
+
+
+def matte(image: Image.Image, behind: Image.Image, contrast: np.ndarray, art: np.ndarray) -> Image.Image:
+    """Return the art as RGBA. Along its edge, the background that is mixed into a pixel becomes transparency."""
     result = np.array(image.convert("RGBA"))
     result[..., 3] = art * np.uint8(255)
-    edge = np.nonzero(art & local_peak(~art, 2))
-    share = contrast[edge] / np.maximum(local_peak(contrast, 2)[edge], 1).astype(np.float32)
-    sheltered = ~local_peak(~art, 1)[edge] & (share < SHELTERED_BELOW)
-    share = np.where(sheltered, 1, np.clip(share * 1.1, 0.01, 1))[:, None]
-    backdrop = np.asarray(behind)[edge].astype(np.float32)
-    colour = backdrop + (result[edge][:, :3] - backdrop) / share
-    result[edge] = np.hstack([colour.clip(0, 255), share * 255]).round()
+
+    edge = np.nonzero(art & local_maximum(~art, EDGE_PIXELS))
+    opacity = _edge_opacity(contrast, art, edge)[:, None]
+    background = np.asarray(behind)[edge].astype(np.float32)
+    mixed = result[edge][:, :3]
+    unmixed = background + (mixed - background) / opacity
+    result[edge] = np.hstack([unmixed.clip(0, 255), opacity * 255]).round()
     return Image.fromarray(result)
+
+
+def _edge_opacity(contrast: np.ndarray, art: np.ndarray, edge: tuple[np.ndarray, ...]) -> np.ndarray:
+    """Return the opacity of these edge pixels, from 0 to 1: their contrast as a share of the strongest nearby."""
+    strongest = np.maximum(local_maximum(contrast, EDGE_PIXELS)[edge], 1)
+    share = contrast[edge] / strongest.astype(np.float32)
+    opacity = np.clip(share * OPACITY_GAIN, LEAST_OPACITY, 1)
+    is_outermost = local_maximum(~art, 1)[edge]
+    is_pale_inside = ~is_outermost & (share < PALE_INSIDE_BELOW)
+    return np.where(is_pale_inside, 1, opacity)

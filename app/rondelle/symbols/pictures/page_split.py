@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 import numpy as np
+from PIL import Image
 
 from rondelle.base import filters, masks
 from rondelle.symbols import Cutout
@@ -13,58 +14,103 @@ from rondelle.symbols.pictures.clutter import declutter
 from rondelle.symbols.pictures.decode.raster import Decoded
 from rondelle.symbols.pictures.outlines import drawing, plain_background
 
-SURVEY_SIDE = 500
+KEYED_SIDE = 1000  # pixels, at which the page's background is removed
+SURVEY_SIDE = 500  # and at which its parts are grouped
 INK_FROM = 40  # opacity, of 255
 REACH = 0.012  # parts nearer than twice this share of the page belong to one drawing
 COUNTED_FROM = 0.1  # of the largest drawing's area, to count towards the typical one
-LEAST_DRAWING = 0.12  # of the typical drawing's area
-CRUMB_REACH = 0.4  # of the typical drawing's size: smaller parts this near join a drawing
+LEAST_DRAWING = 0.12  # of the typical drawing's area; a smaller part is a crumb
+CRUMB_REACH = 0.4  # of the typical drawing's size: a crumb this near joins a drawing
+LASSO_ROW_STEP = 3  # pixels between a lasso's points
+LASSO_DECIMALS = 4
 
 
 def split_page(decoded: Decoded, treatment: Treatment) -> list[Treatment]:
-    """The page's treatment with a lasso around each drawing, in reading order."""
-    cutout: Cutout = "none" if images.has_transparency(decoded.image) else "background"
-    cleared = declutter.remove_clutter(decoded)
-    page = images.fit_within(cleared.image if cleared else decoded.image, 2 * SURVEY_SIDE)
-    if not images.has_transparency(page):
-        if not (ground := background.find(images.on_white(page))):
-            return []
-        remove = drawing.remove_paper if ground.is_paper else plain_background.remove_background
-        page = remove(images.on_white(page), ground, WHOLE, decoded.lossy, treatment.tolerance)
-    ink = np.asarray(images.fit_within(page.getchannel("A"), SURVEY_SIDE)) > INK_FROM
+    """Return a copy of the page's treatment for each drawing, with a lasso around it, in reading order."""
+    page = _remove_background(decoded, treatment.tolerance)
+    if not page:
+        return []
+    opacity = images.fit_within(page.getchannel("A"), SURVEY_SIDE)
+    ink = np.asarray(opacity) > INK_FROM
     if not ink.any():
         return []
-    outlines = _in_reading_order([_outline(mask) for mask in _groups(ink)])
-    return [
-        replace(treatment, cutout=cutout, crop=None, lassos=(tuple(map(tuple, each.tolist())),)) for each in outlines
-    ]
+
+    lassos = [_lasso_around(mask) for mask in _group_into_drawings(ink)]
+    cutout: Cutout = "none" if images.has_transparency(decoded.image) else "background"
+    treatments = []
+    for lasso in _sort_in_reading_order(lassos):
+        points = tuple((x, y) for x, y in lasso.tolist())
+        treatments.append(replace(treatment, cutout=cutout, crop=None, lassos=(points,)))
+    return treatments
 
 
-def _groups(ink: np.ndarray) -> list[np.ndarray]:
-    near = masks.dilate_by_disc(ink, REACH * max(ink.shape))
-    groups, _ = masks.label(near)
+def _remove_background(decoded: Decoded, tolerance: float) -> Image.Image | None:
+    """Return the page as RGBA, with only its drawings left; or None if it has no background."""
+    cleared = declutter.remove_clutter(decoded)
+    page = cleared.image if cleared else decoded.image
+    page = images.fit_within(page, KEYED_SIDE)
+    if images.has_transparency(page):
+        return page
+    page = images.on_white(page)
+    found = background.find(page)
+    if not found:
+        return None
+    if found.is_paper:
+        return drawing.remove_paper(page, found, WHOLE, decoded.lossy, tolerance)
+    return plain_background.remove_background(page, found, WHOLE, decoded.lossy, tolerance)
+
+
+def _group_into_drawings(ink: np.ndarray) -> list[np.ndarray]:
+    """Return a mask for each drawing, a little larger than its ink, and with the crumbs that lie near it."""
+    near_ink = masks.dilate_by_disc(ink, REACH * max(ink.shape))
+    groups, _ = masks.label(near_ink)
     areas = np.bincount(groups.ravel())[1:]
-    typical = np.median(areas[areas > COUNTED_FROM * areas.max()])
-    large = np.isin(groups, np.flatnonzero(areas >= LEAST_DRAWING * typical) + 1)
-    groups, reach = groups * large, CRUMB_REACH * math.sqrt(typical)
-    for _ in range(math.ceil(reach)):  # a crumb goes to the drawing that reaches it first
-        groups = np.where(groups, groups, filters.maximum_filter(groups, 3))
-    groups *= near & masks.dilate_by_disc(large, reach)
-    return [groups == number for number in np.unique(groups[large])]
+    typical_area = np.median(areas[areas > COUNTED_FROM * areas.max()])
+    drawing_numbers = np.flatnonzero(areas >= LEAST_DRAWING * typical_area) + 1
+    in_a_drawing = np.isin(groups, drawing_numbers)
+
+    crumb_reach = CRUMB_REACH * math.sqrt(typical_area)
+    nearest = _grow_labels(groups * in_a_drawing, math.ceil(crumb_reach))
+    is_kept = near_ink & masks.dilate_by_disc(in_a_drawing, crumb_reach)
+    return [is_kept & (nearest == number) for number in drawing_numbers]
 
 
-def _outline(mask: np.ndarray) -> np.ndarray:
-    """Down its left side and up its right, as shares of the page."""
-    rows = np.flatnonzero(mask.any(1))
-    rows = np.unique([*rows[::3], rows[-1]])
-    left, right = mask[rows].argmax(1), mask.shape[1] - mask[rows, ::-1].argmax(1)
-    return (np.array([*zip(left, rows), *zip(right[::-1], rows[::-1])]) / mask.shape[::-1]).round(4)
+def _grow_labels(labels: np.ndarray, steps: int) -> np.ndarray:
+    """Return the labels, spread so many pixels over what has none. A pixel goes to the one that reaches it first."""
+    for _ in range(steps):
+        labels = np.where(labels > 0, labels, filters.maximum_filter(labels, 3))
+    return labels
 
 
-def _in_reading_order(outlines: list[np.ndarray]) -> list[np.ndarray]:
-    lines: list[list[np.ndarray]] = []
-    for outline in sorted(outlines, key=lambda outline: outline[:, 1].mean()):
-        if not lines or outline[:, 1].mean() > lines[-1][0][:, 1].max():
-            lines.append([])
-        lines[-1].append(outline)
-    return [outline for line in lines for outline in sorted(line, key=lambda outline: outline[:, 0].mean())]
+def _lasso_around(mask: np.ndarray) -> np.ndarray:
+    """Return points down the mask's left side and up its right, as shares of the page's width and height."""
+    height, width = mask.shape
+    filled_rows = np.flatnonzero(mask.any(1))
+    rows = np.union1d(filled_rows[::LASSO_ROW_STEP], filled_rows[-1:])
+    left_side = np.column_stack([mask[rows].argmax(1), rows])
+    right_side = np.column_stack([width - mask[rows, ::-1].argmax(1), rows])
+    points = np.concatenate([left_side, right_side[::-1]])
+    return (points / (width, height)).round(LASSO_DECIMALS)
+
+
+def _sort_in_reading_order(lassos: list[np.ndarray]) -> list[np.ndarray]:
+    """Return the lassos row by row. A row ends where a lasso's middle is below the bottom of the row's first."""
+    rows: list[list[np.ndarray]] = []
+    row_bottom = -math.inf
+    for lasso in sorted(lassos, key=_middle_y):
+        if _middle_y(lasso) > row_bottom:
+            rows.append([])
+            row_bottom = lasso[:, 1].max()
+        rows[-1].append(lasso)
+    ordered = []
+    for row in rows:
+        ordered += sorted(row, key=_middle_x)
+    return ordered
+
+
+def _middle_x(lasso: np.ndarray) -> float:
+    return lasso[:, 0].mean()
+
+
+def _middle_y(lasso: np.ndarray) -> float:
+    return lasso[:, 1].mean()

@@ -54,8 +54,7 @@ def outline_vector(svg: bytes, picture: Picture) -> VectorOutline | None:
         lay_on_a_chequerboard = cleared.image.mode == "RGBA" and not images.has_transparency(image.crop(cleared.kept))
         if lay_on_a_chequerboard:
             return None
-        left, top, right, bottom = np.divide(cleared.kept, image.size * 2).tolist()
-        window = Box(left, top, right - left, bottom - top)
+        window = images.to_shares(cleared.kept, image.size)
         svg = svg_render.crop(svg, window)
         image = svg_render.render(svg)
 
@@ -139,7 +138,7 @@ def _backing(image: Image.Image, page_colour: tuple[int, ...]) -> Image.Image | 
     if min(page_colour[:3]) < LIGHT_PAGE:
         return None
     opaque = np.asarray(image)[..., 3] > images.HALF_OPAQUE
-    solid = keying.with_any_large_body(opaque)
+    solid = keying.fill_body(opaque)
     for axis in (0, 1):  # a pixel smaller all round, so that no white shows past the drawing's edge
         solid = solid & np.roll(solid, 1, axis) & np.roll(solid, -1, axis)
     if (solid & ~opaque).sum() < LEAST_BACKING_PIXELS:

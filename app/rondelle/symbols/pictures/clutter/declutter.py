@@ -6,96 +6,157 @@ import numpy as np
 from PIL import Image
 
 from rondelle.symbols.pictures import background, images, whole_pictures
-from rondelle.symbols.pictures.clutter import bars, chequerboard, credit_lines
-from rondelle.symbols.pictures.clutter.bars import Pixels
+from rondelle.symbols.pictures.clutter import bars, chequerboard, credit_lines, runs
+from rondelle.symbols.pictures.clutter.bars import Inside
+from rondelle.symbols.pictures.clutter.runs import Band
 from rondelle.symbols.pictures.decode.raster import Decoded
+from rondelle.symbols.pictures.images import Bounds
 
-PALE_FROM, PURE_WHITE_FROM = 200, 246  # of 255
-RULED_FROM = 0.87  # the opaque share of a row or column that may be a frame or a bar
-MOST_TOUCHING = 0.15  # of a bar's length
 WHITE = (255, 255, 255)
+PALE_FROM = 200  # levels of 255
+SOLID_FROM = 63  # opacity, of 255
+RULED_FROM = 0.87  # the solid share of a row or column that may be a frame or a bar
+SAMPLED_ROWS = 64
+MOST_TOUCHING = 0.15  # the share of a bar's length that the art may touch
 
 
 class Cleared(NamedTuple):
+    """A picture whose clutter has been painted over with its background, or made transparent."""
+
     image: Image.Image
-    kept: Pixels
+    kept: Bounds
     had_small_print: bool
 
 
+class _Content(NamedTuple):
+    """The part of a picture in which the art lies, and what it lies on."""
+
+    image: Image.Image  # RGB on a flat background, or else RGBA
+    flat_colour: tuple[int, ...] = ()
+    had_chequerboard: bool = False
+
+    @property
+    def colour_behind(self) -> tuple[int, ...]:
+        """The colour around the art, once the image has been put on white."""
+        return self.flat_colour or WHITE
+
+
 def remove_clutter(decoded: Decoded) -> Cleared | None:
-    """None if there is nothing to clear, or what lies inside is not art on a background."""
-    image, whole = decoded.image, (0, 0, *decoded.image.size)
-    if not _may_be_cluttered(image):
+    """Return the picture without its clutter. Return None if it has none, or is not art on a background."""
+    if not _may_be_cluttered(decoded.image):
         return None
-    inside = bars.find_inside(images.on_white(image))
-    if inside and (found := _cleared_within(decoded, inside.pixels, inside.has_words)):
-        return found
-    return _cleared_within(decoded, whole, True)
+    inside = bars.find_inside(images.on_white(decoded.image))
+    if inside:
+        cleared = _clear_with_bars(decoded, inside)
+        if cleared:
+            return cleared
+    return _clear_without_bars(decoded)
 
 
 def _may_be_cluttered(image: Image.Image) -> bool:
-    """At a glance, which spares most pictures the rest."""
+    """Return whether a glance finds any sign of clutter. This spares most pictures the rest."""
     if not images.has_transparency(image):
-        return bars.has_a_plain_edge(opaque := images.on_white(image)) or bool(chequerboard.greys_of(opaque))
-    solid = np.asarray(image.getchannel("A")) > images.HALF_OPAQUE // 2
-    rows = solid.view(np.uint8).sum(1, np.uint16)
-    if rows.max() > RULED_FROM * image.width or solid[:: max(1, image.height // 64)].mean(0).max() > RULED_FROM:
+        opaque = images.on_white(image)
+        return bars.has_a_plain_edge(opaque) or chequerboard.greys_of_rim(opaque) is not None
+
+    solid = np.asarray(image.getchannel("A")) > SOLID_FROM
+    solid_in_row = solid.view(np.uint8).sum(1, np.uint16)  # quicker than summing truths
+    if solid_in_row.max() > RULED_FROM * image.width:
         return True
-    bands = np.flatnonzero(np.diff(rows > 0, prepend=False, append=False)).reshape(-1, 2)
-    below = solid[bands[np.diff(bands).argmax(), 1] :] if len(bands) else solid
-    return bool((below[:, 1:] > below[:, :-1]).sum(1).max(initial=0) >= credit_lines.FEWEST_STROKES)
+    some_rows = solid[:: max(1, image.height // SAMPLED_ROWS)]
+    if some_rows.mean(0).max() > RULED_FROM:
+        return True
+    art = max(runs.bands(solid_in_row > 0), key=lambda band: band.height, default=Band(0, 0))
+    return runs.most_strokes(solid[art.bottom :]) >= credit_lines.FEWEST_STROKES
 
 
-def _off_a_board(image: Image.Image, lossy: bool) -> Image.Image | None:
-    """The board may have a white margin."""
-    if lifted := chequerboard.lifted(image, lossy):
-        return lifted
-    if images.corners_of(image).min() < PURE_WHITE_FROM:
-        return None
-    box = image.convert("L").point(lambda level: 255 * (level < PURE_WHITE_FROM)).getbbox()
-    if not box or not (lifted := chequerboard.lifted(image.crop(box), lossy)):
-        return None
-    return lifted.crop((-box[0], -box[1], image.width - box[0], image.height - box[1]))
-
-
-def _runs_into_a_bar(inner: Image.Image, ground: tuple[int, ...], box: Pixels, size: tuple[int, int]) -> bool:
-    """Then that is more likely a line of its own: the outline of trimmed art, or the box of a diagram."""
-    pixels = np.asarray(inner)
-    sides = pixels[:, 0], pixels[0], pixels[:, -1], pixels[-1]
-    touching = [
-        (abs(side - np.array(ground)).max(1) > whole_pictures.INK_FROM).mean() * (edge != outer)
-        for side, edge, outer in zip(sides, box, (0, 0, *size))
-    ]
-    return bool(max(touching) > MOST_TOUCHING or (touching[0] and touching[2]) or (touching[1] and touching[3]))
-
-
-def _cleared_within(decoded: Decoded, box: Pixels, has_words: bool) -> Cleared | None:
-    """Without words to go by, only art that floats on white counts, since a flag has blank bars too."""
+def _clear_without_bars(decoded: Decoded) -> Cleared | None:
+    """Return the picture without its chequerboard and its small print, if it has either."""
     image = decoded.image
-    is_whole = box == (0, 0, *image.size)
-    inner = image if is_whole else image.crop(box)
-    ground: tuple[int, ...] = ()  # none, if it is transparent
-    lifted = None if images.has_transparency(inner) else _off_a_board(images.on_white(inner), decoded.lossy)
-    if lifted:
-        inner = lifted
-    elif not images.has_transparency(inner):
-        inner = images.on_white(inner)
-        if not (ground := background.flat_colour(inner)) or not (has_words or min(ground) > PALE_FROM):
+    content = _find_content(image, decoded.lossy)
+    if not content:
+        return None
+    rows = _rows_of_art(content, image)
+    if rows.height == image.height and not content.had_chequerboard:
+        return None
+    art = content.image.crop((0, rows.top, image.width, rows.bottom))
+    if images.is_one_colour(art):
+        return None
+    kept = (0, rows.top, image.width, rows.bottom)
+    return Cleared(_put_back(art, content, kept, image.size), kept, had_small_print=rows.bottom < image.height)
+
+
+def _clear_with_bars(decoded: Decoded, inside: Inside) -> Cleared | None:
+    """Return the picture without its bars and any clutter inside them, unless they prove to be part of it."""
+    image = decoded.image
+    content = _find_content(image.crop(inside.pixels), decoded.lossy)
+    if not content:
+        return None
+    # A flag has blank bars too. So those count only around art that floats on something pale.
+    if not inside.has_words:
+        is_on_pale = min(content.colour_behind) > PALE_FROM
+        if not is_on_pale or _runs_into_a_bar(content, inside.pixels, image.size):
             return None
-    if not has_words and _runs_into_a_bar(images.on_white(inner), ground or WHITE, box, image.size):
+
+    rows = _rows_of_art(content, image)
+    art = content.image.crop((0, rows.top, content.image.width, rows.bottom))
+    if images.is_one_colour(art):
         return None
-    rows = credit_lines.rows_of_art(
-        images.on_white(inner), ground or WHITE, bool(ground) and bars.is_phone_shaped(image)
-    )
-    if is_whole and not (lifted or rows):
-        return None
-    top, bottom = rows or (0, inner.height)
-    art = inner.crop((0, top, inner.width, bottom))
-    if images.is_one_colour(art) or (
-        not is_whole and not lifted and whole_pictures.reason_to_keep_whole(images.on_white(art), ground or WHITE)
-    ):
-        return None
-    kept = box[0], box[1] + top, box[2], box[1] + bottom
-    result = Image.new(art.mode, image.size, ground or 0)
-    result.paste(art, kept[:2])
-    return Cleared(result, kept, bottom < inner.height or (has_words and box[3] < image.height))
+    if not content.had_chequerboard:
+        reason = whole_pictures.reason_to_keep_whole(images.on_white(art), content.colour_behind)
+        if reason:  # the frame of a flag or a die is part of it
+            return None
+
+    left, top, right, bottom = inside.pixels
+    kept = (left, top + rows.top, right, top + rows.bottom)
+    had_credit_line = rows.bottom < content.image.height
+    had_footer = inside.has_words and bottom < image.height
+    return Cleared(_put_back(art, content, kept, image.size), kept, had_small_print=had_credit_line or had_footer)
+
+
+def _find_content(image: Image.Image, lossy: bool) -> _Content | None:
+    """Return the image with what its art lies on: transparency, a chequerboard or a flat colour. Else return None."""
+    if images.has_transparency(image):
+        return _Content(image)
+    opaque = images.on_white(image)
+    without_board = chequerboard.remove(opaque, lossy)
+    if without_board:
+        return _Content(without_board, had_chequerboard=True)
+    colour = background.flat_colour(opaque)
+    if colour:
+        return _Content(opaque, colour)
+    return None
+
+
+def _rows_of_art(content: _Content, whole: Image.Image) -> Band:
+    """Return the rows of the content that are free of small print. `whole` is the picture that it is part of."""
+    may_be_screenshot = bool(content.flat_colour) and bars.is_phone_shaped(whole)
+    rows = credit_lines.rows_of_art(images.on_white(content.image), content.colour_behind, may_be_screenshot)
+    return rows or Band(0, content.image.height)
+
+
+def _runs_into_a_bar(content: _Content, bounds: Bounds, size: tuple[int, int]) -> bool:
+    """Return whether the art touches a bar much, or touches two opposite ones.
+
+    Such a bar is more likely a line of the art's own: the outline of trimmed art, or the box of a diagram.
+    """
+    pixels = np.asarray(images.on_white(content.image))
+    sides = (pixels[:, 0], pixels[0], pixels[:, -1], pixels[-1])
+    picture_bounds = (0, 0, *size)
+    touching = []
+    for side, edge, picture_edge in zip(sides, bounds, picture_bounds):
+        has_a_bar = edge != picture_edge
+        is_ink = abs(side - np.array(content.colour_behind)).max(1) > whole_pictures.INK_FROM
+        touching.append(is_ink.mean() if has_a_bar else 0)
+    left, top, right, bottom = touching
+    spans_the_inside = (left > 0 and right > 0) or (top > 0 and bottom > 0)
+    return bool(spans_the_inside or max(touching) > MOST_TOUCHING)
+
+
+def _put_back(art: Image.Image, content: _Content, kept: Bounds, size: tuple[int, int]) -> Image.Image:
+    """Return an image of the picture's size, with the art in its old place and only its background around it."""
+    transparent = 0
+    result = Image.new(art.mode, size, content.flat_colour or transparent)
+    left, top, _, _ = kept
+    result.paste(art, (left, top))
+    return result

@@ -31,8 +31,8 @@ def remove_paper(part: Image.Image, paper: Background, window: Box, lossy: bool,
         contrast = np.asarray(ImageChops.multiply(Image.fromarray(contrast), sheet))
     art = keying.find_art(contrast, tolerance, lossy, has_grain=True)
     for divisor in GAP_DIVISORS:
-        art = keying.with_its_body(art, 1 + max(part.size) // divisor)
-    return keying.matted(whitened, white, contrast, art)
+        art = keying.fill_outline(art, 1 + max(part.size) // divisor)
+    return keying.matte(whitened, white, contrast, art)
 
 
 def _whiten(image: Image.Image, paper_colours: Image.Image) -> Image.Image:

@@ -29,5 +29,5 @@ def remove_background(
     colour = np.asarray(background.colours)[0, 0]
     # White or black inside an outline is part of the art. A green screen shows through its holes.
     if np.ptp(colour) < GREY_WITHIN:
-        art = keying.with_any_large_body(art)
-    return keying.matted(part, behind, contrast, art)
+        art = keying.fill_body(art)
+    return keying.matte(part, behind, contrast, art)
