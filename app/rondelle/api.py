@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from dataclasses import fields
+from pathlib import Path
 from typing import Unpack
 
 from rondelle.base.errors import RondelleError
@@ -16,7 +17,7 @@ from rondelle.designs import Design, Game, Method
 from rondelle.export.formats import table, writer
 from rondelle.keywords import ExportOptions, MakeOptions
 
-MOST_NOTES = 20
+MOST_NOTES_IN_ERROR = 20
 
 FileName = str | os.PathLike[str]
 
@@ -38,29 +39,29 @@ def blocks(
     game: Game | str = "classic",
     method: Method | str = "grid",
 ) -> Design:
-    """A design: for each card, its symbols, numbered from 0."""
+    """Return a design: for each card, its symbols, numbered from 0."""
     return bare_design.blocks(order, per_card, cards, game, method)
 
 
 def make_deck(
     sources: FileName | Iterable[FileName] = build.STARTER, *more: FileName, **options: Unpack[MakeOptions]
 ) -> Deck:
-    """A deck from folders, pictures, zips, word lists, `set:NAME`, or one saved deck."""
-    given = [sources, *more] if isinstance(sources, str | os.PathLike) else [*sources, *more]
-    if not given:
-        raise RondelleError("The list of sources is empty.", "Give some; or give no list at all, for the starter set.")
+    """Return a deck made from folders, pictures, zips, word lists, `set:NAME`, or one saved deck."""
+    names = _list_sources(sources, more)
     intake, settings = build.intake_of(options)
-    deck, skipped = build.gather([s if isinstance(s, str) else path_of(s) for s in given], intake, **settings)
-    deck = edits.with_notes(deck, (each.message for each in skipped))
+    deck, skipped = build.gather(names, intake, **settings)
+    deck = edits.with_notes(deck, [each.message for each in skipped])
     try:
-        return _public(build.finish(deck, intake=intake))
-    except RondelleError as error:  # there will be no deck whose warnings tell why it had too few
-        raise RondelleError(together(error.message, *deck.notes[:MOST_NOTES], between="\n")) from None
+        return _to_public(build.finish(deck, intake=intake))
+    except RondelleError as error:
+        # There will be no deck whose warnings tell why it had too few symbols, so the error must.
+        raise RondelleError(together(error.message, *deck.notes[:MOST_NOTES_IN_ERROR], between="\n")) from None
 
 
 def export_pdf(deck: Deck, path: FileName, **options: Unpack[ExportOptions]) -> None:
     """Write the deck as a PDF. The options apply to this export only."""
-    writer.write(build.finish(build.with_options(deck, **options)), path_of(path), table.PDF)
+    finished = build.finish(build.with_options(deck, **options))
+    writer.write(finished, path_of(path), table.PDF)
 
 
 def save(deck: Deck, path: FileName) -> None:
@@ -70,8 +71,19 @@ def save(deck: Deck, path: FileName) -> None:
 
 def load(path: FileName) -> Deck:
     """Read a .rondelle file."""
-    return _public(settle(deck_file.load(path_of(path))))
+    deck = deck_file.load(path_of(path))
+    return _to_public(settle(deck))
 
 
-def _public(deck: model.Deck) -> Deck:
+def _list_sources(first: FileName | Iterable[FileName], more: Iterable[FileName]) -> list[str | Path]:
+    """Return `make_deck`'s sources as one list. Strings stay strings, since they may name a built-in set."""
+    sources = [first] if isinstance(first, str | os.PathLike) else list(first)
+    sources += more
+    if not sources:
+        raise RondelleError("The list of sources is empty.", "Give some; or give no list at all, for the starter set.")
+    return [source if isinstance(source, str) else path_of(source) for source in sources]
+
+
+def _to_public(deck: model.Deck) -> Deck:
+    """Return the same deck as an instance of the public class."""
     return Deck(**{field.name: getattr(deck, field.name) for field in fields(deck)})

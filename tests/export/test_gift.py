@@ -178,7 +178,7 @@ def test_the_key_prints_no_name_tiny_or_twice(small, names):
     long = "Great-aunt Philomena at the seaside in the summer of 1987 with her dog and both of the twins"
     deck = edits.rename(edits.rename(edits.rename(small, 1, long), 2, "x" * 60), 3, "Anna")
     deck = build.finish(build.with_options(deck, names=names, extras="key", only=1))
-    drawn = [item for page in document.pages(deck)[1:] for item in page.items]
+    drawn = [item for page in document.draw_pages(deck)[1:] for item in page.items]
     sizes = [art.em * width / aspect for art, width, aspect in letterings(drawn)] + [
         item.size for item in drawn if hasattr(item, "size")
     ]

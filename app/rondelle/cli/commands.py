@@ -1,7 +1,9 @@
-"""The commands and their flags. Each is run by the module of its name, which loads only then, so `--help` is quick."""
+"""Declare the commands and their flags. The docstrings of the commands are their help.
+
+Each command is run by the module of its name, which is imported only then, so that `--help` is quick.
+"""
 
 import importlib
-from collections.abc import Callable
 from typing import Any
 
 import click
@@ -25,81 +27,91 @@ def rondelle() -> None:
     """
 
 
-def _run(command: str, given: dict[str, Any]) -> None:
-    importlib.import_module(f"rondelle.cli.{command}").run(**given)
+def _run(command: str, arguments: dict[str, Any]) -> None:
+    """Import the command's module, and call its `run`."""
+    module = importlib.import_module(f"rondelle.cli.{command}")
+    module.run(**arguments)
 
 
-def _sources(required: bool = False) -> Callable[[Any], Any]:
+def _add_sources_argument(required: bool = False) -> options.Decorator:
+    """Return a decorator that adds the SOURCE arguments, with their wildcards expanded."""
     return click.argument(
         "sources",
         nargs=-1,
         required=required,
         metavar="SOURCE..." if required else "[SOURCE]...",
-        callback=lambda context, parameter, sources: wildcards.expanded(sources),
+        callback=lambda context, parameter, sources: wildcards.expand(sources),
     )
 
 
-_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value, and nothing else.")
+_add_json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON value, and nothing else.")
 
 
 @rondelle.command()
-@_sources()
+@_add_sources_argument()
 @click.option(
-    "-o", "--output", "outs", multiple=True, required=True, metavar="OUT",
+    "-o",
+    "--output",
+    "outputs",
+    multiple=True,
+    required=True,
+    metavar="OUT",
     help=f"A file that ends in {', '.join(table.BY_ENDING)}; with --format, a folder. May be repeated.",
-)  # fmt: skip
+)
 @click.option(
-    "--format", "folder_format", type=click.Choice(list(table.FOR_FOLDERS), case_sensitive=False),
+    "--format",
+    "folder_format",
+    type=click.Choice(list(table.FOR_FOLDERS), case_sensitive=False),
     help="An image of each card, files for a cutting machine, or a shop's PDFs of fronts, back and extras.",
-)  # fmt: skip
-@options.of("make")
-@_json
-def make(**given: Any) -> None:
+)
+@options.add_flags_of("make")
+@_add_json_flag
+def make(**arguments: Any) -> None:
     """Make a deck. With no SOURCE, use the starter set."""
-    _run("make", given)
+    _run("make", arguments)
 
 
 @rondelle.command()
-@_sources()
+@_add_sources_argument()
 @click.option("--pictures", type=click.IntRange(0), help="Plan for this many, in place of a SOURCE.")
-@options.of("plan")
-@_json
-def plan(**given: Any) -> None:
+@options.add_flags_of("plan")
+@_add_json_flag
+def plan(**arguments: Any) -> None:
     """List the decks that these pictures allow."""
-    _run("plan", given)
+    _run("plan", arguments)
 
 
 @rondelle.command()
-@_sources(required=True)
+@_add_sources_argument(required=True)
 @click.option("--to", "folder", metavar="DIR", help="Write each as DIR/<file name>.png.")
-@options.of("symbols")
-@_json
-def symbols(**given: Any) -> None:
+@options.add_flags_of("symbols")
+@_add_json_flag
+def symbols(**arguments: Any) -> None:
     """Show how each file was read."""
-    _run("symbols", given)
+    _run("symbols", arguments)
 
 
 @rondelle.command()
-@options.of("blocks")
-@options.single(METHOD)
+@options.add_flags_of("blocks")
+@options.add_flag(METHOD)
 @click.option("--matrix", is_flag=True, help="Print the incidence matrix: a row a card, a column a symbol.")
-@_json
-def blocks(**given: Any) -> None:
+@_add_json_flag
+def blocks(**arguments: Any) -> None:
     """Print a design: one card a line, symbols numbered from 0."""
-    _run("blocks", given)
+    _run("blocks", arguments)
 
 
 @rondelle.command()
 @click.argument("file")
-@options.of("check")
-@_json
-def check(**given: Any) -> None:
+@options.add_flags_of("check")
+@_add_json_flag
+def check(**arguments: Any) -> None:
     """Verify a saved deck, or any card list (JSON, CSV, plain lines)."""
-    _run("check", given)
+    _run("check", arguments)
 
 
 @rondelle.command()
-@_json
-def templates(**given: Any) -> None:
+@_add_json_flag
+def templates(**arguments: Any) -> None:
     """List papers, label sheets, print services and built-in sets."""
-    _run("templates", given)
+    _run("templates", arguments)

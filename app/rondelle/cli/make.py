@@ -1,7 +1,7 @@
-"""rondelle make"""
+"""`rondelle make`: read the sources, make a deck, and write it to each target."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,59 +14,72 @@ from rondelle.cli import output
 from rondelle.deck import build
 from rondelle.deck.checks import preflight
 from rondelle.deck.model import Deck
-from rondelle.export.formats import table, writer
+from rondelle.export.formats import pdf, table, writer
 from rondelle.export.formats.table import FolderFormat, Format
+from rondelle.export.sheets import document, imposition
+
+RGB_ONLY_FORMATS = ("png", "svg", "cut")
 
 
 def run(
-    sources: tuple[str, ...], outs: tuple[str, ...], folder_format: str | None, as_json: bool, **given: Any
+    sources: tuple[str, ...], outputs: tuple[str, ...], folder_format: str | None, as_json: bool, **options: Any
 ) -> None:
-    from rondelle.export.formats import pdf
-    from rondelle.export.sheets import document
-
-    targets = _targets(outs, table.FOR_FOLDERS[folder_format] if folder_format else None)
-    intake, settings = build.intake_of(given)
+    """Make the deck and write it. Whatever can be foreseen to fail is refused before any file is written."""
+    targets = _choose_formats(outputs, folder_format)
+    _check_targets(targets)
+    intake, settings = build.intake_of(options)
     with output.progress() as progress:
         deck, skipped = build.gather(sources or [build.STARTER], intake, progress, output.inform, **settings)
-    output.warn(told := deck.notes, skipped)
-    for path, format in targets.items():
-        writer.check_target(path, format)  # again, now that the sources are known
+    early_notes = deck.notes
+    output.warn(early_notes, skipped)
+    _check_targets(targets)  # again, since only now is it known which files are sources
+
+    formats = list(targets.values())
     with output.progress() as progress:
         threading.Thread(target=pdf.warm_up).start()
         deck = build.finish(deck, progress, intake)
         preflight.require_printable(deck)
-        # Laying out the pages first means that an impossible one stops the run before any file is written.
-        pages = len(document.pages(deck)) if table.PDF in targets.values() else 0
+        # Laying out the pages here means that an impossible one stops the run before any file is written.
+        page_count = len(document.draw_pages(deck)) if table.PDF in formats else 0
         written = {path: writer.write(deck, path, format, progress) for path, format in targets.items()}
 
-    warnings = [*preflight.warnings(deck), *_about_the_files(deck, targets, written)]
-    output.warn(warnings[len(told) :])
-    for advice in _advice(deck, list(targets.values())):
+    warnings = [*preflight.warnings(deck), *_warn_about_files(deck, formats, written)]
+    output.warn(warnings[len(early_notes) :])  # the deck's warnings begin with those notes
+    for advice in _advise(deck, formats):
         output.inform(advice)
     if as_json:
-        output.as_json({"cards": deck.cards, "pages": pages} | output.remarks(warnings, skipped))
-        return
-    for path, format in targets.items():
-        facts = [Message("{cards} cards of {symbols} symbols", cards=len(deck.cards), symbols=len(deck.cards[0]))]
-        if format is table.PDF:
-            facts.append(Counted("{count} page", "{count} pages", pages))
-        elif isinstance(format, FolderFormat):
-            facts.append(Counted("{count} file", "{count} files", len(written[path])))
-        print(in_english(Message("{path}: {facts}.", path=path, facts=Listed(facts))))
+        output.print_json({"cards": deck.cards, "pages": page_count} | output.warnings_for_json(warnings, skipped))
+    else:
+        for path, format in targets.items():
+            print(in_english(_summarise(deck, path, format, page_count, len(written[path]))))
 
 
-def _targets(outs: tuple[str, ...], folder_format: FolderFormat | None) -> dict[Path, Format]:
-    targets = {path: writer.format_for(path, folder_format) for path in map(path_of, outs)}
-    for path, format in targets.items():
-        writer.check_target(path, format)
+def _choose_formats(outputs: Sequence[str], folder_format_name: str | None) -> dict[Path, Format]:
+    """Return the format of each target. `--format` applies to those whose ending names none."""
+    folder_format = table.FOR_FOLDERS[folder_format_name] if folder_format_name else None
+    targets = {path: writer.format_for(path, folder_format) for path in map(path_of, outputs)}
     if folder_format and folder_format not in targets.values():
         raise click.UsageError(f"With --format {folder_format.name}, -o must name a folder.")
     return targets
 
 
-def _advice(deck: Deck, formats: list[Format]) -> Iterator[Message]:
-    from rondelle.export.sheets import imposition
+def _check_targets(targets: dict[Path, Format]) -> None:
+    for path, format in targets.items():
+        writer.check_target(path, format)
 
+
+def _summarise(deck: Deck, path: Path, format: Format, page_count: int, file_count: int) -> Message:
+    """Return the line that tells what one target now holds."""
+    facts = [Message("{cards} cards of {symbols} symbols", cards=len(deck.cards), symbols=len(deck.cards[0]))]
+    if format is table.PDF:
+        facts.append(Counted("{count} page", "{count} pages", page_count))
+    elif isinstance(format, FolderFormat):
+        facts.append(Counted("{count} file", "{count} files", file_count))
+    return Message("{path}: {facts}.", path=path, facts=Listed(facts))
+
+
+def _advise(deck: Deck, formats: Collection[Format]) -> Iterator[Message]:
+    """Yield tips for printing what was written."""
     if table.PDF in formats and imposition.has_lone_last_card(deck):
         yield Message(
             "One card is alone on the last sheet. Make it {fewer} cards{trim}, or fill that sheet with spares{fill}.",
@@ -74,29 +87,37 @@ def _advice(deck: Deck, formats: list[Format]) -> Iterator[Message]:
             trim=Hint("cards", len(deck.kept) - 1),
             fill=Hint("spares"),
         )
-    yield from (format.advice(deck) for format in formats if isinstance(format, FolderFormat) and format.advice)
+    for format in formats:
+        if isinstance(format, FolderFormat) and format.advice:
+            yield format.advice(deck)
 
 
-def _about_the_files(deck: Deck, targets: dict[Path, Format], written: dict[Path, list[Path]]) -> Iterator[Message]:
-    from rondelle.export.sheets import document
+def _warn_about_files(deck: Deck, formats: Collection[Format], written: dict[Path, list[Path]]) -> Iterator[Message]:
+    """Yield a warning for each way in which the files may not be what the user expects."""
+    settings = deck.settings
+    if settings.paper.note:
+        yield Message("{note}", note=settings.paper.note)
 
-    if note := deck.settings.paper.note:
-        yield Message("{note}", note=note)
-    for path, (first, *_) in written.items():
-        if first != path and first.stem.endswith(")"):
+    for target, files in written.items():
+        first = files[0]
+        was_numbered = first != target and first.stem.endswith(")")
+        if was_numbered:
             yield Message(
                 "{path} held other files of these names, so the new ones are named like “{file}”.",
-                path=path,
+                path=target,
                 file=first.name,
             )
-    formats = list(targets.values())
+
     if table.DECK in formats and table.PDF not in formats:
         try:
             document.check(deck)
         except RondelleError as error:
             yield Message("The saved deck cannot be printed as it is. {why}", why=error.message)
-    if deck.settings.press and any(format.name in ("png", "svg", "cut") for format in formats):
+
+    if settings.press and any(format.name in RGB_ONLY_FORMATS for format in formats):
         yield Message("{option} applies only to PDFs. Images stay RGB.", option=Option("press"))
-    held = {extra for format in formats for extra in format.extras}
-    if any(isinstance(format, FolderFormat) for format in formats) and not held.issuperset(deck.settings.extras):
+
+    has_folder = any(isinstance(format, FolderFormat) for format in formats)
+    extras_written = {extra for format in formats for extra in format.extras}
+    if has_folder and not extras_written.issuperset(settings.extras):
         yield Message("The extra pages come only in a PDF. Add {option} NAME.pdf for them.", option=Option("output"))

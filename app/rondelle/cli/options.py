@@ -1,4 +1,4 @@
-"""A command's flags, made from the options' declarations. Those check the values too."""
+"""Make a command's flags from the options' declarations. The values are checked later, by those declarations."""
 
 from collections.abc import Callable
 from typing import Any
@@ -10,39 +10,54 @@ from rondelle.deck.settings import kinds
 from rondelle.deck.settings.declaration import Command, Declaration
 from rondelle.deck.settings.options import OPTIONS, SETTINGS
 
+Decorator = Callable[[Any], Any]
 
-def of(command: Command) -> Callable[[Any], Any]:
-    """A flag that is not given comes as None, so that it leaves a saved deck's setting alone."""
+
+def add_flags_of(command: Command) -> Decorator:
+    """Return a decorator that adds a flag for each option that is declared for this command."""
 
     def decorate(function: Any) -> Any:
-        for declared in reversed(OPTIONS.values()):
-            if command in declared.commands:
-                function = single(declared)(function)
+        for option in reversed(OPTIONS.values()):  # click lists the last that is added first
+            if command in option.commands:
+                function = add_flag(option)(function)
         return function
 
     return decorate
 
 
-def single(declared: Declaration) -> Callable[[Any], Any]:
-    name, kind, about = flag(declared.name), declared.kind, declared.about
-    form: dict[str, Any]
+def add_flag(option: Declaration) -> Decorator:
+    """Return a decorator that adds one option's flag.
+
+    A flag that is not given comes as None, and not as its default, so that it leaves a saved deck's setting alone.
+    """
+    name = flag(option.name)
+    if isinstance(option.kind, kinds.Switch) and option.name in SETTINGS:  # a saved deck may have it switched on
+        name += "/" + flag(f"no_{option.name}")
+    return click.option(name, default=None, help=_help_for(option), **_click_arguments(option.kind))
+
+
+def _help_for(option: Declaration) -> str:
+    """Return what the option is for, followed by its default if that is fixed and can be written."""
+    if option.default is None or callable(option.default):
+        return option.about
+    default = option.kind.written(option.default)
+    return f"{option.about}  [{default}]" if default else option.about
+
+
+def _click_arguments(kind: kinds.Kind) -> dict[str, Any]:
+    """Return the arguments that tell click how to read a value of this kind, or how to show it in the help."""
     match kind:
         case kinds.Switch():
-            form = {"is_flag": True}
-            if declared.name in SETTINGS:  # which a saved deck may have switched on
-                name += "/" + flag(f"no_{declared.name}")
+            return {"is_flag": True}
         case kinds.WholeNumber():
-            form = {"type": int}
+            return {"type": int}
         case kinds.BackName():
-            form = {"metavar": "|".join(["FILE", *kind.designs])}
+            return {"metavar": "|".join(["FILE", *kind.designs])}
         case kinds.OneOf():
-            form = {"type": click.Choice(list(kind.labels), case_sensitive=False)}
+            return {"type": click.Choice(list(kind.labels), case_sensitive=False)}
         case kinds.SeveralOf():
-            form = {"metavar": ",".join(kind.labels)}
+            return {"metavar": ",".join(kind.labels)}
         case kinds.ColourOr():
-            form = {"metavar": "|".join([*kind.labels, kind.metavar])}
+            return {"metavar": "|".join([*kind.labels, kind.metavar])}
         case _:
-            form = {"metavar": kind.metavar}
-    if declared.default is not None and not callable(declared.default) and (usual := kind.written(declared.default)):
-        about += f"  [{usual}]"
-    return click.option(name, default=None, help=about, **form)
+            return {"metavar": kind.metavar}

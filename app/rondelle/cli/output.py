@@ -1,4 +1,4 @@
-"""Results go to standard output; warnings, errors and progress to standard error."""
+"""What the commands print. Results go to standard output; warnings, errors and progress to standard error."""
 
 import json
 import sys
@@ -9,63 +9,72 @@ from typing import Any
 from rondelle.base.messages import Message, fewer, in_english, in_full
 from rondelle.base.progress import Progress, Stage, silent
 
-Skipped = tuple[str, Message]  # a file, and why
+Skipped = tuple[str, Message]  # a file, and why it was left out
 
 
-def tell(line: str) -> None:
+def print_to_stderr(line: str) -> None:
+    """Print a line on standard error, if there is one: a program without a console has none."""
     if sys.stderr:
         print(line, file=sys.stderr)
 
 
 def inform(message: Message) -> None:
-    tell(in_english(message))
+    """Print a message that is no warning on standard error."""
+    print_to_stderr(in_english(message))
 
 
 def warn(warnings: Iterable[Message] = (), skipped: Iterable[Skipped] = ()) -> None:
-    for message in fewer(Message("Left out {file}: {reason}", file=file, reason=reason) for file, reason in skipped):
+    """Print the files that were left out, and then the warnings. Of many that are alike, the rest are only counted."""
+    left_out = [Message("Left out {file}: {reason}", file=file, reason=reason) for file, reason in skipped]
+    for message in fewer(left_out):
         inform(message)
     for warning in fewer(warnings):
-        tell(f"Warning: {in_english(warning)}")
+        print_to_stderr(f"Warning: {in_english(warning)}")
 
 
-def remarks(warnings: Iterable[Message], skipped: Iterable[Skipped]) -> dict[str, Any]:
-    """The same, with nothing only counted, as keys of a JSON result."""
+def warnings_for_json(warnings: Iterable[Message], skipped: Iterable[Skipped]) -> dict[str, Any]:
+    """Return the keys "warnings" and "skipped" of a JSON result, in which nothing is shortened."""
     return {
-        "warnings": list(map(in_full, warnings)),
+        "warnings": [in_full(warning) for warning in warnings],
         "skipped": [{"file": file, "reason": in_english(reason)} for file, reason in skipped],
     }
 
 
-def as_json(value: Any) -> None:
+def print_json(value: Any) -> None:
+    """Print a result as one line of JSON."""
     print(json.dumps(value))
 
 
-def table(rows: Sequence[Sequence[object]]) -> None:
+def print_table(rows: Sequence[Sequence[object]]) -> None:
+    """Print rows with their columns aligned."""
     widths = [max(len(str(cell)) for cell in column) for column in zip(*rows)]
     for row in rows:
-        print("  ".join(str(cell).ljust(width) for cell, width in zip(row, widths)).rstrip())
+        cells = [str(cell).ljust(width) for cell, width in zip(row, widths)]
+        print("  ".join(cells).rstrip())
 
 
 @contextmanager
 def progress() -> Iterator[Progress]:
-    """A download is always announced."""
+    """Give a progress callback that shows a bar on a terminal, and announces a download anywhere."""
     is_announced = False
 
-    with _bar() as show:
+    with _progress_bar() as show_bar:
 
-        def announcing(stage: Stage, done: int, total: int) -> None:
+        def report(stage: Stage, done: int, total: int) -> None:
             nonlocal is_announced
             if stage == "fetching" and not is_announced:
                 is_announced = True
-                tell("Downloading the two models that cut out photos (5 MB, once). No photo leaves this machine.")
-            show(stage, done, total)
+                print_to_stderr(
+                    "Downloading the two models that cut out photos (5 MB, once). No photo leaves this machine."
+                )
+            show_bar(stage, done, total)
 
-        yield announcing
+        yield report
 
 
 @contextmanager
-def _bar() -> Iterator[Progress]:
-    """On a terminal only."""
+def _progress_bar() -> Iterator[Progress]:
+    """Give a callback that draws a bar; or one that does nothing, if standard error is not a terminal."""
     if not (sys.stderr and sys.stderr.isatty()):
         yield silent
         return
@@ -74,7 +83,9 @@ def _bar() -> Iterator[Progress]:
     with tqdm(total=1, leave=False, bar_format="{desc:9}{bar:30} {n}/{total}") as bar:
 
         def show(stage: Stage, done: int, total: int) -> None:
-            bar.desc, bar.total, bar.n = stage.capitalize(), max(total, 1), done
+            bar.desc = stage.capitalize()
+            bar.total = max(total, 1)
+            bar.n = done
             bar.refresh()
 
         yield show

@@ -1,4 +1,4 @@
-"""rondelle plan"""
+"""`rondelle plan`: list the decks that some pictures, or a number of them, allow."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,42 +8,81 @@ import click
 from rondelle.base.messages import Message, Named, in_english
 from rondelle.cli import output
 from rondelle.deck import build
+from rondelle.deck.model import Deck
 from rondelle.designs import Game, plans
+from rondelle.designs.plans import Plan
 
 
-def run(sources: tuple[str, ...], pictures: int | None, as_json: bool, **given: Any) -> None:
+def run(sources: tuple[str, ...], pictures: int | None, as_json: bool, **options: Any) -> None:
+    """Print the plans for the symbols in the sources, or for so many `pictures`."""
     if bool(sources) == (pictures is not None):
         raise click.UsageError("Give either a SOURCE or --pictures N.")
-    game: Game = given["game"] or "classic"
-    names = []
+    game: Game
     if pictures is None:
-        with output.progress() as progress:
-            intake, settings = build.intake_of(given)
-            deck, skipped = build.gather(sources, intake, progress, output.inform, **settings)
-        output.warn(deck.notes, skipped)
-        game, pictures = deck.settings.game, len(deck.included)
+        deck = _read_sources(sources, options)
+        game = deck.settings.game
+        pictures = len(deck.included)
         names = [symbol.name for symbol in deck.by_precedence]
-    found = plans.options(game, pictures)
-    if as_json:
-        keys = ("cards", "per_card", "symbols", "missing", "order", "partial")
-        listed = [{key: getattr(p, key) for key in keys} | {"sit_out": names[p.symbols :]} for p in found]
-        output.as_json({"plans": listed})
-        return
-    usual = plans.choose(game, pictures) if any(not p.missing for p in found) else None
-    rows: list[Sequence[object]] = [("Cards", "A card", "Symbols", "Order", "")]
-    for p in found:
-        mark = "  <- make" if p == usual else ""
-        rows.append((p.cards, p.per_card, p.symbols, p.order, _standing(p, pictures) + mark))
-    output.table(rows)
-    if usual and names[usual.symbols :]:
-        print(f"\n{in_english(Message('These would sit out: {names}.', names=Named(names[usual.symbols :])))}")
-
-
-def _standing(plan: plans.Plan, pictures: int) -> str:
-    if plan.missing:
-        standing = f"add {plan.missing} more, or use --fill"
-    elif spare := pictures - plan.symbols:
-        standing = f"{spare} left over"
     else:
-        standing = "uses all"
-    return f"{standing}, partial" if plan.partial else standing
+        game = options["game"] or "classic"
+        names = []
+
+    possible = plans.options(game, pictures)
+    if as_json:
+        output.print_json({"plans": [_for_json(plan, names) for plan in possible]})
+    else:
+        _print_plans(possible, game, pictures, names)
+
+
+def _read_sources(sources: Sequence[str], options: dict[str, Any]) -> Deck:
+    """Return a deck with the sources' symbols and no cards, and print what was wrong with them."""
+    intake, settings = build.intake_of(options)
+    with output.progress() as progress:
+        deck, skipped = build.gather(sources, intake, progress, output.inform, **settings)
+    output.warn(deck.notes, skipped)
+    return deck
+
+
+def _for_json(plan: Plan, names: list[str]) -> dict[str, Any]:
+    """Return one plan of the JSON result. `names` are those of the symbols, in the order in which they get to play."""
+    return {
+        "cards": plan.cards,
+        "per_card": plan.per_card,
+        "symbols": plan.symbols,
+        "missing": plan.missing,
+        "order": plan.order,
+        "partial": plan.partial,
+        "sit_out": names[plan.symbols :],
+    }
+
+
+def _print_plans(possible: Sequence[Plan], game: Game, pictures: int, names: list[str]) -> None:
+    """Print a table in which the plan that `make` would take is marked, and then who would sit out of that."""
+    chosen = None
+    if any(not plan.missing for plan in possible):
+        chosen = plans.choose(game, pictures)
+
+    rows: list[Sequence[object]] = [("Cards", "A card", "Symbols", "Order", "")]
+    for plan in possible:
+        remark = _describe_fit(plan, pictures)
+        if plan == chosen:
+            remark += "  <- make"
+        rows.append((plan.cards, plan.per_card, plan.symbols, plan.order, remark))
+    output.print_table(rows)
+
+    sitting_out = names[chosen.symbols :] if chosen else []
+    if sitting_out:
+        print()
+        print(in_english(Message("These would sit out: {names}.", names=Named(sitting_out))))
+
+
+def _describe_fit(plan: Plan, pictures: int) -> str:
+    """Return whether the plan needs more pictures than there are, or fewer."""
+    left_over = pictures - plan.symbols
+    if plan.missing:
+        fit = f"add {plan.missing} more, or use --fill"
+    elif left_over:
+        fit = f"{left_over} left over"
+    else:
+        fit = "uses all"
+    return f"{fit}, partial" if plan.partial else fit

@@ -1,5 +1,6 @@
-"""rondelle symbols"""
+"""`rondelle symbols`: show how each file was read, and write each form as a PNG if asked."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -11,80 +12,109 @@ from rondelle.base.messages import Message
 from rondelle.cli import output
 from rondelle.deck import build, photos, settle
 from rondelle.deck.checks import look_alikes, preflight
+from rondelle.deck.model import Deck
 from rondelle.export.formats import folders
 from rondelle.symbols.library import sets
 from rondelle.symbols.model import WHOLE, Form, Symbol, WordForm, word_in
 from rondelle.symbols.pictures.decode import raster
 
+_OUTLINE_WORDS = {"none": "its own outline", "background": "background removed"}  # any other goes by its own name
 
-def run(sources: tuple[str, ...], folder: str | None, as_json: bool, **given: Any) -> None:
+
+def run(sources: tuple[str, ...], folder: str | None, as_json: bool, **options: Any) -> None:
+    """Prepare every symbol, whether or not it would play, and list them. Exit with status 1 if there are none."""
+    intake, settings = build.intake_of(options)
     with output.progress() as progress:
-        intake, settings = build.intake_of(given)
         deck, skipped = build.gather(sources, intake, progress, output.inform, **settings)
-        deck = settle.with_forms(photos.cut_out(deck, deck.by_id, progress), deck.by_id, progress)
+        deck = photos.cut_out(deck, deck.by_id, progress)
+        deck = settle.with_forms(deck, deck.by_id, progress)
         deck = settle.with_marks(deck, {symbol.id for symbol in deck.included}, progress)
-    noted = [(symbol, note) for symbol in deck.symbols for form in symbol.forms for note in form.notes]
-    warnings = [
-        *deck.notes,
-        *(Message("{file}: {note}", file=s.file, note=note.message) for s, note in noted),
-        *(problem.message for problem in look_alikes.among(deck.included, deck.settings.rotation)),
-        *(problem.message for problem in preflight.guesses(deck.included, deck.settings.language)),
-    ]
+    warnings = _list_warnings(deck)
     output.warn(warnings, skipped)
     if not deck.symbols and not as_json:
         raise RondelleError("Nothing there could be read.", "See the reasons above.")
+
     if folder and deck.symbols:
-        folders.write_all(path_of(folder), _previews(deck.symbols))
+        folders.write_all(path_of(folder), _make_pngs(deck.symbols))
     if as_json:
-        output.as_json({"symbols": [_as_json(symbol) for symbol in deck.symbols]} | output.remarks(warnings, skipped))
+        listed = [_for_json(symbol) for symbol in deck.symbols]
+        output.print_json({"symbols": listed} | output.warnings_for_json(warnings, skipped))
     else:
-        output.table(
-            [
-                ("File", "Name", "Read as"),
-                *((s.file, s.label, " + ".join(map(_described, s.forms))) for s in deck.symbols),
-            ]
-        )
-    click.get_current_context().exit(int(not deck.symbols))
+        rows = [("File", "Name", "Read as")]
+        for symbol in deck.symbols:
+            rows.append((symbol.file, symbol.label, " + ".join(map(_describe, symbol.forms))))
+        output.print_table(rows)
+    if not deck.symbols:
+        click.get_current_context().exit(1)
 
 
-def _as_json(symbol: Symbol) -> dict[str, Any]:
+def _list_warnings(deck: Deck) -> list[Message]:
+    """Return the notes on the sources and on each form, then the look-alikes and the guesses."""
+    warnings = list(deck.notes)
+    for symbol in deck.symbols:
+        for form in symbol.forms:
+            warnings += [Message("{file}: {note}", file=symbol.file, note=note.message) for note in form.notes]
+    warnings += [problem.message for problem in look_alikes.among(deck.included, deck.settings.rotation)]
+    warnings += [problem.message for problem in preflight.guesses(deck.included, deck.settings.language)]
+    return warnings
+
+
+def _for_json(symbol: Symbol) -> dict[str, Any]:
+    """Return one symbol of the JSON result. Its cutout and its box are those of its first form."""
     first = symbol.forms[0]
-    left, top, width, height = WHOLE if isinstance(first, WordForm) else first.box
+    box = WHOLE if isinstance(first, WordForm) else first.box
+    edges = (box.left, box.top, box.left + box.width, box.top + box.height)
+    words = map(word_in, symbol.recipes)
+    library_keys = (picture.key for picture in symbol.pictures if picture.key)
     return {
         "file": symbol.file,
         "name": symbol.name,
         "vector": first.is_vector,
         "cutout": "none" if isinstance(first, WordForm) else first.cutout,
-        "faces": [word.text if word else "" for word in map(word_in, symbol.recipes)],
-        "box": [round(share, 5) for share in (left, top, left + width, top + height)],
+        "faces": [word.text if word else "" for word in words],  # the released name for its forms
+        "box": [round(share, 5) for share in edges],
         "doubtful": symbol.is_doubtful or symbol.is_guessed,
-        "library": next((picture.key for picture in symbol.pictures if picture.key), None),
+        "library": next(library_keys, None),
     }
 
 
-def _described(form: Form) -> str:
+def _describe(form: Form) -> str:
+    """Return a few words on what the form is and how it got its outline."""
     if isinstance(form, WordForm):
         return "word"
-    if form.recipe.key:
-        return form.recipe.key if form.recipe.is_figure else f"library, {sets.entry(form.recipe.key, None).name}"
-    outline = {"none": "its own outline", "background": "background removed"}.get(form.cutout, form.cutout)
+    key = form.recipe.key
+    if key and form.recipe.is_figure:
+        return key
+    if key:
+        return f"library, {sets.entry(key, None).name}"
+    outline = _OUTLINE_WORDS.get(form.cutout, form.cutout)
     if form.photo == "doubtful":
         outline += " (look at it)"
-    return f"vector, {outline}" if form.is_vector else f"pixels, {outline}"
+    kind = "vector" if form.is_vector else "pixels"
+    return f"{kind}, {outline}"
 
 
-def _previews(symbols: Sequence[Symbol]) -> Iterator[tuple[str, bytes]]:
+def _make_pngs(symbols: Sequence[Symbol]) -> Iterator[tuple[str, bytes]]:
+    """Yield a name and a PNG for every form. No two names are alike, even where letter case is ignored."""
     from rondelle.export.formats import images
 
+    symbols_in_file = Counter(symbol.file for symbol in symbols)
     taken: set[str] = set()
     for symbol in symbols:
-        alone = symbol.file and sum(other.file == symbol.file for other in symbols) == 1
+        has_own_file = bool(symbol.file) and symbols_in_file[symbol.file] == 1
         for form in symbol.forms:
-            if alone and not isinstance(form, WordForm) and not (form.recipe.key and symbol.origin == "own"):
-                name = portable_name(symbol.file)
-            else:
-                name = portable_name(word.text if (word := word_in(form.recipe)) else symbol.name)
+            name = portable_name(_name_for_png(symbol, form, has_own_file))
             while name.casefold() in taken:
                 name += "_"
             taken.add(name.casefold())
             yield f"{name}.png", raster.encode(images.render_form(form), "PNG")
+
+
+def _name_for_png(symbol: Symbol, form: Form, has_own_file: bool) -> str:
+    """Return the name of the file that the form's picture came from; or else its word, or its symbol's name."""
+    if has_own_file and not isinstance(form, WordForm):
+        was_added_from_library = form.recipe.key and symbol.origin == "own"
+        if not was_added_from_library:
+            return symbol.file
+    word = word_in(form.recipe)
+    return word.text if word else symbol.name

@@ -1,33 +1,56 @@
-"""rondelle templates"""
+"""`rondelle templates`: list the built-in papers, sets and backs."""
 
 from dataclasses import asdict
+from typing import Any
 
 from rondelle.cli import output
 from rondelle.deck import papers
+from rondelle.deck.papers.model import Paper
 from rondelle.deck.settings.options import BACKS
 from rondelle.symbols.library import sets
 
+NAME_WIDTH = 18  # letters, so that all the tables line up
+PAPER_HEADINGS = {
+    "paper": "Papers",
+    "labels": "Label sheets",
+    "cutter": "Cutting machines",
+    "service": "Print services",
+}
+
 
 def run(as_json: bool) -> None:
-    built_in = papers.built_in().values()
-    sizes = {name: len(entries) for name, entries in sets.every().items()}
+    """Print the lists, each under the flag that takes its names."""
+    all_papers = list(papers.built_in().values())
+    set_sizes = {name: len(entries) for name, entries in sets.every().items()}
     backs = [name for name in BACKS.designs if name != "none"]
     if as_json:
-        listed = [{"kind": p.kind} | {k: v for k, v in asdict(p).items() if v is not None} for p in built_in]
-        output.as_json(
-            {"papers": listed, "sets": [{"name": n, "symbols": c} for n, c in sizes.items()], "backs": backs}
+        output.print_json(
+            {
+                "papers": [_for_json(paper) for paper in all_papers],
+                "sets": [{"name": name, "symbols": size} for name, size in set_sizes.items()],
+                "backs": backs,
+            }
         )
         return
-    headings = {
-        "paper": "Papers",
-        "labels": "Label sheets",
-        "cutter": "Cutting machines",
-        "service": "Print services",
-    }
-    for kind, heading in headings.items():
-        print(f"{heading} (--paper NAME)")
-        output.table([("", p.name.ljust(18), p.title) for p in built_in if p.kind == kind])
-        print("".join(f"  {note}\n" for note in dict.fromkeys(p.note for p in built_in if p.kind == kind) if note))
+
+    for kind, heading in PAPER_HEADINGS.items():
+        _print_papers(heading, [paper for paper in all_papers if paper.kind == kind])
     print("Built-in sets (as a SOURCE)")
-    output.table([("", f"set:{name}".ljust(18), f"{count} symbols") for name, count in sizes.items()])
-    print(f"\nBacks (--back NAME)\n  {', '.join(backs)}")
+    output.print_table([("", f"set:{name}".ljust(NAME_WIDTH), f"{size} symbols") for name, size in set_sizes.items()])
+    print()
+    print("Backs (--back NAME)")
+    print("  " + ", ".join(backs))
+
+
+def _for_json(paper: Paper) -> dict[str, Any]:
+    given = {key: value for key, value in asdict(paper).items() if value is not None}
+    return {"kind": paper.kind} | given
+
+
+def _print_papers(heading: str, of_one_kind: list[Paper]) -> None:
+    """Print a table of papers, and then each of their notes once."""
+    print(f"{heading} (--paper NAME)")
+    output.print_table([("", paper.name.ljust(NAME_WIDTH), paper.title) for paper in of_one_kind])
+    for note in dict.fromkeys(paper.note for paper in of_one_kind if paper.note):
+        print(f"  {note}")
+    print()

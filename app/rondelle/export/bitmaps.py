@@ -1,4 +1,4 @@
-"""Raster art, cut down to the pixels that a print needs."""
+"""Cut raster art down to the pixels that a print needs."""
 
 import io
 import math
@@ -13,55 +13,86 @@ from rondelle.symbols.art import Raster
 from rondelle.symbols.pictures.decode import raster
 
 PRINT_DPI = 360
-PRINT_QUALITY = 88
+JPEG_QUALITY = 88
 BORDER = 2  # transparent pixels, without which some viewers draw a dark fringe around turned images
+SPREAD_BLOCK = 8  # pixels: the side of the squares in which colours are spread under transparent pixels
+SPREAD_STEPS = 2  # blocks: how far the colours are spread
 
 
 class Bitmap(NamedTuple):
+    """A raster, ready to be painted."""
+
     image: Image.Image  # RGBA, with sensible colours under its transparent pixels
-    box: Box  # as shares of the art's own box
-    lossy: bool
+    box: Box  # where it lies, as shares of the art's own box
+    is_lossy: bool  # it was a JPEG, and so may be stored as one
 
 
-def damaged() -> RondelleError:
+def damaged_picture_error() -> RondelleError:
+    """Return the error for art in a deck that cannot be decoded."""
     return RondelleError("The deck holds a picture that cannot be read.", "Replace it, or open another copy.")
 
 
 def make_bitmap(art: Raster, pixels_wide: float) -> Bitmap:
+    """Return the visible part of the art, scaled down as if the whole were at most `pixels_wide`."""
     try:
         whole = raster.pixels_of(art)
     except Exception as error:
-        raise damaged() from error
-    left, top, right, bottom = box = whole.getbbox() or (0, 0, 1, 1)
+        raise damaged_picture_error() from error
+
+    visible = whole.getbbox() or (0, 0, 1, 1)
+    left, top, right, bottom = visible
     zoom = min(1.0, pixels_wide / whole.width)
-    size = math.ceil((right - left) * zoom), math.ceil((bottom - top) * zoom)
-    image = whole.crop(box).convert("RGBa").resize(size, Image.Resampling.HAMMING)
-    image = image.crop((-BORDER, -BORDER, size[0] + BORDER, size[1] + BORDER))
-    x, y = (right - left) / size[0] / whole.width, (bottom - top) / size[1] / whole.height
-    shares = Box(left / whole.width - BORDER * x, top / whole.height - BORDER * y, image.width * x, image.height * y)
-    return Bitmap(_with_spread_colours(image), shares, art.format == "JPEG")
+    width = math.ceil((right - left) * zoom)
+    height = math.ceil((bottom - top) * zoom)
+    premultiplied = whole.crop(visible).convert("RGBa")
+    resized = premultiplied.resize((width, height), Image.Resampling.HAMMING)
+    bordered = resized.crop((-BORDER, -BORDER, width + BORDER, height + BORDER))
+
+    # The size of one new pixel, as a share of the whole art.
+    pixel_width = (right - left) / width / whole.width
+    pixel_height = (bottom - top) / height / whole.height
+    box = Box(
+        left=left / whole.width - BORDER * pixel_width,
+        top=top / whole.height - BORDER * pixel_height,
+        width=bordered.width * pixel_width,
+        height=bordered.height * pixel_height,
+    )
+    return Bitmap(_spread_colours(bordered), box, is_lossy=art.format == "JPEG")
 
 
-def _with_spread_colours(premultiplied: Image.Image) -> Image.Image:
-    """Under transparent pixels, the colours nearby; and white further out, which compresses well."""
-    block = 8
+def encode_jpeg(image: Image.Image) -> bytes:
+    """Return the image's colours as a JPEG of print quality."""
+    file = io.BytesIO()
+    image.convert("RGB").save(file, "JPEG", quality=JPEG_QUALITY)
+    return file.getvalue()
+
+
+def _spread_colours(premultiplied: Image.Image) -> Image.Image:
+    """Return the image as RGBA, with the nearby colours under its transparent pixels.
+
+    Viewers blend those hidden colours into the edge. Further out they are white, which compresses well.
+    """
+    blocks = np.array(premultiplied.reduce(SPREAD_BLOCK).convert("RGBA"))
+    for _ in range(SPREAD_STEPS):
+        blocks = _grow_into_transparent(blocks)
+    blocks[blocks[..., 3] == 0] = 255
+    blocks[..., 3] = 0
+
+    # Seen as one 32-bit number, a pixel's four channels are copied in one step.
     pixels = np.array(premultiplied.convert("RGBA"))
-    coarse = premultiplied.reduce(block).convert("RGBA")
-    for _ in range(2):
-        grid = np.pad(np.asarray(coarse), ((1, 1), (1, 1), (0, 0)))
-        height, width = grid.shape[0] - 2, grid.shape[1] - 2
-        around = np.stack([grid[y : y + height, x : x + width] for y in (1, 0, 2) for x in (1, 0, 2)])
-        choice = (around[..., 3] > 0).argmax(0)
-        coarse = Image.fromarray(np.take_along_axis(around, choice[None, ..., None], 0)[0])
-    grid = np.array(coarse)
-    grid[grid[..., 3] == 0] = 255
-    grid[..., 3] = 0
-    nearby = grid.view(np.uint32)[..., 0].repeat(block, 0).repeat(block, 1)[: len(pixels), : pixels.shape[1]]
-    np.copyto(pixels.view(np.uint32)[..., 0], nearby, where=pixels[..., 3] == 0)
+    height, width = pixels.shape[:2]
+    packed_pixels = pixels.view(np.uint32)[..., 0]
+    packed_blocks = blocks.view(np.uint32)[..., 0]
+    enlarged = packed_blocks.repeat(SPREAD_BLOCK, axis=0).repeat(SPREAD_BLOCK, axis=1)
+    np.copyto(packed_pixels, enlarged[:height, :width], where=pixels[..., 3] == 0)
     return Image.fromarray(pixels)
 
 
-def jpeg(image: Image.Image) -> bytes:
-    file = io.BytesIO()
-    image.convert("RGB").save(file, "JPEG", quality=PRINT_QUALITY)
-    return file.getvalue()
+def _grow_into_transparent(pixels: np.ndarray) -> np.ndarray:
+    """Return the RGBA pixels, with each transparent one replaced by a visible neighbour if it has one."""
+    height, width = pixels.shape[:2]
+    padded = np.pad(pixels, ((1, 1), (1, 1), (0, 0)))
+    offsets = (1, 0, 2)  # into the padded array; the pixel itself comes first
+    neighbours = np.stack([padded[y : y + height, x : x + width] for y in offsets for x in offsets])
+    first_visible = (neighbours[..., 3] > 0).argmax(axis=0)
+    return np.take_along_axis(neighbours, first_visible[None, ..., None], axis=0)[0]

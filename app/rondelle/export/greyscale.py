@@ -1,4 +1,7 @@
-"""A drawing's own colours in greys, for the inks that have no others. Its pictures have theirs from the deck."""
+"""Turn a drawing's own colours into greys, for a deck that is not printed in colour.
+
+Pictures are left alone here, since `Deck.as_printed` gives them in the deck's ink already.
+"""
 
 from collections.abc import Iterable
 
@@ -8,22 +11,29 @@ from rondelle.deck.settings.options import Settings
 from rondelle.export.drawing import Group, Item, Shape
 
 
-def in_ink(settings: Settings, items: Iterable[Item]) -> tuple[Item, ...]:
+def apply_ink(settings: Settings, items: Iterable[Item]) -> tuple[Item, ...]:
+    """Return the items in greys, or as they are if the deck's ink is colour."""
     if settings.ink == "colour":
         return tuple(items)
-    groups: dict[int, Group] = {}  # one that appears twice stays one, and so one form in the PDF
 
-    def greyed(item: Item) -> Item:
+    # A group that appears twice must stay one object, so that the PDF stores it once.
+    converted_groups: dict[int, Group] = {}
+
+    def convert(item: Item) -> Item:
         if isinstance(item, Group):
-            if id(item) not in groups:
-                groups[id(item)] = item._replace(items=tuple(map(greyed, item.items)))
-            return groups[id(item)]
+            if id(item) not in converted_groups:
+                converted_groups[id(item)] = item._replace(items=tuple(map(convert, item.items)))
+            return converted_groups[id(item)]
         if isinstance(item, Shape):
-            return item._replace(fill=_grey(item.fill), stroke=_grey(item.stroke))
-        return item._replace(colour=_grey(item.colour))
+            return item._replace(fill=_to_grey(item.fill), stroke=_to_grey(item.stroke))
+        return item._replace(colour=_to_grey(item.colour))
 
-    return tuple(map(greyed, items))
+    return tuple(map(convert, items))
 
 
-def _grey(colour: str) -> str:
-    return colour and "#" + f"{ImageColor.getcolor(colour, 'L'):02x}" * 3
+def _to_grey(colour: str) -> str:
+    """Return the grey that is as light as the colour. No colour stays none."""
+    if not colour:
+        return ""
+    level = ImageColor.getcolor(colour, "L")
+    return f"#{level:02x}{level:02x}{level:02x}"

@@ -1,4 +1,4 @@
-"""Which cards differ from those that were printed."""
+"""Tell which cards differ from those that were printed, and print only those."""
 
 import hashlib
 from collections.abc import Iterable
@@ -8,27 +8,34 @@ from rondelle.deck.model import Deck
 from rondelle.export.pages import cards
 from rondelle.export.sheets import imposition
 
+DIGEST_LETTERS = 12
+
 
 def card_digests(deck: Deck) -> list[str]:
-    """Of all that each card shows, on both its sides."""
+    """Return a digest for each card, of all that it shows on both its sides."""
     settings = deck.settings
-    # One small symbol among many on the backs is no reason to print all again.
-    plain = replace(deck, settings=replace(settings, back="dots")) if settings.back == "symbols" else deck
-    shared = hashlib.sha256(
-        repr(
-            (cards.draw_blank(deck), settings.ink, settings.sets, settings.back, imposition.back_designs(plain))
-        ).encode()
-    )
-    found = []
+    back_deck = deck
+    if settings.back == "symbols":
+        # A change to one small symbol among many on the backs is no reason to print every card again.
+        back_deck = replace(deck, settings=replace(settings, back="dots"))
+    in_common = (cards.draw_blank(deck), settings.ink, settings.sets, settings.back, imposition.draw_backs(back_deck))
+    common_digest = hashlib.sha256(repr(in_common).encode())
+
+    digests = []
     for number, card in enumerate(deck.kept, 1):
-        (digest := shared.copy()).update(
-            repr((cards.draw_symbols(deck, card), cards.is_numbered(deck) and number)).encode()
-        )
-        found.append(digest.hexdigest()[:12])
-    return found
+        # Stored digests were made with False for a card that has no number.
+        printed_number = number if cards.is_numbered(deck) else False
+        front = (cards.draw_symbols(deck, card), printed_number)
+        digest = common_digest.copy()
+        digest.update(repr(front).encode())
+        digests.append(digest.hexdigest()[:DIGEST_LETTERS])
+    return digests
 
 
 def with_only_cards(deck: Deck, numbers: Iterable[int]) -> Deck:
-    """For the format CARDS. The answers are left in, since they are what numbers the cards."""
+    """Return the deck, set to print only these cards in the format `CARDS`.
+
+    The answers stay among the extras, since they are what puts numbers on the cards.
+    """
     extras = [name for name in deck.settings.extras if name == "answers"]
     return replace(deck, settings=deck.settings.changed(only=list(numbers), extras=extras, spares=False))

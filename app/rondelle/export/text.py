@@ -1,9 +1,13 @@
-"""Lines of text for pages and backs: in the page font where it can, else shaped into outlines."""
+"""Translate, measure, wrap and draw the text of pages and backs.
+
+Text is drawn in the page font where that has its letters. Any other text is shaped into outlines, by a worker, since
+shaping needs Qt.
+"""
 
 import re
 import threading
 from functools import cache, lru_cache, partial
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
@@ -25,17 +29,26 @@ from rondelle.symbols.words import typesetter
 from rondelle.symbols.words.typesetter import Typeset
 
 Align = Literal["left", "centre", "right"]
-_SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
-_NEEDS_SHAPING = re.compile("[\u0300-\u036f\u200c-\u200f]")
-LEADING = 1.35
+
+LEADING = 1.35  # ems from one baseline of a paragraph to the next
+_SHARE_LEFT_OF_ANCHOR = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_NEEDS_SHAPING = re.compile("[\u0300-\u036f\u200c-\u200f]")  # combining accents, joiners and direction marks
 
 # reportlab's fonts are shared by all documents, and are not safe to load or subset on two threads.
-lock = threading.RLock()
+font_lock = threading.RLock()
+
+
+class Segment(NamedTuple):
+    """A run of text within which no line may break; usually a word with the space after it."""
+
+    text: str
+    ems: float  # its width
 
 
 @cache
-def font(weight: str) -> TTFont:
-    with lock:
+def page_font(weight: str) -> TTFont:
+    """Return the page font in the weight "Regular", "Bold" or "Black", registered with reportlab."""
+    with font_lock:
         name = f"SourceSansPro-{weight}"
         if name not in pdfmetrics.getRegisteredFontNames():
             pdfmetrics.registerFont(TTFont(name, text_font(weight)))
@@ -43,21 +56,34 @@ def font(weight: str) -> TTFont:
 
 
 class PageText:
-    """It words messages in a deck's language, and sets all text in its letterforms."""
+    """The text of one deck's pages, in that deck's language and letterforms.
+
+    A method's `size` is the height of an em, and its `room` is the width that a line may take, both in mm.
+    """
 
     def __init__(self, deck: Deck) -> None:
-        self._deck, self._wording = deck, Wording(deck.settings.language)
+        self._deck = deck
+        self._wording = Wording(deck.settings.language)
 
     @property
     def credit(self) -> str:
-        return self._deck.credit.replace(CREDIT.template, self.say(CREDIT))
+        """The credit for the deck's pictures, with the library's part of it translated."""
+        return self._deck.credit.replace(CREDIT.template, self.translate(CREDIT))
 
-    def say(self, text: str | Message) -> str:
-        return without_emoji(self._wording.say(text) if isinstance(text, Message) else text)
+    @property
+    def _glyph_language(self) -> str:
+        return typography.glyph_language(self._deck)
+
+    def translate(self, text: str | Message) -> str:
+        """Return a message in the deck's language, or a user's text as it is; either without emoji."""
+        if isinstance(text, Message):
+            text = self._wording.say(text)
+        return without_emoji(text)
 
     def require_a_font(self) -> None:
+        """Raise if no font can draw the deck's language."""
         language = LANGUAGES[self._wording.language]
-        if not _fits_font(language.own_name, "Regular") and not _can_draw(language.own_name):
+        if not _page_font_can_draw(language.own_name, "Regular") and not _can_draw(language.own_name):
             raise RondelleError(
                 "No installed font can draw the pages in this language: {language}.",
                 "Install one, such as Noto Sans CJK, or choose another language{how}.",
@@ -65,14 +91,61 @@ class PageText:
                 how=Hint("language"),
             )
 
-    def width(self, text: str | Message, size: float, weight: str = "Regular") -> float:
-        text = self.say(text)
-        if _fits_font(text, weight):
-            return font(weight).stringWidth(text, size)
-        shaped = _shaped(text, weight != "Regular", typography.glyph_language(self._deck))
+    def measure(self, text: str | Message, size: float, weight: str = "Regular") -> float:
+        """Return the width of the text on one line."""
+        text = self.translate(text)
+        if _page_font_can_draw(text, weight):
+            return page_font(weight).stringWidth(text, size)
+        shaped = _shape(text, weight, self._glyph_language)
         return shaped.aspect * size / shaped.lettering.em
 
-    def line(
+    def split(self, text: str | Message, weight: str = "Regular") -> list[Segment]:
+        """Return the segments between which a line may break."""
+        text = self.translate(text)
+        pieces = tuple(scripts.pieces(text, self._glyph_language))
+        if _page_font_can_draw(text, weight):
+            widths = [page_font(weight).stringWidth(piece, 1) for piece in pieces]
+        else:
+            widths = _measure_shaped(pieces, weight, self._glyph_language)
+        return [Segment(piece, width) for piece, width in zip(pieces, widths)]
+
+    def wrap(self, text: str | Message, size: float, room: float, weight: str = "Regular") -> list[str]:
+        """Return the text as lines. A word that is wider than `room` gets a line of its own."""
+        space_ems = page_font(weight).stringWidth(" ", 1)
+        lines: list[str] = []
+        used_ems = 0.0
+        for segment in self.split(text, weight):
+            needed_ems = used_ems + segment.ems
+            if segment.text.endswith(" "):  # a space may hang past the end of the line
+                needed_ems -= space_ems
+            if lines and needed_ems * size <= room + 1e-9:
+                lines[-1] += segment.text
+                used_ems += segment.ems
+            else:
+                lines.append(segment.text)
+                used_ems = segment.ems
+        return [line.rstrip() for line in lines]
+
+    def wrap_within(self, text: str, most_lines: int, size: float, room: float, weight: str = "Regular") -> list[str]:
+        """Return at most so many lines, none wider than `room`.
+
+        A word that is too long for a line is broken, and what does not fit at all becomes an ellipsis.
+        """
+        lines: list[str] = []
+        remaining = self.translate(text)
+        while remaining and len(lines) < most_lines:
+            line = self.wrap(remaining, size, room, weight)[0]
+            is_last = len(lines) == most_lines - 1
+            ending = ""
+            if is_last and (line != remaining or self.measure(line, size, weight) > room):
+                ending = "…"
+            while len(line) > 1 and self.measure(line + ending, size, weight) > room:
+                line = line[:-1]
+            lines.append(line + ending)
+            remaining = remaining[len(line) :].lstrip()
+        return lines
+
+    def draw_line(
         self,
         text: str | Message,
         x: float,
@@ -83,80 +156,65 @@ class PageText:
         align: Align = "left",
         room: float = 1e6,
     ) -> Item:
-        """On the baseline `y`. Type that is wider than `room` is set smaller."""
-        text = self.say(text)
-        natural = self.width(text, size, weight)
-        shrink = min(1.0, room / max(natural, 1e-6))
-        plain = Text(text, x - natural * shrink * _SHIFT[align], y, size * shrink, weight, colour)
-        return plain if _fits_font(text, weight) else outlined(plain, typography.glyph_language(self._deck))
+        """Return one line on the baseline `y`, aligned to `x`. Text that is wider than `room` is made smaller."""
+        text = self.translate(text)
+        natural_width = self.measure(text, size, weight)
+        shrink = min(1.0, room / max(natural_width, 1e-6))
+        left = x - natural_width * shrink * _SHARE_LEFT_OF_ANCHOR[align]
+        line = Text(text, left, y, size * shrink, weight, colour)
+        if _page_font_can_draw(text, weight):
+            return line
+        return to_outlines(line, self._glyph_language)
 
-    def pieces(self, text: str | Message, weight: str = "Regular") -> list[tuple[str, float]]:
-        """Between which a line may break; each with its width in ems."""
-        pieces = tuple(scripts.pieces(text := self.say(text), typography.glyph_language(self._deck)))
-        if _fits_font(text, weight):
-            return [(piece, font(weight).stringWidth(piece, 1)) for piece in pieces]
-        return list(zip(pieces, _advances(pieces, weight != "Regular", typography.glyph_language(self._deck))))
-
-    def wrapped(self, text: str | Message, size: float, room: float, weight: str = "Regular") -> list[str]:
-        lines, used, space = list[str](), 0.0, font(weight).stringWidth(" ", 1)
-        for piece, width in self.pieces(text, weight):
-            if lines and (used + width - space * piece.endswith(" ")) * size <= room + 1e-9:
-                lines[-1], used = lines[-1] + piece, used + width
-            else:
-                lines, used = [*lines, piece], width
-        return [line.rstrip() for line in lines]
-
-    def at_most(self, text: str, count: int, size: float, room: float, weight: str = "Regular") -> list[str]:
-        """So many lines at this very size. A word too long for one is broken; the rest becomes an ellipsis."""
-        lines: list[str] = []
-        text = self.say(text)
-        while text and len(lines) < count:
-            line, is_last = self.wrapped(text, size, room, weight)[0], len(lines) == count - 1
-            ending = "…" * (is_last and (line != text or self.width(line, size, weight) > room))
-            while len(line) > 1 and self.width(line + ending, size, weight) > room:
-                line = line[:-1]
-            lines, text = [*lines, line + ending], text[len(line) :].lstrip()
-        return lines
-
-    def paragraph(
+    def draw_paragraph(
         self, text: str | Message, x: float, y: float, size: float, room: float, colour: str = INK
     ) -> tuple[list[Item], float]:
-        """From the baseline `y` down; and the baseline that would come next."""
-        lines = self.wrapped(text, size, room)
-        items = [
-            self.line(words, x, y + n * LEADING * size, size, colour=colour, room=room) for n, words in enumerate(lines)
-        ]
+        """Return the wrapped lines from the baseline `y` down, and the baseline that would come next."""
+        lines = self.wrap(text, size, room)
+        items = []
+        for index, line in enumerate(lines):
+            items.append(self.draw_line(line, x, y + index * LEADING * size, size, colour=colour, room=room))
         return items, y + len(lines) * LEADING * size
 
 
-def outlined(text: Text, glyph_language: str = "") -> Artwork:
-    shaped = _shaped(text.text, text.weight != "Regular", glyph_language)
-    height = text.size / shaped.lettering.em
-    room = shaped.aspect * text.size / shaped.lettering.em
-    if _fits_font(text.text, text.weight):
-        room = font(text.weight).stringWidth(text.text, text.size)
-    shrink = min(1.0, room / (height * shaped.aspect))
-    across, down = height * shaped.aspect * shrink, height * shrink
-    box = Box(text.x + (room - across) / 2, text.y - shaped.baseline * down, across, down)
-    return Artwork(shaped.lettering, box, text.colour)
+def to_outlines(line: Text, glyph_language: str = "") -> Artwork:
+    """Return the line as outlines that need no font, within the width that it was laid out for."""
+    shaped = _shape(line.text, line.weight, glyph_language)
+    if _page_font_can_draw(line.text, line.weight):
+        room = page_font(line.weight).stringWidth(line.text, line.size)
+    else:
+        room = shaped.aspect * line.size / shaped.lettering.em
+
+    natural_height = line.size / shaped.lettering.em
+    natural_width = natural_height * shaped.aspect
+    shrink = min(1.0, room / natural_width)
+    width = natural_width * shrink
+    height = natural_height * shrink
+    box = Box(line.x + (room - width) / 2, line.y - shaped.baseline * height, width, height)
+    return Artwork(shaped.lettering, box, line.colour)
 
 
-def _fits_font(text: str, weight: str) -> bool:
-    return all(ord(letter) in font(weight).face.charToGlyph for letter in text) and not _NEEDS_SHAPING.search(text)
-
-
-@lru_cache(4096)
-def _shaped(text: str, bold: bool, glyph_language: str) -> Typeset:
-    return pool.result(
-        partial(typesetter.typeset, Word(text, glyph_language=glyph_language), as_symbol=False, bold=bold), "writing"
-    )
-
-
-@lru_cache(1024)
-def _advances(pieces: tuple[str, ...], bold: bool, glyph_language: str) -> list[float]:
-    return pool.result(partial(typesetter.advances, pieces, bold, glyph_language), "writing")
+def _page_font_can_draw(text: str, weight: str) -> bool:
+    """Return whether the page font has every letter, and simply setting them side by side is right."""
+    glyphs = page_font(weight).face.charToGlyph
+    return all(ord(letter) in glyphs for letter in text) and not _NEEDS_SHAPING.search(text)
 
 
 @cache
 def _can_draw(text: str) -> bool:
+    """Return whether the installed fonts have the text's letters."""
     return pool.result(partial(typesetter.has_letters, text), "writing")
+
+
+@lru_cache(4096)
+def _shape(text: str, weight: str, glyph_language: str) -> Typeset:
+    """Return the outlines of the text, in whatever installed fonts have its letters."""
+    word = Word(text, glyph_language=glyph_language)
+    return pool.result(partial(typesetter.typeset, word, as_symbol=False, bold=weight != "Regular"), "writing")
+
+
+@lru_cache(1024)
+def _measure_shaped(pieces: tuple[str, ...], weight: str, glyph_language: str) -> list[float]:
+    """Return the width in ems that each piece has when it is shaped."""
+    is_bold = weight != "Regular"
+    return pool.result(partial(typesetter.advances, pieces, is_bold, glyph_language), "writing")

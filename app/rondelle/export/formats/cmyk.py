@@ -1,8 +1,8 @@
-"""Turn every colour of a PDF into a press's four inks. What has no hue gets black ink alone."""
+"""Turn every colour of a finished PDF into a press's four inks. What has no hue gets black ink alone."""
 
 import io
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -15,133 +15,190 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.profiles import Profile
 from rondelle.base.progress import Progress
 
-# In levels of 255 between a colour's channels. In pixels, black ink takes over gradually between the two.
-HUELESS_BELOW, COLOURED_FROM = 10, 24
-SOLID_BELOW = 48  # so dark a grey is meant as black
+# A colour's chroma is the difference between its highest and lowest channel, of 255. Between these two, black ink
+# gradually gives way to the profile's own mixture.
+GREY_BELOW_CHROMA = 10
+COLOURED_FROM_CHROMA = 24
+SOLID_BLACK_BELOW = 48  # so dark a grey is meant as black
 JPEG_QUALITY = 94
-GRADIENT_STEPS = 32
-_SETTING = {"rg": "k", "g": "k", "RG": "K", "G": "K"}
+GRADIENT_SAMPLES = 32
+
+# PDF's operators that set an RGB or grey colour, each with the one that sets the same in CMYK.
+_CMYK_OPERATORS = {"rg": "k", "g": "k", "RG": "K", "G": "K"}
+# PDF's types of function.
+_SAMPLED, _EXPONENTIAL, _STITCHING = 0, 2, 3
+# An ICC profile has its date in these bytes. It is set to 2000-01-01, so that the same deck gives the same file.
+_ICC_DATE = slice(24, 36)
+_FIXED_ICC_DATE = bytes((7, 208, 0, 1, 0, 1, 0, 0, 0, 0, 0, 0))
 
 
-class Inks:
+class InkConverter:
+    """Converts sRGB images and colours into the inks of one press."""
+
     def __init__(self, profile: Profile) -> None:
         self._transform = profile.from_srgb()
-        press = ImageCms.getOpenProfile(io.BytesIO(profile.content.read()))
-        ramp = Image.fromarray(np.pad(np.arange(256, dtype=np.uint8)[None, :, None], ((0, 0), (0, 0), (3, 0))), "CMYK")
-        intent = ImageCms.Intent.RELATIVE_COLORIMETRIC
-        seen = ImageCms.profileToProfile(ramp, press, ImageCms.createProfile("sRGB"), intent, "RGB")
-        assert seen
-        greys = np.minimum.accumulate(np.asarray(seen.convert("L"))[0]).astype(float)
-        # For each grey, the black ink that looks as light on this press.
-        self._blacks = np.interp(np.arange(256), greys[::-1] - np.arange(256)[::-1] * 1e-3, np.arange(256)[::-1])
-        self._blacks[:SOLID_BELOW], self._blacks[-1] = 255, 0
-        self.of_colour = cache(self._of_colour)
+        self._black_for_grey = _black_ink_for_each_grey(profile)
+        self.convert_colour = cache(self._convert_colour)
 
-    def of_pixels(self, image: Image.Image, is_photo: bool) -> Image.Image:
-        """A colour photo keeps the profile's rich shadows."""
+    def convert_image(self, image: Image.Image, is_photo: bool) -> Image.Image:
+        """Return the image in CMYK. Its greys get black ink alone, but a colour photo keeps its rich shadows."""
         image = image.convert("RGB")
         converted = ImageCms.applyTransform(image, self._transform)
         assert converted
-        hue = np.ptp(np.asarray(image), axis=2).astype(np.float32)
-        if is_photo and hue.max() > COLOURED_FROM:
+        chroma = np.ptp(np.asarray(image), axis=2).astype(np.float32)
+        if is_photo and chroma.max() > COLOURED_FROM_CHROMA:
             return converted
-        share = ((COLOURED_FROM - hue) / (COLOURED_FROM - HUELESS_BELOW)).clip(0, 1)
-        inks = np.asarray(converted) * (1 - share[..., None])
-        inks[..., 3] += share * self._blacks[np.asarray(image.convert("L"))]
+
+        black_share = ((COLOURED_FROM_CHROMA - chroma) / (COLOURED_FROM_CHROMA - GREY_BELOW_CHROMA)).clip(0, 1)
+        inks = np.asarray(converted) * (1 - black_share[..., None])
+        inks[..., 3] += black_share * self._black_for_grey[np.asarray(image.convert("L"))]
         return Image.fromarray(inks.round().astype(np.uint8), "CMYK")
 
-    def _of_colour(self, *shares: float) -> tuple[float, ...]:
-        """Of a grey, or of red, green and blue."""
-        levels = tuple(round(255 * min(max(share, 0), 1)) for share in shares) * (3 // len(shares))
-        inks = np.asarray(self.of_pixels(Image.new("RGB", (1, 1), levels), is_photo=False))[0, 0]
-        return tuple(round(level / 255, 4) for level in inks.tolist())
+    def _convert_colour(self, *channels: float) -> tuple[float, ...]:
+        """Return the four inks for one grey, or for red, green and blue. All values run from 0 to 1."""
+        if len(channels) == 1:
+            channels *= 3
+        levels = tuple(round(255 * min(max(channel, 0), 1)) for channel in channels)
+        pixel = self.convert_image(Image.new("RGB", (1, 1), levels), is_photo=False)
+        return tuple(round(level / 255, 4) for level in np.asarray(pixel)[0, 0].tolist())
 
 
-def separate(pdf: Pdf, profile: Profile, progress: Progress) -> None:
-    inks, seen = Inks(profile), set[tuple[int, int]]()
+def _black_ink_for_each_grey(profile: Profile) -> np.ndarray:
+    """Return, for each of the 256 greys, the amount of black ink that looks as light on this press."""
+    levels = np.arange(256)
+    ramp = np.zeros((1, 256, 4), np.uint8)
+    ramp[0, :, 3] = levels
+    press = ImageCms.getOpenProfile(io.BytesIO(profile.content.read()))
+    intent = ImageCms.Intent.RELATIVE_COLORIMETRIC
+    as_seen = ImageCms.profileToProfile(
+        Image.fromarray(ramp, "CMYK"), press, ImageCms.createProfile("sRGB"), intent, "RGB"
+    )
+    assert as_seen
+
+    # To be inverted, the curve must fall strictly: more ink is never lighter, and a slight slope breaks ties.
+    grey_for_black = np.minimum.accumulate(np.asarray(as_seen.convert("L"))[0]) - levels * 1e-3
+    black_for_grey = np.interp(levels, grey_for_black[::-1], levels[::-1])
+    black_for_grey[:SOLID_BLACK_BELOW] = 255
+    black_for_grey[-1] = 0
+    return black_for_grey
+
+
+def convert_document(pdf: Pdf, profile: Profile, progress: Progress) -> None:
+    """Convert the pages in place, with all the forms, images and gradients that they use."""
+    converter = InkConverter(profile)
+    done: set[tuple[int, int]] = set()
+    # Each stream comes with the object that lists its resources: its page, or the stream itself.
     waiting: list[tuple[Object, Object]] = [(page.Contents, page.obj) for page in pdf.pages]
     while waiting:
-        progress("writing", len(seen), len(seen) + len(waiting))
-        stream, holder = waiting.pop()
-        if stream.objgen in seen:
+        progress("writing", len(done), len(done) + len(waiting))
+        stream, owner = waiting.pop()
+        if stream.objgen in done:
             continue
-        seen.add(stream.objgen)
+        done.add(stream.objgen)
         if stream.get(Name.Subtype) == Name.Image:
-            _separate_image(stream, inks)
+            _convert_image(stream, converter)
             continue
-        stream.write(pikepdf.unparse_content_stream(list(_separated(stream, inks))))
-        if Name.CS in holder.get(Name.Group, Dictionary()):
-            holder.Group.CS = Name.DeviceCMYK
-        patterns = _resources(holder, Name.Pattern)
-        waiting += [(each, each) for each in (*_resources(holder, Name.XObject), *patterns) if isinstance(each, Stream)]
-        for shading in (*_resources(holder, Name.Shading), *(p.Shading for p in patterns if Name.Shading in p)):
-            _separate_shading(pdf, shading, inks)
-        for state in _resources(holder, Name.ExtGState):
-            if isinstance(mask := state.get(Name.SMask), Dictionary):
-                _calibrate(pdf, mask.G)
+
+        stream.write(pikepdf.unparse_content_stream(list(_convert_instructions(stream, converter))))
+        _convert_resources(pdf, owner, converter)
+        for used in (*_resources(owner, Name.XObject), *_resources(owner, Name.Pattern)):
+            if isinstance(used, Stream):
+                waiting.append((used, used))
 
 
-def _resources(holder: Object, kind: Name) -> list[Object]:
-    return [each for _, each in sorted(holder.get(Name.Resources, Dictionary()).get(kind, Dictionary()).items())]
+def _resources(owner: Object, kind: Name) -> list[Object]:
+    """Return the owner's resources of one kind, in the order of their names."""
+    by_name = owner.get(Name.Resources, Dictionary()).get(kind, Dictionary())
+    return [resource for _, resource in sorted(by_name.items())]
 
 
-def _separated(stream: Object, inks: Inks) -> Iterator[Any]:
-    for step in pikepdf.parse_content_stream(stream):
-        if new := _SETTING.get(str(step.operator)):
-            yield ContentStreamInstruction(inks.of_colour(*map(float, step.operands)), Operator(new))
+def _convert_instructions(stream: Object, converter: InkConverter) -> Iterator[Any]:
+    """Yield the instructions of a content stream, with those that set a colour converted."""
+    for instruction in pikepdf.parse_content_stream(stream):
+        cmyk_operator = _CMYK_OPERATORS.get(str(instruction.operator))
+        if cmyk_operator:
+            inks = converter.convert_colour(*map(float, instruction.operands))
+            yield ContentStreamInstruction(inks, Operator(cmyk_operator))
         else:
-            yield step
+            yield instruction
 
 
-def _separate_image(stream: Object, inks: Inks) -> None:
+def _convert_resources(pdf: Pdf, owner: Object, converter: InkConverter) -> None:
+    """Convert the blending space, the gradients and the soft masks of a page or a form."""
+    if Name.CS in owner.get(Name.Group, Dictionary()):
+        owner.Group.CS = Name.DeviceCMYK
+
+    shadings = _resources(owner, Name.Shading)
+    shadings += [pattern.Shading for pattern in _resources(owner, Name.Pattern) if Name.Shading in pattern]
+    for shading in shadings:
+        if shading.ColorSpace != Name.DeviceCMYK:
+            shading.Function = _convert_gradient(pdf, shading.get(Name.Function), converter)
+            shading.ColorSpace = Name.DeviceCMYK
+
+    for state in _resources(owner, Name.ExtGState):
+        soft_mask = state.get(Name.SMask)
+        if isinstance(soft_mask, Dictionary):
+            _tag_as_srgb(pdf, soft_mask.G)
+
+
+def _convert_image(stream: Object, converter: InkConverter) -> None:
+    """Convert an image in place. A JPEG stays one, and is taken for a photo."""
     if stream.get(Name.ImageMask) or stream.get(Name.ColorSpace) == Name.DeviceCMYK:
         return
-    is_photo, mask = stream.get(Name.Filter) == Name.DCTDecode, stream.get(Name.SMask)
-    if mask is not None:  # only the colours are wanted
+    is_jpeg = stream.get(Name.Filter) == Name.DCTDecode
+    soft_mask = stream.get(Name.SMask)
+    if soft_mask is not None:  # it is put back below; only the colours are to be decoded
         del stream.SMask
-    image = inks.of_pixels(PdfImage(stream).as_pil_image(), is_photo)  # type: ignore[arg-type]
-    if is_photo:
-        image.save(file := io.BytesIO(), "JPEG", quality=JPEG_QUALITY, subsampling=0)
+    image = converter.convert_image(PdfImage(stream).as_pil_image(), is_photo=is_jpeg)  # type: ignore[arg-type]
+
+    if is_jpeg:
+        file = io.BytesIO()
+        image.save(file, "JPEG", quality=JPEG_QUALITY, subsampling=0)
         stream.write(file.getvalue(), filter=Name.DCTDecode)
+        stream.Decode = Array([1, 0] * 4)  # a CMYK JPEG is stored as a negative
     else:
         stream.write(zlib.compress(image.tobytes(), 4), filter=Name.FlateDecode)
-    stream.ColorSpace, stream.BitsPerComponent = Name.DeviceCMYK, 8
-    stream.Decode = Array([1, 0] * 4 if is_photo else [0, 1] * 4)  # a CMYK JPEG is stored as a negative
-    if mask is not None:
-        stream.SMask = mask
+        stream.Decode = Array([0, 1] * 4)
+    stream.ColorSpace = Name.DeviceCMYK
+    stream.BitsPerComponent = 8
+    if soft_mask is not None:
+        stream.SMask = soft_mask
 
 
-def _separate_shading(pdf: Pdf, shading: Object, inks: Inks) -> None:
-    if shading.ColorSpace != Name.DeviceCMYK:
-        shading.ColorSpace, shading.Function = (
-            Name.DeviceCMYK,
-            _separated_function(pdf, shading.get(Name.Function), inks),
-        )
+def _convert_gradient(pdf: Pdf, function: Any, converter: InkConverter) -> Object:
+    """Return a gradient's function in CMYK.
 
-
-def _separated_function(pdf: Pdf, function: Any, inks: Inks) -> Object:
-    """A gradient is sampled, since a straight blend of its ends' inks would pass through other colours."""
+    It is sampled, since a straight blend of its ends' inks would pass through other colours.
+    """
     kind = function.get(Name.FunctionType) if isinstance(function, Dictionary) else None
-    if kind == 3:
-        parts: Sequence[Object] = [_separated_function(pdf, each, inks) for each in function.Functions]
+    if kind == _STITCHING:
+        parts = [_convert_gradient(pdf, part, converter) for part in function.Functions]
         return Dictionary(dict(function.items()) | {"/Functions": Array(parts)})
-    if kind != 2:
+    if kind != _EXPONENTIAL:
         raise RondelleError("A picture has a gradient that cannot be converted for a press.", "Save it again as PNG.")
-    ends = np.array([list(map(float, function[end])) for end in ("/C0", "/C1")])
-    shares = np.linspace(float(function.Domain[0]), float(function.Domain[1]), GRADIENT_STEPS)[:, None] ** float(
-        function.N
-    )
-    samples = [inks.of_colour(*colour) for colour in (ends[0] + shares * (ends[1] - ends[0])).tolist()]
-    table = np.multiply(samples, 255).round().astype(np.uint8).tobytes()
+
+    start_colour = np.array([float(channel) for channel in function.C0])
+    end_colour = np.array([float(channel) for channel in function.C1])
+    positions = np.linspace(float(function.Domain[0]), float(function.Domain[1]), GRADIENT_SAMPLES)
+    shares = positions[:, None] ** float(function.N)
+    colours = start_colour + shares * (end_colour - start_colour)
+    inks = [converter.convert_colour(*colour) for colour in colours.tolist()]
+    samples = np.multiply(inks, 255).round().astype(np.uint8).tobytes()
     return pdf.make_stream(
-        table, FunctionType=0, Domain=function.Domain, Range=[0, 1] * 4, Size=[GRADIENT_STEPS], BitsPerSample=8
+        samples,
+        FunctionType=_SAMPLED,
+        Domain=function.Domain,
+        Range=[0, 1] * 4,
+        Size=[GRADIENT_SAMPLES],
+        BitsPerSample=8,
     )
 
 
-def _calibrate(pdf: Pdf, mask: Object) -> None:
-    """A soft mask is not printed, and so stays as it is. But PDF/X allows no RGB that does not say which it is."""
-    if mask.get(Name.Group, Dictionary()).get(Name.CS) == Name.DeviceRGB:
-        profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
-        undated = profile[:24] + bytes((7, 208, 0, 1, 0, 1, 0, 0, 0, 0, 0, 0)) + profile[36:]  # so that files repeat
-        mask.Group.CS = Array([Name.ICCBased, pdf.make_stream(undated, N=3)])
-        mask.Resources.ColorSpace = Dictionary(DefaultRGB=mask.Group.CS)
+def _tag_as_srgb(pdf: Pdf, soft_mask: Object) -> None:
+    """Say that a soft mask's RGB is sRGB. It is not printed and so stays RGB, but PDF/X allows no untagged RGB."""
+    if soft_mask.get(Name.Group, Dictionary()).get(Name.CS) != Name.DeviceRGB:
+        return
+    profile = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
+    profile[_ICC_DATE] = _FIXED_ICC_DATE
+    soft_mask.Group.CS = Array([Name.ICCBased, pdf.make_stream(bytes(profile), N=3)])
+    soft_mask.Resources.ColorSpace = Dictionary(DefaultRGB=soft_mask.Group.CS)

@@ -1,8 +1,6 @@
-"""Sheets and cut files for a cutting machine."""
+"""The files for a cutting machine: a PNG of each sheet to print, and its cuts as SVG and DXF."""
 
 from collections.abc import Iterator, Sequence
-
-import numpy as np
 
 from rondelle.base import units
 from rondelle.base.geometry import Curve, flattened, moved
@@ -13,95 +11,122 @@ from rondelle.export.drawing import Page, Shape
 from rondelle.export.formats import dxf, images, svg
 from rondelle.export.pages import box
 from rondelle.export.sheets import imposition
-from rondelle.export.sheets.sheet_grid import APART, Sheet, shares_cuts, sheet_for
+from rondelle.export.sheets.imposition import Batch
+from rondelle.export.sheets.sheet_grid import CUTTER_GAP, Sheet, shares_cuts, sheet_for
 
-CUT, SCORE = "#ff0000", "#0000ff"
-Files = Iterator[tuple[str, bytes]]
+CUT_COLOUR = "#ff0000"
+SCORE_COLOUR = "#0000ff"
+LINE_WIDTH = 0.1  # mm
+
+NamedContents = Iterator[tuple[str, bytes]]
 
 
-def files(deck: Deck, progress: Progress) -> Files:
-    yield from _sheets(deck, progress)
+def make_files(deck: Deck, progress: Progress) -> NamedContents:
+    """Yield the name and the content of each file. All the drawings have the size of the paper."""
+    sheet = _sheet_with_gaps(deck)
+    batches = imposition.make_batches(deck, sheet)
+    yield from _make_back_files(deck, sheet, batches, progress)
+    yield from _make_front_files(deck, sheet, batches, progress)
     if "box" in deck.settings.extras:
-        yield from _boxes(deck, progress)
-    yield "sizes.txt", f"{Wording(deck.settings.language).say(sizes(deck))}\n".encode()
+        yield from _make_box_files(deck, progress)
+    sizes = Wording(deck.settings.language).say(describe_sizes(deck))
+    yield "sizes.txt", f"{sizes}\n".encode()
 
 
-def sizes(deck: Deck) -> Message:
-    """A cutter's program trims a PNG to what is drawn on it, and forgets its size."""
-    sheet, by_width = _sheet_of(deck), dict[float, list[str]]()
-    boxes = []
-    outline = deck.settings.card.outline(imposition.bleed_on(deck.settings, sheet))
-    for number, batch in enumerate(imposition.batches(deck, sheet), 1):
-        across = [
-            point.real for slot in sheet.slots[: len(batch.cards)] for point in flattened(moved(outline, slot))[0]
-        ]
-        width = float(np.ptp(across)) * deck.settings.front_scale[0] / 100
-        by_width.setdefault(round(width, 2), []).append(f"sheet-{number:02}.png")
-    for net in box.nets(deck) if "box" in deck.settings.extras else ():
-        width = float(np.ptp([point.real for point in flattened(net.cut)[0]])) * deck.settings.front_scale[0] / 100
-        boxes.append(([f"{net.name}.png"], width))
-    widths = (
-        Message(
-            "{files}: {mm:.1f} mm ({inches:.3f} in)",
-            files=f"{names[0]} … {names[-1]}" if len(names) > 2 and deck.settings.sets == 1 else ", ".join(names),
-            mm=width,
-            inches=width / units.INCH,
-        )
-        for names, width in (*((names, width) for width, names in by_width.items()), *boxes)
-    )
-    return together(
-        Message(
-            "After uploading, set each picture to this width, from the edge of its first card to that of its last:"
-        ),
-        *widths,
+def describe_sizes(deck: Deck) -> Message:
+    """Return the width to give each PNG, since a cutter's program trims it to what is drawn and forgets its size."""
+    sheet = _sheet_with_gaps(deck)
+    with_bleed = deck.settings.card.outline(imposition.bleed_on(deck.settings, sheet))
+    names_by_width: dict[float, list[str]] = {}
+    for number, batch in enumerate(imposition.make_batches(deck, sheet), 1):
+        width = _printed_width(deck, [moved(with_bleed, slot) for slot in batch.slots_on(sheet)])
+        names_by_width.setdefault(round(width, 2), []).append(f"sheet-{number:02}.png")
+
+    lines = [
+        Message("After uploading, set each picture to this width, from the edge of its first card to that of its last:")
+    ]
+    for width, names in names_by_width.items():
+        is_long_run = len(names) > 2 and deck.settings.sets == 1
+        files = f"{names[0]} … {names[-1]}" if is_long_run else ", ".join(names)
+        lines.append(_describe_width(files, width))
+    if "box" in deck.settings.extras:
+        for net in box.draw_nets(deck):
+            lines.append(_describe_width(f"{net.name}.png", _printed_width(deck, [net.cut])))
+    lines.append(
         Message(
             "If your program keeps the clear margin, it is {mm:.1f} mm ({inches:.3f} in) wide.",
             mm=sheet.width,
             inches=sheet.width / units.INCH,
-        ),
-        between="\n",
-    )
-
-
-def _sheet_of(deck: Deck) -> Sheet:
-    """The cards lie as in the PDF, but no bleed reaches its neighbour's, or a cutter would trace the two as one."""
-    sheet = sheet_for(deck.settings)
-    return (
-        sheet
-        if shares_cuts(deck.settings) or len(sheet.slots) == 1
-        else sheet._replace(room=max(sheet.room - APART / 2, 0))
-    )
-
-
-def _sheets(deck: Deck, progress: Progress) -> Files:
-    """For each sheet: its art on nothing, and its cuts as SVG and DXF, all the size of the paper."""
-    settings, sheet = deck.settings, _sheet_of(deck)
-    batches = imposition.batches(deck, sheet)
-    if designs := imposition.back_designs(deck):
-        behind = (
-            imposition.backs_behind(settings, sheet, sheet.slots[: len(b.cards)], designs[b.class_set]) for b in batches
         )
-        pages = [imposition.page(settings, sheet, [group]) for group in behind]
-        for number, image in enumerate(images.pngs(deck, pages, progress), 1):
-            yield f"sheet-{number:02}-backs.png", image
-    pages = [imposition.page(settings, sheet, imposition.front_items(deck, sheet, batch)) for batch in batches]
-    for number, (batch, image) in enumerate(zip(batches, images.pngs(deck, pages, progress)), 1):
-        slots, size = sheet.slots[: len(batch.cards)], (sheet.width, sheet.height)
+    )
+    return together(*lines, between="\n")
+
+
+def _describe_width(files: str, width: float) -> Message:
+    return Message("{files}: {mm:.1f} mm ({inches:.3f} in)", files=files, mm=width, inches=width / units.INCH)
+
+
+def _printed_width(deck: Deck, outlines: Sequence[Curve]) -> float:
+    """Return how wide these outlines are together, once the front scale has stretched them."""
+    xs = [point.real for outline in outlines for point in flattened(outline)[0]]
+    per_cent, _ = deck.settings.front_scale
+    return float(max(xs) - min(xs)) * per_cent / 100
+
+
+def _sheet_with_gaps(deck: Deck) -> Sheet:
+    """Return the PDF's sheet with less room for bleed, since a cutter would trace two cards that touch as one."""
+    sheet = sheet_for(deck.settings)
+    if shares_cuts(deck.settings) or len(sheet.slots) == 1:
+        return sheet
+    return sheet._replace(bleed_room=max(sheet.bleed_room - CUTTER_GAP / 2, 0))
+
+
+def _make_back_files(deck: Deck, sheet: Sheet, batches: list[Batch], progress: Progress) -> NamedContents:
+    """Yield a PNG of each sheet's backs, if the deck has any."""
+    back_of_set = imposition.draw_backs(deck)
+    if not back_of_set:
+        return
+    pages = []
+    for batch in batches:
+        back = back_of_set[batch.class_set]
+        placed_backs = imposition.place_backs_behind(deck.settings, sheet, batch.slots_on(sheet), back)
+        pages.append(imposition.make_page(deck.settings, sheet, [placed_backs]))
+    for number, png in enumerate(images.render_pngs(deck, pages, progress), 1):
+        yield f"sheet-{number:02}-backs.png", png
+
+
+def _make_front_files(deck: Deck, sheet: Sheet, batches: list[Batch], progress: Progress) -> NamedContents:
+    """Yield a PNG of each sheet's fronts, transparent between the cards, and its cuts."""
+    settings = deck.settings
+    size = (sheet.width, sheet.height)
+    pages = [imposition.make_page(settings, sheet, imposition.draw_fronts(deck, sheet, batch)) for batch in batches]
+    pngs = images.render_pngs(deck, pages, progress)
+    for number, (batch, png) in enumerate(zip(batches, pngs), 1):
+        slots = batch.slots_on(sheet)
         outlines = [moved(settings.card.outline(), slot) for slot in slots]
-        circles = [(slot.centre, settings.diameter / 2) for slot in slots if settings.shape == "circle"]
-        yield f"sheet-{number:02}.png", image
-        yield f"sheet-{number:02}-cut.svg", _svg(size, outlines, CUT, f"Cuts of sheet {number}")
-        yield f"sheet-{number:02}-cut.dxf", dxf.drawing(size, [] if circles else outlines, circles)
+        if settings.shape == "circle":  # which DXF can hold exactly
+            cuts = dxf.encode(size, circles=[(slot.centre, settings.diameter / 2) for slot in slots])
+        else:
+            cuts = dxf.encode(size, outlines)
+        yield f"sheet-{number:02}.png", png
+        yield f"sheet-{number:02}-cut.svg", _paint_lines(size, outlines, CUT_COLOUR, f"Cuts of sheet {number}")
+        yield f"sheet-{number:02}-cut.dxf", cuts
 
 
-def _boxes(deck: Deck, progress: Progress) -> Files:
-    nets = box.nets(deck)
-    for net, image in zip(nets, images.pngs(deck, [net.art for net in nets], progress)):
-        yield f"{net.name}.png", image
-        for kind, path, colour in (("cut", net.cut, CUT), ("score", net.score, SCORE)):
-            yield f"{net.name}-{kind}.svg", _svg(net.art[:2], [path], colour, f"{net.name}-{kind}")
-            yield f"{net.name}-{kind}.dxf", dxf.drawing(net.art[:2], [path])
+def _make_box_files(deck: Deck, progress: Progress) -> NamedContents:
+    """Yield a PNG of each half of the box, its cut and its folds."""
+    nets = box.draw_nets(deck)
+    pngs = images.render_pngs(deck, [net.art for net in nets], progress)
+    for net, png in zip(nets, pngs):
+        size = (net.art.width, net.art.height)
+        yield f"{net.name}.png", png
+        for kind, path, colour in (("cut", net.cut, CUT_COLOUR), ("score", net.score, SCORE_COLOUR)):
+            name = f"{net.name}-{kind}"
+            yield f"{name}.svg", _paint_lines(size, [path], colour, name)
+            yield f"{name}.dxf", dxf.encode(size, [path])
 
 
-def _svg(size: tuple[float, float], paths: Sequence[Curve], colour: str, title: str) -> bytes:
-    return svg.paint(Page(*size, tuple(Shape(path, stroke=colour, width=0.1) for path in paths)), title)
+def _paint_lines(size: tuple[float, float], paths: Sequence[Curve], colour: str, title: str) -> bytes:
+    """Return an SVG of this size that holds only these lines."""
+    lines = tuple(Shape(path, stroke=colour, width=LINE_WIDTH) for path in paths)
+    return svg.paint(Page(*size, lines), title)

@@ -1,4 +1,4 @@
-"""An image of each card, or of one face."""
+"""Images: a PNG or an SVG of each card, and the pixels of one form. A PNG is made by rendering a PDF."""
 
 import io
 from collections.abc import Iterator, Sequence
@@ -16,37 +16,35 @@ from rondelle.export import bitmaps
 from rondelle.export.drawing import Page
 from rondelle.export.formats import pdf, svg
 from rondelle.export.pages import cards
-from rondelle.export.sheets import singles
+from rondelle.export.sheets import single_cards
 from rondelle.symbols.art import Raster
 from rondelle.symbols.model import Form, PictureForm
 from rondelle.symbols.pictures.decode import raster
 
-MOST_PIXELS = 200_000_000
-SYMBOL_SIDE = 1000
+MOST_PIXELS = 200_000_000  # in one image
+FORM_PIXELS = 1000  # across the square in which a form is rendered
 
 
-def card_pngs(deck: Deck, progress: Progress) -> Iterator[tuple[str, bytes]]:
-    named = _card_pages(deck)
-    return zip((f"{name}.png" for name in named), pngs(deck, list(named.values()), progress))
+def make_card_pngs(deck: Deck, progress: Progress) -> Iterator[tuple[str, bytes]]:
+    """Return the name and the content of a PNG for each card, and for each back."""
+    pages = _draw_named_pages(deck)
+    names = [f"{name}.png" for name in pages]
+    return zip(names, render_pngs(deck, list(pages.values()), progress))
 
 
-def card_svgs(deck: Deck, progress: Progress) -> Iterator[tuple[str, bytes]]:
-    named = _card_pages(deck)
-    for done, (name, page) in enumerate(named.items()):
-        progress("writing", done, len(named))
+def make_card_svgs(deck: Deck, progress: Progress) -> Iterator[tuple[str, bytes]]:
+    """Yield the name and the content of an SVG for each card, and for each back."""
+    pages = _draw_named_pages(deck)
+    for done, (name, page) in enumerate(pages.items()):
+        progress("writing", done, len(pages))
         yield f"{name}.svg", svg.paint(page, deck.settings.title, deck.credit)
 
 
-def _card_pages(deck: Deck) -> dict[str, Page]:
-    """Transparent beyond the cut if there is no bleed."""
-    named: dict[str, Page] = {}
-    for prefix, fronts, back in singles.pages(deck):
-        named |= {prefix + name: page for name, page in (fronts | ({"back": back} if back else {})).items()}
-    return named
-
-
 def render_form(form: Form) -> Image.Image:
-    """Trimmed, on nothing. A picture comes without its mark, and a plain raster keeps its own pixels."""
+    """Return the form alone, trimmed, on a transparent background.
+
+    A picture comes without its mark, and a plain raster keeps its own pixels.
+    """
     if isinstance(form, PictureForm) and form.is_marked:
         form = replace(form, parts=form.parts[:-1])
     art = form.parts[0].art
@@ -54,13 +52,15 @@ def render_form(form: Form) -> Image.Image:
         image = raster.pixels_of(art)
     else:
         page = Page(100, 100, (cards.draw_form(form, Placement(50, 50, 50)),))
-        image = pdfium.render(pdf.paint([page]), size=(SYMBOL_SIDE, SYMBOL_SIDE), clear=True)
+        image = pdfium.render(pdf.paint([page]), size=(FORM_PIXELS, FORM_PIXELS), clear=True)
     return image.crop(image.getbbox())
 
 
-def pngs(deck: Deck, pages: Sequence[Page], progress: Progress) -> Iterator[bytes]:
+def render_pngs(deck: Deck, pages: Sequence[Page], progress: Progress) -> Iterator[bytes]:
+    """Yield a PNG of each of these pages, all of one size, at the deck's resolution and with its credit."""
     dpi = deck.settings.dpi
-    width, height = (round(side / units.INCH * dpi) for side in pages[0][:2])
+    width = round(pages[0].width / units.INCH * dpi)
+    height = round(pages[0].height / units.INCH * dpi)
     if width * height > MOST_PIXELS:
         raise RondelleError(
             "At {dpi} dpi an image would have {width} × {height} pixels.",
@@ -70,13 +70,25 @@ def pngs(deck: Deck, pages: Sequence[Page], progress: Progress) -> Iterator[byte
             height=height,
             how=Hint("dpi"),
         )
+
     document = pdf.paint(pages, dpi=max(dpi, bitmaps.PRINT_DPI), progress=progress)
-    about = PngImagePlugin.PngInfo()
-    if credit := deck.credit:
-        about.add_text("Copyright", credit)
-    for number in range(len(pages)):
-        progress("writing", number, len(pages))
+    metadata = PngImagePlugin.PngInfo()
+    if deck.credit:
+        metadata.add_text("Copyright", deck.credit)
+    for index in range(len(pages)):
+        progress("writing", index, len(pages))
+        image = pdfium.render(document, index, size=(width, height), clear=True)
         file = io.BytesIO()
-        image = pdfium.render(document, number, size=(width, height), clear=True)
-        image.save(file, "PNG", dpi=(dpi, dpi), pnginfo=about, compress_level=4)
+        image.save(file, "PNG", dpi=(dpi, dpi), pnginfo=metadata, compress_level=4)
         yield file.getvalue()
+
+
+def _draw_named_pages(deck: Deck) -> dict[str, Page]:
+    """Return each front and back by the name of its file. With no bleed, they are transparent beyond the cut."""
+    pages = {}
+    for card_pages in single_cards.draw_pages(deck):
+        for name, page in card_pages.fronts.items():
+            pages[card_pages.prefix + name] = page
+        if card_pages.back:
+            pages[card_pages.prefix + "back"] = card_pages.back
+    return pages

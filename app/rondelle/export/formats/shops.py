@@ -1,4 +1,4 @@
-"""The files that a print shop asks for: the fronts, the one back, and the other pages, each on their own."""
+"""The files that a print shop asks for: the fronts, the one back, and the other pages, each in a PDF of its own."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,15 +6,19 @@ from dataclasses import replace
 from rondelle.base.progress import Progress
 from rondelle.deck.model import Deck
 from rondelle.export.formats import pdf
-from rondelle.export.sheets import document, singles
+from rondelle.export.sheets import document, single_cards
 
 
-def files(deck: Deck, progress: Progress) -> Iterator[tuple[str, bytes]]:
-    for prefix, fronts, back in singles.pages(deck, deck.settings.cut):
-        yield f"{prefix}fronts.pdf", pdf.of_pages(deck, list(fronts.values()), progress)
+def make_files(deck: Deck, progress: Progress) -> Iterator[tuple[str, bytes]]:
+    """Yield the name and the content of each file."""
+    for prefix, fronts, back in single_cards.draw_pages(deck, deck.settings.cut):
+        yield f"{prefix}fronts.pdf", pdf.paint_pages_of(deck, list(fronts.values()), progress)
         if back:
-            yield f"{prefix}back.pdf", pdf.of_pages(deck, [back], progress)
-    # The rules are among the fronts, as a card.
-    others = deck.settings.changed(extras=[name for name in deck.settings.extras if name != "rules"], duplex="manual")
-    if pages := document.with_extras(replace(deck, settings=others), []):
-        yield "extras.pdf", pdf.of_pages(deck, pages, progress)
+            yield f"{prefix}back.pdf", pdf.paint_pages_of(deck, [back], progress)
+
+    # The rules are among the fronts, as a card. The rest are one-sided, and so need no blank pages between them.
+    extras = [name for name in deck.settings.extras if name != "rules"]
+    settings = deck.settings.changed(extras=extras, duplex="manual")
+    pages = document.append_extras(replace(deck, settings=settings), [])
+    if pages:
+        yield "extras.pdf", pdf.paint_pages_of(deck, pages, progress)

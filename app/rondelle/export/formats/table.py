@@ -1,4 +1,7 @@
-"""Every format that a deck can be written in. The command line's options and the window's menu follow from this."""
+"""Every format that a deck can be written in. The command line's options and the window's menu follow from this.
+
+The functions here import late, so that listing the formats loads none of their libraries.
+"""
 
 from __future__ import annotations
 
@@ -18,18 +21,18 @@ from rondelle.deck.settings.options import Extra
 if TYPE_CHECKING:
     from rondelle.deck.model import Deck
 
-NamedContents = Iterator[tuple[str, bytes]]
+NamedContents = Iterator[tuple[str, bytes]]  # the name and the content of each file in a folder
 
 
 @dataclass(frozen=True)
 class FileFormat:
-    """Chosen by the ending of its target."""
+    """A format that is written as one file. On the command line, the target's ending chooses it."""
 
     name: str
-    action: str  # in the window's menu
+    action: str  # its entry in the window's menu
     write: Callable[[Deck, Path, Progress], None]
-    extras: Collection[Extra] = ()  # those that it can hold
-    recognises: Callable[[Path], bool] | None = None  # one of its files, by the content
+    extras: Collection[Extra] = ()  # the extra pages that it can hold
+    recognises: Callable[[Path], bool] | None = None  # tells by its content whether a file is in this format
 
     @property
     def ending(self) -> str:
@@ -38,19 +41,18 @@ class FileFormat:
 
 @dataclass(frozen=True)
 class FolderFormat:
-    """Chosen by its name."""
+    """A format that is written as a folder of files. On the command line, `--format` chooses it."""
 
     name: str
-    action: str
+    action: str  # its entry in the window's menu
     contents: Callable[[Deck, Progress], NamedContents]
-    extras: Collection[Extra] = ()
-    advice: Callable[[Deck], Message] | None = None  # for after it is written
+    extras: Collection[Extra] = ()  # the extra pages that it can hold
+    advice: Callable[[Deck], Message] | None = None  # what to tell the user once it is written
 
 
 Format = FileFormat | FolderFormat
 
 
-# These import late, so that listing the formats loads none of their libraries.
 def _write_pdf(deck: Deck, target: Path, progress: Progress) -> None:
     from rondelle.export.formats import pdf
 
@@ -58,10 +60,12 @@ def _write_pdf(deck: Deck, target: Path, progress: Progress) -> None:
 
 
 def _write_cards(deck: Deck, target: Path, progress: Progress) -> None:
+    """Write a PDF of the sheets of cards, without the extra pages."""
     from rondelle.export.formats import pdf
     from rondelle.export.sheets import document, imposition
 
-    write_file(target, pdf.of_pages(deck, imposition.pages(deck), progress, document.is_two_sided(deck)))
+    pages = imposition.draw_pages(deck)
+    write_file(target, pdf.paint_pages_of(deck, pages, progress, document.is_two_sided(deck)))
 
 
 def _write_deck(deck: Deck, target: Path, progress: Progress) -> None:
@@ -81,34 +85,34 @@ def _write_json(deck: Deck, target: Path, progress: Progress) -> None:
     write_file(target, json.dumps(listed, ensure_ascii=False, indent=1).encode() + b"\n")
 
 
-def _pngs(deck: Deck, progress: Progress) -> NamedContents:
+def _make_pngs(deck: Deck, progress: Progress) -> NamedContents:
     from rondelle.export.formats import images
 
-    return images.card_pngs(deck, progress)
+    return images.make_card_pngs(deck, progress)
 
 
-def _svgs(deck: Deck, progress: Progress) -> NamedContents:
+def _make_svgs(deck: Deck, progress: Progress) -> NamedContents:
     from rondelle.export.formats import images
 
-    return images.card_svgs(deck, progress)
+    return images.make_card_svgs(deck, progress)
 
 
-def _cut_files(deck: Deck, progress: Progress) -> NamedContents:
+def _make_cut_files(deck: Deck, progress: Progress) -> NamedContents:
     from rondelle.export.formats import cutting_machines
 
-    return cutting_machines.files(deck, progress)
+    return cutting_machines.make_files(deck, progress)
 
 
-def _cut_sizes(deck: Deck) -> Message:
+def _describe_cut_sizes(deck: Deck) -> Message:
     from rondelle.export.formats import cutting_machines
 
-    return cutting_machines.sizes(deck)
+    return cutting_machines.describe_sizes(deck)
 
 
-def _shop_files(deck: Deck, progress: Progress) -> NamedContents:
+def _make_shop_files(deck: Deck, progress: Progress) -> NamedContents:
     from rondelle.export.formats import shops
 
-    return shops.files(deck, progress)
+    return shops.make_files(deck, progress)
 
 
 def _is_pdf(path: Path) -> bool:
@@ -124,16 +128,16 @@ def _is_deck(path: Path) -> bool:
     return False
 
 
-PDF = FileFormat("pdf", "&Export PDF…", _write_pdf, get_args(Extra), _is_pdf)
-CARDS = replace(PDF, write=_write_cards, extras=())  # for reprints
+PDF = FileFormat("pdf", "&Export PDF…", _write_pdf, extras=get_args(Extra), recognises=_is_pdf)
+CARDS = replace(PDF, write=_write_cards, extras=())  # for reprints; no menu or flag lists it
 DECK = FileFormat(deck_file.ENDING.removeprefix("."), "&Save", _write_deck, recognises=_is_deck)
 FORMATS: tuple[Format, ...] = (
     PDF,
     DECK,
-    FolderFormat("png", "Export a PNG of each card…", _pngs, ["rules"]),
-    FolderFormat("svg", "Export an SVG of each card…", _svgs, ["rules"]),
-    FolderFormat("cut", "Export for a cutting machine…", _cut_files, ["box"], _cut_sizes),
-    FolderFormat("shop", "Export fronts and back for a print shop…", _shop_files, get_args(Extra)),
+    FolderFormat("png", "Export a PNG of each card…", _make_pngs, extras=["rules"]),
+    FolderFormat("svg", "Export an SVG of each card…", _make_svgs, extras=["rules"]),
+    FolderFormat("cut", "Export for a cutting machine…", _make_cut_files, extras=["box"], advice=_describe_cut_sizes),
+    FolderFormat("shop", "Export fronts and back for a print shop…", _make_shop_files, extras=get_args(Extra)),
     FileFormat("csv", "Export the card list as CSV…", _write_csv),
     FileFormat("json", "Export the card list as JSON…", _write_json),
 )

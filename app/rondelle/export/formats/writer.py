@@ -1,8 +1,7 @@
-"""Write a deck in one of the formats, and never over a file of another kind."""
+"""Write a deck in one of the formats. The command line, the API and the window all export through `write`."""
 
 import errno
 import os
-from contextlib import suppress
 from pathlib import Path
 
 from rondelle.base import source_files
@@ -14,32 +13,39 @@ from rondelle.deck.model import Deck
 from rondelle.export.formats import folders
 from rondelle.export.formats.table import BY_ENDING, DECK, FOR_FOLDERS, FileFormat, FolderFormat, Format
 
-LONGEST_NAME = 255
+LONGEST_NAME = 255  # letters
 
 
 def format_for(target: Path, folder_format: FolderFormat | None = None) -> Format:
-    if chosen := BY_ENDING.get(target.suffix.lower(), folder_format):
-        return chosen
-    raise RondelleError(
-        "The format of {path} cannot be told from its ending.",
-        "End it in {endings}; or give a folder, and as {option} one of: {names}.",
-        path=target,
-        endings=Listed(BY_ENDING),
-        option=Option("format"),
-        names=Listed(FOR_FOLDERS),
-    )
+    """Return the format that the target's ending stands for, or else `folder_format`. Raise if there is neither."""
+    format = BY_ENDING.get(target.suffix.lower(), folder_format)
+    if format is None:
+        raise RondelleError(
+            "The format of {path} cannot be told from its ending.",
+            "End it in {endings}; or give a folder, and as {option} one of: {names}.",
+            path=target,
+            endings=Listed(BY_ENDING),
+            option=Option("format"),
+            names=Listed(FOR_FOLDERS),
+        )
+    return format
+
+
+def write(deck: Deck, target: Path, format: Format, progress: Progress = silent) -> list[Path]:
+    """Write the deck, and return the paths of the files that hold it."""
+    check_target(target, format)
+    if format is not DECK:  # a deck is worth saving in any state
+        preflight.require_printable(deck)
+    if isinstance(format, FolderFormat):
+        return folders.write_all(target, format.contents(deck, progress))
+    format.write(deck, target, progress)
+    return [target]
 
 
 def check_target(target: Path, format: Format) -> None:
-    """Refuse early what is sure to fail, or to destroy something else."""
-    if len(target.name) > LONGEST_NAME:  # Windows would call it missing, or misspelt
-        raise unwritable(target, OSError(errno.ENAMETOOLONG, ""))
-    try:
-        with suppress(FileNotFoundError):
-            target.stat()
-    except OSError as error:
-        raise unwritable(target, error) from error
-    if isinstance(format, FolderFormat):
+    """Raise if writing there is sure to fail, or would destroy a source or a file of another kind."""
+    _check_name(target)
+    if isinstance(format, FolderFormat):  # which replaces no file
         return
     if not os.path.isdir(target.parent):
         raise RondelleError(
@@ -62,24 +68,31 @@ def check_target(target: Path, format: Format) -> None:
         )
 
 
-def write(deck: Deck, target: Path, format: Format, progress: Progress = silent) -> list[Path]:
-    """Returns the files written."""
-    check_target(target, format)
-    if format is not DECK:  # which is worth saving in any state
-        preflight.require_printable(deck)
-    if isinstance(format, FolderFormat):
-        return folders.write_all(target, format.contents(deck, progress))
-    format.write(deck, target, progress)
-    return [target]
+def _check_name(target: Path) -> None:
+    """Raise if the system cannot even look for a file of this name."""
+    if len(target.name) > LONGEST_NAME:  # Windows would call it missing, or misspelt
+        raise unwritable(target, OSError(errno.ENAMETOOLONG, ""))
+    try:
+        target.stat()
+    except FileNotFoundError:
+        pass
+    except OSError as error:
+        raise unwritable(target, error) from error
 
 
 def _is_of_another_kind(target: Path, format: FileFormat) -> bool:
-    """The API takes any name. Under an odd one, it replaces only what is of the same format, or empty."""
-    named = BY_ENDING.get(target.suffix.lower())
-    if named and named.name == format.name:
+    """Return whether the target is named like a deck or a PDF but is to be something else, or holds something else.
+
+    The API takes any name. Under an unusual one, it replaces only a file that is empty or of the same format.
+    """
+    format_by_name = BY_ENDING.get(target.suffix.lower())
+    if format_by_name and format_by_name.name == format.name:
         return False
-    if named and named.recognises:
+    if format_by_name and format_by_name.recognises:
         return True
-    with suppress(OSError):
-        return bool(format.recognises and target.stat().st_size and not format.recognises(target))
-    return False
+    if not format.recognises:
+        return False
+    try:
+        return target.stat().st_size > 0 and not format.recognises(target)
+    except OSError:
+        return False

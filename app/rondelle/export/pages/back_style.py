@@ -1,4 +1,4 @@
-"""The colours and the pattern that a deck's backs, box, rules and key share."""
+"""The pattern and the colours of a deck's backs, which its box, rules and key share."""
 
 from typing import NamedTuple
 
@@ -8,18 +8,25 @@ from rondelle.deck.model import Deck
 from rondelle.export.drawing import GREY, INK
 from rondelle.export.pages.class_sets import ClassSet
 
-ACCENT = "#c8452c"  # of a deck with no backs
+DEFAULT_ACCENT = "#c8452c"  # for a deck with no backs
 CREAM = "#fffaf0"
-TINT = 0.3  # of white or black, in a figure that has no colour of its own
-LIGHT_FROM = 0.45
+TINT_SHARE = 0.3  # of white or black, mixed into the background for a pattern that has no colour of its own
+LIGHT_FROM = 0.45  # the lightness from which a background is tinted with black instead of white
 
 
 class BackStyle(NamedTuple):
+    """A pattern and its colours."""
+
     pattern: str
     background: str
     pattern_colours: tuple[str, ...]
-    accent: str  # can be read on white and on cream, and white on it
-    is_hollow: bool = False  # its pattern is only outlined, which takes next to no ink
+    accent: str  # for titles: it can be read on white and on cream, and white can be read on it
+    is_outline_only: bool = False  # which takes next to no ink
+
+    @property
+    def label_colour(self) -> str:
+        """The colour of the disc or label that holds the title."""
+        return WHITE if self.is_outline_only else CREAM
 
 
 BUILT_IN = {
@@ -29,19 +36,45 @@ BUILT_IN = {
     "confetti": BackStyle("confetti", "#6a3d9a", ("#ffd166", "#ffffff", "#5fe0c0", "#ff9ebb", "#8ecaff"), "#5a2f88"),
     "symbols": BackStyle("dots", "#bfe3ee", ("#ffffff",), "#1b6580"),
 }
+# The box and the other pages need a pattern even where the backs have none.
+_STAND_INS = {"picture": "dots", "none": "rays"}
 
 
-def style_for(deck: Deck, its_set: ClassSet | None = None) -> BackStyle:
-    settings = deck.settings
-    look = BUILT_IN.get(settings.back) or BUILT_IN["dots" if settings.back == "picture" else "rays"]
-    if settings.ink != "colour":
-        return BackStyle("rings" if settings.back == "picture" else look.pattern, WHITE, (GREY,), INK, is_hollow=True)
-    from_picture = (deck.back_framing.colour,) if settings.back == "picture" and deck.back_framing.colour else ()
-    if not (chosen := (its_set.colour,) if its_set else settings.back_colours or from_picture):
-        return look._replace(accent=ACCENT) if settings.back == "none" else look
-    ground, *pattern_colours = chosen
-    tint = colours.mixed(ground, WHITE if colours.lightness(ground) < LIGHT_FROM else BLACK, TINT)
-    accent = colours.legible(min(chosen, key=colours.lightness), CREAM)
-    if look.pattern == "confetti":
-        pattern_colours = [*pattern_colours, WHITE, tint]
-    return BackStyle(look.pattern, ground, tuple(pattern_colours) or (tint,), accent)
+def style_for(deck: Deck, class_set: ClassSet | None = None) -> BackStyle:
+    """Return the style of the deck, or of one of its class sets."""
+    back = deck.settings.back
+    built_in = BUILT_IN[_STAND_INS.get(back, back)]
+    if deck.settings.ink != "colour":
+        pattern = "rings" if back == "picture" else built_in.pattern
+        return BackStyle(pattern, WHITE, (GREY,), INK, is_outline_only=True)
+
+    chosen = _chosen_colours(deck, class_set)
+    if chosen:
+        return _style_in_colours(built_in.pattern, chosen)
+    if back == "none":
+        return built_in._replace(accent=DEFAULT_ACCENT)
+    return built_in
+
+
+def _chosen_colours(deck: Deck, class_set: ClassSet | None) -> tuple[str, ...]:
+    """Return the colours that replace the built-in ones, the background first. There may be none."""
+    if class_set:
+        return (class_set.colour,)
+    if deck.settings.back_colours:
+        return deck.settings.back_colours
+    if deck.settings.back == "picture" and deck.back_framing.colour:
+        return (deck.back_framing.colour,)
+    return ()
+
+
+def _style_in_colours(pattern: str, chosen: tuple[str, ...]) -> BackStyle:
+    """Return a style with the first colour as its background, and the others, or a tint of it, as its pattern."""
+    background, *pattern_colours = chosen
+    contrasting = WHITE if colours.lightness(background) < LIGHT_FROM else BLACK
+    tint = colours.mixed(background, contrasting, TINT_SHARE)
+    if pattern == "confetti":
+        pattern_colours += [WHITE, tint]
+    elif not pattern_colours:
+        pattern_colours = [tint]
+    darkest = min(chosen, key=colours.lightness)
+    return BackStyle(pattern, background, tuple(pattern_colours), accent=colours.legible(darkest, CREAM))

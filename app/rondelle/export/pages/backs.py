@@ -1,9 +1,10 @@
-"""The back of a card, about its own middle."""
+"""Draw the back of a card, with the origin at its middle."""
 
 import cmath
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,103 +16,154 @@ from rondelle.base.messages import Message
 from rondelle.base.text import without_emoji
 from rondelle.deck.back import placement
 from rondelle.deck.model import Deck
-from rondelle.export.drawing import Artwork, Group, Item, Shape, at
-from rondelle.export.pages import back_style, cards, class_sets, patterns, titles
-from rondelle.export.pages.back_style import CREAM, BackStyle
+from rondelle.export.drawing import Artwork, Group, Item, Shape, place_at
+from rondelle.export.pages import cards, class_sets, patterns, titles
+from rondelle.export.pages.back_style import CREAM, BackStyle, style_for
 from rondelle.export.pages.class_sets import ClassSet
 from rondelle.export.text import PageText
 from rondelle.symbols.model import Form
 
+
+class _Ring(NamedTuple):
+    """A ring of the deck's symbols around the title. Its lengths are in card radii."""
+
+    radius: float
+    symbol_radius: float
+    symbol_count: int
+
+
 DEFAULT_TITLE = Message("Find the match")
+
 # In card radii:
-MEDALLION, MEDALLION_AMONG_SYMBOLS = 0.56, 0.44
-WREATHS = ((0.565, 0.105, 15), (0.8, 0.11, 20))  # the radius of each, that of its symbols, and their number
-ON_A_DISC = 0.88
-BADGE = 0.13  # it holds the letter of a class set
-INSET = 0.72  # a picture, within a class set's colour
+TITLE_DISC = 0.56
+TITLE_DISC_AMONG_SYMBOLS = 0.44
+DISC_LINE_INSET = 0.035
+DISC_LINE_WIDTH = 0.008
+BADGE = 0.13  # the disc that holds the letter of a class set
+BADGE_PAST_TITLE = 0.03
+BADGE_PAST_PICTURE = 0.06
+INSET_PICTURE = 0.72  # a picture, where a class set's colour must show around it
+
+SYMBOL_RINGS = (_Ring(0.565, 0.105, 15), _Ring(0.8, 0.11, 20))
+SYMBOL_TILT = 14  # degrees
+SYMBOL_SHARE_OF_DISC = 0.88
+BAND_PADDING = 1.5  # mm of a title band's height that its words leave free
 
 
 def title_of(deck: Deck) -> str:
-    return without_emoji(deck.settings.title) or PageText(deck).say(DEFAULT_TITLE)
+    """Return the title to print: the user's, or the default one in the deck's language."""
+    return without_emoji(deck.settings.title) or PageText(deck).translate(DEFAULT_TITLE)
 
 
-def draw_back(deck: Deck, its_set: ClassSet | None = None, is_square: bool = False) -> Group:
-    """Not yet clipped: it reaches past the cut by the bleed or by `REACH`. A round one can fill its square."""
-    settings, its_look = deck.settings, back_style.style_for(deck, its_set)
+def draw_back(deck: Deck, class_set: ClassSet | None = None, is_square: bool = False) -> Group:
+    """Return the back, not yet clipped: it reaches past the cut by the bleed or by `placement.REACH`.
+
+    With `is_square`, the back of a round card fills the corners of its square too.
+    """
+    settings = deck.settings
+    style = style_for(deck, class_set)
+    radius = settings.diameter / 2
     width, height = placement.canvas_size(settings)
-    is_round = settings.shape == "circle" and settings.paper.size and not is_square
-    radius, reach = settings.diameter / 2, (width if is_round else math.hypot(width, height)) / 2
-    if settings.back != "picture" or its_look.is_hollow:
-        return titled(deck, radius, reach, its_set)
-    picture = _picture(deck, its_look)
-    if not its_set:
+    if settings.shape == "circle" and settings.paper.size and not is_square:
+        reach = width / 2
+    else:
+        reach = math.hypot(width, height) / 2
+
+    if settings.back != "picture" or style.is_outline_only:
+        return draw_pattern_with_title(deck, radius, reach, class_set)
+    picture = _draw_picture(deck, style)
+    if not class_set:
         return Group(tuple(picture))
-    inset = Group((at(0, 0, picture, INSET),), clip=circle(0, INSET * radius))
-    badge = class_sets.badge(deck, its_set, (INSET + 0.06) * radius, BADGE * radius)
-    return Group((patterns.field(its_look, radius, reach), inset, *badge))
+    inset = Group((place_at(0, 0, picture, INSET_PICTURE),), clip=circle(0, INSET_PICTURE * radius))
+    badge = class_sets.draw_badge(deck, class_set, (INSET_PICTURE + BADGE_PAST_PICTURE) * radius, BADGE * radius)
+    return Group((patterns.draw_field(style, radius, reach), inset, *badge))
 
 
-def titled(deck: Deck, radius: float, reach: float, its_set: ClassSet | None = None) -> Group:
-    """The pattern, with the title in its middle."""
-    its_look = back_style.style_for(deck, its_set)
-    wreaths = _wreaths(deck, radius, its_look) if deck.settings.back == "symbols" and not its_look.is_hollow else []
-    inner = radius * (MEDALLION_AMONG_SYMBOLS if wreaths else MEDALLION)
-    items = [
-        patterns.field(its_look._replace(pattern_colours=()) if wreaths else its_look, radius, reach),
-        *wreaths,
-        Shape(circle(0, inner), WHITE if its_look.is_hollow else CREAM),
-        Shape(circle(0, inner - 0.035 * radius), stroke=its_look.accent, width=0.008 * radius),
-        *titles.in_a_circle(PageText(deck), title_of(deck), inner, its_look.accent),
-    ]
-    return Group((*items, *(class_sets.badge(deck, its_set, inner + 0.03 * radius, BADGE * radius) if its_set else ())))
+def draw_pattern_with_title(deck: Deck, radius: float, reach: float, class_set: ClassSet | None = None) -> Group:
+    """Return the pattern for a card of this radius, out to `reach`, with the title on a disc in its middle."""
+    style = style_for(deck, class_set)
+    symbols: list[Item] = []
+    if deck.settings.back == "symbols" and not style.is_outline_only:
+        symbols = _draw_symbol_rings(deck, radius, style)
+
+    items: list[Item]
+    if symbols:
+        items = [patterns.draw_field(style._replace(pattern_colours=()), radius, reach), *symbols]
+        disc_radius = radius * TITLE_DISC_AMONG_SYMBOLS
+    else:
+        items = [patterns.draw_field(style, radius, reach)]
+        disc_radius = radius * TITLE_DISC
+
+    disc_line = circle(0, disc_radius - DISC_LINE_INSET * radius)
+    items.append(Shape(circle(0, disc_radius), style.label_colour))
+    items.append(Shape(disc_line, stroke=style.accent, width=DISC_LINE_WIDTH * radius))
+    items += titles.draw_in_circle(PageText(deck), title_of(deck), disc_radius, style.accent)
+    if class_set:
+        items += class_sets.draw_badge(deck, class_set, disc_radius + BADGE_PAST_TITLE * radius, BADGE * radius)
+    return Group(tuple(items))
 
 
-def _wreaths(deck: Deck, radius: float, its_look: BackStyle) -> list[Item]:
-    """The deck's own symbols, each whole; words only if it has no pictures."""
-    forms: Sequence[Form] = [s.picture_forms[0] for s in deck.playing if s.picture_forms]
-    forms = forms or [s.forms[0] for s in deck.playing]
-    places = (
-        (cmath.rect(distance * radius, 2 * math.pi * (n + 0.5) / count), size * radius)
-        for distance, size, count in WREATHS
-        for n in range(count)
-    )
+def _draw_symbol_rings(deck: Deck, radius: float, style: BackStyle) -> list[Item]:
+    """Return the deck's own symbols in rings, repeated as needed. Words are used only if it has no pictures."""
+    forms: Sequence[Form] = [symbol.picture_forms[0] for symbol in deck.playing if symbol.picture_forms]
+    if not forms:
+        forms = [symbol.forms[0] for symbol in deck.playing]
+    tilts = itertools.cycle((-SYMBOL_TILT, 0, SYMBOL_TILT))
+
     items: list[Item] = []
-    for n, ((point, size), form) in enumerate(zip(places, itertools.cycle(forms))):
-        behind = its_look.background
+    for (centre, size), form, tilt in zip(_ring_places(radius), itertools.cycle(forms), tilts):
+        behind = style.background
         if cards.is_dark(behind):  # black lines would vanish on it
-            items.append(Shape(circle(point, size), behind := CREAM))
-            size *= ON_A_DISC
-        items.append(
-            cards.draw_form(form, Placement(point.real, point.imag, size, 14 * (n % 3 - 1)), its_look.accent, behind)
-        )
+            behind = CREAM
+            items.append(Shape(circle(centre, size), behind))
+            size *= SYMBOL_SHARE_OF_DISC
+        items.append(cards.draw_form(form, Placement(centre.real, centre.imag, size, tilt), style.accent, behind))
     return items
 
 
-def _picture(deck: Deck, its_look: BackStyle) -> list[Item]:
-    settings, form = deck.settings, deck.back_picture
+def _ring_places(card_radius: float) -> Iterator[tuple[complex, float]]:
+    """Yield the centre and the radius of each symbol in the rings."""
+    for ring in SYMBOL_RINGS:
+        for index in range(ring.symbol_count):
+            angle = 2 * math.pi * (index + 0.5) / ring.symbol_count
+            yield cmath.rect(ring.radius * card_radius, angle), ring.symbol_radius * card_radius
+
+
+def _draw_picture(deck: Deck, style: BackStyle) -> list[Item]:
+    """Return the user's picture on its background, with the title on a band if it is to have one."""
+    form = deck.back_picture
     if form is None:
         raise RondelleError("No picture has been chosen for the backs.", "Choose one, or a built-in design.")
-    (width, height), (place, title_side) = placement.canvas_size(settings), placement.place_picture(deck)
-    ground = placement.background_colour(deck) or its_look.accent
+    width, height = placement.canvas_size(deck.settings)
+    picture_placement, title_side = placement.place_picture(deck)
+    background = placement.background_colour(deck) or style.accent
+
+    parts = [*form.parts[:-1], placement.sharpest_part(form)]
     items: list[Item] = [
-        Shape(rectangle(-width / 2, -height / 2, width, height), ground),
-        Group((*(Artwork(*part) for part in form.parts[:-1]), Artwork(*placement.sharpest_part(form))), place),
+        Shape(rectangle(-width / 2, -height / 2, width, height), background),
+        Group(tuple(Artwork(part.art, part.box) for part in parts), picture_placement),
     ]
-    band = ground if colours.contrast(ground, WHITE) >= colours.contrast(its_look.accent, WHITE) else its_look.accent
-    return [*items, *_title_band(deck, band, title_side)] if title_side else items
+    if title_side:
+        band_colour = max(background, style.accent, key=lambda colour: colours.contrast(colour, WHITE))
+        items += _draw_title_band(deck, band_colour, title_side)
+    return items
 
 
-def _title_band(deck: Deck, colour: str, side: int) -> list[Item]:
-    """White on a dark colour, and so legible whatever the picture."""
-    settings, (width, height) = deck.settings, placement.canvas_size(deck.settings)
-    start, end = placement.title_band(settings)
-    across = np.linspace(0, settings.card.width / 2, 200)
+def _draw_title_band(deck: Deck, colour: str, side: int) -> list[Item]:
+    """Return the title in white on a dark band, legible whatever the picture. `side` is 1 below and -1 above."""
+    settings = deck.settings
+    width, height = placement.canvas_size(settings)
+    inner_edge, outer_edge = placement.title_band(settings)
+    sample_xs = np.linspace(0, settings.card.width / 2, 200)
 
     def room_at(y: float) -> float:
-        return float(2 * across[settings.card.depth(across + 1j * y) >= settings.margin + 1].max(initial=1))
+        """Return the card's width at this height, less its margin and 1 mm more on each side."""
+        is_inside = settings.card.depth(sample_xs + 1j * y) >= settings.margin + 1
+        return float(2 * sample_xs[is_inside].max(initial=1))
 
-    band = rectangle(-width / 2, start if side > 0 else -height / 2, width, height / 2 - start)
-    words = titles.in_a_band(
-        PageText(deck), title_of(deck), side * (start + end) / 2, end - start - 1.5, room_at, WHITE
-    )
+    top = inner_edge if side > 0 else -height / 2
+    band = rectangle(-width / 2, top, width, height / 2 - inner_edge)
+    middle = side * (inner_edge + outer_edge) / 2
+    title_height = outer_edge - inner_edge - BAND_PADDING
+    words = titles.draw_in_band(PageText(deck), title_of(deck), middle, title_height, room_at, WHITE)
     return [Shape(band, colour), *words]

@@ -1,4 +1,4 @@
-"""The front of a card, about its own middle."""
+"""Draw the front of a card, with the origin at its middle."""
 
 import hashlib
 
@@ -9,9 +9,9 @@ from rondelle.base.colours import BLACK, WHITE
 from rondelle.base.geometry import Placement
 from rondelle.deck import typography
 from rondelle.deck.model import Card, Deck
-from rondelle.export.drawing import HAIRLINE, INK, Artwork, Group, Item, Shape, at
-from rondelle.export.pages import pockets
-from rondelle.export.pages.pockets import Pocket
+from rondelle.export.drawing import HAIRLINE, INK, Artwork, Group, Item, Shape, place_at
+from rondelle.export.pages import free_space
+from rondelle.export.pages.free_space import FreeCircle
 from rondelle.export.text import PageText
 from rondelle.symbols import edges
 from rondelle.symbols.library.entries import BRIEF_CREDIT
@@ -39,97 +39,124 @@ WORDS_ON_DARK = (
     "#fff176",
     "#ffffff",
 )
-EDGE_ON_LIGHT, EDGE_ON_DARK = "#6e6e6e", "#c8c8c8"
-NUMBER_SIZE, NUMBER_ROOM = 2.2, 1.75  # its type size, and the radius that this needs
-CREDIT_SIZE, CREDIT_ROOM = 1.7, 2.7  # the latter in ems
-SMALLEST_PRINT = 1.0
-DARK_BELOW = 125  # of 255
+EDGE_ON_LIGHT = "#6e6e6e"
+EDGE_ON_DARK = "#c8c8c8"
+SMALL_PRINT_ON_LIGHT = "#666666"
+SMALL_PRINT_ON_DARK = "#d0d0d0"
+DARK_BELOW = 125  # a grey level, of 255
+
+NUMBER_SIZE = 2.2  # mm
+NUMBER_RADIUS = 1.75  # mm: the free circle that a number of that size needs
+CREDIT_SIZE = 1.7  # mm
+CREDIT_RADIUS = 2.7  # ems: the free circle that the credit needs
+SMALLEST_TYPE = 1.0  # mm
 
 
 def is_dark(colour: str) -> bool:
+    """Return whether what is drawn on this colour should be light."""
     red, green, blue = ImageColor.getrgb(colour)[:3]
     return 0.3 * red + 0.59 * green + 0.11 * blue < DARK_BELOW
 
 
+def is_numbered(deck: Deck) -> bool:
+    """Return whether the cards show their numbers, which they do when there are answers to look them up in."""
+    return "answers" in deck.settings.extras
+
+
 def draw_form(
-    shown: Form, placement: Placement, colour: str = INK, behind: str = WHITE, hairline: float = HAIRLINE
+    form: Form, placement: Placement, colour: str = INK, behind: str = WHITE, hairline: float = HAIRLINE
 ) -> Group:
-    """`colour` is that of its words. A picture whose edge has the colour `behind` it gets a hairline."""
-    items: list[Item] = [Artwork(art, box, colour) for art, box in shown.parts]
-    if isinstance(shown, PictureForm) and shown.edge and edges.blends(shown.edge, ImageColor.getrgb(behind)):
+    """Return one form of a symbol, with its words in `colour`.
+
+    A picture whose edge would vanish against the colour `behind` it is outlined with a hairline.
+    """
+    items: list[Item] = [Artwork(art, box, colour) for art, box in form.parts]
+    if isinstance(form, PictureForm) and form.edge and edges.blends(form.edge, ImageColor.getrgb(behind)):
+        outline = edges.curve(form.edge, form.parts[0].box)
         stroke = EDGE_ON_DARK if is_dark(behind) else EDGE_ON_LIGHT
-        items.append(
-            Shape(edges.curve(shown.edge, shown.parts[0].box), stroke=stroke, width=hairline / placement.scale)
-        )
+        items.append(Shape(outline, stroke=stroke, width=hairline / placement.scale))
     return Group(tuple(items), placement)
 
 
 def draw_blank(deck: Deck, bleed: float = 0.0) -> Shape:
+    """Return the card's background, which reaches past the cut by `bleed`."""
     return Shape(deck.settings.card.outline(bleed), deck.settings.card_colour)
 
 
 def draw_symbols(deck: Deck, card: Card, number: int = 0) -> list[Item]:
-    """With the card's number, if there is an answer table to look it up in."""
-    settings = deck.settings
-    items: list[Item] = [
-        draw_form(deck.as_printed(deck.form(spot)), spot.placement, colour, settings.card_colour)
-        for spot, colour in zip(card.spots, _word_colours(deck, card))
-        if spot.placement
-    ]
+    """Return the card's symbols, and its number if it has one and the deck is numbered."""
+    items: list[Item] = []
+    for spot, colour in zip(card.spots, _choose_word_colours(deck, card)):
+        if spot.placement:
+            form = deck.as_printed(deck.form(spot))
+            items.append(draw_form(form, spot.placement, colour, deck.settings.card_colour))
     if number and is_numbered(deck):
-        centre, radius = _room_for_number(deck, card)
-        size = max(NUMBER_SIZE * radius / NUMBER_ROOM, SMALLEST_PRINT)
-        # Its foot is towards the cut, which tells 6 from 9.
-        angle = float(np.angle(settings.card.outward(np.array([centre]))[0], deg=True)) - 90
-        figures = PageText(deck).line(str(number), 0, 0.33 * size, size, "Regular", _quiet(deck), "centre", 1.4 * size)
-        items.append(at(centre.real, centre.imag, [figures], angle=angle))
+        items.append(_draw_number(deck, card, number))
     return items
 
 
-def is_numbered(deck: Deck) -> bool:
-    return "answers" in deck.settings.extras
+def find_room_for_credit(deck: Deck, card: Card) -> FreeCircle:
+    """Return the largest free circle on the card that its number leaves."""
+    number_room = _find_room_for_number(deck, card) if is_numbered(deck) else None
+    return free_space.find_largest(deck, card, avoid=number_room)
 
 
-def room_for_credit(deck: Deck, card: Card) -> Pocket:
-    return pockets.largest(deck, card, _room_for_number(deck, card) if is_numbered(deck) else None)
+def draw_credit(deck: Deck, card: Card) -> Group:
+    """Return the library's credit in three short lines, between the card's symbols."""
+    text = PageText(deck)
+    room = find_room_for_credit(deck, card)
+    size = max(min(room.radius / CREDIT_RADIUS, CREDIT_SIZE), SMALLEST_TYPE)
+    lines = []
+    for lines_below_middle, words in enumerate(BRIEF_CREDIT, -1):
+        baseline = (1.1 * lines_below_middle + 0.3) * size
+        lines.append(text.draw_line(words, 0, baseline, size, colour=_small_print_colour(deck), align="centre"))
+    return place_at(room.centre.real, room.centre.imag, lines)
 
 
-def credit(deck: Deck, card: Card) -> list[Item]:
-    """The library's, in brief."""
-    (centre, radius), text = room_for_credit(deck, card), PageText(deck)
-    size = max(min(radius / CREDIT_ROOM, CREDIT_SIZE), SMALLEST_PRINT)
-    lines = [
-        text.line(words, 0, (1.1 * n + 0.3) * size, size, "Regular", _quiet(deck), "centre")
-        for n, words in enumerate(BRIEF_CREDIT, -1)
-    ]
-    return [at(centre.real, centre.imag, lines)]
+def _find_room_for_number(deck: Deck, card: Card) -> FreeCircle:
+    return free_space.find_near_edge(deck, card, NUMBER_RADIUS)
 
 
-def _room_for_number(deck: Deck, card: Card) -> Pocket:
-    return pockets.near_the_rim(deck, card, NUMBER_ROOM)
+def _draw_number(deck: Deck, card: Card, number: int) -> Group:
+    """Return the card's number near its edge, with its foot towards the cut, which tells 6 from 9."""
+    room = _find_room_for_number(deck, card)
+    size = max(NUMBER_SIZE * room.radius / NUMBER_RADIUS, SMALLEST_TYPE)
+    outward = deck.settings.card.outward(np.array([room.centre]))[0]
+    angle = float(np.angle(outward, deg=True)) - 90
+    digits = PageText(deck).draw_line(
+        str(number), 0, 0.33 * size, size, colour=_small_print_colour(deck), align="centre", room=1.4 * size
+    )
+    return place_at(room.centre.real, room.centre.imag, [digits], angle=angle)
 
 
-def _quiet(deck: Deck) -> str:
-    return "#d0d0d0" if is_dark(deck.settings.card_colour) else "#666666"
+def _small_print_colour(deck: Deck) -> str:
+    return SMALL_PRINT_ON_DARK if is_dark(deck.settings.card_colour) else SMALL_PRINT_ON_LIGHT
 
 
-def _word_colours(deck: Deck, card: Card) -> list[str]:
-    """Mixed colours depend on the card alone, so that a word's colour says nothing about the match."""
-    choice, dark = deck.settings.word_colours, is_dark(deck.settings.card_colour)
-    palette = WORDS_ON_DARK if dark else WORDS_ON_LIGHT
-    salt = str((deck.settings.seed, [spot.symbol for spot in card.spots]))
-    mixed = sorted(palette, key=lambda colour: hashlib.sha256((salt + colour).encode()).digest())
+def _choose_word_colours(deck: Deck, card: Card) -> list[str]:
+    """Return the colour for the words of each spot on the card."""
+    settings = deck.settings
+    if is_dark(settings.card_colour):
+        palette, neutral = WORDS_ON_DARK, WHITE
+    else:
+        palette, neutral = WORDS_ON_LIGHT, INK
+    # Mixed colours depend on the card alone, so that a word's colour says nothing about the match.
+    salt = str((settings.seed, [spot.symbol for spot in card.spots]))
+    shuffled = sorted(palette, key=lambda colour: hashlib.sha256((salt + colour).encode()).digest())
+
     colours = []
     for slot, spot in enumerate(card.spots):
-        if deck.settings.ink != "colour":
+        own_colour = deck.by_id[spot.symbol].colour
+        if settings.ink != "colour":
             colours.append(BLACK)
-        elif own := deck.by_id[spot.symbol].colour:
-            colours.append(own)
-        elif choice.startswith("#"):
-            colours.append(choice)
+        elif own_colour:
+            colours.append(own_colour)
+        elif settings.word_colours.startswith("#"):
+            colours.append(settings.word_colours)
         elif isinstance(deck.form(spot), PictureForm) or typography.teaches_colours(deck):
-            # A caption; or "red", which must not be green.
-            colours.append(WHITE if dark else INK)
+            colours.append(neutral)  # for a caption; or for "red", which must not be green
+        elif settings.word_colours == "mixed":
+            colours.append(shuffled[slot % len(shuffled)])
         else:
-            colours.append(mixed[slot % len(mixed)] if choice == "mixed" else palette[spot.symbol % len(palette)])
+            colours.append(palette[spot.symbol % len(palette)])
     return colours

@@ -1,57 +1,113 @@
-"""The key: every symbol, with all its faces and its name."""
+"""The key: pages that show every symbol, with all its forms and its name."""
 
 import math
+from typing import NamedTuple
 
 from rondelle.base.messages import Message
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import Item, Page
-from rondelle.export.pages.leaflet import SMALLEST_TYPE, Leaflet, forms_in_a_row, radius_for
+from rondelle.export.pages.form_rows import LINE_PITCH, SMALLEST_TYPE, draw_forms, radius_for_type_size
+from rondelle.export.pages.leaflet import Leaflet
 from rondelle.symbols.model import Symbol, WordForm
 
-SMALLEST_CELL = 20.0
+SMALLEST_CELL = 20.0  # mm of width, for one form
 LARGEST_CELL = 40.0
-FORM_SHARE = 0.4  # of a face's cell, that its radius is
-NAME_SIZE = 3.0
+FURTHER_FORMS_POWER = 0.7  # a cell of several forms may give each less than the smallest width
+FORM_RADIUS_SHARE = 0.4  # of the width that a form has
+NAME_WIDTH_SHARE = 0.94  # of a cell's width
+NAME_SIZE = 3.0  # mm
 MOST_NAME_LINES = 3
+MOST_COLUMNS = 39
 
 
-def pages(deck: Deck) -> list[Page]:
-    leaflet, symbols = Leaflet(deck, is_decorated=True), deck.playing
-    text, forms = leaflet.text, max(len(symbol.forms) for symbol in symbols)
-    depth = leaflet.depth - leaflet.further_room_for(text.credit)
-    words = (form for symbol in symbols for form in symbol.forms if isinstance(form, WordForm))
-    needed = max((radius_for(form, SMALLEST_TYPE) for form in words), default=0) * forms / FORM_SHARE
-    narrowest = min(max(SMALLEST_CELL * forms**0.7, needed), LARGEST_CELL * forms)
-    # The fewest columns that bring all onto one page, unless that makes them, or their type, too small.
-    # A symbol is not left alone in the last row.
-    fewest = max(1, min(math.ceil(leaflet.room / LARGEST_CELL / forms), int(leaflet.room / narrowest)))
-    for columns in range(fewest, 40):
-        width = leaflet.room / columns
-        radius = FORM_SHARE * width / forms
-        names = [text.at_most(_name(symbol), MOST_NAME_LINES, NAME_SIZE, 0.94 * width) for symbol in symbols]
-        height = 2 * radius + 4.5 + 1.15 * NAME_SIZE * max(map(len, names))
-        per_page = columns * max(1, int(depth / height))
-        if (per_page >= len(symbols) and len(symbols) % columns != 1) or leaflet.room / (columns + 1) < narrowest:
-            break
-    result = []
-    for start in range(0, len(symbols), per_page):
+class _Grid(NamedTuple):
+    """How the symbols lie on a page."""
+
+    columns: int
+    per_page: int
+    cell_width: float
+    cell_height: float
+    form_radius: float
+    names: list[list[str]]  # the lines under each symbol
+
+
+def draw_pages(deck: Deck) -> list[Page]:
+    """Return the pages of the key."""
+    leaflet = Leaflet(deck, is_decorated=True)
+    text = leaflet.text
+    grid = _choose_grid(deck, leaflet)
+    entries = list(zip(deck.playing, grid.names))
+
+    pages = []
+    for start in range(0, len(entries), grid.per_page):
         items: list[Item] = []
-        for n, (symbol, lines) in enumerate(list(zip(symbols, names))[start : start + per_page]):
-            x, y = leaflet.left + (n % columns + 0.5) * width, leaflet.top + n // columns * height + radius
-            items += forms_in_a_row(deck, symbol, x, y, radius, text)
-            for k, line in enumerate(lines):
-                items.append(text.line(line, x, y + radius + 3.6 + 1.15 * NAME_SIZE * k, NAME_SIZE, align="centre"))
-        result.append(leaflet.page(Message("The symbols"), items, text.credit))
-    return result
+        for index, (symbol, name_lines) in enumerate(entries[start : start + grid.per_page]):
+            row, column = divmod(index, grid.columns)
+            x = leaflet.left + (column + 0.5) * grid.cell_width
+            y = leaflet.top + row * grid.cell_height + grid.form_radius
+            items += draw_forms(deck, symbol, x, y, grid.form_radius, for_key=True)
+            for line_number, line in enumerate(name_lines):
+                baseline = y + grid.form_radius + 3.6 + LINE_PITCH * NAME_SIZE * line_number
+                items.append(text.draw_line(line, x, baseline, NAME_SIZE, align="centre"))
+        pages.append(leaflet.draw_page(Message("The symbols"), items, text.credit))
+    return pages
 
 
-def _name(symbol: Symbol) -> str:
-    """Its caption, if it has one; and none where a face already spells it."""
-    if caption := next(
-        (picture.caption for picture in (f.recipe for f in symbol.picture_forms) if picture.caption), None
-    ):
-        return caption.spelling
+def _choose_grid(deck: Deck, leaflet: Leaflet) -> _Grid:
+    """Return the grid of fewest columns that brings all onto one page, with no symbol alone in the last row.
+
+    Columns are not added where that would make the cells, or the words in them, too small.
+    """
+    symbols = deck.playing
+    most_forms = max(len(symbol.forms) for symbol in symbols)
+    narrowest = _narrowest_cell(deck, most_forms)
+    with_largest_cells = math.ceil(leaflet.body_width / LARGEST_CELL / most_forms)
+    with_narrowest_cells = int(leaflet.body_width / narrowest)
+    fewest_columns = max(1, min(with_largest_cells, with_narrowest_cells))
+
+    for columns in range(fewest_columns, MOST_COLUMNS + 1):
+        grid = _measure_grid(deck, leaflet, columns, most_forms)
+        fits_one_page = grid.per_page >= len(symbols)
+        leaves_one_alone = len(symbols) % columns == 1
+        next_is_too_narrow = leaflet.body_width / (columns + 1) < narrowest
+        if (fits_one_page and not leaves_one_alone) or next_is_too_narrow:
+            break
+    return grid
+
+
+def _narrowest_cell(deck: Deck, most_forms: int) -> float:
+    """Return the least width of a cell in which the deck's words can still be read."""
+    words = [form for symbol in deck.playing for form in symbol.forms if isinstance(form, WordForm)]
+    legible_radius = max((radius_for_type_size(word, SMALLEST_TYPE) for word in words), default=0)
+    for_words = legible_radius * most_forms / FORM_RADIUS_SHARE
+    for_pictures = SMALLEST_CELL * most_forms**FURTHER_FORMS_POWER
+    return min(max(for_pictures, for_words), LARGEST_CELL * most_forms)
+
+
+def _measure_grid(deck: Deck, leaflet: Leaflet, columns: int, most_forms: int) -> _Grid:
+    """Return the grid that has so many columns."""
+    text = leaflet.text
+    width = leaflet.body_width / columns
+    radius = FORM_RADIUS_SHARE * width / most_forms
+    name_room = NAME_WIDTH_SHARE * width
+    names = [text.wrap_within(_name_below(symbol), MOST_NAME_LINES, NAME_SIZE, name_room) for symbol in deck.playing]
+    height = 2 * radius + 4.5 + LINE_PITCH * NAME_SIZE * max(map(len, names))
+    body_height = leaflet.body_height - leaflet.extra_height_of_footnote(text.credit)
+    rows = max(1, int(body_height / height))
+    return _Grid(columns, columns * rows, width, height, radius, names)
+
+
+def _name_below(symbol: Symbol) -> str:
+    """Return the symbol's caption if it has one, or else its name, unless one of its forms already spells that."""
+    for form in symbol.picture_forms:
+        if form.recipe.caption:
+            return form.recipe.caption.spelling
+    if not (symbol.pictures and symbol.is_named):
+        return ""
+
     name = symbol.name.replace("_", " ").strip()
-    spelt = {form.recipe.spelling.casefold() for form in symbol.forms if isinstance(form, WordForm)}
-    is_spelt = {symbol.name.casefold(), name.casefold(), name.casefold().rpartition(" (")[0]} & spelt
-    return name if symbol.pictures and symbol.is_named and not is_spelt else ""
+    without_number = name.rpartition(" (")[0]  # a name that was taken gets one, as in "cat (2)"
+    spellings = {form.recipe.spelling.casefold() for form in symbol.forms if isinstance(form, WordForm)}
+    if any(variant.casefold() in spellings for variant in (symbol.name, name, without_number)):
+        return ""
+    return name

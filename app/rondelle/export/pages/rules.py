@@ -1,4 +1,4 @@
-"""Five ways to play, as a page."""
+"""The page of rules: a dedication, the idea of the game, an example from the deck, and five ways to play."""
 
 import math
 
@@ -9,93 +9,126 @@ from rondelle.base import colours, filters, masks
 from rondelle.base.colours import WHITE
 from rondelle.base.geometry import MASK_SIDE, Placement, circle, moved, polygon, rounded
 from rondelle.base.messages import together
-from rondelle.deck.model import Deck
-from rondelle.export.drawing import GREY, Group, Item, Page, Shape, at
-from rondelle.export.pages import back_style, cards
+from rondelle.deck.model import Card, Deck
+from rondelle.export.drawing import GREY, Group, Item, Page, Shape, place_at
+from rondelle.export.pages import cards
+from rondelle.export.pages.back_style import style_for
 from rondelle.export.pages.leaflet import Leaflet
-from rondelle.export.pages.rules_text import HEADING, SMALL_PRINT, idea, ways
+from rondelle.export.pages.rules_text import HEADING, SMALL_PRINT, describe_game, ways_to_play
 from rondelle.export.text import LEADING, PageText
 from rondelle.symbols.model import Form
 
-PALE = 0.86  # of white, in the accent's glow and panel
-GLOW_STEP, GLOW_REACH = 4, 2.0  # in the silhouette's pixels, and in mm
-SHRINKING = 0.97  # at each try, until a longer language fits
+# In mm, on a body of the nominal size. The whole is then scaled to the real one.
+NOMINAL_WIDTH = 182
+NOMINAL_HEIGHT = 245
+DEDICATION_SIZE = 5.2
+DEDICATION_PITCH = 7
+DEDICATION_PADDING = 10  # on each side
+INTRODUCTION_SIZE = 4.6
+EXAMPLE_CARD_HEIGHT = 54
+EXAMPLE_CARD_PITCH = 60
+EXAMPLE_HEIGHT = 69
+BULLET_RADIUS = 4.5
+WAY_INDENT = 13
+WAY_NAME_SIZE = 5.6
+WAY_TEXT_SIZE = 4.1
+WAY_GAP = 8
+
+SHRINK_STEP = 0.97  # at each try, until a longer language fits
+PANEL_WHITE_SHARE = 0.92  # mixed into the accent colour
+GLOW_WHITE_SHARE = 0.51
+GLOW_REACH = 2.0  # mm on the card
+GLOW_STEP = 4  # pixels of a silhouette, between the samples from which its glow is traced
 
 
-def pages(deck: Deck) -> list[Page]:
+def draw_pages(deck: Deck) -> list[Page]:
+    """Return the one page of rules, scaled down until it fits."""
     leaflet = Leaflet(deck, is_decorated=True)
-    zoom = min(leaflet.room / 182, leaflet.depth / 245)
-    items, depth = _in_full(deck, leaflet.room / zoom)
-    while depth * zoom > leaflet.depth:
-        zoom *= SHRINKING
-        items, depth = _in_full(deck, leaflet.room / zoom)
-    return [leaflet.page(HEADING, [at(leaflet.left, leaflet.top, items, zoom)])]
+    zoom = min(leaflet.body_width / NOMINAL_WIDTH, leaflet.body_height / NOMINAL_HEIGHT)
+    items, height = _draw_body(deck, leaflet.body_width / zoom)
+    while height * zoom > leaflet.body_height:
+        zoom *= SHRINK_STEP
+        items, height = _draw_body(deck, leaflet.body_width / zoom)
+    return [leaflet.draw_page(HEADING, [place_at(leaflet.left, leaflet.top, items, zoom)])]
 
 
-def _in_full(deck: Deck, room: float) -> tuple[list[Item], float]:
-    """And how far down they reach."""
-    text, accent = PageText(deck), back_style.style_for(deck).accent
-    items, y = _dedication(text, deck.settings.dedication, room, accent)
-    lines, y = text.paragraph(together(idea(deck), SMALL_PRINT), 0, y + 3, 4.6, room)
-    items += [*lines, *_example(deck, room / 2, y + 28, colours.mixed(accent, WHITE, PALE - 0.35))]
-    y += 69
-    for number, way in enumerate(ways(deck), 1):
-        items += [
-            Shape(circle(complex(4.5, y - 1.6), 4.5), accent),
-            text.line(str(number), 4.5, y + 0.2, 5.4, "Black", WHITE, "centre"),
-            text.line(way.name, 13, y, 5.6, "Black"),
-        ]
-        lines, y = text.paragraph(way.in_full, 13, y + 6.2, 4.1, room - 13)
+def _draw_body(deck: Deck, width: float) -> tuple[list[Item], float]:
+    """Return all that is below the heading, from the origin down, and its height."""
+    text = PageText(deck)
+    accent = style_for(deck).accent
+    items, y = _draw_dedication(text, deck.settings.dedication, width, accent)
+
+    introduction = together(describe_game(deck), SMALL_PRINT)
+    lines, y = text.draw_paragraph(introduction, 0, y + 3, INTRODUCTION_SIZE, width)
+    items += lines
+    glow_colour = colours.mixed(accent, WHITE, GLOW_WHITE_SHARE)
+    items += _draw_example(deck, width / 2, y + (EXAMPLE_CARD_HEIGHT / 2 + 1), glow_colour)
+    y += EXAMPLE_HEIGHT
+
+    for number, way in enumerate(ways_to_play(deck), 1):
+        items.append(Shape(circle(complex(BULLET_RADIUS, y - 1.6), BULLET_RADIUS), accent))
+        items.append(text.draw_line(str(number), BULLET_RADIUS, y + 0.2, 5.4, "Black", WHITE, "centre"))
+        items.append(text.draw_line(way.name, WAY_INDENT, y, WAY_NAME_SIZE, "Black"))
+        lines, y = text.draw_paragraph(way.in_full, WAY_INDENT, y + 6.2, WAY_TEXT_SIZE, width - WAY_INDENT)
         items += lines
-        y += 8
-    return items, y - 8 - LEADING * 4.1
+        y += WAY_GAP
+    last_baseline = y - WAY_GAP - LEADING * WAY_TEXT_SIZE
+    return items, last_baseline
 
 
-def _dedication(text: PageText, words: str, room: float, accent: str) -> tuple[list[Item], float]:
-    """And where what follows may begin."""
-    if not (lines := text.wrapped(words, 5.2, room - 20, "Bold")):
+def _draw_dedication(text: PageText, dedication: str, width: float, accent: str) -> tuple[list[Item], float]:
+    """Return the dedication on a pale panel, if there is one, and the y at which what follows may begin."""
+    room = width - 2 * DEDICATION_PADDING
+    lines = text.wrap(dedication, DEDICATION_SIZE, room, "Bold")
+    if not lines:
         return [], 0.0
-    height = 7 * len(lines) + 7
-    panel = Shape(rounded(0, -2, room, height, 4), colours.mixed(accent, WHITE, PALE + 0.06))
-    drawn = (
-        text.line(line, room / 2, 6.6 + 7 * n, 5.2, "Bold", accent, "centre", room - 20) for n, line in enumerate(lines)
-    )
-    return [panel, *drawn], height + 5
+    height = DEDICATION_PITCH * (len(lines) + 1)
+    items: list[Item] = [Shape(rounded(0, -2, width, height, 4), colours.mixed(accent, WHITE, PANEL_WHITE_SHARE))]
+    for index, line in enumerate(lines):
+        baseline = 6.6 + DEDICATION_PITCH * index
+        items.append(text.draw_line(line, width / 2, baseline, DEDICATION_SIZE, "Bold", accent, "centre", room))
+    return items, height + 5
 
 
-def _glow(form: Form, placement: Placement, colour: str) -> Shape:
-    """It hugs the symbol, and so lights up no neighbour."""
+def _draw_example(deck: Deck, x: float, y: float, glow_colour: str) -> list[Item]:
+    """Return the deck's first cards in a row about (x, y), with a glow behind their match."""
+    count = 3 if deck.settings.game == "triple" else 2
+    shown = deck.kept[:count]
+    symbols_on_each = [{spot.symbol for spot in card.spots} for card in shown]
+    match = set.intersection(*symbols_on_each)
+    zoom = EXAMPLE_CARD_HEIGHT / deck.settings.card.height
 
-    pad = math.ceil(GLOW_REACH / placement.scale * MASK_SIDE / 2 / GLOW_STEP) + 2
-    inside = np.pad(form.silhouette.mask()[::GLOW_STEP, ::GLOW_STEP], pad)
-    pixel = 2 * GLOW_STEP / MASK_SIDE
-    distances = filters.gaussian_filter(masks.distance_to(inside), 1) * pixel * placement.scale
-    loops = contourpy.contour_generator(z=distances, line_type="Separate").lines(GLOW_REACH)
-    points = (max(map(np.asarray, loops), key=np.size) @ (1, 1j) - pad * (1 + 1j)) * pixel - (1 + 1j)
-    return Shape(moved(polygon(*points.tolist()), placement), colour)
-
-
-def _example(deck: Deck, x: float, y: float, glow: str) -> list[Item]:
-    """The first cards, with a glow behind their match."""
-    shown, shape = deck.kept[: 3 if deck.settings.game == "triple" else 2], deck.settings.card
-    match = set.intersection(*({spot.symbol for spot in card.spots} for card in shown))
-    zoom, items = 54 / shape.height, list[Item]()
-    for n, card in enumerate(shown):
-        glows = [
-            _glow(deck.form(spot), spot.placement, glow)
-            for spot in card.spots
-            if spot.symbol in match and spot.placement
-        ]
-        drawn = [
-            Shape(shape.outline(), stroke=GREY, width=0.25 / zoom),
-            *cards.draw_symbols(deck, card),
-        ]
-        items.append(
-            at(
-                x + (n - (len(shown) - 1) / 2) * 60,
-                y,
-                [cards.draw_blank(deck), Group(tuple(glows), clip=shape.outline()), *drawn],
-                zoom,
-            )
-        )
+    items: list[Item] = []
+    for index, card in enumerate(shown):
+        middle = x + (index - (len(shown) - 1) / 2) * EXAMPLE_CARD_PITCH
+        items.append(place_at(middle, y, _draw_example_card(deck, card, match, glow_colour, 0.25 / zoom), zoom))
     return items
+
+
+def _draw_example_card(deck: Deck, card: Card, match: set[int], glow_colour: str, edge_width: float) -> list[Item]:
+    """Return a card with its edge drawn, and a glow behind the symbols whose ids are in `match`."""
+    outline = deck.settings.card.outline()
+    glows = []
+    for spot in card.spots:
+        if spot.symbol in match and spot.placement:
+            glows.append(_draw_glow(deck.form(spot), spot.placement, glow_colour))
+    return [
+        cards.draw_blank(deck),
+        Group(tuple(glows), clip=outline),
+        Shape(outline, stroke=GREY, width=edge_width),
+        *cards.draw_symbols(deck, card),
+    ]
+
+
+def _draw_glow(form: Form, placement: Placement, colour: str) -> Shape:
+    """Return the form's silhouette, grown by `GLOW_REACH`. Unlike a disc, it lights up no neighbour."""
+    sample_size = 2 * GLOW_STEP / MASK_SIDE  # in the form's own frame, which spans -1 to 1
+    padding = math.ceil(GLOW_REACH / placement.scale / sample_size) + 2
+    silhouette = np.pad(form.silhouette.mask()[::GLOW_STEP, ::GLOW_STEP], padding)
+    distances_mm = filters.gaussian_filter(masks.distance_to(silhouette), 1) * sample_size * placement.scale
+
+    contours = contourpy.contour_generator(z=distances_mm, line_type="Separate").lines(GLOW_REACH)
+    longest = max(map(np.asarray, contours), key=np.size)
+    in_samples = longest[:, 0] + 1j * longest[:, 1] - padding * (1 + 1j)
+    in_frame = in_samples * sample_size - (1 + 1j)
+    return Shape(moved(polygon(*in_frame.tolist()), placement), colour)

@@ -1,4 +1,4 @@
-"""The rules in brief, as a card: in one size of type, each line as long as the circle lets it be."""
+"""The rules in brief, as a card: in the largest type that fits, each line as long as the circle lets it be."""
 
 import itertools
 import math
@@ -7,24 +7,42 @@ from typing import NamedTuple
 from rondelle.base.colours import WHITE
 from rondelle.base.messages import Message
 from rondelle.deck.model import Deck
-from rondelle.export.drawing import INK, Item, at
-from rondelle.export.pages import back_style, cards
-from rondelle.export.pages.rules_text import HEADING, idea, ways
-from rondelle.export.text import PageText
+from rondelle.export.drawing import INK, Group, place_at
+from rondelle.export.pages import cards
+from rondelle.export.pages.back_style import style_for
+from rondelle.export.pages.rules_text import HEADING, describe_game, ways_to_play
+from rondelle.export.text import PageText, Segment
 from rondelle.symbols.library.entries import CREDIT
 
-RADIUS = 38.0  # it is laid out in this circle, which is then scaled to lie within the card's margin
+# In mm:
+RADIUS = 38.0  # the text is laid out in this circle, which is then scaled to lie within the card's margin
 CLEARANCE = 1.5  # from that margin
+LEAST_MARGIN = 2
+LARGEST_TYPE = 3.0
+TOP_STEP = 0.25  # between the heights that are tried for the top of the text
+TOPS_TRIED = 60
+MOST_IMBALANCE = 0.5  # between the room above the text and the room below it
+
+# In ems:
+HEADING_SIZE = 1.9
+NAME_SIZE = 1.2
+LEADING = 1.22
+ASCENT = 0.75
+DESCENT = 0.2
+
+SHRINK_STEP = 0.98
+BALANCED_BELOW = 1.8  # lines' worth of text, below which a paragraph is broken into two of like length
+BALANCED_WITHIN = 0.7  # radii from the middle; further out the circle narrows too quickly
 LICENCE = "CC BY-SA 4.0"
-LARGEST_TYPE, SHRINKING = 3.0, 0.98
-HEADING_SIZE, NAME_SIZE, LEADING = 1.9, 1.2, 1.22  # in ems
 
 
-class _Block(NamedTuple):
-    words: Message | str
-    weight: str = "Regular"
-    ems: float = 1.0
-    above: float = 0.0  # in ems
+class _Paragraph(NamedTuple):
+    """A paragraph to be laid out. One in the weight "Black" is a heading, and must stay on one line."""
+
+    segments: list[Segment]
+    weight: str
+    size: float  # in ems
+    space_above: float  # in ems
 
 
 class _Line(NamedTuple):
@@ -34,48 +52,106 @@ class _Line(NamedTuple):
     weight: str
 
 
-def items(deck: Deck, has_credit: bool = False) -> list[Item]:
-    text, settings = PageText(deck), deck.settings
-    blocks = [
-        _Block(HEADING, "Black", HEADING_SIZE),
-        _Block(settings.dedication, "Bold", above=0.3),
-        _Block(idea(deck), above=0.5),
-    ]
-    for way in ways(deck):
-        blocks += [_Block(way.name, "Black", NAME_SIZE, 0.55), _Block(way.in_brief)]
-    by, licence, _ = text.say(CREDIT).partition(LICENCE)
-    blocks += [_Block(by.strip(" ,、"), above=1.1), _Block(licence)] * has_credit
-    sizes = (LARGEST_TYPE * SHRINKING**n for n in itertools.count())
-    lines = next(filter(None, (_centred(text, [block for block in blocks if block.words], size) for size in sizes)))
-    ink, accent = (WHITE, WHITE) if cards.is_dark(settings.card_colour) else (INK, back_style.style_for(deck).accent)
-    drawn = [
-        text.line(words, 0, y, size, weight, ink if weight == "Regular" else accent, "centre")
-        for words, y, size, weight in lines
-    ]
-    return [at(0, 0, drawn, (settings.diameter / 2 - max(settings.margin, 2)) / (RADIUS + CLEARANCE))]
+def draw(deck: Deck, has_credit: bool = False) -> Group:
+    """Return the text of the rules card, with the origin at its middle."""
+    settings = deck.settings
+    text = PageText(deck)
+    if cards.is_dark(settings.card_colour):
+        ink = accent = WHITE
+    else:
+        ink = INK
+        accent = style_for(deck).accent
+
+    items = []
+    for line in _lay_out_largest(_list_paragraphs(deck, text, has_credit)):
+        colour = ink if line.weight == "Regular" else accent
+        items.append(text.draw_line(line.words, 0, line.baseline, line.size, line.weight, colour, "centre"))
+    usable_radius = settings.diameter / 2 - max(settings.margin, LEAST_MARGIN)
+    return place_at(0, 0, items, usable_radius / (RADIUS + CLEARANCE))
 
 
-def _centred(text: PageText, blocks: list[_Block], size: float) -> list[_Line]:
-    """With as much room above as below; none if they do not fit."""
-    pieces = [text.pieces(block.words, block.weight) for block in blocks]
-    tries = ((top, _from(top, blocks, pieces, size)) for top in (step / 4 - RADIUS for step in range(60)))
-    uneven = {abs(top + lines[-1].baseline + 0.1 * size): lines for top, lines in tries if lines}
-    return uneven[min(uneven)] if uneven and (min(uneven) < 0.5 or size < LARGEST_TYPE / 2) else []
+def _list_paragraphs(deck: Deck, text: PageText, has_credit: bool) -> list[_Paragraph]:
+    """Return what the card says, from top to bottom."""
+    paragraphs = []
+
+    def add(words: Message | str, weight: str = "Regular", size: float = 1.0, space_above: float = 0.0) -> None:
+        if words:
+            paragraphs.append(_Paragraph(text.split(words, weight), weight, size, space_above))
+
+    add(HEADING, "Black", HEADING_SIZE)
+    add(deck.settings.dedication, "Bold", space_above=0.3)
+    add(describe_game(deck), space_above=0.5)
+    for way in ways_to_play(deck):
+        add(way.name, "Black", NAME_SIZE, space_above=0.55)
+        add(way.in_brief)
+    if has_credit:
+        author, licence, _ = text.translate(CREDIT).partition(LICENCE)
+        add(author.strip(" ,、"), space_above=1.1)
+        add(licence)
+    return paragraphs
 
 
-def _from(top: float, blocks: list[_Block], pieces: list[list[tuple[str, float]]], size: float) -> list[_Line]:
-    y, lines = top - (LEADING - 0.75) * HEADING_SIZE * size, []
-    for block, left in zip(blocks, pieces):
-        y, its_size = y + block.above * size, block.ems * size
-        while left:
-            y += LEADING * its_size
-            room = 2 * math.sqrt(max(RADIUS**2 - max(abs(y - 0.75 * its_size), y + 0.2 * its_size) ** 2, 0))
-            ends = list(itertools.accumulate(width * its_size for _, width in left))
-            count = sum(end <= room for end in ends)
-            if not count or (block.weight == "Black" and count < len(left)):
+def _lay_out_largest(paragraphs: list[_Paragraph]) -> list[_Line]:
+    """Return the lines in the largest type at which they fit."""
+    tries = 0
+    while True:
+        lines = _lay_out_centred(paragraphs, LARGEST_TYPE * SHRINK_STEP**tries)
+        if lines:
+            return lines
+        tries += 1
+
+
+def _lay_out_centred(paragraphs: list[_Paragraph], type_size: float) -> list[_Line]:
+    """Return the lines with as much room above as below them, or none if that cannot be had at this size."""
+    best: list[_Line] = []
+    least_imbalance = math.inf
+    for step in range(TOPS_TRIED):
+        top = step * TOP_STEP - RADIUS
+        lines = _lay_out_from(top, paragraphs, type_size)
+        if not lines:
+            continue
+        imbalance = abs(top + lines[-1].baseline + 0.1 * type_size)
+        if imbalance <= least_imbalance:
+            best = lines
+            least_imbalance = imbalance
+    is_last_resort = type_size < LARGEST_TYPE / 2
+    if least_imbalance < MOST_IMBALANCE or is_last_resort:
+        return best
+    return []
+
+
+def _lay_out_from(top: float, paragraphs: list[_Paragraph], type_size: float) -> list[_Line]:
+    """Return the lines from `top` down, or none if they do not fit in the circle."""
+    lines = []
+    baseline = top - (LEADING - ASCENT) * HEADING_SIZE * type_size
+    for paragraph in paragraphs:
+        baseline += paragraph.space_above * type_size
+        size = paragraph.size * type_size
+        remaining = paragraph.segments
+        while remaining:
+            baseline += LEADING * size
+            count = _count_segments_on_line(remaining, baseline, size, may_break=paragraph.weight != "Black")
+            if not count:
                 return []
-            if count < len(left) and ends[-1] < 1.8 * room and abs(y) < 0.7 * RADIUS:  # two lines of like length
-                count = min(count, 1 + sum(end < ends[-1] / 2 for end in ends))
-            lines.append(_Line("".join(piece for piece, _ in left[:count]), y, its_size, block.weight))
-            left = left[count:]
+            words = "".join(segment.text for segment in remaining[:count])
+            lines.append(_Line(words, baseline, size, paragraph.weight))
+            remaining = remaining[count:]
     return lines
+
+
+def _count_segments_on_line(segments: list[Segment], baseline: float, size: float, may_break: bool) -> int:
+    """Return how many of the segments go on the line at this baseline; 0 if it cannot be set there."""
+    farthest_y = max(abs(baseline - ASCENT * size), baseline + DESCENT * size)
+    room = 2 * math.sqrt(max(RADIUS**2 - farthest_y**2, 0))
+    ends = list(itertools.accumulate(segment.ems * size for segment in segments))
+    count = sum(end <= room for end in ends)
+    if count == len(segments):
+        return count
+    if not may_break:
+        return 0
+
+    total_width = ends[-1]
+    if total_width < BALANCED_BELOW * room and abs(baseline) < BALANCED_WITHIN * RADIUS:
+        just_over_half = 1 + sum(end < total_width / 2 for end in ends)
+        return min(count, just_over_half)
+    return count

@@ -1,42 +1,59 @@
-"""All of a deck's pages, in order."""
+"""All of a deck's pages, in order: the sheets of cards, and then the extras."""
+
+from collections.abc import Callable
 
 from rondelle.deck.model import Deck
+from rondelle.deck.settings.options import Extra
 from rondelle.export.drawing import Page
 from rondelle.export.pages import answers, backs, box, calibration, key, rules
 from rondelle.export.sheets import imposition
 from rondelle.export.text import PageText
 
-_EXTRAS = {"calibration": calibration, "key": key, "rules": rules, "answers": answers, "box": box}
+# In the order in which they are printed.
+_EXTRAS: dict[Extra, Callable[[Deck], list[Page]]] = {
+    "calibration": calibration.draw_pages,
+    "key": key.draw_pages,
+    "rules": rules.draw_pages,
+    "answers": answers.draw_pages,
+    "box": box.draw_pages,
+}
 
 
 def is_two_sided(deck: Deck) -> bool:
+    """Return whether the printer itself is to print on both sides of the paper."""
     settings = deck.settings
     return settings.back != "none" and settings.duplex in ("long", "short") and not settings.paper.labels
 
 
-def pages(deck: Deck) -> list[Page]:
+def draw_pages(deck: Deck) -> list[Page]:
+    """Return every page of the deck's PDF."""
     PageText(deck).require_a_font()
-    return with_extras(deck, imposition.pages(deck))
+    return append_extras(deck, imposition.draw_pages(deck))
 
 
-def with_extras(deck: Deck, before: list[Page]) -> list[Page]:
-    result = list(before)
-    for name, extra in _EXTRAS.items():
-        if name not in deck.settings.extras or (name == "rules" and imposition.has_rules_card(deck.settings)):
+def append_extras(deck: Deck, earlier_pages: list[Page]) -> list[Page]:
+    """Return the earlier pages followed by the deck's extras, with a blank page wherever one must start a sheet."""
+    pages = list(earlier_pages)
+    for name, draw_extra in _EXTRAS.items():
+        if name not in deck.settings.extras:
             continue
-        for n, page in enumerate(extra.pages(deck)):
-            starts_a_sheet = (name == "box" and is_two_sided(deck)) or (name == "calibration" and n == 0)
-            if starts_a_sheet and len(result) % 2:
-                result.append(Page(page.width, page.height))
-            result.append(page)
-    return result
+        if name == "rules" and imposition.has_rules_card(deck.settings):
+            continue
+        for index, page in enumerate(draw_extra(deck)):
+            is_cut_out = name == "box" and is_two_sided(deck)
+            is_calibration_front = name == "calibration" and index == 0
+            would_be_on_a_back = len(pages) % 2 == 1
+            if would_be_on_a_back and (is_cut_out or is_calibration_front):
+                pages.append(Page(page.width, page.height))
+            pages.append(page)
+    return pages
 
 
 def check(deck: Deck) -> None:
-    """Raise what `pages` would, without laying out every page."""
+    """Raise what `draw_pages` would, without laying out every page."""
     PageText(deck).require_a_font()
     imposition.count_sheets(deck)
     if deck.settings.back == "picture":
         backs.draw_back(deck)
     if "box" in deck.settings.extras:
-        box.check(deck)
+        box.check_fits(deck)

@@ -1,4 +1,7 @@
-"""The pages of cards: fronts, and backs behind them."""
+"""Share out the cards among the sheets, and draw each sheet's front and back.
+
+`sheet_grid.py` says where the slots on a sheet are. This module says which card goes in each.
+"""
 
 import math
 from collections.abc import Sequence
@@ -10,8 +13,8 @@ from rondelle.base.messages import Hint, Message
 from rondelle.deck.back.placement import REACH
 from rondelle.deck.model import Card, Deck
 from rondelle.deck.settings.options import Settings
-from rondelle.export.drawing import GREY, Group, Item, Page, Shape, stretched
-from rondelle.export.greyscale import in_ink
+from rondelle.export.drawing import GREY, Group, Item, Page, Shape, stretch_about
+from rondelle.export.greyscale import apply_ink
 from rondelle.export.pages import backs, cards, class_sets, rules_card
 from rondelle.export.pages.class_sets import ClassSet
 from rondelle.export.sheets import marks
@@ -20,23 +23,81 @@ from rondelle.export.text import PageText
 from rondelle.symbols.library.entries import CREDIT
 
 
-class Numbered(NamedTuple):
+class Front(NamedTuple):
+    """What is printed in one slot of a sheet."""
+
+    card: Card | Literal["rules", "blank"]
     number: int = 0  # the rules and the blank spares have none
-    card: Card | Literal["rules", "blank"] = "blank"
     has_credit: bool = False
 
 
 class Batch(NamedTuple):
     """What one sheet holds."""
 
-    cards: Sequence[Numbered]
+    fronts: Sequence[Front]
     class_set: ClassSet | None
-    number: int = 1  # within its set
-    total: int = 1
+    number: int  # of the sheet, within its class set
+    total: int  # of the sheets in that set
+
+    def slots_on(self, sheet: Sheet) -> tuple[Placement, ...]:
+        """Return the slots that it fills."""
+        return sheet.slots[: len(self.fronts)]
 
 
-def _check_only(deck: Deck) -> None:
-    only, count = deck.settings.only, len(deck.kept)
+def has_rules_card(settings: Settings) -> bool:
+    """Return whether the rules are printed as a card, as they are where every page is one."""
+    return "rules" in settings.extras and not settings.paper.size
+
+
+def count_sheets(deck: Deck) -> int:
+    """Return how many sheets the cards take, without drawing any."""
+    settings = deck.settings
+    per_copy = len(_chosen_numbers(deck))
+    if has_rules_card(settings):
+        per_copy += 1
+    per_sheet = len(sheet_for(settings).slots)
+    return math.ceil(per_copy * settings.copies / per_sheet) * settings.sets
+
+
+def has_lone_last_card(deck: Deck) -> bool:
+    """Return whether one copy of the whole deck leaves a single card on a last sheet that could hold several."""
+    settings = deck.settings
+    per_sheet = len(sheet_for(settings).slots)
+    if settings.only or settings.spares or settings.copies != 1:
+        return False
+    return 2 < per_sheet < len(deck.kept) and len(deck.kept) % per_sheet == 1
+
+
+def settings_to_fill_last_sheet(deck: Deck) -> dict[str, Any]:
+    """Return the settings that fill the last sheet: first with cards that were trimmed, then with spares."""
+    per_sheet = len(sheet_for(deck.settings).slots)
+    slot_count = math.ceil(len(deck.kept) / per_sheet) * per_sheet
+    if slot_count < len(deck.dealt):
+        return {"cards": slot_count, "spares": False}
+    return {"cards": None, "spares": len(deck.dealt) % per_sheet != 0}
+
+
+def make_batches(deck: Deck, sheet: Sheet) -> list[Batch]:
+    """Return what goes on each sheet. Each class set starts on a new one."""
+    per_sheet = len(sheet.slots)
+    fronts = _list_fronts(deck) * deck.settings.copies
+    free_slots = -len(fronts) % per_sheet
+    if deck.settings.spares and free_slots:
+        fronts.append(Front("rules"))
+        fronts += [Front("blank")] * (free_slots - 1)
+
+    starts = range(0, len(fronts), per_sheet)
+    batches = []
+    for class_set in class_sets.list_sets(deck.settings):
+        for number, start in enumerate(starts, 1):
+            batches.append(Batch(fronts[start : start + per_sheet], class_set, number, len(starts)))
+    return batches
+
+
+def _chosen_numbers(deck: Deck) -> list[int]:
+    """Return the numbers of the cards to print, in order. Raise if the user chose one that the deck lacks."""
+    only = deck.settings.only
+    count = len(deck.kept)
     if only and max(only) > count:
         raise RondelleError(
             "There is no card {card} to print.",
@@ -45,161 +106,178 @@ def _check_only(deck: Deck) -> None:
             last=count,
             how=Hint("only"),
         )
+    return [number for number in range(1, count + 1) if not only or number in only]
 
 
-def chosen_cards(deck: Deck) -> list[Numbered]:
-    _check_only(deck)
-    only = deck.settings.only
-    chosen = [Numbered(n, card) for n, card in enumerate(deck.kept, 1) if not only or n in only]
-    # With no sheet, there is no footer for the credit.
-    lacks_credit = not deck.settings.paper.size and CREDIT.template in deck.credit
+def _list_fronts(deck: Deck) -> list[Front]:
+    """Return the fronts of one copy of the deck.
+
+    With no sheet there is no footer for the library's credit, so the rules card or the roomiest card carries it.
+    """
+    chosen = {number: deck.kept[number - 1] for number in _chosen_numbers(deck)}
+    needs_credit = not deck.settings.paper.size and CREDIT.template in deck.credit
+    credited = None
+    if needs_credit and not has_rules_card(deck.settings):
+        credited = max(chosen, key=lambda number: cards.find_room_for_credit(deck, chosen[number]).radius)
+
+    fronts = [Front(card, number, has_credit=number == credited) for number, card in chosen.items()]
     if has_rules_card(deck.settings):
-        return [*chosen, Numbered(0, "rules", lacks_credit)]
-    roomiest = lacks_credit and max(
-        chosen, key=lambda each: cards.room_for_credit(deck, deck.kept[each.number - 1]).radius
-    )
-    return [each._replace(has_credit=each is roomiest) for each in chosen]
+        fronts.append(Front("rules", has_credit=needs_credit))
+    return fronts
 
 
-def has_rules_card(settings: Settings) -> bool:
-    """Where every page is a card, the rules are one too."""
-    return "rules" in settings.extras and not settings.paper.size
-
-
-def batches(deck: Deck, sheet: Sheet) -> list[Batch]:
-    queue, size = chosen_cards(deck) * deck.settings.copies, len(sheet.slots)
-    if deck.settings.spares and (free := -len(queue) % size):
-        queue += [Numbered(0, "rules"), *[Numbered()] * (free - 1)]
-    starts = range(0, len(queue), size)
-    return [
-        Batch(queue[start : start + size], class_set, number, len(starts))
-        for class_set in class_sets.every(deck.settings)
-        for number, start in enumerate(starts, 1)
-    ]
-
-
-def count_sheets(deck: Deck) -> int:
-    """Of the sheets."""
-    return math.ceil(_cards_a_set(deck) / len(sheet_for(deck.settings).slots)) * deck.settings.sets
-
-
-def has_lone_last_card(deck: Deck) -> bool:
-    """Whether a whole deck's last sheet holds a single card."""
-    settings, size = deck.settings, len(sheet_for(deck.settings).slots)
-    return (
-        not (settings.only or settings.spares)
-        and settings.copies == 1
-        and 2 < size < len(deck.kept)
-        and len(deck.kept) % size == 1
-    )
-
-
-def settings_to_fill_last_sheet(deck: Deck) -> dict[str, Any]:
-    """The settings that do: first the cards that were trimmed, then the rules and blank spares."""
-    size = len(sheet_for(deck.settings).slots)
-    cards = min(math.ceil(len(deck.kept) / size) * size, len(deck.dealt))
-    return {"cards": cards if cards < len(deck.dealt) else None, "spares": bool(cards % size)}
-
-
-def _cards_a_set(deck: Deck) -> int:
-    _check_only(deck)
-    return (len(set(deck.settings.only) or deck.kept) + has_rules_card(deck.settings)) * deck.settings.copies
-
-
-def back_designs(deck: Deck) -> dict[ClassSet | None, Group]:
-    """Empty if there are no backs."""
-    if deck.settings.back == "none":
-        return {}
-    return {class_set: backs.draw_back(deck, class_set) for class_set in class_sets.every(deck.settings)}
-
-
-def pages(deck: Deck) -> list[Page]:
-    settings, sheet, text = deck.settings, sheet_for(deck.settings), PageText(deck)
-    fronts, behinds, designs = [], [], back_designs(deck)
-    for batch in batches(deck, sheet):
-        slots, back = sheet.slots[: len(batch.cards)], designs.get(batch.class_set)
-        items = [*front_items(deck, sheet, batch), *marks.cuts(settings, slots)]
-        taken = list(sheet.slots)
-        if back and sheet.fold:
-            items += [backs_behind(settings, sheet, slots, back), _fold_line(sheet)]
-            taken += [behind(settings, sheet, slot) for slot in sheet.slots]
-        elif back:
-            behinds.append(page(settings, sheet, [backs_behind(settings, sheet, slots, back)]))
+def draw_pages(deck: Deck) -> list[Page]:
+    """Return the pages of cards: each front followed by its back, or for manual duplex all the fronts first."""
+    settings = deck.settings
+    sheet = sheet_for(settings)
+    back_of_set = draw_backs(deck)
+    front_pages = []
+    back_pages = []
+    for batch in make_batches(deck, sheet):
+        slots = batch.slots_on(sheet)
+        items = [*draw_fronts(deck, sheet, batch), *marks.draw_cuts(settings, slots)]
+        back = back_of_set.get(batch.class_set)
+        if back:
+            placed_backs = place_backs_behind(settings, sheet, slots, back)
+            if sheet.fold:
+                items += [placed_backs, _draw_fold_line(sheet)]
+            else:
+                back_pages.append(make_page(settings, sheet, [placed_backs]))
         if settings.paper.size:
-            its_set = batch.class_set and Message("Set {letter}", letter=batch.class_set.letter)
-            number = Message("Sheet {number} of {total}", number=batch.number, total=batch.total)
-            label = " · ".join(text.say(part) for part in (settings.title, its_set, number) if part)
-            items += marks.footer(settings, text, sheet, taken, label)
-        fronts.append(page(settings, sheet, items))
-    if settings.duplex == "manual" or not behinds:
-        return fronts + behinds
-    return [side for pair in zip(fronts, behinds) for side in pair]
+            items += _draw_footer(deck, sheet, batch)
+        front_pages.append(make_page(settings, sheet, items))
+
+    if settings.duplex == "manual" or not back_pages:
+        return front_pages + back_pages
+    return [side for pair in zip(front_pages, back_pages) for side in pair]
 
 
-def front_items(deck: Deck, sheet: Sheet, batch: Batch) -> list[Item]:
-    """All the backgrounds first, so that where cuts are shared no bleed covers a symbol."""
-    settings, bleed = deck.settings, bleed_on(deck.settings, sheet)
-    grounds: list[Item] = [Group((cards.draw_blank(deck, bleed),), slot) for slot, _ in zip(sheet.slots, batch.cards)]
-    if not settings.paper.size and bleed:
-        grounds = [Shape(rectangle(*_bleed_box(settings, sheet)), settings.card_colour)]
-    tabs = [class_sets.tab(deck, batch.class_set, 0 if shares_cuts(settings) else bleed)] if batch.class_set else []
-    contents = [[*_content(deck, each), *tabs] for each in batch.cards]
-    return [*grounds, *(Group(tuple(items), slot) for slot, items in zip(sheet.slots, contents))]
+def draw_fronts(deck: Deck, sheet: Sheet, batch: Batch) -> list[Item]:
+    """Return the batch's fronts in their slots.
+
+    All the backgrounds come first, so that where cuts are shared no bleed covers a neighbour's symbol.
+    """
+    settings = deck.settings
+    bleed = bleed_on(settings, sheet)
+    slots = batch.slots_on(sheet)
+    items: list[Item]
+    if bleed and not settings.paper.size:
+        items = [Shape(rectangle(*_card_box(settings, sheet, settings.bleed)), settings.card_colour)]
+    else:
+        items = [Group((cards.draw_blank(deck, bleed),), slot) for slot in slots]
+
+    tabs = []
+    if batch.class_set:
+        tabs.append(class_sets.draw_tab(deck, batch.class_set, 0 if shares_cuts(settings) else bleed))
+    for front, slot in zip(batch.fronts, slots):
+        items.append(Group((*_draw_front(deck, front), *tabs), slot))
+    return items
 
 
 def bleed_on(settings: Settings, sheet: Sheet) -> float:
-    return settings.bleed if shares_cuts(settings) else min(settings.bleed, sheet.room)
+    """Return how far a front's background reaches past its cut on this sheet."""
+    if shares_cuts(settings):
+        return settings.bleed
+    return min(settings.bleed, sheet.bleed_room)
 
 
-def _content(deck: Deck, numbered: Numbered) -> list[Item]:
-    number, card, has_credit = numbered
-    if isinstance(card, Card):
-        return [*cards.draw_symbols(deck, card, number), *(cards.credit(deck, card) if has_credit else [])]
-    return rules_card.items(deck, has_credit) if card == "rules" else []
+def draw_backs(deck: Deck) -> dict[ClassSet | None, Group]:
+    """Return the back of each class set, or nothing if the deck has no backs."""
+    if deck.settings.back == "none":
+        return {}
+    return {class_set: backs.draw_back(deck, class_set) for class_set in class_sets.list_sets(deck.settings)}
 
 
-def page(settings: Settings, sheet: Sheet, items: Sequence[Item]) -> Page:
-    """The front scale stretches both sides of a sheet, since the backs' own scale is measured against the fronts."""
-    items = in_ink(settings, items)
-    if settings.paper.size:
-        whole = Group(tuple(items), clip=rectangle(*sheet.printable))
-        if settings.front_scale != (100, 100):
-            whole = stretched([whole], complex(sheet.width, sheet.height) / 2, settings.front_scale)
-        return Page(sheet.width, sheet.height, (whole,))
-    return Page(sheet.width, sheet.height, tuple(items), _bleed_box(settings, sheet, 0), _bleed_box(settings, sheet))
+def place_backs(settings: Settings, sheet: Sheet, slots: Sequence[Placement], back: Group) -> list[Item]:
+    """Return the back in each of these slots, reaching as far past the cut as its neighbours allow."""
+    if settings.bleed and not settings.paper.size:
+        centred = Group((back,), slots[0])
+        return [Group((centred,), clip=rectangle(*_card_box(settings, sheet, settings.bleed)))]
+
+    def clipped(past_cut: float) -> list[Item]:
+        return [Group((back,), slot, clip=settings.card.outline(past_cut)) for slot in slots]
+
+    reach = max(REACH, settings.bleed)
+    if shares_cuts(settings):
+        # The first layer gives the outer cards their bleed, and the second covers what that spilt on neighbours.
+        return clipped(reach) + clipped(0.0)
+    return clipped(min(reach, sheet.bleed_room))
 
 
-def _bleed_box(settings: Settings, sheet: Sheet, share: float = 1) -> Box:
-    width, height = (side + 2 * share * settings.bleed for side in (settings.card.width, settings.card.height))
+def place_backs_behind(settings: Settings, sheet: Sheet, front_slots: Sequence[Placement], back: Group) -> Group:
+    """Return a back behind each of these fronts, stretched and moved as the calibration found."""
+    slots = [_slot_behind(settings, sheet, slot) for slot in front_slots]
+    items = place_backs(settings, sheet, slots, back)
+    return stretch_about(sheet.middle, items, settings.back_scale, complex(*settings.back_offset))
+
+
+def make_page(settings: Settings, sheet: Sheet, items: Sequence[Item]) -> Page:
+    """Return one side of a sheet, in the deck's ink."""
+    items = apply_ink(settings, items)
+    if not settings.paper.size:
+        trim = _card_box(settings, sheet, 0)
+        bleed = _card_box(settings, sheet, settings.bleed)
+        return Page(sheet.width, sheet.height, items, trim, bleed)
+
+    whole = Group(items, clip=rectangle(*sheet.printable))
+    # The front scale stretches both sides, since the backs' own scale is measured against the fronts.
+    if settings.front_scale != (100, 100):
+        whole = stretch_about(sheet.middle, [whole], settings.front_scale)
+    return Page(sheet.width, sheet.height, (whole,))
+
+
+def _draw_front(deck: Deck, front: Front) -> list[Item]:
+    """Return what lies on a front's background."""
+    if front.card == "blank":
+        return []
+    if front.card == "rules":
+        return [rules_card.draw(deck, front.has_credit)]
+    items = cards.draw_symbols(deck, front.card, front.number)
+    if front.has_credit:
+        items.append(cards.draw_credit(deck, front.card))
+    return items
+
+
+def _draw_footer(deck: Deck, sheet: Sheet, batch: Batch) -> list[Item]:
+    """Return the small print at the edge of a sheet, clear of all its slots, filled or not."""
+    settings = deck.settings
+    text = PageText(deck)
+    parts: list[str | Message] = []
+    if settings.title:
+        parts.append(settings.title)
+    if batch.class_set:
+        parts.append(Message("Set {letter}", letter=batch.class_set.letter))
+    parts.append(Message("Sheet {number} of {total}", number=batch.number, total=batch.total))
+    label = " · ".join(map(text.translate, parts))
+
+    slots = list(sheet.slots)
+    if sheet.fold:
+        slots += [_slot_behind(settings, sheet, slot) for slot in sheet.slots]
+    return marks.draw_footer(settings, text, sheet, slots, label)
+
+
+def _card_box(settings: Settings, sheet: Sheet, past_cut: float) -> Box:
+    """Return the box around the one card in the middle of a page, grown by `past_cut` on each side."""
+    width = settings.card.width + 2 * past_cut
+    height = settings.card.height + 2 * past_cut
     return Box((sheet.width - width) / 2, (sheet.height - height) / 2, width, height)
 
 
-def behind(settings: Settings, sheet: Sheet, slot: Placement) -> Placement:
-    """Where a card's back goes, so that it is upright when the card is turned over sideways."""
+def _slot_behind(settings: Settings, sheet: Sheet, slot: Placement) -> Placement:
+    """Return where a card's back goes, so that it is upright when the card is turned over sideways."""
     if settings.paper.labels:  # backs go on a second sheet of the same labels
         return slot
-    about_long_edge = settings.duplex != "short"
-    if sheet.fold == "x" or (not sheet.fold and about_long_edge == (sheet.height >= sheet.width - 1e-6)):
+    if sheet.fold:
+        is_mirrored_sideways = sheet.fold == "x"
+    else:
+        is_portrait = sheet.height >= sheet.width - 1e-6
+        turns_on_long_edge = settings.duplex != "short"
+        is_mirrored_sideways = turns_on_long_edge == is_portrait
+    if is_mirrored_sideways:
         return Placement(sheet.width - slot.x, slot.y, 1.0, -slot.angle)
     return Placement(slot.x, sheet.height - slot.y, 1.0, 180 - slot.angle)
 
 
-def back_items(settings: Settings, sheet: Sheet, slots: Sequence[Placement], back: Group) -> list[Item]:
-    reach = max(REACH, settings.bleed)
-    if not settings.paper.size and settings.bleed:
-        centred = Group((back,), slots[0])
-        return [Group((centred,), clip=rectangle(*_bleed_box(settings, sheet)))]
-    reaches = (reach, 0.0) if shares_cuts(settings) else (min(reach, sheet.room),)
-    return [Group((back,), slot, settings.card.outline(past)) for past in reaches for slot in slots]
-
-
-def backs_behind(settings: Settings, sheet: Sheet, slots: Sequence[Placement], back: Group) -> Group:
-    """Stretched about the middle of the page, then moved, as the calibration found."""
-    items = back_items(settings, sheet, [behind(settings, sheet, slot) for slot in slots], back)
-    return stretched(items, complex(sheet.width, sheet.height) / 2, settings.back_scale, complex(*settings.back_offset))
-
-
-def _fold_line(sheet: Sheet) -> Shape:
-    middle = complex(sheet.width, sheet.height) / 2
-    half = 1j * sheet.height / 2 if sheet.fold == "x" else sheet.width / 2
-    return Shape(polyline(middle - half, middle + half), stroke=GREY, dashed=True)
+def _draw_fold_line(sheet: Sheet) -> Shape:
+    half_line = 1j * sheet.height / 2 if sheet.fold == "x" else sheet.width / 2
+    return Shape(polyline(sheet.middle - half_line, sheet.middle + half_line), stroke=GREY, dashed=True)

@@ -1,102 +1,179 @@
-"""What is printed around the cards: cutting guides, a ruler, the sheet's number."""
+"""What is printed around the cards: cutting guides, a ruler, the sheet's label and the credit."""
 
 import cmath
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from rondelle.base import units
 from rondelle.base.geometry import Placement, polyline
 from rondelle.deck.settings.options import Settings
-from rondelle.export.drawing import GREY, SPOT_ON_SCREEN, Group, Item, Shape, at
+from rondelle.export.drawing import GREY, SPOT_ON_SCREEN, Group, Item, Shape, place_at
 from rondelle.export.sheets.sheet_grid import Sheet
 from rondelle.export.text import PageText
 
-GUIDE_OUTSIDE = 0.5
+MARK_COLOUR = "#404040"
+FOOTER_COLOUR = "#666666"
+POINTS_PER_MARK = 17  # at which it is tested against the cards
+
+# In mm:
+GUIDE_OUTSIDE = 0.5  # how far a guide lies outside the cut, so that it is cut away
 MARK_GAP = 0.5
 MARK_LENGTH = 4.0
 FOOTER_HEIGHT = 3.4
-FOOTER_TYPE = 2.3
-FOOTER_INK = "#666666"
+FOOTER_TYPE_SIZE = 2.3
+FOOTER_BASELINE = -0.6  # from the foot of its strip
+FOOTER_SPACING = 5
 
 
-def cuts(settings: Settings, slots: Sequence[Placement]) -> list[Item]:
-    if settings.cut == "none":
-        return []
-    if settings.cut == "marks":
-        return _corner_marks(settings, slots)
-    outline = settings.card.outline(GUIDE_OUTSIDE if settings.cut == "guide" else 0)
-    spot = settings.spot_name if settings.cut == "spot" else ""
-    return [Group((Shape(outline, stroke=SPOT_ON_SCREEN if spot else GREY, spot=spot),), slot) for slot in slots]
+class _FooterEntry(NamedTuple):
+    """The ruler, the label or the credit, drawn from the left end of its baseline."""
+
+    items: list[Item]
+    width: float
 
 
-def _clear(settings: Settings, slots: Sequence[Placement], points: np.ndarray, by: float) -> np.ndarray:
-    """Which points lie at least so far outside every card."""
-    depths = [settings.card.depth((points - slot.centre) / slot.factor) for slot in slots]
-    return np.max(depths, 0) <= -by + 1e-6
+class _Strip(NamedTuple):
+    """A strip along one edge of the printable area, `FOOTER_HEIGHT` high."""
+
+    origin: complex  # the left end of its foot, as its text is read
+    angle: float
+    length: float
+    kept_free: float  # at each end, for the strips that cross it
 
 
-def _corner_marks(settings: Settings, slots: Sequence[Placement]) -> list[Item]:
-    """Short lines that carry each edge on past its ends, as far as they touch no card. A circle gets a square's."""
-    half = complex(settings.card.width, settings.card.height) / 2
-    corners = [half, -half.conjugate(), -half, half.conjugate()]
-    if settings.shape == "hexagon":
-        corners = [cmath.rect(half.real / math.cos(math.pi / 6), math.pi / 2 + k * math.pi / 3) for k in range(6)]
-    steps = np.linspace(0, MARK_LENGTH, 17) + (
-        -MARK_LENGTH if settings.shape == "circle" else MARK_GAP + settings.bleed
-    )
-    path: list[tuple] = []
-    for slot in slots:
-        for n, corner in enumerate(corners):
-            for other in (corners[n - 1], corners[(n + 1) % len(corners)]):
-                line = slot.centre + slot.factor * (corner + (corner - other) / abs(corner - other) * steps)
-                if reach := int(_clear(settings, slots, line, MARK_GAP / 2).cumprod().sum()):
-                    path += polyline(line[0], line[reach - 1])
-    return [Shape(tuple(path), stroke="#404040")] if path else []
+def draw_cuts(settings: Settings, slots: Sequence[Placement]) -> list[Item]:
+    """Return what shows where to cut the cards in these slots."""
+    match settings.cut:
+        case "none":
+            return []
+        case "marks":
+            return _draw_corner_marks(settings, slots)
+        case "guide":
+            line = Shape(settings.card.outline(GUIDE_OUTSIDE), stroke=GREY)
+        case "spot":
+            line = Shape(settings.card.outline(), stroke=SPOT_ON_SCREEN, spot=settings.spot_name)
+        case "line":
+            line = Shape(settings.card.outline(), stroke=GREY)
+    return [Group((line,), slot) for slot in slots]
 
 
-def footer(settings: Settings, text: PageText, sheet: Sheet, slots: Sequence[Placement], label: str) -> list[Item]:
-    """A ruler, the label and the credit, each along the first edge of the sheet that has room for it."""
-    pieces = [
-        _ruler(text, units.is_american(sheet.width)),
-        *(_words(text, words) for words in (label, text.credit) if words),
-    ]
-    left, top, width, height = sheet.printable
-    # Where a strip's baseline starts, the way that it runs, and its length.
-    edges = [
-        (complex(left, top + height), 0, width),
-        (complex(left, top + FOOTER_HEIGHT), 0, width),
-        (complex(left + FOOTER_HEIGHT, top + height), -90, height),
-        (complex(left + width, top + height), -90, height),
-    ]
+def draw_footer(settings: Settings, text: PageText, sheet: Sheet, slots: Sequence[Placement], label: str) -> list[Item]:
+    """Return a ruler, the label and the credit, each along the first edge of the sheet that has room for it."""
+    waiting = [_draw_ruler(text, in_inches=units.is_american(sheet.width))]
+    waiting += [_draw_words(text, words) for words in (label, text.credit) if words]
+
     items: list[Item] = []
-    for number, (origin, angle, length) in enumerate(edges):
-        along = np.arange(0.0, length)
-        strip = origin + Placement(angle=angle).factor * (along + np.array([[0], [-1j * FOOTER_HEIGHT]]))
-        free = _clear(settings, slots, strip, max(settings.bleed, 1) + 0.3).all(0)
-        free &= (along > (FOOTER_HEIGHT + 2 if number > 1 else 0)) & (
-            along < length - (FOOTER_HEIGHT + 2) * (number > 1)
-        )
-        for piece in list(pieces):
-            need = int(piece[1]) + 2
-            starts = np.flatnonzero(np.convolve(free, np.ones(need), "valid") == need)
-            if len(starts):
-                free[: starts[0] + need + 5] = False
-                items.append(at(origin.real, origin.imag, [at(float(starts[0]), -0.6, piece[0])], angle=angle))
-                pieces.remove(piece)
+    for strip in _list_strips(sheet):
+        is_free = _find_free_millimetres(settings, slots, strip)
+        for entry in list(waiting):
+            length = int(entry.width) + 2
+            start = _find_first_run(is_free, length)
+            if start is None:
+                continue
+            is_free[: start + length + FOOTER_SPACING] = False
+            on_strip = place_at(float(start), FOOTER_BASELINE, entry.items)
+            items.append(place_at(strip.origin.real, strip.origin.imag, [on_strip], angle=strip.angle))
+            waiting.remove(entry)
     return items
 
 
-def _words(text: PageText, words: str) -> tuple[list[Item], float]:
-    return [text.line(words, 0, 0, FOOTER_TYPE, colour=FOOTER_INK)], text.width(words, FOOTER_TYPE)
+def _is_clear_of_cards(
+    settings: Settings, slots: Sequence[Placement], points: np.ndarray, distance: float
+) -> np.ndarray:
+    """Return which of the points lie at least this distance outside every card."""
+    depths = [settings.card.depth((points - slot.centre) / slot.factor) for slot in slots]
+    return np.max(depths, axis=0) <= -distance + 1e-6
 
 
-def _ruler(text: PageText, inches: bool) -> tuple[list[Item], float]:
-    length, ticks, major, name = (2 * units.INCH, 16, 8, "2 in") if inches else (50.0, 10, 2, "5 cm")
+def _draw_corner_marks(settings: Settings, slots: Sequence[Placement]) -> list[Item]:
+    """Return short lines that carry each edge on past its ends, as far as they touch no card."""
+    corners = _sharp_corners(settings)
+    # A circle leaves the corners of its square empty, so its marks end at them instead of starting there.
+    start = -MARK_LENGTH if settings.shape == "circle" else MARK_GAP + settings.bleed
+    distances = np.linspace(0, MARK_LENGTH, POINTS_PER_MARK) + start
+
+    marks = []
+    for index, corner in enumerate(corners):
+        for neighbour in (corners[index - 1], corners[(index + 1) % len(corners)]):
+            direction = (corner - neighbour) / abs(corner - neighbour)
+            marks.append(corner + direction * distances)
+
+    path: list[tuple] = []
+    for slot in slots:
+        for mark in marks:
+            points = slot.centre + slot.factor * mark
+            is_clear = _is_clear_of_cards(settings, slots, points, MARK_GAP / 2)
+            clear_from_start = int(is_clear.cumprod().sum())
+            if clear_from_start:
+                path += polyline(points[0], points[clear_from_start - 1])
+    if not path:
+        return []
+    return [Shape(tuple(path), stroke=MARK_COLOUR)]
+
+
+def _sharp_corners(settings: Settings) -> list[complex]:
+    """Return the corners that the card would have if they were not rounded. A circle has those of its square."""
+    card = settings.card
+    if settings.shape == "hexagon":
+        radius = card.width / 2 / math.cos(math.pi / 6)
+        return [cmath.rect(radius, math.pi / 2 + index * math.pi / 3) for index in range(6)]
+    x = card.width / 2
+    y = card.height / 2
+    return [complex(x, y), complex(-x, y), complex(-x, -y), complex(x, -y)]
+
+
+def _list_strips(sheet: Sheet) -> list[_Strip]:
+    """Return the strips in the order in which they are used: bottom, top, left and right."""
+    left, top, width, height = sheet.printable
+    corner = FOOTER_HEIGHT + 2
+    return [
+        _Strip(complex(left, top + height), 0, width, kept_free=0),
+        _Strip(complex(left, top + FOOTER_HEIGHT), 0, width, kept_free=0),
+        _Strip(complex(left + FOOTER_HEIGHT, top + height), -90, height, kept_free=corner),
+        _Strip(complex(left + width, top + height), -90, height, kept_free=corner),
+    ]
+
+
+def _find_free_millimetres(settings: Settings, slots: Sequence[Placement], strip: _Strip) -> np.ndarray:
+    """Return, for each millimetre along the strip, whether it is clear of the cards and their bleed."""
+    along = np.arange(0.0, strip.length)
+    foot_and_head = along + np.array([[0], [-1j * FOOTER_HEIGHT]])
+    points = strip.origin + Placement(angle=strip.angle).factor * foot_and_head
+    clearance = max(settings.bleed, 1) + 0.3
+    is_clear = _is_clear_of_cards(settings, slots, points, clearance).all(axis=0)
+    return is_clear & (along > strip.kept_free) & (along < strip.length - strip.kept_free)
+
+
+def _find_first_run(is_free: np.ndarray, length: int) -> int | None:
+    """Return where the first run of so many free millimetres starts, or None if there is none."""
+    free_counts = np.convolve(is_free, np.ones(length), "valid")
+    starts = np.flatnonzero(free_counts == length)
+    return int(starts[0]) if len(starts) else None
+
+
+def _draw_words(text: PageText, words: str) -> _FooterEntry:
+    line = text.draw_line(words, 0, 0, FOOTER_TYPE_SIZE, colour=FOOTER_COLOUR)
+    return _FooterEntry([line], text.measure(words, FOOTER_TYPE_SIZE))
+
+
+def _draw_ruler(text: PageText, in_inches: bool) -> _FooterEntry:
+    """Return a ruler with its length written after it, by which to tell whether the printer scaled the page."""
+    if in_inches:
+        length, name = 2 * units.INCH, "2 in"
+        divisions, divisions_per_unit = 16, 8
+    else:
+        length, name = 50.0, "5 cm"
+        divisions, divisions_per_unit = 10, 2
+
     path = list(polyline(0, length))
-    for n in range(ticks + 1):
-        x = length * n / ticks
-        path += polyline(x, x - (1j if n % major else 2j))
-    words, room = _words(text, name)
-    return [Shape(tuple(path), stroke=FOOTER_INK), at(length + 1.2, 0, words)], length + 1.2 + room
+    for division in range(divisions + 1):
+        x = length * division / divisions
+        tick_height = 1 if division % divisions_per_unit else 2
+        path += polyline(x, x - 1j * tick_height)
+    words = _draw_words(text, name)
+    words_left = length + 1.2
+    items: list[Item] = [Shape(tuple(path), stroke=FOOTER_COLOUR), place_at(words_left, 0, words.items)]
+    return _FooterEntry(items, words_left + words.width)

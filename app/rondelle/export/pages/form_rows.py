@@ -1,0 +1,92 @@
+"""Draw all the forms of one symbol side by side, for the key and the answers."""
+
+from dataclasses import replace
+
+from rondelle.base.colours import WHITE
+from rondelle.base.geometry import Placement, circle
+from rondelle.deck.model import Deck
+from rondelle.export.drawing import INK, Item, Shape
+from rondelle.export.pages import cards
+from rondelle.export.text import PageText
+from rondelle.symbols.art import Lettering
+from rondelle.symbols.model import Form, PictureForm, Symbol, WordForm
+
+SMALLEST_TYPE = 2.5  # mm
+LARGEST_TYPE = 8.0  # mm; short words would otherwise tower over long ones
+LINE_PITCH = 1.15  # ems
+
+# In radii of a form:
+HALF_PITCH = 1.06  # half the way to the middle of the next form
+LARGEST_TYPE_SHARE = 0.75
+DISC_RADIUS = 1.05
+UNCAPTIONED_SIDE = 1.7  # the longer side of a picture whose caption is left off
+
+
+def draw_forms(deck: Deck, symbol: Symbol, x: float, y: float, radius: float, for_key: bool = False) -> list[Item]:
+    """Return the symbol's forms, each of this radius, in a row about (x, y).
+
+    The key writes captions itself, so for it they are left off; and words that would be too small are set anew.
+    """
+    word_colour = INK
+    if symbol.colour and deck.settings.ink == "colour" and not cards.is_dark(deck.settings.card_colour):
+        word_colour = symbol.colour
+
+    items: list[Item] = []
+    for index, form in enumerate(map(deck.as_printed, symbol.forms)):
+        middle = x + (2 * index + 1 - len(symbol.forms)) * radius * HALF_PITCH
+        placement = Placement(middle, y, radius)
+        if isinstance(form, PictureForm):
+            items += _draw_picture(deck, form, placement, keep_caption=not for_key)
+        elif for_key and radius_for_type_size(form, SMALLEST_TYPE) > 1.01 * radius:
+            items += _draw_as_plain_text(deck, form, placement, word_colour)
+        else:
+            items.append(_draw_word(form, placement, word_colour))
+    return items
+
+
+def radius_for_type_size(form: Form, type_size: float) -> float:
+    """Return the radius at which the form's words have this type size, or 0 if it has no words."""
+    art, box = form.parts[-1]
+    if isinstance(art, Lettering) and art.text:
+        return type_size / (art.em * box.height)
+    return 0.0
+
+
+def _draw_word(form: WordForm, placement: Placement, colour: str) -> Item:
+    """Return the word as it is on the cards, but in type that is not too large."""
+    largest_type = min(LARGEST_TYPE_SHARE * placement.scale, LARGEST_TYPE)
+    radius = min(placement.scale, radius_for_type_size(form, largest_type))
+    return cards.draw_form(form, placement._replace(scale=radius), colour)
+
+
+def _draw_as_plain_text(deck: Deck, form: WordForm, placement: Placement, colour: str) -> list[Item]:
+    """Return as much of a long phrase as fits in the smallest type that can be read."""
+    text = PageText(deck)
+    radius = placement.scale
+    most_lines = int(radius / 1.6)
+    lines = text.wrap_within(form.recipe.spelling, most_lines, SMALLEST_TYPE, 2 * radius, "Bold")
+    items = []
+    for index, line in enumerate(lines):
+        baseline = placement.y + LINE_PITCH * SMALLEST_TYPE * (index + 0.8 - len(lines) / 2)
+        items.append(text.draw_line(line, placement.x, baseline, SMALLEST_TYPE, "Bold", colour, "centre"))
+    return items
+
+
+def _draw_picture(deck: Deck, form: PictureForm, placement: Placement, keep_caption: bool) -> list[Item]:
+    """Return the picture; on a disc of the cards' colour if that is dark, since it may not show on white."""
+    card_colour = deck.settings.card_colour
+    disc = circle(placement.centre, placement.scale * DISC_RADIUS)
+    if form.recipe.caption and not keep_caption:
+        form, placement = _remove_caption(form, placement)
+    if cards.is_dark(card_colour):
+        return [Shape(disc, card_colour), cards.draw_form(form, placement, WHITE, behind=card_colour)]
+    return [cards.draw_form(form, placement, INK, behind=WHITE)]
+
+
+def _remove_caption(form: PictureForm, placement: Placement) -> tuple[PictureForm, Placement]:
+    """Return the picture alone, and the placement at which it fills the room of both."""
+    parts = tuple(part for part in form.parts if not isinstance(part.art, Lettering))
+    box = parts[-1].box
+    scale = UNCAPTIONED_SIDE * placement.scale / max(box.width, box.height)
+    origin = placement.centre - scale * complex(box.left + box.width / 2, box.top + box.height / 2)
+    return replace(form, parts=parts), Placement(origin.real, origin.imag, scale)
