@@ -48,7 +48,7 @@ def make_deck(
 ) -> Deck:
     """Return a deck made from folders, pictures, zips, word lists, `set:NAME`, or one saved deck."""
     names = _list_sources(sources, more)
-    intake, settings = build.intake_of(options)
+    intake, settings = build.split_options(options)
     deck, skipped = build.gather(names, intake, **settings)
     deck = edits.with_notes(deck, [each.message for each in skipped])
     try:

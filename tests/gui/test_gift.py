@@ -86,14 +86,14 @@ def test_a_selection_of_cards_is_printed_alone(opened, tmp_path):
 
 def test_top_up_offers_themes_and_a_lone_card_two_ways_out(opened):
     assert opened.export_bar.lone_card.isVisible()
-    click(opened.export_bar.one_fewer)
+    click(opened.export_bar.lone_card.buttons[0])
     assert len(settle(opened).cards) == 12 and not opened.export_bar.lone_card.isVisible()
     click(opened.settings.design.presets[7, 55])
     settle(opened)
     driving.choose_from(opened.symbols.top_up, "Halloween")
     assert "pumpkin" in {symbol.name for symbol in settle(opened).playing}
-    assert opened.export_bar.one_fewer.text() == "Make it 54 cards"
-    click(opened.export_bar.fill_sheet)
+    assert opened.export_bar.lone_card.buttons[0].text() == "Make it 54 cards"
+    click(opened.export_bar.lone_card.buttons[1])
     assert (len(settle(opened).cards), opened.session.deck.settings.spares, opened.session.preview.sheets) == (
         57,
         True,

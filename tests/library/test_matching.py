@@ -149,7 +149,7 @@ def test_library_names_follow_the_decks_language_unless_the_user_gave_them(tmp_p
 def test_a_gloss_or_a_translation_that_disagrees_makes_a_choice_unsure():
     assert nouns.chosen_for(["bat (sport)", "dog", "cat"], "en")[0].is_guessed
     deck, _ = build.gather([TypedList("der Hahn\ttap\nder Hund\tdog\ndie Katze\tcat\ndas Haus\thouse")], Intake())
-    tap, dog, *_ = word_pictures.choices(deck, word_pictures.Lookup(deck)).values()
+    tap, dog, *_ = word_pictures.choose_pictures(deck, word_pictures.Lookup(deck)).values()
     assert (tap.is_guessed or not tap.key) and dog == Choice("🐕")
 
 

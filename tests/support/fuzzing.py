@@ -132,7 +132,7 @@ def with_photos(folder):
     deck, stroke = rondelle.load(DECK), Stroke(0.03, ((0.3, 0.3), (0.5, 0.4)), True, True)
     for symbol, treatment in zip(deck.playing, (Treatment("head", strokes=(stroke,)), Treatment("subject"))):
         deck = edits.change_symbols(deck, [symbol.id], recipes=(replace(surveyed_photo(), treatment=treatment),))
-    rondelle.save(build.settled(deck), folder / "photos.rondelle")
+    rondelle.save(build.settle_or_raise(deck), folder / "photos.rondelle")
     return members_of((folder / "photos.rondelle").read_bytes())
 
 
@@ -151,7 +151,7 @@ def deck_with_masks(folder, rng):
         content = mutated(members[name], rng)
         renamed = name.replace(Blob.digest_of(members[name]), Blob.digest_of(content))
         members = members | {renamed: content, "deck.json": members["deck.json"].decode().replace(name, renamed)}
-    deck = build.settled(reader.load(written(folder / "a.rondelle", zipped(members))))
+    deck = build.settle_or_raise(reader.load(written(folder / "a.rondelle", zipped(members))))
     preflight.warnings(deck)
     for picture in (picture for symbol in deck.symbols for picture in symbol.pictures if picture.analysis):
         prepare.picture_form(picture)

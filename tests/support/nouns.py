@@ -26,7 +26,7 @@ def deck_of(words, language=None):
 
 def chosen_for(words, language=None):
     deck = deck_of(words, language)
-    return list(word_pictures.choices(deck, word_pictures.Lookup(deck)).values())
+    return list(word_pictures.choose_pictures(deck, word_pictures.Lookup(deck)).values())
 
 
 def outcomes(language, is_told=False):

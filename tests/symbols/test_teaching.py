@@ -24,7 +24,7 @@ pytestmark = needs.qt
 
 def gathered(text, **options):
     deck, skipped = build.gather([TypedList(text)], Intake(), **options)
-    return settle.with_forms(deck, deck.by_id), skipped
+    return settle.forms.with_forms(deck, deck.by_id), skipped
 
 
 def pixels(text, **options):
@@ -191,7 +191,7 @@ def test_a_figure_that_cannot_be_drawn_is_left_out_with_a_remedy():
 def test_figures_are_told_apart_by_what_they_mean():
     deck, _ = gathered("{clock 3:30}\n{clock 3:35}\n{clock 15:30}\n{pie 1/2}\n{pie 2/4}")
     assert [symbol.included for symbol in deck.symbols] == [True, True, False, True, True]
-    (problem,) = look_alikes.among(deck.included, 180)
+    (problem,) = look_alikes.check_included(deck)
     assert in_english(problem.message).endswith("a match: 1/2, 2/4.")
 
 

@@ -12,6 +12,7 @@ from rondelle.base.messages import Hint, Message, in_english
 from rondelle.cli import output
 from rondelle.deck import build
 from rondelle.deck.checks import card_lists, preflight
+from rondelle.deck.checks.problems import Kind
 from rondelle.deck.file import is_deck_file
 from rondelle.deck.settings.options import INTAKE
 from rondelle.deck.settle import pack
@@ -97,8 +98,8 @@ def _read_saved_deck(path: Path) -> _Contents:
 
     stored = reader.as_stored(path)
     misfits = pack.misfits(stored)
-    deck = build.settled(pack.unpacked(stored, misfits))
-    problems = [problem for problem in preflight.problems(deck) if problem.symbols]
+    deck = build.settle_or_raise(pack.mark_stale(stored, misfits))
+    problems = [problem for problem in preflight.problems(deck) if problem.symbols or problem.kind is Kind.NOT_COMPARED]
     errors = [problem.message for problem in problems if problem.is_error]
     warnings = [problem.message for problem in problems if not problem.is_error]
     if misfits:

@@ -27,7 +27,7 @@ def run(
     """Make the deck and write it. Whatever can be foreseen to fail is refused before any file is written."""
     targets = _choose_formats(outputs, folder_format)
     _check_targets(targets)
-    intake, settings = build.intake_of(options)
+    intake, settings = build.split_options(options)
     with output.progress() as progress:
         deck, skipped = build.gather(sources or [build.STARTER], intake, progress, output.inform, **settings)
     early_notes = deck.notes

@@ -36,7 +36,7 @@ def run(sources: tuple[str, ...], pictures: int | None, as_json: bool, **options
 
 def _read_sources(sources: Sequence[str], options: dict[str, Any]) -> Deck:
     """Return a deck with the sources' symbols and no cards, and print what was wrong with them."""
-    intake, settings = build.intake_of(options)
+    intake, settings = build.split_options(options)
     with output.progress() as progress:
         deck, skipped = build.gather(sources, intake, progress, output.inform, **settings)
     output.warn(deck.notes, skipped)

@@ -10,9 +10,10 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.files import path_of, portable_name
 from rondelle.base.messages import Message
 from rondelle.cli import output
-from rondelle.deck import build, photos, settle
-from rondelle.deck.checks import look_alikes, preflight
+from rondelle.deck import build, photos
+from rondelle.deck.checks import look_alikes, review
 from rondelle.deck.model import Deck
+from rondelle.deck.settle import forms
 from rondelle.export.formats import folders
 from rondelle.symbols.library import sets
 from rondelle.symbols.model import WHOLE, Form, Symbol, WordForm, word_in
@@ -23,12 +24,12 @@ _OUTLINE_WORDS = {"none": "its own outline", "background": "background removed"}
 
 def run(sources: tuple[str, ...], folder: str | None, as_json: bool, **options: Any) -> None:
     """Prepare every symbol, whether or not it would play, and list them. Exit with status 1 if there are none."""
-    intake, settings = build.intake_of(options)
+    intake, settings = build.split_options(options)
     with output.progress() as progress:
         deck, skipped = build.gather(sources, intake, progress, output.inform, **settings)
         deck = photos.cut_out(deck, deck.by_id, progress)
-        deck = settle.with_forms(deck, deck.by_id, progress)
-        deck = settle.with_marks(deck, {symbol.id for symbol in deck.included}, progress)
+        deck = forms.with_forms(deck, deck.by_id, progress)
+        deck = forms.with_marks(deck, {symbol.id for symbol in deck.included}, progress)
     warnings = _list_warnings(deck)
     output.warn(warnings, skipped)
     if not deck.symbols and not as_json:
@@ -54,8 +55,8 @@ def _list_warnings(deck: Deck) -> list[Message]:
     for symbol in deck.symbols:
         for form in symbol.forms:
             warnings += [Message("{file}: {note}", file=symbol.file, note=note.message) for note in form.notes]
-    warnings += [problem.message for problem in look_alikes.among(deck.included, deck.settings.rotation)]
-    warnings += [problem.message for problem in preflight.guesses(deck.included, deck.settings.language)]
+    warnings += [problem.message for problem in look_alikes.check_included(deck)]
+    warnings += [problem.message for problem in review.check_guesses_among(deck.included, deck.settings.language)]
     return warnings
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rondelle.base.messages import Counted, Message, together
-from rondelle.deck import edits, word_pictures
+from rondelle.deck import word_pictures
 from rondelle.deck.model import Deck
 from rondelle.designs import plans
 from rondelle.designs.plans import Plan
@@ -31,14 +31,9 @@ def advise(deck: Deck) -> Advice:
     return Advice(summary, to_fill, _other_design(deck))
 
 
-def use_design(deck: Deck, order: int | None) -> Deck:
-    """Return the deck on the design of this order, with all its cards. None asks for the best fit."""
-    return edits.with_settings(deck, order=order, cards=None)
-
-
 def next_step_for_words(deck: Deck) -> Message | None:
     """Return what is left to do about library pictures for the deck's words, if anything is."""
-    if word_pictures.bare(deck):
+    if word_pictures.words_without_pictures(deck):
         return Message("Find pictures for the words")
     if any(symbol.is_guessed for symbol in deck.included):
         return Message("Check the pictures")

@@ -1,7 +1,10 @@
-"""From sources and options to a finished deck."""
+"""Go from sources and options to a finished deck, for the command line and the API.
+
+`gather` reads the sources, and `finish` makes the cards. An `Intake` holds the options on how to read the sources.
+"""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,89 +13,62 @@ from rondelle.base.files import path_of
 from rondelle.base.messages import Hint, Message, Option
 from rondelle.base.progress import Progress, silent
 from rondelle.deck import edits, new_symbols, photos, top_up, word_pictures
-from rondelle.deck.back import picture
+from rondelle.deck.back import picture as back_picture
 from rondelle.deck.file import is_deck_file, load
 from rondelle.deck.model import Deck
 from rondelle.deck.settings.declaration import parsed
 from rondelle.deck.settings.options import BACKS, INTAKE, Intake
 from rondelle.deck.settle import settle
 from rondelle.symbols import importer
-from rondelle.symbols.model import FRAMES, Treatment
+from rondelle.symbols.model import FRAMES, Symbol, Treatment
 from rondelle.symbols.sources.collect import Skipped, Source
 from rondelle.symbols.sources.picture_search import has_pictures_below
 
-STARTER = "set:starter"
+STARTER = "set:starter"  # the source of a deck that is given none
+
+Tell = Callable[[Message], None]  # is given news that is no warning, such as how a list was read
 
 
-def intake_of(options: Mapping[str, Any]) -> tuple[Intake, dict[str, Any]]:
-    """The options that say how to read the sources, and the rest."""
-    given = {name: value for name, value in options.items() if name in INTAKE and value is not None}
-    if given.get("border") == "":
-        given["border"] = "none"
-    return Intake(**parsed(INTAKE, given)), {name: value for name, value in options.items() if name not in INTAKE}
+def split_options(options: Mapping[str, Any]) -> tuple[Intake, dict[str, Any]]:
+    """Return the options that say how to read the sources, and the rest."""
+    for_intake = {name: value for name, value in options.items() if name in INTAKE and value is not None}
+    rest = {name: value for name, value in options.items() if name not in INTAKE}
+    if for_intake.get("border") == "":
+        for_intake["border"] = "none"
+    return Intake(**parsed(INTAKE, for_intake)), rest
 
 
 def gather(
     sources: Sequence[Source],
     intake: Intake,
     progress: Progress = silent,
-    tell: Callable[[Message], None] = lambda account: None,
+    tell: Tell = lambda news: None,
     /,
     **options: Any,
 ) -> tuple[Deck, list[Skipped]]:
-    """A deck with its symbols and settings, not yet settled; and the files that could not be used."""
+    """Return a deck with its symbols and settings, not yet settled, and the files that could not be used."""
+    skipped: list[Skipped] = []
     if any(map(is_deck_file, sources)):
-        if len(sources) > 1:
-            raise RondelleError("A saved deck cannot be mixed with other sources.", "Add to it in the window.")
-        deck = with_options(_saved(path_of(str(sources[0])), intake), progress, **options)
-        return _illustrated(deck, progress, tell) if intake.illustrate else deck, []
-    deck = with_options(Deck(), progress, **options)
-    found = importer.read(
-        sources,
-        Treatment(**_treatment_changes(intake)),
-        deck.settings.font,
-        subfolders=intake.subfolders,
-        split=intake.split,
-        literal=intake.literal,
-        encoding=intake.encoding,
-        language=deck.settings.language,
-        progress=progress,
-    )
-    for summary in found.summaries:
-        tell(summary)
-    if not intake.subfolders:
-        found.notes.extend(
-            Message(
-                "The pictures in the subfolders of {folder} are not used. Include them{how}.",
-                folder=source,
-                how=Hint("subfolders"),
-            )
-            for source in sources
-            if isinstance(source, str | Path) and os.path.isdir(source) and has_pictures_below(path_of(source))
-        )
-    if intake.cutout in FRAMES and any(picture.treatment.lassos for s in found.symbols for picture in s.pictures):
-        found.notes.append(
-            Message(
-                "Drawings split from a page keep their own outlines, whatever {option} says.", option=Option("cutout")
-            )
-        )
-    if all(picture.key for symbol in found.symbols for picture in symbol.pictures):
-        found.notes.extend(
-            Message("{option} applies only to pictures of your own, and there are none.", option=Option(name))
-            for name in _treatment_changes(intake)
-        )
-    deck = new_symbols.add_symbols(edits.with_notes(deck, found.notes), found.symbols)
-    return _illustrated(deck, progress, tell) if intake.illustrate else deck, found.skipped
+        deck = _open_saved_deck(sources, intake)
+        deck = with_options(deck, progress, **options)
+    else:
+        deck = with_options(Deck(), progress, **options)
+        deck, skipped = _add_sources(deck, sources, intake, progress, tell)
+    if intake.illustrate:
+        deck = _illustrate(deck, progress, tell)
+    return deck, skipped
 
 
 def finish(deck: Deck, progress: Progress = silent, intake: Intake | None = None) -> Deck:
-    """Topped up if asked, with its photos cut out, and settled."""
+    """Return the deck topped up if that is asked for, with its photos cut out, and settled."""
     if intake and intake.tops_up:
         deck = top_up.fill(deck, progress, intake.theme)
-    return settled(photos.cut_out(deck, progress=progress), progress)
+    deck = photos.cut_out(deck, progress=progress)
+    return settle_or_raise(deck, progress)
 
 
-def settled(deck: Deck, progress: Progress = silent) -> Deck:
+def settle_or_raise(deck: Deck, progress: Progress = silent) -> Deck:
+    """Return the settled deck, or raise the reason why it can have no cards."""
     deck = settle(deck, progress)
     if deck.obstacle:
         raise RondelleError(deck.obstacle)
@@ -100,41 +76,106 @@ def settled(deck: Deck, progress: Progress = silent) -> Deck:
 
 
 def with_options(deck: Deck, progress: Progress = silent, /, **options: Any) -> Deck:
-    """Like `edits.with_settings`, but `back` may name a picture file. None leaves an option as it is."""
-    options = {key: value for key, value in options.items() if value is not None}
-    back = options.get("back", "none")
-    if isinstance(back, os.PathLike) or (isinstance(back, str) and back.lower() not in BACKS.designs):
-        deck = picture.with_picture(deck, path_of(options.pop("back")), progress)
-    # A saved deck's count belongs to the order that it had.
+    """Change settings as `edits.with_settings` does, except that `back` may name a picture and None changes nothing."""
+    options = {name: value for name, value in options.items() if value is not None}
+    if _names_a_file(options.get("back")):
+        deck = back_picture.with_picture(deck, path_of(options.pop("back")), progress)
+    # A saved deck's number of cards belongs to the order that it had.
     order = deck.settings.changed(**options).order
-    if deck.dealt and order not in (deck.settings.order, len(deck.dealt[0].spots) - 1):
-        options = {"cards": None} | options
+    if deck.dealt:
+        dealt_order = len(deck.dealt[0].spots) - 1
+        if order not in (deck.settings.order, dealt_order):
+            options = {"cards": None} | options
     return edits.with_settings(deck, **options)
 
 
-def _illustrated(deck: Deck, progress: Progress, tell: Callable[[Message], None]) -> Deck:
-    if not word_pictures.bare(deck):
-        none = Message(
-            "{option} applies only to words that have no picture, and there are none.", option=Option("illustrate")
-        )
-        return edits.with_notes(deck, [none])
-    deck, account = word_pictures.illustrate(deck, progress)
-    tell(account)
-    return deck
+def _names_a_file(back: object) -> bool:
+    """Return whether a value of the option `back` is a path, and not one of the built-in designs."""
+    if isinstance(back, str):
+        return back.lower() not in BACKS.designs
+    return isinstance(back, os.PathLike)
 
 
-def _saved(path: Path, intake: Intake) -> Deck:
-    deck = load(path)
+def _open_saved_deck(sources: Sequence[Source], intake: Intake) -> Deck:
+    """Return the deck that is the only source, with any outline or border of the intake on the user's own pictures."""
+    if len(sources) > 1:
+        raise RondelleError("A saved deck cannot be mixed with other sources.", "Add to it in the window.")
+    deck = load(path_of(str(sources[0])))
     if intake.split:
-        unsplit = Message(
+        note = Message(
             "{option} does not apply to a saved deck. Split its pages in the window.", option=Option("split")
         )
-        deck = edits.with_notes(deck, [unsplit])
-    own = [symbol.id for symbol in deck.symbols if symbol.origin == "own" and not all(p.key for p in symbol.pictures)]
+        deck = edits.with_notes(deck, [note])
+    own = [symbol.id for symbol in deck.symbols if symbol.origin == "own" and _has_own_picture(symbol)]
     return edits.treat(deck, own, **_treatment_changes(intake))
 
 
+def _add_sources(
+    deck: Deck, sources: Sequence[Source], intake: Intake, progress: Progress, tell: Tell
+) -> tuple[Deck, list[Skipped]]:
+    """Return the deck with the symbols of these sources, and the files that could not be used."""
+    found = importer.read(
+        sources,
+        Treatment(**_treatment_changes(intake)),
+        deck.settings.font,
+        subfolders=intake.subfolders,
+        split=intake.split,
+        literal=intake.literal,
+        language=deck.settings.language,
+        encoding=intake.encoding,
+        progress=progress,
+    )
+    for summary in found.summaries:
+        tell(summary)
+    deck = edits.with_notes(deck, found.notes)
+    if not intake.subfolders:
+        deck = edits.with_notes(deck, _notes_on_subfolders(sources))
+    deck = edits.with_notes(deck, _notes_on_unused_options(intake, found.symbols))
+    return new_symbols.add_symbols(deck, found.symbols), found.skipped
+
+
+def _notes_on_subfolders(sources: Sequence[Source]) -> Iterator[Message]:
+    """Yield a note for each folder that has pictures in its subfolders."""
+    for source in sources:
+        if isinstance(source, str | Path) and os.path.isdir(source) and has_pictures_below(path_of(source)):
+            yield Message(
+                "The pictures in the subfolders of {folder} are not used. Include them{how}.",
+                folder=source,
+                how=Hint("subfolders"),
+            )
+
+
+def _notes_on_unused_options(intake: Intake, symbols: Sequence[Symbol]) -> Iterator[Message]:
+    """Yield a note for each option on outlines and borders that did not apply to these symbols."""
+    has_split_drawings = any(picture.treatment.lassos for symbol in symbols for picture in symbol.pictures)
+    if intake.cutout in FRAMES and has_split_drawings:
+        yield Message(
+            "Drawings split from a page keep their own outlines, whatever {option} says.", option=Option("cutout")
+        )
+    if not any(map(_has_own_picture, symbols)):
+        for name in _treatment_changes(intake):
+            yield Message("{option} applies only to pictures of your own, and there are none.", option=Option(name))
+
+
+def _illustrate(deck: Deck, progress: Progress, tell: Tell) -> Deck:
+    """Return the deck with library pictures for its words, or with a note if it has no word that needs one."""
+    if not word_pictures.words_without_pictures(deck):
+        note = Message(
+            "{option} applies only to words that have no picture, and there are none.", option=Option("illustrate")
+        )
+        return edits.with_notes(deck, [note])
+    deck, summary = word_pictures.illustrate(deck, progress)
+    tell(summary)
+    return deck
+
+
+def _has_own_picture(symbol: Symbol) -> bool:
+    """Return whether any of the symbol's pictures is neither the library's nor a figure."""
+    return any(not picture.key for picture in symbol.pictures)
+
+
 def _treatment_changes(intake: Intake) -> dict[str, Any]:
+    """Return the fields of a `Treatment` that the intake sets."""
     changes: dict[str, Any] = {}
     if intake.cutout:
         changes["cutout"] = intake.cutout

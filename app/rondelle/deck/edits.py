@@ -1,69 +1,99 @@
-"""Edits: instant functions from Deck to Deck. `settle` does the heavy work that follows from them."""
+"""Edits: instant functions from Deck to Deck. `settle` does the slow work that follows from them.
+
+Symbols are named by their ids, and cards by their `numbers`, which are indices in `Deck.dealt`.
+"""
 
 import itertools
-from collections.abc import Collection, Iterable
+import random
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from typing import Any, get_args
+from typing import Any
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
 from rondelle.base.text import tidy
 from rondelle.deck import layout_policy
-from rondelle.deck.model import Arrangement, Card, Deck
-from rondelle.designs.verify import RULES
+from rondelle.deck.model import ORIGINS, Arrangement, Deck
+from rondelle.designs import verify
 from rondelle.layout.job import Layout
 from rondelle.symbols.library import sets
-from rondelle.symbols.model import Origin, Picture, Recipe, Symbol, Word, join_credits, word_in
+from rondelle.symbols.model import Picture, Recipe, Symbol, Word, join_credits, word_in
 from rondelle.symbols.sources.lists.table import MOST_FORMS, MOST_LETTERS
+
+SHUFFLE_SEEDS = 1_000_000  # a shuffle draws its seed from so many, which keeps it short enough to type
+
+
+# The whole deck
 
 
 def with_settings(deck: Deck, **changes: Any) -> Deck:
-    before, deck = deck.settings.language, replace(deck, settings=deck.settings.changed(**changes))
-    return _with_library_names(deck, before) if deck.settings.language != before else deck
+    """Return the deck with these settings changed. The names of library pictures follow a change of language."""
+    language_before = deck.settings.language
+    deck = replace(deck, settings=deck.settings.changed(**changes))
+    if deck.settings.language != language_before:
+        deck = _translate_library_names(deck, language_before)
+    return deck
+
+
+def use_design(deck: Deck, order: int | None) -> Deck:
+    """Return the deck on the design of this order, with all its cards. None asks for the best fit."""
+    return with_settings(deck, order=order, cards=None)
+
+
+def shuffle_deck(deck: Deck) -> Deck:
+    """Return the deck with a new random seed, so that every card is dealt and packed anew."""
+    return with_settings(deck, seed=random.randrange(SHUFFLE_SEEDS))
 
 
 def with_notes(deck: Deck, notes: Iterable[Message]) -> Deck:
-    return replace(deck, notes=tuple(dict.fromkeys((*deck.notes, *notes))))
+    """Return the deck with those of these notes added that it does not have yet."""
+    return replace(deck, notes=tuple(dict.fromkeys([*deck.notes, *notes])))
+
+
+# Symbols
 
 
 def remove_symbols(deck: Deck, ids: Collection[int]) -> Deck:
+    """Return the deck without these symbols."""
     return replace(deck, symbols=tuple(symbol for symbol in deck.symbols if symbol.id not in ids))
 
 
 def change_symbols(deck: Deck, ids: Collection[int], **changes: Any) -> Deck:
-    return replace(deck, symbols=tuple(replace(s, **changes) if s.id in ids else s for s in deck.symbols))
+    """Return the deck with these fields changed on each of these symbols."""
+    return deck.with_symbols(replace(symbol, **changes) for symbol in deck.symbols if symbol.id in ids)
 
 
 def rename(deck: Deck, id: int, name: str) -> Deck:
-    """A word, or a caption, that spelled the old name spells the new one."""
+    """Give a symbol a new name, unless that is blank. A word or caption that spelled the old name follows it."""
     symbol = deck.by_id[id]
-    if not (name := tidy(tidy(name)[:MOST_LETTERS])):
+    name = tidy(tidy(name)[:MOST_LETTERS])  # again, since the cut may leave a space at the end
+    if not name:
         return deck
-
-    def respelt(recipe: Recipe) -> Recipe:
-        if not (word := word_in(recipe)) or word.spelling != symbol.name or word.spelling == name:
-            return recipe
-        new = Word(name, is_maths=word.is_maths)
-        return replace(recipe, caption=new) if isinstance(recipe, Picture) else new
-
-    recipes = tuple(map(respelt, symbol.recipes))
-    name = unused_name(name, {other.name for other in deck.symbols if other.id != id})
-    return change_symbols(deck, [id], name=name, recipes=recipes, is_named=True)
+    recipes = tuple(_respell(recipe, symbol.name, name) for recipe in symbol.recipes)
+    other_names = {other.name for other in deck.symbols if other.id != id}
+    return change_symbols(deck, [id], name=unused_name(name, other_names), recipes=recipes, is_named=True)
 
 
 def replace_symbol(deck: Deck, id: int, new: Symbol) -> Deck:
-    """The new one takes the old one's place on its cards. Its name, caption, border and further faces stay."""
-    old, first = deck.by_id[id], new.recipes[0]
-    was = old.pictures[0] if old.pictures and isinstance(first, Picture) else old.recipes[0]
-    if isinstance(first, Picture) and isinstance(was, Picture):
-        first = replace(first, treatment=replace(first.treatment, border=was.treatment.border), caption=was.caption)
+    """Put the first form of `new` in place of a symbol's picture, or else of its first form.
+
+    The symbol keeps its place on the cards, its caption, its border, its other forms and any name of its own.
+    """
+    old = deck.by_id[id]
+    incoming = new.recipes[0]
+    outgoing = old.recipes[0]
+    if isinstance(incoming, Picture) and old.pictures:
+        outgoing = old.pictures[0]
+        treatment = replace(incoming.treatment, border=outgoing.treatment.border)
+        incoming = replace(incoming, treatment=treatment, caption=outgoing.caption)
     if not old.is_named:
-        deck = change_symbols(rename(deck, id, new.name), [id], is_named=new.is_named)
+        deck = rename(deck, id, new.name)
+        deck = change_symbols(deck, [id], is_named=new.is_named)
     return change_symbols(
         deck,
         [id],
-        recipes=tuple(first if recipe is was else recipe for recipe in old.recipes),
-        forms=(*new.forms[:1], *old.forms),
+        recipes=tuple(incoming if recipe is outgoing else recipe for recipe in old.recipes),
+        forms=(*new.forms[:1], *old.forms),  # settling keeps those that are still wanted
         file=new.file,
         origin=new.origin,
         is_checked=False,
@@ -72,18 +102,56 @@ def replace_symbol(deck: Deck, id: int, new: Symbol) -> Deck:
 
 
 def join_symbols(deck: Deck, ids: Collection[int]) -> Deck:
-    """The first takes the others as further faces."""
-    first, *others = chosen = [symbol for symbol in deck.symbols if symbol.id in ids]
+    """Make these symbols one: the first of them in the deck takes the others as further forms."""
+    chosen = [symbol for symbol in deck.symbols if symbol.id in ids]
+    if len(chosen) < 2:
+        return deck
     recipes = _without_repeats([recipe for symbol in chosen for recipe in symbol.recipes])
     if len(recipes) > MOST_FORMS:
-        raise RondelleError("A symbol can have at most {most} faces.", "Choose fewer to join.", most=MOST_FORMS)
+        raise RondelleError("A symbol can have at most {most} forms.", "Choose fewer to join.", most=MOST_FORMS)
     forms = tuple(form for symbol in chosen for form in symbol.forms)
-    origin = min((symbol.origin for symbol in chosen), key=get_args(Origin).index)
+    origin = min((symbol.origin for symbol in chosen), key=ORIGINS.index)
+    first, *others = chosen
     deck = change_symbols(deck, [first.id], recipes=recipes, forms=forms, origin=origin)
     return remove_symbols(deck, [symbol.id for symbol in others])
 
 
-def _without_repeats(recipes: list[Recipe]) -> tuple[Recipe, ...]:
+def treat(deck: Deck, ids: Collection[int], **changes: Any) -> Deck:
+    """Change these fields of the `Treatment` of each picture of these symbols."""
+    if not changes:
+        return deck
+    treated = []
+    for symbol in deck.symbols:
+        if symbol.id in ids:
+            recipes = tuple(_treat_recipe(recipe, changes) for recipe in symbol.recipes)
+            treated.append(replace(symbol, recipes=recipes, is_checked=False))
+    return deck.with_symbols(treated)
+
+
+def unused_name(name: str, taken: Collection[str]) -> str:
+    """Return the name itself if it is free, and else the first free one of "name (2)", "name (3)" and so on."""
+    numbered = (f"{name} ({number})" for number in itertools.count(2))
+    return next(candidate for candidate in itertools.chain([name], numbered) if candidate not in taken)
+
+
+def _respell(recipe: Recipe, old_name: str, new_name: str) -> Recipe:
+    """Return the recipe with its word or caption changed to the new name, if that spelled the old one."""
+    word = word_in(recipe)
+    if not word or word.spelling != old_name or old_name == new_name:
+        return recipe
+    new_word = Word(new_name, is_maths=word.is_maths)
+    if isinstance(recipe, Picture):
+        return replace(recipe, caption=new_word)
+    return new_word
+
+
+def _treat_recipe(recipe: Recipe, changes: dict[str, Any]) -> Recipe:
+    if isinstance(recipe, Picture):
+        return replace(recipe, treatment=replace(recipe.treatment, **changes))
+    return recipe
+
+
+def _without_repeats(recipes: Sequence[Recipe]) -> tuple[Recipe, ...]:
     """Return each recipe once. A picture that came twice keeps the credits of both copies."""
     distinct: list[Recipe] = []
     for recipe in dict.fromkeys(recipes):
@@ -94,77 +162,75 @@ def _without_repeats(recipes: list[Recipe]) -> tuple[Recipe, ...]:
     return tuple(distinct)
 
 
-def treat(deck: Deck, ids: Collection[int], **changes: Any) -> Deck:
-    """Change how these symbols' pictures get their outlines."""
+def _translate_library_names(deck: Deck, language_before: str | None) -> Deck:
+    """Rename the library's pictures in the deck's language, except those that the user has renamed."""
+    key_by_file = {f"{entry.name}.svg": entry.key for entry in sets.pictured()[sets.EVERYTHING]}
+    new_names = {}
+    for symbol in deck.symbols:
+        key = _library_key(symbol, key_by_file)
+        if key and symbol.name == sets.entry(key, language_before).name:
+            new_names[symbol.id] = sets.entry(key, deck.settings.language).name
+    # One symbol's new name may be another's old one, so they all give up their old names first.
+    for id in new_names:
+        deck = rename(deck, id, f"#{id}")
+    for id, name in new_names.items():
+        deck = rename(deck, id, name)
+    return deck
 
-    def treated(recipe: Recipe) -> Recipe:
-        if isinstance(recipe, Picture):
-            return replace(recipe, treatment=replace(recipe.treatment, **changes))
-        return recipe
 
-    if not changes:
-        return deck
-    symbols = (
-        replace(s, recipes=tuple(map(treated, s.recipes)), is_checked=False) if s.id in ids else s for s in deck.symbols
-    )
-    return replace(deck, symbols=tuple(symbols))
+def _library_key(symbol: Symbol, key_by_file: dict[str, str]) -> str | None:
+    """Return the key of the library picture that the symbol is named after, if there is one."""
+    is_own_word = symbol.origin == "own" and bool(symbol.words)
+    if is_own_word or not symbol.pictures:
+        return None
+    if symbol.pictures[0].key:
+        return symbol.pictures[0].key
+    if symbol.origin != "own":  # deck files of version 1 kept no keys
+        return key_by_file.get(symbol.file)
+    return None
+
+
+# Cards
 
 
 def set_dropped(deck: Deck, numbers: Collection[int], dropped: bool) -> Deck:
-    deck = deck.with_cards({n: replace(deck.dealt[n], dropped=dropped) for n in numbers})
-    if len(deck.kept) < (least := RULES[deck.settings.game][0]):
+    """Trim these cards from the deck, or bring them back. Raise if too few would be left to play."""
+    deck = deck.with_cards({number: replace(deck.dealt[number], dropped=dropped) for number in numbers})
+    least, _ = verify.RULES[deck.settings.game]
+    if len(deck.kept) < least:
         raise RondelleError("This game needs at least {least} cards.", "Keep some more.", least=least)
-    return with_settings(deck, cards=len(deck.kept) if len(deck.kept) < len(deck.dealt) else None)
+    is_trimmed = len(deck.kept) < len(deck.dealt)
+    return with_settings(deck, cards=len(deck.kept) if is_trimmed else None)
 
 
 def shuffle_cards(deck: Deck, numbers: Collection[int]) -> Deck:
-    """Pack these cards again, around their pins."""
-
-    def shuffled(card: Card) -> Card:
-        pinned = replace(card.by_hand, is_whole=False) if card.by_hand and card.pins else None
-        return replace(card, shuffles=card.shuffles + 1, by_hand=pinned)
-
-    return deck.with_cards({n: shuffled(deck.dealt[n]) for n in numbers})
+    """Have these cards packed anew. Their pinned symbols stay, but any other arranging by hand is lost."""
+    shuffled = {}
+    for number in numbers:
+        card = deck.dealt[number]
+        only_pins = None
+        if card.by_hand and card.pins:
+            only_pins = replace(card.by_hand, is_whole=False)
+        shuffled[number] = replace(card, shuffles=card.shuffles + 1, by_hand=only_pins)
+    return deck.with_cards(shuffled)
 
 
 def arrange(deck: Deck, number: int, layout: Layout) -> Deck:
-    card, brief = deck.dealt[number], layout_policy.layout_inputs(deck, number)
-    by_hand = Arrangement(layout, brief, card.pins, is_whole=True)
-    return deck.with_cards({number: replace(card.with_layout(layout, brief), by_hand=by_hand)})
+    """Give a card the layout that the user made by hand."""
+    card = deck.dealt[number]
+    made_for = layout_policy.layout_inputs(deck, number)
+    by_hand = Arrangement(layout, made_for, card.pins, is_whole=True)
+    arranged = replace(card.with_layout(layout, made_for), by_hand=by_hand)
+    return deck.with_cards({number: arranged})
 
 
 def set_pinned(deck: Deck, number: int, slot: int, pinned: bool) -> Deck:
-    """Where the card shows it now."""
+    """Pin one of a card's symbols where it is now, or unpin it."""
     card = deck.dealt[number]
     if not card.packed_for:
         return deck
     pins = card.pins | {slot} if pinned else card.pins - {slot}
-    by_hand = Arrangement(card.layout, card.packed_for, pins, card.is_arranged) if pins or card.is_arranged else None
+    by_hand = None
+    if pins or card.is_arranged:
+        by_hand = Arrangement(card.layout, card.packed_for, pins, card.is_arranged)
     return deck.with_cards({number: replace(card, by_hand=by_hand)})
-
-
-def _with_library_names(deck: Deck, language_before: str | None) -> Deck:
-    """In the deck's language; but a name that the user gave stays."""
-    by_file = {f"{entry.name}.svg": entry.key for entry in sets.pictured()[sets.EVERYTHING]}  # version 1 kept no keys
-    names = {
-        symbol.id: sets.entry(key, deck.settings.language).name
-        for symbol in deck.symbols
-        if symbol.pictures and (symbol.origin != "own" or not symbol.words)
-        if (key := symbol.pictures[0].key or (symbol.origin != "own" and by_file.get(symbol.file)))
-        and symbol.name == sets.entry(key, language_before).name
-    }
-    # In two steps, since one symbol's new name may be another's old one.
-    for name_of in (lambda id: f"#{id}", names.__getitem__):
-        for id in names:
-            deck = rename(deck, id, name_of(id))
-    return deck
-
-
-def free_id(deck: Deck) -> int:
-    cards = (*deck.dealt, *(deck.shelved.dealt if deck.shelved else ()))
-    return max([*deck.by_id, *(spot.symbol for card in cards for spot in card.spots)], default=0) + 1
-
-
-def unused_name(name: str, taken: Collection[str]) -> str:
-    names = itertools.chain([name], (f"{name} ({n})" for n in itertools.count(2)))
-    return next(name for name in names if name not in taken)

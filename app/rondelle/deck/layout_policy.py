@@ -31,7 +31,7 @@ def is_packed(deck: Deck, number: int) -> bool:
     card = deck.dealt[number]
     if card.packed_for is None:
         return False
-    return card.is_served_by(card.packed_for, layout_inputs(deck, number))
+    return card.can_keep_layout(card.packed_for, layout_inputs(deck, number))
 
 
 def packer_job(deck: Deck, number: int, pinned_at: Sequence[Placement] = ()) -> Job:

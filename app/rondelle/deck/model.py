@@ -1,6 +1,10 @@
-"""The Deck: a frozen value. An edit makes a new one, and `settle` brings its cards up to date."""
+"""The Deck: a frozen value. An edit makes a new one, and `settle` brings its cards up to date.
 
-from collections.abc import Callable, Mapping
+To tell what is out of date, each slow result is stored with the inputs that it was made for: the deal with its
+`DealInputs`, and each card's layout with its `LayoutInputs`.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
 from typing import NamedTuple, Self, TypeVar, get_args
@@ -12,48 +16,44 @@ from rondelle.deck.settings.options import SETTINGS, Chosen, Settings
 from rondelle.layout.job import Layout
 from rondelle.symbols import Ink
 from rondelle.symbols.art import Part
-from rondelle.symbols.model import (
-    BackFraming,
-    Form,
-    Inked,
-    Origin,
-    PictureForm,
-    Symbol,
-    join_credits,
-)
+from rondelle.symbols.model import BackFraming, Form, Inked, Origin, PictureForm, Symbol, join_credits
 
 Result = TypeVar("Result")
 
+ORIGINS: tuple[Origin, ...] = get_args(Origin)  # in the order in which their symbols get to play
+
 
 class Spot(NamedTuple):
-    """One symbol on one card."""
+    """One symbol on one card. Its index in `Card.spots` is called its slot."""
 
     symbol: int  # its id
-    form: int
-    rank: int
-    placement: Placement | None = None
+    form: int  # an index in the symbol's forms
+    rank: int  # by size, from 0 for the smallest on the card
+    placement: Placement | None = None  # None until the card is first packed
 
 
 class SpotInputs(NamedTuple):
     """What a spot's placement depends on."""
 
-    silhouette: str | None  # its digest; None while the face is not there
+    silhouette: str | None  # its digest; None while the form is not there
     rank: int
     weight: float
 
 
 class LayoutInputs(NamedTuple):
-    """All that a card's layout was made for."""
+    """All that a card's layout depends on."""
 
     settings: Chosen
     spots: tuple[SpotInputs, ...]
     shuffles: int
 
     def changes_since(self, earlier: "LayoutInputs") -> set[Stale]:
-        changes = {SETTINGS[name].stale for name, _ in set(self.settings) - set(earlier.settings)}
+        """Return the ways in which a layout that was made for the earlier inputs is stale."""
+        changed_settings = set(self.settings) - set(earlier.settings)
+        changes = {SETTINGS[name].stale for name, _ in changed_settings}
         if [spot.weight for spot in self.spots] != [spot.weight for spot in earlier.spots]:
             changes.add(Stale.SIZES)
-        if (self.spots, self.shuffles) != (earlier.spots, earlier.shuffles):
+        if self.spots != earlier.spots or self.shuffles != earlier.shuffles:
             changes.add(Stale.ROOM)
         return changes
 
@@ -64,20 +64,23 @@ class Arrangement:
 
     layout: Layout
     made_for: LayoutInputs
-    pins: frozenset[int]  # slots
-    is_whole: bool  # or only its pins count
+    pins: frozenset[int]  # the slots whose symbols stay put when the card is packed again
+    is_whole: bool  # the user arranged the whole card; or else only its pins count
 
     def scaled_to(self, diameter: float) -> Layout:
+        """Return the layout, enlarged or reduced for a card of this diameter."""
         zoom = diameter / dict(self.made_for.settings)["diameter"]
-        return tuple(p._replace(x=p.x * zoom, y=p.y * zoom, scale=p.scale * zoom) for p in self.layout)
+        return tuple(old._replace(x=old.x * zoom, y=old.y * zoom, scale=old.scale * zoom) for old in self.layout)
 
 
 @dataclass(frozen=True)
 class Card:
+    """One dealt card: its symbols, and where they lie."""
+
     spots: tuple[Spot, ...]
-    dropped: bool = False
-    shuffles: int = 0
-    packed_for: LayoutInputs | None = None  # of the spots' placements
+    dropped: bool = False  # it is trimmed from the deck
+    shuffles: int = 0  # how often the user has asked for another layout
+    packed_for: LayoutInputs | None = None  # what the spots' placements were made for
     by_hand: Arrangement | None = None
 
     @property
@@ -90,27 +93,34 @@ class Card:
 
     @property
     def is_arranged(self) -> bool:
-        return bool(self.by_hand and self.by_hand.is_whole)
+        """Whether the user has arranged the whole card by hand."""
+        return self.by_hand is not None and self.by_hand.is_whole
 
     def with_layout(self, layout: Layout, made_for: LayoutInputs | None) -> "Card":
+        """Return the card with its symbols in these places."""
         spots = tuple(spot._replace(placement=placement) for spot, placement in zip(self.spots, layout, strict=True))
         return replace(self, spots=spots, packed_for=made_for)
 
-    def is_served_by(self, made_for: LayoutInputs, wanted: LayoutInputs) -> bool:
-        harmless = {Stale.SEARCH} if self.is_arranged else set()
-        return made_for == wanted or wanted.changes_since(made_for) <= harmless
+    def can_keep_layout(self, made_for: LayoutInputs, wanted: LayoutInputs) -> bool:
+        """Return whether a layout of this card that was made for some inputs will do for the wanted ones."""
+        if made_for == wanted:
+            return True
+        changes = wanted.changes_since(made_for)
+        if self.is_arranged:
+            changes.discard(Stale.SEARCH)  # how the packer searches has no bearing on the user's own layout
+        return not changes
 
 
 class DealtSymbol(NamedTuple):
-    """What the deal depends on, of one symbol."""
+    """What the deal depends on in one symbol."""
 
     id: int
-    forms: int
+    forms: int  # how many it has
     favourite: bool
 
 
 class DealInputs(NamedTuple):
-    """All that the cards were dealt for."""
+    """All that the deal depends on."""
 
     settings: Chosen
     symbols: tuple[DealtSymbol, ...]
@@ -125,65 +135,49 @@ class Shelved(NamedTuple):
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Deck:
+    """Symbols, settings, and the cards that were made from them."""
+
     symbols: tuple[Symbol, ...] = ()
     settings: Settings = field(default_factory=Settings)
-    dealt: tuple[Card, ...] = ()  # the trimmed ones too
+    dealt: tuple[Card, ...] = ()  # every card of the design, the trimmed ones too
     back_picture: PictureForm | None = None
     back_framing: BackFraming = BackFraming()
     dealt_for: DealInputs | None = None
     shelved: Shelved | None = None
     # The rest are not saved, and do not count when decks are compared.
-    inked: Mapping[tuple[Ink, tuple[Part, ...]], Inked] = field(default_factory=dict)  # the players' pictures
+    inked: Mapping[tuple[Ink, tuple[Part, ...]], Inked] = field(default_factory=dict)  # pictures without colour
     obstacle: Message | None = None  # why it has no cards for now; the dealt ones wait
     notes: tuple[Message, ...] = ()  # from reading its sources
 
     @property
     def cards(self) -> tuple[tuple[str, ...], ...]:
         """The names of the symbols on each card."""
-        return tuple(tuple(self.by_id[spot.symbol].name for spot in card.spots) for card in self.kept)
+        return tuple(self._names_on(card) for card in self.kept)
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Deck) and self._saved == other._saved
-
-    def __hash__(self) -> int:
-        return hash(self._saved)
-
-    def __repr__(self) -> str:
-        return f"<Deck of {len(self.kept)} cards from {len(self.playing)} symbols>"
-
-    @property
-    def _saved(self) -> tuple:
-        return (
-            self.settings,
-            self.symbols,
-            tuple(picture.credit for symbol in self.symbols for picture in symbol.pictures),  # pictures ignore these
-            self.dealt,
-            self.back_picture,
-            self.back_framing,
-            self.dealt_for,
-            self.shelved,
-        )
+    @cached_property
+    def kept(self) -> tuple[Card, ...]:
+        """The cards that will be printed."""
+        if self.obstacle:
+            return ()
+        return tuple(card for card in self.dealt if not card.dropped)
 
     @cached_property
     def by_id(self) -> dict[int, Symbol]:
         return {symbol.id: symbol for symbol in self.symbols}
 
     @cached_property
-    def kept(self) -> tuple[Card, ...]:
-        return tuple(card for card in self.dealt if not (card.dropped or self.obstacle))
-
-    @cached_property
     def included(self) -> tuple[Symbol, ...]:
+        """The symbols that are not left out. There may be more of them than the cards have room for."""
         return tuple(symbol for symbol in self.symbols if symbol.included)
 
     @property
     def by_precedence(self) -> list[Symbol]:
-        """Who plays first when there are too many."""
-        origins = get_args(Origin)
-        return sorted(self.included, key=lambda symbol: (not symbol.favourite, origins.index(symbol.origin)))
+        """The included symbols in the order in which they get to play: favourites first, and then by origin."""
+        return sorted(self.included, key=lambda symbol: (not symbol.favourite, ORIGINS.index(symbol.origin)))
 
     @cached_property
     def playing(self) -> tuple[Symbol, ...]:
+        """The symbols that are on the kept cards."""
         used = {spot.symbol for card in self.kept for spot in card.spots}
         return tuple(symbol for symbol in self.symbols if symbol.id in used)
 
@@ -193,21 +187,58 @@ class Deck:
         return join_credits(picture for symbol in self.playing for picture in symbol.pictures)
 
     def form(self, spot: Spot) -> Form:
+        """Return the form that this spot shows."""
         return self.by_id[spot.symbol].forms[spot.form]
 
     def as_printed(self, form: Form) -> Form:
-        """In the deck's ink."""
-        if self.inked and isinstance(form, PictureForm) and (inked := self.inked.get((self.settings.ink, form.parts))):
-            return replace(form, **inked._asdict())
-        return form
+        """Return the form in the deck's ink: as it is, in greys, or as line art."""
+        if not self.inked or not isinstance(form, PictureForm):
+            return form
+        inked = self.inked.get((self.settings.ink, form.parts))
+        if not inked:
+            return form
+        return replace(form, **inked._asdict())
+
+    def with_symbols(self, changed: Iterable[Symbol]) -> Self:
+        """Return the deck with each of these symbols in place of the one that has its id."""
+        changed_by_id = {symbol.id: symbol for symbol in changed}
+        return replace(self, symbols=tuple(changed_by_id.get(symbol.id, symbol) for symbol in self.symbols))
+
+    def with_cards(self, changed: Mapping[int, Card]) -> Self:
+        """Return the deck with each of these cards at its index in `dealt`."""
+        return replace(self, dealt=tuple(changed.get(number, card) for number, card in enumerate(self.dealt)))
 
     def unshelved(self) -> Self:
-        """With the shelved cards in place of its own."""
+        """Return the deck with the shelved cards in place of its own."""
         assert self.shelved
         return replace(self, dealt=self.shelved.dealt, dealt_for=self.shelved.dealt_for, shelved=None)
 
-    def with_cards(self, changed: dict[int, Card]) -> Self:
-        return replace(self, dealt=tuple(changed.get(n, card) for n, card in enumerate(self.dealt)))
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Deck) and self._saved_parts() == other._saved_parts()
+
+    def __hash__(self) -> int:
+        return hash(self._saved_parts())
+
+    def __repr__(self) -> str:
+        return f"<Deck of {len(self.kept)} cards from {len(self.playing)} symbols>"
+
+    def _saved_parts(self) -> tuple:
+        """Return all that a deck file holds."""
+        # Pictures are compared without their credits, so those are listed apart.
+        credits = tuple(picture.credit for symbol in self.symbols for picture in symbol.pictures)
+        return (
+            self.settings,
+            self.symbols,
+            credits,
+            self.dealt,
+            self.back_picture,
+            self.back_framing,
+            self.dealt_for,
+            self.shelved,
+        )
+
+    def _names_on(self, card: Card) -> tuple[str, ...]:
+        return tuple(self.by_id[spot.symbol].name for spot in card.spots)
 
 
 def once_per_deck(function: Callable[[Deck], Result]) -> Callable[[Deck], Result]:

@@ -1,35 +1,55 @@
 """Add symbols to a deck, each with an id and a name of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from rondelle.deck import reclassify
+from rondelle.deck import edits, reclassify
 from rondelle.deck.checks import duplicates
-from rondelle.deck.edits import change_symbols, free_id, unused_name, with_notes
 from rondelle.deck.model import Deck
 from rondelle.symbols.model import Symbol
 from rondelle.symbols.sources.picture_search import check_symbol_count
 
 
 def add_symbols(deck: Deck, symbols: Sequence[Symbol]) -> Deck:
-    """Copies of symbols already there are added too, but left out, with a note."""
+    """Return the deck with these symbols added. Any that is a copy of another is added but left out, with a note."""
     check_symbol_count(len(deck.symbols) + len(symbols))
-    first = free_id(deck)
-    taken = {symbol.name for symbol in deck.symbols}
-    added = [replace(symbol, id=n) for n, symbol in enumerate(symbols, first)]
-    whole = reclassify.better_guesses([*deck.included, *added], first)
-    left_out, notes = duplicates.to_leave_out([s for s in (*deck.included, *added) if s.id not in whole], first)
-    named = {}
-    for symbol in sorted(added, key=lambda symbol: symbol.id in left_out):
-        named[symbol.id] = replace(symbol, name=unused_name(symbol.name, taken))
-        taken.add(named[symbol.id].name)
-    deck = replace(deck, symbols=(*deck.symbols, *(named[symbol.id] for symbol in added)))
-    deck = replace(deck, symbols=reclassify.with_guesses(deck.symbols, whole))
-    return with_notes(change_symbols(deck, left_out, included=False), notes)
+    first_new_id = _free_id(deck)
+    added = [replace(symbol, id=id) for id, symbol in enumerate(symbols, first_new_id)]
+    old_and_new = [*deck.included, *added]
+
+    guesses = reclassify.better_guesses(old_and_new, first_new_id)
+    # A picture with a new guess is about to be cut out differently, so its present form is not worth comparing.
+    comparable = [symbol for symbol in old_and_new if symbol.id not in guesses]
+    left_out, notes = duplicates.choose_to_leave_out(comparable, first_new_id)
+
+    added = _with_unused_names(deck, added, left_out)
+    deck = replace(deck, symbols=reclassify.with_guesses((*deck.symbols, *added), guesses))
+    deck = edits.change_symbols(deck, left_out, included=False)
+    return edits.with_notes(deck, notes)
 
 
 def add_beside(deck: Deck, symbol: Symbol) -> Deck:
-    """One more from a picture that the deck has, and so not to be taken for a copy."""
+    """Add a further symbol from a picture that the deck already has, without taking it for a copy."""
     check_symbol_count(len(deck.symbols) + 1)
-    name = unused_name(symbol.name, {other.name for other in deck.symbols})
-    return replace(deck, symbols=(*deck.symbols, replace(symbol, id=free_id(deck), name=name)))
+    name = edits.unused_name(symbol.name, {other.name for other in deck.symbols})
+    added = replace(symbol, id=_free_id(deck), name=name)
+    return replace(deck, symbols=(*deck.symbols, added))
+
+
+def _free_id(deck: Deck) -> int:
+    """Return an id above all those in use, counting removed symbols that some card still names."""
+    cards = list(deck.dealt)
+    if deck.shelved:
+        cards += deck.shelved.dealt
+    ids_on_cards = [spot.symbol for card in cards for spot in card.spots]
+    return max([*deck.by_id, *ids_on_cards], default=0) + 1
+
+
+def _with_unused_names(deck: Deck, added: Sequence[Symbol], left_out: Collection[int]) -> list[Symbol]:
+    """Return the new symbols with names that no other has. Those that are not left out get first choice."""
+    taken = {symbol.name for symbol in deck.symbols}
+    names = {}
+    for symbol in sorted(added, key=lambda symbol: symbol.id in left_out):
+        names[symbol.id] = edits.unused_name(symbol.name, taken)
+        taken.add(names[symbol.id])
+    return [replace(symbol, name=names[symbol.id]) for symbol in added]

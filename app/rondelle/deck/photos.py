@@ -1,6 +1,9 @@
-"""Cut out a deck's photos. Until then each waits in a frame, so a deck is always fit to show."""
+"""Cut out a deck's photos, and style them all alike.
 
-from collections.abc import Collection, Iterable, Sequence
+Until the models have analysed a photo it waits in a frame, so a deck is always fit to show.
+"""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,88 +12,114 @@ from rondelle.base.messages import Message
 from rondelle.base.progress import Progress, silent
 from rondelle.deck import edits, top_up
 from rondelle.deck.model import Deck
-from rondelle.deck.settle import deal, with_forms
+from rondelle.deck.settle import deal, forms
 from rondelle.symbols import Cutout
-from rondelle.symbols.model import FRAMES, Picture, PictureForm, Symbol
+from rondelle.symbols.model import FRAMES, Picture, PictureForm, Symbol, Treatment
 from rondelle.symbols.photos import service
 
 
 def cut_out(deck: Deck, ids: Collection[int] | None = None, progress: Progress = silent) -> Deck:
-    """Those of these symbols, or else of the players. What cannot be cut stays in its frame, with a note."""
-    ids = deal.players(deck) if ids is None else ids
+    """Cut out the waiting photos of these symbols, or else of the players. Any that fails stays framed, with a note."""
+    if ids is None:
+        ids = deal.players(deck)
     try:
-        deck = with_forms(deck, (), progress)
-    except RondelleError:  # settling says why
+        deck = forms.with_forms(deck, (), progress)
+    except RondelleError:  # settling will meet this again, and tell the user
         return deck
-    pictures = waiting(symbol for symbol in deck.symbols if symbol.id in ids)
-    queue, made, notes = list(pictures), {}, []
+    owners = waiting(symbol for symbol in deck.symbols if symbol.id in ids)
+    pictures = list(owners)
+    made = {}
+    notes = []
     try:
-        for index, form in service.cut_out_each(queue, progress):
-            picture = queue[index]
-            if isinstance(form, RondelleError):
-                notes.append(not_cut_out(pictures[picture], form))
+        for index, outcome in service.cut_out_each(pictures, progress):
+            picture = pictures[index]
+            if isinstance(outcome, RondelleError):
+                notes.append(not_cut_out_note(owners[picture], outcome))
             else:
-                made[picture] = form
+                made[picture] = outcome
     except RondelleError as error:
-        notes.append(without_models(error))
+        notes.append(no_models_note(error))
     return edits.with_notes(with_cut_outs(deck, made), notes)
 
 
 def waiting(symbols: Iterable[Symbol]) -> dict[Picture, Symbol]:
-    """The recipes, without their captions, whose surveys lack something."""
-    return {
-        _uncaptioned(form.recipe): symbol
-        for symbol in symbols
-        for form in symbol.picture_forms
-        if form.photo == "waiting"
-    }
+    """Return the recipes, without their captions, of the photos that wait for the models, and the symbol of each."""
+    owners = {}
+    for symbol in symbols:
+        for form in symbol.picture_forms:
+            if form.photo == "waiting":
+                owners[_without_caption(form.recipe)] = symbol
+    return owners
 
 
-def with_cut_outs(deck: Deck, made: dict[Picture, PictureForm]) -> Deck:
-    """Each recipe in `made` gets its survey. One that has been edited meanwhile is no longer in it, and stays."""
+def with_cut_outs(deck: Deck, made: Mapping[Picture, PictureForm]) -> Deck:
+    """Return the deck with the forms that the models made from recipes of `waiting`.
 
-    def surveyed(symbol: Symbol) -> Symbol:
-        recipes, forms = list(symbol.recipes), list(symbol.forms)
-        for n, recipe in enumerate(recipes):
-            if isinstance(recipe, Picture) and (form := made.get(_uncaptioned(recipe))):
-                recipes[n] = replace(recipe, analysis=form.recipe.analysis)
-                forms = [form if each.recipe == recipe and not recipe.caption else each for each in forms]
-        return (
-            symbol if recipes == list(symbol.recipes) else replace(symbol, recipes=tuple(recipes), forms=tuple(forms))
-        )
-
-    return replace(deck, symbols=tuple(map(surveyed, deck.symbols))) if made else deck
+    A picture that the user has edited meanwhile no longer matches its recipe, and so stays as it is.
+    """
+    if not made:
+        return deck
+    return deck.with_symbols(_with_analyses(symbol, made) for symbol in deck.symbols)
 
 
-def _uncaptioned(picture: Picture) -> Picture:
-    return replace(picture, caption=None) if picture.caption else picture
+def no_models_note(error: RondelleError) -> Message:
+    """Return the note that says that no photo could be cut out."""
+    return Message("Photos are framed, and not cut out. {why}", why=error.message)
+
+
+def not_cut_out_note(symbol: Symbol, error: RondelleError) -> Message:
+    """Return the note that says that this one photo could not be cut out."""
+    return Message("“{name}” is framed, since it could not be cut out. {why}", name=symbol.name, why=error.message)
 
 
 def style_of(symbols: Iterable[Symbol]) -> Cutout | None:
-    """The frame that all these photos have been given; `auto` if none has; None if they differ, or there are none."""
-    asked = {picture.treatment.cutout for symbol in symbols if symbol.is_photo for picture in symbol.pictures}
-    styles: set[Cutout] = {cutout if cutout in FRAMES else "auto" for cutout in asked}
+    """Return the frame that all these photos have, or `auto` if none has one; or None if they differ or are none."""
+    styles: set[Cutout] = set()
+    for treatment in _photo_treatments(symbols):
+        styles.add(treatment.cutout if treatment.cutout in FRAMES else "auto")
     return styles.pop() if len(styles) == 1 else None
 
 
 def restyle(deck: Deck, ids: Collection[int] | None = None, **changes: Any) -> Deck:
-    """Treat every photo, or those among these symbols, and leave art as it is."""
-    return edits.treat(deck, {s.id for s in deck.symbols if s.is_photo and (ids is None or s.id in ids)}, **changes)
+    """Change the treatment of every photo, or of those among these symbols, and leave art as it is."""
+    photo_ids = {symbol.id for symbol in deck.symbols if symbol.is_photo}
+    if ids is not None:
+        photo_ids.intersection_update(ids)
+    return edits.treat(deck, photo_ids, **changes)
 
 
 def add_in_style(deck: Deck, symbols: Sequence[Symbol]) -> Deck:
-    """New photos get the frame and the border that all the deck's photos have."""
-    added = top_up.add_before_filler(deck, symbols)
-    borders = {picture.treatment.border for symbol in deck.symbols if symbol.is_photo for picture in symbol.pictures}
+    """Add symbols, and give the photos among them any frame and border that all the deck's photos have."""
+    cutout = style_of(deck.symbols) or "auto"
+    borders = {treatment.border for treatment in _photo_treatments(deck.symbols)}
     border = borders.pop() if len(borders) == 1 else None
-    return restyle(
-        added, added.by_id.keys() - deck.by_id.keys(), cutout=style_of(deck.symbols) or "auto", border=border
-    )
+    extended = top_up.add_before_filler(deck, symbols)
+    new_ids = extended.by_id.keys() - deck.by_id.keys()
+    return restyle(extended, new_ids, cutout=cutout, border=border)
 
 
-def without_models(error: RondelleError) -> Message:
-    return Message("Photos are framed, and not cut out. {why}", why=error.message)
+def _with_analyses(symbol: Symbol, made: Mapping[Picture, PictureForm]) -> Symbol:
+    """Return the symbol with the analysis of each of its pictures that is in `made`."""
+    recipes = list(symbol.recipes)
+    symbol_forms = list(symbol.forms)
+    for index, recipe in enumerate(symbol.recipes):
+        if not isinstance(recipe, Picture):
+            continue
+        cut_form = made.get(_without_caption(recipe))
+        if not cut_form:
+            continue
+        recipes[index] = replace(recipe, analysis=cut_form.recipe.analysis)
+        if not recipe.caption:  # or else settling makes the form, with its caption, from the analysis
+            symbol_forms = [cut_form if form.recipe == recipe else form for form in symbol_forms]
+    if tuple(recipes) == symbol.recipes:
+        return symbol
+    return replace(symbol, recipes=tuple(recipes), forms=tuple(symbol_forms))
 
 
-def not_cut_out(symbol: Symbol, error: RondelleError) -> Message:
-    return Message("“{name}” is framed, since it could not be cut out. {why}", name=symbol.name, why=error.message)
+def _without_caption(picture: Picture) -> Picture:
+    return replace(picture, caption=None) if picture.caption else picture
+
+
+def _photo_treatments(symbols: Iterable[Symbol]) -> list[Treatment]:
+    photos = [symbol for symbol in symbols if symbol.is_photo]
+    return [picture.treatment for symbol in photos for picture in symbol.pictures]

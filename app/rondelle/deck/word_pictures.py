@@ -1,6 +1,6 @@
-"""Give words their pictures from the library."""
+"""Give words their pictures from the library. A library picture is known by its `key`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,142 +13,206 @@ from rondelle.symbols import importer
 from rondelle.symbols.library import entries, matching, vocabulary
 from rondelle.symbols.library.matching import Tongue
 from rondelle.symbols.library.vocabulary import Fit, Match
-from rondelle.symbols.model import Picture, Symbol, word_in
+from rondelle.symbols.model import Symbol, WordForm, word_in
 from rondelle.symbols.sources.lists.table import MOST_FORMS
 
-FEWEST_OF_A_KIND = 4  # for a list to be one of countries, or of colours
-LIKE_FIGURES = {"{clock": "⏰⌚🕰⏱", "{dice": "🎲"}
+FEWEST_OF_A_TOPIC = 4  # words, for a list to be one of countries or of colours
 TOPICS = ("colours", "shapes", "computers")  # in which "orange" is no fruit, and "souris" no animal
+# The keys of the pictures that a figure could be taken for, by how the figure's own key starts.
+KEYS_LIKE_FIGURES = {"{clock": ("⏰", "⌚", "🕰", "⏱"), "{dice": ("🎲",)}
 
 
 class Choice(NamedTuple):
-    key: str = ""  # of a library picture; empty for none
-    is_guessed: bool = False
+    """The picture that a word is to get."""
+
+    key: str = ""  # empty for none
+    is_guessed: bool = False  # it may not show the word
+
+
+class _Column(NamedTuple):
+    """The words that stand in one place among their symbols' forms, and are in one script. They share a language."""
+
+    place: int
+    script: str
 
 
 class Lookup:
-    """Each column of words, and each script within one, may be in a language of its own."""
+    """Finds library pictures for a deck's symbols, having worked out the language of each column of its words."""
 
     def __init__(self, deck: Deck) -> None:
-        columns: dict[tuple[int, str], list[str]] = {}
+        texts_by_column: dict[_Column, list[str]] = {}
         for symbol in deck.symbols:
-            for place, text in _texts(symbol):
-                columns.setdefault(place, []).append(text)
-        self.tongues = {place: matching.tongue_of(texts, deck.settings.language) for place, texts in columns.items()}
+            for column, text in _texts_of(symbol):
+                texts_by_column.setdefault(column, []).append(text)
+        self.tongues: dict[_Column, Tongue] = {}
+        for column, texts in texts_by_column.items():
+            self.tongues[column] = matching.tongue_of(texts, deck.settings.language)
 
     def matches(self, symbol: Symbol) -> list[Match]:
-        """Where a symbol's words disagree, the picture that most of them allow comes first, and is unsure."""
-        spoken = list(self._spoken(symbol))
-        # A word with no picture disagrees too: "der Hahn" beside "tap". But pinyin, or Dutch, has no say.
-        each = [_usable(text, tongue) for text, tongue in [pair for pair in spoken if pair[1].is_sure] or spoken]
-        keys = list(dict.fromkeys(key for found in each for _, key in found))
-        fits = {key: [fit for found in each for fit, other in found if other == key] for key in keys}
-        keys.sort(key=lambda key: (-len(fits[key]), min(fits[key])))
-        return [Match(min(fits[key]) if len(fits[key]) == len(each) else Fit.NEAR, key) for key in keys]
+        """Return the pictures for the symbol's words, the best first. One that not all its words allow is unsure."""
+        words = self._words_with_languages(symbol)
+        # A word with no picture disagrees too, as "der Hahn" does beside "tap". But a word whose language is in doubt,
+        # such as pinyin, has a say only if all are like that.
+        voters = [(text, tongue) for text, tongue in words if tongue.is_sure] or words
+        fits_by_key: dict[str, list[Fit]] = {}
+        for text, tongue in voters:
+            for match in _close_matches(text, tongue):
+                fits_by_key.setdefault(match.key, []).append(match.fit)
+
+        def most_votes_then_closest(key: str) -> tuple[int, Fit]:
+            return -len(fits_by_key[key]), min(fits_by_key[key])
+
+        found = []
+        for key in sorted(fits_by_key, key=most_votes_then_closest):
+            fits = fits_by_key[key]
+            is_unanimous = len(fits) == len(voters)
+            found.append(Match(min(fits) if is_unanimous else Fit.NEAR, key))
+        return found
 
     def suggestions(self, symbol: Symbol) -> list[str]:
-        further = (key for text, tongue in self._spoken(symbol) for key in matching.suggestions(text, tongue.language))
-        return list(dict.fromkeys([*(key for _, key in self.matches(symbol)), *further]))
+        """Return the keys of the pictures to offer for the symbol: its matches, and then looser ones."""
+        keys = [match.key for match in self.matches(symbol)]
+        for text, tongue in self._words_with_languages(symbol):
+            keys += matching.suggestions(text, tongue.language)
+        return list(dict.fromkeys(keys))
 
     def meant_by(self, symbol: Symbol) -> set[str]:
-        """Every picture that players could take for it, or for a word in its name."""
-        keys = {picture.key for picture in symbol.pictures}
-        keys |= {key for picture in symbol.pictures for key in LIKE_FIGURES.get(picture.key.partition(" ")[0], "")}
-        for text, (language, _) in self._spoken(symbol):
-            found = {key for _, key in matching.matches(text, language)} | set(matching.partial_matches(text, language))
+        """Return the key of every picture that players could take for the symbol, or for a word in its name."""
+        keys = set()
+        for picture in symbol.pictures:
+            keys.add(picture.key)
+            start, _, _ = picture.key.partition(" ")
+            keys.update(KEYS_LIKE_FIGURES.get(start, ()))
+        for text, tongue in self._words_with_languages(symbol):
+            found = {match.key for match in matching.matches(text, tongue.language)}
+            found.update(matching.partial_matches(text, tongue.language))
             keys |= found or matching.in_any_language(text)
         return keys
 
-    def _spoken(self, symbol: Symbol) -> Iterable[tuple[str, Tongue]]:
-        return ((text, self.tongues[place]) for place, text in _texts(symbol))
+    def _words_with_languages(self, symbol: Symbol) -> list[tuple[str, Tongue]]:
+        return [(text, self.tongues[column]) for column, text in _texts_of(symbol)]
 
 
 def can_take_a_picture(symbol: Symbol) -> bool:
-    """Or has one from the library, that could be changed."""
-    is_free = all(picture.key and not picture.is_figure for picture in symbol.pictures)
-    return is_free and any(matching.script_of(word.text) for word in symbol.words) and len(symbol.words) < MOST_FORMS
+    """Return whether the symbol has a word to look up, and either no picture or one from the library to exchange."""
+    has_only_library_pictures = all(picture.key and not picture.is_figure for picture in symbol.pictures)
+    has_letters = any(matching.script_of(word.text) for word in symbol.words)
+    return has_only_library_pictures and has_letters and len(symbol.words) < MOST_FORMS
 
 
-def bare(deck: Deck) -> list[Symbol]:
+def words_without_pictures(deck: Deck) -> list[Symbol]:
+    """Return the included symbols that could take a picture, and have none."""
     return [symbol for symbol in deck.included if not symbol.pictures and can_take_a_picture(symbol)]
 
 
-def choices(deck: Deck, lookup: Lookup) -> dict[int, Choice]:
-    """For each bare word. No two get one picture, nor two of the same thing: the surest word has it."""
-    wanting = {symbol.id: lookup.matches(symbol) for symbol in bare(deck)}
+def choose_pictures(deck: Deck, lookup: Lookup) -> dict[int, Choice]:
+    """Return a choice for each word that has no picture, by id. Where two want one picture, the surer word gets it."""
+    matches_by_id = {symbol.id: lookup.matches(symbol) for symbol in words_without_pictures(deck)}
+    best_keys = [matches[0].key for matches in matches_by_id.values() if matches]
+    is_of_countries = _is_a_topic(sum(map(vocabulary.is_flag, best_keys)), len(best_keys))
+    topic_keys = _keys_of_topic(best_keys)
+
+    def is_country(match: Match) -> bool:
+        return is_of_countries and vocabulary.is_flag(match.key)
+
+    def surest_then_fewest_options(id: int) -> tuple[Fit, int]:
+        matches = matches_by_id[id]
+        return min((match.fit for match in matches), default=Fit.LOOSE), len(matches)
+
     taken = {picture.key for symbol in deck.included for picture in symbol.pictures}
-    firsts = [found[0].key for found in wanting.values() if found]
-    are_countries = sum(map(vocabulary.is_flag, firsts)) >= max(FEWEST_OF_A_KIND, len(firsts) / 2)
-    topic = _topic_of(firsts)
-    chosen = dict.fromkeys(wanting, Choice())
-    for id in sorted(wanting, key=lambda id: (min(wanting[id], default=Match(Fit.LOOSE, "")).fit, len(wanting[id]))):
-        on_topic_first = sorted(
-            wanting[id], key=lambda match: not (match.key in topic or (are_countries and vocabulary.is_flag(match.key)))
-        )
-        if free := next((match for match in on_topic_first if match.key not in taken), None):
-            is_sure = (free == wanting[id][0] and free.fit is Fit.SURE) or (
-                are_countries and vocabulary.is_flag(free.key)
-            )
-            chosen[id] = Choice(free.key, not is_sure)
-            taken.add(free.key)
+    chosen = dict.fromkeys(matches_by_id, Choice())
+    for id in sorted(matches_by_id, key=surest_then_fewest_options):
+        matches = matches_by_id[id]
+        free = [match for match in matches if match.key not in taken]
+        if not free:
+            continue
+        on_topic = [match for match in free if match.key in topic_keys or is_country(match)]
+        best = (on_topic or free)[0]
+        is_sure = is_country(best) or (best == matches[0] and best.fit is Fit.SURE)
+        chosen[id] = Choice(best.key, is_guessed=not is_sure)
+        taken.add(best.key)
     return chosen
 
 
 def with_choices(deck: Deck, chosen: Mapping[int, Choice], progress: Progress = silent) -> Deck:
-    """Each takes the place of any library picture that its symbol has."""
-    keys = list(dict.fromkeys(choice.key for choice in chosen.values() if choice.key))
-    found = importer.read([entries.Entry(key, key) for key in keys], progress=progress).symbols
-    pictures = {symbol.pictures[0].key: symbol for symbol in found}
-
-    def pictured(symbol: Symbol) -> Symbol:
-        if symbol.id not in chosen or not can_take_a_picture(symbol):
-            return symbol
-        key, is_guessed = chosen[symbol.id]
-        if [key] == [picture.key for picture in symbol.pictures]:
-            return replace(symbol, is_guessed=is_guessed)
-        new = pictures.get(key, Symbol("", ()))
-        forms = (*(form for form in symbol.forms if not isinstance(form.recipe, Picture)), *new.forms)
-        return replace(symbol, recipes=(*symbol.words, *new.recipes), forms=forms, is_guessed=is_guessed)
-
-    return replace(deck, symbols=tuple(map(pictured, deck.symbols)))
+    """Return the deck with each chosen picture in place of any library picture that its symbol has."""
+    keys = dict.fromkeys(choice.key for choice in chosen.values() if choice.key)
+    read = importer.read([entries.Entry(key, key) for key in keys], progress=progress).symbols
+    library_symbols = {symbol.pictures[0].key: symbol for symbol in read}
+    changed = []
+    for symbol in deck.symbols:
+        if symbol.id in chosen and can_take_a_picture(symbol):
+            changed.append(_with_choice(symbol, chosen[symbol.id], library_symbols))
+    return deck.with_symbols(changed)
 
 
 def illustrate(deck: Deck, progress: Progress = silent) -> tuple[Deck, Message]:
-    """And what came of it. The words that stay bare get a note."""
+    """Return the deck with a picture for each word that can have one, and a summary. The other words get a note."""
     lookup = Lookup(deck)
-    chosen = choices(deck, lookup)
-    if names := [deck.by_id[id].name for id, choice in chosen.items() if not choice.key]:
-        deck = edits.with_notes(deck, [Message("No picture was found for: {names}.", names=Named(names))])
-    return with_choices(deck, chosen, progress), account(chosen.values(), lookup)
+    chosen = choose_pictures(deck, lookup)
+    not_found = [deck.by_id[id].name for id, choice in chosen.items() if not choice.key]
+    if not_found:
+        deck = edits.with_notes(deck, [Message("No picture was found for: {names}.", names=Named(not_found))])
+    return with_choices(deck, chosen, progress), summarise(chosen.values(), lookup)
 
 
-def account(chosen: Iterable[Choice], lookup: Lookup) -> Message:
+def summarise(chosen: Iterable[Choice], lookup: Lookup) -> Message:
+    """Return how many of the words have a picture, and which languages they were taken to be in."""
     keys = [choice.key for choice in chosen]
-    names = dict.fromkeys(Message(LANGUAGES[tongue.language].name) for tongue in lookup.tongues.values())
     found = Counted(
         "{count} word of {words} has a picture.",
         "{count} words of {words} have a picture.",
         sum(map(bool, keys)),
         words=len(keys),
     )
-    return together(found, Message("Language of the words: {languages}.", languages=Listed(names)) if names else None)
+    names = dict.fromkeys(Message(LANGUAGES[tongue.language].name) for tongue in lookup.tongues.values())
+    if not names:
+        return found
+    return together(found, Message("Language of the words: {languages}.", languages=Listed(names)))
 
 
-def _topic_of(keys: Sequence[str]) -> list[str]:
-    """The pictures of the topic that most of these belong to, if one does."""
-    counts = {theme: len(set(keys) & set(vocabulary.themes()[theme])) for theme in TOPICS}
-    theme = max(counts, key=counts.__getitem__)
-    return vocabulary.themes()[theme] if counts[theme] >= max(FEWEST_OF_A_KIND, len(keys) / 2) else []
+def _with_choice(symbol: Symbol, choice: Choice, library_symbols: Mapping[str, Symbol]) -> Symbol:
+    """Return the symbol with its words and the chosen picture, if one was chosen and could be read."""
+    symbol = replace(symbol, is_guessed=choice.is_guessed)
+    if [picture.key for picture in symbol.pictures] == [choice.key]:
+        return symbol
+    word_forms = tuple(form for form in symbol.forms if isinstance(form, WordForm))
+    picture = library_symbols.get(choice.key)
+    if not picture:
+        return replace(symbol, recipes=tuple(symbol.words), forms=word_forms)
+    return replace(symbol, recipes=(*symbol.words, *picture.recipes), forms=(*word_forms, *picture.forms))
 
 
-def _texts(symbol: Symbol) -> list[tuple[tuple[int, str], str]]:
-    """Its words, or else the name of the user's own picture; each with its column and its script."""
-    texts: Sequence[str] = [word.spelling for word in map(word_in, symbol.recipes) if word]
+def _keys_of_topic(best_keys: Sequence[str]) -> Collection[str]:
+    """Return the keys of all the pictures of the topic that most of these belong to, if there is such a topic."""
+    themes = vocabulary.themes()
+    counts = {topic: len(set(best_keys) & set(themes[topic])) for topic in TOPICS}
+    likeliest = max(TOPICS, key=lambda topic: counts[topic])
+    if _is_a_topic(counts[likeliest], len(best_keys)):
+        return themes[likeliest]
+    return ()
+
+
+def _is_a_topic(count: int, total: int) -> bool:
+    """Return whether so many words of one topic, out of this total, make it the topic of their list."""
+    return count >= FEWEST_OF_A_TOPIC and count >= total / 2
+
+
+def _texts_of(symbol: Symbol) -> list[tuple[_Column, str]]:
+    """Return the symbol's words, or else the name of the user's own picture, each with its column."""
+    texts = [word.spelling for word in map(word_in, symbol.recipes) if word]
     if not texts and symbol.is_named and symbol.origin == "own":
         texts = [symbol.name]
-    return [((n, script), text) for n, text in enumerate(texts) if (script := matching.script_of(text))]
+    found = []
+    for place, text in enumerate(texts):
+        script = matching.script_of(text)
+        if script:  # a number or a sum has none
+            found.append((_Column(place, script), text))
+    return found
 
 
-def _usable(text: str, tongue: Tongue) -> list[Match]:
-    at_best = Fit.SURE if tongue.is_sure else Fit.NEAR
-    return [Match(max(fit, at_best), key) for fit, key in matching.matches(text, tongue.language) if fit < Fit.LOOSE]
+def _close_matches(text: str, tongue: Tongue) -> list[Match]:
+    """Return the word's matches without the loose ones. None is sure if the word's language is not."""
+    closest_allowed = Fit.SURE if tongue.is_sure else Fit.NEAR
+    close = [match for match in matching.matches(text, tongue.language) if match.fit < Fit.LOOSE]
+    return [Match(max(match.fit, closest_allowed), match.key) for match in close]

@@ -87,7 +87,7 @@ class PhotoQueue(QObject):
         for picture, result in results.items():
             if isinstance(result, RondelleError):
                 self._failed.add(picture)
-                self._new_notes.append(photos.not_cut_out(owners[picture], result))
+                self._new_notes.append(photos.not_cut_out_note(owners[picture], result))
             else:
                 self._cut_outs[picture] = result
         self._task = None
@@ -109,7 +109,7 @@ class PhotoQueue(QObject):
         if not isinstance(error, RondelleError):
             self._session.tasks.failed.emit(error)
         elif not self._missing_models_note:
-            self._missing_models_note = photos.without_models(error)
+            self._missing_models_note = photos.no_models_note(error)
             self._new_notes.append(self._missing_models_note)
             self._advance()
 

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rondelle.base.errors import RondelleError
-from rondelle.deck import layout_policy
+from rondelle.deck import layout_policy, readiness
 from rondelle.deck.checks import preflight
 from rondelle.deck.checks.problems import Problem
 from rondelle.deck.model import Deck
@@ -18,12 +17,12 @@ class Preview(NamedTuple):
     problems: Sequence[Problem] = ()
     sheets: int = 0
     complete: bool = False
-    is_one_alone: bool = False  # whether the last sheet holds a single card
+    lone_card: Problem | None = None  # if the last sheet holds a single card
 
     @property
     def has_pages(self) -> bool:
         """Return whether a PDF can be made of the deck."""
-        return bool(self.sheets) and not any(problem.is_error for problem in self.problems)
+        return bool(self.sheets) and readiness.can_export(self.deck, self.problems)
 
 
 def partial_preview(deck: Deck) -> Preview:
@@ -33,16 +32,12 @@ def partial_preview(deck: Deck) -> Preview:
 
 def complete_preview(deck: Deck) -> Preview:
     """Return the preview of a settled deck, with its problems and its number of sheets."""
-    from rondelle.export.sheets import document, imposition
+    from rondelle.export.sheets import checks
 
-    problems, count = preflight.problems(deck), 0
-    if deck.kept:
-        try:
-            count = imposition.count_sheets(deck)
-            document.check(deck)
-        except RondelleError as error:
-            problems.insert(0, Problem(error.message, is_error=True))
-    return Preview(deck, _ready_cards(deck), problems, count, True, bool(count) and imposition.has_lone_last_card(deck))
+    sheets, sheet_problems = checks.check_sheets(deck)
+    problems = [*sheet_problems, *preflight.problems(deck)]
+    lone_card = checks.find_lone_card(deck) if sheets else None
+    return Preview(deck, _ready_cards(deck), problems, sheets, complete=True, lone_card=lone_card)
 
 
 def _ready_cards(deck: Deck) -> frozenset[int]:

@@ -1,1 +1,14 @@
-"""Find what would go wrong at the table or in print, before anything is printed."""
+"""Checks that find what a user should know about a deck before printing it.
+
+A check is a function from a settled deck to `Problem`s. To add one, give it a `Kind` in problems.py, write it in the
+module for its subject, and list it in `preflight.CHECKS`.
+
+    game.py         the rule of the game, and who sits out
+    look_alikes.py  what players would take for a match; it draws on duplicates.py and marks.py
+    review.py       symbols that the user should look at: doubtful cut-outs, guesses, missing names
+    legibility.py   symbols that would print too small, blurred or invisible
+    backs.py        the picture on the backs
+    printing.py     settings that will not print as the user expects
+
+card_lists.py stands apart: it reads a list of cards from a file, for `rondelle check`.
+"""

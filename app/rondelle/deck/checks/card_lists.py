@@ -1,81 +1,90 @@
-"""Read anyone's list of cards: JSON, CSV, a workbook, or plain lines."""
+"""Read anyone's list of cards, for `rondelle check`: JSON, CSV, a workbook, or plain lines."""
 
 import json
 import re
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.files import read_limited
 from rondelle.base.messages import Message
 from rondelle.base.text import shortened, tidy
 from rondelle.base.text_files import decode
-from rondelle.designs import verify
+from rondelle.designs import Game, verify
 from rondelle.symbols.sources.lists import tables
 from rondelle.symbols.sources.lists.tables import delimited
 from rondelle.symbols.sources.lists.tables.rows import ASIDES, Rows, filled, without_columns
 
+FEWEST_CARDS = 2
 MOST_CARDS = 1500
+
+_ZIP_SIGNATURE = b"PK\x03\x04"  # with which a workbook starts
+# A card's number at the start of its line: "Card #3", "3:", "3)", "3. " or "3 - ".
 _CARD_LABEL = re.compile(r"(?:card\s*#?\d+\s*[:.)=-]?|\d+\s*[:)]|\d+\.(?=\s)|\d+\s+[-–=](?=\s))\s*", re.IGNORECASE)
-# What heads a column of symbols, and what heads another.
-_SYMBOL = re.compile(r"(symbol|sym|s|image|picture|item|slot|column|col)s?[ _#]*(\d*|no\.?|number|id)", re.IGNORECASE)
-_NO_SYMBOL = re.compile(rf"cards?[ _#]*(no\.?|number|id)?|{ASIDES}", re.IGNORECASE)
+_SYMBOL_HEADING = re.compile(
+    r"(symbol|sym|s|image|picture|item|slot|column|col)s?[ _#]*(\d*|no\.?|number|id)", re.IGNORECASE
+)
+_OTHER_HEADING = re.compile(rf"cards?[ _#]*(no\.?|number|id)?|{ASIDES}", re.IGNORECASE)
+_START_OF_NESTED_LISTS = re.compile(r"\s*[\[(]\s*[\[(]")  # as Python prints a list of lists or of tuples
+_INNERMOST_LIST = re.compile(r"[\[(]([^][()]+)[])]")
+_LINE_IN_BRACKETS = re.compile(r"^[\[({](.*)[\])}],?$")
+_DELIMITER = re.compile("[,;\t]")
 
 Cards = tuple[tuple[str, ...], ...]
 
 
-def read(path: Path, notes: list[Message], encoding: str | None = None) -> tuple[Cards, Any]:
-    """The cards, and their game if the file states one."""
-    content, game = read_limited(path, tables.MOST_BYTES), None
-    if content.startswith(b"PK\x03\x04"):
-        rows = tables.read_rows(path, notes)
-    else:
-        text = decode(content, path.name, notes, encoding)
-        stated = _from_json(text, path)
-        rows, game = stated or (_from_text(text, path, notes), None)
+class CardList(NamedTuple):
+    """What a file lists."""
+
+    cards: Cards
+    game: Game | None  # if the file states one
+
+
+def read(path: Path, notes: list[Message], encoding: str | None = None) -> CardList:
+    """Return the cards in a file. Each guess about its layout is added to `notes`."""
+    rows, game = _read_rows(path, notes, encoding)
     rows = [list(map(tidy, row)) for row in rows if any(row)]
-    if len(rows) > 2 and len(filled(rows[0])) == 1 and all(len(filled(row)) > 1 for row in rows[1:]):
-        notes.append(Message("“{title}” was taken as a title, and skipped.", title=filled(rows.pop(0))[0]))
-    if len(rows) > 2 and _is_header(rows):
-        notes.append(Message("The first row was taken as a header, and skipped."))
-        rows = without_columns(rows[1:], [n for n, cell in enumerate(rows[0]) if _NO_SYMBOL.fullmatch(cell)])
+    rows = _skip_title(rows, notes)
+    rows = _skip_header(rows, notes)
     rows = [filled(row) for row in rows if any(row)]
-    if len(rows) > 2 and all(len(row) > 2 and set(row) <= {"0", "1"} for row in rows):
+    if _is_incidence_matrix(rows):
         notes.append(Message("It was read as an incidence matrix, with a row for each card."))
-        rows = [[str(symbol) for symbol, cell in enumerate(row) if cell == "1"] for row in rows]
+        rows = [_columns_with_a_one(row) for row in rows]
+
     remedy = Message("Give 2 to {most}, one card a line.", most=MOST_CARDS)
-    if len(rows) < 2:
+    if len(rows) < FEWEST_CARDS:
         raise RondelleError("{file} lists too few cards.", remedy, file=path.name)
     if len(rows) > MOST_CARDS:
         raise RondelleError("{file} lists {cards} cards.", remedy, file=path.name, cards=len(rows))
-    return tuple(map(tuple, rows)), game
+    return CardList(tuple(map(tuple, rows)), game)
 
 
-def _is_header(rows: Rows) -> bool:
-    """Headings, which unlike symbols appear nowhere else."""
-    others = {cell for row in rows[1:] for cell in row}
-    return all((_SYMBOL.fullmatch(c) or _NO_SYMBOL.fullmatch(c)) and c not in others for c in filled(rows[0]))
-
-
-def _from_json(text: str, path: Path) -> tuple[Rows, Any] | None:
+def _read_rows(path: Path, notes: list[Message], encoding: str | None) -> tuple[Rows, Game | None]:
+    """Return the file's rows of cells, whatever its format, and the game if it states one."""
+    content = read_limited(path, tables.MOST_BYTES)
+    if content.startswith(_ZIP_SIGNATURE):
+        return tables.read_rows(path, notes), None
+    text = decode(content, path.name, notes, encoding)
     try:
-        value = json.loads(text)
+        document = json.loads(text)
     except (ValueError, RecursionError) as error:
-        if path.suffix.lower() != ".json":
-            return None
-        raise RondelleError(
-            "{file} is not valid JSON: {detail}.", "Correct it there.", file=path.name, detail=shortened(error)
-        ) from error
-    game = None
-    if isinstance(value, dict):
-        game = next((game for game in verify.RULES if game == value.get("game")), None)
-        value = value.get("cards", list(value.values()))
-    if isinstance(value, list):
-        value = [card.get("symbols") if isinstance(card, dict) else card for card in value]
-        if all(
-            isinstance(card, list) and card and all(isinstance(s, str | int | float) for s in card) for card in value
-        ):
-            return [[tidy(str(symbol)) for symbol in card] for card in value], game
+        if path.suffix.lower() == ".json":
+            raise RondelleError(
+                "{file} is not valid JSON: {detail}.", "Correct it there.", file=path.name, detail=shortened(error)
+            ) from error
+        return _rows_from_text(text, path, notes), None
+    return _rows_from_json(document, path), _game_in_json(document)
+
+
+def _rows_from_json(document: Any, path: Path) -> Rows:
+    """Return the cards of a list, of an object's "cards", or of an object with a key for each card."""
+    cards = document
+    if isinstance(document, dict):
+        cards = document.get("cards", list(document.values()))
+    if isinstance(cards, list):
+        cards = [card.get("symbols") if isinstance(card, dict) else card for card in cards]
+        if all(map(_is_list_of_symbols, cards)):
+            return [_symbols_as_text(card) for card in cards]
     raise RondelleError(
         "{file} holds no list of cards.",
         "Give {bare}, or {named}.",
@@ -85,13 +94,83 @@ def _from_json(text: str, path: Path) -> tuple[Rows, Any] | None:
     )
 
 
-def _from_text(text: str, path: Path, notes: list[Message]) -> Rows:
-    if re.match(r"\s*[\[(]\s*[\[(]", text):  # a list of lists, as Python prints it
-        return [[cell.strip(" \n'\"") for cell in card.split(",")] for card in re.findall(r"[\[(]([^][()]+)[])]", text)]
+def _is_list_of_symbols(card: Any) -> bool:
+    if not isinstance(card, list) or not card:
+        return False
+    return all(isinstance(symbol, str | int | float) for symbol in card)
+
+
+def _symbols_as_text(card: list[Any]) -> list[str]:
+    return [tidy(str(symbol)) for symbol in card]
+
+
+def _game_in_json(document: Any) -> Game | None:
+    if isinstance(document, dict):
+        for game in verify.RULES:
+            if game == document.get("game"):
+                return game
+    return None
+
+
+def _rows_from_text(text: str, path: Path, notes: list[Message]) -> Rows:
+    """Return the rows of nested lists, or of lines whose symbols are parted by delimiters or by spaces."""
+    if _START_OF_NESTED_LISTS.match(text):
+        rows = []
+        for card in _INNERMOST_LIST.findall(text):
+            rows.append([cell.strip(" \n'\"") for cell in card.split(",")])
+        return rows
+
     lines = [line.strip() for line in text.splitlines() if line.strip() and not line.startswith("# ")]
-    if sum(bool(_CARD_LABEL.match(line)) for line in lines) >= len(lines) - 1 > 0:
-        lines = [line[found.end() :].lstrip(",;\t") for line in lines if (found := _CARD_LABEL.match(line))]
-    lines = [re.sub(r"^[\[({](.*)[\])}],?$", r"\1", line) for line in lines]
-    if sum(bool(re.search("[,;\t]", line)) for line in lines) > len(lines) / 2:
+    lines = _remove_card_labels(lines)
+    lines = [_LINE_IN_BRACKETS.sub(r"\1", line) for line in lines]
+    delimited_lines = [line for line in lines if _DELIMITER.search(line)]
+    if len(delimited_lines) > len(lines) / 2:
         return delimited.split_csv("\n".join(lines), path.name, notes)
     return [tidy(line).split() for line in lines]
+
+
+def _remove_card_labels(lines: list[str]) -> list[str]:
+    """Return the lines without their cards' numbers, if they all have one. One line without, a title, is dropped."""
+    unlabelled = []
+    for line in lines:
+        label = _CARD_LABEL.match(line)
+        if label:
+            unlabelled.append(line[label.end() :].lstrip(",;\t"))
+    if len(lines) > 1 and len(unlabelled) >= len(lines) - 1:
+        return unlabelled
+    return lines
+
+
+def _skip_title(rows: Rows, notes: list[Message]) -> Rows:
+    """Return the rows without the first, if that alone has a single cell."""
+    if len(rows) <= FEWEST_CARDS:
+        return rows
+    first_cells = filled(rows[0])
+    if len(first_cells) != 1 or any(len(filled(row)) <= 1 for row in rows[1:]):
+        return rows
+    notes.append(Message("“{title}” was taken as a title, and skipped.", title=first_cells[0]))
+    return rows[1:]
+
+
+def _skip_header(rows: Rows, notes: list[Message]) -> Rows:
+    """Return the rows without any header, and without the columns that it heads as something other than symbols."""
+    if len(rows) <= FEWEST_CARDS:
+        return rows
+    header, *body = rows
+    cells_below = {cell for row in body for cell in row}
+    for cell in filled(header):
+        is_heading = _SYMBOL_HEADING.fullmatch(cell) or _OTHER_HEADING.fullmatch(cell)
+        if not is_heading or cell in cells_below:  # unlike a symbol, a heading appears nowhere else
+            return rows
+    notes.append(Message("The first row was taken as a header, and skipped."))
+    other_columns = [column for column, cell in enumerate(header) if _OTHER_HEADING.fullmatch(cell)]
+    return without_columns(body, other_columns)
+
+
+def _is_incidence_matrix(rows: Rows) -> bool:
+    """Return whether the rows are a table of zeros and ones, at least 3 by 3."""
+    return len(rows) > 2 and all(len(row) > 2 and set(row) <= {"0", "1"} for row in rows)
+
+
+def _columns_with_a_one(row: list[str]) -> list[str]:
+    return [str(column) for column, cell in enumerate(row) if cell == "1"]

@@ -1,32 +1,37 @@
-"""Symbols that show the same thing, which would give some pairs of cards two matches."""
+"""Find symbols that show the same thing, which would give some pairs of cards two matches."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from rondelle.base.blobs import Blob
 from rondelle.base.messages import Message, together
+from rondelle.deck.checks.comparer import NOT_COMPARED, Comparer
 from rondelle.symbols.art import Raster
 from rondelle.symbols.library import figures
-from rondelle.symbols.model import Picture, PictureForm, Symbol, Word
+from rondelle.symbols.model import PictureForm, Symbol, Word
 from rondelle.symbols.similarity import copies, fingerprints, icons, thumbnails
 
-CLEARLY_SHARPER = 1.2
-SAME_PART = 0.1  # of its size: two crops that differ by less show the same
-MOST_TWINS_A_WORD = 4
+CLEARLY_SHARPER = 1.2  # times as many pixels across
+SAME_PART_WITHIN = 0.1  # two crops of a photo show the same if their boxes differ by less than this share of their size
+MOST_PAIRS_A_WORD = 4  # so that a list with one word on every row does not give a pair for each two rows
 
 
-class Twins(NamedTuple):
+class Pair(NamedTuple):
+    """Two symbols that show the same thing, or nearly."""
+
     first: Symbol
     second: Symbol
-    same: bool  # or only alike
-    exact: bool = False
-    word: str | None = None  # that both show; None for two pictures
+    is_copy: bool  # or else they only look alike
+    is_identical: bool  # they would print exactly the same
+    word: str | None = None  # the word or figure that both show; None for two pictures
 
     @property
     def message(self) -> Message:
-        first, second = _described(self.first), _described(self.second)
+        """The sentence that tells the user of a copy."""
+        first = _describe(self.first)
+        second = _describe(self.second)
         if self.word and first == second:
             return Message("“{word}” is there twice, so some cards would match twice.", word=self.word)
         if self.word:
@@ -36,8 +41,9 @@ class Twins(NamedTuple):
                 second=second,
                 word=self.word,
             )
-        if first == second:
-            first, second = self.first.name, self.second.name
+        if first == second:  # two files of one name
+            first = self.first.name
+            second = self.second.name
         return Message(
             "“{first}” and “{second}” are the same picture (a duplicate), so some cards would match twice.",
             first=first,
@@ -45,98 +51,158 @@ class Twins(NamedTuple):
         )
 
 
-def among(symbols: Sequence[Symbol], first_new_id: int = 0) -> Iterator[Twins]:
-    """The older ones come first. Edited copies are not looked for among those alone."""
-    spelt: dict[str, list[tuple[Symbol, str]]] = {}
-    for symbol in symbols:
-        for text in words_of(symbol):
-            earlier = spelt.setdefault(text.casefold(), [])
-            for owner, spelling in earlier[:MOST_TWINS_A_WORD]:
-                if owner is not symbol:
-                    yield Twins(owner, symbol, spelling == text, spelling == text, text)
-            earlier.append((symbol, text))
-    yield from _among_figures(symbols)
-    pictures = [(symbol, form) for symbol in symbols for form in symbol.picture_forms if not form.recipe.is_figure]
-    looks = [form.thumbnail for _, form in pictures]
-    alike = {(i, j): is_copy for i, j, is_copy in thumbnails.alike_pairs(looks)}
-    for i, j, is_copy in icons.find_originals(
-        looks, [math.inf if form.photo else _pixels_across(form) for _, form in pictures]
-    ):
-        alike[i, j] = is_copy or alike.get((i, j), False)
-    printed = {n: form.fingerprint for n, (_, form) in enumerate(pictures) if form.fingerprint}
-    numbers, known = list(printed), sum(pictures[n][0].id < first_new_id for n in printed)
-    alike |= {(numbers[i], numbers[j]): True for i, j in _copies(tuple(printed.values()), known)}
-    for (i, j), is_copy in sorted(alike.items(), key=lambda item: item[0][::-1]):
-        (first, one), (second, other) = pictures[i], pictures[j]
-        if first is not second and not _are_parts_of_one_photo(one, other):
-            is_same = is_copy and not _are_captioned_apart(one, other)
-            yield Twins(first, second, is_same, one.parts == other.parts)
+def find_pairs(symbols: Sequence[Symbol], comparer: Comparer, first_new_id: int = 0) -> Iterator[Pair]:
+    """Find the pairs of symbols that are copies or look alike.
+
+    Symbols with ids below `first_new_id` must come first. They have been compared with each other before, so the slow
+    search for edited copies is not repeated among them.
+    """
+    yield from _word_pairs(symbols)
+    yield from _figure_pairs(symbols)
+    yield from _picture_pairs(symbols, comparer, first_new_id)
 
 
-def _among_figures(symbols: Sequence[Symbol]) -> Iterator[Twins]:
-    """{pie 2/4} is like {pie 1/2}, and {dice 5} like {frame 5}; but no clock is like another."""
-    seen: dict[object, tuple[Symbol, str]] = {}
-    for symbol in symbols:
-        for key in (picture.key for picture in symbol.pictures if picture.is_figure):
-            meanings = [key] if (amount := figures.amount(key)) is None else [key, amount]
-            for owner, its_key in {
-                seen.setdefault(meaning, (symbol, key))[0].id: seen[meaning] for meaning in meanings
-            }.values():
-                if owner is not symbol:
-                    yield Twins(owner, symbol, its_key == key, its_key == key, key)
+def choose_to_leave_out(symbols: Sequence[Symbol], first_new_id: int) -> tuple[set[int], list[Message]]:
+    """Return the ids of the new symbols that are copies of others, and notes that say so.
 
-
-@lru_cache(4)  # the checks ask after every edit
-def _copies(prints: tuple[Blob, ...], known: int) -> list[tuple[int, int]]:
-    return list(copies.find_copies([fingerprints.parse(each.read()) for each in prints], known))
-
-
-def words_of(symbol: Symbol) -> list[str]:
-    """Those that it shows alone, whether or not they have their faces yet."""
-    recipes = (*symbol.recipes, *(form.recipe for form in symbol.forms))
-    return list(dict.fromkeys(recipe.spelling for recipe in recipes if isinstance(recipe, Word)))
-
-
-def to_leave_out(symbols: Sequence[Symbol], first_new_id: int) -> tuple[set[int], list[Message]]:
-    """Of each two that are the same, and not both there before, the later or the less sharp."""
+    Of two copies the later one is left out, unless both are new and it is clearly the sharper.
+    """
     left_out: set[int] = set()
     notes = []
-    for pair in among(symbols, first_new_id):
-        first, second = pair[:2]
-        if not pair.same or second.id < first_new_id or {first.id, second.id} & left_out:
+    comparer = Comparer()
+    for pair in find_pairs(symbols, comparer, first_new_id):
+        is_dealt_with = pair.first.id in left_out or pair.second.id in left_out
+        if not pair.is_copy or pair.second.id < first_new_id or is_dealt_with:
             continue
-        if first.id >= first_new_id and not pair.word and _sharpness(second) > CLEARLY_SHARPER * _sharpness(first):
-            left_out.add(first.id)
+        if pair.first.id >= first_new_id and _second_is_clearly_sharper(pair):
+            left_out.add(pair.first.id)
             notes.append(together(pair.message, Message("The first is left out.")))
         else:
-            left_out.add(second.id)
+            left_out.add(pair.second.id)
             notes.append(together(pair.message, Message("The second is left out.")))
+    if comparer.has_failed:
+        notes.append(NOT_COMPARED)
     return left_out, notes
 
 
-def _described(symbol: Symbol) -> str:
-    is_one_picture = len(symbol.recipes) == 1 and isinstance(symbol.recipes[0], Picture)
-    is_one_picture &= symbol.origin != "own" or not any(picture.key for picture in symbol.pictures)  # not a list's
-    return symbol.file if is_one_picture and symbol.file else symbol.label
+def words_of(symbol: Symbol) -> list[str]:
+    """Return the words that the symbol shows as forms of their own, whether or not they have been set in type yet."""
+    recipes = [*symbol.recipes, *(form.recipe for form in symbol.forms)]
+    return list(dict.fromkeys(recipe.spelling for recipe in recipes if isinstance(recipe, Word)))
+
+
+def _word_pairs(symbols: Sequence[Symbol]) -> Iterator[Pair]:
+    """Find the symbols that show one word. Words that differ only in case look alike, but are no copies."""
+    seen: dict[str, list[tuple[Symbol, str]]] = {}
+    for symbol in symbols:
+        for word in words_of(symbol):
+            earlier = seen.setdefault(word.casefold(), [])
+            for other, other_word in earlier[:MOST_PAIRS_A_WORD]:
+                if other is not symbol:
+                    is_same = other_word == word
+                    yield Pair(other, symbol, is_copy=is_same, is_identical=is_same, word=word)
+            earlier.append((symbol, word))
+
+
+def _figure_pairs(symbols: Sequence[Symbol]) -> Iterator[Pair]:
+    """Find the symbols that show one figure, or one amount, as {pie 2/4} and {pie 1/2} or {dice 5} and {frame 5} do."""
+    first_to_show: dict[Hashable, tuple[Symbol, str]] = {}  # by a figure's key, and also by its amount
+    for symbol in symbols:
+        for key in (picture.key for picture in symbol.pictures if picture.is_figure):
+            meanings: list[Hashable] = [key]
+            amount = figures.amount(key)
+            if amount is not None:
+                meanings.append(amount)
+            others: dict[int, tuple[Symbol, str]] = {}  # by id, so that each comes once
+            for meaning in meanings:
+                other, other_key = first_to_show.setdefault(meaning, (symbol, key))
+                others[other.id] = (other, other_key)
+            for other, other_key in others.values():
+                if other is not symbol:
+                    is_same = other_key == key
+                    yield Pair(other, symbol, is_copy=is_same, is_identical=is_same, word=key)
+
+
+def _picture_pairs(symbols: Sequence[Symbol], comparer: Comparer, first_new_id: int) -> Iterator[Pair]:
+    """Find the symbols whose pictures are copies or look alike, in the order of the later of each pair."""
+    owners: list[Symbol] = []
+    forms: list[PictureForm] = []
+    for symbol in symbols:
+        for form in symbol.picture_forms:
+            if not form.recipe.is_figure:
+                owners.append(symbol)
+                forms.append(form)
+    old_count = sum(owner.id < first_new_id for owner in owners)
+    is_copy_by_pair = _compare_pictures(forms, old_count, comparer)
+    for i, j in sorted(is_copy_by_pair, key=lambda pair: (pair[1], pair[0])):
+        if owners[i] is owners[j] or _are_parts_of_one_photo(forms[i], forms[j]):
+            continue
+        is_copy = is_copy_by_pair[i, j] and not _are_told_apart_by_captions(forms[i], forms[j])
+        yield Pair(owners[i], owners[j], is_copy, is_identical=forms[i].parts == forms[j].parts)
+
+
+def _compare_pictures(forms: Sequence[PictureForm], old_count: int, comparer: Comparer) -> dict[tuple[int, int], bool]:
+    """Return the indices of each two forms that look alike, and whether one is a copy of the other."""
+    is_copy_by_pair = {}
+    form_thumbnails = [form.thumbnail for form in forms]
+    for i, j, is_copy in comparer.run(thumbnails.alike_pairs, form_thumbnails):
+        is_copy_by_pair[i, j] = is_copy
+
+    # A tiny icon may be a shrunk copy of a larger picture. No photo is taken for an icon.
+    sizes = [math.inf if form.photo else _pixels_across(form) for form in forms]
+    for i, j, is_copy in comparer.run(icons.find_originals, form_thumbnails, sizes):
+        is_copy_by_pair[i, j] = is_copy or is_copy_by_pair.get((i, j), False)
+
+    # Fingerprints find copies that were cropped or otherwise edited.
+    fingerprint_by_index = {index: form.fingerprint for index, form in enumerate(forms) if form.fingerprint}
+    indices = list(fingerprint_by_index)
+    old_fingerprints = sum(index < old_count for index in indices)
+    for i, j in comparer.run(_find_edited_copies, tuple(fingerprint_by_index.values()), old_fingerprints):
+        is_copy_by_pair[indices[i], indices[j]] = True
+    return is_copy_by_pair
+
+
+@lru_cache(4)  # the checks ask again after every edit
+def _find_edited_copies(stored: tuple[Blob, ...], old_count: int) -> list[tuple[int, int]]:
+    parsed = [fingerprints.parse(blob.read()) for blob in stored]
+    return list(copies.find_copies(parsed, old_count))
+
+
+def _describe(symbol: Symbol) -> str:
+    """Return what the user knows the symbol by: its file if that is just this one picture, and else its label."""
+    is_one_picture = len(symbol.recipes) == 1 and len(symbol.pictures) == 1
+    is_from_a_list = symbol.origin == "own" and any(picture.key for picture in symbol.pictures)
+    if symbol.file and is_one_picture and not is_from_a_list:
+        return symbol.file
+    return symbol.label
 
 
 def _are_parts_of_one_photo(one: PictureForm, other: PictureForm) -> bool:
-    """Such as a head, and the whole of its owner."""
+    """Return whether these are different parts that were chosen from one photo, such as a head and its whole owner."""
     if one.recipe.original != other.recipe.original:
         return False
-    is_chosen = any(form.recipe.treatment.box or form.recipe.treatment.crop for form in (one, other))
-    return is_chosen and any(abs(a - b) > SAME_PART * max(one.box[2:]) for a, b in zip(one.box, other.box))
+    treatments = (one.recipe.treatment, other.recipe.treatment)
+    if not any(treatment.box or treatment.crop for treatment in treatments):
+        return False
+    tolerance = SAME_PART_WITHIN * max(one.box.width, one.box.height)
+    return any(abs(a - b) > tolerance for a, b in zip(one.box, other.box))
 
 
-def _are_captioned_apart(one: PictureForm, other: PictureForm) -> bool:
+def _are_told_apart_by_captions(one: PictureForm, other: PictureForm) -> bool:
     return one.recipe.caption != other.recipe.caption and one.recipe.original != other.recipe.original
 
 
-def _sharpness(symbol: Symbol) -> float:
-    return _pixels_across(symbol.picture_forms[0])
+def _second_is_clearly_sharper(pair: Pair) -> bool:
+    if pair.word:
+        return False
+    first = _pixels_across(pair.first.picture_forms[0])
+    second = _pixels_across(pair.second.picture_forms[0])
+    return second > CLEARLY_SHARPER * first
 
 
 def _pixels_across(form: PictureForm) -> float:
-    """Its unit circle."""
+    """Return how many pixels span the form's unit circle. Vector art has infinitely many."""
     art = form.main_art
-    return 2 * art.width / form.parts[0].box.width if isinstance(art, Raster) else math.inf
+    if not isinstance(art, Raster):
+        return math.inf
+    return 2 * art.width / form.parts[0].box.width

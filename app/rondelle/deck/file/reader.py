@@ -29,7 +29,7 @@ def load(path: Path) -> Deck:
     if not misfits:
         return deck
     note = Message("{fault} They are arranged anew.", fault=misfit_message(len(misfits)))
-    return edits.with_notes(pack.unpacked(deck, misfits), [note])
+    return edits.with_notes(pack.mark_stale(deck, misfits), [note])
 
 
 def misfit_message(count: int) -> Message:

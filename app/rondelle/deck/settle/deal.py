@@ -1,8 +1,11 @@
-"""Put the deck's symbols on a design, keeping what can be kept of the cards it has."""
+"""Put the deck's symbols on a design, keeping what can be kept of the cards that it has.
+
+A design's cards are made of numbered *points*. To deal is to give each point a symbol, and `seats` is the result: the
+id of the symbol at each point.
+"""
 
 import colorsys
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -14,18 +17,13 @@ from rondelle.deck.settings.declaration import Stale
 from rondelle.designs import Design, assignment, form_choice, plans, ranks, trimming, verify
 from rondelle.symbols.model import PictureForm, Symbol
 
-LIBRARY_WEIGHT = 6.0
-HUES = 6
-WASTE_WEIGHT = 25.0
+HUES = 6  # the colour wheel is cut into so many parts
+COLOURFUL_FROM = 0.12  # saturation times value; all that is duller counts as one further hue
+
+# How hard the deal tries to spread each of these evenly over the cards, relative to each other.
 HUE_WEIGHT = 4.0
-COLOURFUL_FROM = 0.12  # saturation times value; anything duller counts as a hue of its own
-
-
-def plan_of(deck: Deck) -> plans.Plan:
-    settings = deck.settings
-    if (settings.cards or 3) < verify.RULES[settings.game][0]:
-        raise RondelleError("The triple game needs three cards or more.", "Ask for more cards.")
-    return plans.choose(settings.game, len(deck.included), settings.order, settings.cards)
+LIBRARY_WEIGHT = 6.0
+WASTE_WEIGHT = 25.0
 
 
 @once_per_deck
@@ -38,106 +36,183 @@ def deal_inputs(deck: Deck) -> DealInputs:
     return DealInputs(deck.settings.behind(Stale.DEAL), tuple(symbols))
 
 
+def is_dealt(deck: Deck) -> bool:
+    """Return whether the deck's cards were dealt for the deck as it is now."""
+    return deck.dealt_for == deal_inputs(deck)
+
+
 def players(deck: Deck) -> set[int]:
-    """The ids that are on the cards, or will be once they are dealt. None are, if the deck cannot be dealt."""
-    if deck.dealt_for == deal_inputs(deck):
+    """Return the ids that are on the cards, or will be once they are dealt. None are if the deck cannot be dealt."""
+    if is_dealt(deck):
         return {spot.symbol for card in deck.dealt for spot in card.spots}
-    with suppress(RondelleError):  # `deal` says why
-        return {symbol.id for symbol in deck.by_precedence[: plan_of(deck).symbols]}
-    return set()
+    try:
+        plan = _choose_plan(deck)
+    except RondelleError:  # `deal` will raise it again
+        return set()
+    return {symbol.id for symbol in deck.by_precedence[: plan.symbols]}
 
 
 def deal(deck: Deck) -> Deck:
-    """The players must have their faces."""
-    plan, seed = plan_of(deck), deck.settings.seed % 2**63
+    """Return the deck with its cards dealt. The players must have their forms. Raise if there are too few symbols."""
+    plan = _choose_plan(deck)
     design = plan.design()
     chosen = deck.by_precedence[: plan.symbols]
-    deck = _with_cards_for(design, deck)
-    before = _seats_before(deck, design)
-    old = deck.dealt if before else ()
+    seed = deck.settings.seed % 2**63
 
-    keep = deck.settings.cards or len(design)
-    dropped = frozenset(n for n, card in enumerate(old) if card.dropped)
-    if len(design) - len(dropped) != keep:
-        dropped = trimming.cards_to_drop(design, keep)
+    deck = _swap_with_shelf(deck, design)
+    old_seats = _read_seats(deck, design)
+    old_cards = deck.dealt if old_seats else ()
 
-    ids, sizes = [symbol.id for symbol in chosen], ranks.size_ranks(design, seed, dropped)
-    if 2 * len(set(before) & set(ids)) >= len(ids):
-        newcomers = (symbol for symbol in ids if symbol not in before)
-        seats = [symbol if symbol in ids else next(newcomers) for symbol in before]
-    else:
-        seats = [ids[n] for n in assignment.assign_symbols(design, sizes, _traits(chosen), _waste(chosen), seed)]
-    kept = tuple(card for n, card in enumerate(design) if n not in dropped)
-    if len({point for card in kept for point in card}) < len(seats):  # trimmed so far that some must sit out
-        seats = assignment.promote(kept, seats, {symbol.id for symbol in chosen if symbol.origin == "own"})
-    seats = assignment.promote(kept, seats, {symbol.id for symbol in chosen if symbol.favourite})
+    dropped = _choose_dropped(design, old_cards, keep=deck.settings.cards or len(design))
+    size_ranks = ranks.size_ranks(design, seed, dropped)
+    seats = _keep_seats(old_seats, chosen) or _assign_seats(design, chosen, size_ranks, seed)
+    seats = _promote_preferred(design, dropped, seats, chosen)
+    form_counts = [len(deck.by_id[id].forms) for id in seats]
+    shown_forms = form_choice.choose_forms(design, form_counts, seed, dropped)
 
-    counts = [len(deck.by_id[symbol].forms) for symbol in seats]
-    rows = zip(design, form_choice.choose_forms(design, counts, seed, dropped), sizes)
     cards = []
-    for n, row in enumerate(rows):
-        spots = tuple(Spot(seats[point], form, rank) for point, form, rank in zip(*row))
-        card = _carried_over(old[n], spots, deck) if old else Card(spots)
-        cards.append(replace(card, dropped=n in dropped))
+    for number, points in enumerate(design):
+        ids = [seats[point] for point in points]
+        spots = tuple(map(Spot, ids, shown_forms[number], size_ranks[number]))
+        card = _carry_over(deck, old_cards[number], spots) if old_cards else Card(spots)
+        cards.append(replace(card, dropped=number in dropped))
     return replace(deck, dealt=tuple(cards), dealt_for=deal_inputs(deck))
 
 
-def _with_cards_for(design: Design, deck: Deck) -> Deck:
-    """If its own cards are of no use on this design, shelve any that were worked on, and try those shelved before."""
-    if _seats_before(deck, design):
+def hue_of(symbol: Symbol) -> int:
+    """Return the symbol's part of the colour wheel, from 1 to `HUES`; or 0 if it is dull or a word."""
+    form = symbol.forms[0]
+    if not isinstance(form, PictureForm):
+        return 0
+    red, green, blue = (level / 255 for level in form.colour)
+    hue, saturation, value = colorsys.rgb_to_hsv(red, green, blue)
+    if saturation * value <= COLOURFUL_FROM:
+        return 0
+    return 1 + round(hue * HUES) % HUES
+
+
+def _choose_plan(deck: Deck) -> plans.Plan:
+    settings = deck.settings
+    least, _ = verify.RULES[settings.game]
+    if settings.cards and settings.cards < least:  # the setting's own range lets this happen only in the triple game
+        raise RondelleError("The triple game needs three cards or more.", "Ask for more cards.")
+    return plans.choose(settings.game, len(deck.included), settings.order, settings.cards)
+
+
+def _swap_with_shelf(deck: Deck, design: Design) -> Deck:
+    """Shelve the deck's cards if they are of another design and were worked on, and take back any of this design."""
+    if _read_seats(deck, design):
         return deck
-    worked_on = Shelved(deck.dealt, deck.dealt_for) if any(card.by_hand for card in deck.dealt) else None
-    if deck.shelved and _seats_before(deck.unshelved(), design):
+    to_shelve = None
+    if any(card.by_hand for card in deck.dealt):
+        to_shelve = Shelved(deck.dealt, deck.dealt_for)
+    if deck.shelved and _read_seats(deck.unshelved(), design):
         deck = deck.unshelved()
-    return replace(deck, shelved=worked_on or deck.shelved)
+    return replace(deck, shelved=to_shelve or deck.shelved)
 
 
-def _seats_before(deck: Deck, design: Design) -> list[int]:
-    """Who sat at each point, if the deck was dealt on this same design from the same seed."""
-    is_reshuffled = deck.dealt_for and dict(deck.dealt_for.settings)["seed"] != deck.settings.seed
-    if is_reshuffled or len(deck.dealt) != len(design):
+def _read_seats(deck: Deck, design: Design) -> list[int]:
+    """Return the seats that the deck's cards show, or none unless they were dealt on this design from this seed."""
+    if deck.dealt_for and dict(deck.dealt_for.settings)["seed"] != deck.settings.seed:
         return []
-    pairs = {
-        (point, spot.symbol) for points, card in zip(design, deck.dealt) for point, spot in zip(points, card.spots)
-    }
-    seats = dict(sorted(pairs))
-    same = len(pairs) == len(seats) == len(set(seats.values())) and len(deck.dealt[0].spots) == len(design[0])
-    return list(seats.values()) if same else []
+    if len(deck.dealt) != len(design) or len(deck.dealt[0].spots) != len(design[0]):
+        return []
+    id_by_point: dict[int, int] = {}
+    for points, card in zip(design, deck.dealt):
+        for point, spot in zip(points, card.spots):
+            if id_by_point.setdefault(point, spot.symbol) != spot.symbol:
+                return []  # one point has two symbols
+    seats = [id_by_point[point] for point in sorted(id_by_point)]
+    if len(set(seats)) != len(seats):
+        return []  # one symbol has two points
+    return seats
 
 
-def _carried_over(old: Card, spots: tuple[Spot, ...], deck: Deck) -> Card:
-    """A card that the user has worked on keeps its sizes, and the faces and pins of the symbols that stay on it."""
-    pairs = list(zip(old.spots, spots))
-    if not (hand := old.by_hand):
-        return replace(old, spots=tuple(now._replace(placement=was.placement) for was, now in pairs))
-    forms_before = {entrant.id: entrant.forms for entrant in deck.dealt_for.symbols} if deck.dealt_for else {}
+def _choose_dropped(design: Design, old_cards: Sequence[Card], keep: int) -> frozenset[int]:
+    """Return the numbers of the cards to trim: the same as before, if that still leaves the right count."""
+    dropped = frozenset(number for number, card in enumerate(old_cards) if card.dropped)
+    if len(design) - len(dropped) == keep:
+        return dropped
+    return trimming.cards_to_drop(design, keep)
 
-    def keeps_its_form(was: Spot, now: Spot) -> bool:
-        count = len(deck.by_id[now.symbol].forms)
-        return was.symbol == now.symbol and was.form < count == forms_before.get(now.symbol, count)
 
-    merged = (was if keeps_its_form(was, now) else was._replace(symbol=now.symbol, form=now.form) for was, now in pairs)
-    pins = hand.pins & {slot for slot, (was, now) in enumerate(pairs) if was.symbol == now.symbol}
-    return replace(old, spots=tuple(merged), by_hand=replace(hand, pins=pins) if pins or hand.is_whole else None)
+def _keep_seats(old_seats: Sequence[int], chosen: Sequence[Symbol]) -> list[int]:
+    """Return the old seats with newcomers in the free ones; or none, if fewer than half of the chosen had a seat."""
+    ids = [symbol.id for symbol in chosen]
+    staying = set(old_seats) & set(ids)
+    if 2 * len(staying) < len(ids):
+        return []
+    newcomers = (id for id in ids if id not in staying)
+    return [id if id in staying else next(newcomers) for id in old_seats]
+
+
+def _assign_seats(design: Design, chosen: Sequence[Symbol], size_ranks: Design, seed: int) -> list[int]:
+    """Return new seats that spread colours, library art and awkward shapes evenly over the cards."""
+    indices = assignment.assign_symbols(design, size_ranks, _traits(chosen), _waste(chosen), seed)
+    return [chosen[index].id for index in indices]
+
+
+def _promote_preferred(
+    design: Design, dropped: frozenset[int], seats: list[int], chosen: Sequence[Symbol]
+) -> list[int]:
+    """Move the favourites to the points that the kept cards use most."""
+    kept = tuple(card for number, card in enumerate(design) if number not in dropped)
+    points_in_play = {point for card in kept for point in card}
+    if len(points_in_play) < len(seats):  # it is trimmed so far that some must sit out, but not the user's own
+        seats = assignment.promote(kept, seats, {symbol.id for symbol in chosen if symbol.origin == "own"})
+    return assignment.promote(kept, seats, {symbol.id for symbol in chosen if symbol.favourite})
+
+
+def _carry_over(deck: Deck, old: Card, spots: tuple[Spot, ...]) -> Card:
+    """Return the old card with the newly dealt spots, in their old places until it is packed again.
+
+    A card that the user has worked on also keeps its sizes, and the forms and pins of the symbols that stay on it.
+    """
+    if not old.by_hand:
+        return replace(old, spots=tuple(new._replace(placement=was.placement) for was, new in zip(old.spots, spots)))
+
+    merged = []
+    staying_slots = set()
+    for slot, (was, new) in enumerate(zip(old.spots, spots)):
+        stays = was.symbol == new.symbol
+        if stays:
+            staying_slots.add(slot)
+        if stays and _can_keep_form(deck, was):
+            merged.append(was)
+        else:
+            merged.append(was._replace(symbol=new.symbol, form=new.form))
+    pins = old.by_hand.pins & staying_slots
+    by_hand = None
+    if pins or old.by_hand.is_whole:
+        by_hand = replace(old.by_hand, pins=pins)
+    return replace(old, spots=tuple(merged), by_hand=by_hand)
+
+
+def _can_keep_form(deck: Deck, spot: Spot) -> bool:
+    """Return whether the spot's symbol still has that form, and as many forms as when it was last dealt."""
+    count = len(deck.by_id[spot.symbol].forms)
+    dealt_symbols = deck.dealt_for.symbols if deck.dealt_for else ()
+    count_before = next((dealt.forms for dealt in dealt_symbols if dealt.id == spot.symbol), count)
+    return spot.form < count and count == count_before
 
 
 def _waste(symbols: Sequence[Symbol]) -> np.ndarray:
-    """How full a card can be goes by the mean of this over its art."""
-    return WASTE_WEIGHT * np.array([np.log([form.raggedness for form in symbol.forms]).mean() for symbol in symbols])
+    """Return how much room each symbol wastes. How full a card can be goes by the mean of this over its symbols."""
+    waste = []
+    for symbol in symbols:
+        waste.append(np.log([form.raggedness for form in symbol.forms]).mean())
+    return WASTE_WEIGHT * np.array(waste)
 
 
 def _traits(symbols: Sequence[Symbol]) -> np.ndarray:
-    """What no card should have too much of: any one hue, or the library's art among the user's own."""
-    traits = np.zeros((len(symbols), 2 + HUES))
+    """Return a row for each symbol, of what no card should have too much of.
+
+    The columns are dullness, each hue, and being library art among the user's own.
+    """
+    traits = np.zeros((len(symbols), 1 + HUES + 1))
+    has_own = any(symbol.origin == "own" for symbol in symbols)
     for row, symbol in zip(traits, symbols):
         row[hue_of(symbol)] = HUE_WEIGHT
-    if any(symbol.origin == "own" for symbol in symbols):
-        traits[:, -1] = [LIBRARY_WEIGHT * (symbol.origin != "own") for symbol in symbols]
+        if has_own and symbol.origin != "own":
+            row[-1] = LIBRARY_WEIGHT
     return traits
-
-
-def hue_of(symbol: Symbol) -> int:
-    """From 1 to `HUES`; 0 if it is dull."""
-    colour = first.colour if isinstance(first := symbol.forms[0], PictureForm) else (0, 0, 0)
-    hue, saturation, value = colorsys.rgb_to_hsv(*(level / 255 for level in colour))
-    return 1 + round(hue * HUES) % HUES if saturation * value > COLOURFUL_FROM else 0

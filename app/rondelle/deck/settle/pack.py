@@ -1,5 +1,10 @@
-"""Give each stale card its layout: the user's own where that still serves, else the packer's."""
+"""Give each stale card its layout: the user's own where that still serves, and else the packer's.
 
+A card's `number` is its index in `Deck.dealt`.
+"""
+
+import itertools
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -9,7 +14,7 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.pool import pool
 from rondelle.base.progress import Progress, Stage
 from rondelle.base.resources import cache_folder
-from rondelle.deck import layout_policy
+from rondelle.deck.layout_policy import is_packed, layout_inputs, packer_job
 from rondelle.deck.model import Card, Deck
 from rondelle.deck.settings.declaration import Stale
 from rondelle.layout.clearance import fits
@@ -18,88 +23,119 @@ from rondelle.layout.packer import lay_out
 
 MOST_CARDS_A_BATCH = 15
 MOST_SYMBOLS_A_BATCH = 128
-BEST_EFFORT_BATCH_SHARE = 7  # its batches are so many times smaller, since each card takes longer
+BEST_EFFORT_BATCH_DIVISOR = 7  # at the best effort batches are so many times smaller, since each card takes longer
+
+Request = tuple[Job, Layout | None]  # a card for the packer, and any layout to start from
 
 
 def pack(deck: Deck, progress: Progress, on_cards: Callable[[Deck], None], with_dropped: bool) -> Deck:
-    stale = [
-        n
-        for n, card in enumerate(deck.dealt)
-        if (with_dropped or not card.dropped) and not layout_policy.is_packed(deck, n)
-    ]
-    restored = {n: card for n in stale if (card := _restored(deck, n))}
-    deck, stale = deck.with_cards(restored), [n for n in stale if n not in restored]
-    if not stale:
+    """Return the deck with its cards packed. `on_cards` is given the deck each time more of them are ready."""
+    restored = {}
+    requests = {}
+    for number in stale_cards(deck, with_dropped):
+        card = _restore_arrangement(deck, number)
+        if card:
+            restored[number] = card
+        else:
+            requests[number] = _request_for(deck, number)
+    deck = deck.with_cards(restored)
+    if not requests:
         return deck
+
     on_cards(deck)
-    for layouts in _laid_out({n: _job_and_start(deck, n) for n in stale}, deck.settings.rules, progress):
-        deck = deck.with_cards(
-            {
-                n: deck.dealt[n].with_layout(layout, layout_policy.layout_inputs(deck, n))
-                for n, layout in layouts.items()
-            }
-        )
+    for layouts in _run_packer(requests, deck.settings.rules, progress):
+        packed = {}
+        for number, layout in layouts.items():
+            packed[number] = deck.dealt[number].with_layout(layout, layout_inputs(deck, number))
+        deck = deck.with_cards(packed)
         on_cards(deck)
     return deck
 
 
-def _laid_out(
-    asked: dict[int, tuple[Job, Layout | None]], rules: Rules, progress: Progress
-) -> Iterator[dict[int, Layout]]:
-    """Some cards at a time; or all at once, if just these were asked for before."""
-    if known := cache.load(cache_folder(), key := (asked, rules)):
-        yield known
-        return
-    batches = _batches(list(asked), len(next(iter(asked.values()))[0].pieces), rules)
-    works = [partial(lay_out, [asked[n] for n in batch], rules) for batch in batches]
-    done: dict[int, Layout] = {}
-
-    def counting_cards(stage: Stage, _done: int, _total: int) -> None:
-        progress(stage, len(done), len(asked))
-
-    for index, layouts in pool.each(works, "packing", counting_cards):
-        if isinstance(layouts, RondelleError):
-            raise layouts
-        done |= (new := dict(zip(batches[index], layouts)))
-        yield new
-    cache.store(cache_folder(), key, done)
+def stale_cards(deck: Deck, with_dropped: bool) -> list[int]:
+    """Return the numbers of the cards that need a new layout."""
+    numbers = [number for number, card in enumerate(deck.dealt) if with_dropped or not card.dropped]
+    return [number for number in numbers if not is_packed(deck, number)]
 
 
 def misfits(deck: Deck) -> list[int]:
-    """The cards that count as packed, but break the gap or the margin. Only a changed file has any."""
-    packed = [n for n in range(len(deck.dealt)) if layout_policy.is_packed(deck, n)]
-    whole = [n for n in packed if all(spot.silhouette for spot in layout_policy.layout_inputs(deck, n).spots)]
-    return [n for n in whole if not fits(layout_policy.packer_job(deck, n), deck.dealt[n].layout, deck.settings.rules)]
+    """Return the numbers of the cards that count as packed, but break the gap or the margin.
+
+    Only a deck file that was changed by another program has any.
+    """
+    numbers = []
+    for number, card in enumerate(deck.dealt):
+        if not is_packed(deck, number):
+            continue
+        has_all_forms = all(spot.silhouette for spot in layout_inputs(deck, number).spots)
+        if has_all_forms and not fits(packer_job(deck, number), card.layout, deck.settings.rules):
+            numbers.append(number)
+    return numbers
 
 
-def unpacked(deck: Deck, numbers: Sequence[int]) -> Deck:
-    return deck.with_cards({n: replace(deck.dealt[n], packed_for=None) for n in numbers})
+def mark_stale(deck: Deck, numbers: Sequence[int]) -> Deck:
+    """Return the deck with these cards due to be packed again."""
+    return deck.with_cards({number: replace(deck.dealt[number], packed_for=None) for number in numbers})
 
 
-def _restored(deck: Deck, number: int) -> Card | None:
-    """The card exactly as the user left it, if the deck is again as it was then."""
-    card, brief = deck.dealt[number], layout_policy.layout_inputs(deck, number)
-    if not (hand := card.by_hand) or not card.is_served_by(hand.made_for, brief):
+def _restore_arrangement(deck: Deck, number: int) -> Card | None:
+    """Return the card exactly as the user left it, if the deck is again as it was then."""
+    card = deck.dealt[number]
+    by_hand = card.by_hand
+    if not by_hand or not card.can_keep_layout(by_hand.made_for, layout_inputs(deck, number)):
         return None
-    if not fits(layout_policy.packer_job(deck, number), hand.layout, deck.settings.rules):
+    if not fits(packer_job(deck, number), by_hand.layout, deck.settings.rules):
         return None
-    return card.with_layout(hand.layout, hand.made_for)
+    return card.with_layout(by_hand.layout, by_hand.made_for)
 
 
-def _job_and_start(deck: Deck, number: int) -> tuple[Job, Layout | None]:
-    """It starts from the user's arrangement, unless the deck now asks for other sizes or turns."""
-    if not (hand := deck.dealt[number].by_hand):
-        return layout_policy.packer_job(deck, number), None
-    layout = hand.scaled_to(deck.settings.diameter)
-    is_kept = hand.is_whole and Stale.SIZES not in layout_policy.layout_inputs(deck, number).changes_since(
-        hand.made_for
-    )
-    return layout_policy.packer_job(deck, number, layout), layout if is_kept else None
+def _request_for(deck: Deck, number: int) -> Request:
+    """Return the card's job. It starts from any arrangement, unless the deck now asks for other sizes or turns."""
+    by_hand = deck.dealt[number].by_hand
+    if not by_hand:
+        return packer_job(deck, number), None
+    layout = by_hand.scaled_to(deck.settings.diameter)
+    job = packer_job(deck, number, pinned_at=layout)
+    changes = layout_inputs(deck, number).changes_since(by_hand.made_for)
+    if by_hand.is_whole and Stale.SIZES not in changes:
+        return job, layout
+    return job, None
 
 
-def _batches(numbers: Sequence[int], symbols: int, rules: Rules) -> list[Sequence[int]]:
-    """Of even size and an even count. A card's layout does not depend on its batch."""
-    usual = min(MOST_CARDS_A_BATCH, MOST_SYMBOLS_A_BATCH // symbols)
-    most = max(1, usual // BEST_EFFORT_BATCH_SHARE if rules.effort == "best" else usual)
-    count = min(len(numbers), 2 * -(-len(numbers) // (2 * most)))
-    return [numbers[k * len(numbers) // count : (k + 1) * len(numbers) // count] for k in range(count)]
+def _run_packer(requests: dict[int, Request], rules: Rules, progress: Progress) -> Iterator[dict[int, Layout]]:
+    """Yield the layouts by card number, a batch at a time; or all at once, if the cache has just these requests."""
+    cache_key = (requests, rules)
+    cached = cache.load(cache_folder(), cache_key)
+    if cached:
+        yield cached
+        return
+
+    first_job, _ = next(iter(requests.values()))
+    batches = _split_into_batches(list(requests), len(first_job.pieces), rules)
+    works = []
+    for batch in batches:
+        works.append(partial(lay_out, [requests[number] for number in batch], rules))
+    done: dict[int, Layout] = {}
+
+    def report_cards(stage: Stage, _batches_done: int, _batches: int) -> None:
+        progress(stage, len(done), len(requests))
+
+    for index, outcome in pool.each(works, "packing", report_cards):
+        if isinstance(outcome, RondelleError):
+            raise outcome
+        layouts = dict(zip(batches[index], outcome))
+        done.update(layouts)
+        yield layouts
+    cache.store(cache_folder(), cache_key, done)
+
+
+def _split_into_batches(numbers: Sequence[int], symbols_a_card: int, rules: Rules) -> list[Sequence[int]]:
+    """Split the cards into batches of about one size. A card's layout does not depend on its batch."""
+    largest = min(MOST_CARDS_A_BATCH, MOST_SYMBOLS_A_BATCH // symbols_a_card)
+    if rules.effort == "best":
+        largest //= BEST_EFFORT_BATCH_DIVISOR
+    largest = max(largest, 1)
+    even_count = 2 * math.ceil(len(numbers) / (2 * largest))  # so that two workers finish together
+    count = min(even_count, len(numbers))
+    bounds = [index * len(numbers) // count for index in range(count + 1)]
+    return [numbers[start:end] for start, end in itertools.pairwise(bounds)]

@@ -39,7 +39,7 @@ class SheetTiles(TileGrid):
             self._task.cancel()
         if not self.isVisible() or not preview.complete or preview.deck is self.deck:
             return
-        if not preview.sheets or any(problem.is_error for problem in preview.problems):
+        if not preview.has_pages:
             self._show((preview.deck, b"", "", []))
             return
 

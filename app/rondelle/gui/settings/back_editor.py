@@ -15,7 +15,7 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
 from rondelle.deck import edits
 from rondelle.deck.back import picture
-from rondelle.deck.checks import preflight
+from rondelle.deck.checks import backs as back_checks
 from rondelle.deck.model import Deck
 from rondelle.deck.settings.options import BACKS, SETTINGS
 from rondelle.export.drawing import Group, Item
@@ -204,7 +204,7 @@ class BackEditor(QDialog):
 
     def _show(self, deck: Deck) -> None:
         self.canvas.deck, settings, style = deck, deck.settings, back_style.style_for(deck)
-        place, warning = self.canvas.place, next(preflight.of_the_back(deck), None)
+        place, warning = self.canvas.place, next((problem.message for problem in back_checks.check_picture(deck)), None)
         try:
             self.canvas.items = _drawn(deck)
         except RondelleError as error:  # a title that no font can draw

@@ -51,7 +51,7 @@ class SymbolsPanel(QWidget):
         self.top_up = menu_button(tr("Top up"), self.themes)
         self.other_way = button(
             tr("Use more"),
-            lambda: session.edit(Message("Change the deck"), partial(advice.use_design, order=self._other_order)),
+            lambda: session.edit(Message("Change the deck"), partial(edits.use_design, order=self._other_order)),
         )
         self._other_order: int | None = None
         self._finding: Task | None = None

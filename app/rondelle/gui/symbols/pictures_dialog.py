@@ -33,7 +33,7 @@ class Offer(NamedTuple):
 def offers(deck: Deck) -> tuple[list[Offer], Lookup]:
     """Those that need a look come first."""
     lookup = Lookup(deck)
-    proposed, found = word_pictures.choices(deck, lookup), []
+    proposed, found = word_pictures.choose_pictures(deck, lookup), []
     for symbol in filter(word_pictures.can_take_a_picture, deck.included):
         choice = Choice(symbol.pictures[0].key, symbol.is_guessed) if symbol.pictures else proposed[symbol.id]
         keys = list(dict.fromkeys(filter(None, [choice.key, *lookup.suggestions(symbol)])))
@@ -163,7 +163,7 @@ class PicturesDialog(QDialog):
         count = sum(choice.is_guessed for choice in self.choices.values())
         unsure = Counted("{count} is unsure, and marked in yellow.", "{count} are unsure, and marked in yellow.", count)
         self.account.setText(
-            tr(together(word_pictures.account(self.choices.values(), self._lookup), unsure if count else None))
+            tr(together(word_pictures.summarise(self.choices.values(), self._lookup), unsure if count else None))
         )
         self.table.viewport().update()
 

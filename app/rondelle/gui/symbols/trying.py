@@ -39,7 +39,7 @@ def trial(recipe: Recipe, known: Form | None, progress: Progress) -> Trial:
             surveyed = replace(form.recipe, analysis=cut.recipe.analysis)
             form = cut if cut.recipe == surveyed else importer.prepare_forms([surveyed], progress)[0]
         except RondelleError as error:
-            trouble = photos.without_models(error)
+            trouble = photos.no_models_note(error)
     if isinstance(form, RondelleError):
         return Trial(None, QImage(), Message("Nothing is left like this. {why}", why=form.message))
     if not isinstance(form, PictureForm) or form.cutout in FRAMES:

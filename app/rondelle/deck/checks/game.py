@@ -1,0 +1,68 @@
+"""Check that the cards obey the rule of their game, and that every symbol gets to play."""
+
+from collections.abc import Iterator
+
+from rondelle.base.messages import Counted, Hint, Message, together
+from rondelle.deck import edits
+from rondelle.deck.checks import remedies
+from rondelle.deck.checks.problems import Kind, Problem, Remedy, Severity, ids_of, names_of
+from rondelle.deck.model import Deck
+from rondelle.designs import catalogue, plans, verify
+
+
+def check_rule(deck: Deck) -> Iterator[Problem]:
+    """Find cards that do not match as the game says they must. Only a damaged deck file has any."""
+    shuffle = Remedy(Message("Shuffle"), edits.shuffle_deck)
+    for fault in verify.faults(deck.cards, deck.settings.game):
+        message = together(fault.message, Message("Shuffle the deck to deal it again."))
+        yield Problem(Kind.BROKEN_RULE, message, Severity.ERROR, cards=fault.cards, remedies=(shuffle,))
+    order = len(deck.kept[0].spots) - 1
+    caveat = catalogue.caveat(deck.settings.game, order)
+    if caveat:
+        yield Problem(Kind.DESIGN_CAVEAT, caveat)
+
+
+def check_sitting_out(deck: Deck) -> Iterator[Problem]:
+    """Find the included symbols that are on no card."""
+    playing = {symbol.id for symbol in deck.playing}
+    out = [symbol for symbol in deck.included if symbol.id not in playing]
+    if not out:
+        return
+    who = Counted("{count} sits out: {names}.", "{count} sit out: {names}.", len(out), names=names_of(out))
+    advice, offered = _how_all_could_play(deck)
+    yield Problem(Kind.SITTING_OUT, together(who, advice), symbols=ids_of(out), remedies=offered)
+
+
+def _how_all_could_play(deck: Deck) -> tuple[Message, tuple[Remedy, ...]]:
+    """Return advice on getting every included symbol onto the cards, and the remedies that follow it."""
+    count = len(deck.included)
+    game = deck.settings.game
+
+    dealt_ids = {spot.symbol for card in deck.dealt for spot in card.spots}
+    if len(dealt_ids) == count:  # they are on the trimmed cards
+        keep_all = remedies.change_settings(deck, Message("Keep all the cards"), cards=None)
+        return Message("Keep more cards to include them."), keep_all
+
+    full = plans.to_fill(game, count)
+    if full.symbols < count:  # no design is large enough
+        return Message("Mark favourites, or leave others out, to choose who plays."), ()
+
+    plan = plans.reachable(game, full.order, count)
+    if plan:
+        advice = Message(
+            "With {per_card} symbols a card{how} all play, on {cards} cards.",
+            per_card=plan.per_card,
+            how=Hint("order", plan.order),
+            cards=plan.cards,
+        )
+        label = Message("Make {cards} cards of {per_card} instead", cards=plan.cards, per_card=plan.per_card)
+        return advice, remedies.change_settings(deck, label, order=plan.order, cards=None)
+
+    advice = Message(
+        "Add {missing} more, or top up from the library{how}, and all play on {cards} cards of {per_card}.",
+        missing=full.missing,
+        how=Hint("fill"),
+        cards=full.cards,
+        per_card=full.per_card,
+    )
+    return advice, ()  # topping up is no instant edit; see advice.py

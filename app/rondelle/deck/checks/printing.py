@@ -1,0 +1,109 @@
+"""Find settings that are allowed, but will not print as the user expects."""
+
+from collections.abc import Iterator
+
+from rondelle.base import languages
+from rondelle.base.messages import Counted, Hint, Message
+from rondelle.base.text import without_emoji
+from rondelle.deck.checks import remedies
+from rondelle.deck.checks.problems import Kind, Problem
+from rondelle.deck.model import Deck
+
+ADVISED_BLEED_MM = 3
+SMALLEST_RULES_CARD_MM = 65
+LEAST_MARGIN_FOR_SETS_MM = 2
+
+
+def check_card_selection(deck: Deck) -> Iterator[Problem]:
+    """Remind the user that only some of the cards are chosen for printing."""
+    if not deck.settings.only:
+        return
+    message = Counted(
+        "Only {count} of the {cards} cards is printed. Choose all{how} to print the rest.",
+        "Only {count} of the {cards} cards are printed. Choose all{how} to print the rest.",
+        len(set(deck.settings.only)),
+        cards=len(deck.kept),
+        how=Hint("only", "all"),
+    )
+    print_all = remedies.change_settings(deck, Message("Print all the cards"), only="all")
+    yield Problem(Kind.ONLY_SOME_CARDS, message, remedies=print_all)
+
+
+def check_title_and_dedication(deck: Deck) -> Iterator[Problem]:
+    """Find what would be left out of the title or the dedication."""
+    settings = deck.settings
+    if any(without_emoji(text) != text for text in (settings.title, settings.dedication)):
+        message = Message("Emoji cannot be printed in the title or the dedication, and are left out.")
+        yield Problem(Kind.EMOJI_IN_TITLE, message)
+    if settings.dedication and "rules" not in settings.extras:
+        message = Message("The dedication goes on the rules, so add those{how}.", how=Hint("extras", "rules"))
+        add_rules = remedies.change_settings(deck, Message("Add the rules"), extras=(*settings.extras, "rules"))
+        yield Problem(Kind.DEDICATION_WITHOUT_RULES, message, remedies=add_rules)
+
+
+def check_for_print_shop(deck: Deck) -> Iterator[Problem]:
+    """Find what would go wrong at a print shop, which takes one card to a page."""
+    settings = deck.settings
+    if settings.paper.size:
+        return
+    if settings.press and settings.cut in ("line", "guide"):
+        message = Message("The press will print the cut line on the cards. Leave it out{how}.", how=Hint("cut", "none"))
+        leave_out = remedies.change_settings(deck, Message("Leave out the cut line"), cut="none")
+        yield Problem(Kind.PRINTED_CUT_LINE, message, remedies=leave_out)
+    has_colour_at_edge = settings.ink == "colour" and (settings.back != "none" or settings.background != "#ffffff")
+    if has_colour_at_edge and not settings.bleed:
+        message = Message(
+            "With no bleed, a print shop's cut may leave white slivers. Set the bleed to {bleed} mm{how}.",
+            bleed=ADVISED_BLEED_MM,
+            how=Hint("bleed", ADVISED_BLEED_MM),
+        )
+        label = Message("Set the bleed to {bleed} mm", bleed=ADVISED_BLEED_MM)
+        yield Problem(Kind.NO_BLEED, message, remedies=remedies.change_settings(deck, label, bleed=ADVISED_BLEED_MM))
+
+
+def check_rules_card(deck: Deck) -> Iterator[Problem]:
+    """Find a card of the rules that would be too small to read."""
+    settings = deck.settings
+    # On sheets that card is one of the spares. At a print shop it stands in for the page of rules.
+    has_rules_card = settings.spares if settings.paper.size else "rules" in settings.extras
+    if has_rules_card and settings.diameter < SMALLEST_RULES_CARD_MM:
+        message = Message("The rules will be hard to read on so small a card. Print them on paper instead.")
+        yield Problem(Kind.SMALL_RULES_CARD, message)
+
+
+def check_page_language(deck: Deck) -> Iterator[Problem]:
+    """Find wording of Rondelle's own that would be printed in English, for want of a translation."""
+    settings = deck.settings
+    back_shows_default_title = settings.back not in ("none", "picture") and not settings.title
+    if not (settings.extras or back_shows_default_title):
+        return
+    if settings.language and settings.language not in languages.translated():
+        message = Message(
+            "The pages are in English, since they have no translation into this language: {language}.",
+            language=Message(languages.LANGUAGES[settings.language].name),
+        )
+        yield Problem(Kind.UNTRANSLATED_PAGES, message)
+
+
+def check_class_sets(deck: Deck) -> Iterator[Problem]:
+    """Find a margin that is too narrow for the letters that tell class sets apart."""
+    if deck.settings.sets > 1 and deck.settings.margin < LEAST_MARGIN_FOR_SETS_MM:
+        message = Message(
+            "The letters of the class sets lie in the margin, and will be hard to read. Make it {margin} mm{how}.",
+            margin=LEAST_MARGIN_FOR_SETS_MM,
+            how=Hint("margin", LEAST_MARGIN_FOR_SETS_MM),
+        )
+        label = Message("Set the margin to {margin} mm", margin=LEAST_MARGIN_FOR_SETS_MM)
+        widen = remedies.change_settings(deck, label, margin=LEAST_MARGIN_FOR_SETS_MM)
+        yield Problem(Kind.NARROW_MARGIN_FOR_SETS, message, remedies=widen)
+
+
+def check_ink(deck: Deck) -> Iterator[Problem]:
+    """Find the user's choices that printing without colour would override."""
+    if deck.settings.ink == "colour":
+        return
+    if deck.settings.back == "picture":
+        message = Message("To save ink, the backs have a line pattern in place of your picture.")
+        yield Problem(Kind.BACK_PICTURE_UNUSED, message)
+    if any(symbol.colour for symbol in deck.playing):
+        yield Problem(Kind.WORD_COLOURS_LOST, Message("In this ink the words are black, so their colours are lost."))

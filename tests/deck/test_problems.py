@@ -1,0 +1,129 @@
+"""Problems carry remedies that mend them, and a comparison that fails stops nothing."""
+
+import shutil
+from dataclasses import replace
+
+import pytest
+
+import rondelle
+from rondelle.base.messages import in_english
+from rondelle.deck import edits, new_symbols, readiness
+from rondelle.deck.checks import duplicates, marks, preflight
+from rondelle.deck.checks.problems import Kind
+from rondelle.deck.settle import settle
+from rondelle.symbols.model import Symbol, Word
+from rondelle.symbols.similarity import copies, icons, rotations, thumbnails
+from support import commands, needs, pictures
+from support.measuring import pdf_of
+
+
+@pytest.fixture(scope="module")
+def seven(shapes):
+    deck = rondelle.make_deck(shapes, order=2, effort="quick")
+    return settle(edits.remove_symbols(deck, deck.by_id.keys() - {symbol.id for symbol in deck.playing}))
+
+
+def of_kind(deck, kind):
+    return [problem for problem in preflight.problems(deck) if problem.kind is kind]
+
+
+def assert_each_remedy_mends(deck, kind):
+    problem, *_ = of_kind(deck := settle(deck), kind)
+    assert problem.remedies
+    for remedy in problem.remedies:
+        mended = settle(remedy.edit(deck))
+        assert mended.kept and not of_kind(mended, kind), in_english(remedy.label)
+    return problem
+
+
+@pytest.mark.parametrize(
+    ("kind", "settings"),
+    [
+        (Kind.SITTING_OUT, {"cards": 2}),
+        (Kind.SMALL_SYMBOL, {"diameter": 20}),
+        (Kind.ONLY_SOME_CARDS, {"only": "1,2"}),
+        (Kind.DEDICATION_WITHOUT_RULES, {"dedication": "For Anna"}),
+        (Kind.NO_BLEED, {"paper": "card", "back": "dots", "bleed": 0}),
+        (Kind.NARROW_MARGIN_FOR_SETS, {"sets": 2, "margin": 1}),
+    ],
+)
+def test_a_remedy_changes_the_setting_at_fault(seven, kind, settings):
+    assert_each_remedy_mends(edits.with_settings(seven, **settings), kind)
+
+
+def test_a_larger_design_lets_all_play(small):
+    problem = assert_each_remedy_mends(edits.with_settings(small, order=2), Kind.SITTING_OUT)
+    assert len(problem.symbols) == 6
+
+
+def test_either_of_two_copies_can_be_left_out(seven):
+    spare = replace(seven.symbols[1], name="spare")
+    deck = edits.replace_symbol(seven, seven.symbols[1].id, seven.symbols[0])
+    deck = settle(new_symbols.add_symbols(deck, [spare]))
+    assert not readiness.can_export(deck, preflight.problems(deck))
+    problem = assert_each_remedy_mends(deck, Kind.DUPLICATE)
+    assert problem.is_error and problem.symbols == (seven.symbols[0].id, seven.symbols[1].id)
+
+
+@needs.qt
+def test_a_word_can_be_joined_to_the_picture_that_it_names(seven):
+    name = seven.symbols[0].name
+    deck = new_symbols.add_symbols(seven, [Symbol(name, (Word(name),), favourite=True)])
+    problem = assert_each_remedy_mends(deck, Kind.WORD_NAMES_PICTURE)
+    assert in_english(problem.remedies[0].label) == "Join as forms"
+
+
+def test_a_broken_rule_names_its_cards_and_is_mended_by_a_shuffle(seven):
+    broken = seven.with_cards({1: replace(seven.dealt[1], spots=seven.dealt[0].spots)})
+    assert assert_each_remedy_mends(broken, Kind.BROKEN_RULE).cards == (1, 2)
+
+
+def break_comparison(monkeypatch, module, name):
+    def fail(*_):
+        raise ZeroDivisionError("in a comparison")
+
+    monkeypatch.setattr(module, name, fail)
+    for cached in (duplicates._find_edited_copies, marks._compare_pictures, marks._compare_words):
+        cached.cache_clear()
+
+
+@pytest.mark.parametrize(
+    ("module", "name"),
+    [
+        (copies, "find_copies"),
+        (icons, "find_originals"),
+        (thumbnails, "alike_pairs"),
+        (rotations, "compare_pictures"),
+        (rotations, "compare_words"),
+    ],
+)
+def test_a_failed_comparison_is_logged_and_told_once_and_the_deck_is_made(shapes, monkeypatch, caplog, module, name):
+    break_comparison(monkeypatch, module, name)
+    deck = rondelle.make_deck(shapes, order=2, effort="quick", ink="grey")
+    assert len(deck.cards) == 7 and pdf_of(deck)
+    assert sum("could not be looked for" in warning for warning in deck.warnings) == 1
+    assert "ZeroDivisionError: in a comparison" in caplog.text
+
+
+def test_the_other_comparisons_still_find_a_copy(tmp_path, monkeypatch):
+    pictures.write_shapes(tmp_path, 7)
+    shutil.copy(tmp_path / "shape 1.png", tmp_path / "the same.png")
+    break_comparison(monkeypatch, copies, "find_copies")
+    assert "a duplicate" in " ".join(rondelle.make_deck(tmp_path, effort="quick").warnings)
+
+
+def test_checking_a_saved_deck_says_that_a_comparison_failed(seven, tmp_path, monkeypatch):
+    rondelle.save(seven, tmp_path / "a.rondelle")
+    break_comparison(monkeypatch, copies, "find_copies")
+    result = commands.run("check", tmp_path / "a.rondelle")
+    assert "could not be looked for" in result.stdout + result.stderr
+
+
+@needs.qt
+def test_marks_stay_when_a_comparison_fails(seven, monkeypatch):
+    letters = [Symbol(letter, (Word(letter),), favourite=True) for letter in "dp"]
+    deck = settle(new_symbols.add_symbols(seven, letters))
+    assert deck.symbols[-1].forms[0].is_marked
+    break_comparison(monkeypatch, rotations, "compare_words")
+    deck = settle(edits.with_settings(deck, gap=1))
+    assert [symbol.forms[0].is_marked for symbol in deck.symbols[-2:]] == [True, True]
