@@ -144,7 +144,7 @@ def test_forms_are_split_evenly_so_that_most_matches_cross():
     assert all(3 <= sum(row) <= 5 for row in table)
 
 
-def test_seating_spreads_a_trait():
+def test_the_assignment_spreads_a_trait():
     cards, red = planes.grid(7), np.arange(57) < 12
     seats = assignment.assign_symbols(cards, ranks.size_ranks(cards, 0), 4.0 * red[:, None], np.zeros(57), 0)
     assert sorted(seats) == list(range(57))
@@ -152,7 +152,7 @@ def test_seating_spreads_a_trait():
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_seating_gives_no_card_mostly_wasteful_symbols_where_they_are_large(seed):
+def test_the_assignment_gives_no_card_mostly_wasteful_symbols_where_they_are_large(seed):
     cards, waste = planes.grid(7), np.random.default_rng(seed).normal(0, 7, 57)
     sizes = ranks.size_ranks(cards, seed)
 

@@ -12,42 +12,53 @@ NO_PLANE_EXISTS = (6, 10, 14, 21, 22, 30)  # by the Bruck-Ryser theorem, and for
 
 
 def orders(game: Game) -> list[int]:
+    """Return the orders in which a game can be made, smallest first."""
     if game == "classic":
         return list(range(1, LARGEST_ORDER + 1))
-    return list(games.TWIN if game == "twin" else games.TRIPLE)
+    return list(games.CONSTRUCTIONS[game])
 
 
 def is_complete(game: Game, order: int) -> bool:
+    """Return whether this order has a full deck, and not only a partial one."""
     return game != "classic" or planes.exists(order)
 
 
 @cache
 def design(game: Game, order: int, method: Method = "grid") -> Design:
+    """Return the largest design known for a game and an order. Raise if there is none."""
     if order not in orders(game):
-        sizes = [order + 1 for order in orders(game)]
-        if game == "classic":
-            remedy = Message("Choose {least} to {most} symbols a card.", least=sizes[0], most=sizes[-1])
-        else:
-            remedy = Message("Choose {sizes} or {last} symbols a card.", sizes=Listed(sizes[:-1]), last=sizes[-1])
-        raise RondelleError(
-            "The {game} game has no deck of order {order} ({per_card} symbols a card).",
-            remedy,
-            game=game,
-            order=order,
-            per_card=order + 1,
-        )
+        raise _no_such_order(game, order)
     if game != "classic":
-        return (games.TWIN if game == "twin" else games.TRIPLE)[order]()
+        construct = games.CONSTRUCTIONS[game][order]
+        return construct()
     if not planes.exists(order):
-        return renumbered(nets.partial_plane(order))
-    return planes.singer(order) if method == "singer" else planes.grid(order)
+        return _renumber(nets.partial_plane(order))
+    if method == "singer":
+        return planes.singer(order)
+    return planes.grid(order)
+
+
+def _no_such_order(game: Game, order: int) -> RondelleError:
+    sizes = [each + 1 for each in orders(game)]
+    if game == "classic":
+        remedy = Message("Choose {least} to {most} symbols a card.", least=sizes[0], most=sizes[-1])
+    else:
+        remedy = Message("Choose {sizes} or {last} symbols a card.", sizes=Listed(sizes[:-1]), last=sizes[-1])
+    return RondelleError(
+        "The {game} game has no deck of order {order} ({per_card} symbols a card).",
+        remedy,
+        game=game,
+        order=order,
+        per_card=order + 1,
+    )
 
 
 def caveat(game: Game, order: int) -> Message | None:
-    """What to tell someone who asks for an order that has no full deck."""
+    """Return what to tell someone who asks for an order that has no full deck, or None if it has one."""
     if is_complete(game, order):
         return None
-    cards, full = len(design(game, order)), planes.size(order)
+    cards = len(design(game, order))
+    full = planes.size(order)
     if order in NO_PLANE_EXISTS:
         return Message(
             "No full deck (projective plane) of order {order} exists, so {per_card} symbols a card give "
@@ -68,19 +79,28 @@ def caveat(game: Game, order: int) -> Message | None:
 
 
 def symbol_count(cards: Design) -> int:
+    """Return how many different symbols these cards show."""
     return len({symbol for card in cards for symbol in card})
 
 
 @cache
-def within(game: Game, order: int, symbols: int) -> Design:
-    """The cards that remain with only so many symbols. Leaving out the rarest each time costs least."""
+def design_within(game: Game, order: int, symbols: int) -> Design:
+    """Return what remains of a design with at most so many symbols.
+
+    A symbol that is left out takes its cards with it, so the rarest goes first.
+    """
     cards = design(game, order)
-    while len(uses := Counter(symbol for card in cards for symbol in card)) > symbols:
-        rarest = min(uses, key=lambda symbol: (uses[symbol], -symbol))
+    while True:
+        uses = Counter(symbol for card in cards for symbol in card)
+        if len(uses) <= symbols:
+            return _renumber(cards)
+        fewest_uses = min(uses.values())
+        rarest = max(symbol for symbol, count in uses.items() if count == fewest_uses)
         cards = tuple(card for card in cards if rarest not in card)
-    return renumbered(cards)
 
 
-def renumbered(cards: Design) -> Design:
-    number = {symbol: n for n, symbol in enumerate(sorted({symbol for card in cards for symbol in card}))}
-    return tuple(tuple(number[symbol] for symbol in card) for card in cards)
+def _renumber(cards: Design) -> Design:
+    """Return the cards with their symbols numbered from 0 without gaps, in the same order."""
+    in_use = sorted({symbol for card in cards for symbol in card})
+    new_number = {symbol: n for n, symbol in enumerate(in_use)}
+    return tuple(tuple(new_number[symbol] for symbol in card) for card in cards)

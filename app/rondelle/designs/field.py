@@ -5,44 +5,71 @@ from functools import cache
 from typing import NamedTuple
 
 Table = list[list[int]]
+Polynomial = tuple[int, ...]  # its coefficients, from the constant upwards
 
 
 class Field(NamedTuple):
-    """Element n is the polynomial whose coefficients are n's digits in base p."""
+    """A finite field. Its element n is the polynomial whose coefficients are n's digits in base p."""
 
     add: Table
     times: Table
 
 
 def prime_powers(number: int) -> list[tuple[int, int]]:
-    """The (prime, exponent) factors of `number`."""
+    """Return the factors of a number, each as (prime, exponent)."""
     factors = []
-    for prime in range(2, number + 1):
+    remaining = number
+    for divisor in range(2, number + 1):
         exponent = 0
-        while number % prime == 0:
-            number, exponent = number // prime, exponent + 1
+        while remaining % divisor == 0:
+            remaining //= divisor
+            exponent += 1
         if exponent:
-            factors.append((prime, exponent))
+            factors.append((divisor, exponent))
     return factors
 
 
 @cache
 def field(size: int) -> Field:
-    ((prime, degree),) = prime_powers(size)
-    digits = [tuple(n // prime**k % prime for k in range(degree)) for n in range(size)]
-    element = {polynomial: n for n, polynomial in enumerate(digits)}
-    add = [[element[tuple((x + y) % prime for x, y in zip(a, b))] for b in digits] for a in digits]
+    """Return the field with so many elements, which must be a prime power."""
+    [(prime, degree)] = prime_powers(size)
+    polynomials = [_digits(n, prime, degree) for n in range(size)]
+    element_of = {polynomial: n for n, polynomial in enumerate(polynomials)}
 
-    # Try each rule for x^degree until the powers of x run through every element but zero.
-    for rule in digits:
-        polynomial, powers = digits[1], []
-        for _ in range(size - 1):
-            powers.append(element[polynomial])
-            shifted = (0, *polynomial[:-1])
-            polynomial = tuple((low + polynomial[-1] * r) % prime for low, r in zip(shifted, rule))
-        if polynomial == digits[1] and len(set(powers)) == size - 1:
-            break
+    add = [[0] * size for _ in range(size)]
+    for a, b in itertools.product(range(size), repeat=2):
+        total = tuple((x + y) % prime for x, y in zip(polynomials[a], polynomials[b]))
+        add[a][b] = element_of[total]
+
+    # Every element but zero is a power of x, so multiplying two of them adds their exponents.
+    powers = [element_of[power] for power in _powers_of_x(polynomials, prime)]
     times = [[0] * size for _ in range(size)]
-    for (i, a), (j, b) in itertools.product(enumerate(powers), repeat=2):
-        times[a][b] = powers[(i + j) % (size - 1)]
+    for i, j in itertools.product(range(len(powers)), repeat=2):
+        times[powers[i]][powers[j]] = powers[(i + j) % len(powers)]
     return Field(add, times)
+
+
+def _digits(number: int, base: int, count: int) -> Polynomial:
+    """Return so many of a number's digits, lowest first."""
+    return tuple(number // base**place % base for place in range(count))
+
+
+def _powers_of_x(polynomials: list[Polynomial], prime: int) -> list[Polynomial]:
+    """Return 1, x, x² and so on, under the first rule for x^degree by which they run through every element but zero."""
+    one = polynomials[1]
+    nonzero_count = len(polynomials) - 1
+    for rule in polynomials:
+        powers = [one]
+        for _ in range(nonzero_count):
+            powers.append(_times_x(powers[-1], rule, prime))
+        last = powers.pop()
+        if last == one and len(set(powers)) == nonzero_count:
+            return powers
+    raise AssertionError("every finite field has a primitive polynomial")
+
+
+def _times_x(polynomial: Polynomial, rule: Polynomial, prime: int) -> Polynomial:
+    """Return a polynomial multiplied by x. `rule` is what x^degree stands for."""
+    *lower, highest = polynomial
+    shifted = (0, *lower)
+    return tuple((coefficient + highest * term) % prime for coefficient, term in zip(shifted, rule))

@@ -1,44 +1,62 @@
-"""The designs of the twin and triple games, by order (one less than the symbols on a card)."""
+"""The designs of the twin and triple games."""
 
 import itertools
 from collections.abc import Callable, Iterable
 
-from rondelle.designs import Design
-from rondelle.designs.planes import shifts
-
-
-def _residues(prime: int, power: int) -> Design:
-    return shifts(sorted({pow(n, power, prime) for n in range(1, prime)}), prime)
-
-
-def _rook_moves() -> Design:
-    """On a 4 x 4 board, the cells that share a row or a column with each cell."""
-    cells = range(16)
-    return tuple(tuple(b for b in cells if (a // 4 == b // 4) != (a % 4 == b % 4)) for a in cells)
+from rondelle.designs import Design, Game
+from rondelle.designs.planes import cyclic_shifts
 
 
 def dual(blocks: Iterable[Iterable[int]]) -> Design:
-    """Swap the roles: each point becomes a card, holding the blocks that it lies in."""
-    sets = [set(block) for block in blocks]
-    points = sorted(set().union(*sets))
-    return tuple(tuple(n for n, block in enumerate(sets) if point in block) for point in points)
+    """Return the design with the roles swapped: each point becomes a card, which holds the blocks that it lies in."""
+    block_sets = [set(block) for block in blocks]
+    cards = []
+    for point in sorted(set().union(*block_sets)):
+        cards.append(tuple(number for number, block in enumerate(block_sets) if point in block))
+    return tuple(cards)
 
 
-def _planes_of_the_cube() -> Design:
-    return dual(four for four in itertools.combinations(range(8), 4) if not four[0] ^ four[1] ^ four[2] ^ four[3])
+def _power_residues(prime: int, power: int) -> Design:
+    """Return every shift of the set of squares, or of higher powers, modulo a prime."""
+    residues = {pow(n, power, prime) for n in range(1, prime)}
+    return cyclic_shifts(sorted(residues), prime)
+
+
+def _rook_moves() -> Design:
+    """Return for each cell of a 4 x 4 board the other cells in its row and its column."""
+
+    def is_one_move(start: int, end: int) -> bool:
+        same_row = start // 4 == end // 4
+        same_column = start % 4 == end % 4
+        return same_row != same_column
+
+    cells = range(16)
+    return tuple(tuple(end for end in cells if is_one_move(start, end)) for start in cells)
+
+
+def _quadruples_of_eight() -> Design:
+    """Return the dual of the planes through a cube's corners. Four corners make one if their bits cancel out."""
+    quadruples = itertools.combinations(range(8), 4)
+    return dual((a, b, c, d) for a, b, c, d in quadruples if a ^ b ^ c ^ d == 0)
 
 
 def _quadruples_of_ten() -> Design:
-    return dual(block for base in ((0, 1, 3, 4), (0, 1, 2, 6), (0, 2, 4, 7)) for block in shifts(base, 10))
+    """Return the dual of every shift of three quadruples, modulo 10."""
+    quadruples: list[tuple[int, ...]] = []
+    for base in ((0, 1, 3, 4), (0, 1, 2, 6), (0, 2, 4, 7)):
+        quadruples += cyclic_shifts(base, 10)
+    return dual(quadruples)
 
 
-# Biplanes: any two cards share exactly two symbols.
-TWIN: dict[int, Callable[[], Design]] = {
-    3: lambda: shifts((0, 3, 5, 6), 7),
-    4: lambda: _residues(11, 2),
-    5: _rook_moves,
-    8: lambda: _residues(37, 4),
+# For each game and order, the function that makes its design.
+CONSTRUCTIONS: dict[Game, dict[int, Callable[[], Design]]] = {
+    # Biplanes: any two cards share exactly two symbols.
+    "twin": {
+        3: lambda: cyclic_shifts((0, 3, 5, 6), 7),
+        4: lambda: _power_residues(prime=11, power=2),
+        5: _rook_moves,
+        8: lambda: _power_residues(prime=37, power=4),
+    },
+    # Duals of Steiner quadruple systems: any three cards share exactly one symbol.
+    "triple": {6: _quadruples_of_eight, 11: _quadruples_of_ten},
 }
-
-# Duals of Steiner quadruple systems: any three cards share exactly one symbol.
-TRIPLE: dict[int, Callable[[], Design]] = {6: _planes_of_the_cube, 11: _quadruples_of_ten}
