@@ -116,9 +116,10 @@ def analyse_back(form: PictureForm, progress: Progress = silent) -> BackFraming:
     return pool.result(partial(jobs.analyse_back, form), "reading", progress)
 
 
-def preview(picture: Picture) -> "Image":
-    """Return the picture as it is before its treatment."""
-    return pool.result(partial(jobs.preview, picture), "reading")
+def preview(picture: Picture, name: str) -> "Image":
+    """Return the picture as it is before its treatment. An error calls it `name`."""
+    with naming_failures(name):
+        return pool.result(partial(jobs.preview, picture), "reading")
 
 
 def kept_part(picture: Picture, progress: Progress = silent) -> "Image":

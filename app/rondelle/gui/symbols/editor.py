@@ -189,7 +189,7 @@ class SymbolEditor(QDialog):
         self.name.selectAll()
         if picture:
             self._loading = self._session.tasks.start(
-                lambda _: painting.to_qt(importer.preview(picture)), self._show_original
+                lambda _: painting.to_qt(importer.preview(picture, symbol.name)), self._show_original
             )
         self._try()
         self.shown.emit(symbol.id)
@@ -286,7 +286,10 @@ class SymbolEditor(QDialog):
             self._soon.start()
             return
         recipe, known = typography.with_typography(self._session.deck, self._recipe(), self._symbol), self.after.form
-        self._trying = self._session.tasks.start(lambda task: trial(recipe, known, task.progress), self._show_trial)
+        name = self._symbol.name
+        self._trying = self._session.tasks.start(
+            lambda task: trial(recipe, known, name, task.progress), self._show_trial
+        )
         if isinstance(known, PictureForm) and known.photo == "waiting":
             self.trouble.setText(tr("Cutting it out…"))
             self.trouble.show()

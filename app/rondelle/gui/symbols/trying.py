@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
 from rondelle.base.progress import Progress
+from rondelle.base.worker_errors import WorkerError, naming_failures
 from rondelle.deck import photos
 from rondelle.gui.symbols.picture_canvas import VEIL
 from rondelle.gui.symbols.tiles import form_image
@@ -30,7 +31,7 @@ class Trial(NamedTuple):
     trouble: Message | None = None
 
 
-def trial(recipe: Recipe, known: Form | None, progress: Progress) -> Trial:
+def trial(recipe: Recipe, known: Form | None, name: str, progress: Progress) -> Trial:
     form = known if known and known.recipe == recipe else importer.prepare_forms([recipe], progress)[0]
     trouble = None
     if isinstance(form, PictureForm) and form.photo == "waiting":
@@ -40,11 +41,14 @@ def trial(recipe: Recipe, known: Form | None, progress: Progress) -> Trial:
             form = cut if cut.recipe == surveyed else importer.prepare_forms([surveyed], progress)[0]
         except RondelleError as error:
             trouble = photos.no_models_note(error)
+    if isinstance(form, WorkerError):
+        return Trial(None, QImage(), form.with_name(name).message)
     if isinstance(form, RondelleError):
         return Trial(None, QImage(), Message("Nothing is left like this. {why}", why=form.message))
     if not isinstance(form, PictureForm) or form.cutout in FRAMES:
         return Trial(form, QImage(), trouble)
-    kept = importer.kept_part(form.recipe, progress)
+    with naming_failures(name):
+        kept = importer.kept_part(form.recipe, progress)
     veil = Image.new("RGBA", kept.size, (VEIL.red(), VEIL.green(), VEIL.blue()))
     veil.putalpha(kept.point(lambda level: (255 - level) * VEIL.alpha() // 255))
     return Trial(form, painting.to_qt(veil), trouble)
