@@ -87,8 +87,8 @@ def test_cards_come_at_once_and_cut_outs_follow_without_undoing_an_edit(window, 
 
 def test_cancelling_the_cutting_undoes_nothing_and_an_export_waits_for_it(window, folder, gate, tmp_path):
     driving.drop(window, folder)
-    driving.wait_for(lambda: window.activity.text() == "Cutting out photos" and window.cancel.isVisible())
-    click(window.cancel)
+    driving.wait_for(lambda: window.status.activity.text() == "Cutting out photos" and window.status.cancel.isVisible())
+    click(window.status.cancel)
     framed = settle(window)
     assert cutouts(window) == ["circle"] * 4
     gate.set()

@@ -43,7 +43,7 @@ def act(window, name):
 
 def drag_largest(window, by):
     canvas = window.card.canvas
-    start = max(canvas.shown[1].spots, key=lambda spot: spot.rank).placement.centre
+    start = max(canvas.shown.card.spots, key=lambda spot: spot.rank).placement.centre
     drag(canvas, *(on_card(canvas.mapping(), start + by(start) * share) for share in np.linspace(0, 1, 6)))
 
 
@@ -110,7 +110,7 @@ def test_from_a_folder_to_a_pdf_with_the_mouse(new_window, tmp_path):
 def test_selections_light_up_cards_and_matches_and_cards_can_be_dropped(opened):
     deck = opened.session.deck
     click_tile(opened.symbols.tiles, 2)
-    assert opened.cards.tiles.lit == [deck.symbols[2].id]
+    assert opened.cards.tiles.highlighted == [deck.symbols[2].id]
     click_tile(opened.cards.tiles, 1)
     click_tile(opened.cards.tiles, 4, CONTROL)
     (match,) = set(deck.cards[1]) & set(deck.cards[4])
@@ -125,19 +125,19 @@ def test_turning_resizing_pinning_and_shuffling_one_card(opened):
     canvas = opened.card.canvas
     drag_largest(opened, lambda start: 0)
     assert not opened.session.undos
-    before = canvas.held()
-    knob = complex(*canvas.mapping().inverted()[0].map(canvas.knob()).toTuple()) - before.centre
-    drag(canvas, canvas.knob().toPoint(), on_card(canvas.mapping(), before.centre + 0.7j * knob))
+    before = canvas.selected_placement()
+    knob = complex(*canvas.mapping().inverted()[0].map(canvas.handle_position()).toTuple()) - before.centre
+    drag(canvas, canvas.handle_position().toPoint(), on_card(canvas.mapping(), before.centre + 0.7j * knob))
     settle(opened)
-    after = canvas.held()
+    after = canvas.selected_placement()
     assert (after.scale / before.scale, (after.angle - before.angle) % 360) == pytest.approx((0.7, 90), rel=0.03)
     QTest.keyClick(canvas, Qt.Key.Key_Minus)
     settle(opened)
     click(opened.card.pin)
-    pinned, others = settle(opened) and canvas.held(), canvas.shown[1].spots
+    pinned, others = settle(opened) and canvas.selected_placement(), canvas.shown.card.spots
     click(opened.card.shuffle)
     settle(opened)
-    assert canvas.held() == pytest.approx(pinned, abs=0.01) and canvas.shown[1].spots != others
+    assert canvas.selected_placement() == pytest.approx(pinned, abs=0.01) and canvas.shown.card.spots != others
     assert pinned.scale < after.scale and len(opened.session.undos) == 4
 
 
@@ -264,15 +264,17 @@ def test_a_pasted_photo_is_cropped_lassoed_and_erased(opened):
 def test_sheets_show_the_real_pdf(opened):
     pick(opened.settings.fields["back"], "Dots")
     act(opened, "tab_2")
-    driving.wait_for(lambda: opened.sheets.tiles.deck is settle(opened))
-    assert opened.sheets.tiles.pdf == paint_deck(opened.session.deck) and opened.sheets.tiles.items.rowCount() == 6
+    driving.wait_for(lambda: opened.sheets.tiles.shown.deck is settle(opened))
+    assert (
+        opened.sheets.tiles.shown.pdf == paint_deck(opened.session.deck) and opened.sheets.tiles.items.rowCount() == 6
+    )
 
 
 def test_playing(opened):
     act(opened, "tab_3")
     play = opened.play
     for wanted in (False, True):
-        spot = next(spot for spot in play.table.cards[1][0].spots if (spot.symbol in play.match()) == wanted)
+        spot = next(spot for spot in play.table.cards[1].card.spots if (spot.symbol in play.match()) == wanted)
         click(play.table, on_card(play.table.mapping(1), spot.placement.centre))
         assert play.score == wanted
     assert play.status.text().startswith("Found: 1") and "60" not in play.status.text()
@@ -365,8 +367,8 @@ def test_a_closed_deck_gives_back_its_room_on_disk(window, tmp_path):
 
 def test_cancelling_returns_to_the_deck_as_it_was(opened, small):
     opened.session.change_settings(Message("Effort"), effort="best")
-    driving.wait_for(opened.cancel.isVisible)
-    click(opened.cancel)
+    driving.wait_for(opened.status.cancel.isVisible)
+    click(opened.status.cancel)
     assert settle(opened) == small
     with answering(Button.Cancel):
         opened.session.change_settings(Message("Title"), title="x")

@@ -100,7 +100,9 @@ class Walk:
     def press(self):
         window, presets = self.window, self.window.settings.design.presets
         buttons = [window.cards.drop, window.cards.shuffle, window.card.pin, window.card.next, window.card.shuffle]
-        self.rng.choice([*buttons, presets[None, None], presets[None, None], presets[3, None], window.cancel]).click()
+        self.rng.choice(
+            [*buttons, presets[None, None], presets[None, None], presets[3, None], window.status.cancel]
+        ).click()
 
     def drag(self):
         canvas = self.window.card.canvas

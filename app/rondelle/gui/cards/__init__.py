@@ -1,1 +1,1 @@
-"""The views of the deck: all cards, one card, the sheets, and play."""
+"""The views in the middle of the window: all cards, one card, the printed sheets, and a game to try the deck."""

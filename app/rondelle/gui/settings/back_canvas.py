@@ -1,7 +1,7 @@
 """The back of a card, large. Its picture is dragged to move it, and scrolled to zoom it."""
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QTransform, QWheelEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPaintEvent, QPen, QTransform, QWheelEvent
 
 from rondelle.base.geometry import Placement
 from rondelle.deck.back import placement
@@ -36,7 +36,7 @@ class BackCanvas(Tabletop):
         return placement.place_picture(self.deck).place if self.deck.settings.back == "picture" else None
 
     def mapping(self) -> QTransform:
-        return card_drawing.transform(self.deck.settings.card, QRectF(self.rect()).adjusted(14, 14, -14, -14))
+        return card_drawing.fit_transform(self.deck.settings.card, QRectF(self.rect()).adjusted(14, 14, -14, -14))
 
     def zoom_to(self, scale: float) -> None:
         """About the card's middle."""
@@ -47,14 +47,15 @@ class BackCanvas(Tabletop):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         settings = self.deck.settings
-        with painting.smooth(QPainter(self)) as painter:
+        with painting.smooth_painter(self) as painter:
             painter.setTransform(self.mapping())
             painter.save()
             painter.setClipPath(painting.qt_path(settings.card.outline()))
             painting.paint(painter, self.items or [Shape(settings.card.outline(), "#ffffff")], self._renders.art)
             painter.restore()
             painter.strokePath(
-                painting.qt_path(settings.card.outline()), QPen(QColor(card_drawing.EDGE), settings.diameter / 250)
+                painting.qt_path(settings.card.outline()),
+                QPen(QColor(card_drawing.EDGE_COLOUR), settings.diameter / 250),
             )
             if self.place:  # the safe zone, in two tones that show on any picture
                 for colour, style in (("#80000000", Qt.PenStyle.SolidLine), ("#ffffff", Qt.PenStyle.DashLine)):

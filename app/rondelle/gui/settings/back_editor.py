@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QDialog, QFormLayout, QGridLayout, QLineEdit, QSlider, QToolButton, QWidget
 
 from rondelle.base.errors import RondelleError
@@ -147,7 +147,7 @@ class BackEditor(QDialog):
     def _swatch(self, pair: tuple[str, str]) -> QToolButton:
         image = QPixmap(48, 48)
         image.fill(QColor(pair[0]))
-        with painting.smooth(QPainter(image)) as painter:
+        with painting.smooth_painter(image) as painter:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(pair[1]))
             painter.drawEllipse(14, 14, 20, 20)
@@ -244,7 +244,7 @@ class BackEditor(QDialog):
                 tuple(symbol.forms for symbol in deck.playing[:9]),
             )
             if image := self._renders.drawing(
-                key, partial(_thumbnail, shown), card_drawing.view(deck.settings.card), pixels
+                key, partial(_thumbnail, shown), card_drawing.view_box(deck.settings.card), pixels
             ):
                 each.setIcon(QIcon(QPixmap.fromImage(image)))
 
@@ -254,4 +254,4 @@ def _drawn(deck: Deck) -> list[Item]:
 
 
 def _thumbnail(deck: Deck) -> list[Item]:
-    return [*card_drawing.blank(deck), Group(tuple(_drawn(deck)), clip=deck.settings.card.outline())]
+    return [*card_drawing.draw_blank(deck), Group(tuple(_drawn(deck)), clip=deck.settings.card.outline())]

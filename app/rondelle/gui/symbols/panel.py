@@ -55,7 +55,7 @@ class SymbolsPanel(QWidget):
         )
         self._other_order: int | None = None
         self._finding: Task | None = None
-        self.illustrate = button("", self.find_pictures)
+        self.illustrate = button(tr("Find pictures for the words"), self.find_pictures)
         top = row(label(tr("Symbols"), "heading"), STRETCH, self.change, self.add, spacing=6)
         self.photos = PhotoBar(session)
         self.photos.look_over_asked.connect(self.look_over)
@@ -144,7 +144,7 @@ class SymbolsPanel(QWidget):
         if (colour := QColorDialog.getColor(QColor(USUAL_BORDER), self)).isValid():
             self.treat(border=colour.name())
 
-    def weigh(self, weight: float) -> None:
+    def set_weight(self, weight: float) -> None:
         self._set(Message("Change size"), self.tiles.selected_ids(), weight=weight)
 
     def treat(self, **changes: Any) -> None:

@@ -84,7 +84,7 @@ class PictureCanvas(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         area, accent = self.area(), self.palette().accent().color()
-        with painting.smooth(QPainter(self)) as painter:
+        with painting.smooth_painter(self) as painter:
             painter.fillRect(self.rect(), self.palette().alternateBase())
             if self.image.isNull():
                 return

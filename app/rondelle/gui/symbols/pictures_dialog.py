@@ -50,7 +50,7 @@ class _Cells(QStyledItemDelegate):
         choice, key = self._dialog.choice_in(index.row()), index.data(KEY)
         rect, is_chosen = QRectF(option.rect).adjusted(3, 3, -3, -3), key == choice.key
         painter.save()
-        painting.smooth(painter)
+        painting.enable_smoothing(painter)
         if is_chosen or option.state & QStyle.StateFlag.State_HasFocus:
             colour = QColor(theme.LIGHT.accent if key and not choice.is_guessed else theme.LIGHT.quiet)
             painter.setPen(QPen(colour, 2, Qt.PenStyle.SolidLine if is_chosen else Qt.PenStyle.DotLine))

@@ -97,7 +97,11 @@ class SymbolTiles(TileGrid):
         painter.setPen(self.palette().mid().color())
         painter.setBrush(QColor(background))
         painter.drawRoundedRect(picture, 8, 8)
-        image = form_image(self.renders, deck.as_printed(form), background, self.pixels(rect), colour) if form else None
+        image = (
+            form_image(self.renders, deck.as_printed(form), background, self.device_width(rect), colour)
+            if form
+            else None
+        )
         if not form:
             self._paint_word(painter, picture.adjusted(4, 4, -4, -4), symbol.name, colour or _plain_on(background))
         self.paint_captioned(painter, rect, image, symbol.label)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QImage, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from rondelle.base.errors import RondelleError
@@ -74,7 +74,7 @@ class FormPreview(QWidget):
         if self.form:
             pixels = round(side * self.devicePixelRatioF())
             self._image = form_image(self._renders, self.form, BACKDROP, pixels) or self._image
-        with painting.smooth(QPainter(self)) as painter:
+        with painting.smooth_painter(self) as painter:
             painter.fillRect(self.rect(), QColor(BACKDROP))
             if self._image:
                 painter.drawImage(QRectF((self.width() - side) / 2, 0, side, side), self._image)

@@ -1,14 +1,16 @@
-"""Small builders. Every text that they show is plain text, whatever the user named things."""
+"""Small functions that build widgets and layouts. All that they show is plain text, whatever the user named things."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtGui import QColor, QDesktopServices
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QColorDialog,
+    QDialog,
     QFormLayout,
     QHBoxLayout,
     QLabel,
@@ -22,13 +24,15 @@ from PySide6.QtWidgets import (
 
 from rondelle.gui import system
 
-STRETCH = None
+STRETCH = None  # in a row or a column, an empty space that takes up the spare room
+ROOM_FOR_ARROW = "   "  # follows the text of a button that has a menu
 
 Widget = TypeVar("Widget", bound=QWidget)
+Part = QWidget | QLayout | None
 
 
 class Tabletop(QWidget):
-    """What cards lie on; the theme gives it its colour."""
+    """The surface that cards lie on. The theme gives it its colour."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -36,75 +40,109 @@ class Tabletop(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
 
 
+class Dialog(QDialog):
+    """A dialog with a title, which deletes itself when it is closed."""
+
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+
 def configure(widget: Widget, **properties: object) -> Widget:
-    """Set Qt properties. The constructors take them too, but their type stubs leave out inherited ones."""
+    """Set Qt properties, and return the widget. Constructors take them too, but their type stubs lack some."""
     for name, value in properties.items():
-        getattr(widget, f"set{name[0].upper()}{name[1:]}")(value)
+        setter = getattr(widget, f"set{name[0].upper()}{name[1:]}")
+        setter(value)
     return widget
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
-    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
-    made.setProperty("role", role)
-    return made
+    """Return a label. Its `role`, such as "heading" or "quiet", picks a style from the theme."""
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget.setProperty("role", role)
+    return widget
+
+
+def centred_label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """Return a label whose text is centred."""
+    return configure(label(text, role, wrap), alignment=Qt.AlignmentFlag.AlignCenter)
+
+
+def change_role(widget: QWidget, role: str) -> None:
+    """Give a widget that is already shown another of the theme's styles."""
+    widget.setProperty("role", role)
+    widget.style().polish(widget)
 
 
 def button(text: str, action: Callable[[], object], role: str = "") -> QPushButton:
-    made = QPushButton(text, autoDefault=False)
-    made.setProperty("role", role)
-    made.clicked.connect(lambda: action())
-    return made
+    """Return a button that calls `action`. The role "primary" makes it stand out."""
+    widget = QPushButton(text, autoDefault=False)
+    widget.setProperty("role", role)
+    widget.clicked.connect(lambda: action())
+    return widget
+
+
+def toggle_button(text: str, action: Callable[[], object]) -> QPushButton:
+    """Return a button that can stay pressed."""
+    return configure(button(text, action), checkable=True)
 
 
 def menu_button(text: str, menu: QMenu) -> QPushButton:
-    made = QPushButton(f"{text}   ")  # room for its arrow
-    made.setMenu(menu)
-    return made
+    """Return a button that opens a menu."""
+    widget = QPushButton(text + ROOM_FOR_ARROW)
+    widget.setMenu(menu)
+    return widget
 
 
-def row(*parts: QWidget | QLayout | None, margin: int = 0, spacing: int = 8) -> QBoxLayout:
-    return _filled(QHBoxLayout(), parts, margin, spacing)
+def row(*parts: Part, margin: int = 0, spacing: int = 8, grow: Part = None) -> QBoxLayout:
+    """Return a layout of the parts from left to right. The part named as `grow` takes up the spare room."""
+    return _fill(QHBoxLayout(), parts, margin, spacing, grow)
 
 
-def column(*parts: QWidget | QLayout | None, margin: int = 0, spacing: int = 8) -> QBoxLayout:
-    return _filled(QVBoxLayout(), parts, margin, spacing)
+def column(*parts: Part, margin: int = 0, spacing: int = 8, grow: Part = None) -> QBoxLayout:
+    """Return a layout of the parts from top to bottom. The part named as `grow` takes up the spare room."""
+    return _fill(QVBoxLayout(), parts, margin, spacing, grow)
 
 
-def _filled(box: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], margin: int, spacing: int) -> QBoxLayout:
+def _fill(box: QBoxLayout, parts: Iterable[Part], margin: int, spacing: int, grow: Part) -> QBoxLayout:
     box.setContentsMargins(margin, margin, margin, margin)
     box.setSpacing(spacing)
     for part in parts:
-        if part is STRETCH:
+        stretch_factor = 1 if part is grow else 0
+        if isinstance(part, QLayout):
+            box.addLayout(part, stretch_factor)
+        elif isinstance(part, QWidget):
+            box.addWidget(part, stretch_factor)
+        else:
             box.addStretch(1)
-        elif isinstance(part, QLayout):
-            box.addLayout(part)
-        elif part:
-            box.addWidget(part)
     return box
 
 
 def container(layout: QLayout, name: str = "") -> QWidget:
-    widget = configure(QWidget(), objectName=name)
-    widget.setLayout(layout)
-    return widget
+    """Return a widget that holds the layout, so that it can be hidden or placed as one."""
+    return configure(QWidget(), objectName=name, layout=layout)
 
 
 def plain_tooltip(text: str) -> str:
+    """Return text that a tooltip shows as it is. Qt would otherwise guess whether it is HTML."""
     return f"<span>{html.escape(text)}</span>"
 
 
 def escape_ampersands(text: str) -> str:
-    """For buttons and menus, where & marks a shortcut."""
+    """Return text that a button or a menu shows as it is. There, a single & marks a shortcut."""
     return text.replace("&", "&&")
 
 
 def open_externally(target: Path | QUrl) -> None:
-    """In whichever program the system has for it."""
+    """Open a file, folder or link in whichever program the system has for it."""
+    url = target if isinstance(target, QUrl) else QUrl.fromLocalFile(str(target))
     with system.bundled_libraries_hidden():
-        QDesktopServices.openUrl(target if isinstance(target, QUrl) else QUrl.fromLocalFile(str(target)))
+        QDesktopServices.openUrl(url)
 
 
 def message_box(parent: QWidget, text: str, icon: QMessageBox.Icon = QMessageBox.Icon.Warning) -> QMessageBox:
+    """Return a box that says something, and deletes itself when it is closed."""
     box = QMessageBox(icon, "Rondelle", text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -128,9 +166,21 @@ def question_box(
     return box
 
 
-def align_labels(*forms: QFormLayout) -> None:
-    """So that forms above each other read as one."""
-    items = (form.itemAt(line, QFormLayout.ItemRole.LabelRole) for form in forms for line in range(form.rowCount()))
-    labels = [widget for item in items if item and (widget := item.widget())]
-    for each in labels:
-        each.setMinimumWidth(max(other.sizeHint().width() for other in labels))
+def ask_for_colour(parent: QWidget, suggested: str) -> str | None:
+    """Let the user choose a colour, and return it as "#rrggbb", or None if they cancel."""
+    colour = QColorDialog.getColor(QColor(suggested), parent)
+    return colour.name() if colour.isValid() else None
+
+
+def align_labels(*layouts: QFormLayout) -> None:
+    """Make all the labels of these layouts equally wide, so that one above the other they read as one."""
+    labels = []
+    for layout in layouts:
+        for line in range(layout.rowCount()):
+            item = layout.itemAt(line, QFormLayout.ItemRole.LabelRole)
+            widget = item.widget() if item else None
+            if widget:
+                labels.append(widget)
+    widest = max((widget.sizeHint().width() for widget in labels), default=0)
+    for widget in labels:
+        widget.setMinimumWidth(widest)

@@ -1,52 +1,62 @@
-"""Controls for one value each. `show_value` is silent; `picked` is emitted only for the user's changes."""
+"""Controls for one value each.
+
+All have the same two ends: `show_value` displays a value without a signal, and `picked` is emitted with the new value
+when the user changes it.
+"""
 
 from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QIcon, QKeyEvent, QKeySequence, QPixmap, QWheelEvent
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QColorDialog,
-    QComboBox,
-    QDoubleSpinBox,
-    QLineEdit,
-    QPushButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, QPushButton, QWidget
 
 from rondelle.base import units
 from rondelle.base.text import tidy
 from rondelle.gui.translation import tr
-from rondelle.gui.widgets.builders import configure, row
+from rondelle.gui.widgets.builders import ask_for_colour, configure, row
+from rondelle.gui.widgets.navigation import clamp
 
 TYPING_PAUSE_MS = 500
-# With Ctrl, these stay a field's own. It would also take Ctrl+E, Ctrl+K and others, to no use.
+POPUP_PADDING_PIXELS = 30
+SWATCH_PIXELS = 16
+ROUND_MM_PER_INCH = 25  # so that a step in inches is a round number too
+
+# With Ctrl, these keys stay a field's own. It would also take Ctrl+E, Ctrl+K and others, to no use.
 _EDITING_KEYS = (
-    *(
-        Qt.Key.Key_A,
-        Qt.Key.Key_C,
-        Qt.Key.Key_V,
-        Qt.Key.Key_X,
-        Qt.Key.Key_Insert,
-        Qt.Key.Key_Backspace,
-        Qt.Key.Key_Delete,
-    ),
-    *(Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Home, Qt.Key.Key_End),
+    Qt.Key.Key_A,
+    Qt.Key.Key_C,
+    Qt.Key.Key_V,
+    Qt.Key.Key_X,
+    Qt.Key.Key_Insert,
+    Qt.Key.Key_Backspace,
+    Qt.Key.Key_Delete,
+    Qt.Key.Key_Left,
+    Qt.Key.Key_Right,
+    Qt.Key.Key_Home,
+    Qt.Key.Key_End,
 )
 
 
-def _is_for_the_window(event: QEvent, is_half_typed: bool) -> bool:
-    """Undo takes back typing that the deck has not got yet, and otherwise the deck's last step."""
+def _is_window_shortcut(event: QEvent, is_half_typed: bool) -> bool:
+    """Return whether a field should leave this key to the window's menus.
+
+    Undo first takes back typing that the deck has not got yet, and otherwise the deck's last step.
+    """
     if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
         return False
-    modifiers = event.modifiers()
-    if not modifiers & Qt.KeyboardModifier.ControlModifier or modifiers & Qt.KeyboardModifier.AltModifier:
-        return False  # Ctrl and Alt are AltGr, on Windows
-    return event.key() not in _EDITING_KEYS and not (is_half_typed and event.matches(QKeySequence.StandardKey.Undo))
+    has_control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+    has_alt = event.modifiers() & Qt.KeyboardModifier.AltModifier
+    if not has_control or has_alt:  # on Windows, Ctrl with Alt is AltGr, which types characters
+        return False
+    if is_half_typed and event.matches(QKeySequence.StandardKey.Undo):
+        return False
+    return event.key() not in _EDITING_KEYS
 
 
 class ChoiceField(QComboBox):
+    """A drop-down list of values, each with its text."""
+
     picked = Signal(object)
 
     def __init__(self, options: dict[Any, str] | None = None) -> None:
@@ -54,108 +64,129 @@ class ChoiceField(QComboBox):
         configure(self, focusPolicy=Qt.FocusPolicy.StrongFocus, minimumContentsLength=10, maxVisibleItems=24)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._options: dict[Any, str] = {}
-        self._questions: dict[str, Callable[[], None]] = {}
-        self._shown: Any = None
+        self._commands: dict[str, Callable[[], None]] = {}
+        self._shown_value: Any = None
         self.offer(options or {})
-        self.activated.connect(self._take)
+        self.activated.connect(self._activate)
 
-    def offer(self, options: dict[Any, str], questions: dict[str, Callable[[], None]] | None = None) -> None:
-        """`questions` are further entries, each of which opens a dialog."""
-        self._questions = questions or {}
+    def offer(self, options: dict[Any, str], commands: dict[str, Callable[[], None]] | None = None) -> None:
+        """List these options. `commands` are further entries, such as "Another size…", that run a function."""
+        self._commands = commands or {}
         if options != self._options:
             self._options = options
             self.clear()
-            self.addItems([*options.values(), *self._questions])
-            self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 30)
+            self.addItems([*options.values(), *self._commands])
+            self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + POPUP_PADDING_PIXELS)
 
     def value(self) -> Any:
+        """Return the value of the current entry."""
         return list(self._options)[self.currentIndex()]
 
     def show_value(self, value: Any) -> None:
-        self._shown = value
-        self.setCurrentIndex(list(self._options).index(value) if value in self._options else -1)
-
-    def _take(self, index: int) -> None:
-        if index < len(self._options):
-            self.picked.emit(self.value())
+        """Show this value's entry, or the placeholder if it has none."""
+        self._shown_value = value
+        if value in self._options:
+            self.setCurrentIndex(list(self._options).index(value))
         else:
-            self.show_value(self._shown)
-            list(self._questions.values())[index - len(self._options)]()
+            self.setCurrentIndex(-1)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # the wheel scrolls the panel, and changes nothing on its way
 
+    def _activate(self, index: int) -> None:
+        if index < len(self._options):
+            self.picked.emit(self.value())
+            return
+        self.show_value(self._shown_value)
+        command = list(self._commands.values())[index - len(self._options)]
+        command()
+
 
 class NumberField(QDoubleSpinBox):
+    """A number within limits. Without decimals, its values are `int`s."""
+
     picked = Signal(object)
 
     def __init__(self, least: float, most: float, step: float = 1, decimals: int = 0, suffix: str = "") -> None:
         super().__init__()
-        configure(
-            self, focusPolicy=Qt.FocusPolicy.StrongFocus, keyboardTracking=False, decimals=decimals, suffix=suffix
-        )
-        self._limits, self._unit = (least, most), 1.0
+        configure(self, focusPolicy=Qt.FocusPolicy.StrongFocus, keyboardTracking=False)
+        configure(self, decimals=decimals, suffix=suffix)
+        self._least = least
+        self._most = most
+        self._unit = 1.0  # the value that a shown 1 stands for
         self.setRange(least, most)
         self.setSingleStep(step)
-        self.valueChanged.connect(self._emit)
-
-    def event(self, event: QEvent) -> bool:
-        is_key = event.type() == QEvent.Type.ShortcutOverride
-        is_half_typed = is_key and self.cleanText() != self.textFromValue(self.value())
-        return False if _is_for_the_window(event, is_half_typed) else super().event(event)
-
-    def _emit(self, shown: float) -> None:
-        value = min(max(round(shown * self._unit, 4), self._limits[0]), self._limits[1])
-        self.picked.emit(value if self.decimals() else int(value))
+        self.valueChanged.connect(self._emit_picked)
 
     def show_value(self, value: float) -> None:
-        if abs(self.value() - value / self._unit) > 0.51 * 10 ** -self.decimals():  # do not disturb typing
+        """Show the value, unless it already is, to the last decimal. Showing it again would disturb typing."""
+        shown = value / self._unit
+        rounding_error = 0.51 * 10 ** -self.decimals()
+        if abs(self.value() - shown) > rounding_error:
             with QSignalBlocker(self):
-                self.setValue(value / self._unit)
+                self.setValue(shown)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride:
+            is_half_typed = self.cleanText() != self.textFromValue(self.value())
+            if _is_window_shortcut(event, is_half_typed):
+                return False
+        return super().event(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
+        event.ignore()  # the wheel scrolls the panel
+
+    def _emit_picked(self, shown: float) -> None:
+        value = clamp(round(shown * self._unit, 4), self._least, self._most)
+        self.picked.emit(value if self.decimals() else int(value))
 
 
 class LengthField(NumberField):
-    """Its value is in mm, whatever it shows."""
+    """A length whose value is in mm, whether it is shown in mm or in inches."""
 
     def __init__(self, least: float, most: float, step: float) -> None:
-        super().__init__(least, most, step, 2)
-        self._step = step
+        super().__init__(least, most, step, decimals=2)
+        self._step_mm = step
 
     def use_units(self, name: str) -> None:
-        name = "in" if name == "in" else "mm"
-        self._unit = units.INCH if name == "in" else 1.0
+        """Show inches if `name` is "in", and otherwise mm. The value must be shown again afterwards."""
         with QSignalBlocker(self):
-            self.setDecimals(3 if name == "in" else 1 if self._step >= 0.1 else 2)
-            self.setRange(*(limit / self._unit for limit in self._limits))
-            self.setSingleStep(self._step / 25 if name == "in" else self._step)
-            self.setSuffix(f" {name}")
+            if name == "in":
+                self._unit = units.INCH
+                configure(self, decimals=3, singleStep=self._step_mm / ROUND_MM_PER_INCH, suffix=" in")
+            else:
+                self._unit = 1.0
+                decimals = 1 if self._step_mm >= 0.1 else 2
+                configure(self, decimals=decimals, singleStep=self._step_mm, suffix=" mm")
+            self.setRange(self._least / self._unit, self._most / self._unit)
 
 
 class PairField(QWidget):
+    """Two numbers side by side: across and down."""
+
     picked = Signal(object)
 
-    def __init__(self, x: NumberField, y: NumberField) -> None:
+    def __init__(self, across: NumberField, down: NumberField) -> None:
         super().__init__()
-        self.parts, self._value = (x, y), (0.0, 0.0)
-        self.setLayout(row(x, y, spacing=4))
-        self.setFocusProxy(x)
-        for part, axis in zip(self.parts, (tr("across"), tr("down"))):
-            part.setToolTip(axis)
-            part.setAccessibleName(axis)
-            part.setMinimumWidth(60)
-        x.picked.connect(lambda value: self.picked.emit((value, self._value[1])))
-        y.picked.connect(lambda value: self.picked.emit((self._value[0], value)))
+        self.across = configure(across, toolTip=tr("across"), accessibleName=tr("across"), minimumWidth=60)
+        self.down = configure(down, toolTip=tr("down"), accessibleName=tr("down"), minimumWidth=60)
+        self._across_value = 0.0
+        self._down_value = 0.0
+        self.setLayout(row(across, down, spacing=4))
+        self.setFocusProxy(across)
+        across.picked.connect(lambda value: self.picked.emit((value, self._down_value)))
+        down.picked.connect(lambda value: self.picked.emit((self._across_value, value)))
 
     def show_value(self, value: tuple[float, float]) -> None:
-        self._value = value
-        for part, each in zip(self.parts, value):
-            part.show_value(each)
+        """Show both numbers."""
+        self._across_value, self._down_value = value
+        self.across.show_value(self._across_value)
+        self.down.show_value(self._down_value)
 
 
 class CheckBox(QCheckBox):
+    """A switch, on or off."""
+
     picked = Signal(object)
 
     def __init__(self, text: str) -> None:
@@ -163,10 +194,13 @@ class CheckBox(QCheckBox):
         self.clicked.connect(lambda: self.picked.emit(self.isChecked()))
 
     def show_value(self, value: bool) -> None:
+        """Tick or untick the box."""
         self.setChecked(value)
 
 
 class LineField(QLineEdit):
+    """A line of text. It is picked on Enter or on leaving it, and if `live` also at each pause in the typing."""
+
     picked = Signal(object)
 
     def __init__(self, placeholder: str, longest: int, live: bool = False) -> None:
@@ -177,21 +211,27 @@ class LineField(QLineEdit):
             pause.timeout.connect(self.commit)
             self.textEdited.connect(lambda: pause.start())
 
-    def event(self, event: QEvent) -> bool:
-        return False if _is_for_the_window(event, self.isModified()) else super().event(event)
-
     def commit(self) -> None:
+        """Emit what has been typed, if anything has."""
         if self.isModified():
             self.setModified(False)
             self.picked.emit(self.text())
 
     def show_value(self, value: str | tuple[int, ...]) -> None:
+        """Show a text or a list of numbers, unless that would disturb typing."""
         text = value if isinstance(value, str) else ", ".join(map(str, value))
         if not self.isModified() and text != tidy(self.text()):
             self.setText(text)
 
+    def event(self, event: QEvent) -> bool:
+        if _is_window_shortcut(event, is_half_typed=self.isModified()):
+            return False
+        return super().event(event)
+
 
 class ColourButton(QPushButton):
+    """A button that shows a colour, and opens the colour dialog."""
+
     picked = Signal(object)
 
     def __init__(self) -> None:
@@ -201,14 +241,16 @@ class ColourButton(QPushButton):
         self.clicked.connect(self._choose)
 
     def show_value(self, value: str) -> None:
+        """Show the colour as a swatch and as its code."""
         if value != self.colour:
             self.colour = value
-            swatch = QPixmap(16, 16)
+            swatch = QPixmap(SWATCH_PIXELS, SWATCH_PIXELS)
             swatch.fill(QColor(value))
             self.setIcon(QIcon(swatch))
             self.setText(value)
 
     def _choose(self) -> None:
-        if (colour := QColorDialog.getColor(QColor(self.colour), self)).isValid():
-            self.show_value(colour.name())
-            self.picked.emit(colour.name())
+        colour = ask_for_colour(self, self.colour)
+        if colour:
+            self.show_value(colour)
+            self.picked.emit(colour)

@@ -1,12 +1,13 @@
-"""Paint a drawing with Qt: the same description that the PDF paints."""
+"""Paint a drawing with Qt. It is the same description, from `export/drawing.py`, that the PDF paints."""
 
 import math
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from PIL import Image
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QImage, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QImage, QPaintDevice, QPainter, QPainterPath, QPen
 
 from rondelle.base import pdfium
 from rondelle.base.geometry import Box, Curve
@@ -15,100 +16,144 @@ from rondelle.export import bitmaps
 from rondelle.export.drawing import Artwork, Group, Item, Shape, Text
 from rondelle.symbols.art import Lettering, Raster, Vector
 
-LARGEST_IMAGE = 2048
-TEXT_PIXELS = 100
+# The longer sides, in pixels, at which art is rendered. Each is double the last, so that few sizes are kept and none
+# is shrunk by more than half.
+ART_SIDES = (16, 32, 64, 128, 256, 512, 1024, 2048)
+FONT_PIXELS = 100  # text is outlined at this size, and then scaled
+WHOLE_BOX = Box(0, 0, 1, 1)
 
-# Gives an image of the art, about so many pixels on its longer side, and where it lies in the art's box.
-Images = Callable[[Raster | Vector, int, float], tuple[QImage, Box] | None]
+
+class ArtImage(NamedTuple):
+    """A piece of art as pixels, and where those lie, as shares of the art's own box."""
+
+    image: QImage
+    box: Box
+
+
+# Takes the art, its longer side in pixels and its width over its height. Returns None if no image is ready.
+ArtSource = Callable[[Raster | Vector, int, float], ArtImage | None]
 
 
 def to_qt(image: Image.Image) -> QImage:
+    """Return a copy of a Pillow image, in the format that Qt paints fastest."""
     content = image.convert("RGBA").tobytes()
     wrapped = QImage(content, image.width, image.height, 4 * image.width, QImage.Format.Format_RGBA8888)
     return wrapped.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 
-def art_image(art: Raster | Vector, side: int, aspect: float) -> tuple[QImage, Box]:
-    width, height = max(1, round(side * min(aspect, 1))), max(1, round(side / max(aspect, 1)))
+def render_art(art: Raster | Vector, side: int, aspect: float) -> ArtImage:
+    """Render art with `side` pixels on its longer side. `aspect` is its width over its height."""
+    width = max(1, round(side * min(aspect, 1)))
+    height = max(1, round(side / max(aspect, 1)))
     if isinstance(art, Raster):
-        image, box, _ = bitmaps.make_bitmap(art, width)
-        return to_qt(image), box
-    return to_qt(pdfium.render(art.pdf.read(), size=(width, height), clear=True)), Box(0, 0, 1, 1)
+        bitmap = bitmaps.make_bitmap(art, width)
+        return ArtImage(to_qt(bitmap.image), bitmap.box)
+    page = pdfium.render(art.pdf.read(), size=(width, height), clear=True)
+    return ArtImage(to_qt(page), WHOLE_BOX)
 
 
 @lru_cache(512)
 def qt_path(curve: Curve) -> QPainterPath:
-    return _path(curve)
+    """Return a curve as a Qt path, which is shared and must not be changed."""
+    return _build_path(curve)
 
 
-@lru_cache(256)
-def _letters(lettering: Lettering) -> QPainterPath:
-    return _path(lettering.curve())
+def inset(rect: QRectF, by: float) -> QRectF:
+    """Return the rectangle with so much taken off each side."""
+    return rect.adjusted(by, by, -by, -by)
 
 
-def _path(curve: Curve) -> QPainterPath:
-    made = QPainterPath()
-    made.setFillRule(Qt.FillRule.WindingFill)
-    steps: dict[str, Callable[..., None]] = {
-        "M": made.moveTo,
-        "L": made.lineTo,
-        "C": made.cubicTo,
-        "Z": made.closeSubpath,
-    }
-    for name, *numbers in curve:
-        steps[name](*numbers)
-    return made
-
-
-@cache
-def _font(weight: str) -> QFont:
-    (family, *_) = QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(text_font(weight))))
-    font = QFont(family)
-    font.setPixelSize(TEXT_PIXELS)
-    return font
-
-
-def smooth(painter: QPainter) -> QPainter:
-    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+def smooth_painter(device: QPaintDevice) -> QPainter:
+    """Return a painter that smooths edges and scaled images. Use it in a `with` statement."""
+    painter = QPainter(device)
+    enable_smoothing(painter)
     return painter
 
 
-def paint(painter: QPainter, items: Iterable[Item], images: Images) -> None:
+def enable_smoothing(painter: QPainter) -> None:
+    """Make a painter smooth edges and scaled images."""
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+
+
+def paint(painter: QPainter, items: Iterable[Item], art_source: ArtSource) -> None:
+    """Paint the items, with a painter whose units are mm. Art that has no image yet is left out."""
     for item in items:
         painter.save()
         match item:
-            case Group(inner, (x, y, scale, angle), clip, (across, down)):
-                painter.translate(x, y)
-                painter.rotate(angle)
-                painter.scale(scale * across, scale * down)
-                if clip:
-                    painter.setClipPath(qt_path(clip), Qt.ClipOperation.IntersectClip)
-                paint(painter, inner, images)
+            case Group():
+                _paint_group(painter, item, art_source)
             case Shape():
-                if item.fill:
-                    painter.fillPath(qt_path(item.path), QColor(item.fill))
-                if item.stroke:
-                    painter.strokePath(qt_path(item.path), QPen(QColor(item.stroke), item.width))
+                _paint_shape(painter, item)
             case Artwork():
-                _picture(painter, item, images)
+                _paint_artwork(painter, item, art_source)
             case Text():
-                outline = QPainterPath()
-                outline.addText(0, 0, _font(item.weight), item.text)
-                painter.translate(item.x, item.y)
-                painter.scale(item.size / TEXT_PIXELS, item.size / TEXT_PIXELS)
-                painter.fillPath(outline, QColor(item.colour))
+                _paint_text(painter, item)
         painter.restore()
 
 
-def _picture(painter: QPainter, picture: Artwork, images: Images) -> None:
-    art, box, colour = picture
-    if isinstance(art, Lettering):
+def _paint_group(painter: QPainter, group: Group, art_source: ArtSource) -> None:
+    placement = group.placement
+    stretch_x, stretch_y = group.stretch
+    painter.translate(placement.x, placement.y)
+    painter.rotate(placement.angle)
+    painter.scale(placement.scale * stretch_x, placement.scale * stretch_y)
+    if group.clip:
+        painter.setClipPath(qt_path(group.clip), Qt.ClipOperation.IntersectClip)
+    paint(painter, group.items, art_source)
+
+
+def _paint_shape(painter: QPainter, shape: Shape) -> None:
+    if shape.fill:
+        painter.fillPath(qt_path(shape.path), QColor(shape.fill))
+    if shape.stroke:
+        painter.strokePath(qt_path(shape.path), QPen(QColor(shape.stroke), shape.width))
+
+
+def _paint_artwork(painter: QPainter, artwork: Artwork, art_source: ArtSource) -> None:
+    box = artwork.box
+    if isinstance(artwork.art, Lettering):
         painter.translate(box.left, box.top)
         painter.scale(box.width, box.height)
-        painter.fillPath(_letters(art), QColor(colour))
+        painter.fillPath(_lettering_path(artwork.art), QColor(artwork.colour))
         return
-    pixels = max(box.width, box.height) * math.sqrt(abs(painter.deviceTransform().determinant()))
-    # A power of two, so that few sizes are kept and none is shrunk by more than half.
-    side = min(2 ** math.ceil(math.log2(max(pixels, 16))), LARGEST_IMAGE)
-    if found := images(art, side, round(box.width / box.height, 3)):
-        painter.drawImage(QRectF(*found[1].within(box)), found[0])
+    pixels_per_unit = math.sqrt(abs(painter.deviceTransform().determinant()))
+    pixels_needed = max(box.width, box.height) * pixels_per_unit
+    side = next((side for side in ART_SIDES if side >= pixels_needed), ART_SIDES[-1])
+    rendered = art_source(artwork.art, side, round(box.width / box.height, 3))
+    if rendered:
+        painter.drawImage(QRectF(*rendered.box.within(box)), rendered.image)
+
+
+def _paint_text(painter: QPainter, text: Text) -> None:
+    outline = QPainterPath()
+    outline.addText(0, 0, _page_font(text.weight), text.text)
+    painter.translate(text.x, text.y)
+    painter.scale(text.size / FONT_PIXELS, text.size / FONT_PIXELS)
+    painter.fillPath(outline, QColor(text.colour))
+
+
+@lru_cache(256)
+def _lettering_path(lettering: Lettering) -> QPainterPath:
+    return _build_path(lettering.curve())
+
+
+def _build_path(curve: Curve) -> QPainterPath:
+    path = QPainterPath()
+    path.setFillRule(Qt.FillRule.WindingFill)
+    commands: dict[str, Callable[..., None]] = {
+        "M": path.moveTo,
+        "L": path.lineTo,
+        "C": path.cubicTo,
+        "Z": path.closeSubpath,
+    }
+    for command, *coordinates in curve:
+        commands[command](*coordinates)
+    return path
+
+
+@cache
+def _page_font(weight: str) -> QFont:
+    font_id = QFontDatabase.addApplicationFont(str(text_font(weight)))
+    font = QFont(QFontDatabase.applicationFontFamilies(font_id)[0])
+    font.setPixelSize(FONT_PIXELS)
+    return font

@@ -1,5 +1,6 @@
-"""What keeps every button within reach on a small screen, such as 1366 x 768 at 200%."""
+"""Keep every button within reach on a small screen, such as 1366 x 768 at 200%."""
 
+import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QSize, Qt
@@ -8,32 +9,42 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QScrollArea, QWidget
 
 from rondelle.gui.widgets.builders import configure, container
 
-ROOMY_FROM = 800  # pixels of a screen's width
-TITLE_BAR = 36
+NARROW_SCREEN_PIXELS = 800
+TITLE_BAR_PIXELS = 36
+FRAME_PIXELS = 4
 
 
 def resize_within_screen(window: QWidget, width: int, height: int) -> None:
+    """Give a window this size, or as much of it as the screen has room for."""
     room = window.screen().availableSize()
-    window.resize(min(width, room.width()), min(height, room.height() - TITLE_BAR))
+    window.resize(min(width, room.width()), min(height, room.height() - TITLE_BAR_PIXELS))
 
 
 def scroll_area(layout: QLayout) -> QScrollArea:
-    """It scrolls only where there is no room for it."""
-    area = configure(_Scrolling(), widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus, objectName="scrolling")
+    """Return an area that shows the layout whole, and scrolls only where there is no room for that."""
+    area = _FittingScrollArea()
+    configure(area, widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus, objectName="scrolling")
     area.setWidget(container(layout, "scrolled"))
     return area
 
 
-class _Scrolling(QScrollArea):
+class _FittingScrollArea(QScrollArea):
+    """A scroll area that asks for as much room as its content does."""
+
     def sizeHint(self) -> QSize:
-        inner = self.widget()
-        return inner.sizeHint() + QSize(4, 4) if inner else super().sizeHint()
+        content = self.widget()
+        if not content:
+            return super().sizeHint()
+        return content.sizeHint() + QSize(FRAME_PIXELS, FRAME_PIXELS)
 
     def minimumSizeHint(self) -> QSize:
-        """As wide as what it holds, unless the screen is too narrow for any dialog."""
-        inner, least = self.widget(), super().minimumSizeHint()
-        wanted = inner.minimumSizeHint().width() + self.verticalScrollBar().sizeHint().width() + 4 if inner else 0
-        return QSize(wanted, least.height()) if self.screen().availableSize().width() >= ROOMY_FROM else least
+        """Insist on the content's width, unless the screen is too narrow for any dialog."""
+        size = super().minimumSizeHint()
+        content = self.widget()
+        if content and self.screen().availableSize().width() >= NARROW_SCREEN_PIXELS:
+            scroll_bar_width = self.verticalScrollBar().sizeHint().width()
+            size.setWidth(content.minimumSizeHint().width() + scroll_bar_width + FRAME_PIXELS)
+        return size
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
@@ -42,30 +53,36 @@ class _Scrolling(QScrollArea):
 
 
 class WrappingGrid(QWidget):
-    """Centred, in as few rows of even length as its width allows."""
+    """Centres its parts in as few rows of even length as its width allows."""
 
     def __init__(self, parts: Sequence[QWidget], spacing: int = 8) -> None:
         super().__init__()
-        self._parts, self._grid, self._columns = parts, QGridLayout(self), 0
+        self._parts = parts
+        self._columns = 0
+        self._grid = QGridLayout(self)
         self._grid.setSpacing(spacing)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self._grid.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
-        self._arrange(-(-len(parts) // 2))
+        self._arrange(rows=2)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(self._pitch(), self._grid.minimumSize().height())
+        return QSize(self._column_width(), self._grid.minimumSize().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        rows = -(-len(self._parts) // max(1, (self.width() + self._grid.spacing()) // self._pitch()))
-        self._arrange(-(-len(self._parts) // rows))
+        room = self.width() + self._grid.spacing()
+        most_columns = max(1, room // self._column_width())
+        self._arrange(rows=math.ceil(len(self._parts) / most_columns))
 
-    def _pitch(self) -> int:
-        return max(max(part.sizeHint().width(), part.minimumWidth()) for part in self._parts) + self._grid.spacing()
+    def _column_width(self) -> int:
+        widest = max(max(part.sizeHint().width(), part.minimumWidth()) for part in self._parts)
+        return widest + self._grid.spacing()
 
-    def _arrange(self, columns: int) -> None:
-        if columns != self._columns:
-            self._columns = columns
-            for n, part in enumerate(self._parts):
-                self._grid.addWidget(part, *divmod(n, columns))
-            self.updateGeometry()
+    def _arrange(self, rows: int) -> None:
+        columns = math.ceil(len(self._parts) / rows)
+        if columns == self._columns:
+            return
+        self._columns = columns
+        for index, part in enumerate(self._parts):
+            self._grid.addWidget(part, index // columns, index % columns)
+        self.updateGeometry()

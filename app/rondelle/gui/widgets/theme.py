@@ -1,4 +1,4 @@
-"""Light and dark."""
+"""The light and the dark theme: their colours, and the style sheet that gives each `role` of a widget its style."""
 
 from typing import NamedTuple
 
@@ -8,23 +8,43 @@ from PySide6.QtWidgets import QApplication
 
 
 class Colours(NamedTuple):
-    panel: str
-    table: str
-    field: str
+    """The colours of one theme."""
+
+    panel: str  # behind controls
+    tabletop: str  # behind cards
+    field: str  # within buttons and text fields
     line: str
     text: str
-    quiet: str
+    quiet: str  # text that matters less
     accent: str
-    chosen: str
+    chosen: str  # within a pressed button
 
 
-LIGHT = Colours("#faf8f4", "#ebe7df", "#ffffff", "#d5d0c5", "#23252b", "#66676d", "#c2412a", "#fbe6e0")
-DARK = Colours("#26282e", "#1a1b1f", "#32353c", "#484b54", "#ecebe8", "#a6a8af", "#d2503a", "#54332f")
+LIGHT = Colours(
+    panel="#faf8f4",
+    tabletop="#ebe7df",
+    field="#ffffff",
+    line="#d5d0c5",
+    text="#23252b",
+    quiet="#66676d",
+    accent="#c2412a",
+    chosen="#fbe6e0",
+)
+DARK = Colours(
+    panel="#26282e",
+    tabletop="#1a1b1f",
+    field="#32353c",
+    line="#484b54",
+    text="#ecebe8",
+    quiet="#a6a8af",
+    accent="#d2503a",
+    chosen="#54332f",
+)
 
-CAUTION = "#f7d774"
+CAUTION = "#f7d774"  # marks what the user should check, in both themes
 
 _STYLE = """
-QWidget#table, QListView#tiles {{ background: {table}; border: none; }}
+QWidget#table, QListView#tiles {{ background: {tabletop}; border: none; }}
 QListView#symbols, QScrollArea {{ background: {panel}; border: none; }}
 QScrollArea#scrolling, QWidget#scrolled {{ background: transparent; }}
 QListWidget#problems {{ background: {panel}; border: none; border-top: 1px solid {line}; padding: 4px; }}
@@ -68,30 +88,51 @@ QStatusBar QPushButton {{ padding: 1px 10px; }}
 
 
 def apply(choice: str) -> None:
-    """`choice` is light, dark or system."""
+    """Give the whole application the theme "light", "dark" or "system"."""
     application = QApplication.instance()
     assert isinstance(application, QApplication)
-    system_is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    colours = DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
-    role = QPalette.ColorRole
+    if choice == "system":
+        is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    else:
+        is_dark = choice == "dark"
+    colours = DARK if is_dark else LIGHT
+    style_sheet = _STYLE.format(**colours._asdict())
+    if style_sheet == application.styleSheet():
+        return
+    if not application.styleSheet():
+        application.setStyle("Fusion")
+    application.setPalette(_palette(colours))
+    application.setStyleSheet(style_sheet)
+
+
+def _palette(colours: Colours) -> QPalette:
+    Role = QPalette.ColorRole
+    usual = {
+        Role.Base: colours.field,
+        Role.Button: colours.field,
+        Role.ToolTipBase: colours.field,
+        Role.Text: colours.text,
+        Role.WindowText: colours.text,
+        Role.ButtonText: colours.text,
+        Role.ToolTipText: colours.text,
+        Role.Highlight: colours.accent,
+        Role.Accent: colours.accent,
+        Role.Link: colours.accent,
+        Role.HighlightedText: "#ffffff",
+        Role.PlaceholderText: colours.quiet,
+        Role.Mid: colours.line,
+        Role.AlternateBase: colours.tabletop,
+    }
+    disabled = {
+        Role.Text: colours.quiet,
+        Role.WindowText: colours.quiet,
+        Role.ButtonText: colours.quiet,
+        Role.Highlight: colours.line,
+        Role.Accent: colours.line,
+    }
     palette = QPalette(QColor(colours.field), QColor(colours.panel))
-    for roles, colour in (
-        ((role.Base, role.Button, role.ToolTipBase), colours.field),
-        ((role.Text, role.WindowText, role.ButtonText, role.ToolTipText), colours.text),
-        ((role.Highlight, role.Accent, role.Link), colours.accent),
-        ((role.HighlightedText,), "#ffffff"),
-        ((role.PlaceholderText,), colours.quiet),
-        ((role.Mid,), colours.line),
-        ((role.AlternateBase,), colours.table),
-    ):
-        for each in roles:
-            palette.setColor(each, QColor(colour))
-    for each in (role.Text, role.WindowText, role.ButtonText):
-        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(colours.quiet))
-    for each in (role.Highlight, role.Accent):
-        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(colours.line))
-    if (style := _STYLE.format(**colours._asdict())) != application.styleSheet():
-        if not application.styleSheet():
-            application.setStyle("Fusion")
-        application.setPalette(palette)
-        application.setStyleSheet(style)
+    for role, colour in usual.items():
+        palette.setColor(role, QColor(colour))
+    for role, colour in disabled.items():
+        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(colour))
+    return palette

@@ -1,4 +1,7 @@
-"""A grid of tiles that a subclass paints, with Qt's own selection, keyboard and accessibility."""
+"""A grid of tiles that a subclass paints, with Qt's own selection, keyboard and accessibility.
+
+As in every Qt list, a tile's index is called its `row`, wherever it stands in the grid.
+"""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -9,159 +12,200 @@ from PySide6.QtGui import QImage, QPainter, QPen, QResizeEvent, QStandardItemMod
 from PySide6.QtWidgets import QListView, QSlider, QStyle, QStyledItemDelegate
 
 from rondelle.gui.translation import tr
-from rondelle.gui.widgets import builders, painting
-from rondelle.gui.widgets.builders import configure
+from rondelle.gui.widgets import painting
+from rondelle.gui.widgets.builders import configure, plain_tooltip
 from rondelle.gui.widgets.render_cache import RenderCache
 
 REPAINT_MS = 40
-TILES_AT_ONCE = 4  # then the window answers the user, before it paints more
+TILES_PER_REPAINT = 4  # then the window answers the user, before it paints more
+WHEEL_ANGLE_PER_PIXEL = 6  # of a tile's width, when zooming
 
-
-class _Delegate(QStyledItemDelegate):
-    def __init__(self, tiles: "TileGrid") -> None:
-        super().__init__(tiles)
-        self._tiles = tiles
-
-    def sizeHint(self, option: Any, index: Any) -> QSize:
-        return self._tiles.gridSize()
-
-    def paint(self, painter: QPainter, option: Any, index: Any) -> None:
-        painter.save()
-        painting.smooth(painter)
-        rect = QRectF(option.rect).adjusted(2, 2, -2, -2)
-        selected = bool(option.state & QStyle.StateFlag.State_Selected)
-        if selected or option.state & QStyle.StateFlag.State_HasFocus:
-            colour = option.palette.accent().color()
-            painter.setPen(QPen(colour, 1.5, Qt.PenStyle.SolidLine if selected else Qt.PenStyle.DotLine))
-            colour.setAlpha(30 if selected else 0)
-            painter.setBrush(colour)
-            painter.drawRoundedRect(rect, 8, 8)
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        self._tiles.paint_tile(painter, index.row(), rect.adjusted(4, 4, -4, -4))
-        painter.restore()
-
-
-class ZoomSlider(QSlider):
-    """Of the tiles. Ctrl and the wheel move it too."""
-
-    def __init__(self, tiles: "TileGrid", least: int, most: int) -> None:
-        super().__init__(Qt.Orientation.Horizontal)
-        configure(self, minimum=least, maximum=most, value=tiles.tile_width, pageStep=3 * least // 4, singleStep=20)
-        configure(self, accessibleName=tr("Zoom"), fixedWidth=110)
-        self.valueChanged.connect(lambda width: tiles.set_tile(width))
-        tiles.zoomed.connect(lambda change: self.setValue(self.value() + change))
-
-    def step(self, by: int) -> None:
-        self.setValue(self.value() + by * self.pageStep())
+# In pixels.
+HIGHLIGHT_INSET = 2
+CONTENT_INSET = 6
+CORNER_RADIUS = 8
+NARROWEST_GRID = 40
+SCROLL_STEP = 24
 
 
 class TileGrid(QListView):
-    zoomed = Signal(int)
+    """Tiles of one size that fill the width. A subclass sets their names, and implements `paint_tile`."""
 
-    def __init__(self, renders: RenderCache, name: str, width: int, caption: int = 16) -> None:
+    zoomed = Signal(int)  # by how many pixels the user wants the tiles wider
+
+    def __init__(self, renders: RenderCache, name: str, width: int, caption_height: int = 16) -> None:
         super().__init__()
-        configure(self, objectName="tiles", accessibleName=name)
         self.renders = renders
         self.items = QStandardItemModel(self)
-        self.tile_width, self._aspect, self.caption = width, 1.0, caption
+        self.tile_width = width
+        self._aspect = 1.0
+        self._caption_height = caption_height
         self._names: list[str] = []
-        self.setModel(self.items)
-        self.setItemDelegate(_Delegate(self))
-        self.setViewMode(QListView.ViewMode.IconMode)
-        self.setMovement(QListView.Movement.Static)
-        self.setResizeMode(QListView.ResizeMode.Adjust)
-        self.setUniformItemSizes(True)
-        self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
-        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self._is_stale = False
-        self._unpainted: list[int] = []
-        self._repaint = QTimer(self, singleShot=True)
-        self._repaint.timeout.connect(self._repaint_some)
+        configure(
+            self,
+            objectName="tiles",
+            accessibleName=name,
+            model=self.items,
+            itemDelegate=_TileDelegate(self),
+            viewMode=QListView.ViewMode.IconMode,
+            movement=QListView.Movement.Static,
+            resizeMode=QListView.ResizeMode.Adjust,
+            uniformItemSizes=True,
+            selectionMode=QListView.SelectionMode.ExtendedSelection,
+            editTriggers=QListView.EditTrigger.NoEditTriggers,
+            verticalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOn,
+            horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff,
+            contextMenuPolicy=Qt.ContextMenuPolicy.ActionsContextMenu,
+        )
+        self._needs_another_round = False
+        self._rows_to_repaint: list[int] = []
+        self._repaint_timer = QTimer(self, singleShot=True)
+        self._repaint_timer.timeout.connect(self._repaint_some)
         renders.ready.connect(self.repaint_soon)
 
     def paint_tile(self, painter: QPainter, row: int, rect: QRectF) -> None:
-        """Subclasses paint the picture and its caption."""
-
-    def repaint_soon(self) -> None:
-        self._is_stale = True
-        if not self._repaint.isActive():
-            self._repaint.start(REPAINT_MS)
-
-    def _repaint_some(self) -> None:
-        if not self._unpainted:
-            self._is_stale, self._unpainted = False, self._rows_in_view()
-        for row in self._unpainted[:TILES_AT_ONCE]:
-            self.update(self.items.index(row, 0))
-        del self._unpainted[:TILES_AT_ONCE]
-        if self._unpainted or self._is_stale:
-            self._repaint.start(1 if self._unpainted else REPAINT_MS)
-
-    def _rows_in_view(self) -> list[int]:
-        def rect(row: int) -> QRect:
-            return self.visualRect(self.items.index(row, 0))
-
-        rows = range(self.items.rowCount())
-        first = bisect_left(rows, 0, key=lambda row: rect(row).bottom())
-        return list(rows[first : bisect_left(rows, self.viewport().height(), key=lambda row: rect(row).top())])
+        """Paint a tile's picture and caption within `rect`. Subclasses implement this."""
 
     def set_names(self, names: Sequence[str]) -> None:
-        """One tile for each. Screen readers and tooltips say the name."""
+        """Make one tile for each name, which screen readers and tooltips say."""
         self.items.setRowCount(len(names))
         self.items.setColumnCount(1)
         for row, name in enumerate(names):
-            if row >= len(self._names) or self._names[row] != name:
-                # Not setItem: PySide keeps the Python half of every item that it is given.
-                self.items.setData(index := self.items.index(row, 0), name)
-                self.items.setData(index, builders.plain_tooltip(name), Qt.ItemDataRole.ToolTipRole)
+            if row < len(self._names) and self._names[row] == name:
+                continue
+            # Not setItem: PySide keeps the Python half of every item that it is given.
+            index = self.items.index(row, 0)
+            self.items.setData(index, name)
+            self.items.setData(index, plain_tooltip(name), Qt.ItemDataRole.ToolTipRole)
         self._names = list(names)
         self.repaint_soon()
 
+    def set_tile_width(self, width: int) -> None:
+        """Make the tiles about this wide. They are stretched to fill each line of the grid."""
+        self.tile_width = width
+        self._fit_tiles()
+
+    def set_aspect(self, aspect: float) -> None:
+        """Set the height of the tiles' pictures, as a multiple of their width."""
+        self._aspect = aspect
+        self._fit_tiles()
+
     def selected_rows(self) -> list[int]:
+        """Return the selected tiles, in order."""
         return sorted(index.row() for index in self.selectedIndexes())
 
     def select_rows(self, rows: Sequence[int]) -> None:
+        """Select these tiles and no others, and make the first the current one."""
+        indexes = [self.items.index(row, 0) for row in rows]
         selection = QItemSelection()
-        for index in (self.items.index(row, 0) for row in rows):
+        for index in indexes:
             selection.select(index, index)
         self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
-        if rows:
-            self.selectionModel().setCurrentIndex(
-                self.items.index(rows[0], 0), QItemSelectionModel.SelectionFlag.NoUpdate
-            )
+        if indexes:
+            self.selectionModel().setCurrentIndex(indexes[0], QItemSelectionModel.SelectionFlag.NoUpdate)
 
-    def set_tile(self, width: int | None = None, aspect: float | None = None) -> None:
-        """Tiles are about `width` wide, stretched to fill each row."""
-        self.tile_width, self._aspect = width or self.tile_width, aspect or self._aspect
-        room = max(self.viewport().width() - 2, 40)
-        side = room // max(1, round(room / self.tile_width))
-        if (size := QSize(side, round((side - 12) * self._aspect) + 12 + self.caption)) != self.gridSize():
-            self.setGridSize(size)
-            self.verticalScrollBar().setSingleStep(24)
+    def tile_rect(self, row: int) -> QRect:
+        """Return where a tile lies in the viewport."""
+        return self.visualRect(self.items.index(row, 0))
+
+    def picture_rect(self, rect: QRectF) -> QRectF:
+        """Return the part of a tile's content that lies above its caption."""
+        return rect.adjusted(0, 0, 0, -self._caption_height)
+
+    def device_width(self, rect: QRectF) -> int:
+        """Return the width of a rectangle in the screen's real pixels."""
+        return max(1, round(rect.width() * self.devicePixelRatioF()))
+
+    def paint_captioned(self, painter: QPainter, rect: QRectF, image: QImage | None, caption: str) -> None:
+        """Paint an image, if there is one, with a caption below it that is shortened to fit."""
+        if image:
+            painter.drawImage(self.picture_rect(rect), image)
+        caption_rect = rect.adjusted(-3, 0, 3, 2)
+        shortened = self.fontMetrics().elidedText(caption, Qt.TextElideMode.ElideRight, int(caption_rect.width()))
+        painter.setPen(self.palette().placeholderText().color())
+        painter.drawText(caption_rect, Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom, shortened)
+
+    def repaint_soon(self) -> None:
+        """Repaint the visible tiles shortly, a few at a time."""
+        self._needs_another_round = True
+        if not self._repaint_timer.isActive():
+            self._repaint_timer.start(REPAINT_MS)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.set_tile()
+        self._fit_tiles()
         super().resizeEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self.zoomed.emit(event.angleDelta().y() // 6)
+            self.zoomed.emit(event.angleDelta().y() // WHEEL_ANGLE_PER_PIXEL)
         else:
             super().wheelEvent(event)
 
-    def picture_rect(self, rect: QRectF) -> QRectF:
-        return rect.adjusted(0, 0, 0, -self.caption)
+    def _fit_tiles(self) -> None:
+        room = max(self.viewport().width() - 2, NARROWEST_GRID)  # Qt wraps a line that fits exactly
+        columns = max(1, round(room / self.tile_width))
+        width = room // columns
+        picture_height = round((width - 2 * CONTENT_INSET) * self._aspect)
+        size = QSize(width, picture_height + 2 * CONTENT_INSET + self._caption_height)
+        if size != self.gridSize():
+            self.setGridSize(size)
+            self.verticalScrollBar().setSingleStep(SCROLL_STEP)
 
-    def pixels(self, rect: QRectF) -> int:
-        return max(1, round(rect.width() * self.devicePixelRatioF()))
+    def _repaint_some(self) -> None:
+        if not self._rows_to_repaint:
+            self._needs_another_round = False
+            self._rows_to_repaint = self._visible_rows()
+        for row in self._rows_to_repaint[:TILES_PER_REPAINT]:
+            self.update(self.items.index(row, 0))
+        del self._rows_to_repaint[:TILES_PER_REPAINT]
+        if self._rows_to_repaint:
+            self._repaint_timer.start(1)
+        elif self._needs_another_round:
+            self._repaint_timer.start(REPAINT_MS)
 
-    def paint_captioned(self, painter: QPainter, rect: QRectF, image: QImage | None, caption: str) -> None:
-        if image:
-            painter.drawImage(self.picture_rect(rect), image)
-        painter.setPen(self.palette().placeholderText().color())
-        words = self.fontMetrics().elidedText(caption, Qt.TextElideMode.ElideRight, int(rect.width()) + 6)
-        painter.drawText(
-            rect.adjusted(-3, 0, 3, 2), Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom, words
-        )
+    def _visible_rows(self) -> list[int]:
+        rows = range(self.items.rowCount())
+        first = bisect_left(rows, 0, key=lambda row: self.tile_rect(row).bottom())
+        end = bisect_left(rows, self.viewport().height(), key=lambda row: self.tile_rect(row).top())
+        return list(range(first, end))
+
+
+class _TileDelegate(QStyledItemDelegate):
+    """Paints the highlight of a selected or focused tile, and has the grid paint the rest."""
+
+    def __init__(self, grid: TileGrid) -> None:
+        super().__init__(grid)
+        self._grid = grid
+
+    def sizeHint(self, option: Any, index: Any) -> QSize:
+        return self._grid.gridSize()
+
+    def paint(self, painter: QPainter, option: Any, index: Any) -> None:
+        painter.save()
+        painting.enable_smoothing(painter)
+        rect = QRectF(option.rect)
+        is_selected = bool(option.state & QStyle.StateFlag.State_Selected)
+        if is_selected or option.state & QStyle.StateFlag.State_HasFocus:
+            colour = option.palette.accent().color()
+            painter.setPen(QPen(colour, 1.5, Qt.PenStyle.SolidLine if is_selected else Qt.PenStyle.DotLine))
+            colour.setAlpha(30 if is_selected else 0)
+            painter.setBrush(colour)
+            painter.drawRoundedRect(painting.inset(rect, HIGHLIGHT_INSET), CORNER_RADIUS, CORNER_RADIUS)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        self._grid.paint_tile(painter, index.row(), painting.inset(rect, CONTENT_INSET))
+        painter.restore()
+
+
+class ZoomSlider(QSlider):
+    """Sets the width of a grid's tiles, between two limits in pixels. Ctrl and the wheel move it too."""
+
+    def __init__(self, grid: TileGrid, least: int, most: int) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        configure(self, minimum=least, maximum=most, value=grid.tile_width, pageStep=3 * least // 4, singleStep=20)
+        configure(self, accessibleName=tr("Zoom"), fixedWidth=110)
+        self.valueChanged.connect(grid.set_tile_width)
+        grid.zoomed.connect(lambda change: self.setValue(self.value() + change))
+
+    def step(self, by: int) -> None:
+        """Zoom in by so many large steps, or out if `by` is negative."""
+        self.setValue(self.value() + by * self.pageStep())

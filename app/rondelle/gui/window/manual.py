@@ -1,18 +1,19 @@
-"""The manual, offline: the pages of docs/."""
+"""The manual: the pages of docs/, shown offline with a list of contents and a search."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QTextCursor, QTextDocument, QTextTable
-from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QWidget
+from PySide6.QtGui import QImage, QTextBlock, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
 
 from rondelle.base.resources import MANUAL
 from rondelle.gui.translation import shown_language, tr
-from rondelle.gui.widgets.builders import STRETCH, button, column, configure, label, open_externally, row
+from rondelle.gui.widgets.builders import STRETCH, Dialog, button, column, configure, label, open_externally, row
 from rondelle.gui.widgets.small_screens import resize_within_screen
 
-# The rest are for developers, and are reached by their links.
+# The list of contents. The other pages are for developers, and are reached by their links.
 PAGES = (
     "first-deck",
     "gifts",
@@ -26,73 +27,116 @@ PAGES = (
     "formats",
     "mathematics",
 )
-WIDEST_IMAGE = 640
+WIDEST_IMAGE_PIXELS = 640
+IMAGE_MARGIN_PIXELS = 40
+NO_ROW = -1
 
 
-class _Page(QTextBrowser):
+class _PageView(QTextBrowser):
+    """Shows one page of Markdown, with nothing wider than the view."""
+
+    def show_page(self, markdown: str) -> None:
+        """Show a page, with padded tables and with long commands wrapped."""
+        self.setMarkdown(markdown)
+        for frame in self.document().rootFrame().childFrames():
+            if isinstance(frame, QTextTable):
+                table_format = frame.format()
+                table_format.setCellPadding(5)
+                frame.setFormat(table_format)
+        for block in self._blocks():
+            block_format = block.blockFormat()
+            if block_format.nonBreakableLines():
+                block_format.setNonBreakableLines(False)
+                QTextCursor(block).setBlockFormat(block_format)
+
+    def go_to_heading(self, anchor: str) -> None:
+        """Scroll to the heading that a link's fragment, such as "a-print-shop", names."""
+        for block in self._blocks():
+            if block.blockFormat().headingLevel() and _anchor_for(block.text()) == anchor:
+                self.moveCursor(QTextCursor.MoveOperation.End)  # scrolling back up leaves the heading at the top
+                self.setTextCursor(QTextCursor(block))
+
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
         if kind != QTextDocument.ResourceType.ImageResource.value:
             return super().loadResource(kind, name)
-        image, width = QImage(str(MANUAL / QUrl(name).path())), min(WIDEST_IMAGE, self.viewport().width() - 40)
-        return (
-            image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation) if image.width() > width else image
-        )
+        image = QImage(str(MANUAL / QUrl(name).path()))
+        widest = min(WIDEST_IMAGE_PIXELS, self.viewport().width() - IMAGE_MARGIN_PIXELS)
+        if image.width() > widest:
+            return image.scaledToWidth(widest, Qt.TransformationMode.SmoothTransformation)
+        return image
+
+    def _blocks(self) -> Iterator[QTextBlock]:
+        block = self.document().begin()
+        while block.isValid():
+            yield block
+            block = block.next()
 
 
-class Manual(QDialog):
+class Manual(Dialog):
+    """The manual's window, which stays open beside the main one."""
+
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        configure(self, windowTitle=tr("Manual"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, tr("Manual"))
         self._texts = {path.stem: path.read_text("utf-8") for path in MANUAL.glob("*.md")}
         self.query = configure(
             QLineEdit(), placeholderText=tr("Search"), accessibleName=tr("Search"), clearButtonEnabled=True
         )
         self.contents = configure(QListWidget(), accessibleName=tr("Contents"), spacing=2)
-        self.contents.addItems([self._texts[name].partition("\n")[0].lstrip("# ") for name in PAGES])
-        self.page = configure(_Page(), accessibleName=tr("Manual"), openLinks=False)
+        self.contents.addItems([_title_of(self._texts[name]) for name in PAGES])
+        self.page = configure(_PageView(), accessibleName=tr("Manual"), openLinks=False)
         self.page.document().setDocumentMargin(16)
-        for each in (self.query, self.contents):
-            each.setFixedWidth(self.contents.sizeHintForColumn(0) + 30)
-        note = label(tr("The manual is in English.") * (shown_language() != "en"), "quiet")
-        bottom = row(note, STRETCH, button(tr("Close"), self.accept))
-        self.setLayout(column(row(column(self.query, self.contents), self.page), bottom, margin=14))
-        resize_within_screen(self, 980, 720)
-        self.contents.currentRowChanged.connect(lambda line: self._show(PAGES[line]) if line >= 0 else None)
+        self._lay_out()
+
+        self.contents.currentRowChanged.connect(self._show_row)
         self.query.textChanged.connect(self._search)
-        self.page.anchorClicked.connect(self._follow)
-        self.show()
+        self.page.anchorClicked.connect(self._follow_link)
+        self.show()  # first, so that the page's images are fitted to its real width
         self.contents.setCurrentRow(0)
 
-    def _show(self, name: str, heading: str = "") -> None:
-        self.page.setMarkdown(self._texts[name])
-        for table in self.page.document().rootFrame().childFrames():
-            if isinstance(table, QTextTable):
-                (form := table.format()).setCellPadding(5)
-                table.setFormat(form)
-        block = self.page.document().begin()
-        while block.isValid():
-            if (line := block.blockFormat()).nonBreakableLines():  # a long command would widen the page
-                line.setNonBreakableLines(False)
-                QTextCursor(block).setBlockFormat(line)
-            if line.headingLevel() and re.sub(r"[^\w -]", "", block.text().lower()).replace(" ", "-") == heading:
-                self.page.moveCursor(QTextCursor.MoveOperation.End)  # so that it comes to lie at the top
-                self.page.setTextCursor(QTextCursor(block))
-            block = block.next()
+    def _lay_out(self) -> None:
+        side_width = self.contents.sizeHintForColumn(0) + 30
+        self.query.setFixedWidth(side_width)
+        self.contents.setFixedWidth(side_width)
+        note = "" if shown_language() == "en" else tr("The manual is in English.")
+        body = row(column(self.query, self.contents), self.page)
+        bottom = row(label(note, "quiet"), STRETCH, button(tr("Close"), self.accept))
+        self.setLayout(column(body, bottom, margin=14))
+        resize_within_screen(self, 980, 720)
+
+    def _show_row(self, index: int) -> None:
+        if index != NO_ROW:
+            self._show(PAGES[index])
+
+    def _show(self, name: str, anchor: str = "") -> None:
+        self.page.show_page(self._texts[name])
+        self.page.go_to_heading(anchor)
         self.page.find(self.query.text().strip())
 
     def _search(self) -> None:
+        """List only the pages that hold the query, and show the first of them."""
         wanted = self.query.text().strip().casefold()
-        lines = [line for line, name in enumerate(PAGES) if wanted in self._texts[name].casefold()]
-        for line in range(len(PAGES)):
-            self.contents.setRowHidden(line, line not in lines)
-        self.contents.setCurrentRow(-1)
-        if lines:
-            self.contents.setCurrentRow(lines[0])
+        found = [index for index, name in enumerate(PAGES) if wanted in self._texts[name].casefold()]
+        for index in range(len(PAGES)):
+            self.contents.setRowHidden(index, index not in found)
+        self.contents.setCurrentRow(NO_ROW)  # so that the page is searched again even if it stays the same
+        if found:
+            self.contents.setCurrentRow(found[0])
 
-    def _follow(self, link: QUrl) -> None:
+    def _follow_link(self, link: QUrl) -> None:
+        name = link.path().removesuffix(".md")
         if link.scheme():
             open_externally(link)
-        elif (name := link.path().removesuffix(".md")) in self._texts:
-            self.contents.setCurrentRow(PAGES.index(name) if name in PAGES else -1)
+        elif name in self._texts:
+            self.contents.setCurrentRow(PAGES.index(name) if name in PAGES else NO_ROW)
             self._show(name, link.fragment())
+
+
+def _title_of(markdown: str) -> str:
+    first_line, _, _ = markdown.partition("\n")
+    return first_line.lstrip("# ")
+
+
+def _anchor_for(heading: str) -> str:
+    """Return the fragment by which links name a heading, as GitHub makes it."""
+    without_punctuation = re.sub(r"[^\w -]", "", heading.lower())
+    return without_punctuation.replace(" ", "-")

@@ -1,4 +1,4 @@
-"""Build the menus from the table of actions, and keep them in step with the deck."""
+"""Build the menus from the tables in `actions.py`, and keep them in step with the deck."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -9,73 +9,79 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import escape_ampersands
-from rondelle.gui.window.actions import (
-    ADDING,
-    MENU_BAR,
-    ON_SELECTION,
-    OTHER_OUTPUTS,
-    RECENT,
-    Action,
-    Entry,
-    Menu,
-    Parts,
-)
+from rondelle.gui.window.actions import ADDING, MENU_BAR, ON_SELECTION, OTHER_OUTPUTS, RECENT
+from rondelle.gui.window.menu_entries import Action, Entry, Menu, WindowParts
 
 
 class Menus(QObject):
-    def __init__(self, bar: QMenuBar, window: Parts) -> None:
+    """Makes one `QAction` for each entry, however many menus hold it. `actions` has them by their ids."""
+
+    def __init__(self, bar: QMenuBar, window: WindowParts) -> None:
         super().__init__(bar)
-        self._bar, self._window = bar, window
+        self._bar = bar
+        self._window = window
         self.actions: dict[str, QAction] = {}
         self._entries: list[Action | Menu] = []
         self._menus: dict[str, QMenu] = {}
+
         self._fill(bar, MENU_BAR)
         self._fill(window.export_bar.menu, OTHER_OUTPUTS)
         self._fill(window.symbols.add_menu, ADDING)
         self._fill(window.symbols.edit_menu, ON_SELECTION)
-        self._fill(window.symbols.tiles, ON_SELECTION)
+        self._fill(window.symbols.tiles, ON_SELECTION)  # as their context menu
+
         self._menus["file"].aboutToShow.connect(self._list_recent)
-        for signal in (
-            window.session.changed,
-            window.session.previewed,
-            window.symbols.selected,
-            window.exporter.changes_known,
-        ):
-            signal.connect(self._refresh)
+        window.session.changed.connect(self._refresh)
+        window.session.previewed.connect(self._refresh)
+        window.symbols.selected.connect(self._refresh)
+        window.exporter.changes_known.connect(self._refresh)
         self._refresh()
 
     def _fill(self, holder: QWidget, entries: Sequence[Entry]) -> None:
+        """Add the entries to a menu or a widget. Between two separators, at most one entry is ticked."""
         group = None
         for entry in entries:
             if entry is None:
-                group, separator = None, QAction(holder)
+                separator = QAction(holder)
                 separator.setSeparator(True)
                 holder.addAction(separator)
+                group = None
                 continue
-            if entry.id not in self.actions:
-                self._entries.append(entry)
-                self.actions[entry.id] = self._menu(entry) if isinstance(entry, Menu) else self._action(entry)
-            holder.addAction(self.actions[entry.id])
-            if isinstance(entry, Action) and entry.chosen:
+            action = self._action_for(entry)
+            holder.addAction(action)
+            if isinstance(entry, Action) and entry.checked:
                 group = group or QActionGroup(self)
-                group.addAction(self.actions[entry.id])
+                group.addAction(action)
 
-    def _menu(self, entry: Menu) -> QAction:
-        menu = self._menus[entry.id] = QMenu(tr(entry.text), self._bar)
+    def _action_for(self, entry: Action | Menu) -> QAction:
+        if entry.id not in self.actions:
+            self._entries.append(entry)
+            if isinstance(entry, Menu):
+                self.actions[entry.id] = self._make_menu(entry).menuAction()
+            else:
+                self.actions[entry.id] = self._make_action(entry)
+        return self.actions[entry.id]
+
+    def _make_menu(self, entry: Menu) -> QMenu:
+        menu = QMenu(tr(entry.text), self._bar)
+        self._menus[entry.id] = menu
         self._fill(menu, entry.entries)
-        return menu.menuAction()
+        return menu
 
-    def _action(self, entry: Action) -> QAction:
-        action = QAction(tr(entry.text) if isinstance(entry.text, str) else "", self)
+    def _make_action(self, entry: Action) -> QAction:
+        action = QAction(self)
+        if isinstance(entry.text, str):  # `_refresh` sets a text that can change
+            action.setText(tr(entry.text))
         action.setMenuRole(entry.role)
-        if entry.shortcut is not None:
-            is_written = isinstance(entry.shortcut, str)
-            action.setShortcuts(QKeySequence.listFromString(entry.shortcut) if is_written else entry.shortcut)  # type: ignore[arg-type]
+        if isinstance(entry.shortcut, str):
+            action.setShortcuts(QKeySequence.listFromString(entry.shortcut))
+        elif entry.shortcut is not None:
+            action.setShortcuts(entry.shortcut)
         if entry.needs_focus:
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        if entry.chosen:
+        if entry.checked:
             action.setCheckable(True)
-            action.setChecked(entry.chosen(self._window))
+            action.setChecked(entry.checked(self._window))
         action.triggered.connect(lambda: entry.run(self._window))
         return action
 
@@ -87,8 +93,11 @@ class Menus(QObject):
         menu.setEnabled(not menu.isEmpty())
 
     def _refresh(self) -> None:
-        enabled = {test: test(self._window) for test in {entry.enabled for entry in self._entries}}
+        # Many entries share a condition, and each condition is tested only once.
+        conditions = {entry.enabled for entry in self._entries}
+        is_met = {condition: condition(self._window) for condition in conditions}
         for entry in self._entries:
-            self.actions[entry.id].setEnabled(enabled[entry.enabled])
+            action = self.actions[entry.id]
+            action.setEnabled(is_met[entry.enabled])
             if callable(entry.text):
-                self.actions[entry.id].setText(entry.text(self._window))
+                action.setText(entry.text(self._window))

@@ -1,0 +1,71 @@
+"""The status bar: short notices, and the progress of background work with a button to cancel it."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QStatusBar
+
+from rondelle.base.messages import Message
+from rondelle.base.progress import Stage
+from rondelle.gui.session import Session
+from rondelle.gui.tasks import TaskState
+from rondelle.gui.translation import tr
+from rondelle.gui.widgets.builders import button, configure, label
+
+NOTICE_MS = 8000
+REFRESH_MS = 100
+
+_ACTIVITIES: dict[Stage, Message] = {
+    "reading": Message("Reading…"),
+    "fetching": Message("Downloading the models that cut out photos (5 MB, once)"),
+    "cutting": Message("Cutting out photos"),
+    "packing": Message("Arranging"),
+    "writing": Message("Writing"),
+    "sending": Message("Sending to the printer"),
+}
+
+
+class StatusBar(QStatusBar):
+    """Looks at the session's tasks a few times a second, for as long as any are running."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.activity = label(role="quiet")
+        self.progress = configure(QProgressBar(), textVisible=False, maximumWidth=160, accessibleName=tr("Progress"))
+        self.cancel = button(tr("Cancel"), self._cancel)
+        for part in (self.activity, self.progress, self.cancel):
+            self.addPermanentWidget(part)
+            part.hide()
+        self._timer = QTimer(self, interval=REFRESH_MS)
+        self._timer.timeout.connect(self._refresh)
+        session.tasks.changed.connect(self._start_refreshing)
+
+    def announce(self, text: str, milliseconds: int = NOTICE_MS) -> None:
+        """Show a notice for a while."""
+        self.showMessage(text, milliseconds)
+
+    def _start_refreshing(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def _refresh(self) -> None:
+        running = self._session.tasks.running
+        shown = [task for task in running if task.cancellable and task.state and not task.cancelled]
+        self.activity.setVisible(bool(shown))
+        self.progress.setVisible(bool(shown))
+        self.cancel.setVisible(any(not task.is_committed for task in shown))
+        if shown and shown[0].state:
+            self._show_state(shown[0].state)
+        elif not running:
+            self._timer.stop()
+
+    def _show_state(self, state: TaskState) -> None:
+        self.activity.setText(tr(_ACTIVITIES[state.stage]))
+        if state.stage == "sending":
+            self.progress.setRange(0, 0)  # a bar that only shows that something is going on
+        else:
+            self.progress.setRange(0, max(state.total, 1))
+        self.progress.setValue(state.done)
+
+    def _cancel(self) -> None:
+        self._session.cancel()
+        self.announce(tr("Cancelled."))
