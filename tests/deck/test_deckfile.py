@@ -27,6 +27,8 @@ from support.measuring import pdf_of
 VERSION_1 = Path(__file__).with_name("version-1.rondelle")
 EVERY_KIND = VERSION_1.with_stem("version-1-every-kind")
 UNSETTLED = VERSION_1.with_stem("version-1-unsettled")
+# Likewise, by the release that wrote version 2. Its photos are scikit-image's astronaut, cat and cup of coffee.
+VERSION_2 = VERSION_1.with_stem("version-2-every-kind")
 
 
 def document_in(path):
@@ -42,11 +44,13 @@ def rewritten(source, target, change):
     return target
 
 
-@pytest.fixture(scope="module", params=[1, 3])
+@pytest.fixture(scope="module", params=[1, 2, 3])
 def stored(request, tmp_path_factory):
-    """The same deck in each version."""
+    """A deck in each version."""
     if request.param == 1:
         return VERSION_1
+    if request.param == 2:
+        return VERSION_2
     rondelle.save(rondelle.load(VERSION_1), path := tmp_path_factory.mktemp("stored") / "newest.rondelle")
     return path
 
@@ -61,8 +65,10 @@ def test_a_saved_deck_prints_the_same_without_its_pictures(tmp_path, shapes):
     assert settle(edits.treat(again, [1], cutout="hexagon")).symbols[0].forms[0].cutout == "hexagon"
 
 
-@pytest.mark.parametrize(("path", "pages"), [(VERSION_1, 1), (EVERY_KIND, 3)], ids=["plain", "every kind"])
-def test_a_version_1_file_prints_as_it_did_with_nothing_made_again(path, pages, monkeypatch, tmp_path):
+@pytest.mark.parametrize(
+    ("path", "pages"), [(VERSION_1, 1), (EVERY_KIND, 3), (VERSION_2, 4)], ids=["1", "1 every kind", "2"]
+)
+def test_an_older_file_prints_as_it_did_with_nothing_made_again(path, pages, monkeypatch, tmp_path):
     monkeypatch.setattr(deal, "deal", None)
     monkeypatch.setattr(pack, "lay_out", None)
     monkeypatch.setattr(importer, "prepare_forms", None)
@@ -90,6 +96,27 @@ def test_a_version_1_file_opens_whole():
     assert named["cat"].forms[0].notes == (Note("missing-font", "No Such Font"),)
     worked_on = {n: (card.is_arranged, card.pins) for n, card in enumerate(deck.dealt) if card.by_hand}
     assert worked_on == {0: (True, {1}), 2: (False, {0})}
+
+
+def test_a_version_2_file_opens_whole():
+    deck = rondelle.load(VERSION_2)
+    settings, named = deck.settings, {symbol.name: symbol for symbol in deck.symbols}
+    assert (len(deck.cards), settings.sets, settings.language, settings.dedication) == (12, 2, "fr", "For Ada")
+    assert deck.back_framing.kind == "photo" and len(deck.back_framing.keep) == 2
+    astronaut = named["astronaut"].pictures[0]
+    assert astronaut.treatment.strokes == ((0.06, ((0.45, 0.42),), True, True),)
+    assert [(mask.target, mask.model) for mask in astronaut.analysis.masks] == [("head", "u2netp")]
+    assert named["red"].forms[0].background_colour == (255, 255, 255)
+    assert (len(named["blue"].pictures), named["dog"].label) == (2, "dog / chien")
+    worked_on = {n: (card.is_arranged, card.pins) for n, card in enumerate(deck.dealt) if card.by_hand}
+    assert worked_on == {0: (True, {1}), 2: (False, {0})}
+
+
+def test_the_recipes_of_a_version_2_file_still_give_its_pictures_without_the_models():
+    forms = [form for symbol in rondelle.load(VERSION_2).symbols for form in symbol.picture_forms]
+    for form, again in zip(forms, importer.prepare_forms([form.recipe for form in forms]), strict=True):
+        assert (again.cutout, again.photo) == (form.cutout, form.photo)
+        assert (again.silhouette.mask() != form.silhouette.mask()).mean() < 0.005
 
 
 def test_what_auto_came_to_in_version_1_is_pinned():
