@@ -17,7 +17,7 @@ from rondelle.symbols.model import Picture, Word
 from rondelle.symbols.sources.lists import list_parser, tables
 from rondelle.symbols.sources.lists.table import TypedList
 from rondelle.symbols.sources.lists.tables import delimited
-from rondelle.symbols.words import typesetter
+from rondelle.symbols.words import typesetter, underline
 from support import needs
 from support.measuring import pdf_of, texts_on, written
 
@@ -109,8 +109,8 @@ def test_refusals_name_the_cause(tmp_path, name, content, cause):
 
 
 def test_what_reads_differently_upside_down_is_underlined():
-    assert all(map(typesetter.needs_underline, ["6", "9", "n", "u", "68", "b", "MOM", "no"]))
-    assert not any(map(typesetter.needs_underline, ["8", "69", "7", "cat", "o", "SOS", "sun"]))
+    assert all(map(underline.needs_underline, ["6", "9", "n", "u", "68", "b", "MOM", "no"]))
+    assert not any(map(underline.needs_underline, ["8", "69", "7", "cat", "o", "SOS", "sun"]))
 
 
 def typeset(text, family=""):

@@ -1,4 +1,4 @@
-"""Start Qt and choose fonts. For worker processes only."""
+"""Start Qt and choose fonts. This is for worker processes only, and Qt is not imported until it is needed."""
 
 import os
 import sys
@@ -8,11 +8,11 @@ from typing import Any
 from rondelle.base.resources import WORD_FONTS, word_font
 from rondelle.base.worker_errors import BrokenInstallation
 
-EM = 256
+EM = 256  # the type size at which everything is shaped, in Qt's pixels
 DEFAULT = next(iter(WORD_FONTS))
 # Left to itself, Linux may pick a monospaced font for these scripts.
 FALLBACKS = (*(f"Noto Sans {script}" for script in ("Arabic", "Hebrew", "Devanagari", "Thai")), "Noto Sans")
-# Those of Linux, macOS and Windows.
+# The fonts that draw Chinese characters in each language's own way, on Linux, macOS and Windows.
 BY_GLYPH_LANGUAGE = {
     "ja": ("Noto Sans CJK JP", "Noto Sans JP", "Source Han Sans JP", "Hiragino Sans", "Yu Gothic", "Meiryo"),
     "zh": (
@@ -24,14 +24,16 @@ BY_GLYPH_LANGUAGE = {
     ),
     "ko": ("Noto Sans CJK KR", "Noto Sans KR", "Source Han Sans KR", "Apple SD Gothic Neo", "Malgun Gothic"),
 }  # fmt: skip
-# On the built-in fonts' axis: regular, and bold.
-WEIGHTS = {"Nunito": (500, 800), "Lexend": (400, 600)}
+# The built-in fonts are variable. These are values on their weight axis.
+REGULAR_WEIGHTS = {"Nunito": 500, "Lexend": 400}
+BOLD_WEIGHTS = {"Nunito": 800, "Lexend": 600}
 # Off Linux, only the native platform knows the system's fonts. FreeType gives the same weights on every Windows.
 PLATFORMS = {"win32": "windows:fontengine=freetype", "darwin": "cocoa"}
 
 
 @cache
 def _start() -> tuple[Any, Any]:
+    """Start Qt without a window. Return its application, which the cache keeps alive, and the module QtGui."""
     os.environ["QT_QPA_PLATFORM"] = PLATFORMS.get(sys.platform, "offscreen")
     os.environ["QT_MAC_DISABLE_FOREGROUND_APPLICATION_TRANSFORM"] = "1"
     os.environ.pop("QT_QPA_PLATFORMTHEME", None)
@@ -50,20 +52,26 @@ def _start() -> tuple[Any, Any]:
 
 
 def qt() -> Any:
-    """The module QtGui."""
-    return _start()[1]
+    """Return the module QtGui, with Qt started. Raise if it cannot be loaded."""
+    _, qt_gui = _start()
+    return qt_gui
 
 
 def has_font(family: str) -> bool:
+    """Return whether a font family is installed or built in."""
     return family.casefold() in map(str.casefold, qt().QFontDatabase.families())
 
 
-def font(family: str = "", bold: bool = True, glyph_language: str = "") -> Any:
-    first = family if family and has_font(family) else DEFAULT
-    made = qt().QFont([first, DEFAULT, *BY_GLYPH_LANGUAGE.get(glyph_language, ()), *FALLBACKS])
-    made.setPixelSize(EM)
-    made.setHintingPreference(qt().QFont.HintingPreference.PreferNoHinting)
-    made.setWeight(qt().QFont.Weight.Bold if bold else qt().QFont.Weight.Normal)
-    if weights := WEIGHTS.get(first.title()):
-        made.setVariableAxis(qt().QFont.Tag("wght"), weights[bold])
-    return made
+def make_font(family: str = "", bold: bool = True, glyph_language: str = "") -> Any:
+    """Return a QFont of this family, or else of the default one. Other fonts stand in for letters that it lacks."""
+    if not family or not has_font(family):
+        family = DEFAULT
+    QFont = qt().QFont
+    font = QFont([family, DEFAULT, *BY_GLYPH_LANGUAGE.get(glyph_language, ()), *FALLBACKS])
+    font.setPixelSize(EM)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    font.setWeight(QFont.Weight.Bold if bold else QFont.Weight.Normal)
+    weights = BOLD_WEIGHTS if bold else REGULAR_WEIGHTS
+    if family.title() in weights:
+        font.setVariableAxis(QFont.Tag("wght"), weights[family.title()])
+    return font
