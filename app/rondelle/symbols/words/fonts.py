@@ -42,7 +42,7 @@ def _start() -> tuple[Any, Any]:
     except ImportError as error:
         raise BrokenInstallation(
             "Words cannot be drawn, because Qt lacks a system library ({detail}).",
-            "Open Rondelle's window once: it offers to install what is missing.",
+            "Install what is missing with your system's package manager, and start Rondelle again.",
             detail=str(error),
         ) from error
     application = QtGui.QGuiApplication.instance() or QtGui.QGuiApplication([])
