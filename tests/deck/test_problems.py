@@ -121,8 +121,8 @@ def test_checking_a_saved_deck_says_that_a_comparison_failed(seven, tmp_path, mo
 
 @needs.qt
 def test_marks_stay_when_a_comparison_fails(seven, monkeypatch):
-    letters = [Symbol(letter, (Word(letter),), favourite=True) for letter in "dp"]
-    deck = settle(new_symbols.add_symbols(seven, letters))
+    arrows = [Symbol(arrow, (Word(arrow),), favourite=True) for arrow in "←→"]
+    deck = settle(new_symbols.add_symbols(seven, arrows))
     assert deck.symbols[-1].forms[0].is_marked
     break_comparison(monkeypatch, rotations, "compare_words")
     deck = settle(edits.with_settings(deck, gap=1))
