@@ -65,6 +65,7 @@ TASKS = {
 
 
 def set_up(extra: str) -> None:
+    """Install Rondelle and an extra in the private environment, unless that has been done for these versions."""
     recipe = (ROOT / "pyproject.toml").read_bytes() + PINS.read_bytes() + os.fsencode(ROOT)
     stamp = ENVIRONMENT / f"ready-{extra}-{hashlib.sha256(recipe).hexdigest()[:12]}"
     if stamp.exists() and Path(f"{PYTHON}.exe" if os.name == "nt" else PYTHON).exists():
@@ -82,6 +83,7 @@ def set_up(extra: str) -> None:
 
 
 def environment_with_pip() -> list[str]:
+    """Create the private environment if need be, and return the command that runs pip for it."""
     pip = [PYTHON, "-m", "pip"]
     if succeeds([*pip, "--version"]) or succeeds([sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT)]):
         return pip
@@ -96,12 +98,12 @@ def environment_with_pip() -> list[str]:
 
 
 def install(pip: list[str], *wanted: str) -> None:
-    """The tested versions; or, on a system that is too old or too new for them, the newest that it can take."""
+    """Install the tested versions; or, on a system that is too old or too new for them, the newest that it takes."""
     command = [*pip, "install", "--disable-pip-version-check", "--only-binary=:all:", "--no-compile", *wanted]
-    complaints = followed([*command, "-c", str(PINS)])
+    complaints = run_pip([*command, "-c", str(PINS)])
     if complaints and UNAVAILABLE.search(complaints) and not OFFLINE.search(complaints):
         say("Some of the tested versions are not made for this system. Taking the newest that are.")
-        complaints = followed(command)
+        complaints = run_pip(command)
     if not complaints:
         return
     say(complaints)
@@ -112,24 +114,27 @@ def install(pip: list[str], *wanted: str) -> None:
     sys.exit("The packages could not be installed. Mend what is named above, and run this again.")
 
 
-def followed(pip_install: list[str]) -> str:
-    """Run it, and tell how far it is. Returns its last words if it fails."""
-    said, count = [], 0
+def run_pip(pip_install: list[str]) -> str:
+    """Run pip and show its progress. Return its last lines if it fails, and else an empty string."""
+    output, count = [], 0
     with subprocess.Popen(
         pip_install, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace"
     ) as process:
         for line in process.stdout or ():
-            said.append(line)
-            if wheel := WHEEL.match(line):
+            output.append(line)
+            wheel = WHEEL.match(line)
+            if wheel:
                 count += 1
                 say(f"  {count:2}. {wheel['name'].lower()} {wheel['version']}, {wheel['size']}")
             elif line.startswith("Installing collected packages"):
                 say(f"Unpacking {line.count(',') + 1} packages.")
-    return "".join(said[-LAST_LINES:]).rstrip() or "pip failed." if process.returncode else ""
+    if process.returncode == 0:
+        return ""
+    return "".join(output[-LAST_LINES:]).rstrip() or "pip failed."
 
 
 def compile_sources() -> None:
-    """On every core, where pip would use one. If this fails, Python does it at the first import."""
+    """Compile on every core, where pip would use one. If this fails, Python does it at the first import."""
     import compileall
     from concurrent.futures import ProcessPoolExecutor
 
@@ -141,7 +146,7 @@ def compile_sources() -> None:
 
 
 def fetch_models() -> None:
-    """If this fails, Rondelle tries again at the first photo."""
+    """Download the photo models. If this fails, Rondelle tries again at the first photo."""
     say("Fetching the two models that cut out photos (5 MB), unless they are here.")
     subprocess.call([PYTHON, "-P", "-m", "rondelle.symbols.photos.downloads"], stdout=subprocess.DEVNULL)
 

@@ -1,4 +1,4 @@
-"""From the newest schema to the model, with the checks that a schema cannot make."""
+"""Turn a document of the newest schema into a deck, with the checks that a schema cannot make."""
 
 import re
 from dataclasses import replace
@@ -49,10 +49,12 @@ from rondelle.symbols.notes import Note
 from rondelle.symbols.similarity import fingerprints, thumbnails
 
 _FORMATS: dict[str, Any] = {ending: format for format, ending in ENDINGS.items()}
+# A word's outline is SVG path data: M, L, C and Z, with pairs of whole numbers.
 _OUTLINE = re.compile(rb"(?=M)(?:[ML]%b|C%b %b %b|Z)++" % ((rb"-?\d{1,6}+ -?\d{1,6}+",) * 4))
 
 
 def deck_of(document: v3.Document, members: Members) -> Deck:
+    """Return the document's deck. Raise InvalidContent if its parts do not go together."""
     symbols = tuple(_symbol(symbol, members) for symbol in document.symbols)
     back = _picture_form(document.back_picture, members) if document.back_picture else None
     deck = Deck(
@@ -62,32 +64,39 @@ def deck_of(document: v3.Document, members: Members) -> Deck:
         back_framing=BackFraming(**document.back_framing.model_dump()),
     )
     if document.shelved:
-        earlier = _dealt(deck, document.shelved)
+        earlier = _with_cards(deck, document.shelved)
         deck = replace(deck, shelved=Shelved(earlier.dealt, earlier.dealt_for))
-    return _dealt(deck, document)
+    return _with_cards(deck, document)
 
 
-def _dealt(deck: Deck, stored: v3.Document | v3.Shelved) -> Deck:
-    deck = replace(deck, dealt=tuple(map(_card, stored.cards)))
-    deck = deck.with_cards({n: _with_history(deck, n, card) for n, card in enumerate(stored.cards)})
-    deck = replace(deck, dealt_for=_deal(stored.dealt_for, deck) if stored.dealt_for else None)
+def _with_cards(deck: Deck, stored: v3.Document | v3.Shelved) -> Deck:
+    """Return the deck with these cards. What they were made for is added last, since it may be "this deck"."""
+    deck = replace(deck, dealt=tuple(_card(card) for card in stored.cards))
+    cards = {number: _with_layout_inputs(deck, number, card) for number, card in enumerate(stored.cards)}
+    deck = deck.with_cards(cards)
+    if stored.dealt_for:
+        deck = replace(deck, dealt_for=_deal_inputs(stored.dealt_for, deck))
     _check(deck)
     return deck
 
 
 def _check(deck: Deck) -> None:
-    if len(deck.by_id) != len(deck.symbols) or len({symbol.name for symbol in deck.symbols}) != len(deck.symbols):
+    """Raise if the symbols and the cards do not go together."""
+    names = {symbol.name for symbol in deck.symbols}
+    if len(deck.by_id) != len(deck.symbols) or len(names) != len(deck.symbols):
         raise InvalidContent(Message("two symbols have one id or name"))
-    spots = [spot for card in deck.dealt for spot in card.spots]
-    if len({len(card.spots) for card in deck.dealt}) > 1 or any(s.rank >= len(deck.dealt[0].spots) for s in spots):
-        raise InvalidContent(Message("its cards differ in size"))
     for card in deck.dealt:
-        is_unplaced = card.packed_for and len(card.layout) != len(card.spots)
-        if is_unplaced or (card.by_hand and len(card.by_hand.layout) != len(card.spots)):
+        size = len(deck.dealt[0].spots)
+        if len(card.spots) != size or any(spot.rank >= size for spot in card.spots):
+            raise InvalidContent(Message("its cards differ in size"))
+        packer_missed_one = card.packed_for and len(card.layout) != size
+        hand_missed_one = card.by_hand and len(card.by_hand.layout) != size
+        if packer_missed_one or hand_missed_one:
             raise InvalidContent(Message("a card has no place for one of its symbols"))
     if deck.dealt_for:
-        forms = {entrant.id: entrant.forms for entrant in deck.dealt_for.symbols}
-        if any(spot.form >= forms.get(spot.symbol, 0) for spot in spots):
+        form_counts = {symbol.id: symbol.forms for symbol in deck.dealt_for.symbols}
+        spots = [spot for card in deck.dealt for spot in card.spots]
+        if any(spot.form >= form_counts.get(spot.symbol, 0) for spot in spots):
             raise InvalidContent(Message("a card shows a symbol that is not there"))
 
 
@@ -99,31 +108,40 @@ def _settings(stored: v3.SettingValues) -> Settings:
     return Settings(**parsed(SETTINGS, stored))
 
 
-def _deal(stored: v3.ThisDeck | v3.DealInputs, deck: Deck) -> DealInputs:
+def _deal_inputs(stored: v3.ThisDeck | v3.DealInputs, deck: Deck) -> DealInputs:
     if not isinstance(stored, v3.DealInputs):
         return deal_inputs(deck)
-    return DealInputs(_settings(stored.settings).behind(Stale.DEAL), tuple(map(DealtSymbol._make, stored.symbols)))
+    settings = _settings(stored.settings).behind(Stale.DEAL)
+    return DealInputs(settings, tuple(DealtSymbol(*symbol) for symbol in stored.symbols))
 
 
 def _card(stored: v3.Card) -> Card:
-    spots = (Spot(s.symbol, s.form, s.rank, s.placement and Placement(*s.placement)) for s in stored.spots)
+    spots = []
+    for spot in stored.spots:
+        placement = Placement(*spot.placement) if spot.placement else None
+        spots.append(Spot(spot.symbol, spot.form, spot.rank, placement))
     return Card(tuple(spots), stored.dropped, stored.shuffles)
 
 
-def _with_history(deck: Deck, number: int, stored: v3.Card) -> Card:
-    """What was packed for this deck stays as it is, whatever today's packer would do."""
+def _with_layout_inputs(deck: Deck, number: int, stored: v3.Card) -> Card:
+    """Return a card of the deck with its arrangement by hand, and with what its layouts were made for."""
+    card = deck.dealt[number]
+    if stored.packed_for:
+        card = replace(card, packed_for=_layout_inputs(stored.packed_for, deck, number))
+    if stored.by_hand:
+        layout = tuple(Placement(*placement) for placement in stored.by_hand.layout)
+        made_for = _layout_inputs(stored.by_hand.made_for, deck, number)
+        arrangement = Arrangement(layout, made_for, frozenset(stored.by_hand.pins), stored.by_hand.is_whole)
+        card = replace(card, by_hand=arrangement)
+    return card
 
-    def brief(made_for: v3.ThisDeck | v3.LayoutInputs) -> LayoutInputs:
-        if not isinstance(made_for, v3.LayoutInputs):
-            return layout_policy.layout_inputs(deck, number)
-        settings = _settings(made_for.settings).behind(*BEHIND_LAYOUTS)
-        return LayoutInputs(settings, tuple(map(SpotInputs._make, made_for.spots)), made_for.shuffles)
 
-    card = replace(deck.dealt[number], packed_for=brief(stored.packed_for) if stored.packed_for else None)
-    if not (hand := stored.by_hand):
-        return card
-    layout = tuple(map(Placement._make, hand.layout))
-    return replace(card, by_hand=Arrangement(layout, brief(hand.made_for), frozenset(hand.pins), hand.is_whole))
+def _layout_inputs(stored: v3.ThisDeck | v3.LayoutInputs, deck: Deck, number: int) -> LayoutInputs:
+    """Return what a layout was made for. One made for "this deck" is up to date, whatever today's packer would do."""
+    if not isinstance(stored, v3.LayoutInputs):
+        return layout_policy.layout_inputs(deck, number)
+    settings = _settings(stored.settings).behind(*BEHIND_LAYOUTS)
+    return LayoutInputs(settings, tuple(SpotInputs(*spot) for spot in stored.spots), stored.shuffles)
 
 
 def _symbol(stored: v3.Symbol, members: Members) -> Symbol:
@@ -156,21 +174,28 @@ def _word(stored: v3.Word) -> Word:
 
 
 def _picture(stored: v3.Picture, members: Members) -> Picture:
-    kept = stored.treatment
-    treatment = Treatment(
-        cutout=kept.cutout,
-        tolerance=kept.tolerance,
-        crop=kept.crop and Crop(*kept.crop),
-        turn=kept.turn,
-        border=kept.border,
-        box=kept.box and Box(*kept.box),
-        lassos=kept.lassos,
-        strokes=tuple(Stroke(**stroke.model_dump()) for stroke in kept.strokes),
+    return Picture(
+        original=Original(members[stored.original], _format(stored.original)),
+        treatment=_treatment(stored.treatment),
+        caption=_word(stored.caption) if stored.caption else None,
+        analysis=_analysis(stored.analysis, members) if stored.analysis else None,
+        key=tidy(stored.key),
+        guess=_guess(stored.guess),
+        credit=tidy(stored.credit),
     )
-    original = Original(members[stored.original], _format(stored.original))
-    caption = _word(stored.caption) if stored.caption else None
-    analysis = _analysis(stored.analysis, members) if stored.analysis else None
-    return Picture(original, treatment, caption, analysis, tidy(stored.key), _guess(stored.guess), tidy(stored.credit))
+
+
+def _treatment(stored: v3.Treatment) -> Treatment:
+    return Treatment(
+        cutout=stored.cutout,
+        tolerance=stored.tolerance,
+        crop=Crop(*stored.crop) if stored.crop else None,
+        turn=stored.turn,
+        border=stored.border,
+        box=Box(*stored.box) if stored.box else None,
+        lassos=stored.lassos,
+        strokes=tuple(Stroke(**stroke.model_dump()) for stroke in stored.strokes),
+    )
 
 
 def _guess(stored: v3.Guess | None) -> Guess | None:
@@ -178,24 +203,24 @@ def _guess(stored: v3.Guess | None) -> Guess | None:
 
 
 def _analysis(stored: v3.PhotoAnalysis, members: Members) -> PhotoAnalysis:
-    return PhotoAnalysis(
-        tuple(Person(**person.model_dump()) for person in stored.people),
-        tuple(
-            Mask(m.target, m.box and Box(*m.box), Box(*m.region), members[m.image], m.doubt, m.model)
-            for m in stored.masks
-        ),
-    )
+    people = [Person(**person.model_dump()) for person in stored.people]
+    masks = []
+    for mask in stored.masks:
+        box = Box(*mask.box) if mask.box else None
+        masks.append(Mask(mask.target, box, Box(*mask.region), members[mask.image], mask.doubt, mask.model))
+    return PhotoAnalysis(tuple(people), tuple(masks))
 
 
 def _form(stored: v3.PictureForm | v3.WordForm, members: Members) -> Form:
     if isinstance(stored, v3.WordForm):
         thumbnail = _thumbnail(stored.thumbnail, members) if stored.thumbnail else b""
-        return WordForm(recipe=_word(stored.recipe), thumbnail=thumbnail, **_prepared(stored, members))
+        return WordForm(recipe=_word(stored.recipe), thumbnail=thumbnail, **_form_fields(stored, members))
     return _picture_form(stored, members)
 
 
 def _thumbnail(member: str, members: Members) -> bytes:
-    if len(thumbnail := members[member].read()) != thumbnails.THUMBNAIL_BYTES:
+    thumbnail = members[member].read()
+    if len(thumbnail) != thumbnails.THUMBNAIL_BYTES:
         raise InvalidContent(Message("a symbol has no thumbnail"))
     return thumbnail
 
@@ -203,25 +228,28 @@ def _thumbnail(member: str, members: Members) -> bytes:
 def _picture_form(stored: v3.PictureForm, members: Members) -> PictureForm:
     edge = Edge(members[stored.edge.outline], bytes.fromhex(stored.edge.colours)) if stored.edge else None
     fingerprint = members[stored.fingerprint] if stored.fingerprint else None
-    if (edge and edge.outline.size % 4) or (fingerprint and not fingerprints.is_valid(fingerprint.read())):
+    has_bad_edge = edge and edge.outline.size % 4  # each of its points takes four bytes
+    has_bad_fingerprint = fingerprint and not fingerprints.is_valid(fingerprint.read())
+    if has_bad_edge or has_bad_fingerprint:
         raise InvalidContent(Message("a picture's edge or fingerprint is malformed"))
     return PictureForm(
         recipe=_picture(stored.recipe, members),
         thumbnail=_thumbnail(stored.thumbnail, members),
         colour=stored.colour,
         cutout=stored.cutout,
-        crop=stored.crop and Crop(*stored.crop),
+        crop=Crop(*stored.crop) if stored.crop else None,
         box=Box(*stored.box),
         photo=stored.photo,
         guess=_guess(stored.guess),
         edge=edge,
         background_colour=stored.background_colour or (),
         fingerprint=fingerprint,
-        **_prepared(stored, members),
+        **_form_fields(stored, members),
     )
 
 
-def _prepared(stored: v3.PictureForm | v3.WordForm, members: Members) -> dict[str, Any]:
+def _form_fields(stored: v3.PictureForm | v3.WordForm, members: Members) -> dict[str, Any]:
+    """Return the fields that a picture's form and a word's form both have."""
     silhouette = Silhouette(members[stored.silhouette].read(), stored.area, Hollow(*stored.hollow))
     if not silhouette.mask().any():
         raise InvalidContent(Message("a symbol has no outline"))
@@ -246,4 +274,5 @@ def _art(stored: v3.Raster | v3.Vector | v3.Lettering, members: Members) -> Art:
 
 
 def _format(member: str) -> Any:
+    """Return a picture's format, going by the ending of its member's name."""
     return _FORMATS[member.rpartition(".")[2]]

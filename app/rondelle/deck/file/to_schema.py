@@ -1,4 +1,4 @@
-"""From the model to the newest schema."""
+"""Turn a deck into a document of the newest schema. Each function converts the class that it is named after."""
 
 from dataclasses import asdict
 from typing import Any
@@ -16,33 +16,50 @@ from rondelle.symbols.model import Form, Guess, PhotoAnalysis, Picture, PictureF
 
 
 def document_of(deck: Deck, members: Members) -> v3.Document:
-    """The art is added to `members`."""
+    """Return the deck's document, and add the art that it names to `members`."""
     return v3.Document(
         format="rondelle",
         version=3,
         settings=_settings(deck.settings.behind(*Stale)),
         symbols=tuple(_symbol(symbol, members) for symbol in deck.symbols),
         cards=_cards(deck),
-        dealt_for=_deal(deck),
-        shelved=v3.Shelved(cards=_cards(deck.unshelved()), dealt_for=_deal(deck.unshelved())) if deck.shelved else None,
+        dealt_for=_deal_inputs(deck),
+        shelved=_shelved(deck),
         back_picture=_picture_form(deck.back_picture, members) if deck.back_picture else None,
         back_framing=v3.BackFraming(**deck.back_framing._asdict()),
     )
 
 
-def _settings(chosen: Chosen) -> v3.SettingValues:
-    stored = {name: SETTINGS[name].stored(value) for name, value in chosen}
-    return {name: list(value) if isinstance(value, tuple) else value for name, value in stored.items()}
-
-
-def _deal(deck: Deck) -> v3.ThisDeck | v3.DealInputs | None:
-    if not (deal := deck.dealt_for):
+def _shelved(deck: Deck) -> v3.Shelved | None:
+    if not deck.shelved:
         return None
-    return (
-        v3.THIS_DECK
-        if deal == deal_inputs(deck)
-        else v3.DealInputs(settings=_settings(deal.settings), symbols=deal.symbols)
-    )
+    earlier = deck.unshelved()
+    return v3.Shelved(cards=_cards(earlier), dealt_for=_deal_inputs(earlier))
+
+
+def _settings(chosen: Chosen) -> v3.SettingValues:
+    values = {}
+    for name, value in chosen:
+        stored = SETTINGS[name].stored(value)
+        values[name] = list(stored) if isinstance(stored, tuple) else stored  # JSON has no tuples
+    return values
+
+
+def _deal_inputs(deck: Deck) -> v3.ThisDeck | v3.DealInputs | None:
+    """Return what the cards were dealt for. It is spelt out only if the deck has changed since."""
+    inputs = deck.dealt_for
+    if not inputs:
+        return None
+    if inputs == deal_inputs(deck):
+        return v3.THIS_DECK
+    return v3.DealInputs(settings=_settings(inputs.settings), symbols=inputs.symbols)
+
+
+def _layout_inputs(inputs: LayoutInputs, deck: Deck, number: int) -> v3.ThisDeck | v3.LayoutInputs:
+    """Return what a card's layout was made for. It is spelt out only if the deck has changed since."""
+    if inputs == layout_policy.layout_inputs(deck, number):
+        return v3.THIS_DECK
+    return v3.LayoutInputs(settings=_settings(inputs.settings), spots=inputs.spots, shuffles=inputs.shuffles)
 
 
 def _cards(deck: Deck) -> tuple[v3.Card, ...]:
@@ -50,20 +67,21 @@ def _cards(deck: Deck) -> tuple[v3.Card, ...]:
 
 
 def _card(deck: Deck, number: int) -> v3.Card:
-    def brief(made_for: LayoutInputs) -> v3.ThisDeck | v3.LayoutInputs:
-        if made_for == layout_policy.layout_inputs(deck, number):
-            return v3.THIS_DECK
-        return v3.LayoutInputs(settings=_settings(made_for.settings), spots=made_for.spots, shuffles=made_for.shuffles)
-
-    card, by_hand = deck.dealt[number], None
-    if hand := card.by_hand:
-        pins = tuple(sorted(hand.pins))
-        by_hand = v3.Arrangement(layout=hand.layout, made_for=brief(hand.made_for), pins=pins, is_whole=hand.is_whole)
+    card = deck.dealt[number]
+    by_hand = None
+    if card.by_hand:
+        by_hand = v3.Arrangement(
+            layout=card.by_hand.layout,
+            made_for=_layout_inputs(card.by_hand.made_for, deck, number),
+            pins=tuple(sorted(card.by_hand.pins)),
+            is_whole=card.by_hand.is_whole,
+        )
+    spots = [v3.Spot(symbol=s.symbol, form=s.form, rank=s.rank, placement=s.placement) for s in card.spots]
     return v3.Card(
-        spots=tuple(v3.Spot(symbol=s.symbol, form=s.form, rank=s.rank, placement=s.placement) for s in card.spots),
+        spots=tuple(spots),
         dropped=card.dropped,
         shuffles=card.shuffles,
-        packed_for=brief(card.packed_for) if card.packed_for else None,
+        packed_for=_layout_inputs(card.packed_for, deck, number) if card.packed_for else None,
         by_hand=by_hand,
     )
 
@@ -96,18 +114,19 @@ def _word(word: Word) -> v3.Word:
 
 
 def _picture(picture: Picture, members: Members) -> v3.Picture:
-    (content, format), given = picture.original, picture.treatment
+    original = picture.original
+    treatment = picture.treatment
     return v3.Picture(
-        original=members.add(content, ENDINGS[format]),
+        original=members.add(original.content, ENDINGS[original.format]),
         treatment=v3.Treatment(
-            cutout=given.cutout,
-            tolerance=given.tolerance,
-            crop=given.crop,
-            turn=given.turn,
-            border=given.border,
-            box=given.box,
-            lassos=given.lassos,
-            strokes=tuple(v3.Stroke(**stroke._asdict()) for stroke in given.strokes),
+            cutout=treatment.cutout,
+            tolerance=treatment.tolerance,
+            crop=treatment.crop,
+            turn=treatment.turn,
+            border=treatment.border,
+            box=treatment.box,
+            lassos=treatment.lassos,
+            strokes=tuple(v3.Stroke(**stroke._asdict()) for stroke in treatment.strokes),
         ),
         caption=_word(picture.caption) if picture.caption else None,
         analysis=_analysis(picture.analysis, members) if picture.analysis else None,
@@ -122,21 +141,26 @@ def _guess(guess: Guess | None) -> v3.Guess | None:
 
 
 def _analysis(analysis: PhotoAnalysis, members: Members) -> v3.PhotoAnalysis:
-    masks = (mask._asdict() | {"image": members.add(mask.image, "png")} for mask in analysis.masks)
-    return v3.PhotoAnalysis(
-        people=tuple(v3.Person(**person._asdict()) for person in analysis.people),
-        masks=tuple(map(v3.Mask.model_validate, masks)),
-    )
+    people = [v3.Person(**person._asdict()) for person in analysis.people]
+    masks = []
+    for mask in analysis.masks:
+        fields = mask._asdict()
+        fields["image"] = members.add(mask.image, "png")
+        masks.append(v3.Mask(**fields))
+    return v3.PhotoAnalysis(people=tuple(people), masks=tuple(masks))
 
 
 def _form(form: Form, members: Members) -> v3.PictureForm | v3.WordForm:
     if isinstance(form, WordForm):
         thumbnail = members.add(Blob(form.thumbnail), "bin") if form.thumbnail else None
-        return v3.WordForm(recipe=_word(form.recipe), thumbnail=thumbnail, **_prepared(form, members))
+        return v3.WordForm(recipe=_word(form.recipe), thumbnail=thumbnail, **_form_fields(form, members))
     return _picture_form(form, members)
 
 
 def _picture_form(form: PictureForm, members: Members) -> v3.PictureForm:
+    edge = None
+    if form.edge:
+        edge = v3.Edge(outline=members.add(form.edge.outline, "bin"), colours=form.edge.colours.hex())
     return v3.PictureForm(
         recipe=_picture(form.recipe, members),
         thumbnail=members.add(Blob(form.thumbnail), "bin"),
@@ -146,14 +170,15 @@ def _picture_form(form: PictureForm, members: Members) -> v3.PictureForm:
         box=form.box,
         photo=form.photo,
         guess=_guess(form.guess),
-        edge=form.edge and v3.Edge(outline=members.add(form.edge.outline, "bin"), colours=form.edge.colours.hex()),
+        edge=edge,
         background_colour=form.background_colour or None,  # type: ignore[arg-type]
         fingerprint=members.add(form.fingerprint, "bin") if form.fingerprint else None,
-        **_prepared(form, members),
+        **_form_fields(form, members),
     )
 
 
-def _prepared(form: Form, members: Members) -> dict[str, Any]:
+def _form_fields(form: Form, members: Members) -> dict[str, Any]:
+    """Return the fields that a picture's form and a word's form both have."""
     return {
         "parts": [v3.Part(art=_art(art, members), box=box) for art, box in form.parts],
         "silhouette": members.add(Blob(form.silhouette.bits), "bin"),

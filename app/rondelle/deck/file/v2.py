@@ -1,7 +1,6 @@
 """deck.json, format version 2. It imports nothing of the program's, so that the program's classes can change.
 
-It can grow without losing the files that it has: by a setting, by a `kind` of recipe, face, art or note, and by a
-key whose default says what older files meant.
+It has been released, and never changes.
 """
 
 from typing import Annotated, Final, Literal

@@ -1,7 +1,7 @@
 """deck.json, format version 3. It imports nothing of the program's, so that the program's classes can change.
 
-It can grow without losing the files that it has: by a setting, by a `kind` of recipe, face, art or note, and by a
-key whose default says what older files meant.
+It can grow without losing the files that it has: by a setting, by a `kind` of recipe, form, art or note, and by a
+key whose default says what older files meant. docs/formats.md explains the keys.
 """
 
 from typing import Annotated, Final, Literal
@@ -212,7 +212,7 @@ class Card(Frozen):
 
 class DealInputs(Frozen):
     settings: SettingValues
-    symbols: tuple[tuple[Index, Index, bool], ...]  # an id, its number of faces, and whether it is a favourite
+    symbols: tuple[tuple[Index, Index, bool], ...]  # an id, its number of forms, and whether it is a favourite
 
 
 Cards = Annotated[tuple[Card, ...], Field(max_length=1057)]
