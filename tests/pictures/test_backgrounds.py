@@ -1,0 +1,217 @@
+"""Which kind a picture is taken for, and what is left once its background has gone.
+
+To protect a new rule, add a row with a picture that needs it, and see that the row fails without the rule.
+"""
+
+from PIL import Image
+
+from rondelle.symbols.model import Guess, Treatment
+from support import pictures
+from support.art_cases import (
+    DRAWING,
+    FEW_COLOURS,
+    ON_FLAT,
+    ON_SMOOTH,
+    PHOTO,
+    PHOTO_ON_PLAIN,
+    TRANSPARENT,
+    Case,
+    Result,
+    check,
+    each_of,
+)
+from support.sketch import CLEAR, Sketch, gradient
+
+WHITE = (255, 255, 255, 255)
+PEN = "#202080"
+ASKED = Result(None, "background")
+BACKGROUND = Treatment("background")
+
+
+def photo(width=240, height=200):
+    return pictures.photo(1, (width, height))
+
+
+def table():
+    return Sketch(photo().point(lambda level: level // 2))
+
+
+def sheet(on, box=(25, 20, 215, 180), colour="white", at=(120, 100), radius=40):
+    """Return a sheet with a ring drawn on it."""
+    return on.drop("rectangle", box, colour).keep("circle", at, radius, outline=PEN, width=4).filled()
+
+
+def ring(background="white", gap_degrees=0):
+    return Sketch(background).keep("arc", (40, 20, 200, 180), gap_degrees / 2, 360 - gap_degrees / 2, PEN, 4)
+
+
+def crayon():
+    """Return a patch of one crayon, pressed hard in places and softly in others."""
+    pressure = photo(120, 120).convert("L").point(lambda level: min(max(3 * level - 250, 40), 255))
+    return Image.composite(Image.new("RGB", (120, 120), "#1030a0"), Image.new("RGB", (120, 120), "white"), pressure)
+
+
+def rainbow(size):
+    """Return a smooth gradient of many hues."""
+    return photo().resize((3, 3)).point(lambda level: 3 * level - 270).resize(size, Image.Resampling.BICUBIC)
+
+
+def stripes(colours, size=(240, 200)):
+    """Return slanting stripes, which reach every edge."""
+    sketch = Sketch(colours[0], size)
+    for number, x in enumerate(range(-200, size[0], 37)):
+        sketch.keep("line", (x, -20, x + 240, size[1] + 20), colours[number % len(colours)], 32)
+    return sketch.whole()
+
+
+def with_clear_pixel(sketch):
+    sketch.image.putpixel((30, 30), (255, 255, 255, 0))
+    return sketch
+
+
+# fmt: off
+KINDS = [
+    Case("transparent art", TRANSPARENT, lambda: Sketch(CLEAR).fruit()),
+    Case("transparent art in a corner", TRANSPARENT, lambda: Sketch(CLEAR).fruit().keep("circle", (0, 0), 70, "red")),
+    Case("tile with tiny clear corners", TRANSPARENT,
+         lambda: Sketch(CLEAR).keep("rounded_rectangle", (0, 0, 239, 199), 6, "gold").fruit()),
+    Case("one clear pixel is no transparency", ON_FLAT, lambda: with_clear_pixel(Sketch().fruit())),
+    Case("one colour", Result(Guess("whole picture", "one colour", True), "none"), lambda: Sketch("red").whole()),
+    Case("a fine line is not one colour", ON_FLAT, lambda: Sketch().keep("line", (30, 100, 200, 100), "black")),
+    Case("pattern", FEW_COLOURS, lambda: stripes(["red", "gold", "navy"])),
+    Case("pattern as JPEG", FEW_COLOURS, lambda: stripes(["red", "gold", "navy"]).scaled(2).jpeg(70)),
+    Case("pattern in close shades", FEW_COLOURS, lambda: stripes(["#305080", "#406090", "#5070a0"])),
+    Case("photo", PHOTO, lambda: Sketch(photo())),
+    Case("tiny photo", Result(Guess("scene", "too small to cut out", True), "circle"), lambda: Sketch(photo(80, 60))),
+]
+
+FLAT_BACKGROUNDS = [
+    Case("on white", ON_FLAT, lambda: Sketch().fruit()),
+    Case("on white as JPEG", ON_FLAT, lambda: Sketch().fruit().jpeg(40)),
+    Case("on green", ON_FLAT, lambda: Sketch("#80e0a0", (200, 200)).fruit()),
+    Case("on cream", ON_FLAT, lambda: Sketch("#f0e8d8").fruit()),
+    Case("on noisy white", ON_FLAT, lambda: Sketch("#fdfdfd").fruit().noisy(1.5)),
+    Case("on noisy green", ON_FLAT, lambda: Sketch("#80e0a0", (200, 200)).fruit().noisy(1.5)),
+    Case("rounded tile on white", ON_FLAT,
+         lambda: Sketch(size=(600, 600)).keep("rounded_rectangle", (0, 0, 599, 599), 9, "gold").fruit(), slack=1),
+    Case("trimmed tight", ON_FLAT,
+         lambda: Sketch(size=(200, 200)).keep("ellipse", (-4, -4, 203, 203), "gold").fruit()),
+    Case("trimmed, with a corner filled", ON_FLAT,
+         lambda: Sketch(size=(200, 200)).keep("polygon", [(0, 199), (0, 40), (60, 0), (140, 0), (199, 70), (199, 130),
+                                                          (150, 199)], "gold").fruit()),
+    Case("pale tile with white corners", ON_FLAT,
+         lambda: Sketch(size=(200, 200)).keep("rounded_rectangle", (0, 0, 199, 199), 30, "#ffe0e0").fruit()),
+    Case("photo with white corners", PHOTO,
+         lambda: Sketch(photo().point(lambda level: 190 + level // 3)).paste(photo(220, 180), (10, 10))
+         .drop("circle", (0, 0), 9, "white").drop("circle", (240, 0), 9, "white")
+         .drop("circle", (0, 200), 9, "white").drop("circle", (240, 200), 9, "white")),
+    Case("photo with one white corner", PHOTO,
+         lambda: Sketch(photo()).drop("polygon", [(0, 0), (200, 0), (0, 160)], "white")),
+    Case("photo under a flat blue sky", PHOTO,
+         lambda: Sketch(photo()).drop("polygon", [(0, 0), (240, 0), (240, 40), (0, 90)], "#70b0f0")),
+    Case("thin white margin", ON_FLAT,
+         lambda: Sketch().keep("rounded_rectangle", (4, 4, 235, 195), 30, "gold").fruit()),
+    Case("tile with a bold outline", FEW_COLOURS,
+         lambda: Sketch("gold").fruit().keep("rectangle", (0, 0, 239, 199), outline="black", width=7).whole()),
+]
+
+SMOOTH_BACKGROUNDS = [
+    Case("on a gradient", ON_SMOOTH, lambda: Sketch(gradient("#50c070", "#409c5a")).fruit()),
+    Case("before a blurred garden", PHOTO, lambda: Sketch(rainbow((240, 200))).fruit()),
+    Case("an empty sky", PHOTO, lambda: Sketch(gradient("#4080f0", "#102040")).noisy(2)),
+    Case("a photo on a narrow mount", PHOTO,
+         lambda: Sketch(gradient("#50c070", "#409c5a")).paste(pictures.real("coffee").resize((226, 186)), (7, 7))),
+    Case("a wall above a table", PHOTO,
+         lambda: Sketch(gradient("#50c070", "#409c5a")).paste(photo(240, 90), (0, 110))),
+    Case("on dark grey", ON_SMOOTH, lambda: Sketch(gradient("#606060", "#484848")).fruit()),
+]
+
+DRAWINGS = [
+    Case("photographed drawing", DRAWING, lambda: ring().filled().photographed().jpeg(), colours=[((120, 100), WHITE)]),
+    Case("scanned drawing", DRAWING, lambda: ring("#e8e4dc").filled().noisy(1.6), colours=[((120, 100), WHITE)]),
+    Case("grainy paper", DRAWING, lambda: ring("#e8e4dc").filled().scaled(3).noisy(9), slack=3),
+    Case("an outline left open", DRAWING,
+         lambda: ring(gap_degrees=8).expect("circle", (120, 100), 79).photographed(), slack=8),
+    Case("sheet on a table", DRAWING, lambda: sheet(table()).photographed()),
+    Case("sheet on a smooth table", DRAWING, lambda: sheet(Sketch("#604020")).photographed()),
+    Case("painting on a sheet", DRAWING, lambda: sheet(table()).paste(photo(90, 90), (75, 55)).photographed()),
+    Case("white art on paper", DRAWING,
+         lambda: Sketch("#d8d8d8").keep("rectangle", (25, 20, 215, 180), "white", PEN, 3).fruit().photographed()),
+    Case("pale disc in a pattern", FEW_COLOURS,
+         lambda: stripes(["red", "navy"]).keep("circle", (120, 100), 90, "white").fruit()),
+    Case("small label in a photo", PHOTO, lambda: sheet(table(), (70, 60, 170, 140), radius=20).photographed()),
+    Case("sheet at the side of a photo", PHOTO,
+         lambda: sheet(table(), (8, 8, 112, 192), at=(60, 100), radius=25).photographed()),
+    Case("blank plate", PHOTO, lambda: table().drop("circle", (120, 100), 85, "white").photographed()),
+    Case("picture in a white mount", PHOTO,
+         lambda: sheet(table(), (15, 15, 225, 185)).paste(pictures.real("coffee").resize((170, 130)), (35, 35))
+         .photographed()),
+    Case("white shirt with a print", PHOTO,
+         lambda: sheet(table().drop("rectangle", (10, 15, 230, 70), "white"), (65, 15, 175, 190), radius=30)
+         .photographed()),
+    Case("yellow sign", PHOTO, lambda: sheet(table(), colour="#fff080").photographed()),
+    Case("pastel cushion", PHOTO,
+         lambda: table().paste(gradient("#ffc0c0", "#c0f0ff", (190, 160)), (25, 20)).fruit().photographed()),
+]
+
+PHOTO_OR_ART = [
+    Case("product on white", PHOTO_ON_PLAIN, lambda: Sketch().paste(photo(120, 120), (60, 40), "ellipse")),
+    Case("small shaded icon", ON_FLAT, lambda: Sketch(size=(160, 160)).paste(photo(110, 90), (20, 30), "ellipse")),
+    Case("large product on white", PHOTO_ON_PLAIN,
+         lambda: Sketch().paste(pictures.real("coffee").resize((230, 190)), (5, 5), "ellipse")),
+    Case("app icon", ON_FLAT, lambda: Sketch().paste(rainbow((230, 190)), (5, 5), "ellipse")),
+    Case("smooth ball on white", PHOTO_ON_PLAIN, lambda: Sketch().paste(rainbow((130, 130)), (55, 35), "ellipse")),
+    Case("tiny shaded art", ON_FLAT, lambda: Sketch().paste(pictures.real("coffee").resize((10, 8)), (55, 35))),
+    Case("product on paper", PHOTO_ON_PLAIN,
+         lambda: Sketch().paste(photo(120, 120), (60, 40), "ellipse").photographed()),
+    Case("crayon on paper", DRAWING, lambda: Sketch().paste(crayon(), (60, 40), "ellipse").photographed(), slack=4),
+    Case("pale cup before a pale wall", PHOTO_ON_PLAIN,
+         lambda: Sketch().keep("ellipse", (60, 40, 180, 160), "#dcdcdc").photographed()),
+    Case("dark cup before a dark wall", PHOTO_ON_PLAIN,
+         lambda: Sketch(gradient("#686868", "#505050")).keep("ellipse", (60, 40, 180, 160), "#404040")),
+    Case("pale grey clip art", ON_FLAT, lambda: Sketch().keep("ellipse", (60, 40, 180, 160), "#dcdcdc")),
+    Case("pale crayon", DRAWING, lambda: Sketch().keep("ellipse", (60, 40, 180, 160), "#ffffd4").photographed()),
+    Case("grey felt pen", DRAWING, lambda: Sketch().keep("ellipse", (60, 40, 180, 160), "#808080").photographed()),
+    Case("a little pencil shading", DRAWING,
+         lambda: Sketch().fruit().keep("circle", (115, 110), 16, "#dcdcdc").photographed()),
+]
+
+KEYING = [
+    Case("white inside stays", ON_FLAT, lambda: ring().filled()),
+    Case("a green screen shows through", ON_FLAT, lambda: ring("#80e0a0")),
+    Case("a small gap is closed", ON_FLAT, lambda: ring(gap_degrees=4).expect("circle", (120, 100), 79), slack=7),
+    Case("a wide gap is open", ON_FLAT, lambda: ring(gap_degrees=60)),
+    Case("a claw's pocket is open", ON_FLAT,
+         lambda: Sketch().keep("ellipse", (20, 20, 170, 180), PEN).keep("arc", (165, 80, 205, 120), 8, 352, PEN, 5)),
+    Case("a speck goes", ON_FLAT, lambda: Sketch().fruit().drop("point", (20, 20), "black")),
+    Case("a soft edge loses its background", ON_FLAT,
+         lambda: Sketch("#00ff00", (200, 200)).keep("rectangle", (30, 30, 150, 160), "#ff0000")
+         .keep("line", (151, 30, 151, 160), "#808000"), colours=[((151, 100), (233, 23, 0, 141))]),
+    Case("white behind a thin line is opaque", ON_FLAT,
+         lambda: Sketch().keep("rectangle", (30, 30, 150, 160), "white", "black"), colours=[((31, 100), WHITE)]),
+    Case("the outermost pale pixel is faint", ON_FLAT,
+         lambda: Sketch().keep("rectangle", (30, 30, 150, 160), "black", "#f0f0f0"),
+         colours=[((30, 99), (23,) * 3 + (16,))]),
+    Case("a shadow goes with more tolerance", ON_FLAT,
+         lambda: Sketch().drop("ellipse", (60, 130, 200, 170), "#ececec").fruit(), Treatment(tolerance=3)),
+    Case("art outlasts the highest tolerance", ON_FLAT,
+         lambda: Sketch().keep("ellipse", (60, 40, 180, 160), "black").jpeg(90), Treatment(tolerance=5)),
+    Case("too faint to key", ON_FLAT._replace(cutout="none"),
+         lambda: Sketch().keep("circle", (120, 100), 40, "#f8f8f8").whole()),
+]
+
+ASKED_FOR = [
+    Case("a flag's field", ASKED, lambda: Sketch("#c02020").keep("regular_polygon", (120, 100, 50), 5, fill="white"),
+         BACKGROUND),
+    Case("paper is still whitened", ASKED, lambda: ring().filled().photographed(), BACKGROUND,
+         colours=[((120, 100), WHITE)]),
+    Case("the wall above a table", ASKED, lambda: Sketch("#80e0a0").paste(photo(240, 60), (0, 140)).fruit(120, 110),
+         BACKGROUND),
+    Case("one colour has none", Result(None, "none"), lambda: Sketch("red").whole(), BACKGROUND),
+]
+# fmt: on
+
+
+@each_of(KINDS + FLAT_BACKGROUNDS + SMOOTH_BACKGROUNDS + DRAWINGS + PHOTO_OR_ART + KEYING + ASKED_FOR)
+def test_kind_and_outline(case):
+    check(case)
