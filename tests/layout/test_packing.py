@@ -19,6 +19,7 @@ from rondelle.layout.job import Job, Piece, Rules
 from rondelle.layout.packer import lay_out
 from rondelle.layout.problem import Problem
 from rondelle.layout.search import pack
+from rondelle.layout.solver import relax
 from rondelle.layout.tuning import DEFAULT_TUNING
 from rondelle.symbols import silhouette
 from support import pictures
@@ -101,6 +102,17 @@ def test_a_huge_gap_still_packs_until_there_is_no_room():
 def test_a_card_does_not_depend_on_those_packed_with_it():
     jobs = [card_of(["blob", "star", "square", "parts", "ring", "blob"], seed)[0] for seed in range(5)]
     assert pack(jobs, RULES) == [pack([job], RULES)[0] for job in jobs]
+
+
+def test_the_solver_rounds_alike_for_one_candidate_and_for_many():
+    """On large arrays NumPy may swap the operands of a complex product, which changes its last bit."""
+    job, _ = card_of(["blob", "star", "square", "parts"] * 2)
+    problem = Problem([job], RULES, DEFAULT_TUNING)
+    one = Candidates.from_layout(job, pack([job], RULES)[0], problem)
+    many = one.repeat(200)
+    phase = replace(DEFAULT_TUNING.phases.long_tighten, steps=5)
+    assert relax(one, problem, phase)[0] == relax(many, problem, phase)[0]
+    assert (one.centre == many.centre).all()
 
 
 def test_size_ratio_and_weight():

@@ -6,6 +6,9 @@ a spring. How much too close it is, is its *shortfall*.
 The symbols of all candidates are numbered in one run here, row after row. A symbol's *pose* is the complex number
 that scales and rotates its unit frame. `take` stands in for indexing, and `mode="clip"` skips the check of bounds,
 because most of the packer's time is spent in this module.
+
+Do not multiply a named complex array by a temporary one on its right. When they are large, NumPy reuses the temporary
+and swaps the two. That rounds differently, so a card's layout would depend on how many are packed with it.
 """
 
 from typing import NamedTuple
@@ -101,8 +104,8 @@ def find_contacts(
     scale = abs(pose)
 
     position = pose.take(owner, mode="clip") * neighbours.point + centre.take(owner, mode="clip")
-    from_other = position[:edge_start] - centre.take(other, mode="clip")
-    in_other_frame = from_other * (1 / pose).take(other, mode="clip")
+    in_other_frame = position[:edge_start] - centre.take(other, mode="clip")
+    in_other_frame *= (1 / pose).take(other, mode="clip")
     distance, conjugate_gradient = problem.atlas.distance(neighbours.other_shape, in_other_frame)
     distance *= scale.take(other, mode="clip")
     to_edge = problem.card.depth(position[edge_start:])
