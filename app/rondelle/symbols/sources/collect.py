@@ -1,4 +1,4 @@
-"""From whatever the user points at to the symbols that it asks for. No picture is opened yet."""
+"""Turn whatever the user points at into requests for symbols. No picture is opened yet: the importer does that."""
 
 import os
 from collections.abc import Iterable
@@ -17,32 +17,50 @@ from rondelle.symbols.library.entries import Entry, Stock
 from rondelle.symbols.model import Origin, Symbol, Word
 from rondelle.symbols.sources import picture_search
 from rondelle.symbols.sources.lists import cells
-from rondelle.symbols.sources.lists.table import ENDINGS, MOST_FORMS, MOST_LETTERS, ListOptions, Role, Table, TypedList
-from rondelle.symbols.sources.picture_search import NearbyPictures, PictureFile
+from rondelle.symbols.sources.lists.nearby_pictures import NearbyPictures
+from rondelle.symbols.sources.lists.table import (
+    ENDINGS,
+    MOST_EXAMPLE_LETTERS,
+    MOST_FORMS,
+    MOST_LETTERS,
+    Cell,
+    ListOptions,
+    Table,
+    TypedList,
+)
+from rondelle.symbols.sources.picture_search import PictureFile
 from rondelle.symbols.words import maths
 
+# Files that may well hold a list, but cannot be read.
 UNREADABLE_ENDINGS = (".xls", ".numbers", ".doc", ".pages", ".rtf", ".pptx", ".apkg", ".colpkg")
 
 
 class Pasted(NamedTuple):
+    """A picture from the clipboard."""
+
     name: str
     content: bytes
 
 
+# A string is a path, or "set:NAME". An Entry was picked from the library.
 Source = str | Path | TypedList | Table | Pasted | Entry
+_ListedForm = PictureFile | Stock | Word
 
 
 class Skipped(NamedTuple):
+    """A file or a cell that could not be used, and why."""
+
     file: str
     reason: Message
 
     @property
     def message(self) -> Message:
+        """The warning for the user."""
         return Message("{file} was left out. {reason}", file=self.file, reason=self.reason)
 
 
 class SymbolRequest(NamedTuple):
-    """A symbol that has no recipes yet, and what each is to be made of."""
+    """A symbol that has no recipes yet, and what each of its forms is to be made from."""
 
     symbol: Symbol
     forms: tuple[PictureFile | bytes | Stock | Word, ...]
@@ -50,161 +68,197 @@ class SymbolRequest(NamedTuple):
 
 @dataclass
 class Collected:
+    """What the sources ask for, and what there is to tell the user about them."""
+
     requests: list[SymbolRequest] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
-    notes: list[Message] = field(default_factory=list)
-    summaries: list[Message] = field(default_factory=list)  # of the lists that needed no guess
+    notes: list[Message] = field(default_factory=list)  # warnings: the summaries of lists that needed a guess
+    summaries: list[Message] = field(default_factory=list)  # of the lists that needed none
 
 
 def collect_sources(sources: Iterable[Source], subfolders: bool, options: ListOptions) -> Collected:
-    """The library's symbols are named in `language`."""
+    """Return a request for each symbol in the sources. The library's symbols are named in the options' language."""
     collected = Collected()
     for source in sources:
-        if listing := as_list(source):
+        listing = as_list(source)
+        if listing is not None:
             source = read_list(listing, options)
-            if source.is_guessed:
-                way_out = (
-                    None if options.literal else Message("Guessing can be switched off{how}.", how=Hint("literal"))
-                )
-                collected.notes.append(together(source.summary(), way_out))
-            elif source.encoding_notes:
-                collected.notes.append(source.summary())
-            else:
-                collected.summaries.append(source.summary())
-        collected.requests += _wishes(source, subfolders, options.language, collected)
+            _add_summary(source, options, collected)
+
+        if isinstance(source, Table):
+            collected.requests += _request_table(source, options.language, collected.skipped)
+        elif isinstance(source, Pasted):
+            collected.requests.append(_request_picture(source.name, "", source.content))
+        elif isinstance(source, Entry):
+            collected.requests.append(_request_library_entry(source, "picked"))
+        elif isinstance(source, str) and source.lower().startswith(sets.PREFIX):
+            set_entries = sets.named(source[len(sets.PREFIX) :], options.language)
+            collected.requests += [_request_library_entry(entry, "set") for entry in set_entries]
+        else:
+            assert not isinstance(source, TypedList)
+            pictures = _find_pictures(path_of(source), subfolders)
+            collected.requests += [_request_picture(picture.name, picture.file, picture) for picture in pictures]
     picture_search.check_symbol_count(len(collected.requests))
     return collected
 
 
 def as_list(source: Source) -> Path | TypedList | None:
+    """Return a source as something for `read_list`, or None if it is not a list that has yet to be read."""
     if isinstance(source, TypedList):
         return source
-    if not isinstance(source, str | Path) or (path := path_of(source)).suffix.lower() not in ENDINGS:
+    if not isinstance(source, str | Path):
         return None
-    return None if os.path.isdir(path) or picture_search.is_picture(path) else path
+    path = path_of(source)
+    if path.suffix.lower() not in ENDINGS or os.path.isdir(path) or picture_search.is_picture(path):
+        return None
+    return path
 
 
 def read_list(listing: Path | TypedList, options: ListOptions = ListOptions()) -> Table:
+    """Return the table for a list."""
     from rondelle.symbols.sources.lists import list_parser  # its patterns take a while to compile
 
     return list_parser.parse_list(listing, options)
 
 
-def _wishes(source: Source, subfolders: bool, language: str | None, collected: Collected) -> list[SymbolRequest]:
-    assert not isinstance(source, TypedList)
-    if isinstance(source, Table):
-        beside = NearbyPictures(source.path)
-        return [
-            request
-            for row in source.entries()
-            if (request := _listed(row, source, beside, language, collected.skipped))
-        ]
-    if isinstance(source, Pasted):
-        return [
-            SymbolRequest(Symbol(source.name, (), is_named=not camera_names.is_made_up(source.name)), (source.content,))
-        ]
-    if isinstance(source, Entry):
-        return [_from_library(source)]
-    if isinstance(source, str) and source.lower().startswith(sets.PREFIX):
-        return [_from_library(entry, "set") for entry in sets.named(source[len(sets.PREFIX) :], language)]
-    path = path_of(source)
+def _add_summary(table: Table, options: ListOptions, collected: Collected) -> None:
+    """Say how a list was understood: as a warning if anything was guessed."""
+    summary = table.summary()
+    if table.is_guessed and not options.literal:
+        collected.notes.append(together(summary, Message("Guessing can be switched off{how}.", how=Hint("literal"))))
+    elif table.is_guessed or table.encoding_notes:
+        collected.notes.append(summary)
+    else:
+        collected.summaries.append(summary)
+
+
+def _request_picture(name: str, file: str, content: PictureFile | bytes) -> SymbolRequest:
+    symbol = Symbol(name, (), file=file, is_named=not camera_names.is_made_up(name))
+    return SymbolRequest(symbol, (content,))
+
+
+def _request_library_entry(entry: Entry, origin: Origin) -> SymbolRequest:
+    """Request a picture from the library. A figure, such as a clock, has its name as a second form."""
+    if figures.PATTERN.fullmatch(entry.key):
+        word = Word(entry.name, is_maths=maths.has_maths(entry.name))
+        return SymbolRequest(Symbol(entry.name, (), origin=origin), (figures.drawn(entry.key), word))
+    symbol = Symbol(entry.name, (), file=f"{entry.name}.svg", origin=origin)
+    return SymbolRequest(symbol, (entries.stock(entry.key),))
+
+
+def _find_pictures(path: Path, subfolders: bool) -> list[PictureFile]:
+    """Return the pictures in a folder or a zip, or the file itself. Raise if there are none."""
     try:
         path.stat()
     except OSError as error:
         raise unreadable(path, error) from error
     if os.path.isdir(path):
-        files = _in_folder(path, subfolders)
-    elif path.suffix.lower() in UNREADABLE_ENDINGS:
+        return _find_pictures_in_folder(path, subfolders)
+    if path.suffix.lower() in UNREADABLE_ENDINGS:
         raise RondelleError(
             "{file} is of a kind that cannot be read.",
             "Save or export it as .xlsx, .docx, .csv or .txt.",
             file=path.name,
         )
-    elif picture_search.is_zip(path):
-        if not (files := picture_search.find_in_zip(path)):
-            raise RondelleError("There are no pictures in {file}.", "Choose another zip.", file=path.name)
-    else:
-        files = [PictureFile(path)]
-    return [
-        SymbolRequest(Symbol(file.name, (), file=file.file, is_named=not camera_names.is_made_up(file.name)), (file,))
-        for file in files
-    ]
+    if not picture_search.is_zip(path):
+        return [PictureFile(path)]
+    pictures = picture_search.find_in_zip(path)
+    if not pictures:
+        raise RondelleError("There are no pictures in {file}.", "Choose another zip.", file=path.name)
+    return pictures
 
 
-def _from_library(entry: Entry, origin: Origin = "picked") -> SymbolRequest:
-    """A set's figure comes with its words."""
-    symbol = Symbol(entry.name, (), file=f"{entry.name}.svg", origin=origin)
-    if figures.PATTERN.fullmatch(entry.key):
-        return SymbolRequest(
-            replace(symbol, file=""), (figures.drawn(entry.key), Word(entry.name, is_maths=maths.has_maths(entry.name)))
-        )
-    return SymbolRequest(symbol, (entries.stock(entry.key),))
-
-
-def _in_folder(folder: Path, subfolders: bool) -> list[PictureFile]:
-    if files := picture_search.find_in_folder(folder, subfolders):
-        return files
+def _find_pictures_in_folder(folder: Path, subfolders: bool) -> list[PictureFile]:
+    pictures = picture_search.find_in_folder(folder, subfolders)
+    if pictures:
+        return pictures
     remedy = Message("Choose another.")
     if not subfolders and picture_search.has_pictures_below(folder):
         remedy = Message("Its subfolders have some: include them{how}.", how=Hint("subfolders"))
     raise RondelleError("There are no pictures in the folder {folder}.", remedy, folder=folder)
 
 
-def _listed(
-    row: list[tuple[str, Role]], table: Table, beside: NearbyPictures, language: str | None, skipped: list[Skipped]
-) -> SymbolRequest | None:
-    forms: list[PictureFile | Stock | Word] = []
-    colour, waiting = "", list[str]()
-    for cell, role in dict.fromkeys(row):
+def _request_table(table: Table, language: str | None, skipped: list[Skipped]) -> list[SymbolRequest]:
+    """Request a symbol for each row of a list that gives any form. Cells that cannot be used are added to `skipped`."""
+    nearby = NearbyPictures(table.path)
+    requests = []
+    for row in table.entries():
+        forms, colour = _read_row(row, table, nearby, skipped)
+        if not forms:
+            continue
+        words = [form for form in forms if isinstance(form, Word)]
+        naming_form = words[0] if words else forms[0]
+        name = _name_of(naming_form, language)
+        has_cameras_name = isinstance(naming_form, PictureFile) and camera_names.is_made_up(name)
+        symbol = Symbol(name, (), file=table.name, is_named=not has_cameras_name, colour=colour)
+
+        # The table has checked its number of cells, but a cell such as "🍎 apple" gives two forms.
+        for extra in forms[MOST_FORMS:]:
+            reason = Message("A symbol can have at most {most} forms.", most=MOST_FORMS)
+            skipped.append(Skipped(_name_of(extra, language), reason))
+        requests.append(SymbolRequest(symbol, tuple(forms[:MOST_FORMS])))
+    return requests
+
+
+def _read_row(
+    row: list[Cell], table: Table, nearby: NearbyPictures, skipped: list[Skipped]
+) -> tuple[list[_ListedForm], str]:
+    """Return the forms in a row, each once, and the colour of its words ("" for the deck's)."""
+    forms: list[_ListedForm] = []
+    readings = []
+    colour = ""
+    for text, role in dict.fromkeys(row):
+        is_picture = role == "picture" or text.lower().endswith(picture_search.PICTURE_ENDINGS)
         try:
-            if table.path and (role == "picture" or cell.lower().endswith(picture_search.PICTURE_ENDINGS)):
-                forms.append(_picture(cell, table, beside))
-            elif len(cell) > MOST_LETTERS:
+            if table.path and is_picture:
+                forms.append(_find_listed_picture(text, table, nearby))
+            elif len(text) > MOST_LETTERS:
                 raise RondelleError("It is over the limit of {limit} letters. Shorten it.", limit=MOST_LETTERS)
             elif role == "colour":
-                colour = _colour(cell)
+                colour = _parse_colour(text)
             elif role == "reading":
-                waiting.append(cell)
+                readings.append(text)
             else:
-                forms += cells.forms_in(cell)
+                forms += cells.forms_in(text)
         except RondelleError as error:
-            skipped.append(Skipped(shortened(cell, 30 if len(cell) > MOST_LETTERS else MOST_LETTERS), error.message))
-    forms = _with_readings(list(dict.fromkeys(forms)), waiting)[:MOST_FORMS]
-    if not forms:
-        return None
-    first = next((form for form in forms if isinstance(form, Word)), forms[0])
-    name = (
-        first.text
-        if isinstance(first, Word)
-        else first.name
-        if isinstance(first, PictureFile)
-        else sets.entry(first.key, language).name
-    )
-    is_named = not (isinstance(first, PictureFile) and camera_names.is_made_up(name))
-    return SymbolRequest(Symbol(name, (), file=table.name, is_named=is_named, colour=colour), tuple(forms))
+            label = shortened(text, MOST_EXAMPLE_LETTERS) if len(text) > MOST_LETTERS else text
+            skipped.append(Skipped(label, error.message))
+    distinct_forms = list(dict.fromkeys(forms))
+    return _attach_readings(distinct_forms, readings), colour
 
 
-def _picture(cell: str, table: Table, beside: NearbyPictures) -> PictureFile | Stock:
-    if file := beside.picture(cell):
-        return file
-    if isinstance(built_in := cells.forms_in(cell)[0], Stock):
-        return built_in
+def _find_listed_picture(text: str, table: Table, nearby: NearbyPictures) -> PictureFile | Stock:
+    """Return the picture that a cell names: a file near the list, or else an emoji or a figure."""
+    picture = nearby.find(text)
+    if picture:
+        return picture
+    form = cells.forms_in(text)[0]
+    if isinstance(form, Stock):
+        return form
     raise RondelleError("There is no such picture in or below the folder of {file}. Copy it there.", file=table.name)
 
 
-def _colour(cell: str) -> str:
-    if colour := cells.colour_in(cell):
-        return colour
-    raise RondelleError("It is not a colour.", "Write one such as blue or #1565c0.")
+def _parse_colour(text: str) -> str:
+    colour = cells.colour_in(text)
+    if not colour:
+        raise RondelleError("It is not a colour.", "Write one such as blue or #1565c0.")
+    return colour
 
 
-def _with_readings(forms: list[PictureFile | Stock | Word], readings: list[str]) -> list[PictureFile | Stock | Word]:
-    """Each goes to the next word that has Chinese characters; or, if none has, to the first word."""
+def _attach_readings(forms: list[_ListedForm], readings: list[str]) -> list[_ListedForm]:
+    """Give the readings, in order, to the words that have Chinese characters; or to any words, if none has."""
     words = [form for form in forms if isinstance(form, Word)]
-    given = dict(zip([word for word in words if has_han(word.text)] or words, readings))
-    return [
-        replace(form, reading=given[form])
-        if isinstance(form, Word) and given.get(form, form.text) != form.text
-        else form
-        for form in forms
-    ]
+    words_to_read = [word for word in words if has_han(word.text)] or words
+    with_readings: dict[_ListedForm, Word] = {}
+    for word, reading in zip(words_to_read, readings):
+        if reading != word.text:
+            with_readings[word] = replace(word, reading=reading)
+    return [with_readings.get(form, form) for form in forms]
+
+
+def _name_of(form: _ListedForm, language: str | None) -> str:
+    if isinstance(form, Word):
+        return form.text
+    if isinstance(form, PictureFile):
+        return form.name
+    return sets.entry(form.key, language).name

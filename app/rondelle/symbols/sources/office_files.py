@@ -1,4 +1,5 @@
 """The office files that are zip archives inside, and can hold pictures beside their text."""
 
-PACKED_ENDINGS = (".xlsx", ".ods", ".docx", ".odt")
-MEDIA = ("word/media/", "Pictures/")  # where a document keeps the pictures that its cells name
+OFFICE_ENDINGS = (".xlsx", ".ods", ".docx", ".odt")
+MEDIA_FOLDERS = ("word/media/", "Pictures/")  # where, in its archive, a document keeps its pictures
+ZIP_SIGNATURE = b"PK\x03\x04"

@@ -1,5 +1,6 @@
-"""Find the pictures in folders and zips, without opening more of them than their first bytes."""
+"""Find the pictures in folders and zips, without reading more of them than their first bytes."""
 
+import itertools
 import os
 import posixpath
 import re
@@ -8,26 +9,27 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from rondelle.base.errors import RondelleError, unreadable
 from rondelle.base.files import MB, read_limited
 from rondelle.base.messages import Message
 from rondelle.base.text import tidy
-from rondelle.symbols.sources.office_files import MEDIA, PACKED_ENDINGS
+from rondelle.symbols.sources.office_files import ZIP_SIGNATURE
 
-MOST_FILES = 2000
-MOST_ENTRIES = 50_000  # of any kind, in one folder tree or zip
-MOST_FOLDERS_SEARCHED = 40
+MOST_FILES = 2000  # pictures in one folder tree or zip, and symbols in one deck
+MOST_FILES_OF_ANY_KIND = 50_000  # in one folder tree or zip
+MOST_FOLDERS_SEARCHED = 40  # by searches that the user did not ask for
 MOST_FILE_BYTES = 400 * MB
-MOST_UNPACKED_BYTES = 8000 * MB
+MOST_UNPACKED_BYTES = 8000 * MB  # of one zip
+HEAD_BYTES = 8192  # are enough to tell a picture, even an SVG that begins with a long comment
+MOST_SORTED_DIGITS = 30  # of a number in a file's name; Python refuses to convert thousands
 PICTURE_ENDINGS = (
     *(".png", ".jpg", ".jpeg", ".jfif", ".jpe", ".heic", ".heif", ".avif", ".webp", ".gif"),
     *(".tif", ".tiff", ".bmp", ".svg", ".svgz", ".pdf", ".ai", ".ico", ".psd", ".hif", ".apng"),
 )
-# Pictures that cannot be read, by what to do about them.
-_REMEDIES = {
+# The endings of pictures that cannot be read, by what to tell the user.
+_UNSUPPORTED_ENDINGS = {
     Message("It is a camera's raw file. Export it as JPEG."): (
         ".3fr .arw .cr2 .cr3 .crw .dng .erf .nef .nrw .orf .pef .raf .raw .rw2 .rwl .sr2 .srw .x3f"
     ),
@@ -39,150 +41,130 @@ _REMEDIES = {
         ".icns .cur .ppm .pgm .pbm .pnm .qoi .xpm .aseprite"
     ),
 }
-_PICTURE_FOLDER = re.compile(
-    r"(?i)^(pic(ture)?s?|im(a?g|age|agene|ágene)s?|(ph|f)otos?|bilder|icons?|clip ?art)$|media$"
-)
-_UNREADABLE = {ending: remedy for remedy, endings in _REMEDIES.items() for ending in endings.split()}
+_REFUSALS_BY_ENDING = {
+    ending: refusal for refusal, endings in _UNSUPPORTED_ENDINGS.items() for ending in endings.split()
+}
+_URL_OR_NETWORK_PATH = re.compile(r"(?i)[a-z][a-z0-9+.-]+:|[\\/]{2}")
+_ZIP_UTF8_FLAG = 0x800
 
 
 @dataclass(frozen=True)
 class PictureFile:
+    """Where a picture is: a file of its own, a member of a zip, or a page of a PDF."""
+
     path: Path
-    member: str = ""  # if `path` is a zip
-    label: str = ""  # how to name it to the user, if not by its own name
-    page: int = 0  # of a PDF
+    member: str = ""  # its name in the archive, if `path` is a zip or an office file
+    label: str = ""  # what to call it in messages, if not by its own name
+    page: int = 0  # of a PDF, counted from 0
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "path", self.path.absolute())  # a worker may have started in another folder
+        """Make the path absolute, since a worker process may have started in another folder."""
+        object.__setattr__(self, "path", self.path.absolute())
 
     @property
     def file(self) -> str:
+        """What messages call it, with its ending."""
         return tidy(self.label or self.member or self.path.name) or "unnamed"
 
     @property
     def name(self) -> str:
+        """The name for its symbol."""
         return PurePosixPath(self.file).stem
 
     def read(self) -> bytes:
-        # By its ending, since a raw file begins like a TIFF, of which only a thumbnail would be read.
-        if remedy := _UNREADABLE.get(posixpath.splitext(self.file)[1].lower()):
-            raise RondelleError(remedy)
+        """Return the file's content. Raise if it is too large, or of a kind that cannot be read."""
+        # This goes by the ending, since a camera's raw file passes for a TIFF that holds only a thumbnail.
+        refusal = _REFUSALS_BY_ENDING.get(_ending(self.file))
+        if refusal:
+            raise RondelleError(refusal)
         if not self.member:
             return read_limited(self.path, MOST_FILE_BYTES)
-        with _opened(self.path) as archive:
-            if archive.getinfo(self.member).file_size > MOST_FILE_BYTES:
+        with _open_zip(self.path) as archive:
+            size = archive.getinfo(self.member).file_size
+            if size > MOST_FILE_BYTES:
                 raise RondelleError(
                     "It is over the limit of {limit} MB.", "Use a smaller file.", limit=MOST_FILE_BYTES // MB
                 )
             with archive.open(self.member) as file:
-                return file.read(archive.getinfo(self.member).file_size)
+                return file.read(size)
 
     def neighbour(self, name: str) -> "PictureFile | None":
-        """A file in or below this one's own folder."""
-        if re.match(r"(?i)[a-z][a-z0-9+.-]+:|[\\/]{2}", name) or "\0" in name:
+        """Return the file that this one refers to by `name`; or None if that is not in or below this one's folder."""
+        if _URL_OR_NETWORK_PATH.match(name) or "\0" in name:
             return None
         if self.member:
-            inner = posixpath.normpath(name)
-            outside = inner.startswith(("..", "/"))
-            return None if outside else PictureFile(self.path, posixpath.join(posixpath.dirname(self.member), inner))
+            relative_path = posixpath.normpath(name)
+            if relative_path.startswith(("..", "/")):
+                return None
+            return PictureFile(self.path, posixpath.join(posixpath.dirname(self.member), relative_path))
         folder = Path(os.path.realpath(self.path.parent))
         target = Path(os.path.realpath(folder / name.replace("\\", "/")))
         return PictureFile(target) if target.is_relative_to(folder) else None
 
 
-class NearbyPictures:
-    """The pictures that a list's cells can name: in its own file, in its folder, or below that."""
-
-    def __init__(self, listing: Path | None) -> None:
-        self._listing = listing
-
-    def picture(self, cell: str) -> PictureFile | None:
-        """With or without its ending. One that is named in full comes back even if it is not there."""
-        if not self._listing:
-            return None
-        if cell.startswith(MEDIA) and self._listing.suffix.lower() in PACKED_ENDINGS:
-            return PictureFile(self._listing, cell)
-        exact = PictureFile(self._listing).neighbour(cell)
-        if exact and names_a_picture(cell) and os.path.isfile(exact.path):
-            return exact
-        name = self._by_name.get(tidy(cell).replace("\\", "/").casefold())
-        return PictureFile(self._listing).neighbour(name) if name else exact if names_a_picture(cell) else None
-
-    @cached_property
-    def _by_name(self) -> dict[str, str]:
-        assert self._listing
-        folder, found = self._listing.absolute().parent, dict[str, str]()
-        for _, (parent, children, names) in zip(range(MOST_FOLDERS_SEARCHED), os.walk(folder)):
-            children[:] = sorted(child for child in children if not _is_clutter(child) and parent == str(folder))
-            for name in sorted(name for name in names if name.lower().endswith(PICTURE_ENDINGS)):
-                path = Path(parent, name).relative_to(folder).as_posix()
-                is_at_hand = parent == str(folder) or _PICTURE_FOLDER.search(Path(parent).name)
-                for key in (
-                    path,
-                    posixpath.splitext(path)[0],
-                    name,
-                    posixpath.splitext(name)[0] if is_at_hand else name,
-                ):
-                    found.setdefault(tidy(key).casefold(), path)
-        return found
-
-
 def names_a_picture(name: str) -> bool:
-    return name.lower().endswith(PICTURE_ENDINGS) or posixpath.splitext(name)[1].lower() in _UNREADABLE
+    """Return whether a name has the ending of a picture, even one of a kind that cannot be read."""
+    return name.lower().endswith(PICTURE_ENDINGS) or _ending(name) in _REFUSALS_BY_ENDING
+
+
+def is_picture(path: Path) -> bool:
+    """Return whether a file is a picture. Its ending is enough, so that a broken one is reported, not passed over."""
+    return names_a_picture(path.name) or _begins_like_a_picture(_read_head(path))
+
+
+def is_zip(path: Path) -> bool:
+    """Return whether a file is a zip, by its ending or by its content."""
+    return path.suffix.lower() == ".zip" or _read_head(path).startswith(ZIP_SIGNATURE)
+
+
+def is_hidden(name: str) -> bool:
+    """Return whether a file or folder is hidden, or one that macOS or a Synology drive adds by itself."""
+    return name.startswith(".") or name in ("__MACOSX", "@eaDir")
 
 
 def check_symbol_count(count: int) -> None:
+    """Raise if a deck cannot have so many symbols."""
     if count > MOST_FILES:
         raise RondelleError(
             "That is over the limit of {limit} symbols.", "Choose fewer, or remove some first.", limit=MOST_FILES
         )
 
 
-def natural(text: str) -> list[tuple[str, int]]:
-    """A sort key that puts 2 before 10, and ignores case and accents."""
-    plain = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
-    return [(words, int(digits[:30] or -1)) for words, digits in re.findall(r"([^0-9]*)([0-9]*)", plain)]
-
-
-def is_zip(path: Path) -> bool:
-    return path.suffix.lower() == ".zip" or _head(path).startswith(b"PK\x03\x04")
-
-
-def is_picture(path: Path) -> bool:
-    """By its content; or by its ending, so that a broken picture is reported and not passed over."""
-    return names_a_picture(path.name) or _shows_picture(_head(path))
-
-
 def find_in_folder(folder: Path, subfolders: bool) -> list[PictureFile]:
-    def refuse(error: OSError) -> None:
+    """Return the pictures in a folder, and in those below it if `subfolders` is set, in natural order."""
+
+    def raise_for_top_folder(error: OSError) -> None:
         if error.filename == str(folder):
             raise unreadable(folder, error)
 
-    found: list[PictureFile] = []
-    seen = 0
-    for parent, children, names in os.walk(folder, onerror=refuse):
-        children[:] = [child for child in children if subfolders and not _is_clutter(child)]
-        _check_count(folder, len(found), seen := seen + len(names))
-        for path in (Path(parent, name) for name in names if not _is_clutter(name)):
-            if is_picture(path):
-                found.append(PictureFile(path, label=path.relative_to(folder).as_posix()))
-    _check_count(folder, len(found), seen)
-    return _in_order(found)
+    pictures: list[PictureFile] = []
+    file_count = 0
+    for parent, children, names in os.walk(folder, onerror=raise_for_top_folder):
+        children[:] = [child for child in children if subfolders and not is_hidden(child)]
+        file_count += len(names)
+        _check_file_count(folder, file_count)
+        for name in names:
+            path = Path(parent, name)
+            if not is_hidden(name) and is_picture(path):
+                pictures.append(PictureFile(path, label=path.relative_to(folder).as_posix()))
+        _check_picture_count(folder, len(pictures))
+    return _in_natural_order(pictures)
 
 
 def has_pictures_below(folder: Path) -> bool:
-    """By a quick look at names, near the top."""
-    for _, (parent, children, names) in zip(range(MOST_FOLDERS_SEARCHED), os.walk(folder)):
-        children[:] = [child for child in children if not _is_clutter(child)]
+    """Return whether a folder's subfolders hold pictures, by a quick look at the names in the first few."""
+    for parent, children, names in itertools.islice(os.walk(folder), MOST_FOLDERS_SEARCHED):
+        children[:] = [child for child in children if not is_hidden(child)]
         if parent != str(folder) and any(name.lower().endswith(PICTURE_ENDINGS) for name in names):
             return True
     return False
 
 
 def find_in_zip(path: Path) -> list[PictureFile]:
-    with _opened(path) as archive:
+    """Return the pictures in all the folders of a zip, in natural order."""
+    with _open_zip(path) as archive:
         members = [member for member in archive.infolist() if not member.is_dir()]
-        _check_count(path, 0, len(members))
+        _check_file_count(path, len(members))
         if sum(member.file_size for member in members) > MOST_UNPACKED_BYTES:
             raise RondelleError(
                 "{file} unpacks to more than the limit of {limit} MB.",
@@ -190,27 +172,30 @@ def find_in_zip(path: Path) -> list[PictureFile]:
                 file=path.name,
                 limit=MOST_UNPACKED_BYTES // MB,
             )
-        found = []
+        pictures = []
         for member in members:
             name = _member_name(member)
-            if any(map(_is_clutter, PurePosixPath(name).parts)):
+            if any(is_hidden(part) for part in PurePosixPath(name).parts):
                 continue
-            if names_a_picture(name) or _shows_picture(archive.open(member).read(8192)):
-                found.append(PictureFile(path, member.filename, name))
-    _check_count(path, len(found), 0)
-    return _in_order(found)
+            if names_a_picture(name) or _begins_like_a_picture(archive.open(member).read(HEAD_BYTES)):
+                pictures.append(PictureFile(path, member.filename, label=name))
+    _check_picture_count(path, len(pictures))
+    return _in_natural_order(pictures)
 
 
 def _member_name(member: zipfile.ZipInfo) -> str:
-    """macOS writes UTF-8 names without saying so."""
+    """Return a member's name. macOS writes names in UTF-8 without saying so, and zipfile then reads them as cp437."""
+    if member.flag_bits & _ZIP_UTF8_FLAG:
+        return member.filename
     try:
-        return member.filename if member.flag_bits & 0x800 else member.filename.encode("cp437").decode()
+        return member.filename.encode("cp437").decode("utf-8")
     except UnicodeError:
         return member.filename
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
+def _open_zip(path: Path) -> Iterator[zipfile.ZipFile]:
+    """Open a zip, and turn any failure while it is in use into an error for the user."""
     try:
         with zipfile.ZipFile(path) as archive:
             yield archive
@@ -224,37 +209,62 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
         ) from error
 
 
-def _in_order(found: list[PictureFile]) -> list[PictureFile]:
-    return sorted(found, key=lambda file: (natural(posixpath.splitext(file.file)[0]), file.file))
+def _in_natural_order(pictures: list[PictureFile]) -> list[PictureFile]:
+    def key(picture: PictureFile) -> tuple[list[tuple[str, int]], str]:
+        without_ending, _ = posixpath.splitext(picture.file)
+        return _natural_key(without_ending), picture.file
+
+    return sorted(pictures, key=key)
 
 
-def _check_count(place: Path, pictures: int, entries: int) -> None:
-    remedy = Message("Put those you want in a new folder.")
-    if pictures > MOST_FILES:
+def _natural_key(text: str) -> list[tuple[str, int]]:
+    """Return a sort key that puts 2 before 10, and ignores letter case and accents."""
+    decomposed = unicodedata.normalize("NFKD", text.casefold())
+    plain = "".join(character for character in decomposed if not unicodedata.combining(character))
+    key = []
+    for letters, digits in re.findall(r"([^0-9]*)([0-9]*)", plain):
+        number = int(digits[:MOST_SORTED_DIGITS]) if digits else -1
+        key.append((letters, number))
+    return key
+
+
+def _check_picture_count(place: Path, count: int) -> None:
+    if count > MOST_FILES:
         raise RondelleError(
-            "{place} holds more than the limit of {limit} pictures.", remedy, place=place, limit=MOST_FILES
+            "{place} holds more than the limit of {limit} pictures.",
+            "Put those you want in a new folder.",
+            place=place,
+            limit=MOST_FILES,
         )
-    if entries > MOST_ENTRIES:
+
+
+def _check_file_count(place: Path, count: int) -> None:
+    if count > MOST_FILES_OF_ANY_KIND:
         raise RondelleError(
-            "{place} holds more than the limit of {limit} files.", remedy, place=place, limit=MOST_ENTRIES
+            "{place} holds more than the limit of {limit} files.",
+            "Put those you want in a new folder.",
+            place=place,
+            limit=MOST_FILES_OF_ANY_KIND,
         )
 
 
-def _is_clutter(name: str) -> bool:
-    return name.startswith(".") or name in ("__MACOSX", "@eaDir")
+def _ending(name: str) -> str:
+    _, ending = posixpath.splitext(name)
+    return ending.lower()
 
 
-def _head(path: Path) -> bytes:
+def _read_head(path: Path) -> bytes:
+    """Return a file's first bytes; or none if it cannot be read, or is a pipe or the like, which could block."""
     try:
         if not path.is_file():
             return b""
         with path.open("rb") as file:
-            return file.read(8192)
+            return file.read(HEAD_BYTES)
     except OSError:
         return b""
 
 
-def _shows_picture(head: bytes) -> bool:
+def _begins_like_a_picture(head: bytes) -> bool:
     from rondelle.symbols.pictures.decode import raster, svg_sanitise
 
-    return head.startswith(b"%PDF") or raster.format_of(head[:64]) is not None or svg_sanitise.looks_like_svg(head)
+    return head.startswith(b"%PDF") or raster.format_of(head) is not None or svg_sanitise.looks_like_svg(head)

@@ -1,4 +1,4 @@
-"""Anki's text exports: the lines at their top, and the markup in their cells."""
+"""Read Anki's text exports: the directives at their top, and the markup in their cells."""
 
 import html
 import re
@@ -7,60 +7,117 @@ from urllib.parse import unquote
 
 from rondelle.base.text import raised, tidy_lines
 from rondelle.symbols.sources.lists.tables import delimited
-from rondelle.symbols.sources.lists.tables.rows import Rows, with_pictures_apart, without_columns
+from rondelle.symbols.sources.lists.tables.rows import RichCell, Rows, flatten_rich_cells, without_columns
 
 _DIRECTIVE = re.compile(
-    r"#(separator|html|tags|columns|notetype|deck|if matches|(?:tags|guid|notetype|deck) column):(.*)(?:\n|$)", re.I
+    r"#(separator|html|tags|columns|notetype|deck|if matches|(?:tags|guid|notetype|deck) column):(.*)(?:\n|$)",
+    re.IGNORECASE,
 )
-_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
-_MARKUP = re.compile(
-    r"</(b|i|u|div|span|font|strong|em|p|su[pb])>|<(br|img)\b[^<>]*>|&(nbsp|amp|quot|#\d+);|\[sound:", re.I
+_SEPARATORS_BY_NAME = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
+_SIGN_OF_MARKUP = re.compile(
+    r"</(b|i|u|div|span|font|strong|em|p|su[pb])>|<(br|img)\b[^<>]*>|&(nbsp|amp|quot|#\d+);|\[sound:", re.IGNORECASE
 )
-_MEDIA = re.compile(r"\[(sound|anki):[^\]]*\]")
-_CLOZE = re.compile(r"\{\{c\d+::(.*?)(::.*?)?\}\}")
-_HIDDEN = re.compile(r"<(style|script|rt|rp)\b.*?</\1>|<!--.*?-->", re.I | re.S)
-_BREAK = re.compile(r"</?(br|div|p|li|tr|hr)\b[^<>]*>", re.I)
-_IMAGE = re.compile(r"""<img\b[^<>]*?\bsrc\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.I)
-_RAISED = re.compile(r"<(su[pb])\b[^<>]*>([^<]*)</\1>", re.I)
+_SOUND = re.compile(r"\[(sound|anki):[^\]]*\]")
+_CLOZE = re.compile(r"\{\{c\d+::(.*?)(::.*?)?\}\}")  # {{c1::answer::hint}}
+_HIDDEN_HTML = re.compile(r"<(style|script|rt|rp)\b.*?</\1>|<!--.*?-->", re.IGNORECASE | re.DOTALL)
+_LINE_BREAKING_TAG = re.compile(r"</?(br|div|p|li|tr|hr)\b[^<>]*>", re.IGNORECASE)
+_IMAGE_SOURCE = re.compile(r"""<img\b[^<>]*?\bsrc\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.IGNORECASE)
+_SUPER_OR_SUBSCRIPT = re.compile(r"<(?P<tag>su[pb])\b[^<>]*>(?P<text>[^<]*)</\1>", re.IGNORECASE)
+_ANY_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 
 
 class Export(NamedTuple):
+    """The notes of an export, with their markup still in them."""
+
     rows: Rows  # without the columns that Anki keeps for itself
     has_header: bool
-    is_html: bool | None  # None if it does not say
+    is_html: bool
 
 
-def export(text: str, name: str) -> Export | None:
-    """None unless it begins as Anki's do."""
-    text, said = re.sub(r"\r\n?", "\n", text), {}
-    while found := _DIRECTIVE.match(text):
-        said[found[1].lower()], text = found[2], text[found.end() :]
-    if not said:
+def parse_export(text: str, name: str) -> Export | None:
+    """Return the export in a text, or None if the text does not begin with Anki's directives."""
+    directives, body = _split_off_directives(re.sub(r"\r\n?", "\n", text))
+    if not directives:
         return None
-    given = said.get("separator", "")
-    separator = _SEPARATORS.get(given.strip().lower(), given[:1]) or next((m for m in "\t|;," if m in text), "\t")
-    header = f"{said['columns']}\n" if "columns" in said else ""
-    own = [int(value) - 1 for key, value in said.items() if key.endswith(" column") and value.strip().isdecimal()]
-    is_html = said["html"].strip().lower() == "true" if "html" in said else None
-    return Export(without_columns(delimited.parted(header + text, separator, name), own), bool(header), is_html)
+    separator = _separator(directives, body)
+    has_header = "columns" in directives
+    if has_header:
+        body = f"{directives['columns']}\n{body}"
+    rows = without_columns(delimited.split_at(body, separator, name), _ankis_own_columns(directives))
+    if "html" in directives:
+        return Export(rows, has_header, is_html=directives["html"].strip().lower() == "true")
+    return Export(rows, has_header, is_html=has_markup(rows))
+
+
+def _split_off_directives(text: str) -> tuple[dict[str, str], str]:
+    """Return the lines at the top such as "#separator:tab", by their keys; and the rest of the text."""
+    directives = {}
+    position = 0
+    while directive := _DIRECTIVE.match(text, position):
+        key, value = directive.groups()
+        directives[key.lower()] = value
+        position = directive.end()
+    return directives, text[position:]
+
+
+def _separator(directives: dict[str, str], body: str) -> str:
+    """Return the separator that the directives name or give, or else the likeliest that occurs in the notes."""
+    stated = directives.get("separator")
+    if stated:
+        return _SEPARATORS_BY_NAME.get(stated.strip().lower(), stated[0])
+    for separator in "\t|;,":
+        if separator in body:
+            return separator
+    return "\t"
+
+
+def _ankis_own_columns(directives: dict[str, str]) -> list[int]:
+    """Return the indexes of the columns that directives such as "#tags column:3" reserve."""
+    numbers = [value for key, value in directives.items() if key.endswith(" column")]
+    return [int(number) - 1 for number in numbers if number.strip().isdecimal()]
 
 
 def has_markup(rows: Rows) -> bool:
-    """Older exports, and other programs', do not say so. One cell of it is more likely a word to learn."""
-    return sum(bool(_MARKUP.search(cell)) for row in rows for cell in row) > 1
+    """Return whether the cells hold HTML, which older exports and other programs' do not declare.
+
+    A single cell that looks so is more likely a word to learn.
+    """
+    marked_up = [cell for row in rows for cell in row if _SIGN_OF_MARKUP.search(cell)]
+    return len(marked_up) > 1
 
 
-def plain(rows: Rows, is_html: bool) -> Rows:
-    return with_pictures_apart([[_words_and_picture(cell, is_html) for cell in row] for row in rows])
+def remove_markup(rows: Rows, is_html: bool) -> Rows:
+    """Return the rows as plain text, with each <img> as its file's name."""
+    cells = [[_read_cell(cell, is_html) for cell in row] for row in rows]
+    return flatten_rich_cells(cells)
 
 
-def _words_and_picture(cell: str, is_html: bool) -> tuple[str, str]:
-    cell = _CLOZE.sub(r"\1", _MEDIA.sub("", cell))
+def _read_cell(cell: str, is_html: bool) -> RichCell:
+    cell = _SOUND.sub("", cell)
+    cell = _CLOZE.sub(r"\1", cell)
     if not is_html:
-        return tidy_lines(cell), ""
+        return RichCell(tidy_lines(cell))
     if cell.startswith('"') and cell.endswith('"') and '=""' in cell:  # quoted because of its attributes
         cell = cell[1:-1].replace('""', '"')
-    picture = unquote(html.unescape("".join(found.groups("")))) if (found := _IMAGE.search(cell)) else ""
-    cell = _BREAK.sub("\n", _HIDDEN.sub("", cell))
-    cell = _RAISED.sub(lambda found: raised(html.unescape(found[2]), found[1].lower() == "sub"), cell)
-    return tidy_lines(html.unescape(re.sub(r"</?[a-zA-Z][^<>]*>", "", cell))), picture
+    return RichCell(_html_to_text(cell), _first_image(cell))
+
+
+def _html_to_text(markup: str) -> str:
+    markup = _HIDDEN_HTML.sub("", markup)
+    markup = _LINE_BREAKING_TAG.sub("\n", markup)
+    markup = _SUPER_OR_SUBSCRIPT.sub(_raise_or_lower, markup)
+    markup = _ANY_TAG.sub("", markup)
+    return tidy_lines(html.unescape(markup))
+
+
+def _raise_or_lower(element: re.Match[str]) -> str:
+    return raised(html.unescape(element["text"]), element["tag"].lower() == "sub")
+
+
+def _first_image(markup: str) -> str:
+    """Return the name of the file in the first <img>, or "" if there is none."""
+    image = _IMAGE_SOURCE.search(markup)
+    if not image:
+        return ""
+    source = "".join(image.groups(""))  # there is a group for each way of quoting it
+    return unquote(html.unescape(source))

@@ -11,89 +11,140 @@ from rondelle.symbols.sources.lists.table import MOST_FORMS, Column, Role
 from rondelle.symbols.sources.lists.tables.rows import filled
 from rondelle.symbols.sources.picture_search import names_a_picture
 
-PICTURED_SHARE = 0.6  # of a column's cells, that must name a picture
-COLOURED_SHARE = 0.75
+PICTURED_SHARE = 0.6  # of a column's cells, that must name a picture for it to be a column of pictures
+COLOURED_SHARE = 0.75  # likewise for colours
+FEWEST_CELLS_FOR_A_PATTERN = 3
+USES_OF_A_CATEGORY = 3  # a column whose values occur this often on average only sorts the rows into kinds
 
-_LABEL = re.compile(
+# Such as "Unit 3", Anki's "Spanish::Animals", "B2" and "N5".
+_LEVEL_OR_TAG = re.compile(
     r"(?i)(level|lvl|hsk|jlpt|unit|lesson|chapter|ch|week|set|grade|year|stage)[ _-]?n?\d+(\s.*)?"
     r"|\S+::\S.*|[abc][12]\+?|n[1-5]"
 )
-_ID = re.compile(r"(?=.*\d)(?=.*[a-zA-Z])[!-~]{8,}|\d{9,}")
+_ID = re.compile(r"(?=.*\d)(?=.*[a-zA-Z])[!-~]{8,}|\d{9,}")  # a long mixture of letters and digits, or a long number
 _SERIAL_NUMBER = re.compile(r"[1-9][0-9]{2,8}")
-_ONE = re.compile(r"(?i)\b(one|first|une?|eins|un[oa]|um|een|jeden|один|i|a|ichi|y[iī])\b|[一하\d]|いち|واحد|एक")
+_WORD_FOR_ONE = re.compile(
+    r"(?i)\b(one|first|une?|eins|un[oa]|um|een|jeden|один|i|a|ichi|y[iī])\b|[一하\d]|いち|واحد|एक"
+)
 
 
-def assigned(columns: list[Column], has_picture: Callable[[str], bool], guesses: list[Message]) -> list[Column]:
-    columns = [
-        column._replace(role=_role_beside(columns[:n], column, columns[n + 1 :])) for n, column in enumerate(columns)
-    ]
-    forms = [n for n, column in enumerate(columns) if column.role == "word"]
-    by_heading = headings.is_aside if len(forms) > 2 else headings.is_surely_aside
-    unwanted = [n for n in forms if by_heading(columns[n].heading) or _is_aside(columns[n], len(forms) > 2)]
-    if unwanted == forms:
-        unwanted = [n for n in forms[1:] if columns[n].heading and headings.is_aside(columns[n].heading)]
-    columns = [column._replace(role="skip") if n in unwanted else column for n, column in enumerate(columns)]
-    used = [n for n in forms if n not in unwanted]
-    if len(used) > 1 and _only_counts(first := columns[used[0]]):
-        if len(used) > 2 and not any(_ONE.search(columns[n].cells[0]) for n in used[1:]):
-            columns[used.pop(0)] = first._replace(role="skip")
+def assign_roles(columns: list[Column], has_picture: Callable[[str], bool], guesses: list[Message]) -> list[Column]:
+    """Return the columns with their roles. `has_picture` says whether there is a picture by a cell's name."""
+    roles = [_styling_role(columns, index) or "word" for index in range(len(columns))]
+    forms = [index for index, role in enumerate(roles) if role == "word"]
+
+    skipped = _find_metadata(columns, forms)
+    forms = [index for index in forms if index not in skipped]
+    if len(forms) > 1 and _counts_up(columns[forms[0]]):
+        numbers, *others = (columns[index] for index in forms)
+        if _are_row_numbers(others):
+            skipped.append(forms.pop(0))
         else:
-            guesses.append(Message("The numbers 1 to {last} are used as faces.", last=len(first.cells)))
-    pictured: set[tuple[str, ...]] = set()
-    for n in used:
-        if columns[n].cells not in pictured and _role(columns[n], has_picture, len(used) > 1) == "picture":
-            pictured.add(columns[n].cells)
-            columns[n] = columns[n]._replace(role="picture")
-    if any(column.heading for column in columns):
-        for n in used[MOST_FORMS:]:
-            columns[n] = columns[n]._replace(role="skip")
-    return columns
+            guesses.append(Message("The numbers 1 to {last} are used as forms.", last=len(numbers.cells)))
+
+    for index in _find_pictures(columns, forms, has_picture):
+        roles[index] = "picture"
+    if any(column.heading for column in columns):  # without headings, such wide rows may not be symbols at all
+        skipped += forms[MOST_FORMS:]
+    for index in skipped:
+        roles[index] = "skip"
+    return [column._replace(role=role) for column, role in zip(columns, roles)]
 
 
 def is_repetitive(cells: list[str]) -> bool:
-    return len(cells) > 2 and len(set(cells)) <= len(cells) / 3
+    """Return whether the cells only repeat a few values."""
+    return len(cells) >= FEWEST_CELLS_FOR_A_PATTERN and len(set(cells)) <= len(cells) / USES_OF_A_CATEGORY
 
 
-def _role_beside(before: list[Column], column: Column, after: list[Column]) -> Role:
-    """Whether it is no face, but says how the words in other columns are printed."""
-    given, others = filled(column.cells), [filled(other.cells) for other in (*before, *after)]
-    if headings.is_of_readings(column.heading) and any(has_han("".join(cells)) for cells in others):
-        return "word" if has_han("".join(given)) else "reading"
-    # A list of the colours' own names has them once each, or in two languages.
-    has_words = any(_share_of_colours(cells) < COLOURED_SHARE for cells in others)
-    if not has_words or _share_of_colours(given) < COLOURED_SHARE:
-        return "word"
-    is_headed = headings.is_of_colours(column.heading)
-    repeats = len(set(given)) <= len(given) / 2 or (is_headed and len(set(given)) < len(given))
-    return "colour" if repeats or (is_headed and before) or all(cell.startswith("#") for cell in given) else "word"
+def _styling_role(columns: list[Column], index: int) -> Role | None:
+    """Return "reading" or "colour" if a column holds no forms, but says how the other columns' words are printed."""
+    column = columns[index]
+    others = columns[:index] + columns[index + 1 :]
+    if headings.heads_readings(column.heading) and any(_has_han(other) for other in others):
+        return None if _has_han(column) else "reading"
+    if not _holds_colours(column) or all(_holds_colours(other) for other in others):
+        return None
+
+    # Where the colours' names are themselves the words to learn, each comes once, and they come first.
+    cells = filled(column.cells)
+    distinct_count = len(set(cells))
+    if distinct_count <= len(cells) / 2 or all(cell.startswith("#") for cell in cells):
+        return "colour"
+    if headings.heads_colours(column.heading) and (distinct_count < len(cells) or index > 0):
+        return "colour"
+    return None
 
 
-def _share_of_colours(cells: list[str]) -> float:
-    return sum(bool(colour_in(cell)) for cell in cells) / max(len(cells), 1)
+def _has_han(column: Column) -> bool:
+    return has_han("".join(column.cells))
 
 
-def _is_aside(column: Column, has_two_others: bool) -> bool:
-    """It only numbers the rows, sorts them into kinds, or remarks on them."""
+def _holds_colours(column: Column) -> bool:
+    cells = filled(column.cells)
+    colours = [cell for cell in cells if colour_in(cell)]
+    return len(colours) / max(len(cells), 1) >= COLOURED_SHARE
+
+
+def _find_metadata(columns: list[Column], candidates: list[int]) -> list[int]:
+    """Return the indexes, among the candidates, of columns that only number, sort or remark on the rows."""
+    # Two columns are most likely a pair, so it takes more to skip one of them.
+    leaves_a_pair = len(candidates) > 2
+    heads_metadata = headings.heads_metadata if leaves_a_pair else headings.certainly_heads_metadata
+    found = [
+        index
+        for index in candidates
+        if heads_metadata(columns[index].heading) or _holds_metadata(columns[index], leaves_a_pair)
+    ]
+    if found == candidates:  # nothing would be left, so keep the first, and go only by the headings
+        return [index for index in candidates[1:] if headings.heads_metadata(columns[index].heading)]
+    return found
+
+
+def _holds_metadata(column: Column, leaves_a_pair: bool) -> bool:
+    """Return whether a column's cells are categories, serial numbers, levels, tags or ids."""
     cells = filled(column.cells)
     if is_repetitive(cells):
         return True
-    if len(cells) < 3 or any(map(names_a_picture, cells)):
+    if len(cells) < FEWEST_CELLS_FOR_A_PATTERN or any(names_a_picture(cell) for cell in cells):
         return False
-    if has_two_others and _SERIAL_NUMBER.fullmatch(cells[0]) and _only_counts(column, int(cells[0])):
+    if leaves_a_pair and _SERIAL_NUMBER.fullmatch(cells[0]) and _counts_up(column, start=int(cells[0])):
         return True
-    return all(map(_LABEL.fullmatch, cells)) or (all(map(_ID.fullmatch, cells)) and len(set(map(len, cells))) <= 2)
+    if all(_LEVEL_OR_TAG.fullmatch(cell) for cell in cells):
+        return True
+    lengths = {len(cell) for cell in cells}
+    return len(lengths) <= 2 and all(_ID.fullmatch(cell) for cell in cells)
 
 
-def _only_counts(column: Column, first: int = 1) -> bool:
-    return len(column.cells) > 2 and column.cells == tuple(str(first + n) for n in range(len(column.cells)))
+def _counts_up(column: Column, start: int = 1) -> bool:
+    """Return whether a column holds nothing but consecutive numbers from `start`."""
+    numbers = range(start, start + len(column.cells))
+    return len(numbers) >= FEWEST_CELLS_FOR_A_PATTERN and column.cells == tuple(map(str, numbers))
 
 
-def _role(column: Column, has_picture: Callable[[str], bool], has_company: bool) -> Role:
-    """A lone column of words stays one, though it lies among pictures of the same names."""
+def _are_row_numbers(other_columns: list[Column]) -> bool:
+    """Return whether 1, 2, 3 beside these columns only number the rows, and are not to be learnt as in "1, uno"."""
+    first_row = [column.cells[0] for column in other_columns]
+    return len(first_row) > 1 and not any(_WORD_FOR_ONE.search(cell) for cell in first_row)
+
+
+def _find_pictures(columns: list[Column], forms: list[int], has_picture: Callable[[str], bool]) -> list[int]:
+    """Return the indexes, among the forms, of columns that name pictures. A repeat of such a column gives the words."""
+    found: list[int] = []
+    for index in forms:
+        column = columns[index]
+        is_repeat = any(columns[earlier].cells == column.cells for earlier in found)
+        if not is_repeat and _holds_pictures(column, has_picture, is_alone=len(forms) == 1):
+            found.append(index)
+    return found
+
+
+def _holds_pictures(column: Column, has_picture: Callable[[str], bool], is_alone: bool) -> bool:
+    """Return whether a column names pictures. A lone column of words stays one, even among pictures of those names."""
     cells = filled(column.cells)
-    if all(map(names_a_picture, cells)):
-        return "picture"
-    found = sum(map(has_picture, cells))
-    if headings.is_of_pictures(column.heading):
-        return "picture" if found else "word"
-    return "picture" if has_company and not column.heading and found >= PICTURED_SHARE * len(cells) else "word"
+    if all(names_a_picture(cell) for cell in cells):
+        return True
+    if headings.heads_pictures(column.heading):
+        return any(has_picture(cell) for cell in cells)
+    if is_alone or column.heading:
+        return False
+    return sum(has_picture(cell) for cell in cells) >= PICTURED_SHARE * len(cells)

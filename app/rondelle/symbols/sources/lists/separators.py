@@ -1,95 +1,153 @@
-"""Find the cells in lines that no tab or spreadsheet has parted."""
+"""Find the cells in lines that no tab or spreadsheet has separated.
+
+Each function returns its rows unchanged if its pattern does not fit, and says in `guesses` what it did if it does.
+"""
 
 import re
 
 from rondelle.base.messages import Message
 from rondelle.symbols.library import entries
-from rondelle.symbols.sources.lists.cells import emoji_in
-from rondelle.symbols.sources.lists.tables.rows import Rows, filled
+from rondelle.symbols.sources.lists.cells import find_emoji
+from rondelle.symbols.sources.lists.tables.rows import Rows, filled, without_empty_rows
 
-NEARLY_ALL = 0.8
-FEWEST_IN_A_LINE = 3  # words between commas, for the one line to be a list
-FEWEST_IN_EACH_LINE = 5  # likewise for several lines, which could be phrases
+NEARLY_ALL = 0.8  # the share of the lines that must have a bullet or a pair's mark
+FEWEST_BULLETED_ROWS = 3
+# How many words must stand between commas, for a text to be a running list. Several short lines could be phrases.
+FEWEST_WORDS_IN_ONE_LINE = 3
+FEWEST_WORDS_IN_EACH_LINE = 5
 
+# A bullet, or a number or letter as in "1." and "(a)". Some need no space after them.
 _BULLET = re.compile(r"([•·▪◦‣*–\uf0b7☐□-]|\(?([0-9]+|[a-zA-Z]|[ivx]+|[IVX]+)[.)])( |$)|•|([0-9]+|[a-z])\)(?=\w)")
-_COMMA = re.compile(r"[;，、；،]|(?<!\d),|,(?!\d)")  # not that of 1,000 or 0,5
-_PAIR_MARKS = (r"\s*(?:→|->|=>)\s*", r"\s*=\s*", r"\s+(?:--?|–|—)\s+", r"\s+:\s+|(?<!\d):\s+|\s*：\s*", r"\s*[;|]\s*")
+_COMMA_BETWEEN_WORDS = re.compile(r"[;，、；،]|(?<!\d),|,(?!\d)")  # not that of 1,000 or 0,5
+_ANY_COMMA = re.compile(",")
+# What may stand between the two halves of a pair, in order of preference.
+_PAIR_MARKS = (
+    re.compile(r"\s*(?:→|->|=>)\s*"),
+    re.compile(r"\s*=\s*"),
+    re.compile(r"\s+(?:--?|–|—)\s+"),
+    re.compile(r"\s+:\s+|(?<!\d):\s+|\s*：\s*"),
+    re.compile(r"\s*[;|]\s*"),
+)
+_MINUS_AND_DIVISION_SIGNS = ("-", "--", "–", "—", ":", "：")
 _NUMBER = re.compile(r"[\d¼-¾⅐-⅞]")
-_ALGEBRA = re.compile(r"(?:[\d\W_²³]|(?<![a-z])[a-z](?![a-z]))+")
-_BLANK = re.compile(r"[?_□☐…]|\.\.\.")
-_UNKNOWN = re.compile(r"(?<!\d )[a-wyz]|(?<!\d )(?<!\d)x|x(?! ?\d)")  # not a unit, nor the x of 7 x 8
+_ALGEBRA = re.compile(r"(?:[\d\W_²³]|(?<![a-z])[a-z](?![a-z]))+")  # figures, signs and single letters
+_GAP_TO_FILL = re.compile(r"[?_□☐…]|\.\.\.")
+_UNKNOWN = re.compile(r"(?<!\d )[a-wyz]|(?<!\d )(?<!\d)x|x(?! ?\d)")  # a letter that is not a unit, nor the x of 7 x 8
 
 
-def without_bullets(rows: Rows, guesses: list[Message]) -> Rows:
-    firsts = [row[0] for row in rows]
-    marks = [found[0] for cell in firsts if (found := _BULLET.match(cell))]
-    letters = [mark.strip("(). ").lower() for mark in marks if re.search("[a-zA-Z]", mark)]
-    if (
-        len(rows) < 3
-        or len(marks) <= NEARLY_ALL * len(rows)
-        or (letters and letters[:2] not in (["a", "b"], ["i", "ii"]))
-    ):
-        return rows  # such as initials: A. Lincoln, J. Adams
-    bare = [[cell[found.end() :] if (found := _BULLET.match(cell)) else cell, *rest] for cell, *rest in rows]
-    if not any(map(any, bare)):
+def remove_bullets(rows: Rows, guesses: list[Message]) -> Rows:
+    """Take the bullets, numbers or letters off the starts of the rows, if nearly all have them."""
+    matches = [_BULLET.match(row[0]) for row in rows]
+    bullets = [match[0] for match in matches if match]
+    if len(rows) < FEWEST_BULLETED_ROWS or len(bullets) <= NEARLY_ALL * len(rows) or _are_initials(bullets):
+        return rows
+    bare_rows = []
+    for (first_cell, *other_cells), match in zip(rows, matches):
+        bullet = match[0] if match else ""
+        bare_rows.append([first_cell.removeprefix(bullet), *other_cells])
+    bare_rows = without_empty_rows(bare_rows)  # a worksheet may have numbers to spare
+    if not bare_rows:
         return rows
     guesses.append(Message("Its bullets or numbers were taken off."))
-    return [row for row in bare if any(row)]  # a worksheet may have numbers to spare
+    return bare_rows
 
 
-def into_emoji(rows: Rows) -> Rows:
-    """A row for each, if the whole list is one line of them."""
-    line = rows[0][0] if len(rows) == len(rows[0]) == 1 else ""
-    start, end, keys = emoji_in(line, most=len(line))
-    return (
-        [[entries.qualified()[key]] for key in keys if key in entries.qualified()]
-        if end - start == len(line) and len(set(keys)) > 1
-        else rows
-    )
+def _are_initials(bullets: list[str]) -> bool:
+    """Return whether what look like bullets are letters that do not count up, as in "A. Lincoln" and "J. Adams"."""
+    letters = [bullet.strip("(). ").lower() for bullet in bullets if re.search("[a-zA-Z]", bullet)]
+    return bool(letters) and letters[:2] not in (["a", "b"], ["i", "ii"])
 
 
-def at_commas(rows: Rows, guesses: list[Message]) -> Rows:
-    """A row for each word of a running list."""
-    if any(len(filled(row)) > 1 for row in rows):
+def split_emoji_line(rows: Rows) -> Rows:
+    """Return a row for each emoji, if the whole list is one line of different ones."""
+    if len(rows) != 1 or len(rows[0]) != 1:
         return rows
-    texts = [filled(row)[0] for row in rows]
-    mark = _COMMA if any(map(_COMMA.search, texts)) else re.compile(",")
-    lines = [filled([word.strip() for word in mark.split(text)]) for text in texts]
-    title = lines.pop(0) if len(lines) > 1 and len(lines[0]) == 1 else []
-    if min(map(len, lines[:-1] or lines)) < (FEWEST_IN_A_LINE if len(lines) == 1 else FEWEST_IN_EACH_LINE):
+    line = rows[0][0]
+    run = find_emoji(line, most=len(line))
+    if run is None or run.end - run.start < len(line) or len(set(run.keys)) == 1:
         return rows
+    emoji_by_key = entries.qualified()
+    return [[emoji_by_key[key]] for key in run.keys if key in emoji_by_key]
+
+
+def split_running_list(rows: Rows, guesses: list[Message]) -> Rows:
+    """Return a row for each word of a list such as "cat, dog, sun", which may wrap and may have a title."""
+    texts = _single_cells(rows)
+    if not texts:
+        return rows
+    comma = _ANY_COMMA  # as in "100,200,300"
+    if any(_COMMA_BETWEEN_WORDS.search(text) for text in texts):
+        comma = _COMMA_BETWEEN_WORDS
+    lines = [filled([word.strip() for word in comma.split(text)]) for text in texts]
+    title = None
+    if len(lines) > 1 and len(lines[0]) == 1:
+        title = lines.pop(0)[0]
+    if not _is_running_list(lines):
+        return rows
+
     guesses.append(Message("It was parted at its commas."))
     if title:
-        guesses.append(Message("“{title}” was taken as its title.", title=title[0]))
+        guesses.append(Message("“{title}” was taken as its title.", title=title))
     words = [word for line in lines for word in line]
-    if not words[0].endswith("."):
+    if not words[0].endswith("."):  # so a full stop at the end is the sentence's, and no abbreviation's
         words[-1] = words[-1].removesuffix(".")
     return [[word] for word in filled(words)]
 
 
-def into_pairs(rows: Rows, guesses: list[Message]) -> Rows:
-    """At a dash, an equals sign or a colon that nearly every line has."""
-    if len(rows) < 2 or any(len(filled(row)) > 1 for row in rows):
+def _is_running_list(lines: list[list[str]]) -> bool:
+    """Return whether the lines have enough words each. The last of several may be short."""
+    if len(lines) == 1:
+        return len(lines[0]) >= FEWEST_WORDS_IN_ONE_LINE
+    return all(len(line) >= FEWEST_WORDS_IN_EACH_LINE for line in lines[:-1])
+
+
+def split_pairs(rows: Rows, guesses: list[Message]) -> Rows:
+    """Split lines such as "perro - dog" at the arrow, equals sign, dash or colon that nearly all of them have."""
+    lines = _single_cells(rows)
+    if len(lines) < 2:
         return rows
-    lines = [filled(row)[0] for row in rows]
-    for mark in map(re.compile, _PAIR_MARKS):
-        parted = [_parted(line, mark) for line in lines]
-        pairs = [line for line, cells in zip(lines, parted) if len(cells) > 1]
-        if len(pairs) >= max(2, min(NEARLY_ALL * len(lines), len(lines) - 1)):
-            guesses.append(Message("Its lines were parted at “{mark}”.", mark=mark.findall(pairs[0])[0].strip()))
-            fewest = min(len(cells) for cells in parted if len(cells) > 1)
-            return [mark.split(line, fewest - 1) if len(cells) > 1 else cells for line, cells in zip(lines, parted)]
+    all_but_one = len(lines) - 1
+    fewest_pairs = max(2, min(NEARLY_ALL * len(lines), all_but_one))
+    for mark in _PAIR_MARKS:
+        pairs = [line for line in lines if _is_pair(line, mark)]
+        if len(pairs) < fewest_pairs:
+            continue
+        guesses.append(Message("Its lines were parted at “{mark}”.", mark=_first_mark(pairs[0], mark)))
+        # A line that has more marks than the others keeps the extra ones in its last cell.
+        split_count = min(len(mark.findall(line)) for line in pairs)
+        to_split = set(pairs)
+        return [mark.split(line, split_count) if line in to_split else [line] for line in lines]
     return rows
 
 
-def _parted(line: str, mark: re.Pattern[str]) -> list[str]:
+def _is_pair(line: str, mark: re.Pattern[str]) -> bool:
+    """Return whether a line is to be split at this mark.
+
+    "7 + 8 = 15" is a sum and its answer; but "9 - 4", "3 + ? = 7" and "x + 3 = 7" are each one question.
+    """
     cells = mark.split(line)
     if len(cells) == 1 or not all(cells):
-        return [line]
+        return False
     if not _NUMBER.search(line):
-        return cells
-    # 7 + 8 = 15 is a sum and its answer; 9 - 4 and x + 3 = 7 are each one question.
-    sign, is_algebra = mark.findall(line)[0].strip(), all(map(_ALGEBRA.fullmatch, cells))
-    if sign in "--–—:：" and (is_algebra or all(map(_NUMBER.search, cells))):
-        return [line]
-    return [line] if sign == "=" and (_BLANK.search(line) or (is_algebra and _UNKNOWN.search(line))) else cells
+        return True
+    sign = _first_mark(line, mark)
+    is_algebra = all(_ALGEBRA.fullmatch(cell) for cell in cells)
+    if sign in _MINUS_AND_DIVISION_SIGNS:
+        is_calculation = is_algebra or all(_NUMBER.search(cell) for cell in cells)
+        return not is_calculation
+    if sign == "=":
+        is_to_be_solved = _GAP_TO_FILL.search(line) or (is_algebra and _UNKNOWN.search(line))
+        return not is_to_be_solved
+    return True
+
+
+def _first_mark(line: str, mark: re.Pattern[str]) -> str:
+    marks: list[str] = mark.findall(line)
+    return marks[0].strip()
+
+
+def _single_cells(rows: Rows) -> list[str]:
+    """Return the one filled cell of each row; or nothing if any row has several, and so is separated already."""
+    if any(len(filled(row)) > 1 for row in rows):
+        return []
+    return [filled(row)[0] for row in rows]

@@ -1,22 +1,27 @@
-"""A list, and what its columns were taken for."""
+"""A list as a table: its columns, and the role that each was given."""
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Counted, Listed, Message, together
 from rondelle.base.text import shortened, tidy
 from rondelle.symbols.sources.lists.tables.rows import filled
-from rondelle.symbols.sources.office_files import PACKED_ENDINGS
+from rondelle.symbols.sources.office_files import OFFICE_ENDINGS
 
 TEXT_ENDINGS = (".txt", ".csv", ".tsv")
-ENDINGS = (*TEXT_ENDINGS, *PACKED_ENDINGS)
-MOST_ENTRIES = 2000
-MOST_FORMS = 4
-MOST_LETTERS = 100
+ENDINGS = (*TEXT_ENDINGS, *OFFICE_ENDINGS)
+MOST_ENTRIES = 2000  # symbols from one list
+MOST_FORMS = 4  # of one symbol
+MOST_LETTERS = 100  # in one word or phrase
 
-# In a column of words too, a cell with a picture's ending names a picture.
+# How much a summary quotes.
+MOST_EXAMPLE_LETTERS = 30
+MOST_COLUMN_TITLE_LETTERS = 20
+MOST_COLUMNS_NAMED = 6
+
+# What a column is for. Even in a column of words, a cell with a picture's ending names a picture.
 Role = Literal["word", "picture", "reading", "colour", "skip"]
 FORM_ROLES = ("word", "picture")
 
@@ -36,63 +41,81 @@ class ListOptions(NamedTuple):
 
 
 class Column(NamedTuple):
+    """One column of a table. Its heading is not among its cells."""
+
     cells: tuple[str, ...]
     role: Role = "word"
     heading: str = ""
 
 
+class Cell(NamedTuple):
+    """A cell that is not empty, with its column's role."""
+
+    text: str
+    role: Role
+
+
 @dataclass(frozen=True)
 class Table:
-    name: str  # empty if it was typed
+    """A list as it was understood. The window shows it, and lets the user change the columns' roles."""
+
+    name: str  # of its file; empty if it was typed
     columns: tuple[Column, ...]  # all of one length
-    path: Path | None = None  # beside which its pictures lie
-    guesses: tuple[Message, ...] = ()
-    encoding_notes: tuple[Message, ...] = ()
+    path: Path | None = None  # of its file, beside which its pictures lie
+    guesses: tuple[Message, ...] = ()  # about its layout, which reading it literally would not have made
+    encoding_notes: tuple[Message, ...] = ()  # that name its encoding, if that had to be guessed
 
     @property
     def title(self) -> Message | str:
+        """What messages call it."""
         return title_of(self.name)
 
     @property
     def is_guessed(self) -> bool:
+        """Whether anything was done but to take each row as a symbol and each cell as a form."""
         return bool(self.guesses) or any(column.role not in FORM_ROLES for column in self.columns)
 
-    def entries(self) -> list[list[tuple[str, Role]]]:
-        """The cells of each symbol."""
+    def entries(self) -> list[list[Cell]]:
+        """Return the cells of each symbol. Raise if there are no symbols, too many, or one with too many forms."""
         used = [column for column in self.columns if column.role != "skip"]
-        rows = (
-            [(cell, column.role) for cell, column in zip(row, used) if cell] for row in zip(*(c.cells for c in used))
-        )
-        found = [row for row in rows if _forms(row)]
-        if not found:
+        entries = []
+        for row in zip(*(column.cells for column in used)):
+            cells = [Cell(text, column.role) for text, column in zip(row, used) if text]
+            if _count_forms(cells):
+                entries.append(cells)
+        if not entries:
             raise RondelleError("{file} has no words in it.", "Put one word or phrase on each line.", file=self.title)
-        if (forms := max(map(_forms, found))) > MOST_FORMS or len(found) > MOST_ENTRIES:
+        if len(entries) > MOST_ENTRIES:
+            raise too_many_words(self.name)
+        most_forms = max(_count_forms(cells) for cells in entries)
+        if most_forms > MOST_FORMS:
             raise RondelleError(
                 "{file} has {rows} rows of up to {cells} cells, so a row cannot be told to be one symbol.",
-                "Give each symbol a row of its own, with at most {most_faces} faces, in at most {most_rows} rows.",
+                "Give each symbol a row of its own, with at most {most_forms} forms, in at most {most_rows} rows.",
                 file=self.title,
-                rows=len(found),
-                cells=forms,
-                most_faces=MOST_FORMS,
+                rows=len(entries),
+                cells=most_forms,
+                most_forms=MOST_FORMS,
                 most_rows=MOST_ENTRIES,
             )
-        return found
+        return entries
 
     def summary(self) -> Message:
-        """How it was understood, in one line."""
+        """Return one line that tells the user how the list was understood."""
         entries = self.entries()
-        words = [cell for cell, role in entries[0] if role == "word"] or [entries[0][0][0]]
-        example = Listed((shortened(tidy(cell), 30) for cell in words), between=" / ")
-        read = Counted(
+        count = Counted(
             "{file} gives {count} symbol, “{example}”.",
             "{file} gives {count} symbols, such as “{example}”.",
             len(entries),
             file=self.title,
-            example=example,
+            example=_example(entries[0]),
         )
-        pictures, readings, colours, skipped = map(self._titles, get_args(Role)[1:])
+        pictures = self._column_titles("picture")
+        readings = self._column_titles("reading")
+        colours = self._column_titles("colour")
+        skipped = self._column_titles("skip")
         return together(
-            read,
+            count,
             Message("Pictures come from: {columns}.", columns=pictures) if pictures.entries else None,
             Message("Readings come from: {columns}.", columns=readings) if readings.entries else None,
             Message("Colours come from: {columns}.", columns=colours) if colours.entries else None,
@@ -101,15 +124,34 @@ class Table:
             *self.encoding_notes,
         )
 
-    def _titles(self, role: Role) -> Listed:
-        chosen = (column for column in self.columns if column.role == role and any(column.cells))
-        titles = (column.heading or f"{shortened(filled(column.cells)[0], 20)}…" for column in chosen)
-        return Listed((Message("“{title}”", title=tidy(title)) for title in titles), 6)
+    def _column_titles(self, role: Role) -> Listed:
+        """Name the columns that have a role, each by its heading or else by its first cell."""
+        titles = []
+        for column in self.columns:
+            cells = filled(column.cells)
+            if column.role == role and cells:
+                title = column.heading or f"{shortened(cells[0], MOST_COLUMN_TITLE_LETTERS)}…"
+                titles.append(Message("“{title}”", title=tidy(title)))
+        return Listed(titles, MOST_COLUMNS_NAMED)
 
 
 def title_of(name: str) -> Message | str:
+    """Return what messages call a list, whose file's name is empty if it was typed."""
     return name or Message("The list")
 
 
-def _forms(row: list[tuple[str, Role]]) -> int:
-    return sum(role in FORM_ROLES for _, role in row)
+def too_many_words(name: str) -> RondelleError:
+    """Return the error for a list that gives more than `MOST_ENTRIES` symbols."""
+    return RondelleError(
+        "{file} is over the limit of {limit} words.", "Shorten the list.", file=title_of(name), limit=MOST_ENTRIES
+    )
+
+
+def _count_forms(cells: list[Cell]) -> int:
+    return sum(cell.role in FORM_ROLES for cell in cells)
+
+
+def _example(cells: list[Cell]) -> Listed:
+    """Quote one symbol by its words, or else by its first cell."""
+    texts = [cell.text for cell in cells if cell.role == "word"] or [cells[0].text]
+    return Listed((shortened(tidy(text), MOST_EXAMPLE_LETTERS) for text in texts), between=" / ")

@@ -1,4 +1,4 @@
-"""Text files, workbooks and documents as people really save them, read into rows of text."""
+"""Read text files, workbooks and documents, as people really save them, into rows of text."""
 
 import io
 import zipfile
@@ -10,54 +10,68 @@ from rondelle.base.messages import Message
 from rondelle.base.text_files import decode
 from rondelle.symbols.sources.lists.tables import delimited
 from rondelle.symbols.sources.lists.tables.rows import Rows
-from rondelle.symbols.sources.office_files import MEDIA, PACKED_ENDINGS
+from rondelle.symbols.sources.office_files import MEDIA_FOLDERS, OFFICE_ENDINGS, ZIP_SIGNATURE
 
-MOST_BYTES = 5 * MB
-MOST_PACKED_BYTES = 400 * MB  # a document may hold pictures
-MOST_XML_BYTES = 40 * MB
+MOST_BYTES = 5 * MB  # of a text file
+MOST_OFFICE_BYTES = 400 * MB  # a document may hold pictures
+MOST_XML_BYTES = 40 * MB  # of an office file, unpacked and without its pictures
 
 
 def read_rows(path: Path, notes: list[Message]) -> Rows:
-    """Every row, empty ones too. Guesses that the user should know of are added to `notes`."""
-    content = read(path, notes)
-    return rows_of(content, path.name, notes) if isinstance(content, str) else content
+    """Return every row of a file, empty ones too. Guesses that the user should know of are added to `notes`."""
+    content = read_text_or_rows(path, notes)
+    if isinstance(content, str):
+        return split_text(content, path.name, notes)
+    return content
 
 
-def read(path: Path, notes: list[Message], encoding: str | None = None, language: str | None = None) -> str | Rows:
-    """The text of a text file; the rows of anything else."""
-    content = read_limited(path, MOST_PACKED_BYTES if path.suffix.lower() in PACKED_ENDINGS else MOST_BYTES)
-    return (
-        _packed_rows(content, path.name)
-        if content.startswith(b"PK\x03\x04")
-        else decode(content, path.name, notes, encoding, language)
-    )
+def read_text_or_rows(
+    path: Path, notes: list[Message], encoding: str | None = None, language: str | None = None
+) -> str | Rows:
+    """Return the rows of an office file, or the text of any other. The content decides, not the name's ending."""
+    has_office_ending = path.suffix.lower() in OFFICE_ENDINGS
+    content = read_limited(path, MOST_OFFICE_BYTES if has_office_ending else MOST_BYTES)
+    if content.startswith(ZIP_SIGNATURE):
+        return _office_rows(content, path.name)
+    if has_office_ending:  # but it is text, for which the limit is lower
+        content = read_limited(path, MOST_BYTES)
+    return decode(content, path.name, notes, encoding, language)
 
 
-def rows_of(text: str, name: str, notes: list[Message]) -> Rows:
-    return delimited.split_csv(text, name, notes) if name.lower().endswith((".csv", ".tsv")) else delimited.lines(text)
+def split_text(text: str, name: str, notes: list[Message]) -> Rows:
+    """Split text into rows: as CSV if the file's `name` says so, and otherwise at line breaks and tabs."""
+    if name.lower().endswith((".csv", ".tsv")):
+        return delimited.split_csv(text, name, notes)
+    return delimited.split_lines(text)
 
 
-def _packed_rows(content: bytes, name: str) -> Rows:
+def _office_rows(content: bytes, name: str) -> Rows:
+    """Return the rows of a Word, OpenDocument or Excel file."""
     from rondelle.symbols.sources.lists.tables import documents, workbooks
 
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            texts = (member for member in archive.infolist() if not member.filename.startswith(MEDIA))
-            if sum(member.file_size for member in texts) > MOST_XML_BYTES:
-                raise RondelleError(
-                    "{file} unpacks to more than the limit of {limit} MB.",
-                    "Save it as CSV.",
-                    file=name,
-                    limit=MOST_XML_BYTES // MB,
-                )
-            if documents.WORD_TEXT in archive.namelist():
-                return documents.word_rows(archive, name)
-            if documents.OPEN_TEXT in archive.namelist():
-                return documents.open_rows(archive, name)
-        return workbooks.rows(content, name)
+            _check_unpacked_size(archive, name)
+            if documents.WORD_CONTENT in archive.namelist():
+                return documents.read_word_rows(archive, name)
+            if documents.OPEN_DOCUMENT_CONTENT in archive.namelist():
+                return documents.read_open_document_rows(archive, name)
+        return workbooks.read_rows(content, name)
     except RondelleError:
         raise
     except Exception as error:  # zipfile, lxml and openpyxl each have errors of their own
         raise RondelleError(
             "{file} is not a readable workbook or document.", "Save it again, or as CSV.", file=name
         ) from error
+
+
+def _check_unpacked_size(archive: zipfile.ZipFile, name: str) -> None:
+    """Raise if the archive's text would be too large to parse."""
+    sizes = [member.file_size for member in archive.infolist() if not member.filename.startswith(MEDIA_FOLDERS)]
+    if sum(sizes) > MOST_XML_BYTES:
+        raise RondelleError(
+            "{file} unpacks to more than the limit of {limit} MB.",
+            "Save it as CSV.",
+            file=name,
+            limit=MOST_XML_BYTES // MB,
+        )

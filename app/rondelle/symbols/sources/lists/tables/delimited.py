@@ -1,4 +1,4 @@
-"""Text whose cells are parted by tabs, commas or semicolons."""
+"""Read and write text whose cells are separated by tabs, commas or semicolons."""
 
 import csv
 import io
@@ -11,62 +11,91 @@ from rondelle.base.text import tidy_lines
 from rondelle.base.text_files import strip_code_fence
 from rondelle.symbols.sources.lists.tables.rows import Rows
 
-DELIMITED_SHARE = 0.5  # of the lines, that must have a mark for it to part the cells
+DELIMITERS = "\t;,"  # in order of preference: a file that uses semicolons may well have commas in its cells
+DELIMITED_SHARE = 0.5  # more than this share of the lines must have a delimiter, for it to separate the cells
 
-# How a spreadsheet copies a cell with a line break in it.
-_QUOTED_LINES = re.compile(r'(?m)(?:^|(?<=\t))"((?:[^"\t]|"")*+(?<!"))"(?=\t|\r?$)')
+_NO_DELIMITER = "\x1f"  # occurs in no text, so that the csv module only takes the quotes off each line
+_BREAK_IN_CELL = "\0"  # stands for a line break within a cell while the text is split into lines
+
+# A cell in quotes between tabs or the ends of lines. A spreadsheet copies a cell with a line break like this.
+_QUOTED_CELL = re.compile(r'(?m)(?:^|(?<=\t))"((?:[^"\t]|"")*+(?<!"))"(?=\t|\r?$)')
+_OPENING_QUOTE = re.compile(r'(^|[,;\t])\s*"')
+_EXCELS_DECLARATION = re.compile(r"sep=([,;\t|])\r?\n")
+
+# A spreadsheet runs or rewrites these cells, unless they are guarded by an apostrophe.
 _FORMULA = r"[=+\-@\t\r].*"
-# Such as 007, 1/2 and 1.50. A short whole number is shown as it was typed.
-_NUMBER_OR_DATE = r"(?!0$|[1-9]\d{,10}$)[(.$£€ ]*\d[\d .,:/%$£€)eE+-]*"
-_AT_RISK = re.compile(f"'*({_FORMULA}|{_NUMBER_OR_DATE})", re.ASCII | re.DOTALL)
+_NUMBER_OR_DATE = r"(?!0$|[1-9]\d{,10}$)[(.$£€ ]*\d[\d .,:/%$£€)eE+-]*"  # such as 007, 1/2 and 1.50, but not 6
+_NEEDS_GUARD = re.compile(f"'*({_FORMULA}|{_NUMBER_OR_DATE})", re.ASCII | re.DOTALL)
 
 
-def lines(text: str) -> Rows:
-    """A row for each line. Tabs part cells, as in text copied from a spreadsheet."""
+def split_lines(text: str) -> Rows:
+    """Return a row for each line. Tabs separate cells, as in text that was copied from a spreadsheet."""
+    text = strip_code_fence(text).replace(_BREAK_IN_CELL, "")
+    text = _QUOTED_CELL.sub(_put_on_one_line, text)
+    rows = []
+    for line in text.splitlines():
+        cells = line.replace(_BREAK_IN_CELL, "\n").split("\t")
+        rows.append([tidy_lines(cell) for cell in cells])
+    return rows
 
-    def on_one_line(quoted: re.Match[str]) -> str:
-        inner = quoted[1].splitlines()
-        return "\0".join(inner).replace('""', '"') if len(inner) > 1 else quoted[0]
 
-    text = _QUOTED_LINES.sub(on_one_line, strip_code_fence(text).replace("\0", ""))
-    return [[tidy_lines(cell.replace("\0", "\n")) for cell in line.split("\t")] for line in text.splitlines()]
+def _put_on_one_line(quoted_cell: re.Match[str]) -> str:
+    """Unquote a cell that has several lines. On a single line, the quotes are the user's own, and stay."""
+    lines = quoted_cell[1].splitlines()
+    if len(lines) <= 1:
+        return quoted_cell[0]
+    return _BREAK_IN_CELL.join(lines).replace('""', '"')
 
 
-def parted(text: str, delimiter: str, name: str) -> Rows:
+def split_csv(text: str, name: str, notes: list[Message]) -> Rows:
+    """Return the rows of a CSV file, split at the delimiter that most of its lines have."""
+    declaration = _EXCELS_DECLARATION.match(text)
+    if declaration:
+        return split_at(text, declaration[1], name)[1:]
+
+    text_outside_quotes = re.sub(r'"[^"]*"', "x", text)
+    lines = [line for line in text_outside_quotes.splitlines() if line.strip()]
+    if any(_OPENING_QUOTE.search(line) for line in lines):
+        raise RondelleError("{file} has a quotation mark that is never closed.", "Remove it, or close it.", file=name)
+
+    line_counts = {delimiter: sum(delimiter in line for line in lines) for delimiter in DELIMITERS}
+    for delimiter, count in line_counts.items():
+        if count > DELIMITED_SHARE * len(lines):
+            return split_at(text, delimiter, name)
+    if any(line_counts.values()):
+        notes.append(
+            Message("Few lines of {file} have a comma, semicolon or tab, so each line was read whole.", file=name)
+        )
+    return split_at(text, _NO_DELIMITER, name)
+
+
+def split_at(text: str, delimiter: str, name: str) -> Rows:
+    """Return the rows of CSV text whose delimiter is known."""
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
     try:
-        found = list(csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True))
+        rows = list(reader)
     except csv.Error as error:
         raise RondelleError(
             "{file} is not valid CSV ({detail}).", "Check its quotes.", file=name, detail=str(error)
         ) from error
-    return [[tidy_lines(remove_guard(cell)) for cell in row] for row in found]
-
-
-def split_csv(text: str, name: str, notes: list[Message]) -> Rows:
-    if declared := re.match(r"sep=([,;\t|])\r?\n", text):
-        return parted(text, declared[1], name)[1:]
-    unquoted = [line for line in re.sub(r'"[^"]*"', "x", text).splitlines() if line.strip()]
-    if any(re.search(r'(^|[,;\t])\s*"', line) for line in unquoted):
-        raise RondelleError("{file} has a quotation mark that is never closed.", "Remove it, or close it.", file=name)
-    shares = {mark: sum(mark in line for line in unquoted) / max(len(unquoted), 1) for mark in "\t;,"}
-    for mark, share in shares.items():
-        if share > DELIMITED_SHARE:
-            return parted(text, mark, name)
-    if shares["\t"] or shares[";"] or shares[","]:
-        notes.append(
-            Message("Few lines of {file} have a comma, semicolon or tab, so each line was read whole.", file=name)
-        )
-    return parted(text, "\x1f", name)
-
-
-def remove_guard(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _AT_RISK.fullmatch(cell) else cell
+    return [[tidy_lines(remove_guard(cell)) for cell in row] for row in rows]
 
 
 def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
-    """For spreadsheets: marked as UTF-8, and with an apostrophe before whatever they would run or rewrite."""
+    """Return a CSV file that spreadsheets show as it is: marked as UTF-8, and with its cells guarded."""
     text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(
-        [f"'{cell}" if _AT_RISK.fullmatch(cell) else cell for cell in row] for row in rows
-    )
+    writer = csv.writer(text, quoting=csv.QUOTE_ALL)
+    for row in rows:
+        writer.writerow([_add_guard(cell) for cell in row])
     return text.getvalue().encode("utf-8-sig")
+
+
+def _add_guard(cell: str) -> str:
+    """Put an apostrophe before a cell that a spreadsheet would run as a formula, or rewrite as a number or a date."""
+    return f"'{cell}" if _NEEDS_GUARD.fullmatch(cell) else cell
+
+
+def remove_guard(cell: str) -> str:
+    """Take off the apostrophe that `as_csv` put before a cell. Any other apostrophe stays."""
+    is_guarded = cell.startswith("'") and _NEEDS_GUARD.fullmatch(cell)
+    return cell[1:] if is_guarded else cell
