@@ -1,9 +1,12 @@
-"""A page of a PDF as a picture: an SVG if its shapes can be copied faithfully, and else a PNG."""
+"""Turn a page of a PDF into a picture: an SVG if its shapes can be copied faithfully, and otherwise a raster.
+
+Lengths are in points, and y goes up from the bottom of the page.
+"""
 
 import io
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import Any
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
 import pypdfium2
 from pypdfium2 import raw
@@ -11,83 +14,166 @@ from pypdfium2 import raw
 from rondelle.base import pdfium
 from rondelle.base.errors import OwnOutputError, RondelleError
 from rondelle.base.text import shortened, tidy
-from rondelle.symbols.pictures.decode import raster, svg_credits, svg_render
-from rondelle.symbols.pictures.decode.pdf_to_svg import Copier
+from rondelle.symbols.pictures.decode import pdf_to_svg, raster, svg_credits, svg_render
 
 MOST_PAGES = 300
-MOST_OBJECTS = 30_000
-PROOF_SIDE = 1000
-PROSE_LETTERS = 300  # a page with more, and fewer shapes than a tenth of them, is there to be read
-PROSE_LINES = 5  # likewise, of a page with no shapes
-SMALLEST_SHEET = 550  # points: A5
-MARGIN = 0.14  # of its height
+MOST_OBJECTS = 30_000  # on a page that is to stay a vector
+PROOF_SIDE = 1000  # pixels, at which a copy is compared with its page
+PROOF_EDGE = 2  # pixels that are left out of that, since each renderer rounds the page's edge its own way
+RENDERED_SIDE = 1.5 * raster.KEPT_SIDE  # pixels on a page's longer side; its empty margins are cropped afterwards
+LARGEST_SCAN_SIDE = 2 * raster.KEPT_SIDE  # likewise, for a page whose one image is smaller than the page
+POINTS_AN_INCH = 72
+
+# A page of text has no shapes and this many line breaks; or many letters, and few shapes that cover little of it.
+FEWEST_PROSE_LINE_BREAKS = 5
+PROSE_LETTERS = 300
+PROSE_LETTERS_A_SHAPE = 10
+MOST_PROSE_SHAPE_SHARE = 0.15  # of the page's area
+BACKGROUND_SHARE = 0.9  # a shape that covers this much of the page's area is its background
+
+SMALLEST_SHEET = 550  # points on the longer side, a little under A5's; a smaller page is cropped art without margins
+MARGIN_SHARE = 0.14  # of a sheet's height, at its top and at its bottom
+
+
+class _Bounds(NamedTuple):
+    """The rectangle around a page, or around an object on it."""
+
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.top - self.bottom
 
 
 def page_count(content: bytes) -> int:
-    with _opened(content) as document:
+    """Return the number of pages to make symbols from. Raise if there are too many, or the PDF is a deck."""
+    with _open_pdf(content) as document:
         if document.get_metadata_value("Creator").startswith("Rondelle "):
             raise OwnOutputError("It is a deck that Rondelle made.", "Keep it apart from the pictures.")
         if len(document) > MOST_PAGES:
             raise RondelleError("It is over the limit of {limit} pages.", "Save those that you want.", limit=MOST_PAGES)
-        pictures = not all(_is_prose(page) for page in document)
-        return len(document) if pictures else 1  # so that a licence or a manual is refused just once
+        if all(_is_prose(page) for page in document):
+            return 1  # so that a licence or a manual is refused just once
+        return len(document)
 
 
-def remove_margin_text(content: bytes, number: int) -> tuple[bytes, str]:
-    """A sheet of paper without its title, page number and credit line; and the words of that."""
-    with _opened(content) as document:
-        page = document[number]
-        (_, bottom, _, top), parts = page.get_bbox(), list(page.get_objects(max_depth=1, textpage=page.get_textpage()))
-        margin, texts = MARGIN * (top - bottom), [part for part in parts if part.type == raw.FPDF_PAGEOBJ_TEXT]
-        if max(page.get_size()) < SMALLEST_SHEET or len(texts) == len(parts) or _is_prose(page):
+def remove_margin_text(content: bytes, page_index: int) -> tuple[bytes, str]:
+    """Return the PDF without one page's title, page number and credit line; and the words of that credit, or ""."""
+    with _open_pdf(content) as document:
+        page = document[page_index]
+        texts = _find_margin_text(page)
+        if not texts:
             return content, ""
-        shapes = [
-            box
-            for part in parts
-            if part not in texts and (box := part.get_bounds())[3] - box[1] < top - bottom - margin
-        ]
-        lowest = min(bottom + margin, *(box[1] for box in shapes), top)
-        highest = max(top - margin, *(box[3] for box in shapes), bottom)
-        if not (aside := [text for text in texts if text.get_bounds()[3] < lowest or text.get_bounds()[1] > highest]):
-            return content, ""
-        words = [tidy(text.extract()) for text in aside]
-        for text in aside:
+        lines = [tidy(text.extract()) for text in texts]
+        for text in texts:
             raw.FPDFPage_RemoveObject(page, text)
             raw.FPDFPageObj_Destroy(text)
         page.gen_content()
-        document.save(file := io.BytesIO())
-    return file.getvalue(), shortened(" ".join(filter(svg_credits.is_credit, words)), svg_credits.LONGEST_CREDIT)
+        file = io.BytesIO()
+        document.save(file)
+    credit = " ".join(line for line in lines if svg_credits.is_credit(line))
+    return file.getvalue(), shortened(credit, svg_credits.LONGEST_CREDIT)
 
 
-def page_as_picture(content: bytes, number: int) -> bytes:
-    svg = b""
-    with _opened(content) as document:
-        page = document[number]
+def _find_margin_text(page: Any) -> list[Any]:
+    """Return the text objects that lie in the top or bottom margin of a sheet, clear of all its shapes."""
+    objects = list(page.get_objects(max_depth=1, textpage=page.get_textpage()))
+    texts = [each for each in objects if _is_text(each)]
+    shapes = [each for each in objects if not _is_text(each)]
+    if max(page.get_size()) < SMALLEST_SHEET or not shapes or _is_prose(page):
+        return []
+
+    sheet = _Bounds(*page.get_bbox())
+    margin = MARGIN_SHARE * sheet.height
+    art_bottom = sheet.bottom + margin
+    art_top = sheet.top - margin
+    for shape in map(_bounds_of, shapes):
+        is_background_or_frame = shape.height >= sheet.height - margin
+        if not is_background_or_frame:
+            art_bottom = min(art_bottom, shape.bottom)
+            art_top = max(art_top, shape.top)
+    return [text for text in texts if _bounds_of(text).top < art_bottom or _bounds_of(text).bottom > art_top]
+
+
+def page_as_picture(content: bytes, page_index: int) -> bytes:
+    """Return a page as an SVG, PNG or JPEG file. Raise if it is a page of text."""
+    with _open_pdf(content) as document:
+        page = document[page_index]
         if _is_prose(page):
             raise RondelleError("It is a page of text.", "For its words, paste them, or save them as .txt.")
-        size, parts = page.get_size(), list(page.get_objects())
-        scans = [part for part in parts if part.type == raw.FPDF_PAGEOBJ_IMAGE]
-        side = min(max(*scans[0].get_px_size()), raster.KEPT_SIDE) if len(parts) == len(scans) == 1 else 0
-        if side:  # no more pixels than it has, so that a blurred one is warned of
-            left, bottom, right, top = scans[0].get_bounds()
-            side = min(side * max(size) / max(right - left, top - bottom, 1), 2 * raster.KEPT_SIDE)
-        elif len(parts) <= MOST_OBJECTS and any(part.type != raw.FPDF_PAGEOBJ_IMAGE for part in parts):
-            with suppress(pypdfium2.PdfiumError):
-                svg = Copier(page).svg()
-    if svg:
-        copy = svg_render.render(svg, PROOF_SIDE)
-        proof = pdfium.render(content, number, size=copy.size, clear=True)
-        inside = 2, 2, max(copy.width - 2, 3), max(copy.height - 2, 3)  # each rounds the page's edge its own way
-        if svg_render.look_alike(proof.crop(inside).reduce(2), copy.crop(inside).reduce(2)):
-            return svg
-    image = pdfium.render(content, number, dpi=72 * (side or 1.5 * raster.KEPT_SIDE) / max(size), clear=True)
+        page_side = max(page.get_size())
+        objects = list(page.get_objects())
+        scan_side = _scan_side(objects, page_side)
+        svg = _copy_as_svg(page, objects)
+    if svg and _is_faithful(svg, content, page_index):
+        return svg
+
+    dpi = POINTS_AN_INCH * (scan_side or RENDERED_SIDE) / page_side
+    image = pdfium.render(content, page_index, dpi=dpi, clear=True)
     image = image.crop(image.getbbox())
-    is_scan = side and image.getchannel("A").getextrema() == (255, 255)
-    return raster.encode(image.convert("RGB"), "JPEG") if is_scan else raster.encode(image, "PNG")
+    if scan_side and image.getchannel("A").getextrema() == (255, 255):
+        return raster.encode(image.convert("RGB"), "JPEG")
+    return raster.encode(image, "PNG")
+
+
+def _scan_side(objects: list[Any], page_side: float) -> float | None:
+    """Return how many pixels to give the longer side of a page that is only one image; or None for any other page.
+
+    The image gets no more pixels than it has, so that a blurred one is still warned of.
+    """
+    if len(objects) != 1 or not _is_image(objects[0]):
+        return None
+    image_pixels = min(max(objects[0].get_px_size()), raster.KEPT_SIDE)
+    bounds = _bounds_of(objects[0])
+    image_side = max(bounds.width, bounds.height, 1)
+    return float(min(image_pixels * page_side / image_side, LARGEST_SCAN_SIDE))
+
+
+def _copy_as_svg(page: Any, objects: list[Any]) -> bytes | None:
+    """Return a page as an SVG, unless it has only images, has too many objects, or cannot be copied."""
+    if len(objects) > MOST_OBJECTS or all(_is_image(each) for each in objects):
+        return None
+    try:
+        return pdf_to_svg.page_to_svg(page)
+    except pypdfium2.PdfiumError:
+        return None
+
+
+def _is_faithful(svg: bytes, content: bytes, page_index: int) -> bool:
+    """Return whether an SVG looks like the page that it was copied from."""
+    copy = svg_render.render(svg, PROOF_SIDE)
+    original = pdfium.render(content, page_index, size=copy.size, clear=True)
+    right = max(copy.width - PROOF_EDGE, PROOF_EDGE + 1)
+    bottom = max(copy.height - PROOF_EDGE, PROOF_EDGE + 1)
+    inside = (PROOF_EDGE, PROOF_EDGE, right, bottom)
+    return svg_render.look_alike(original.crop(inside).reduce(2), copy.crop(inside).reduce(2))
+
+
+def _is_prose(page: Any) -> bool:
+    """Return whether a page is there to be read, like the licence that comes with a pack of clip art."""
+    text = page.get_textpage()
+    letter_count = text.count_chars()
+    shapes = [each for each in page.get_objects() if not _is_text(each)]
+    if letter_count <= PROSE_LETTERS:
+        return not shapes and text.get_text_range().count("\n") >= FEWEST_PROSE_LINE_BREAKS
+    if len(shapes) >= letter_count / PROSE_LETTERS_A_SHAPE:
+        return False
+    page_area = page.get_width() * page.get_height()
+    areas = [bounds.width * bounds.height for bounds in map(_bounds_of, shapes)]
+    covered_area = sum(area for area in areas if area < BACKGROUND_SHARE * page_area)
+    return bool(covered_area < MOST_PROSE_SHAPE_SHARE * page_area)
 
 
 @contextmanager
-def _opened(content: bytes) -> Iterator[Any]:
+def _open_pdf(content: bytes) -> Iterator[Any]:
+    """Open a PDF, and turn any failure of pdfium's while it is in use into an error for the user."""
     try:
         with pypdfium2.PdfDocument(content) as document:
             yield document
@@ -95,11 +181,13 @@ def _opened(content: bytes) -> Iterator[Any]:
         raise RondelleError("The PDF is damaged, or locked with a password.", "Save it again, unlocked.") from error
 
 
-def _is_prose(page: Any) -> bool:
-    text = page.get_textpage()
-    letters, parts = text.count_chars(), [part for part in page.get_objects() if part.type != raw.FPDF_PAGEOBJ_TEXT]
-    if letters <= PROSE_LETTERS:
-        return not parts and text.get_text_range().count("\n") >= PROSE_LINES
-    areas = ((right - left) * (top - bottom) for left, bottom, right, top in (part.get_bounds() for part in parts))
-    page_area = page.get_width() * page.get_height()
-    return len(parts) < letters / 10 and sum(area for area in areas if area < 0.9 * page_area) < 0.15 * page_area
+def _bounds_of(page_object: Any) -> _Bounds:
+    return _Bounds(*page_object.get_bounds())
+
+
+def _is_text(page_object: Any) -> bool:
+    return bool(page_object.type == raw.FPDF_PAGEOBJ_TEXT)
+
+
+def _is_image(page_object: Any) -> bool:
+    return bool(page_object.type == raw.FPDF_PAGEOBJ_IMAGE)

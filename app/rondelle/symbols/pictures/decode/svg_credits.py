@@ -2,60 +2,80 @@
 
 import re
 
-from lxml import etree
 from PIL import Image, ImageChops
 
 from rondelle.base.text import shortened, tidy
 from rondelle.symbols.pictures import images
 from rondelle.symbols.pictures.decode import svg_render
-from rondelle.symbols.pictures.decode.svg_sanitise import SVG, parse, remove
+from rondelle.symbols.pictures.decode.svg_sanitise import parse, remove, serialise
+from rondelle.symbols.pictures.decode.svg_styles import SVG
 
-MOST_LINES = 4
-LONGEST_CREDIT = 200
-# Its whole height, as a share of the art's longer side; by whether it says that it is a credit.
-SMALL_PRINT = {True: 0.35, False: 0.12}
-FEWEST_WORDS = 6  # of small print that does not say that it is a credit
+LONGEST_CREDIT = 200  # letters that are kept
+# Text that says that it is a credit may have this many lines, and this height as a share of the art's longer side.
+MOST_CREDIT_LINES = 4
+TALLEST_CREDIT = 0.35
+# Other text goes only if it is small print: few lines, low, and too wordy for a label.
+MOST_SMALL_PRINT_LINES = 2
+TALLEST_SMALL_PRINT = 0.12
+FEWEST_SMALL_PRINT_WORDS = 6
+
 _CREDIT = re.compile(
     r"(?i)\b(created|designed|made|drawn|icons?|art(work)?|illustration) by\b|©|\(c\)|www\.|\.com\b|\bcc[ -]by\b"
     r"|\b(copyright|noun project|all rights)\b"
 )
+_WORD = re.compile(r"[^\W\d]{2,}")
 
 
 def remove_credit(svg: bytes) -> tuple[bytes, str]:
-    """Words count as a credit only if they lie wholly below the art. A label, which is large or short, stays."""
+    """Return a drawing without its credit line, and that line's words ("" if it has none).
+
+    Words count as a credit only if they lie wholly below the art. A label, which is large or short, stays.
+    """
     if b"<text" not in svg:
         return svg, ""
-    root = parse(svg)
-    lines = list(root.iter(f"{SVG}text"))[-MOST_LINES:]
-    for first in range(len(lines)):  # the art itself may have words, which come earlier
-        words = tidy(" ".join(piece for line in lines[first:] for piece in line.itertext()))
-        is_prose = len(lines) - first <= 2 and len(re.findall(r"[^\W\d]{2,}", words)) >= FEWEST_WORDS
-        if (says_so := is_credit(words)) or is_prose:
-            bare = _without(svg, len(lines) - first)
-            if _is_small_print_below(svg, bare, says_so):
-                return bare, shortened(words, LONGEST_CREDIT)
+    lines = list(parse(svg).iter(f"{SVG}text"))
+    # The art itself may have words, which come earlier; so try ever fewer of the last lines.
+    for line_count in range(min(len(lines), MOST_CREDIT_LINES), 0, -1):
+        pieces = [piece for line in lines[-line_count:] for piece in line.itertext()]
+        words = tidy(" ".join(pieces))
+        says_credit = is_credit(words)
+        is_small_print = line_count <= MOST_SMALL_PRINT_LINES and len(_WORD.findall(words)) >= FEWEST_SMALL_PRINT_WORDS
+        if not says_credit and not is_small_print:
+            continue
+        art = _without_last_lines(svg, line_count)
+        if _lies_below_the_art(svg, art, says_credit):
+            return art, shortened(words, LONGEST_CREDIT)
     return svg, ""
 
 
 def is_credit(words: str) -> bool:
+    """Return whether words say that they are a credit, as "Created by" and "©" do."""
     return bool(_CREDIT.search(words))
 
 
-def _without(svg: bytes, count: int) -> bytes:
+def _without_last_lines(svg: bytes, count: int) -> bytes:
     root = parse(svg)
     for line in list(root.iter(f"{SVG}text"))[-count:]:
         remove(line)
-    return etree.tostring(root, encoding="utf-8")
+    return serialise(root)
 
 
-def _is_small_print_below(svg: bytes, bare: bytes, says_so: bool) -> bool:
-    whole, art = (svg_render.render(svg_render.ensure_size(each)) for each in (svg, bare))
+def _lies_below_the_art(whole_svg: bytes, art_svg: bytes, says_credit: bool) -> bool:
+    """Return whether the text that the first drawing has and the second lacks is small, and below all the rest."""
+    whole = images.on_white(svg_render.render(svg_render.ensure_size(whole_svg)))
+    art = images.on_white(svg_render.render(svg_render.ensure_size(art_svg)))
     if whole.size != art.size:  # it had no size of its own, and has shrunk
-        return says_so
-    whole, art = images.on_white(whole), images.on_white(art)
-    words = ImageChops.difference(whole, art).getbbox()
-    drawn = ImageChops.difference(art, Image.new("RGB", art.size, art.getpixel((1, 1)))).getbbox()
-    if not (words and drawn):
-        return bool(drawn) and says_so
-    side = max(drawn[2] - drawn[0], drawn[3] - drawn[1])
-    return words[1] >= drawn[3] - 1 and words[3] - words[1] <= SMALL_PRINT[says_so] * side
+        return says_credit
+    background = Image.new("RGB", art.size, art.getpixel((1, 1)))
+    art_box = ImageChops.difference(art, background).getbbox()
+    text_box = ImageChops.difference(whole, art).getbbox()
+    if not art_box:  # the text is all there is
+        return False
+    if not text_box:  # it lies outside the page
+        return says_credit
+
+    art_left, art_top, art_right, art_bottom = art_box
+    _, text_top, _, text_bottom = text_box
+    art_side = max(art_right - art_left, art_bottom - art_top)
+    tallest = TALLEST_CREDIT if says_credit else TALLEST_SMALL_PRINT
+    return text_top >= art_bottom - 1 and text_bottom - text_top <= tallest * art_side

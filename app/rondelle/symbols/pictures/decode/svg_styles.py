@@ -11,187 +11,206 @@ from PIL import ImageColor
 
 from rondelle.base.text import shortened
 from rondelle.symbols.notes import Note
+from rondelle.symbols.pictures.decode import css_colours
 
-SVG = "{http://www.w3.org/2000/svg}"
-HREF = "{http://www.w3.org/1999/xlink}href"
-PAINTS = ("fill", "stroke", "color", "stop-color", "flood-color", "lighting-color")
-MOST_COPIED_ELEMENTS = 20_000
-LONGEST_VALUE = 2000  # variables that refer to each other could otherwise fill the memory
+SVG_NAMESPACE = "http://www.w3.org/2000/svg"
+XLINK_NAMESPACE = "http://www.w3.org/1999/xlink"
+SVG = "{" + SVG_NAMESPACE + "}"  # lxml puts this before each tag's name
+XLINK_HREF = "{" + XLINK_NAMESPACE + "}href"
+PAINTS = ("fill", "stroke", "color", "stop-color", "flood-color", "lighting-color")  # the properties that take a colour
+
+MOST_NESTED_AT_RULES = 4
+MOST_NESTED_USES = 4
+MOST_COPIED_ELEMENTS = 20_000  # for all the <use> elements of a drawing
+MOST_QUOTED_LETTERS = 40
 
 _PAINT_IN_CSS = re.compile(rf"(?<![\w-])(?:{'|'.join(PAINTS)})\s*:([^;}}!]*)")
-_PLAIN = re.compile(
+# The paints that every renderer knows, besides the named colours. The last choice is the empty text.
+_PLAIN_PAINT = re.compile(
     r"#(?:[\da-fA-F]{3,4}|[\da-fA-F]{6}|[\da-fA-F]{8})|none|transparent|inherit|currentColor|context-(?:fill|stroke)"
     r"|rgba?\([\d\s.%]+(,[\d\s.%]+){2,3}\)|"
 )
-_LINK = re.compile(r"""url\(\s*['"]?#([^'")]*)['"]?\s*\)\s*(.*)""")
-_KEYWORDS = {
-    "currentcolor": "currentColor",
-    "unset": "inherit",
-    "initial": "black",
-    "canvastext": "black",
-    "canvas": "white",
-}
+# A gradient or a pattern, and perhaps a colour for the case that it is missing.
+_LINKED_PAINT = re.compile(r"""url\(\s*['"]?#(?P<id>[^'")]*)['"]?\s*\)\s*(?P<fallback>.*)""")
+_MEDIA_THAT_APPLY = re.compile(r"(\s|,|all|only|screen|print|and|\(prefers-color-scheme:\s*light\s*\))*")
 
 _Variables = dict[str, str]
+_ElementsById = dict[str, etree._Element]
 
 
 def resolve(root: etree._Element, notes: list[Note]) -> None:
-    """In place, as a browser in its light theme shows it. A drawing that needs nothing is left as it is."""
+    """Rewrite a drawing's styles in place, as a browser in its light theme shows them.
+
+    A drawing that needs nothing, as most do, is left as it is.
+    """
     by_id = {element.get("id"): element for element in root.iter() if "id" in element.attrib}
-    if all(_is_understood(value.strip(), by_id) for value in _values(root)):
+    if all(_is_understood(value.strip(), by_id) for value in _values_to_check(root)):
         return
-    _inline_sheets(root)
-    _Resolver(root, by_id, notes).visit(root, {})
+    _inline_style_sheets(root)
+    _Resolver(root, by_id, notes).resolve_subtree(root, {})
 
 
-def _values(root: etree._Element) -> Iterator[str]:
-    """The paints, and anything that uses a variable."""
+def _values_to_check(root: etree._Element) -> Iterator[str]:
+    """Yield every paint, and anything that uses a variable or a media query."""
     for element in root.iter():
-        css = element.get("style", "") + ((element.text or "") if element.tag == f"{SVG}style" else "")
+        css = element.get("style", "")
+        if element.tag == f"{SVG}style":
+            css += element.text or ""
         yield from _PAINT_IN_CSS.findall(css)
-        yield from (value for key, value in element.items() if key in PAINTS or "var(" in value)
         if "var(" in css or "@media" in css:
             yield css
+        for key, value in element.items():
+            if _may_need_resolving(key, value):
+                yield value
 
 
-def _is_understood(paint: str, by_id: dict[str, etree._Element]) -> bool:
-    if link := _LINK.fullmatch(paint):
-        return link[1] in by_id and _is_understood(link[2], by_id)
-    return bool(_PLAIN.fullmatch(paint)) or (paint.lower() in ImageColor.colormap and paint != "rebeccapurple")
+def _may_need_resolving(attribute: str, value: str) -> bool:
+    return attribute in PAINTS or "var(" in value
 
 
-def _inline_sheets(root: etree._Element) -> None:
-    """Each element's style gets every declaration that applies to it, the strongest last."""
+def _is_understood(paint: str, by_id: _ElementsById) -> bool:
+    """Return whether the renderers know a paint as it stands."""
+    link = _LINKED_PAINT.fullmatch(paint)
+    if link:
+        return link["id"] in by_id and _is_understood(link["fallback"], by_id)
+    is_old_colour_name = paint.lower() in ImageColor.colormap and paint != "rebeccapurple"
+    return is_old_colour_name or bool(_PLAIN_PAINT.fullmatch(paint))
+
+
+def _inline_style_sheets(root: etree._Element) -> None:
+    """Empty the style sheets, and give each element's `style` every declaration that applies, the strongest last."""
     import cssselect2
     import tinycss2
 
     matcher = cssselect2.Matcher()
     for sheet in root.iter(f"{SVG}style"):
-        for rule in _rules(tinycss2.parse_stylesheet(sheet.text or "")):
+        for rule in _rules_that_apply(tinycss2.parse_stylesheet(sheet.text or "")):
             with suppress(cssselect2.SelectorError):
                 for selector in cssselect2.compile_selector_list(rule.prelude):
-                    matcher.add_selector(selector, _declarations(rule.content))
+                    matcher.add_selector(selector, _parse_declarations(rule.content))
         sheet.text = ""
+
     for wrapper in list(cssselect2.ElementWrapper.from_xml_root(root).iter_subtree()):
         element = wrapper.etree_element
-        found = [each for *_, pseudo, declarations in matcher.match(wrapper) if not pseudo for each in declarations]
-        found = sorted(found + _declarations(element.get("style", "")), key=lambda each: each.important)
-        if found:
-            element.set("style", ";".join(f"{each.name}:{tinycss2.serialize(each.value)}" for each in found))
+        declarations = []
+        for _specificity, _order, pseudo_element, matched in matcher.match(wrapper):
+            if not pseudo_element:
+                declarations += matched
+        declarations += _parse_declarations(element.get("style", ""))
+        declarations.sort(key=lambda declaration: declaration.important)
+        if declarations:
+            texts = [f"{declaration.name}:{tinycss2.serialize(declaration.value)}" for declaration in declarations]
+            element.set("style", ";".join(texts))
 
 
-def _rules(nodes: Sequence[Any], depth: int = 0) -> Iterator[Any]:
+def _rules_that_apply(nodes: Sequence[Any], depth: int = 0) -> Iterator[Any]:
+    """Yield a sheet's rules, also those within @layer, @supports, and an @media that a light screen or paper meets."""
     import tinycss2
 
     for node in nodes:
         if node.type == "qualified-rule":
             yield node
-        elif node.type == "at-rule" and node.content and depth < 4:
+        elif node.type == "at-rule" and node.content and depth < MOST_NESTED_AT_RULES:
+            keyword = node.lower_at_keyword
             condition = tinycss2.serialize(node.prelude).lower()
-            is_ours = re.fullmatch(r"(\s|,|all|only|screen|print|and|\(prefers-color-scheme:\s*light\s*\))*", condition)
-            if node.lower_at_keyword in ("layer", "supports") or (node.lower_at_keyword == "media" and is_ours):
-                yield from _rules(tinycss2.parse_rule_list(node.content), depth + 1)
+            if keyword in ("layer", "supports") or (keyword == "media" and _MEDIA_THAT_APPLY.fullmatch(condition)):
+                yield from _rules_that_apply(tinycss2.parse_rule_list(node.content), depth + 1)
 
 
-def _declarations(css: Any) -> list[Any]:
+def _parse_declarations(css: Any) -> list[Any]:
     import tinycss2
 
     return [node for node in tinycss2.parse_blocks_contents(css, skip_comments=True) if node.type == "declaration"]
 
 
+def _pop_style(element: etree._Element) -> list[tuple[str, str]]:
+    """Remove an element's `style`, and return its names and values in order. A name may come more than once."""
+    import tinycss2
+
+    declarations = _parse_declarations(element.attrib.pop("style", ""))
+    return [(declaration.name, tinycss2.serialize(declaration.value).strip()) for declaration in declarations]
+
+
+def _is_variable(name: str) -> bool:
+    return name.startswith("--")
+
+
 class _Resolver:
-    def __init__(self, root: etree._Element, by_id: dict[str, etree._Element], notes: list[Note]) -> None:
-        self._root, self._by_id, self._notes = root, by_id, notes
-        used = {(use.get(HREF) or "")[1:] for use in root.iter(f"{SVG}use")} & by_id.keys()
-        # What is used elsewhere takes its variables from there, so each use needs a copy of it as it was.
-        self._reusable = {id: copy.deepcopy(by_id[id]) for id in used if b"var(" in etree.tostring(by_id[id])}
-        self._copied = 0
+    """Walks a drawing whose style sheets were inlined, handing variables down and making each paint plain."""
 
-    def visit(self, element: etree._Element, variables: _Variables, using: tuple[str, ...] = ()) -> None:
-        import tinycss2
+    def __init__(self, root: etree._Element, by_id: _ElementsById, notes: list[Note]) -> None:
+        self._root = root
+        self._by_id = by_id
+        self._notes = notes
+        self._copied_count = 0
+        # What a <use> shows takes its variables from the <use>, so each needs a copy of it as it was at the start.
+        self._originals: _ElementsById = {}
+        for used_id in {_used_id(use) for use in root.iter(f"{SVG}use")}:
+            if used_id in by_id and b"var(" in etree.tostring(by_id[used_id]):
+                self._originals[used_id] = copy.deepcopy(by_id[used_id])
 
-        style = _declarations(element.attrib.pop("style", ""))
-        declared = [(each.name, tinycss2.serialize(each.value).strip()) for each in style]
-        variables = variables | {name: value for name, value in declared if name.startswith("--")}
-        given = [(key, element.attrib.pop(key)) for key, value in element.items() if key in PAINTS or "var(" in value]
-        attributes, properties = dict[str, str](), dict[str, str]()
-        for target, pairs in ((attributes, given), (properties, declared)):
-            for name, value in pairs:
-                if name.startswith("--"):
-                    continue
-                if plain := self._plain(name, value, variables):
-                    target[name] = plain
-                elif name in PAINTS and name not in attributes | properties:  # or it has a fallback
-                    self._notes.append(Note("unknown-paint", shortened(value, 40)))
-        element.attrib.update(attributes)
-        if properties:
-            element.set("style", ";".join(f"{name}:{value}" for name, value in properties.items()))
+    def resolve_subtree(self, element: etree._Element, inherited: _Variables, in_use: tuple[str, ...] = ()) -> None:
+        """Resolve an element and all inside it. `in_use` has the ids of the <use> copies that it lies within."""
+        style = _pop_style(element)
+        variables = inherited | {name: value for name, value in style if _is_variable(name)}
+
+        attributes = [(key, value) for key, value in element.items() if _may_need_resolving(key, value)]
+        for key, _ in attributes:
+            del element.attrib[key]
+        plain_attributes = self._resolve_values(attributes, variables, fallbacks={})
+        element.attrib.update(plain_attributes)
+
+        properties = [(name, value) for name, value in style if not _is_variable(name)]
+        plain_properties = self._resolve_values(properties, variables, fallbacks=plain_attributes)
+        if plain_properties:
+            element.set("style", ";".join(f"{name}:{value}" for name, value in plain_properties.items()))
+
         for child in list(element):
-            self.visit(child, variables, using)
-        if element.tag == f"{SVG}use" and (id := element.get(HREF, "")[1:]) in self._reusable and id not in using:
-            self._give_a_copy(element, id, variables, using)
+            self.resolve_subtree(child, variables, in_use)
+        if element.tag == f"{SVG}use":
+            self._point_at_own_copy(element, variables, in_use)
 
-    def _give_a_copy(self, use: etree._Element, id: str, variables: _Variables, using: tuple[str, ...]) -> None:
-        if self._copied < MOST_COPIED_ELEMENTS and len(using) < 4:
-            own = copy.deepcopy(self._reusable[id])
-            self._copied += sum(1 for _ in own.iter())
-            etree.strip_attributes(own, "id")
-            own.set("id", f"{id}-use-{self._copied}")
-            use.set(HREF, f"#{own.get('id')}")
-            etree.SubElement(self._root, f"{SVG}defs").append(own)
-            self.visit(own, variables, (*using, id))
+    def _resolve_values(
+        self, pairs: list[tuple[str, str]], variables: _Variables, fallbacks: dict[str, str]
+    ) -> dict[str, str]:
+        """Return the last usable value for each name. Note a paint that is not understood and has no earlier value."""
+        resolved: dict[str, str] = {}
+        for name, value in pairs:
+            plain = self._resolve_value(name, value, variables)
+            if plain:
+                resolved[name] = plain
+            elif name in PAINTS and name not in resolved and name not in fallbacks:
+                self._notes.append(Note("unknown-paint", shortened(value, MOST_QUOTED_LETTERS)))
+        return resolved
 
-    def _plain(self, name: str, value: str, variables: _Variables) -> str | None:
-        resolved = _substituted(value, variables)
-        if not resolved or name not in PAINTS or _is_understood(resolved, self._by_id):
-            return resolved
-        if link := _LINK.fullmatch(resolved):
-            return f"url(#{link[1]})" if link[1] in self._by_id else _in_srgb(link[2])
-        return _in_srgb(resolved)
+    def _resolve_value(self, name: str, value: str, variables: _Variables) -> str | None:
+        """Return a value as the renderers know it, or None if it cannot be understood."""
+        substituted = css_colours.substitute_variables(value, variables)
+        if not substituted or name not in PAINTS or _is_understood(substituted, self._by_id):
+            return substituted
+        link = _LINKED_PAINT.fullmatch(substituted)
+        if not link:
+            return css_colours.to_plain_colour(substituted)
+        if link["id"] in self._by_id:
+            return f"url(#{link['id']})"
+        return css_colours.to_plain_colour(link["fallback"])
 
-
-def _substituted(value: str, variables: _Variables) -> str | None:
-    """With its variables, and the light one of two colours. None if a variable is unknown, or its own."""
-    for _ in range(50):
-        if not (call := re.search(r"(?i)\b(var|light-dark)\(", value)):
-            return value.strip()
-        (first, *others), end = _arguments(value, call.end())
-        chosen = variables.get(first, ",".join(others)) if call[1].lower() == "var" else first
-        if not chosen or len(value) > LONGEST_VALUE:
-            return None
-        value = value[: call.start()] + chosen + value[end:]
-    return None
-
-
-def _arguments(text: str, start: int) -> tuple[list[str], int]:
-    """Of the function whose bracket opens just before `start`; and where it ends."""
-    found, depth = [], 0
-    for mark in re.compile("[(),]|$").finditer(text, start):
-        depth += {"(": 1, ")": -1}.get(mark[0], 0)
-        if depth < 0 or not mark[0] or (mark[0] == "," and not depth):
-            found.append(text[start : mark.start()].strip())
-            start = mark.end()
-            if mark[0] != ",":
-                break
-    return found, start
+    def _point_at_own_copy(self, use: etree._Element, variables: _Variables, in_use: tuple[str, ...]) -> None:
+        """If what a <use> shows has variables, make it show a copy in which they have this <use>'s values."""
+        used_id = _used_id(use)
+        if used_id not in self._originals or used_id in in_use:
+            return
+        if self._copied_count >= MOST_COPIED_ELEMENTS or len(in_use) >= MOST_NESTED_USES:
+            return
+        own_copy = copy.deepcopy(self._originals[used_id])
+        self._copied_count += sum(1 for _ in own_copy.iter())
+        copy_id = f"{used_id}-use-{self._copied_count}"
+        etree.strip_attributes(own_copy, "id")
+        own_copy.set("id", copy_id)
+        use.set(XLINK_HREF, f"#{copy_id}")
+        etree.SubElement(self._root, f"{SVG}defs").append(own_copy)
+        self.resolve_subtree(own_copy, variables, (*in_use, used_id))
 
 
-def _in_srgb(paint: str) -> str | None:
-    if keyword := _KEYWORDS.get(paint.lower()):
-        return keyword
-    with suppress(ValueError, LookupError, RecursionError):
-        colour = _colour(re.sub(r"\s*(icc-color|device-\w+)\(.*", "", paint))
-        return str(colour.convert("srgb").clip().to_string(hex=True))
-    return None
-
-
-def _colour(text: str) -> Any:
-    from coloraide import Color
-
-    if not text.lower().startswith("color-mix("):
-        return Color(text)
-    (space, *parts), _ = _arguments(text, len("color-mix("))
-    shares = [float(found[1]) / 100 if (found := re.search(r"\s([\d.]+)%$", part)) else None for part in parts]
-    one, other = (_colour(re.sub(r"\s[\d.]+%$", "", part)) for part in parts)
-    share = shares[1] if shares[1] is not None else 0.5 if shares[0] is None else 1 - shares[0]
-    return one.mix(other, share, space=space.split()[1])
+def _used_id(use: etree._Element) -> str:
+    return str(use.get(XLINK_HREF, "")).removeprefix("#")
