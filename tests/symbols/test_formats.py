@@ -135,3 +135,14 @@ def test_long_lists_are_counted_but_whole_in_json(tmp_path):
     result = commands.as_json(*arguments)
     assert len(result["skipped"]) == 20
     assert any("shape 26, shape 27." in warning for warning in result["warnings"])
+
+
+@pytest.mark.parametrize("format_name", ["EPS", "PPM", "PCX", "TGA", "JPEG2000"])
+def test_pillows_other_decoders_are_never_used(format_name):
+    with pytest.raises(rondelle.RondelleError, match="not a picture of a kind that can be read"):
+        raster.decode(encoded(Image.new("RGB", (8, 8)), format_name))
+
+
+def test_a_list_that_begins_like_a_picture_is_a_list(tmp_path):
+    (tmp_path / "cars.txt").write_text("BMW\nAudi\nFiat")
+    assert [symbol.name for symbol in importer.read([tmp_path / "cars.txt"]).symbols] == ["BMW", "Audi", "Fiat"]

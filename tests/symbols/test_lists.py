@@ -46,6 +46,7 @@ def written(path, text):
         ("a.csv", rows("{n},{a},{b},unit{n},158800000{n}123"), PAIRS),
         ("a.csv", "Spanisch;Englisch (UK);Beispiel\n" + rows("{a};{b};Mira {a}"), PAIRS),
         ("a.csv", "es,en\n" + rows("{a},{b}"), PAIRS),
+        *(("a.csv", f"{heading} 1,{heading} 2\n" + rows("{a},{b}"), PAIRS) for heading in ("Form", "Face")),
         *(("a.txt", rows(f"{{a}}{mark}{{b}}"), PAIRS) for mark in (" - ", " – ", " = ", "=", " : ", ": ", " → ")),
         ("a.txt", "Week 3\n" + rows("{n}. {a} - {b}"), PAIRS),
         *(("a.txt", rows(marker + "{a}"), WORDS) for marker in ("{letter})\t", "({letter}) ", "{letter}. ", "{n})")),

@@ -55,6 +55,7 @@ def test_vectors_without_libcairo(monkeypatch):
     forms = [prepare.picture_form(Picture(original)) for original in originals]
     assert all(form.is_vector and b"ReportLab" in form.parts[0].art.pdf.read() for form in forms)
     assert images.render_form(forms[0]).getpixel((300, 400))[:3] == (234, 90, 71)
+    assert b"CreationDate (D:20000101" in forms[0].parts[0].art.pdf.read()  # so that its bytes never change
 
 
 def test_a_page_rectangle_goes_but_its_white_inside_the_drawing_stays():

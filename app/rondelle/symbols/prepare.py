@@ -134,7 +134,7 @@ def decode_original(original: Original) -> Decoded:
 
 def _clean_svg(original: Original) -> bytes:
     """Return the SVG, sanitised once more, since it may have come in someone else's deck file."""
-    return svg_render.ensure_size(svg_sanitise.clean(original.content.read(), lambda name: None, []))
+    return svg_render.ensure_size(svg_sanitise.clean_stored(original.content.read()))
 
 
 def _turn_that_undoes_uprighting(picture: Picture, decoded: Decoded) -> float:

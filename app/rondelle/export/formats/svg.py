@@ -100,7 +100,7 @@ def _paint_vector(art: Vector, item_id: str) -> str:
 
     Art with a style sheet is embedded as an image instead, since its rules could reach the other symbols.
     """
-    source = svg_sanitise.clean(art.svg.read(), lambda name: None, [])
+    source = svg_sanitise.clean_stored(art.svg.read())
     root = svg_sanitise.parse(source)
     width = float(root.get("width", 1))
     height = float(root.get("height", 1))

@@ -68,7 +68,7 @@ def render(art: Art, side: int) -> Image.Image:
 
 def _clean_svg(art: Vector) -> bytes:
     """Return the SVG, sanitised once more, since it may have come in someone else's deck file."""
-    return svg_sanitise.clean(art.svg.read(), lambda name: None, [])
+    return svg_sanitise.clean_stored(art.svg.read())
 
 
 def _to_greys(art: Raster | Vector) -> Raster | Vector:

@@ -142,7 +142,7 @@ def _copy_as_svg(page: Any, objects: list[Any]) -> bytes | None:
         return None
     try:
         return pdf_to_svg.page_to_svg(page)
-    except pypdfium2.PdfiumError:
+    except (pypdfium2.PdfiumError, RondelleError):  # the second if the copy is over an SVG's limits
         return None
 
 

@@ -274,8 +274,8 @@ def as_art(decoded: Decoded) -> Raster:
 
 def pixels_of(art: Raster) -> Image.Image:
     """Return stored art as an RGBA image. This undoes `as_art`."""
-    image = Image.open(io.BytesIO(art.image.read()), formats=["PNG", "JPEG"])
-    image = ensure_mode(image, "RGBA")
+    opened = Image.open(io.BytesIO(art.image.read()), formats=["PNG", "JPEG"])
+    image = ensure_mode(opened, "RGBA")
     if art.mask:
         mask = Image.open(io.BytesIO(art.mask.read()), formats=["PNG"])
         image.putalpha(mask.convert("L").resize(image.size))

@@ -230,4 +230,4 @@ def _convert_to_pdfs(svg: bytes) -> Iterator[bytes]:
         from svglib.svglib import svg2rlg
 
         logging.getLogger("svglib").setLevel(logging.CRITICAL)
-        yield renderPDF.drawToString(svg2rlg(io.BytesIO(svg)), showBoundary=0)
+        yield renderPDF.drawToString(svg2rlg(io.BytesIO(svg)), showBoundary=0, invariant=1)  # no time here either
