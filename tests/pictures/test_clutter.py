@@ -175,8 +175,8 @@ SMALL_PRINT = [
          lambda: page().drop("text", (30, 210), f"{CREDIT}\n{CREDIT}", "black", font_size=13, spacing=-1),
          small_print=True),
     Case("white screenshot", ON_FLAT,
-        
-         lambda: with_status_line(phone()).drop("rounded_rectangle", (60, 408, 140, 411), 2, "black"), small_print=True),
+         lambda: with_status_line(phone()).drop("rounded_rectangle", (60, 408, 140, 411), 2, "black"),
+         small_print=True),
     Case("status line alone", ON_FLAT, lambda: with_status_line(phone())),
 ]
 
