@@ -1,4 +1,4 @@
-"""The back, and the box, rules and key that share its look; on rendered pages."""
+"""The back, and the box, rules and key that share its style; on rendered pages."""
 
 import io
 from dataclasses import replace
