@@ -39,7 +39,7 @@ def cut(image, **treatment):
 
 
 def holds(form, point):
-    """Whether the face shows this point of its photo."""
+    """Return whether the form shows this point of its photo."""
     kept = importer.kept_part(form.recipe)
     return kept.getpixel((int(point[0] * kept.width), int(point[1] * kept.height))) > 200
 

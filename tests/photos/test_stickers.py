@@ -29,12 +29,12 @@ def shapes(*ellipses):
     return mask.reduce(4)
 
 
-def surveyed(truth, seen=None, doubt=0.0, **treatment):
+def analysed(truth, seen=None, doubt=0.0, **treatment):
     """Red things on a green lawn, of which the network saw a blurred version."""
     lawn = Image.blend(Image.new("RGB", truth.size, "#20c020"), pictures.photo(1, truth.size), 0.15)
     photo = Image.composite(Image.new("RGB", truth.size, "#c02020"), lawn, truth)
-    soft = (seen or truth).resize((256, 256)).filter(ImageFilter.GaussianBlur(1))
-    analysis = PhotoAnalysis((), (Mask("subject", None, WHOLE, Blob(encoded(soft, "PNG")), doubt, "drawn"),))
+    probability = (seen or truth).resize((256, 256)).filter(ImageFilter.GaussianBlur(1))
+    analysis = PhotoAnalysis((), (Mask("subject", None, WHOLE, Blob(encoded(probability, "PNG")), doubt, "drawn"),))
     return Picture(
         Original(Blob(encoded(photo, "JPEG", quality=92)), "JPEG"), Treatment(**treatment), analysis=analysis
     )
@@ -48,7 +48,7 @@ def test_a_sticker_has_a_smooth_edge_with_no_fringe_crumbs_or_pinholes():
     disc = (100, 100, 500, 500)
     seen = shapes((97, 97, 503, 503), (20, 20, 50, 50))
     ImageDraw.Draw(seen).circle((300, 300), 10, 0)
-    pixels = np.asarray(images.render_form(prepare.picture_form(surveyed(shapes(disc), seen)))).astype(int)
+    pixels = np.asarray(images.render_form(prepare.picture_form(analysed(shapes(disc), seen)))).astype(int)
     alpha = pixels[..., 3]
     assert alpha.shape == pytest.approx((400, 400), abs=5)
     assert (pixels[..., 1] - pixels[..., 0])[alpha > 32].max() < -100  # still red, and not green
@@ -58,7 +58,7 @@ def test_a_sticker_has_a_smooth_edge_with_no_fringe_crumbs_or_pinholes():
 
 @pytest.mark.parametrize("turn", [0, 90, 180, 270])
 def test_where_the_subject_leaves_the_photo_its_edge_is_rounded(turn):
-    solid = np.rot90(kept(surveyed(shapes((150, 150, 450, 1100)).rotate(turn))), -turn // 90)
+    solid = np.rot90(kept(analysed(shapes((150, 150, 450, 1100)).rotate(turn))), -turn // 90)
     widths = solid[solid.any(1)].sum(1)
     assert widths[-2] < 0.4 * widths.max() and widths[-80] > 0.9 * widths.max()
 
@@ -75,7 +75,7 @@ def test_where_the_subject_leaves_the_photo_its_edge_is_rounded(turn):
     ],
 )
 def test_in_doubt_or_with_nothing_to_cut_away_auto_gives_a_frame(things, doubt, expected):
-    form = prepare.picture_form(surveyed(shapes(*things), doubt=doubt))
+    form = prepare.picture_form(analysed(shapes(*things), doubt=doubt))
     assert (form.cutout, form.photo) == expected
 
 
@@ -90,7 +90,7 @@ def test_brushes_follow_edges(keeps):
     )
 
     def errors(*strokes):
-        return (kept(surveyed(truth, seen, strokes=strokes)) != (np.asarray(truth) > 127)).sum()
+        return (kept(analysed(truth, seen, strokes=strokes)) != (np.asarray(truth) > 127)).sum()
 
     following, plain = (errors(Stroke(0.05, line, keeps, follows)) for follows in (True, False))
     assert following < 0.35 * min(plain, errors())
@@ -99,7 +99,7 @@ def test_brushes_follow_edges(keeps):
 def test_lassos_add_up_and_a_later_stroke_wins():
     left, right = (((x, 0.2), (x + 0.3, 0.2), (x + 0.3, 0.8), (x, 0.8)) for x in (0.1, 0.6))
     strokes = (Stroke(0.1, ((0.25, 0.5),)), Stroke(0.03, ((0.25, 0.5),), keeps=True))
-    solid = kept(surveyed(shapes(), lassos=(left, right), strokes=strokes))
+    solid = kept(analysed(shapes(), lassos=(left, right), strokes=strokes))
     assert ndimage.label(solid)[1] == 3
     assert [solid[300, x] for x in (150, 190, 300, 450)] == [True, False, False, True]
 

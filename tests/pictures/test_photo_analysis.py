@@ -173,6 +173,12 @@ def test_the_chin_is_placed_by_the_mouth_within_limits(mouth, expected):
     assert (person.tilt, person.chin, person.profile) == pytest.approx(expected, rel=0.01, abs=0.005)
 
 
+def test_a_face_on_its_side_is_as_high_as_its_box_is_wide():
+    on_its_side = detection(100 + 100j, 50, tilt=90)._replace(size=50 + 40j)
+    (person,) = find_people(Image.new("RGB", (200, 200)), ScriptedDetector(on_its_side))
+    assert person.height == 0.25
+
+
 def test_of_two_detections_of_one_face_the_better_counts():
     detector = ScriptedDetector(detection(90 + 100j, 50, score=0.8), detection(100 + 100j, 50, score=0.9))
     assert [person.x for person in find_people(Image.new("RGB", (200, 200)), detector)] == [0.5]

@@ -38,7 +38,7 @@ class Case(NamedTuple):
     drops: list = ()
     crop: tuple | None = None  # a frame's middle and side
     colours: dict | None = None  # at points of the result, given as shares of it
-    result_side: int | None = None  # the longer one
+    result_size: tuple | None = None
 
 
 def stroke(radius, *points, keeps=False, follows_edges=False):
@@ -106,6 +106,9 @@ STICKER_OR_FRAME = {
     "a frame on people needs no mask": Case(
         faces=[Face(120, 150)], analysed="faces only", treatment=AS_CIRCLE, gives="circle sure", crop=(120, 136, 196)
     ),
+    "a placed frame still waits if it was not chosen": Case(
+        analysed="not yet", treatment=Treatment(crop=Crop(0.3, 0.4, 0.5)), gives="circle waiting"
+    ),
     "a frame that the user placed needs no analysis": Case(
         analysed="not yet", treatment=Treatment("rounded", crop=Crop(0.3, 0.4, 0.5)), gives="rounded sure"
     ),
@@ -137,6 +140,12 @@ SUBJECTS = {
     "the arc spans all of a subject that narrows there": Case(
         [rectangle(60, 150, 340, 390), rectangle(120, 380, 280, 400)], keeps=[(100, 380)], drops=[(66, 385)]
     ),
+    "a small subject is not taken to leave the photo": Case(
+        [rectangle(180, 180, 210, 210)], treatment=AS_SUBJECT, keeps=[(182, 181), (207, 208)]
+    ),
+    "even a small subject is smoothed": Case(
+        [disc(96, 96, 30), rectangle(120, 96, 140, 97)], size=(192, 192), drops=[(134, 96)]
+    ),
     "a faint part that belongs is taken in": Case(
         [BALL], mask=[disc(200, 200, 100, probability=0.55), disc(200, 200, 60)], keeps=[(200, 106)]
     ),
@@ -159,7 +168,7 @@ SUBJECTS = {
         [BALL, disc(200, 130, 20, colour=BLUE)], treatment=Treatment(turn=90), colours={(0.85, 0.5): BLUE}
     ),
     "a large photo gives a sticker of limited size": Case(
-        [rectangle(100, 50, 1900, 150)], size=(2000, 200), result_side=810
+        [rectangle(100, 50, 1900, 150)], size=(2000, 200), result_size=(810, 45)
     ),
     "a box limits it": Case(
         [rectangle(50, 150, 350, 250)],
@@ -193,6 +202,34 @@ HEADS_AND_GROUPS = {
     "a face that the mask missed is kept": Case(
         [HEAD], mask=[oval(145, 125, 255, 175)], faces=[FACE], keeps=[(200, 140), (200, 240)]
     ),
+    "the face joins the hair to the beard": Case(
+        [HEAD],
+        mask=[oval(145, 125, 255, 175), rectangle(155, 232, 245, 262)],
+        faces=[FACE],
+        keeps=[(200, 140), (200, 252)],
+    ),
+    "a hand beside the jaw does not widen it": Case(
+        [oval(160, 125, 240, 255), rectangle(170, 228, 256, 240), rectangle(246, 185, 270, 222)],
+        faces=[FACE],
+        drops=[(244, 232)],
+    ),
+    "an arm leaves no island where it is cut off": Case(
+        [HEAD, rectangle(240, 160, 300, 170), rectangle(290, 160, 300, 200), rectangle(259, 186, 300, 200)],
+        faces=[FACE],
+        drops=[(262, 192)],
+    ),
+    "a stray hair is smoothed away": Case(
+        [BIG_HAIR, rectangle(200, 62, 201, 80)], faces=[FACE], result_size=(200, 190)
+    ),
+    "very wide hair is rounded all over": Case(
+        [rectangle(0, 0, 400, 400)], faces=[FACE], keeps=[(292, 200)], drops=[(310, 195)]
+    ),
+    "shoulders do not cost a head its pixels": Case(
+        [oval(580, 500, 1020, 1020), rectangle(0, 1040, 1600, 1400)],
+        faces=[Face(800, 800, 400)],
+        size=(1600, 1400),
+        result_size=(440, 520),
+    ),
     "a hole in the hair is filled": Case([HEAD, hole(disc(200, 143, 7))], faces=[FACE], keeps=[(200, 143)]),
     "a thing beside the head is dropped": Case([HEAD, disc(266, 170, 7)], faces=[FACE], drops=[(266, 170)]),
     "a raised arm is cut off": Case(
@@ -225,7 +262,7 @@ HEADS_AND_GROUPS = {
         [BIG_HAIR, hole(rectangle(188, 60, 212, 86))], mask=[BIG_HAIR], faces=[FACE], drops=[(200, 80)]
     ),
     "but not deep into the head": Case(
-        [BIG_HAIR, hole(rectangle(194, 60, 206, 140))], mask=[BIG_HAIR], faces=[FACE], keeps=[(200, 110)]
+        [BIG_HAIR, hole(rectangle(194, 60, 206, 140))], mask=[BIG_HAIR], faces=[FACE], keeps=[(200, 91)]
     ),
     "nor at the cheek": Case(
         [HEAD, hole(rectangle(140, 203, 162, 222))], mask=[HEAD], faces=[FACE], keeps=[(154, 212)]
@@ -334,7 +371,10 @@ FRAMES = {
         colours={(0.855, 0.5): WHITE, (0.145, 0.5): GREEN},
     ),
     "a large frame has a limited size": Case(
-        size=(1200, 1200), treatment=Treatment("circle", crop=Crop(0.5, 0.5, 1)), analysed="not yet", result_side=1100
+        size=(1200, 1200),
+        treatment=Treatment("circle", crop=Crop(0.5, 0.5, 1)),
+        analysed="not yet",
+        result_size=(1100, 1100),
     ),
     "the user's crop is held to its limits": Case(
         treatment=Treatment("circle", crop=Crop(1.5, -1, 0.001)), crop=(400, 0, 20)
@@ -359,6 +399,9 @@ FRAMES = {
     "it leaves the photo rather than cut the subject": Case(
         [rectangle(50, 70, 350, 130)], size=(400, 200), treatment=AS_CIRCLE, crop=(200, 100, 322)
     ),
+    "a frame that is taller than the photo is centred on it": Case(
+        [rectangle(50, 55, 350, 115)], size=(400, 200), treatment=AS_CIRCLE, crop=(200, 100, 322)
+    ),
     "it leaves the photo for a subject in a corner": Case(
         [rectangle(4, 4, 154, 154)], treatment=AS_CIRCLE, crop=(79, 79, 216)
     ),
@@ -373,10 +416,15 @@ FRAMES = {
     ),
 }
 
-# With no analysis, saliency places the frame. These photos are 600 by 200, and so only its x is in question.
+# With no analysis, saliency places the frame. These photos are wide, so that a frame holds only one of two things.
 WAITING = Case(size=(600, 200), analysed="not yet")
-STRIPES = [rectangle(x, 60, x + 3, 140, colour=(70, 70, 70)) for x in range(400, 480, 6)]
 GREY = (128, 128, 128)
+
+
+def stripes(left, top, right, bottom, colour):
+    return [rectangle(x, top, x + 3, bottom, colour=colour) for x in range(left, right, 6)]
+
+
 SALIENCY = {
     "it goes to what stands out": WAITING._replace(photo=[disc(450, 100, 25)], crop=(449, 100, 110)),
     "it stays on the photo": WAITING._replace(photo=[disc(575, 30, 20)], crop=(545, 55, 110)),
@@ -386,7 +434,7 @@ SALIENCY = {
         keeps=[(450, 100)],
     ),
     "but a subject may stand on the bottom": WAITING._replace(
-        photo=[rectangle(380, 60, 520, 200)], keeps=[(450, 100)], drops=[(330, 100)]
+        photo=[disc(150, 100, 40, colour=(30, 170, 130)), rectangle(340, 120, 560, 200)], keeps=[(450, 100)]
     ),
     "hue counts for more than light": WAITING._replace(
         photo=[disc(150, 100, 40, colour=(255, 255, 255)), disc(450, 100, 40, colour=(0, 60, 255))],
@@ -399,14 +447,39 @@ SALIENCY = {
         keeps=[(450, 100)],
     ),
     "it prefers what is sharp": WAITING._replace(
-        photo=[rectangle(120, 60, 200, 140, colour=(99, 99, 99)), *STRIPES], background=GREY, keeps=[(450, 100)]
+        photo=[rectangle(120, 60, 200, 140, colour=(99, 99, 99)), *stripes(400, 60, 480, 140, (70, 70, 70))],
+        background=GREY,
+        keeps=[(450, 100)],
+    ),
+    "a plain background still counts for a little": WAITING._replace(
+        photo=[disc(440, 100, 40, colour=(131, 131, 131))], background=GREY, keeps=[(300, 100)]
+    ),
+    "a smooth thing counts even if it is not sharp": WAITING._replace(
+        photo=[*stripes(120, 60, 160, 140, BLUE), disc(430, 100, 85)], keeps=[(450, 100)]
+    ),
+    "extreme sharpness counts for no more": WAITING._replace(
+        photo=[*stripes(130, 80, 170, 120, WHITE), disc(450, 100, 50, colour=(90, 90, 180))],
+        background=GREY,
+        keeps=[(450, 100)],
+    ),
+    "a speck counts for less than a patch": WAITING._replace(
+        photo=[disc(150, 100, 6, colour=BLUE), disc(450, 100, 30, colour=(110, 110, 160))],
+        background=GREY,
+        keeps=[(450, 100)],
     ),
     "it prefers the middle": WAITING._replace(
         photo=[disc(60, 100, 30), disc(330, 100, 30)], keeps=[(330, 100)], drops=[(165, 100)]
     ),
 }
 
-CASES = STICKER_OR_FRAME | SUBJECTS | HEADS_AND_GROUPS | HAND_WORK | FRAMES | SALIENCY
+CASES = [
+    *STICKER_OR_FRAME.items(),
+    *SUBJECTS.items(),
+    *HEADS_AND_GROUPS.items(),
+    *HAND_WORK.items(),
+    *FRAMES.items(),
+    *SALIENCY.items(),
+]
 
 
 def analysis_of(case):
@@ -440,9 +513,8 @@ def opacity_over_photo(outline, size):
     return opacity
 
 
-@pytest.mark.parametrize("name", CASES)
-def test_outline(name):
-    case = CASES[name]
+@pytest.mark.parametrize("case", [pytest.param(case, id=name) for name, case in CASES])
+def test_outline(case):
     outline = outline_of(case)
     result = visible_part(outline)
     opacity = opacity_over_photo(outline, case.size)
@@ -455,8 +527,8 @@ def test_outline(name):
         assert np.multiply(outline.crop, (*case.size, min(case.size))) == pytest.approx(case.crop, abs=3)
     for (x, y), colour in (case.colours or {}).items():
         assert result.getpixel((int(x * result.width), int(y * result.height)))[:3] == pytest.approx(colour, abs=25)
-    if case.result_side:
-        assert max(result.size) == pytest.approx(case.result_side, rel=0.02)
+    if case.result_size:
+        assert result.size == pytest.approx(case.result_size, abs=4)
 
 
 def test_erasing_all_of_a_sticker_is_refused():

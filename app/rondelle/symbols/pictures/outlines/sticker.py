@@ -197,9 +197,8 @@ def _sticker_bounds(
 def _resample(probability: np.ndarray, region: Box, bounds: Box, size: tuple[int, int]) -> np.ndarray:
     """Return a mask that covers `region` as an array of this size that covers `bounds`. Outside its region it is 0."""
     # The bounds are rounded to pixels, and may reach a little past the region. So its edge is repeated once.
-    padded = np.pad(probability, 1, "edge")
-    padded = np.pad(padded, 1)
-    padding = 2
+    padding = 1
+    padded = np.pad(probability, padding, "edge")
 
     rows, columns = probability.shape
     cells_across = columns / region.width  # if it covered the whole photo
