@@ -8,6 +8,7 @@ python3 run.py lint               run ruff, mypy and the import rules
 python3 run.py keywords           write the API's keywords again, after a change to the settings
 python3 run.py messages           bring the translations' files up to date, after a change to a message
 python3 run.py bench              print the benchmarks
+python3 run.py score              score the cut-outs or the copy detection on a folder of photos
 python3 run.py bundle             build the desktop app in dist/
 python3 run.py wine               test and bundle on Windows Python, under Wine
 """
@@ -59,6 +60,7 @@ TASKS = {
     "keywords": ("", [[PYTHON, "build/keywords.py"]]),
     "messages": ("", [[PYTHON, "build/messages.py"]]),
     "bench": ("test", [[PYTHON, "tests/benchmarks/run.py"]]),
+    "score": ("test", [[PYTHON, "tests/benchmarks/score.py"]]),
     "bundle": ("bundle,test", [[PYTHON, "build/bundle.py"]]),  # its smoke test needs a real photo
     "wine": ("bundle", [[PYTHON, "build/wine.py"]]),
 }
