@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from rondelle.base import languages, log
 from rondelle.deck.settings.declaration import Section
-from rondelle.gui.symbols.pictures_dialog import NONE, SEARCH
+from rondelle.gui.symbols.pictures_dialog import NO_PICTURE_COLUMN, SEARCH_COLUMN
 from support import driving, needs, pseudo
 from support.driving import answering, choose, click, click_tile, pick, settle
 from support.measuring import texts_on
@@ -64,8 +64,8 @@ def test_a_french_picture_to_word_deck(window, tmp_path):
     lines = {offer.word: line for line, offer in enumerate(dialog.offers)}
     assert list(lines)[:2] == ["le frère", "la liberté"]  # the unsure, then the bare
     click_cell(dialog.table, lines["le chat"], 2)
-    click_cell(dialog.table, lines["l'arbre"], NONE)
-    click_cell(dialog.table, lines["la liberté"], SEARCH)
+    click_cell(dialog.table, lines["l'arbre"], NO_PICTURE_COLUMN)
+    click_cell(dialog.table, lines["la liberté"], SEARCH_COLUMN)
     driving.wait_for(lambda: driving.dialog() is not dialog)
     library = driving.dialog()
     library.query.setText("qqzzx")
@@ -117,7 +117,7 @@ def test_a_reading_is_typed_in_the_editor(window):
     click_tile(window.symbols.tiles, 0)
     choose(window, "symbols", "edit")
     editor = driving.dialog()
-    QTest.keyClicks(editor.reading, "neko")
+    QTest.keyClicks(editor.words.reading, "neko")
     click(editor.ok)
     assert [symbol.forms[0].recipe.reading for symbol in settle(window).symbols] == ["neko", "", ""]
 

@@ -19,7 +19,7 @@ def test_a_list_is_shown_before_it_is_added_and_a_columns_role_can_change(window
     assert not dialog.add.isEnabled()
     pick(dialog.roles[1], "Word")
     pick(dialog.roles[2], "Word")
-    assert "such as “<b>dog / pet”" in dialog.account.text()
+    assert "such as “<b>dog / pet”" in dialog.summary.text()
     click(dialog.add)
     assert labels(window) == ["<b>dog / pet", "cat / lap", "fish / sea"]
 
@@ -59,9 +59,9 @@ def test_another_encoding_can_be_chosen_even_if_the_first_guess_fails(window, tm
     (tmp_path / "a.txt").write_text("ねこ\nいぬ\nケーキ", "cp932")
     driving.drop(window, tmp_path / "a.txt")
     dialog = driving.dialog()
-    assert "cannot be read as" in dialog.account.text() and not dialog.add.isEnabled()
+    assert "cannot be read as" in dialog.summary.text() and not dialog.add.isEnabled()
     pick(dialog.encoding, "Unicode (utf-8)")
-    assert "cannot be read as utf-8" in dialog.account.text()
+    assert "cannot be read as utf-8" in dialog.summary.text()
     pick(dialog.encoding, "Japanese (cp932)")
     click(dialog.add)
     assert labels(window) == ["ねこ", "いぬ", "ケーキ"]

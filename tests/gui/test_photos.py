@@ -166,16 +166,19 @@ def test_zooming_at_the_pointer_panning_and_brushing(family):
     drag(canvas, pointer, pointer + QPoint(40, -30))
     assert (at(canvas, (0.3, 0.7))[0] - pointer - QPoint(40, -30)).manhattanLength() <= 2
 
-    def is_veiled():
+    def is_dimmed():
         shown(editor)
-        return canvas.veil.pixelColor(int(0.3 * canvas.veil.width()), int(0.7 * canvas.veil.height())).alpha() > 100
+        return (
+            canvas.overlay.pixelColor(int(0.3 * canvas.overlay.width()), int(0.7 * canvas.overlay.height())).alpha()
+            > 100
+        )
 
     for tool in ("erase", "keep"):
         click(editor.outline.tools[tool])
         drag(canvas, *at(canvas, (0.27, 0.7), (0.33, 0.7)))
-        assert is_veiled() == (tool == "erase")
+        assert is_dimmed() == (tool == "erase")
     click(editor.outline.step_back)
-    assert is_veiled()
+    assert is_dimmed()
     click(editor.cancel)
     assert not settle(family).symbols[1].pictures[0].treatment.strokes
 
@@ -195,7 +198,7 @@ def test_another_symbol_from_the_same_photo(family):
     click(editor.another)
     driving.wait_for(lambda: not editor.canvas.image.isNull())
     drag(editor.canvas, *at(editor.canvas, (0.55, 0.65), (0.99, 0.99)))
-    QTest.keyClicks(editor.name, "helmet")
+    QTest.keyClicks(editor.words.name, "helmet")
     shown(editor)
     click(editor.ok)
     family.symbols.tiles.select_ids([2, 4])

@@ -220,8 +220,8 @@ def test_a_picture_to_word_deck(opened):
     opened.symbols.tiles.select_rows([0])
     act(opened, "edit")
     editor = driving.dialog()
-    editor.name.selectAll()
-    QTest.keyClicks(editor.name, "nuage")
+    editor.words.name.selectAll()
+    QTest.keyClicks(editor.words.name, "nuage")
     editor.accept()
     deck = settle(opened)
     assert [form.recipe for form in deck.symbols[0].forms] == [*deck.symbols[0].pictures, Word("nuage")]

@@ -149,7 +149,7 @@ class Walk:
     def edit_symbol(self):
         if self.window.symbols.chosen():
             editor = self.editor()
-            editor.caption.click()
+            editor.words.caption.click()
             editor.outline.turn.setValue(self.rng.randrange(-9, 9))
             editor.step(self.rng.choice([-1, 1, 99]))
             editor.done(self.rng.randrange(2))

@@ -1,10 +1,11 @@
-"""The control for each kind of setting."""
+"""The control for each kind of setting. All have `show_value` and `picked`, as in `widgets/fields.py`."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QColor, QFontDatabase
-from PySide6.QtWidgets import QColorDialog, QInputDialog, QWidget
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QInputDialog, QWidget
 
 from rondelle.base.languages import LANGUAGES
 from rondelle.base.profiles import Profile
@@ -13,7 +14,7 @@ from rondelle.deck.papers.model import Paper
 from rondelle.deck.settings import kinds
 from rondelle.deck.settings.declaration import Declaration
 from rondelle.gui.translation import tr
-from rondelle.gui.widgets.builders import column
+from rondelle.gui.widgets.builders import ask_for_colour, column
 from rondelle.gui.widgets.fields import (
     CheckBox,
     ChoiceField,
@@ -25,40 +26,43 @@ from rondelle.gui.widgets.fields import (
 )
 
 LARGEST_WHOLE_NUMBER = 999_999_999
-LONGEST_CARD_LIST = 4000
+LONGEST_CARD_LIST = 4000  # characters
 
 
 def control_for(declared: Declaration) -> Any:
-    """It has `show_value`, and the signal `picked`."""
-    match kind := declared.kind:
+    """Return a new control for a setting. A kind must come before any kind that it is a subclass of."""
+    kind = declared.kind
+    match kind:
         case kinds.Switch():
             return CheckBox(tr(declared.label))
-        case kinds.WholeNumber(least, most, step, unit):
-            return NumberField(least or 0, most or LARGEST_WHOLE_NUMBER, step, 0, unit)
-        case kinds.Distance(least, most, step):
-            return LengthField(least, most, step)
+        case kinds.WholeNumber():
+            return NumberField(kind.least or 0, kind.most or LARGEST_WHOLE_NUMBER, kind.step, suffix=kind.unit)
+        case kinds.Distance():
+            return LengthField(kind.least, kind.most, kind.step)
         case kinds.Quantity():
-            return _amount(kind)
-        case kinds.AcrossAndDown(each):
-            return PairField(_amount(each), _amount(each))
-        case kinds.Phrase(longest, shortest, example):
-            return LineField(tr(example), longest, live=not shortest)  # half-typed, it would be refused
+            return _quantity_field(kind)
+        case kinds.AcrossAndDown():
+            return PairField(_quantity_field(kind.each), _quantity_field(kind.each))
+        case kinds.Phrase():
+            # A phrase with a least length cannot be live: half typed, it would be refused.
+            return LineField(tr(kind.example), kind.longest, live=not kind.shortest)
         case kinds.CardNumbers():
             return LineField(tr("all, or 3, 7, 12-15"), LONGEST_CARD_LIST)
-        case kinds.BackName(labels):
-            return BackChoice(_translated(labels))
-        case kinds.OneOf(labels):
-            return ChoiceField(_translated(labels))
-        case kinds.SeveralOf(labels):
-            return CheckBoxGroup(_translated(labels))
+        case kinds.BackName():
+            return BackChoice(_translate_labels(kind.labels))
+        case kinds.OneOf():
+            return ChoiceField(_translate_labels(kind.labels))
+        case kinds.SeveralOf():
+            return CheckBoxGroup(_translate_labels(kind.labels))
         case kinds.ColourName():
             return ColourButton()
-        case kinds.ColourOr(labels):
-            return ColourChoice(_translated(labels))
+        case kinds.ColourOr():
+            return ColourChoice(_translate_labels(kind.labels))
         case kinds.FontName():
             return FontChoice()
         case kinds.LanguageCode():
-            return ChoiceField({None: tr("Automatic")} | {code: each.own_name for code, each in LANGUAGES.items()})
+            names = {code: language.own_name for code, language in LANGUAGES.items()}
+            return ChoiceField({None: tr("Automatic"), **names})
         case kinds.ProfileFile():
             return ProfileChoice()
         case kinds.PaperName():
@@ -66,57 +70,80 @@ def control_for(declared: Declaration) -> Any:
     raise TypeError(kind)
 
 
-def _amount(kind: kinds.Quantity) -> NumberField:
-    decimals = len(f"{kind.step:g}".partition(".")[2])
-    return NumberField(kind.least, kind.most_useful or kind.most, kind.step, decimals, kind.unit)
+def _quantity_field(kind: kinds.Quantity) -> NumberField:
+    """Return a field with as many decimals as the quantity's step has."""
+    _, _, fraction = f"{kind.step:g}".partition(".")
+    return NumberField(kind.least, kind.most_useful or kind.most, kind.step, len(fraction), kind.unit)
 
 
-def _translated(labels: Any) -> dict[str, str]:
+def _translate_labels(labels: Mapping[Any, str]) -> dict[str, str]:
     return {value: tr(label) for value, label in labels.items()}
 
 
 class CheckBoxGroup(QWidget):
+    """A check box for each value, of which any number can be ticked."""
+
     picked = Signal(object)
 
     def __init__(self, labels: dict[str, str]) -> None:
         super().__init__()
         self.ticks = {value: CheckBox(label) for value, label in labels.items()}
-        self.setLayout(column(*self.ticks.values(), spacing=6))
-        self.setFocusProxy(next(iter(self.ticks.values())))
-        for tick in self.ticks.values():
-            tick.picked.connect(lambda: self.picked.emit([v for v, each in self.ticks.items() if each.isChecked()]))
+        boxes = list(self.ticks.values())
+        self.setLayout(column(*boxes, spacing=6))
+        self.setFocusProxy(boxes[0])
+        for box in boxes:
+            box.picked.connect(self._emit_picked)
 
     def show_value(self, values: tuple[str, ...]) -> None:
-        for value, tick in self.ticks.items():
-            tick.show_value(value in values)
+        """Tick the boxes of these values, and no others."""
+        for value, box in self.ticks.items():
+            box.show_value(value in values)
+
+    def _emit_picked(self) -> None:
+        self.picked.emit([value for value, box in self.ticks.items() if box.isChecked()])
 
 
 class FontChoice(ChoiceField):
+    """The built-in fonts, and then the system's."""
+
     def __init__(self) -> None:
         super().__init__()
         self._fonts = {"": tr("Nunito (built in)"), "Lexend": tr("Lexend (for early readers)")}
-        self._fonts |= {family: family for family in QFontDatabase.families() if family not in self._fonts}
+        for family in QFontDatabase.families():
+            self._fonts.setdefault(family, family)
 
     def show_value(self, value: str) -> None:
-        self.offer(self._fonts if value in self._fonts else {value: value} | self._fonts)
+        """Show a font. One that this computer lacks is listed first."""
+        if value in self._fonts:
+            self.offer(self._fonts)
+        else:
+            self.offer({value: value, **self._fonts})
         super().show_value(value)
 
 
 class ColourChoice(ChoiceField):
+    """Some named choices, or any one colour."""
+
     def __init__(self, labels: dict[str, str]) -> None:
         super().__init__()
         self._labels = labels
 
     def show_value(self, value: str) -> None:
-        self.offer(self._labels | {value: self._labels.get(value, value)}, {tr("One colour…"): self._ask})
+        """Show a named choice, or a colour by its code."""
+        options = dict(self._labels)
+        options.setdefault(value, value)
+        self.offer(options, {tr("One colour…"): self._ask_for_colour})
         super().show_value(value)
 
-    def _ask(self) -> None:
-        if (colour := QColorDialog.getColor(QColor("black"), self)).isValid():
-            self.picked.emit(colour.name())
+    def _ask_for_colour(self) -> None:
+        colour = ask_for_colour(self, "black")
+        if colour:
+            self.picked.emit(colour)
 
 
 class BackChoice(ChoiceField):
+    """The designs for the back."""
+
     picture_asked = Signal()
 
     def __init__(self, labels: dict[str, str]) -> None:
@@ -125,38 +152,39 @@ class BackChoice(ChoiceField):
         self.has_picture = False
 
     def show_value(self, value: str) -> None:
-        offered = {name: label for name, label in self._labels.items() if name != "picture" or self.has_picture}
-        self.offer(offered, {tr("Choose a picture…"): self._ask})
+        """Show a design. "picture" is listed only once the deck has a picture for its back."""
+        options = {name: label for name, label in self._labels.items() if name != "picture" or self.has_picture}
+        self.offer(options, {tr("Choose a picture…"): self.picture_asked.emit})
         super().show_value(value)
-
-    def _ask(self) -> None:
-        self.picture_asked.emit()
 
 
 class ProfileChoice(ChoiceField):
+    """No press profile, or the deck's."""
+
     profile_asked = Signal()
 
     def show_value(self, value: Profile | None) -> None:
-        offered = {None: tr("None: ordinary RGB")} | ({value: value.name} if value else {})
-        self.offer(offered, {tr("Choose a profile…"): self._ask})
+        """Show a profile by its name."""
+        options: dict[Profile | None, str] = {None: tr("None: ordinary RGB")}
+        if value:
+            options[value] = value.name
+        self.offer(options, {tr("Choose a profile…"): self.profile_asked.emit})
         super().show_value(value)
-
-    def _ask(self) -> None:
-        self.profile_asked.emit()
 
 
 class PaperChoice(ChoiceField):
+    """The built-in papers, or the deck's own."""
+
     template_asked = Signal()
 
     def show_value(self, value: Paper) -> None:
-        titles = {each: tr(each.title) or each.name for each in (*papers.built_in().values(), value)}
-        self.offer(titles, {tr("Another size…"): self._ask_size, tr("Your own template…"): self._ask_template})
+        """Show a paper. One that is not built in is listed last."""
+        options = {paper: tr(paper.title) or paper.name for paper in (*papers.built_in().values(), value)}
+        commands = {tr("Another size…"): self._ask_for_size, tr("Your own template…"): self.template_asked.emit}
+        self.offer(options, commands)
         super().show_value(value)
 
-    def _ask_size(self) -> None:
-        size, agreed = QInputDialog.getText(self, tr("Paper"), tr("Width x height, such as 200x300 or 12x18in"))
-        if agreed:
+    def _ask_for_size(self) -> None:
+        size, is_accepted = QInputDialog.getText(self, tr("Paper"), tr("Width x height, such as 200x300 or 12x18in"))
+        if is_accepted:
             self.picked.emit(size)
-
-    def _ask_template(self) -> None:
-        self.template_asked.emit()

@@ -1,4 +1,4 @@
-"""The right of the window: the deck's settings, the everyday ones first and the rest folded away."""
+"""The right of the window: the deck's settings, with the everyday ones first and the rest folded away."""
 
 from functools import partial
 from typing import Any
@@ -18,102 +18,139 @@ from rondelle.gui.widgets.fields import CheckBox, LengthField, LineField, Number
 
 
 class SettingsPanel(QScrollArea):
-    """Its controls follow from the settings' declarations."""
+    """Makes a control for each declared setting, so a new setting needs no code here."""
 
     back_design_asked = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        configure(self, widgetResizable=True, horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        configure(
+            self,
+            widgetResizable=True,
+            horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff,
+            focusPolicy=Qt.FocusPolicy.NoFocus,
+        )
         self._session = session
-        self.fields: dict[str, Any] = {}
-        self.folds: dict[Section, QToolButton] = {}
+        self.fields: dict[str, Any] = {}  # by the name of the setting
+        self.folds: dict[Section, QToolButton] = {}  # the button that opens each folded section
+        self._rows: dict[Section, QFormLayout] = {}
+
         self.design = DesignPicker(session)
         self._layout = column(label(tr(Section.DECK.value), "heading"), self.design, margin=12)
-        self._forms = {section: self._add_section(section) for section in Section if section is not Section.DECK}
-        self.paper_note = label(role="quiet", wrap=True)
-        everyday = self._forms[Section.EVERYDAY]
-        self.design_back = button(tr("Design the back and box…"), self.back_design_asked.emit)
-        everyday.insertRow(self._row_of("back") + 1, "", self.design_back)
-        everyday.insertRow(self._row_of("paper") + 1, self.paper_note)
-        self._forms[Section.BACKS].addRow(self.fields["extras"].ticks["calibration"])
-        self._layout.addLayout(column(STRETCH), 1)
+        for section in Section:
+            if section is not Section.DECK:  # the design picker shows those
+                self._add_section(section)
+        self._add_special_rows()
+        self._layout.addLayout(column(STRETCH), stretch=1)
         self._body = container(self._layout)
         self.setWidget(self._body)
         session.changed.connect(self.refresh)
 
     def use_units(self, name: str) -> None:
+        """Show lengths in "mm" or "in"."""
         for field in self.findChildren(LengthField):
             field.use_units(name)
         self.refresh()
 
     def commit_typing(self) -> None:
-        """A shortcut may export or save while a field still has the focus."""
+        """Hand over what is half typed. A shortcut can export or save while a field still has the focus."""
         for line in self.findChildren(LineField):
             line.commit()
-        for amount in self.findChildren(NumberField):
-            if amount.hasFocus():
-                amount.interpretText()
+        for number in self.findChildren(NumberField):
+            if number.hasFocus():
+                number.interpretText()
 
     def reveal(self, name: str) -> None:
-        """Unfold and focus the control of this setting, if there is one."""
-        if field := (self.fields | {"order": self.design.order, "cards": self.design.cards}).get(name):
-            if (section := SETTINGS[name].section) and section in self.folds:
-                self.folds[section].setChecked(True)
-            self.ensureWidgetVisible(field)
-            field.setFocus()
+        """Unfold and focus the control of this setting, if it has one."""
+        controls = {**self.fields, "order": self.design.order, "cards": self.design.cards}
+        if name not in controls:
+            return
+        section = SETTINGS[name].section
+        if section in self.folds:
+            self.folds[section].setChecked(True)
+        self.ensureWidgetVisible(controls[name])
+        controls[name].setFocus()
 
     def refresh(self) -> None:
+        """Show the deck's settings, and disable those that do not apply to it."""
         deck = self._session.deck
+        settings = deck.settings
         self.fields["back"].has_picture = deck.back_picture is not None
         for name, field in self.fields.items():
-            field.show_value(getattr(deck.settings, name))
-            field.setEnabled(SETTINGS[name].applies_to(deck.settings))
-        self.paper_note.setText(tr(deck.settings.paper.note))
-        self._forms[Section.EVERYDAY].setRowVisible(self.paper_note, bool(deck.settings.paper.note))
+            field.show_value(getattr(settings, name))
+            field.setEnabled(SETTINGS[name].applies_to(settings))
+        self.paper_note.setText(tr(settings.paper.note))
+        self._rows[Section.EVERYDAY].setRowVisible(self.paper_note, bool(settings.paper.note))
 
-    def _row_of(self, name: str) -> int:
-        return [each for each in SETTINGS if SETTINGS[each].section is SETTINGS[name].section].index(name)
-
-    def _add_section(self, section: Section) -> QFormLayout:
-        fields = QFormLayout(fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        fields.setContentsMargins(0, 0, 0, 8)
-        body = container(fields)
-        for declared in SETTINGS.values():
-            if declared.section is section:
-                self._add_field(fields, declared)
+    def _add_section(self, section: Section) -> None:
+        rows = QFormLayout(fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        rows.setContentsMargins(0, 0, 0, 8)
+        self._rows[section] = rows
+        body = container(rows)
+        for declared in _settings_in(section):
+            self._add_field(rows, declared)
         if section is Section.EVERYDAY:
             self._layout.addWidget(body)
-            return fields
-        fold = self.folds[section] = configure(
-            QToolButton(), text=tr(section.value), checkable=True, arrowType=Qt.ArrowType.RightArrow
-        )
-        fold.setProperty("role", "fold")
-        fold.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        fold.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        fold.toggled.connect(partial(self._unfold, fold, body))
+            return
+        fold = _fold_button(tr(section.value))
+        fold.toggled.connect(partial(self._set_unfolded, fold, body))
+        self.folds[section] = fold
         body.hide()
         self._layout.addLayout(column(fold, body, spacing=0))
-        return fields
 
-    def _add_field(self, fields: QFormLayout, declared: Declaration) -> None:
-        field = self.fields[declared.name] = control_for(declared)
-        name, gesture = tr(declared.label), declared.name if isinstance(field, NumberField | PairField) else ""
-        field.picked.connect(
-            lambda value: self._session.change_settings(Message(declared.label), gesture, **{declared.name: value})
-        )
-        field.setAccessibleName(name)
+    def _add_field(self, rows: QFormLayout, declared: Declaration) -> None:
+        field = control_for(declared)
+        self.fields[declared.name] = field
+        title = tr(declared.label)
+        field.setAccessibleName(title)
         field.setToolTip(plain_tooltip(tr(declared.about)))
+        field.picked.connect(partial(self._change_setting, declared))
         if isinstance(field, CheckBoxGroup):
-            fields.addRow(field)
+            rows.addRow(field)
+        elif isinstance(field, CheckBox):  # it has its title beside it already
+            rows.addRow("", field)
         else:
-            fields.addRow("" if isinstance(field, CheckBox) else name, field)
+            rows.addRow(title, field)
 
-    def _unfold(self, fold: QToolButton, body: QWidget, is_open: bool) -> None:
+    def _add_special_rows(self) -> None:
+        """Add the few things that do not follow from the declarations."""
+        self.paper_note = label(role="quiet", wrap=True)
+        self.design_back = button(tr("Design the back and box…"), self.back_design_asked.emit)
+        everyday = self._rows[Section.EVERYDAY]
+        names = [declared.name for declared in _settings_in(Section.EVERYDAY)]
+        everyday.insertRow(names.index("back") + 1, "", self.design_back)
+        everyday.insertRow(names.index("paper") + 1, self.paper_note)
+        # The calibration page is one of the extras, but people look for it where backs are aligned.
+        self._rows[Section.BACKS].addRow(self.fields["extras"].ticks["calibration"])
+
+    def _change_setting(self, declared: Declaration, value: Any) -> None:
+        # Stepping a number up or down several times is one gesture, and so one undo step.
+        is_number = isinstance(self.fields[declared.name], NumberField | PairField)
+        gesture = declared.name if is_number else ""
+        self._session.change_settings(Message(declared.label), gesture, **{declared.name: value})
+
+    def _set_unfolded(self, fold: QToolButton, body: QWidget, is_open: bool) -> None:
         body.setVisible(is_open)
         fold.setArrowType(Qt.ArrowType.DownArrow if is_open else Qt.ArrowType.RightArrow)
         if is_open:
+            # Lay out at once, or there would be nowhere to scroll to yet.
             self._layout.activate()
             self._body.resize(self._body.width(), self._body.sizeHint().height())
             self.ensureWidgetVisible(body, 0, 0)
+
+
+def _settings_in(section: Section) -> list[Declaration]:
+    return [declared for declared in SETTINGS.values() if declared.section is section]
+
+
+def _fold_button(title: str) -> QToolButton:
+    fold = configure(
+        QToolButton(),
+        text=title,
+        checkable=True,
+        arrowType=Qt.ArrowType.RightArrow,
+        toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon,
+    )
+    fold.setProperty("role", "fold")
+    fold.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+    return fold

@@ -1,1 +1,1 @@
-"""Adding, listing and editing symbols."""
+"""The panel of symbols at the left of the window, and the dialogs that add and edit symbols."""

@@ -1,111 +1,136 @@
-"""Browse the built-in sets, or search the whole library."""
+"""The dialog that browses the built-in sets, or searches the whole library."""
 
 from functools import lru_cache
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from rondelle.gui.translation import tr, users_language
-from rondelle.gui.widgets.builders import button, column, configure, label, plain_tooltip, row
+from rondelle.gui.widgets.builders import Dialog, button, centred_label, column, configure, label, plain_tooltip, row
 from rondelle.gui.widgets.fields import ChoiceField
 from rondelle.gui.widgets.small_screens import resize_within_screen
 from rondelle.symbols.library import entries, figures, matching, sets
 from rondelle.symbols.library.entries import Entry
 
-MOST_SHOWN = 300
+MAX_SHOWN = 300
 FIGURE_PIXELS = 192
-ON_WHITE = "background: white; color: #23252b;"  # the art has black lines
+FIGURE_MARGIN_PIXELS = 12
+ON_WHITE_STYLE = "background: white; color: #23252b;"  # in the dark theme too, since the art has black lines
 
 
-@lru_cache(MOST_SHOWN)
+@lru_cache(MAX_SHOWN)
 def icon_of(key: str) -> QIcon:
+    """Return an icon of the library picture, or the figure, with this key."""
     if not figures.PATTERN.fullmatch(key):
         return QIcon(str(entries.path_of(key)))
-    renderer, image = QSvgRenderer(figures.drawn(key).svg), QPixmap(FIGURE_PIXELS, FIGURE_PIXELS)
+    renderer = QSvgRenderer(figures.drawn(key).svg)
     renderer.setAspectRatioMode(Qt.AspectRatioMode.KeepAspectRatio)
+    image = QPixmap(FIGURE_PIXELS, FIGURE_PIXELS)
     image.fill(Qt.GlobalColor.transparent)
+    margin = FIGURE_MARGIN_PIXELS
     with QPainter(image) as painter:
-        renderer.render(painter, image.rect().adjusted(12, 12, -12, -12))
+        renderer.render(painter, image.rect().adjusted(margin, margin, -margin, -margin))
     return QIcon(image)
 
 
-class LibraryDialog(QDialog):
-    chosen = Signal(list)
+class LibraryDialog(Dialog):
+    """Collects picks over any number of searches. When it is opened for one word, the first click decides."""
+
+    chosen = Signal(list)  # the picked entries
 
     def __init__(self, parent: QWidget, language: str | None, for_word: str = "") -> None:
-        """The symbols are named in `language`. For a word, one click chooses its picture."""
-        super().__init__(parent)
-        configure(self, windowTitle=tr("A picture for “{word}”", word=for_word) if for_word else tr("Library"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        """Name the pictures in `language`, which is the deck's."""
+        title = tr("A picture for “{word}”", word=for_word) if for_word else tr("Library")
+        super().__init__(parent, title)
         self._language = language
-        self._entries: list[Entry] = []
-        self.picks: dict[Entry, None] = {}  # kept from one search to the next
+        self._is_for_one_word = bool(for_word)
+        self._shown: list[Entry] = []
+        self.picks: list[Entry] = []
+
         self.query = configure(
             QLineEdit(),
             placeholderText=tr("Search for a thing, or a theme such as Christmas"),
             accessibleName=tr("Search"),
             clearButtonEnabled=True,
         )
-        self.theme = ChoiceField(
-            {name: tr(sets.TITLES[name]) for name in (sets.pictured() if for_word else sets.every())}
-        )
-        configure(
-            self.theme,
+        set_names = sets.pictured() if for_word else sets.every()
+        self.theme = configure(
+            ChoiceField({name: tr(sets.TITLES[name]) for name in set_names}),
             accessibleName=tr("Built-in set"),
             sizeAdjustPolicy=ChoiceField.SizeAdjustPolicy.AdjustToContents,
         )
         self.found = configure(
-            QListWidget(), accessibleName=tr("Symbols found"), iconSize=QSize(64, 64), uniformItemSizes=True
+            QListWidget(),
+            accessibleName=tr("Symbols found"),
+            iconSize=QSize(64, 64),
+            uniformItemSizes=True,
+            viewMode=QListWidget.ViewMode.IconMode,
+            movement=QListWidget.Movement.Static,
+            resizeMode=QListWidget.ResizeMode.Adjust,
+            selectionMode=QListWidget.SelectionMode.MultiSelection,
+            styleSheet=f"QListWidget, QLabel {{ {ON_WHITE_STYLE} }}",
         )
-        self.found.setViewMode(QListWidget.ViewMode.IconMode)
-        self.found.setMovement(QListWidget.Movement.Static)
-        self.found.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.found.setSelectionMode(QListWidget.SelectionMode.MultiSelection)
-        self.found.setStyleSheet(f"QListWidget, QLabel {{ {ON_WHITE} }}")
-        self.nothing = configure(label(wrap=True), alignment=Qt.AlignmentFlag.AlignCenter)
-        self.found.setLayout(column(self.nothing, margin=30))
-        self.add, every = button("", self._add, "primary"), button(tr("Select all"), self.found.selectAll)
-        bottom = row(label(tr(entries.CREDIT), "quiet", wrap=True), every, button(tr("Cancel"), self.reject), self.add)
-        bottom.setStretch(0, 1)
-        self.setLayout(column(row(self.query, self.theme), self.found, bottom, margin=14))
-        resize_within_screen(self, 800, 560)
-        self.query.textChanged.connect(self._search)
-        self.theme.picked.connect(lambda: self.query.clear() if self.query.text() else self._search())
-        self.found.itemSelectionChanged.connect(self._pick)
-        if for_word:
-            for each in (self.add, every):
-                each.hide()
-            self.found.itemSelectionChanged.connect(lambda: self._add() if self.picks else None)
-        self._search()
+        self.nothing = centred_label(wrap=True)
+        self.add = button("", self._add, "primary")
+        self._lay_out()
 
-    def _search(self) -> None:
-        self._entries = []
-        self.found.clear()
-        if query := self.query.text().strip():
-            keys = matching.search(query, [users_language(), self._language or "en", "en"])[:MOST_SHOWN]
-            found = [sets.entry(key, self._language) for key in keys]
+        self.query.textChanged.connect(self._refresh)
+        self.theme.picked.connect(self._show_set)
+        self.found.itemSelectionChanged.connect(self._follow_selection)
+        self._refresh()
+
+    def _lay_out(self) -> None:
+        self.found.setLayout(column(self.nothing, margin=30))
+        credit = label(tr(entries.CREDIT), "quiet", wrap=True)
+        select_all = button(tr("Select all"), self.found.selectAll)
+        bottom = row(credit, select_all, button(tr("Cancel"), self.reject), self.add, grow=credit)
+        self.setLayout(column(row(self.query, self.theme), self.found, bottom, margin=14))
+        if self._is_for_one_word:
+            select_all.hide()
+            self.add.hide()
+        resize_within_screen(self, 800, 560)
+
+    def _show_set(self) -> None:
+        if self.query.text():
+            self.query.clear()  # which refreshes
         else:
-            found = list(sets.named(self.theme.value(), self._language))
+            self._refresh()
+
+    def _find(self, query: str) -> list[Entry]:
+        """Return the pictures that match the query, or without one those of the chosen set."""
+        if not query:
+            return list(sets.named(self.theme.value(), self._language))
+        keys = matching.search(query, [users_language(), self._language or "en", "en"])
+        return [sets.entry(key, self._language) for key in keys[:MAX_SHOWN]]
+
+    def _refresh(self) -> None:
+        query = self.query.text().strip()
+        found = self._find(query)
+        self._shown = []  # so that the selection's changes while the list is refilled drop no picks
+        self.found.clear()
         for entry in found:
             item = QListWidgetItem(icon_of(entry.key), entry.name, self.found)
             item.setSizeHint(QSize(122, 92))
             item.setToolTip(plain_tooltip(entry.name))
             item.setSelected(entry in self.picks)
-        self._entries = found
+        self._shown = found
         self.nothing.setText(tr("The library has nothing for “{query}”. Try a simpler word.", query=query))
         self.nothing.setVisible(not found)
-        self._pick()
+        self._follow_selection()
 
-    def _pick(self) -> None:
-        for n, entry in enumerate(self._entries):
-            if self.found.item(n).isSelected():
-                self.picks[entry] = None
-            else:
-                self.picks.pop(entry, None)
+    def _follow_selection(self) -> None:
+        for index, entry in enumerate(self._shown):
+            is_selected = self.found.item(index).isSelected()
+            if is_selected and entry not in self.picks:
+                self.picks.append(entry)
+            elif not is_selected and entry in self.picks:
+                self.picks.remove(entry)
         self.add.setText(tr("Add {number}", number=len(self.picks)))
         self.add.setEnabled(bool(self.picks))
+        if self._is_for_one_word and self.picks:
+            self._add()
 
     def _add(self) -> None:
         self.chosen.emit(list(self.picks))

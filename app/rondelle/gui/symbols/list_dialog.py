@@ -5,23 +5,24 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QDialog, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
 from rondelle.base.text import shortened
 from rondelle.base.text_files import EncodingError
 from rondelle.gui.translation import tr
-from rondelle.gui.widgets.builders import STRETCH, button, column, configure, container, label, row
+from rondelle.gui.widgets.builders import STRETCH, Dialog, button, column, configure, container, label, row
 from rondelle.gui.widgets.fields import ChoiceField
 from rondelle.gui.widgets.small_screens import resize_within_screen
 from rondelle.symbols.sources import collect
 from rondelle.symbols.sources.lists.table import MOST_LETTERS, TEXT_ENDINGS, ListOptions, Role, Table, TypedList
 
-MOST_ROWS_SHOWN = 200
-MOST_COLUMNS_SHOWN = 50
-NARROWEST_COLUMN = 160
+MAX_ROWS_SHOWN = 200
+MAX_COLUMNS_SHOWN = 50
+NARROWEST_COLUMN_PIXELS = 160
+LONGEST_HEADING = 24  # characters
 ENCODINGS = {
     "utf-8": Message("Unicode"),
     "utf-16": Message("Unicode"),
@@ -69,41 +70,40 @@ def _failed_preview(path: Path, error: RondelleError) -> ListPreview:
     return ListPreview(Table(path.name, (), path), error=error.message)
 
 
-class ListDialog(QDialog):
-    chosen = Signal(object)
+class ListDialog(Dialog):
+    """The list as a table, whose first line holds a drop-down list of roles for each column."""
+
+    chosen = Signal(object)  # the `Table`, with the user's roles
 
     def __init__(self, parent: QWidget, preview: ListPreview, language: str | None) -> None:
-        super().__init__(parent)
-        configure(self, windowTitle=tr("Add a list"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, tr("Add a list"))
         self._preview = preview
         self._language = language
         self.table = preview.guessed
         self.roles: list[ChoiceField] = []
-        self.account = label(wrap=True)
-        self.cells = configure(QTableWidget(), accessibleName=tr("The list"), tabKeyNavigation=False)
-        self.cells.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self.cells.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
-        self.cells.horizontalHeader().setMinimumSectionSize(NARROWEST_COLUMN)
-        self.cells.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.cells.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+
+        self.summary = label(wrap=True)
+        self.cells = _create_cells()
         self.literal = QCheckBox(tr("No guessing: take every cell as it stands"))
-        self.literal.toggled.connect(self._show_preview)
         encodings = {name: f"{tr(script)} ({name})" for name, script in ENCODINGS.items()}
         self.encoding = ChoiceField({None: tr("Automatic"), **encodings})
         configure(self.encoding, accessibleName=tr("Encoding"), minimumContentsLength=26)
+        self.add = configure(button("", self._add, "primary"), default=True)
+        self._lay_out()
+
+        self.literal.toggled.connect(self._show_preview)
         self.encoding.picked.connect(self._read_again)
-        encoding_row = container(row(label(tr("Encoding")), self.encoding, STRETCH))
-        self.add = button("", self._add, "primary")
-        self.add.setDefault(True)
-        heading = label(tr("Each row becomes one symbol"), "heading")
-        bottom = row(self.literal, STRETCH, button(tr("Cancel"), self.reject), self.add)
-        self.setLayout(column(heading, self.account, self.cells, encoding_row, bottom, margin=14))
-        resize_within_screen(self, 900, 540)
-        path = self.table.path
-        encoding_row.setVisible(path is not None and path.suffix.lower() in TEXT_ENDINGS)
         self._show_preview()
         self.add.setFocus()
+
+    def _lay_out(self) -> None:
+        heading = label(tr("Each row becomes one symbol"), "heading")
+        encoding_row = container(row(label(tr("Encoding")), self.encoding, STRETCH))
+        bottom = row(self.literal, STRETCH, button(tr("Cancel"), self.reject), self.add)
+        self.setLayout(column(heading, self.summary, self.cells, encoding_row, bottom, margin=14))
+        path = self.table.path
+        encoding_row.setVisible(path is not None and path.suffix.lower() in TEXT_ENDINGS)
+        resize_within_screen(self, 900, 540)
 
     def _read_again(self, encoding: str | None) -> None:
         """Read the file in the encoding that the user chose."""
@@ -117,51 +117,91 @@ class ListDialog(QDialog):
 
     def _show_preview(self) -> None:
         """Show the guessed table or the literal one, as the check box says."""
-        guessed, literal = self._preview.guessed, self._preview.literal
+        guessed = self._preview.guessed
+        literal = self._preview.literal
         self.literal.setVisible(literal is not None and literal != guessed)
         self._show(literal if literal and self.literal.isChecked() else guessed)
 
     def _show(self, table: Table) -> None:
-        self.table, shown = table, table.columns[:MOST_COLUMNS_SHOWN]
-        rows = min(len(shown[0].cells), MOST_ROWS_SHOWN) if shown else 0
+        self.table = table
+        columns = table.columns[:MAX_COLUMNS_SHOWN]
+        row_count = min(len(columns[0].cells), MAX_ROWS_SHOWN) if columns else 0
+        headings = [
+            shortened(shown.heading, LONGEST_HEADING) or tr("Column {number}", number=number)
+            for number, shown in enumerate(columns, 1)
+        ]
         self.cells.clear()
-        configure(self.cells, rowCount=rows + 1, columnCount=len(shown))
-        self.cells.setHorizontalHeaderLabels(
-            [shortened(each.heading, 24) or tr("Column {number}", number=n) for n, each in enumerate(shown, 1)]
-        )
-        self.cells.setVerticalHeaderLabels([tr("Use as"), *map(str, range(1, rows + 1))])
-        roles = {"word": tr("Word"), **({"picture": tr("Picture")} if table.path else {})}
-        roles |= {"reading": tr("Reading above it"), "colour": tr("Its colour"), "skip": tr("Skip")}
-        self.roles = [ChoiceField(roles) for _ in shown]
-        for n, (choice, each) in enumerate(zip(self.roles, shown)):
-            choice.setAccessibleName(tr("Use column {number} as", number=n + 1))
-            choice.show_value(each.role)
-            choice.picked.connect(partial(self._set_role, n))
-            self.cells.setCellWidget(0, n, container(row(choice, margin=4)))
-            for line, cell in enumerate(each.cells[:rows], 1):
-                self.cells.setItem(line, n, QTableWidgetItem(shortened(cell, MOST_LETTERS)))
+        configure(self.cells, rowCount=row_count + 1, columnCount=len(columns))
+        self.cells.setHorizontalHeaderLabels(headings)
+        self.cells.setVerticalHeaderLabels([tr("Use as"), *map(str, range(1, row_count + 1))])
+        self.roles = []
+        for index, shown in enumerate(columns):
+            self._add_role_field(index, shown.role)
+            for line, cell in enumerate(shown.cells[:row_count], 1):
+                self.cells.setItem(line, index, QTableWidgetItem(shortened(cell, MOST_LETTERS)))
         self._refresh()
 
-    def _set_role(self, number: int, role: Role) -> None:
-        columns = (each._replace(role=role) if n == number else each for n, each in enumerate(self.table.columns))
+    def _add_role_field(self, index: int, role: Role) -> None:
+        roles = {
+            "word": tr("Word"),
+            "picture": tr("Picture"),
+            "reading": tr("Reading above it"),
+            "colour": tr("Its colour"),
+            "skip": tr("Skip"),
+        }
+        if not self.table.path:  # a typed list has no folder in which to find pictures
+            del roles["picture"]
+        field = ChoiceField(roles)
+        field.setAccessibleName(tr("Use column {number} as", number=index + 1))
+        field.show_value(role)
+        field.picked.connect(partial(self._set_role, index))
+        self.cells.setCellWidget(0, index, container(row(field, margin=4)))
+        self.roles.append(field)
+
+    def _set_role(self, index: int, role: Role) -> None:
+        columns = list(self.table.columns)
+        columns[index] = columns[index]._replace(role=role)
         self.table = replace(self.table, columns=tuple(columns))
         self._refresh()
 
     def _refresh(self) -> None:
-        for n, each in enumerate(self.table.columns[:MOST_COLUMNS_SHOWN]):
-            for item in filter(None, (self.cells.item(line, n) for line in range(self.cells.rowCount()))):
-                font = item.font()
-                font.setStrikeOut(each.role == "skip")
-                item.setFont(font)
-                item.setForeground(self.palette().placeholderText() if each.role == "skip" else self.palette().text())
+        """Strike out the skipped columns, and say what the list gives with these roles."""
+        for index, shown in enumerate(self.table.columns[:MAX_COLUMNS_SHOWN]):
+            self._strike_out(index, is_skipped=shown.role == "skip")
         try:
-            count, account = len(self.table.entries()), self.table.summary()
+            count = len(self.table.entries())
+            summary = self.table.summary()
         except RondelleError as error:
-            count, account = 0, self._preview.error or error.message
-        self.account.setText(tr(account))
+            count = 0
+            summary = self._preview.error or error.message
+        self.summary.setText(tr(summary))
         self.add.setText(tr("Add {number}", number=count))
-        self.add.setEnabled(bool(count))
+        self.add.setEnabled(count > 0)
+
+    def _strike_out(self, index: int, is_skipped: bool) -> None:
+        colour = self.palette().placeholderText() if is_skipped else self.palette().text()
+        for line in range(self.cells.rowCount()):
+            item = self.cells.item(line, index)
+            if item:
+                font = item.font()
+                font.setStrikeOut(is_skipped)
+                item.setFont(font)
+                item.setForeground(colour)
 
     def _add(self) -> None:
         self.chosen.emit(self.table)
         self.accept()
+
+
+def _create_cells() -> QTableWidget:
+    cells = configure(
+        QTableWidget(),
+        accessibleName=tr("The list"),
+        tabKeyNavigation=False,
+        editTriggers=QTableWidget.EditTrigger.NoEditTriggers,
+        selectionMode=QTableWidget.SelectionMode.NoSelection,
+    )
+    cells.horizontalHeader().setMinimumSectionSize(NARROWEST_COLUMN_PIXELS)
+    cells.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+    cells.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+    return cells

@@ -1,4 +1,4 @@
-"""The faces in a group photo, to make symbols of."""
+"""A strip of the faces in a group photo, in which the user ticks the people to make symbols of."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,9 @@ FACE_PIXELS = 52
 
 
 class PeopleStrip(QWidget):
-    chosen = Signal(list)
+    """Shown only for a photo of several people."""
+
+    chosen = Signal(list)  # the ticked people
 
     def __init__(self) -> None:
         super().__init__()
@@ -30,35 +32,42 @@ class PeopleStrip(QWidget):
             selectionMode=QListWidget.SelectionMode.NoSelection,
             fixedHeight=FACE_PIXELS + 22,
         )
-        self.make = button("", lambda: self.chosen.emit(self._ticked()))
-        self.faces.itemChanged.connect(self._count)
+        self.make = button("", lambda: self.chosen.emit(self._ticked_people()))
+        self.faces.itemChanged.connect(self._refresh_button)
         self.setLayout(row(self.faces, self.make))
         self.hide()
 
     def show_people(self, people: Sequence[Person], photo: QImage) -> None:
-        """All who stand in front are ticked."""
-        people = () if photo.isNull() else people
+        """Show these people once the photo has loaded. At first, those who stand in front are ticked."""
+        if photo.isNull():
+            people = ()
         self.setVisible(len(people) > 1)
         if people == self._people:
             return
-        self._people, size = people, (photo.width(), photo.height())
+        self._people = people
         self.faces.clear()
         for number, person in enumerate(people, 1):
-            left, top, right, bottom = map(round, images.to_pixels(targets.box_around(person, size), size))
-            face = QPixmap.fromImage(photo.copy(QRect(left, top, right - left, bottom - top)))
-            item = QListWidgetItem(
-                QIcon(face.scaledToHeight(2 * FACE_PIXELS, Qt.TransformationMode.SmoothTransformation)), ""
-            )
+            item = QListWidgetItem(_face_icon(person, photo), "")
             item.setData(Qt.ItemDataRole.AccessibleTextRole, tr("Person {number}", number=number))
-            item.setCheckState(Qt.CheckState.Checked if person in targets.in_front(people) else Qt.CheckState.Unchecked)
+            is_in_front = person in targets.in_front(people)
+            item.setCheckState(Qt.CheckState.Checked if is_in_front else Qt.CheckState.Unchecked)
             self.faces.addItem(item)
-        self._count()
+        self._refresh_button()
 
-    def _ticked(self) -> list[Person]:
-        states = (self.faces.item(n).checkState() for n in range(self.faces.count()))
-        return [person for person, state in zip(self._people, states) if state == Qt.CheckState.Checked]
+    def _ticked_people(self) -> list[Person]:
+        items = [self.faces.item(index) for index in range(self.faces.count())]
+        return [person for person, item in zip(self._people, items) if item.checkState() == Qt.CheckState.Checked]
 
-    def _count(self) -> None:
-        count = len(self._ticked())
+    def _refresh_button(self) -> None:
+        count = len(self._ticked_people())
         self.make.setText(tr(Counted("Make a symbol of this person", "Make {count} symbols, one each", count)))
         self.make.setEnabled(count > 0)
+
+
+def _face_icon(person: Person, photo: QImage) -> QIcon:
+    size = (photo.width(), photo.height())
+    box = targets.box_around(person, size)
+    left, top, right, bottom = map(round, images.to_pixels(box, size))
+    face = QPixmap.fromImage(photo.copy(QRect(left, top, right - left, bottom - top)))
+    sharp_height = 2 * FACE_PIXELS  # enough for a screen at 200%
+    return QIcon(face.scaledToHeight(sharp_height, Qt.TransformationMode.SmoothTransformation))

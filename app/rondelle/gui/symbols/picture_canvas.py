@@ -1,5 +1,9 @@
-"""A picture before its treatment, with what is cut away dimmed. The user zooms, pans and marks it."""
+"""A picture before its treatment, with what is cut away dimmed. The user zooms, pans and marks it.
 
+A `Point` on the picture is a pair of shares of its width and height, so marks do not depend on the zoom.
+"""
+
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -20,22 +24,28 @@ from PySide6.QtWidgets import QWidget
 
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting
+from rondelle.gui.widgets.navigation import ARROW_KEYS, ZOOM_KEYS, clamp, wheel_notches
 from rondelle.symbols.model import FRAMES, Crop, PictureForm, Point, Stroke, Treatment
 from rondelle.symbols.pictures.outlines import frame_shapes, targets
 
 Tool = Literal["move", "box", "lasso", "keep", "erase"]
 
-VEIL = QColor(20, 20, 25, 165)
-PAINTS = {"keep": QColor(60, 200, 110, 150), "erase": QColor(230, 70, 60, 150)}
-MOST_ZOOM = 16.0
-ZOOM_A_NOTCH = 1.25
-SMALLEST_BOX = 0.02  # of the picture's sides: a smaller drag is a click
-_ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
-_ZOOM_KEYS = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
+OVERLAY_COLOUR = QColor(20, 20, 25, 165)
+BEHIND_PICTURE_COLOUR = QColor("#d8d8d8")  # shows through its transparent parts
+BRUSH_COLOURS = {"keep": QColor(60, 200, 110, 150), "erase": QColor(230, 70, 60, 150)}
+MAX_ZOOM = 16.0
+ZOOM_PER_NOTCH = 1.25
+KEY_PAN_PIXELS = 40
+
+# As shares of the picture's sides.
+KEY_MOVE = 0.02
+SMALLEST_BOX = 0.02  # a shorter drag is a click
 
 
 class PictureCanvas(QWidget):
-    treated = Signal(object)
+    """Shows a treatment and asks for changes to it. `OutlineControls` makes them, and so can undo them."""
+
+    treatment_asked = Signal(object)
 
     def __init__(self) -> None:
         super().__init__(
@@ -44,101 +54,99 @@ class PictureCanvas(QWidget):
         self.setMinimumSize(380, 260)
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.tool: Tool = "move"
-        self.brush_pixels = 16  # its radius on the screen, so that zooming in makes it finer
+        self.brush_radius_pixels = 16  # on the screen, so that zooming in makes the brush finer
         self.follows_edges = True
         self._pointer: QPointF | None = None
         self.reset(Treatment(), None)
 
     def reset(self, treatment: Treatment, form: PictureForm | None) -> None:
-        self.image, self.veil = QImage(), QImage()
-        self.treatment, self.form = treatment, form  # the face is as last prepared
-        self._zoom, self._pan = 1.0, QPointF()
-        self._trail: list[Point] = []
-        self._panned_from: QPointF | None = None
+        """Begin on another picture. Its `image` and `overlay` are set once they have been made."""
+        self.image = QImage()
+        self.overlay = QImage()
+        self.treatment = treatment
+        self.form = form  # as last prepared, so it can lag behind the treatment
+        self._zoom = 1.0
+        self._pan = QPointF()  # from the widget's centre to the picture's, in pixels
+        self._trail: list[Point] = []  # where the pointer has been in the current drag
+        self._pan_anchor: QPointF | None = None
         self._crop_at_press: Crop | None = None
         self.update()
 
     @property
     def crop(self) -> Crop | None:
+        """Return the part of the picture that its frame shows, or None if it has no frame."""
         if self.image.isNull() or not self.form or self.form.cutout not in FRAMES:
             return None
         return self.treatment.crop or self.form.crop
 
     def area(self) -> QRectF:
-        """Where the whole picture lies."""
+        """Return where the whole picture lies in the widget. When zoomed in, it reaches past the edges."""
         fitted = self.image.size().toSizeF().scaled(self.size().toSizeF(), Qt.AspectRatioMode.KeepAspectRatio)
         area = QRectF(QPointF(), fitted * self._zoom)
-        area.moveCenter(QRectF(self.rect()).center() + self._pan)
+        area.moveCenter(self._centre() + self._pan)
         return area
 
     def set_crop(self, crop: Crop) -> None:
-        """A frame that the user has placed stays a frame."""
+        """Place the frame. That also makes it the user's choice, so that it stays a frame."""
         if self.form:
-            self._change(crop=frame_shapes.clamp_crop(crop), cutout=self.form.cutout)
+            self._ask_for(crop=frame_shapes.clamp_crop(crop), cutout=self.form.cutout)
 
     def zoom_at(self, position: QPointF, factor: float) -> None:
-        zoom = min(max(self._zoom * factor, 1.0), MOST_ZOOM)
-        anchor = position - QRectF(self.rect()).center()
-        self._zoom, pan = zoom, anchor + (self._pan - anchor) * (zoom / self._zoom)
-        self._pan_to(pan if zoom > 1 else QPointF())
+        """Zoom the view, and keep what lies at `position` in place."""
+        old_zoom = self._zoom
+        self._zoom = clamp(old_zoom * factor, 1.0, MAX_ZOOM)
+        if self._zoom > 1:
+            anchor = position - self._centre()
+            self._pan_to(anchor + (self._pan - anchor) * (self._zoom / old_zoom))
+        else:
+            self._pan_to(QPointF())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        area, accent = self.area(), self.palette().accent().color()
         with painting.smooth_painter(self) as painter:
             painter.fillRect(self.rect(), self.palette().alternateBase())
             if self.image.isNull():
                 return
-            painter.fillRect(area, QColor("#d8d8d8"))
+            area = self.area()
+            painter.fillRect(area, BEHIND_PICTURE_COLOUR)
             painter.drawImage(area, self.image)
-            if (crop := self.crop) and self.form:
-                self._paint_frame(painter, crop, self.form)
+            if self.crop and self.form:
+                self._paint_frame(painter, self.crop, self.form)
             else:
-                painter.drawImage(area, self.veil)
-            painter.setPen(QPen(QColor("white"), 1.5, Qt.PenStyle.DashLine))
-            for lasso in self.treatment.lassos:
-                painter.drawPolygon(self._on_screen(lasso))
-            if box := self.treatment.box:
-                painter.drawRect(
-                    self._on_screen((box[:2], (box.left + box.width, box.top + box.height))).boundingRect()
-                )
-            trail = self._on_screen(self._trail)
-            painter.setPen(QPen(accent, 2.5))
-            if self._trail and self.tool == "box":
-                painter.drawRect(QRectF(trail.first(), trail.last()))
-            elif self.tool == "lasso":
-                painter.drawPolyline(trail)
-            elif self.tool in PAINTS:
-                self._paint_brush(painter, trail)
+                painter.drawImage(area, self.overlay)
+            self._paint_marks(painter)
+            self._paint_tool(painter)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.image.isNull():
             return
-        if event.button() != Qt.MouseButton.LeftButton or (self.tool == "move" and not self.crop):
-            self._panned_from = event.position() - self._pan
+        has_nothing_to_move = self.tool == "move" and not self.crop
+        if event.button() != Qt.MouseButton.LeftButton or has_nothing_to_move:
+            self._pan_anchor = event.position() - self._pan
         else:
-            self._trail, self._crop_at_press = [self._point(event)], self.crop
+            self._trail = [self._to_picture(event.position())]
+            self._crop_at_press = self.crop
         self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._pointer = event.position()
-        if self._panned_from is not None:
-            self._pan_to(event.position() - self._panned_from)
+        if self._pan_anchor is not None:
+            self._pan_to(event.position() - self._pan_anchor)
         elif self._trail:
-            self._trail.append(self._point(event))
-            if self.tool == "move" and (crop := self._crop_at_press):
-                (x0, y0), (x1, y1) = self._trail[0], self._trail[-1]
-                self.set_crop(Crop(crop.x + x1 - x0, crop.y + y1 - y0, crop.size))
+            self._trail.append(self._to_picture(event.position()))
+            if self.tool == "move" and self._crop_at_press:
+                self._drag_frame(self._crop_at_press)
         self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        trail, self._trail, self._panned_from = tuple(self._trail), [], None
+        trail = tuple(self._trail)
+        self._trail = []
+        self._pan_anchor = None
         if trail and self.tool == "box":
-            self._take_box(trail[0], trail[-1])
-        elif self.tool == "lasso" and len(set(trail)) > 2:
-            cutout = "auto" if self.treatment.cutout in FRAMES else self.treatment.cutout
-            self._change(lassos=(*self.treatment.lassos, trail), cutout=cutout)
-        elif trail and self.tool in PAINTS:
-            self._take_stroke(trail)
+            self._add_box(trail[0], trail[-1])
+        elif trail and self.tool == "lasso":
+            self._add_lasso(trail)
+        elif trail and self.tool in BRUSH_COLOURS:
+            self._add_stroke(trail)
         self.update()
 
     def leaveEvent(self, event: object) -> None:
@@ -146,16 +154,14 @@ class PictureCanvas(QWidget):
         self.update()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom_at(event.position(), ZOOM_A_NOTCH ** (event.angleDelta().y() / 120))
+        self.zoom_at(event.position(), ZOOM_PER_NOTCH ** wheel_notches(event))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key(event.key())
-        if key in _ZOOM_KEYS:
-            self.zoom_at(QRectF(self.rect()).center(), ZOOM_A_NOTCH ** _ZOOM_KEYS[key])
-        elif (step := _ARROWS.get(key)) and (crop := self.crop):
-            self.set_crop(Crop(crop.x + step[0] / 50, crop.y + step[1] / 50, crop.size))
-        elif step:
-            self._pan_to(self._pan - QPointF(*step) * 40)
+        if key in ZOOM_KEYS:
+            self.zoom_at(self._centre(), ZOOM_PER_NOTCH ** ZOOM_KEYS[key])
+        elif key in ARROW_KEYS:
+            self._move_by_key(ARROW_KEYS[key])
         elif key == Qt.Key.Key_Escape and self._trail:
             self._trail = []
             self.update()
@@ -164,56 +170,116 @@ class PictureCanvas(QWidget):
 
     def _paint_frame(self, painter: QPainter, crop: Crop, form: PictureForm) -> None:
         area = self.area()
-        middle, side = self._on_screen([crop[:2]]).first(), crop.size * min(area.width(), area.height())
+        middle = self._to_widget((crop.x, crop.y))
+        side = crop.size * min(area.width(), area.height())
         corners = frame_shapes.polygon(form.cutout, turn=-self.treatment.turn)
-        polygon = QPolygonF([middle + QPointF(side * p.real, side * p.imag) for p in corners])
-        whole, inside = QPainterPath(), QPainterPath()
+        frame = QPolygonF([middle + QPointF(side * corner.real, side * corner.imag) for corner in corners])
+        whole = QPainterPath()
         whole.addRect(area)
-        inside.addPolygon(polygon)
-        painter.fillPath(whole - inside, VEIL)
+        inside = QPainterPath()
+        inside.addPolygon(frame)
+        painter.fillPath(whole - inside, OVERLAY_COLOUR)
         painter.setPen(QPen(QColor("white"), 2))
-        painter.drawPolygon(polygon)
+        painter.drawPolygon(frame)
+
+    def _paint_marks(self, painter: QPainter) -> None:
+        """Paint the lassos and the box that the treatment already has."""
+        painter.setPen(QPen(QColor("white"), 1.5, Qt.PenStyle.DashLine))
+        for lasso in self.treatment.lassos:
+            painter.drawPolygon(self._to_polygon(lasso))
+        box = self.treatment.box
+        if box:
+            top_left = self._to_widget((box.left, box.top))
+            bottom_right = self._to_widget((box.left + box.width, box.top + box.height))
+            painter.drawRect(QRectF(top_left, bottom_right))
+
+    def _paint_tool(self, painter: QPainter) -> None:
+        """Paint the mark that is being made."""
+        trail = self._to_polygon(self._trail)
+        painter.setPen(QPen(self.palette().accent().color(), 2.5))
+        if self.tool == "box" and self._trail:
+            painter.drawRect(QRectF(trail.first(), trail.last()))
+        elif self.tool == "lasso":
+            painter.drawPolyline(trail)
+        elif self.tool in BRUSH_COLOURS:
+            self._paint_brush(painter, trail)
 
     def _paint_brush(self, painter: QPainter, trail: QPolygonF) -> None:
+        radius = self.brush_radius_pixels
         if self._trail:
-            cap, join = Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin
-            painter.setPen(QPen(PAINTS[self.tool], 2 * self.brush_pixels, c=cap, j=join))
+            pen = QPen(BRUSH_COLOURS[self.tool], 2 * radius, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
+            painter.setPen(pen)
             trail.append(trail.last() + QPointF(0.01, 0))  # so that a click shows too
             painter.drawPolyline(trail)
         if self._pointer:
             painter.setPen(QPen(QColor("white"), 1.5))
-            painter.drawEllipse(self._pointer, self.brush_pixels, self.brush_pixels)
+            painter.drawEllipse(self._pointer, radius, radius)
 
-    def _take_box(self, start: Point, end: Point) -> None:
-        (left, right), (top, bottom) = map(sorted, zip(start, end))
+    def _drag_frame(self, start: Crop) -> None:
+        start_x, start_y = self._trail[0]
+        x, y = self._trail[-1]
+        self.set_crop(Crop(start.x + x - start_x, start.y + y - start_y, start.size))
+
+    def _move_by_key(self, direction: complex) -> None:
+        """Move the frame if there is one, and otherwise the view."""
+        crop = self.crop
+        if crop:
+            self.set_crop(Crop(crop.x + KEY_MOVE * direction.real, crop.y + KEY_MOVE * direction.imag, crop.size))
+        else:
+            self._pan_to(self._pan - QPointF(direction.real, direction.imag) * KEY_PAN_PIXELS)
+
+    def _add_box(self, start: Point, end: Point) -> None:
+        start_x, start_y = start
+        end_x, end_y = end
+        left, right = sorted((start_x, end_x))
+        top, bottom = sorted((start_y, end_y))
         if min(right - left, bottom - top) > SMALLEST_BOX:
-            self._change(box=targets.clip_box(left, top, right, bottom), crop=None)
+            self._ask_for(box=targets.clip_box(left, top, right, bottom), crop=None)
 
-    def _take_stroke(self, trail: tuple[Point, ...]) -> None:
-        area, cutout = self.area(), self.treatment.cutout
-        radius = round(self.brush_pixels / max(area.width(), area.height()), 5)
-        if self.tool == "keep" and self.crop and self.form and self.form.photo:  # a frame already keeps it all
+    def _add_lasso(self, trail: tuple[Point, ...]) -> None:
+        if len(set(trail)) < 3:
+            return
+        cutout = self.treatment.cutout
+        if cutout in FRAMES:  # the lasso takes the frame's place
+            cutout = "auto"
+        self._ask_for(lassos=(*self.treatment.lassos, trail), cutout=cutout)
+
+    def _add_stroke(self, trail: tuple[Point, ...]) -> None:
+        area = self.area()
+        radius = round(self.brush_radius_pixels / max(area.width(), area.height()), 5)
+        keeps = self.tool == "keep"
+        cutout = self.treatment.cutout
+        is_framed_photo = self.crop and self.form and self.form.photo
+        if keeps and is_framed_photo:  # a frame already keeps everything, so the user must want a cut-out
             cutout = "subject"
-        stroke = Stroke(radius, trail, self.tool == "keep", self.follows_edges)
-        self._change(strokes=(*self.treatment.strokes, stroke), cutout=cutout)
+        stroke = Stroke(radius, trail, keeps, self.follows_edges)
+        self._ask_for(strokes=(*self.treatment.strokes, stroke), cutout=cutout)
+
+    def _ask_for(self, **changes: Any) -> None:
+        self.treatment_asked.emit(replace(self.treatment, **changes))
 
     def _pan_to(self, pan: QPointF) -> None:
-        """Never so far that the picture leaves the middle of the view."""
-        half = self.area().size() / 2
-        self._pan = QPointF(
-            min(max(pan.x(), -half.width()), half.width()), min(max(pan.y(), -half.height()), half.height())
-        )
+        """Pan the view, but never so far that the picture leaves its middle."""
+        limit = self.area().size() / 2
+        x = clamp(pan.x(), -limit.width(), limit.width())
+        y = clamp(pan.y(), -limit.height(), limit.height())
+        self._pan = QPointF(x, y)
         self.update()
 
-    def _on_screen(self, points: Any) -> QPolygonF:
+    def _centre(self) -> QPointF:
+        return QRectF(self.rect()).center()
+
+    def _to_widget(self, point: Point) -> QPointF:
+        return self._to_polygon([point]).first()
+
+    def _to_polygon(self, points: Iterable[Point]) -> QPolygonF:
         area = self.area()
         return QPolygonF([area.topLeft() + QPointF(x * area.width(), y * area.height()) for x, y in points])
 
-    def _point(self, event: QMouseEvent) -> Point:
+    def _to_picture(self, position: QPointF) -> Point:
+        """Return the point of the picture that is nearest to a position in the widget."""
         area = self.area()
-        offset = event.position() - area.topLeft()
-        x, y = (round(min(max(share, 0), 1), 4) for share in (offset.x() / area.width(), offset.y() / area.height()))
-        return x, y
-
-    def _change(self, **changes: Any) -> None:
-        self.treated.emit(replace(self.treatment, **changes))
+        offset = position - area.topLeft()
+        x = clamp(offset.x() / area.width(), 0, 1)
+        y = clamp(offset.y() / area.height(), 0, 1)
+        return round(x, 4), round(y, 4)

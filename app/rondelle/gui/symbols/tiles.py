@@ -1,177 +1,255 @@
-"""The symbols as they will print, each with a tick for whether it is used."""
+"""The grid of symbols as they will print, each with a check box for whether it is used."""
+
+import math
+from collections.abc import Collection
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPen
 
 from rondelle.base.colours import WHITE
 from rondelle.base.geometry import Box, Placement
-from rondelle.export.drawing import INK
+from rondelle.export.drawing import INK, Item
 from rondelle.export.pages import cards
 from rondelle.gui.session import Session
 from rondelle.gui.translation import tr
-from rondelle.gui.widgets import theme
+from rondelle.gui.widgets import painting, theme
 from rondelle.gui.widgets.render_cache import RenderCache
-from rondelle.gui.widgets.tiles import TileGrid
+from rondelle.gui.widgets.tiles import CORNER_RADIUS, TileGrid
 from rondelle.symbols.model import Form, Symbol
 
-TICK = 15
-DIMMED = 0.35
-LARGEST_TYPE_ZOOM = 2.0
+TICK_PIXELS = 15
+DIMMED_OPACITY = 0.35
+MAX_WORD_ZOOM = 2.0
+FORM_VIEW = Box(-1.04, -1.04, 2.08, 2.08)  # a little more than a form's circle, whose radius is 1
+_CHECK_MARK = (QPointF(3.5, 8), QPointF(6.5, 11), QPointF(11.5, 4.5))  # in pixels, from the check box's corner
+
+
+def first_form(symbol: Symbol) -> Form | None:
+    """Return the form that stands for a symbol: its first picture, or else its first word if that has been set."""
+    return next(iter(symbol.picture_forms or symbol.forms), None)
 
 
 def form_image(renders: RenderCache, form: Form, background: str, pixels: int, colour: str = "") -> QImage | None:
-    colour = colour or _plain_on(background)
-    view = Box(-1.04, -1.04, 2.08, 2.08)
-    key, hairline = (form.parts, background, colour), view.width / pixels
-    return renders.drawing(
-        key, lambda: [cards.draw_form(form, Placement(), colour, background, hairline)], view, pixels
-    )
+    """Return a square image of a form as it prints on this background, or None until that has been drawn."""
+    colour = colour or _text_colour_on(background)
+
+    def draw() -> list[Item]:
+        one_pixel = FORM_VIEW.width / pixels
+        return [cards.draw_form(form, Placement(), colour, background, one_pixel)]
+
+    return renders.drawing((form.parts, background, colour), draw, FORM_VIEW, pixels)
 
 
-def _plain_on(background: str) -> str:
-    return WHITE if cards.is_dark(background) else INK
+class _Description(NamedTuple):
+    """What a screen reader says of a tile, with what it was made from."""
 
-
-def _described(symbol: Symbol, sits_out: bool) -> str:
-    states = [
-        not symbol.included and tr("left out"),
-        sits_out and tr("sits out"),
-        symbol.favourite and tr("favourite"),
-        symbol.is_doubtful and tr("check its outline"),
-        symbol.is_guessed and tr("check its picture"),
-    ]
-    return symbol.label + "".join(f" ({state})" for state in states if state)
+    symbol: Symbol
+    sits_out: bool
+    text: str
 
 
 class SymbolTiles(TileGrid):
-    ticked = Signal(list, bool)
+    """The deck's symbols, with those to check first, and after them any that are still being added."""
+
+    ticked = Signal(list, bool)  # some symbols' ids, and whether to use them
 
     def __init__(self, session: Session, renders: RenderCache) -> None:
-        super().__init__(renders, tr("Symbols"), 84)
+        super().__init__(renders, tr("Symbols"), width=84)
         self.setObjectName("symbols")
         self._session = session
         self.symbols: list[Symbol] = []
-        self._in_deck = 0  # the symbols after these are still arriving
-        self._playing: set[int] | None = None
-        self._worded: dict[int, tuple[Symbol, bool, str]] = {}
-        session.closed.connect(self._worded.clear)
+        self._count_in_deck = 0  # the symbols after these are still arriving
+        self._playing: set[int] = set()  # ids, as of the last time that the deck was settled
+        self._descriptions: dict[int, _Description] = {}
+        session.closed.connect(self._descriptions.clear)
 
     def refresh(self) -> None:
-        deck, chosen = self._session.deck, self.selected_ids()
-        doubtful_first = sorted(deck.symbols, key=lambda symbol: not (symbol.is_doubtful or symbol.is_guessed))
-        self.symbols, self._in_deck = [*doubtful_first, *self._session.arriving], len(deck.symbols)
+        """Follow the session. The same symbols stay selected, even if they move."""
+        deck = self._session.deck
+        selected = self.selected_ids()
+        to_check_first = sorted(deck.symbols, key=_needs_checking, reverse=True)
+        self.symbols = [*to_check_first, *self._session.arriving]
+        self._count_in_deck = len(deck.symbols)
         if self._session.is_current:
-            self._playing = {symbol.id for symbol in deck.playing} or None
-        self.set_names([self._name(row) for row in range(len(self.symbols))])
-        if self.selected_ids() != chosen:
-            self.select_ids(chosen)
+            self._playing = {symbol.id for symbol in deck.playing}
+        self.set_names([self._description(row) for row in range(len(self.symbols))])
+        if self.selected_ids() != selected:
+            self.select_ids(selected)
 
     def selected_ids(self) -> list[int]:
-        return [self.symbols[row].id for row in self.selected_rows() if row < self._in_deck]
+        """Return the ids of the selected symbols."""
+        return [self.symbols[row].id for row in self.selected_rows() if self._is_in_deck(row)]
 
-    def select_ids(self, ids: list[int] | tuple[int, ...]) -> None:
-        self.select_rows([row for row, symbol in enumerate(self.symbols[: self._in_deck]) if symbol.id in ids])
+    def select_ids(self, ids: Collection[int]) -> None:
+        """Select the symbols with these ids, and no others."""
+        self.select_rows([row for row in range(self._count_in_deck) if self.symbols[row].id in ids])
 
     def tick_rect(self, row: int) -> QRectF:
-        corner = self.visualRect(self.items.index(row, 0)).topLeft()
-        return QRectF(corner.x() + 4, corner.y() + 4, TICK, TICK)
-
-    def _sits_out(self, row: int) -> bool:
-        symbol = self.symbols[row]
-        return bool(symbol.included and row < self._in_deck and self._playing and symbol.id not in self._playing)
-
-    def _name(self, row: int) -> str:
-        """Worded again only if it has changed, since a large deck is refreshed for every few cards."""
-        symbol, sits_out = self.symbols[row], self._sits_out(row)
-        known = self._worded.get(row)
-        if not known or known[0] is not symbol or known[1] != sits_out:
-            known = self._worded[row] = symbol, sits_out, _described(symbol, sits_out)
-        return known[2]
+        """Return where a tile's check box lies in the viewport."""
+        tile = self.tile_rect(row)
+        return QRectF(tile.left() + 4, tile.top() + 4, TICK_PIXELS, TICK_PIXELS)
 
     def paint_tile(self, painter: QPainter, row: int, rect: QRectF) -> None:
-        symbol, deck = self.symbols[row], self._session.deck
-        background, colour = deck.settings.card_colour, symbol.colour if deck.settings.ink == "colour" else ""
-        form = next(iter(symbol.picture_forms or symbol.forms), None)
-        picture, accent = self.picture_rect(rect), self.palette().accent().color()
-        painter.setOpacity(DIMMED if not symbol.included or self._sits_out(row) else 1)
-        painter.setPen(self.palette().mid().color())
-        painter.setBrush(QColor(background))
-        painter.drawRoundedRect(picture, 8, 8)
-        image = (
-            form_image(self.renders, deck.as_printed(form), background, self.device_width(rect), colour)
-            if form
-            else None
-        )
-        if not form:
-            self._paint_word(painter, picture.adjusted(4, 4, -4, -4), symbol.name, colour or _plain_on(background))
-        self.paint_captioned(painter, rect, image, symbol.label)
-        if colour and symbol.pictures:  # its word is not shown
-            painter.setPen(QPen(QColor(colour), 2))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRoundedRect(picture, 8, 8)
+        symbol = self.symbols[row]
+        sits_out = self._sits_out(row)
+        painter.setOpacity(DIMMED_OPACITY if sits_out or not symbol.included else 1)
+        self._paint_symbol(painter, symbol, rect)
         painter.setOpacity(1)
-        if row >= self._in_deck:
-            return
-        tick = self.tick_rect(row)
-        painter.setPen(accent if symbol.included else self.palette().placeholderText().color())
-        painter.setBrush(accent if symbol.included else self.palette().base())
-        painter.drawRoundedRect(tick, 4, 4)
-        if symbol.included:
-            painter.setPen(QPen(QColor("white"), 2))
-            painter.drawPolyline([tick.topLeft() + QPointF(x, y) for x, y in ((3.5, 8), (6.5, 11), (11.5, 4.5))])
-        badges = {
-            tr("check"): (symbol.is_doubtful or symbol.is_guessed) and not self._sits_out(row),
-            "★": symbol.favourite,
-            f"×{symbol.weight:g}": symbol.weight != 1,
-            tr("sits out"): self._sits_out(row),
-        }
-        if text := " ".join(badge for badge, is_shown in badges.items() if is_shown):
-            badge = QRectF(0, 0, self.fontMetrics().horizontalAdvance(text) + 8, self.fontMetrics().height())
-            badge.moveBottomRight(picture.bottomRight())
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(theme.CAUTION))
-            painter.drawRoundedRect(badge, 6, 6)
-            painter.setPen(QColor(INK))
-            painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, text)
-
-    def _paint_word(self, painter: QPainter, rect: QRectF, word: str, colour: str) -> None:
-        """In plain type: a word is not set until it plays."""
-        painter.save()
-        font = self.font()
-        font.setBold(True)
-        painter.setFont(font)
-        painter.setPen(QColor(colour))
-        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-        side = max(
-            rect.width(), (painter.fontMetrics().horizontalAdvance(word) * painter.fontMetrics().height()) ** 0.5
-        )
-        block = painter.boundingRect(QRectF(-side / 2, -side / 2, side, side), flags, word)
-        zoom = min(rect.width() / max(block.width(), block.height(), 1), LARGEST_TYPE_ZOOM)
-        painter.translate(rect.center())
-        painter.scale(zoom, zoom)
-        painter.drawText(block, flags, word)
-        painter.restore()
-
-    def _toggles(self, event: QMouseEvent) -> bool:
-        row = self.indexAt(event.position().toPoint()).row()
-        if row not in range(self._in_deck) or not self.tick_rect(row).adjusted(-4, -4, 5, 5).contains(event.position()):
-            return False
-        symbol, chosen = self.symbols[row], self.selected_ids()
-        self.ticked.emit(chosen if symbol.id in chosen else [symbol.id], not symbol.included)
-        return True
+        if self._is_in_deck(row):
+            self._paint_tick(painter, self.tick_rect(row), symbol.included)
+            self._paint_badge(painter, self.picture_rect(rect), _badge_text(symbol, sits_out))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() != Qt.MouseButton.LeftButton or not self._toggles(event):
+        row = self._row_of_tick_at(event.position())
+        if row is not None and event.button() == Qt.MouseButton.LeftButton:
+            self._toggle(row)
+        else:
             super().mousePressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if not self._toggles(event):
+        row = self._row_of_tick_at(event.position())
+        if row is not None:
+            self._toggle(row)
+        else:
             super().mouseDoubleClickEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space and (rows := self.selected_rows()):
+        rows = self.selected_rows()
+        if event.key() == Qt.Key.Key_Space and rows:
             self.ticked.emit(self.selected_ids(), not self.symbols[rows[0]].included)
         elif event.key() == Qt.Key.Key_Escape:
             self.clearSelection()
         else:
             super().keyPressEvent(event)
+
+    def _is_in_deck(self, row: int) -> bool:
+        return 0 <= row < self._count_in_deck
+
+    def _sits_out(self, row: int) -> bool:
+        """Return whether a symbol is ticked, but has no place on the cards. None sits out while there are no cards."""
+        if not self._playing or not self._is_in_deck(row):
+            return False
+        symbol = self.symbols[row]
+        return symbol.included and symbol.id not in self._playing
+
+    def _description(self, row: int) -> str:
+        """Return a tile's description. It is kept, since a large deck is refreshed for every few cards packed."""
+        symbol = self.symbols[row]
+        sits_out = self._sits_out(row)
+        known = self._descriptions.get(row)
+        if not known or known.symbol is not symbol or known.sits_out != sits_out:
+            known = _Description(symbol, sits_out, _describe(symbol, sits_out))
+            self._descriptions[row] = known
+        return known.text
+
+    def _row_of_tick_at(self, position: QPointF) -> int | None:
+        row = self.indexAt(position.toPoint()).row()
+        if not self._is_in_deck(row):
+            return None
+        with_leeway = self.tick_rect(row).adjusted(-4, -4, 5, 5)
+        return row if with_leeway.contains(position) else None
+
+    def _toggle(self, row: int) -> None:
+        """Tick or untick a symbol, and with it the whole selection if it is part of that."""
+        symbol = self.symbols[row]
+        selected = self.selected_ids()
+        ids = selected if symbol.id in selected else [symbol.id]
+        self.ticked.emit(ids, not symbol.included)
+
+    def _paint_symbol(self, painter: QPainter, symbol: Symbol, rect: QRectF) -> None:
+        deck = self._session.deck
+        background = deck.settings.card_colour
+        word_colour = symbol.colour if deck.settings.ink == "colour" else ""
+        picture = self.picture_rect(rect)
+        painter.setPen(self.palette().mid().color())
+        painter.setBrush(QColor(background))
+        painter.drawRoundedRect(picture, CORNER_RADIUS, CORNER_RADIUS)
+
+        form = first_form(symbol)
+        image = None
+        if form:
+            image = form_image(self.renders, deck.as_printed(form), background, self.device_width(rect), word_colour)
+        else:
+            colour = word_colour or _text_colour_on(background)
+            self._paint_plain_word(painter, painting.inset(picture, 4), symbol.name, colour)
+        self.paint_captioned(painter, rect, image, symbol.label)
+
+        if word_colour and symbol.pictures:  # the tile does not show the word, so its edge shows the word's colour
+            painter.setPen(QPen(QColor(word_colour), 2))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(picture, CORNER_RADIUS, CORNER_RADIUS)
+
+    def _paint_plain_word(self, painter: QPainter, rect: QRectF, word: str, colour: str) -> None:
+        """Paint a word in the window's font. It is not set in the deck's font until it plays."""
+        painter.save()
+        font = self.font()
+        font.setBold(True)
+        painter.setFont(font)
+        painter.setPen(QColor(colour))
+        # Wrap the text into a block that is roughly square, and then scale that to fit.
+        metrics = painter.fontMetrics()
+        side = max(rect.width(), math.sqrt(metrics.horizontalAdvance(word) * metrics.height()))
+        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+        block = painter.boundingRect(QRectF(-side / 2, -side / 2, side, side), flags, word)
+        zoom = min(rect.width() / max(block.width(), block.height(), 1), MAX_WORD_ZOOM)
+        painter.translate(rect.center())
+        painter.scale(zoom, zoom)
+        painter.drawText(block, flags, word)
+        painter.restore()
+
+    def _paint_tick(self, painter: QPainter, rect: QRectF, is_ticked: bool) -> None:
+        palette = self.palette()
+        painter.setPen((palette.accent() if is_ticked else palette.placeholderText()).color())
+        painter.setBrush(palette.accent() if is_ticked else palette.base())
+        painter.drawRoundedRect(rect, 4, 4)
+        if is_ticked:
+            painter.setPen(QPen(QColor("white"), 2))
+            painter.drawPolyline([rect.topLeft() + point for point in _CHECK_MARK])
+
+    def _paint_badge(self, painter: QPainter, picture: QRectF, text: str) -> None:
+        if not text:
+            return
+        badge = QRectF(0, 0, self.fontMetrics().horizontalAdvance(text) + 8, self.fontMetrics().height())
+        badge.moveBottomRight(picture.bottomRight())
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(theme.CAUTION))
+        painter.drawRoundedRect(badge, 6, 6)
+        painter.setPen(QColor(INK))
+        painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, text)
+
+
+def _text_colour_on(background: str) -> str:
+    return WHITE if cards.is_dark(background) else INK
+
+
+def _needs_checking(symbol: Symbol) -> bool:
+    return symbol.is_doubtful or symbol.is_guessed
+
+
+def _describe(symbol: Symbol, sits_out: bool) -> str:
+    states = []
+    if not symbol.included:
+        states.append(tr("left out"))
+    if sits_out:
+        states.append(tr("sits out"))
+    if symbol.favourite:
+        states.append(tr("favourite"))
+    if symbol.is_doubtful:
+        states.append(tr("check its outline"))
+    if symbol.is_guessed:
+        states.append(tr("check its picture"))
+    return symbol.label + "".join(f" ({state})" for state in states)
+
+
+def _badge_text(symbol: Symbol, sits_out: bool) -> str:
+    badges = []
+    if _needs_checking(symbol) and not sits_out:
+        badges.append(tr("check"))
+    if symbol.favourite:
+        badges.append("★")
+    if symbol.weight != 1:
+        badges.append(f"×{symbol.weight:g}")
+    if sits_out:
+        badges.append(tr("sits out"))
+    return " ".join(badges)
