@@ -3,7 +3,7 @@ from PySide6.QtWidgets import QApplication
 
 from rondelle.symbols.sources.lists.table import TypedList
 from support import driving
-from support.walking import Walk
+from support.random_walk import Walk
 
 
 def test_a_short_random_walk_keeps_the_deck_valid(opened, tmp_path):

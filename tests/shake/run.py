@@ -47,7 +47,7 @@ def walk(folder, actions, seed=0):
 
     from rondelle.gui.window.main_window import Window
     from rondelle.gui.window.preferences import Preferences
-    from support import pictures, walking
+    from support import pictures, random_walk
 
     application, crashes = QApplication([]), []
     sys.excepthook = lambda kind, error, trace: (crashes.append(error), traceback.print_exception(error))
@@ -55,7 +55,7 @@ def walk(folder, actions, seed=0):
     window.resize(1280, 720)
     window.show()
     window.files.take([pictures.write_shapes(folder / "shapes", 16)])
-    walker = walking.Walk(window, folder, seed)
+    walker = random_walk.Walk(window, folder, seed)
     for step in range(1, actions + 1):
         faulthandler.dump_traceback_later(3 * HANG_SECONDS, exit=True)
         walker.step()

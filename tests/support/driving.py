@@ -23,13 +23,14 @@ ENTER = object()  # the answer that takes whatever a dialog suggests
 
 
 def pause(milliseconds):
-    """Unlike QTest.qWait, this lets other Python threads run."""
+    """Run the event loop for a while. Unlike QTest.qWait, this lets other Python threads run."""
     loop = QEventLoop()
     QTimer.singleShot(milliseconds, loop.quit)
     loop.exec()
 
 
 def wait_for(condition, seconds=120):
+    """Run the event loop until the condition holds, and fail if it never does."""
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
@@ -37,12 +38,14 @@ def wait_for(condition, seconds=120):
 
 
 def settle(window):
+    """Wait until the window has no work left, and return its deck."""
     pause(1)
     wait_for(lambda: window.session.is_current and not window.session.tasks.running)
     return window.session.deck
 
 
 def finish_painting(window):
+    """Wait until every image that the window shows has been drawn."""
     settle(window)
     for _ in range(2):
         window.grab()
@@ -50,15 +53,18 @@ def finish_painting(window):
 
 
 def click(widget, position=None, keys=PLAIN):
+    """Click a widget, which must be visible and enabled, at a position or in its middle."""
     assert widget.isVisible() and widget.isEnabled()
     QTest.mouseClick(widget, LEFT, keys, position or widget.rect().center())
 
 
 def tick(box):
+    """Click the square of a check box."""
     click(box, QPoint(8, box.height() // 2))
 
 
 def click_tile(tiles, row, keys=PLAIN):
+    """Scroll to a tile, and click it."""
     tiles.scrollTo(tiles.items.index(row, 0))
     click(tiles.viewport(), tiles.visualRect(tiles.items.index(row, 0)).center(), keys)
 
@@ -95,7 +101,7 @@ def choose_from(button, words):
 
 
 def cut_off(view):
-    """The texts that are wider than their buttons, labels or lists, or than what those lie in."""
+    """Return the texts that are wider than their buttons, labels or lists, or than what those lie in."""
     found = []
     for widget in view.findChildren(QWidget):
         if isinstance(widget, QComboBox):
@@ -111,6 +117,7 @@ def cut_off(view):
 
 
 def drag(widget, *points):
+    """Press at the first point, move through the others, and release at the last."""
     QTest.mousePress(widget, LEFT, PLAIN, points[0])
     for point in points[1:]:
         QTest.mouseMove(widget, point)
@@ -119,10 +126,12 @@ def drag(widget, *points):
 
 
 def on_card(mapping, point):
+    """Return the pixel at which a view shows a point of a card."""
     return mapping.map(QPointF(point.real, point.imag)).toPoint()
 
 
 def drop(window, *paths):
+    """Drop files on the window."""
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
     actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
@@ -131,6 +140,7 @@ def drop(window, *paths):
 
 
 def dialog():
+    """Wait for a modal dialog, and return it."""
     wait_for(QApplication.activeModalWidget)
     return QApplication.activeModalWidget()
 

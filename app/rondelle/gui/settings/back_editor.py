@@ -205,7 +205,7 @@ class BackEditor(Dialog):
             self._include_page("rules", True)
 
     def _include_page(self, page: str, is_wanted: bool) -> None:
-        extras = [name for name in self.draft.settings.extras if name != page]
+        extras: list[str] = [name for name in self.draft.settings.extras if name != page]
         if is_wanted:
             extras.append(page)
         self._change_settings(extras=extras)
@@ -254,8 +254,8 @@ class BackEditor(Dialog):
         self.background.show_value(style.background)
         self.pattern_colour.show_value(style.pattern_colours[0])
         self.reset_colours.setEnabled(bool(settings.back_colours))
-        for name, box in self.pages.items():
-            box.show_value(name in settings.extras)
+        for page, box in self.pages.items():
+            box.show_value(page in settings.extras)
 
     def _show_picture_controls(self) -> None:
         place = self.canvas.place

@@ -15,28 +15,19 @@ from rondelle.symbols.library import sets
 from rondelle.symbols.sources.lists.table import TypedList
 from support import driving, ordinary, pictures
 
-MENU = (
-    *("undo", "undo", "undo", "redo", "shuffle", "include", "favourite", "remove", "join", "weight_1.5", "weight_1"),
-    *(
-        "outline_hexagon",
-        "outline_auto",
-        "tab_0",
-        "tab_1",
-        "tab_1",
-        "tab_2",
-        "tab_3",
-        "zoom_in",
-        "zoom_out",
-        "in",
-        "mm",
-    ),
-)
+# The ids of menu entries. One that is listed more often is chosen more often.
+MENU = [
+    *["undo", "undo", "undo", "redo", "shuffle"],
+    *["include", "favourite", "remove", "join", "weight_1.5", "weight_1", "outline_hexagon", "outline_auto"],
+    *["tab_0", "tab_1", "tab_1", "tab_2", "tab_3", "zoom_in", "zoom_out", "in", "mm"],
+]
 MOST_SYMBOLS = 24
 
 
 def _files(folder):
-    """Photos, which are cut out if the models are at hand; clip art; and lists."""
-    (folder := folder / "brought").mkdir()
+    """Write photos, clip art and lists for the walk to add, and return their paths."""
+    folder = folder / "brought"
+    folder.mkdir()
     for name in ("astronaut", "chelsea"):
         pictures.real(name).save(folder / f"{name}.jpg")
     pictures.group().save(folder / "IMG_0001.jpg")
@@ -48,13 +39,18 @@ def _files(folder):
 
 
 class Walk:
+    """Makes random moves in a window. Each method after `check` is a move, or a part of one."""
+
     def __init__(self, window, folder, seed):
-        self.window, self.folder, self.rng = window, folder, random.Random(seed)
+        self.window = window
+        self.folder = folder
+        self.rng = random.Random(seed)
         self.moves = [self.menu] * 5 + [self.setting] * 3 + [self.select, self.press, self.drag] * 2
         self.moves += [self.add, self.add_file, self.edit_symbol, self.mark_picture, self.save_and_reopen]
         self.files = _files(folder)
 
     def step(self):
+        """Make one move, and dismiss any refusal. An unexpected error fails the test."""
         self.rng.choice(self.moves)()
         if self.rng.random() < 0.5:  # as often as not, the next move comes before the last has settled
             self.check()
@@ -64,6 +60,7 @@ class Walk:
             box.accept()
 
     def check(self):
+        """Wait for the deck, and assert that it is a valid game with every card packed."""
         deck = driving.settle(self.window)
         assert deck.obstacle or not deck.symbols or deck.cards
         assert not list(verify.faults(deck.cards, deck.settings.game))
