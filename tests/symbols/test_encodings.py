@@ -27,13 +27,14 @@ def test_unicode_is_read_without_a_warning(encoding):
     "text",
     [
         TIMES_TABLE,
+        "il cane è nero\r\nla casa è grande\r\n1 à 5",  # a lone accented letter passes for a Russian word
         "España,Spain\r\nniña,girl",
         "Straße\r\nFuß\r\ngroß",
         "café\r\nthé\r\nécole",
         "5€\r\n£2\r\n½\r\n6÷2",
         "cat\r\n" * 50_000 + "café au lait",
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_what_a_western_excel_saves_is_read_and_its_encoding_named(text, monkeypatch):
     monkeypatch.setattr(sys, "platform", "linux")

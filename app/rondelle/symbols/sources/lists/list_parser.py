@@ -7,6 +7,7 @@ import itertools
 import re
 from pathlib import Path
 
+from rondelle.base.languages.table import ALL_ARTICLES
 from rondelle.base.messages import Listed, Message
 from rondelle.base.text import shortened
 from rondelle.symbols.sources.lists import anki, headings, roles, separators, tables
@@ -26,7 +27,8 @@ MOST_COLUMNS_GUESSED = 50  # a wider table is no word list, and is refused for i
 FEWEST_ROWS_WITH_A_TITLE = 4
 MOST_QUOTED_LETTERS = 20
 
-_ARTICLE = re.compile("der|die|das|eine?|l['’]|l[aeo]s?|un[aeo]?|el|il|gli|uma?")
+# Articles of one letter are left out, since a column of them is more likely a list of vowels.
+_ARTICLES = {article for article in ALL_ARTICLES if len(article) > 1}
 # A worksheet's line such as "Name: ______ Date: ______".
 _LINE_TO_FILL_IN = re.compile(
     r"(?i)((name|date|class|nom|prénom|classe|datum|klasse|nombre|fecha|nome|data) ?:? ?[_.…]{3,} ?)+"
@@ -228,8 +230,8 @@ def _join_articles(columns: list[Column], guesses: list[Message]) -> list[Column
 
 def _holds_articles(column: Column) -> bool:
     """Return whether a column holds only articles, some repeated. If each comes once, they are the words to learn."""
-    cells = [cell.casefold() for cell in filled(column.cells)]
-    return len(set(cells)) < len(cells) and all(_ARTICLE.fullmatch(cell) for cell in cells)
+    cells = [cell.casefold().replace("’", "'") for cell in filled(column.cells)]
+    return len(set(cells)) < len(cells) and _ARTICLES.issuperset(cells)
 
 
 def _join_article(article: str, noun: str) -> str:
