@@ -40,3 +40,11 @@ def test_links_lead_somewhere():
     for page in PAGES:
         for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
+
+
+def test_every_python_file_that_a_page_or_a_comment_names_exists():
+    sources = [path for folder in ("app", "tests", "build", "docs") for path in (ROOT / folder).rglob("*.py")]
+    paths = [path.as_posix() for path in (*sources, ROOT / "run.py")]
+    for file in (*ROOT.glob("docs/*.md"), ROOT / "README.md", *(ROOT / "app").rglob("*.py")):
+        for name in re.findall(r"\b[a-z_][\w/]*\.py\b", file.read_text("utf-8")):
+            assert any(path.endswith(f"/{name}") for path in paths), f"{file.name} names {name}"

@@ -95,7 +95,7 @@ def test_a_model_is_fetched_once_with_progress(server, tmp_path, paths, capsys):
         ("short", "cut short"),
         ("wrong", "another file"),
         ("long", "another file"),
-        ("gone", "Not Found"),
+        ("gone", "404 Not Found. Connect"),
         ("silent", "did not answer"),
     ],
 )

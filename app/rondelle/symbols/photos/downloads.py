@@ -174,6 +174,8 @@ def _reason_for(error: OSError | ValueError) -> Message:
     """Return why a download failed, in a few words. The log has the whole error."""
     from requests import exceptions
 
+    if isinstance(error, exceptions.HTTPError) and error.response is not None:
+        return Message("{detail}", detail=f"{error.response.status_code} {error.response.reason}")
     if isinstance(error, exceptions.SSLError):
         return Message("the server's certificate is not trusted")
     if isinstance(error, exceptions.ConnectionError | exceptions.Timeout):
