@@ -14,7 +14,7 @@ from rondelle.gui.window.main_window import Window
 from rondelle.gui.window.preferences import Preferences
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-from support import driving, measuring, pictures
+from support import driver, measuring, pictures
 
 IMAGES = Path(__file__).with_name("images")
 SIDE, PHOTO_SIDE, GAP = 380, 300, 16
@@ -67,13 +67,13 @@ def window(folder: Path) -> None:
     shown.resize(1280, 720)
     shown.show()
     shown.files.take(["set:starter"])
-    driving.settle(shown)
+    driver.settle(shown)
     shown.session.change_settings("", order=7, cards=55, paper="a4")
-    driving.settle(shown)
+    driver.settle(shown)
     shown.use_units("mm")
     shown.cards.tiles.select_rows([1, 6])
-    driving.pause(300)
-    driving.finish_painting(shown)
+    driver.pause(300)
+    driver.finish_painting(shown)
     shown.grab().save(str(folder / "window.png"))
     Image.open(folder / "window.png").convert("RGB").save(IMAGES / "window.png", optimize=True)
     shown.shut_down()

@@ -20,13 +20,13 @@ from rondelle.deck import layout_policy
 from rondelle.deck.model import Deck
 from rondelle.gui import application
 from rondelle.layout.drag import DragSolver
-from support import driving
+from support import driver
 
 
 def first_cards(window, folder):
     dropped = time.perf_counter()
-    driving.drop(window, folder)
-    driving.wait_for(
+    driver.drop(window, folder)
+    driver.wait_for(
         lambda: window.session.preview.ready and window.cards.tiles.image(min(window.session.preview.ready), 150)
     )
     return time.perf_counter() - dropped
@@ -41,7 +41,7 @@ def real_photos(window, folder):
 
     def cut_all():
         waits.append(first_cards(window, folder))
-        driving.settle(window)
+        driver.settle(window)
 
     sampler = QTimer(interval=500)
     sampler.timeout.connect(sample)
@@ -57,21 +57,21 @@ def longest_stall(window, action):
     timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
     timer.start()
     action()
-    driving.wait_for(lambda: window.session.is_current and window.session.deck.cards, 600)
-    driving.pause(500)
+    driver.wait_for(lambda: window.session.is_current and window.session.deck.cards, 600)
+    driver.pause(500)
     timer.stop()
     return f"longest stall {1000 * max(b - a for a, b in zip(ticks, ticks[1:])):.0f} ms in {ticks[-1] - ticks[0]:.0f} s"  # noqa: RUF007
 
 
 def main(launched, benchmark, photos, real=None):
     window = application.start([])
-    driving.wait_for(window.windowHandle().isExposed)
-    driving.pause(1)
+    driver.wait_for(window.windowHandle().isExposed)
+    driver.pause(1)
     print(f"window shown: {time.time() - float(launched):.2f} s")
 
     print(f"first cards: {first_cards(window, benchmark):.2f} s")
 
-    deck, frames = driving.settle(window), []
+    deck, frames = driver.settle(window), []
     layout = deck.dealt[0].layout
     flow = DragSolver(layout_policy.packer_job(deck, 0), layout, deck.settings.rules, 0)
     for step in range(120):
@@ -84,10 +84,10 @@ def main(launched, benchmark, photos, real=None):
         window.session.reset(Deck())
         print(f"57 real photos: {real_photos(window, real)}")
     window.session.reset(Deck())
-    print(f"570 photos: {longest_stall(window, lambda: driving.drop(window, photos))}")
+    print(f"570 photos: {longest_stall(window, lambda: driver.drop(window, photos))}")
     window.session.reset(Deck())
     window.files.take(["set:everything"])
-    driving.settle(window)
+    driver.settle(window)
     print(f"183 cards: {longest_stall(window, lambda: window.session.change_settings(Message('Order'), order=13))}")
     window.shut_down()
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QLocale
 import rondelle
 from rondelle.gui.window.main_window import Window
 from rondelle.gui.window.preferences import Preferences
-from support import driving
+from support import driver
 
 QLocale.setDefault(QLocale.c())  # so that lengths are in mm: only Linux heeds LC_ALL
 
@@ -18,7 +18,7 @@ def new_window(qtbot, qapp, tmp_path):
         window.resize(1280, 720)
         window.show()
         window.activateWindow()
-        driving.pause(1)
+        driver.pause(1)
         return window
 
     yield make
@@ -36,7 +36,7 @@ def window(new_window):
 @pytest.fixture
 def opened(window, small, tmp_path):
     rondelle.save(small, tmp_path / "small.rondelle")
-    driving.drop(window, tmp_path / "small.rondelle")
-    driving.wait_for(lambda: window.session.deck.symbols)
-    driving.settle(window)
+    driver.drop(window, tmp_path / "small.rondelle")
+    driver.wait_for(lambda: window.session.deck.symbols)
+    driver.settle(window)
     return window

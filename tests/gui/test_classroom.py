@@ -18,9 +18,10 @@ from PySide6.QtWidgets import (
 
 from rondelle.base import languages, log
 from rondelle.deck.settings.declaration import Section
+from rondelle.gui.symbols.list_dialog import ENCODINGS
 from rondelle.gui.symbols.pictures_dialog import NO_PICTURE_COLUMN, SEARCH_COLUMN
-from support import driving, needs, pseudo
-from support.driving import answering, choose, click, click_tile, pick, settle
+from support import driver, needs, pseudo
+from support.driver import answering, choose, click, click_tile, pick, settle
 from support.measuring import texts_on
 
 FRENCH = "la pomme\nle chat\nles chaussettes\nl'arbre\nla gomme\nle frère\nla liberté"
@@ -28,10 +29,10 @@ FRENCH = "la pomme\nle chat\nles chaussettes\nl'arbre\nla gomme\nle frère\nla l
 
 def typed(window, words):
     click(window.start.words)
-    dialog = driving.dialog()
+    dialog = driver.dialog()
     dialog.words.setPlainText(words)
     click(dialog.add)
-    driving.wait_for(lambda: window.session.deck.symbols)
+    driver.wait_for(lambda: window.session.deck.symbols)
     return settle(window)
 
 
@@ -51,7 +52,7 @@ def click_cell(table, line, place):
 def switch(window, language):
     earlier = window.session
     choose(window, "view", "language", f"language_{language}")
-    driving.wait_for(lambda: window.session is not earlier)
+    driver.wait_for(lambda: window.session is not earlier)
     return settle(window)
 
 
@@ -60,14 +61,14 @@ def test_a_french_picture_to_word_deck(window, tmp_path):
     pick(window.settings.fields["language"], "Français")
     settle(window)
     click(window.symbols.illustrate)
-    dialog = driving.dialog()
+    dialog = driver.dialog()
     lines = {offer.word: line for line, offer in enumerate(dialog.offers)}
     assert list(lines)[:2] == ["le frère", "la liberté"]  # the unsure, then the bare
     click_cell(dialog.table, lines["le chat"], 2)
     click_cell(dialog.table, lines["l'arbre"], NO_PICTURE_COLUMN)
     click_cell(dialog.table, lines["la liberté"], SEARCH_COLUMN)
-    driving.wait_for(lambda: driving.dialog() is not dialog)
-    library = driving.dialog()
+    driver.wait_for(lambda: driver.dialog() is not dialog)
+    library = driver.dialog()
     library.query.setText("qqzzx")
     assert library.nothing.isVisible() and "qqzzx" in library.nothing.text()
     library.query.setText("colombe")
@@ -80,7 +81,7 @@ def test_a_french_picture_to_word_deck(window, tmp_path):
     assert [symbol.name for symbol in deck.symbols if symbol.is_guessed] == ["le frère"]
     assert "le frère (garçon)" in window.problems.item(0).text()
     click(window.settings.folds[Section.EXTRAS])
-    driving.tick(window.settings.fields["extras"].ticks["rules"])
+    driver.tick(window.settings.fields["extras"].ticks["rules"])
     assert "cartes" in exported(window, tmp_path / "a.pdf")[-1]
 
 
@@ -95,7 +96,7 @@ def test_a_der_die_das_deck(window):
 
 def test_a_telling_the_time_deck(window, tmp_path):
     click(window.start.sets["clocks"])
-    driving.wait_for(lambda: window.session.deck.symbols)
+    driver.wait_for(lambda: window.session.deck.symbols)
     pick(window.settings.fields["language"], "Deutsch")
     assert len(settle(window).cards) == 31
     assert "halb vier" in "".join(exported(window, tmp_path / "a.pdf"))
@@ -116,7 +117,7 @@ def test_a_reading_is_typed_in_the_editor(window):
     typed(window, "猫\n犬\n山")
     click_tile(window.symbols.tiles, 0)
     choose(window, "symbols", "edit")
-    editor = driving.dialog()
+    editor = driver.dialog()
     QTest.keyClicks(editor.words.reading, "neko")
     click(editor.ok)
     assert [symbol.forms[0].recipe.reading for symbol in settle(window).symbols] == ["neko", "", ""]
@@ -152,10 +153,10 @@ def views_of(window, tmp_path):
     """The window in each of its states, and each of its dialogs."""
     yield window
     (tmp_path / "猫.csv").write_text("1,🍎\n2,🍐\n3,猫\n4,🐈\n5,{pie 1/2}\n6,{dice 99}\n7,🍋\n8,🍇", "utf-8")
-    driving.drop(window, tmp_path / "猫.csv")
-    yield (dialog := driving.dialog())
+    driver.drop(window, tmp_path / "猫.csv")
+    yield (dialog := driver.dialog())
     click(dialog.add)
-    driving.wait_for(lambda: window.session.deck.symbols)
+    driver.wait_for(lambda: window.session.deck.symbols)
     settle(window)
     click_tile(window.symbols.tiles, 0)
     for fold in window.settings.folds.values():
@@ -166,9 +167,9 @@ def views_of(window, tmp_path):
         yield window
     for name in ("edit", "back", "library", "words", "illustrate", "log", "about"):
         window.menus.actions[name].trigger()
-        yield (dialog := driving.dialog())
+        yield (dialog := driver.dialog())
         dialog.done(0)
-        driving.wait_for(lambda: not QApplication.activeModalWidget())
+        driver.wait_for(lambda: not QApplication.activeModalWidget())
 
 
 def texts_in(view):
@@ -200,6 +201,7 @@ def test_the_window_has_no_untranslated_text(window, tmp_path, monkeypatch):
         own = [
             *(language.own_name for language in languages.LANGUAGES.values()),
             *QFontDatabase.families(),
+            *ENCODINGS,
             *("Rondelle", "#ffffff", "#14707a", ".csv", "{clock", "{pie", "{dice", "{frame", str(log.path())),
         ]
         found |= {word for text in texts_in(view) for word in pseudo.untranslated(text, but=own)}
@@ -212,6 +214,6 @@ def test_nothing_is_cut_off_on_a_small_laptop(window, language, tmp_path):
     switch(window, language)
     window.resize(1366, 700)
     for view in views_of(window, tmp_path):
-        driving.pause(20)
+        driver.pause(20)
         assert view.minimumSizeHint().width() <= 1366 and view.minimumSizeHint().height() <= 700
-        assert driving.cut_off(view) == []
+        assert driver.cut_off(view) == []

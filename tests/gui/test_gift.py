@@ -5,15 +5,15 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from rondelle.deck.settings.declaration import Section
-from support import driving, needs, pictures
-from support.driving import answering, choose, click, click_tile, drag, pick, settle, tick
+from support import driver, needs, pictures
+from support.driver import answering, choose, click, click_tile, drag, pick, settle, tick
 from support.measuring import page_pixels, pdf_of, texts_on
 
 
 def test_a_back_is_designed_live_and_reaches_the_deck_as_one_step(opened, tmp_path):
     pictures.photo(1).save(tmp_path / "a.jpg")
     click(opened.settings.design_back)
-    editor = driving.dialog()
+    editor = driver.dialog()
     click(editor.designs["symbols"])
     click(editor.palettes[1])
     assert editor.canvas.grab().toImage().pixelColor(editor.canvas.mapping().map(QPoint(0, -41))).name() in (
@@ -22,7 +22,7 @@ def test_a_back_is_designed_live_and_reaches_the_deck_as_one_step(opened, tmp_pa
     )
     with answering(tmp_path / "a.jpg"):
         click(editor.designs["picture"])
-    driving.wait_for(lambda: editor.canvas.place)
+    driver.wait_for(lambda: editor.canvas.place)
     before, middle = editor.canvas.place, editor.canvas.rect().center()
     drag(editor.canvas, middle, middle + QPoint(round(10 * editor.canvas.mapping().m11()), 0))
     assert editor.canvas.place.centre - before.centre == pytest.approx(10, abs=0.2)
@@ -61,8 +61,8 @@ def test_only_the_cards_that_changed_are_printed_again_even_on_another_day(opene
     settle(opened)
 
     later = new_window()
-    driving.drop(later, tmp_path / "small.rondelle")
-    driving.wait_for(later.export_bar.reprint.isVisible)
+    driver.drop(later, tmp_path / "small.rondelle")
+    driver.wait_for(later.export_bar.reprint.isVisible)
     assert later.export_bar.reprint.text() == "Print what changed (4 cards)…"
     with answering(tmp_path / "again.pdf"):
         click(later.export_bar.reprint)
@@ -90,7 +90,7 @@ def test_top_up_offers_themes_and_a_lone_card_two_ways_out(opened):
     assert len(settle(opened).cards) == 12 and not opened.export_bar.lone_card.isVisible()
     click(opened.settings.design.presets[7, 55])
     settle(opened)
-    driving.choose_from(opened.symbols.top_up, "Halloween")
+    driver.choose_from(opened.symbols.top_up, "Halloween")
     assert "pumpkin" in {symbol.name for symbol in settle(opened).playing}
     assert opened.export_bar.lone_card.buttons[0].text() == "Make it 54 cards"
     click(opened.export_bar.lone_card.buttons[1])

@@ -1,16 +1,16 @@
-from support import driving
-from support.driving import click, pick, settle, tick
+from support import driver
+from support.driver import click, pick, settle, tick
 
 
 def labels(window):
-    driving.wait_for(lambda: window.session.deck.symbols)
+    driver.wait_for(lambda: window.session.deck.symbols)
     return [symbol.label for symbol in settle(window).symbols]
 
 
 def test_a_list_is_shown_before_it_is_added_and_a_columns_role_can_change(window, tmp_path):
     (tmp_path / "a.csv").write_text("Spanish,English,Tags\nperro,<b>dog,pet\ngato,cat,lap\npez,fish,sea")
-    driving.drop(window, tmp_path / "a.csv")
-    dialog = driving.dialog()
+    driver.drop(window, tmp_path / "a.csv")
+    dialog = driver.dialog()
     assert not window.session.deck.symbols
     assert [choice.value() for choice in dialog.roles] == ["word", "word", "skip"]
     assert dialog.cells.item(1, 1).text() == "<b>dog"
@@ -27,9 +27,9 @@ def test_a_list_is_shown_before_it_is_added_and_a_columns_role_can_change(window
 def test_guessing_can_be_switched_off_and_each_list_has_its_turn(window, tmp_path):
     for name in "ab":
         (tmp_path / f"{name}.txt").write_text(f"{name} - one\nc - two\nd - six")
-    driving.drop(window, tmp_path / "a.txt", tmp_path / "b.txt")
-    driving.dialog().reject()
-    dialog = driving.dialog()
+    driver.drop(window, tmp_path / "a.txt", tmp_path / "b.txt")
+    driver.dialog().reject()
+    dialog = driver.dialog()
     assert dialog.cells.columnCount() == 2
     tick(dialog.literal)
     click(dialog.add)
@@ -38,13 +38,13 @@ def test_guessing_can_be_switched_off_and_each_list_has_its_turn(window, tmp_pat
 
 def test_the_editor_keeps_a_line_break(window, tmp_path):
     (tmp_path / "a.csv").write_text('"one\ntwo",three\nfour,five\nsix,seven')
-    driving.drop(window, tmp_path / "a.csv")
-    click(driving.dialog().add)
+    driver.drop(window, tmp_path / "a.csv")
+    click(driver.dialog().add)
     assert labels(window)[0] == "one two / three"
     window.symbols.tiles.select_rows([0])
     window.symbols.edit()
-    driving.dialog().words.other_forms[0].setText("3")
-    driving.dialog().accept()
+    driver.dialog().words.other_forms[0].setText("3")
+    driver.dialog().accept()
     assert [word.text for word in settle(window).symbols[0].recipes] == ["one\ntwo", "3"]
 
 
@@ -57,8 +57,8 @@ def test_a_list_from_the_command_line_goes_straight_in(window, tmp_path):
 
 def test_another_encoding_can_be_chosen_even_if_the_first_guess_fails(window, tmp_path):
     (tmp_path / "a.txt").write_text("ねこ\nいぬ\nケーキ", "cp932")
-    driving.drop(window, tmp_path / "a.txt")
-    dialog = driving.dialog()
+    driver.drop(window, tmp_path / "a.txt")
+    dialog = driver.dialog()
     assert "cannot be read as" in dialog.summary.text() and not dialog.add.isEnabled()
     pick(dialog.encoding, "Unicode (utf-8)")
     assert "cannot be read as utf-8" in dialog.summary.text()

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from rondelle.base.messages import Message
 from rondelle.symbols.photos import downloads, models, service
-from support import driving, needs, pictures
-from support.driving import answering, click, drag, pick, settle
+from support import driver, needs, pictures
+from support.driver import answering, click, drag, pick, settle
 from support.measuring import pdf_of
 
 pytestmark = [needs.networks, pytest.mark.usefixtures("with_models")]
@@ -28,8 +28,8 @@ def folder(tmp_path_factory):
 
 @pytest.fixture
 def family(window, folder):
-    driving.drop(window, folder)
-    driving.wait_for(lambda: settle(window).cards)
+    driver.drop(window, folder)
+    driver.wait_for(lambda: settle(window).cards)
     return window
 
 
@@ -54,8 +54,8 @@ def cutouts(window):
 def editor_of(window, id):
     window.symbols.tiles.select_ids([id])
     window.menus.actions["edit"].trigger()
-    editor = driving.dialog()
-    driving.wait_for(lambda: not editor.canvas.image.isNull())
+    editor = driver.dialog()
+    driver.wait_for(lambda: not editor.canvas.image.isNull())
     return editor
 
 
@@ -65,13 +65,13 @@ def at(canvas, *points):
 
 
 def shown(editor):
-    driving.wait_for(lambda: editor.after.form.recipe.treatment == editor.canvas.treatment)
+    driver.wait_for(lambda: editor.after.form.recipe.treatment == editor.canvas.treatment)
     return editor.after.form
 
 
 def test_cards_come_at_once_and_cut_outs_follow_without_undoing_an_edit(window, folder, gate):
-    driving.drop(window, folder)
-    driving.wait_for(lambda: window.session.is_current and window.session.deck.cards)
+    driver.drop(window, folder)
+    driver.wait_for(lambda: window.session.is_current and window.session.deck.cards)
     assert cutouts(window) == ["circle"] * 4
     window.symbols.tiles.select_ids([2])
     window.menus.actions["outline_none"].trigger()
@@ -86,8 +86,8 @@ def test_cards_come_at_once_and_cut_outs_follow_without_undoing_an_edit(window, 
 
 
 def test_cancelling_the_cutting_undoes_nothing_and_an_export_waits_for_it(window, folder, gate, tmp_path):
-    driving.drop(window, folder)
-    driving.wait_for(lambda: window.status.activity.text() == "Cutting out photos" and window.status.cancel.isVisible())
+    driver.drop(window, folder)
+    driver.wait_for(lambda: window.status.activity.text() == "Cutting out photos" and window.status.cancel.isVisible())
     click(window.status.cancel)
     framed = settle(window)
     assert cutouts(window) == ["circle"] * 4
@@ -101,21 +101,21 @@ def test_cancelling_the_cutting_undoes_nothing_and_an_export_waits_for_it(window
 def test_without_models_it_says_so_once_and_takes_them_from_a_folder(window, folder, tmp_path, monkeypatch):
     monkeypatch.setenv("RONDELLE_MODELS", str(tmp_path / "models"))
     monkeypatch.setenv("RONDELLE_CACHE", str(tmp_path / "cache"))
-    driving.drop(window, *sorted(folder.iterdir())[:3])
-    driving.wait_for(lambda: settle(window).cards)
+    driver.drop(window, *sorted(folder.iterdir())[:3])
+    driver.wait_for(lambda: settle(window).cards)
     window.session.change_settings(Message("Title"), title="Us")
     assert len(settle(window).notes) == 1 and window.problems.item(0).text().startswith("Photos are framed")
     with answering(needs.MODELS):
         window.menus.actions["models"].trigger()
-    driving.wait_for(lambda: not settle(window).notes)
+    driver.wait_for(lambda: not settle(window).notes)
     assert cutouts(window)[0] == "head" and not downloads.missing(models.all_files(), tmp_path / "models")
 
 
 def test_one_control_frames_them_all_and_later_photos_follow(family, tmp_path):
     pick(family.symbols.photos.outlines, "hexagons")
     pictures.photo(3, (300, 200)).save(tmp_path / "more.jpg")
-    driving.drop(family, tmp_path / "more.jpg")
-    driving.wait_for(lambda: len(settle(family).symbols) == 5)
+    driver.drop(family, tmp_path / "more.jpg")
+    driver.wait_for(lambda: len(settle(family).symbols) == 5)
     assert cutouts(family) == ["hexagon"] * 5
     pick(family.symbols.photos.outlines, "Cut out")
     assert settle(family).symbols[0].forms[0].cutout == "head"
@@ -124,7 +124,7 @@ def test_one_control_frames_them_all_and_later_photos_follow(family, tmp_path):
 def test_naming_is_type_enter_next_and_the_doubtful_come_first(family):
     assert family.symbols.photos.look_over.text() == "Look them over: 1 to check"
     click(family.symbols.photos.look_over)
-    editor = driving.dialog()
+    editor = driver.dialog()
     for name in ("Chelsea", "Eileen", "", "Twins"):
         QTest.keyClicks(editor.focusWidget(), name + "\r")
     assert not QApplication.activeModalWidget()
@@ -157,7 +157,7 @@ def test_zooming_at_the_pointer_panning_and_brushing(family):
         QPoint(),
         QPoint(0, 360),
         Qt.MouseButton.NoButton,
-        driving.PLAIN,
+        driver.PLAIN,
         Qt.ScrollPhase.NoScrollPhase,
         False,
     )
@@ -188,7 +188,7 @@ def test_a_groups_faces_are_shown_to_pick_from(family):
     assert editor.people.faces.count() == 2 and editor.people.make.text() == "Make 2 symbols, one each"
     editor.people.faces.item(0).setCheckState(Qt.CheckState.Unchecked)
     click(editor.people.make)
-    driving.wait_for(lambda: settle(family).symbols[-1].name == "IMG_0004 1")
+    driver.wait_for(lambda: settle(family).symbols[-1].name == "IMG_0004 1")
     form = settle(family).symbols[-1].forms[0]
     assert form.cutout == "head" and form.box.left > 0.5
 
@@ -196,7 +196,7 @@ def test_a_groups_faces_are_shown_to_pick_from(family):
 def test_another_symbol_from_the_same_photo(family):
     editor = editor_of(family, 1)
     click(editor.another)
-    driving.wait_for(lambda: not editor.canvas.image.isNull())
+    driver.wait_for(lambda: not editor.canvas.image.isNull())
     drag(editor.canvas, *at(editor.canvas, (0.55, 0.65), (0.99, 0.99)))
     QTest.keyClicks(editor.words.name, "helmet")
     shown(editor)

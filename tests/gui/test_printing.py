@@ -9,7 +9,7 @@ from rondelle.base import pdfium
 from rondelle.deck import build
 from rondelle.export.formats.pdf import paint_deck
 from rondelle.gui.window import printing
-from support import driving
+from support import driver
 from support.measuring import farthest, page_pixels, patches
 
 Size = QPageSize.PageSizeId
@@ -70,5 +70,5 @@ def test_cancelling_sends_nothing_or_comes_too_late(opened, tmp_path, monkeypatc
     monkeypatch.setattr(QPrintDialog, "__init__", lambda self, printer, _: printer.setOutputFileName(str(target)))
     monkeypatch.setattr(QPrintDialog, "exec", lambda self: 1)
     opened.exporter.print()
-    driving.wait_for(lambda: not opened.session.tasks.running)
+    driver.wait_for(lambda: not opened.session.tasks.running)
     assert (len(pdfium.page_sizes(target.read_bytes())) if target.exists() else 0) == pages

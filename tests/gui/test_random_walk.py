@@ -2,7 +2,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from rondelle.symbols.sources.lists.table import TypedList
-from support import driving
+from support import driver
 from support.random_walk import Walk
 
 
@@ -20,9 +20,9 @@ def test_editing_a_word_leaves_no_widget_behind(opened):
         return {widget for widget in QApplication.topLevelWidgets() if not widget.parent()}
 
     opened.files.take([TypedList("six")])
-    opened.symbols.tiles.select_rows([len(driving.settle(opened).symbols) - 1])
+    opened.symbols.tiles.select_rows([len(driver.settle(opened).symbols) - 1])
     before = loose_widgets()
     opened.symbols.edit()
-    assert driving.dialog().name.text() == "six"
-    driving.dialog().reject()
+    assert driver.dialog().words.name.text() == "six"
+    driver.dialog().reject()
     assert loose_widgets() <= before

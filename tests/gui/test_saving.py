@@ -14,8 +14,8 @@ from rondelle.base.messages import Message
 from rondelle.deck import edits
 from rondelle.deck.file import writer
 from rondelle.gui.window.preferences import Preferences
-from support import driving
-from support.driving import answering, choose, settle
+from support import driver
+from support.driver import answering, choose, settle
 
 Button = QMessageBox.StandardButton
 CHANGED = "small.rondelle has been changed by another window or program"
@@ -42,7 +42,7 @@ def save(window, *answers):
 
 
 def finish(window):
-    with driving.refusing_questions():
+    with driver.refusing_questions():
         settle(window)
 
 
@@ -57,14 +57,14 @@ def write_elsewhere(small, path, title="Theirs"):
 def recover(window):
     with answering(Button.Yes):
         window.files.welcome([])
-    driving.wait_for(lambda: window.session.deck.symbols)
+    driver.wait_for(lambda: window.session.deck.symbols)
     settle(window)
 
 
 def test_the_second_window_to_save_is_asked(opened, path, new_window):
     second = new_window()
-    driving.drop(second, path)
-    driving.wait_for(lambda: second.session.deck.symbols)
+    driver.drop(second, path)
+    driver.wait_for(lambda: second.session.deck.symbols)
     retitle(opened, "First")
     save(opened)
     retitle(second, "Second")
@@ -76,7 +76,7 @@ def test_the_second_window_to_save_is_asked(opened, path, new_window):
     save(second, Button.Discard)
     assert title_in(path) == "Second" and not second.isWindowModified()
 
-    save(opened, driving.ENTER, driving.ENTER)  # an unedited deck is as dangerous; the defaults keep both
+    save(opened, driver.ENTER, driver.ENTER)  # an unedited deck is as dangerous; the defaults keep both
     assert (title_in(path), title_in(path.with_stem("small (2)"))) == ("Second", "First")
     assert opened.windowTitle().startswith("small (2)")
     assert not list(path.parent.glob(".*.part"))
@@ -116,14 +116,14 @@ def test_saving_on_the_way_out_asks_too_even_after_a_change_of_language(opened, 
     write_elsewhere(small, path)
     earlier = opened.session
     choose(opened, "view", "language", "language_en")
-    driving.wait_for(lambda: opened.session is not earlier)
+    driver.wait_for(lambda: opened.session is not earlier)
     with answering(Button.Save, Button.Cancel) as said:
         opened.close()
     finish(opened)
     assert said[1].startswith(CHANGED) and opened.isVisible() and title_in(path) == "Theirs"
     with answering(Button.Save, Button.Save, path.with_stem("mine")):
         opened.close()
-    driving.wait_for(lambda: not opened.isVisible())
+    driver.wait_for(lambda: not opened.isVisible())
     assert (title_in(path), title_in(path.with_stem("mine"))) == ("Theirs", "Mine")
 
 
@@ -146,15 +146,15 @@ def test_windows_leave_each_others_autosaves_alone(opened, path, small, new_wind
 
     def look_from_the_third():
         offered_twice.extend(third.document.autosave.orphans())
-        QTest.keyClick(driving.dialog(), Qt.Key.Key_Return)
+        QTest.keyClick(driver.dialog(), Qt.Key.Key_Return)
 
     QTimer.singleShot(0, look_from_the_third)  # while the second is asking about it
     second.files.welcome([])
-    driving.wait_for(lambda: second.session.deck.symbols)
+    driver.wait_for(lambda: second.session.deck.symbols)
     assert not offered_twice
 
-    driving.drop(third, path)
-    driving.wait_for(lambda: third.session.deck.symbols)
+    driver.drop(third, path)
+    driver.wait_for(lambda: third.session.deck.symbols)
     retitle(third, "Third")
     third.shut_down()
     assert title_in(second.document.autosave.path) == "Mine"
@@ -175,7 +175,7 @@ preferences.add_printed(["b"], ["b"])
 def test_windows_add_to_each_others_settings(opened, path):
     (theirs := path.with_stem("theirs")).touch()
     opened.preferences.add_printed(["a"], ["a"])
-    driving.pause(1)
+    driver.pause(1)
     subprocess.run([sys.executable, "-c", ANOTHER_WINDOW, opened.preferences.folder, theirs], check=True)
     opened.preferences.add_printed(["c"], ["c"])
     save(opened)

@@ -16,8 +16,8 @@ from rondelle.base.messages import Message
 from rondelle.base.resources import MANUAL
 from rondelle.deck import edits
 from rondelle.gui.window import manual
-from support import driving
-from support.driving import answering, click, click_tile, settle
+from support import driver
+from support.driver import answering, click, click_tile, settle
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 
@@ -65,7 +65,7 @@ def test_no_shortcut_is_ambiguous_and_either_delete_key_removes(opened):
         click_tile(opened.symbols.tiles, 0)
         press(opened, Qt.Key.Key_D)
         assert opened.session.deck.symbols[0].favourite
-        press(opened, key, driving.PLAIN)
+        press(opened, key, driver.PLAIN)
         settle(opened)
     assert len(opened.session.deck.symbols) == 11
 
@@ -92,7 +92,7 @@ def test_problems_are_shown_whole(opened):
     notes = [Message(f"{n} " + "a long note " * 20 + "ends here.") for n in range(3)]
     opened.session.edit(Message("Notes"), lambda deck: edits.with_notes(deck, notes))
     settle(opened)
-    driving.pause(50)
+    driver.pause(50)
     listed = opened.problems
     assert listed.verticalScrollBar().maximum() == 0
     for item in map(listed.item, range(3)):
@@ -114,7 +114,7 @@ def test_sheets_have_a_zoom_that_can_be_seen(opened):
 
 
 def test_f1_opens_the_manual_with_its_pictures_links_and_search(window):
-    press(window, Qt.Key.Key_F1, driving.PLAIN)
+    press(window, Qt.Key.Key_F1, driver.PLAIN)
     shown = window.findChild(manual.Manual)
     assert shown.isVisible() and shown.page.toPlainText().startswith("A first deck")
     assert shown.page.document().resource(2, QUrl("images/window.png")).width() > 300
@@ -130,10 +130,10 @@ ON_A_SMALL_SCREEN = """
 import sys
 from PySide6.QtCore import QRect
 from rondelle.gui import application
-from support import driving
+from support import driver
 
 def check(*buttons):
-    driving.pause(100)
+    driver.pause(100)
     for button in buttons:
         where = QRect(button.mapTo(button.window(), button.rect().topLeft()), button.size())
         assert QRect(0, 0, 683, 384 - 30).contains(where), (button.text(), where)
@@ -142,19 +142,19 @@ def check(*buttons):
 window = application.start([])
 sys.excepthook = sys.__excepthook__
 window.use_language(sys.argv[2])
-driving.pause(100)
+driver.pause(100)
 assert window.screen().size().toTuple() == (683, 384)
 check(window.start.choose)
-driving.drop(window, sys.argv[1])
-driving.wait_for(lambda: window.session.deck.symbols)
-driving.settle(window)
+driver.drop(window, sys.argv[1])
+driver.wait_for(lambda: window.session.deck.symbols)
+driver.settle(window)
 check(window.export_bar.export, window.export_bar.more)
 window.tabs.setCurrentWidget(window.symbols)
-driving.click_tile(window.symbols.tiles, 0)
+driver.click_tile(window.symbols.tiles, 0)
 for action, name in (("edit", "ok"), ("back", "ok"), ("library", "add"), ("words", "add")):
     window.menus.actions[action].trigger()
-    check(getattr(driving.dialog(), name))
-    driving.dialog().done(0)
+    check(getattr(driver.dialog(), name))
+    driver.dialog().done(0)
 window.shut_down()
 """
 

@@ -26,8 +26,8 @@ from rondelle.gui import system
 from rondelle.symbols.library import sets
 from rondelle.symbols.model import Word
 from rondelle.symbols.sources.lists.table import TypedList
-from support import driving, pictures
-from support.driving import answering, click, click_tile, drag, on_card, pick, settle, tick
+from support import driver, pictures
+from support.driver import answering, click, click_tile, drag, on_card, pick, settle, tick
 from support.measuring import pdf_of
 from support.pictures import searched
 
@@ -54,7 +54,7 @@ def test_from_a_folder_to_a_pdf_with_the_mouse(new_window, tmp_path):
     window = new_window()
     with answering(folder):
         click(window.start.choose)
-    driving.wait_for(lambda: window.session.arriving)
+    driver.wait_for(lambda: window.session.arriving)
     assert window.symbols.tiles.isVisible() and not window.session.deck.symbols  # thumbnails come as they are read
     settle(window)
     assert window.symbols.standing.text() == "58 pictures: 57 cards now, or add 15 for the full 73. Sitting out: 1."
@@ -74,7 +74,7 @@ def test_from_a_folder_to_a_pdf_with_the_mouse(new_window, tmp_path):
     assert window.export_bar.open.text() == "Open first.pdf"
 
     click_tile(window.cards.tiles, 0)
-    QTest.mouseDClick(window.cards.tiles.viewport(), driving.LEFT, pos=QPoint(60, 60))
+    QTest.mouseDClick(window.cards.tiles.viewport(), driver.LEFT, pos=QPoint(60, 60))
     drag_largest(window, lambda start: -start)
     edited = settle(window)
     assert [a == b for a, b in zip(edited.dealt, trimmed.dealt)] == [False] + [True] * 56
@@ -88,14 +88,14 @@ def test_from_a_folder_to_a_pdf_with_the_mouse(new_window, tmp_path):
     shutil.rmtree(folder)
     again = new_window()
     click(next(button for button in again.start.findChildren(QAbstractButton) if button.text() == "party"))
-    driving.wait_for(lambda: again.session.deck.symbols)
+    driver.wait_for(lambda: again.session.deck.symbols)
     assert settle(again) == edited
     with answering(tmp_path / "second.pdf"):
         click(again.export_bar.export)
-    driving.finish_painting(again)
+    driver.finish_painting(again)
 
     again.cards.tiles.image(0, 400)
-    driving.wait_for(lambda: again.cards.tiles.image(0, 400))
+    driver.wait_for(lambda: again.cards.tiles.image(0, 400))
     preview = ImageQt.fromqimage(again.cards.tiles.image(0, 400)).convert("RGBA")
     slot, half = sheet_for(edited.settings).slots[0], 85 * 1.01 / 2
     page = pdfium.render((tmp_path / "second.pdf").read_bytes(), dpi=254)
@@ -146,7 +146,7 @@ def test_quick_changes_are_one_step_and_leave_no_stale_preview(opened, small):
     act(opened, "mm")
     for _ in range(5):
         QTest.keyClick(gap, Qt.Key.Key_Up)
-        driving.pause(130)
+        driver.pause(130)
     assert settle(opened) == opened.session.preview.deck == settle_deck(edits.with_settings(small, gap=4.5))
     act(opened, "in")
     assert gap.text() == "0.177 in"
@@ -170,8 +170,8 @@ def test_every_setting_has_a_control_and_every_control_a_name(opened):
 
 
 def test_problems_select_their_culprit_and_only_errors_stop_an_export(opened, shapes):
-    driving.drop(opened, shapes / "shape 3.png")
-    driving.wait_for(lambda: len(opened.session.deck.symbols) == 14)
+    driver.drop(opened, shapes / "shape 3.png")
+    driver.wait_for(lambda: len(opened.session.deck.symbols) == 14)
     settle(opened)
     assert "duplicate" in opened.problems.item(0).text() and opened.export_bar.export.isEnabled()
     opened.symbols.tiles.select_rows([0])
@@ -187,10 +187,10 @@ def test_problems_select_their_culprit_and_only_errors_stop_an_export(opened, sh
 def test_one_click_tops_up_and_the_library_can_be_searched(opened):
     click(opened.settings.design.presets[5, 30])
     assert not settle(opened).cards and opened.symbols.top_up.text().strip() == "Add 18 from the library"
-    driving.choose_from(opened.symbols.top_up, "A bit of everything")
+    driver.choose_from(opened.symbols.top_up, "A bit of everything")
     assert len(settle(opened).cards) == 30
     act(opened, "library")
-    dialog = driving.dialog()
+    dialog = driver.dialog()
     QTest.keyClicks(dialog.query, "sloth")
     click(dialog.found.viewport(), dialog.found.visualItemRect(dialog.found.item(0)).center())
     click(dialog.add)
@@ -199,7 +199,7 @@ def test_one_click_tops_up_and_the_library_can_be_searched(opened):
 
 def test_a_times_table_deck_is_typed_saved_and_reopened(window, tmp_path):
     click(window.start.words)
-    dialog = driving.dialog()
+    dialog = driver.dialog()
     dialog.words.setPlainText("\n".join(f"7 x {n}" for n in range(1, 13)) + "\n<b>&")
     dialog.partners.setPlainText("\n".join(str(7 * n) for n in range(1, 13)))
     click(dialog.add)
@@ -209,7 +209,7 @@ def test_a_times_table_deck_is_typed_saved_and_reopened(window, tmp_path):
     assert "&lt;b&gt;&amp;" in window.symbols.tiles.items.item(12).toolTip()
     with answering(Button.Save, tmp_path / "sevens") as said:
         window.close()
-    driving.wait_for(lambda: not window.isVisible())
+    driver.wait_for(lambda: not window.isVisible())
     assert said == ["Save the changes to “My deck”?"] and rondelle.load(tmp_path / "sevens.rondelle") == deck
 
 
@@ -219,7 +219,7 @@ def test_a_picture_to_word_deck(opened):
     settle(opened)
     opened.symbols.tiles.select_rows([0])
     act(opened, "edit")
-    editor = driving.dialog()
+    editor = driver.dialog()
     editor.words.name.selectAll()
     QTest.keyClicks(editor.words.name, "nuage")
     editor.accept()
@@ -236,9 +236,9 @@ def test_a_pasted_photo_is_cropped_lassoed_and_erased(opened):
     before = settle(opened)
     opened.symbols.tiles.select_rows([13])
     act(opened, "edit")
-    editor = driving.dialog()
+    editor = driver.dialog()
     canvas = editor.canvas
-    driving.wait_for(lambda: canvas.crop)
+    driver.wait_for(lambda: canvas.crop)
 
     def at(*spots):
         area = canvas.area()
@@ -252,7 +252,7 @@ def test_a_pasted_photo_is_cropped_lassoed_and_erased(opened):
     drag(canvas, *at((0.1, 0.1), (0.9, 0.1), (0.5, 0.9)))
     click(editor.outline.tools["erase"])
     drag(canvas, *at((0.4, 0.3), (0.6, 0.3)))
-    driving.wait_for(lambda: editor.after.form.recipe.treatment.strokes)
+    driver.wait_for(lambda: editor.after.form.recipe.treatment.strokes)
     previewed = editor.after.form
     editor.accept()
     assert settle(opened).symbols[13].forms == (previewed,) and previewed.cutout == "none"
@@ -264,7 +264,7 @@ def test_a_pasted_photo_is_cropped_lassoed_and_erased(opened):
 def test_sheets_show_the_real_pdf(opened):
     pick(opened.settings.fields["back"], "Dots")
     act(opened, "tab_2")
-    driving.wait_for(lambda: opened.sheets.tiles.shown.deck is settle(opened))
+    driver.wait_for(lambda: opened.sheets.tiles.shown.deck is settle(opened))
     assert (
         opened.sheets.tiles.shown.pdf == paint_deck(opened.session.deck) and opened.sheets.tiles.items.rowCount() == 6
     )
@@ -284,9 +284,9 @@ def test_failures_show_a_message_and_keep_the_deck(opened, small, tmp_path):
     (tmp_path / "empty").mkdir()
     (tmp_path / "torn.rondelle").write_bytes(b"PK")
     with answering(Button.Ok, Button.Ok, Button.Ok) as said:
-        driving.drop(opened, tmp_path / "empty")
+        driver.drop(opened, tmp_path / "empty")
         settle(opened)
-        driving.drop(opened, tmp_path / "torn.rondelle")
+        driver.drop(opened, tmp_path / "torn.rondelle")
         settle(opened)
         opened.session.tasks.start(lambda task: 1 / 0, print)
     assert [word in " ".join(said) for word in ("no pictures", "torn.rondelle is damaged", "unexpected")] == [True] * 3
@@ -311,7 +311,7 @@ def test_a_refused_setting_is_named_as_the_window_names_it_and_gets_the_focus(op
 
 def test_a_name_that_looks_like_a_flag_is_shown_whole(opened):
     opened.files.take([TypedList("wait (--help)")])
-    driving.wait_for(lambda: len(settle(opened).symbols) == 14)
+    driver.wait_for(lambda: len(settle(opened).symbols) == 14)
     assert (
         opened.problems.item(0).text().startswith("1 sits out: wait (--help). Add 7 more, or top up from the library,")
     )
@@ -319,26 +319,26 @@ def test_a_name_that_looks_like_a_flag_is_shown_whole(opened):
 
 def test_a_word_that_sits_out_has_a_tile_and_an_editor(opened):
     opened.files.take([TypedList("six")])
-    driving.wait_for(lambda: len(settle(opened).symbols) == 14)
+    driver.wait_for(lambda: len(settle(opened).symbols) == 14)
     tiles = opened.symbols.tiles
     click_tile(tiles, 13)
     inside = tiles.visualRect(tiles.items.index(13, 0)).adjusted(22, 25, -22, -45)
     assert not opened.session.deck.symbols[13].forms
     assert np.ptp(ImageQt.fromqpixmap(tiles.viewport().grab(inside)).convert("L")) > 40
     act(opened, "edit")
-    driving.wait_for(lambda: driving.dialog().after.form)
-    driving.dialog().reject()
+    driver.wait_for(lambda: driver.dialog().after.form)
+    driver.dialog().reject()
 
 
 def test_help_shows_the_log_with_a_workers_error(opened, tmp_path):
     log.start()
     (tmp_path / "torn.jpg").write_bytes(pictures.encoded(pictures.photo(0), "JPEG")[:5000])
     with answering(Button.Ok):
-        driving.drop(opened, tmp_path / "torn.jpg")
+        driver.drop(opened, tmp_path / "torn.jpg")
     act(opened, "log")
-    shown = driving.dialog().text.toPlainText()
+    shown = driver.dialog().text.toPlainText()
     assert "torn.jpg" in shown and "truncated" in shown
-    driving.dialog().accept()
+    driver.dialog().accept()
 
 
 def test_every_format_has_an_action_and_no_two_actions_share_a_shortcut(opened):
@@ -355,19 +355,19 @@ def test_a_closed_deck_gives_back_its_room_on_disk(window, tmp_path):
     gc.collect()
     before = blobs.store.size
     window.files.take([tmp_path])
-    driving.wait_for(lambda: settle(window).cards)
-    driving.finish_painting(window)
+    driver.wait_for(lambda: settle(window).cards)
+    driver.finish_painting(window)
     assert blobs.store.size > before + 2 * blobs.SMALLEST_SEGMENT_BYTES
     with answering(Button.Discard):
         act(window, "new")
-    driving.finish_painting(window)
+    driver.finish_painting(window)
     gc.collect()
     assert blobs.store.size <= before + 1.5 * blobs.SMALLEST_SEGMENT_BYTES
 
 
 def test_cancelling_returns_to_the_deck_as_it_was(opened, small):
     opened.session.change_settings(Message("Effort"), effort="best")
-    driving.wait_for(opened.status.cancel.isVisible)
+    driver.wait_for(opened.status.cancel.isVisible)
     click(opened.status.cancel)
     assert settle(opened) == small
     with answering(Button.Cancel):
@@ -383,16 +383,16 @@ from PySide6.QtWidgets import QApplication
 from rondelle.base import files
 from rondelle.gui.window.preferences import Preferences
 from rondelle.gui.window.main_window import Window
-from support import driving
+from support import driver
 
 folder, action = Path(sys.argv[1]), sys.argv[2]
 application = QApplication([])
 window = Window(Preferences(folder / "memory"))
 window.files.take([folder / "small.rondelle"])
-driving.wait_for(lambda: window.session.deck.symbols)
+driver.wait_for(lambda: window.session.deck.symbols)
 from rondelle.base.messages import Message
 window.session.change_settings(Message("Title"), title="Unsaved work")
-driving.wait_for(window.document.autosave.path.exists)
+driver.wait_for(window.document.autosave.path.exists)
 files.os.fsync = lambda _: os._exit(9)  # with the new file half on disk
 window.dialogs.save_target = lambda *_: folder / "small.pdf"
 window.menus.actions[action].trigger()
@@ -409,7 +409,7 @@ def test_after_a_crash_the_files_are_whole_and_the_work_is_offered(new_window, s
     window = new_window()
     with answering(Button.Yes):
         window.files.welcome([])
-    driving.wait_for(lambda: window.session.deck.symbols)
+    driver.wait_for(lambda: window.session.deck.symbols)
     assert settle(window) == edits.with_settings(small, title="Unsaved work") and window.isWindowModified()
     assert not list(new_window().document.autosave.orphans())
 

@@ -13,7 +13,7 @@ from rondelle.gui.symbols.list_dialog import ListDialog
 from rondelle.gui.widgets.fields import CheckBox, ChoiceField, NumberField
 from rondelle.symbols.library import sets
 from rondelle.symbols.sources.lists.table import TypedList
-from support import driving, ordinary, pictures
+from support import driver, ordinary, pictures
 
 # The ids of menu entries. One that is listed more often is chosen more often.
 MENU = [
@@ -54,14 +54,14 @@ class Walk:
         self.rng.choice(self.moves)()
         if self.rng.random() < 0.5:  # as often as not, the next move comes before the last has settled
             self.check()
-        driving.pause(self.rng.choice([1, 1, 30]))
+        driver.pause(self.rng.choice([1, 1, 30]))
         while isinstance(box := QApplication.activeModalWidget(), QMessageBox):
             assert "unexpected" not in box.text(), box.detailedText()
             box.accept()
 
     def check(self):
         """Wait for the deck, and assert that it is a valid game with every card packed."""
-        deck = driving.settle(self.window)
+        deck = driver.settle(self.window)
         assert deck.obstacle or not deck.symbols or deck.cards
         assert not list(verify.faults(deck.cards, deck.settings.game))
         assert deck.obstacle or all(layout_policy.is_packed(deck, n) for n in range(len(deck.dealt)))
@@ -91,8 +91,8 @@ class Walk:
     def select(self):
         window = self.window
         area = self.rng.choice([window.symbols.tiles.viewport(), window.cards.tiles.viewport(), window.play.table])
-        keys = self.rng.choice([driving.PLAIN, Qt.KeyboardModifier.ControlModifier])
-        QTest.mouseClick(area, driving.LEFT, keys, self.somewhere(area))
+        keys = self.rng.choice([driver.PLAIN, Qt.KeyboardModifier.ControlModifier])
+        QTest.mouseClick(area, driver.LEFT, keys, self.somewhere(area))
 
     def press(self):
         window, presets = self.window, self.window.settings.design.presets
@@ -103,7 +103,7 @@ class Walk:
 
     def drag(self):
         canvas = self.window.card.canvas
-        driving.drag(canvas, *(self.somewhere(canvas) for _ in range(3)))
+        driver.drag(canvas, *(self.somewhere(canvas) for _ in range(3)))
 
     def add(self):
         if len(self.window.session.deck.symbols) < MOST_SYMBOLS:
@@ -113,7 +113,7 @@ class Walk:
     def add_file(self):
         if len(self.window.session.deck.symbols) < MOST_SYMBOLS:
             self.window.files.take([self.rng.choice(self.files)])
-            driving.settle(self.window)
+            driver.settle(self.window)
             while dialog := QApplication.activeModalWidget():
                 if isinstance(dialog, ListDialog):
                     self.pick(self.rng.choice(dialog.roles))
@@ -122,7 +122,7 @@ class Walk:
 
     def editor(self):
         self.window.symbols.edit()
-        while isinstance(editor := driving.dialog(), QMessageBox):
+        while isinstance(editor := driver.dialog(), QMessageBox):
             editor.accept()
         return editor
 
@@ -133,13 +133,13 @@ class Walk:
         if not (choices and self.window.symbols.chosen()):
             return
         editor = self.editor()
-        driving.settle(self.window)
+        driver.settle(self.window)
         outline = editor.outline
         for _ in range(self.rng.randrange(3)):
             self.rng.choice([*outline.tools.values(), *outline.modes.values(), outline.reset]).click()
-            driving.drag(editor.canvas, *(self.somewhere(editor.canvas) for _ in range(3)))
-        driving.pause(self.rng.choice([1, 80]))
-        driving.settle(self.window)
+            driver.drag(editor.canvas, *(self.somewhere(editor.canvas) for _ in range(3)))
+        driver.pause(self.rng.choice([1, 80]))
+        driver.settle(self.window)
         self.rng.choice([editor.ok, editor.ok, editor.cancel]).click()
         editor.done(0)
 
@@ -153,11 +153,11 @@ class Walk:
 
     def save_and_reopen(self):
         window, path = self.window, self.folder / "walk.rondelle"
-        if (deck := driving.settle(window)).symbols:
+        if (deck := driver.settle(window)).symbols:
             window.dialogs.save_target = lambda *_: path
-            window.document.save()
-            driving.settle(window)
+            window.document.save(ask_for_name=True)
+            driver.settle(window)
             assert rondelle.load(path) == deck
             if self.rng.random() < 0.2:
                 window.files.take([path])
-                assert driving.settle(window) == deck
+                assert driver.settle(window) == deck
