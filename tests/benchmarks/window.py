@@ -73,7 +73,7 @@ def main(launched, benchmark, photos, real=None):
 
     deck, frames = driver.settle(window), []
     layout = deck.dealt[0].layout
-    flow = DragSolver(layout_policy.packer_job(deck, 0), layout, deck.settings.rules, 0)
+    flow = DragSolver(layout_policy.packer_job(deck, 0), layout, deck.settings.constraints, 0)
     for step in range(120):
         started = time.perf_counter()
         flow.move(layout[0]._replace(x=layout[0].x * (1 - step / 60), y=layout[0].y * (1 - step / 60)))

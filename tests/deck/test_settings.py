@@ -83,7 +83,7 @@ def test_a_setting_makes_stale_no_more_than_it_declares(small, name):
     changed = settle(replace(small, settings=small.settings.changed(**{name: value})))
     assert changed.settings != small.settings and changed.dealt == small.dealt
     if SETTINGS[name].stale is Stale.PAGES:
-        assert changed.settings.rules == small.settings.rules
+        assert changed.settings.constraints == small.settings.constraints
         drawn = [(cards.draw_blank(deck), cards.draw_symbols(deck, deck.kept[0], 1)) for deck in (small, changed)]
         assert drawn[0] == drawn[1]
 
@@ -91,4 +91,6 @@ def test_a_setting_makes_stale_no_more_than_it_declares(small, name):
 def test_every_setting_that_the_packer_reads_is_declared_so():
     for name, declared in SETTINGS.items():
         changed = Settings().changed(**{name: another_value(declared, getattr(Settings(), name))})
-        assert (changed.rules != Settings().rules) == (declared.stale in (Stale.ROOM, Stale.SIZES, Stale.SEARCH)), name
+        assert (changed.constraints != Settings().constraints) == (
+            declared.stale in (Stale.ROOM, Stale.SIZES, Stale.SEARCH)
+        ), name

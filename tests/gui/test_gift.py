@@ -94,7 +94,7 @@ def test_top_up_offers_themes_and_a_lone_card_two_ways_out(opened):
     assert "pumpkin" in {symbol.name for symbol in settle(opened).playing}
     assert opened.export_bar.lone_card.buttons[0].text() == "Make it 54 cards"
     click(opened.export_bar.lone_card.buttons[1])
-    assert (len(settle(opened).cards), opened.session.deck.settings.spares, opened.session.preview.sheets) == (
+    assert (len(settle(opened).cards), opened.session.deck.settings.spares, opened.session.preview.sheet_count) == (
         57,
         True,
         10,

@@ -15,16 +15,16 @@ from rondelle.base.geometry import CardShape, Placement, flattened
 from rondelle.layout.candidates import Candidates
 from rondelle.layout.drag import DragSolver
 from rondelle.layout.holes import hollow_radii
-from rondelle.layout.job import Job, Piece, Rules
+from rondelle.layout.job import Constraints, Job, Piece
 from rondelle.layout.packer import lay_out
-from rondelle.layout.problem import Problem
+from rondelle.layout.problem import PackingProblem
 from rondelle.layout.search import pack
 from rondelle.layout.solver import relax
 from rondelle.layout.tuning import DEFAULT_TUNING
 from rondelle.symbols import silhouette
 from support import pictures
 
-RULES = Rules(CardShape("circle", 85), effort="quick")
+RULES = Constraints(CardShape("circle", 85), effort="quick")
 
 
 def symbol(kind, random):
@@ -43,20 +43,20 @@ def card_of(kinds, seed=0):
     return Job(tuple(Piece(outline, n / (len(kinds) - 1)) for n, outline in enumerate(outlines)), (seed,)), pixels
 
 
-def assert_keeps_the_rules(layout, pixels, rules):
+def assert_keeps_the_rules(layout, pixels, constraints):
     def tree(points):
         return cKDTree(np.column_stack([points.real, points.imag]))
 
     trees = [tree(placement.centre + placement.factor * points) for placement, points in zip(layout, pixels)]
     for a, b in itertools.combinations(trees, 2):
-        assert a.query(b.data, distance_upper_bound=rules.gap)[0].min() >= rules.gap
-    corners = np.array(flattened(rules.card.outline(), 40)[0])
+        assert a.query(b.data, distance_upper_bound=constraints.gap)[0].min() >= constraints.gap
+    corners = np.array(flattened(constraints.card.outline(), 40)[0])
     for start, end in zip(corners, np.roll(corners, -1)):  # the card is convex, so each edge is a wall
         if abs(end - start) > 1e-6:
             inward = 1j * (end - start) / abs(end - start)
             depths = (each.data @ (inward.real, inward.imag) - (start * inward.conjugate()).real for each in trees)
-            assert min(depth.min() for depth in depths) >= rules.margin - 0.005
-    assert all(abs(placement.angle) <= rules.rotation + 1e-3 for placement in layout)
+            assert min(depth.min() for depth in depths) >= constraints.margin - 0.005
+    assert all(abs(placement.angle) <= constraints.rotation + 1e-3 for placement in layout)
 
 
 def sizes(job, layout):
@@ -69,9 +69,11 @@ def test_gap_and_margin_hold_for_any_shapes_card_and_settings(seed):
     job, pixels = card_of(random.choice(pictures.KINDS, random.integers(2, 15)), seed)
     job = replace(job, pieces=tuple(replace(piece, weight=random.choice([0.7, 1, 1, 1.5])) for piece in job.pieces))
     card = CardShape(random.choice(["circle", "hexagon", "square", "rectangle"]), random.uniform(45, 160))
-    rules = Rules(card, *random.uniform(0, 5, 2), random.uniform(1, 4), random.choice([0, 30, 180]), "quick")
-    (layout,) = pack([job], rules)
-    assert_keeps_the_rules(layout, pixels, rules)
+    constraints = Constraints(
+        card, *random.uniform(0, 5, 2), random.uniform(1, 4), random.choice([0, 30, 180]), "quick"
+    )
+    (layout,) = pack([job], constraints)
+    assert_keeps_the_rules(layout, pixels, constraints)
 
 
 @pytest.mark.parametrize(
@@ -80,10 +82,10 @@ def test_gap_and_margin_hold_for_any_shapes_card_and_settings(seed):
 )
 def test_cards_of_one_awkward_kind_are_still_well_filled(kind, count, least):
     job, pixels = card_of([kind] * count)
-    rules = replace(RULES, card=CardShape("circle", 85 if count == 8 else 150))
-    (layout,) = pack([job], rules)
-    assert_keeps_the_rules(layout, pixels, rules)
-    assert (sizes(job, layout) ** 2).sum() / rules.card.area > least
+    constraints = replace(RULES, card=CardShape("circle", 85 if count == 8 else 150))
+    (layout,) = pack([job], constraints)
+    assert_keeps_the_rules(layout, pixels, constraints)
+    assert (sizes(job, layout) ** 2).sum() / constraints.card.area > least
 
 
 def test_one_needle_does_not_hold_the_others_back():
@@ -93,8 +95,8 @@ def test_one_needle_does_not_hold_the_others_back():
 
 def test_a_huge_gap_still_packs_until_there_is_no_room():
     job, pixels = card_of(["star"] * 7)
-    rules = replace(RULES, gap=28)
-    assert_keeps_the_rules(pack([job], rules)[0], pixels, rules)
+    constraints = replace(RULES, gap=28)
+    assert_keeps_the_rules(pack([job], constraints)[0], pixels, constraints)
     with pytest.raises(RondelleError, match="Lower the gap"):
         pack([job], replace(RULES, gap=50))
 
@@ -107,7 +109,7 @@ def test_a_card_does_not_depend_on_those_packed_with_it():
 def test_the_solver_rounds_alike_for_one_candidate_and_for_many():
     """On large arrays NumPy may swap the operands of a complex product, which changes its last bit."""
     job, _ = card_of(["blob", "star", "square", "parts"] * 2)
-    problem = Problem([job], RULES, DEFAULT_TUNING)
+    problem = PackingProblem([job], RULES, DEFAULT_TUNING)
     one = Candidates.from_layout(job, pack([job], RULES)[0], problem)
     many = one.repeat(200)
     phase = replace(DEFAULT_TUNING.phases.long_tighten, steps=5)
@@ -152,7 +154,7 @@ def test_the_hollow_of_a_crescent_counts_as_a_hole_until_a_symbol_pokes_in():
     pen.circle((260, 200), 165, 0)
     crescent = silhouette.frame(alpha).silhouette
     job = Job((Piece(crescent, 1), Piece(disc, 0)), (0,))
-    problem = Problem([job], RULES, DEFAULT_TUNING)
+    problem = PackingProblem([job], RULES, DEFAULT_TUNING)
 
     def holes(disc_at):
         candidate = Candidates.from_layout(job, [Placement(0, 0, 20, 0), Placement(disc_at, 0, 5, 0)], problem)

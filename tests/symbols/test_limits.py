@@ -161,7 +161,7 @@ def write_files(path, names):
 
 @pytest.mark.parametrize("ending", ["", ".zip"])
 def test_the_files_in_a_folder_or_a_zip(tmp_path, monkeypatch, ending):
-    monkeypatch.setattr(picture_search, "MOST_FILES", 5)
+    monkeypatch.setattr(picture_search, "MOST_SYMBOLS", 5)
     monkeypatch.setattr(picture_search, "MOST_FILES_OF_ANY_KIND", 9)
 
     def read_pictures(count):

@@ -91,7 +91,7 @@ def test_too_few_symbols_is_told_with_why(tmp_path):
 
 def test_limits_are_refused_before_any_picture_is_read(tmp_path, monkeypatch):
     with zipfile.ZipFile(tmp_path / "many.zip", "w") as archive:
-        for n in range(picture_search.MOST_FILES + 1):
+        for n in range(picture_search.MOST_SYMBOLS + 1):
             archive.writestr(f"{n}.png", "x")
     with pytest.raises(RondelleError, match="limit of 2000 pictures"):
         names(tmp_path / "many.zip")

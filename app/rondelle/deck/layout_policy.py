@@ -11,7 +11,7 @@ from rondelle.deck.settings.declaration import Stale
 from rondelle.layout.job import Job, Piece
 from rondelle.symbols.model import Symbol
 
-BEHIND_LAYOUTS = (Stale.ROOM, Stale.SIZES, Stale.SEARCH)  # the kinds of setting that a layout depends on
+AFFECTING_LAYOUTS = (Stale.ROOM, Stale.SIZES, Stale.SEARCH)  # the kinds of setting that a layout depends on
 
 # The library's bold art would draw the eye from family photos, so among those it is smaller and seldom the largest.
 WEIGHT_BESIDE_PHOTOS = 0.78  # a factor on its size
@@ -23,7 +23,7 @@ def layout_inputs(deck: Deck, number: int) -> LayoutInputs:
     """Return all that this card's layout should now be made for."""
     card = deck.dealt[number]
     spots = tuple(_spot_inputs(deck, spot) for spot in card.spots)
-    return LayoutInputs(deck.settings.behind(*BEHIND_LAYOUTS), spots, card.shuffles)
+    return LayoutInputs(deck.settings.affecting(*AFFECTING_LAYOUTS), spots, card.shuffles)
 
 
 def is_packed(deck: Deck, number: int) -> bool:

@@ -12,7 +12,7 @@ from typing import NamedTuple, Self, TypeVar, get_args
 from rondelle.base.geometry import Placement
 from rondelle.base.messages import Message
 from rondelle.deck.settings.declaration import Stale
-from rondelle.deck.settings.options import SETTINGS, Chosen, Settings
+from rondelle.deck.settings.options import SETTINGS, Settings, SettingValues
 from rondelle.layout.job import Layout
 from rondelle.symbols import Ink
 from rondelle.symbols.art import Part
@@ -43,7 +43,7 @@ class SpotInputs(NamedTuple):
 class LayoutInputs(NamedTuple):
     """All that a card's layout depends on."""
 
-    settings: Chosen
+    settings: SettingValues
     spots: tuple[SpotInputs, ...]
     shuffles: int
 
@@ -122,7 +122,7 @@ class DealtSymbol(NamedTuple):
 class DealInputs(NamedTuple):
     """All that the deal depends on."""
 
-    settings: Chosen
+    settings: SettingValues
     symbols: tuple[DealtSymbol, ...]
 
 

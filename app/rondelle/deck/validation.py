@@ -1,4 +1,4 @@
-"""Say what is wrong with a template or a deck file, as a message that can be translated."""
+"""Say what is wrong with a paper template or a deck file, as a message that can be translated."""
 
 from pydantic import ValidationError
 

@@ -11,7 +11,7 @@ from rondelle.deck import edits
 from rondelle.deck.model import Deck
 from rondelle.symbols import importer
 from rondelle.symbols.library import entries, matching, vocabulary
-from rondelle.symbols.library.matching import Tongue
+from rondelle.symbols.library.matching import LanguageGuess
 from rondelle.symbols.library.vocabulary import Fit, Match
 from rondelle.symbols.model import Symbol, WordForm, word_in
 from rondelle.symbols.sources.lists.table import MOST_FORMS
@@ -44,19 +44,19 @@ class Lookup:
         for symbol in deck.symbols:
             for column, text in _texts_of(symbol):
                 texts_by_column.setdefault(column, []).append(text)
-        self.tongues: dict[_Column, Tongue] = {}
+        self.language_guesses: dict[_Column, LanguageGuess] = {}
         for column, texts in texts_by_column.items():
-            self.tongues[column] = matching.tongue_of(texts, deck.settings.language)
+            self.language_guesses[column] = matching.guess_language(texts, deck.settings.language)
 
     def matches(self, symbol: Symbol) -> list[Match]:
         """Return the pictures for the symbol's words, the best first. One that not all its words allow is unsure."""
         words = self._words_with_languages(symbol)
         # A word with no picture disagrees too, as "der Hahn" does beside "tap". But a word whose language is in doubt,
         # such as pinyin, has a say only if all are like that.
-        voters = [(text, tongue) for text, tongue in words if tongue.is_sure] or words
+        voters = [(text, language_guess) for text, language_guess in words if language_guess.is_sure] or words
         fits_by_key: dict[str, list[Fit]] = {}
-        for text, tongue in voters:
-            for match in _close_matches(text, tongue):
+        for text, language_guess in voters:
+            for match in _close_matches(text, language_guess):
                 fits_by_key.setdefault(match.key, []).append(match.fit)
 
         def most_votes_then_closest(key: str) -> tuple[int, Fit]:
@@ -72,8 +72,8 @@ class Lookup:
     def suggestions(self, symbol: Symbol) -> list[str]:
         """Return the keys of the pictures to offer for the symbol: its matches, and then looser ones."""
         keys = [match.key for match in self.matches(symbol)]
-        for text, tongue in self._words_with_languages(symbol):
-            keys += matching.suggestions(text, tongue.language)
+        for text, language_guess in self._words_with_languages(symbol):
+            keys += matching.suggestions(text, language_guess.language)
         return list(dict.fromkeys(keys))
 
     def meant_by(self, symbol: Symbol) -> set[str]:
@@ -83,14 +83,14 @@ class Lookup:
             keys.add(picture.key)
             start, _, _ = picture.key.partition(" ")
             keys.update(KEYS_LIKE_FIGURES.get(start, ()))
-        for text, tongue in self._words_with_languages(symbol):
-            found = {match.key for match in matching.matches(text, tongue.language)}
-            found.update(matching.partial_matches(text, tongue.language))
+        for text, language_guess in self._words_with_languages(symbol):
+            found = {match.key for match in matching.matches(text, language_guess.language)}
+            found.update(matching.partial_matches(text, language_guess.language))
             keys |= found or matching.in_any_language(text)
         return keys
 
-    def _words_with_languages(self, symbol: Symbol) -> list[tuple[str, Tongue]]:
-        return [(text, self.tongues[column]) for column, text in _texts_of(symbol)]
+    def _words_with_languages(self, symbol: Symbol) -> list[tuple[str, LanguageGuess]]:
+        return [(text, self.language_guesses[column]) for column, text in _texts_of(symbol)]
 
 
 def can_take_a_picture(symbol: Symbol) -> bool:
@@ -165,7 +165,9 @@ def summarise(chosen: Iterable[Choice], lookup: Lookup) -> Message:
         sum(map(bool, keys)),
         words=len(keys),
     )
-    names = dict.fromkeys(Message(LANGUAGES[tongue.language].name) for tongue in lookup.tongues.values())
+    names = dict.fromkeys(
+        Message(LANGUAGES[language_guess.language].name) for language_guess in lookup.language_guesses.values()
+    )
     if not names:
         return found
     return together(found, Message("Language of the words: {languages}.", languages=Listed(names)))
@@ -211,8 +213,8 @@ def _texts_of(symbol: Symbol) -> list[tuple[_Column, str]]:
     return found
 
 
-def _close_matches(text: str, tongue: Tongue) -> list[Match]:
+def _close_matches(text: str, language_guess: LanguageGuess) -> list[Match]:
     """Return the word's matches without the loose ones. None is sure if the word's language is not."""
-    closest_allowed = Fit.SURE if tongue.is_sure else Fit.NEAR
-    close = [match for match in matching.matches(text, tongue.language) if match.fit < Fit.LOOSE]
+    closest_allowed = Fit.SURE if language_guess.is_sure else Fit.NEAR
+    close = [match for match in matching.matches(text, language_guess.language) if match.fit < Fit.LOOSE]
     return [Match(max(match.fit, closest_allowed), match.key) for match in close]

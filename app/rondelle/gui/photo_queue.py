@@ -74,7 +74,7 @@ class PhotoQueue(QObject):
             return
         work = partial(_cut_out_batch, queue, self._done_count)
         done = partial(self._keep_results, owners)
-        self._task = self._session.tasks.start(work, done, self._pause_on_error, cancellable=True)
+        self._task = self._session.tasks.start(work, done, self._pause_on_error, has_cancel_button=True)
 
     def _waiting_photos(self) -> dict[Picture, Symbol]:
         """Return each waiting photo with its symbol: first those that play, and last those that are left out."""

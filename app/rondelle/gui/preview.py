@@ -15,14 +15,14 @@ class Preview(NamedTuple):
     deck: Deck
     ready: frozenset[int] = frozenset()  # the indices of the dealt cards that can be drawn
     problems: Sequence[Problem] = ()
-    sheets: int = 0
+    sheet_count: int = 0
     complete: bool = False
-    lone_card: Problem | None = None  # if the last sheet holds a single card
+    lone_card: Problem | None = None  # a last sheet with one card; it is shown by Export, not in the list
 
     @property
     def has_pages(self) -> bool:
         """Return whether a PDF can be made of the deck."""
-        return bool(self.sheets) and readiness.can_export(self.deck, self.problems)
+        return bool(self.sheet_count) and readiness.can_export(self.deck, self.problems)
 
 
 def partial_preview(deck: Deck) -> Preview:
@@ -32,7 +32,7 @@ def partial_preview(deck: Deck) -> Preview:
 
 def complete_preview(deck: Deck) -> Preview:
     """Return the preview of a settled deck, with its problems and its number of sheets."""
-    from rondelle.export.sheets import checks
+    from rondelle.export.sheets import checks  # late, so that the window opens sooner
 
     sheets, sheet_problems = checks.check_sheets(deck)
     problems = [*sheet_problems, *preflight.problems(deck)]

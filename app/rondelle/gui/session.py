@@ -222,7 +222,7 @@ class Session(QObject):
         """Stop all that the user may. An edit whose cards are not ready is undone, so that no preview goes stale."""
         must_undo = self._is_settling_an_edit and self._settling in self.tasks.running
         for task in self.tasks.running:
-            if task.cancellable and task is not self._settling:
+            if task.has_cancel_button and task is not self._settling:
                 task.cancel()
         if must_undo:
             self.undo()
@@ -241,7 +241,7 @@ class Session(QObject):
         return is_same_control and time.monotonic() < self._gesture_time + GESTURE_SECONDS
 
     def _start_background_edit(self, work: Callable[[Task], Any], done: Callable[[Any], None]) -> None:
-        task = self.tasks.start(work, done, cancellable=True)
+        task = self.tasks.start(work, done, has_cancel_button=True)
         self._background_edits.append(task)
         self.arrived.emit()
 
@@ -291,7 +291,7 @@ class Session(QObject):
             settled = settle(deck, task.progress, show_so_far, with_dropped=True)
             return complete_preview(settled)
 
-        self._settling = self.tasks.start(work, self._show, cancellable=True)
+        self._settling = self.tasks.start(work, self._show, has_cancel_button=True)
 
     def _show_newest(self, previews: deque[Preview]) -> None:
         if previews:

@@ -21,9 +21,9 @@ class TaskState(NamedTuple):
 class Task:
     """One piece of background work. The work receives it, to report progress and to learn that it was cancelled."""
 
-    def __init__(self, tasks: "Tasks", cancellable: bool) -> None:
+    def __init__(self, tasks: "Tasks", has_cancel_button: bool) -> None:
         self._tasks = tasks
-        self.cancellable = cancellable
+        self.has_cancel_button = has_cancel_button
         self.cancelled = False
         self.is_committed = False
         self.state: TaskState | None = None
@@ -72,14 +72,14 @@ class Tasks(QObject):
         work: Callable[[Task], Any],
         done: Callable[[Any], object],
         failed: Callable[[Exception], object] | None = None,
-        cancellable: bool = False,
+        has_cancel_button: bool = False,
     ) -> Task:
         """Run `work` on a new thread, then pass its result to `done` or its exception to `failed`.
 
         Without `failed`, an exception is shown to the user. A cancelled task calls neither.
-        The Cancel button stops only `cancellable` tasks, but the code that started a task can always cancel it.
+        The code that started a task can cancel it even if the user has no button for that.
         """
-        task = Task(self, cancellable)
+        task = Task(self, has_cancel_button)
         on_error = failed or self.failed.emit
 
         def run() -> None:
@@ -98,7 +98,7 @@ class Tasks(QObject):
         return task
 
     def stop_all(self) -> None:
-        """Cancel every task, and wait until their threads have ended."""
+        """Cancel every task that has not committed, and wait until all their threads have ended."""
         for task in self.running:
             task.cancel()
         for task in self.running:

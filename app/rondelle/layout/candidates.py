@@ -7,7 +7,7 @@ import numpy as np
 
 from rondelle.base.geometry import Placement
 from rondelle.layout.job import Job, Layout
-from rondelle.layout.problem import Problem
+from rondelle.layout.problem import PackingProblem
 
 DECIMALS = 4  # of a placement's mm and degrees
 
@@ -31,7 +31,7 @@ class Candidates:
     growth: np.ndarray  # a single column, since all free symbols of a layout grow together
 
     @classmethod
-    def from_layout(cls, job: Job, layout: Sequence[Placement], problem: Problem) -> "Candidates":
+    def from_layout(cls, job: Job, layout: Sequence[Placement], problem: PackingProblem) -> "Candidates":
         """Return one candidate that holds this layout, except that pinned symbols are at their pins."""
         placements = [piece.pin or placement for piece, placement in zip(job.pieces, layout)]
         x, y, scale, angle = np.array(placements, np.float32).T[:, None]  # each a single row
@@ -48,7 +48,7 @@ class Candidates:
         )
 
     @classmethod
-    def from_pins(cls, job: Job, problem: Problem) -> "Candidates":
+    def from_pins(cls, job: Job, problem: PackingProblem) -> "Candidates":
         """Return one candidate in which only the pinned symbols have their places and sizes."""
         return cls.from_layout(job, [Placement()] * len(job.pieces), problem)
 
@@ -85,7 +85,7 @@ class Candidates:
         """Return `count` copies of the first row, then as many of the second, and so on."""
         return self[np.arange(len(self)).repeat(count)]
 
-    def to_layout(self, problem: Problem) -> Layout:
+    def to_layout(self, problem: PackingProblem) -> Layout:
         """Return the first row as placements, in mm and degrees."""
         centres = self.centre[0] * problem.radius_mm
         scales = self.scale[0] * problem.radius_mm

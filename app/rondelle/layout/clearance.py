@@ -3,8 +3,8 @@
 import numpy as np
 
 from rondelle.layout.candidates import Candidates
-from rondelle.layout.job import Job, Layout, Rules
-from rondelle.layout.problem import Problem
+from rondelle.layout.job import Constraints, Job, Layout
+from rondelle.layout.problem import PackingProblem
 from rondelle.layout.shapes import PIXEL_RADIUS
 from rondelle.layout.solver import relax
 from rondelle.layout.tuning import DEFAULT_TUNING, Phase
@@ -20,15 +20,15 @@ SHRINK_STEP_FACTOR = 1.3
 MAX_SHRINK_STEP = 0.1
 
 
-def fits(job: Job, layout: Layout, rules: Rules) -> bool:
+def fits(job: Job, layout: Layout, constraints: Constraints) -> bool:
     """Return whether a layout that came from elsewhere, such as a file, keeps the gap and the margin."""
-    problem = Problem([job], rules, DEFAULT_TUNING)
+    problem = PackingProblem([job], constraints, DEFAULT_TUNING)
     with np.errstate(all="ignore"):  # its numbers may be anything, and a NaN fails the comparison
         candidate = Candidates.from_layout(job, layout, problem)
         return bool(shortfalls(candidate, problem).max() <= STORED_TOLERANCE)
 
 
-def shortfalls(candidate: Candidates, problem: Problem) -> np.ndarray:
+def shortfalls(candidate: Candidates, problem: PackingProblem) -> np.ndarray:
     """Return for each symbol of one candidate how far it must retreat to keep the gap and the margin.
 
     Nothing above 0 means that the layout fits. Two free symbols share their shortfall; a pinned one never has any.
@@ -69,7 +69,7 @@ def shortfalls(candidate: Candidates, problem: Problem) -> np.ndarray:
     return (worst + ROUNDING_ALLOWANCE) * free
 
 
-def polish(candidates: Candidates, problem: Problem, phase: Phase, max_growth: float = np.inf) -> set[int]:
+def polish(candidates: Candidates, problem: PackingProblem, phase: Phase, max_growth: float = np.inf) -> set[int]:
     """Run the solver on fine outlines, in place, and again with more padding around symbols that are too close.
 
     Return the rows that are not known to fit.
@@ -92,7 +92,7 @@ def polish(candidates: Candidates, problem: Problem, phase: Phase, max_growth: f
     return set(rows.tolist())
 
 
-def shrink_to_fit(candidate: Candidates, problem: Problem) -> bool:
+def shrink_to_fit(candidate: Candidates, problem: PackingProblem) -> bool:
     """Shrink those symbols of one candidate that are too close, in place. Return whether it fits in the end."""
     for number in range(SHRINK_ROUNDS):
         short = shortfalls(candidate, problem)

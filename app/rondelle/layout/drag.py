@@ -5,9 +5,9 @@ import numpy as np
 from rondelle.base.geometry import Placement
 from rondelle.layout.candidates import Candidates
 from rondelle.layout.holes import largest_holes, probe_points
-from rondelle.layout.job import Job, Layout, Rules
+from rondelle.layout.job import Constraints, Job, Layout
 from rondelle.layout.packer import make_pins_fit, refit
-from rondelle.layout.problem import Problem
+from rondelle.layout.problem import PackingProblem
 from rondelle.layout.solver import relax
 from rondelle.layout.tuning import DEFAULT_TUNING, Tuning
 
@@ -23,13 +23,16 @@ class DragSolver:
     The other free symbols shrink if they must, but never outgrow the size that they began with.
     """
 
-    def __init__(self, job: Job, layout: Layout, rules: Rules, held: int, tuning: Tuning = DEFAULT_TUNING) -> None:
+    def __init__(
+        self, job: Job, layout: Layout, constraints: Constraints, held: int, tuning: Tuning = DEFAULT_TUNING
+    ) -> None:
         self._job = job
-        self._rules = rules
+        self._constraints = constraints
         self._held = held
         self._tuning = tuning
-        self._problem = Problem([job], rules, tuning)
+        self._problem = PackingProblem([job], constraints, tuning)
         self._probes = probe_points(self._problem)
+        # A batch of one candidate, so the first index of each of its arrays is 0. Its sizes are logarithms.
         self._candidate = Candidates.from_layout(job, layout, self._problem)
         self._candidate.free[0, held] = 0
         self._frames = 0
@@ -53,13 +56,14 @@ class DragSolver:
             self._free_a_trapped_symbol()
         layout = self._candidate.to_layout(self._problem)
         pins = [None if free else placement for placement, free in zip(layout, self._candidate.free[0])]
-        job = make_pins_fit(self._job.with_pins(pins), self._rules, self._tuning, newest=self._held)
+        job = make_pins_fit(self._job.with_pins(pins), self._constraints, self._tuning, newest=self._held)
         size_lost = -float(self._candidate.growth[0, 0])
-        return refit(job, layout, self._rules, self._tuning, max_growth=size_lost)
+        return refit(job, layout, self._constraints, self._tuning, max_growth=size_lost)
 
     def _keep_on_card(self, placement: Placement) -> tuple[complex, float]:
         """Return the nearest centre and scale, in card radii, at which the held symbol keeps the margin."""
         problem = self._problem
+        # Points along the symbol's edge, scaled and turned by the placement's complex `factor`.
         samples = problem.atlas.samples[self._candidate.shape[0, self._held]]
         outline = samples * placement.factor / problem.radius_mm
         centre = placement.centre / problem.radius_mm
@@ -69,7 +73,7 @@ class DragSolver:
             shortfall = problem.margin - depth.min()
             if shortfall < self._tuning.repair.negligible:
                 break
-            outermost = outline[[depth.argmin()]] + centre
+            outermost = outline[[depth.argmin()]] + centre  # an array of one point
             centre -= problem.card.outward(outermost)[0] * shortfall
             if push >= PUSHES_AT_FULL_SIZE:
                 outline = outline * SHRINK_FACTOR
@@ -100,4 +104,4 @@ class DragSolver:
         energies = relax(trials, self._problem, tuning.phases.escape, shrink=shrink, max_growth=0)
         best = int(energies.argmin())
         if trials.growth[best, 0] > growth + tuning.drag.escape_gain:
-            self._candidate = trials[[best]]
+            self._candidate = trials[[best]]  # again a batch of one

@@ -6,7 +6,7 @@ import numpy as np
 
 from rondelle.base.errors import RondelleError
 from rondelle.layout.candidates import Candidates
-from rondelle.layout.problem import Problem
+from rondelle.layout.problem import PackingProblem
 
 RADII = np.geomspace(1, 0.01, 80)  # of the circles, in card radii, in the order in which they are tried
 SAFETY = 1.01  # each circle is given this many times its radius
@@ -16,7 +16,7 @@ GRID_INDICES = np.arange(-12, 13)
 GRID_SHIFTS = (0, 0.5, 0.5 + 0.289j)
 
 
-def place_on_grid(unplaced: Candidates, problem: Problem) -> Candidates:
+def place_on_grid(unplaced: Candidates, problem: PackingProblem) -> Candidates:
     """Return one candidate with the free symbols on the widest hexagonal grid that has room. Raise if none has."""
     is_free = unplaced.free[0] > 0
     needed = is_free.sum()
@@ -39,7 +39,7 @@ def place_on_grid(unplaced: Candidates, problem: Problem) -> Candidates:
     )
 
 
-def _places_with_room(radius: float, shift: complex, unplaced: Candidates, problem: Problem) -> np.ndarray:
+def _places_with_room(radius: float, shift: complex, unplaced: Candidates, problem: PackingProblem) -> np.ndarray:
     """Return the grid points where a circle of this radius keeps clear of the card's edge and the pinned symbols."""
     pitch = 2 * SAFETY * radius + problem.gap
     columns = GRID_INDICES

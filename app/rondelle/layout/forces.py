@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rondelle.layout.candidates import Candidates
-from rondelle.layout.problem import Problem
+from rondelle.layout.problem import PackingProblem
 from rondelle.layout.tuning import Phase
 
 
@@ -43,7 +43,7 @@ class Contacts(NamedTuple):
     distance: np.ndarray  # from that symbol
 
 
-def find_neighbours(candidates: Candidates, pose: np.ndarray, problem: Problem, phase: Phase) -> Neighbours:
+def find_neighbours(candidates: Candidates, pose: np.ndarray, problem: PackingProblem, phase: Phase) -> Neighbours:
     """Return the outline points that are near another symbol of their layout, or near the card's edge."""
     count = candidates.symbol_count
     slack = phase.skin + phase.soft_range
@@ -90,7 +90,7 @@ def find_contacts(
     centre: np.ndarray,
     pose: np.ndarray,
     neighbours: Neighbours,
-    problem: Problem,
+    problem: PackingProblem,
     soft_range: float,
     padding: np.ndarray | None,
 ) -> Contacts:

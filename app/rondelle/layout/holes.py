@@ -3,16 +3,16 @@
 import numpy as np
 
 from rondelle.layout.candidates import Candidates, rotation_factors
-from rondelle.layout.problem import Problem
+from rondelle.layout.problem import PackingProblem
 
 
-def probe_points(problem: Problem) -> np.ndarray:
+def probe_points(problem: PackingProblem) -> np.ndarray:
     """Return the points of the card at which holes are looked for."""
     tuning = problem.tuning.search
     return problem.grid_points(tuning.probes, tuning.probe_inset)
 
 
-def hole_radii(candidates: Candidates, problem: Problem, probes: np.ndarray) -> np.ndarray:
+def hole_radii(candidates: Candidates, problem: PackingProblem, probes: np.ndarray) -> np.ndarray:
     """Return for each candidate and each probe the radius of the empty circle around that probe."""
     scale = candidates.scale[..., None]
     to_unit_frame = rotation_factors(-candidates.angle)[..., None] / scale
@@ -21,12 +21,12 @@ def hole_radii(candidates: Candidates, problem: Problem, probes: np.ndarray) -> 
     return np.minimum(to_symbols.min(1), problem.card.depth(probes))
 
 
-def largest_holes(candidates: Candidates, problem: Problem, probes: np.ndarray) -> np.ndarray:
+def largest_holes(candidates: Candidates, problem: PackingProblem, probes: np.ndarray) -> np.ndarray:
     """Return for each candidate the probe that lies in its largest hole."""
     return probes[hole_radii(candidates, problem, probes).argmax(1)]
 
 
-def hollow_radii(candidates: Candidates, problem: Problem) -> np.ndarray:
+def hollow_radii(candidates: Candidates, problem: PackingProblem) -> np.ndarray:
     """Return for each candidate and each symbol roughly the radius of the empty circle in that symbol's hollow.
 
     A hollow, such as the inside of a crescent, is part of the silhouette, so the probes do not find it.

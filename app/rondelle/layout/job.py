@@ -11,7 +11,7 @@ Layout = tuple[Placement, ...]
 
 
 @dataclass(frozen=True)
-class Rules:
+class Constraints:
     """What holds for every card of a deck."""
 
     card: CardShape

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from rondelle.layout.candidates import Candidates
-from rondelle.layout.problem import Problem
+from rondelle.layout.problem import PackingProblem
 
 PINNED_HANDICAP = 9  # more than any free symbol can draw, so that pinned ones are picked last
 
 
-def random_starts(unplaced: Candidates, count: int, problem: Problem, rng: np.random.Generator) -> Candidates:
+def random_starts(unplaced: Candidates, count: int, problem: PackingProblem, rng: np.random.Generator) -> Candidates:
     """Return `count` random layouts of one card. Each symbol, largest first, takes the roomiest of a few places."""
     tuning = problem.tuning.moves
     starts = unplaced.repeat(count)
@@ -33,7 +33,7 @@ def random_starts(unplaced: Candidates, count: int, problem: Problem, rng: np.ra
 
 
 def make_random_moves(
-    candidates: Candidates, holes: np.ndarray, problem: Problem, rngs: Sequence[np.random.Generator]
+    candidates: Candidates, holes: np.ndarray, problem: PackingProblem, rngs: Sequence[np.random.Generator]
 ) -> np.ndarray:
     """Make one random move in each candidate, in place. Return 1 for each symbol that moved, and 0 for the others.
 
@@ -72,7 +72,11 @@ def make_random_moves(
 
 
 def _pick_two_symbols(
-    candidates: Candidates, first_draws: np.ndarray, second_draws: np.ndarray, small_bias: np.ndarray, problem: Problem
+    candidates: Candidates,
+    first_draws: np.ndarray,
+    second_draws: np.ndarray,
+    small_bias: np.ndarray,
+    problem: PackingProblem,
 ) -> tuple[np.ndarray, np.ndarray]:
     """Return for each candidate a symbol that is probably small, and another that is probably of like size.
 

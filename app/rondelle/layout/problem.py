@@ -6,24 +6,24 @@ from collections.abc import Sequence
 import numpy as np
 
 from rondelle.base.geometry import CardShape
-from rondelle.layout.job import Job, Rules
+from rondelle.layout.job import Constraints, Job
 from rondelle.layout.shapes import Atlas
 from rondelle.layout.tuning import Tuning
 
 ROW_PITCH = 0.866  # between the rows of a hexagonal grid, as a share of the distance between neighbours
 
 
-class Problem:
+class PackingProblem:
     """What all the candidate layouts of some cards share. Lengths are in card radii, and angles in radians."""
 
-    def __init__(self, jobs: Sequence[Job], rules: Rules, tuning: Tuning) -> None:
+    def __init__(self, jobs: Sequence[Job], constraints: Constraints, tuning: Tuning) -> None:
         self.tuning = tuning
-        self.radius_mm = rules.card.diameter / 2
-        self.card = CardShape(rules.card.name, 2.0)
-        self.gap = rules.gap / self.radius_mm
-        self.margin = rules.margin / self.radius_mm
-        self.max_angle = math.inf if rules.rotation >= 180 else math.radians(rules.rotation)
-        self.log_size_ratio = math.log(rules.size_ratio)
+        self.radius_mm = constraints.card.diameter / 2
+        self.card = CardShape(constraints.card.name, 2.0)
+        self.gap = constraints.gap / self.radius_mm
+        self.margin = constraints.margin / self.radius_mm
+        self.max_angle = math.inf if constraints.rotation >= 180 else math.radians(constraints.rotation)
+        self.log_size_ratio = math.log(constraints.size_ratio)
         self.atlas = Atlas([piece.silhouette for job in jobs for piece in job.pieces])
 
     def grid_points(self, count: int, inset: float) -> np.ndarray:

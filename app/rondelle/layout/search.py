@@ -16,21 +16,21 @@ from rondelle.layout.candidates import Candidates
 from rondelle.layout.clearance import polish, shrink_to_fit
 from rondelle.layout.fallback import place_on_grid
 from rondelle.layout.holes import hole_radii, hollow_radii, largest_holes, probe_points
-from rondelle.layout.job import Job, Layout, Rules
+from rondelle.layout.job import Constraints, Job, Layout
 from rondelle.layout.moves import make_random_moves, random_starts
-from rondelle.layout.problem import Problem
+from rondelle.layout.problem import PackingProblem
 from rondelle.layout.sizes import plan_sizes
 from rondelle.layout.solver import relax
 from rondelle.layout.tuning import DEFAULT_TUNING, Budget, Phase, Tuning
 
 
-def pack(jobs: Sequence[Job], rules: Rules, tuning: Tuning = DEFAULT_TUNING) -> list[Layout]:
+def pack(jobs: Sequence[Job], constraints: Constraints, tuning: Tuning = DEFAULT_TUNING) -> list[Layout]:
     """Return a layout for each job that keeps the gap and the margin. All jobs must have equally many pieces.
 
     Each card has its own random stream, so its layout does not depend on which cards are packed with it.
     """
-    problem = Problem(jobs, rules, tuning)
-    budget = _budget_for(rules.effort, len(jobs[0].pieces), tuning)
+    problem = PackingProblem(jobs, constraints, tuning)
+    budget = _budget_for(constraints.effort, len(jobs[0].pieces), tuning)
     results: list[list[Candidates]] = [[] for _ in jobs]  # for each card, that of each attempt
     pending = list(range(len(jobs)))
 
@@ -66,7 +66,9 @@ def _budget_for(effort: Effort, symbols: int, tuning: Tuning) -> Budget:
     return replace(budget, starts=starts, stages=stages, sparse_below=0.0, doubles_on_retry=False)
 
 
-def _attempt(jobs: Sequence[Job], attempt: int, problem: Problem, budget: Budget) -> list[tuple[Candidates, bool]]:
+def _attempt(
+    jobs: Sequence[Job], attempt: int, problem: PackingProblem, budget: Budget
+) -> list[tuple[Candidates, bool]]:
     """Search once. Return for each job a layout that fits, and whether the search had left it tangled."""
     tuning = problem.tuning
     rngs = [np.random.default_rng((*job.seed, attempt)) for job in jobs]
@@ -86,7 +88,7 @@ def _attempt(jobs: Sequence[Job], attempt: int, problem: Problem, budget: Budget
     return outcomes
 
 
-def _might_get_fuller(attempts: list[Candidates], problem: Problem, budget: Budget) -> bool:
+def _might_get_fuller(attempts: list[Candidates], problem: PackingProblem, budget: Budget) -> bool:
     """Return whether a card is sparse, and another attempt is likely to help."""
     lacking = budget.sparse_below - max(_coverage(attempt, problem) for attempt in attempts)
     if lacking <= 0:
@@ -95,7 +97,7 @@ def _might_get_fuller(attempts: list[Candidates], problem: Problem, budget: Budg
     return len(attempts) == 1 or lacking < problem.tuning.search.near_miss
 
 
-def _coverage(candidate: Candidates, problem: Problem) -> float:
+def _coverage(candidate: Candidates, problem: PackingProblem) -> float:
     """Return the share of the card that one candidate's symbols cover."""
     areas = candidate.scale**2 * problem.atlas.areas[candidate.shape]
     return float(areas.sum() / problem.card.area)
@@ -112,7 +114,7 @@ class _Search:
     Every card has equally many candidates, and its rows lie together. A lower score is better.
     """
 
-    def __init__(self, problem: Problem, budget: Budget, rngs: Sequence[np.random.Generator]) -> None:
+    def __init__(self, problem: PackingProblem, budget: Budget, rngs: Sequence[np.random.Generator]) -> None:
         self._problem = problem
         self._budget = budget
         self._rngs = rngs  # one for each card

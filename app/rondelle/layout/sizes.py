@@ -10,12 +10,12 @@ import numpy as np
 
 from rondelle.layout.candidates import Candidates
 from rondelle.layout.job import Job
-from rondelle.layout.problem import Problem
+from rondelle.layout.problem import PackingProblem
 
 MIN_INNER_RADIUS = 0.05  # card radii that count as usable, however wide the margin is
 
 
-def plan_sizes(job: Job, problem: Problem, rng: np.random.Generator) -> Candidates:
+def plan_sizes(job: Job, problem: PackingProblem, rng: np.random.Generator) -> Candidates:
     """Return one candidate whose free symbols have their starting sizes, but no places yet."""
     tuning = problem.tuning.sizes
     candidate = Candidates.from_pins(job, problem)
@@ -42,7 +42,9 @@ def plan_sizes(job: Job, problem: Problem, rng: np.random.Generator) -> Candidat
     )
 
 
-def _apparent_sizes(ranks: np.ndarray, log_areas: np.ndarray, problem: Problem, rng: np.random.Generator) -> np.ndarray:
+def _apparent_sizes(
+    ranks: np.ndarray, log_areas: np.ndarray, problem: PackingProblem, rng: np.random.Generator
+) -> np.ndarray:
     """Return each symbol's apparent size, where 0 is that of an average shape of the smallest rank.
 
     A thin symbol gets somewhat less area than a round one of its rank, or it would be much longer.
@@ -55,7 +57,7 @@ def _apparent_sizes(ranks: np.ndarray, log_areas: np.ndarray, problem: Problem, 
     return np.maximum(for_rank + for_shape, tuning.lowest_size)
 
 
-def _leeway(ranks: np.ndarray, problem: Problem) -> tuple[np.ndarray, np.ndarray]:
+def _leeway(ranks: np.ndarray, problem: PackingProblem) -> tuple[np.ndarray, np.ndarray]:
     """Return how far each symbol may shrink from its planned size, and how far it may grow."""
     tuning = problem.tuning.sizes
     at_the_ends = {0: tuning.smallest_leeway, 1: tuning.largest_leeway}
@@ -65,7 +67,7 @@ def _leeway(ranks: np.ndarray, problem: Problem) -> tuple[np.ndarray, np.ndarray
     return down, up
 
 
-def _max_sizes(ranks: np.ndarray, weights: np.ndarray, problem: Problem) -> np.ndarray:
+def _max_sizes(ranks: np.ndarray, weights: np.ndarray, problem: PackingProblem) -> np.ndarray:
     """Return the largest size that each symbol may be planned with.
 
     All symbols grow together. Without this limit a long thin one would span the card early, and keep the others small.

@@ -9,7 +9,7 @@ import numpy as np
 
 from rondelle.layout.candidates import Candidates, rotation_factors
 from rondelle.layout.forces import Contacts, find_contacts, find_neighbours, sum_forces
-from rondelle.layout.problem import Problem
+from rondelle.layout.problem import PackingProblem
 from rondelle.layout.tuning import Phase, SolverTuning
 
 # What is optimised. These index the first axis of the arrays of forces and steps; the others are candidate and symbol.
@@ -19,7 +19,7 @@ REGROW_SPEED = 3  # a shrunk symbol is back at its size after a third of the ste
 
 def relax(
     candidates: Candidates,
-    problem: Problem,
+    problem: PackingProblem,
     phase: Phase,
     *,
     shrink: np.ndarray | None = None,
@@ -84,7 +84,7 @@ class _Adam:
         return self._mean / root_mean_square * self._rates * step_size
 
 
-def _apply(change: np.ndarray, candidates: Candidates, problem: Problem, max_growth: float) -> None:
+def _apply(change: np.ndarray, candidates: Candidates, problem: PackingProblem, max_growth: float) -> None:
     """Add one step to the candidates, keeping each variable within its limits."""
     candidates.centre.real += change[X]
     candidates.centre.imag += change[Y]
@@ -100,7 +100,7 @@ def _apply(change: np.ndarray, candidates: Candidates, problem: Problem, max_gro
 
 
 def _energy(
-    candidates: Candidates, scale: np.ndarray, contacts: Contacts, pressure: float, problem: Problem
+    candidates: Candidates, scale: np.ndarray, contacts: Contacts, pressure: float, problem: PackingProblem
 ) -> np.ndarray:
     """Return each candidate's energy per unit of pressure. Growth is measured by the area that its symbols cover."""
     overlap_by_symbol = np.bincount(contacts.owner, contacts.shortfall**2 / 2, scale.size)

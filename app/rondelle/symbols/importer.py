@@ -18,7 +18,7 @@ from rondelle.base.progress import Progress, silent
 from rondelle.base.resources import cache_folder
 from rondelle.base.worker_errors import MachineError, TaskOverran, WorkerCrashed, WorkerError, naming_failures
 from rondelle.symbols import Ink, jobs
-from rondelle.symbols.library.entries import Stock
+from rondelle.symbols.library.entries import LibraryPicture
 from rondelle.symbols.model import (
     BackFraming,
     Form,
@@ -197,7 +197,9 @@ class _PendingSymbol:
             return _skip_or_stop(source.file, error)
         if isinstance(source, Word):
             return _skip_or_stop(source.text, error)
-        if isinstance(source, Stock) and isinstance(error, WorkerError):  # the user cannot mend a library picture
+        if isinstance(source, LibraryPicture) and isinstance(
+            error, WorkerError
+        ):  # the user cannot mend a library picture
             raise error.with_name(self.request.symbol.name)
         return _skip_or_stop(self.request.symbol.name, error)
 

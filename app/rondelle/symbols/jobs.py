@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from rondelle.base import cache
 from rondelle.symbols import Ink
 from rondelle.symbols.art import Part
-from rondelle.symbols.library.entries import Stock
+from rondelle.symbols.library.entries import LibraryPicture
 from rondelle.symbols.model import BackFraming, Form, Imported, Inked, Picture, PictureForm, Recipe, Treatment, Word
 from rondelle.symbols.sources.picture_search import PictureFile
 
@@ -20,12 +20,12 @@ if TYPE_CHECKING:
 MODULES = ("rondelle.symbols.picture_files",)  # a worker imports these before its time starts to count
 
 
-def read_picture(source: PictureFile | bytes | Stock, treatment: Treatment, cache_folder: Path) -> Imported:
+def read_picture(source: PictureFile | bytes | LibraryPicture, treatment: Treatment, cache_folder: Path) -> Imported:
     """Return the form of a user's picture, or of one from the library."""
     from rondelle.symbols import picture_files
 
-    if isinstance(source, Stock):
-        return picture_files.read_stock(source, cache_folder)
+    if isinstance(source, LibraryPicture):
+        return picture_files.read_library_picture(source, cache_folder)
     return picture_files.read_picture(source, treatment, cache_folder)
 
 

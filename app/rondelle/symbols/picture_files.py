@@ -12,7 +12,7 @@ from pathlib import Path
 from rondelle.base import cache
 from rondelle.base.blobs import Blob
 from rondelle.base.errors import RondelleError
-from rondelle.symbols.library.entries import Stock
+from rondelle.symbols.library.entries import LibraryPicture
 from rondelle.symbols.model import Imported, Original, Picture, PictureForm, Treatment
 from rondelle.symbols.notes import Note
 from rondelle.symbols.pictures.decode import raster, svg_credits, svg_sanitise
@@ -51,13 +51,13 @@ def read_picture(source: PictureFile | bytes, treatment: Treatment, cache_folder
     return Imported(replace(form, notes=distinct_notes[:MOST_NOTES]), credit)
 
 
-def read_stock(stock: Stock, cache_folder: Path) -> Imported:
+def read_library_picture(picture: LibraryPicture, cache_folder: Path) -> Imported:
     """Return the form of a library picture. The treatment that the user chose for their own does not apply."""
-    is_figure = stock.key.startswith("{")  # as in {clock 3:30}; all of a figure is meant to be there
+    is_figure = picture.key.startswith("{")  # as in {clock 3:30}; all of a figure is meant to be there
     treatment = Treatment("none" if is_figure else "auto")
-    form = read_picture(stock.svg, treatment, cache_folder).form
-    recipe = replace(form.recipe, key=stock.key)
-    return Imported(replace(form, recipe=recipe), stock.credit)
+    form = read_picture(picture.svg, treatment, cache_folder).form
+    recipe = replace(form.recipe, key=picture.key)
+    return Imported(replace(form, recipe=recipe), picture.credit)
 
 
 def _read_pdf_page(pdf: bytes, page: int, removes_credit: bool, notes: list[Note]) -> tuple[bytes, str]:

@@ -10,7 +10,7 @@ from rondelle.base.text import tidy
 from rondelle.deck import layout_policy
 from rondelle.deck.file import v3
 from rondelle.deck.file.members import ENDINGS, Members
-from rondelle.deck.layout_policy import BEHIND_LAYOUTS
+from rondelle.deck.layout_policy import AFFECTING_LAYOUTS
 from rondelle.deck.model import (
     Arrangement,
     Card,
@@ -111,7 +111,7 @@ def _settings(stored: v3.SettingValues) -> Settings:
 def _deal_inputs(stored: v3.ThisDeck | v3.DealInputs, deck: Deck) -> DealInputs:
     if not isinstance(stored, v3.DealInputs):
         return deal_inputs(deck)
-    settings = _settings(stored.settings).behind(Stale.DEAL)
+    settings = _settings(stored.settings).affecting(Stale.DEAL)
     return DealInputs(settings, tuple(DealtSymbol(*symbol) for symbol in stored.symbols))
 
 
@@ -140,7 +140,7 @@ def _layout_inputs(stored: v3.ThisDeck | v3.LayoutInputs, deck: Deck, number: in
     """Return what a layout was made for. One made for "this deck" is up to date, whatever today's packer would do."""
     if not isinstance(stored, v3.LayoutInputs):
         return layout_policy.layout_inputs(deck, number)
-    settings = _settings(stored.settings).behind(*BEHIND_LAYOUTS)
+    settings = _settings(stored.settings).affecting(*AFFECTING_LAYOUTS)
     return LayoutInputs(settings, tuple(SpotInputs(*spot) for spot in stored.spots), stored.shuffles)
 
 

@@ -9,7 +9,7 @@ from rondelle.deck.file import v3
 from rondelle.deck.file.members import ENDINGS, Members
 from rondelle.deck.model import Deck, LayoutInputs
 from rondelle.deck.settings.declaration import Stale
-from rondelle.deck.settings.options import SETTINGS, Chosen
+from rondelle.deck.settings.options import SETTINGS, SettingValues
 from rondelle.deck.settle.deal import deal_inputs
 from rondelle.symbols.art import Art, Raster, Vector
 from rondelle.symbols.model import Form, Guess, PhotoAnalysis, Picture, PictureForm, Recipe, Symbol, Word, WordForm
@@ -20,7 +20,7 @@ def document_of(deck: Deck, members: Members) -> v3.Document:
     return v3.Document(
         format="rondelle",
         version=3,
-        settings=_settings(deck.settings.behind(*Stale)),
+        settings=_settings(deck.settings.affecting(*Stale)),  # which is all of them
         symbols=tuple(_symbol(symbol, members) for symbol in deck.symbols),
         cards=_cards(deck),
         dealt_for=_deal_inputs(deck),
@@ -37,7 +37,7 @@ def _shelved(deck: Deck) -> v3.Shelved | None:
     return v3.Shelved(cards=_cards(earlier), dealt_for=_deal_inputs(earlier))
 
 
-def _settings(chosen: Chosen) -> v3.SettingValues:
+def _settings(chosen: SettingValues) -> v3.SettingValues:
     values = {}
     for name, value in chosen:
         stored = SETTINGS[name].stored(value)

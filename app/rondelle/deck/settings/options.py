@@ -20,7 +20,7 @@ from rondelle.symbols.library import sets
 
 if TYPE_CHECKING:  # they need NumPy, which `--help` should not wait for
     from rondelle.base.geometry import CardShape
-    from rondelle.layout.job import Rules
+    from rondelle.layout.job import Constraints
 
 Names = Literal["none", "caption", "faces"]
 Back = Literal["none", "rays", "dots", "rings", "confetti", "symbols", "picture"]
@@ -29,7 +29,7 @@ CutStyle = Literal["line", "marks", "guide", "spot", "none"]
 Extra = Literal["key", "rules", "answers", "box", "calibration"]
 
 # Some settings with their values, as (name, value).
-Chosen = tuple[tuple[str, Any], ...]
+SettingValues = tuple[tuple[str, Any], ...]
 
 BACKS = kinds.BackName[Back](
     {
@@ -72,7 +72,7 @@ def _is_on_sheets(settings: "Settings") -> bool:
     return settings.paper.size is not None
 
 
-def _card_is_free(settings: "Settings") -> bool:
+def _paper_leaves_the_card_free(settings: "Settings") -> bool:
     return not (settings.paper.labels or settings.paper.card)
 
 
@@ -90,11 +90,12 @@ class Settings:
     )
 
     shape: ShapeName = option(
-        "circle", SHAPES, "Shape", "The card's shape.", Section.EVERYDAY, Stale.ROOM, applies=_card_is_free,
+        "circle", SHAPES, "Shape", "The card's shape.", Section.EVERYDAY, Stale.ROOM,
+        applies=_paper_leaves_the_card_free,
     )
     diameter: float = option(
         85.0, kinds.Distance(*DIAMETERS, 5), "Size", "The card's diameter; across the flats for other shapes.",
-        Section.EVERYDAY, Stale.ROOM, applies=_card_is_free,
+        Section.EVERYDAY, Stale.ROOM, applies=_paper_leaves_the_card_free,
     )
     gap: float = option(
         2.0, kinds.Distance(0, 50, 0.5), "Spacing", "The least space between symbols.", Section.EVERYDAY, Stale.ROOM
@@ -109,7 +110,7 @@ class Settings:
         "For the backs, the box and the extra pages.", Section.EVERYDAY,
     )
 
-    # These two are set in the editor of the back.
+    # The next two are set in the editor of the back.
     back_colours: tuple[str, ...] = option(
         (), kinds.Colours(), "Colours", "The background of the backs, and their pattern. Box, rules and key follow."
     )
@@ -279,14 +280,15 @@ class Settings:
         return self.background if self.ink == "colour" else "#ffffff"
 
     @property
-    def rules(self) -> "Rules":
-        from rondelle.layout.job import Rules
+    def constraints(self) -> "Constraints":
+        """What the packer must keep to."""
+        from rondelle.layout.job import Constraints
 
-        return Rules(self.card, self.gap, self.margin, self.size_ratio, self.rotation, self.effort)
+        return Constraints(self.card, self.gap, self.margin, self.size_ratio, self.rotation, self.effort)
 
-    def behind(self, *stale: Stale) -> Chosen:
+    def affecting(self, *stale: Stale) -> SettingValues:
         """Return the names and values of the settings that make these things stale when they change."""
-        return tuple((name, getattr(self, name)) for name in _names_behind(stale))
+        return tuple((name, getattr(self, name)) for name in _names_affecting(stale))
 
     def changed(self, **given: Any) -> "Settings":
         """Return the settings with these options parsed and applied, along with what follows from them."""
@@ -383,5 +385,5 @@ OPTIONS = INTAKE | {"per_card": PER_CARD} | SETTINGS
 
 
 @cache
-def _names_behind(stale: tuple[Stale, ...]) -> list[str]:
+def _names_affecting(stale: tuple[Stale, ...]) -> list[str]:
     return [name for name, declared in SETTINGS.items() if declared.stale in stale]

@@ -33,7 +33,7 @@ def deal_inputs(deck: Deck) -> DealInputs:
     for symbol in deck.included:
         form_count = len(typography.wanted_recipes(deck, symbol))
         symbols.append(DealtSymbol(symbol.id, form_count, symbol.favourite))
-    return DealInputs(deck.settings.behind(Stale.DEAL), tuple(symbols))
+    return DealInputs(deck.settings.affecting(Stale.DEAL), tuple(symbols))
 
 
 def is_dealt(deck: Deck) -> bool:

@@ -18,7 +18,7 @@ from rondelle.deck.layout_policy import is_packed, layout_inputs, packer_job
 from rondelle.deck.model import Card, Deck
 from rondelle.deck.settings.declaration import Stale
 from rondelle.layout.clearance import fits
-from rondelle.layout.job import Job, Layout, Rules
+from rondelle.layout.job import Constraints, Job, Layout
 from rondelle.layout.packer import lay_out
 
 MOST_CARDS_A_BATCH = 15
@@ -43,7 +43,7 @@ def pack(deck: Deck, progress: Progress, on_cards: Callable[[Deck], None], with_
         return deck
 
     on_cards(deck)
-    for layouts in _run_packer(requests, deck.settings.rules, progress):
+    for layouts in _run_packer(requests, deck.settings.constraints, progress):
         packed = {}
         for number, layout in layouts.items():
             packed[number] = deck.dealt[number].with_layout(layout, layout_inputs(deck, number))
@@ -68,7 +68,7 @@ def misfits(deck: Deck) -> list[int]:
         if not is_packed(deck, number):
             continue
         has_all_forms = all(spot.silhouette for spot in layout_inputs(deck, number).spots)
-        if has_all_forms and not fits(packer_job(deck, number), card.layout, deck.settings.rules):
+        if has_all_forms and not fits(packer_job(deck, number), card.layout, deck.settings.constraints):
             numbers.append(number)
     return numbers
 
@@ -84,7 +84,7 @@ def _restore_arrangement(deck: Deck, number: int) -> Card | None:
     by_hand = card.by_hand
     if not by_hand or not card.can_keep_layout(by_hand.made_for, layout_inputs(deck, number)):
         return None
-    if not fits(packer_job(deck, number), by_hand.layout, deck.settings.rules):
+    if not fits(packer_job(deck, number), by_hand.layout, deck.settings.constraints):
         return None
     return card.with_layout(by_hand.layout, by_hand.made_for)
 
@@ -102,19 +102,21 @@ def _request_for(deck: Deck, number: int) -> Request:
     return job, None
 
 
-def _run_packer(requests: dict[int, Request], rules: Rules, progress: Progress) -> Iterator[dict[int, Layout]]:
+def _run_packer(
+    requests: dict[int, Request], constraints: Constraints, progress: Progress
+) -> Iterator[dict[int, Layout]]:
     """Yield the layouts by card number, a batch at a time; or all at once, if the cache has just these requests."""
-    cache_key = (requests, rules)
+    cache_key = (requests, constraints)
     cached = cache.load(cache_folder(), cache_key)
     if cached:
         yield cached
         return
 
     first_job, _ = next(iter(requests.values()))
-    batches = _split_into_batches(list(requests), len(first_job.pieces), rules)
+    batches = _split_into_batches(list(requests), len(first_job.pieces), constraints)
     works = []
     for batch in batches:
-        works.append(partial(lay_out, [requests[number] for number in batch], rules))
+        works.append(partial(lay_out, [requests[number] for number in batch], constraints))
     done: dict[int, Layout] = {}
 
     def report_cards(stage: Stage, _batches_done: int, _batches: int) -> None:
@@ -129,10 +131,10 @@ def _run_packer(requests: dict[int, Request], rules: Rules, progress: Progress) 
     cache.store(cache_folder(), cache_key, done)
 
 
-def _split_into_batches(numbers: Sequence[int], symbols_a_card: int, rules: Rules) -> list[Sequence[int]]:
+def _split_into_batches(numbers: Sequence[int], symbols_a_card: int, constraints: Constraints) -> list[Sequence[int]]:
     """Split the cards into batches of about one size. A card's layout does not depend on its batch."""
     largest = min(MOST_CARDS_A_BATCH, MOST_SYMBOLS_A_BATCH // symbols_a_card)
-    if rules.effort == "best":
+    if constraints.effort == "best":
         largest //= BEST_EFFORT_BATCH_DIVISOR
     largest = max(largest, 1)
     even_count = 2 * math.ceil(len(numbers) / (2 * largest))  # so that two workers finish together

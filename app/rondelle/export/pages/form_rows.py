@@ -14,6 +14,9 @@ from rondelle.symbols.model import Form, PictureForm, Symbol, WordForm
 SMALLEST_TYPE = 2.5  # mm
 LARGEST_TYPE = 8.0  # mm; short words would otherwise tower over long ones
 LINE_PITCH = 1.15  # ems
+BASELINE = 0.8  # of the line pitch, from a line's top
+RADIUS_PER_LINE = 1.6  # mm that each line of the smallest type needs
+SIZE_TOLERANCE = 1.01  # type that is only this much too small will do
 
 # In radii of a form:
 HALF_PITCH = 1.06  # half the way to the middle of the next form
@@ -25,7 +28,8 @@ UNCAPTIONED_SIDE = 1.7  # the longer side of a picture whose caption is left off
 def draw_forms(deck: Deck, symbol: Symbol, x: float, y: float, radius: float, for_key: bool = False) -> list[Item]:
     """Return the symbol's forms, each of this radius, in a row about (x, y).
 
-    The key writes captions itself, so for it they are left off; and words that would be too small are set anew.
+    The key writes captions itself, so for it they are left off. A phrase that would be too small is set
+    in plain type there, and cut short if it must be.
     """
     word_colour = INK
     if symbol.colour and deck.settings.ink == "colour" and not cards.is_dark(deck.settings.card_colour):
@@ -37,7 +41,7 @@ def draw_forms(deck: Deck, symbol: Symbol, x: float, y: float, radius: float, fo
         placement = Placement(middle, y, radius)
         if isinstance(form, PictureForm):
             items += _draw_picture(deck, form, placement, keep_caption=not for_key)
-        elif for_key and radius_for_type_size(form, SMALLEST_TYPE) > 1.01 * radius:
+        elif for_key and radius_for_type_size(form, SMALLEST_TYPE) > SIZE_TOLERANCE * radius:
             items += _draw_as_plain_text(deck, form, placement, word_colour)
         else:
             items.append(_draw_word(form, placement, word_colour))
@@ -46,7 +50,7 @@ def draw_forms(deck: Deck, symbol: Symbol, x: float, y: float, radius: float, fo
 
 def radius_for_type_size(form: Form, type_size: float) -> float:
     """Return the radius at which the form's words have this type size, or 0 if it has no words."""
-    art, box = form.parts[-1]
+    art, box = form.parts[-1]  # any lettering is the last part
     if isinstance(art, Lettering) and art.text:
         return type_size / (art.em * box.height)
     return 0.0
@@ -63,11 +67,11 @@ def _draw_as_plain_text(deck: Deck, form: WordForm, placement: Placement, colour
     """Return as much of a long phrase as fits in the smallest type that can be read."""
     text = PageText(deck)
     radius = placement.scale
-    most_lines = int(radius / 1.6)
+    most_lines = int(radius / RADIUS_PER_LINE)
     lines = text.wrap_within(form.recipe.spelling, most_lines, SMALLEST_TYPE, 2 * radius, "Bold")
     items = []
     for index, line in enumerate(lines):
-        baseline = placement.y + LINE_PITCH * SMALLEST_TYPE * (index + 0.8 - len(lines) / 2)
+        baseline = placement.y + LINE_PITCH * SMALLEST_TYPE * (index + BASELINE - len(lines) / 2)
         items.append(text.draw_line(line, placement.x, baseline, SMALLEST_TYPE, "Bold", colour, "centre"))
     return items
 

@@ -214,7 +214,7 @@ class CardCanvas(QWidget):
         self._target = Placement(centre.real, centre.imag, scale, angle)
         if not self._solver:
             job = layout_policy.packer_job(deck, self.index, card.layout)
-            self._solver = DragSolver(job, card.layout, deck.settings.rules, self.slot)
+            self._solver = DragSolver(job, card.layout, deck.settings.constraints, self.slot)
             self._frame_timer.start()
 
     def _advance_frame(self) -> None:

@@ -45,7 +45,7 @@ def cache_key(deck: Deck, card: Card, number: int) -> Hashable:
         symbols.append((spot.symbol, spot.placement, form.recipe, form.is_marked, deck.by_id[spot.symbol].colour))
     settings = deck.settings
     shown_number = number if "answers" in settings.extras else None
-    return tuple(symbols), settings.behind(Stale.ROOM, Stale.LOOK), settings.seed, shown_number
+    return tuple(symbols), settings.affecting(Stale.ROOM, Stale.LOOK), settings.seed, shown_number
 
 
 def view_box(shape: CardShape) -> Box:

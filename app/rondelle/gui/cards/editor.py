@@ -5,11 +5,20 @@ from rondelle.deck import edits
 from rondelle.gui.cards.card_canvas import CardCanvas
 from rondelle.gui.session import Session
 from rondelle.gui.translation import tr
-from rondelle.gui.widgets.builders import STRETCH, Tabletop, button, centred_label, column, label, row, toggle_button
+from rondelle.gui.widgets.builders import (
+    STRETCH,
+    TableBackdrop,
+    button,
+    centred_label,
+    column,
+    label,
+    row,
+    toggle_button,
+)
 from rondelle.gui.widgets.render_cache import RenderCache
 
 
-class CardEditor(Tabletop):
+class CardEditor(TableBackdrop):
     """A `CardCanvas` with its title and buttons."""
 
     def __init__(self, session: Session, renders: RenderCache) -> None:

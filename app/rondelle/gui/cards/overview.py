@@ -14,7 +14,7 @@ from rondelle.gui.cards import card_drawing
 from rondelle.gui.session import Session
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting
-from rondelle.gui.widgets.builders import Tabletop, button, centred_label, column, label, row
+from rondelle.gui.widgets.builders import TableBackdrop, button, centred_label, column, label, row
 from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.gui.widgets.tiles import TileGrid, ZoomSlider
 
@@ -88,7 +88,7 @@ class CardTiles(TileGrid):
         return [spot.placement for spot in preview.deck.dealt[row].spots if spot.symbol in symbols]
 
 
-class CardsView(Tabletop):
+class CardsView(TableBackdrop):
     """The tiles, with a hint and the buttons that act on the selected cards."""
 
     opened = Signal(int)  # the index of a card to arrange

@@ -14,7 +14,7 @@ from rondelle.gui.cards import card_drawing
 from rondelle.gui.session import Session
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting
-from rondelle.gui.widgets.builders import STRETCH, Tabletop, button, change_role, column, label, row
+from rondelle.gui.widgets.builders import STRETCH, TableBackdrop, button, change_role, column, label, row
 from rondelle.gui.widgets.render_cache import RenderCache
 
 ROUND_SECONDS = 60
@@ -107,7 +107,7 @@ class PlayTable(QWidget):
         return spots[self._cursor % len(spots)]
 
 
-class _Stage(Tabletop):
+class _Stage(TableBackdrop):
     """Holds the whole game, and becomes a window of its own to fill the screen."""
 
     leave_asked = Signal()
@@ -123,7 +123,7 @@ class _Stage(Tabletop):
         QTimer.singleShot(0, self, self.leave_asked.emit)
 
 
-class PlayView(Tabletop):
+class PlayView(TableBackdrop):
     """Deals the cards, and keeps the score and the time."""
 
     def __init__(self, session: Session, renders: RenderCache) -> None:

@@ -14,7 +14,7 @@ from rondelle.gui.session import Session
 from rondelle.gui.tasks import Task
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting
-from rondelle.gui.widgets.builders import STRETCH, Tabletop, column, label, row
+from rondelle.gui.widgets.builders import STRETCH, TableBackdrop, column, label, row
 from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.gui.widgets.tiles import TileGrid, ZoomSlider
 
@@ -88,7 +88,7 @@ class SheetTiles(TileGrid):
             return
         if preview.has_pages:
             tasks = self._session.tasks
-            self._task = tasks.start(lambda task: _make_sheets(preview.deck, task), self._show, cancellable=True)
+            self._task = tasks.start(lambda task: _make_sheets(preview.deck, task), self._show, has_cancel_button=True)
         else:
             self._show(Sheets(preview.deck))
 
@@ -101,7 +101,7 @@ class SheetTiles(TileGrid):
         self.set_aspect(min(tallest, TALLEST_ASPECT))
 
 
-class SheetsView(Tabletop):
+class SheetsView(TableBackdrop):
     """The tiles, with their zoom slider."""
 
     def __init__(self, session: Session, renders: RenderCache) -> None:

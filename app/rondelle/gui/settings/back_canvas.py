@@ -12,7 +12,7 @@ from rondelle.export.drawing import Item, Shape
 from rondelle.gui.cards import card_drawing
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting
-from rondelle.gui.widgets.builders import Tabletop, configure
+from rondelle.gui.widgets.builders import TableBackdrop, configure
 from rondelle.gui.widgets.navigation import ARROW_KEYS, ZOOM_KEYS, clamp, wheel_notches
 from rondelle.gui.widgets.render_cache import RenderCache
 
@@ -36,7 +36,7 @@ class _Grab(NamedTuple):
     place: Placement
 
 
-class BackCanvas(Tabletop):
+class BackCanvas(TableBackdrop):
     """Shows `items`, the back of `deck`. It changes neither, but signals where the user wants the picture."""
 
     placed = Signal(object)  # (x, y, scale) in card radii, as the `fit` of a back's framing has it

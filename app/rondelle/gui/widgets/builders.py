@@ -31,7 +31,7 @@ Widget = TypeVar("Widget", bound=QWidget)
 Part = QWidget | QLayout | None
 
 
-class Tabletop(QWidget):
+class TableBackdrop(QWidget):
     """The surface that cards lie on. The theme gives it its colour."""
 
     def __init__(self) -> None:

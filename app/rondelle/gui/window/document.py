@@ -130,7 +130,7 @@ class Document(QObject):
         self._drop_queued_save()
         done = partial(self._finish_save, request)
         failed = partial(self._handle_failed_save, request, known)
-        self._saving = self._session.tasks.start(work, done, failed, cancellable=True)
+        self._saving = self._session.tasks.start(work, done, failed, has_cancel_button=True)
 
     def _finish_save(self, request: _SaveRequest, file: SavedFile) -> None:
         self._saving = None

@@ -111,7 +111,7 @@ class ExportBar(QWidget):
         if not preview.complete:
             return
         can_export = readiness.can_export(preview.deck, preview.problems)
-        self.summary.setText(tr(readiness.describe_export(preview.deck, preview.problems, preview.sheets)))
+        self.summary.setText(tr(readiness.describe_export(preview.deck, preview.problems, preview.sheet_count)))
         self.lone_card.show_problem(preview.lone_card if can_export else None)
         self.export.setEnabled(can_export)
         self.more.setEnabled(can_export)

@@ -67,7 +67,7 @@ class Exporter(QObject):
             return
         deck = self._session.deck
         self._session.tasks.start(
-            lambda task: _export(deck, path, format, only, task.progress), self._finish_export, cancellable=True
+            lambda task: _export(deck, path, format, only, task.progress), self._finish_export, has_cancel_button=True
         )
 
     def reprint(self, numbers: Sequence[int]) -> None:
@@ -101,7 +101,7 @@ class Exporter(QObject):
             return None if is_page_range else _printed_cards(in_rgb)
 
         if QPrintDialog(printer, self._window).exec():
-            self._session.tasks.start(work, self._remember_printed, cancellable=True)
+            self._session.tasks.start(work, self._remember_printed, has_cancel_button=True)
 
     def _ask_for_target(self, format: Format, is_reprint: bool) -> Path | None:
         name = self._document.name

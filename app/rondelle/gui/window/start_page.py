@@ -15,7 +15,7 @@ from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting
 from rondelle.gui.widgets.builders import (
     STRETCH,
-    Tabletop,
+    TableBackdrop,
     button,
     centred_label,
     column,
@@ -32,7 +32,7 @@ EXAMPLE_FROM_HEIGHT_PIXELS = 560  # a lower window has no room for the example
 MAX_RECENT_SHOWN = 4
 RECENT_NAME_PIXELS = 160
 
-# The two cards of the example. Lengths are in card radii, and a scale is a picture's width.
+# The two cards of the example. Lengths are in card radii, and here a placement's scale is the picture's width.
 _MATCH = "🐞"
 _LEFT_CARD = {
     _MATCH: Placement(0.5, 0.2, 0.72, 20),
@@ -85,7 +85,7 @@ class _Example(QWidget):
         painter.drawEllipse(QPointF(match.x, match.y), ring_radius, ring_radius)
 
 
-class StartPage(Tabletop):
+class StartPage(TableBackdrop):
     """Only signals what the user chose; the main window acts on it."""
 
     folder_asked = Signal()

@@ -49,7 +49,7 @@ class StatusBar(QStatusBar):
 
     def _refresh(self) -> None:
         running = self._session.tasks.running
-        shown = [task for task in running if task.cancellable and task.state and not task.cancelled]
+        shown = [task for task in running if task.has_cancel_button and task.state and not task.cancelled]
         self.activity.setVisible(bool(shown))
         self.progress.setVisible(bool(shown))
         self.cancel.setVisible(any(not task.is_committed for task in shown))

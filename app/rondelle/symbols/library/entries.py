@@ -24,7 +24,7 @@ class Entry(NamedTuple):
         return path_of(self.key)
 
 
-class Stock(NamedTuple):
+class LibraryPicture(NamedTuple):
     """A built-in picture, ready to be read."""
 
     key: str
@@ -37,11 +37,11 @@ def key_of(emoji: str) -> str:
     return emoji.replace("\ufe0f", "").replace("\ufe0e", "")
 
 
-def stock(key: str) -> Stock:
+def load_picture(key: str) -> LibraryPicture:
     """Return a picture's SVG, with the credit that must be printed for it."""
     path = path_of(key)
     credit = "" if path.parent == OWN_ART else CREDIT.template
-    return Stock(key, path.read_bytes(), credit)
+    return LibraryPicture(key, path.read_bytes(), credit)
 
 
 def path_of(key: str) -> Path:

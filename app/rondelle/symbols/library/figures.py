@@ -14,7 +14,7 @@ from typing import NamedTuple
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
 from rondelle.symbols.library import entries
-from rondelle.symbols.library.entries import Stock
+from rondelle.symbols.library.entries import LibraryPicture
 
 BLACK = "#000"
 RED = "#d22f27"
@@ -61,7 +61,7 @@ class _Kind(NamedTuple):
     remedy: Message
 
 
-def drawn(cell: str) -> Stock:
+def drawn(cell: str) -> LibraryPicture:
     """Return the picture for a cell that `PATTERN` matches. Raise if its value cannot be drawn."""
     name, value = _name_and_value(cell)
     kind = _KINDS[name]
@@ -72,16 +72,16 @@ def drawn(cell: str) -> Stock:
         drawing = kind.draw(*numbers)
     if not drawing:
         raise RondelleError("It cannot be drawn.", kind.remedy)
-    return Stock(f"{{{name} {drawing.value}}}", _svg(drawing))
+    return LibraryPicture(f"{{{name} {drawing.value}}}", _svg(drawing))
 
 
-def group(keys: Sequence[str]) -> Stock:
+def group(keys: Sequence[str]) -> LibraryPicture:
     """Return several library pictures as one, such as three apples to count."""
-    stocks = [entries.stock(key) for key in keys]
-    tiles = [f'<g transform="translate(-36 -36)">{_inside(each.svg.decode())}</g>' for each in stocks]
+    pictures = [entries.load_picture(key) for key in keys]
+    tiles = [f'<g transform="translate(-36 -36)">{_inside(each.svg.decode())}</g>' for each in pictures]
     drawing = _Drawing("", tiles, 62 + 62j, math.ceil(math.sqrt(len(keys))))
-    credit = next((stock.credit for stock in stocks if stock.credit), "")
-    return Stock(f"{{emoji {' '.join(keys)}}}", _svg(drawing), credit)
+    credit = next((picture.credit for picture in pictures if picture.credit), "")
+    return LibraryPicture(f"{{emoji {' '.join(keys)}}}", _svg(drawing), credit)
 
 
 def amount(key: str) -> Fraction | None:

@@ -16,7 +16,7 @@ SHORTEST_PART = 4  # letters of a compound's part: Käse in Käsestück
 SHORTEST_WORD = 3  # letters of a phrase's word, in a script with spaces
 
 
-class Tongue(NamedTuple):
+class LanguageGuess(NamedTuple):
     """The language that some words seem to be in."""
 
     language: str
@@ -113,7 +113,7 @@ def search(query: str, languages: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(keys))
 
 
-def tongue_of(texts: Sequence[str], given: str | None) -> Tongue:
+def guess_language(texts: Sequence[str], given: str | None) -> LanguageGuess:
     """Return the given language, unless far more of the words are in another. That is sure if half of them are."""
     texts = texts[:MOST_WORDS_POLLED]
     scripts = {script_of(text) for text in texts}
@@ -131,8 +131,8 @@ def tongue_of(texts: Sequence[str], given: str | None) -> Tongue:
         knows_far_more = known[best] > 2 * known[given]
         knows_enough = known[best] >= FEWEST_TO_OVERRULE or knows_half
         if not (knows_far_more and knows_enough):
-            return Tongue(given, is_sure=True)
-    return Tongue(best, is_sure=knows_half)
+            return LanguageGuess(given, is_sure=True)
+    return LanguageGuess(best, is_sure=knows_half)
 
 
 def script_of(text: str) -> str:

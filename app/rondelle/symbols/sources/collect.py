@@ -13,7 +13,7 @@ from rondelle.base.scripts import has_han
 from rondelle.base.text import shortened
 from rondelle.symbols import camera_names
 from rondelle.symbols.library import entries, figures, sets
-from rondelle.symbols.library.entries import Entry, Stock
+from rondelle.symbols.library.entries import Entry, LibraryPicture
 from rondelle.symbols.model import Origin, Symbol, Word
 from rondelle.symbols.sources import picture_search
 from rondelle.symbols.sources.lists import cells
@@ -44,7 +44,7 @@ class Pasted(NamedTuple):
 
 # A string is a path, or "set:NAME". An Entry was picked from the library.
 Source = str | Path | TypedList | Table | Pasted | Entry
-_ListedForm = PictureFile | Stock | Word
+_ListedForm = PictureFile | LibraryPicture | Word
 
 
 class Skipped(NamedTuple):
@@ -63,7 +63,7 @@ class SymbolRequest(NamedTuple):
     """A symbol that has no recipes yet, and what each of its forms is to be made from."""
 
     symbol: Symbol
-    forms: tuple[PictureFile | bytes | Stock | Word, ...]
+    forms: tuple[PictureFile | bytes | LibraryPicture | Word, ...]
 
 
 @dataclass
@@ -143,7 +143,7 @@ def _request_library_entry(entry: Entry, origin: Origin) -> SymbolRequest:
         word = Word(entry.name, is_maths=maths.has_maths(entry.name))
         return SymbolRequest(Symbol(entry.name, (), origin=origin), (figures.drawn(entry.key), word))
     symbol = Symbol(entry.name, (), file=f"{entry.name}.svg", origin=origin)
-    return SymbolRequest(symbol, (entries.stock(entry.key),))
+    return SymbolRequest(symbol, (entries.load_picture(entry.key),))
 
 
 def _find_pictures(path: Path, subfolders: bool) -> list[PictureFile]:
@@ -227,13 +227,13 @@ def _read_row(
     return _attach_readings(distinct_forms, readings), colour
 
 
-def _find_listed_picture(text: str, table: Table, nearby: NearbyPictures) -> PictureFile | Stock:
+def _find_listed_picture(text: str, table: Table, nearby: NearbyPictures) -> PictureFile | LibraryPicture:
     """Return the picture that a cell names: a file near the list, or else an emoji or a figure."""
     picture = nearby.find(text)
     if picture:
         return picture
     form = cells.forms_in(text)[0]
-    if isinstance(form, Stock):
+    if isinstance(form, LibraryPicture):
         return form
     raise RondelleError("There is no such picture in or below the folder of {file}. Copy it there.", file=table.name)
 

@@ -1,4 +1,4 @@
-"""Find the pictures in folders and zips, without reading more of them than their first bytes."""
+"""Find the pictures in folders and zips. The search reads only their first bytes; a worker reads the rest later."""
 
 import itertools
 import os
@@ -17,7 +17,7 @@ from rondelle.base.messages import Message
 from rondelle.base.text import tidy
 from rondelle.symbols.sources.office_files import ZIP_SIGNATURE
 
-MOST_FILES = 2000  # pictures in one folder tree or zip, and symbols in one deck
+MOST_SYMBOLS = 2000  # in one deck, and so also the most pictures in one folder tree or zip
 MOST_FILES_OF_ANY_KIND = 50_000  # in one folder tree or zip
 MOST_FOLDERS_SEARCHED = 40  # by searches that the user did not ask for
 MOST_FILE_BYTES = 400 * MB
@@ -124,9 +124,9 @@ def is_hidden(name: str) -> bool:
 
 def check_symbol_count(count: int) -> None:
     """Raise if a deck cannot have so many symbols."""
-    if count > MOST_FILES:
+    if count > MOST_SYMBOLS:
         raise RondelleError(
-            "That is over the limit of {limit} symbols.", "Choose fewer, or remove some first.", limit=MOST_FILES
+            "That is over the limit of {limit} symbols.", "Choose fewer, or remove some first.", limit=MOST_SYMBOLS
         )
 
 
@@ -229,12 +229,12 @@ def _natural_key(text: str) -> list[tuple[str, int]]:
 
 
 def _check_picture_count(place: Path, count: int) -> None:
-    if count > MOST_FILES:
+    if count > MOST_SYMBOLS:
         raise RondelleError(
             "{place} holds more than the limit of {limit} pictures.",
             "Put those you want in a new folder.",
             place=place,
-            limit=MOST_FILES,
+            limit=MOST_SYMBOLS,
         )
 
 

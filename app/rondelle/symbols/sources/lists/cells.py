@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rondelle.base import colours
 from rondelle.base.errors import RondelleError
 from rondelle.symbols.library import entries, figures, grammar
-from rondelle.symbols.library.entries import Stock
+from rondelle.symbols.library.entries import LibraryPicture
 from rondelle.symbols.model import Word
 from rondelle.symbols.words import readings
 
@@ -49,7 +49,7 @@ class EmojiRun(NamedTuple):
     keys: list[str]  # of their pictures in the library
 
 
-def forms_in(cell: str) -> list[Word | Stock]:
+def forms_in(cell: str) -> list[Word | LibraryPicture]:
     """Return the forms in a cell: a word, a picture, or both if a figure or emoji stands at one end of the word."""
     figure = figures.PATTERN.search(cell)
     if figure:
@@ -65,7 +65,7 @@ def forms_in(cell: str) -> list[Word | Stock]:
     words = _words_around(cell, run.start, run.end)
     if len(words) > 1:
         return [word_of(cell)]
-    picture = entries.stock(run.keys[0]) if len(run.keys) == 1 else figures.group(run.keys)
+    picture = entries.load_picture(run.keys[0]) if len(run.keys) == 1 else figures.group(run.keys)
     return [*map(word_of, words), picture]
 
 
