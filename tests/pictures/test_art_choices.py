@@ -153,3 +153,10 @@ def test_a_crop_has_whole_pixels_from_inside_the_picture(box, size):
 def test_shrinking_leaves_at_least_a_pixel():
     assert images.fit_within(Sketch(size=(500, 1)).image, 50).size == (50, 1)
     assert images.fit_within(Sketch(size=(1, 500)).image, 50).size == (1, 50)
+
+
+def test_a_lasso_on_a_large_page_keeps_its_pixels():
+    sketch = Sketch(size=(1500, 200)).keep("rectangle", (100, 50, 199, 149), "blue")
+    sketch.keep("circle", (1400, 99), 50, "red")
+    image = outline_of(sketch, cutout="background", lassos=LEFT_HALF).image
+    assert image.crop(image.getbbox()).size == (100, 100)

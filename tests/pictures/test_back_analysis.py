@@ -2,10 +2,11 @@
 
 import pytest
 
+from rondelle.base.geometry import Box
 from rondelle.symbols.model import WHOLE, Person
 from rondelle.symbols.pictures import back_analysis
 from support import pictures
-from support.sketch import CLEAR, Sketch, chequerboard
+from support.sketch import CLEAR, Sketch, chequerboard, gradient
 
 RED_AND_BLUE = ((200, 0, 0), (0, 0, 200))
 
@@ -25,6 +26,9 @@ KINDS = {
     "logo on a colour": (lambda: lozenge("#000080", 24), "logo", "#000080", 0.1),
     "transparent logo": (lambda: lozenge(CLEAR, 24), "logo", "", 0.1),
     "trimmed transparent logo": (lambda: lozenge(CLEAR, 0), "logo", "", 0),
+    "design just short of its edges": (lambda: lozenge("white", 2), "pattern", "", None),
+    "tiny logo": (lambda: Sketch(size=(20, 20)).keep("rectangle", (2, 0, 17, 19), "red"), "logo", "#ffffff", 0.125),
+    "art on a gradient": (lambda: Sketch(gradient("#50c070", "#409c5a")).fruit(), "pattern", "", None),
 }
 
 
@@ -74,3 +78,11 @@ def test_a_head_at_the_edge_counts_as_far_as_the_photo_shows_it(x, y, head):
     bystander = Person(0.3, 0.3, 0.02, 0, 0.5, 0)
     circles = back_analysis.head_circles([Person(x, y, 0.2, 0, 0.5, 0), bystander], WHOLE)
     assert circles == (pytest.approx((x, y, 0.108)), pytest.approx(head, abs=0.001))
+
+
+@pytest.mark.parametrize("box", [Box(0, 0, 2, 1), Box(0, 0, 1, 2)])
+def test_circles_are_measured_by_the_longer_side(box):
+    face, _ = back_analysis.head_circles([Person(0.5, 0.5, 0.2, 0, 0.5, 0)], box)
+    assert face[2] == pytest.approx(0.216)
+    image = lozenge(CLEAR, 24).image.resize((100 * box.width, 100 * box.height))
+    assert {radius for _, _, radius in back_analysis.analyse(image, box).keep} == {0.015}

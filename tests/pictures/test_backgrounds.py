@@ -3,9 +3,14 @@
 To protect a new rule, add a row with a picture that needs it, and see that the row fails without the rule.
 """
 
-from PIL import Image
+import numpy as np
+import pytest
+from PIL import Image, ImageOps
 
 from rondelle.symbols.model import Guess, Treatment
+from rondelle.symbols.pictures import background, keying
+from rondelle.symbols.pictures.classify import classify
+from rondelle.symbols.pictures.raster_pipeline import outline_raster
 from support import pictures
 from support.art_cases import (
     DRAWING,
@@ -19,6 +24,7 @@ from support.art_cases import (
     Result,
     check,
     each_of,
+    recipe,
 )
 from support.sketch import CLEAR, Sketch, gradient
 
@@ -41,8 +47,8 @@ def sheet(on, box=(25, 20, 215, 180), colour="white", at=(120, 100), radius=40):
     return on.drop("rectangle", box, colour).keep("circle", at, radius, outline=PEN, width=4).filled()
 
 
-def ring(background="white", gap_degrees=0):
-    return Sketch(background).keep("arc", (40, 20, 200, 180), gap_degrees / 2, 360 - gap_degrees / 2, PEN, 4)
+def ring(colour="white", gap_degrees=0):
+    return Sketch(colour).keep("arc", (40, 20, 200, 180), gap_degrees / 2, 360 - gap_degrees / 2, PEN, 4)
 
 
 def crayon():
@@ -113,6 +119,9 @@ FLAT_BACKGROUNDS = [
          lambda: Sketch().keep("rounded_rectangle", (4, 4, 235, 195), 30, "gold").fruit()),
     Case("tile with a bold outline", FEW_COLOURS,
          lambda: Sketch("gold").fruit().keep("rectangle", (0, 0, 239, 199), outline="black", width=7).whole()),
+    Case("pattern with one white corner", FEW_COLOURS,
+         lambda: Sketch("red").keep("circle", (0, 0), 50, "white").keep("circle", (240, 0), 50, "navy")
+         .keep("circle", (0, 200), 50, "gold").whole()),
 ]
 
 SMOOTH_BACKGROUNDS = [
@@ -152,6 +161,9 @@ DRAWINGS = [
     Case("yellow sign", PHOTO, lambda: sheet(table(), colour="#fff080").photographed()),
     Case("pastel cushion", PHOTO,
          lambda: table().paste(gradient("#ffc0c0", "#c0f0ff", (190, 160)), (25, 20)).fruit().photographed()),
+    Case("tilted sheet", DRAWING,
+         lambda: table().drop("regular_polygon", (120, 100, 96), 4, 40, "white")
+         .keep("line", (55, 100, 185, 100), PEN, 4).keep("line", (120, 35, 120, 165), PEN, 4).photographed()),
 ]
 
 PHOTO_OR_ART = [
@@ -174,6 +186,12 @@ PHOTO_OR_ART = [
     Case("grey felt pen", DRAWING, lambda: Sketch().keep("ellipse", (60, 40, 180, 160), "#808080").photographed()),
     Case("a little pencil shading", DRAWING,
          lambda: Sketch().fruit().keep("circle", (115, 110), 16, "#dcdcdc").photographed()),
+    Case("brown product on white", PHOTO_ON_PLAIN,
+         lambda: Sketch().paste(ImageOps.colorize(ImageOps.equalize(photo(120, 120).convert("L")), "black", "#e0a060"),
+                                (60, 40), "ellipse")),
+    Case("grey felt pen and pencil", DRAWING,
+         lambda: Sketch().keep("circle", (120, 100), 60, "#808080").keep("circle", (120, 100), 35, "#dcdcdc")
+         .photographed()),
 ]
 
 KEYING = [
@@ -198,6 +216,9 @@ KEYING = [
          lambda: Sketch().keep("ellipse", (60, 40, 180, 160), "black").jpeg(90), Treatment(tolerance=5)),
     Case("too faint to key", ON_FLAT._replace(cutout="none"),
          lambda: Sketch().keep("circle", (120, 100), 40, "#f8f8f8").whole()),
+    Case("a soft edge is two pixels deep", ON_FLAT,
+         lambda: Sketch().keep("rectangle", (30, 30, 150, 160), "#c0c0c0")
+         .keep("rectangle", (31, 31, 149, 159), "black", "#808080"), colours=[((31, 100), (23, 23, 23, 140))]),
 ]
 
 ASKED_FOR = [
@@ -208,6 +229,9 @@ ASKED_FOR = [
     Case("the wall above a table", ASKED, lambda: Sketch("#80e0a0").paste(photo(240, 60), (0, 140)).fruit(120, 110),
          BACKGROUND),
     Case("one colour has none", Result(None, "none"), lambda: Sketch("red").whole(), BACKGROUND),
+    Case("the sky above flat grass", ASKED,
+         lambda: Sketch("#80c0f0").keep("rectangle", (0, 160, 240, 200), "green").fruit(), BACKGROUND),
+    Case("a sheet is still found", ASKED, lambda: sheet(table()).photographed(), BACKGROUND),
 ]
 # fmt: on
 
@@ -215,3 +239,38 @@ ASKED_FOR = [
 @each_of(KINDS + FLAT_BACKGROUNDS + SMOOTH_BACKGROUNDS + DRAWINGS + PHOTO_OR_ART + KEYING + ASKED_FOR)
 def test_kind_and_outline(case):
     check(case)
+
+
+def test_the_rendering_of_an_svg_is_never_a_photo():
+    assert classify(photo(), may_be_photo=False).guess == Guess("scene", "vector drawing", True)
+    on_white = Sketch().paste(photo(120, 120), (60, 40), "ellipse").image
+    assert classify(on_white, may_be_photo=False).guess == ON_FLAT.guess
+
+
+def test_the_table_around_a_sheet_costs_the_drawing_no_pixels():
+    outline = outline_raster(sheet(table()).photographed().decoded(), recipe())
+    assert outline.image.width < 200
+
+
+def test_where_nothing_is_smooth_the_rim_is_taken_for_the_background():
+    gravel = Sketch("#808080", (60, 60)).noisy(90).image
+    assert np.asarray(background.find(gravel, insist=True).colours).mean() == pytest.approx(128, abs=15)
+
+
+def test_closing_a_gap_fills_the_inside_and_nothing_else():
+    sketch = Sketch().keep("arc", (20, 20, 180, 180), 3, 357, PEN, 1)
+    sketch.keep("line", [(200, 20), (200, 80), (212, 80), (212, 20)], PEN)  # an open notch
+    sketch.keep("circle", (210, 150), 5, outline=PEN)  # a hole that is smaller than the gaps
+    filled = keying.fill_outline(np.asarray(sketch.mask) > 0, reach=10)
+    inside, outside, in_notch, in_hole = filled[100, 100], filled[100, 184], filled[50, 206], filled[150, 210]
+    assert (inside, outside, in_notch, in_hole) == (True, False, False, True)
+
+
+def test_faint_pencil_with_a_smudge_is_a_drawing():
+    sketch = Sketch().keep("circle", (120, 100), 70, "white", "#d4d4d4", 2).keep("circle", (120, 100), 3, "#dcdcdc")
+    assert classify(sketch.photographed().image).guess == DRAWING.guess
+
+
+def test_the_noise_of_a_lossy_picture_is_smoothed_before_keying():
+    contrast = abs(np.random.default_rng(0).normal(0, 4, (60, 60))).astype(np.uint8)
+    assert not keying.find_art(contrast, tolerance=1, lossy=True).any()

@@ -1,6 +1,7 @@
 """Bars, chequerboards and small print go. Parts of a picture that resemble them stay."""
 
-from PIL import ImageOps
+import numpy as np
+from PIL import Image, ImageOps
 
 from rondelle.symbols.model import Guess
 from support import pictures
@@ -9,10 +10,12 @@ from support.art_cases import (
     ON_FLAT,
     PHOTO,
     PHOTO_ON_PLAIN,
+    TRANSPARENT,
     Case,
     Result,
     check,
     each_of,
+    whole,
 )
 from support.sketch import CLEAR, Sketch, chequerboard
 
@@ -63,6 +66,53 @@ def mug(background):
     return sketch.keep("rectangle", (40, 30, 150, 170), "#a02040").keep("rectangle", (60, 70, 130, 130), "white")
 
 
+def solid_mug(background):
+    return mug(background).keep("rectangle", (60, 70, 130, 130), "#a02040")
+
+
+def large_oval(background):
+    return Sketch(background).keep("ellipse", (0, 0, 239, 199), "#a0f0ff")
+
+
+def square(background="white"):
+    return Sketch(background, (200, 200)).fruit()
+
+
+def band(sketch, top, bottom, colour="black"):
+    """Add a band from side to side, as a part of the art."""
+    return sketch.keep("rectangle", (0, top, sketch.image.width, bottom), colour)
+
+
+def line_down(top, bottom):
+    """Return a framed picture with a thin line in it."""
+    return framed(Sketch(size=(200, 200)).keep("line", (100, top, 100, bottom), "red", 5))
+
+
+def slit():
+    sketch = band(band(Sketch(size=(200, 200)), 0, 84), 116, 200)
+    return sketch.keep("regular_polygon", (100, 100, 12), 3, fill="red").whole()
+
+
+def grey_steps():
+    sketch = square()
+    for step in range(6):
+        bar(sketch, 6 * step, 6 * step + 5, "black" if step % 2 == 0 else "#888888")
+    return kept(sketch, 0, 0, 200, 35)
+
+
+def tartan():
+    """Return grey checks of uneven sizes."""
+    board = np.asarray(chequerboard(1, 150, 200, (30, 30)))
+    sizes = [8, 12, 20] * 10
+    return Image.fromarray(board.repeat(sizes, 0).repeat(sizes, 1)[:200, :240])
+
+
+def tweed():
+    """Return faint checks under a coarse grain."""
+    grain = np.random.default_rng(0).normal(0, 8, (200, 240, 1))
+    return Image.fromarray((np.asarray(chequerboard(10, 150, 162)) + grain).astype(np.uint8))
+
+
 def kept(sketch, *box):
     return sketch.expect("rectangle", box)
 
@@ -98,6 +148,21 @@ BARS = [
          lambda: bar(with_status_line(phone()), 22, 50, "#dddddd")),
     Case("frame and credit line", ON_FLAT,
          lambda: framed(page().drop("text", (30, 220), CREDIT, "black", font_size=13)), small_print=True),
+    Case("blue frame of two pixels", ON_FLAT, lambda: framed(square(), colour="blue", width=2)),
+    Case("blue frame of three, on a larger picture", ON_FLAT,
+         lambda: framed(Sketch(size=(350, 350)).fruit(), colour="blue", width=3)),
+    Case("frame around busy art", ON_FLAT,
+         lambda: framed(marks(square(), unevenly(6, 20), height=20, width=8, top=165))),
+    Case("toolbar under a white header", ON_FLAT,
+         lambda: bar(bar(square(), 0, 20, "white", "a site", "black"), 21, 35, "#dddddd")),
+    Case("framed white picture on transparency", ON_FLAT,
+         lambda: framed(Sketch(CLEAR).drop("rectangle", (4, 4, 235, 195), "white"), 4).fruit()),
+    Case("art that touches the top of its frame", ON_FLAT, lambda: line_down(1, 150), slack=3),
+    Case("art that touches the bottom", ON_FLAT, lambda: line_down(50, 198), slack=3),
+    Case("art that touches the left", ON_FLAT, lambda: line_down(1, 150).turned(), slack=3),
+    Case("art that touches the right", ON_FLAT, lambda: line_down(50, 198).turned(), slack=3),
+    Case("art that spans the width between two bars", ON_FLAT,
+         lambda: bar(bar(square().keep("line", (0, 100, 200, 100), "red", 5), 0, 20, "black"), 180, 200, "black")),
 ]
 
 NOT_BARS = [
@@ -129,6 +194,36 @@ NOT_BARS = [
     Case("framed photo", PHOTO, lambda: framed(Sketch(pictures.photo(1, (240, 200))))),
     Case("framed product photo", PHOTO_ON_PLAIN,
          lambda: bar(Sketch().paste(pictures.photo(1, (120, 120)), (60, 30), "ellipse"), 178, 200, "black", "a shop")),
+    Case("ruled card", ON_FLAT, lambda: band(band(square(), 20, 21), 178, 179)),
+    Case("flashcard with smaller letters", ON_FLAT,
+         lambda: kept(bar(square(), 170, 200, "navy", "BIRNE", size=22), 0, 170, 200, 200)),
+    Case("sky and grass", FEW_COLOURS, lambda: band(band(square(), 0, 20, "skyblue"), 180, 200, "green").whole()),
+    Case("axis at the very edge", ON_FLAT, lambda: band(square(), 194, 197)),
+    Case("black hill", ON_FLAT,
+         lambda: square().keep("polygon", [(0, 180), (200, 190), (200, 200), (0, 200)], "black")),
+    Case("black band with notches", ON_FLAT,
+         lambda: marks(band(square(), 180, 200), unevenly(3, 50), 4, 20, "red", 196)),
+    Case("black band with a dense pattern", ON_FLAT,
+         lambda: marks(band(square(), 186, 200), unevenly(3, 60, start=15), 8, 50, "red", 189)),
+    Case("black band that art leans on", ON_FLAT,
+         lambda: band(square(), 180, 200).keep("rectangle", (70, 120, 130, 179), "red")),
+    Case("art on a colour, between black stripes", FEW_COLOURS,
+         lambda: band(band(Sketch("#80e0a0", (200, 250)).fruit(), 0, 24), 225, 250).whole()),
+    Case("a slit", whole("pale art"), slit),
+    Case("an upright slit", whole("pale art"), lambda: slit().turned()),
+    Case("many bars are a pattern", ON_FLAT, grey_steps),
+    Case("sprite with an outline", FEW_COLOURS,
+         lambda: framed(Sketch(size=(24, 24)).keep("regular_polygon", (12, 12, 6), 3, fill="red")).whole()),
+    Case("frame around a pattern", FEW_COLOURS,
+         lambda: framed(Sketch(chequerboard(50, (255, 220, 220), 255)).keep("circle", (120, 100), 9, "red")).whole()),
+    Case("credit line under a false bar", ON_FLAT,
+         lambda: band(page(), 0, 12).keep("rectangle", (100, 12, 200, 60), "red")
+         .drop("text", (30, 220), CREDIT, "black", font_size=13), small_print=True),
+    Case("footer under a pattern", FEW_COLOURS,
+         lambda: bar(Sketch(chequerboard(30, (200, 0, 0), (0, 0, 200), (180, 200))), 178, 200, "black", "a site")
+         .whole()),
+    Case("coloured ruler along the edge", ON_FLAT,
+         lambda: marks(band(square(), 194, 200, "orange"), unevenly(6, 20), height=2, top=196)),
 ]
 
 BOARDS = [
@@ -158,6 +253,39 @@ BOARDS = [
          lambda: Sketch(chequerboard(10, 150, 200, cell_height=999)).keep("circle", (120, 100), 100, "red").whole()),
     Case("three by three", FEW_COLOURS, lambda: Sketch(chequerboard(70, 150, 200, (210, 210))).fruit().whole()),
     Case("bare board", FEW_COLOURS, lambda: Sketch(chequerboard(10, 150, 200)).whole()),
+    Case("pale art on a pale board", OFF_A_BOARD,
+         lambda: Sketch(chequerboard(12, 243)).keep("rectangle", (50, 50, 190, 150), "#e9e9e9")),
+    Case("tartan", FEW_COLOURS, lambda: Sketch(tartan()).fruit().whole()),
+    Case("upright grey bricks", FEW_COLOURS,
+         lambda: Sketch(chequerboard(10, 150, 200, cell_height=24)).fruit().whole()),
+    Case("level grey stripes", FEW_COLOURS, lambda: Sketch(chequerboard(999, 150, 200, cell_height=10))
+         .keep("circle", (120, 100), 100, "red").whole()),
+    Case("chequered sprite", FEW_COLOURS,
+         lambda: Sketch(chequerboard(3, 150, 200, (24, 24))).keep("circle", (12, 12), 5, "red").whole()),
+    Case("tiny cells", OFF_A_BOARD, lambda: mug(chequerboard(2.5))),
+    Case("tweed", PHOTO, lambda: Sketch(tweed()).fruit()),
+    Case("pale grey beside black", OFF_A_BOARD,
+         lambda: Sketch(chequerboard(10, 243)).keep("rectangle", (40, 30, 150, 170), "#e0e0e0")
+         .keep("rectangle", (40, 30, 150, 100), "black"), slack=3),
+    Case("grey art with a darker middle", OFF_A_BOARD,
+         lambda: Sketch(chequerboard(10, 150, 200)).keep("rectangle", (40, 30, 150, 170), "#afafaf")
+         .keep("rectangle", (60, 60, 130, 130), "#969696"), slack=3),
+    Case("white card with two gaps", OFF_A_BOARD,
+         lambda: Sketch(chequerboard(20)).keep("rectangle", (45, 45, 175, 155), "white", "black", 3)
+         .keep("rectangle", (66, 45, 73, 47), "white").keep("rectangle", (86, 45, 93, 47), "white"), slack=3),
+    Case("pale blue art up to the edges", OFF_A_BOARD, lambda: large_oval(chequerboard(10, 238)).jpeg(85), slack=3),
+    Case("large cells, mostly hidden", OFF_A_BOARD, lambda: large_oval(chequerboard(32, 238)).noisy(1.5), slack=3),
+    Case("shrunken board", OFF_A_BOARD, lambda: solid_mug(chequerboard(5, 225)).scaled(0.7).jpeg(70), slack=3),
+    Case("fine board as a rough JPEG", OFF_A_BOARD, lambda: mug(chequerboard(4, 238)).jpeg(50), slack=3),
+    Case("white card with a gap, on a faint board", OFF_A_BOARD,
+         lambda: Sketch(chequerboard(12.5, 250)).keep("rectangle", (45, 45, 175, 155), "white", "black", 3)
+         .keep("rectangle", (86, 45, 92, 47), "white").jpeg(50), slack=3),
+    Case("half-shaded window", OFF_A_BOARD,
+         lambda: solid_mug(chequerboard(20, 243)).keep("rectangle", (60, 80, 79, 99), "#e7e7e7")
+         .keep("rectangle", (80, 80, 99, 99), "white")),
+    Case("window with a grey sill", OFF_A_BOARD,
+         lambda: solid_mug(chequerboard(32)).keep("rectangle", (64, 64, 95, 95), "white")
+         .keep("rectangle", (64, 96, 95, 97), "#cccccc")),
 ]
 
 SMALL_PRINT = [
@@ -178,6 +306,14 @@ SMALL_PRINT = [
          lambda: with_status_line(phone()).drop("rounded_rectangle", (60, 408, 140, 411), 2, "black"),
          small_print=True),
     Case("status line alone", ON_FLAT, lambda: with_status_line(phone())),
+    Case("short line of grey print", ON_FLAT, lambda: marks(page(), unevenly(24, 3, 5, 4))
+         .expect("rectangle", (0, 210, 300, 260), kept=False), small_print=True),
+    Case("print under wide art", ON_FLAT,
+         lambda: Sketch(size=(300, 100)).keep("ellipse", (30, 10, 270, 60), "white", "red", 2)
+         .drop("text", (30, 75), CREDIT, "black", font_size=13), small_print=True),
+    Case("print under tall art", ON_FLAT,
+         lambda: Sketch(size=(300, 260)).keep("ellipse", (130, 10, 170, 200), "white", "red", 2)
+         .drop("text", (30, 220), CREDIT, "black", font_size=13), small_print=True),
 ]
 
 NOT_SMALL_PRINT = [
@@ -198,6 +334,20 @@ NOT_SMALL_PRINT = [
          lambda: marks(phone().keep("ellipse", (40, 25, 160, 300), "white", "red", 2), unevenly(8, 9), top=3)),
     Case("screenshot of art with a small part", ON_FLAT,
          lambda: with_status_line(phone()).keep("circle", (100, 320), 5, "red")),
+    Case("label under small art", ON_FLAT,
+         lambda: marks(Sketch(size=(300, 260)).keep("circle", (150, 150), 30, "white", "red", 2),
+                       unevenly(40, 3, 5, 4))),
+    Case("label under very tall art", ON_FLAT,
+         lambda: marks(Sketch(size=(200, 260)).keep("ellipse", (80, 5, 120, 210), "white", "red", 2),
+                       unevenly(30, 3, 5, 4), height=13)),
+    Case("stars over a scene that is no screenshot", ON_FLAT,
+         lambda: marks(Sketch(size=(300, 300)).keep("circle", (150, 170), 60, "white", "red", 2),
+                       unevenly(8, 9), top=3)),
+    Case("stars over a tall transparent picture", TRANSPARENT,
+         lambda: marks(marks(phone(CLEAR), unevenly(8, 9), top=3), unevenly(24, 4), top=300)),
+    Case("screenshot of art that nears the bottom", ON_FLAT,
+         lambda: with_status_line(phone().keep("ellipse", (40, 100, 160, 370), "white", "red", 2))
+         .keep("circle", (100, 385), 5, "red")),
 ]
 # fmt: on
 

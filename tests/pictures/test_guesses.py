@@ -1,6 +1,7 @@
 """What a deck's other pictures say about one of them is a guess, and is stored apart from the user's choice."""
 
 import functools
+from dataclasses import replace
 
 import pytest
 
@@ -30,6 +31,8 @@ PICTURES = {
     "square": (lambda: flag(size=(120, 120)), Treatment()),
     "oval": (lambda: Sketch(CLEAR, (180, 120)).keep("ellipse", (0, 0, 179, 119), "red"), Treatment()),
     "brick": (lambda: Sketch(size=(200, 200)).keep("rectangle", (10, 40, 189, 159), "red"), Treatment()),
+    "cross": (lambda: Sketch(size=(180, 120)).keep("line", (0, 60, 180, 60), "navy", 30), Treatment()),
+    "wide tile": (lambda: Sketch(size=(180, 120)).keep("rounded_rectangle", (0, 0, 179, 119), 9, "gold"), Treatment()),
     "emblem": (fruit, Treatment()),
     "emblem, by choice": (fruit, Treatment("background")),
     "on paper": (lambda: fruit().photographed(), Treatment()),
@@ -42,6 +45,8 @@ THREE_FLAGS = ["flag"] * 3
 # Each case has the deck's pictures, and the guess that each should get, by its place.
 CASES = {
     "an emblem among flags": ([*THREE_FLAGS, "emblem"], {3: AMONG_FLAGS}),
+    "a flag that is whole already": ([*THREE_FLAGS, "cross"], {}),
+    "a cut-out tile is no third flag": (["flag", "flag", "wide tile"], {}),
     "too few flags": (["flag", "flag", "emblem"], {}),
     "too many emblems": ([*THREE_FLAGS, "emblem", "emblem"], {}),
     "not of a flag's shape": ([*THREE_FLAGS, "on white"], {}),
@@ -80,6 +85,13 @@ def test_better_guesses(name, symbols_of):
 
 def test_flags_that_come_later_leave_an_emblem_alone(symbols_of):
     assert reclassify.better_guesses(symbols_of(["emblem", *THREE_FLAGS]), first_new_id=1) == {}
+
+
+def test_a_drawing_that_the_user_has_lassoed_is_left_alone(symbols_of):
+    *flags, emblem = symbols_of([*THREE_FLAGS, "emblem"])
+    picture = replace(emblem.recipes[0], treatment=Treatment(lassos=(((0, 0), (1, 0), (1, 1)),)))
+    lassoed = replace(emblem, forms=(replace(emblem.forms[0], recipe=picture),))
+    assert reclassify.better_guesses([*flags, lassoed], first_new_id=0) == {}
 
 
 def test_a_guess_goes_to_a_symbols_pictures_and_asks_for_another_look(symbols_of):

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from rondelle.base.blobs import Blob
+from rondelle.symbols import prepare
 from rondelle.symbols.art import Part, Raster, Vector
-from rondelle.symbols.model import WHOLE
+from rondelle.symbols.model import WHOLE, Word
 from rondelle.symbols.pictures import inks, line_art
 from rondelle.symbols.pictures.decode import raster
 from support import pictures
@@ -109,3 +110,59 @@ def test_a_photo_gets_lines_where_it_is_darker_than_its_surroundings():
     sketch.keep("circle", (600, 60), 4, "#604020")  # a speck
     middles = [middle for middle, _ in lines_across(sketch, is_photo=True)]
     assert middles == pytest.approx([16, 204, 783], abs=2)
+
+
+def test_a_caption_stays_and_pale_greys_get_an_edge():
+    caption = Part(prepare.word_form(Word("moon")).parts[0].art, WHOLE)
+    moon = Part(vector(DISC.format('fill="white" stroke="black" stroke-width="0.5"')), WHOLE)
+    greys = inks.apply_ink((moon, caption), "grey", is_photo=True)
+    assert greys.edge and greys.parts[1] == caption
+    assert not inks.apply_ink((moon,), "outline", is_photo=True).edge
+
+
+def test_a_vector_with_an_embedded_picture_is_traced():
+    art = vector('<path d="M0 0h100v9H0z"/>' + embedded_red())
+    assert isinstance(inked(art, "outline", is_photo=False), Raster)
+
+
+@pytest.mark.parametrize(("size", "rendered"), [((900, 1), (20, 1)), ((1, 900), (1, 20))])
+def test_a_mere_line_can_be_rendered(size, rendered):
+    assert inks.render(raster.as_art(Sketch("red", size).decoded()), 20).size == rendered
+
+
+def test_own_lines_must_follow_both_the_outline_and_the_edges_inside():
+    def disc(colour):
+        return Sketch(CLEAR).keep("circle", (120, 100), 90, colour, "black", 3)
+
+    assert not line_art.is_well_lined(disc("white").keep("circle", (120, 100), 60, "red").image, disc("white").image)
+    white_sheep = Sketch(CLEAR).keep("circle", (120, 100), 90, "white").keep("circle", (120, 100), 20, "black").image
+    assert not line_art.is_well_lined(white_sheep, white_sheep)
+
+
+def test_a_thin_outline_of_its_own_is_not_thickened():
+    sketch = strip("white").keep("rectangle", (10, 0, 789, 119), outline="black", width=6)
+    assert [width for _, width in lines_across(sketch, is_photo=False)] == pytest.approx([6, 6], abs=2)
+
+
+def test_a_photo_gets_no_more_lines_than_leave_room_to_colour():
+    photo = strip("white").paste(pictures.photo(1, (780, 120)).point(lambda level: 4 * level - 380), (10, 0)).image
+    lines = np.asarray(line_art.trace(photo, is_photo=True))[25:-25, 35:-35] < 128
+    assert 0.02 < lines.mean() < line_art.PHOTO_LINE_SHARE
+
+
+def test_a_photo_gets_no_second_line_beside_its_outline():
+    sketch = strip("#c0a080").keep("rectangle", (23, 0, 28, 119), "#604020")
+    assert lines_across(sketch, is_photo=True)[0] == pytest.approx((16, 13), abs=2)
+    assert len(lines_across(sketch, is_photo=True)) == 2
+
+
+def test_a_level_edge_gets_a_line_too():
+    sketch = strip("gold").keep("rectangle", (10, 60, 789, 119), "blue")
+    assert line_art.trace(sketch.image, is_photo=False).getpixel((200, 60)) == 0
+
+
+@pytest.mark.parametrize("is_photo", [False, True])
+def test_a_see_through_shadow_gets_no_line(is_photo):
+    sketch = Sketch(CLEAR, (line_art.TRACED_SIDE, 120)).keep("rectangle", (10, 0, 300, 119), "gold")
+    sketch.drop("rectangle", (500, 0, 510, 119), (0, 0, 0, 120))
+    assert np.asarray(line_art.trace(sketch.image, is_photo))[:, 400:].min() == 255

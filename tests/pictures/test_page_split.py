@@ -46,6 +46,10 @@ CASES = {
                       [[(60, 100)], [(180, 100)]], [(70, 15), (105, 145)]),
     "a photo": (lambda: Sketch(pictures.photo(1, (240, 200))), [], []),
     "an empty page": (lambda: Sketch(), [], []),
+    "white stickers": (lambda: Sketch(CLEAR).keep("circle", (60, 100), 30, "white"), [[(60, 100)]], []),
+    "faint clip art": (lambda: Sketch().keep("circle", (60, 100), 30, "#f2f2f2"), [[(60, 100)]], []),
+    "an open outline on paper": (lambda: Sketch().keep("arc", (40, 20, 200, 180), 6.5, 353.5, "navy", 4)
+                                 .keep("circle", (120, 100), 20, "red").photographed(), [[(120, 100)]], []),
 }
 # fmt: on
 

@@ -104,9 +104,23 @@ def test_a_page_that_is_a_mere_line_is_not_classified():
     assert outline_of(line, Treatment(lassos=LEFT_HALF), 400, 2) is None
 
 
-def test_a_page_that_ends_within_a_pixel_is_still_a_page():
-    body = '<path d="M0 0h100v99.8H0z" fill="white"/>' + ART
-    assert outline_of(body).outline.cutout == "background"
+def test_a_page_that_leaves_a_seam_at_its_edge_is_not_taken_for_transparency():
+    tile = '<path d="M0 0h99.8v99.8H0z" fill="navy"/>' + ART.replace("#d04020", "white")
+    assert outline_of(tile).outline.guess.reason == "pale art"
+
+
+def test_a_bare_white_page_is_left_to_be_refused_but_a_fine_frame_is_art():
+    assert outline_of(page()) is None
+    assert outline_of(FRAME.replace("1.2", "0.5")).outline.cutout == "none"
+
+
+@pytest.mark.parametrize(
+    ("path", "is_cropped"), [("M40 40h20v20H40z", True), ("M5 45h90v10H5z", False), ("M45 5h10v90H45z", False)]
+)
+def test_only_a_small_drawing_is_cropped(path, is_cropped):
+    image = outline_of(f'<path d="{path}"/>').outline.image
+    left, top, _, _ = image.getbbox()
+    assert (image.size == (264, 264) and max(left, top) > 100) != is_cropped
 
 
 def test_a_tiny_drawing_is_rendered_large():

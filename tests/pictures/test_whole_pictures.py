@@ -62,6 +62,16 @@ STRIPES = [
     Case("square cross", ON_FLAT,
          lambda: tile().keep("line", (60, 0, 60, 120), RED, 30).keep("line", (0, 60, 120, 60), RED, 30)),
     Case("shaded ribbon", ON_FLAT, lambda: shaded_band(flag())),
+    Case("wedge in the top corner", ON_FLAT,
+         lambda: flag().keep("polygon", [(110, 0), (180, 0), (180, 70)], "gold")),
+    Case("wedge in the bottom corner", ON_FLAT,
+         lambda: flag().keep("polygon", [(110, 120), (180, 120), (180, 50)], GREEN)),
+    Case("trimmed barrel", ON_FLAT,
+         lambda: flag().keep("polygon", [(60, 0), (120, 0), (128, 60), (120, 119), (60, 119), (52, 60)], "brown")),
+    Case("tiny trimmed lozenge", ON_FLAT,
+         lambda: Sketch(size=(21, 14)).keep("polygon", [(0, 7), (8, 0), (12, 0), (20, 7), (12, 13), (8, 13)], RED)),
+    Case("band with a badge near the edge", whole("stripes"),
+         lambda: flag().keep("line", (0, 90, 180, 90), BLUE, 24).keep("circle", (24, 35), 21, RED).whole()),
 ]
 
 DOTS = [
@@ -84,6 +94,8 @@ DOTS = [
     Case("black plus sign", ON_FLAT,
          lambda: tile().keep("line", (35, 60, 85, 60), "black", 11).keep("line", (60, 35, 60, 85), "black", 11)),
     Case("black egg", ON_FLAT, lambda: tile().keep("ellipse", (42, 39, 78, 82), "black")),
+    Case("yellow ball", ON_FLAT, lambda: dots(flag(), [(90, 60)], "gold", 36)),
+    Case("pink ball", ON_FLAT, lambda: dots(flag(), [(90, 60)], "magenta", 36)),
 ]
 
 TILES = [
@@ -91,8 +103,6 @@ TILES = [
     Case("white sign on black", whole("pale art"), lambda: triangle(tile("black"), "white").whole()),
     Case("small white sign, blurred", whole("pale art"),
          lambda: triangle(tile("black"), "white").scaled(0.4).whole()),
-    Case("white on off-white", ON_FLAT,
-         lambda: triangle(tile("#ffffd8"), "#d8d8ff")),
     Case("coloured art on black", ON_FLAT, lambda: triangle(tile("black"), "gold")),
     Case("black sign on a tile", whole("sign on a tile"), lambda: triangle(tile(SKY), "black").whole()),
     Case("fine black sign on a tile", whole("sign on a tile"),
@@ -108,6 +118,11 @@ TILES = [
          lambda: triangle(flag(GREEN), "gold", 50, outline="black", width=8)),
     Case("shaded art on a flag's shape", ON_FLAT,
          lambda: flag(GREEN).paste(gradient("#ffe000", "#c000c0", (140, 100)), (20, 10), "ellipse")),
+    Case("large, fine art on a colour", ON_FLAT, lambda: tile(SKY).keep("circle", (60, 60), 45, outline=RED)),
+    Case("emblem with a black middle", whole("emblem on a flag"),
+         lambda: dots(emblem(flag(GREEN)), [(90, 60)], "black", 22).whole()),
+    Case("emblem with a black-rimmed hole", whole("emblem on a flag"),
+         lambda: emblem(flag(GREEN)).keep("circle", (90, 60), 24, GREEN, "black", 6).whole()),
 ]
 # fmt: on
 

@@ -19,7 +19,7 @@ FILLED_FROM = 0.95  # the share of its rectangle that a flag covers
 
 
 class _Candidate(NamedTuple):
-    """A picture whose flat background Rondelle removed, without being sure."""
+    """A picture whose flat background Rondelle removed of its own accord."""
 
     symbol_id: int
     form: PictureForm
@@ -34,8 +34,7 @@ def better_guesses(symbols: Sequence[Symbol], first_new_id: int) -> dict[int, Gu
             if form.recipe.wanted_cutout != "auto":
                 continue
             automatic.append(form)
-            is_sure = form.guess is not None and form.guess.is_sure
-            if form.background_colour and not is_sure and not form.recipe.treatment.lassos:
+            if form.background_colour and not form.recipe.treatment.lassos:
                 candidates.append(_Candidate(symbol.id, form))
     if not candidates:
         return {}

@@ -29,7 +29,7 @@ TILE_RIM_BELOW = 215  # and its rim
 FLAT_RIM_SHARE = 0.92
 TRIMMED_RIM_SHARE = 0.3
 NOISELESS_RIM_SHARE = 0.7
-LEAST_COLOURED_SHARE = 0.25  # of the whole picture, for a background that is not white
+LEAST_COLOURED_SHARE = 0.25  # of the whole picture; less is the art's own outline
 
 # A smooth background may be lit unevenly.
 GRAIN_BLUR = 0.7  # pixels
@@ -148,8 +148,6 @@ def _surrounds_the_art(colour: np.ndarray, rim_distances: np.ndarray, pixels: np
     """Return whether nearly all the rim has this colour, and is more than the art's own outline."""
     if (rim_distances <= SAME_RIM_WITHIN).mean() <= FLAT_RIM_SHARE:
         return False
-    if colour.min() > WHITE_FROM:  # even a thin white margin is no outline
-        return True
     has_the_colour = abs(pixels - colour).max(2) <= SAME_COLOUR_WITHIN
     return bool(has_the_colour.mean() > LEAST_COLOURED_SHARE)
 

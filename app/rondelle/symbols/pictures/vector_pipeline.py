@@ -21,6 +21,7 @@ THINNEST_PAGE_PIXELS = 8  # a thinner rendering has no inside to classify
 SMALL_ON_ITS_PAGE = 0.6  # a drawing that spans no more of its page is cropped, and rendered again
 MOST_CROPS = 2
 CROP_MARGIN_PIXELS = 2
+PAGE_SAMPLE = (2, 2)  # the pixel that gives the page's colour: the outermost may be covered only in part
 # The page is kept behind a drawing only if it is this light, and shows through so many pixels of it.
 LIGHT_PAGE = 200
 LEAST_BACKING_PIXELS = 20
@@ -37,7 +38,7 @@ def outline_vector(svg: bytes, picture: Picture) -> VectorOutline | None:
     """Return the drawing with its outline, or None if its treatment can only be done on pixels."""
     treatment = picture.treatment
     cutout = picture.wanted_cutout
-    if cutout in FRAMES or cutout in STICKERS or treatment.strokes or treatment.border:
+    if _needs_pixels(picture):
         return None
     image = svg_render.render(svg)
     if min(image.size) < THINNEST_PAGE_PIXELS:
@@ -46,10 +47,7 @@ def outline_vector(svg: bytes, picture: Picture) -> VectorOutline | None:
         return _finish(svg, image, treatment, WHOLE, ())
 
     window = WHOLE
-    cleared = None
-    has_label = b"<text" in svg  # its credit has been taken out, so any words that are left belong to it
-    if cutout != "none" and not treatment.lassos and not has_label:
-        cleared = declutter.remove_clutter(Decoded(image, lossy=False))
+    cleared = _find_clutter(svg, image, picture)
     if cleared:
         lay_on_a_chequerboard = cleared.image.mode == "RGBA" and not images.has_transparency(image.crop(cleared.kept))
         if lay_on_a_chequerboard:
@@ -65,7 +63,7 @@ def outline_vector(svg: bytes, picture: Picture) -> VectorOutline | None:
         bare = svg_render.remove_page_background(svg, image)
         if not bare:
             return None
-        page_colour = tuple(np.asarray(image)[2, 2].tolist())
+        page_colour = tuple(np.asarray(image)[PAGE_SAMPLE].tolist())
         svg = bare
         image = svg_render.render(svg)
 
@@ -75,6 +73,22 @@ def outline_vector(svg: bytes, picture: Picture) -> VectorOutline | None:
     layers, outline = _finish(svg, image, treatment, window, page_colour)
     had_small_print = cleared is not None and cleared.had_small_print
     return VectorOutline(layers, outline._replace(had_small_print=had_small_print, guess=guess))
+
+
+def _needs_pixels(picture: Picture) -> bool:
+    """Return whether the user has asked for something that is only ever done to pixels."""
+    if picture.wanted_cutout in FRAMES or picture.wanted_cutout in STICKERS:
+        return True
+    return bool(picture.treatment.strokes or picture.treatment.border)
+
+
+def _find_clutter(svg: bytes, rendering: Image.Image, picture: Picture) -> declutter.Cleared | None:
+    """Return the rendering without its clutter, or None if it has none or must keep it."""
+    if picture.wanted_cutout == "none" or picture.treatment.lassos:
+        return None
+    if b"<text" in svg:  # its credit has been taken out, so any words that are left belong to it
+        return None
+    return declutter.remove_clutter(Decoded(rendering, lossy=False))
 
 
 def _guess(rendering: Image.Image) -> Guess:

@@ -81,8 +81,6 @@ def reason_to_keep_whole(image: Image.Image, field: tuple[int, ...]) -> str | No
     elif _is_die(survey):
         return "dots"
 
-    if min(field) > PALE_FROM:
-        return None
     if _is_pale(survey):  # it would vanish on a white card
         return "pale art"
 

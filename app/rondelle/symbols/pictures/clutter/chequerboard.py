@@ -21,7 +21,6 @@ MOST_STEP = 115  # more would be a chessboard
 GREY_WITHIN = 12  # between a colour's channels
 NOISE = 7
 WHITE_MARGIN_FROM = 246
-LEAST_PALE_CONTRAST = 3
 
 # Finding the board:
 LEAST_GREY_RIM = 0.55  # of the picture's rim
@@ -190,7 +189,7 @@ def _find_art(contrast: np.ndarray, board: Board, lossy: bool) -> np.ndarray:
 
     # White on the board differs from it in every other cell only, and by little.
     mean_contrast = np.floor(filters.uniform_filter(contrast, 3))
-    is_different = mean_contrast > max(MOST_OF_A_STEP * board.step, LEAST_PALE_CONTRAST)
+    is_different = mean_contrast > MOST_OF_A_STEP * board.step
     pale_cores = filters.minimum_filter(is_different, 3) & (contrast > ringing)
     pale = keying.local_maximum(pale_cores, 1) & (ringing < board.step)
     return keying.remove_specks(strong | pale, contrast)

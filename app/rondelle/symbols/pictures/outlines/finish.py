@@ -14,6 +14,7 @@ from rondelle.symbols.pictures import images
 
 ART_SIDE = 1100  # pixels along the longer side of finished art, at most
 BORDER_SHARE = 0.04  # a border's width, as a share of that side
+THINNEST_BORDER_PIXELS = 2
 FAINT_EDGE_PIXELS = 3  # a picture with no more than this around its visible part is not trimmed
 GREY_WITHIN = 12  # levels of 255 between the channels of a colour that counts as grey
 
@@ -79,7 +80,7 @@ def _faint_edge_width(image: Image.Image, visible: tuple[int, int, int, int]) ->
 
 def _add_border(image: Image.Image, colour: str) -> Image.Image:
     """Return an RGBA image with a band of colour around its outline, as a sticker has."""
-    width = max(2, round(BORDER_SHARE * max(image.size)))
+    width = max(THINNEST_BORDER_PIXELS, round(BORDER_SHARE * max(image.size)))
     margin = width + 1
     padded = image.crop((-margin, -margin, image.width + margin, image.height + margin))
     visible = np.asarray(padded)[..., 3] >= images.VISIBLE_FROM

@@ -15,6 +15,7 @@ from rondelle.symbols.pictures.outlines.finish import ART_SIDE, Outline, finish
 
 UNLIKE_FROM = 4  # levels of 255 from the background, for a pixel to be looked at closely
 WINDOW_MARGIN = 0.02  # around those pixels, as a share of the picture
+SMALLEST_WINDOW = 0.01  # likewise, so that it is never empty
 
 # Takes a part of a picture, the background, the part's box, whether the picture is lossy, and the tolerance.
 RemoveBackground = Callable[[Image.Image, Background, Box, bool, float], Image.Image]
@@ -42,8 +43,8 @@ def _window(image: Image.Image, background: Background, treatment: Treatment) ->
         corners = _corners_of_art(image, background)
     for left, top, width, height in brushes.keep_stroke_boxes(treatment, image.size):
         corners += [(left, top), (left + width, top + height)]
-    low = np.clip(np.min(corners, 0) - WINDOW_MARGIN, 0, 0.99)  # so that the window is never empty
-    high = np.clip(np.max(corners, 0) + WINDOW_MARGIN, 0.01, 1)
+    low = np.clip(np.min(corners, 0) - WINDOW_MARGIN, 0, 1 - SMALLEST_WINDOW)
+    high = np.clip(np.max(corners, 0) + WINDOW_MARGIN, SMALLEST_WINDOW, 1)
     return images.snap_to_pixels(Box(*low, *(high - low)), image.size)
 
 
