@@ -157,7 +157,7 @@ def test_a_photo_gets_no_second_line_beside_its_outline():
 
 
 def test_a_level_edge_gets_a_line_too():
-    sketch = strip("gold").keep("rectangle", (10, 60, 789, 119), "blue")
+    sketch = Sketch("gold", (line_art.TRACED_SIDE, 120)).keep("rectangle", (0, 60, 799, 119), "blue")
     assert line_art.trace(sketch.image, is_photo=False).getpixel((200, 60)) == 0
 
 

@@ -20,6 +20,8 @@ FRAME = '<path d="M0 0h100v100H0z" fill="none" stroke="#777" stroke-width="1.2"/
 BOARD = '<path d="M0 {0}h100" stroke="#ccc" stroke-width="10" stroke-dasharray="10" stroke-dashoffset="{1}"/>'
 PRINT = "".join(f'<path d="M{10 + 1.6 * n + n % 3 * 0.3} 92h0.6v4h-0.6z"/>' for n in range(45))
 SHADING = '<linearGradient id="a"><stop stop-color="red"/><stop offset="1" stop-color="blue"/></linearGradient>'
+FAINT_SHADING = SHADING.replace("red", "#102080").replace("blue", "#203090")
+BAND = '<path d="M0 25h100v50H0z" fill="{}"/>'
 LEFT_HALF = (((0, 0), (0.5, 0), (0.5, 1), (0, 1)),)
 
 
@@ -68,6 +70,9 @@ CASES = [
     Case("lasso", FRAME + ART, "has transparency", "none", (0, 0, 0.5, 1), Treatment(lassos=LEFT_HALF)),
     Case("blur", '<filter id="b"><feGaussianBlur stdDeviation=".2"/></filter><g filter="url(#b)">' + ART + "</g>",
          "has transparency", "none", ART_BOX, layers=(Raster,)),
+    Case("flat band", page("gold") + BAND.format("navy"), "few colours", "none", ALL),
+    Case("faintly shaded band", FAINT_SHADING + page("gold") + BAND.format("url(#a)"), "vector drawing", "background",
+         (0, 0.25, 1, 0.5)),
 ]
 # fmt: on
 

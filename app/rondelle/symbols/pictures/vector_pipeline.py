@@ -9,7 +9,7 @@ from rondelle.base.blobs import Blob
 from rondelle.base.geometry import Box
 from rondelle.symbols.art import Art, Vector
 from rondelle.symbols.model import FRAMES, STICKERS, WHOLE, Guess, Picture, Treatment
-from rondelle.symbols.pictures import images, keying
+from rondelle.symbols.pictures import flat_art, images, keying
 from rondelle.symbols.pictures.classify import classify
 from rondelle.symbols.pictures.clutter import declutter
 from rondelle.symbols.pictures.decode import raster, svg_render
@@ -98,7 +98,11 @@ def _guess(rendering: Image.Image) -> Guess:
         inner = rendering.crop((1, 1, rendering.width - 1, rendering.height - 1))
         if is_blank(inner) and not images.has_transparency(inner):
             return Guess("art on a background", "flat background", is_sure=False)  # any art lies on the very edge
-    return classify(inner, may_be_photo=False).guess
+    guess = classify(inner, may_be_photo=False).guess
+    if guess.reason == "few colours" and not flat_art.is_flat_art(inner):
+        # What would be JPEG's roughness in a raster is shading here, so this may be art on a page.
+        return Guess("scene", "vector drawing", is_sure=True)
+    return guess
 
 
 def _finish(

@@ -151,7 +151,7 @@ def _depth_of_colour(pixels: np.ndarray, colour: np.ndarray) -> int:
         return 0
     last_rows = shares[:depth][-BLURRED_ROWS - 1 :]
     starts_plain = shares[0] >= PLAIN_FROM
-    ends_sharply = last_rows.max() > PLAIN_FROM
+    ends_sharply = depth <= BLURRED_ROWS or last_rows.max() > PLAIN_FROM
     is_mostly_plain = np.median(shares[:depth]) >= MOSTLY_PLAIN_FROM
     if starts_plain and ends_sharply and is_mostly_plain:
         return depth

@@ -190,7 +190,7 @@ def _find_art(contrast: np.ndarray, board: Board, lossy: bool) -> np.ndarray:
     # White on the board differs from it in every other cell only, and by little.
     mean_contrast = np.floor(filters.uniform_filter(contrast, 3))
     is_different = mean_contrast > MOST_OF_A_STEP * board.step
-    pale_cores = filters.minimum_filter(is_different, 3) & (contrast > ringing)
+    pale_cores = filters.minimum_filter(is_different, 3)
     pale = keying.local_maximum(pale_cores, 1) & (ringing < board.step)
     return keying.remove_specks(strong | pale, contrast)
 
