@@ -57,6 +57,11 @@ def crayon():
     return Image.composite(Image.new("RGB", (120, 120), "#1030a0"), Image.new("RGB", (120, 120), "white"), pressure)
 
 
+def in_blues():
+    """Return a photo in all the tints of one blue."""
+    return ImageOps.colorize(ImageOps.equalize(photo(120, 120).convert("L")), "#002080", "#e0e4f0")
+
+
 def rainbow(size):
     """Return a smooth gradient of many hues."""
     return photo().resize((3, 3)).point(lambda level: 3 * level - 270).resize(size, Image.Resampling.BICUBIC)
@@ -186,9 +191,7 @@ PHOTO_OR_ART = [
     Case("grey felt pen", DRAWING, lambda: Sketch().keep("ellipse", (60, 40, 180, 160), "#808080").photographed()),
     Case("a little pencil shading", DRAWING,
          lambda: Sketch().fruit().keep("circle", (115, 110), 16, "#dcdcdc").photographed()),
-    Case("brown product on white", PHOTO_ON_PLAIN,
-         lambda: Sketch().paste(ImageOps.colorize(ImageOps.equalize(photo(120, 120).convert("L")), "black", "#e0a060"),
-                                (60, 40), "ellipse")),
+    Case("product in one hue", PHOTO_ON_PLAIN, lambda: Sketch().paste(in_blues(), (60, 40), "ellipse")),
     Case("grey felt pen and pencil", DRAWING,
          lambda: Sketch().keep("circle", (120, 100), 60, "#808080").keep("circle", (120, 100), 35, "#dcdcdc")
          .photographed()),

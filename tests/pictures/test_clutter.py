@@ -4,6 +4,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from rondelle.symbols.model import Guess
+from rondelle.symbols.pictures.clutter import bars
 from support import pictures
 from support.art_cases import (
     FEW_COLOURS,
@@ -355,3 +356,8 @@ NOT_SMALL_PRINT = [
 @each_of(BARS + NOT_BARS + BOARDS + SMALL_PRINT + NOT_SMALL_PRINT)
 def test_clutter_or_not(case):
     check(case)
+
+
+def test_a_hairline_need_only_just_be_plain():
+    sketch = framed(square()).drop("line", (40, 0, 63, 0), "white")  # 12% of its top is missing
+    assert bars.find_inside(sketch.decoded().image).pixels == (3, 3, 197, 197)

@@ -73,6 +73,8 @@ CASES = [
     Case("flat band", page("gold") + BAND.format("navy"), "few colours", "none", ALL),
     Case("faintly shaded band", FAINT_SHADING + page("gold") + BAND.format("url(#a)"), "vector drawing", "background",
          (0, 0.25, 1, 0.5)),
+    Case("shaded art on a page", SHADING + page() + '<circle cx="50" cy="50" r="40" fill="url(#a)"/>',
+         "flat background", "background", (0.1, 0.1, 0.8, 0.8)),
 ]
 # fmt: on
 
