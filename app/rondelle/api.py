@@ -8,7 +8,7 @@ from typing import Unpack
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.files import path_of
-from rondelle.base.messages import in_full, together
+from rondelle.base.messages import in_full, join_messages
 from rondelle.deck import bare_design, build, edits, model
 from rondelle.deck import file as deck_file
 from rondelle.deck.checks import preflight
@@ -55,7 +55,7 @@ def make_deck(
         return _to_public(build.finish(deck, intake=intake))
     except RondelleError as error:
         # There will be no deck whose warnings tell why it had too few symbols, so the error must.
-        raise RondelleError(together(error.message, *deck.notes[:MOST_NOTES_IN_ERROR], between="\n")) from None
+        raise RondelleError(join_messages(error.message, *deck.notes[:MOST_NOTES_IN_ERROR], between="\n")) from None
 
 
 def export_pdf(deck: Deck, path: FileName, **options: Unpack[ExportOptions]) -> None:

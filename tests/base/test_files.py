@@ -63,7 +63,7 @@ def test_a_sweep_takes_old_draft_folders_but_no_draft_in_use_and_nothing_of_the_
     (tmp_path / ".rondelle-k3_x9a2b.part").mkdir()
     (tmp_path / ".rondelle-k3_x9a2b.part/card-01.png").touch()
     (tmp_path / "mine.part").touch()
-    with files.replacing(tmp_path / "slow.pdf") as slow:
+    with files.atomic_write(tmp_path / "slow.pdf") as slow:
         files.write_file(tmp_path / "quick.pdf", b"quick")
         slow.write(b"slow")
     assert sorted(os.listdir(tmp_path)) == ["mine.part", "quick.pdf", "slow.pdf"]

@@ -26,7 +26,9 @@ MARKS = (255, 0, 255), (0, 255, 255)
 
 
 def near(pixels, colour, within=12):
-    return abs(pixels.astype(int) - (colours.levels(colour) if isinstance(colour, str) else colour)).max(2) <= within
+    return (
+        abs(pixels.astype(int) - (colours.hex_to_rgb(colour) if isinstance(colour, str) else colour)).max(2) <= within
+    )
 
 
 def from_middle(mask, size):
@@ -57,7 +59,7 @@ def test_a_logo_stays_whole_and_large(small, tmp_path, ground, title):
     ends = [from_middle(near(pixels, colour), size) for colour in MARKS]
     assert all(np.ptp(end.imag) / np.ptp(end.real) == pytest.approx(3, abs=0.25) for end in ends)
     assert all(34 < abs(end).max() < 39.5 for end in ends)
-    assert tuple(pixels[20, 20]) == colours.levels(ground or "#ffffff")
+    assert tuple(pixels[20, 20]) == colours.hex_to_rgb(ground or "#ffffff")
 
 
 @needs.networks
@@ -94,7 +96,7 @@ def test_the_title_is_legible_on_any_back(small, tmp_path, options):
     deck = build.with_options(small, **ONE_BACK, **options | ({"back": photo} if options["back"] == "photo" else {}))
     (first, size), (second, _) = (page_pixels(pdf_of(deck, title=title), 1) for title in ("HELLO", "OLLEH"))
     differing = ndimage.binary_erosion((first != second).any(2), iterations=2)
-    tones = sorted({colours.written(*colour) for colour in first[differing]}, key=colours.lightness)
+    tones = sorted({colours.rgb_to_hex(*colour) for colour in first[differing]}, key=colours.relative_luminance)
     assert colours.contrast(tones[0], tones[-1]) >= 4.5
     assert abs(from_middle(differing, size)).max() < 39.5 and np.ptp(from_middle(differing, size).imag) > 4
 

@@ -13,7 +13,7 @@ import pytest
 import rondelle
 from rondelle import RondelleError
 from rondelle.base import languages
-from rondelle.base.messages import Counted, Listed, Message, Wording, together
+from rondelle.base.messages import Counted, Listed, Message, Wording, join_messages
 from rondelle.export import text
 from support import commands, needs, pseudo
 from support.measuring import PER_MM, page_pixels, pdf_of, texts_on
@@ -65,7 +65,7 @@ def test_plurals_decimals_and_lists_are_the_languages_own():
     cards = [Counted("{count} card", "{count} cards", count) for count in (0, 2)]
     assert list(map(Wording("fr").say, cards)) == ["0 carte", "2 cartes"]
     assert Wording("de").say(Message("{size:.1f}", size=2.5)) == "2,5"
-    assert Wording("ja").say(together(Message("{a}", a=Listed("ab")), Message("c"))) == "a、bc"
+    assert Wording("ja").say(join_messages(Message("{a}", a=Listed("ab")), Message("c"))) == "a、bc"
 
 
 @pytest.mark.parametrize("options", [{}, {"paper": "card"}, {"game": "triple"}, {"game": "twin"}], ids=str)

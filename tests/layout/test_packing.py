@@ -11,7 +11,7 @@ from scipy import ndimage
 from scipy.spatial import cKDTree
 
 from rondelle import RondelleError
-from rondelle.base.geometry import CardShape, Placement, flattened
+from rondelle.base.geometry import CardShape, Placement, flatten_curve
 from rondelle.layout.candidates import Candidates
 from rondelle.layout.drag import DragSolver
 from rondelle.layout.holes import hollow_radii
@@ -30,7 +30,7 @@ RULES = Constraints(CardShape("circle", 85), effort="quick")
 def symbol(kind, random):
     """Its silhouette, and its opaque pixels in the unit frame."""
     alpha = pictures.shape(kind, random).getchannel("A")
-    box, outline, _ = silhouette.frame(alpha)
+    box, outline, _ = silhouette.fit_unit_frame(alpha)
     mask = np.asarray(alpha) > 127
     rows, columns = np.nonzero(mask & (~ndimage.binary_erosion(mask) | (random.random(mask.shape) < 0.02)))
     x, y = box.left + (columns + 0.5) / alpha.width * box.width, box.top + (rows + 0.5) / alpha.height * box.height
@@ -50,7 +50,7 @@ def assert_keeps_the_rules(layout, pixels, constraints):
     trees = [tree(placement.centre + placement.factor * points) for placement, points in zip(layout, pixels)]
     for a, b in itertools.combinations(trees, 2):
         assert a.query(b.data, distance_upper_bound=constraints.gap)[0].min() >= constraints.gap
-    corners = np.array(flattened(constraints.card.outline(), 40)[0])
+    corners = np.array(flatten_curve(constraints.card.outline(), 40)[0])
     for start, end in zip(corners, np.roll(corners, -1)):  # the card is convex, so each edge is a wall
         if abs(end - start) > 1e-6:
             inward = 1j * (end - start) / abs(end - start)
@@ -143,16 +143,16 @@ def test_nothing_can_nest_between_parts_or_deep_in_a_hollow():
     ):
         alpha = Image.new("L", (400, 400))
         draw(ImageDraw.Draw(alpha))
-        mask = silhouette.frame(alpha).silhouette.mask()
+        mask = silhouette.fit_unit_frame(alpha).silhouette.mask()
         assert mask[len(mask) // 2, len(mask) // 2]
 
 
 def test_the_hollow_of_a_crescent_counts_as_a_hole_until_a_symbol_pokes_in():
     alpha = Image.new("L", (400, 400))
     (pen := ImageDraw.Draw(alpha)).circle((200, 200), 190, 255)
-    disc = silhouette.frame(alpha).silhouette
+    disc = silhouette.fit_unit_frame(alpha).silhouette
     pen.circle((260, 200), 165, 0)
-    crescent = silhouette.frame(alpha).silhouette
+    crescent = silhouette.fit_unit_frame(alpha).silhouette
     job = Job((Piece(crescent, 1), Piece(disc, 0)), (0,))
     problem = PackingProblem([job], RULES, DEFAULT_TUNING)
 

@@ -241,5 +241,9 @@ def test_the_names_of_colours_are_not_printed_in_other_colours():
 def test_a_colour_may_be_light_or_dark_in_any_language():
     light, dark = ("hellblau", "bleu clair", "Light blue", "azul claro"), ("dunkelblau", "bleu foncé", "blu scuro")
     (lighter,), (darker,) = (set(map(cells.colour_in, names)) for names in (light, dark))
-    assert colours.lightness(darker) < colours.lightness(cells.colour_in("blue")) < colours.lightness(lighter)
+    assert (
+        colours.relative_luminance(darker)
+        < colours.relative_luminance(cells.colour_in("blue"))
+        < colours.relative_luminance(lighter)
+    )
     assert cells.colour_in("Hellebarde") is None

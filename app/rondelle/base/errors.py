@@ -4,7 +4,7 @@ import errno
 import string
 from pathlib import Path
 
-from rondelle.base.messages import Message, Value, in_english, together
+from rondelle.base.messages import Message, Value, in_english, join_messages
 
 INTERRUPTED = 130  # the exit status after Ctrl-C
 
@@ -23,7 +23,7 @@ class RondelleError(Exception):
     @property
     def message(self) -> Message:
         """The cause and the remedy together, still to be put into a language."""
-        return together(self.cause_message, self.remedy_message)
+        return join_messages(self.cause_message, self.remedy_message)
 
     @property
     def cause(self) -> str:

@@ -49,7 +49,7 @@ def read_limited(path: Path, limit: int) -> bytes:
 
 
 @contextmanager
-def replacing(target: Path, sweep: bool = True) -> Iterator[BinaryIO]:
+def atomic_write(target: Path, sweep: bool = True) -> Iterator[BinaryIO]:
     """Yield a new file, open for writing and reading, that replaces `target` if the block ends without an error.
 
     Until then it is a hidden draft in the same folder. With `sweep`, drafts that killed runs left there are removed.
@@ -77,7 +77,7 @@ def replacing(target: Path, sweep: bool = True) -> Iterator[BinaryIO]:
 
 def write_file(target: Path, content: bytes) -> None:
     """Write a file so that a failure leaves the old one whole."""
-    with replacing(target) as file:
+    with atomic_write(target) as file:
         file.write(content)
 
 

@@ -241,13 +241,13 @@ def rectangle(left: float, top: float, width: float, height: float) -> Curve:
     return polygon(corner, corner + width, corner + complex(width, height), corner + height * 1j)
 
 
-def rounded(left: float, top: float, width: float, height: float, radius: float) -> Curve:
+def rounded_rectangle(left: float, top: float, width: float, height: float, radius: float) -> Curve:
     """Return a closed rectangle with rounded corners."""
     centres = _rectangle_corners(left + radius, top + radius, left + width - radius, top + height - radius)
     return _round_corners(centres, radius)
 
 
-def moved(path: Curve, placement: Placement) -> Curve:
+def transform_curve(path: Curve, placement: Placement) -> Curve:
     """Return the curve scaled, turned and shifted, from its unit frame to where that is placed."""
     centre = placement.centre
     factor = placement.factor
@@ -258,7 +258,7 @@ def moved(path: Curve, placement: Placement) -> Curve:
     return tuple(steps)
 
 
-def flattened(path: Curve, pieces: int = 12) -> list[list[complex]]:
+def flatten_curve(path: Curve, pieces: int = 12) -> list[list[complex]]:
     """Return each subpath as a list of points, with so many straight pieces in place of each Bézier curve."""
     subpaths: list[list[complex]] = []
     t = np.linspace(0, 1, pieces + 1)[1:]

@@ -84,12 +84,12 @@ class Counted(Message):
 Value = str | int | float | os.PathLike | Option | Hint | Listed | Message
 
 
-def together(*sentences: Message | None, between: str = " ") -> Message:
+def join_messages(*sentences: Message | None, between: str = " ") -> Message:
     """Join messages into one, passing over any None."""
     return Message("{sentences}", sentences=Listed(filter(None, sentences), between=between))
 
 
-def fewer(messages: Iterable[Message]) -> Iterator[Message]:
+def collapse_repeats(messages: Iterable[Message]) -> Iterator[Message]:
     """Yield the messages, but where many differ only in their values, yield the first few and count the rest."""
     messages = list(messages)
     kinds = [_kind_of(message) for message in messages]
@@ -101,7 +101,7 @@ def fewer(messages: Iterable[Message]) -> Iterator[Message]:
         if seen[kind] < MOST_OF_A_KIND or surplus <= 1:  # a count of one would save nothing
             yield message
         elif seen[kind] == MOST_OF_A_KIND:
-            yield together(message, Message("The same goes for {number} more.", number=surplus))
+            yield join_messages(message, Message("The same goes for {number} more.", number=surplus))
 
 
 def _kind_of(value: Value) -> Hashable:

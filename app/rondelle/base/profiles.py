@@ -41,10 +41,10 @@ class Profile(NamedTuple):
 
 def read(path: Path) -> Profile:
     """Return the profile in a file, or raise if it is not that of a CMYK press."""
-    return checked(read_limited(path, MOST_BYTES), path.name)
+    return parse(read_limited(path, MOST_BYTES), path.name)
 
 
-def checked(content: bytes, file: str) -> Profile:
+def parse(content: bytes, file: str) -> Profile:
     """Return the profile in these bytes, or raise an error that calls them `file`."""
     from PIL import ImageCms
 

@@ -22,7 +22,7 @@ def tidy_lines(text: str) -> str:
     return "\n".join(line for line in lines if line)
 
 
-def raised(text: str, is_lowered: bool = False) -> str:
+def as_superscript_or_subscript(text: str, is_lowered: bool = False) -> str:
     """Return text that was formatted as a superscript, or a subscript, in plain characters: 2³ must not become 23.
 
     What Unicode has no such characters for is written after ^ or _.
@@ -49,7 +49,7 @@ def in_hiragana(text: str) -> str:
     return re.sub("[ァ-ヶ]", lambda katakana: chr(ord(katakana[0]) - offset), text)
 
 
-def shortened(text: object, most: int = 100) -> str:
+def shorten(text: object, most: int = 100) -> str:
     """Return the text cut to `most` characters and an ellipsis, for quoting in a message."""
     whole = str(text)
     return whole if len(whole) <= most else f"{whole[:most]}…"

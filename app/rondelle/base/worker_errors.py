@@ -18,7 +18,7 @@ from contextlib import contextmanager
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
-from rondelle.base.text import shortened
+from rondelle.base.text import shorten
 
 MOST_DETAIL_LETTERS = 200
 
@@ -75,14 +75,14 @@ def diagnose(error: Exception) -> RondelleError:
             return out_of_memory(Message("There is not enough free memory."))
         library = _library_that_failed_to_load(cause)
         if library:
-            detail = shortened(cause, MOST_DETAIL_LETTERS)
+            detail = shorten(cause, MOST_DETAIL_LETTERS)
             return BrokenInstallation(
                 Message("The library {library} cannot be loaded ({detail}).", library=library, detail=detail),
                 Message("Install what is missing, or install Rondelle again."),
             )
     if isinstance(error, RondelleError):
         return error
-    detail = shortened(repr(error), MOST_DETAIL_LETTERS)
+    detail = shorten(repr(error), MOST_DETAIL_LETTERS)
     return InternalError(Message("This is a fault in Rondelle ({detail}).", detail=detail))
 
 

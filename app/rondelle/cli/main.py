@@ -11,7 +11,7 @@ import click
 
 from rondelle.base import log, source_files
 from rondelle.base.errors import RondelleError
-from rondelle.base.text import shortened
+from rondelle.base.text import shorten
 from rondelle.cli import output, wildcards
 from rondelle.cli.commands import rondelle
 from rondelle.symbols.library import sets
@@ -46,7 +46,7 @@ def run(arguments: Sequence[str], open_window: OpenWindow) -> int:
         unexpected = RondelleError(
             "Something unexpected went wrong ({detail}).",
             "The details are in {log}.",
-            detail=shortened(repr(error)),
+            detail=shorten(repr(error)),
             log=log.path(),
         )
         return _report(unexpected, arguments)

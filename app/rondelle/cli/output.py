@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from rondelle.base.messages import Message, fewer, in_english, in_full
+from rondelle.base.messages import Message, collapse_repeats, in_english, in_full
 from rondelle.base.progress import Progress, Stage, silent
 
 Skipped = tuple[str, Message]  # a file, and why it was left out
@@ -26,9 +26,9 @@ def inform(message: Message) -> None:
 def warn(warnings: Iterable[Message] = (), skipped: Iterable[Skipped] = ()) -> None:
     """Print the files that were left out, and then the warnings. Of many that are alike, the rest are only counted."""
     left_out = [Message("Left out {file}: {reason}", file=file, reason=reason) for file, reason in skipped]
-    for message in fewer(left_out):
+    for message in collapse_repeats(left_out):
         inform(message)
-    for warning in fewer(warnings):
+    for warning in collapse_repeats(warnings):
         print_to_stderr(f"Warning: {in_english(warning)}")
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rondelle.base.messages import Counted, Message, together
+from rondelle.base.messages import Counted, Message, join_messages
 from rondelle.deck import word_pictures
 from rondelle.deck.model import Deck
 from rondelle.designs import plans
@@ -27,7 +27,7 @@ def advise(deck: Deck) -> Advice:
     summary = _summary(deck, to_fill)
     sitting_out = _count_sitting_out(deck)
     if sitting_out:
-        summary = together(summary, Message("Sitting out: {number}.", number=sitting_out))
+        summary = join_messages(summary, Message("Sitting out: {number}.", number=sitting_out))
     return Advice(summary, to_fill, _other_design(deck))
 
 

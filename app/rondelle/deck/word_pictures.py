@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rondelle.base.languages import LANGUAGES
-from rondelle.base.messages import Counted, Listed, Message, Named, together
+from rondelle.base.messages import Counted, Listed, Message, Named, join_messages
 from rondelle.base.progress import Progress, silent
 from rondelle.deck import edits
 from rondelle.deck.model import Deck
@@ -170,7 +170,7 @@ def summarise(chosen: Iterable[Choice], lookup: Lookup) -> Message:
     )
     if not names:
         return found
-    return together(found, Message("Language of the words: {languages}.", languages=Listed(names)))
+    return join_messages(found, Message("Language of the words: {languages}.", languages=Listed(names)))
 
 
 def _with_choice(symbol: Symbol, choice: Choice, library_symbols: Mapping[str, Symbol]) -> Symbol:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from rondelle.base.errors import unreadable
-from rondelle.base.files import replacing
+from rondelle.base.files import atomic_write
 from rondelle.deck.file import load
 from rondelle.deck.model import Deck
 from rondelle.export.formats.table import DECK
@@ -60,7 +60,7 @@ def save_deck(deck: Deck, path: Path, known: SavedFile | None, task: Task) -> Sa
     from rondelle.deck.file.writer import write_archive  # late, since it loads pydantic
 
     check_target(path, DECK)
-    with replacing(path) as draft:
+    with atomic_write(path) as draft:
         write_archive(deck, draft, path, task.progress)
         new_digest = _digest(draft)
         # Writing can take seconds, so the file is looked at only now, just before the draft replaces it.

@@ -14,7 +14,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from rondelle.base import source_files
 from rondelle.base.errors import RondelleError
-from rondelle.base.messages import Message, together
+from rondelle.base.messages import Message, join_messages
 from rondelle.base.progress import Progress
 from rondelle.deck import edits, photos, top_up
 from rondelle.deck.model import Deck
@@ -200,7 +200,7 @@ class Session(QObject):
             )
             if not found.symbols:
                 refusals = [skipped.message for skipped in found.skipped[:MAX_REFUSALS_SHOWN]]
-                raise RondelleError(together(*refusals, between="\n"))
+                raise RondelleError(join_messages(*refusals, between="\n"))
             return found
 
         def add_to(deck: Deck, found: importer.ReadResult, progress: Progress) -> Deck:

@@ -37,7 +37,7 @@ _END_OF_LOOP = (-1, -1)
 _RINGS = np.array([radius * np.exp(2j * np.pi * n / 8) for radius in (0.25, 0.6, 1) for n in range(8)])
 
 
-def of(image: Image.Image) -> Edge | None:
+def find_edge(image: Image.Image) -> Edge | None:
     """Return the edge of an RGBA picture, or None if it would blend into no colour at all, as with outlined art."""
     small = _scale_for_tracing(image)
     padded = small.crop((-PAD, -PAD, small.width + PAD, small.height + PAD))
@@ -67,7 +67,7 @@ def blends(edge: Edge, card: tuple[int, ...]) -> bool:
 
 
 @lru_cache(256)
-def curve(edge: Edge, box: Box) -> Curve:
+def hairline_curve(edge: Edge, box: Box) -> Curve:
     """Return the hairline for a picture that is stretched over this box."""
     stored = np.frombuffer(edge.outline.read(), _STORED_TYPE).reshape(-1, 2)
     loop_starts = np.flatnonzero(stored[:, 0] < 0) + 1

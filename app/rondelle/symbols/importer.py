@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from rondelle.base import cache, source_files
 from rondelle.base.errors import OwnOutputError, RondelleError
-from rondelle.base.messages import Message, together
+from rondelle.base.messages import Message, join_messages
 from rondelle.base.pool import pool
 from rondelle.base.progress import Progress, silent
 from rondelle.base.resources import cache_folder
@@ -210,7 +210,7 @@ def _skip_or_stop(name: str, error: RondelleError) -> Skipped:
         raise error.with_name(name)
     if isinstance(error, TaskOverran | WorkerCrashed):
         remedy = Message("Save it again in a simpler form, such as PNG.")
-        return Skipped(name, together(error.cause_message, remedy))
+        return Skipped(name, join_messages(error.cause_message, remedy))
     return Skipped(name, error.message)
 
 

@@ -91,7 +91,7 @@ def picture_form(picture: Picture, decoded: Decoded | None = None, marked: bool 
         box=_round_box(outline.box),
         photo=outline.photo,
         is_marked=marked,
-        edge=edges.of(small),
+        edge=edges.find_edge(small),
         background_colour=outline.background_colour,
         fingerprint=artwork.fingerprint,
         guess=picture.guess_in_force or outline.guess,
@@ -199,7 +199,7 @@ def _place_in_unit_frame(parts: list[Part], alpha: Image.Image) -> tuple[tuple[P
         alpha = alpha.resize((alpha.width * zoom, alpha.height * zoom), Image.Resampling.BILINEAR)
     if not alpha.getbbox():
         raise RondelleError("It is too thin to see.", "Use a bolder picture.")
-    alpha_box, shape, raggedness = silhouette.frame(alpha)
+    alpha_box, shape, raggedness = silhouette.fit_unit_frame(alpha)
     placed = tuple(Part(art, _round_box(box.within(alpha_box))) for art, box in parts)
     return placed, shape, raggedness
 

@@ -28,7 +28,7 @@ BRIDGE_REACH = 0.22  # a bridge spans wherever the gap is at most this much wide
 _PIXEL_AREA = (2 / MASK_SIDE) ** 2  # in the unit frame
 
 
-class Framed(NamedTuple):
+class FittedPicture(NamedTuple):
     """A picture that has been fitted into the unit frame."""
 
     box: Box  # where the whole picture lies in the unit frame
@@ -36,7 +36,7 @@ class Framed(NamedTuple):
     raggedness: float  # about 3.5 for a disc, and more for shapes that pack badly
 
 
-def frame(alpha: Image.Image) -> Framed:
+def fit_unit_frame(alpha: Image.Image) -> FittedPicture:
     """Fit the unit circle around a picture's opaque pixels, of which there must be some, and find its silhouette."""
     centre, radius = _unit_circle(alpha)
     box = Box(-centre.real / radius, -centre.imag / radius, alpha.width / radius, alpha.height / radius)
@@ -46,10 +46,10 @@ def frame(alpha: Image.Image) -> Framed:
     claimed, hollow = _claim_empty_room(art)
     mask = art | claimed
     silhouette = Silhouette.of(mask, round(float(area), 5), hollow)
-    return Framed(box, silhouette, _raggedness(mask, area))
+    return FittedPicture(box, silhouette, _raggedness(mask, area))
 
 
-def hull_of(mask: np.ndarray) -> np.ndarray:
+def convex_hull(mask: np.ndarray) -> np.ndarray:
     """Return the mask's convex hull, as a mask."""
     return _draw_hull(_row_ends(mask), mask.shape)
 
@@ -110,7 +110,7 @@ def _claim_empty_room(art: np.ndarray) -> tuple[np.ndarray, Hollow]:
     joined = np.pad(coarse | _bridges(coarse), pad)
     dilated = masks.dilate_by_disc(joined, inlet_radius)
     inlets_closed = ~masks.dilate_by_disc(~dilated, inlet_radius)
-    deep_in_hull = ~masks.dilate_by_disc(~hull_of(joined), DEEPEST_HOLLOW * radius)
+    deep_in_hull = ~masks.dilate_by_disc(~convex_hull(joined), DEEPEST_HOLLOW * radius)
     claimed = masks.fill_holes(inlets_closed | deep_in_hull | joined)[pad:-pad, pad:-pad]
 
     # Where the claim only follows the art's own edge, the finer mask is the better one.
@@ -138,7 +138,7 @@ def _bridges(mask: np.ndarray) -> np.ndarray:
     """Return a mask that joins the parts: starting from the largest, it spans the gap to the nearest, and so on."""
     labels, count = masks.label(mask, diagonally=True)
     if count > MOST_BRIDGED_PARTS:
-        return hull_of(mask)
+        return convex_hull(mask)
     bridges = np.zeros_like(mask)
     if count == 1:
         return bridges

@@ -129,7 +129,7 @@ def background_colour(deck: Deck) -> str | None:
 def share_standing_out(deck: Deck, colour: str) -> float:
     """Return the share of the back picture that can be seen against a colour."""
     assert deck.back_picture
-    return thumbnails.share_standing_out(deck.back_picture.thumbnail, colours.levels(colour))
+    return thumbnails.share_standing_out(deck.back_picture.thumbnail, colours.hex_to_rgb(colour))
 
 
 def sharpest_part(form: PictureForm) -> Part:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from rondelle.base.errors import RondelleError
 from rondelle.base.files import read_limited
 from rondelle.base.messages import Message
-from rondelle.base.text import shortened, tidy
+from rondelle.base.text import shorten, tidy
 from rondelle.base.text_files import decode
 from rondelle.designs import Game, verify
 from rondelle.symbols.sources.lists import tables
@@ -70,7 +70,7 @@ def _read_rows(path: Path, notes: list[Message], encoding: str | None) -> tuple[
     except (ValueError, RecursionError) as error:
         if path.suffix.lower() == ".json":
             raise RondelleError(
-                "{file} is not valid JSON: {detail}.", "Correct it there.", file=path.name, detail=shortened(error)
+                "{file} is not valid JSON: {detail}.", "Correct it there.", file=path.name, detail=shorten(error)
             ) from error
         return _rows_from_text(text, path, notes), None
     return _rows_from_json(document, path), _game_in_json(document)

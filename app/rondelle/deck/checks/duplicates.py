@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rondelle.base.blobs import Blob
-from rondelle.base.messages import Message, together
+from rondelle.base.messages import Message, join_messages
 from rondelle.deck.checks.comparer import NOT_COMPARED, Comparer
 from rondelle.symbols.art import Raster
 from rondelle.symbols.library import figures
@@ -76,10 +76,10 @@ def choose_to_leave_out(symbols: Sequence[Symbol], first_new_id: int) -> tuple[s
             continue
         if pair.first.id >= first_new_id and _second_is_clearly_sharper(pair):
             left_out.add(pair.first.id)
-            notes.append(together(pair.message, Message("The first is left out.")))
+            notes.append(join_messages(pair.message, Message("The first is left out.")))
         else:
             left_out.add(pair.second.id)
-            notes.append(together(pair.message, Message("The second is left out.")))
+            notes.append(join_messages(pair.message, Message("The second is left out.")))
     if comparer.has_failed:
         notes.append(NOT_COMPARED)
     return left_out, notes

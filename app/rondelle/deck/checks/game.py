@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rondelle.base.messages import Counted, Hint, Message, together
+from rondelle.base.messages import Counted, Hint, Message, join_messages
 from rondelle.deck import edits
 from rondelle.deck.checks import remedies
 from rondelle.deck.checks.problems import Kind, Problem, Remedy, Severity, ids_of, names_of
@@ -14,7 +14,7 @@ def check_rule(deck: Deck) -> Iterator[Problem]:
     """Find cards that do not match as the game says they must. Only a damaged deck file has any."""
     shuffle = Remedy(Message("Shuffle"), edits.shuffle_deck)
     for fault in verify.faults(deck.cards, deck.settings.game):
-        message = together(fault.message, Message("Shuffle the deck to deal it again."))
+        message = join_messages(fault.message, Message("Shuffle the deck to deal it again."))
         yield Problem(Kind.BROKEN_RULE, message, Severity.ERROR, cards=fault.cards, remedies=(shuffle,))
     order = len(deck.kept[0].spots) - 1
     caveat = catalogue.caveat(deck.settings.game, order)
@@ -30,7 +30,7 @@ def check_sitting_out(deck: Deck) -> Iterator[Problem]:
         return
     who = Counted("{count} sits out: {names}.", "{count} sit out: {names}.", len(out), names=names_of(out))
     advice, offered = _how_all_could_play(deck)
-    yield Problem(Kind.SITTING_OUT, together(who, advice), symbols=ids_of(out), remedies=offered)
+    yield Problem(Kind.SITTING_OUT, join_messages(who, advice), symbols=ids_of(out), remedies=offered)
 
 
 def _how_all_could_play(deck: Deck) -> tuple[Message, tuple[Remedy, ...]]:

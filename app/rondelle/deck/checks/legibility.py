@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rondelle.base import colours, units
-from rondelle.base.messages import Message, together
+from rondelle.base.messages import Message, join_messages
 from rondelle.deck.checks import remedies
 from rondelle.deck.checks.problems import Kind, Problem, ids_of, names_of
 from rondelle.deck.model import Deck
@@ -133,7 +133,7 @@ def _ask_for_larger_cards(
     label = Message("Make the cards {diameter} mm", diameter=diameter)
     return Problem(
         kind,
-        together(message, advice),
+        join_messages(message, advice),
         symbols=ids_of(appearance.symbol for appearance in small),
         cards=_cards_of(small),
         remedies=remedies.change_settings(deck, label, diameter=diameter),
@@ -143,7 +143,7 @@ def _ask_for_larger_cards(
 def _vanishes(deck: Deck, symbol: Symbol, form: Form) -> bool:
     """Return whether too little of this form would stand out from the card."""
     settings = deck.settings
-    card_levels = colours.levels(settings.card_colour)
+    card_levels = colours.hex_to_rgb(settings.card_colour)
     if isinstance(form, PictureForm):
         if settings.ink == "outline":
             return False
@@ -154,5 +154,5 @@ def _vanishes(deck: Deck, symbol: Symbol, form: Form) -> bool:
     word_colour = symbol.colour or settings.word_colours
     if not word_colour.startswith("#") or settings.ink != "colour":  # Rondelle then chooses one that shows
         return False
-    luma_difference = np.subtract(card_levels, colours.levels(word_colour)) @ LUMA_WEIGHTS
+    luma_difference = np.subtract(card_levels, colours.hex_to_rgb(word_colour)) @ LUMA_WEIGHTS
     return bool(abs(luma_difference) < LEAST_WORD_CONTRAST)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rondelle.base.messages import Message, together
+from rondelle.base.messages import Message, join_messages
 from rondelle.deck.checks import duplicates, marks, remedies
 from rondelle.deck.checks.comparer import NOT_COMPARED, Comparer
 from rondelle.deck.checks.problems import Kind, Problem, Severity, ids_of, names_of
@@ -67,7 +67,7 @@ def _duplicate_problem(pair: duplicates.Pair) -> Problem:
     both = (pair.first, pair.second)
     return Problem(
         Kind.DUPLICATE,
-        together(pair.message, Message("Leave one out.")),
+        join_messages(pair.message, Message("Leave one out.")),
         Severity.ERROR if pair.is_identical else Severity.WARNING,
         symbols=ids_of(both),
         remedies=remedies.leave_out_each(both),

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Callable, Iterator
 
 from rondelle.base.errors import RondelleError
-from rondelle.base.messages import Message, fewer
+from rondelle.base.messages import Message, collapse_repeats
 from rondelle.deck.checks import backs, game, legibility, look_alikes, printing, review
 from rondelle.deck.checks.problems import Kind, Problem, Severity
 from rondelle.deck.model import Deck
@@ -48,7 +48,7 @@ def problems(deck: Deck) -> list[Problem]:
 
 def notes(deck: Deck) -> list[Problem]:
     """Return the notes from reading the deck's sources as problems, with long runs of one sort cut short."""
-    return [Problem(Kind.NOTE, note, Severity.NOTE) for note in fewer(deck.notes)]
+    return [Problem(Kind.NOTE, note, Severity.NOTE) for note in collapse_repeats(deck.notes)]
 
 
 def warnings(deck: Deck) -> list[Message]:

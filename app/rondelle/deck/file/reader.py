@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from rondelle.base.errors import RondelleError, unreadable
 from rondelle.base.messages import Counted, Message
-from rondelle.base.text import shortened
+from rondelle.base.text import shorten
 from rondelle.deck import edits
 from rondelle.deck.file import DOCUMENT, from_schema, migrations, v1
 from rondelle.deck.file.members import Members
@@ -83,4 +83,4 @@ def reason_for(error: Exception) -> Message:
         return Message("{key}: {fault}", key=key, fault=fault)
     if isinstance(error, InvalidContent | RondelleError):
         return error.message
-    return Message("{detail}", detail=shortened(error))
+    return Message("{detail}", detail=shorten(error))

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from rondelle.base.errors import RondelleError
-from rondelle.base.files import replacing
+from rondelle.base.files import atomic_write
 from rondelle.base.log import logger
 from rondelle.base.messages import Message
 from rondelle.base.progress import Progress, silent
@@ -22,7 +22,7 @@ _ALREADY_PACKED = (".png", ".jpg")
 
 def save(deck: Deck, path: Path, progress: Progress = silent) -> None:
     """Save a deck. The new file is read back, and replaces nothing unless it opens as this very deck."""
-    with replacing(path) as file:
+    with atomic_write(path) as file:
         write_archive(deck, file, path, progress)
 
 

@@ -15,7 +15,7 @@ from rondelle.base.files import MB, path_of, read_limited
 from rondelle.base.messages import Listed, Message, Option
 from rondelle.base.resources import TEMPLATES
 from rondelle.base.system_locale import locale_name
-from rondelle.base.text import shortened, tidy
+from rondelle.base.text import shorten, tidy
 from rondelle.base.text_files import decode
 from rondelle.deck.papers import model
 from rondelle.deck.papers.model import SIDES, Paper
@@ -49,7 +49,7 @@ def from_file(path: Path) -> Paper:
         raise RondelleError(cause, remedy) from error
     except (ValueError, RecursionError) as error:
         raise RondelleError(
-            "The template {file} is not valid TOML: {detail}.", remedy, file=path.name, detail=shortened(error)
+            "The template {file} is not valid TOML: {detail}.", remedy, file=path.name, detail=shorten(error)
         ) from error
 
 
@@ -75,7 +75,7 @@ def find(name: str) -> Paper:
         raise RondelleError(
             "There is no paper called “{name}”.",
             "Give a size such as 210x297, a .toml template, or one of: {papers}.",
-            name=shortened(name),
+            name=shorten(name),
             papers=Listed(built_in()),
         ) from error
     least, most = SIDES
@@ -84,7 +84,7 @@ def find(name: str) -> Paper:
             "{option} cannot be “{value}”.",
             "Each side must be {least} to {most} mm.",
             option=Option("paper"),
-            value=shortened(name),
+            value=shorten(name),
             least=least,
             most=most,
         )

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeVar
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Option
-from rondelle.base.text import shortened
+from rondelle.base.text import shorten
 from rondelle.deck.settings.kinds import Kind
 
 T = TypeVar("T")
@@ -71,7 +71,7 @@ class Declaration:
                 "{option} cannot be “{value}”.",
                 self.kind.requirement,
                 option=Option(self.name),
-                value=shortened(value, LONGEST_QUOTED),
+                value=shorten(value, LONGEST_QUOTED),
             ) from error
 
     def stored(self, value: Any) -> Any:
@@ -109,5 +109,5 @@ def parsed(declared: dict[str, Declaration], given: dict[str, Any]) -> dict[str,
     """Return the given options with their values parsed. Raise if one is not declared, or cannot have its value."""
     for name in given:
         if name not in declared:
-            raise RondelleError("There is no option called {name}.", "Check its spelling.", name=shortened(name))
+            raise RondelleError("There is no option called {name}.", "Check its spelling.", name=shorten(name))
     return {name: declared[name].parse(value) for name, value in given.items()}

@@ -321,10 +321,10 @@ class ColourName(Kind[str]):
         text = _lowered(value)
         if re.fullmatch("[0-9a-f]{3}|[0-9a-f]{6}", text):
             text = f"#{text}"
-        levels = colours.levels(text)
+        levels = colours.hex_to_rgb(text)
         if min(levels) < 0:  # from a saturation over 100%
             raise ValueError(value)
-        return colours.written(*(min(level, 255) for level in levels))
+        return colours.rgb_to_hex(*(min(level, 255) for level in levels))
 
 
 @dataclass(frozen=True)
@@ -378,7 +378,7 @@ class ProfileFile(Kind[Profile | None]):
         if isinstance(value, Profile):
             return value
         if isinstance(value, dict):
-            return profiles.checked(base64.b64decode(value.get("content", "")), str(value.get("name")))
+            return profiles.parse(base64.b64decode(value.get("content", "")), str(value.get("name")))
         if isinstance(value, str) and _lowered(value) in ("", "none"):
             return None
         return profiles.read(path_of(value))

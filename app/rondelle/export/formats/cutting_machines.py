@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from rondelle.base import units
-from rondelle.base.geometry import Curve, flattened, moved
-from rondelle.base.messages import Message, Wording, together
+from rondelle.base.geometry import Curve, flatten_curve, transform_curve
+from rondelle.base.messages import Message, Wording, join_messages
 from rondelle.base.progress import Progress
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import Page, Shape
@@ -39,7 +39,7 @@ def describe_sizes(deck: Deck) -> Message:
     with_bleed = deck.settings.card.outline(imposition.bleed_on(deck.settings, sheet))
     names_by_width: dict[float, list[str]] = {}
     for number, batch in enumerate(imposition.make_batches(deck, sheet), 1):
-        width = _printed_width(deck, [moved(with_bleed, slot) for slot in batch.slots_on(sheet)])
+        width = _printed_width(deck, [transform_curve(with_bleed, slot) for slot in batch.slots_on(sheet)])
         names_by_width.setdefault(round(width, 2), []).append(f"sheet-{number:02}.png")
 
     lines = [
@@ -59,7 +59,7 @@ def describe_sizes(deck: Deck) -> Message:
             inches=sheet.width / units.INCH,
         )
     )
-    return together(*lines, between="\n")
+    return join_messages(*lines, between="\n")
 
 
 def _describe_width(files: str, width: float) -> Message:
@@ -68,7 +68,7 @@ def _describe_width(files: str, width: float) -> Message:
 
 def _printed_width(deck: Deck, outlines: Sequence[Curve]) -> float:
     """Return how wide these outlines are together, once the front scale has stretched them."""
-    xs = [point.real for outline in outlines for point in flattened(outline)[0]]
+    xs = [point.real for outline in outlines for point in flatten_curve(outline)[0]]
     per_cent, _ = deck.settings.front_scale
     return float(max(xs) - min(xs)) * per_cent / 100
 
@@ -103,7 +103,7 @@ def _make_front_files(deck: Deck, sheet: Sheet, batches: list[Batch], progress: 
     pngs = images.render_pngs(deck, pages, progress)
     for number, (batch, png) in enumerate(zip(batches, pngs), 1):
         slots = batch.slots_on(sheet)
-        outlines = [moved(settings.card.outline(), slot) for slot in slots]
+        outlines = [transform_curve(settings.card.outline(), slot) for slot in slots]
         if settings.shape == "circle":  # which DXF can hold exactly
             cuts = dxf.encode(size, circles=[(slot.centre, settings.diameter / 2) for slot in slots])
         else:

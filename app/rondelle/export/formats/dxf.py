@@ -8,7 +8,7 @@ import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rondelle.base.geometry import Curve, flattened
+from rondelle.base.geometry import Curve, flatten_curve
 
 Tags = list[tuple[int, object]]
 
@@ -137,7 +137,7 @@ class _SectionBuilder:
         tags: Tags = []
         for path in paths:
             is_closed = path[-1] == ("Z",)
-            for points in flattened(path, LINES_PER_CURVE):
+            for points in flatten_curve(path, LINES_PER_CURVE):
                 tags += self._start_entity("LWPOLYLINE", "AcDbPolyline")
                 tags += [(VERTEX_COUNT, len(points)), (FLAGS, int(is_closed))]
                 for point in points:

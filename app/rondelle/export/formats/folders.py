@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rondelle.base.blobs import Blob
 from rondelle.base.errors import RondelleError, unwritable
-from rondelle.base.files import replacing, sweep_drafts
+from rondelle.base.files import atomic_write, sweep_drafts
 
 
 def write_all(folder: Path, files: Iterable[tuple[str, bytes]]) -> list[Path]:
@@ -26,7 +26,7 @@ def write_all(folder: Path, files: Iterable[tuple[str, bytes]]) -> list[Path]:
         for target, content in targets.items():
             if not target.exists():  # one that exists has this very content
                 written.append(target)
-                with replacing(target, sweep=False) as file:
+                with atomic_write(target, sweep=False) as file:
                     file.write(content.read())
     except BaseException as error:
         with suppress(OSError):

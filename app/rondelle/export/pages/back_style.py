@@ -70,11 +70,11 @@ def _chosen_colours(deck: Deck, class_set: ClassSet | None) -> tuple[str, ...]:
 def _style_in_colours(pattern: str, chosen: tuple[str, ...]) -> BackStyle:
     """Return a style with the first colour as its background, and the others, or a tint of it, as its pattern."""
     background, *pattern_colours = chosen
-    contrasting = WHITE if colours.lightness(background) < LIGHT_FROM else BLACK
-    tint = colours.mixed(background, contrasting, TINT_SHARE)
+    contrasting = WHITE if colours.relative_luminance(background) < LIGHT_FROM else BLACK
+    tint = colours.mix_colours(background, contrasting, TINT_SHARE)
     if pattern == "confetti":
         pattern_colours += [WHITE, tint]
     elif not pattern_colours:
         pattern_colours = [tint]
-    darkest = min(chosen, key=colours.lightness)
-    return BackStyle(pattern, background, tuple(pattern_colours), accent=colours.legible(darkest, CREAM))
+    darkest = min(chosen, key=colours.relative_luminance)
+    return BackStyle(pattern, background, tuple(pattern_colours), accent=colours.darken_until_legible(darkest, CREAM))

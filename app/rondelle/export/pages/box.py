@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rondelle.base.colours import WHITE
 from rondelle.base.errors import RondelleError
-from rondelle.base.geometry import Curve, Placement, arc, moved, polyline, rectangle, rounded
+from rondelle.base.geometry import Curve, Placement, arc, polyline, rectangle, rounded_rectangle, transform_curve
 from rondelle.base.messages import Message
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import INK, SPOT_ON_SCREEN, Group, Item, Page, Shape, place_at, stretch_about
@@ -96,7 +96,9 @@ def draw_nets(deck: Deck) -> list[Net]:
         clipped = Group((Shape(outline, WHITE), *_draw_art(deck, half, class_set)), clip=outline)
         items = apply_ink(deck.settings, [_place_on_page(deck, leaflet, [clipped])])
         page = Page(leaflet.width, leaflet.height, items)
-        nets.append(Net(name, page, cut=moved(outline, onto_page), score=moved(_folds(half), onto_page)))
+        nets.append(
+            Net(name, page, cut=transform_curve(outline, onto_page), score=transform_curve(_folds(half), onto_page))
+        )
     return nets
 
 
@@ -186,7 +188,7 @@ def _draw_label(deck: Deck, style: BackStyle, wall_length: float, wall_height: f
     title_width = text.measure(title, 0.6 * height, titles.WEIGHT)
     width = min(title_width + height, 0.86 * wall_length)
     room = width - 0.7 * height
-    label = Shape(rounded(-width / 2, -height / 2, width, height, height / 2), style.label_colour)
+    label = Shape(rounded_rectangle(-width / 2, -height / 2, width, height, height / 2), style.label_colour)
     return [label, *titles.draw_in_band(text, title, 0, 0.85 * height, lambda y: room, style.accent)]
 
 
@@ -208,7 +210,7 @@ def _outline(half: Half) -> Curve:
     if half.is_lid:
         bottom += arc(x + wall, min(LARGEST_NOTCH_RADIUS, NOTCH_SHARE_OF_WALL * wall), -90, -180, "L")
     bottom += [("L", point.real, point.imag) for point in bottom_right + bottom_left]
-    top = moved(tuple(bottom), Placement(angle=180))
+    top = transform_curve(tuple(bottom), Placement(angle=180))
     _, start_x, start_y = bottom[0]
     return (("M", start_x, start_y), *bottom[1:], *top, ("Z",))
 

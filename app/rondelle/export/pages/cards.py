@@ -72,7 +72,7 @@ def draw_form(
     """
     items: list[Item] = [Artwork(art, box, colour) for art, box in form.parts]
     if isinstance(form, PictureForm) and form.edge and edges.blends(form.edge, ImageColor.getrgb(behind)):
-        outline = edges.curve(form.edge, form.parts[0].box)
+        outline = edges.hairline_curve(form.edge, form.parts[0].box)
         stroke = EDGE_ON_DARK if is_dark(behind) else EDGE_ON_LIGHT
         items.append(Shape(outline, stroke=stroke, width=hairline / placement.scale))
     return Group(tuple(items), placement)

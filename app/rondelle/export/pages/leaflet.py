@@ -1,7 +1,7 @@
 """The frame of the pages that follow the cards: their paper, margins, heading and footnote."""
 
 from rondelle.base import units
-from rondelle.base.geometry import rounded
+from rondelle.base.geometry import rounded_rectangle
 from rondelle.base.messages import Message
 from rondelle.deck import papers
 from rondelle.deck.model import Deck
@@ -82,7 +82,7 @@ class Leaflet:
         return items
 
     def _draw_band(self) -> Group:
-        outline = rounded(-self.body_width / 2, -BAND_HEIGHT / 2, self.body_width, BAND_HEIGHT, 2)
+        outline = rounded_rectangle(-self.body_width / 2, -BAND_HEIGHT / 2, self.body_width, BAND_HEIGHT, 2)
         band = Group((patterns.draw_band(self.style, self.body_width, BAND_HEIGHT),), clip=outline)
         return place_at(self.width / 2, self.left + BAND_HEIGHT / 2 - 2, [band])
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from rondelle.base import colours, filters, masks
 from rondelle.base.colours import WHITE
-from rondelle.base.geometry import MASK_SIDE, Placement, circle, moved, polygon, rounded
-from rondelle.base.messages import together
+from rondelle.base.geometry import MASK_SIDE, Placement, circle, polygon, rounded_rectangle, transform_curve
+from rondelle.base.messages import join_messages
 from rondelle.deck.model import Card, Deck
 from rondelle.export.drawing import GREY, Group, Item, Page, Shape, place_at
 from rondelle.export.pages import cards
@@ -58,10 +58,10 @@ def _draw_body(deck: Deck, width: float) -> tuple[list[Item], float]:
     accent = style_for(deck).accent
     items, y = _draw_dedication(text, deck.settings.dedication, width, accent)
 
-    introduction = together(describe_game(deck), SMALL_PRINT)
+    introduction = join_messages(describe_game(deck), SMALL_PRINT)
     lines, y = text.draw_paragraph(introduction, 0, y + 3, INTRODUCTION_SIZE, width)
     items += lines
-    glow_colour = colours.mixed(accent, WHITE, GLOW_WHITE_SHARE)
+    glow_colour = colours.mix_colours(accent, WHITE, GLOW_WHITE_SHARE)
     items += _draw_example(deck, width / 2, y + (EXAMPLE_CARD_HEIGHT / 2 + 1), glow_colour)
     y += EXAMPLE_HEIGHT
 
@@ -83,7 +83,9 @@ def _draw_dedication(text: PageText, dedication: str, width: float, accent: str)
     if not lines:
         return [], 0.0
     height = DEDICATION_PITCH * (len(lines) + 1)
-    items: list[Item] = [Shape(rounded(0, -2, width, height, 4), colours.mixed(accent, WHITE, PANEL_WHITE_SHARE))]
+    items: list[Item] = [
+        Shape(rounded_rectangle(0, -2, width, height, 4), colours.mix_colours(accent, WHITE, PANEL_WHITE_SHARE))
+    ]
     for index, line in enumerate(lines):
         baseline = 6.6 + DEDICATION_PITCH * index
         items.append(text.draw_line(line, width / 2, baseline, DEDICATION_SIZE, "Bold", accent, "centre", room))
@@ -131,4 +133,4 @@ def _draw_glow(form: Form, placement: Placement, colour: str) -> Shape:
     longest = max(map(np.asarray, contours), key=np.size)
     in_samples = longest[:, 0] + 1j * longest[:, 1] - padding * (1 + 1j)
     in_frame = in_samples * sample_size - (1 + 1j)
-    return Shape(moved(polygon(*in_frame.tolist()), placement), colour)
+    return Shape(transform_curve(polygon(*in_frame.tolist()), placement), colour)

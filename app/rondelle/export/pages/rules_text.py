@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rondelle.base.messages import Message, together
+from rondelle.base.messages import Message, join_messages
 from rondelle.deck.model import Deck
 
 HEADING = Message("How to play")
@@ -114,5 +114,5 @@ def describe_game(deck: Deck) -> Message:
     """Return the idea of the deck's game, in a sentence or two."""
     idea = IDEAS[deck.settings.game]
     if any(len(symbol.forms) > 1 for symbol in deck.playing):
-        return together(idea, Message("The same thing may be shown in different ways."))
+        return join_messages(idea, Message("The same thing may be shown in different ways."))
     return idea

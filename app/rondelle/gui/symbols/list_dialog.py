@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableWidget, QTableWidget
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
-from rondelle.base.text import shortened
+from rondelle.base.text import shorten
 from rondelle.base.text_files import EncodingError
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import STRETCH, Dialog, button, column, configure, container, label, row
@@ -127,7 +127,7 @@ class ListDialog(Dialog):
         columns = table.columns[:MAX_COLUMNS_SHOWN]
         row_count = min(len(columns[0].cells), MAX_ROWS_SHOWN) if columns else 0
         headings = [
-            shortened(shown.heading, LONGEST_HEADING) or tr("Column {number}", number=number)
+            shorten(shown.heading, LONGEST_HEADING) or tr("Column {number}", number=number)
             for number, shown in enumerate(columns, 1)
         ]
         self.cells.clear()
@@ -138,7 +138,7 @@ class ListDialog(Dialog):
         for index, shown in enumerate(columns):
             self._add_role_field(index, shown.role)
             for line, cell in enumerate(shown.cells[:row_count], 1):
-                self.cells.setItem(line, index, QTableWidgetItem(shortened(cell, MOST_LETTERS)))
+                self.cells.setItem(line, index, QTableWidgetItem(shorten(cell, MOST_LETTERS)))
         self._refresh()
 
     def _add_role_field(self, index: int, role: Role) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QTableWidget, QTableWidgetItem, QWidget
 
-from rondelle.base.messages import Counted, together
+from rondelle.base.messages import Counted, join_messages
 from rondelle.deck import word_pictures
 from rondelle.deck.model import Deck
 from rondelle.deck.word_pictures import Choice, Lookup
@@ -145,7 +145,7 @@ class PicturesDialog(Dialog):
         summary = word_pictures.summarise(self.choices.values(), self._lookup)
         count = sum(choice.is_guessed for choice in self.choices.values())
         unsure = Counted("{count} is unsure, and marked in yellow.", "{count} are unsure, and marked in yellow.", count)
-        self.summary.setText(tr(together(summary, unsure if count else None)))
+        self.summary.setText(tr(join_messages(summary, unsure if count else None)))
         self.table.viewport().update()
 
     def _use(self) -> None:

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from rondelle.base.errors import RondelleError, unwritable
-from rondelle.base.files import replacing
+from rondelle.base.files import atomic_write
 from rondelle.base.progress import Progress, silent
 from rondelle.deck.file import ENDING, load
 from rondelle.deck.model import Deck
@@ -142,7 +142,7 @@ def _write(path: Path, deck: Deck, origin: SavedFile | None, progress: Progress)
     """Write an autosave. The origin goes into the same file, so that a crash cannot pair it with another deck."""
     from rondelle.deck.file.writer import write_archive  # late, since it loads pydantic
 
-    with replacing(path) as draft:
+    with atomic_write(path) as draft:
         write_archive(deck, draft, path, progress)
         if origin:
             with zipfile.ZipFile(draft, "a") as archive:

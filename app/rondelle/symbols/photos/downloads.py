@@ -18,7 +18,7 @@ from rondelle.base.log import logger
 from rondelle.base.messages import Listed, Message
 from rondelle.base.progress import Progress, silent
 from rondelle.base.resources import data_folder
-from rondelle.base.text import shortened
+from rondelle.base.text import shorten
 from rondelle.symbols.photos import models
 from rondelle.symbols.photos.models.roles import ModelFile
 
@@ -182,7 +182,7 @@ def _reason_for(error: OSError | ValueError) -> Message:
         return Message("the server did not answer")
     if isinstance(error, exceptions.ChunkedEncodingError | ValueError):  # pooch's error for another hash
         return Message("what came was cut short, or is another file")
-    return Message("{detail}", detail=shortened(error))
+    return Message("{detail}", detail=shorten(error))
 
 
 if __name__ == "__main__":  # for run.py

@@ -55,7 +55,7 @@ def analyse(image: Image.Image, box: Box) -> BackFraming:
     elif found and found.flat:
         pixels = np.asarray(images.on_white(image), int)
         drawn = abs(pixels - found.flat).max(2) > DRAWN_FROM
-        background_colour = colours.written(*found.flat)
+        background_colour = colours.rgb_to_hex(*found.flat)
     else:
         drawn = np.ones((image.height, image.width), bool)
 
@@ -135,7 +135,7 @@ def _matching_colour(image: Image.Image) -> str:
         np.clip(np.average(saturation, weights=weight), *SATURATIONS),
         np.clip(np.average(value, weights=weight), *VALUES),
     )
-    return colours.written(*(255 * share for share in rgb))
+    return colours.rgb_to_hex(*(255 * share for share in rgb))
 
 
 def _mean_hue(hue: np.ndarray, weight: np.ndarray) -> float:

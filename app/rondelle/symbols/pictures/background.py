@@ -10,7 +10,7 @@ from PIL import Image
 
 from rondelle.base import filters, masks
 from rondelle.symbols.pictures import flat_art, images
-from rondelle.symbols.silhouette import hull_of
+from rondelle.symbols.silhouette import convex_hull
 
 SURVEY_SIDE = 200  # pixels
 RIM_PIXELS = 2
@@ -206,7 +206,7 @@ def _find_sheet(pixels: np.ndarray, regions: np.ndarray) -> Background | None:
     bare_share = bare.sum() / sheet.sum()
     if not SHEET_LEAST_BARE < bare_share <= SHEET_MOST_BARE:
         return None
-    if sheet.sum() <= SHEET_LEAST_CONVEX * hull_of(sheet).sum():
+    if sheet.sum() <= SHEET_LEAST_CONVEX * convex_hull(sheet).sum():
         return None
     colours = pixels[bare]
     if not _is_paper(np.median(colours, 0)) or not _has_one_hue(colours):

@@ -46,7 +46,7 @@ def apply_ink(parts: tuple[Part, ...], ink: Ink, is_photo: bool) -> Inked:
         else:
             inked = _to_greys(art)
         if art is top_layer and ink == "grey":
-            edge = edges.of(render(inked, svg_render.PROOF_SIDE))
+            edge = edges.find_edge(render(inked, svg_render.PROOF_SIDE))
         inked_parts.append(Part(inked, box))
 
     thumbnail = b""

@@ -9,7 +9,7 @@ from PIL import Image, ImageChops, ImageFilter
 from rondelle.base import filters, masks
 from rondelle.base.geometry import Box
 from rondelle.symbols.pictures import images
-from rondelle.symbols.silhouette import hull_of
+from rondelle.symbols.silhouette import convex_hull
 
 LEAST_CONTRAST = 9  # levels of 255
 GRAIN_FACTOR = 1.8  # times as much, to stand out from the grain of paper
@@ -103,7 +103,7 @@ def fill_body(art: np.ndarray) -> np.ndarray:
     if count == 0:  # a short cut
         return art
     areas = np.bincount(pockets.ravel())
-    is_body = areas > LEAST_BODY * hull_of(art).sum()
+    is_body = areas > LEAST_BODY * convex_hull(art).sum()
     is_body[0] = False  # the label of all that is no pocket
     return art | is_body[pockets]
 

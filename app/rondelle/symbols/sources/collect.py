@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from rondelle.base.errors import RondelleError, unreadable
 from rondelle.base.files import path_of
-from rondelle.base.messages import Hint, Message, together
+from rondelle.base.messages import Hint, Message, join_messages
 from rondelle.base.scripts import has_han
-from rondelle.base.text import shortened
+from rondelle.base.text import shorten
 from rondelle.symbols import camera_names
 from rondelle.symbols.library import entries, figures, sets
 from rondelle.symbols.library.entries import Entry, LibraryPicture
@@ -125,7 +125,9 @@ def _add_summary(table: Table, options: ListOptions, collected: Collected) -> No
     """Say how a list was understood: as a warning if anything was guessed."""
     summary = table.summary()
     if table.is_guessed and not options.literal:
-        collected.notes.append(together(summary, Message("Guessing can be switched off{how}.", how=Hint("literal"))))
+        collected.notes.append(
+            join_messages(summary, Message("Guessing can be switched off{how}.", how=Hint("literal")))
+        )
     elif table.is_guessed or table.encoding_notes:
         collected.notes.append(summary)
     else:
@@ -221,7 +223,7 @@ def _read_row(
             else:
                 forms += cells.forms_in(text)
         except RondelleError as error:
-            label = shortened(text, MOST_EXAMPLE_LETTERS) if len(text) > MOST_LETTERS else text
+            label = shorten(text, MOST_EXAMPLE_LETTERS) if len(text) > MOST_LETTERS else text
             skipped.append(Skipped(label, error.message))
     distinct_forms = list(dict.fromkeys(forms))
     return _attach_readings(distinct_forms, readings), colour

@@ -13,7 +13,7 @@ from pypdfium2 import raw
 
 from rondelle.base import pdfium
 from rondelle.base.errors import OwnOutputError, RondelleError
-from rondelle.base.text import shortened, tidy
+from rondelle.base.text import shorten, tidy
 from rondelle.symbols.pictures.decode import pdf_to_svg, raster, svg_credits, svg_render
 
 MOST_PAGES = 300
@@ -79,7 +79,7 @@ def remove_margin_text(content: bytes, page_index: int) -> tuple[bytes, str]:
         file = io.BytesIO()
         document.save(file)
     credit = " ".join(line for line in lines if svg_credits.is_credit(line))
-    return file.getvalue(), shortened(credit, svg_credits.LONGEST_CREDIT)
+    return file.getvalue(), shorten(credit, svg_credits.LONGEST_CREDIT)
 
 
 def _find_margin_text(page: Any) -> list[Any]:

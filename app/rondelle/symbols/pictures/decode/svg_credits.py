@@ -4,7 +4,7 @@ import re
 
 from PIL import Image, ImageChops
 
-from rondelle.base.text import shortened, tidy
+from rondelle.base.text import shorten, tidy
 from rondelle.symbols.pictures import images
 from rondelle.symbols.pictures.decode import svg_render
 from rondelle.symbols.pictures.decode.svg_sanitise import parse, remove, serialise
@@ -44,7 +44,7 @@ def remove_credit(svg: bytes) -> tuple[bytes, str]:
             continue
         art = _without_last_lines(svg, line_count)
         if _lies_below_the_art(svg, art, says_credit):
-            return art, shortened(words, LONGEST_CREDIT)
+            return art, shorten(words, LONGEST_CREDIT)
     return svg, ""
 
 

@@ -20,7 +20,7 @@ from rondelle.base import pdfium
 from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box
 from rondelle.base.resources import text_font
-from rondelle.base.text import shortened
+from rondelle.base.text import shorten
 from rondelle.symbols.pictures.decode.svg_sanitise import parse, remove, serialise, whole_size
 from rondelle.symbols.pictures.decode.svg_styles import SVG, SVG_NAMESPACE
 
@@ -63,7 +63,7 @@ def render(svg: bytes, side: int | None = PROOF_SIDE, zoom: float | None = None)
     except (KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in Rust is no Exception
-        raise RondelleError("The SVG cannot be drawn: {detail}.", "Save it as PNG.", detail=shortened(error)) from error
+        raise RondelleError("The SVG cannot be drawn: {detail}.", "Save it as PNG.", detail=shorten(error)) from error
     return Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGBA")
 
 

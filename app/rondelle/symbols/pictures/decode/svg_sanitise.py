@@ -10,7 +10,7 @@ from lxml import etree
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.files import MB
-from rondelle.base.text import shortened
+from rondelle.base.text import shorten
 from rondelle.symbols.notes import Note
 from rondelle.symbols.pictures.decode import raster, svg_styles
 from rondelle.symbols.pictures.decode.svg_styles import SVG, SVG_NAMESPACE, XLINK_HREF, XLINK_NAMESPACE
@@ -178,7 +178,7 @@ def parse(content: bytes, growth: float = GROWTH_ALLOWED) -> etree._Element:
         is_libxmls_depth_limit = "depth" in str(error) and "entity" not in str(error).lower()
         if is_libxmls_depth_limit:
             raise _too_deep() from error
-        raise RondelleError("The SVG file is damaged: {detail}.", "Save it again.", detail=shortened(error)) from error
+        raise RondelleError("The SVG file is damaged: {detail}.", "Save it again.", detail=shorten(error)) from error
     _check_tree(root, most_elements, most_depth=int(growth * MOST_DEPTH))
     return root
 

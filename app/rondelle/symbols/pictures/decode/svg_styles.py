@@ -9,7 +9,7 @@ from typing import Any
 from lxml import etree
 from PIL import ImageColor
 
-from rondelle.base.text import shortened
+from rondelle.base.text import shorten
 from rondelle.symbols.notes import Note
 from rondelle.symbols.pictures.decode import css_colours
 
@@ -180,7 +180,7 @@ class _Resolver:
             if plain:
                 resolved[name] = plain
             elif name in PAINTS and name not in resolved and name not in fallbacks:
-                self._notes.append(Note("unknown-paint", shortened(value, MOST_QUOTED_LETTERS)))
+                self._notes.append(Note("unknown-paint", shorten(value, MOST_QUOTED_LETTERS)))
         return resolved
 
     def _resolve_value(self, name: str, value: str, variables: _Variables) -> str | None:

@@ -1,7 +1,7 @@
 """The shapes that a photo can be framed in, and where a crop may lie."""
 
 from rondelle.base import ShapeName
-from rondelle.base.geometry import Box, CardShape, Placement, flattened, moved
+from rondelle.base.geometry import Box, CardShape, Placement, flatten_curve, transform_curve
 from rondelle.symbols import Cutout
 from rondelle.symbols.model import Crop
 
@@ -45,8 +45,8 @@ def polygon(cutout: Cutout, inset: float = 0.0, turn: float = 0.0) -> list[compl
     name = _CARD_SHAPES[cutout]
     height_per_width = CardShape(name, 1.0).height
     shape = CardShape(name, 1 / height_per_width)
-    path = moved(shape.outline(-inset), Placement(angle=turn))
-    return flattened(path, POINTS_A_CURVE)[0]
+    path = transform_curve(shape.outline(-inset), Placement(angle=turn))
+    return flatten_curve(path, POINTS_A_CURVE)[0]
 
 
 def _clamp(value: float, least: float, most: float) -> float:

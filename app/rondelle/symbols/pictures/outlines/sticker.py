@@ -20,7 +20,7 @@ from rondelle.symbols.pictures.outlines.face_geometry import Grid
 from rondelle.symbols.pictures.outlines.finish import Outline, finish
 from rondelle.symbols.pictures.outlines.sticker_shapes import SUBJECT_ABOVE
 from rondelle.symbols.pictures.outlines.targets import Plan
-from rondelle.symbols.silhouette import hull_of
+from rondelle.symbols.silhouette import convex_hull
 
 # Pixels along the longer side, at most:
 STICKER_SIDE = 900
@@ -88,7 +88,7 @@ def _is_scattered(subject: np.ndarray) -> bool:
     """Return whether the subject is in several pieces that lie far apart."""
     if sticker_shapes.count_pieces(subject) < 2:
         return False
-    return bool(subject.sum() < SCATTERED_BELOW * hull_of(subject).sum())
+    return bool(subject.sum() < SCATTERED_BELOW * convex_hull(subject).sum())
 
 
 def outline(

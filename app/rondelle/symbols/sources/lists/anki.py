@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from rondelle.base.text import raised, tidy_lines
+from rondelle.base.text import as_superscript_or_subscript, tidy_lines
 from rondelle.symbols.sources.lists.tables import delimited
 from rondelle.symbols.sources.lists.tables.rows import RichCell, Rows, flatten_rich_cells, without_columns
 
@@ -111,7 +111,7 @@ def _html_to_text(markup: str) -> str:
 
 
 def _raise_or_lower(element: re.Match[str]) -> str:
-    return raised(html.unescape(element["text"]), element["tag"].lower() == "sub")
+    return as_superscript_or_subscript(html.unescape(element["text"]), element["tag"].lower() == "sub")
 
 
 def _first_image(markup: str) -> str:

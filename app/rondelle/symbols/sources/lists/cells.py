@@ -113,13 +113,13 @@ def colour_in(cell: str) -> str | None:
     for shade_word, added in _SHADES.items():
         base_name = shade_word.sub("", name)
         if base_name != name and base_name in _COLOURS_BY_NAME:
-            return colours.mixed(_COLOURS_BY_NAME[base_name], added, SHADING)
+            return colours.mix_colours(_COLOURS_BY_NAME[base_name], added, SHADING)
     if name in _COLOURS_BY_NAME:
         return _COLOURS_BY_NAME[name]
     if "(" in name:  # CSS functions such as rgb() are not for lists
         return None
     try:
-        return colours.written(*colours.levels(name.replace(" ", "")))
+        return colours.rgb_to_hex(*colours.hex_to_rgb(name.replace(" ", "")))
     except ValueError:
         return None
 

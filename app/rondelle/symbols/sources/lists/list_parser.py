@@ -9,7 +9,7 @@ from pathlib import Path
 
 from rondelle.base.languages.table import ALL_ARTICLES
 from rondelle.base.messages import Listed, Message
-from rondelle.base.text import shortened
+from rondelle.base.text import shorten
 from rondelle.symbols.sources.lists import anki, headings, roles, separators, tables
 from rondelle.symbols.sources.lists.nearby_pictures import NearbyPictures
 from rondelle.symbols.sources.lists.table import MOST_ENTRIES, Column, ListOptions, Table, TypedList, too_many_words
@@ -111,7 +111,7 @@ def _skip_lines_to_fill_in(rows: Rows, guesses: list[Message]) -> Rows:
         else:
             kept_rows.append(row)
     if skipped_lines:
-        guesses.append(Message("“{line}” was skipped.", line=shortened(skipped_lines[0], MOST_QUOTED_LETTERS)))
+        guesses.append(Message("“{line}” was skipped.", line=shorten(skipped_lines[0], MOST_QUOTED_LETTERS)))
     return kept_rows
 
 

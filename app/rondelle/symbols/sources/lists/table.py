@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from rondelle.base.errors import RondelleError
-from rondelle.base.messages import Counted, Listed, Message, together
-from rondelle.base.text import shortened, tidy
+from rondelle.base.messages import Counted, Listed, Message, join_messages
+from rondelle.base.text import shorten, tidy
 from rondelle.symbols.sources.lists.tables.rows import filled
 from rondelle.symbols.sources.office_files import OFFICE_ENDINGS
 
@@ -114,7 +114,7 @@ class Table:
         readings = self._column_titles("reading")
         colours = self._column_titles("colour")
         skipped = self._column_titles("skip")
-        return together(
+        return join_messages(
             count,
             Message("Pictures come from: {columns}.", columns=pictures) if pictures.entries else None,
             Message("Readings come from: {columns}.", columns=readings) if readings.entries else None,
@@ -130,7 +130,7 @@ class Table:
         for column in self.columns:
             cells = filled(column.cells)
             if column.role == role and cells:
-                title = column.heading or f"{shortened(cells[0], MOST_COLUMN_TITLE_LETTERS)}…"
+                title = column.heading or f"{shorten(cells[0], MOST_COLUMN_TITLE_LETTERS)}…"
                 titles.append(Message("“{title}”", title=tidy(title)))
         return Listed(titles, MOST_COLUMNS_NAMED)
 
@@ -154,4 +154,4 @@ def _count_forms(cells: list[Cell]) -> int:
 def _example(cells: list[Cell]) -> Listed:
     """Quote one symbol by its words, or else by its first cell."""
     texts = [cell.text for cell in cells if cell.role == "word"] or [cells[0].text]
-    return Listed((shortened(tidy(text), MOST_EXAMPLE_LETTERS) for text in texts), between=" / ")
+    return Listed((shorten(tidy(text), MOST_EXAMPLE_LETTERS) for text in texts), between=" / ")

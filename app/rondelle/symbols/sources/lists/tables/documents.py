@@ -10,7 +10,7 @@ from collections.abc import Iterable
 
 from lxml import etree
 
-from rondelle.base.text import raised, tidy, tidy_lines
+from rondelle.base.text import as_superscript_or_subscript, tidy, tidy_lines
 from rondelle.symbols.sources.lists.tables.rows import (
     MOST_COLUMNS,
     MOST_ROWS,
@@ -72,7 +72,7 @@ def _raise_word_scripts(document: etree._Element) -> None:
             continue
         run = shift.getparent().getparent()
         for text in run.iter("{*}t"):
-            text.text = raised(text.text or "", _is_lowered(amount))
+            text.text = as_superscript_or_subscript(text.text or "", _is_lowered(amount))
 
 
 def read_open_document_rows(archive: zipfile.ZipFile, name: str) -> Rows:
@@ -104,7 +104,7 @@ def _raise_open_document_scripts(document: etree._Element) -> None:
     for span in document.iter("{*}span"):
         amount = shifts_by_style.get(_attribute(span, "style-name"))
         if amount and not amount.startswith("0"):
-            span.text = raised(span.text or "", _is_lowered(amount))
+            span.text = as_superscript_or_subscript(span.text or "", _is_lowered(amount))
 
 
 def _is_lowered(amount: str) -> bool:

@@ -12,7 +12,7 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.utils.datetime import to_excel
 
 from rondelle.base.errors import RondelleError
-from rondelle.base.text import raised, tidy_lines
+from rondelle.base.text import as_superscript_or_subscript, tidy_lines
 from rondelle.symbols.sources.lists.tables import number_formats
 from rondelle.symbols.sources.lists.tables.rows import MOST_COLUMNS, MOST_ROWS, Rows, too_many_columns, too_many_rows
 
@@ -96,5 +96,5 @@ def _run_text(run: TextBlock | str) -> str:
     """Return the text of one run of a formatted cell, keeping superscripts and subscripts."""
     alignment = run.font.vertAlign if isinstance(run, TextBlock) and run.font else None
     if alignment in ("superscript", "subscript"):
-        return raised(str(run), alignment == "subscript")
+        return as_superscript_or_subscript(str(run), alignment == "subscript")
     return str(run)
