@@ -224,3 +224,9 @@ def test_a_mistake_in_a_template_is_named_by_file_and_key(tmp_path, text, fault)
 
 def test_the_built_in_templates_pass_the_checks_that_a_users_must():
     assert {path.stem: papers.from_file(path) for path in TEMPLATES.glob("*.toml")} == papers.built_in()
+
+
+def test_a_template_in_no_known_encoding_does_not_advise_an_option_that_is_only_for_lists(tmp_path):
+    (tmp_path / "mine.toml").write_bytes(b'title = "\x81"\nwidth = 210\nheight = 297')
+    with pytest.raises(RondelleError, match=r"mine\.toml cannot be read as .* docs/formats\.md"):
+        papers.find(str(tmp_path / "mine.toml"))

@@ -16,7 +16,7 @@ from rondelle.base.messages import Listed, Message, Option
 from rondelle.base.resources import TEMPLATES
 from rondelle.base.system_locale import locale_name
 from rondelle.base.text import shorten, tidy
-from rondelle.base.text_files import decode
+from rondelle.base.text_files import EncodingError, decode
 from rondelle.deck.papers import model
 from rondelle.deck.papers.model import SIDES, Paper
 
@@ -40,6 +40,8 @@ def from_file(path: Path) -> Paper:
     try:
         table = tomllib.loads(decode(read_limited(path, MB), path.name, []))
         return from_table({"title": tidy(path.stem)} | table | {"name": tidy(path.stem)})
+    except EncodingError as error:  # its own remedy, to name another encoding, is for lists
+        raise RondelleError(error.cause_message, remedy) from error
     except ValidationError as error:
         key, fault = first_fault(error)
         if key:
