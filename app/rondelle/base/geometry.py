@@ -300,3 +300,8 @@ def _step(command: str, *points: complex) -> tuple:
 
 def _points_of(step: tuple) -> list[complex]:
     return [complex(x, y) for x, y in zip(step[1::2], step[2::2])]
+
+
+def clamp(value: float, lowest: float, highest: float) -> float:
+    """Return the value, or the nearer limit if it lies outside them."""
+    return min(max(value, lowest), highest)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rondelle.base.messages import Counted, Message, join_messages
-from rondelle.deck import word_pictures
+from rondelle.deck import top_up, word_pictures
 from rondelle.deck.model import Deck
 from rondelle.designs import plans
 from rondelle.designs.plans import Plan
@@ -23,7 +23,7 @@ class Advice(NamedTuple):
 
 def advise(deck: Deck) -> Advice:
     """Return the advice for a settled deck."""
-    to_fill = _plan_to_fill(deck)
+    to_fill = _plan_to_suggest(deck)
     summary = _summary(deck, to_fill)
     sitting_out = _count_sitting_out(deck)
     if sitting_out:
@@ -58,11 +58,10 @@ def _count_sitting_out(deck: Deck) -> int:
     return len(deck.included) - len(deck.playing)
 
 
-def _plan_to_fill(deck: Deck) -> Plan | None:
+def _plan_to_suggest(deck: Deck) -> Plan | None:
     """Return the full deck to aim for, unless it is full already or the next one is too large to suggest."""
-    settings = deck.settings
-    plan = plans.to_fill(settings.game, len(deck.included), settings.order, settings.cards)
-    is_chosen = settings.order is not None
+    plan = top_up.plan_to_fill(deck)
+    is_chosen = deck.settings.order is not None
     if plan.missing and (is_chosen or plan.order <= LARGEST_SUGGESTED_ORDER):
         return plan
     return None

@@ -28,7 +28,7 @@ _WORD = re.compile(r"[^\W\d_]{3,}")  # of three letters or more, so not the "de"
 
 def fill(deck: Deck, progress: Progress = silent, theme: str | None = None) -> Deck:
     """Return the deck with enough filler for a full design, and set to that. Raise if the library has too few."""
-    plan = _plan_to_fill(deck)
+    plan = plan_to_fill(deck)
     filler = _choose_filler(deck, plan.missing, theme, progress) if plan.missing else []
     if len(filler) < plan.missing:
         raise RondelleError(
@@ -48,7 +48,7 @@ def add_before_filler(deck: Deck, symbols: Sequence[Symbol]) -> Deck:
     filler = [symbol for symbol in deck.included if symbol.origin == "filler" and not symbol.favourite]
     if not filler:
         return new_symbols.add_symbols(deck, symbols)
-    places = _plan_to_fill(deck).symbols
+    places = plan_to_fill(deck).symbols
     superseded = _superseded_filler(deck, filler, symbols)[: len(symbols)]
     deck = edits.remove_symbols(deck, superseded)
     deck = new_symbols.add_symbols(deck, symbols)
@@ -57,7 +57,8 @@ def add_before_filler(deck: Deck, symbols: Sequence[Symbol]) -> Deck:
     return edits.remove_symbols(deck, newest_first[:surplus])
 
 
-def _plan_to_fill(deck: Deck) -> plans.Plan:
+def plan_to_fill(deck: Deck) -> plans.Plan:
+    """Return the plan of the full deck that adding symbols would give."""
     settings = deck.settings
     return plans.to_fill(settings.game, len(deck.included), settings.order, settings.cards)
 

@@ -16,8 +16,6 @@ from rondelle.export.formats.table import DECK
 from rondelle.export.formats.writer import check_target
 from rondelle.gui.tasks import Task
 
-CHUNK_BYTES = 1 << 20
-
 
 class SavedFile(NamedTuple):
     """A deck's file, with the digest of what it held when this window last opened or saved it."""
@@ -83,7 +81,4 @@ def _require_one_of(path: Path, digests: set[str]) -> None:
 
 def _digest(file: BinaryIO) -> str:
     file.seek(0)
-    digest = hashlib.sha256()
-    for chunk in iter(lambda: file.read(CHUNK_BYTES), b""):
-        digest.update(chunk)
-    return digest.hexdigest()
+    return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[call-overload]  # BinaryIO omits `readinto`

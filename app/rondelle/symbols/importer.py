@@ -197,9 +197,8 @@ class _PendingSymbol:
             return _skip_or_stop(source.file, error)
         if isinstance(source, Word):
             return _skip_or_stop(source.text, error)
-        if isinstance(source, LibraryPicture) and isinstance(
-            error, WorkerError
-        ):  # the user cannot mend a library picture
+        # The user cannot mend a library picture.
+        if isinstance(source, LibraryPicture) and isinstance(error, WorkerError):
             raise error.with_name(self.request.symbol.name)
         return _skip_or_stop(self.request.symbol.name, error)
 

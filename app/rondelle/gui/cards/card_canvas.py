@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QTransform
 from PySide6.QtWidgets import QWidget
 
-from rondelle.base.geometry import Placement
+from rondelle.base.geometry import Placement, clamp
 from rondelle.base.messages import Message
 from rondelle.deck import edits, layout_policy
 from rondelle.deck.model import Card, Deck
@@ -17,7 +17,7 @@ from rondelle.gui.cards import card_drawing
 from rondelle.gui.session import Session
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting
-from rondelle.gui.widgets.navigation import ARROW_KEYS, ZOOM_KEYS, clamp
+from rondelle.gui.widgets.navigation import ARROW_KEYS, ZOOM_KEYS
 from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.layout.drag import DragSolver
 

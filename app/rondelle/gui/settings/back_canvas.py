@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QTransform, QWheelEvent
 
-from rondelle.base.geometry import Placement
+from rondelle.base.geometry import Placement, clamp
 from rondelle.deck.back import placement
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import Item, Shape
@@ -13,7 +13,7 @@ from rondelle.gui.cards import card_drawing
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting
 from rondelle.gui.widgets.builders import TableBackdrop, configure
-from rondelle.gui.widgets.navigation import ARROW_KEYS, ZOOM_KEYS, clamp, wheel_notches
+from rondelle.gui.widgets.navigation import ARROW_KEYS, ZOOM_KEYS, wheel_notches
 from rondelle.gui.widgets.render_cache import RenderCache
 
 MARGIN_PIXELS = 14

@@ -22,9 +22,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from rondelle.base.geometry import clamp
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting
-from rondelle.gui.widgets.navigation import ARROW_KEYS, ZOOM_KEYS, clamp, wheel_notches
+from rondelle.gui.widgets.navigation import ARROW_KEYS, ZOOM_KEYS, wheel_notches
 from rondelle.symbols.model import FRAMES, Crop, PictureForm, Point, Stroke, Treatment
 from rondelle.symbols.pictures.outlines import frame_shapes, targets
 

@@ -12,10 +12,10 @@ from PySide6.QtGui import QColor, QIcon, QKeyEvent, QKeySequence, QPixmap, QWhee
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, QPushButton, QWidget
 
 from rondelle.base import units
+from rondelle.base.geometry import clamp
 from rondelle.base.text import tidy
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import ask_for_colour, configure, row
-from rondelle.gui.widgets.navigation import clamp
 
 TYPING_PAUSE_MS = 500
 POPUP_PADDING_PIXELS = 30

@@ -13,8 +13,3 @@ _ANGLE_PER_NOTCH = 120  # Qt counts in eighths of a degree
 def wheel_notches(event: QWheelEvent) -> float:
     """Return by how many notches the wheel was turned away from the user. A touchpad gives fractions."""
     return event.angleDelta().y() / _ANGLE_PER_NOTCH
-
-
-def clamp(value: float, lowest: float, highest: float) -> float:
-    """Return the value, or the nearer limit if it lies outside them."""
-    return min(max(value, lowest), highest)

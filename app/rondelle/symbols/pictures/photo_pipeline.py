@@ -13,12 +13,11 @@ def outline_photo(image: Image.Image, treatment: Treatment, analysis: PhotoAnaly
     if not analysis:
         return _frame(image, treatment, None, "waiting")
     plan = targets.make_plan(treatment, analysis.people, image.size)
-    crop_on_people = crops.around_people(plan.people, image.size)
     if not plan.target:
-        return _frame(image, treatment, crop_on_people, "sure")
+        return _frame(image, treatment, crops.around_people(plan.people, image.size), "sure")
     mask = analysis.mask_for(plan.target, treatment.box)
     if not mask:
-        return _frame(image, treatment, crop_on_people, "waiting")
+        return _frame(image, treatment, crops.around_people(plan.people, image.size), "waiting")
 
     probability = sticker.decode_mask(mask)
     is_worth_cutting = sticker.is_worth_cutting(mask, probability, plan, image.size)
@@ -32,7 +31,7 @@ def outline_photo(image: Image.Image, treatment: Treatment, analysis: PhotoAnaly
         if treatment.lassos or treatment.strokes:  # the user has erased it all
             raise blank_error()
 
-    crop = crop_on_people or crops.around_subject(probability, mask.region, image.size)
+    crop = crops.around_people(plan.people, image.size) or crops.around_subject(probability, mask.region, image.size)
     status: PhotoStatus = "sure" if treatment.cutout in FRAMES else "doubtful"
     return _frame(image, treatment, crop, status)
 

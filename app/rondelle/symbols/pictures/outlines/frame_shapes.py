@@ -1,7 +1,7 @@
 """The shapes that a photo can be framed in, and where a crop may lie."""
 
 from rondelle.base import ShapeName
-from rondelle.base.geometry import Box, CardShape, Placement, flatten_curve, transform_curve
+from rondelle.base.geometry import Box, CardShape, Placement, clamp, flatten_curve, transform_curve
 from rondelle.symbols import Cutout
 from rondelle.symbols.model import Crop
 
@@ -16,9 +16,9 @@ _CARD_SHAPES: dict[str, ShapeName] = {"circle": "circle", "rounded": "square", "
 
 def clamp_crop(crop: Crop) -> Crop:
     """Return the crop with its middle on the picture and a size that is allowed. Its sides may still reach past."""
-    x = _clamp(crop.x, 0.0, 1.0)
-    y = _clamp(crop.y, 0.0, 1.0)
-    size = _clamp(crop.size, SMALLEST_CROP, LARGEST_CROP)
+    x = clamp(crop.x, 0.0, 1.0)
+    y = clamp(crop.y, 0.0, 1.0)
+    size = clamp(crop.size, SMALLEST_CROP, LARGEST_CROP)
     return Crop(round(x, DECIMALS), round(y, DECIMALS), round(size, DECIMALS))
 
 
@@ -27,8 +27,8 @@ def move_onto_picture(crop: Crop, size: tuple[int, int]) -> Crop:
     box = crop_box(crop, size)
     half_width = min(box.width / 2, 0.5)
     half_height = min(box.height / 2, 0.5)
-    x = _clamp(crop.x, half_width, 1 - half_width)
-    y = _clamp(crop.y, half_height, 1 - half_height)
+    x = clamp(crop.x, half_width, 1 - half_width)
+    y = clamp(crop.y, half_height, 1 - half_height)
     return clamp_crop(Crop(x, y, crop.size))
 
 
@@ -47,7 +47,3 @@ def polygon(cutout: Cutout, inset: float = 0.0, turn: float = 0.0) -> list[compl
     shape = CardShape(name, 1 / height_per_width)
     path = transform_curve(shape.outline(-inset), Placement(angle=turn))
     return flatten_curve(path, POINTS_A_CURVE)[0]
-
-
-def _clamp(value: float, least: float, most: float) -> float:
-    return min(max(value, least), most)
