@@ -148,11 +148,17 @@ class Session(QObject):
         self.edit(name, lambda deck: edits.with_settings(deck, **settings), gesture)
 
     def edit_in_background(
-        self, name: Message, fetch: Callable[[Task], Any], change: Callable[[Deck, Any, Progress], Deck]
+        self,
+        name: Message,
+        fetch: Callable[[Task], Any],
+        change: Callable[[Deck, Any, Progress], Deck],
+        done: Callable[[], object] | None = None,
+        failed: Callable[[Exception], object] | None = None,
     ) -> None:
         """Make a slow edit in two steps: `fetch` gets what it needs, and `change` applies that to the deck.
 
-        If the user edits the deck while `change` runs, it is run again on the newer deck.
+        If the user edits the deck while `change` runs, it is run again on the newer deck. `done` is called once the
+        edit is made. An error goes to `failed`, or without that to the user.
         """
 
         def apply(fetched: Any) -> None:
@@ -165,10 +171,12 @@ class Session(QObject):
                     return
                 self.arriving = []
                 self.edit(name, lambda _: changed)
+                if done:
+                    done()
 
-            self._start_background_edit(lambda task: change(deck, fetched, task.progress), adopt)
+            self._start_background_edit(lambda task: change(deck, fetched, task.progress), adopt, failed)
 
-        self._start_background_edit(fetch, apply)
+        self._start_background_edit(fetch, apply, failed)
 
     def update_without_undo(self, deck: Deck) -> None:
         """Take the same deck with work done that earlier edits asked for. This is no step, and needs no saving."""
@@ -240,8 +248,10 @@ class Session(QObject):
         is_same_control = bool(gesture) and gesture == self._gesture
         return is_same_control and time.monotonic() < self._gesture_time + GESTURE_SECONDS
 
-    def _start_background_edit(self, work: Callable[[Task], Any], done: Callable[[Any], None]) -> None:
-        task = self.tasks.start(work, done, has_cancel_button=True)
+    def _start_background_edit(
+        self, work: Callable[[Task], Any], done: Callable[[Any], None], failed: Callable[[Exception], object] | None
+    ) -> None:
+        task = self.tasks.start(work, done, failed, has_cancel_button=True)
         self._background_edits.append(task)
         self.arrived.emit()
 

@@ -1,7 +1,6 @@
 """The left of the window: the symbols, advice on what they give, and the commands that act on the selected ones."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,15 +11,17 @@ from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
 from rondelle.base.progress import Progress
-from rondelle.deck import advice, edits, new_symbols, word_pictures
+from rondelle.deck import advice, edits, word_pictures
 from rondelle.deck.model import Deck
 from rondelle.deck.word_pictures import Lookup
 from rondelle.gui.session import Session
 from rondelle.gui.symbols.editor import SymbolEditor
+from rondelle.gui.symbols.editor.outline_controls import USUAL_BORDER
 from rondelle.gui.symbols.library_dialog import icon_of
-from rondelle.gui.symbols.outline_controls import USUAL_BORDER
 from rondelle.gui.symbols.photo_bar import PhotoBar
 from rondelle.gui.symbols.pictures_dialog import Offer, PicturesDialog, find_offers
+from rondelle.gui.symbols.review import PhotoReview
+from rondelle.gui.symbols.split import split_symbol
 from rondelle.gui.symbols.tiles import SymbolTiles
 from rondelle.gui.tasks import Task
 from rondelle.gui.translation import tr
@@ -37,7 +38,7 @@ from rondelle.gui.widgets.builders import (
 from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.symbols import importer
 from rondelle.symbols.library import sets
-from rondelle.symbols.model import Picture, Symbol
+from rondelle.symbols.model import Symbol
 
 NARROWEST_PIXELS = 210
 ARRIVALS_REFRESH_MS = 80
@@ -52,6 +53,7 @@ class SymbolsPanel(QWidget):
         super().__init__()
         self._session = session
         self._renders = renders
+        self._review = PhotoReview(session)
         self._other_order: int | None = None  # the design that the `other_way` button offers
         self._finding_pictures: Task | None = None
 
@@ -92,9 +94,11 @@ class SymbolsPanel(QWidget):
 
     def look_over(self) -> None:
         """Open the editor on every photo in turn, the doubtful ones first."""
-        ids = [symbol.id for symbol in advice.photos_to_review(self._session.deck)]
+        ids, first = self._review.next_photos()
         if ids:
-            self._open_editor(ids, ids[0])
+            editor = self._open_editor(ids, first, is_review=True)
+            editor.shown.connect(self._review.mark_shown)
+            self._review.mark_shown(first)
 
     def find_pictures(self) -> None:
         """Look in the library for pictures of the deck's words, and let the user choose among them."""
@@ -187,7 +191,7 @@ class SymbolsPanel(QWidget):
     def split(self) -> None:
         """Replace each selected symbol with the people or the drawings in its picture."""
         for symbol in self.chosen():
-            self._split(symbol.id)
+            split_symbol(self._session, symbol.id)
 
     def _make_themes_menu(self) -> QMenu:
         menu = QMenu(self)
@@ -205,32 +209,11 @@ class SymbolsPanel(QWidget):
         self.setLayout(column(head, self.tiles, spacing=0))
         self.setFocusProxy(self.tiles)
 
-    def _open_editor(self, ids: Sequence[int], first: int) -> None:
-        editor = SymbolEditor(self, self._session, self._renders, ids, first)
-        editor.split_asked.connect(self._split)
+    def _open_editor(self, ids: Sequence[int], first: int, is_review: bool = False) -> SymbolEditor:
+        editor = SymbolEditor(self, self._session, self._renders, ids, first, is_review=is_review)
         editor.shown.connect(lambda id: self.tiles.select_ids([id]))
         editor.open()
-
-    def _split(self, id: int, recipes: list[Picture] | None = None) -> None:
-        """Replace a symbol with one for each of these recipes, or for each part that is found in it."""
-        symbol = self._session.deck.by_id[id]
-
-        def find_parts(task: Task) -> list[Symbol]:
-            if recipes:
-                return importer.split_into(symbol, recipes, task.progress)
-            return importer.split_up(symbol, task.progress)
-
-        def swap(deck: Deck, parts: list[Symbol], progress: Progress) -> Deck:
-            if not parts:
-                raise RondelleError(
-                    "No group of people, and no separate drawings, were found in “{name}”.",
-                    "Faces must show clearly. Drawings need a plain background, and a finger's width between them.",
-                    name=symbol.name,
-                )
-            deck = edits.remove_symbols(deck, [id])
-            return new_symbols.add_symbols(deck, [replace(part, included=True) for part in parts])
-
-        self._session.edit_in_background(Message("Split"), find_parts, swap)
+        return editor
 
     def _use_other_design(self) -> None:
         self._session.edit(Message("Change the deck"), partial(edits.use_design, order=self._other_order))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QColorDialog, QWidget
 from rondelle.base.messages import Counted, Message
 from rondelle.deck import advice, photos
 from rondelle.gui.session import Session
-from rondelle.gui.symbols.outline_controls import USUAL_BORDER
+from rondelle.gui.symbols.editor.outline_controls import USUAL_BORDER
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import button, column, configure, label, row
 from rondelle.gui.widgets.fields import ChoiceField

@@ -13,7 +13,7 @@ from rondelle.base.messages import Message
 from rondelle.base.progress import Progress
 from rondelle.base.worker_errors import WorkerError, naming_failures
 from rondelle.deck import photos
-from rondelle.gui.symbols.picture_canvas import OVERLAY_COLOUR
+from rondelle.gui.symbols.editor.picture_canvas import OVERLAY_COLOUR
 from rondelle.gui.symbols.tiles import form_image
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFormLayout, QSlider, QWi
 
 from rondelle.base.messages import Message
 from rondelle.deck.settings.options import CUTOUTS
-from rondelle.gui.symbols.picture_canvas import BRUSH_COLOURS, PictureCanvas, Tool
+from rondelle.gui.symbols.editor.picture_canvas import BRUSH_COLOURS, PictureCanvas, Tool
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import STRETCH, button, column, configure, container, label, row, toggle_button
 from rondelle.gui.widgets.fields import ChoiceField, ColourButton

@@ -1,8 +1,9 @@
 """The dialog that edits symbols one after another: each one's outline, with before and after, and its words."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QKeyEvent
@@ -12,12 +13,13 @@ from rondelle.base.messages import Message
 from rondelle.deck import edits, new_symbols, typography
 from rondelle.deck.model import Deck
 from rondelle.gui.session import Session
-from rondelle.gui.symbols.form_preview import FormPreview, PreviewResult, prepare_preview
-from rondelle.gui.symbols.outline_controls import OutlineControls
-from rondelle.gui.symbols.people_strip import PeopleStrip
-from rondelle.gui.symbols.picture_canvas import PictureCanvas
+from rondelle.gui.symbols.editor.form_preview import FormPreview, PreviewResult, prepare_preview
+from rondelle.gui.symbols.editor.outline_controls import OutlineControls
+from rondelle.gui.symbols.editor.people_strip import PeopleStrip
+from rondelle.gui.symbols.editor.picture_canvas import PictureCanvas
+from rondelle.gui.symbols.editor.word_fields import WordFields, real_pictures
+from rondelle.gui.symbols.split import split_symbol
 from rondelle.gui.symbols.tiles import first_form
-from rondelle.gui.symbols.word_fields import WordFields, real_pictures
 from rondelle.gui.tasks import Task
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting
@@ -46,9 +48,18 @@ class SymbolEditor(Dialog):
     """Leaving a symbol by Next, Previous, Enter or OK puts its changes into the deck, as one undo step."""
 
     shown = Signal(int)  # a symbol's id
-    split_asked = Signal(int, object)  # a symbol's id, and the recipes of its parts if they are known
 
-    def __init__(self, parent: QWidget, session: Session, renders: RenderCache, ids: Sequence[int], first: int) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        session: Session,
+        renders: RenderCache,
+        ids: Sequence[int],
+        first: int,
+        form: int = 0,
+        ask_for_picture: Callable[[], Path | None] = lambda: None,
+        is_review: bool = False,
+    ) -> None:
         """Page through the symbols with these `ids`, starting at the id `first`."""
         super().__init__(parent, tr("Edit symbol"))
         self._session = session
@@ -230,7 +241,7 @@ class SymbolEditor(Dialog):
 
     def _split(self, parts: list[Picture] | None) -> None:
         self.accept()
-        self.split_asked.emit(self._ids[self._index], parts)
+        split_symbol(self._session, self._ids[self._index], parts)
 
     def _start_preview(self) -> None:
         """Prepare the first form in the background. While an earlier preview is being made, try again shortly."""

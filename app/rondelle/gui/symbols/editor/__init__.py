@@ -1,0 +1,5 @@
+"""The symbol editor."""
+
+from rondelle.gui.symbols.editor.dialog import SymbolEditor
+
+__all__ = ["SymbolEditor"]

@@ -1,0 +1,81 @@
+"""Split a group photo into its people, or a page into its drawings."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from rondelle.base.errors import RondelleError
+from rondelle.base.messages import Message
+from rondelle.base.progress import Progress
+from rondelle.deck import edits, new_symbols
+from rondelle.deck.model import Deck
+from rondelle.gui.session import Session
+from rondelle.gui.tasks import Task
+from rondelle.symbols import importer
+from rondelle.symbols.model import Picture, Symbol
+
+
+def split_symbol(
+    session: Session,
+    id: int,
+    recipes: Sequence[Picture] | None = None,
+    then: Callable[[list[int]], object] | None = None,
+    failed: Callable[[Exception], object] | None = None,
+    form: int | None = None,
+) -> None:
+    """Replace a symbol's picture with a symbol for each of these recipes, or for each part that is found in it.
+
+    The picture is the recipe at the index `form`, or else the first. The work is done in the background. Afterwards
+    `then` gets the ids of the new symbols, or `failed` gets the error, which is otherwise shown to the user.
+    """
+    symbol = session.deck.by_id[id]
+    if form is None:
+        form = _first_picture(symbol)
+    whole = replace(symbol, recipes=(symbol.recipes[form],))
+    new_ids: list[int] = []
+
+    def find_parts(task: Task) -> list[Symbol]:
+        if recipes:
+            parts = importer.split_into(whole, recipes, task.progress)
+        else:
+            parts = importer.split_up(whole, task.progress)
+        if not parts:
+            raise RondelleError(
+                "No group of people, and no separate drawings, were found in “{name}”.",
+                "Faces must show clearly. Drawings need a plain background, and a finger's width between them.",
+                name=symbol.name,
+            )
+        return parts
+
+    def swap(deck: Deck, parts: list[Symbol], progress: Progress) -> Deck:
+        changed = deck
+        if id in deck.by_id:  # or else it was removed while its parts were being found
+            changed = _with_parts(deck, id, form, parts)
+        new_ids[:] = [other.id for other in changed.symbols if other.id not in deck.by_id]
+        return changed
+
+    def report() -> None:
+        if then:
+            then(new_ids)
+
+    session.edit_in_background(Message("Split"), find_parts, swap, report, failed)
+
+
+def _first_picture(symbol: Symbol) -> int:
+    """Return the index of the symbol's first picture, or 0 if it has none."""
+    return next((index for index, recipe in enumerate(symbol.recipes) if isinstance(recipe, Picture)), 0)
+
+
+def _with_parts(deck: Deck, id: int, form: int, parts: Sequence[Symbol]) -> Deck:
+    """Return the deck with the parts in the symbol's place, so that they play if it did. Its other forms stay."""
+    place = [symbol.id for symbol in deck.symbols].index(id)
+    other_recipes = tuple(recipe for index, recipe in enumerate(deck.by_id[id].recipes) if index != form)
+    # The symbol stays for now, left out: its parts must neither get its id, nor be taken for copies of it.
+    was_included = deck.by_id[id].included
+    deck = edits.change_symbols(deck, [id], included=False)
+    old_count = len(deck.symbols)
+    deck = new_symbols.add_symbols(deck, [replace(part, included=True) for part in parts])
+    old, added = deck.symbols[:old_count], deck.symbols[old_count:]
+    deck = replace(deck, symbols=(*old[:place], *added, *old[place:]))
+    if other_recipes:
+        return edits.change_symbols(deck, [id], recipes=other_recipes, included=was_included)
+    return edits.remove_symbols(deck, [id])
