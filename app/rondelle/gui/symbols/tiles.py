@@ -5,40 +5,23 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
-from rondelle.base.colours import WHITE
-from rondelle.base.geometry import Box, Placement
-from rondelle.export.drawing import INK, Item
-from rondelle.export.pages import cards
+from rondelle.base.geometry import Box
+from rondelle.export.drawing import INK
 from rondelle.gui.session import Session
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting, theme
+from rondelle.gui.widgets.form_images import first_form, form_image, text_colour_on
 from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.gui.widgets.tiles import CORNER_RADIUS, TileGrid
-from rondelle.symbols.model import Form, Symbol
+from rondelle.symbols.model import Symbol
 
 TICK_PIXELS = 15
 DIMMED_OPACITY = 0.35
 MAX_WORD_ZOOM = 2.0
 FORM_VIEW = Box(-1.04, -1.04, 2.08, 2.08)  # a little more than a form's circle, whose radius is 1
 _CHECK_MARK = (QPointF(3.5, 8), QPointF(6.5, 11), QPointF(11.5, 4.5))  # in pixels, from the check box's corner
-
-
-def first_form(symbol: Symbol) -> Form | None:
-    """Return the form that stands for a symbol: its first picture, or else its first word if that has been set."""
-    return next(iter(symbol.picture_forms or symbol.forms), None)
-
-
-def form_image(renders: RenderCache, form: Form, background: str, pixels: int, colour: str = "") -> QImage | None:
-    """Return a square image of a form as it prints on this background, or None until that has been drawn."""
-    colour = colour or _text_colour_on(background)
-
-    def draw() -> list[Item]:
-        one_pixel = FORM_VIEW.width / pixels
-        return [cards.draw_form(form, Placement(), colour, background, one_pixel)]
-
-    return renders.drawing((form.parts, background, colour), draw, FORM_VIEW, pixels)
 
 
 class _Description(NamedTuple):
@@ -171,7 +154,7 @@ class SymbolTiles(TileGrid):
         if form:
             image = form_image(self.renders, deck.as_printed(form), background, self.device_width(rect), word_colour)
         else:
-            colour = word_colour or _text_colour_on(background)
+            colour = word_colour or text_colour_on(background)
             self._paint_plain_word(painter, painting.inset(picture, 4), symbol.name, colour)
         self.paint_captioned(painter, rect, image, symbol.label)
 
@@ -217,10 +200,6 @@ class SymbolTiles(TileGrid):
         painter.drawRoundedRect(badge, 6, 6)
         painter.setPen(QColor(INK))
         painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, text)
-
-
-def _text_colour_on(background: str) -> str:
-    return WHITE if cards.is_dark(background) else INK
 
 
 def _needs_checking(symbol: Symbol) -> bool:

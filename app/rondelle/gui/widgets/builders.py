@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QSize, Qt, QUrl
 from PySide6.QtGui import QColor, QDesktopServices
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 )
 
 from rondelle.gui import system
+from rondelle.gui.widgets import icons
 
 STRETCH = None  # in a row or a column, an empty space that takes up the spare room
 ROOM_FOR_ARROW = "   "  # follows the text of a button that has a menu
@@ -75,23 +76,38 @@ def change_role(widget: QWidget, role: str) -> None:
     widget.style().polish(widget)
 
 
-def button(text: str, action: Callable[[], object], role: str = "") -> QPushButton:
-    """Return a button that calls `action`. The role "primary" makes it stand out."""
-    widget = QPushButton(text, autoDefault=False)
-    widget.setProperty("role", role)
+def button(text: str, action: Callable[[], object], role: str = "", icon: str = "", tip: str = "") -> QPushButton:
+    """Return a button that calls `action`. The role "primary" makes it stand out, and "link" makes it recede."""
+    widget = _plain_button(text, role, icon, tip)
     widget.clicked.connect(lambda: action())
     return widget
 
 
-def toggle_button(text: str, action: Callable[[], object]) -> QPushButton:
+def toggle_button(text: str, action: Callable[[], object], icon: str = "", tip: str = "") -> QPushButton:
     """Return a button that can stay pressed."""
-    return configure(button(text, action), checkable=True)
+    return configure(button(text, action, icon=icon, tip=tip), checkable=True)
 
 
-def menu_button(text: str, menu: QMenu) -> QPushButton:
+def icon_button(icon: str, name: str, action: Callable[[], object]) -> QPushButton:
+    """Return a small button that shows only an icon. Its tooltip and a screen reader give its name."""
+    return configure(button("", action, "icon", icon, name), accessibleName=name)
+
+
+def menu_button(text: str, menu: QMenu, icon: str = "", tip: str = "") -> QPushButton:
     """Return a button that opens a menu."""
-    widget = QPushButton(text + ROOM_FOR_ARROW)
+    widget = _plain_button(text, "menu", icon, tip)
     widget.setMenu(menu)
+    return widget
+
+
+def _plain_button(text: str, role: str, icon: str, tip: str) -> QPushButton:
+    widget = QPushButton(text, autoDefault=False)
+    widget.setProperty("role", role)
+    if tip:
+        widget.setToolTip(plain_tooltip(tip))
+    if icon:
+        widget.setIcon(icons.icon(icon, "white" if role == "primary" else icons.GREY))
+        widget.setIconSize(QSize(icons.ICON_PIXELS, icons.ICON_PIXELS))
     return widget
 
 
@@ -122,6 +138,16 @@ def _fill(box: QBoxLayout, parts: Iterable[Part], margin: int, spacing: int, gro
 def container(layout: QLayout, name: str = "") -> QWidget:
     """Return a widget that holds the layout, so that it can be hidden or placed as one."""
     return configure(QWidget(), objectName=name, layout=layout)
+
+
+def empty_layout(layout: QLayout) -> None:
+    """Delete the widgets of a layout, so that it can be filled anew."""
+    while layout.count():
+        item = layout.takeAt(0)
+        widget = item.widget() if item else None
+        if widget:
+            widget.hide()
+            widget.deleteLater()
 
 
 def plain_tooltip(text: str) -> str:

@@ -41,43 +41,73 @@ DARK = Colours(
     chosen="#54332f",
 )
 
-CAUTION = "#f7d774"  # marks what the user should check, in both themes
+# These mark what the user should check, and what stops an export, in both themes.
+CAUTION = "#f7d774"
+ON_CAUTION = "#4a3500"
+DANGER = "#c62828"
 
 _STYLE = """
 QWidget#table, QListView#tiles {{ background: {tabletop}; border: none; }}
-QListView#symbols, QScrollArea {{ background: {panel}; border: none; }}
+QScrollArea {{ background: {panel}; border: none; }}
+QScrollArea#side {{ border-left: 1px solid {line}; }}
 QScrollArea#scrolling, QWidget#scrolled {{ background: transparent; }}
-QListWidget#problems {{ background: {panel}; border: none; border-top: 1px solid {line}; padding: 4px; }}
+QWidget#steps {{ background: {panel}; border-bottom: 1px solid {line}; }}
+QFrame[role=box] {{ background: {field}; border: 1px solid {line}; border-radius: 10px; }}
+QFrame[role=banner] {{ background: {chosen}; border: none; }}
 QLabel[role=heading] {{ font-size: 15px; font-weight: 700; }}
-QLabel[role=title] {{ font-size: 28px; font-weight: 800; }}
+QLabel[role=strong] {{ font-weight: 700; }}
+QLabel[role=title] {{ font-size: 26px; font-weight: 800; }}
 QLabel[role=score] {{ font-size: 36px; font-weight: 800; }}
 QLabel[role=warning] {{ color: {accent}; font-weight: 700; }}
 QLabel[role=quiet] {{ color: {quiet}; }}
-QPushButton, QToolButton[role=set] {{
-    background: {field}; border: 1px solid {line}; border-radius: 6px; padding: 5px 10px;
+QPushButton, QToolButton[role=set], QToolButton[role=segment] {{
+    background: {field}; border: 1px solid {line}; border-radius: 7px; padding: 6px 10px;
 }}
-QPushButton:hover, QToolButton[role=set]:hover {{ border-color: {quiet}; }}
-QPushButton:focus, QToolButton[role=set]:focus {{ border: 1px dashed {text}; }}
-QPushButton:checked, QToolButton[role=set]:checked {{
-    background: {chosen}; border: 2px solid {accent}; padding: 4px 9px;
+QToolButton[role=segment] {{ padding: 4px 6px; }}
+QPushButton:hover, QToolButton[role=set]:hover, QToolButton[role=segment]:hover {{ border-color: {quiet}; }}
+QPushButton:checked, QToolButton[role=set]:checked, QToolButton[role=segment]:checked {{
+    background: {chosen}; border-color: {accent};
 }}
-QPushButton:checked:focus, QToolButton[role=set]:checked:focus {{ border-style: dashed; }}
-QPushButton:disabled {{ background: {panel}; }}
-QPushButton::menu-indicator {{ subcontrol-position: right center; right: 5px; }}
+QPushButton:disabled, QToolButton[role=segment]:disabled {{ background: {panel}; border-color: {line}; }}
+QPushButton[role=menu] {{ padding-right: 22px; }}
+QPushButton::menu-indicator {{ subcontrol-position: right center; right: 6px; }}
+QPushButton[role=link], QPushButton[role=icon] {{ background: transparent; border-color: transparent; }}
+QPushButton[role=link] {{ color: {quiet}; font-weight: 600; padding: 6px; }}
+QPushButton[role=icon] {{ padding: 4px; }}
+QPushButton[role=link]:hover, QPushButton[role=icon]:hover, QPushButton[role=link]:checked {{
+    background: {tabletop}; color: {text};
+}}
+QPushButton[role=caution] {{ background: {caution}; border-color: {caution}; color: {on_caution}; font-weight: 600; }}
+QPushButton[role=danger] {{ background: {field}; border-color: {danger}; font-weight: 600; }}
 QPushButton[role=primary] {{
-    background: {accent}; border-color: {accent}; color: white; font-weight: 700; padding: 9px 18px;
+    background: {accent}; border-color: {accent}; color: white; font-weight: 700; padding: 7px 16px;
 }}
-QPushButton[role=primary]:focus, QPushButton[role=primary]:hover {{ border-color: {text}; }}
+QPushButton[role=primary]:hover, QPushButton[role=caution]:hover {{ border-color: {text}; }}
 QPushButton[role=primary]:disabled {{ background: {line}; border-color: {line}; color: {quiet}; }}
+QToolButton[role=swatch] {{ background: none; border: 2px solid transparent; border-radius: 13px; padding: 0; }}
+QToolButton[role=swatch]:checked {{ border-color: {accent}; }}
+QToolButton[role=swatch]:focus {{ border: 2px dashed {text}; }}
+QPushButton[role]:focus, QPushButton:focus, QToolButton[role=set]:focus, QToolButton[role=segment]:focus {{
+    border: 1px dashed {text};
+}}
 QToolButton[role=fold], QToolButton[role=fold]:checked {{
-    background: none; border: none; border-top: 1px solid {line}; border-radius: 0; font-weight: 700; padding: 8px 0;
+    background: none; border: none; border-top: 1px solid {line}; border-radius: 0; font-weight: 700;
+    padding: 10px 0 0 0;
 }}
 QToolButton[role=fold]:focus {{ color: {accent}; }}
 QCheckBox::indicator:unchecked:enabled {{ background: {field}; border: 1px solid {quiet}; border-radius: 2px; }}
-QTabWidget::pane {{ border: none; }}
-QTabBar::tab {{ padding: 9px 16px; color: {quiet}; border-bottom: 3px solid transparent; font-weight: 600; }}
+QTabBar::tab {{ padding: 13px 14px 10px; color: {quiet}; border-bottom: 3px solid transparent; font-weight: 600; }}
+QTabBar::tab:hover {{ color: {text}; }}
 QTabBar::tab:selected {{ color: {text}; border-color: {accent}; }}
 QTabBar::tab:selected:focus {{ color: {accent}; }}
+QScrollBar {{ background: transparent; border: none; }}
+QScrollBar:vertical {{ width: 12px; }}
+QScrollBar:horizontal {{ height: 12px; }}
+QScrollBar::handle {{ background: {line}; border-radius: 4px; margin: 2px; min-height: 28px; min-width: 8px; }}
+QScrollBar::handle:hover {{ background: {quiet}; }}
+QScrollBar::handle:disabled {{ background: transparent; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 QProgressBar {{ border: none; background: {line}; border-radius: 3px; max-height: 6px; }}
 QProgressBar::chunk {{ background: {accent}; border-radius: 3px; }}
 QSplitter::handle {{ background: {line}; }}
@@ -96,7 +126,7 @@ def apply(choice: str) -> None:
     else:
         is_dark = choice == "dark"
     colours = DARK if is_dark else LIGHT
-    style_sheet = _STYLE.format(**colours._asdict())
+    style_sheet = _STYLE.format(**colours._asdict(), caution=CAUTION, on_caution=ON_CAUTION, danger=DANGER)
     if style_sheet == application.styleSheet():
         return
     if not application.styleSheet():

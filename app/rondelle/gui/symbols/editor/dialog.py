@@ -19,7 +19,6 @@ from rondelle.gui.symbols.editor.people_strip import PeopleStrip
 from rondelle.gui.symbols.editor.picture_canvas import PictureCanvas
 from rondelle.gui.symbols.editor.word_fields import WordFields, real_pictures
 from rondelle.gui.symbols.split import split_symbol
-from rondelle.gui.symbols.tiles import first_form
 from rondelle.gui.tasks import Task
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting
@@ -34,6 +33,7 @@ from rondelle.gui.widgets.builders import (
     question_box,
     row,
 )
+from rondelle.gui.widgets.form_images import first_form
 from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.gui.widgets.small_screens import resize_within_screen, scroll_area
 from rondelle.symbols import importer

@@ -14,9 +14,9 @@ from rondelle.base.progress import Progress
 from rondelle.base.worker_errors import WorkerError, naming_failures
 from rondelle.deck import photos
 from rondelle.gui.symbols.editor.picture_canvas import OVERLAY_COLOUR
-from rondelle.gui.symbols.tiles import form_image
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting
+from rondelle.gui.widgets.form_images import form_image
 from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.symbols import importer
 from rondelle.symbols.model import FRAMES, Form, Picture, PictureForm, Recipe
