@@ -9,6 +9,8 @@ from typing import Literal, TypedDict
 
 
 class ExportOptions(TypedDict, total=False):
+    preset: Literal["toddler", "junior", "classic", "expert-73", "expert-91", "reader"] | str | None
+    """A set of options under one name. Options given beside it win."""
     per_card: int | None
     """The symbols on a card."""
     order: int | None

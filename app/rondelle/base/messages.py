@@ -81,6 +81,13 @@ class Counted(Message):
         vars(self).update(plural=plural, count=count)
 
 
+class News(Message):
+    """A message that tells of something that went as asked. It reads just like the message that it is made from."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__("{news}", news=message)
+
+
 Value = str | int | float | os.PathLike | Option | Hint | Listed | Message
 
 
@@ -91,17 +98,26 @@ def join_messages(*sentences: Message | None, between: str = " ") -> Message:
 
 def collapse_repeats(messages: Iterable[Message]) -> Iterator[Message]:
     """Yield the messages, but where many differ only in their values, yield the first few and count the rest."""
+    for shown, _ in group_repeats(messages):
+        yield shown
+
+
+def group_repeats(messages: Iterable[Message]) -> Iterator[tuple[Message, list[Message]]]:
+    """Yield each message of `collapse_repeats`, with the given messages that it stands for."""
     messages = list(messages)
     kinds = [_kind_of(message) for message in messages]
-    totals = Counter(kinds)
+    by_kind: dict[Hashable, list[Message]] = {}
+    for kind, message in zip(kinds, messages):
+        by_kind.setdefault(kind, []).append(message)
     seen: Counter[Hashable] = Counter()
     for kind, message in zip(kinds, messages):
         seen[kind] += 1
-        surplus = totals[kind] - MOST_OF_A_KIND
+        surplus = len(by_kind[kind]) - MOST_OF_A_KIND
         if seen[kind] < MOST_OF_A_KIND or surplus <= 1:  # a count of one would save nothing
-            yield message
+            yield message, [message]
         elif seen[kind] == MOST_OF_A_KIND:
-            yield join_messages(message, Message("The same goes for {number} more.", number=surplus))
+            counted = join_messages(message, Message("The same goes for {number} more.", number=surplus))
+            yield counted, by_kind[kind][MOST_OF_A_KIND - 1 :]
 
 
 def _kind_of(value: Value) -> Hashable:

@@ -80,7 +80,8 @@ def _summarise(deck: Deck, path: Path, format: Format, page_count: int, file_cou
 
 def _advise(deck: Deck, formats: Collection[Format]) -> Iterator[Message]:
     """Yield tips for printing what was written."""
-    if table.PDF in formats and imposition.has_lone_last_card(deck):
+    is_count_chosen = deck.settings.cards is not None
+    if table.PDF in formats and not is_count_chosen and imposition.has_lone_last_card(deck):
         yield Message(
             "One card is alone on the last sheet. Make it {fewer} cards{trim}, or fill that sheet with spares{fill}.",
             fewer=len(deck.kept) - 1,

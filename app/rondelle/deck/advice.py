@@ -1,11 +1,12 @@
 """Say what a deck's symbols give now, and what the user could do next to get more from them."""
 
+from collections import Counter
 from typing import NamedTuple
 
-from rondelle.base.messages import Counted, Message, join_messages
+from rondelle.base.messages import Counted, Message
 from rondelle.deck import top_up, word_pictures
 from rondelle.deck.model import Deck
-from rondelle.designs import plans
+from rondelle.designs import catalogue, plans
 from rondelle.designs.plans import Plan
 from rondelle.symbols.model import Symbol
 
@@ -16,19 +17,18 @@ LEAST_CARDS_KEPT = 0.7  # another design is suggested only if it has this share 
 class Advice(NamedTuple):
     """Where a settled deck stands, and the ways to a better one."""
 
-    summary: Message
-    to_fill: Plan | None  # the full deck that adding symbols would give
+    headline: Message  # "51 photos make 31 cards"
+    detail: Message  # "Each card shows 6. That takes 31 of them, so 20 sit out."
+    more: Message | None  # "With 6 more, all would play, on 57 cards of 8."
+    to_fill: Plan | None  # the full deck that topping up would give
     other_design: Plan | None  # a design on which more of the present symbols would play
 
 
 def advise(deck: Deck) -> Advice:
     """Return the advice for a settled deck."""
     to_fill = _plan_to_suggest(deck)
-    summary = _summary(deck, to_fill)
-    sitting_out = _count_sitting_out(deck)
-    if sitting_out:
-        summary = join_messages(summary, Message("Sitting out: {number}.", number=sitting_out))
-    return Advice(summary, to_fill, _other_design(deck))
+    more = _what_more_would_give(deck, to_fill or _next_full_deck(deck))
+    return Advice(_headline(deck), _detail(deck), more, to_fill, _other_design(deck))
 
 
 def next_step_for_words(deck: Deck) -> Message | None:
@@ -58,13 +58,42 @@ def _count_sitting_out(deck: Deck) -> int:
     return len(deck.included) - len(deck.playing)
 
 
+def _is_short_of_symbols(deck: Deck) -> bool:
+    """Return whether the deck has no cards, and more symbols would give it some."""
+    settings = deck.settings
+    if plans.choose_if_possible(settings.game, len(deck.included), settings.order, settings.cards):
+        return False
+    if settings.order is not None and settings.order not in catalogue.orders(settings.game):
+        return False
+    return top_up.plan_to_fill(deck).cards >= (settings.cards or 0)
+
+
 def _plan_to_suggest(deck: Deck) -> Plan | None:
     """Return the full deck to aim for, unless it is full already or the next one is too large to suggest."""
+    if not deck.kept:
+        return top_up.plan_to_fill(deck) if _is_short_of_symbols(deck) else None
     plan = top_up.plan_to_fill(deck)
-    is_chosen = deck.settings.order is not None
-    if plan.missing and (is_chosen or plan.order <= LARGEST_SUGGESTED_ORDER):
+    if not plan.missing:
+        return None
+    if deck.settings.order is not None:
+        return plan
+    # The usual deck is goal enough. A larger one is suggested only once the symbols are half way to it.
+    is_usual = plan.order <= plans.USUAL_LARGEST_ORDER or plan.game != "classic"
+    is_near = plan.missing <= _count_sitting_out(deck)
+    if plan.order <= LARGEST_SUGGESTED_ORDER and (is_usual or is_near):
         return plan
     return None
+
+
+def _next_full_deck(deck: Deck) -> Plan | None:
+    """Return the next larger deck, if this is a small full one that would grow by itself with more symbols."""
+    settings = deck.settings
+    if not deck.kept or settings.order is not None or settings.cards:
+        return None
+    count = len(deck.included)
+    order = plans.to_fill(settings.game, count + 1).order
+    plan = plans.full(settings.game, order, count)
+    return plan if plan.missing and order <= plans.USUAL_LARGEST_ORDER else None
 
 
 def _other_design(deck: Deck) -> Plan | None:
@@ -82,29 +111,86 @@ def _other_design(deck: Deck) -> Plan | None:
     return max(better, key=lambda plan: (plan.cards, plan.symbols), default=None)
 
 
-def _summary(deck: Deck, to_fill: Plan | None) -> Message:
-    """Return a sentence such as "40 pictures: 31 cards now, or add 17 for the full 57."."""
-    count = len(deck.included)
-    if all(symbol.pictures and not symbol.words for symbol in deck.included):
-        there = Counted("{count} picture", "{count} pictures", count)
-    else:
-        there = Counted("{count} symbol", "{count} symbols", count)
-    cards = len(deck.kept)
-    if to_fill and cards:
+def _count_symbols(deck: Deck) -> Message:
+    """Return "51 photos", or as many pictures, words or symbols."""
+    symbols = deck.included
+    count = len(symbols)
+    if not any(symbol.pictures for symbol in symbols):
+        # A symbol of several words, such as "dog / chien", is not one word.
+        if all(len(symbol.words) == 1 for symbol in symbols):
+            return Counted("{count} word", "{count} words", count)
+    elif all(len(symbol.recipes) == 1 and symbol.pictures for symbol in symbols):
+        if all(symbol.is_photo for symbol in symbols):
+            return Counted("{count} photo", "{count} photos", count)
+        return Counted("{count} picture", "{count} pictures", count)
+    return Counted("{count} symbol", "{count} symbols", count)
+
+
+def _headline(deck: Deck) -> Message:
+    symbols = _count_symbols(deck)
+    if deck.kept:
+        return Message("{symbols} make {cards} cards", symbols=symbols, cards=len(deck.kept))
+    if not deck.included or not _is_short_of_symbols(deck):
+        return Message("No cards yet")
+    if len(deck.included) == 1:
+        return Message("{symbols} is too few for a game", symbols=symbols)
+    if plans.choose_if_possible(deck.settings.game, len(deck.included)):
+        return Message("{symbols} are too few for this size of deck", symbols=symbols)
+    return Message("{symbols} are too few for a game", symbols=symbols)
+
+
+def _detail(deck: Deck) -> Message:
+    if not deck.kept:
+        return _why_no_cards(deck)
+    per_card = len(deck.kept[0].spots)
+    sitting_out = _count_sitting_out(deck)
+    if not sitting_out:
+        return Message("Each card shows {per_card}, and none sits out.", per_card=per_card)
+    return Counted(
+        "Each card shows {per_card}. That takes {playing} of them, so {count} sits out.",
+        "Each card shows {per_card}. That takes {playing} of them, so {count} sit out.",
+        sitting_out,
+        per_card=per_card,
+        playing=len(deck.playing),
+    )
+
+
+def _why_no_cards(deck: Deck) -> Message:
+    if deck.symbols and not deck.included:
+        return Message("All the symbols are left out.")
+    if not deck.included or not _is_short_of_symbols(deck):
+        obstacle = deck.obstacle if deck.included else None
+        return obstacle or Message("Add some pictures or words.")
+    plan = top_up.plan_to_fill(deck)
+    return Message(
+        "A full deck with {per_card} on each card takes {needed}.", per_card=plan.per_card, needed=plan.symbols
+    )
+
+
+def _what_more_would_give(deck: Deck, plan: Plan | None) -> Message | None:
+    """Return what the deck would be with the symbols that this plan lacks. Any trim would stay."""
+    if not plan or not deck.included:
+        return None
+    cards = deck.settings.cards or plan.cards
+    if _count_sitting_out(deck) and plan.cards - cards < _fewest_uses(plan):
         return Message(
-            "{there}: {cards} cards now, or add {missing} for the full {full}.",
-            there=there,
+            "With {missing} more, all would play, on {cards} cards of {per_card}.",
+            missing=plan.missing,
             cards=cards,
-            missing=to_fill.missing,
-            full=to_fill.cards,
+            per_card=plan.per_card,
         )
-    if to_fill:
-        return Message(
-            "{there}: no cards yet; add {missing} for the full {full}.",
-            there=there,
-            missing=to_fill.missing,
-            full=to_fill.cards,
-        )
-    if cards:
-        return Message("{there}: {cards} cards now.", there=there, cards=cards)
-    return Message("{there}: no cards yet.", there=there)
+    is_as_now = cards == len(deck.kept) and plan.per_card == len(deck.kept[0].spots)
+    if is_as_now:
+        return None
+    return Message(
+        "With {missing} more, you would get {cards} cards of {per_card}.",
+        missing=plan.missing,
+        cards=cards,
+        per_card=plan.per_card,
+    )
+
+
+def _fewest_uses(plan: Plan) -> int:
+    """Return how many cards the plan's rarest symbol is on. Trimming fewer than that leaves all in play."""
+    uses = Counter(symbol for card in catalogue.design(plan.game, plan.order) for symbol in card)
+    return min(uses.values())

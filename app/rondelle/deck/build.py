@@ -12,12 +12,12 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.files import path_of
 from rondelle.base.messages import Hint, Message, Option
 from rondelle.base.progress import Progress, silent
-from rondelle.deck import edits, new_symbols, photos, top_up, word_pictures
+from rondelle.deck import edits, new_symbols, photos, presets, top_up, word_pictures
 from rondelle.deck.back import picture as back_picture
 from rondelle.deck.file import is_deck_file, load
 from rondelle.deck.model import Deck
 from rondelle.deck.settings.declaration import parsed
-from rondelle.deck.settings.options import BACKS, INTAKE, Intake
+from rondelle.deck.settings.options import BACKS, INTAKE, PRESET, Intake
 from rondelle.deck.settle import settle
 from rondelle.symbols import importer
 from rondelle.symbols.model import FRAMES, Symbol, Treatment
@@ -54,6 +54,9 @@ def gather(
     else:
         deck = with_options(Deck(), progress, **options)
         deck, skipped = _add_sources(deck, sources, intake, progress, tell)
+    is_size_free = not intake.tops_up and not any(options.get(name) for name in ("order", "per_card"))
+    if is_size_free and PRESET.parse(options.get("preset")) == "reader":
+        deck = presets.shrink_to_fit(deck)  # a week's words may be few
     if intake.illustrate:
         deck = _illustrate(deck, progress, tell)
     return deck, skipped
@@ -76,10 +79,16 @@ def settle_or_raise(deck: Deck, progress: Progress = silent) -> Deck:
 
 
 def with_options(deck: Deck, progress: Progress = silent, /, **options: Any) -> Deck:
-    """Change settings as `edits.with_settings` does, except that `back` may name a picture and None changes nothing."""
+    """Change settings as `edits.with_settings` does, but None changes nothing.
+
+    `back` may name a picture, and `preset` may name a preset.
+    """
     options = {name: value for name, value in options.items() if value is not None}
     if _names_a_file(options.get("back")):
         deck = back_picture.with_picture(deck, path_of(options.pop("back")), progress)
+    preset_name = PRESET.parse(options.pop("preset", None))
+    if preset_name:
+        return presets.PRESETS[preset_name].apply_beside(deck, options)
     # A saved deck's number of cards belongs to the order that it had.
     order = deck.settings.changed(**options).order
     if deck.dealt:

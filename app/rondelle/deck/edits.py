@@ -60,6 +60,9 @@ def remove_symbols(deck: Deck, ids: Collection[int]) -> Deck:
 
 def change_symbols(deck: Deck, ids: Collection[int], **changes: Any) -> Deck:
     """Return the deck with these fields changed on each of these symbols."""
+    if changes.get("favourite"):  # a new favourite plays, even if it was swapped out before
+        swapped_out = [symbol for symbol in deck.symbols if symbol.id in ids and symbol.priority < 0]
+        deck = deck.with_symbols(replace(symbol, priority=0) for symbol in swapped_out)
     return deck.with_symbols(replace(symbol, **changes) for symbol in deck.symbols if symbol.id in ids)
 
 
@@ -74,30 +77,36 @@ def rename(deck: Deck, id: int, name: str) -> Deck:
     return change_symbols(deck, [id], name=unused_name(name, other_names), recipes=recipes, is_named=True)
 
 
-def replace_symbol(deck: Deck, id: int, new: Symbol) -> Deck:
-    """Put the first form of `new` in place of a symbol's picture, or else of its first form.
+def replace_symbol(deck: Deck, id: int, new: Symbol, index: int | None = None) -> Deck:
+    """Put the first form of `new` in place of a symbol's recipe at `index`, or else its picture, or its first form.
 
     The symbol keeps its place on the cards, its caption, its border, its other forms and any name of its own.
     """
     old = deck.by_id[id]
     incoming = new.recipes[0]
-    outgoing = old.recipes[0]
+    main_index = 0
     if isinstance(incoming, Picture) and old.pictures:
-        outgoing = old.pictures[0]
+        main_index = old.recipes.index(old.pictures[0])
+    if index is None:
+        index = main_index
+    outgoing = old.recipes[index]
+    if isinstance(incoming, Picture) and isinstance(outgoing, Picture):
         treatment = replace(incoming.treatment, border=outgoing.treatment.border)
-        incoming = replace(incoming, treatment=treatment, caption=outgoing.caption)
-    if not old.is_named:
-        deck = rename(deck, id, new.name)
-        deck = change_symbols(deck, [id], is_named=new.is_named)
+        joined_as = new.identity if outgoing.joined_as else None
+        incoming = replace(incoming, treatment=treatment, caption=outgoing.caption, joined_as=joined_as)
+
+    if index == main_index:
+        if not old.is_named:
+            deck = rename(deck, id, new.name)
+            deck = change_symbols(deck, [id], is_named=new.is_named)
+        deck = change_symbols(deck, [id], file=new.file, origin=new.origin)
+    keeps_the_guess = old.has_guessed_picture and index != main_index and isinstance(outgoing, Word)
     return change_symbols(
         deck,
         [id],
-        recipes=tuple(incoming if recipe is outgoing else recipe for recipe in old.recipes),
+        recipes=_without_repeats([*old.recipes[:index], incoming, *old.recipes[index + 1 :]]),
         forms=(*new.forms[:1], *old.forms),  # settling keeps those that are still wanted
-        file=new.file,
-        origin=new.origin,
-        is_checked=False,
-        is_guessed=False,
+        has_guessed_picture=keeps_the_guess,
     )
 
 
@@ -106,13 +115,14 @@ def join_symbols(deck: Deck, ids: Collection[int]) -> Deck:
     chosen = [symbol for symbol in deck.symbols if symbol.id in ids]
     if len(chosen) < 2:
         return deck
-    recipes = _without_repeats([recipe for symbol in chosen for recipe in symbol.recipes])
+    recipes = _without_repeats([recipe for symbol in chosen for recipe in _recipes_to_join(symbol)])
     if len(recipes) > MOST_FORMS:
         raise RondelleError("A symbol can have at most {most} forms.", "Choose fewer to join.", most=MOST_FORMS)
     forms = tuple(form for symbol in chosen for form in symbol.forms)
     origin = min((symbol.origin for symbol in chosen), key=ORIGINS.index)
+    accepted = frozenset(concern for symbol in chosen for concern in symbol.accepted)
     first, *others = chosen
-    deck = change_symbols(deck, [first.id], recipes=recipes, forms=forms, origin=origin)
+    deck = change_symbols(deck, [first.id], recipes=recipes, forms=forms, origin=origin, accepted=accepted)
     return remove_symbols(deck, [symbol.id for symbol in others])
 
 
@@ -124,7 +134,7 @@ def treat(deck: Deck, ids: Collection[int], **changes: Any) -> Deck:
     for symbol in deck.symbols:
         if symbol.id in ids:
             recipes = tuple(_treat_recipe(recipe, changes) for recipe in symbol.recipes)
-            treated.append(replace(symbol, recipes=recipes, is_checked=False))
+            treated.append(replace(symbol, recipes=recipes))
     return deck.with_symbols(treated)
 
 
@@ -149,6 +159,17 @@ def _treat_recipe(recipe: Recipe, changes: dict[str, Any]) -> Recipe:
     if isinstance(recipe, Picture):
         return replace(recipe, treatment=replace(recipe.treatment, **changes))
     return recipe
+
+
+def _recipes_to_join(symbol: Symbol) -> list[Recipe]:
+    """Return the symbol's recipes, with each picture knowing what it was called, so that it can be split off again."""
+    recipes = []
+    for recipe in symbol.recipes:
+        is_alone = len(symbol.recipes) == 1
+        if isinstance(recipe, Picture) and (is_alone or not recipe.joined_as):
+            recipe = replace(recipe, joined_as=symbol.identity)
+        recipes.append(recipe)
+    return recipes
 
 
 def _without_repeats(recipes: Sequence[Recipe]) -> tuple[Recipe, ...]:

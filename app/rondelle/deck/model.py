@@ -16,6 +16,7 @@ from rondelle.deck.settings.options import SETTINGS, Settings, SettingValues
 from rondelle.layout.job import Layout
 from rondelle.symbols import Ink
 from rondelle.symbols.art import Part
+from rondelle.symbols.concerns import Concern
 from rondelle.symbols.model import BackFraming, Form, Inked, Origin, PictureForm, Symbol, join_credits
 
 Result = TypeVar("Result")
@@ -144,6 +145,8 @@ class Deck:
     back_framing: BackFraming = BackFraming()
     dealt_for: DealInputs | None = None
     shelved: Shelved | None = None
+    accepted: frozenset[Concern] = frozenset()  # those that are about no single symbol
+    preset_values: SettingValues = ()  # that presets gave. A setting that has another is the user's own choice.
     # The rest are not saved, and do not count when decks are compared.
     inked: Mapping[tuple[Ink, tuple[Part, ...]], Inked] = field(default_factory=dict)  # pictures without colour
     obstacle: Message | None = None  # why it has no cards for now; the dealt ones wait
@@ -172,8 +175,12 @@ class Deck:
 
     @property
     def by_precedence(self) -> list[Symbol]:
-        """The included symbols in the order in which they get to play: favourites first, and then by origin."""
-        return sorted(self.included, key=lambda symbol: (not symbol.favourite, ORIGINS.index(symbol.origin)))
+        """The included symbols in the order in which they get to play: by the user's swaps, favourites, and origin."""
+
+        def precedence(symbol: Symbol) -> tuple[int, bool, int]:
+            return -symbol.priority, not symbol.favourite, ORIGINS.index(symbol.origin)
+
+        return sorted(self.included, key=precedence)
 
     @cached_property
     def playing(self) -> tuple[Symbol, ...]:
@@ -224,17 +231,19 @@ class Deck:
 
     def _saved_parts(self) -> tuple:
         """Return all that a deck file holds."""
-        # Pictures are compared without their credits, so those are listed apart.
-        credits = tuple(picture.credit for symbol in self.symbols for picture in symbol.pictures)
+        # Pictures are compared without their credits and former names, so those are listed apart.
+        labels = tuple((picture.credit, picture.joined_as) for symbol in self.symbols for picture in symbol.pictures)
         return (
             self.settings,
             self.symbols,
-            credits,
+            labels,
             self.dealt,
             self.back_picture,
             self.back_framing,
             self.dealt_for,
             self.shelved,
+            self.accepted,
+            self.preset_values,
         )
 
     def _names_on(self, card: Card) -> tuple[str, ...]:

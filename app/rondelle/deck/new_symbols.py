@@ -13,7 +13,7 @@ from rondelle.symbols.sources.picture_search import check_symbol_count
 def add_symbols(deck: Deck, symbols: Sequence[Symbol]) -> Deck:
     """Return the deck with these symbols added. Any that is a copy of another is added but left out, with a note."""
     check_symbol_count(len(deck.symbols) + len(symbols))
-    first_new_id = _free_id(deck)
+    first_new_id = free_id(deck)
     added = [replace(symbol, id=id) for id, symbol in enumerate(symbols, first_new_id)]
     old_and_new = [*deck.included, *added]
 
@@ -32,11 +32,11 @@ def add_beside(deck: Deck, symbol: Symbol) -> Deck:
     """Add a further symbol from a picture that the deck already has, without taking it for a copy."""
     check_symbol_count(len(deck.symbols) + 1)
     name = edits.unused_name(symbol.name, {other.name for other in deck.symbols})
-    added = replace(symbol, id=_free_id(deck), name=name)
+    added = replace(symbol, id=free_id(deck), name=name)
     return replace(deck, symbols=(*deck.symbols, added))
 
 
-def _free_id(deck: Deck) -> int:
+def free_id(deck: Deck) -> int:
     """Return an id above all those in use, counting removed symbols that some card still names."""
     cards = list(deck.dealt)
     if deck.shelved:

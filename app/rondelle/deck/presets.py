@@ -1,16 +1,17 @@
-"""The ready-made sizes of deck, and the designs that a user can choose from."""
+"""The ready-made sets of options, and the sizes of deck that the window offers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rondelle.base.messages import Message
+from rondelle.base.messages import Counted, Message
 from rondelle.deck import edits
 from rondelle.deck.model import Deck
 from rondelle.deck.settings.options import SETTINGS, Settings
 from rondelle.designs import catalogue, plans
 
 SHOP_COUNT = 55  # cards, as in the game that is sold in shops
+SUITED_TO_SIZE = ("diameter", "rotation", "size_ratio")  # the settings that follow a choice of size
 
 
 @dataclass(frozen=True)
@@ -18,68 +19,145 @@ class Preset:
     """A size of deck in the classic game, with any other settings that suit its players."""
 
     label: Message
-    order: int | None = None  # None is the best fit for the symbols, in any game
+    order: int
     cards: int | None = None  # None keeps them all
     suited: Mapping[str, Any] = field(default_factory=dict)
+    remark: Message | None = None  # on what it does to the cards' size and the symbols' turn
 
-    @property
-    def description(self) -> Message:
-        if self.order is None:
-            return Message("The most cards that your symbols allow.")
-        return describe_design(plans.full("classic", self.order, 0))
+    def apply_beside(self, deck: Deck, given: Mapping[str, Any]) -> Deck:
+        """Return the deck with this preset, and with the given options, which win over it."""
+        size: dict[str, Any] = {"game": "classic", "order": self.order, "cards": self.cards}
+        asked = Settings(**size).changed(**given)
+        most_cards = plans.full("classic", self.order, 0).cards
+        if asked.game != "classic" or asked.order != self.order or (asked.cards or 0) > most_cards:
+            size |= {"order": None, "cards": None}  # its trim belongs to its order, and both to the classic game
+        deck = edits.with_settings(deck, **size)
+        deck = edits.with_settings(deck, **given)
 
-    def is_chosen_in(self, settings: Settings) -> bool:
-        """Return whether these settings ask for this size of deck."""
-        if self.order is not None and settings.game != "classic":
-            return False
-        return settings.order == self.order and settings.cards == self.cards
-
-    def apply_to(self, deck: Deck) -> Deck:
-        """Return the deck at this size."""
-        settings = deck.settings
-        wanted = self.suited or _defaults_to_restore(settings)
-        changes = {name: value for name, value in wanted.items() if SETTINGS[name].applies_to(settings)}
-        game = settings.game if self.order is None else "classic"
-        return edits.with_settings(deck, game=game, order=self.order, cards=self.cards, **changes)
+        values = _defaults_of(_free_settings(deck)) | dict(self.suited)
+        return _with_preset_values(deck, {name: value for name, value in values.items() if name not in given})
 
 
 # Small hands and new eyes get larger cards, with symbols that are more upright and more alike in size.
 PRESETS = {
-    "best-fit": Preset(Message("Best fit")),
+    "toddler": Preset(
+        Message("Toddler 13"),
+        3,
+        suited={"diameter": 95.0, "rotation": 30.0, "size_ratio": 1.3},
+        remark=Message("Larger cards, nearly upright"),
+    ),
+    "junior": Preset(
+        Message("Junior 30"),
+        5,
+        30,
+        suited={"diameter": 88.0, "rotation": 90.0, "size_ratio": 1.7},
+        remark=Message("Nothing upside down"),
+    ),
     "classic": Preset(Message("Classic 55"), 7, SHOP_COUNT),
-    "junior": Preset(Message("Junior 30"), 5, 30, {"diameter": 88.0, "rotation": 90.0, "size_ratio": 1.7}),
-    "toddler": Preset(Message("Toddler 13"), 3, None, {"diameter": 95.0, "rotation": 30.0, "size_ratio": 1.3}),
     "expert-73": Preset(Message("Expert 73"), 8),
     "expert-91": Preset(Message("Expert 91"), 9),
+    "reader": Preset(
+        Message("Early reader"), 4, suited={"diameter": 95.0, "rotation": 0.0, "size_ratio": 1.3, "font": "Lexend"}
+    ),
 }
+_SIZE_PRESETS = {preset.order: preset for name, preset in PRESETS.items() if name != "reader"}
 
 
-def designs_on_offer(deck: Deck) -> list[plans.Plan]:
-    """Return the full design of each order that is worth listing for the deck's game, and of the deck's own order."""
+@dataclass(frozen=True)
+class DeckSize:
+    """One entry in the list of a deck's sizes."""
+
+    title: Message
+    order: int | None  # None is the best fit for the symbols
+    per_card: int | None  # likewise
+    description: Message
+    remark: Message | None = None  # what it lacks, or else what more it does
+    missing: int = 0  # symbols
+    preset: Preset | None = None
+
+    def is_chosen_in(self, settings: Settings) -> bool:
+        """Return whether these settings ask for this size, however far it is trimmed."""
+        return settings.order == self.order
+
+    def apply_to(self, deck: Deck) -> Deck:
+        """Return the deck at this size. A card's size, turn or ratio that the user chose stays."""
+        cards = self.preset.cards if self.preset else None
+        suited = self.preset.suited if self.preset else {}
+        deck = edits.with_settings(deck, order=self.order, cards=cards)
+        defaults = _defaults_of(_free_settings(deck))
+        return _with_preset_values(deck, {name: suited.get(name, default) for name, default in defaults.items()})
+
+
+def deck_sizes(deck: Deck) -> list[DeckSize]:
+    """Return the best fit, and then each order that is worth listing for the deck's game, or is the deck's own."""
     settings = deck.settings
-    offered = []
+    sizes = [_best_fit(deck)]
     for order in catalogue.orders(settings.game):
         if order <= plans.LARGEST_LISTED_ORDER or order == settings.order:
-            offered.append(plans.full(settings.game, order, len(deck.included)))
-    return offered
+            sizes.append(_size_of(deck, plans.full(settings.game, order, len(deck.included))))
+    return sizes
 
 
-def describe_design(plan: plans.Plan) -> Message:
-    """Return the line that stands for a design in a list of them."""
+def shrink_to_fit(deck: Deck) -> Deck:
+    """Return the deck set to the best fit, if it has too few symbols for its order."""
+    settings = deck.settings
+    if plans.choose_if_possible(settings.game, len(deck.included), settings.order):
+        return deck
+    return edits.with_settings(deck, order=None)
+
+
+def _best_fit(deck: Deck) -> DeckSize:
+    title = Message("Best fit")
+    game = deck.settings.game
+    plan = plans.choose_if_possible(game, len(deck.included))
+    if plan:
+        return DeckSize(title, None, None, _describe(plan))
+    missing = plans.to_fill(game, len(deck.included)).missing
+    description = Message("The most cards that your symbols allow.")
+    return DeckSize(title, None, None, description, _ask_for(missing), missing)
+
+
+def _size_of(deck: Deck, plan: plans.Plan) -> DeckSize:
+    preset = _SIZE_PRESETS.get(plan.order) if plan.game == "classic" else None
+    title = preset.label if preset else Counted("{count} card", "{count} cards", plan.cards)
+    remark = None
+    if plan.missing:
+        remark = _ask_for(plan.missing)
+    elif preset and {"diameter", "rotation"}.issubset(_free_settings(deck)):
+        remark = preset.remark
+    return DeckSize(title, plan.order, plan.per_card, _describe(plan), remark, plan.missing, preset)
+
+
+def _describe(plan: plans.Plan) -> Message:
     return Message(
-        "{per_card} symbols a card: {cards} cards, needs {needed} pictures",
+        "Order {order}: {per_card} a card, {cards} cards, needs {needed} symbols",
+        order=plan.order,
         per_card=plan.per_card,
         cards=plan.cards,
         needed=plan.symbols,
     )
 
 
-def _defaults_to_restore(settings: Settings) -> dict[str, Any]:
-    """Return the default of each setting that is still as the present preset set it. The user's own values stay."""
-    defaults = {}
-    for preset in PRESETS.values():
-        if preset.order == settings.order:
-            for name, value in preset.suited.items():
-                if getattr(settings, name) == value:
-                    defaults[name] = SETTINGS[name].default
-    return defaults
+def _ask_for(missing: int) -> Message:
+    return Counted("Add {count} more symbol", "Add {count} more symbols", missing)
+
+
+def _free_settings(deck: Deck) -> list[str]:
+    """Return the settings that a size may change: those that are still as a preset, or else the default, left them."""
+    left_as = _defaults_of(list(SUITED_TO_SIZE)) | dict(deck.preset_values)
+    unchanged = [name for name in SUITED_TO_SIZE if getattr(deck.settings, name) == left_as[name]]
+    return [name for name in unchanged if SETTINGS[name].applies_to(deck.settings)]
+
+
+def _defaults_of(names: list[str]) -> dict[str, Any]:
+    return {name: SETTINGS[name].default for name in names}
+
+
+def _with_preset_values(deck: Deck, values: Mapping[str, Any]) -> Deck:
+    """Return the deck with those of these settings that apply to it, remembering that the user did not choose them."""
+    values = {name: value for name, value in values.items() if SETTINGS[name].applies_to(deck.settings)}
+    remembered = []
+    for name, value in sorted((dict(deck.preset_values) | values).items()):
+        if name in SUITED_TO_SIZE and value != SETTINGS[name].default:
+            remembered.append((name, value))
+    return replace(edits.with_settings(deck, **values), preset_values=tuple(remembered))

@@ -55,7 +55,7 @@ def with_guesses(symbols: Sequence[Symbol], guesses: Mapping[int, Guess]) -> tup
         guess = guesses.get(symbol.id)
         if guess:
             recipes = [replace(each, guess=guess) if isinstance(each, Picture) else each for each in symbol.recipes]
-            symbol = replace(symbol, recipes=tuple(recipes), is_checked=False)
+            symbol = replace(symbol, recipes=tuple(recipes))
         result.append(symbol)
     return tuple(result)
 

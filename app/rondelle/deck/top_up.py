@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rondelle.base.errors import RondelleError
-from rondelle.base.messages import Message, Named
+from rondelle.base.messages import Message, Named, News
 from rondelle.base.progress import Progress, silent
 from rondelle.deck import edits, new_symbols
 from rondelle.deck.model import Deck
@@ -39,13 +39,14 @@ def fill(deck: Deck, progress: Progress = silent, theme: str | None = None) -> D
     deck = new_symbols.add_symbols(deck, [replace(symbol, origin="filler") for symbol in filler])
     if filler:
         names = Named(symbol.name for symbol in filler)
-        deck = edits.with_notes(deck, [Message("Topped up from the library with: {names}.", names=names)])
+        deck = edits.with_notes(deck, [News(Message("Topped up from the library with: {names}.", names=names))])
     return edits.with_settings(deck, order=plan.order)
 
 
 def add_before_filler(deck: Deck, symbols: Sequence[Symbol]) -> Deck:
     """Add symbols, and remove filler to make room: first any that shows the same things, and then the newest."""
-    filler = [symbol for symbol in deck.included if symbol.origin == "filler" and not symbol.favourite]
+    unasked_for = [symbol for symbol in deck.included if not symbol.favourite and symbol.priority <= 0]
+    filler = [symbol for symbol in unasked_for if symbol.origin == "filler"]
     if not filler:
         return new_symbols.add_symbols(deck, symbols)
     places = plan_to_fill(deck).symbols

@@ -175,7 +175,7 @@ def summarise(chosen: Iterable[Choice], lookup: Lookup) -> Message:
 
 def _with_choice(symbol: Symbol, choice: Choice, library_symbols: Mapping[str, Symbol]) -> Symbol:
     """Return the symbol with its words and the chosen picture, if one was chosen and could be read."""
-    symbol = replace(symbol, is_guessed=choice.is_guessed)
+    symbol = replace(symbol, has_guessed_picture=choice.is_guessed)
     if [picture.key for picture in symbol.pictures] == [choice.key]:
         return symbol
     word_forms = tuple(form for form in symbol.forms if isinstance(form, WordForm))

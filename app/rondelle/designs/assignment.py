@@ -89,13 +89,17 @@ def _area_shares(cards: Design, ranks: Design) -> np.ndarray:
     return areas / areas.sum(1, keepdims=True)
 
 
-def promote(kept: Design, symbol_at: list[int], favourites: Collection[int]) -> list[int]:
-    """Return the assignment with the favourites at the points that are on most cards. As few as possible are moved."""
+def promote(kept: Design, symbol_at: list[int], favourites: Collection[int], fixed: Collection[int] = ()) -> list[int]:
+    """Return the assignment with the favourites at the points that are on most cards.
+
+    As few symbols as possible are moved, and none of those that are `fixed`.
+    """
     symbol_at = list(symbol_at)
     uses = [sum(point in card for card in kept) for point in range(len(symbol_at))]
+    free = [point for point, symbol in enumerate(symbol_at) if symbol not in fixed]
     while True:
-        favoured = [point for point, symbol in enumerate(symbol_at) if symbol in favourites]
-        others = [point for point, symbol in enumerate(symbol_at) if symbol not in favourites]
+        favoured = [point for point in free if symbol_at[point] in favourites]
+        others = [point for point in free if symbol_at[point] not in favourites]
         if not favoured or not others:
             return symbol_at
         rarest = min(favoured, key=lambda point: uses[point])

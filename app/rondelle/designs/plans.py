@@ -106,6 +106,14 @@ def choose(game: Game, available: int, order: int | None = None, cards: int | No
     raise _shortfall(to_fill(game, available, None, cards), available, least_cards)
 
 
+def choose_if_possible(game: Game, available: int, order: int | None = None, cards: int | None = None) -> Plan | None:
+    """Return what `choose` does, or None if there is no such deck."""
+    try:
+        return choose(game, available, order, cards)
+    except RondelleError:
+        return None
+
+
 def to_fill(game: Game, available: int, order: int | None = None, cards: int | None = None) -> Plan:
     """Return the full deck to top up to: the smallest with room for every symbol and enough cards, or the largest."""
     if order is not None:

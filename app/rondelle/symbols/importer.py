@@ -150,7 +150,7 @@ def split_into(symbol: Symbol, parts: Sequence[Picture], progress: Progress = si
         if isinstance(form, PictureForm):
             name = f"{symbol.name} {len(symbols) + 1}"
             recipe = replace(form.recipe, credit=part.credit)
-            symbols.append(replace(symbol, name=name, recipes=(recipe,), forms=(form,), is_checked=False))
+            symbols.append(replace(symbol, name=name, recipes=(recipe,), forms=(form,)))
     return symbols
 
 

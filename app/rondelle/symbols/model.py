@@ -9,6 +9,7 @@ from rondelle.base.geometry import Box, Silhouette
 from rondelle.base.text import tidy, tidy_lines
 from rondelle.symbols import Cutout
 from rondelle.symbols.art import Art, Edge, Lettering, Part, Raster, RasterFormat
+from rondelle.symbols.concerns import DOUBTFUL_CUTOUT, GUESSED_PICTURE, Concern, subject_of
 from rondelle.symbols.notes import Note
 
 STICKERS = ("subject", "head")
@@ -124,6 +125,15 @@ class Original(NamedTuple):
         return self.format == "SVG"
 
 
+class Identity(NamedTuple):
+    """What a symbol is known by. These are fields of `Symbol`."""
+
+    name: str
+    file: str
+    is_named: bool
+    origin: Origin
+
+
 @dataclass(frozen=True)
 class Word:
     """The recipe for a word, a phrase or a sum."""
@@ -160,6 +170,8 @@ class Picture:
     # Who made it. A form looks the same whatever this says, so it is left out of comparisons and of the cache's keys,
     # which are made from `repr`. For the same reason, read it from `Symbol.recipes` and never from a form's recipe.
     credit: str = field(default="", compare=False, repr=False)
+    # The symbol that it was before it was joined to others. All that is said of the credit holds for this too.
+    joined_as: Identity | None = field(default=None, compare=False, repr=False)
 
     @property
     def is_figure(self) -> bool:
@@ -188,6 +200,15 @@ Recipe = Picture | Word
 def join_credits(pictures: Iterable[Picture]) -> str:
     """Return the credits of these pictures as one text, with each credit given once."""
     return ". ".join(dict.fromkeys(picture.credit for picture in pictures if picture.credit))
+
+
+def content_of(recipe: Recipe) -> str:
+    """Return a digest of what the recipe shows: a word, or a part of a picture. Its style makes no difference."""
+    if isinstance(recipe, Word):
+        return subject_of(recipe.spelling)
+    treatment = recipe.treatment
+    lasso_numbers = [number for lasso in treatment.lassos for point in lasso for number in point]
+    return subject_of(recipe.original.content.digest, *(treatment.box or ()), *lasso_numbers)
 
 
 def word_in(recipe: Recipe) -> Word | None:
@@ -243,6 +264,11 @@ class PictureForm(_Form):
     fingerprint: Blob | None = None  # of its original; see similarity/fingerprints.py
     guess: Guess | None = None  # that its outline followed. None if the user chose, or in a file before version 3.
 
+    @property
+    def cutout_concern(self) -> Concern:
+        """What the user accepts, if this cut-out is doubtful."""
+        return Concern(DOUBTFUL_CUTOUT, frozenset({subject_of(content_of(self.recipe), self.cutout)}))
+
 
 Form = PictureForm | WordForm
 
@@ -290,10 +316,11 @@ class Symbol:
     origin: Origin = "own"
     included: bool = True
     favourite: bool = False
+    priority: int = 0  # above 0 if the user swapped it in, and below if out; the later, the further from 0
     weight: float = 1.0
     is_named: bool = True  # or else it has only a camera's name, which is never printed
-    is_checked: bool = False  # the user has looked at its outline
-    is_guessed: bool = False  # its library picture may not show its word
+    has_guessed_picture: bool = False  # its library picture may not show its word
+    accepted: frozenset[Concern] = frozenset()  # by the user, through `accept` or `accept_cutout` of acceptance.py
     colour: str = ""  # of its words, in place of the deck's
     keeps_its_type: bool = False  # it was set by a release that chose no letterforms and framed no phrase
 
@@ -331,9 +358,33 @@ class Symbol:
         return any(form.photo for form in self.picture_forms)
 
     @property
+    def identity(self) -> Identity:
+        return Identity(self.name, self.file, self.is_named, self.origin)
+
+    @property
+    def contents(self) -> frozenset[str]:
+        """A digest of each thing that it shows."""
+        return frozenset(map(content_of, self.recipes))
+
+    @property
+    def doubtful_forms(self) -> list[PictureForm]:
+        """The cut-outs that Rondelle doubts, and the user has not accepted."""
+        doubtful = [form for form in self.picture_forms if form.photo == "doubtful"]
+        return [form for form in doubtful if not form.cutout_concern.is_within(self.accepted)]
+
+    @property
     def is_doubtful(self) -> bool:
-        """Whether Rondelle doubts a cut-out of it that the user has not yet looked at."""
-        return not self.is_checked and any(form.photo == "doubtful" for form in self.picture_forms)
+        return bool(self.doubtful_forms)
+
+    @property
+    def guess_concern(self) -> Concern:
+        """What the user accepts, if its picture is a guess."""
+        return Concern(GUESSED_PICTURE, frozenset(subject_of(picture.key) for picture in self.pictures[:1]))
+
+    @property
+    def is_guessed(self) -> bool:
+        """Whether its picture is a guess that the user has not accepted."""
+        return self.has_guessed_picture and not self.guess_concern.is_within(self.accepted)
 
     @property
     def pictures(self) -> list[Picture]:

@@ -10,5 +10,7 @@ module for its subject, and list it in `preflight.CHECKS`.
     backs.py        the picture on the backs
     printing.py     settings that will not print as the user expects
 
+acceptance.py keeps what the user has accepted from being raised again.
+
 card_lists.py stands apart: it reads a list of cards from a file, for `rondelle check`.
 """

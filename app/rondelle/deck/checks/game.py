@@ -1,13 +1,27 @@
 """Check that the cards obey the rule of their game, and that every symbol gets to play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 from rondelle.base.messages import Counted, Hint, Message, join_messages
 from rondelle.deck import edits
 from rondelle.deck.checks import remedies
-from rondelle.deck.checks.problems import Kind, Problem, Remedy, Severity, ids_of, names_of
+from rondelle.deck.checks.problems import Finding, Kind, Problem, Remedy, Severity, list_problem, names_of
 from rondelle.deck.model import Deck
 from rondelle.designs import catalogue, plans, verify
+from rondelle.symbols.concerns import Concern
+
+
+def no_cards_problem(deck: Deck) -> Problem:
+    """Return why the deck has no cards. If the chosen size is at fault, its remedy is the best fit."""
+    why = deck.obstacle or Message("The deck has no cards yet. Add some pictures or words.")
+    settings = deck.settings
+    count = len(deck.included)
+    offered: tuple[Remedy, ...] = ()
+    best_fit = plans.choose_if_possible(settings.game, count)
+    if best_fit and not plans.choose_if_possible(settings.game, count, settings.order, settings.cards):
+        offered = remedies.change_settings(deck, _label_for(best_fit), order=None, cards=None)
+    return Problem(Kind.NO_CARDS, why, Severity.ERROR, remedies=offered)
 
 
 def check_rule(deck: Deck) -> Iterator[Problem]:
@@ -19,18 +33,27 @@ def check_rule(deck: Deck) -> Iterator[Problem]:
     order = len(deck.kept[0].spots) - 1
     caveat = catalogue.caveat(deck.settings.game, order)
     if caveat:
-        yield Problem(Kind.DESIGN_CAVEAT, caveat)
+        yield Problem(Kind.DESIGN_CAVEAT, caveat, Severity.NEWS)
 
 
 def check_sitting_out(deck: Deck) -> Iterator[Problem]:
     """Find the included symbols that are on no card."""
     playing = {symbol.id for symbol in deck.playing}
     out = [symbol for symbol in deck.included if symbol.id not in playing]
-    if not out:
-        return
-    who = Counted("{count} sits out: {names}.", "{count} sit out: {names}.", len(out), names=names_of(out))
+    findings = [Finding(symbol, Concern(Kind.SITTING_OUT.value)) for symbol in out]
+    return list_problem(findings, partial(_describe_sitting_out, deck))
+
+
+def _describe_sitting_out(deck: Deck, findings: Sequence[Finding]) -> Problem:
+    names = names_of(finding.symbol for finding in findings)
+    who = Counted("{count} sits out: {names}.", "{count} sit out: {names}.", len(findings), names=names)
     advice, offered = _how_all_could_play(deck)
-    yield Problem(Kind.SITTING_OUT, join_messages(who, advice), symbols=ids_of(out), remedies=offered)
+    return Problem(Kind.SITTING_OUT, join_messages(who, advice), Severity.NEWS, remedies=offered)
+
+
+def _label_for(plan: plans.Plan) -> Message:
+    """Return the label of a remedy that moves to this plan. It gives the count, which must never change silently."""
+    return Message("Make {cards} cards of {per_card} instead", cards=plan.cards, per_card=plan.per_card)
 
 
 def _how_all_could_play(deck: Deck) -> tuple[Message, tuple[Remedy, ...]]:
@@ -55,8 +78,7 @@ def _how_all_could_play(deck: Deck) -> tuple[Message, tuple[Remedy, ...]]:
             how=Hint("order", plan.order),
             cards=plan.cards,
         )
-        label = Message("Make {cards} cards of {per_card} instead", cards=plan.cards, per_card=plan.per_card)
-        return advice, remedies.change_settings(deck, label, order=plan.order, cards=None)
+        return advice, remedies.change_settings(deck, _label_for(plan), order=plan.order, cards=None)
 
     advice = Message(
         "Add {missing} more, or top up from the library{how}, and all play on {cards} cards of {per_card}.",

@@ -1,19 +1,21 @@
 """Find the symbols that would print too small, blurred, or invisible against the card."""
 
 import math
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
 from rondelle.base import colours, units
 from rondelle.base.messages import Message, join_messages
+from rondelle.deck import edits
 from rondelle.deck.checks import remedies
-from rondelle.deck.checks.problems import Kind, Problem, ids_of, names_of
+from rondelle.deck.checks.problems import Finding, Kind, Problem, Remedy, ids_of, list_problem, names_of
 from rondelle.deck.model import Deck
 from rondelle.symbols import edges
 from rondelle.symbols.art import Lettering, Part, Raster
-from rondelle.symbols.model import Form, PictureForm, Symbol
+from rondelle.symbols.concerns import Concern
+from rondelle.symbols.model import Form, PictureForm, Symbol, content_of
 from rondelle.symbols.similarity import thumbnails
 
 SMALLEST_SYMBOL_MM = 6.0  # the side of a square of the same area
@@ -30,114 +32,156 @@ LEAST_WITHIN_A_HAIRLINE = 0.015  # the same where a hairline shows the picture's
 LEAST_WORD_CONTRAST = 2 * thumbnails.LEAST_CONTRAST  # in levels of luma
 LUMA_WEIGHTS = (0.3, 0.59, 0.11)  # of red, green and blue
 
+MIDDLE_LUMA = 128
+DARK_BORDER = "#333333"
+LIGHT_BORDER = "#ffffff"
 
-class _Appearance(NamedTuple):
-    """One symbol as it is printed on one card."""
-
-    card: int  # counted from 1
-    symbol: Symbol
-    form: Form
-    scale: float  # millimetres to one unit of the form
+Measure = Callable[[Form, float], float]  # of a form that is printed at so many millimetres to its unit
 
 
 def check_symbol_size(deck: Deck) -> Iterator[Problem]:
     """Find the pictures that would print too small to make out."""
-    small = []
-    sizes = []
-    for appearance in _appearances(deck):
-        if isinstance(appearance.form, PictureForm):
-            millimetres = appearance.scale * math.sqrt(appearance.form.silhouette.area)
-            if millimetres < SMALLEST_SYMBOL_MM:
-                small.append(appearance)
-                sizes.append(millimetres)
-    if small:
-        names = names_of(appearance.symbol for appearance in small)
-        message = Message("Some symbols would print as small as {size:.1f} mm: {names}.", size=min(sizes), names=names)
-        yield _ask_for_larger_cards(deck, Kind.SMALL_SYMBOL, message, small, SMALLEST_SYMBOL_MM / min(sizes))
+    return _check_sizes(deck, Kind.SMALL_SYMBOL, _picture_millimetres, SMALLEST_SYMBOL_MM, _describe_small_symbols)
 
 
 def check_type_size(deck: Deck) -> Iterator[Problem]:
     """Find the words and captions that would print too small to read."""
-    small = []
-    sizes = []
-    for appearance in _appearances(deck):
-        for art, box in appearance.form.parts:
-            if isinstance(art, Lettering) and art.text:
-                points = art.em * box.height * appearance.scale / units.POINT
-                if points < SMALLEST_TYPE_POINTS:
-                    small.append(appearance)
-                    sizes.append(points)
-    if small:
-        names = names_of(appearance.symbol for appearance in small)
-        message = Message("Some type would print as small as {size:.1f} pt: {names}.", size=min(sizes), names=names)
-        yield _ask_for_larger_cards(deck, Kind.SMALL_TYPE, message, small, SMALLEST_TYPE_POINTS / min(sizes))
+    return _check_sizes(deck, Kind.SMALL_TYPE, _type_points, SMALLEST_TYPE_POINTS, _describe_small_type)
 
 
 def check_resolution(deck: Deck) -> Iterator[Problem]:
     """Find the pictures that have too few pixels for the size that they print at."""
-    blurred = []
-    for appearance in _appearances(deck):
-        form = appearance.form
-        if not form.is_vector and any(is_blurred(part, appearance.scale) for part in form.parts):
-            blurred.append(appearance)
-    if blurred:
-        symbols = [appearance.symbol for appearance in blurred]
-        message = Message(
-            "These would print under {dpi} dpi, and look blurred: {names}. Use larger pictures.",
-            dpi=LEAST_DPI,
-            names=names_of(symbols),
-        )
-        yield Problem(Kind.BLURRED, message, symbols=ids_of(symbols), cards=_cards_of(blurred))
+    return _check_sizes(deck, Kind.BLURRED, _form_dpi, LEAST_DPI, _describe_blurred)
 
 
 def check_contrast(deck: Deck) -> Iterator[Problem]:
     """Find the symbols whose colour is too near that of the card."""
-    faint = []
+    findings = []
     for symbol in deck.playing:
-        if any(_vanishes(deck, symbol, form) for form in symbol.forms):
-            faint.append(symbol)
-    if faint:
-        message = Message(
-            "These would vanish against the card: {names}. Change the card's colour, or give them a border.",
-            names=names_of(faint),
-        )
-        yield Problem(Kind.LOW_CONTRAST, message, symbols=ids_of(faint))
+        faint = frozenset(content_of(form.recipe) for form in symbol.forms if _vanishes(deck, symbol, form))
+        if faint:
+            findings.append(Finding(symbol, Concern(Kind.LOW_CONTRAST.value, faint)))
+    return list_problem(findings, partial(_describe_faint, deck))
 
 
-def is_blurred(part: Part, scale: float) -> bool:
-    """Return whether this part of a form has too few pixels, when printed at so many millimetres to its unit."""
+def dpi_of(part: Part, scale: float) -> float:
+    """Return the resolution of this part of a form, when printed at so many millimetres to its unit."""
     if not isinstance(part.art, Raster):
-        return False
+        return math.inf
     inches = part.box.width * scale / units.INCH
-    return part.art.width / inches < LEAST_DPI
+    return part.art.width / inches
 
 
-def _appearances(deck: Deck) -> Iterator[_Appearance]:
+def _check_sizes(
+    deck: Deck, kind: Kind, measure: Measure, least: float, describe: Callable[[Deck, Sequence[Finding]], Problem]
+) -> Iterator[Problem]:
+    """Yield the problem of the symbols that measure less than `least` on some card."""
+    findings = []
     for number, card in enumerate(deck.kept, 1):
         for spot in card.spots:
-            if spot.placement:
-                yield _Appearance(number, deck.by_id[spot.symbol], deck.form(spot), spot.placement.scale)
+            if not spot.placement:
+                continue
+            form = deck.form(spot)
+            size = measure(form, spot.placement.scale)
+            if size < least:
+                symbol = deck.by_id[spot.symbol]
+                concern = Concern(kind.value, _contents_shown(symbol, form), float(size))
+                findings.append(Finding(symbol, concern, (number,)))
+    if findings:
+        # A shuffle may take any other symbol just below the limit. Who accepts the whole problem accepts that too.
+        contents = frozenset(content for symbol in deck.included for content in symbol.contents)
+        yield from list_problem(findings, partial(describe, deck), Concern(kind.value, contents, float(least)))
 
 
-def _cards_of(appearances: Sequence[_Appearance]) -> tuple[int, ...]:
-    return tuple(dict.fromkeys(appearance.card for appearance in appearances))
+def _contents_shown(symbol: Symbol, form: Form) -> frozenset[str]:
+    """Return the content of the form's recipe; or all of the symbol's, if the form is only its name."""
+    return symbol.contents & {content_of(form.recipe)} or symbol.contents
 
 
-def _ask_for_larger_cards(
-    deck: Deck, kind: Kind, message: Message, small: Sequence[_Appearance], growth: float
-) -> Problem:
-    """Return the problem of these small symbols, with the diameter at which they would be `growth` times as large."""
+def _picture_millimetres(form: Form, scale: float) -> float:
+    if not isinstance(form, PictureForm):
+        return math.inf
+    return scale * math.sqrt(form.silhouette.area)
+
+
+def _type_points(form: Form, scale: float) -> float:
+    ems = [art.em * box.height for art, box in form.parts if isinstance(art, Lettering) and art.text]
+    return min(ems, default=math.inf) * scale / units.POINT
+
+
+def _form_dpi(form: Form, scale: float) -> float:
+    if form.is_vector:
+        return math.inf
+    return min(dpi_of(part, scale) for part in form.parts)
+
+
+def _describe_small_symbols(deck: Deck, findings: Sequence[Finding]) -> Problem:
+    size = min(finding.concern.size for finding in findings)
+    names = names_of(finding.symbol for finding in findings)
+    message = Message("Some symbols would print as small as {size:.1f} mm: {names}.", size=size, names=names)
+    return _ask_for_larger_cards(deck, Kind.SMALL_SYMBOL, message, SMALLEST_SYMBOL_MM / size)
+
+
+def _describe_small_type(deck: Deck, findings: Sequence[Finding]) -> Problem:
+    size = min(finding.concern.size for finding in findings)
+    names = names_of(finding.symbol for finding in findings)
+    message = Message("Some type would print as small as {size:.1f} pt: {names}.", size=size, names=names)
+    return _ask_for_larger_cards(deck, Kind.SMALL_TYPE, message, SMALLEST_TYPE_POINTS / size)
+
+
+def _ask_for_larger_cards(deck: Deck, kind: Kind, message: Message, growth: float) -> Problem:
+    """Return the problem of small symbols, with the diameter at which they would be `growth` times as large."""
     needed = deck.settings.diameter * min(growth, MOST_SYMBOL_GROWTH) ** CARD_GROWTH_EXPONENT
     diameter = DIAMETER_STEP_MM * math.ceil(needed / DIAMETER_STEP_MM)
     advice = Message("Try a larger card, of {diameter} mm, or fewer symbols a card.", diameter=diameter)
     label = Message("Make the cards {diameter} mm", diameter=diameter)
-    return Problem(
-        kind,
-        join_messages(message, advice),
-        symbols=ids_of(appearance.symbol for appearance in small),
-        cards=_cards_of(small),
-        remedies=remedies.change_settings(deck, label, diameter=diameter),
+    enlarge = remedies.change_settings(deck, label, diameter=diameter)
+    return Problem(kind, join_messages(message, advice), remedies=enlarge)
+
+
+def _describe_blurred(deck: Deck, findings: Sequence[Finding]) -> Problem:
+    symbols = [finding.symbol for finding in findings]
+    message = Message(
+        "These would print under {dpi} dpi, and look blurred: {names}. Use larger pictures.",
+        dpi=LEAST_DPI,
+        names=names_of(symbols),
     )
+    return Problem(Kind.BLURRED, message, remedies=remedies.leave_out(deck, symbols))
+
+
+def _describe_faint(deck: Deck, findings: Sequence[Finding]) -> Problem:
+    symbols = [finding.symbol for finding in findings]
+    message = Message(
+        "These would vanish against the card: {names}. Change the card's colour, or give them a border.",
+        names=names_of(symbols),
+    )
+    pictures = []
+    words = []
+    for symbol in symbols:
+        for form in symbol.forms:
+            if not _vanishes(deck, symbol, form):
+                continue
+            if isinstance(form, PictureForm):
+                pictures.append(symbol)
+            else:
+                words.append(symbol)
+
+    offered = []
+    if pictures:
+        is_card_light = np.dot(colours.hex_to_rgb(deck.settings.card_colour), LUMA_WEIGHTS) > MIDDLE_LUMA
+        border = DARK_BORDER if is_card_light else LIGHT_BORDER
+        offered.append(Remedy(Message("Add a border"), partial(edits.treat, ids=ids_of(pictures), border=border)))
+    if words:
+        offered.append(Remedy(Message("Use a colour that shows"), partial(_free_word_colours, ids=ids_of(words))))
+    return Problem(Kind.LOW_CONTRAST, message, remedies=tuple(offered))
+
+
+def _free_word_colours(deck: Deck, ids: Collection[int]) -> Deck:
+    """Take their own colours from these symbols, and its one colour of words from the deck if that would vanish."""
+    deck = edits.change_symbols(deck, ids, colour="")
+    if _word_colour_vanishes(deck, deck.settings.word_colours):
+        deck = edits.with_settings(deck, word_colours="mixed")
+    return deck
 
 
 def _vanishes(deck: Deck, symbol: Symbol, form: Form) -> bool:
@@ -150,8 +194,12 @@ def _vanishes(deck: Deck, symbol: Symbol, form: Form) -> bool:
         has_hairline = form.edge is not None and edges.blends(form.edge, tuple(card_levels))
         least = LEAST_WITHIN_A_HAIRLINE if has_hairline else LEAST_STANDING_OUT
         return thumbnails.share_standing_out(form.thumbnail, list(card_levels)) < least
+    return _word_colour_vanishes(deck, symbol.colour or settings.word_colours)
 
-    word_colour = symbol.colour or settings.word_colours
+
+def _word_colour_vanishes(deck: Deck, word_colour: str) -> bool:
+    settings = deck.settings
+    card_levels = colours.hex_to_rgb(settings.card_colour)
     if not word_colour.startswith("#") or settings.ink != "colour":  # Rondelle then chooses one that shows
         return False
     luma_difference = np.subtract(card_levels, colours.hex_to_rgb(word_colour)) @ LUMA_WEIGHTS

@@ -59,7 +59,7 @@ def _in_colour(symbols: Sequence[Symbol], rotation: float, comparer: Comparer) -
     for group in _group_pairs(marked):
         names = names_of(group)
         message = Message("These match when turned, so a bar under each shows which way is up: {names}.", names=names)
-        yield Problem(Kind.ALIKE_WHEN_TURNED, message, symbols=ids_of(group))
+        yield Problem(Kind.ALIKE_WHEN_TURNED, message, Severity.NEWS, symbols=ids_of(group))
     yield from _words_that_name_pictures(symbols)
 
 

@@ -1,11 +1,12 @@
 """Run all the checks on a deck. Errors stop an export; warnings do not."""
 
 import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
 from rondelle.base.errors import RondelleError
-from rondelle.base.messages import Message, collapse_repeats
-from rondelle.deck.checks import backs, game, legibility, look_alikes, printing, review
+from rondelle.base.messages import Message, News, group_repeats
+from rondelle.deck.checks import acceptance, backs, game, legibility, look_alikes, printing, review
 from rondelle.deck.checks.problems import Kind, Problem, Severity
 from rondelle.deck.model import Deck
 
@@ -36,19 +37,39 @@ CHECKS: tuple[Callable[[Deck], Iterator[Problem]], ...] = (
 
 
 def problems(deck: Deck) -> list[Problem]:
-    """Return the problems of a settled deck, with the errors first."""
+    """Return the problems of a settled deck that the user has not accepted, with the errors first."""
     if deck.obstacle or not deck.kept:
-        why = deck.obstacle or Message("The deck has no cards yet. Add some pictures or words.")
-        return [Problem(Kind.NO_CARDS, why, Severity.ERROR)]
+        return [game.no_cards_problem(deck)]
     found: list[Problem] = []
     for check in CHECKS:
-        found += itertools.islice(check(deck), MOST_PROBLEMS_A_CHECK)
+        still_open = (acceptance.still_open(deck, problem) for problem in check(deck))
+        found += itertools.islice(filter(None, still_open), MOST_PROBLEMS_A_CHECK)
     return sorted(found, key=lambda problem: not problem.is_error)
+
+
+def problems_of(deck: Deck, problems: Iterable[Problem], id: int) -> list[Problem]:
+    """Return the problems of one symbol. One that lists independent symbols is narrowed to it; any other is whole."""
+    if id not in deck.by_id:
+        return []
+    found = []
+    for problem in problems:
+        if id not in problem.symbols:
+            continue
+        if problem.findings:
+            problem = problem.narrowed_to([finding for finding in problem.findings if finding.symbol.id == id])
+        found.append(problem)
+    return found
 
 
 def notes(deck: Deck) -> list[Problem]:
     """Return the notes from reading the deck's sources as problems, with long runs of one sort cut short."""
-    return [Problem(Kind.NOTE, note, Severity.NOTE) for note in collapse_repeats(deck.notes)]
+    found = []
+    for message, group in group_repeats(deck.notes):
+        problem = Problem(Kind.NOTE, message, Severity.NOTE, notes=tuple(group))
+        if isinstance(group[0], News):
+            problem = replace(problem, severity=Severity.NEWS, own_title=Message("Good to know"))
+        found.append(problem)
+    return found
 
 
 def warnings(deck: Deck) -> list[Message]:

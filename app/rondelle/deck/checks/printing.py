@@ -8,6 +8,7 @@ from rondelle.base.text import without_emoji
 from rondelle.deck.checks import remedies
 from rondelle.deck.checks.problems import Kind, Problem
 from rondelle.deck.model import Deck
+from rondelle.symbols.concerns import Concern, subject_of
 
 ADVISED_BLEED_MM = 3
 SMALLEST_RULES_CARD_MM = 65
@@ -26,7 +27,8 @@ def check_card_selection(deck: Deck) -> Iterator[Problem]:
         how=Hint("only", "all"),
     )
     print_all = remedies.change_settings(deck, Message("Print all the cards"), only="all")
-    yield Problem(Kind.ONLY_SOME_CARDS, message, remedies=print_all)
+    concern = Concern(Kind.ONLY_SOME_CARDS.value, frozenset({subject_of(*deck.settings.only)}))
+    yield Problem(Kind.ONLY_SOME_CARDS, message, remedies=print_all, concern=concern)
 
 
 def check_title_and_dedication(deck: Deck) -> Iterator[Problem]:
@@ -34,7 +36,9 @@ def check_title_and_dedication(deck: Deck) -> Iterator[Problem]:
     settings = deck.settings
     if any(without_emoji(text) != text for text in (settings.title, settings.dedication)):
         message = Message("Emoji cannot be printed in the title or the dedication, and are left out.")
-        yield Problem(Kind.EMOJI_IN_TITLE, message)
+        plain = {"title": without_emoji(settings.title), "dedication": without_emoji(settings.dedication)}
+        remove = remedies.change_settings(deck, Message("Remove the emoji"), **plain)
+        yield Problem(Kind.EMOJI_IN_TITLE, message, remedies=remove)
     if settings.dedication and "rules" not in settings.extras:
         message = Message("The dedication goes on the rules, so add those{how}.", how=Hint("extras", "rules"))
         add_rules = remedies.change_settings(deck, Message("Add the rules"), extras=(*settings.extras, "rules"))
@@ -68,7 +72,14 @@ def check_rules_card(deck: Deck) -> Iterator[Problem]:
     has_rules_card = settings.spares if settings.paper.size else "rules" in settings.extras
     if has_rules_card and settings.diameter < SMALLEST_RULES_CARD_MM:
         message = Message("The rules will be hard to read on so small a card. Print them on paper instead.")
-        yield Problem(Kind.SMALL_RULES_CARD, message)
+        label = Message("Leave out the card of rules")
+        if settings.paper.size:
+            leave_out = remedies.change_settings(deck, label, spares=False)
+        else:
+            others = [extra for extra in settings.extras if extra != "rules"]
+            leave_out = remedies.change_settings(deck, label, extras=others)
+        concern = Concern(Kind.SMALL_RULES_CARD.value, size=settings.diameter)
+        yield Problem(Kind.SMALL_RULES_CARD, message, remedies=leave_out, concern=concern)
 
 
 def check_page_language(deck: Deck) -> Iterator[Problem]:
@@ -102,8 +113,10 @@ def check_ink(deck: Deck) -> Iterator[Problem]:
     """Find the user's choices that printing without colour would override."""
     if deck.settings.ink == "colour":
         return
+    in_colour = remedies.change_settings(deck, Message("Print in colour"), ink="colour")
     if deck.settings.back == "picture":
         message = Message("To save ink, the backs have a line pattern in place of your picture.")
-        yield Problem(Kind.BACK_PICTURE_UNUSED, message)
+        yield Problem(Kind.BACK_PICTURE_UNUSED, message, remedies=in_colour)
     if any(symbol.colour for symbol in deck.playing):
-        yield Problem(Kind.WORD_COLOURS_LOST, Message("In this ink the words are black, so their colours are lost."))
+        message = Message("In this ink the words are black, so their colours are lost.")
+        yield Problem(Kind.WORD_COLOURS_LOST, message, remedies=in_colour)

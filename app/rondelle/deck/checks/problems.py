@@ -1,24 +1,28 @@
 """A problem is data: what is wrong, what it concerns, how serious it is, and the edits that would mend it."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
+from typing import NamedTuple
 
 from rondelle.base.messages import Message, Named
 from rondelle.deck.model import Deck
+from rondelle.symbols import concerns
+from rondelle.symbols.concerns import Concern
 from rondelle.symbols.model import Symbol
 
 
 class Severity(Enum):
     """How serious a problem is."""
 
-    NOTE = auto()  # something that happened while the sources were read
+    NEWS = auto()  # it only informs: all went as asked
+    NOTE = auto()  # something was lost while the sources were read, or the user must act
     WARNING = auto()  # the deck can be printed, but may disappoint
     ERROR = auto()  # the deck cannot be exported
 
 
 class Kind(StrEnum):
-    """What sort of problem it is. Unlike its message, this never changes with the wording or the language."""
+    """What sort of problem it is. It is saved with what the user accepts, so its value never changes."""
 
     NOTE = auto()
     NO_CARDS = auto()
@@ -34,10 +38,10 @@ class Kind(StrEnum):
     WORD_NAMES_PICTURE = auto()
     ALIKE_WITHOUT_COLOUR = auto()
     # review.py
-    DOUBTFUL_CUTOUT = auto()
+    DOUBTFUL_CUTOUT = concerns.DOUBTFUL_CUTOUT
     CAMERA_NAME = auto()
     UNPRINTABLE_NAME = auto()
-    GUESSED_PICTURE = auto()
+    GUESSED_PICTURE = concerns.GUESSED_PICTURE
     FORM_NOTE = auto()
     # legibility.py
     SMALL_SYMBOL = auto()
@@ -61,7 +65,44 @@ class Kind(StrEnum):
     WORD_COLOURS_LOST = auto()
     # export/sheets/checks.py
     SHEETS_IMPOSSIBLE = auto()
-    LONE_CARD = auto()
+
+
+TITLES = {
+    Kind.NOTE: Message("Please note"),
+    Kind.NO_CARDS: Message("No cards yet"),
+    Kind.BROKEN_RULE: Message("Some cards do not match"),
+    Kind.DESIGN_CAVEAT: Message("A smaller deck than usual"),
+    Kind.SITTING_OUT: Message("Sitting out"),
+    Kind.NOT_COMPARED: Message("Not checked for look-alikes"),
+    Kind.DUPLICATE: Message("There twice"),
+    Kind.LOOK_ALIKE: Message("Easy to mix up"),
+    Kind.ALIKE_WHEN_TURNED: Message("A bar shows which way is up"),
+    Kind.WORD_NAMES_PICTURE: Message("A word and its picture"),
+    Kind.ALIKE_WITHOUT_COLOUR: Message("Alike without colour"),
+    Kind.DOUBTFUL_CUTOUT: Message("Hard to cut out"),
+    Kind.CAMERA_NAME: Message("Needs a name"),
+    Kind.UNPRINTABLE_NAME: Message("Name cannot be printed"),
+    Kind.GUESSED_PICTURE: Message("Picture may not fit"),
+    Kind.FORM_NOTE: Message("May look different"),
+    Kind.SMALL_SYMBOL: Message("Would print very small"),
+    Kind.SMALL_TYPE: Message("Too small to read"),
+    Kind.BLURRED: Message("Would print blurred"),
+    Kind.LOW_CONTRAST: Message("Hard to see on the card"),
+    Kind.BACK_CUT_OFF: Message("Back would be cut off"),
+    Kind.BACK_LOW_CONTRAST: Message("Hard to see on the back"),
+    Kind.BACK_BLURRED: Message("Back would print blurred"),
+    Kind.ONLY_SOME_CARDS: Message("Not all cards will print"),
+    Kind.EMOJI_IN_TITLE: Message("Emoji will not print"),
+    Kind.DEDICATION_WITHOUT_RULES: Message("Dedication will not print"),
+    Kind.PRINTED_CUT_LINE: Message("Cut line would show"),
+    Kind.NO_BLEED: Message("White edges may show"),
+    Kind.SMALL_RULES_CARD: Message("Rules too small to read"),
+    Kind.UNTRANSLATED_PAGES: Message("Pages will be in English"),
+    Kind.NARROW_MARGIN_FOR_SETS: Message("Set letters too small"),
+    Kind.BACK_PICTURE_UNUSED: Message("Back picture will not print"),
+    Kind.WORD_COLOURS_LOST: Message("Words will be black"),
+    Kind.SHEETS_IMPOSSIBLE: Message("Cannot be printed like this"),
+}
 
 
 @dataclass(frozen=True)
@@ -74,6 +115,17 @@ class Remedy:
     undo_label: Message | None = None  # what the history calls the edit, if not by `label`
 
 
+class Finding(NamedTuple):
+    """One symbol's share in a problem that lists several, each for a reason of its own."""
+
+    symbol: Symbol
+    concern: Concern
+    cards: tuple[int, ...] = ()
+
+
+Describe = Callable[[Sequence[Finding]], "Problem"]  # gives the message and the remedies for just these findings
+
+
 @dataclass(frozen=True)
 class Problem:
     """One thing to know about a deck before printing it."""
@@ -84,6 +136,22 @@ class Problem:
     symbols: tuple[int, ...] = ()  # the ids of those concerned
     cards: tuple[int, ...] = ()  # those concerned, counted from 1 among the kept cards, as they are in print
     remedies: tuple[Remedy, ...] = ()  # any one will do; there are none where only the user can judge
+    own_title: Message | None = None  # where that of its kind would say too little
+    # What accepting it accepts; see acceptance.py.
+    concern: Concern | None = None  # as a whole, where its kind and its symbols do not say it all
+    notes: tuple[Message, ...] = ()  # those of the deck that it stands for
+    findings: tuple[Finding, ...] = field(default=(), compare=False, repr=False)  # see `list_problem`
+    describe: Describe | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def title(self) -> Message:
+        """A headline of a few words, with no names in it."""
+        return self.own_title or TITLES[self.kind]
+
+    def narrowed_to(self, findings: Sequence[Finding]) -> "Problem":
+        """Return the problem of only some of its findings."""
+        assert self.describe
+        return next(list_problem(findings, self.describe))
 
     @property
     def is_error(self) -> bool:
@@ -95,6 +163,20 @@ class Problem:
         if self.symbols:
             return None
         return self.message.option
+
+
+def list_problem(findings: Sequence[Finding], describe: Describe, concern: Concern | None = None) -> Iterator[Problem]:
+    """Yield one problem for these findings, if there are any. Each symbol in it can be mended or accepted alone."""
+    if not findings:
+        return
+    yield replace(
+        describe(findings),
+        symbols=ids_of(finding.symbol for finding in findings),
+        cards=tuple(sorted({card for finding in findings for card in finding.cards})),
+        concern=concern,
+        findings=tuple(findings),
+        describe=describe,
+    )
 
 
 def ids_of(symbols: Iterable[Symbol]) -> tuple[int, ...]:

@@ -1,26 +1,50 @@
 """The remedies that several checks offer. Each function returns a tuple, for `Problem.remedies`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
 from rondelle.deck import edits
-from rondelle.deck.checks.problems import Remedy, ids_of
+from rondelle.deck.checks.problems import Remedy, ids_of, names_of
 from rondelle.deck.model import Deck
 from rondelle.deck.settings.options import SETTINGS
+from rondelle.designs import plans
 from rondelle.symbols.model import Symbol
 from rondelle.symbols.sources.lists.table import MOST_FORMS
 
 
-def leave_out_each(symbols: Iterable[Symbol]) -> tuple[Remedy, ...]:
-    """Return a remedy for each of these symbols, which leaves that one out."""
-    remedies = []
-    for symbol in symbols:
-        label = Message("Leave out “{name}”", name=symbol.name)
-        remedies.append(Remedy(label, partial(edits.change_symbols, ids=[symbol.id], included=False)))
-    return tuple(remedies)
+def leave_out_each(symbols: Sequence[Symbol]) -> tuple[Remedy, ...]:
+    """Return two remedies for symbols that clash: one keeps only the first of them, and one only the last."""
+    if len(symbols) == 2:
+        return (
+            _leave_out(Message("Leave out the first"), symbols[:1]),
+            _leave_out(Message("Leave out the second"), symbols[1:]),
+        )
+    return (
+        _leave_out(Message("Keep only the first"), symbols[1:]),
+        _leave_out(Message("Keep only the last"), symbols[:-1]),
+    )
+
+
+def leave_out(deck: Deck, symbols: Sequence[Symbol]) -> tuple[Remedy, ...]:
+    """Return the remedy that leaves out these symbols, if the rest make a deck. Its label tells of any other count."""
+    settings = deck.settings
+    remaining = len(deck.included) - len(ids_of(symbols))
+    plan = plans.choose_if_possible(settings.game, remaining, settings.order, settings.cards)
+    if not plan:
+        return ()
+    cards = settings.cards or plan.cards
+    if cards == len(deck.kept):
+        return (_leave_out(Message("Leave out"), symbols),)
+    return (_leave_out(Message("Leave out, and make {cards} cards", cards=cards), symbols),)
+
+
+def _leave_out(label: Message, symbols: Sequence[Symbol]) -> Remedy:
+    edit = partial(edits.change_symbols, ids=ids_of(symbols), included=False)
+    explanation = Message("Leave out: {names}.", names=names_of(symbols))
+    return Remedy(label, edit, explanation, undo_label=Message("Leave out"))
 
 
 def join(symbols: Sequence[Symbol]) -> tuple[Remedy, ...]:

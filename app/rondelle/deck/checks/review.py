@@ -1,38 +1,53 @@
 """Find the symbols that the user should look at, since Rondelle is unsure of them or had to change them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 
 from rondelle.base.messages import Message, Named
-from rondelle.deck.checks.problems import Kind, Problem, ids_of, names_of
+from rondelle.deck import edits
+from rondelle.deck.checks import remedies
+from rondelle.deck.checks.problems import Finding, Kind, Problem, Remedy, Severity, ids_of, list_problem, names_of
 from rondelle.deck.model import Deck
-from rondelle.symbols import camera_names
+from rondelle.symbols import Cutout, camera_names
+from rondelle.symbols.concerns import Concern, subject_of
 from rondelle.symbols.library import sets
-from rondelle.symbols.model import Symbol
-from rondelle.symbols.notes import Note
+from rondelle.symbols.model import FRAMES, Picture, Symbol, WordForm, content_of
+from rondelle.symbols.notes import Note, NoteKind
+
+# For any other kind of note, the title of `Kind.FORM_NOTE` fits.
+NOTE_TITLES: dict[NoteKind, Message] = {
+    "missing-letters": Message("Letters are missing"),
+    "missing-font": Message("Font not installed"),
+    "small-print": Message("Small print taken off"),
+}
 
 
 def check_cutouts(deck: Deck) -> Iterator[Problem]:
     """Find the photos whose cut-outs are doubtful."""
-    doubtful = [symbol for symbol in deck.playing if symbol.is_doubtful]
-    if doubtful:
-        message = Message("These photos were hard to cut out, so look at them: {names}.", names=names_of(doubtful))
-        yield Problem(Kind.DOUBTFUL_CUTOUT, message, symbols=ids_of(doubtful))
+    findings = []
+    for symbol in deck.playing:
+        for form in symbol.picture_forms:
+            if form.photo == "doubtful":
+                findings.append(Finding(symbol, form.cutout_concern))
+    return list_problem(findings, _describe_cutouts)
 
 
 def check_names(deck: Deck) -> Iterator[Problem]:
     """Find the symbols that have no name to print, in a deck that shows names."""
     if deck.settings.names == "none":
         return
-    unnamed = [symbol for symbol in deck.playing if not symbol.printed_label]
-    from_camera = [symbol for symbol in unnamed if camera_names.is_made_up(symbol.name)]
-    if from_camera:
-        names = names_of(from_camera)
-        message = Message("These have only a camera's name, which is not printed: {names}. Rename them.", names=names)
-        yield Problem(Kind.CAMERA_NAME, message, symbols=ids_of(from_camera))
-    others = [symbol for symbol in unnamed if not camera_names.is_made_up(symbol.name)]
-    if others:
-        message = Message("These have no name that can be printed: {names}. Rename them.", names=names_of(others))
-        yield Problem(Kind.UNPRINTABLE_NAME, message, symbols=ids_of(others))
+    from_camera = []
+    others = []
+    for symbol in deck.playing:
+        if symbol.printed_label:
+            continue
+        if camera_names.is_made_up(symbol.name):
+            from_camera.append(Finding(symbol, Concern(Kind.CAMERA_NAME.value)))
+        else:
+            others.append(Finding(symbol, Concern(Kind.UNPRINTABLE_NAME.value)))
+    yield from list_problem(from_camera, _describe_camera_names)
+    yield from list_problem(others, _describe_unprintable_names)
 
 
 def check_guesses(deck: Deck) -> Iterator[Problem]:
@@ -42,25 +57,90 @@ def check_guesses(deck: Deck) -> Iterator[Problem]:
 
 def check_guesses_among(symbols: Sequence[Symbol], language: str | None) -> Iterator[Problem]:
     """Find the words among these symbols whose library pictures are only guesses."""
-    guessed = [symbol for symbol in symbols if symbol.is_guessed and symbol.pictures]
-    if not guessed:
-        return
-    words_and_pictures = []
-    for symbol in guessed:
-        entry = sets.entry(symbol.pictures[0].key, language)
-        words_and_pictures.append(f"{symbol.name} ({entry.name})")
-    names = Named(words_and_pictures)
-    message = Message("These pictures may not show their words, so check them: {names}.", names=names)
-    yield Problem(Kind.GUESSED_PICTURE, message, symbols=ids_of(guessed))
+    findings = [Finding(symbol, symbol.guess_concern) for symbol in symbols if symbol.is_guessed and symbol.pictures]
+    return list_problem(findings, partial(_describe_guesses, language))
 
 
 def check_form_notes(deck: Deck) -> Iterator[Problem]:
     """Pass on each note that was made while a form was prepared, with all the symbols that have it."""
-    symbols_by_note: dict[Note, list[Symbol]] = {}
+    findings_by_note: dict[Note, list[Finding]] = {}
     for symbol in deck.playing:
         for form in symbol.forms:
             for note in form.notes:
-                symbols_by_note.setdefault(note, []).append(symbol)
-    for note, symbols in symbols_by_note.items():
-        message = Message("{names}: {note}", names=names_of(symbols), note=note.message)
-        yield Problem(Kind.FORM_NOTE, message, symbols=ids_of(symbols))
+                subject = subject_of(note.kind, note.subject, content_of(form.recipe))
+                finding = Finding(symbol, Concern(Kind.FORM_NOTE.value, frozenset({subject})))
+                findings_by_note.setdefault(note, []).append(finding)
+    for note, findings in findings_by_note.items():
+        yield from list_problem(findings, partial(_describe_note, deck, note))
+
+
+def _describe_cutouts(findings: Sequence[Finding]) -> Problem:
+    symbols = [finding.symbol for finding in findings]
+    message = Message("These photos were hard to cut out, so look at them: {names}.", names=names_of(symbols))
+    frame = Remedy(Message("Use a frame"), partial(_frame_doubtful, ids=ids_of(symbols)))
+    return Problem(Kind.DOUBTFUL_CUTOUT, message, remedies=(frame,))
+
+
+def _frame_doubtful(deck: Deck, ids: Collection[int]) -> Deck:
+    """Put the doubtful photos of these symbols in the frame that others have. Their other photos stay as they are."""
+    chosen = [picture.treatment.cutout for symbol in deck.symbols for picture in symbol.pictures]
+    frames = [cutout for cutout in chosen if cutout in FRAMES]
+    frame: Cutout = max(frames, key=frames.count, default="circle")
+    changed = []
+    for symbol in deck.symbols:
+        if symbol.id not in ids:
+            continue
+        doubtful = {content_of(form.recipe) for form in symbol.doubtful_forms}
+        recipes = []
+        for recipe in symbol.recipes:
+            if isinstance(recipe, Picture) and content_of(recipe) in doubtful:
+                recipe = replace(recipe, treatment=replace(recipe.treatment, cutout=frame))
+            recipes.append(recipe)
+        changed.append(replace(symbol, recipes=tuple(recipes)))
+    return deck.with_symbols(changed)
+
+
+def _describe_camera_names(findings: Sequence[Finding]) -> Problem:
+    names = names_of(finding.symbol for finding in findings)
+    message = Message("These have only a camera's name, which is not printed: {names}. Rename them.", names=names)
+    return Problem(Kind.CAMERA_NAME, message)
+
+
+def _describe_unprintable_names(findings: Sequence[Finding]) -> Problem:
+    names = names_of(finding.symbol for finding in findings)
+    message = Message("These have no name that can be printed: {names}. Rename them.", names=names)
+    return Problem(Kind.UNPRINTABLE_NAME, message)
+
+
+def _describe_guesses(language: str | None, findings: Sequence[Finding]) -> Problem:
+    symbols = [finding.symbol for finding in findings]
+    words_and_pictures = []
+    for symbol in symbols:
+        entry = sets.entry(symbol.pictures[0].key, language)
+        words_and_pictures.append(f"{symbol.name} ({entry.name})")
+    names = Named(words_and_pictures)
+    message = Message("These pictures may not show their words, so check them: {names}.", names=names)
+    no_picture = Remedy(Message("Use no picture"), partial(_remove_pictures, ids=ids_of(symbols)))
+    return Problem(Kind.GUESSED_PICTURE, message, remedies=(no_picture,))
+
+
+def _remove_pictures(deck: Deck, ids: Collection[int]) -> Deck:
+    """Leave these symbols with their words alone."""
+    changed = []
+    for symbol in deck.symbols:
+        if symbol.id in ids and symbol.words:
+            forms = tuple(form for form in symbol.forms if isinstance(form, WordForm))
+            changed.append(replace(symbol, recipes=tuple(symbol.words), forms=forms, has_guessed_picture=False))
+    return deck.with_symbols(changed)
+
+
+def _describe_note(deck: Deck, note: Note, findings: Sequence[Finding]) -> Problem:
+    symbols = [finding.symbol for finding in findings]
+    message = Message("{names}: {note}", names=names_of(symbols), note=note.message)
+    problem = Problem(Kind.FORM_NOTE, message, own_title=NOTE_TITLES.get(note.kind))
+    if note.kind == "small-print":
+        as_it_is = Remedy(Message("Keep the small print"), partial(edits.treat, ids=ids_of(symbols), cutout="none"))
+        return replace(problem, severity=Severity.NEWS, remedies=(as_it_is,))
+    if note.kind == "missing-font":
+        return replace(problem, remedies=remedies.change_settings(deck, Message("Use the default font"), font=""))
+    return problem

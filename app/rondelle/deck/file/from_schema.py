@@ -23,15 +23,17 @@ from rondelle.deck.model import (
     SpotInputs,
 )
 from rondelle.deck.settings.declaration import Stale, parsed
-from rondelle.deck.settings.options import SETTINGS, Settings
+from rondelle.deck.settings.options import SETTINGS, Settings, SettingValues
 from rondelle.deck.settle.deal import deal_inputs
 from rondelle.deck.validation import InvalidContent
 from rondelle.symbols.art import Art, Edge, Lettering, Part, Raster, Vector
+from rondelle.symbols.concerns import Concern
 from rondelle.symbols.model import (
     BackFraming,
     Crop,
     Form,
     Guess,
+    Identity,
     Mask,
     Original,
     Person,
@@ -62,6 +64,8 @@ def deck_of(document: v3.Document, members: Members) -> Deck:
         _settings(document.settings),
         back_picture=back,
         back_framing=BackFraming(**document.back_framing.model_dump()),
+        accepted=_concerns(document.accepted),
+        preset_values=_preset_values(document.preset_values),
     )
     if document.shelved:
         earlier = _with_cards(deck, document.shelved)
@@ -108,6 +112,15 @@ def _settings(stored: v3.SettingValues) -> Settings:
     return Settings(**parsed(SETTINGS, stored))
 
 
+def _preset_values(stored: v3.SettingValues) -> SettingValues:
+    settings = _settings(stored)
+    return tuple((name, getattr(settings, name)) for name in stored)
+
+
+def _concerns(stored: tuple[v3.Concern, ...]) -> frozenset[Concern]:
+    return frozenset(Concern(concern.kind, frozenset(concern.subjects), concern.size) for concern in stored)
+
+
 def _deal_inputs(stored: v3.ThisDeck | v3.DealInputs, deck: Deck) -> DealInputs:
     if not isinstance(stored, v3.DealInputs):
         return deal_inputs(deck)
@@ -145,7 +158,7 @@ def _layout_inputs(stored: v3.ThisDeck | v3.LayoutInputs, deck: Deck, number: in
 
 
 def _symbol(stored: v3.Symbol, members: Members) -> Symbol:
-    return Symbol(
+    symbol = Symbol(
         name=stored.name,
         recipes=tuple(_recipe(recipe, members) for recipe in stored.recipes),
         forms=tuple(_form(form, members) for form in stored.forms),
@@ -154,13 +167,18 @@ def _symbol(stored: v3.Symbol, members: Members) -> Symbol:
         origin=stored.origin,
         included=stored.included,
         favourite=stored.favourite,
+        priority=stored.priority,
         weight=stored.weight,
         is_named=stored.is_named,
-        is_checked=stored.is_checked,
-        is_guessed=stored.is_guessed,
+        has_guessed_picture=stored.is_guessed,
+        accepted=_concerns(stored.accepted),
         colour=stored.colour or "",
         keeps_its_type=stored.keeps_its_type,
     )
+    if stored.is_checked:
+        cutouts = {form.cutout_concern for form in symbol.doubtful_forms}
+        symbol = replace(symbol, accepted=symbol.accepted | cutouts)
+    return symbol
 
 
 def _recipe(stored: v3.Picture | v3.Word, members: Members) -> Recipe:
@@ -182,7 +200,12 @@ def _picture(stored: v3.Picture, members: Members) -> Picture:
         key=tidy(stored.key),
         guess=_guess(stored.guess),
         credit=tidy(stored.credit),
+        joined_as=_identity(stored.joined_as) if stored.joined_as else None,
     )
+
+
+def _identity(stored: v3.Identity) -> Identity:
+    return Identity(tidy(stored.name) or "unnamed", tidy(stored.file), stored.is_named, stored.origin)
 
 
 def _treatment(stored: v3.Treatment) -> Treatment:

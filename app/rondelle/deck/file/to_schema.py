@@ -1,5 +1,6 @@
 """Turn a deck into a document of the newest schema. Each function converts the class that it is named after."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
@@ -12,7 +13,19 @@ from rondelle.deck.settings.declaration import Stale
 from rondelle.deck.settings.options import SETTINGS, SettingValues
 from rondelle.deck.settle.deal import deal_inputs
 from rondelle.symbols.art import Art, Raster, Vector
-from rondelle.symbols.model import Form, Guess, PhotoAnalysis, Picture, PictureForm, Recipe, Symbol, Word, WordForm
+from rondelle.symbols.concerns import Concern
+from rondelle.symbols.model import (
+    Form,
+    Guess,
+    Identity,
+    PhotoAnalysis,
+    Picture,
+    PictureForm,
+    Recipe,
+    Symbol,
+    Word,
+    WordForm,
+)
 
 
 def document_of(deck: Deck, members: Members) -> v3.Document:
@@ -27,7 +40,15 @@ def document_of(deck: Deck, members: Members) -> v3.Document:
         shelved=_shelved(deck),
         back_picture=_picture_form(deck.back_picture, members) if deck.back_picture else None,
         back_framing=v3.BackFraming(**deck.back_framing._asdict()),
+        accepted=_concerns(deck.accepted),
+        preset_values=_settings(deck.preset_values),
     )
+
+
+def _concerns(concerns: Iterable[Concern]) -> tuple[v3.Concern, ...]:
+    """Return the concerns in order, so that one deck always gives the same file."""
+    rows = sorted((kind, tuple(sorted(subjects)), size) for kind, subjects, size in concerns)
+    return tuple(v3.Concern(kind=kind, subjects=subjects, size=size) for kind, subjects, size in rows)
 
 
 def _shelved(deck: Deck) -> v3.Shelved | None:
@@ -94,10 +115,11 @@ def _symbol(symbol: Symbol, members: Members) -> v3.Symbol:
         origin=symbol.origin,
         included=symbol.included,
         favourite=symbol.favourite,
+        priority=symbol.priority,
         weight=symbol.weight,
         is_named=symbol.is_named,
-        is_checked=symbol.is_checked,
-        is_guessed=symbol.is_guessed,
+        is_guessed=symbol.has_guessed_picture,
+        accepted=_concerns(symbol.accepted),
         colour=symbol.colour or None,
         keeps_its_type=symbol.keeps_its_type,
         recipes=tuple(_recipe(recipe, members) for recipe in symbol.recipes),
@@ -106,14 +128,16 @@ def _symbol(symbol: Symbol, members: Members) -> v3.Symbol:
 
 
 def _recipe(recipe: Recipe, members: Members) -> v3.Picture | v3.Word:
-    return _word(recipe) if isinstance(recipe, Word) else _picture(recipe, members)
+    if isinstance(recipe, Word):
+        return _word(recipe)
+    return _picture(recipe, members, recipe.joined_as)
 
 
 def _word(word: Word) -> v3.Word:
     return v3.Word(**asdict(word))
 
 
-def _picture(picture: Picture, members: Members) -> v3.Picture:
+def _picture(picture: Picture, members: Members, joined_as: Identity | None = None) -> v3.Picture:
     original = picture.original
     treatment = picture.treatment
     return v3.Picture(
@@ -132,6 +156,7 @@ def _picture(picture: Picture, members: Members) -> v3.Picture:
         analysis=_analysis(picture.analysis, members) if picture.analysis else None,
         key=picture.key,
         credit=picture.credit,
+        joined_as=v3.Identity(**joined_as._asdict()) if joined_as else None,
         guess=_guess(picture.guess),
     )
 

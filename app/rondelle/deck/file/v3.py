@@ -18,6 +18,7 @@ ThisDeck = Literal["this deck"]
 # By name. A setting that is not there has its default.
 SettingValues = dict[str, JsonValue]
 Cutout = Literal["auto", "none", "background", "subject", "head", "circle", "rounded", "hexagon"]
+Origin = Literal["own", "picked", "set", "filler"]
 NoteKind = Literal[
     "missing-letters", "missing-font", "outside-style", "outside-link", "broken-embedding", "unknown-paint",
     "small-print", "remark",
@@ -87,6 +88,13 @@ class Guess(Frozen):
     is_sure: bool
 
 
+class Identity(Frozen):
+    name: str
+    file: str
+    is_named: bool
+    origin: Origin
+
+
 class Picture(Frozen):
     kind: Literal["picture"] = "picture"
     original: v1.PictureMember
@@ -96,6 +104,7 @@ class Picture(Frozen):
     key: str = ""
     guess: Guess | None = None
     credit: str = ""
+    joined_as: Identity | None = None
 
 
 Recipe = Annotated[Picture | Word, Field(discriminator="kind")]
@@ -165,17 +174,25 @@ class PictureForm(_Form):
 Form = Annotated[PictureForm | WordForm, Field(discriminator="kind")]
 
 
+class Concern(Frozen):
+    kind: str
+    subjects: tuple[str, ...]
+    size: Annotated[float, Field(ge=0, le=10_000)]
+
+
 class Symbol(Frozen):
     id: Index
     name: str
     file: str
-    origin: Literal["own", "picked", "set", "filler"]
+    origin: Origin
     included: bool
     favourite: bool
+    priority: int = 0
     weight: v1.Weight
     is_named: bool = True
-    is_checked: bool = False
+    is_checked: bool = False  # as in version 2: its cut-outs are accepted. Today `accepted` says so.
     is_guessed: bool = False
+    accepted: tuple[Concern, ...] = ()
     colour: v1.Colour | None = None
     keeps_its_type: bool = False
     recipes: Annotated[tuple[Recipe, ...], Field(min_length=1, max_length=8)]
@@ -244,3 +261,5 @@ class Document(Frozen):
     shelved: Shelved | None = None
     back_picture: PictureForm | None
     back_framing: BackFraming = BackFraming()
+    accepted: tuple[Concern, ...] = ()
+    preset_values: SettingValues = Field(default_factory=dict)

@@ -374,6 +374,18 @@ PER_CARD = Declaration(
     kinds.WholeNumber(2, LARGEST_ORDER + 1), "Symbols a card", "The symbols on a card.",
     commands=_DESIGNING, name="per_card",
 )
+# What each stands for is in deck/presets.py.
+PRESET = Declaration(
+    kinds.OneOf[str]({
+        "toddler": "Toddler 13",
+        "junior": "Junior 30",
+        "classic": "Classic 55",
+        "expert-73": "Expert 73",
+        "expert-91": "Expert 91",
+        "reader": "Early reader",
+    }),
+    "Preset", "A set of options under one name. Options given beside it win.", name="preset",
+)
 METHOD = Declaration(
     kinds.OneOf[Method]({"grid": "Grid", "singer": "Singer"}), "Method", "Which construction.",
     commands=("blocks",), name="method", default="grid",
@@ -381,7 +393,7 @@ METHOD = Declaration(
 # fmt: on
 SETTINGS = declarations(Settings)
 INTAKE = declarations(Intake)
-OPTIONS = INTAKE | {"per_card": PER_CARD} | SETTINGS
+OPTIONS = INTAKE | {"preset": PRESET, "per_card": PER_CARD} | SETTINGS
 
 
 @cache

@@ -5,14 +5,15 @@ id of the symbol at each point.
 """
 
 import colorsys
-from collections.abc import Sequence
+import itertools
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from rondelle.base.errors import RondelleError
 from rondelle.deck import typography
-from rondelle.deck.model import Card, DealInputs, DealtSymbol, Deck, Shelved, Spot, once_per_deck
+from rondelle.deck.model import Arrangement, Card, DealInputs, DealtSymbol, Deck, Shelved, Spot, once_per_deck
 from rondelle.deck.settings.declaration import Stale
 from rondelle.designs import Design, assignment, form_choice, plans, ranks, trimming, verify
 from rondelle.symbols.model import PictureForm, Symbol
@@ -77,6 +78,30 @@ def deal(deck: Deck) -> Deck:
         card = _carry_over(deck, old_cards[number], spots) if old_cards else Card(spots)
         cards.append(replace(card, dropped=number in dropped))
     return replace(deck, dealt=tuple(cards), dealt_for=deal_inputs(deck))
+
+
+def exchange(deck: Deck, one: int, other: int) -> Deck:
+    """Return the deck with two symbols in each other's places on the cards, and counting as dealt.
+
+    It must have been dealt but for these two. Unlike a new deal, this leaves all other spots as they are.
+    """
+    successors = {one: other, other: one}
+    form_turns = {}
+    for id in successors:
+        form_count = len(typography.wanted_recipes(deck, deck.by_id[id]))
+        form_turns[id] = itertools.cycle(range(form_count))
+
+    changed = {}
+    kept_first = sorted(enumerate(deck.dealt), key=lambda numbered: numbered[1].dropped)
+    for number, card in kept_first:
+        spots = list(card.spots)
+        slots = {slot for slot, spot in enumerate(spots) if spot.symbol in successors}
+        for slot in slots:
+            successor = successors[spots[slot].symbol]
+            spots[slot] = spots[slot]._replace(symbol=successor, form=next(form_turns[successor]))
+        if slots:
+            changed[number] = replace(card, spots=tuple(spots), by_hand=_unpinned(card.by_hand, slots))
+    return replace(deck.with_cards(changed), dealt_for=deal_inputs(deck))
 
 
 def hue_of(symbol: Symbol) -> int:
@@ -158,9 +183,25 @@ def _promote_preferred(
     """Move the favourites to the points that the kept cards use most."""
     kept = tuple(card for number, card in enumerate(design) if number not in dropped)
     points_in_play = {point for card in kept for point in card}
+    swapped: set[int] = set()
     if len(points_in_play) < len(seats):  # it is trimmed so far that some must sit out, but not the user's own
-        seats = assignment.promote(kept, seats, {symbol.id for symbol in chosen if symbol.origin == "own"})
-    return assignment.promote(kept, seats, {symbol.id for symbol in chosen if symbol.favourite})
+        seats = _follow_swaps(points_in_play, seats, chosen)
+        swapped = {symbol.id for symbol in chosen if symbol.priority}
+        seats = assignment.promote(kept, seats, {symbol.id for symbol in chosen if symbol.origin == "own"}, swapped)
+    return assignment.promote(kept, seats, {symbol.id for symbol in chosen if symbol.favourite}, swapped)
+
+
+def _follow_swaps(points_in_play: set[int], seats: list[int], chosen: Sequence[Symbol]) -> list[int]:
+    """Return the seats changed so that no symbol sits out while one of a lower priority plays."""
+    priorities = {symbol.id: symbol.priority for symbol in chosen}
+    by_priority = sorted(range(len(seats)), key=lambda point: priorities[seats[point]])
+    lowest_in_play = [point for point in by_priority if point in points_in_play]
+    highest_out = [point for point in reversed(by_priority) if point not in points_in_play]
+    seats = list(seats)
+    for inside, outside in zip(lowest_in_play, highest_out):
+        if priorities[seats[outside]] > priorities[seats[inside]]:
+            seats[inside], seats[outside] = seats[outside], seats[inside]
+    return seats
 
 
 def _carry_over(deck: Deck, old: Card, spots: tuple[Spot, ...]) -> Card:
@@ -172,20 +213,26 @@ def _carry_over(deck: Deck, old: Card, spots: tuple[Spot, ...]) -> Card:
         return replace(old, spots=tuple(new._replace(placement=was.placement) for was, new in zip(old.spots, spots)))
 
     merged = []
-    staying_slots = set()
+    changed_slots = set()
     for slot, (was, new) in enumerate(zip(old.spots, spots)):
         stays = was.symbol == new.symbol
-        if stays:
-            staying_slots.add(slot)
+        if not stays:
+            changed_slots.add(slot)
         if stays and _can_keep_form(deck, was):
             merged.append(was)
         else:
             merged.append(was._replace(symbol=new.symbol, form=new.form))
-    pins = old.by_hand.pins & staying_slots
-    by_hand = None
-    if pins or old.by_hand.is_whole:
-        by_hand = replace(old.by_hand, pins=pins)
-    return replace(old, spots=tuple(merged), by_hand=by_hand)
+    return replace(old, spots=tuple(merged), by_hand=_unpinned(old.by_hand, changed_slots))
+
+
+def _unpinned(by_hand: Arrangement | None, slots: Collection[int]) -> Arrangement | None:
+    """Return the arrangement without pins in these slots, or None if nothing is then left of it."""
+    if not by_hand:
+        return None
+    pins = by_hand.pins.difference(slots)
+    if pins or by_hand.is_whole:
+        return replace(by_hand, pins=pins)
+    return None
 
 
 def _can_keep_form(deck: Deck, spot: Spot) -> bool:

@@ -5,7 +5,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box, Placement, polyline, rectangle
@@ -66,15 +66,6 @@ def has_lone_last_card(deck: Deck) -> bool:
     if settings.only or settings.spares or settings.copies != 1:
         return False
     return 2 < per_sheet < len(deck.kept) and len(deck.kept) % per_sheet == 1
-
-
-def settings_to_fill_last_sheet(deck: Deck) -> dict[str, Any]:
-    """Return the settings that fill the last sheet: first with cards that were trimmed, then with spares."""
-    per_sheet = len(sheet_for(deck.settings).slots)
-    slot_count = math.ceil(len(deck.kept) / per_sheet) * per_sheet
-    if slot_count < len(deck.dealt):
-        return {"cards": slot_count, "spares": False}
-    return {"cards": None, "spares": len(deck.dealt) % per_sheet != 0}
 
 
 def make_batches(deck: Deck, sheet: Sheet) -> list[Batch]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rondelle.base.errors import RondelleError, unreadable
 from rondelle.base.files import path_of
-from rondelle.base.messages import Hint, Message, join_messages
+from rondelle.base.messages import Hint, Message, News, join_messages
 from rondelle.base.scripts import has_han
 from rondelle.base.text import shorten
 from rondelle.symbols import camera_names
@@ -125,11 +125,11 @@ def _add_summary(table: Table, options: ListOptions, collected: Collected) -> No
     """Say how a list was understood: as a warning if anything was guessed."""
     summary = table.summary()
     if table.is_guessed and not options.literal:
-        collected.notes.append(
-            join_messages(summary, Message("Guessing can be switched off{how}.", how=Hint("literal")))
-        )
-    elif table.is_guessed or table.encoding_notes:
+        summary = join_messages(summary, Message("Guessing can be switched off{how}.", how=Hint("literal")))
+    if table.encoding_notes:  # a wrong guess at that garbles the words, so the user must look
         collected.notes.append(summary)
+    elif table.is_guessed:
+        collected.notes.append(News(summary))
     else:
         collected.summaries.append(summary)
 
