@@ -17,7 +17,6 @@ class Preview(NamedTuple):
     problems: Sequence[Problem] = ()
     sheet_count: int = 0
     complete: bool = False
-    lone_card: Problem | None = None  # a last sheet with one card; it is shown by Export, not in the list
 
     @property
     def has_pages(self) -> bool:
@@ -36,8 +35,7 @@ def complete_preview(deck: Deck) -> Preview:
 
     sheets, sheet_problems = checks.check_sheets(deck)
     problems = [*sheet_problems, *preflight.problems(deck)]
-    lone_card = checks.find_lone_card(deck) if sheets else None
-    return Preview(deck, _ready_cards(deck), problems, sheets, complete=True, lone_card=lone_card)
+    return Preview(deck, _ready_cards(deck), problems, sheets, complete=True)
 
 
 def _ready_cards(deck: Deck) -> frozenset[int]:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 from rondelle.base.messages import Message
 from rondelle.deck import edits, presets
 from rondelle.deck.model import Card, Deck
-from rondelle.deck.presets import PRESETS, SHOP_COUNT, Preset
+from rondelle.deck.presets import SHOP_COUNT, DeckSize
 from rondelle.gui.session import Session
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import STRETCH, button, column, label, row
@@ -48,15 +48,16 @@ class DesignPicker(QWidget):
     def _add_preset_buttons(self) -> QGridLayout:
         grid = QGridLayout()
         grid.setSpacing(6)
-        for index, preset in enumerate(PRESETS.values()):
-            preset_button = button(tr(preset.label), partial(self._apply_preset, preset))
+        sizes = [size for size in presets.deck_sizes(Deck()) if size.preset or not size.order]
+        for index, preset in enumerate(sizes):
+            preset_button = button(tr(preset.title), partial(self._apply_preset, preset))
             preset_button.setCheckable(True)
             preset_button.setToolTip(tr(preset.description))
             grid.addWidget(preset_button, index // PRESETS_A_ROW, index % PRESETS_A_ROW)
-            self.presets[preset.order, preset.cards] = preset_button
+            self.presets[preset.order, preset.preset.cards if preset.preset else None] = preset_button
         return grid
 
-    def _apply_preset(self, preset: Preset) -> None:
+    def _apply_preset(self, preset: DeckSize) -> None:
         self._session.edit(Message("Preset"), preset.apply_to)
         self._refresh()  # a click on the chosen preset changes nothing, but has unchecked its button
 
@@ -72,8 +73,8 @@ class DesignPicker(QWidget):
 
     def _refresh(self) -> None:
         deck = self._session.deck
-        for preset in PRESETS.values():
-            self.presets[preset.order, preset.cards].setChecked(preset.is_chosen_in(deck.settings))
+        for size, preset_button in self.presets.items():
+            preset_button.setChecked(size == (deck.settings.order, deck.settings.cards))
         # Just after an edit, the deck still holds the cards from before it.
         is_dealt = self._session.preview.deck is deck and not deck.obstacle
         dealt = deck.dealt if is_dealt else ()
@@ -89,8 +90,8 @@ class DesignPicker(QWidget):
         choices: dict[int | None, str] = {None: tr("Best fit for your symbols")}
         if self._best_fit_per_card:
             choices[None] = tr("Best fit: {per_card} symbols a card", per_card=self._best_fit_per_card)
-        for plan in presets.designs_on_offer(deck):
-            choices[plan.order] = tr(presets.describe_design(plan))
+        for offered in presets.deck_sizes(deck)[1:]:
+            choices[offered.order] = tr(offered.description)
         self.order.offer(choices)
         self.order.show_value(deck.settings.order)
         self.order.setToolTip(self.order.currentText())

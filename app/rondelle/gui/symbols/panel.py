@@ -250,7 +250,7 @@ class SymbolsPanel(QWidget):
 
     def _show_advice(self, deck: Deck) -> None:
         advised = advice.advise(deck)
-        self.standing.setText(tr(advised.summary))
+        self.standing.setText(tr(advised.headline))
 
         step_for_words = advice.next_step_for_words(deck)
         self.illustrate.setVisible(step_for_words is not None)

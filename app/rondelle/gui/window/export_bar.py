@@ -1,14 +1,12 @@
 """The Export button, with what it will make."""
 
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from rondelle.base.messages import Counted
 from rondelle.deck import readiness
-from rondelle.deck.checks.problems import Problem, Remedy
 from rondelle.gui.session import Session
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import (
@@ -23,40 +21,6 @@ from rondelle.gui.widgets.builders import (
 )
 
 WIDEST_FILE_NAME = 200  # pixels
-
-
-class ProblemPrompt(QWidget):
-    """One problem, with a button for each of its remedies."""
-
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        self._session = session
-        self._remedies: tuple[Remedy, ...] = ()
-        self.message = label(wrap=True)
-        self.buttons: list[QPushButton] = []
-        self._button_row = row()
-        self.setLayout(column(self.message, self._button_row, spacing=4))
-
-    def show_problem(self, problem: Problem | None) -> None:
-        """Show this problem, or hide if there is none. The buttons are reused, so that one keeps the focus."""
-        self.setVisible(problem is not None)
-        if problem is None:
-            return
-        self.message.setText(tr(problem.message))
-        self._remedies = problem.remedies
-        for index in range(len(self.buttons), len(self._remedies)):
-            self.buttons.append(button("", partial(self._apply, index)))
-            self._button_row.addWidget(self.buttons[index])
-        for remedy_button, remedy in zip(self.buttons, self._remedies):
-            remedy_button.setText(escape_ampersands(tr(remedy.label)))
-            remedy_button.setToolTip(tr(remedy.explanation or ""))
-            remedy_button.show()
-        for spare_button in self.buttons[len(self._remedies) :]:
-            spare_button.hide()
-
-    def _apply(self, index: int) -> None:
-        remedy = self._remedies[index]
-        self._session.edit(remedy.undo_label or remedy.label, remedy.edit)
 
 
 class ExportBar(QWidget):
@@ -75,7 +39,6 @@ class ExportBar(QWidget):
         self.reprint = button("", self.reprint_asked.emit)
         self.reprint.setToolTip(tr("A PDF of only these cards, without the extra pages."))
         self.reprint.hide()
-        self.lone_card = ProblemPrompt(session)
         self.summary = label(role="quiet")
         self.export = button(tr("Export PDF…"), self.export_asked.emit, "primary")
         self.menu = QMenu(self)
@@ -84,7 +47,7 @@ class ExportBar(QWidget):
 
         buttons = row(self.export, self.more)
         buttons.setStretch(0, 1)
-        self.setLayout(column(self.open, self.reprint, self.lone_card, self.summary, buttons, margin=12, spacing=6))
+        self.setLayout(column(self.open, self.reprint, self.summary, buttons, margin=12, spacing=6))
         session.previewed.connect(self._refresh)
         session.changed.connect(self.open.hide)
         self._refresh()
@@ -112,6 +75,5 @@ class ExportBar(QWidget):
             return
         can_export = readiness.can_export(preview.deck, preview.problems)
         self.summary.setText(tr(readiness.describe_export(preview.deck, preview.problems, preview.sheet_count)))
-        self.lone_card.show_problem(preview.lone_card if can_export else None)
         self.export.setEnabled(can_export)
         self.more.setEnabled(can_export)

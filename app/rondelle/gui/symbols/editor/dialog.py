@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from rondelle.base.messages import Message
 from rondelle.deck import edits, new_symbols, typography
+from rondelle.deck.checks import acceptance
 from rondelle.deck.model import Deck
 from rondelle.gui.session import Session
 from rondelle.gui.symbols.editor.form_preview import FormPreview, PreviewResult, prepare_preview
@@ -219,7 +220,7 @@ class SymbolEditor(Dialog):
             deck = edits.change_symbols(deck, [id], recipes=self._all_recipes())
         form = self.after.form
         if isinstance(form, PictureForm) and form.photo == "doubtful":  # the user has now seen it
-            deck = edits.change_symbols(deck, [id], is_checked=True)
+            deck = acceptance.accept_cutout(deck, id, form)
         return deck
 
     def _start_another(self) -> None:
@@ -230,7 +231,7 @@ class SymbolEditor(Dialog):
         self._commit()
         treatment = Treatment(border=self.canvas.treatment.border)
         fresh = Picture(picture.original, treatment, analysis=picture.analysis, credit=picture.credit)
-        self._load(replace(self._symbol, recipes=(fresh,), is_named=False, is_checked=False), is_new=True)
+        self._load(replace(self._symbol, recipes=(fresh,), is_named=False), is_new=True)
         self.outline.tools["box"].click()
 
     def _split_into_people(self, people: list[Person]) -> None:
