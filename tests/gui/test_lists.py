@@ -43,7 +43,7 @@ def test_the_editor_keeps_a_line_break(window, tmp_path):
     assert labels(window)[0] == "one two / three"
     window.symbols.tiles.select_rows([0])
     window.symbols.edit()
-    driver.dialog().words.other_forms[0].setText("3")
+    driver.dialog().page.words.partner.setText("3")
     driver.dialog().accept()
     assert [word.text for word in settle(window).symbols[0].recipes] == ["one\ntwo", "3"]
 

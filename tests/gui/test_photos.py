@@ -55,7 +55,7 @@ def editor_of(window, id):
     window.symbols.tiles.select_ids([id])
     window.menus.actions["edit"].trigger()
     editor = driver.dialog()
-    driver.wait_for(lambda: not editor.canvas.image.isNull())
+    driver.wait_for(lambda: not editor.page.canvas.image.isNull())
     return editor
 
 
@@ -65,8 +65,8 @@ def at(canvas, *points):
 
 
 def shown(editor):
-    driver.wait_for(lambda: editor.after.form.recipe.treatment == editor.canvas.treatment)
-    return editor.after.form
+    driver.wait_for(lambda: editor.page.after.form.recipe.treatment == editor.page.canvas.treatment)
+    return editor.page.after.form
 
 
 def test_cards_come_at_once_and_cut_outs_follow_without_undoing_an_edit(window, folder, gate):
@@ -133,10 +133,26 @@ def test_naming_is_type_enter_next_and_the_doubtful_come_first(family):
     assert not any(symbol.is_doubtful for symbol in symbols)
 
 
+def test_a_review_leaves_a_photo_out_and_resumes_with_what_was_passed_by(family):
+    family.symbols.look_over()
+    editor = driver.dialog()
+    click(editor.next)
+    click(editor.leave_out)
+    click(editor.ok)
+    symbols = settle(family).symbols
+    assert symbols[2].is_doubtful and not symbols[0].included
+    family.symbols.look_over()
+    editor = driver.dialog()
+    assert editor.page.draft.symbol.id == 2
+    click(editor.approve)
+    assert editor.page.draft.symbol.id == 3
+    click(editor.cancel)
+
+
 def test_head_subject_and_frame_are_one_click_and_escape_asks_first(family):
     editor = editor_of(family, 1)
     for mode in ("subject", "circle", "head", "subject"):
-        click(editor.outline.modes[mode])
+        click(editor.page.outline.modes.buttons[mode])
         assert shown(editor).cutout == mode
     with answering(Button.Cancel, Button.Save) as said:
         QTest.keyClick(editor, Qt.Key.Key_Escape)
@@ -149,7 +165,7 @@ def test_head_subject_and_frame_are_one_click_and_escape_asks_first(family):
 
 def test_zooming_at_the_pointer_panning_and_brushing(family):
     editor = editor_of(family, 2)
-    canvas = editor.canvas
+    canvas = editor.page.canvas
     (pointer,), width = at(canvas, (0.3, 0.7)), canvas.area().width()
     wheel = QWheelEvent(
         QPointF(pointer),
@@ -174,10 +190,10 @@ def test_zooming_at_the_pointer_panning_and_brushing(family):
         )
 
     for tool in ("erase", "keep"):
-        click(editor.outline.tools[tool])
+        click(editor.page.toolbar.tools.buttons[tool])
         drag(canvas, *at(canvas, (0.27, 0.7), (0.33, 0.7)))
         assert is_dimmed() == (tool == "erase")
-    click(editor.outline.step_back)
+    click(editor.page.toolbar.undo)
     assert is_dimmed()
     click(editor.cancel)
     assert not settle(family).symbols[1].pictures[0].treatment.strokes
@@ -185,20 +201,22 @@ def test_zooming_at_the_pointer_panning_and_brushing(family):
 
 def test_a_groups_faces_are_shown_to_pick_from(family):
     editor = editor_of(family, 4)
-    assert editor.people.faces.count() == 2 and editor.people.make.text() == "Make 2 symbols, one each"
-    editor.people.faces.item(0).setCheckState(Qt.CheckState.Unchecked)
-    click(editor.people.make)
+    assert editor.page.people.faces.count() == 2 and editor.page.people.make.text() == "Make 2 symbols, one each"
+    editor.page.people.faces.item(0).setCheckState(Qt.CheckState.Unchecked)
+    click(editor.page.people.make)
     driver.wait_for(lambda: settle(family).symbols[-1].name == "IMG_0004 1")
+    assert editor.isVisible() and editor.page.draft.symbol.name == "IMG_0004 1"
     form = settle(family).symbols[-1].forms[0]
     assert form.cutout == "head" and form.box.left > 0.5
 
 
 def test_another_symbol_from_the_same_photo(family):
     editor = editor_of(family, 1)
-    click(editor.another)
-    driver.wait_for(lambda: not editor.canvas.image.isNull())
-    drag(editor.canvas, *at(editor.canvas, (0.55, 0.65), (0.99, 0.99)))
-    QTest.keyClicks(editor.words.name, "helmet")
+    click(editor.page.more.button)
+    editor.page.another.click()
+    driver.wait_for(lambda: not editor.page.canvas.image.isNull())
+    drag(editor.page.canvas, *at(editor.page.canvas, (0.55, 0.65), (0.99, 0.99)))
+    QTest.keyClicks(editor.page.words.name, "helmet")
     shown(editor)
     click(editor.ok)
     family.symbols.tiles.select_ids([2, 4])

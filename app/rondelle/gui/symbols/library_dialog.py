@@ -1,15 +1,17 @@
 """The dialog that browses the built-in sets, or searches the whole library."""
 
+import threading
 from functools import lru_cache
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtGui import QIcon, QKeyEvent, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from rondelle.gui.translation import tr, users_language
 from rondelle.gui.widgets.builders import Dialog, button, centred_label, column, configure, label, plain_tooltip, row
 from rondelle.gui.widgets.fields import ChoiceField
+from rondelle.gui.widgets.icons import icon
 from rondelle.gui.widgets.small_screens import resize_within_screen
 from rondelle.symbols.library import entries, figures, matching, sets
 from rondelle.symbols.library.entries import Entry
@@ -35,13 +37,18 @@ def icon_of(key: str) -> QIcon:
     return QIcon(image)
 
 
+def search_library(query: str, language: str | None) -> list[str]:
+    """Return the keys of the pictures for a query in the user's language, the deck's `language`, or English."""
+    return matching.search(query, [users_language(), language or "en", "en"])
+
+
 class LibraryDialog(Dialog):
     """Collects picks over any number of searches. When it is opened for one word, the first click decides."""
 
     chosen = Signal(list)  # the picked entries
 
-    def __init__(self, parent: QWidget, language: str | None, for_word: str = "") -> None:
-        """Name the pictures in `language`, which is the deck's."""
+    def __init__(self, parent: QWidget, language: str | None, for_word: str = "", query: str = "") -> None:
+        """Name the pictures in `language`, which is the deck's. Start with a search for `query`, if there is one."""
         title = tr("A picture for “{word}”", word=for_word) if for_word else tr("Library")
         super().__init__(parent, title)
         self._language = language
@@ -50,20 +57,25 @@ class LibraryDialog(Dialog):
         self.picks: list[Entry] = []
 
         self.query = configure(
-            QLineEdit(),
+            QLineEdit(query),
+            toolTip=tr("Search for a thing, or a theme such as Christmas"),
             placeholderText=tr("Search for a thing, or a theme such as Christmas"),
             accessibleName=tr("Search"),
             clearButtonEnabled=True,
         )
+        self.query.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+        self.query.selectAll()
         set_names = sets.pictured() if for_word else sets.every()
         self.theme = configure(
             ChoiceField({name: tr(sets.TITLES[name]) for name in set_names}),
             accessibleName=tr("Built-in set"),
+            toolTip=tr("Browse a ready set."),
             sizeAdjustPolicy=ChoiceField.SizeAdjustPolicy.AdjustToContents,
         )
         self.found = configure(
             QListWidget(),
             accessibleName=tr("Symbols found"),
+            toolTip=tr("Click a picture, or press Space, to choose it."),
             iconSize=QSize(64, 64),
             uniformItemSizes=True,
             viewMode=QListWidget.ViewMode.IconMode,
@@ -73,19 +85,39 @@ class LibraryDialog(Dialog):
             styleSheet=f"QListWidget, QLabel {{ {ON_WHITE_STYLE} }}",
         )
         self.nothing = centred_label(wrap=True)
-        self.add = button("", self._add, "primary")
+        self.add = button("", self._add, "primary", tip=tr("Add these symbols to the deck."))
         self._lay_out()
 
         self.query.textChanged.connect(self._refresh)
         self.theme.picked.connect(self._show_set)
         self.found.itemSelectionChanged.connect(self._follow_selection)
         self._refresh()
+        # The first search reads the vocabularies, which would stall the typing.
+        threading.Thread(target=search_library, args=("a", language), daemon=True).start()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Let Enter, or Down, go from the search to what it found. There, Enter finishes."""
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if self.query.hasFocus() and (is_enter or event.key() == Qt.Key.Key_Down):
+            self.found.setFocus()
+        elif self.found.hasFocus() and is_enter and self.picks:
+            self._add()
+        elif self.found.hasFocus() and is_enter and self.found.currentItem():
+            self.found.currentItem().setSelected(True)
+        else:
+            super().keyPressEvent(event)
 
     def _lay_out(self) -> None:
         self.found.setLayout(column(self.nothing, margin=30))
         credit = label(tr(entries.CREDIT), "quiet", wrap=True)
-        select_all = button(tr("Select all"), self.found.selectAll)
-        bottom = row(credit, select_all, button(tr("Cancel"), self.reject), self.add, grow=credit)
+        select_all = button(tr("Select all"), self.found.selectAll, tip=tr("Choose all that are shown."))
+        bottom = row(
+            credit,
+            select_all,
+            button(tr("Cancel"), self.reject, tip=tr("Close, and leave the deck as it is.")),
+            self.add,
+            grow=credit,
+        )
         self.setLayout(column(row(self.query, self.theme), self.found, bottom, margin=14))
         if self._is_for_one_word:
             select_all.hide()
@@ -102,7 +134,7 @@ class LibraryDialog(Dialog):
         """Return the pictures that match the query, or without one those of the chosen set."""
         if not query:
             return list(sets.named(self.theme.value(), self._language))
-        keys = matching.search(query, [users_language(), self._language or "en", "en"])
+        keys = search_library(query, self._language)
         return [sets.entry(key, self._language) for key in keys[:MAX_SHOWN]]
 
     def _refresh(self) -> None:

@@ -85,10 +85,12 @@ class ListDialog(Dialog):
         self.summary = label(wrap=True)
         self.cells = _create_cells()
         self.literal = QCheckBox(tr("No guessing: take every cell as it stands"))
+        self.literal.setToolTip(tr("Use this if the table does not look like your list."))
         encodings = {name: f"{tr(script)} ({name})" for name, script in ENCODINGS.items()}
         self.encoding = ChoiceField({None: tr("Automatic"), **encodings})
         configure(self.encoding, accessibleName=tr("Encoding"), minimumContentsLength=26)
-        self.add = configure(button("", self._add, "primary"), default=True)
+        self.encoding.setToolTip(tr("Choose another if the letters look wrong."))
+        self.add = configure(button("", self._add, "primary", tip=tr("Add these symbols to the deck.")), default=True)
         self._lay_out()
 
         self.literal.toggled.connect(self._show_preview)
@@ -99,7 +101,12 @@ class ListDialog(Dialog):
     def _lay_out(self) -> None:
         heading = label(tr("Each row becomes one symbol"), "heading")
         encoding_row = container(row(label(tr("Encoding")), self.encoding, STRETCH))
-        bottom = row(self.literal, STRETCH, button(tr("Cancel"), self.reject), self.add)
+        bottom = row(
+            self.literal,
+            STRETCH,
+            button(tr("Cancel"), self.reject, tip=tr("Close, and leave the deck as it is.")),
+            self.add,
+        )
         self.setLayout(column(heading, self.summary, self.cells, encoding_row, bottom, margin=14))
         path = self.table.path
         encoding_row.setVisible(path is not None and path.suffix.lower() in TEXT_ENDINGS)
@@ -153,6 +160,7 @@ class ListDialog(Dialog):
             del roles["picture"]
         field = ChoiceField(roles)
         field.setAccessibleName(tr("Use column {number} as", number=index + 1))
+        field.setToolTip(field.accessibleName())
         field.show_value(role)
         field.picked.connect(partial(self._set_role, index))
         self.cells.setCellWidget(0, index, container(row(field, margin=4)))
@@ -197,6 +205,7 @@ def _create_cells() -> QTableWidget:
     cells = configure(
         QTableWidget(),
         accessibleName=tr("The list"),
+        toolTip=tr("Each row becomes one symbol"),
         tabKeyNavigation=False,
         editTriggers=QTableWidget.EditTrigger.NoEditTriggers,
         selectionMode=QTableWidget.SelectionMode.NoSelection,

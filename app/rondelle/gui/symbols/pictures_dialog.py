@@ -70,10 +70,13 @@ class PicturesDialog(Dialog):
             self._fill_line(line)
         self.table.cellClicked.connect(self._activate_cell)
         self.summary = label(wrap=True)
-        self.use = configure(button(tr("Use these pictures"), self._use, "primary"), default=True)
+        use_tip = tr("Some cards then show the picture, and some the word.")
+        self.use = configure(button(tr("Use these pictures"), self._use, "primary", tip=use_tip), default=True)
 
         heading = label(tr("Click another picture to change it"), "heading")
-        buttons = row(STRETCH, button(tr("Cancel"), self.reject), self.use)
+        buttons = row(
+            STRETCH, button(tr("Cancel"), self.reject, tip=tr("Close, and leave the deck as it is.")), self.use
+        )
         self.setLayout(column(heading, self.summary, self.table, buttons, margin=14))
         resize_within_screen(self, 820, 640)
         self._refresh()
@@ -89,6 +92,7 @@ class PicturesDialog(Dialog):
         table = configure(
             QTableWidget(len(self.offers), SEARCH_COLUMN + 1),
             accessibleName=self.windowTitle(),
+            toolTip=tr("Click a picture, or press Space, to choose it."),
             showGrid=False,
             tabKeyNavigation=False,
             styleSheet=f"QTableWidget {{ {ON_WHITE_STYLE} }}",

@@ -22,8 +22,11 @@ class WordsDialog(Dialog):
         super().__init__(parent, tr("Add words"))
         self.words = _text_box(tr("Words"), example=tr("dog") + "\n7 × 8\n{clock 3:30}")
         self.partners = _text_box(tr("Their partners"), example=tr("chien") + "\n56\n3:30")
+        self.words.setToolTip(tr("Words, one on each line"))
+        self.partners.setToolTip(tr("Some cards show this word instead. It counts as the same symbol."))
         self.count = label(role="quiet")
-        self.add = button(tr("Add"), self._add, "primary")
+        self.add = button(tr("Add"), self._add, "primary", tip=tr("Add these symbols to the deck."))
+        self.add.setShortcut("Ctrl+Return")  # Enter alone starts a new line
         self._lay_out()
         self.words.textChanged.connect(self._refresh_count)
         self.partners.textChanged.connect(self._refresh_count)
@@ -41,7 +44,12 @@ class WordsDialog(Dialog):
             "An emoji becomes its picture. These are drawn for you: {examples}", examples=FIGURE_EXAMPLES
         )
         hints = [label(text, "quiet", wrap=True) for text in (about_partners, about_pictures)]
-        bottom = row(self.count, STRETCH, button(tr("Cancel"), self.reject), self.add)
+        bottom = row(
+            self.count,
+            STRETCH,
+            button(tr("Cancel"), self.reject, tip=tr("Close, and leave the deck as it is.")),
+            self.add,
+        )
         self.setLayout(column(boxes, *hints, bottom, margin=14))
         resize_within_screen(self, 620, 520)
 

@@ -1,107 +1,92 @@
-"""Work out and show the form that a recipe would give, without touching the deck."""
+"""Show one form, large, on the colour of the cards."""
 
-from dataclasses import replace
-from typing import NamedTuple
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from PIL import Image
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QImage, QPaintEvent
-from PySide6.QtWidgets import QWidget
-
-from rondelle.base.errors import RondelleError
-from rondelle.base.messages import Message
-from rondelle.base.progress import Progress
-from rondelle.base.worker_errors import WorkerError, naming_failures
-from rondelle.deck import photos
-from rondelle.gui.symbols.editor.picture_canvas import OVERLAY_COLOUR
+from rondelle.base.colours import WHITE
+from rondelle.base.geometry import Placement
+from rondelle.export.drawing import INK, Item
+from rondelle.export.pages import cards
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting
-from rondelle.gui.widgets.form_images import form_image
+from rondelle.gui.widgets.form_images import FORM_VIEW, paint_plain_word
 from rondelle.gui.widgets.render_cache import RenderCache
-from rondelle.symbols import importer
-from rondelle.symbols.model import FRAMES, Form, Picture, PictureForm, Recipe
-from rondelle.symbols.photos import service
+from rondelle.symbols.model import Form
 
-BACKGROUND = "#e3e6ea"  # not white, so that what is cut away shows
-
-
-class PreviewResult(NamedTuple):
-    """What a recipe gives."""
-
-    form: Form | None  # None if the recipe gives no usable symbol
-    overlay: QImage  # darkens the parts of the original that are cut away; null for a frame or a word
-    warning: Message | None = None
+CORNER_PIXELS = 12
+MARGIN_PIXELS = 10
+HAIRLINE = 0.006  # in a form's unit frame: about a pixel at the usual size
+NOTICE_COLOUR = QColor(35, 37, 43, 215)
 
 
-def prepare_preview(recipe: Recipe, known: Form | None, name: str, progress: Progress) -> PreviewResult:
-    """Prepare a recipe of the symbol called `name`, and cut it out if it is a photo. `known` is reused if it fits."""
-    form = known if known and known.recipe == recipe else _prepare(recipe, progress)
-    warning = None
-    if isinstance(form, PictureForm) and form.photo == "waiting":
-        try:
-            form = _cut_out(form.recipe, progress)
-        except RondelleError as error:
-            warning = photos.no_models_note(error)
-
-    if isinstance(form, WorkerError):
-        return PreviewResult(None, QImage(), form.with_name(name).message)
-    if isinstance(form, RondelleError):
-        return PreviewResult(None, QImage(), Message("Nothing is left like this. {why}", why=form.message))
-    if not isinstance(form, PictureForm) or form.cutout in FRAMES:
-        return PreviewResult(form, QImage(), warning)
-    with naming_failures(name):
-        kept = importer.kept_part(form.recipe, progress)
-    return PreviewResult(form, _make_overlay(kept), warning)
-
-
-def _prepare(recipe: Recipe, progress: Progress) -> Form | RondelleError:
-    (form,) = importer.prepare_forms([recipe], progress)
-    return form
-
-
-def _cut_out(photo: Picture, progress: Progress) -> Form | RondelleError:
-    """Cut out a photo. The photo service sets no words, so a caption is added in a second step."""
-    uncaptioned = service.cut_out(replace(photo, caption=None), progress)
-    analysed = replace(photo, analysis=uncaptioned.recipe.analysis)
-    if uncaptioned.recipe == analysed:
-        return uncaptioned
-    return _prepare(analysed, progress)
-
-
-def _make_overlay(kept: Image.Image) -> QImage:
-    """Return an image that is clear where the grey mask `kept` is white, and dark where it is black."""
-    colour = OVERLAY_COLOUR
-    overlay = Image.new("RGBA", kept.size, (colour.red(), colour.green(), colour.blue()))
-    overlay.putalpha(kept.point(lambda level: (255 - level) * colour.alpha() // 255))
-    return painting.to_qt(overlay)
+def paint_notice(painter: QPainter, rect: QRectF, text: str) -> None:
+    """Paint a few words about work in progress, in a pill at the foot of a rectangle."""
+    metrics = painter.fontMetrics()
+    height = metrics.height() + 10
+    pill = QRectF(0, 0, metrics.horizontalAdvance(text) + height, height)
+    pill.moveCenter(rect.center())
+    pill.moveBottom(rect.bottom() - MARGIN_PIXELS)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(NOTICE_COLOUR)
+    painter.drawRoundedRect(pill, height / 2, height / 2)
+    painter.setPen(QColor(WHITE))
+    painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, text)
 
 
 class FormPreview(QWidget):
-    """Shows one form as it will print."""
+    """Shows one form as it will print. It never waits: art is painted from whatever size of it the cache has."""
 
-    def __init__(self, renders: RenderCache) -> None:
-        super().__init__(accessibleName=tr("The symbol after"))
-        self.setMinimumWidth(300)
-        self.setFixedHeight(220)
+    def __init__(self, renders: RenderCache, card_colour: str) -> None:
+        super().__init__(accessibleName=tr("The symbol as it will print"), toolTip=tr("The symbol as it will print"))
+        self.setMinimumSize(150, 120)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._renders = renders
+        self._card_colour = card_colour
         self.form: Form | None = None
-        self._image: QImage | None = None
+        self.notice = ""
+        self._word = ""
+        self._word_colour = INK
+        self._drawing: list[Item] = []
         renders.ready.connect(self.update)
 
-    def show_form(self, form: Form | None, is_another_symbol: bool = False) -> None:
-        """Show a form. The old image stays until the new one is drawn, unless it is of another symbol."""
+    def sizeHint(self) -> QSize:
+        return self.minimumSize()
+
+    def show_form(self, form: Form | None, word: str, word_colour: str) -> None:
+        """Show a form, or without one this word in the window's font."""
         self.form = form
-        if is_another_symbol:
-            self._image = None
+        self._word = word
+        self._word_colour = word_colour
+        self._drawing = []
+        if form:
+            self._drawing = [cards.draw_form(form, Placement(), word_colour, self._card_colour, HAIRLINE)]
         self.update()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        side = self.height()
+    def show_notice(self, text: str) -> None:
+        """Say what work is going on, or with "" that none is."""
+        self.notice = text
+        self.setAccessibleDescription(text)
+        self.update()
+
+    def paint_form(self, painter: QPainter, rect: QRectF) -> None:
+        """Paint the form on its card, so that it fills a rectangle."""
+        painter.save()
+        painter.setPen(self.palette().mid().color())
+        painter.setBrush(QColor(self._card_colour))
+        painter.drawRoundedRect(painting.inset(rect, 0.5), CORNER_PIXELS, CORNER_PIXELS)
+        room = painting.inset(rect, MARGIN_PIXELS)
         if self.form:
-            image = form_image(self._renders, self.form, BACKGROUND, round(side * self.devicePixelRatioF()))
-            if image:
-                self._image = image
+            zoom = min(room.width(), room.height()) / FORM_VIEW.width
+            painter.translate(room.center())
+            painter.scale(zoom, zoom)
+            painting.paint(painter, self._drawing, self._renders.art)
+        else:
+            paint_plain_word(painter, room, self._word, self._word_colour)
+        painter.restore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
         with painting.smooth_painter(self) as painter:
-            painter.fillRect(self.rect(), QColor(BACKGROUND))
-            if self._image:
-                painter.drawImage(QRectF((self.width() - side) / 2, 0, side, side), self._image)
+            self.paint_form(painter, QRectF(self.rect()))
+            if self.notice:
+                paint_notice(painter, QRectF(self.rect()), self.notice)

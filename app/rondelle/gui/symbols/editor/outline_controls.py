@@ -1,41 +1,37 @@
-"""The controls for a picture's treatment: the tools under its canvas, and the fields beside it."""
+"""The controls for a picture's treatment. Only those that suit its kind are shown."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
-from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFormLayout, QSlider, QWidget
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QSlider
 
+from rondelle.base.colours import WHITE
 from rondelle.base.messages import Message
 from rondelle.deck.settings.options import CUTOUTS
-from rondelle.gui.symbols.editor.picture_canvas import BRUSH_COLOURS, PictureCanvas, Tool
+from rondelle.gui.symbols.editor.picture_canvas import PictureCanvas
+from rondelle.gui.symbols.editor.toolbar import Toolbar, slider
 from rondelle.gui.translation import tr
-from rondelle.gui.widgets.builders import STRETCH, button, column, configure, container, label, row, toggle_button
-from rondelle.gui.widgets.fields import ChoiceField, ColourButton
+from rondelle.gui.widgets.builders import configure
+from rondelle.gui.widgets.choices import Segment, Segments, Style
+from rondelle.gui.widgets.icons import icon
+from rondelle.gui.widgets.swatches import NO_COLOUR, STRONG_COLOURS, Swatches
 from rondelle.symbols import Cutout
-from rondelle.symbols.model import FRAMES, PictureForm, Treatment
+from rondelle.symbols.model import FRAMES, STICKERS, Picture, PictureForm, Treatment
 
 USUAL_BORDER = "#14707a"
+BORDER_COLOURS = {NO_COLOUR: Message("No border"), WHITE: Message("White"), **STRONG_COLOURS}
 DEGREES_PER_STEP = 5.0  # of the slider that turns the picture
-KEY_STEPS_PER_SLIDER = 60
+FRAME_ICONS: dict[Cutout, str] = {"circle": "circle", "rounded": "rounded", "hexagon": "hexagon"}
 
-
-class _ToolTexts(NamedTuple):
-    name: Message
-    hint: Message
-
-
-TOOLS: dict[Tool, _ToolTexts] = {
-    "move": _ToolTexts(Message("Move"), Message("Drag to move the frame, or the view. Scroll to zoom.")),
-    "box": _ToolTexts(Message("This one"), Message("Drag a box around the person or thing that you mean.")),
-    "keep": _ToolTexts(Message("Restore"), Message("Paint over what is missing.")),
-    "erase": _ToolTexts(Message("Erase"), Message("Paint over what should go.")),
-    "lasso": _ToolTexts(Message("Lasso"), Message("Draw around what you want. Each further lasso adds to it.")),
+# Each outline's name and what it does. The circle stands for any frame.
+MODES: dict[Cutout, tuple[Message, Message]] = {
+    "head": (Message("Head"), Message("Cut out only the head.")),
+    "subject": (Message("Subject"), Message("Cut out the whole person, animal or thing.")),
+    "background": (Message("No background"), Message("Remove a plain background")),
+    "circle": (Message("Frame"), Message("Show a part of the picture in a frame.")),
+    "none": (Message("Whole"), Message("Keep the whole picture as it is.")),
 }
-# The cut-outs that have a button of their own. The circle's stands for any frame.
-MODES: dict[Cutout, Message] = {"head": Message("Head"), "subject": Message("Subject"), "circle": Message("Frame")}
 
 
 class OutlineControls(QObject):
@@ -43,19 +39,29 @@ class OutlineControls(QObject):
 
     changed = Signal()
 
-    def __init__(self, canvas: PictureCanvas) -> None:
+    def __init__(self, canvas: PictureCanvas, toolbar: Toolbar, rows: QFormLayout, folded_rows: QFormLayout) -> None:
+        """Add the usual controls to `rows`, and the rare one to `folded_rows`."""
         super().__init__(canvas)
         self._canvas = canvas
+        self._toolbar = toolbar
+        self._rows = rows
+        self._folded_rows = folded_rows
         self._history: list[Treatment] = []
-        self.fields = self._create_fields()
-        self.toolbar = self._create_toolbar()
+        self._picture: Picture | None = None
+        self._is_own = False
+        self.is_photo = False
+        self._create_controls()
         canvas.treatment_asked.connect(self._edit)
-        self.tools["move"].click()
+        toolbar.undo_asked.connect(self._undo)
+        toolbar.reset_asked.connect(lambda: self._edit(Treatment()))
 
-    def start(self, treatment: Treatment, form: PictureForm | None) -> None:
-        """Begin on another picture."""
+    def start(self, picture: Picture | None, form: PictureForm | None, is_own: bool) -> None:
+        """Begin on another picture, or with None on a word. Only the user's own pictures get another outline."""
         self._history = []
-        self._canvas.reset(treatment, form)
+        self._picture = picture
+        self._is_own = is_own
+        self.is_photo = bool(picture and picture.analysis)
+        self._canvas.reset(picture.treatment if picture else Treatment(), form)
         self.refresh()
 
     def refresh(self) -> None:
@@ -63,89 +69,82 @@ class OutlineControls(QObject):
         canvas = self._canvas
         treatment = canvas.treatment
         crop = canvas.crop
+        cutout = treatment.cutout
+        if cutout == "auto" and canvas.form:
+            cutout = canvas.form.cutout
+        self._follow_kind(cutout)
+
+        self.modes.show_value("circle" if cutout in FRAMES else cutout)
+        self.shapes.show_value(cutout)
         _set_silently(self.tolerance, treatment.tolerance * 100)
         _set_silently(self.zoom, 100 / crop.size if crop else 100)
         _set_silently(self.turn, treatment.turn / DEGREES_PER_STEP)
-
-        resulting_cutout = canvas.form.cutout if canvas.form else treatment.cutout
-        self._show_mode(resulting_cutout if treatment.cutout == "auto" else treatment.cutout)
-        self.cutout.show_value(treatment.cutout)
-        self.bordered.setChecked(bool(treatment.border))
-        self.border.show_value(treatment.border or self.border.colour or USUAL_BORDER)
-        self.rows.setRowVisible(self.tolerance, resulting_cutout == "background")
-        self.rows.setRowVisible(self.zoom, crop is not None)
-        self.step_back.setEnabled(bool(self._history))
+        self.border.show_value(treatment.border or NO_COLOUR)
+        self.as_photo.setChecked(self.is_photo)
+        self._toolbar.undo.setEnabled(bool(self._history))
+        self._show_what_applies(cutout)
         canvas.update()
 
-    def _show_mode(self, cutout: str) -> None:
-        pressed = "circle" if cutout in FRAMES else cutout
-        for mode, mode_button in self.modes.items():
-            mode_button.setChecked(mode == pressed)
+    def _follow_kind(self, cutout: Cutout) -> None:
+        """Work out whether the picture is treated as a photo. A whole picture stays what it was taken for before."""
+        form = self._canvas.form
+        if cutout == "background":
+            self.is_photo = False
+        elif cutout in STICKERS or (form and form.photo):
+            self.is_photo = True
 
-    def _create_fields(self) -> QWidget:
-        self.modes = {mode: toggle_button(tr(text), partial(self._change, cutout=mode)) for mode, text in MODES.items()}
-        self.cutout = ChoiceField({cutout: tr(text) for cutout, text in CUTOUTS.labels.items()})
-        self.cutout.picked.connect(lambda cutout: self._change(cutout=cutout))
-        self.tolerance = _slider(25, 600, lambda per_cent: self._change(tolerance=per_cent / 100))
-        self.zoom = _slider(40, 600, self._zoom_frame)
-        self.turn = _slider(-36, 36, lambda steps: self._change(turn=DEGREES_PER_STEP * steps))
-        self.border = ColourButton()
-        self.border.picked.connect(lambda colour: self._change(border=colour))
-        self.bordered = configure(QCheckBox(), accessibleName=tr("Border"))
-        self.bordered.clicked.connect(lambda is_on: self._change(border=self.border.colour if is_on else None))
+    def _show_what_applies(self, cutout: Cutout) -> None:
+        is_framed = self._is_own and cutout in FRAMES
+        for mode in STICKERS:
+            self.modes.buttons[mode].setVisible(self.is_photo)
+        self.modes.buttons["background"].setVisible(not self.is_photo)
+        self._toolbar.offer_box(self.is_photo or is_framed)
+        self._rows.setRowVisible(self.modes, self._is_own)
+        self._rows.setRowVisible(self.shapes, is_framed)
+        self._rows.setRowVisible(self.zoom, is_framed)
+        self.zoom.setEnabled(self._canvas.crop is not None)
+        self._rows.setRowVisible(self.tolerance, self._is_own and cutout == "background")
+        self._rows.setRowVisible(self.turn, self._picture is not None)
+        self._rows.setRowVisible(self.border, self._picture is not None)
+        self._folded_rows.setRowVisible(self.as_photo, self._is_own)
 
-        self.rows = QFormLayout()
-        self.rows.setContentsMargins(0, 0, 0, 0)
-        self.rows.addRow(row(*self.modes.values(), spacing=6))
-        self.rows.addRow(tr("&Outline"), self.cutout)
-        self.rows.addRow(tr("To&lerance"), self.tolerance)
-        self.rows.addRow(tr("&Zoom"), self.zoom)
-        self.rows.addRow(tr("&Turn"), self.turn)
-        self.rows.addRow(tr("Border"), row(self.bordered, self.border, STRETCH))
-        return container(self.rows)
-
-    def _create_toolbar(self) -> QWidget:
-        self.tools = {tool: toggle_button(tr(texts.name), partial(self._use, tool)) for tool, texts in TOOLS.items()}
-        one_at_a_time = QButtonGroup(self)
-        for tool_button in self.tools.values():
-            one_at_a_time.addButton(tool_button)
-        self.step_back = button(tr("Undo"), self._undo)
-        self.step_back.setShortcut("Ctrl+Z")
-        self.reset = button(tr("Reset"), lambda: self._edit(Treatment()))
-
-        self._hint = label(role="quiet")
-        self.brush = configure(
-            _slider(4, 60, self._set_brush_radius),
-            maximumWidth=110,
-            accessibleName=tr("Brush size"),
-            toolTip=tr("Brush size"),
-            value=self._canvas.brush_radius_pixels,
+    def _create_controls(self) -> None:
+        modes = {mode: Segment(tr(name), tip=tr(tip)) for mode, (name, tip) in MODES.items()}
+        self.modes = Segments(tr("Outline"), modes)
+        self.modes.picked.connect(lambda cutout: self._change(cutout=cutout))
+        shapes = {frame: Segment(tr(CUTOUTS.labels[frame]), icon(name)) for frame, name in FRAME_ICONS.items()}
+        self.shapes = Segments(tr("Shape"), shapes, Style.ToolButtonIconOnly)
+        self.shapes.picked.connect(lambda cutout: self._change(cutout=cutout))
+        self.zoom = slider(tr("Zoom"), tr("How close the frame comes."), 40, 600, self._zoom_frame)
+        tolerance_tip = tr("Further right, more is taken for background.")
+        self.tolerance = slider(tr("Tolerance"), tolerance_tip, 25, 600, self._set_tolerance)
+        self.turn = slider(tr("Turn"), tr("Turn the picture."), -36, 36, self._set_turn)
+        self.border = Swatches(tr("Border"), BORDER_COLOURS)
+        self.border.picked.connect(lambda colour: self._change(border=colour or None))
+        self.as_photo = configure(
+            QCheckBox(tr("Treat it as a photo")),
+            toolTip=tr("A photo's subject is looked for. Other pictures lose their plain background."),
         )
-        self.follow = configure(QCheckBox(tr("Follow edges")), checked=self._canvas.follows_edges)
-        self.follow.toggled.connect(self._set_follows_edges)
+        self.as_photo.clicked.connect(lambda is_on: self._change(cutout="subject" if is_on else "background"))
 
-        buttons = row(*self.tools.values(), STRETCH, self.step_back, self.reset, spacing=6)
-        options = row(self._hint, STRETCH, self.brush, self.follow)
-        options.addStrut(self.follow.sizeHint().height())  # so that the canvas keeps its size when these are hidden
-        return container(column(buttons, options, spacing=6))
-
-    def _use(self, tool: Tool) -> None:
-        self._canvas.tool = tool
-        self._hint.setText(tr(TOOLS[tool].hint))
-        is_brush = tool in BRUSH_COLOURS
-        self.brush.setVisible(is_brush)
-        self.follow.setVisible(is_brush)
-
-    def _set_brush_radius(self, pixels: int) -> None:
-        self._canvas.brush_radius_pixels = pixels
-
-    def _set_follows_edges(self, is_on: bool) -> None:
-        self._canvas.follows_edges = is_on
+        self._rows.addRow(tr("&Outline"), self.modes)
+        self._rows.addRow(tr("Shape"), self.shapes)
+        self._rows.addRow(tr("&Zoom"), self.zoom)
+        self._rows.addRow(tr("To&lerance"), self.tolerance)
+        self._rows.addRow(tr("&Turn"), self.turn)
+        self._rows.addRow(tr("Border"), self.border)
+        self._folded_rows.addRow(self.as_photo)
 
     def _zoom_frame(self, per_cent: int) -> None:
         crop = self._canvas.crop
         if crop:
             self._canvas.set_crop(crop._replace(size=100 / per_cent))
+
+    def _set_tolerance(self, per_cent: int) -> None:
+        self._change(tolerance=per_cent / 100)
+
+    def _set_turn(self, steps: int) -> None:
+        self._change(turn=DEGREES_PER_STEP * steps)
 
     def _change(self, **changes: Any) -> None:
         self._edit(replace(self._canvas.treatment, **changes))
@@ -167,13 +166,6 @@ class OutlineControls(QObject):
         self.changed.emit()
 
 
-def _slider(least: int, most: int, moved: Callable[[int], object]) -> QSlider:
-    slider = configure(QSlider(Qt.Orientation.Horizontal), minimum=least, maximum=most)
-    slider.setSingleStep(max(1, (most - least) // KEY_STEPS_PER_SLIDER))
-    slider.valueChanged.connect(moved)
-    return slider
-
-
-def _set_silently(slider: QSlider, value: float) -> None:
-    with QSignalBlocker(slider):
-        slider.setValue(round(value))
+def _set_silently(control: QSlider, value: float) -> None:
+    with QSignalBlocker(control):
+        control.setValue(round(value))

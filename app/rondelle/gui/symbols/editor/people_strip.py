@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from rondelle.base.messages import Counted
 from rondelle.gui.translation import tr
-from rondelle.gui.widgets.builders import button, configure, row
+from rondelle.gui.widgets.builders import button, column, configure, row
 from rondelle.symbols.model import Person
 from rondelle.symbols.pictures import images
 from rondelle.symbols.pictures.outlines import targets
 
-FACE_PIXELS = 52
+FACE_PIXELS = 44
 
 
 class PeopleStrip(QWidget):
@@ -21,20 +21,28 @@ class PeopleStrip(QWidget):
 
     chosen = Signal(list)  # the ticked people
 
-    def __init__(self) -> None:
+    def __init__(self, is_compact: bool) -> None:
+        """A strip that `is_compact` has its button under the faces."""
         super().__init__()
         self._people: Sequence[Person] = ()
         self.faces = configure(
             QListWidget(),
             accessibleName=tr("People to make symbols of"),
+            toolTip=tr("Tick the people who should each become a symbol."),
+            verticalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff,
             iconSize=QSize(FACE_PIXELS, FACE_PIXELS),
             flow=QListWidget.Flow.LeftToRight,
             selectionMode=QListWidget.SelectionMode.NoSelection,
-            fixedHeight=FACE_PIXELS + 22,
+            fixedHeight=FACE_PIXELS + 18,
         )
-        self.make = button("", lambda: self.chosen.emit(self._ticked_people()))
+        self.make = button(
+            "",
+            lambda: self.chosen.emit(self._ticked_people()),
+            tip=tr("The ticked people take the place of this photo."),
+        )
         self.faces.itemChanged.connect(self._refresh_button)
-        self.setLayout(row(self.faces, self.make))
+        arrange = column if is_compact else row
+        self.setLayout(arrange(self.faces, self.make, spacing=6))
         self.hide()
 
     def show_people(self, people: Sequence[Person], photo: QImage) -> None:

@@ -3,7 +3,7 @@
 A `Point` on the picture is a pair of shares of its width and height, so marks do not depend on the zoom.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -23,6 +23,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from rondelle.base.geometry import clamp
+from rondelle.gui.symbols.editor.form_preview import paint_notice
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting
 from rondelle.gui.widgets.navigation import ARROW_KEYS, ZOOM_KEYS, wheel_notches
@@ -32,7 +33,7 @@ from rondelle.symbols.pictures.outlines import frame_shapes, targets
 Tool = Literal["move", "box", "lasso", "keep", "erase"]
 
 OVERLAY_COLOUR = QColor(20, 20, 25, 165)
-BEHIND_PICTURE_COLOUR = QColor("#d8d8d8")  # shows through its transparent parts
+BEHIND_PICTURE_COLOUR = QColor("white")  # shows through its transparent parts
 BRUSH_COLOURS = {"keep": QColor(60, 200, 110, 150), "erase": QColor(230, 70, 60, 150)}
 MAX_ZOOM = 16.0
 ZOOM_PER_NOTCH = 1.25
@@ -48,11 +49,13 @@ class PictureCanvas(QWidget):
 
     treatment_asked = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, paint_stand_in: Callable[[QPainter, QRectF], None]) -> None:
+        """`paint_stand_in` fills the widget until the picture has been decoded."""
         super().__init__(
             accessibleName=tr("The picture before"), focusPolicy=Qt.FocusPolicy.StrongFocus, mouseTracking=True
         )
-        self.setMinimumSize(380, 260)
+        self.setMinimumSize(200, 40)
+        self._paint_stand_in = paint_stand_in
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.tool: Tool = "move"
         self.brush_radius_pixels = 16  # on the screen, so that zooming in makes the brush finer
@@ -63,6 +66,7 @@ class PictureCanvas(QWidget):
     def reset(self, treatment: Treatment, form: PictureForm | None) -> None:
         """Begin on another picture. Its `image` and `overlay` are set once they have been made."""
         self.image = QImage()
+        self.is_loading = True  # until decoding has failed
         self.overlay = QImage()
         self.treatment = treatment
         self.form = form  # as last prepared, so it can lag behind the treatment
@@ -104,9 +108,13 @@ class PictureCanvas(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting.smooth_painter(self) as painter:
-            painter.fillRect(self.rect(), self.palette().alternateBase())
+            rect = QRectF(self.rect())
             if self.image.isNull():
+                self._paint_stand_in(painter, rect)
+                if self.is_loading:
+                    paint_notice(painter, rect, tr("Opening the picture…"))
                 return
+            painter.fillRect(rect, self.palette().alternateBase())
             area = self.area()
             painter.fillRect(area, BEHIND_PICTURE_COLOUR)
             painter.drawImage(area, self.image)
@@ -116,6 +124,9 @@ class PictureCanvas(QWidget):
                 painter.drawImage(area, self.overlay)
             self._paint_marks(painter)
             self._paint_tool(painter)
+            if self.hasFocus() and self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange):
+                painter.setPen(QPen(self.palette().accent().color(), 2, Qt.PenStyle.DashLine))
+                painter.drawRect(painting.inset(rect, 1))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.image.isNull():
@@ -185,14 +196,16 @@ class PictureCanvas(QWidget):
 
     def _paint_marks(self, painter: QPainter) -> None:
         """Paint the lassos and the box that the treatment already has."""
-        painter.setPen(QPen(QColor("white"), 1.5, Qt.PenStyle.DashLine))
+        marks = QPainterPath()
         for lasso in self.treatment.lassos:
-            painter.drawPolygon(self._to_polygon(lasso))
+            marks.addPolygon(self._to_polygon(lasso))
+            marks.closeSubpath()
         box = self.treatment.box
         if box:
             top_left = self._to_widget((box.left, box.top))
             bottom_right = self._to_widget((box.left + box.width, box.top + box.height))
-            painter.drawRect(QRectF(top_left, bottom_right))
+            marks.addRect(QRectF(top_left, bottom_right))
+        _paint_outline(painter, marks)
 
     def _paint_tool(self, painter: QPainter) -> None:
         """Paint the mark that is being made."""
@@ -213,8 +226,9 @@ class PictureCanvas(QWidget):
             trail.append(trail.last() + QPointF(0.01, 0))  # so that a click shows too
             painter.drawPolyline(trail)
         if self._pointer:
-            painter.setPen(QPen(QColor("white"), 1.5))
-            painter.drawEllipse(self._pointer, radius, radius)
+            ring = QPainterPath()
+            ring.addEllipse(self._pointer, radius, radius)
+            _paint_outline(painter, ring)
 
     def _drag_frame(self, start: Crop) -> None:
         start_x, start_y = self._trail[0]
@@ -284,3 +298,9 @@ class PictureCanvas(QWidget):
         x = clamp(offset.x() / area.width(), 0, 1)
         y = clamp(offset.y() / area.height(), 0, 1)
         return round(x, 4), round(y, 4)
+
+
+def _paint_outline(painter: QPainter, path: QPainterPath) -> None:
+    """Paint a line of dark and white dashes, which shows on any picture."""
+    painter.strokePath(path, QPen(OVERLAY_COLOUR, 1.5))
+    painter.strokePath(path, QPen(QColor("white"), 1.5, Qt.PenStyle.DashLine))

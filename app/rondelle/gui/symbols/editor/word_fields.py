@@ -10,128 +10,192 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit
 
 from rondelle.base.blobs import Blob
 from rondelle.base.errors import RondelleError
+from rondelle.base.messages import Message
 from rondelle.base.scripts import has_han
 from rondelle.base.text import tidy
 from rondelle.gui.translation import tr
+from rondelle.gui.widgets.builders import configure, label
+from rondelle.gui.widgets.swatches import NO_COLOUR, STRONG_COLOURS, Swatches
 from rondelle.symbols.library import figures
 from rondelle.symbols.model import Original, Picture, Recipe, Symbol, Treatment, Word
 from rondelle.symbols.sources.lists import cells
 from rondelle.symbols.sources.lists.table import MOST_FORMS, MOST_LETTERS
 
+WORD_COLOURS = {NO_COLOUR: Message("Like the other words"), **STRONG_COLOURS}
 
-def real_pictures(symbol: Symbol) -> list[Picture]:
-    """Return the symbol's pictures, without its figures."""
-    return [picture for picture in symbol.pictures if not _is_figure(picture.key)]
+
+def text_of(recipe: Recipe) -> str:
+    """Return the text by which a word or a figure is edited, or "" for any other picture."""
+    if isinstance(recipe, Word):
+        return recipe.spelling
+    if figures.PATTERN.fullmatch(recipe.key):
+        return recipe.key
+    return ""
 
 
 class WordFields(QObject):
-    """A symbol's name, its other words and its reading. If it has no picture, the name is also its first form."""
+    """The first field holds the open word, or for an open picture the symbol's name. The next holds another word."""
 
-    changed = Signal()  # the first form may look different now
+    changed = Signal()
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, rows: QFormLayout, folded_rows: QFormLayout) -> None:
+        """Add the usual fields to `rows`, and the rare one to `folded_rows`."""
         super().__init__(parent)
-        self.name = QLineEdit(maxLength=MOST_LETTERS)
-        self.caption = QCheckBox(tr("Show the name under it"))
-        self.other_forms = [
-            QLineEdit(maxLength=MOST_LETTERS, placeholderText=tr("a word, on other cards"))
-            for _ in range(MOST_FORMS - 1)
-        ]
-        self.reading = QLineEdit(maxLength=MOST_LETTERS, placeholderText=tr("pinyin or furigana, printed above"))
+        self._rows = rows
+        self._folded_rows = folded_rows
+        partner_tip = tr("Some cards show this word instead. It counts as the same symbol.")
+        self.name = _text_field(tr("Name"), "", "")
+        self.caption = configure(
+            QCheckBox(tr("Show the name under it")), toolTip=tr("Print the name under the picture.")
+        )
+        self.partner = _text_field(tr("Partner"), tr("a word, on other cards"), partner_tip)
+        self.another_word = _text_field(tr("Also shown as"), tr("a word, on other cards"), partner_tip)
+        self.reading = _text_field(tr("Reading above it"), "", tr("pinyin or furigana, printed above"))
+        self.colour = Swatches(tr("Colour"), WORD_COLOURS)
 
-        self.rows = QFormLayout()
-        self.rows.addRow(tr("&Name"), self.name)
-        self.rows.addRow("", self.caption)
-        for field in self.other_forms:
-            self.rows.addRow(tr("Also shown as"), field)
-        self.rows.addRow(tr("Reading above it"), self.reading)
+        self._name_label = configure(label(), buddy=self.name)
+        self._partner_label = configure(label(), buddy=self.partner)
+        rows.addRow(self._name_label, self.name)
+        rows.addRow("", self.caption)
+        rows.addRow(self._partner_label, self.partner)
+        rows.addRow(tr("Reading above it"), self.reading)
+        rows.addRow(tr("Colour"), self.colour)
+        folded_rows.addRow(tr("Also shown as"), self.another_word)
 
-        self.name.textEdited.connect(self.changed)
+        self.name.textEdited.connect(self._let_partner_follow_name)
+        for field in (self.name, self.partner, self.another_word, self.reading):
+            field.textEdited.connect(self._announce)
         self.caption.clicked.connect(self.changed)
-        self.reading.textEdited.connect(self.changed)
+        self.colour.picked.connect(self.changed)
 
-    def show_symbol(self, symbol: Symbol) -> None:
-        """Fill the fields from a symbol, and show only those that apply to it."""
+    def show_symbol(self, symbol: Symbol, index: int, invites_a_word: bool) -> None:
+        """Fill the fields for the recipe at this index. Unless it `invites_a_word`, an empty partner is folded away."""
         self._symbol = symbol
-        pictures = real_pictures(symbol)
-        self._has_picture = bool(pictures)
-        texts = [word.text for word in symbol.words]
-        texts += [picture.key for picture in symbol.pictures if _is_figure(picture.key)]
+        self._index = index
+        recipe = symbol.recipes[index]
+        self._open_text = text_of(recipe)
+        others = [place for place, other in enumerate(symbol.recipes) if place != index and text_of(other)]
+        self._partner_index = others[0] if others else None
+        self._partner_text = text_of(symbol.recipes[others[0]]) if others else ""
 
-        if texts and not pictures:
-            self.name.setText(texts.pop(0))
+        self.name.setText(self._open_text or self._own_name())
+        self.name.setPlaceholderText(self._open_text or symbol.name)
+        self.caption.setChecked(isinstance(recipe, Picture) and bool(recipe.caption))
+        self.partner.setText(self._partner_text)
+        self.another_word.setText("")
+        self.colour.show_value(symbol.colour)
+        self._show_reading()
+        self._label_fields()
+
+        has_room = len(symbol.recipes) < MOST_FORMS
+        has_empty_partner = has_room and invites_a_word and not others
+        self._rows.setRowVisible(self.caption, not self._open_text)
+        self._rows.setRowVisible(self.partner, bool(others) or has_empty_partner)
+        self._rows.setRowVisible(self.colour, isinstance(recipe, Word))
+        self._folded_rows.setRowVisible(self.another_word, has_room and not has_empty_partner)
+
+    def new_name(self) -> str:
+        """Return the name that the user has typed, or "" if the symbol keeps its own."""
+        typed = tidy(self.name.text())
+        if not self._open_text:
+            return typed if typed != self._own_name() else ""
+        is_first_of_words_only = self._index == 0 and all(map(text_of, self._symbol.recipes))
+        gives_the_name = is_first_of_words_only or self._open_text == self._symbol.name
+        return typed if gives_the_name and typed != self._open_text else ""
+
+    def open_recipe(self) -> Recipe:
+        """Return the open recipe with what the fields say: its text, or a picture's caption."""
+        recipe = self._symbol.recipes[self._index]
+        if isinstance(recipe, Picture) and not self._open_text:
+            return replace(recipe, caption=self._caption_for(recipe))
+        return self._spell(self.name, recipe) or recipe
+
+    def recipes_around(self, open_recipe: Recipe) -> tuple[Recipe, ...]:
+        """Return all the symbol's recipes, with this one in the open one's place and the other words as typed."""
+        recipes: list[Recipe | None] = list(self._symbol.recipes)
+        recipes[self._index] = open_recipe
+        if self._partner_index is None:
+            recipes.append(self._spell(self.partner, None))
         else:
-            self.name.setText(self._original_name())
-        self.name.setPlaceholderText(symbol.name)
-        self.caption.setChecked(bool(pictures and pictures[0].caption))
-        self.rows.setRowVisible(self.caption, self._has_picture)
+            recipes[self._partner_index] = self._spell(self.partner, recipes[self._partner_index])
+        recipes.append(self._spell(self.another_word, None))
+        return tuple(dict.fromkeys(recipe for recipe in recipes if recipe))
 
-        spare_fields = 1 if len(symbol.recipes) < MOST_FORMS else 0
-        for index, field in enumerate(self.other_forms):
-            field.setText(texts[index] if index < len(texts) else "")
-            self.rows.setRowVisible(field, index < len(texts) + spare_fields)
-
-        reading = next((word.reading for word in symbol.words if word.reading), "")
-        self.reading.setText(reading)
-        self.rows.setRowVisible(self.reading, bool(reading) or any(has_han(word.text) for word in symbol.words))
-
-    def symbol_name(self) -> str:
-        """Return the typed name, or the symbol's own if the field is empty."""
-        return tidy(self.name.text()) or self._symbol.name
-
-    def is_renamed(self) -> bool:
-        """Return whether the user has typed a new name."""
-        return self.name.isModified() and tidy(self.name.text()) not in ("", self._original_name())
-
-    def caption_word(self) -> Word | None:
-        """Return the word to print under the picture, if one is wanted. A camera's file name is never printed."""
-        has_name = self._symbol.is_named or bool(tidy(self.name.text()))
-        if self.caption.isChecked() and has_name:
-            return self._word_for(self.symbol_name())
-        return None
-
-    def name_recipe(self) -> Recipe:
-        """Return the first recipe of a symbol that has no picture."""
-        return self._recipe_for(self.symbol_name())
-
-    def other_recipes(self) -> list[Recipe]:
-        """Return the recipes of the further forms that are filled in."""
-        return [self._recipe_for(text) for text in self._other_texts() if text]
-
-    def _original_name(self) -> str:
+    def _own_name(self) -> str:
         return self._symbol.name if self._symbol.is_named else ""
 
-    def _other_texts(self) -> list[str]:
-        return [tidy(field.text()) for field in self.other_forms]
+    def _label_fields(self) -> None:
+        if self._open_text:
+            self._name_label.setText(tr("Word"))
+            self.name.setAccessibleName(tr("Word"))
+            self._partner_label.setText(tr("Partner"))
+            self.name.setToolTip(tr("The text that is printed."))
+        else:
+            self._name_label.setText(tr("&Name"))
+            self.name.setAccessibleName(tr("Name"))
+            self._partner_label.setText(tr("Word"))
+            self.name.setToolTip(tr("What this symbol is called."))
+        self.partner.setAccessibleName(self._partner_label.text())
 
-    def _recipe_for(self, text: str) -> Recipe:
-        """Return a figure if the text is a whole and valid one, and otherwise a word."""
-        if not _is_figure(text):
-            return self._word_for(text)
-        try:
-            figure = figures.drawn(text)
-        except RondelleError:
-            return self._word_for(text)
-        for picture in self._symbol.pictures:
-            if picture.key == figure.key:
-                return picture
-        return Picture(Original(Blob(figure.svg), "SVG"), Treatment("none"), key=figure.key, credit=figure.credit)
+    def _show_reading(self) -> None:
+        """Give the reading to the word that has one, or else to the first in Chinese characters."""
+        indices = {self.name: self._index, self.partner: self._partner_index}
+        self._read_field: QLineEdit | None = None
+        self.reading.setText("")
+        for field, index in indices.items():
+            word = None if index is None else self._symbol.recipes[index]
+            if isinstance(word, Word) and word.reading and not self._read_field:
+                self._read_field = field
+                self.reading.setText(word.reading)
+        self._offer_reading()
 
-    def _word_for(self, text: str) -> Word:
+    def _offer_reading(self) -> None:
+        fields = [self.name, self.partner] if self._open_text else [self.partner]
+        if not self._read_field:
+            self._read_field = next((field for field in fields if has_han(field.text())), None)
+        self._rows.setRowVisible(self.reading, self._read_field is not None)
+
+    def _let_partner_follow_name(self) -> None:
+        """Keep a picture's word in step with the name, if it spelled that, as any renaming does."""
+        if not self._open_text and self._partner_text == self._symbol.name and not self.partner.isModified():
+            self.partner.setText(self.new_name() or self._partner_text)
+
+    def _announce(self) -> None:
+        self._offer_reading()
+        self.changed.emit()
+
+    def _caption_for(self, picture: Picture) -> Word | None:
+        """Return the word to print under the picture, if one is wanted. A camera's file name is never printed."""
+        if not self.caption.isChecked():
+            return None
+        if picture.caption and not self.new_name():
+            return picture.caption
+        name = self.new_name() or self._own_name()
+        return cells.word_of(name) if name else None
+
+    def _spell(self, field: QLineEdit, old: Recipe | None) -> Recipe | None:
+        """Return the word or figure that a field spells in place of the `old` one, or None if it is empty."""
+        text = tidy(field.text())
+        if not text:
+            return None
         # A field has only one line. Reusing a word that was left alone keeps its line breaks.
-        unchanged = [word for word in self._symbol.words if word.spelling == text]
-        word = unchanged[0] if unchanged else cells.word_of(text)
-        if self.reading.isModified() and text == self._text_with_reading():
-            return replace(word, reading=self.reading.text())
-        return word
-
-    def _text_with_reading(self) -> str:
-        """Return the word that the reading belongs to: the first in Chinese characters, or else the first."""
-        texts = self._other_texts()
-        if not self._has_picture:
-            texts.insert(0, self.symbol_name())
-        return next(filter(has_han, texts), texts[0])
+        recipe = old if old and text_of(old) == text else _recipe_for(text)
+        has_reading = self.reading.isModified() or self.reading.text()
+        if isinstance(recipe, Word) and field is self._read_field and has_reading:
+            return replace(recipe, reading=self.reading.text())
+        return recipe
 
 
-def _is_figure(text: str) -> bool:
-    return bool(figures.PATTERN.fullmatch(text))
+def _text_field(name: str, placeholder: str, tip: str) -> QLineEdit:
+    return configure(QLineEdit(), maxLength=MOST_LETTERS, accessibleName=name, placeholderText=placeholder, toolTip=tip)
+
+
+def _recipe_for(text: str) -> Recipe:
+    """Return a figure if the text is a whole and valid one, and otherwise a word."""
+    if not figures.PATTERN.fullmatch(text):
+        return cells.word_of(text)
+    try:
+        figure = figures.drawn(text)
+    except RondelleError:
+        return cells.word_of(text)
+    return Picture(Original(Blob(figure.svg), "SVG"), Treatment("none"), key=figure.key, credit=figure.credit)
