@@ -161,10 +161,10 @@ class _CommaFloat(float):
 class Wording:
     """Turns messages into text for the command line and the printed pages. The window has a subclass."""
 
-    def __init__(self, language: str | None = None, names_all: bool = False) -> None:
-        """Use `language`, or English if it has no catalogue. With `names_all`, no `Named` list is cut short."""
+    def __init__(self, language: str | None = None, most_named: int | None = MOST_NAMED) -> None:
+        """Use `language`, or English if it has no catalogue. A `Named` list is cut short at `most_named`, if given."""
         self.language = language if language and language in languages.translated() else "en"
-        self._names_all = names_all
+        self._most_named = most_named
 
     @cached_property
     def catalogue(self) -> gettext.NullTranslations:
@@ -212,8 +212,8 @@ class Wording:
 
     def _word_list(self, listed: Listed) -> str:
         most = listed.most
-        if self._names_all and isinstance(listed, Named):
-            most = None
+        if isinstance(listed, Named):
+            most = self._most_named
         separator = listed.between
         if not languages.LANGUAGES[self.language].is_spaced:
             separator = _UNSPACED_SEPARATORS.get(separator, separator)
@@ -227,4 +227,4 @@ class Wording:
 
 
 in_english = Wording().say
-in_full = Wording(names_all=True).say  # for JSON and the API, which scripts read
+in_full = Wording(most_named=None).say  # for JSON and the API, which scripts read

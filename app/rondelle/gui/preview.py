@@ -19,6 +19,11 @@ class Preview(NamedTuple):
     complete: bool = False
 
     @property
+    def card_count(self) -> int:
+        """Return how many cards the design has, the trimmed ones too; or 0 if the deck can have none."""
+        return 0 if self.deck.obstacle else len(self.deck.dealt)
+
+    @property
     def has_pages(self) -> bool:
         """Return whether a PDF can be made of the deck."""
         return bool(self.sheet_count) and readiness.can_export(self.deck, self.problems)

@@ -8,6 +8,7 @@ from rondelle.base.messages import Hint, Message, Option, Value, Wording
 from rondelle.deck.settings.options import OPTIONS
 from rondelle.symbols.words.fonts import BY_GLYPH_LANGUAGE
 
+MOST_NAMED_BRIEFLY = 2
 SYSTEM = "system"  # the choice of language that follows the system
 
 
@@ -26,6 +27,8 @@ class _Current:
 
     users_language = "en"
     wording = _WindowWording()
+    brief_wording = _WindowWording(most_named=MOST_NAMED_BRIEFLY)
+    locale = QLocale.c()
     qt_translator: QTranslator | None = None
 
 
@@ -34,6 +37,21 @@ def tr(message: str | Message, /, **values: Value) -> str:
     if not isinstance(message, Message):
         message = Message(message, **values)
     return _Current.wording.say(message)
+
+
+def tr_briefly(message: Message) -> str:
+    """Return a message that names only its first few symbols, for where their pictures are shown."""
+    return _Current.brief_wording.say(message)
+
+
+def number_locale() -> QLocale:
+    """Return the locale that writes numbers as the window's language does."""
+    return _Current.locale
+
+
+def tr_number(number: float) -> str:
+    """Return a number as text, with the language's decimal sign."""
+    return f"{number:g}".replace(".", _Current.locale.decimalPoint())
 
 
 def users_language() -> str:
@@ -53,6 +71,9 @@ def use_language(choice: str) -> None:
     translated_codes = [code for code in known_codes if code in languages.translated()]
     _Current.users_language = known_codes[0] if known_codes else "en"
     _Current.wording = _WindowWording(translated_codes[0] if translated_codes else None)
+    _Current.brief_wording = _WindowWording(shown_language(), MOST_NAMED_BRIEFLY)
+    _Current.locale = QLocale(shown_language())
+    _Current.locale.setNumberOptions(QLocale.NumberOption.OmitGroupSeparator)
     _translate_qt(shown_language())
     _use_fallback_fonts(shown_language())
 

@@ -32,10 +32,12 @@ class Stale(Enum):
 class Section(Enum):
     """Where in the window its control goes."""
 
-    DECK = "Deck"
-    EVERYDAY = ""
-    LAYOUT = "Game and layout"
-    WORDS = "Words"
+    DECK = "Deck size"
+    STYLE = "Style"
+    WORDS = "Words and names"
+    LAYOUT = "More settings"
+    BACK = "Back"
+    PAPER = "Paper"
     CLASS = "For a class"
     PRINTING = "Printing and cutting"
     BACKS = "Two sides, and true size"

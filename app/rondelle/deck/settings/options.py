@@ -90,24 +90,24 @@ class Settings:
     )
 
     shape: ShapeName = option(
-        "circle", SHAPES, "Shape", "The card's shape.", Section.EVERYDAY, Stale.ROOM,
+        "circle", SHAPES, "Shape", "The card's shape.", Section.STYLE, Stale.ROOM,
         applies=_paper_leaves_the_card_free,
     )
     diameter: float = option(
         85.0, kinds.Distance(*DIAMETERS, 5), "Size", "The card's diameter; across the flats for other shapes.",
-        Section.EVERYDAY, Stale.ROOM, applies=_paper_leaves_the_card_free,
+        Section.STYLE, Stale.ROOM, applies=_paper_leaves_the_card_free,
     )
     gap: float = option(
-        2.0, kinds.Distance(0, 50, 0.5), "Spacing", "The least space between symbols.", Section.EVERYDAY, Stale.ROOM
+        2.0, kinds.Distance(0, 50, 0.5), "Spacing", "The least space between symbols.", Section.LAYOUT, Stale.ROOM
     )
     paper: Paper = option(
         papers.usual, kinds.PaperName(), "Paper",
-        "A paper, a label sheet or a shop's card. A4 or Letter, by locale, unless you choose.", Section.EVERYDAY,
+        "A paper, a label sheet or a shop's card. A4 or Letter, by locale, unless you choose.", Section.PAPER,
     )
-    back: Back = option("none", BACKS, "Backs", "A design or a picture for the backs.", Section.EVERYDAY)
+    back: Back = option("none", BACKS, "Backs", "A design or a picture for the backs.", Section.BACK)
     title: str = option(
         "", kinds.Phrase(80, example="for the backs and the box"), "Title",
-        "For the backs, the box and the extra pages.", Section.EVERYDAY,
+        "For the backs, the box and the extra pages.", Section.BACK,
     )
 
     # The next two are set in the editor of the back.
@@ -120,7 +120,7 @@ class Settings:
     language: str | None = option(
         None, kinds.LanguageCode(), "Language",
         "Of the printed pages, the library's names and the words. If none is chosen, the pages are in English.",
-        Section.EVERYDAY, Stale.FORMS, commands=_READING,
+        Section.WORDS, Stale.FORMS, commands=_READING,
     )
 
     game: Game = option(
@@ -134,7 +134,7 @@ class Settings:
         commands=("make", "plan", "blocks", "check"),
     )
     background: str = option(
-        "#ffffff", kinds.ColourName(), "Card colour", "The colour of the cards.", Section.LAYOUT, Stale.LOOK,
+        "#ffffff", kinds.ColourName(), "Colour", "The colour of the cards.", Section.STYLE, Stale.LOOK,
         applies=_is_in_colour,
     )
     margin: float = option(
@@ -154,7 +154,7 @@ class Settings:
         "How long to pack.", Section.LAYOUT, Stale.SEARCH,
     )
     seed: int = option(
-        0, kinds.WholeNumber(), "Shuffle no.", "The same input and number give the same deck.",
+        0, kinds.WholeNumber(), "Shuffle number", "The same input and number give the same deck.",
         Section.LAYOUT, Stale.DEAL,
     )
 

@@ -1,1 +1,1 @@
-"""The views in the middle of the window: all cards, one card, the printed sheets, and a game to try the deck."""
+"""The second step: all the cards, one card to arrange, or a game to try the deck."""

@@ -11,6 +11,7 @@ from rondelle.gui.widgets.builders import (
     button,
     centred_label,
     column,
+    icon_button,
     label,
     row,
     toggle_button,
@@ -26,11 +27,11 @@ class CardEditor(TableBackdrop):
         self._session = session
         self.canvas = CardCanvas(session, renders)
         self.title = label(role="heading")
-        self.previous = button(tr("Previous"), lambda: self.open(self.canvas.index - 1))
-        self.next = button(tr("Next"), lambda: self.open(self.canvas.index + 1))
-        self.pin = toggle_button(tr("Pin"), self._toggle_pin)
+        self.previous = icon_button("previous", tr("Previous"), lambda: self.open(self.canvas.index - 1))
+        self.next = icon_button("next", tr("Next"), lambda: self.open(self.canvas.index + 1))
+        self.pin = toggle_button(tr("Pin"), self._toggle_pin, "pin")
         self.pin.setToolTip(tr("A pinned symbol stays put when others move, and when the card is shuffled."))
-        self.shuffle = button(tr("Shuffle this card"), self._shuffle)
+        self.shuffle = button(tr("Shuffle"), self._shuffle, icon="shuffle", tip=tr("Shuffle this card"))
         hint = centred_label(tr("Drag a symbol to move it, and its handle to turn and resize it."), "quiet", wrap=True)
         hint.setToolTip(self.canvas.accessibleDescription())
 

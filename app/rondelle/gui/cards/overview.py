@@ -1,9 +1,10 @@
-"""The "Cards" view: the whole deck as tiles, where cards can be compared, dropped, shuffled and reprinted."""
+"""The "All cards" view: the whole deck as tiles, where cards can be compared, dropped, shuffled and reprinted."""
 
 from collections.abc import Collection, Hashable, Sequence
 
 from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QSizePolicy
 
 from rondelle.base.geometry import Placement
 from rondelle.base.messages import Message
@@ -26,7 +27,7 @@ class CardTiles(TileGrid):
     """One tile for each dealt card, the trimmed ones too."""
 
     def __init__(self, session: Session, renders: RenderCache) -> None:
-        super().__init__(renders, tr("Cards"), width=160)
+        super().__init__(renders, tr("Cards"), width=170, zoom_range=(80, 600))
         self._session = session
         self.numbers: list[int] = []  # each card's printed number; 0 for a trimmed card
         self.highlighted: Collection[int] = ()  # the ids of symbols to ring on every card
@@ -92,7 +93,6 @@ class CardsView(TableBackdrop):
     """The tiles, with a hint and the buttons that act on the selected cards."""
 
     opened = Signal(int)  # the index of a card to arrange
-    all_wanted = Signal()  # the user no longer wants any symbols highlighted
     reprint_asked = Signal(list)  # printed numbers
 
     def __init__(self, session: Session, renders: RenderCache) -> None:
@@ -102,15 +102,16 @@ class CardsView(TableBackdrop):
         self.hint = label(role="quiet", wrap=True)
         self.obstacle = centred_label(role="heading", wrap=True)  # in place of the tiles, why there are no cards
         self.obstacle.setMargin(40)
-        self.show_all = button(tr("Show all"), self.all_wanted.emit)
-        self.drop = button(tr("Drop"), self._toggle_dropped)
-        self.shuffle = button(tr("Shuffle these"), self._shuffle)
+        self.show_all = button(tr("Show all"), lambda: self.highlight(()), tip=tr("See every card of the deck."))
+        self.drop = button(tr("Drop"), self._toggle_dropped, tip=tr("Choose which cards are trimmed from the deck."))
+        self.shuffle = button(tr("Shuffle these"), self._shuffle, tip=tr("Arrange their symbols anew."))
         self.reprint = button(tr("Print these…"), lambda: self.reprint_asked.emit(self._selected_numbers()))
         self.reprint.setToolTip(tr("A PDF of only these cards, without the extra pages."))
-        self.zoom = ZoomSlider(self.tiles, least=80, most=600)
+        self.zoom = ZoomSlider(self.tiles)
         self._lay_out()
 
-        self.tiles.pressed.connect(self.all_wanted)
+        self.tiles.pressed.connect(lambda: self.highlight(()))
+        session.closed.connect(lambda: self.highlight(()))
         self.tiles.activated.connect(lambda index: self.opened.emit(index.row()))
         self.tiles.selectionModel().selectionChanged.connect(self._follow_selection)
         session.previewed.connect(self._refresh)
@@ -125,9 +126,11 @@ class CardsView(TableBackdrop):
 
     def _lay_out(self) -> None:
         buttons = (self.show_all, self.reprint, self.shuffle, self.drop)
-        bar = row(self.hint, *buttons, label(tr("Zoom"), "quiet"), self.zoom, margin=8, grow=self.hint)
-        bar.addStrut(self.drop.sizeHint().height() + 4)  # so that the tiles stay put when buttons appear
-        layout = column(bar, self.obstacle, self.tiles, spacing=0, grow=self.tiles)
+        self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        bar = row(self.hint, *buttons, margin=6, spacing=4, grow=self.hint)
+        bar.setContentsMargins(12, 4, 8, 4)
+        bar.addStrut(self.drop.sizeHint().height())  # so that the tiles stay put when buttons appear
+        layout = column(self.obstacle, self.tiles, bar, spacing=0, grow=self.tiles)
         layout.setStretchFactor(self.obstacle, 1)
         self.setLayout(layout)
         self.setFocusProxy(self.tiles)
@@ -138,7 +141,7 @@ class CardsView(TableBackdrop):
         self._follow_selection()
 
     def _show_obstacle(self) -> None:
-        if self._session.is_reading and not self.tiles.numbers:
+        if not self._session.preview.deck.symbols:
             text = tr("Reading…")
         else:
             text = tr(self._session.preview.deck.obstacle or "")
@@ -180,7 +183,7 @@ class CardsView(TableBackdrop):
             names = [self._session.preview.deck.by_id[symbol].label for symbol in self.tiles.matches]
             return tr("Their match: {names}", names=" + ".join(names))
         if self.tiles.highlighted:
-            return tr("These cards have what is selected.")
+            return tr("These cards have that symbol.")
         if has_selection or not self.tiles.numbers:
             return ""
         if cards_per_match == 2:

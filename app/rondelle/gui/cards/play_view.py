@@ -133,8 +133,9 @@ class PlayView(TableBackdrop):
         self._seconds_left = ROUND_SECONDS
         self.table = PlayTable(renders)
         self.status = label(role="heading", wrap=True)
-        self.again = button(tr("New game"), self._restart)
-        self.full_screen = button(tr("Full screen"), self.toggle_full_screen)
+        self.again = button(tr("New game"), self._restart, tip=tr("Start again, with a full minute."))
+        self.full_screen = button(tr("Full screen"), self.toggle_full_screen, icon="full-screen")
+        self.full_screen.setToolTip(tr("For a projector or a whiteboard. Esc comes back."))
 
         bar = row(self.status, STRETCH, self.again, self.full_screen)
         bar.setStretchFactor(self.status, 8)

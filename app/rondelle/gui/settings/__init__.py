@@ -1,1 +1,1 @@
-"""The panel of the deck's settings at the right of the window, and the editor of the back."""
+"""The controls for the settings of a deck, which follow from their declarations."""

@@ -13,17 +13,20 @@ from rondelle.deck import papers
 from rondelle.deck.papers.model import Paper
 from rondelle.deck.settings import kinds
 from rondelle.deck.settings.declaration import Declaration
+from rondelle.deck.settings.options import SHAPES
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import ask_for_colour, column
 from rondelle.gui.widgets.fields import (
     CheckBox,
     ChoiceField,
-    ColourButton,
     LengthField,
     LineField,
     NumberField,
     PairField,
 )
+from rondelle.gui.widgets.choices import Segment, Segments, Style
+from rondelle.gui.widgets.icons import icon
+from rondelle.gui.widgets.swatches import PALE_COLOURS, Swatches, swatch_icon
 
 LARGEST_WHOLE_NUMBER = 999_999_999
 LONGEST_CARD_LIST = 4000  # characters
@@ -50,12 +53,14 @@ def control_for(declared: Declaration) -> Any:
             return LineField(tr("all, or 3, 7, 12-15"), LONGEST_CARD_LIST)
         case kinds.BackName():
             return BackChoice(_translate_labels(kind.labels))
+        case kinds.OneOf() if kind is SHAPES:
+            return _shape_choice(declared)
         case kinds.OneOf():
             return ChoiceField(_translate_labels(kind.labels))
         case kinds.SeveralOf():
             return CheckBoxGroup(_translate_labels(kind.labels))
         case kinds.ColourName():
-            return ColourButton()
+            return Swatches(tr(declared.label), PALE_COLOURS)
         case kinds.ColourOr():
             return ColourChoice(_translate_labels(kind.labels))
         case kinds.FontName():
@@ -74,6 +79,12 @@ def _quantity_field(kind: kinds.Quantity) -> NumberField:
     """Return a field with as many decimals as the quantity's step has."""
     _, _, fraction = f"{kind.step:g}".partition(".")
     return NumberField(kind.least, kind.most_useful or kind.most, kind.step, len(fraction), kind.unit)
+
+
+def _shape_choice(declared: Declaration) -> Segments:
+    """Return a button for each shape of card, which shows that shape."""
+    segments = {shape: Segment(tr(label), icon(shape)) for shape, label in SHAPES.labels.items()}
+    return Segments(tr(declared.label), segments, Style.ToolButtonIconOnly)
 
 
 def _translate_labels(labels: Mapping[Any, str]) -> dict[str, str]:
@@ -129,11 +140,13 @@ class ColourChoice(ChoiceField):
         self._labels = labels
 
     def show_value(self, value: str) -> None:
-        """Show a named choice, or a colour by its code."""
+        """Show a named choice, or a swatch of a colour."""
         options = dict(self._labels)
-        options.setdefault(value, value)
+        options.setdefault(value, tr("Your own colour"))
         self.offer(options, {tr("One colour…"): self._ask_for_colour})
         super().show_value(value)
+        if value not in self._labels:
+            self.setItemIcon(self.currentIndex(), swatch_icon(value))
 
     def _ask_for_colour(self) -> None:
         colour = ask_for_colour(self, "black")
@@ -149,11 +162,10 @@ class BackChoice(ChoiceField):
     def __init__(self, labels: dict[str, str]) -> None:
         super().__init__()
         self._labels = labels
-        self.has_picture = False
 
     def show_value(self, value: str) -> None:
         """Show a design. "picture" is listed only once the deck has a picture for its back."""
-        options = {name: label for name, label in self._labels.items() if name != "picture" or self.has_picture}
+        options = {name: label for name, label in self._labels.items() if name != "picture" or value == "picture"}
         self.offer(options, {tr("Choose a picture…"): self.picture_asked.emit})
         super().show_value(value)
 

@@ -1,1 +1,1 @@
-"""The panel of symbols at the left of the window, and the dialogs that add and edit symbols."""
+"""The first step: the grid of symbols, and the dialogs that add and edit them."""

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, Q
 from rondelle.base import units
 from rondelle.base.geometry import clamp
 from rondelle.base.text import tidy
-from rondelle.gui.translation import tr
+from rondelle.gui.translation import number_locale, tr
 from rondelle.gui.widgets.builders import ask_for_colour, configure, row
 
 TYPING_PAUSE_MS = 500
@@ -110,7 +110,7 @@ class NumberField(QDoubleSpinBox):
     def __init__(self, least: float, most: float, step: float = 1, decimals: int = 0, suffix: str = "") -> None:
         super().__init__()
         configure(self, focusPolicy=Qt.FocusPolicy.StrongFocus, keyboardTracking=False)
-        configure(self, decimals=decimals, suffix=suffix)
+        configure(self, locale=number_locale(), decimals=decimals, suffix=suffix)
         self._least = least
         self._most = most
         self._unit = 1.0  # the value that a shown 1 stands for
@@ -125,6 +125,11 @@ class NumberField(QDoubleSpinBox):
         if abs(self.value() - shown) > rounding_error:
             with QSignalBlocker(self):
                 self.setValue(shown)
+
+    def validate(self, text: str, position: int) -> object:
+        """Take a point or a comma for the decimal sign, since a keypad has only one of them."""
+        decimal_sign = self.locale().decimalPoint()
+        return super().validate(text.replace(".", decimal_sign).replace(",", decimal_sign), position)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride:

@@ -41,8 +41,8 @@ class Fold(QWidget):
         area = self.parentWidget()
         while area and not isinstance(area, QScrollArea):
             area = area.parentWidget()
-        content = area.widget() if area else None
-        if area and content:
+        content = area.widget() if isinstance(area, QScrollArea) else None
+        if isinstance(area, QScrollArea) and content:
             content.resize(content.width(), max(content.height(), content.sizeHint().height()))
             top = self.mapTo(content, QPoint()).y()
             area.ensureVisible(0, top + self.sizeHint().height(), 0, 0)

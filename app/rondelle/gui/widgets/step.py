@@ -17,7 +17,7 @@ PANEL_SPACING = 12
 class SidePanel(QScrollArea):
     """A column of controls. It scrolls only up and down, and grows wider sooner than cut anything off."""
 
-    def __init__(self, *parts: Part) -> None:
+    def __init__(self) -> None:
         super().__init__()
         configure(
             self,
@@ -27,7 +27,11 @@ class SidePanel(QScrollArea):
             focusPolicy=Qt.FocusPolicy.NoFocus,
         )
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
-        self.content = container(column(*parts, margin=PANEL_MARGIN, spacing=PANEL_SPACING))
+        self.content = QWidget()
+
+    def fill(self, *parts: Part) -> None:
+        """Put these parts in the panel, from the top down."""
+        self.content.setLayout(column(*parts, margin=PANEL_MARGIN, spacing=PANEL_SPACING))
         self.setWidget(self.content)
 
     def sizeHint(self) -> QSize:
@@ -57,7 +61,8 @@ class Step(QWidget):
             self.next.setToolTip(tr("The steps can be taken in any order, or skipped."))
             self.next.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # puts the arrow after the text
             parts.append(row(STRETCH, self.next))
-        self.side = SidePanel(*parts)
+        self.side = SidePanel()
+        self.side.fill(*parts)
         self.setLayout(row(middle, self.side, spacing=0, grow=middle))
         self.setFocusProxy(middle)
 

@@ -11,6 +11,7 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, QRectF, Q
 from PySide6.QtGui import QImage, QPainter, QPen, QResizeEvent, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import QListView, QSlider, QStyle, QStyledItemDelegate
 
+from rondelle.base.geometry import clamp
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting
 from rondelle.gui.widgets.builders import configure, plain_tooltip
@@ -18,12 +19,14 @@ from rondelle.gui.widgets.render_cache import RenderCache
 
 REPAINT_MS = 40
 TILES_PER_REPAINT = 4  # then the window answers the user, before it paints more
+ZOOM_STEP = 1.4  # times as wide
 WHEEL_ANGLE_PER_PIXEL = 6  # of a tile's width, when zooming
 
 # In pixels.
-HIGHLIGHT_INSET = 2
-CONTENT_INSET = 6
+HIGHLIGHT_INSET = 1
+CONTENT_INSET = 5
 CORNER_RADIUS = 8
+MARGIN = 6
 NARROWEST_GRID = 40
 SCROLL_STEP = 24
 
@@ -31,16 +34,24 @@ SCROLL_STEP = 24
 class TileGrid(QListView):
     """Tiles of one size that fill the width. A subclass sets their names, and implements `paint_tile`."""
 
-    zoomed = Signal(int)  # by how many pixels the user wants the tiles wider
+    zoomed = Signal(int)  # the width that the user has now given the tiles
+    laid_out = Signal()  # the tiles may have moved
 
-    def __init__(self, renders: RenderCache, name: str, width: int, caption_height: int = 16) -> None:
+    def __init__(
+        self, renders: RenderCache, name: str, width: int, zoom_range: tuple[int, int], caption_height: int = 16
+    ) -> None:
+        """Make the tiles about `width` pixels wide, until the user zooms them to another width within the range."""
         super().__init__()
         self.renders = renders
         self.items = QStandardItemModel(self)
-        self.tile_width = width
+        self.usual_width = width
+        self.zoomed_width = 0  # until the user zooms
+        self.zoom_range = zoom_range
+        self.tile_size = QSize(width, width)
+        self._headings: Sequence[int] = ()
         self._aspect = 1.0
         self._caption_height = caption_height
-        self._names: list[str] = []
+        self.names: list[str] = []
         configure(
             self,
             objectName="tiles",
@@ -57,6 +68,8 @@ class TileGrid(QListView):
             horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff,
             contextMenuPolicy=Qt.ContextMenuPolicy.ActionsContextMenu,
         )
+        self.setViewportMargins(MARGIN, MARGIN, 0, 0)
+        self.verticalScrollBar().valueChanged.connect(self.laid_out)
         self._needs_another_round = False
         self._rows_to_repaint: list[int] = []
         self._repaint_timer = QTimer(self, singleShot=True)
@@ -71,19 +84,50 @@ class TileGrid(QListView):
         self.items.setRowCount(len(names))
         self.items.setColumnCount(1)
         for row, name in enumerate(names):
-            if row < len(self._names) and self._names[row] == name:
+            if row < len(self.names) and self.names[row] == name:
                 continue
             # Not setItem: PySide keeps the Python half of every item that it is given.
             index = self.items.index(row, 0)
             self.items.setData(index, name)
             self.items.setData(index, plain_tooltip(name), Qt.ItemDataRole.ToolTipRole)
-        self._names = list(names)
+        self.names = list(names)
         self.repaint_soon()
 
-    def set_tile_width(self, width: int) -> None:
-        """Make the tiles about this wide. They are stretched to fill each line of the grid."""
-        self.tile_width = width
+    def set_headings(self, rows: Sequence[int]) -> None:
+        """Make these rows headings, which cannot be selected, and lay the tiles out anew."""
+        for row in {*self._headings, *rows}:
+            if row < self.items.rowCount():
+                self.items.itemFromIndex(self.items.index(row, 0)).setEnabled(row not in rows)
+        self._headings = rows
         self._fit_tiles()
+        self.doItemsLayout()
+
+    def size_of(self, row: int) -> QSize:
+        """Return the size of a tile. A subclass with headings makes those a line wide."""
+        return self.tile_size
+
+    def line_width(self) -> int:
+        """Return the room for one line of tiles."""
+        return max(self.viewport().width() - 2, NARROWEST_GRID)  # Qt wraps a line that fits exactly
+
+    def wanted_width(self) -> int:
+        """Return about how wide the tiles should be. They are stretched to fill each line."""
+        return self.zoomed_width or self.usual_width
+
+    def zoom_to(self, width: int) -> None:
+        """Make the tiles about this wide."""
+        self.zoomed_width = round(clamp(width, *self.zoom_range))
+        self._fit_tiles()
+        self.zoomed.emit(self.zoomed_width)
+
+    def zoom_by(self, steps: int) -> None:
+        """Zoom in by so many large steps, or out if that is negative."""
+        self.zoom_to(round(self.wanted_width() * ZOOM_STEP**steps))
+
+    def doItemsLayout(self) -> None:
+        super().doItemsLayout()
+        self.verticalScrollBar().setSingleStep(SCROLL_STEP)
+        self.laid_out.emit()
 
     def set_aspect(self, aspect: float) -> None:
         """Set the height of the tiles' pictures, as a multiple of their width."""
@@ -107,6 +151,10 @@ class TileGrid(QListView):
     def tile_rect(self, row: int) -> QRect:
         """Return where a tile lies in the viewport."""
         return self.visualRect(self.items.index(row, 0))
+
+    def content_rect(self, row: int) -> QRectF:
+        """Return the part of the viewport that `paint_tile` is given."""
+        return painting.inset(QRectF(self.tile_rect(row)), CONTENT_INSET)
 
     def picture_rect(self, rect: QRectF) -> QRectF:
         """Return the part of a tile's content that lies above its caption."""
@@ -137,19 +185,18 @@ class TileGrid(QListView):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self.zoomed.emit(event.angleDelta().y() // WHEEL_ANGLE_PER_PIXEL)
+            self.zoom_to(self.wanted_width() + event.angleDelta().y() // WHEEL_ANGLE_PER_PIXEL)
         else:
             super().wheelEvent(event)
 
     def _fit_tiles(self) -> None:
-        room = max(self.viewport().width() - 2, NARROWEST_GRID)  # Qt wraps a line that fits exactly
-        columns = max(1, round(room / self.tile_width))
-        width = room // columns
+        columns = max(1, round(self.line_width() / self.wanted_width()))
+        width = self.line_width() // columns
         picture_height = round((width - 2 * CONTENT_INSET) * self._aspect)
         size = QSize(width, picture_height + 2 * CONTENT_INSET + self._caption_height)
-        if size != self.gridSize():
-            self.setGridSize(size)
-            self.verticalScrollBar().setSingleStep(SCROLL_STEP)
+        if size != self.tile_size:
+            self.tile_size = size
+            self.scheduleDelayedItemsLayout()
 
     def _repaint_some(self) -> None:
         if not self._rows_to_repaint:
@@ -178,7 +225,7 @@ class _TileDelegate(QStyledItemDelegate):
         self._grid = grid
 
     def sizeHint(self, option: Any, index: Any) -> QSize:
-        return self._grid.gridSize()
+        return self._grid.size_of(index.row())
 
     def paint(self, painter: QPainter, option: Any, index: Any) -> None:
         painter.save()
@@ -197,15 +244,12 @@ class _TileDelegate(QStyledItemDelegate):
 
 
 class ZoomSlider(QSlider):
-    """Sets the width of a grid's tiles, between two limits in pixels. Ctrl and the wheel move it too."""
+    """Sets the width of a grid's tiles. Ctrl and the wheel move it too."""
 
-    def __init__(self, grid: TileGrid, least: int, most: int) -> None:
+    def __init__(self, grid: TileGrid) -> None:
         super().__init__(Qt.Orientation.Horizontal)
-        configure(self, minimum=least, maximum=most, value=grid.tile_width, pageStep=3 * least // 4, singleStep=20)
-        configure(self, accessibleName=tr("Zoom"), fixedWidth=110)
-        self.valueChanged.connect(grid.set_tile_width)
-        grid.zoomed.connect(lambda change: self.setValue(self.value() + change))
-
-    def step(self, by: int) -> None:
-        """Zoom in by so many large steps, or out if `by` is negative."""
-        self.setValue(self.value() + by * self.pageStep())
+        least, most = grid.zoom_range
+        configure(self, minimum=least, maximum=most, value=grid.usual_width, pageStep=3 * least // 4, singleStep=20)
+        configure(self, accessibleName=tr("Zoom"), toolTip=tr("Zoom"), fixedWidth=100)
+        self.valueChanged.connect(grid.zoom_to)
+        grid.zoomed.connect(self.setValue)

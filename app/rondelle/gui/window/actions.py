@@ -9,13 +9,13 @@ from rondelle.base.messages import Message
 from rondelle.deck import article_colours, word_pictures
 from rondelle.deck.settings.options import CUTOUTS
 from rondelle.export.formats.table import DECK, FORMATS, PDF, Format
-from rondelle.gui.translation import SYSTEM, tr
-from rondelle.gui.widgets.builders import escape_ampersands
+from rondelle.gui.translation import SYSTEM, tr, tr_number
+from rondelle.gui.widgets.builders import TableBackdrop, escape_ampersands
 from rondelle.gui.window.menu_entries import SEPARATOR, Action, Entry, Menu, WindowParts
+from rondelle.gui.window.step_bar import STEPS
 from rondelle.symbols.sources.lists.cells import colour_in
 
 Key = QKeySequence.StandardKey
-VIEWS = ("Cards", "One card", "Sheets", "Play")
 WEIGHTS = (0.7, 0.85, 1.0, 1.2, 1.5)  # the sizes that a symbol can be given, as multiples of the usual one
 WORD_COLOURS = ("Blue", "Red", "Green", "Orange", "Purple", "Black")
 
@@ -40,15 +40,15 @@ def _can_find_pictures(window: WindowParts) -> bool:
 
 
 def _has_selection(window: WindowParts) -> bool:
-    return bool(window.symbols.chosen())
+    return bool(window.symbols.commands.chosen())
 
 
 def _has_several_selected(window: WindowParts) -> bool:
-    return len(window.symbols.chosen()) > 1
+    return len(window.symbols.commands.chosen()) > 1
 
 
 def _can_export(window: WindowParts) -> bool:
-    return window.export_bar.export.isEnabled()
+    return window.bar.export.isEnabled() and not window.tracker.has_errors
 
 
 def _has_changed_cards(window: WindowParts) -> bool:
@@ -72,10 +72,19 @@ def _redo_text(window: WindowParts) -> str:
     return tr("&Redo: {step}", step=escape_ampersands(step))
 
 
-def _replace_picture(window: WindowParts) -> None:
-    path = window.dialogs.picture()
-    if path:
-        window.symbols.replace_with(path)
+def _rename(window: WindowParts) -> None:
+    window.workspace.show_step(0)
+    window.symbols.commands.rename()
+
+
+def _show_its_cards(window: WindowParts) -> None:
+    window.cards.overview.highlight(window.symbols.tiles.selected_ids())
+    _show_view(window, window.cards.overview)
+
+
+def _show_view(window: WindowParts, view: TableBackdrop) -> None:
+    window.workspace.show_step(window.workspace.steps.index(window.cards))
+    window.cards.show_view(view)
 
 
 def _colour_by_article(window: WindowParts) -> None:
@@ -83,8 +92,8 @@ def _colour_by_article(window: WindowParts) -> None:
 
 
 def _play_full_screen(window: WindowParts) -> None:
-    window.tabs.setCurrentWidget(window.play)
-    window.play.toggle_full_screen()
+    _show_view(window, window.cards.play)
+    window.cards.play.toggle_full_screen()
 
 
 # Entries that come in families.
@@ -99,19 +108,19 @@ def _selection_action(id: str, text: str, run: Callable[[WindowParts], object], 
 
 
 def _outline_action(cutout: str, text: str) -> Action:
-    return Action(f"outline_{cutout}", text, lambda w: w.symbols.treat(cutout=cutout))
+    return Action(f"outline_{cutout}", text, lambda w: w.symbols.commands.treat(cutout=cutout))
 
 
 def _weight_action(weight: float) -> Action:
-    return Action(f"weight_{weight:g}", lambda _: f"× {weight:g}", lambda w: w.symbols.set_weight(weight))
+    return Action(f"weight_{weight:g}", lambda _: f"× {tr_number(weight)}", lambda w: w.symbols.commands.set_weight(weight))
 
 
 def _word_colour_action(text: str) -> Action:
-    return Action(text.lower(), text, lambda w: w.symbols.colour_words(colour_in(text) or ""))
+    return Action(text.lower(), text, lambda w: w.symbols.commands.colour_words(colour_in(text) or ""))
 
 
-def _view_action(index: int, text: str) -> Action:
-    return Action(f"tab_{index}", text, lambda w: w.show_view(index), f"Ctrl+{index + 1}")
+def _step_action(index: int, name: Message) -> Action:
+    return Action(f"tab_{index}", name.template, lambda w: w.workspace.show_step(index), f"Ctrl+{index + 1}", _has_symbols)
 
 
 def _theme_action(name: str, text: str) -> Action:
@@ -137,24 +146,24 @@ def _language_action(choice: str) -> Action:
 _OUTLINES: Sequence[Entry] = (
     *(_outline_action(cutout, text) for cutout, text in CUTOUTS.labels.items()),
     SEPARATOR,
-    Action("border", "Border…", lambda w: w.symbols.choose_border()),
-    Action("no_border", "No border", lambda w: w.symbols.treat(border=None)),
+    Action("border", "Border…", lambda w: w.symbols.commands.choose_border()),
+    Action("no_border", "No border", lambda w: w.symbols.commands.treat(border=None)),
 )
 _WORD_COLOURS: Sequence[Entry] = (
     *map(_word_colour_action, WORD_COLOURS),
-    Action("other_colour", "Another colour…", lambda w: w.symbols.choose_word_colour()),
+    Action("other_colour", "Another colour…", lambda w: w.symbols.commands.choose_word_colour()),
     SEPARATOR,
-    Action("no_colour", "As in the rest of the deck", lambda w: w.symbols.colour_words("")),
+    Action("no_colour", "As in the rest of the deck", lambda w: w.symbols.commands.colour_words("")),
 )
 # Not Key.Delete: on X11 that is Ctrl+D too, and a Mac's delete key is Backspace.
 _DELETE_KEYS = "Del; Backspace; Ctrl+Backspace"
 
-# These three lists are also the menus of buttons.
 OTHER_OUTPUTS: Sequence[Entry] = (
     Action("print", "&Print…", lambda w: w.exporter.print(), Key.Print, _can_export),
     Action("reprint", "Print what &changed…", lambda w: w.exporter.reprint_changed(), enabled=_has_changed_cards),
     *(_export_action(format) for format in FORMATS if format not in (PDF, DECK)),
 )
+# These two lists are also the menus of buttons.
 ADDING: Sequence[Entry] = (
     Action("folder", "Add a &folder…", lambda w: w.files.add_folder(), "Ctrl+Shift+O"),
     Action("files", "Add &pictures or a word list…", lambda w: w.files.add_files(), "Ctrl+I"),
@@ -162,17 +171,18 @@ ADDING: Sequence[Entry] = (
     Action("words", "Add &words…", lambda w: w.files.add_words(), "Ctrl+T"),
 )
 ON_SELECTION: Sequence[Entry] = (
-    _selection_action("edit", "&Edit…", lambda w: w.symbols.edit()),
-    _selection_action("rename", "Re&name…", lambda w: w.symbols.rename(), "F2"),
-    _selection_action("replace", "&Replace…", _replace_picture),
-    _selection_action("include", "&Use or leave out", lambda w: w.symbols.toggle_included()),
-    _selection_action("favourite", "F&avourite", lambda w: w.symbols.toggle_favourite(), "Ctrl+D"),
+    _selection_action("edit", "&Edit…", lambda w: w.symbols.commands.edit()),
+    _selection_action("rename", "Re&name…", _rename, "F2"),
+    _selection_action("replace", "&Replace…", lambda w: w.symbols.commands.replace_picture()),
+    _selection_action("include", "&Use or leave out", lambda w: w.symbols.commands.toggle_included()),
+    _selection_action("its_cards", "Show i&ts cards", _show_its_cards),
+    _selection_action("favourite", "F&avourite", lambda w: w.symbols.commands.toggle_favourite(), "Ctrl+D"),
     Menu("outline", "&Outline", _OUTLINES, _has_selection),
     Menu("word_colour", "&Colour of its words", _WORD_COLOURS, _has_selection),
     Menu("weight", "Si&ze", tuple(map(_weight_action, WEIGHTS)), _has_selection),
-    _selection_action("split", "&Split into people or drawings", lambda w: w.symbols.split()),
-    Action("join", "&Join as forms of one symbol", lambda w: w.symbols.join(), enabled=_has_several_selected),
-    Action("remove", "Re&move", lambda w: w.symbols.remove(), _DELETE_KEYS, _has_selection, needs_focus=True),
+    _selection_action("split", "&Split into people or drawings", lambda w: w.symbols.commands.split()),
+    Action("join", "&Join as forms of one symbol", lambda w: w.symbols.commands.join(), enabled=_has_several_selected),
+    Action("remove", "Re&move", lambda w: w.symbols.commands.remove(), _DELETE_KEYS, _has_selection, needs_focus=True),
 )
 
 RECENT = Menu("recent", "Open &recent")  # filled each time that the File menu opens
@@ -193,28 +203,33 @@ _EDIT: Sequence[Entry] = (
     Action("redo", _redo_text, lambda w: w.session.redo(), Key.Redo, lambda w: bool(w.session.redos)),
     SEPARATOR,
     Action("paste", "&Paste pictures or words", lambda w: w.files.paste(), Key.Paste),
-    Action("shuffle", "&Shuffle the deck", lambda w: w.settings.design.shuffle.click(), "Ctrl+R", _has_symbols),
-    Action("back", "Design the &back and box…", lambda w: w.edit_back(), "Ctrl+B", _has_symbols),
+    Action("shuffle", "&Shuffle the deck", lambda w: w.cards.shuffle_deck(), "Ctrl+R", _has_symbols),
 )
 _SYMBOLS: Sequence[Entry] = (
     *ADDING,
+    Action("top_up", "Top up from the librar&y", lambda w: w.session.top_up(), enabled=_has_symbols),
     SEPARATOR,
     *ON_SELECTION,
     SEPARATOR,
     Action(
-        "illustrate", "F&ind pictures for the words…", lambda w: w.symbols.find_pictures(), enabled=_can_find_pictures
+        "illustrate", "F&ind pictures for the words…", lambda w: w.symbols.commands.find_pictures(), enabled=_can_find_pictures
     ),
     Action("articles", "Colour the words &by article (der, die, das)", _colour_by_article, enabled=_has_words),
     SEPARATOR,
-    Action("look_over", "Loo&k over the photos…", lambda w: w.symbols.look_over(), "Ctrl+K", _has_photos),
+    Action("look_over", "Loo&k over the photos…", lambda w: w.symbols.commands.look_over(), "Ctrl+K", _has_photos),
     Action("models", "Take the photo &models from a folder…", lambda w: w.files.choose_models()),
 )
 _VIEW: Sequence[Entry] = (
-    *(_view_action(index, text) for index, text in enumerate(VIEWS)),
+    *(_step_action(index, name) for index, (name, _, _) in enumerate(STEPS)),
+    Action("problems", "Things to &check", lambda w: w.workspace.toggle_problems(), "Ctrl+J", _has_symbols),
+    SEPARATOR,
+    Action("all_cards", "All cards", lambda w: _show_view(w, w.cards.overview), "Ctrl+5", _has_symbols),
+    Action("one_card", "One card", lambda w: _show_view(w, w.cards.editor), "Ctrl+6", _has_symbols),
+    Action("play", "Play", lambda w: _show_view(w, w.cards.play), "Ctrl+7", _has_symbols),
     Action("full_screen", "Play on the &whole screen", _play_full_screen, "F11", _can_export),
     SEPARATOR,
-    Action("zoom_in", "Zoom &in", lambda w: w.zoom_by(1), Key.ZoomIn),
-    Action("zoom_out", "Zoom &out", lambda w: w.zoom_by(-1), Key.ZoomOut),
+    Action("zoom_in", "Zoom &in", lambda w: w.workspace.step.zoom_by(1), Key.ZoomIn),
+    Action("zoom_out", "Zoom &out", lambda w: w.workspace.step.zoom_by(-1), Key.ZoomOut),
     SEPARATOR,
     _theme_action("system", "System theme"),
     _theme_action("light", "Light"),

@@ -2,42 +2,41 @@
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenuBar, QMessageBox, QStackedWidget, QTabWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenuBar, QMessageBox, QStackedWidget
 
 from rondelle.base.errors import RondelleError
+from rondelle.deck.checks.problems import Problem
 from rondelle.export.formats.table import PDF
 from rondelle.gui import system, translation
-from rondelle.gui.cards.editor import CardEditor
-from rondelle.gui.cards.overview import CardsView
-from rondelle.gui.cards.play_view import PlayView
-from rondelle.gui.cards.sheets_view import SheetsView
+from rondelle.gui.back.step import BackStep
+from rondelle.gui.cards.step import CardsStep
 from rondelle.gui.photo_queue import PhotoQueue
+from rondelle.gui.printing.step import PrintStep
+from rondelle.gui.problems.panel import ProblemPanel
+from rondelle.gui.problems.tracker import ProblemTracker
 from rondelle.gui.session import Session
-from rondelle.gui.settings.panel import SettingsPanel
-from rondelle.gui.symbols.panel import SymbolsPanel
-from rondelle.gui.translation import tr
+from rondelle.gui.settings.fields import SettingFields
+from rondelle.gui.symbols.step import SymbolsStep
+from rondelle.gui.translation import tr, tr_briefly
 from rondelle.gui.widgets import theme
-from rondelle.gui.widgets.builders import column, configure, container, message_box
+from rondelle.gui.widgets.builders import message_box
 from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.gui.widgets.small_screens import resize_within_screen
-from rondelle.gui.window.actions import VIEWS
 from rondelle.gui.window.document import Document
-from rondelle.gui.window.export_bar import ExportBar
 from rondelle.gui.window.exporter import Exported, Exporter
 from rondelle.gui.window.file_dialogs import FileDialogs
 from rondelle.gui.window.files import Files
 from rondelle.gui.window.help import Help
 from rondelle.gui.window.menus import Menus
 from rondelle.gui.window.preferences import Preferences
-from rondelle.gui.window.problem_list import ProblemList
 from rondelle.gui.window.start_page import StartPage
 from rondelle.gui.window.status_bar import StatusBar
+from rondelle.gui.window.step_bar import StepBar
 from rondelle.gui.window.workspace import Workspace
 
 EXPORT_NOTICE_MS = 24_000
 REBUILD_RETRY_MS = 200
 RELEASE_MEMORY_MS = 5000
-SETTINGS_PADDING_PIXELS = 44  # the margins and scroll bar of the settings panel
 
 
 class Window(QMainWindow):
@@ -56,23 +55,6 @@ class Window(QMainWindow):
         memory_timer.start()
         if not self.restoreGeometry(preferences.get("geometry", QByteArray())):
             resize_within_screen(self, 1400, 880)
-
-    def show_view(self, index: int) -> None:
-        """Go to one of the tabs in the middle, and give it the focus."""
-        self.tabs.setCurrentIndex(index)
-        self.tabs.currentWidget().setFocus()
-
-    def zoom_by(self, steps: int) -> None:
-        """Zoom the sheets if they are shown, and otherwise the cards."""
-        view = self.sheets if self.tabs.currentWidget() is self.sheets else self.cards
-        view.zoom.step(steps)
-
-    def edit_back(self) -> None:
-        """Open the editor of the back and the box."""
-        from rondelle.gui.settings.back_editor import BackEditor  # late, since it loads reportlab
-
-        self.settings.commit_typing()
-        BackEditor(self, self.session, self.renders, self.dialogs.picture).open()
 
     def use_theme(self, name: str) -> None:
         """Switch to a theme, and remember it."""
@@ -106,8 +88,6 @@ class Window(QMainWindow):
             self.document.close_deck(then=allow_closing)
         event.setAccepted(self._may_close)
         self.preferences.set("geometry", self.saveGeometry())
-        if self.workspace.isVisible() and not self.workspace.is_narrow:
-            self.preferences.set("panels", self.workspace.saveState())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
@@ -128,8 +108,9 @@ class Window(QMainWindow):
         self._lay_out()
         self.menus = Menus(self.menuBar(), self)
         self._connect_session()
-        self._connect_panels()
+        self._connect_steps()
         self._connect_files()
+        self._connect_printing()
         self.settings.use_units(self.preferences.units)
         self._refresh()
 
@@ -142,72 +123,60 @@ class Window(QMainWindow):
         self.exporter = Exporter(self, self.session, self.document, self.dialogs, self.preferences)
         self.help = Help(self)
         self.photo_queue = PhotoQueue(self.session)
+        self.tracker = ProblemTracker(self.session)
+        self.settings = SettingFields(self, self.session)
 
     def _create_widgets(self) -> None:
+        session = self.session
         self.start = StartPage()
-        self.symbols = SymbolsPanel(self.session, self.renders)
-        self.cards = CardsView(self.session, self.renders)
-        self.card = CardEditor(self.session, self.renders)
-        self.sheets = SheetsView(self.session, self.renders)
-        self.play = PlayView(self.session, self.renders)
-        self.problems = ProblemList(self.session)
-        self.settings = SettingsPanel(self.session)
-        self.export_bar = ExportBar(self.session)
-        self.status = StatusBar(self.session)
+        self.bar = StepBar(session, self.tracker)
+        self.symbols = SymbolsStep(session, self.renders, self.tracker, self.dialogs.picture)
+        self.cards = CardsStep(session, self.renders, self.settings)
+        self.back = BackStep(session, self.renders, self.settings)
+        self.printing = PrintStep(session, self.renders, self.settings)
+        self.problems = ProblemPanel(session, self.renders, self.tracker)
+        self.status = StatusBar(session)
 
     def _lay_out(self) -> None:
-        self.tabs = configure(QTabWidget(), documentMode=True, accessibleName=tr("Preview"))
-        self.tabs.tabBar().setDrawBase(False)
-        for name, view in zip(VIEWS, (self.cards, self.card, self.sheets, self.play)):
-            self.tabs.addTab(view, tr(name))
-        right = container(column(self.settings, self.export_bar, spacing=0))
-        right.setMinimumWidth(self.settings.design.sizeHint().width() + SETTINGS_PADDING_PIXELS)
-        self.workspace = Workspace(self.symbols, self.tabs, self.problems, right)
-        self.workspace.restoreState(self.preferences.get("panels", QByteArray()))
-
+        self.workspace = Workspace(self.bar, (self.symbols, self.cards, self.back, self.printing), self.problems)
         self.pages = QStackedWidget()
         self.pages.addWidget(self.start)
         self.pages.addWidget(self.workspace)
         self.setCentralWidget(self.pages)
         self.setStatusBar(self.status)
-        self.status.setFixedHeight(self.fontMetrics().height() + 12)
+        self.status.setFixedHeight(self.fontMetrics().height() + 10)
 
     def _connect_session(self) -> None:
         self.session.closed.connect(self.renders.clear)
+        self.session.closed.connect(self.workspace.start_afresh)
         self.session.changed.connect(self._refresh)
         self.session.arrived.connect(self._refresh)
         self.session.tasks.failed.connect(self.help.report)
 
-    def _connect_panels(self) -> None:
-        self.symbols.selected.connect(self.cards.highlight)
-        self.cards.all_wanted.connect(self.symbols.tiles.clearSelection)
-        self.cards.opened.connect(self._open_card)
-        self.problems.symbols_blamed.connect(self.symbols.tiles.select_ids)
-        self.problems.option_blamed.connect(self.settings.reveal)
-        self.help.option_blamed.connect(self.settings.reveal)
-        self.settings.back_design_asked.connect(self.edit_back)
-        self.tabs.currentChanged.connect(self._hold_photos_if_needed)
+    def _connect_steps(self) -> None:
+        self.tracker.command_asked.connect(self._run_command)
+        self.tracker.setting_asked.connect(self._reveal_setting)
+        self.tracker.news_arrived.connect(lambda news: self.status.announce(tr_briefly(news)))
+        self.help.option_blamed.connect(self._reveal_setting)
+        self.cards.view_changed.connect(self._hold_photos_if_needed)
+        self.workspace.stack.currentChanged.connect(self._hold_photos_if_needed)
+        self.settings.fields["back"].picture_asked.connect(self.files.choose_back)
 
     def _connect_files(self) -> None:
-        self.start.folder_asked.connect(self.files.add_folder)
-        self.start.words_asked.connect(self.files.add_words)
-        self.start.deck_asked.connect(self.document.choose_and_open)
+        self.start.command_asked.connect(lambda id: self.menus.actions[id].trigger())
         self.start.source_chosen.connect(self.files.take)
-        self.settings.fields["paper"].template_asked.connect(self.files.choose_template)
-        self.settings.fields["back"].picture_asked.connect(self.files.choose_back)
-        self.settings.fields["press"].profile_asked.connect(self.files.choose_profile)
         self.files.models_adopted.connect(self.photo_queue.resume)
         self.files.models_adopted.connect(lambda: self.status.announce(tr("The models are in place.")))
-
         self.document.about_to_write.connect(self.settings.commit_typing)
         self.document.saved.connect(self._refresh)
         self.document.saved.connect(lambda: self.status.announce(tr("Saved.")))
         self.document.autosave.failed.connect(self._announce_failed_autosave)
 
-        self.export_bar.export_asked.connect(lambda: self.exporter.export(PDF))
-        self.export_bar.reprint_asked.connect(self.exporter.reprint_changed)
-        self.cards.reprint_asked.connect(self.exporter.reprint)
-        self.exporter.changes_known.connect(lambda: self.export_bar.offer_reprint(len(self.exporter.changed_cards)))
+    def _connect_printing(self) -> None:
+        self.bar.export_asked.connect(self._export)
+        self.cards.overview.reprint_asked.connect(self.exporter.reprint)
+        self.settings.fields["paper"].template_asked.connect(self.files.choose_template)
+        self.settings.fields["press"].profile_asked.connect(self.files.choose_profile)
         self.exporter.exported.connect(self._announce_export)
 
     def _rebuild(self) -> None:
@@ -216,14 +185,15 @@ class Window(QMainWindow):
             QTimer.singleShot(REBUILD_RETRY_MS, self, self._rebuild)
             return
         earlier_session = self.session
-        tab = self.tabs.currentIndex()
+        step = self.workspace.stack.currentIndex()
         self.shut_down()
         for service in (self.session, self.renders, self.dialogs, self.document, self.files, self.exporter, self.help):
             service.deleteLater()
+        self.settings.deleteLater()
         self.setMenuBar(QMenuBar())  # Qt deletes the old one, as it does the widgets that `_build` replaces
         self._build()
         self.session.continue_from(earlier_session)
-        self.tabs.setCurrentIndex(tab)
+        self.workspace.show_step(step)
 
     def _is_using_files(self) -> bool:
         stages = [task.state.stage for task in self.session.tasks.running if task.state]
@@ -237,6 +207,7 @@ class Window(QMainWindow):
             self.setWindowTitle(f"{name}[*] – Rondelle")
             self.setWindowModified(self.session.is_modified)
         else:
+            self.workspace.start_afresh()
             self.start.show_recent(self.preferences.recent)
             self.pages.setCurrentWidget(self.start)
             self.setWindowTitle("Rondelle[*]")
@@ -246,15 +217,27 @@ class Window(QMainWindow):
         theme.apply(self.preferences.theme)
 
     def _hold_photos_if_needed(self) -> None:
-        self.photo_queue.hold(self.tabs.currentWidget() in (self.card, self.play))
+        self.photo_queue.hold(self.workspace.step is self.cards and self.cards.needs_steady_cards)
 
-    def _open_card(self, index: int) -> None:
-        self.card.open(index)
-        self.show_view(self.tabs.indexOf(self.card))
+    def _run_command(self, id: str, problem: Problem) -> None:
+        """Use a menu entry on the symbols of a problem."""
+        if problem.symbols:
+            self.symbols.tiles.select_ids(problem.symbols)
+        self.menus.actions[id].trigger()
+
+    def _reveal_setting(self, name: str) -> None:
+        self.workspace.hide_problems()
+        self.settings.reveal(name)
+
+    def _export(self) -> None:
+        """Export the PDF, or show why that cannot be done."""
+        if self.tracker.has_errors:
+            self.workspace.show_problems()
+        else:
+            self.exporter.export(PDF)
 
     def _announce_export(self, exported: Exported) -> None:
         path = exported.path
-        self.export_bar.offer(path)
         if exported.advice:
             message_box(self, tr(exported.advice), QMessageBox.Icon.Information).open()
         if path.suffix.lower() == PDF.ending:

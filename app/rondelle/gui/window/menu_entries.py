@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QTabWidget
 
-from rondelle.gui.cards.play_view import PlayView
+from rondelle.gui.cards.step import CardsStep
+from rondelle.gui.problems.tracker import ProblemTracker
 from rondelle.gui.session import Session
-from rondelle.gui.settings.panel import SettingsPanel
-from rondelle.gui.symbols.panel import SymbolsPanel
+from rondelle.gui.symbols.step import SymbolsStep
 from rondelle.gui.window.document import Document
-from rondelle.gui.window.export_bar import ExportBar
 from rondelle.gui.window.exporter import Exporter
 from rondelle.gui.window.file_dialogs import FileDialogs
 from rondelle.gui.window.files import Files
 from rondelle.gui.window.help import Help
 from rondelle.gui.window.preferences import Preferences
+from rondelle.gui.window.step_bar import StepBar
+from rondelle.gui.window.workspace import Workspace
 
 
 class WindowParts(Protocol):
@@ -30,18 +30,15 @@ class WindowParts(Protocol):
     files: Files
     exporter: Exporter
     help: Help
-    symbols: SymbolsPanel
-    play: PlayView
-    settings: SettingsPanel
-    export_bar: ExportBar
-    tabs: QTabWidget
+    tracker: ProblemTracker
+    bar: StepBar
+    workspace: Workspace
+    symbols: SymbolsStep
+    cards: CardsStep
 
     def use_theme(self, name: str) -> None: ...
     def use_units(self, name: str) -> None: ...
     def use_language(self, choice: str) -> None: ...
-    def show_view(self, index: int) -> None: ...
-    def zoom_by(self, steps: int) -> None: ...
-    def edit_back(self) -> None: ...
     def close(self) -> bool: ...
 
 

@@ -25,15 +25,13 @@ class Menus(QObject):
         self._menus: dict[str, QMenu] = {}
 
         self._fill(bar, MENU_BAR)
-        self._fill(window.export_bar.menu, OTHER_OUTPUTS)
         self._fill(window.symbols.add_menu, ADDING)
-        self._fill(window.symbols.edit_menu, ON_SELECTION)
+        self._fill(window.symbols.selection.menu, ON_SELECTION)
         self._fill(window.symbols.tiles, ON_SELECTION)  # as their context menu
 
         self._menus["file"].aboutToShow.connect(self._list_recent)
-        window.session.changed.connect(self._refresh)
-        window.session.previewed.connect(self._refresh)
-        window.symbols.selected.connect(self._refresh)
+        window.symbols.selected.connect(self._refresh)  # that also follows every edit and every preview
+        window.session.arrived.connect(self._refresh)
         window.exporter.changes_known.connect(self._refresh)
         self._refresh()
 

@@ -1,155 +1,123 @@
-"""What the window shows before there is a deck: an example, ways to begin, recent decks and the built-in sets."""
+"""What the window shows before there is a deck: the three kinds of deck that can be made, and the recent ones."""
 
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
-from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QSizePolicy
 
-from rondelle.base.geometry import Placement
 from rondelle.gui.symbols.library_dialog import icon_of
 from rondelle.gui.translation import tr
-from rondelle.gui.widgets import painting
 from rondelle.gui.widgets.builders import (
     STRETCH,
     TableBackdrop,
     button,
     centred_label,
     column,
-    configure,
+    container,
+    empty_layout,
     escape_ampersands,
     label,
-    plain_tooltip,
+    menu_button,
     row,
 )
-from rondelle.gui.widgets.small_screens import WrappingGrid, scroll_area
-from rondelle.symbols.library import entries, sets
+from rondelle.gui.widgets.flow import Flow
+from rondelle.gui.widgets.small_screens import scroll_area
+from rondelle.gui.window.example_cards import Example, ExampleCards, examples
+from rondelle.symbols.library import sets
 
-EXAMPLE_FROM_HEIGHT_PIXELS = 560  # a lower window has no room for the example
-MAX_RECENT_SHOWN = 4
-RECENT_NAME_PIXELS = 160
-
-# The two cards of the example. Lengths are in card radii, and here a placement's scale is the picture's width.
-_MATCH = "🐞"
-_LEFT_CARD = {
-    _MATCH: Placement(0.5, 0.2, 0.72, 20),
-    "🚀": Placement(-0.3, -0.35, 1.0, -20),
-    "🍒": Placement(-0.33, 0.48, 0.72, -15),
-    "⭐": Placement(0.4, -0.5, 0.55, 12),
-}
-_RIGHT_CARD = {
-    _MATCH: Placement(-0.52, -0.28, 0.52, -40),
-    "🐙": Placement(0.3, 0.32, 1.0, -14),
-    "🎈": Placement(0.2, -0.5, 0.8, 55),
-    "🔑": Placement(-0.45, 0.42, 0.66, 80),
-}
-_CARD_OFFSET = 1.06  # from the middle of the widget to a card's centre
+# In pixels.
+EXAMPLES_FROM_HEIGHT = 500  # a lower window has no room for the examples
+WIDEST_CONTENT = 1020
+WIDEST_RECENT_NAME = 160
 
 
-class _Example(QWidget):
-    """Two cards, with a ring around the symbol that they share."""
+class _Offer(QFrame):
+    """One kind of deck: what it looks like, what it is, and two ways to begin."""
 
-    def __init__(self) -> None:
-        super().__init__(accessibleName=tr("Two cards that share one symbol"), minimumHeight=150, maximumHeight=230)
-
-    def sizeHint(self) -> QSize:
-        return QSize(480, 190)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        radius = self.height() / 2 - 4
-        with painting.smooth_painter(self) as painter:
-            for offset, card in ((-_CARD_OFFSET, _LEFT_CARD), (_CARD_OFFSET, _RIGHT_CARD)):
-                painter.resetTransform()
-                painter.translate(self.width() / 2 + offset * radius, self.height() / 2)
-                painter.scale(radius, radius)
-                self._paint_card(painter, card)
-
-    def _paint_card(self, painter: QPainter, card: dict[str, Placement]) -> None:
-        painter.setPen(QPen(self.palette().mid().color(), 0.012))
-        painter.setBrush(QColor("white"))
-        painter.drawEllipse(QPointF(), 1, 1)
-        for emoji, placement in card.items():
-            side = placement.scale
-            painter.save()
-            painter.translate(placement.x, placement.y)
-            painter.rotate(placement.angle)
-            QSvgRenderer(str(entries.path_of(emoji))).render(painter, QRectF(-side / 2, -side / 2, side, side))
-            painter.restore()
-        match = card[_MATCH]
-        ring_radius = 0.52 * match.scale
-        painter.setPen(QPen(self.palette().accent().color(), 0.028))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawEllipse(QPointF(match.x, match.y), ring_radius, ring_radius)
+    def __init__(self, example: Example, title: str, about: str, *buttons: QPushButton) -> None:
+        super().__init__()
+        self.setProperty("role", "box")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)  # so that all are equally wide
+        self.example = ExampleCards(example)
+        texts = (centred_label(title, "heading", wrap=True), centred_label(about, "quiet", wrap=True))
+        self.setLayout(column(self.example, *texts, STRETCH, *buttons, margin=12))
 
 
 class StartPage(TableBackdrop):
     """Only signals what the user chose; the main window acts on it."""
 
-    folder_asked = Signal()
-    words_asked = Signal()
-    deck_asked = Signal()
+    command_asked = Signal(str)  # the id of a menu entry
     source_chosen = Signal(list)  # a recent deck or a built-in set, as a list of one source
 
     def __init__(self) -> None:
         super().__init__()
-        self.choose = button(tr("Choose a folder…"), self.folder_asked.emit, "primary")
-        self.words = button(tr("Type words…"), self.words_asked.emit)
-        self.open = button(tr("Open a deck…"), self.deck_asked.emit)
-        for other in (self.words, self.open):
-            other.setMinimumHeight(self.choose.sizeHint().height())
-        self.sets = {name: self._make_set_button(name, emoji) for name, emoji in sets.ICONS.items()}
-        self._recent = row()
-        self._example = _Example()
-        invitation = tr("Drop a folder of photos or drawings here. Any two cards will share exactly one.")
-        content = column(
-            STRETCH,
-            self._example,
-            centred_label(tr("Make a card game from your own pictures"), "title", wrap=True),
-            centred_label(invitation, wrap=True),
-            row(STRETCH, self.choose, self.words, self.open, STRETCH, margin=6),
-            row(STRETCH, self._recent, STRETCH),
-            centred_label(tr("or try a built-in set"), "quiet"),
-            WrappingGrid(list(self.sets.values())),
-            STRETCH,
-            margin=12,
-            spacing=10,
+        self._create_buttons()
+        pictures = examples()
+        about_photos = tr("Family, pets and toys, cut out as stickers. Drawings work too.")
+        about_words = tr("Vocabulary, letters or sums, with or without pictures.")
+        about_sets = tr("Animals, food, Christmas and more, ready to print.")
+        self._offers = (
+            _Offer(pictures["photos"], tr("A photo deck"), about_photos, self.choose, self.photos),
+            _Offer(pictures["words"], tr("A word deck"), about_words, self.words, self.word_list),
+            _Offer(pictures["set"], tr("A ready set"), about_sets, self.starter, self.sets),
         )
-        self.setLayout(column(scroll_area(content)))
+        self._recent = Flow()
+        self._recent_label = label(tr("Recent:"), "quiet")
+        recent = container(self._recent)
+        about_game = tr("Any two cards share exactly one symbol. Whoever finds it first wins the card.")
+        self._title = centred_label(tr("Make your own card game"), "title", wrap=True)
+        content = container(
+            column(
+                STRETCH,
+                self._title,
+                centred_label(about_game, wrap=True),
+                row(*self._offers, spacing=12),
+                row(self.open, self._recent_label, recent, grow=recent),
+                STRETCH,
+                margin=12,
+                spacing=14,
+            )
+        )
+        content.setMaximumWidth(WIDEST_CONTENT)
+        centred = row(STRETCH, content, STRETCH, spacing=0)
+        centred.setStretchFactor(content, 1000)
+        self.setLayout(column(scroll_area(centred)))
 
     def show_recent(self, paths: Sequence[Path]) -> None:
-        """Show a button for each of the first few recent decks."""
-        self._clear_recent()
-        if paths:
-            self._recent.addWidget(label(tr("Recent:"), "quiet"))
-        for path in paths[:MAX_RECENT_SHOWN]:
-            name = self.fontMetrics().elidedText(path.stem, Qt.TextElideMode.ElideRight, RECENT_NAME_PIXELS)
-            opener = button(escape_ampersands(name), partial(self.source_chosen.emit, [path]))
-            opener.setToolTip(plain_tooltip(str(path)))
-            self._recent.addWidget(opener)
+        """Show a button for each recent deck."""
+        empty_layout(self._recent)
+        self._recent_label.setVisible(bool(paths))
+        for path in paths:
+            name = self.fontMetrics().elidedText(path.stem, Qt.TextElideMode.ElideRight, WIDEST_RECENT_NAME)
+            opening = partial(self.source_chosen.emit, [path])
+            self._recent.addWidget(button(escape_ampersands(name), opening, icon="cards", tip=str(path)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._example.setVisible(self.height() >= EXAMPLE_FROM_HEIGHT_PIXELS)
+        has_room = self.height() >= EXAMPLES_FROM_HEIGHT
+        self._title.setVisible(has_room)
+        for offer in self._offers:
+            offer.example.setVisible(has_room)
 
-    def _clear_recent(self) -> None:
-        while self._recent.count():
-            item = self._recent.takeAt(0)
-            widget = item.widget() if item else None
-            if widget:
-                widget.deleteLater()
+    def _create_buttons(self) -> None:
+        drop_tip = tr("You can also drop files on the window, or paste them.")
+        self.choose = self._command_button(tr("Choose a folder…"), "folder", "primary", "folder", drop_tip)
+        self.photos = self._command_button(tr("Choose photos…"), "files", "", "photo", drop_tip)
+        self.words = self._command_button(tr("Type words…"), "words", "primary", "words", tr("Words, one on each line"))
+        list_tip = tr("From Word, Excel or a text file.")
+        self.word_list = self._command_button(tr("Open a list…"), "files", "", "list", list_tip)
+        self.open = self._command_button(tr("Open a deck…"), "open", "", "folder", tr("Go on with a saved deck."))
+        self.starter = button(tr("Try one now"), partial(self._choose_set, "starter"), "primary", "play")
+        self.starter.setToolTip(tr("A full deck of everyday things."))
+        menu = QMenu(self)
+        for name, picture in sets.ICONS.items():
+            menu.addAction(icon_of(picture), tr(sets.TITLES[name]), partial(self._choose_set, name))
+        self.sets = menu_button(tr("Choose a set"), menu, "library", tr("The built-in sets of pictures."))
 
-    def _make_set_button(self, name: str, emoji: str) -> QToolButton:
-        set_button = configure(
-            QToolButton(),
-            text=tr(sets.TITLES[name]),
-            icon=icon_of(emoji),
-            iconSize=QSize(48, 48),
-            toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextUnderIcon,
-            minimumWidth=104,
-        )
-        set_button.setProperty("role", "set")
-        set_button.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
-        set_button.clicked.connect(lambda: self.source_chosen.emit([f"set:{name}"]))
-        return set_button
+    def _command_button(self, text: str, id: str, role: str, icon: str, tip: str) -> QPushButton:
+        return button(text, partial(self.command_asked.emit, id), role, icon, tip)
+
+    def _choose_set(self, name: str) -> None:
+        self.source_chosen.emit([f"set:{name}"])

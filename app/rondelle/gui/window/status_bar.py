@@ -29,9 +29,10 @@ class StatusBar(QStatusBar):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
+        self.setSizeGripEnabled(False)
         self.activity = label(role="quiet")
         self.progress = configure(QProgressBar(), textVisible=False, maximumWidth=160, accessibleName=tr("Progress"))
-        self.cancel = button(tr("Cancel"), self._cancel)
+        self.cancel = button(tr("Cancel"), self._cancel, tip=tr("Stop this work."))
         for part in (self.activity, self.progress, self.cancel):
             self.addPermanentWidget(part)
             part.hide()
@@ -49,12 +50,16 @@ class StatusBar(QStatusBar):
 
     def _refresh(self) -> None:
         running = self._session.tasks.running
-        shown = [task for task in running if task.has_cancel_button and task.state and not task.cancelled]
+        shown = [task for task in running if not task.cancelled]
+        reporting = [task.state for task in shown if task.state]
         self.activity.setVisible(bool(shown))
         self.progress.setVisible(bool(shown))
-        self.cancel.setVisible(any(not task.is_committed for task in shown))
-        if shown and shown[0].state:
-            self._show_state(shown[0].state)
+        self.cancel.setVisible(any(task.has_cancel_button and task.state and not task.is_committed for task in shown))
+        if reporting:
+            self._show_state(reporting[0])
+        elif shown:
+            self.activity.setText(tr("Working…"))
+            self.progress.setRange(0, 0)
         elif not running:
             self._timer.stop()
 

@@ -1,52 +1,73 @@
-"""The three columns of the window: the symbols, the views with the problems below them, and the settings."""
+"""What the window shows once there is a deck: the bar of steps, the current step, and on request the problems."""
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabWidget, QWidget
+from collections.abc import Sequence
+from functools import partial
 
-from rondelle.gui.translation import tr
-from rondelle.gui.widgets.builders import column, container
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
-# In pixels.
-NARROW_BELOW = 1000
-NARROWEST_MIDDLE = 280
-COLUMN_WIDTHS = [280, 700, 340]
+from rondelle.gui.problems.panel import ProblemPanel
+from rondelle.gui.widgets.builders import column, row
+from rondelle.gui.widgets.step import Step
+from rondelle.gui.window.step_bar import StepBar
 
 
-class Workspace(QSplitter):
-    """In a narrow window the symbols give up their column, and become one more tab."""
+class Workspace(QWidget):
+    """The list of problems takes the place of the step's own panel, so that it never covers a card."""
 
-    def __init__(self, symbols: QWidget, tabs: QTabWidget, problems: QWidget, right: QWidget) -> None:
-        super().__init__(childrenCollapsible=False, handleWidth=1)
-        self._symbols = symbols
-        self._tabs = tabs
-        self._right = right
-        self._left_layout = column(symbols)
-        self._left = container(self._left_layout)
-        tabs.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        middle = container(column(tabs, problems, spacing=0))
-        middle.setMinimumWidth(NARROWEST_MIDDLE)
-        for part in (self._left, middle, right):
-            self.addWidget(part)
-        self.setStretchFactor(self.indexOf(middle), 1)
-        self.setSizes(COLUMN_WIDTHS)
+    def __init__(self, bar: StepBar, steps: Sequence[Step], problems: ProblemPanel) -> None:
+        super().__init__()
+        self._bar = bar
+        self._problems = problems
+        self.steps = steps
+        self.stack = QStackedWidget()
+        for index, step in enumerate(steps):
+            self.stack.addWidget(step)
+            step.next_asked.connect(partial(self.show_step, index + 1))
+        body = row(self.stack, problems, spacing=0, grow=self.stack)
+        self.setLayout(column(bar, body, spacing=0, grow=body))
+        problems.hide()
+
+        bar.tabs.currentChanged.connect(self.stack.setCurrentIndex)
+        self.stack.currentChanged.connect(bar.tabs.setCurrentIndex)
+        self.stack.currentChanged.connect(self.hide_problems)
+        bar.problems_asked.connect(self.toggle_problems)
+        problems.close_asked.connect(self.hide_problems)
 
     @property
-    def is_narrow(self) -> bool:
-        """Return whether the symbols are a tab."""
-        return self._tabs.indexOf(self._symbols) >= 0
+    def step(self) -> Step:
+        """Return the step that is shown."""
+        return self.steps[self.stack.currentIndex()]
 
-    def minimumSizeHint(self) -> QSize:
-        return QSize(NARROWEST_MIDDLE + self._right.minimumWidth(), self._right.minimumSizeHint().height())
+    def show_step(self, index: int) -> None:
+        """Go to a step, and give the focus to its middle."""
+        self.stack.setCurrentIndex(index)
+        self.step.setFocus()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        should_be_narrow = self.width() < NARROW_BELOW
-        if should_be_narrow and not self.is_narrow:
-            self._tabs.addTab(self._symbols, tr("Symbols"))
-            self._left.hide()
-        elif self.is_narrow and not should_be_narrow:
-            self._tabs.removeTab(self._tabs.indexOf(self._symbols))
-            self._left_layout.addWidget(self._symbols)
-            self._symbols.show()
-            self._left.show()
-        super().resizeEvent(event)
+    def start_afresh(self) -> None:
+        """Go back to the first step, for another deck."""
+        self.hide_problems()
+        self.stack.setCurrentIndex(0)
+
+    def toggle_problems(self) -> None:
+        """Open the list of problems, or close it if it is open."""
+        if self._problems.isHidden():
+            self.show_problems()
+        else:
+            self.hide_problems()
+
+    def show_problems(self) -> None:
+        """Open the list of problems, and give it the focus."""
+        self._set_problems_shown(True)
+        self._problems.setFocus()
+
+    def hide_problems(self) -> None:
+        """Close the list of problems."""
+        if self._problems.isAncestorOf(self.window().focusWidget() or self):
+            self._bar.problems.setFocus()
+        self._set_problems_shown(False)
+
+    def _set_problems_shown(self, are_shown: bool) -> None:
+        for step in self.steps:
+            step.side.setVisible(not are_shown)
+        self._problems.setVisible(are_shown)
+        self._bar.problems.setChecked(are_shown)

@@ -39,7 +39,7 @@ class SheetTiles(TileGrid):
     """One tile for each page."""
 
     def __init__(self, session: Session, renders: RenderCache) -> None:
-        super().__init__(renders, tr("Sheets"), width=320, caption_height=20)
+        super().__init__(renders, tr("Sheets"), width=320, zoom_range=(160, 1200), caption_height=20)
         self.setSelectionMode(TileGrid.SelectionMode.NoSelection)
         self._session = session
         self.shown = Sheets()
@@ -107,7 +107,7 @@ class SheetsView(TableBackdrop):
     def __init__(self, session: Session, renders: RenderCache) -> None:
         super().__init__()
         self.tiles = SheetTiles(session, renders)
-        self.zoom = ZoomSlider(self.tiles, least=160, most=1200)
+        self.zoom = ZoomSlider(self.tiles)
         bar = row(STRETCH, label(tr("Zoom"), "quiet"), self.zoom, margin=8)
         self.setLayout(column(bar, self.tiles, spacing=0))
         self.setFocusProxy(self.tiles)

@@ -19,8 +19,8 @@ from rondelle.deck.model import Deck
 from rondelle.deck.settings.options import BACKS, SETTINGS
 from rondelle.export.pages import back_style
 from rondelle.gui.session import Session
-from rondelle.gui.settings import back_designs
-from rondelle.gui.settings.back_canvas import LARGEST_SCALE, SMALLEST_SCALE, BackCanvas
+from rondelle.gui.back import designs as back_designs
+from rondelle.gui.back.canvas import LARGEST_SCALE, SMALLEST_SCALE, BackCanvas
 from rondelle.gui.tasks import Task
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import (

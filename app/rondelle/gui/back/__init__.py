@@ -1,0 +1,1 @@
+"""The third step: the back of the cards, and the box."""

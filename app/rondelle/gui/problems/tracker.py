@@ -1,0 +1,82 @@
+"""Follow the session's problems, so that the tiles, the list and its button all tell the same."""
+
+from PySide6.QtCore import QObject, Signal
+
+from rondelle.base.messages import Message
+from rondelle.deck.checks import acceptance, preflight
+from rondelle.deck.checks.problems import Problem, Remedy, Severity
+from rondelle.gui.session import Session
+
+
+class ProblemTracker(QObject):
+    """While the deck settles, the warnings stay so that nothing flickers. Errors go, since they may be mended."""
+
+    changed = Signal()
+    news_arrived = Signal(object)  # a `Message` about what has just been done
+    command_asked = Signal(str, object)  # the id of a menu entry, and the `Problem` to use it on
+    setting_asked = Signal(str)  # its name
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self.to_check: list[Problem] = []  # errors first
+        self.news: list[Problem] = []
+        self.marked_ids: set[int] = set()  # of the symbols that have something to check
+        self.is_known = False  # whether this deck has been checked at all
+        self._announced: set[Message] = set()
+        session.changed.connect(self._refresh)
+        session.previewed.connect(self._refresh)
+        session.closed.connect(self._forget)
+
+    @property
+    def has_errors(self) -> bool:
+        """Return whether something is known to stop an export."""
+        return any(problem.is_error for problem in self.to_check)
+
+    def problems_of(self, id: int) -> list[Problem]:
+        """Return what there is to check about one symbol."""
+        return preflight.problems_of(self._session.preview.deck, self.to_check, id)
+
+    def mend(self, remedy: Remedy) -> None:
+        """Make a remedy's edit."""
+        self._session.edit(remedy.undo_label or remedy.label, remedy.edit)
+
+    def accept(self, problem: Problem) -> None:
+        """Record that the user can live with a problem."""
+        self._session.edit(Message("Accept a problem"), lambda deck: acceptance.accept(deck, problem))
+
+    def reopen_accepted(self) -> None:
+        """Bring back the problems that were accepted."""
+        self._session.edit(Message("Check again"), acceptance.reopen_all)
+
+    def _forget(self) -> None:
+        self.is_known = False
+        self._announced = set()
+        self._show([])
+
+    def _refresh(self) -> None:
+        session = self._session
+        if not session.deck.symbols:
+            self._forget()
+        elif session.is_current:
+            self.is_known = True
+            notes = preflight.notes(session.deck)
+            self._show([*session.preview.problems, *notes])
+            self._announce(notes)
+        else:
+            known_ids = session.deck.by_id.keys()
+            kept = [problem for problem in (*self.to_check, *self.news) if not problem.is_error]
+            self._show([problem for problem in kept if known_ids >= set(problem.symbols)])
+
+    def _show(self, problems: list[Problem]) -> None:
+        self.news = [problem for problem in problems if problem.severity is Severity.NEWS]
+        to_check = [problem for problem in problems if problem.severity is not Severity.NEWS]
+        self.to_check = sorted(to_check, key=lambda problem: not problem.is_error)
+        self.marked_ids = {id for problem in self.to_check for id in problem.symbols}
+        self.changed.emit()
+
+    def _announce(self, notes: list[Problem]) -> None:
+        for note in notes:
+            if note.severity is Severity.NEWS and note.message not in self._announced:
+                self._announced.add(note.message)
+                self.news_arrived.emit(note.message)

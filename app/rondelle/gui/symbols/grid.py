@@ -1,0 +1,267 @@
+"""The grid of symbols: those on the cards first, and under headings those that sit out or are left out."""
+
+from collections.abc import Collection
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+
+from rondelle.gui.problems.tracker import ProblemTracker
+from rondelle.gui.session import Session
+from rondelle.gui.symbols import tile_painter
+from rondelle.gui.symbols.tile_painter import Standing, Tile, TilePainter
+from rondelle.gui.translation import tr
+from rondelle.gui.widgets.render_cache import RenderCache
+from rondelle.gui.widgets.symbol_painter import form_places
+from rondelle.gui.widgets.tiles import TileGrid
+
+FULL_DECK = 57  # symbols; while they arrive, the tiles are sized for so many
+
+# In pixels.
+SMALLEST_TILE = 84
+LARGEST_TILE = 190
+NAME_HEIGHT = 17
+HEADING_HEIGHT = 40
+
+Row = Tile | str  # a string is a heading
+
+
+class SymbolGrid(TileGrid):
+    """Sizes its tiles so that all can be seen at once, until the user zooms."""
+
+    button_pressed = Signal(int)  # a symbol's id
+    opened = Signal(int, int)  # a symbol's id, and the index of one of its recipes
+    rename_asked = Signal()  # of the selected symbol
+    pointed_at = Signal(int)  # a playing symbol's id, while `is_pointing`
+    escaped = Signal()
+
+    def __init__(self, session: Session, renders: RenderCache, tracker: ProblemTracker) -> None:
+        super().__init__(renders, tr("Symbols"), SMALLEST_TILE, caption_height=NAME_HEIGHT, zoom_range=(64, 400))
+        self.setUniformItemSizes(False)
+        self.setMouseTracking(True)
+        self.setAccessibleDescription(tr("Enter edits a symbol, F2 renames it, and Space takes it off or on the cards."))
+        self._session = session
+        self._tracker = tracker
+        self._painter = TilePainter(renders, self)
+        self.rows: list[Row] = []
+        self.is_pointing = False  # whether a click answers a question, and selects nothing
+        self._sitting_out: set[int] = set()  # ids, as of the last time that the deck was dealt
+        self._hovered_row = -1
+        session.closed.connect(self._forget_deck)
+        session.tasks.changed.connect(self.repaint_soon)
+
+    def refresh(self) -> None:
+        """Follow the session. The same symbols stay selected, even if they move."""
+        selected = self.selected_ids()
+        old_rows = self.rows
+        self.rows = self._make_rows()
+        names = []
+        for index, row in enumerate(self.rows):
+            if index < len(old_rows) and _is_same(row, old_rows[index]):
+                names.append(self.names[index])  # describing hundreds anew for every few cards packed would stall
+            else:
+                names.append(row.describe() if isinstance(row, Tile) else row)
+        self.set_names(names)
+        if _shape_of(self.rows) != _shape_of(old_rows):
+            self.set_headings([index for index, row in enumerate(self.rows) if isinstance(row, str)])
+        if self.selected_ids() != selected:
+            self.select_ids(selected)
+
+    def tile_at(self, row: int) -> Tile | None:
+        """Return the tile in this row, unless there is none or its symbol is still arriving."""
+        tile = self.rows[row] if 0 <= row < len(self.rows) else None
+        if isinstance(tile, Tile) and tile.standing is not Standing.ARRIVING:
+            return tile
+        return None
+
+    def ids(self) -> list[int]:
+        """Return the ids of the deck's symbols, in the order of their tiles."""
+        tiles = map(self.tile_at, range(len(self.rows)))
+        return [tile.symbol.id for tile in tiles if tile]
+
+    def row_of(self, id: int) -> int:
+        """Return the row of a symbol's tile, or -1 if it has none."""
+        rows = self._rows_of([id])
+        return rows[0] if rows else -1
+
+    def selected_ids(self) -> list[int]:
+        """Return the ids of the selected symbols."""
+        tiles = map(self.tile_at, self.selected_rows())
+        return [tile.symbol.id for tile in tiles if tile]
+
+    def select_ids(self, ids: Collection[int]) -> None:
+        """Select the symbols with these ids, and no others."""
+        self.select_rows(self._rows_of(ids))
+
+    def square_rect(self, row: int) -> QRectF:
+        """Return where a tile's picture lies in the viewport."""
+        return self.picture_rect(self.content_rect(row))
+
+    def name_rect(self, row: int) -> QRectF:
+        """Return where a tile's name lies in the viewport."""
+        square = self.square_rect(row)
+        return QRectF(square.left() - 3, square.bottom() + 1, square.width() + 6, NAME_HEIGHT + 1)
+
+    def button_rect(self, row: int) -> QRectF:
+        """Return where a tile's button lies in the viewport."""
+        return tile_painter.button_rect(self.square_rect(row))
+
+    def size_of(self, row: int) -> QSize:
+        if row < len(self.rows) and isinstance(self.rows[row], str):
+            return QSize(self.line_width(), HEADING_HEIGHT)
+        return self.tile_size
+
+    def wanted_width(self) -> int:
+        """Return the widest tile at which every symbol shows without scrolling, within limits."""
+        if self.zoomed_width:
+            return self.zoomed_width
+        counts = [0]  # of the tiles under each heading
+        for row in self.rows:
+            if isinstance(row, str):
+                counts.append(0)
+            else:
+                counts[-1] += 1
+        if self._session.arriving:
+            counts = [max(sum(counts), FULL_DECK)]
+        room = self.viewport().height() - HEADING_HEIGHT * (len(counts) - 1)
+        most_columns = max(1, self.line_width() // SMALLEST_TILE)
+        for columns in range(max(1, self.line_width() // LARGEST_TILE), most_columns):
+            width = self.line_width() // columns
+            lines = sum(-(-count // columns) for count in counts)
+            if lines * (width + NAME_HEIGHT) <= room:
+                return width
+        return self.line_width() // most_columns
+
+    def paint_tile(self, painter: QPainter, row: int, rect: QRectF) -> None:
+        tile = self.rows[row]
+        if isinstance(tile, str):
+            self._paint_heading(painter, rect, tile)
+            return
+        square = self.picture_rect(rect)
+        self._painter.paint(painter, square, self.name_rect(row), self._session.deck, tile)
+        self._painter.paint_badges(painter, square, tile, is_busy=bool(self._session.tasks.running))
+        has_button = tile.is_off_the_cards or (row == self._hovered_row and tile.standing is Standing.PLAYS)
+        if has_button and not self.is_pointing:
+            self._painter.paint_button(painter, square, tile)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        position = event.position()
+        row = self._row_at(position)
+        tile = self.tile_at(row)
+        if not tile or event.button() != Qt.MouseButton.LeftButton:
+            super().mousePressEvent(event)
+        elif self.is_pointing:
+            self._point_at(tile)
+        elif self.button_rect(row).contains(position):
+            self.button_pressed.emit(tile.symbol.id)
+        elif self.name_rect(row).contains(position) and not event.modifiers():
+            self.select_rows([row])
+            self.rename_asked.emit()
+        else:
+            super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        position = event.position()
+        row = self._row_at(position)
+        tile = self.tile_at(row)
+        # The first click may have pressed a button, and so have moved another symbol under the pointer.
+        if not tile or self.selected_rows() != [row] or self.button_rect(row).contains(position):
+            return
+        places = form_places(tile.symbol, self.square_rect(row))
+        form = next((index for index, place in places.items() if place.contains(position)), 0)
+        self.opened.emit(tile.symbol.id, form)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        row = self._row_at(event.position())
+        self._hover(row)
+        is_on_name = self.tile_at(row) and self.name_rect(row).contains(event.position())
+        if self.is_pointing:
+            self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        else:
+            self.viewport().setCursor(Qt.CursorShape.IBeamCursor if is_on_name else Qt.CursorShape.ArrowCursor)
+        super().mouseMoveEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(-1)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = Qt.Key(event.key())
+        tile = self.tile_at(self.currentIndex().row())
+        is_enter = key in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if key == Qt.Key.Key_Escape:
+            self.clearSelection()
+            self.escaped.emit()
+        elif not tile or not (is_enter or key == Qt.Key.Key_Space):
+            super().keyPressEvent(event)
+        elif self.is_pointing:
+            self._point_at(tile)
+        elif is_enter:
+            self.opened.emit(tile.symbol.id, 0)
+        else:
+            self.button_pressed.emit(tile.symbol.id)
+
+    def _forget_deck(self) -> None:
+        self._sitting_out = set()
+        self.zoomed_width = 0
+        self.clearSelection()
+
+    def _make_rows(self) -> list[Row]:
+        deck = self._session.deck
+        if self._session.preview.deck is deck:
+            included = {symbol.id for symbol in deck.included}
+            self._sitting_out = included - {symbol.id for symbol in deck.playing} if deck.kept else set()
+        tiles: dict[Standing, list[Row]] = {standing: [] for standing in Standing}
+        for symbol in deck.symbols:
+            if not symbol.included:
+                standing = Standing.LEFT_OUT
+            elif symbol.id in self._sitting_out:
+                standing = Standing.SITS_OUT
+            else:
+                standing = Standing.PLAYS
+            tiles[standing].append(Tile(symbol, standing, symbol.id in self._tracker.marked_ids))
+
+        rows = [*tiles[Standing.PLAYS], *(Tile(symbol, Standing.ARRIVING) for symbol in self._session.arriving)]
+        if tiles[Standing.SITS_OUT]:
+            heading = tr("Sitting out: {number}. Click + to swap one in.", number=len(tiles[Standing.SITS_OUT]))
+            rows += [heading, *tiles[Standing.SITS_OUT]]
+        if tiles[Standing.LEFT_OUT]:
+            rows += [tr("Left out: {number}", number=len(tiles[Standing.LEFT_OUT])), *tiles[Standing.LEFT_OUT]]
+        return rows
+
+    def _rows_of(self, ids: Collection[int]) -> list[int]:
+        wanted = set(ids)
+        tiles = map(self.tile_at, range(len(self.rows)))
+        return [row for row, tile in enumerate(tiles) if tile and tile.symbol.id in wanted]
+
+    def _row_at(self, position: QPointF) -> int:
+        return self.indexAt(position.toPoint()).row()
+
+    def _hover(self, row: int) -> None:
+        if row != self._hovered_row:
+            for changed in (row, self._hovered_row):
+                self.update(self.items.index(changed, 0))
+            self._hovered_row = row
+
+    def _point_at(self, tile: Tile) -> None:
+        if tile.standing is Standing.PLAYS:
+            self.pointed_at.emit(tile.symbol.id)
+
+    def _paint_heading(self, painter: QPainter, rect: QRectF, text: str) -> None:
+        painter.setPen(self.palette().mid().color())
+        painter.drawLine(rect.topLeft() + QPointF(0, 2), rect.topRight() + QPointF(0, 2))
+        font = painter.font()
+        font.setBold(True)
+        painter.setFont(font)
+        painter.setPen(self.palette().text().color())
+        shortened = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(rect.width()))
+        painter.drawText(rect, Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom, shortened)
+
+
+def _is_same(one: Row, other: Row) -> bool:
+    """Return whether two rows are the same tile, without the cost of comparing their symbols' contents."""
+    if isinstance(one, Tile) and isinstance(other, Tile):
+        return one.symbol is other.symbol and one.standing is other.standing and one.has_problem == other.has_problem
+    return False
+
+
+def _shape_of(rows: list[Row]) -> list[bool]:
+    return [isinstance(row, str) for row in rows]

@@ -1,0 +1,80 @@
+"""The first step: a large grid of the symbols, and beside it what they give and a live card."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QMenu
+
+from rondelle.gui.problems.tracker import ProblemTracker
+from rondelle.gui.session import Session
+from rondelle.gui.symbols.advice_panel import AdvicePanel
+from rondelle.gui.symbols.commands import SymbolCommands
+from rondelle.gui.symbols.grid import SymbolGrid
+from rondelle.gui.symbols.live_card import LiveCard
+from rondelle.gui.symbols.photo_bar import PhotoBar
+from rondelle.gui.symbols.selection_panel import SelectionPanel
+from rondelle.gui.translation import tr
+from rondelle.gui.widgets.builders import TableBackdrop, column, container, menu_button
+from rondelle.gui.widgets.render_cache import RenderCache
+from rondelle.gui.widgets.step import Step
+
+ARRIVALS_REFRESH_MS = 80
+
+
+class SymbolsStep(Step):
+    """While symbols are selected, the panel is about those and not about the deck. `Menus` fills `add_menu`."""
+
+    selected = Signal()  # the selection may have changed
+
+    def __init__(
+        self,
+        session: Session,
+        renders: RenderCache,
+        tracker: ProblemTracker,
+        ask_for_picture: Callable[[], Path | None],
+    ) -> None:
+        super().__init__()
+        self.tiles = SymbolGrid(session, renders, tracker)
+        self.commands = SymbolCommands(session, self.tiles, ask_for_picture)
+        self.add_menu = QMenu(self)
+        self.add = menu_button(tr("Add pictures or words"), self.add_menu, "add")
+        self.add.setToolTip(tr("You can also drop files on the window, or paste them."))
+        self.advice = AdvicePanel(session)
+        self.photos = PhotoBar(session)
+        self.selection = SelectionPanel(session, renders, tracker, self.commands)
+        self.card = LiveCard(session, renders)
+        self._about_deck = container(column(self.add, self.advice, self.photos, spacing=14))
+
+        middle = TableBackdrop()
+        middle.setLayout(column(self.commands.swap_banner, self.tiles, spacing=0, grow=self.tiles))
+        middle.setFocusProxy(self.tiles)
+        self.lay_out(middle, self._about_deck, self.selection, self.card, next_step=tr("Cards"))
+
+        self._arrivals_timer = QTimer(self, singleShot=True, interval=ARRIVALS_REFRESH_MS)
+        self._arrivals_timer.timeout.connect(self._refresh)
+        tracker.changed.connect(self._refresh)  # it follows every edit and every preview
+        session.arrived.connect(self._refresh_soon)
+        self.advice.pictures_asked.connect(self.commands.find_pictures)
+        self.photos.look_over_asked.connect(self.commands.look_over)
+        self.tiles.selectionModel().selectionChanged.connect(self._follow_selection)
+        self._refresh()
+
+    def zoom_by(self, steps: int) -> None:
+        self.tiles.zoom_by(steps)
+
+    def _refresh_soon(self) -> None:
+        if not self._arrivals_timer.isActive():
+            self._arrivals_timer.start()
+
+    def _refresh(self) -> None:
+        self.tiles.refresh()
+        self.advice.refresh()
+        self._follow_selection()
+
+    def _follow_selection(self) -> None:
+        ids = self.tiles.selected_ids()
+        self._about_deck.setVisible(not ids)
+        self.selection.refresh()
+        self.card.show_symbol(ids[0] if len(ids) == 1 else 0)
+        self.selected.emit()
