@@ -26,9 +26,7 @@ from support import driver
 def first_cards(window, folder):
     dropped = time.perf_counter()
     driver.drop(window, folder)
-    driver.wait_for(
-        lambda: window.session.preview.ready and window.cards.tiles.image(min(window.session.preview.ready), 150)
-    )
+    driver.wait_for(lambda: window.symbols.card.image)
     return time.perf_counter() - dropped
 
 
@@ -49,6 +47,15 @@ def real_photos(window, folder):
     stall = longest_stall(window, cut_all)
     sampler.stop()
     return f"first cards {waits[0]:.1f} s, {stall}, all processes {max(memory) // 10**6} MB"
+
+
+def visit_steps(window):
+    for step in (2, 3, 0, 1):
+        window.workspace.show_step(step)
+        driver.pause(300)
+        driver.settle(window)
+        window.workspace.show_problems()
+        driver.pause(100)
 
 
 def longest_stall(window, action):
@@ -88,7 +95,9 @@ def main(launched, benchmark, photos, real=None):
     window.session.reset(Deck())
     window.files.take(["set:everything"])
     driver.settle(window)
+    window.workspace.show_step(1)
     print(f"183 cards: {longest_stall(window, lambda: window.session.change_settings(Message('Order'), order=13))}")
+    print(f"every step: {longest_stall(window, lambda: visit_steps(window))}")
     window.shut_down()
 
 

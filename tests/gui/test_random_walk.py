@@ -20,9 +20,9 @@ def test_editing_a_word_leaves_no_widget_behind(opened):
         return {widget for widget in QApplication.topLevelWidgets() if not widget.parent()}
 
     opened.files.take([TypedList("six")])
-    opened.symbols.tiles.select_rows([len(driver.settle(opened).symbols) - 1])
+    opened.symbols.tiles.select_ids([driver.settle(opened).symbols[-1].id])
     before = loose_widgets()
-    opened.symbols.edit()
+    opened.symbols.commands.edit()
     assert driver.dialog().words.name.text() == "six"
     driver.dialog().reject()
     assert loose_widgets() <= before

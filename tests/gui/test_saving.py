@@ -27,7 +27,7 @@ def path(opened, tmp_path):
 
 
 def retitle(window, title):
-    field = window.settings.fields["title"]
+    field = driver.setting(window, "title")
     field.selectAll()
     QTest.keyClicks(field, title + "\r")
     settle(window)

@@ -1,4 +1,4 @@
-"""Shortcuts, focus, the list of problems, small screens and the manual."""
+"""Shortcuts, focus, small screens and the manual."""
 
 import json
 import os
@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication
 from rondelle.base.messages import Message
 from rondelle.base.resources import MANUAL
 from rondelle.deck import edits
+from rondelle.gui.widgets import theme
 from rondelle.gui.window import manual
 from support import driver
 from support.driver import answering, click, click_tile, settle
@@ -29,7 +30,7 @@ def press(window, key, keys=CONTROL):
 
 @pytest.mark.parametrize("name", ["gap", "title"])
 def test_undo_and_export_work_from_within_a_field(opened, name, tmp_path):
-    field, before = opened.settings.fields[name], opened.session.deck.settings
+    field, before = driver.setting(opened, name), opened.session.deck.settings
     field.setFocus()
     field.selectAll()
     QTest.keyClicks(field, "3")
@@ -45,16 +46,18 @@ def test_undo_and_export_work_from_within_a_field(opened, name, tmp_path):
 
 def test_undo_first_takes_back_what_is_half_typed(opened):
     opened.session.change_settings(Message("Spacing"), gap=3)
-    (field := opened.settings.fields["title"]).setFocus()
+    (field := driver.setting(opened, "title")).setFocus()
     QTest.keyClicks(field, "x")
     press(opened, Qt.Key.Key_Z)
     assert (field.text(), settle(opened).settings.gap) == ("", 3)
 
 
 def test_a_views_shortcut_takes_the_focus_there(opened):
-    opened.settings.fields["title"].setFocus()
-    press(opened, Qt.Key.Key_2)
-    assert QApplication.focusWidget() is opened.card.canvas
+    driver.setting(opened, "title")
+    press(opened, Qt.Key.Key_6)
+    assert QApplication.focusWidget() is opened.cards.editor.canvas
+    press(opened, Qt.Key.Key_1)
+    assert QApplication.focusWidget() is opened.symbols.tiles
 
 
 def test_no_shortcut_is_ambiguous_and_either_delete_key_removes(opened):
@@ -70,47 +73,24 @@ def test_no_shortcut_is_ambiguous_and_either_delete_key_removes(opened):
     assert len(opened.session.deck.symbols) == 11
 
 
-def test_a_focused_preset_does_not_look_chosen(opened):
-    def accent_in(button):
-        image, accent = button.grab().toImage(), button.palette().accent().color()
-        return sum(image.pixelColor(x, y) == accent for x in range(image.width()) for y in range(image.height()))
+def test_a_focused_choice_does_not_look_chosen(opened):
+    def tint_in(button):
+        image = button.grab().toImage()
+        pixels = [image.pixelColor(x, y).name() for x in range(image.width()) for y in range(image.height())]
+        return pixels.count(theme.LIGHT.chosen)
 
-    chosen, other = (opened.settings.design.presets[key] for key in ((None, None), (7, 55)))
-    other.setFocus()
-    assert other.hasFocus() and accent_in(other) == 0 and accent_in(chosen) > 100
-
-
-def test_an_error_goes_as_soon_as_it_is_mended(opened):
-    click(opened.settings.design.presets[7, 55])
-    settle(opened)
-    assert opened.problems.problems[0].is_error
-    click(opened.settings.design.presets[3, None])
-    assert not opened.session.is_current and not any(problem.is_error for problem in opened.problems.problems)
-
-
-def test_problems_are_shown_whole(opened):
-    notes = [Message(f"{n} " + "a long note " * 20 + "ends here.") for n in range(3)]
-    opened.session.edit(Message("Notes"), lambda deck: edits.with_notes(deck, notes))
-    settle(opened)
-    driver.pause(50)
-    listed = opened.problems
-    assert listed.verticalScrollBar().maximum() == 0
-    for item in map(listed.item, range(3)):
-        rect = listed.visualItemRect(item)
-        needed = listed.fontMetrics().boundingRect(0, 0, rect.width() - 30, 0, Qt.TextFlag.TextWordWrap, item.text())
-        assert (
-            item.text().endswith("ends here.")
-            and listed.viewport().rect().contains(rect)
-            and rect.height() >= needed.height()
-        )
+    shapes = driver.setting(opened, "shape").buttons
+    shapes["square"].setFocus()
+    assert shapes["square"].hasFocus() and tint_in(shapes["square"]) == 0 and tint_in(shapes["circle"]) > 100
 
 
 def test_sheets_have_a_zoom_that_can_be_seen(opened):
-    opened.show_view(2)
-    before, zoom = opened.sheets.tiles.gridSize().width(), opened.sheets.zoom
+    driver.click_step(opened, 3)
+    driver.wait_for(opened.printing.sheets.tiles.isVisible)
+    before, zoom = opened.printing.sheets.tiles.tile_size.width(), opened.printing.sheets.zoom
     for _ in range(3):
         click(zoom, QPoint(zoom.width() - 3, zoom.height() // 2))
-    assert opened.sheets.tiles.gridSize().width() > 1.5 * before
+    assert opened.printing.sheets.tiles.tile_size.width() > 1.5 * before
 
 
 def test_f1_opens_the_manual_with_its_pictures_links_and_search(window):
@@ -148,10 +128,12 @@ check(window.start.choose)
 driver.drop(window, sys.argv[1])
 driver.wait_for(lambda: window.session.deck.symbols)
 driver.settle(window)
-check(window.export_bar.export, window.export_bar.more)
-window.tabs.setCurrentWidget(window.symbols)
+for step in (3, 2, 1, 0):
+    driver.click_step(window, step)
+    check(window.bar.export, window.bar.problems)
+    assert not driver.cut_off(window), driver.cut_off(window)
 driver.click_tile(window.symbols.tiles, 0)
-for action, name in (("edit", "ok"), ("back", "ok"), ("library", "add"), ("words", "add")):
+for action, name in (("edit", "ok"), ("library", "add"), ("words", "add")):
     window.menus.actions[action].trigger()
     check(getattr(driver.dialog(), name))
     driver.dialog().done(0)

@@ -27,7 +27,7 @@ from rondelle.symbols.library import sets
 from rondelle.symbols.model import Word
 from rondelle.symbols.sources.lists.table import TypedList
 from support import driver, pictures
-from support.driver import answering, click, click_tile, drag, on_card, pick, settle, tick
+from support.driver import act, answering, click, click_tile, drag, on_card, pick, settle, tick
 from support.measuring import pdf_of
 from support.pictures import searched
 
@@ -35,14 +35,8 @@ Button = QMessageBox.StandardButton
 CONTROL = Qt.KeyboardModifier.ControlModifier
 
 
-def act(window, name):
-    action = window.menus.actions[name]
-    assert action.isEnabled()
-    action.trigger()
-
-
 def drag_largest(window, by):
-    canvas = window.card.canvas
+    canvas = window.cards.editor.canvas
     start = max(canvas.shown.card.spots, key=lambda spot: spot.rank).placement.centre
     drag(canvas, *(on_card(canvas.mapping(), start + by(start) * share) for share in np.linspace(0, 1, 6)))
 
@@ -57,24 +51,25 @@ def test_from_a_folder_to_a_pdf_with_the_mouse(new_window, tmp_path):
     driver.wait_for(lambda: window.session.arriving)
     assert window.symbols.tiles.isVisible() and not window.session.deck.symbols  # thumbnails come as they are read
     settle(window)
-    assert window.symbols.standing.text() == "58 pictures: 57 cards now, or add 15 for the full 73. Sitting out: 1."
+    assert window.symbols.advice.headline.text() == "58 pictures make 57 cards"
 
     tiles = window.symbols.tiles
-    tiles.scrollToBottom()
-    click(tiles.viewport(), tiles.tick_rect(57).center().toPoint())
-    pick(window.settings.design.order, "8 symbols a card: 57 cards, needs 57 pictures")
-    tick(window.settings.design.trim)
+    click_tile(tiles, tiles.row_of(window.session.deck.symbols[57].id))
+    act(window, "remove")
+    settle(window)
+    tick(window.symbols.advice.trim)
     trimmed = settle(window)
-    assert window.export_bar.summary.text() == "55 cards on 10 sheets"
+    assert window.bar.summary.text() == "55 cards on 10 sheets"
+    assert window.bar.problems.text() == "Nothing to check"
     with answering(tmp_path / "first"):
-        click(window.export_bar.export)
+        click(window.bar.export)
     settle(window)
     (folder / "zebra.svg").unlink()
     assert (tmp_path / "first.pdf").read_bytes() == pdf_of(rondelle.make_deck(folder, cards=55))
-    assert window.export_bar.open.text() == "Open first.pdf"
 
-    click_tile(window.cards.tiles, 0)
-    QTest.mouseDClick(window.cards.tiles.viewport(), driver.LEFT, pos=QPoint(60, 60))
+    driver.click_step(window, 1)
+    click_tile(window.cards.overview.tiles, 0)
+    QTest.mouseDClick(window.cards.overview.tiles.viewport(), driver.LEFT, pos=QPoint(60, 60))
     drag_largest(window, lambda start: -start)
     edited = settle(window)
     assert [a == b for a, b in zip(edited.dealt, trimmed.dealt)] == [False] + [True] * 56
@@ -91,12 +86,12 @@ def test_from_a_folder_to_a_pdf_with_the_mouse(new_window, tmp_path):
     driver.wait_for(lambda: again.session.deck.symbols)
     assert settle(again) == edited
     with answering(tmp_path / "second.pdf"):
-        click(again.export_bar.export)
+        click(again.bar.export)
     driver.finish_painting(again)
 
-    again.cards.tiles.image(0, 400)
-    driver.wait_for(lambda: again.cards.tiles.image(0, 400))
-    preview = ImageQt.fromqimage(again.cards.tiles.image(0, 400)).convert("RGBA")
+    again.cards.overview.tiles.image(0, 400)
+    driver.wait_for(lambda: again.cards.overview.tiles.image(0, 400))
+    preview = ImageQt.fromqimage(again.cards.overview.tiles.image(0, 400)).convert("RGBA")
     slot, half = sheet_for(edited.settings).slots[0], 85 * 1.01 / 2
     page = pdfium.render((tmp_path / "second.pdf").read_bytes(), dpi=254)
     printed = page.resize(
@@ -110,19 +105,21 @@ def test_from_a_folder_to_a_pdf_with_the_mouse(new_window, tmp_path):
 def test_selections_light_up_cards_and_matches_and_cards_can_be_dropped(opened):
     deck = opened.session.deck
     click_tile(opened.symbols.tiles, 2)
-    assert opened.cards.tiles.highlighted == [deck.symbols[2].id]
-    click_tile(opened.cards.tiles, 1)
-    click_tile(opened.cards.tiles, 4, CONTROL)
+    assert not opened.cards.overview.tiles.highlighted
+    act(opened, "its_cards")
+    assert opened.cards.overview.tiles.highlighted == [deck.symbols[2].id]
+    click_tile(opened.cards.overview.tiles, 1)
+    click_tile(opened.cards.overview.tiles, 4, CONTROL)
     (match,) = set(deck.cards[1]) & set(deck.cards[4])
-    assert opened.cards.hint.text() == f"Their match: {match}"
-    click(opened.cards.drop)
+    assert opened.cards.overview.hint.text() == f"Their match: {match}"
+    click(opened.cards.overview.drop)
     assert settle(opened).cards == tuple(card for n, card in enumerate(deck.cards) if n not in (1, 4))
-    assert opened.cards.tiles.numbers[:6] == [1, 0, 2, 3, 0, 4]
+    assert opened.cards.overview.tiles.numbers[:6] == [1, 0, 2, 3, 0, 4]
 
 
 def test_turning_resizing_pinning_and_shuffling_one_card(opened):
-    act(opened, "tab_1")
-    canvas = opened.card.canvas
+    act(opened, "one_card")
+    canvas = opened.cards.editor.canvas
     drag_largest(opened, lambda start: 0)
     assert not opened.session.undos
     before = canvas.selected_placement()
@@ -133,16 +130,16 @@ def test_turning_resizing_pinning_and_shuffling_one_card(opened):
     assert (after.scale / before.scale, (after.angle - before.angle) % 360) == pytest.approx((0.7, 90), rel=0.03)
     QTest.keyClick(canvas, Qt.Key.Key_Minus)
     settle(opened)
-    click(opened.card.pin)
+    click(opened.cards.editor.pin)
     pinned, others = settle(opened) and canvas.selected_placement(), canvas.shown.card.spots
-    click(opened.card.shuffle)
+    click(opened.cards.editor.shuffle)
     settle(opened)
     assert canvas.selected_placement() == pytest.approx(pinned, abs=0.01) and canvas.shown.card.spots != others
     assert pinned.scale < after.scale and len(opened.session.undos) == 4
 
 
 def test_quick_changes_are_one_step_and_leave_no_stale_preview(opened, small):
-    gap = opened.settings.fields["gap"]
+    gap = driver.setting(opened, "gap")
     act(opened, "mm")
     for _ in range(5):
         QTest.keyClick(gap, Qt.Key.Key_Up)
@@ -154,40 +151,11 @@ def test_quick_changes_are_one_step_and_leave_no_stale_preview(opened, small):
     assert settle(opened) == small and not opened.isWindowModified()
 
 
-def test_every_setting_has_a_control_and_every_control_a_name(opened):
-    settings = opened.settings
-    # The design picker and the editor of the back have the others.
-    assert set(SETTINGS) - set(settings.fields) == {"order", "cards", "back_colours", "dedication"}
-    for widget in opened.workspace.findChildren(QWidget):
-        is_part = isinstance(widget.parent(), type(settings.fields["gap"])) or widget.window() is not opened
-        if (
-            widget.focusPolicy() & Qt.FocusPolicy.TabFocus
-            and not is_part
-            and type(widget).__name__ not in ("QTabBar", "QToolButton")
-        ):
-            assert widget.accessibleName() or widget.text(), widget
-    assert opened.minimumSizeHint().width() <= 1280 and opened.minimumSizeHint().height() <= 660
-
-
-def test_problems_select_their_culprit_and_only_errors_stop_an_export(opened, shapes):
-    driver.drop(opened, shapes / "shape 3.png")
-    driver.wait_for(lambda: len(opened.session.deck.symbols) == 14)
-    settle(opened)
-    assert "duplicate" in opened.problems.item(0).text() and opened.export_bar.export.isEnabled()
-    opened.symbols.tiles.select_rows([0])
-    act(opened, "remove")
-    opened.symbols.tiles.select_rows([12])
-    QTest.keyClick(opened.symbols.tiles, Qt.Key.Key_Space)
-    settle(opened)
-    assert not opened.export_bar.export.isEnabled()
-    click(opened.problems.viewport(), opened.problems.visualItemRect(opened.problems.item(0)).center())
-    assert [symbol.name for symbol in opened.symbols.chosen()] == ["shape 3", "shape 3 (2)"]
-
-
 def test_one_click_tops_up_and_the_library_can_be_searched(opened):
-    click(opened.settings.design.presets[5, 30])
-    assert not settle(opened).cards and opened.symbols.top_up.text().strip() == "Add 18 from the library"
-    driver.choose_from(opened.symbols.top_up, "A bit of everything")
+    pick(driver.setting(opened, "order"), "Junior 30")
+    driver.click_step(opened, 0)
+    assert not settle(opened).cards and opened.symbols.advice.top_up.text().strip() == "Add 18 from the library"
+    driver.choose_from(opened.symbols.advice.top_up, "A bit of everything")
     assert len(settle(opened).cards) == 30
     act(opened, "library")
     dialog = driver.dialog()
@@ -214,8 +182,7 @@ def test_a_times_table_deck_is_typed_saved_and_reopened(window, tmp_path):
 
 
 def test_a_picture_to_word_deck(opened):
-    click(opened.settings.folds[Section.WORDS])
-    pick(opened.settings.fields["names"], "picture to word")
+    pick(driver.setting(opened, "names"), "picture to word")
     settle(opened)
     opened.symbols.tiles.select_rows([0])
     act(opened, "edit")
@@ -262,17 +229,17 @@ def test_a_pasted_photo_is_cropped_lassoed_and_erased(opened):
 
 
 def test_sheets_show_the_real_pdf(opened):
-    pick(opened.settings.fields["back"], "Dots")
-    act(opened, "tab_2")
-    driver.wait_for(lambda: opened.sheets.tiles.shown.deck is settle(opened))
+    opened.session.change_settings(Message("Backs"), back="dots")
+    act(opened, "tab_3")
+    driver.wait_for(lambda: opened.printing.sheets.tiles.shown.deck is settle(opened))
     assert (
-        opened.sheets.tiles.shown.pdf == paint_deck(opened.session.deck) and opened.sheets.tiles.items.rowCount() == 6
+        opened.printing.sheets.tiles.shown.pdf == paint_deck(opened.session.deck) and opened.printing.sheets.tiles.items.rowCount() == 6
     )
 
 
 def test_playing(opened):
-    act(opened, "tab_3")
-    play = opened.play
+    act(opened, "play")
+    play = opened.cards.play
     for wanted in (False, True):
         spot = next(spot for spot in play.table.cards[1].card.spots if (spot.symbol in play.match()) == wanted)
         click(play.table, on_card(play.table.mapping(1), spot.placement.centre))
@@ -293,36 +260,12 @@ def test_failures_show_a_message_and_keep_the_deck(opened, small, tmp_path):
     assert settle(opened) == small
 
 
-def test_a_refused_setting_is_named_as_the_window_names_it_and_gets_the_focus(opened):
-    field = opened.settings.fields["only"]
-    click(opened.settings.folds[Section.PRINTING])
-    with answering(Button.Ok) as said:
-        QTest.keyClicks(field, "three\r")
-    assert said == ["“Only cards” cannot be “three”. It must be card numbers such as 3,7,12-15."]
-    field.selectAll()
-    QTest.keyClicks(field, "99\r")
-    click(opened.settings.folds[Section.PRINTING])
-    settle(opened)
-    assert opened.problems.item(0).text() == "There is no card 99 to print. Choose from cards 1 to 13."
-    assert not field.isVisible()
-    click(opened.problems.viewport(), opened.problems.visualItemRect(opened.problems.item(0)).center())
-    assert field.isVisible() and opened.focusWidget() is field
-
-
-def test_a_name_that_looks_like_a_flag_is_shown_whole(opened):
-    opened.files.take([TypedList("wait (--help)")])
-    driver.wait_for(lambda: len(settle(opened).symbols) == 14)
-    assert (
-        opened.problems.item(0).text().startswith("1 sits out: wait (--help). Add 7 more, or top up from the library,")
-    )
-
-
 def test_a_word_that_sits_out_has_a_tile_and_an_editor(opened):
     opened.files.take([TypedList("six")])
     driver.wait_for(lambda: len(settle(opened).symbols) == 14)
     tiles = opened.symbols.tiles
-    click_tile(tiles, 13)
-    inside = tiles.visualRect(tiles.items.index(13, 0)).adjusted(22, 25, -22, -45)
+    click_tile(tiles, 14)  # after the heading of those that sit out
+    inside = tiles.square_rect(14).toRect().adjusted(22, 22, -22, -22)
     assert not opened.session.deck.symbols[13].forms
     assert np.ptp(ImageQt.fromqpixmap(tiles.viewport().grab(inside)).convert("L")) > 40
     act(opened, "edit")
@@ -345,8 +288,8 @@ def test_every_format_has_an_action_and_no_two_actions_share_a_shortcut(opened):
     assert {format.name for format in FORMATS} - set(opened.menus.actions) == {"rondelle"}  # which is Save
     keys = [key.toString() for action in opened.menus.actions.values() for key in action.shortcuts()]
     assert len(keys) == len(set(keys)) > 20
-    QTest.keyClick(opened, Qt.Key.Key_3, CONTROL)
-    assert opened.tabs.currentWidget() is opened.sheets
+    QTest.keyClick(opened, Qt.Key.Key_4, CONTROL)
+    assert opened.printing.isVisible()
 
 
 def test_a_closed_deck_gives_back_its_room_on_disk(window, tmp_path):

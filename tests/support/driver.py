@@ -193,3 +193,45 @@ def _every(milliseconds, action):
         yield
     finally:
         timer.stop()
+
+
+def act(window, id):
+    """Use a menu entry, which must be enabled."""
+    action = window.menus.actions[id]
+    assert action.isEnabled()
+    action.trigger()
+
+
+def setting(window, name):
+    """Go to a setting's control, and return it."""
+    window.settings.reveal(name)
+    pause(1)
+    return window.settings.control_of(name)
+
+
+def click_step(window, index):
+    """Click the tab of a step."""
+    click(window.bar.tabs, window.bar.tabs.tabRect(index).center())
+
+
+def listed_problems(window):
+    """Open the list of problems if it is closed, and return its entries."""
+    if not window.problems.isVisible():
+        click(window.bar.problems)
+    pause(1)
+    return window.problems.to_check.entries
+
+
+def press_in(entry, words):
+    """Click the button of a problem that has these words."""
+    click(next(button for button in entry.buttons if words in button.accessibleName()))
+
+
+def tab_stops(view):
+    """Return the controls in a view at which the Tab key stops."""
+    stops = []
+    for widget in view.findChildren(QWidget):
+        takes_tab = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy()
+        if takes_tab and widget.isVisible() and widget.isEnabled() and widget.window() is view.window():
+            stops.append(widget)
+    return stops

@@ -23,7 +23,7 @@ class LiveCard(QWidget):
         self._session = session
         self._renders = renders
         self._symbol = 0
-        self._image: QImage | None = None  # shown until its successor is ready
+        self.image: QImage | None = None  # shown until its successor is ready
         renders.ready.connect(self.update)
         session.previewed.connect(self._refresh)
         self.hide()
@@ -55,11 +55,11 @@ class LiveCard(QWidget):
             pixels = max(1, round(mapping.m11() * view.width * self.devicePixelRatioF()))
             key = card_drawing.cache_key(deck, card, 0)
             image = self._renders.drawing(key, lambda: card_drawing.draw_card(deck, card), view, pixels)
-        self._image = image or self._image
+        self.image = image or self.image
         with painting.smooth_painter(self) as painter:
             painter.setTransform(mapping)
-            if self._image:
-                painter.drawImage(QRectF(*view), self._image)
+            if self.image:
+                painter.drawImage(QRectF(*view), self.image)
             else:
                 painter.fillPath(painting.qt_path(shape.outline()), self.palette().alternateBase())
             if card and image:
@@ -69,6 +69,6 @@ class LiveCard(QWidget):
     def _refresh(self) -> None:
         has_cards = self._session.preview.card_count > 0
         if not has_cards:
-            self._image = None
+            self.image = None
         self.setVisible(has_cards)
         self.update()
