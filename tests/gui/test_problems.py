@@ -56,7 +56,9 @@ def test_export_shows_the_error_that_stops_it_and_one_click_mends_that(opened, s
     driver.wait_for(lambda: len(opened.session.deck.symbols) == 14)
     copy = settle(opened).symbols[13]
     assert not copy.included and opened.menus.actions["pdf"].isEnabled()
-    opened.session.edit(Message("Use"), lambda deck: edits.change_symbols(deck, [copy.id], included=True, favourite=True))
+    opened.session.edit(
+        Message("Use"), lambda deck: edits.change_symbols(deck, [copy.id], included=True, favourite=True)
+    )
     settle(opened)
     assert opened.bar.problems.text() == "Cannot print yet" and not opened.menus.actions["pdf"].isEnabled()
     with driver.refusing_questions():

@@ -14,7 +14,6 @@ from PySide6.QtWidgets import QApplication
 
 from rondelle.base.messages import Message
 from rondelle.base.resources import MANUAL
-from rondelle.deck import edits
 from rondelle.gui.widgets import theme
 from rondelle.gui.window import manual
 from support import driver

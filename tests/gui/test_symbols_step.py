@@ -44,7 +44,9 @@ def test_symbols_are_renamed_in_place_one_after_another(opened):
     field = opened.symbols.commands.name_field
     third = opened.session.deck.symbols[2].name
     click(tiles.viewport(), tiles.name_rect(0).center().toPoint())
-    assert field.hasFocus() and field.geometry().contains(tiles.viewport().mapToParent(tiles.name_rect(0).center().toPoint()))
+    assert field.hasFocus() and field.geometry().contains(
+        tiles.viewport().mapToParent(tiles.name_rect(0).center().toPoint())
+    )
     QTest.keyClicks(field, "Mum\tDad <b>\tnever")
     QTest.keyClick(field, Qt.Key.Key_Escape)
     assert names(settle(opened).symbols[:3]) == ["Mum", "Dad <b>", third] and tiles.hasFocus()

@@ -9,15 +9,13 @@ from PIL import Image, ImageQt
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMessageBox, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMessageBox
 
 import rondelle
 from rondelle import RondelleError
 from rondelle.base import blobs, log, pdfium
 from rondelle.base.messages import Message
 from rondelle.deck import edits
-from rondelle.deck.settings.declaration import Section
-from rondelle.deck.settings.options import SETTINGS
 from rondelle.deck.settle import settle as settle_deck
 from rondelle.export.formats.pdf import paint_deck
 from rondelle.export.formats.table import FORMATS
@@ -233,7 +231,8 @@ def test_sheets_show_the_real_pdf(opened):
     act(opened, "tab_3")
     driver.wait_for(lambda: opened.printing.sheets.tiles.shown.deck is settle(opened))
     assert (
-        opened.printing.sheets.tiles.shown.pdf == paint_deck(opened.session.deck) and opened.printing.sheets.tiles.items.rowCount() == 6
+        opened.printing.sheets.tiles.shown.pdf == paint_deck(opened.session.deck)
+        and opened.printing.sheets.tiles.items.rowCount() == 6
     )
 
 

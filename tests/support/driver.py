@@ -17,6 +17,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from rondelle.gui.cards.size_picker import SizeChoice
+
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
 ENTER = object()  # the answer that takes whatever a dialog suggests
@@ -104,6 +106,8 @@ def cut_off(view):
     """Return the texts that are wider than their buttons, labels or lists, or than what those lie in."""
     found = []
     for widget in view.findChildren(QWidget):
+        if isinstance(widget, SizeChoice):  # it wraps its text
+            continue
         if isinstance(widget, QComboBox):
             text, needed = widget.currentText(), widget.fontMetrics().horizontalAdvance(widget.currentText()) + 24
         elif isinstance(widget, QAbstractButton) or (isinstance(widget, QLabel) and not widget.wordWrap()):

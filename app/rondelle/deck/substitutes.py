@@ -1,5 +1,7 @@
 """Let a symbol that does not play take the place of one that does."""
 
+from collections.abc import Collection
+
 from rondelle.base.errors import RondelleError
 from rondelle.deck import edits
 from rondelle.deck.checks import preflight
@@ -35,6 +37,12 @@ def swap_in(deck: Deck, incoming: int, outgoing: int | None = None) -> Deck:
     if not deal.is_dealt(deck):  # the coming deal goes by the priorities
         return swapped
     return deal.exchange(swapped, incoming, outgoing)
+
+
+def bring_in(deck: Deck, ids: Collection[int]) -> Deck:
+    """Return the deck with these symbols included, and ahead of all others for a place on the cards."""
+    highest = max(symbol.priority for symbol in deck.symbols)
+    return edits.change_symbols(deck, ids, included=True, priority=max(highest, 0) + 1)
 
 
 def _players(deck: Deck) -> list[Symbol]:

@@ -18,9 +18,9 @@ from rondelle.deck.checks import backs as back_checks
 from rondelle.deck.model import Deck
 from rondelle.deck.settings.options import BACKS, SETTINGS
 from rondelle.export.pages import back_style
-from rondelle.gui.session import Session
 from rondelle.gui.back import designs as back_designs
 from rondelle.gui.back.canvas import LARGEST_SCALE, SMALLEST_SCALE, BackCanvas
+from rondelle.gui.session import Session
 from rondelle.gui.tasks import Task
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import (

@@ -85,7 +85,7 @@ class CardsStep(Step):
         return Segments(tr("Preview"), segments)
 
     def _follow_view(self) -> None:
-        view = self._views.currentWidget()
+        view = self._views.currentWidget() or self.overview
         self.switch.show_value(view)
         self.middle.setFocusProxy(view)
         self.shuffle.setVisible(view is self.overview)

@@ -16,6 +16,7 @@ from rondelle.deck.settings.declaration import Declaration
 from rondelle.deck.settings.options import SHAPES
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import ask_for_colour, column
+from rondelle.gui.widgets.choices import Segment, Segments, Style
 from rondelle.gui.widgets.fields import (
     CheckBox,
     ChoiceField,
@@ -24,7 +25,6 @@ from rondelle.gui.widgets.fields import (
     NumberField,
     PairField,
 )
-from rondelle.gui.widgets.choices import Segment, Segments, Style
 from rondelle.gui.widgets.icons import icon
 from rondelle.gui.widgets.swatches import PALE_COLOURS, Swatches, swatch_icon
 

@@ -38,7 +38,9 @@ class SymbolGrid(TileGrid):
         super().__init__(renders, tr("Symbols"), SMALLEST_TILE, caption_height=NAME_HEIGHT, zoom_range=(64, 400))
         self.setUniformItemSizes(False)
         self.setMouseTracking(True)
-        self.setAccessibleDescription(tr("Enter edits a symbol, F2 renames it, and Space takes it off or on the cards."))
+        self.setAccessibleDescription(
+            tr("Enter edits a symbol, F2 renames it, and Space takes it off or on the cards.")
+        )
         self._session = session
         self._tracker = tracker
         self._painter = TilePainter(renders, self)

@@ -23,7 +23,9 @@ class SwapBanner(QFrame):
         self._grid = grid
         self._incoming = 0
         self.question = label(role="strong", wrap=True)
-        self.any = button(tr("Choose for me"), partial(self._swap, None), tip=tr("Rondelle picks the one least missed."))
+        self.any = button(
+            tr("Choose for me"), partial(self._swap, None), tip=tr("Rondelle picks the one least missed.")
+        )
         self.cancel = button(tr("Cancel"), self._end, tip=tr("Swap nothing."))
         self.setLayout(row(self.question, self.any, self.cancel, margin=6, grow=self.question))
         self.hide()

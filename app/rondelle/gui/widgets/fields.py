@@ -126,7 +126,7 @@ class NumberField(QDoubleSpinBox):
             with QSignalBlocker(self):
                 self.setValue(shown)
 
-    def validate(self, text: str, position: int) -> object:
+    def validate(self, text: str, position: int) -> Any:
         """Take a point or a comma for the decimal sign, since a keypad has only one of them."""
         decimal_sign = self.locale().decimalPoint()
         return super().validate(text.replace(".", decimal_sign).replace(",", decimal_sign), position)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
 from rondelle.gui.translation import tr
-from rondelle.gui.widgets.builders import STRETCH, Part, button, column, configure, container, row
+from rondelle.gui.widgets.builders import STRETCH, Part, button, column, configure, row
 
 # In pixels.
 PANEL_WIDTH = 316

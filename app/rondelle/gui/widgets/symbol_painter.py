@@ -28,7 +28,7 @@ def form_places(symbol: Symbol, square: QRectF) -> dict[int, QRectF]:
     word_share = min(WORD_LINE_SHARE * len(words), MOST_FOR_WORDS) if pictures else 1.0
     picture_height = room.height() * (1 - word_share)
 
-    places = {}
+    places: dict[int, QRectF] = {}
     if pictures:
         above = QRectF(room.left(), room.top(), room.width(), picture_height)
         places |= dict(zip(pictures, _cells(above, len(pictures))))

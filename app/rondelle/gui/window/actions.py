@@ -112,7 +112,9 @@ def _outline_action(cutout: str, text: str) -> Action:
 
 
 def _weight_action(weight: float) -> Action:
-    return Action(f"weight_{weight:g}", lambda _: f"× {tr_number(weight)}", lambda w: w.symbols.commands.set_weight(weight))
+    return Action(
+        f"weight_{weight:g}", lambda _: f"× {tr_number(weight)}", lambda w: w.symbols.commands.set_weight(weight)
+    )
 
 
 def _word_colour_action(text: str) -> Action:
@@ -120,7 +122,9 @@ def _word_colour_action(text: str) -> Action:
 
 
 def _step_action(index: int, name: Message) -> Action:
-    return Action(f"tab_{index}", name.template, lambda w: w.workspace.show_step(index), f"Ctrl+{index + 1}", _has_symbols)
+    return Action(
+        f"tab_{index}", name.template, lambda w: w.workspace.show_step(index), f"Ctrl+{index + 1}", _has_symbols
+    )
 
 
 def _theme_action(name: str, text: str) -> Action:
@@ -212,7 +216,10 @@ _SYMBOLS: Sequence[Entry] = (
     *ON_SELECTION,
     SEPARATOR,
     Action(
-        "illustrate", "F&ind pictures for the words…", lambda w: w.symbols.commands.find_pictures(), enabled=_can_find_pictures
+        "illustrate",
+        "F&ind pictures for the words…",
+        lambda w: w.symbols.commands.find_pictures(),
+        enabled=_can_find_pictures,
     ),
     Action("articles", "Colour the words &by article (der, die, das)", _colour_by_article, enabled=_has_words),
     SEPARATOR,

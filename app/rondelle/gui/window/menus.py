@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import escape_ampersands
-from rondelle.gui.window.actions import ADDING, MENU_BAR, ON_SELECTION, OTHER_OUTPUTS, RECENT
+from rondelle.gui.window.actions import ADDING, MENU_BAR, ON_SELECTION, RECENT
 from rondelle.gui.window.menu_entries import Action, Entry, Menu, WindowParts
 
 
