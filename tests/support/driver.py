@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLineEdit,
     QMessageBox,
+    QTabBar,
     QWidget,
 )
 
@@ -110,6 +111,8 @@ def cut_off(view):
             continue
         if isinstance(widget, QComboBox):
             text, needed = widget.currentText(), widget.fontMetrics().horizontalAdvance(widget.currentText()) + 24
+        elif isinstance(widget, QTabBar):
+            text, needed = widget.accessibleName(), widget.sizeHint().width()
         elif isinstance(widget, QAbstractButton) or (isinstance(widget, QLabel) and not widget.wordWrap()):
             text, needed = widget.text(), widget.sizeHint().width()
         else:

@@ -15,12 +15,14 @@ from rondelle.gui.widgets.render_cache import RenderCache
 class ProblemEntries(QWidget):
     """An entry stays for as long as its problem does, so that a button is not replaced under the pointer."""
 
-    def __init__(self, session: Session, renders: RenderCache, tracker: ProblemTracker, with_pictures: bool) -> None:
+    def __init__(
+        self, session: Session, renders: RenderCache, tracker: ProblemTracker, fewest_pictures: int = 1
+    ) -> None:
         super().__init__()
         self._session = session
         self._renders = renders
         self._tracker = tracker
-        self._with_pictures = with_pictures
+        self._fewest_pictures = fewest_pictures
         self.entries: list[ProblemEntry] = []
         self._column = column()
         self.setLayout(self._column)
@@ -37,7 +39,7 @@ class ProblemEntries(QWidget):
             if entry:
                 spare.remove(entry)
             else:
-                entry = ProblemEntry(self._session, self._renders, self._tracker, problem, self._with_pictures)
+                entry = ProblemEntry(self._session, self._renders, self._tracker, problem, self._fewest_pictures)
             self._column.removeWidget(entry)
             self._column.insertWidget(index, entry)
             self.entries.append(entry)

@@ -28,7 +28,7 @@ THUMBNAIL_SIDE = 46
 THUMBNAIL_GAP = 4
 WIDEST_BUTTON_TEXT = 190
 
-_LOOK = (Message("Look at it…"), "edit")
+_LOOK = (Message("Take a look…"), "edit")
 _RENAME = (Message("Rename"), "rename")
 _GO_TO_BACK = (Message("Go to the back"), "tab_2")
 # What no instant edit can mend: the text of a button, and the id of the menu entry that it stands for.
@@ -77,8 +77,9 @@ class ProblemEntry(QFrame):
     """Its `buttons` are the ways to mend the problem, and last the one that accepts it."""
 
     def __init__(
-        self, session: Session, renders: RenderCache, tracker: ProblemTracker, problem: Problem, with_pictures: bool
+        self, session: Session, renders: RenderCache, tracker: ProblemTracker, problem: Problem, fewest_pictures: int
     ) -> None:
+        """Show the problem's symbols if it has at least `fewest_pictures` of them."""
         super().__init__()
         self.setProperty("role", "box")
         self.problem = problem
@@ -87,7 +88,7 @@ class ProblemEntry(QFrame):
 
         title = label(tr(problem.title), "strong", wrap=True)
         layout = column(row(_severity_icon(problem), title, spacing=6, grow=title), margin=10, spacing=6)
-        if with_pictures and problem.symbols:
+        if len(problem.symbols) >= fewest_pictures:
             self.pictures = Thumbnails(session, renders, problem.symbols)
             layout.addWidget(self.pictures)
         text = tr_briefly(problem.message) if problem.symbols else tr(problem.message)

@@ -27,9 +27,9 @@ class ProblemPanel(SidePanel):
         self._tracker = tracker
         self.close_button = icon_button("close", tr("Close"), self.close_asked.emit)
         self.nothing = label(role="quiet", wrap=True)
-        self.to_check = ProblemEntries(session, renders, tracker, with_pictures=True)
+        self.to_check = ProblemEntries(session, renders, tracker)
         self.rest = label(role="quiet", wrap=True)
-        self.news = ProblemEntries(session, renders, tracker, with_pictures=True)
+        self.news = ProblemEntries(session, renders, tracker)
         self._news_section = container(column(label(tr("Good to know"), "heading"), self.news))
         self.reopen = button(tr("Check again"), tracker.reopen_accepted, tip=tr("Bring back what you said was fine."))
         self._accepted = label(role="quiet", wrap=True)

@@ -31,7 +31,7 @@ class SelectionPanel(QWidget):
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.standing = label(role="quiet", wrap=True)
         self.deselect = icon_button("close", tr("Select nothing"), commands.grid.clearSelection)
-        self.problems = ProblemEntries(session, renders, tracker, with_pictures=True)
+        self.problems = ProblemEntries(session, renders, tracker, fewest_pictures=2)
         self.forms = FormList(session, renders)
         self.forms.opened.connect(commands.open_form)
 

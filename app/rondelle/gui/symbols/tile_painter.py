@@ -14,7 +14,7 @@ from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.gui.widgets.symbol_painter import SymbolPainter
 from rondelle.symbols.model import Symbol
 
-DIMMED_OPACITY = 0.5
+DIMMED_OPACITY = 0.6
 BADGE_PIXELS = 22
 BADGE_OVERHANG_PIXELS = 3
 BADGE_PADDING_PIXELS = 4
@@ -97,9 +97,9 @@ class TilePainter:
     def paint_button(self, painter: QPainter, square: QRectF, tile: Tile) -> None:
         """Paint a plus on a symbol that is off the cards, and a minus on one that is on them."""
         if tile.is_off_the_cards:
-            _paint_badge(painter, button_rect(square), "add", self._grid.palette().accent().color().name(), "white")
+            _paint_badge(painter, button_rect(square), "add", "white", theme.LIGHT.text)
         else:
-            _paint_badge(painter, button_rect(square), "minus", theme.LIGHT.quiet, "white")
+            _paint_badge(painter, button_rect(square), "minus", "white", theme.LIGHT.text)
 
     def _paint_weight(self, painter: QPainter, square: QRectF, weight: float) -> None:
         text = "×" + tr_number(weight)
@@ -114,7 +114,7 @@ class TilePainter:
 
 
 def _paint_badge(painter: QPainter, rect: QRectF, icon: str, fill: str, ink: str) -> None:
-    painter.setPen(QColor(fill).darker(115))
+    painter.setPen(QColor(fill).darker(130))
     painter.setBrush(QColor(fill))
     painter.drawEllipse(rect)
     icons.paint_icon(painter, icon, ink, painting.inset(rect, BADGE_PADDING_PIXELS))

@@ -100,14 +100,20 @@ def menu_button(text: str, menu: QMenu, icon: str = "", tip: str = "") -> QPushB
     return widget
 
 
+def set_icon(widget: QPushButton, icon: str, colour: str) -> None:
+    """Give a button one of the window's icons."""
+    gap = 0 if widget.property("role") == "icon" else icons.GAP_PIXELS
+    widget.setIcon(icons.icon(icon, colour, gap))
+    widget.setIconSize(QSize(icons.ICON_PIXELS + gap, icons.ICON_PIXELS))
+
+
 def _plain_button(text: str, role: str, icon: str, tip: str) -> QPushButton:
     widget = QPushButton(text, autoDefault=False)
     widget.setProperty("role", role)
     if tip:
         widget.setToolTip(plain_tooltip(tip))
     if icon:
-        widget.setIcon(icons.icon(icon, "white" if role == "primary" else icons.GREY))
-        widget.setIconSize(QSize(icons.ICON_PIXELS, icons.ICON_PIXELS))
+        set_icon(widget, icon, "white" if role == "primary" else icons.GREY)
     return widget
 
 

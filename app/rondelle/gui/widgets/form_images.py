@@ -13,6 +13,7 @@ from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.symbols.model import Form, Symbol
 
 MAX_WORD_ZOOM = 2.0
+VIEW_MARGIN = 0.05  # around a form, as a share of its longer side
 FORM_VIEW = Box(-1.04, -1.04, 2.08, 2.08)  # a little more than a form's circle, whose radius is 1
 
 
@@ -24,12 +25,24 @@ def first_form(symbol: Symbol) -> Form | None:
 def form_image(renders: RenderCache, form: Form, background: str, pixels: int, colour: str = "") -> QImage | None:
     """Return a square image of a form as it prints on this background, or None until that has been drawn."""
     colour = colour or text_colour_on(background)
+    view = _square_around(form)
 
     def draw() -> list[Item]:
-        one_pixel = FORM_VIEW.width / pixels
+        one_pixel = view.width / pixels
         return [cards.draw_form(form, Placement(), colour, background, one_pixel)]
 
-    return renders.drawing((form.parts, background, colour), draw, FORM_VIEW, pixels)
+    return renders.drawing((form.parts, background, colour), draw, view, pixels)
+
+
+def _square_around(form: Form) -> Box:
+    """Return the square, in the form's unit frame, that just holds all its parts."""
+    boxes = [part.box for part in form.parts]
+    left = max(min(box.left for box in boxes), -1)
+    top = max(min(box.top for box in boxes), -1)
+    right = min(max(box.left + box.width for box in boxes), 1)
+    bottom = min(max(box.top + box.height for box in boxes), 1)
+    side = max(right - left, bottom - top) * (1 + 2 * VIEW_MARGIN)
+    return Box((left + right - side) / 2, (top + bottom - side) / 2, side, side)
 
 
 def text_colour_on(background: str) -> str:

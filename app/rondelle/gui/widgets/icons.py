@@ -11,7 +11,8 @@ from rondelle.base.resources import ASSETS
 
 GREY = "#80828a"  # shows on the light theme and on the dark, so no icon need be drawn again when the theme changes
 ICON_PIXELS = 18
-DRAWN_PIXELS = 4 * ICON_PIXELS  # sharp on any screen
+GAP_PIXELS = 4
+SHARPNESS = 4  # icons are drawn so many times as large, for any screen
 
 _SVG = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24">'
@@ -21,12 +22,12 @@ _SVG = (
 
 
 @cache
-def icon(name: str, colour: str = GREY) -> QIcon:
-    """Return the icon with this name."""
-    image = QPixmap(DRAWN_PIXELS, DRAWN_PIXELS)
+def icon(name: str, colour: str = GREY, gap_pixels: int = 0) -> QIcon:
+    """Return the icon with this name. A gap to its right keeps it clear of a button's text."""
+    image = QPixmap(SHARPNESS * (ICON_PIXELS + gap_pixels), SHARPNESS * ICON_PIXELS)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
-        paint_icon(painter, name, colour, QRectF(image.rect()))
+        paint_icon(painter, name, colour, QRectF(0, 0, image.height(), image.height()))
     return QIcon(image)
 
 

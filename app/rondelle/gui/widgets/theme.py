@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 
 class Colours(NamedTuple):
@@ -64,6 +64,7 @@ QPushButton, QToolButton[role=set], QToolButton[role=segment] {{
     background: {field}; border: 1px solid {line}; border-radius: 7px; padding: 6px 10px;
 }}
 QToolButton[role=segment] {{ padding: 4px 6px; }}
+QLineEdit, QAbstractSpinBox {{ min-height: 22px; }}
 QPushButton:hover, QToolButton[role=set]:hover, QToolButton[role=segment]:hover {{ border-color: {quiet}; }}
 QPushButton:checked, QToolButton[role=set]:checked, QToolButton[role=segment]:checked {{
     background: {chosen}; border-color: {accent};
@@ -86,20 +87,18 @@ QPushButton[role=primary]:hover, QPushButton[role=caution]:hover {{ border-color
 QPushButton[role=primary]:disabled {{ background: {line}; border-color: {line}; color: {quiet}; }}
 QToolButton[role=swatch] {{ background: none; border: 2px solid transparent; border-radius: 13px; padding: 0; }}
 QToolButton[role=swatch]:checked {{ border-color: {accent}; }}
-QToolButton[role=swatch]:focus {{ border: 2px dashed {text}; }}
-QPushButton[role]:focus, QPushButton:focus, QToolButton[role=set]:focus, QToolButton[role=segment]:focus {{
-    border: 1px dashed {text};
-}}
+QPushButton[byKeyboard=true]:focus, QToolButton[byKeyboard=true]:focus {{ border: 1px dashed {text}; }}
+QToolButton[role=swatch][byKeyboard=true]:focus {{ border-width: 2px; }}
 QToolButton[role=fold], QToolButton[role=fold]:checked {{
     background: none; border: none; border-top: 1px solid {line}; border-radius: 0; font-weight: 700;
     padding: 10px 0 0 0;
 }}
-QToolButton[role=fold]:focus {{ color: {accent}; }}
+QToolButton[role=fold][byKeyboard=true]:focus {{ color: {accent}; border: none; border-top: 1px solid {accent}; }}
 QCheckBox::indicator:unchecked:enabled {{ background: {field}; border: 1px solid {quiet}; border-radius: 2px; }}
 QTabBar::tab {{ padding: 13px 14px 10px; color: {quiet}; border-bottom: 3px solid transparent; font-weight: 600; }}
 QTabBar::tab:hover {{ color: {text}; }}
 QTabBar::tab:selected {{ color: {text}; border-color: {accent}; }}
-QTabBar::tab:selected:focus {{ color: {accent}; }}
+QTabBar[byKeyboard=true]::tab:selected:focus {{ color: {accent}; }}
 QScrollBar {{ background: transparent; border: none; }}
 QScrollBar:vertical {{ width: 12px; }}
 QScrollBar:horizontal {{ height: 12px; }}
@@ -131,8 +130,16 @@ def apply(choice: str) -> None:
         return
     if not application.styleSheet():
         application.setStyle("Fusion")
+        application.focusChanged.connect(_mark_focus)
     application.setPalette(_palette(colours))
     application.setStyleSheet(style_sheet)
+
+
+def _mark_focus(old: QWidget | None, new: QWidget | None) -> None:
+    """Let the style sheet show where the focus is, but only once the user has moved it with the keyboard."""
+    if new and not new.property("byKeyboard") and new.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange):
+        new.setProperty("byKeyboard", True)
+        new.style().polish(new)
 
 
 def _palette(colours: Colours) -> QPalette:

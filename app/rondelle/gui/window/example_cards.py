@@ -45,10 +45,10 @@ Example = tuple[tuple[Sample, ...], tuple[Sample, ...]]
 
 def examples() -> Mapping[str, Example]:
     """Return the two cards of each kind of deck."""
-    grandma = Sample("👵", "#cfe6f5")
+    grandma = Sample("👵🏻", "#cfe6f5")
     return {
         "photos": (
-            (grandma, Sample("👧🏽", "#fde3ea"), Sample("🐶", "#e2f4e0"), Sample("👶", "#fff0c2")),
+            (grandma, Sample("👧🏽", "#fde3ea"), Sample("🐶", "#e2f4e0"), Sample("👶🏼", "#fff0c2")),
             (grandma, Sample("👨🏾", "#fff0c2"), Sample("🧸", "#e8ddf7"), Sample("🐱", "#d6f0ee")),
         ),
         "words": (

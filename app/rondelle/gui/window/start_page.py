@@ -56,7 +56,7 @@ class StartPage(TableBackdrop):
         super().__init__()
         self._create_buttons()
         pictures = examples()
-        about_photos = tr("Family, pets and toys, cut out as stickers. Drawings work too.")
+        about_photos = tr("Family, pets, toys and drawings, cut out as stickers.")
         about_words = tr("Vocabulary, letters or sums, with or without pictures.")
         about_sets = tr("Animals, food, Christmas and more, ready to print.")
         self._offers = (

@@ -10,7 +10,7 @@ from rondelle.gui.problems.tracker import ProblemTracker
 from rondelle.gui.session import Session
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets import icons, theme
-from rondelle.gui.widgets.builders import STRETCH, button, change_role, configure, label, row, toggle_button
+from rondelle.gui.widgets.builders import STRETCH, button, change_role, configure, label, row, set_icon, toggle_button
 
 # The name, the icon and the tooltip of each step.
 STEPS = (
@@ -42,7 +42,6 @@ class StepBar(QWidget):
             self.tabs.setTabToolTip(index, tr(tip))
         self.summary = label(role="quiet")
         self.problems = toggle_button("", self.problems_asked.emit, tip=tr("Show or hide the list of things to check."))
-        self.problems.setIconSize(QSize(icons.ICON_PIXELS, icons.ICON_PIXELS))
         self.export = button(tr("Export PDF…"), self.export_asked.emit, "primary", "export")
         self.export.setToolTip(tr("Save the sheets as a PDF, ready to print."))
         self._row = row(self.tabs, STRETCH, self.summary, self.problems, self.export, spacing=10)
@@ -86,7 +85,7 @@ class StepBar(QWidget):
 
     def _style_problems(self, text: str, role: str, icon: str, icon_colour: str) -> None:
         if text != self.problems.text():
-            self.problems.setIcon(icons.icon(icon, icon_colour))
+            set_icon(self.problems, icon, icon_colour)
             change_role(self.problems, role)
             self.problems.setText(text)
 
@@ -100,6 +99,7 @@ class StepBar(QWidget):
             self.summary.hide()
         else:
             self.summary.setVisible(self.tabs.sizeHint().width() + self.summary.sizeHint().width() <= room)
+        self.tabs.setFixedWidth(self.tabs.sizeHint().width())
 
     def _name_tabs(self, only_current: bool) -> None:
         for index, (name, _, _) in enumerate(STEPS):
