@@ -14,6 +14,13 @@ from support import driver, pictures
 from support.driver import act, answering, click, click_tile, listed_problems, pick, press_in, settle
 
 
+def accept_all(window):
+    """Accept what there is to check, such as that two of the small deck's shapes look alike."""
+    for problem in window.tracker.to_check:
+        window.tracker.accept(problem)
+    settle(window)
+
+
 def add_tiny_picture(window, tmp_path):
     """Put a picture that would print blurred in the place of the first symbol, and return its id."""
     pictures.photo(1).resize((40, 30)).save(tmp_path / "tiny.png")
@@ -24,6 +31,7 @@ def add_tiny_picture(window, tmp_path):
 
 
 def test_a_problem_sits_on_its_tile_and_once_accepted_stays_so(opened, tmp_path):
+    accept_all(opened)
     id = add_tiny_picture(opened, tmp_path)
     tiles = opened.symbols.tiles
     assert [tile.symbol.id for tile in tiles.rows if tile.has_problem] == [id]
@@ -45,7 +53,7 @@ def test_a_problem_sits_on_its_tile_and_once_accepted_stays_so(opened, tmp_path)
     assert not listed_problems(opened) and not tiles.rows[0].has_problem
     click(opened.problems.reopen)
     settle(opened)
-    assert len(listed_problems(opened)) == 1
+    assert Kind.BLURRED in [entry.problem.kind for entry in listed_problems(opened)]
     opened.problems.setFocus()
     QTest.keyClick(opened.windowHandle(), Qt.Key.Key_Escape)
     assert not opened.problems.isVisible() and opened.symbols.side.isVisible()
@@ -72,6 +80,7 @@ def test_export_shows_the_error_that_stops_it_and_one_click_mends_that(opened, s
 
 
 def test_too_few_symbols_are_topped_up_from_the_list_and_that_is_news(opened):
+    accept_all(opened)
     pick(driver.setting(opened, "order"), "21 cards")
     settle(opened)
     press_in(listed_problems(opened)[0], "library")
@@ -96,6 +105,7 @@ def test_a_refused_setting_is_named_as_the_window_names_it_and_gets_the_focus(op
 
 
 def test_notes_and_names_are_shown_whole_and_as_plain_text(opened):
+    accept_all(opened)
     opened.files.take([TypedList("wait (--help) <b>")])
     driver.wait_for(lambda: len(settle(opened).symbols) == 14)
     note = Message("x" * 90 + " a long note" * 20 + " ends here.")

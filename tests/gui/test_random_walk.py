@@ -23,6 +23,6 @@ def test_editing_a_word_leaves_no_widget_behind(opened):
     opened.symbols.tiles.select_ids([driver.settle(opened).symbols[-1].id])
     before = loose_widgets()
     opened.symbols.commands.edit()
-    assert driver.dialog().words.name.text() == "six"
+    assert driver.dialog().page.words.name.text() == "six"
     driver.dialog().reject()
     assert loose_widgets() <= before

@@ -11,11 +11,13 @@ from rondelle.deck.settings.options import SETTINGS
 from rondelle.gui.widgets import theme
 from rondelle.gui.widgets.fields import NumberField
 from rondelle.gui.widgets.fold import Fold
+from rondelle.gui.widgets.swatches import Swatches
+from rondelle.gui.widgets.tiles import TileGrid
 from rondelle.gui.window.preferences import Preferences
 from support import driver
 from support.driver import act, answering, click, click_step, pick, settle, tick
 
-MOST_CONTROLS = 12  # in a step, besides the three of the bar above it
+MOST_CONTROLS = 10  # in a step, besides its grid and the bar above it; a row of swatches or choices is one
 
 
 def texts_in(view):
@@ -28,7 +30,12 @@ def test_each_step_shows_few_controls_and_the_tab_key_reaches_them_all(opened):
         click_step(opened, index)
         settle(opened)
         controls = driver.tab_stops(step)
-        assert 2 <= len(controls) <= MOST_CONTROLS, controls
+        counted = [
+            control
+            for control in controls
+            if not isinstance(control, TileGrid) and not isinstance(control.parent(), Swatches)
+        ]
+        assert 2 <= len(counted) <= MOST_CONTROLS, counted
         reached = set()
         for _ in range(len(controls) + 8):
             QTest.keyClick(opened.windowHandle(), Qt.Key.Key_Tab)

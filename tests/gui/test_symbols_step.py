@@ -61,7 +61,7 @@ def test_one_that_sits_out_is_swapped_in_for_the_one_that_is_clicked(opened):
     before = opened.session.deck
     tiles = opened.symbols.tiles
     banner = opened.symbols.commands.swap_banner
-    assert tiles.rows[13].startswith("Sitting out: 2") and opened.bar.problems.text() == "Nothing to check"
+    assert tiles.rows[13].startswith("Sitting out: 2") and not tiles.rows[14].has_problem
     assert tiles.tile_rect(14).top() > tiles.tile_rect(13).bottom() > tiles.tile_rect(12).bottom()
 
     click_button_of(tiles, before.symbols[14].id)
@@ -102,8 +102,8 @@ def test_each_form_of_a_joined_symbol_shows_and_can_be_opened_split_off_or_remov
 
     QTest.mouseDClick(tiles.viewport(), driver.LEFT, pos=places[2].center().toPoint())
     editor = driver.dialog()
-    driver.wait_for(lambda: editor.after.form)
-    assert editor.after.form.recipe == joined.recipes[2]
+    driver.wait_for(lambda: editor.page.after.form)
+    assert editor.page.after.form.recipe == joined.recipes[2]
     editor.reject()
 
     click(panel.forms.lines[1].split_off)

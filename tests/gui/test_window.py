@@ -34,7 +34,7 @@ CONTROL = Qt.KeyboardModifier.ControlModifier
 
 
 def drag_largest(window, by):
-    canvas = window.cards.editor.canvas
+    canvas = window.cards.editor.page.canvas
     start = max(canvas.shown.card.spots, key=lambda spot: spot.rank).placement.centre
     drag(canvas, *(on_card(canvas.mapping(), start + by(start) * share) for share in np.linspace(0, 1, 6)))
 
@@ -117,7 +117,7 @@ def test_selections_light_up_cards_and_matches_and_cards_can_be_dropped(opened):
 
 def test_turning_resizing_pinning_and_shuffling_one_card(opened):
     act(opened, "one_card")
-    canvas = opened.cards.editor.canvas
+    canvas = opened.cards.editor.page.canvas
     drag_largest(opened, lambda start: 0)
     assert not opened.session.undos
     before = canvas.selected_placement()
@@ -185,8 +185,8 @@ def test_a_picture_to_word_deck(opened):
     opened.symbols.tiles.select_rows([0])
     act(opened, "edit")
     editor = driver.dialog()
-    editor.words.name.selectAll()
-    QTest.keyClicks(editor.words.name, "nuage")
+    editor.page.words.name.selectAll()
+    QTest.keyClicks(editor.page.words.name, "nuage")
     editor.accept()
     deck = settle(opened)
     assert [form.recipe for form in deck.symbols[0].forms] == [*deck.symbols[0].pictures, Word("nuage")]
@@ -199,26 +199,26 @@ def test_a_pasted_photo_is_cropped_lassoed_and_erased(opened):
     QApplication.clipboard().setImage(QImage.fromData(pictures.encoded(pictures.photo(1), "PNG")))
     act(opened, "paste")
     before = settle(opened)
-    opened.symbols.tiles.select_rows([13])
+    opened.symbols.tiles.select_ids([before.symbols[13].id])
     act(opened, "edit")
     editor = driver.dialog()
-    canvas = editor.canvas
+    canvas = editor.page.canvas
     driver.wait_for(lambda: canvas.crop)
 
     def at(*spots):
         area = canvas.area()
         return [QPoint(int(area.left() + x * area.width()), int(area.top() + y * area.height())) for x, y in spots]
 
-    editor.outline.zoom.setValue(250)
+    editor.page.outline.zoom.setValue(250)
     start = canvas.crop
     drag(canvas, *at((0.5, 0.5), (0.6, 0.55)))
     assert canvas.crop == pytest.approx((start.x + 0.1, start.y + 0.05, 0.4), abs=0.01)
-    click(editor.outline.tools["lasso"])
+    click(editor.page.toolbar.tools.buttons["lasso"])
     drag(canvas, *at((0.1, 0.1), (0.9, 0.1), (0.5, 0.9)))
-    click(editor.outline.tools["erase"])
+    click(editor.page.toolbar.tools.buttons["erase"])
     drag(canvas, *at((0.4, 0.3), (0.6, 0.3)))
-    driver.wait_for(lambda: editor.after.form.recipe.treatment.strokes)
-    previewed = editor.after.form
+    driver.wait_for(lambda: editor.page.after.form.recipe.treatment.strokes)
+    previewed = editor.page.after.form
     editor.accept()
     assert settle(opened).symbols[13].forms == (previewed,) and previewed.cutout == "none"
     act(opened, "undo")
@@ -268,7 +268,7 @@ def test_a_word_that_sits_out_has_a_tile_and_an_editor(opened):
     assert not opened.session.deck.symbols[13].forms
     assert np.ptp(ImageQt.fromqpixmap(tiles.viewport().grab(inside)).convert("L")) > 40
     act(opened, "edit")
-    driver.wait_for(lambda: driver.dialog().after.form)
+    driver.wait_for(lambda: driver.dialog().page.after.form)
     driver.dialog().reject()
 
 

@@ -192,6 +192,20 @@ def refusing_questions():
 
 
 @contextmanager
+def cancelling_dialogs():
+    """Cancel each dialog that opens, except for message boxes that only say something."""
+
+    def cancel():
+        box = QApplication.activeModalWidget()
+        if box and not (isinstance(box, QMessageBox) and box.icon() != QMessageBox.Icon.Question):
+            box.done(0)
+
+    with _every(10, cancel):
+        yield
+    cancel()
+
+
+@contextmanager
 def _every(milliseconds, action):
     timer = QTimer(interval=milliseconds)
     timer.timeout.connect(action)

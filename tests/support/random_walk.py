@@ -1,16 +1,21 @@
 """A seeded random walk through the window."""
 
 import random
+from unittest import mock
 
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMessageBox
 
 import rondelle
 from rondelle.deck import layout_policy
+from rondelle.deck.settings.options import SETTINGS
 from rondelle.designs import verify
+from rondelle.gui.problems.entry import ProblemEntry
 from rondelle.gui.symbols.list_dialog import ListDialog
-from rondelle.gui.widgets.fields import CheckBox, ChoiceField, NumberField
+from rondelle.gui.widgets.choices import Segments
+from rondelle.gui.widgets.fields import NumberField
 from rondelle.symbols.library import sets
 from rondelle.symbols.sources.lists.table import TypedList
 from support import driver, ordinary, pictures
@@ -19,7 +24,8 @@ from support import driver, ordinary, pictures
 MENU = [
     *["undo", "undo", "undo", "redo", "shuffle"],
     *["include", "favourite", "remove", "join", "weight_1.5", "weight_1", "outline_hexagon", "outline_auto"],
-    *["tab_0", "tab_1", "tab_1", "tab_2", "tab_3", "zoom_in", "zoom_out", "in", "mm"],
+    *["tab_0", "tab_0", "tab_1", "tab_2", "tab_3", "problems", "all_cards", "one_card", "play", "its_cards"],
+    *["zoom_in", "zoom_out", "in", "mm"],
 ]
 MOST_SYMBOLS = 24
 
@@ -45,13 +51,24 @@ class Walk:
         self.window = window
         self.folder = folder
         self.rng = random.Random(seed)
-        self.moves = [self.menu] * 5 + [self.setting] * 3 + [self.select, self.press, self.drag] * 2
-        self.moves += [self.add, self.add_file, self.edit_symbol, self.mark_picture, self.save_and_reopen]
+        self.moves = (
+            [self.menu] * 6 + [self.setting] * 2 + [self.operate] * 4 + [self.select, self.press, self.drag] * 2
+        )
+        self.moves += [
+            self.add,
+            self.add_file,
+            self.rename,
+            self.press_tile,
+            self.edit_symbol,
+            self.mark_picture,
+            self.save_and_reopen,
+        ]
         self.files = _files(folder)
 
     def step(self):
         """Make one move, and dismiss any refusal. An unexpected error fails the test."""
-        self.rng.choice(self.moves)()
+        with mock.patch.object(QDesktopServices, "openUrl"):
+            self.rng.choice(self.moves)()
         if self.rng.random() < 0.5:  # as often as not, the next move comes before the last has settled
             self.check()
         driver.pause(self.rng.choice([1, 1, 30]))
@@ -70,19 +87,63 @@ class Walk:
         self.window.menus.actions[self.rng.choice(MENU)].trigger()
 
     def setting(self):
-        fields = {key: field for key, field in self.window.settings.fields.items() if key not in ("effort", "font")}
-        field = self.rng.choice(
-            [*fields.values(), *self.window.settings.fields["extras"].ticks.values(), self.window.settings.design.cards]
-        )
-        if isinstance(field, NumberField):
-            QTest.keyClick(field, self.rng.choice([Qt.Key.Key_Up, Qt.Key.Key_Down]))
-        elif isinstance(field, CheckBox):
-            field.click()
-        elif isinstance(field, ChoiceField):
-            self.pick(field)
+        name = self.rng.choice([name for name in SETTINGS if name not in ("effort", "font")])
+        self.use(driver.setting(self.window, name))
+
+    def operate(self):
+        """Use any control that the current step, or the list of problems, shows."""
+        window = self.window
+        slow = [window.settings.control_of(name) for name in ("effort", "font")]
+        controls = [*driver.tab_stops(window.workspace.step), *driver.tab_stops(window.problems)]
+        for entry in window.findChildren(ProblemEntry):
+            controls += [button for button in entry.buttons if button.isVisible()] * 2
+        if controls := [control for control in controls if control not in slow]:
+            self.use(self.rng.choice(controls))
+
+    def use(self, control):
+        if isinstance(control.parent(), Segments):
+            control = control.parent()
+        if isinstance(control, NumberField):
+            QTest.keyClick(control, self.rng.choice([Qt.Key.Key_Up, Qt.Key.Key_Down]))
+        elif isinstance(control, QComboBox):
+            self.pick(control)
+        elif isinstance(control, Segments):
+            self.use_button(self.rng.choice([button for button in control.buttons.values() if not button.isHidden()]))
+        elif isinstance(control, QAbstractButton):
+            self.use_button(control)
+        else:
+            QTest.keyClick(control, self.rng.choice([Qt.Key.Key_Right, Qt.Key.Key_Space, Qt.Key.Key_A]))
+
+    def use_button(self, button):
+        """Press a button, and cancel any dialog that it opens. Those that leave the window are passed over."""
+        window = self.window
+        has_menu = getattr(button, "menu", lambda: None)()
+        if has_menu or button is window.cards.play.full_screen:
+            return
+        with driver.cancelling_dialogs():
+            button.click()
+            driver.pause(1)
+
+    def rename(self):
+        if self.window.symbols.commands.chosen():
+            self.window.menus.actions["rename"].trigger()
+            QTest.keyClicks(
+                self.window.symbols.commands.name_field, self.rng.choice(["Mum\r", "six\t", "<b>\t\t", "x"])
+            )
+
+    def press_tile(self):
+        """Press the button of a tile, and answer any question about who makes room."""
+        tiles = self.window.symbols.tiles
+        for _ in range(2):
+            if tiles.rows:
+                row = self.rng.choice([len(tiles.rows) - 1, self.rng.randrange(len(tiles.rows))])
+                QTest.mouseClick(tiles.viewport(), driver.LEFT, pos=tiles.button_rect(row).center().toPoint())
 
     def pick(self, choice):
-        choice.setCurrentIndex(self.rng.choice([n for n in range(choice.count()) if "…" not in choice.itemText(n)]))
+        plain = [n for n in range(choice.count()) if "…" not in choice.itemText(n)]
+        if choice is self.window.cards.size_picker.sizes:
+            plain = [0, 0, 0, 2, 3, 4]  # mostly best fit, and otherwise a deck that is quick to pack
+        choice.setCurrentIndex(self.rng.choice(plain))
         choice.activated.emit(choice.currentIndex())
 
     def somewhere(self, widget):
@@ -90,19 +151,19 @@ class Walk:
 
     def select(self):
         window = self.window
-        area = self.rng.choice([window.symbols.tiles.viewport(), window.cards.tiles.viewport(), window.play.table])
+        area = self.rng.choice(
+            [window.symbols.tiles.viewport(), window.cards.overview.tiles.viewport(), window.cards.play.table]
+        )
         keys = self.rng.choice([driver.PLAIN, Qt.KeyboardModifier.ControlModifier])
         QTest.mouseClick(area, driver.LEFT, keys, self.somewhere(area))
 
     def press(self):
-        window, presets = self.window, self.window.settings.design.presets
-        buttons = [window.cards.drop, window.cards.shuffle, window.card.pin, window.card.next, window.card.shuffle]
-        self.rng.choice(
-            [*buttons, presets[None, None], presets[None, None], presets[3, None], window.status.cancel]
-        ).click()
+        overview, editor = self.window.cards.overview, self.window.cards.editor
+        buttons = [overview.drop, overview.shuffle, editor.pin, editor.next, editor.shuffle, self.window.status.cancel]
+        self.rng.choice(buttons).click()
 
     def drag(self):
-        canvas = self.window.card.canvas
+        canvas = self.window.cards.editor.canvas
         driver.drag(canvas, *(self.somewhere(canvas) for _ in range(3)))
 
     def add(self):
@@ -121,7 +182,7 @@ class Walk:
                 dialog.done(0)
 
     def editor(self):
-        self.window.symbols.edit()
+        self.window.symbols.commands.edit()
         while isinstance(editor := driver.dialog(), QMessageBox):
             editor.accept()
         return editor
@@ -130,24 +191,27 @@ class Walk:
         pictured = [symbol for symbol in self.window.session.deck.symbols if symbol.pictures]
         if choices := [symbol for symbol in pictured if symbol.is_photo] * 5 + pictured:
             self.window.symbols.tiles.select_ids([self.rng.choice(choices).id])
-        if not (choices and self.window.symbols.chosen()):
+        if not (choices and self.window.symbols.commands.chosen()):
             return
         editor = self.editor()
         driver.settle(self.window)
-        outline = editor.outline
+        page = editor.page
         for _ in range(self.rng.randrange(3)):
-            self.rng.choice([*outline.tools.values(), *outline.modes.values(), outline.reset]).click()
-            driver.drag(editor.canvas, *(self.somewhere(editor.canvas) for _ in range(3)))
+            buttons = [*page.toolbar.tools.buttons.values(), *page.outline.modes.buttons.values(), page.toolbar.reset]
+            if shown := [button for button in buttons if button.isVisible()]:
+                self.rng.choice(shown).click()
+            driver.drag(page.canvas, *(self.somewhere(page.canvas) for _ in range(3)))
         driver.pause(self.rng.choice([1, 80]))
         driver.settle(self.window)
-        self.rng.choice([editor.ok, editor.ok, editor.cancel]).click()
+        if self.rng.random() < 0.7:
+            editor.ok.click()
         editor.done(0)
 
     def edit_symbol(self):
-        if self.window.symbols.chosen():
+        if self.window.symbols.commands.chosen():
             editor = self.editor()
-            editor.words.caption.click()
-            editor.outline.turn.setValue(self.rng.randrange(-9, 9))
+            editor.page.words.caption.click()
+            editor.page.outline.turn.setValue(self.rng.randrange(-9, 9))
             editor.step(self.rng.choice([-1, 1, 99]))
             editor.done(self.rng.randrange(2))
 

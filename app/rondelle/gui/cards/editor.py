@@ -37,7 +37,6 @@ class CardEditor(TableBackdrop):
 
         bar = row(self.previous, self.next, self.title, STRETCH, self.pin, self.shuffle)
         self.setLayout(column(bar, self.canvas, hint, margin=8, spacing=0, grow=self.canvas))
-        self.setFocusProxy(self.canvas)
 
         session.previewed.connect(self._refresh)
         session.changed.connect(self._refresh_buttons)

@@ -8,16 +8,16 @@ from PySide6.QtWidgets import QSizePolicy
 
 from rondelle.base.geometry import Placement
 from rondelle.base.messages import Message
-from rondelle.deck import edits
+from rondelle.deck import edits, top_up
 from rondelle.deck.model import Card, Deck
 from rondelle.designs.verify import RULES
 from rondelle.gui.cards import card_drawing
 from rondelle.gui.session import Session
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting
-from rondelle.gui.widgets.builders import TableBackdrop, button, centred_label, column, label, row
+from rondelle.gui.widgets.builders import STRETCH, TableBackdrop, button, centred_label, column, container, label, row
 from rondelle.gui.widgets.render_cache import RenderCache
-from rondelle.gui.widgets.tiles import TileGrid, ZoomSlider
+from rondelle.gui.widgets.tiles import TileGrid
 
 DIMMED_OPACITY = 0.28
 MAX_IMAGES = 300
@@ -101,13 +101,16 @@ class CardsView(TableBackdrop):
         self.tiles = CardTiles(session, renders)
         self.hint = label(role="quiet", wrap=True)
         self.obstacle = centred_label(role="heading", wrap=True)  # in place of the tiles, why there are no cards
-        self.obstacle.setMargin(40)
+        self.top_up = button(tr("Add from the library"), session.top_up, icon="library")
+        self.top_up.setToolTip(tr("Fill the deck with built-in pictures. They make way when you add your own."))
+        self._no_cards = container(
+            column(STRETCH, self.obstacle, row(STRETCH, self.top_up, STRETCH), STRETCH, margin=24)
+        )
         self.show_all = button(tr("Show all"), lambda: self.highlight(()), tip=tr("See every card of the deck."))
         self.drop = button(tr("Drop"), self._toggle_dropped, tip=tr("Choose which cards are trimmed from the deck."))
         self.shuffle = button(tr("Shuffle these"), self._shuffle, tip=tr("Arrange their symbols anew."))
         self.reprint = button(tr("Print these…"), lambda: self.reprint_asked.emit(self._selected_numbers()))
         self.reprint.setToolTip(tr("A PDF of only these cards, without the extra pages."))
-        self.zoom = ZoomSlider(self.tiles)
         self._lay_out()
 
         self.tiles.pressed.connect(lambda: self.highlight(()))
@@ -130,10 +133,9 @@ class CardsView(TableBackdrop):
         bar = row(self.hint, *buttons, margin=6, spacing=4, grow=self.hint)
         bar.setContentsMargins(12, 4, 8, 4)
         bar.addStrut(self.drop.sizeHint().height())  # so that the tiles stay put when buttons appear
-        layout = column(self.obstacle, self.tiles, bar, spacing=0, grow=self.tiles)
-        layout.setStretchFactor(self.obstacle, 1)
+        layout = column(self._no_cards, self.tiles, bar, spacing=0, grow=self.tiles)
+        layout.setStretchFactor(self._no_cards, 1)
         self.setLayout(layout)
-        self.setFocusProxy(self.tiles)
 
     def _refresh(self) -> None:
         self.tiles.refresh()
@@ -146,7 +148,8 @@ class CardsView(TableBackdrop):
         else:
             text = tr(self._session.preview.deck.obstacle or "")
         self.obstacle.setText(text)
-        self.obstacle.setVisible(bool(text))
+        self._no_cards.setVisible(bool(text))
+        self.top_up.setVisible(self._session.is_current and _lacks_symbols(self._session.deck))
         self.tiles.setVisible(not text)
 
     def _selected_rows(self) -> list[int]:
@@ -201,6 +204,10 @@ class CardsView(TableBackdrop):
 
     def _shuffle(self) -> None:
         self._session.edit(Message("Shuffle cards"), lambda deck: edits.shuffle_cards(deck, self._selected_rows()))
+
+
+def _lacks_symbols(deck: Deck) -> bool:
+    return bool(deck.symbols and deck.obstacle) and top_up.plan_to_fill(deck).missing > 0
 
 
 def _printed_numbers(dealt: Sequence[Card]) -> list[int]:

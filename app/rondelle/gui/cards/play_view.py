@@ -142,7 +142,6 @@ class PlayView(TableBackdrop):
         self.stage = _Stage()
         self.stage.setLayout(column(bar, self.table, margin=8, grow=self.table))
         self.setLayout(column(self.stage))
-        self.setFocusProxy(self.table)
 
         self._clock = QTimer(self, interval=1000)
         self._clock.timeout.connect(lambda: self._spend_time(1))

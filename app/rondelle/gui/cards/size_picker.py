@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QPointF, QRect, QRectF, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette, QPen, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QStyle, QStyledItemDelegate, QWidget
 
@@ -90,7 +90,7 @@ class SizeChoice(QComboBox):
         palette = self.palette()
         rect = painting.inset(QRectF(self.rect()), 0.5)
         with painting.smooth_painter(self) as painter:
-            if self.hasFocus():
+            if self.hasFocus() and self.property("byKeyboard"):
                 painter.setPen(QPen(palette.text().color(), 1, Qt.PenStyle.DashLine))
             else:
                 painter.setPen(palette.mid().color())
@@ -200,6 +200,5 @@ class SizePicker(QWidget):
         self._count_label.setVisible(most > 0)
         self.count.setVisible(most > 0)
         if most and self._session.preview.deck is self._session.deck:
-            with QSignalBlocker(self.count):  # a lower maximum may change the value, which is no edit of the user's
-                self.count.setMaximum(most)
+            self.count.set_most(most)
         self.count.show_value(self._session.deck.settings.cards or self.count.maximum())

@@ -36,21 +36,20 @@ class CardsStep(Step):
         for view in (self.overview, self.editor, self.play):
             self._views.addWidget(view)
         self.switch = self._make_switch()
-        self.shuffle = button("", self.shuffle_deck, "icon", "shuffle", tr("Deal and arrange every card anew."))
-        self.shuffle.setAccessibleName(tr("Shuffle"))
+        self.shuffle = button(tr("Shuffle"), self.shuffle_deck, icon="shuffle")
+        self.shuffle.setToolTip(tr("Deal and arrange every card anew."))
 
         self.size_picker = SizePicker(session)
         settings.register("order", self.size_picker.sizes)
         settings.register("cards", self.size_picker.count)
         self.words = Fold(tr(Section.WORDS.value), settings.form(Section.WORDS))
-        self.more = Fold(tr(Section.LAYOUT.value), settings.form(Section.LAYOUT))
+        self.more = Fold(tr(Section.LAYOUT.value), column(settings.form(Section.LAYOUT), self.shuffle))
         deck_size = column(label(tr(Section.DECK.value), "heading"), self.size_picker)
         style = column(label(tr(Section.STYLE.value), "heading"), settings.form(Section.STYLE), spacing=4)
         middle = TableBackdrop()
-        bar = row(self.switch, STRETCH, self.shuffle, self.overview.zoom)
+        bar = row(self.switch, STRETCH)
         bar.setContentsMargins(8, 8, 8, 0)
         middle.setLayout(column(bar, self._views, spacing=0))
-        middle.setFocusProxy(self.overview)
         self.lay_out(middle, deck_size, style, self.words, self.more, next_step=tr("Back and box"))
 
         self.switch.picked.connect(self._views.setCurrentWidget)
@@ -67,7 +66,7 @@ class CardsStep(Step):
     def show_view(self, view: TableBackdrop) -> None:
         """Show one of the three views, and give it the focus."""
         self._views.setCurrentWidget(view)
-        view.setFocus()
+        self.focus_middle()
 
     def shuffle_deck(self) -> None:
         """Deal and arrange every card anew."""
@@ -85,11 +84,8 @@ class CardsStep(Step):
         return Segments(tr("Preview"), segments)
 
     def _follow_view(self) -> None:
-        view = self._views.currentWidget() or self.overview
+        view = self._views.currentWidget()
         self.switch.show_value(view)
-        self.middle.setFocusProxy(view)
-        self.shuffle.setVisible(view is self.overview)
-        self.overview.zoom.setVisible(view is self.overview)
         self.view_changed.emit()
 
     def _open_card(self, index: int) -> None:

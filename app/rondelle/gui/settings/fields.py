@@ -12,7 +12,7 @@ from rondelle.deck.settings.options import SETTINGS
 from rondelle.gui.session import Session
 from rondelle.gui.settings.controls import CheckBoxGroup, control_for
 from rondelle.gui.translation import tr
-from rondelle.gui.widgets.builders import plain_tooltip
+from rondelle.gui.widgets.builders import label, plain_tooltip
 from rondelle.gui.widgets.choices import Segments
 from rondelle.gui.widgets.fields import CheckBox, LengthField, LineField, NumberField, PairField
 from rondelle.gui.widgets.fold import Fold
@@ -47,7 +47,7 @@ class SettingFields(QObject):
         if isinstance(field, CheckBoxGroup | CheckBox):  # these have their text beside them already
             rows.addRow(field)
         else:
-            rows.addRow(tr(SETTINGS[name].label), field)
+            rows.addRow(label(tr(SETTINGS[name].label)), field)
 
     def field(self, name: str) -> Any:
         """Make and return the control of one setting."""

@@ -48,7 +48,6 @@ class SymbolsStep(Step):
 
         middle = TableBackdrop()
         middle.setLayout(column(self.commands.swap_banner, self.tiles, spacing=0, grow=self.tiles))
-        middle.setFocusProxy(self.tiles)
         self.lay_out(middle, self._about_deck, self.selection, self.card, next_step=tr("Cards"))
 
         self._arrivals_timer = QTimer(self, singleShot=True, interval=ARRIVALS_REFRESH_MS)

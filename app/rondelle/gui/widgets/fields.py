@@ -118,6 +118,12 @@ class NumberField(QDoubleSpinBox):
         self.setSingleStep(step)
         self.valueChanged.connect(self._emit_picked)
 
+    def set_most(self, most: float) -> None:
+        """Change the upper limit. That may lower the value, which is no choice of the user's."""
+        self._most = most
+        with QSignalBlocker(self):
+            self.setMaximum(most)
+
     def show_value(self, value: float) -> None:
         """Show the value, unless it already is, to the last decimal. Showing it again would disturb typing."""
         shown = value / self._unit

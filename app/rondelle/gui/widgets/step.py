@@ -1,7 +1,7 @@
 """What the four steps have in common: something large in the middle, and a panel of controls beside it."""
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QScrollArea, QSizePolicy, QSlider, QWidget
 
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import STRETCH, Part, button, column, configure, row
@@ -64,7 +64,14 @@ class Step(QWidget):
         self.side = SidePanel()
         self.side.fill(*parts)
         self.setLayout(row(middle, self.side, spacing=0, grow=middle))
-        self.setFocusProxy(middle)
+
+    def focus_middle(self) -> None:
+        """Give the focus to the grid or the canvas in the middle. A focus proxy would upset the Tab key's order."""
+        for widget in self.middle.findChildren(QWidget):
+            takes_focus = widget.isVisible() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+            if takes_focus and not isinstance(widget, QAbstractButton | QSlider):
+                widget.setFocus()
+                return
 
     def zoom_by(self, steps: int) -> None:
         """Make what is in the middle larger or smaller, in a step that can."""

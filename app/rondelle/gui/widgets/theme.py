@@ -44,7 +44,7 @@ DARK = Colours(
 # These mark what the user should check, and what stops an export, in both themes.
 CAUTION = "#f7d774"
 ON_CAUTION = "#4a3500"
-DANGER = "#c62828"
+DANGER = "#e03e3e"
 
 _STYLE = """
 QWidget#table, QListView#tiles {{ background: {tabletop}; border: none; }}

@@ -41,7 +41,7 @@ class Workspace(QWidget):
     def show_step(self, index: int) -> None:
         """Go to a step, and give the focus to its middle."""
         self.stack.setCurrentIndex(index)
-        self.step.setFocus()
+        self.step.focus_middle()
 
     def start_afresh(self) -> None:
         """Go back to the first step, for another deck."""
