@@ -118,6 +118,13 @@ def test_each_form_is_edited_removed_or_split_off_in_one_step(session, edit, dec
     assert new.recipes == (replace(bar, treatment=replace(bar.treatment, turn=10)),)
 
 
+def test_enter_after_removing_a_form_finishes_and_removes_no_more(session, edit):
+    editor = edit(JOINED)
+    click(editor.page.forms.remove)
+    QTest.keyClick(editor.focusWidget(), Qt.Key.Key_Return)
+    assert len(session.deck.by_id[JOINED].recipes) == 2 and session.undos
+
+
 def test_the_last_of_many_forms_is_reached_by_keyboard(session, edit):
     words = tuple(Word(f"word {number}") for number in range(14))
     session.reset(edits.change_symbols(session.deck, [WORDS], recipes=words))
@@ -163,8 +170,11 @@ def test_a_library_picture_is_exchanged_from_a_search_for_its_name(session, edit
     driver.wait_for(lambda: driver.dialog() is not editor)
     library = driver.dialog()
     assert library.query.text() == "dog" and library.found.count() > 1
+    library.activateWindow()
+    driver.wait_for(library.query.hasFocus)
     retype(library.query, "tiger")
-    library.found.item(0).setSelected(True)
+    for _ in range(2):  # from the search to the first picture, and then that one
+        QTest.keyClick(library.focusWidget(), Qt.Key.Key_Return)
     idle(session)
     click(editor.ok)
     symbol = session.deck.by_id[DOG]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractButton, QMessageBox, QWidget
+from PySide6.QtWidgets import QMessageBox, QPushButton, QWidget
 
 from rondelle.base.messages import Message
 from rondelle.gui.session import Session
@@ -58,6 +58,8 @@ class SymbolEditor(Dialog):
         self.setLayout(column(self.page, buttons, margin=12, grow=self.page))
         self.leave_out.setVisible(is_review)
         self.approve.setVisible(is_review)
+        for push_button in self.findChildren(QPushButton):  # or Enter would press again what was last clicked
+            push_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.page.state_changed.connect(self._refresh_buttons)
         self.page.another_asked.connect(self._start_another)
         self.page.split_asked.connect(self._split)
@@ -138,10 +140,10 @@ class SymbolEditor(Dialog):
         else:
             self.approve.setText(tr("Looks good, next"))
 
-    def _button_for_enter(self) -> QAbstractButton:
+    def _button_for_enter(self) -> QPushButton:
         """Return the push button that has the focus, or else the primary one."""
         focused = self.focusWidget()
-        if isinstance(focused, QAbstractButton) and not focused.isCheckable():
+        if isinstance(focused, QPushButton):
             return focused
         return self.approve if self._is_review else self.ok
 
