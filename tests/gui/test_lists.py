@@ -42,7 +42,7 @@ def test_the_editor_keeps_a_line_break(window, tmp_path):
     click(driver.dialog().add)
     assert labels(window)[0] == "one two / three"
     window.symbols.tiles.select_rows([0])
-    window.symbols.edit()
+    window.symbols.commands.edit()
     driver.dialog().page.words.partner.setText("3")
     driver.dialog().accept()
     assert [word.text for word in settle(window).symbols[0].recipes] == ["one\ntwo", "3"]
@@ -52,7 +52,8 @@ def test_a_list_from_the_command_line_goes_straight_in(window, tmp_path):
     (tmp_path / "a.txt").write_text("a - one\nc - two\nd - six")
     window.files.welcome([str(tmp_path / "a.txt")])
     assert labels(window) == ["a / one", "c / two", "d / six"]
-    assert "parted at" in window.problems.item(0).text()
+    driver.listed_problems(window)
+    assert "parted at" in window.problems.news.entries[0].message.text()
 
 
 def test_another_encoding_can_be_chosen_even_if_the_first_guess_fails(window, tmp_path):

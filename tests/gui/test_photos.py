@@ -78,7 +78,7 @@ def test_cards_come_at_once_and_cut_outs_follow_without_undoing_an_edit(window, 
     gate.set()
     settle(window)
     assert cutouts(window) == ["head", "none", "circle", "subject"] and len(window.session.undos) == 2
-    assert window.symbols.tiles.items.item(0).text() == "IMG_0003 (check its outline)"
+    assert window.symbols.tiles.items.item(2).text() == "IMG_0003 (to check)"
     assert window.symbols.tiles.selected_ids() == [2]
     window.session.undo()
     settle(window)
@@ -93,7 +93,7 @@ def test_cancelling_the_cutting_undoes_nothing_and_an_export_waits_for_it(window
     assert cutouts(window) == ["circle"] * 4
     gate.set()
     with answering(tmp_path / "a.pdf"):
-        click(window.export_bar.export)
+        click(window.bar.export)
     settle(window)
     assert (tmp_path / "a.pdf").read_bytes() == pdf_of(framed)
 
@@ -104,7 +104,8 @@ def test_without_models_it_says_so_once_and_takes_them_from_a_folder(window, fol
     driver.drop(window, *sorted(folder.iterdir())[:3])
     driver.wait_for(lambda: settle(window).cards)
     window.session.change_settings(Message("Title"), title="Us")
-    assert len(settle(window).notes) == 1 and window.problems.item(0).text().startswith("Photos are framed")
+    assert len(settle(window).notes) == 1
+    assert sum("Photos are framed" in entry.message.text() for entry in driver.listed_problems(window)) == 1
     with answering(needs.MODELS):
         window.menus.actions["models"].trigger()
     driver.wait_for(lambda: not settle(window).notes)
@@ -112,6 +113,8 @@ def test_without_models_it_says_so_once_and_takes_them_from_a_folder(window, fol
 
 
 def test_one_control_frames_them_all_and_later_photos_follow(family, tmp_path):
+    click(family.symbols.photos.fold.button)
+    driver.pause(1)
     pick(family.symbols.photos.outlines, "hexagons")
     pictures.photo(3, (300, 200)).save(tmp_path / "more.jpg")
     driver.drop(family, tmp_path / "more.jpg")
@@ -122,7 +125,7 @@ def test_one_control_frames_them_all_and_later_photos_follow(family, tmp_path):
 
 
 def test_naming_is_type_enter_next_and_the_doubtful_come_first(family):
-    assert family.symbols.photos.look_over.text() == "Look them over: 1 to check"
+    assert [symbol.name for symbol in family.session.deck.symbols if symbol.is_doubtful] == ["IMG_0003"]
     click(family.symbols.photos.look_over)
     editor = driver.dialog()
     for name in ("Chelsea", "Eileen", "", "Twins"):
@@ -134,14 +137,14 @@ def test_naming_is_type_enter_next_and_the_doubtful_come_first(family):
 
 
 def test_a_review_leaves_a_photo_out_and_resumes_with_what_was_passed_by(family):
-    family.symbols.look_over()
+    click(family.symbols.photos.look_over)
     editor = driver.dialog()
     click(editor.next)
     click(editor.leave_out)
     click(editor.ok)
     symbols = settle(family).symbols
     assert symbols[2].is_doubtful and not symbols[0].included
-    family.symbols.look_over()
+    click(family.symbols.photos.look_over)
     editor = driver.dialog()
     assert editor.page.draft.symbol.id == 2
     click(editor.approve)
@@ -223,4 +226,4 @@ def test_another_symbol_from_the_same_photo(family):
     family.menus.actions["remove"].trigger()
     deck = settle(family)
     assert [symbol.name for symbol in deck.playing] == ["IMG_0001", "IMG_0003", "helmet"]
-    assert deck.playing[2].forms[0].box.top > 0.5 and family.export_bar.export.isEnabled()
+    assert deck.playing[2].forms[0].box.top > 0.5 and family.bar.export.isEnabled()

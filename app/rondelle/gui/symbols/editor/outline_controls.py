@@ -19,7 +19,7 @@ from rondelle.gui.widgets.swatches import NO_COLOUR, STRONG_COLOURS, Swatches
 from rondelle.symbols import Cutout
 from rondelle.symbols.model import FRAMES, STICKERS, Picture, PictureForm, Treatment
 
-USUAL_BORDER = "#14707a"
+# White sets dark hair off from a dark card.
 BORDER_COLOURS = {NO_COLOUR: Message("No border"), WHITE: Message("White"), **STRONG_COLOURS}
 DEGREES_PER_STEP = 5.0  # of the slider that turns the picture
 FRAME_ICONS: dict[Cutout, str] = {"circle": "circle", "rounded": "rounded", "hexagon": "hexagon"}
