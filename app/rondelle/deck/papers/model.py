@@ -65,6 +65,11 @@ class Paper:
         return "paper"
 
     @property
+    def sets_the_card(self) -> bool:
+        """Whether the card's shape and size come with this paper."""
+        return bool(self.labels or self.card)
+
+    @property
     def size(self) -> tuple[float, float] | None:
         return (self.width, self.height) if self.width and self.height else None
 

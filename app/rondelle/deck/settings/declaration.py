@@ -37,8 +37,6 @@ class Section(Enum):
     WORDS = "Words and names"
     LAYOUT = "More settings"
     BACK = "Back"
-    PAPER = "Paper"
-    CLASS = "For a class"
     PRINTING = "Printing and cutting"
     BACKS = "Two sides, and true size"
     EXTRAS = "Extra pages"

@@ -57,6 +57,15 @@ CUTOUTS = kinds.OneOf[Cutout](
         "hexagon": "Hexagon",
     }
 )
+CUT_STYLES = kinds.OneOf[CutStyle](
+    {
+        "line": "Thin line",
+        "marks": "Corner marks",
+        "guide": "Guide for a punch",
+        "spot": "Spot colour",
+        "none": "Nothing",
+    }
+)
 
 MOST_SETS = 16
 
@@ -73,7 +82,7 @@ def _is_on_sheets(settings: "Settings") -> bool:
 
 
 def _paper_leaves_the_card_free(settings: "Settings") -> bool:
-    return not (settings.paper.labels or settings.paper.card)
+    return not settings.paper.sets_the_card
 
 
 # fmt: off
@@ -102,7 +111,7 @@ class Settings:
     )
     paper: Paper = option(
         papers.usual, kinds.PaperName(), "Paper",
-        "A paper, a label sheet or a shop's card. A4 or Letter, by locale, unless you choose.", Section.PAPER,
+        "A paper, a label sheet or a shop's card. A4 or Letter, by locale, unless you choose.", Section.PRINTING,
     )
     back: Back = option("none", BACKS, "Backs", "A design or a picture for the backs.", Section.BACK)
     title: str = option(
@@ -178,24 +187,17 @@ class Settings:
 
     sets: int = option(
         1, kinds.WholeNumber(1, MOST_SETS), "Class sets",
-        "A deck for each table. Each starts on a new sheet, and has its own letter and back colour.", Section.CLASS,
+        "A deck for each table. Each starts on a new sheet, and has its own letter and back colour.",
+        Section.PRINTING,
     )
     ink: Ink = option(
         "colour",
         kinds.OneOf({"colour": "Full colour", "grey": "Grey, to photocopy", "outline": "Outlines, to colour in"}),
-        "Ink", "Full colour, greys for the photocopier, or line art for colouring in.", Section.CLASS, Stale.LOOK,
+        "Ink", "Full colour, greys for the photocopier, or line art for colouring in.", Section.PRINTING, Stale.LOOK,
     )
 
     cut: CutStyle = option(
-        "line",
-        kinds.OneOf({
-            "line": "Thin line",
-            "marks": "Corner marks",
-            "guide": "Guide for a punch",
-            "spot": "Spot colour",
-            "none": "Nothing",
-        }),
-        "Show the cut", "What shows where to cut.", Section.PRINTING,
+        "line", CUT_STYLES, "Show the cut", "What shows where to cut.", Section.PRINTING
     )
     spot_name: str = option(
         "CutContour", kinds.Phrase(30, shortest=1), "Spot name", "The name of the spot colour that shows the cut.",
@@ -234,7 +236,7 @@ class Settings:
             "manual": "By hand: fronts, then backs",
             "fold": "Fold over",
         }),
-        "Two sides", "How the backs get behind the fronts.", Section.BACKS,
+        "Two sides", "How the backs get behind the fronts.", Section.PRINTING,
     )
     back_offset: tuple[float, float] = option(
         (0.0, 0.0), kinds.AcrossAndDown(kinds.Distance(-30, 30, 0.25, " mm")), "Offset",

@@ -1,6 +1,7 @@
 """All of a deck's pages, in order: the sheets of cards, and then the extras."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from rondelle.deck.model import Deck
 from rondelle.deck.settings.options import Extra
@@ -32,8 +33,13 @@ def draw_pages(deck: Deck) -> list[Page]:
 
 
 def append_extras(deck: Deck, earlier_pages: list[Page]) -> list[Page]:
-    """Return the earlier pages followed by the deck's extras, with a blank page wherever one must start a sheet."""
-    pages = list(earlier_pages)
+    """Return the earlier pages followed by the deck's extras."""
+    return [*earlier_pages, *(page for _, page in draw_extras(deck, len(earlier_pages)))]
+
+
+def draw_extras(deck: Deck, earlier_count: int) -> list[tuple[Extra | Literal["blank"], Page]]:
+    """Return the extra pages that follow so many others, by name. A blank one goes wherever one must start a sheet."""
+    pages: list[tuple[Extra | Literal["blank"], Page]] = []
     for name, draw_extra in _EXTRAS.items():
         if name not in deck.settings.extras:
             continue
@@ -42,10 +48,10 @@ def append_extras(deck: Deck, earlier_pages: list[Page]) -> list[Page]:
         for index, page in enumerate(draw_extra(deck)):
             is_cut_out = name == "box" and is_two_sided(deck)
             is_calibration_front = name == "calibration" and index == 0
-            would_be_on_a_back = len(pages) % 2 == 1
+            would_be_on_a_back = (earlier_count + len(pages)) % 2 == 1
             if would_be_on_a_back and (is_cut_out or is_calibration_front):
-                pages.append(Page(page.width, page.height))
-            pages.append(page)
+                pages.append(("blank", Page(page.width, page.height)))
+            pages.append((name, page))
     return pages
 
 

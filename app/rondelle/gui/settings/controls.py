@@ -1,6 +1,6 @@
 """The control for each kind of setting. All have `show_value` and `picked`, as in `widgets/fields.py`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import Signal
@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QInputDialog, QWidget
 
 from rondelle.base.languages import LANGUAGES
 from rondelle.base.profiles import Profile
-from rondelle.deck import papers
 from rondelle.deck.papers.model import Paper
 from rondelle.deck.settings import kinds
 from rondelle.deck.settings.declaration import Declaration
@@ -185,14 +184,27 @@ class ProfileChoice(ChoiceField):
 
 
 class PaperChoice(ChoiceField):
-    """The built-in papers, or the deck's own."""
+    """Some of the built-in papers, and the deck's own."""
 
     template_asked = Signal()
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._papers: Sequence[Paper] = ()
+        self._with_own_size = True
+
+    def offer_papers(self, papers: Sequence[Paper], with_own_size: bool) -> None:
+        """List these papers, from when a value is next shown."""
+        self._papers = papers
+        self._with_own_size = with_own_size
+
     def show_value(self, value: Paper) -> None:
-        """Show a paper. One that is not built in is listed last."""
-        options = {paper: tr(paper.title) or paper.name for paper in (*papers.built_in().values(), value)}
-        commands = {tr("Another size…"): self._ask_for_size, tr("Your own template…"): self.template_asked.emit}
+        """Show a paper. One that is not on offer is listed last."""
+        options = {paper: tr(paper.title) or paper.name for paper in (*self._papers, value)}
+        commands: dict[str, Callable[[], None]] = {}
+        if self._with_own_size:
+            commands[tr("Another size…")] = self._ask_for_size
+        commands[tr("Your own template…")] = self.template_asked.emit
         self.offer(options, commands)
         super().show_value(value)
 

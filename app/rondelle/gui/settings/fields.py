@@ -1,9 +1,10 @@
 """One control for each declared setting, kept in step with the deck. The steps lay them out, a section at a time."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFormLayout, QScrollArea, QStackedWidget, QWidget
 
 from rondelle.base.messages import Message
@@ -21,6 +22,8 @@ from rondelle.gui.widgets.swatches import Swatches
 
 class SettingFields(QObject):
     """Makes the controls from the declarations, so a new setting needs no code in the window."""
+
+    revealing = Signal(str)  # the name of a setting whose control must now show, even if its step had hidden it
 
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
@@ -49,13 +52,13 @@ class SettingFields(QObject):
         else:
             rows.addRow(label(tr(SETTINGS[name].label)), field)
 
-    def field(self, name: str) -> Any:
-        """Make and return the control of one setting."""
+    def field(self, name: str, change: Callable[[Any], None] | None = None) -> Any:
+        """Make and return the control of one setting. A step that makes the edit itself gives that as `change`."""
         declared = SETTINGS[name]
         field = control_for(declared)
         field.setAccessibleName(tr(declared.label))
         field.setToolTip(plain_tooltip(tr(declared.about)))
-        field.picked.connect(partial(self._change_setting, declared))
+        field.picked.connect(change or partial(self._change_setting, declared))
         self.fields[name] = field
         return field
 
@@ -86,6 +89,7 @@ class SettingFields(QObject):
         control = self.control_of(name)
         if not control:
             return
+        self.revealing.emit(name)
         child = control
         parent = child.parentWidget()
         while parent:

@@ -1,6 +1,6 @@
 """Export and print, and remember which cards have been printed, so that only those that change need printing again."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from rondelle.base.messages import Message
 from rondelle.base.progress import Progress
 from rondelle.deck import build, edits
 from rondelle.deck.checks import preflight
+from rondelle.deck.destinations import Destination, destination_of
 from rondelle.deck.model import Deck
 from rondelle.export.formats import writer
 from rondelle.export.formats.table import CARDS, PDF, FileFormat, FolderFormat, Format
@@ -34,7 +35,8 @@ class Exported(NamedTuple):
     """The outcome of an export."""
 
     path: Path
-    advice: Message | None
+    revision: int  # of the deck that it holds
+    steps: Sequence[Message]  # how to make cards of it
     cards: PrintedCards | None  # None for a format that only lists the cards
 
 
@@ -42,6 +44,7 @@ class Exporter(QObject):
     """Writes the deck's outputs and sends it to printers, in the background."""
 
     exported = Signal(object)  # an `Exported`
+    print_explained = Signal(object)  # the steps for a deck whose print dialog is open
     changes_known = Signal()  # `changed_cards` is up to date
 
     def __init__(
@@ -53,6 +56,8 @@ class Exporter(QObject):
         self._document = document
         self._dialogs = dialogs
         self._preferences = preferences
+        # The window replaces this, since the user may have chosen a destination that the settings leave open.
+        self.get_destination: Callable[[], Destination] = lambda: destination_of(session.deck.settings)
         # The numbers of the cards that differ from the printed deck. Empty if no card of this deck was printed.
         self.changed_cards: list[int] = []
         self._comparing: Task | None = None
@@ -66,9 +71,18 @@ class Exporter(QObject):
         if not path:
             return
         deck = self._session.deck
-        self._session.tasks.start(
-            lambda task: _export(deck, path, format, only, task.progress), self._finish_export, has_cancel_button=True
-        )
+        revision = self._session.revision
+        destination = self.get_destination()
+
+        def work(task: Task) -> Exported:
+            finished = _finish(deck, only, task.progress)
+            files = writer.write(finished, path, format, task.progress)
+            shows_cards = format in (PDF, CARDS) or isinstance(format, FolderFormat)
+            if not shows_cards:
+                return Exported(path, revision, (), None)
+            return Exported(path, revision, _list_steps(finished, format, files, destination), _printed_cards(finished))
+
+        self._session.tasks.start(work, self._finish_export, has_cancel_button=True)
 
     def reprint(self, numbers: Sequence[int]) -> None:
         """Export a PDF of only these cards, without the extra pages."""
@@ -100,8 +114,26 @@ class Exporter(QObject):
             is_page_range = bool(printer.fromPage())
             return None if is_page_range else _printed_cards(in_rgb)
 
+        self._explain_printing()
         if QPrintDialog(printer, self._window).exec():
             self._session.tasks.start(work, self._remember_printed, has_cancel_button=True)
+
+    def _explain_printing(self) -> None:
+        """Find the steps while the print dialog opens, since they say which pages to ask it for."""
+        deck = self._session.deck
+        revision = self._session.revision
+        # Whatever the deck was meant for, it is now going to the user's own printer.
+        destination = Destination.LABELS if deck.settings.paper.labels else Destination.HOME
+
+        def work(task: Task) -> list[Message]:
+            return _list_steps(build.finish(deck, task.progress), PDF, (), destination)
+
+        def explain(steps: list[Message]) -> None:
+            if revision == self._session.revision:
+                self.print_explained.emit(steps)
+
+        if deck.settings.paper.size:
+            self._session.tasks.start(work, explain, failed=lambda _: None)  # printing reports the same error
 
     def _ask_for_target(self, format: Format, is_reprint: bool) -> Path | None:
         name = self._document.name
@@ -142,18 +174,21 @@ class Exporter(QObject):
         self.changes_known.emit()
 
 
-def _export(deck: Deck, path: Path, format: Format, only: Sequence[int], progress: Progress) -> Exported:
+def _finish(deck: Deck, only: Sequence[int], progress: Progress) -> Deck:
     from rondelle.export import reprints
 
     deck = build.finish(deck, progress)
     if only:
         deck = reprints.with_only_cards(deck, only)
-    writer.write(deck, path, format, progress)
-    advice = None
-    if isinstance(format, FolderFormat) and format.advice:
-        advice = format.advice(deck)
-    shows_cards = format in (PDF, CARDS) or isinstance(format, FolderFormat)
-    return Exported(path, advice, _printed_cards(deck) if shows_cards else None)
+    return deck
+
+
+def _list_steps(deck: Deck, format: Format, files: Sequence[Path], destination: Destination) -> list[Message]:
+    from rondelle.export.instructions import folders, pages
+
+    if isinstance(format, FolderFormat):
+        return folders.list_steps(deck, format, files)
+    return pages.list_steps(deck, destination, with_extras=bool(format.extras))
 
 
 def _printed_cards(deck: Deck) -> PrintedCards:

@@ -103,12 +103,6 @@ class Files(QObject):
         dialog.chosen.connect(lambda typed: self._add_lists(typed, has_known_columns=True))
         dialog.open()
 
-    def choose_template(self) -> None:
-        """Ask for a paper template, and print on that."""
-        path = self._dialogs.existing_file(tr("Templates"), (".toml",))
-        if path:
-            self._session.change_settings(Message("Paper"), paper=path)
-
     def choose_profile(self) -> None:
         """Ask for a press's colour profile, and print for that."""
         path = self._dialogs.existing_file(tr("Colour profiles"), (".icc", ".icm"))

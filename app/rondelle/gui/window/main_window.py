@@ -1,10 +1,14 @@
 """The main window: it creates the session and all the parts, and connects their signals."""
 
+from collections.abc import Sequence
+from pathlib import Path
+
 from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenuBar, QMessageBox, QStackedWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenuBar, QStackedWidget
 
 from rondelle.base.errors import RondelleError
+from rondelle.base.messages import Message
 from rondelle.deck.checks.problems import Problem
 from rondelle.export.formats.table import PDF
 from rondelle.gui import system, translation
@@ -19,9 +23,9 @@ from rondelle.gui.settings.fields import SettingFields
 from rondelle.gui.symbols.step import SymbolsStep
 from rondelle.gui.translation import tr, tr_briefly
 from rondelle.gui.widgets import theme
-from rondelle.gui.widgets.builders import message_box
 from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.gui.widgets.small_screens import resize_within_screen
+from rondelle.gui.window.actions import OTHER_OUTPUTS
 from rondelle.gui.window.document import Document
 from rondelle.gui.window.exporter import Exported, Exporter
 from rondelle.gui.window.file_dialogs import FileDialogs
@@ -133,7 +137,7 @@ class Window(QMainWindow):
         self.symbols = SymbolsStep(session, self.renders, self.tracker, self.dialogs.picture)
         self.cards = CardsStep(session, self.renders, self.settings)
         self.back = BackStep(session, self.renders, self.settings)
-        self.printing = PrintStep(session, self.renders, self.settings)
+        self.printing = PrintStep(session, self.renders, self.settings, self.tracker, self.dialogs.existing_file)
         self.problems = ProblemPanel(session, self.renders, self.tracker)
         self.status = StatusBar(session)
 
@@ -175,9 +179,14 @@ class Window(QMainWindow):
     def _connect_printing(self) -> None:
         self.bar.export_asked.connect(self._export)
         self.cards.overview.reprint_asked.connect(self.exporter.reprint)
-        self.settings.fields["paper"].template_asked.connect(self.files.choose_template)
         self.settings.fields["press"].profile_asked.connect(self.files.choose_profile)
+        self.printing.formats_menu.addActions([self.menus.actions[entry.id] for entry in OTHER_OUTPUTS if entry])
+        self.printing.command_asked.connect(lambda id: self.menus.actions[id].trigger())
+        self.printing.problems_asked.connect(self.workspace.show_problems)
+        self.exporter.get_destination = lambda: self.printing.destination
+        self.exporter.changes_known.connect(lambda: self.printing.offer_reprint(len(self.exporter.changed_cards)))
         self.exporter.exported.connect(self._announce_export)
+        self.exporter.print_explained.connect(self._show_instructions)
 
     def _rebuild(self) -> None:
         """Make every part anew in the chosen language, once no file is being read or written."""
@@ -237,14 +246,18 @@ class Window(QMainWindow):
             self.exporter.export(PDF)
 
     def _announce_export(self, exported: Exported) -> None:
-        path = exported.path
-        if exported.advice:
-            message_box(self, tr(exported.advice), QMessageBox.Icon.Information).open()
-        if path.suffix.lower() == PDF.ending:
-            notice = tr("Exported {path}. Print it at actual size (100%).", path=path)
+        if exported.revision == self.session.revision:
+            notice = tr("Exported {path}.", path=exported.path)
+            self._show_instructions(exported.steps, exported.path)
         else:
-            notice = tr("Exported {path}.", path=path)
+            notice = tr("Exported {path}, without the changes that you have made since.", path=exported.path)
         self.status.announce(notice, EXPORT_NOTICE_MS)
+
+    def _show_instructions(self, steps: Sequence[Message], path: Path | None = None) -> None:
+        self.workspace.hide_problems()
+        self.workspace.show_step(self.workspace.steps.index(self.printing))
+        self.printing.instructions.present(steps, path)
+        self.printing.side.verticalScrollBar().setValue(0)
 
     def _announce_failed_autosave(self, error: Exception) -> None:
         why = error.message if isinstance(error, RondelleError) else repr(error)
