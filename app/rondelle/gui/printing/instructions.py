@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from rondelle.base.messages import Counted, Message
 from rondelle.export.formats.table import PDF
@@ -74,6 +74,8 @@ class Instructions(QFrame):
         self._show_path(path)
         self._show_caution()
         self.show()
+        if path:
+            self.open.setFocus()
 
     def _show_path(self, path: Path | None) -> None:
         self.saved_as.setVisible(path is not None)
@@ -110,7 +112,7 @@ class Instructions(QFrame):
 
 
 def _numbered(number: int, text: str) -> QWidget:
-    sentence: QLabel = label(text, wrap=True)
+    sentence = label(text, wrap=True)
     sentence.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)  # to paste into an order
     # A long word, such as a profile's name, must not widen the panel.
     sentence.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
