@@ -7,11 +7,12 @@ import pytest
 
 import rondelle
 from rondelle.base.messages import in_english
-from rondelle.deck import edits, new_symbols, readiness
+from rondelle.deck import edits, new_symbols, readiness, word_pictures
 from rondelle.deck.checks import duplicates, marks, preflight
-from rondelle.deck.checks.problems import Kind
+from rondelle.deck.checks.problems import TITLES, Kind, Severity
 from rondelle.deck.settle import settle
-from rondelle.symbols.model import Symbol, Word
+from rondelle.export.sheets import checks as sheet_checks
+from rondelle.symbols.model import BackFraming, Symbol, Word
 from rondelle.symbols.similarity import copies, icons, rotations, thumbnails
 from support import commands, needs, pictures
 from support.measuring import pdf_of
@@ -29,7 +30,7 @@ def of_kind(deck, kind):
 
 def assert_each_remedy_mends(deck, kind):
     problem, *_ = of_kind(deck := settle(deck), kind)
-    assert problem.remedies
+    assert 1 <= len(problem.remedies) <= 3
     for remedy in problem.remedies:
         mended = settle(remedy.edit(deck))
         assert mended.kept and not of_kind(mended, kind), in_english(remedy.label)
@@ -45,15 +46,55 @@ def assert_each_remedy_mends(deck, kind):
         (Kind.DEDICATION_WITHOUT_RULES, {"dedication": "For Anna"}),
         (Kind.NO_BLEED, {"paper": "card", "back": "dots", "bleed": 0}),
         (Kind.NARROW_MARGIN_FOR_SETS, {"sets": 2, "margin": 1}),
+        (Kind.NO_CARDS, {"order": 7, "cards": 55}),
+        (Kind.EMOJI_IN_TITLE, {"title": "Party 🎉"}),
+        (Kind.SMALL_RULES_CARD, {"spares": True, "diameter": 60}),
+        (Kind.SMALL_RULES_CARD, {"paper": "card", "extras": "rules", "diameter": 60}),
     ],
 )
 def test_a_remedy_changes_the_setting_at_fault(seven, kind, settings):
     assert_each_remedy_mends(edits.with_settings(seven, **settings), kind)
 
 
+def test_every_kind_has_a_short_title():
+    assert set(TITLES) == set(Kind)
+    assert all(len(in_english(title).split()) <= 7 and not title.values for title in TITLES.values())
+
+
+def test_the_usual_deck_raises_no_complaint(starter):
+    classic = settle(edits.with_settings(starter, order=7, cards=55, paper="a4"))
+    assert preflight.problems(classic) == [] and sheet_checks.check_sheets(classic) == (10, [])
+
+
+def test_a_border_shows_a_picture_in_the_cards_own_colour(seven):
+    colour = "#{:02x}{:02x}{:02x}".format(*seven.symbols[0].forms[0].colour)
+    assert_each_remedy_mends(edits.with_settings(seven, background=colour), Kind.LOW_CONTRAST)
+
+
+@needs.qt
+def test_words_are_mended(seven):
+    deck = edits.remove_symbols(seven, [seven.symbols[0].id])
+    deck = new_symbols.add_symbols(deck, [Symbol("snow", (Word("snow"),), colour="#ffffff")])
+    assert_each_remedy_mends(edits.with_settings(deck, word_colours="#fefefe"), Kind.LOW_CONTRAST)
+    assert_each_remedy_mends(edits.with_settings(deck, ink="grey"), Kind.WORD_COLOURS_LOST)
+    assert_each_remedy_mends(edits.with_settings(deck, font="No Such Font"), Kind.FORM_NOTE)
+    guessed = word_pictures.with_choices(deck, {deck.symbols[-1].id: word_pictures.Choice("⛄", is_guessed=True)})
+    assert_each_remedy_mends(guessed, Kind.GUESSED_PICTURE)
+
+
+def test_a_back_is_fitted_or_recoloured(seven):
+    logo = BackFraming("logo", keep=((0.0, 0.0, 1.0),), fit=(0.0, 0.0, 3.0))
+    deck = edits.with_settings(
+        replace(seven, back_picture=seven.symbols[0].forms[0], back_framing=logo), back="picture"
+    )
+    assert_each_remedy_mends(deck, Kind.BACK_CUT_OFF)
+    colour = "#{:02x}{:02x}{:02x}".format(*deck.back_picture.colour)
+    assert_each_remedy_mends(edits.with_settings(deck, back_colours=colour), Kind.BACK_LOW_CONTRAST)
+
+
 def test_a_larger_design_lets_all_play(small):
     problem = assert_each_remedy_mends(edits.with_settings(small, order=2), Kind.SITTING_OUT)
-    assert len(problem.symbols) == 6
+    assert len(problem.symbols) == 6 and problem.severity is Severity.NEWS
 
 
 def test_either_of_two_copies_can_be_left_out(seven):

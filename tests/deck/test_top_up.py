@@ -94,5 +94,6 @@ def test_among_photos_library_art_is_smaller_and_seldom_the_largest(tmp_path):
 def test_a_lone_card_on_the_last_sheet_is_mentioned_and_spares_fill_that_sheet(tmp_path):
     arguments = ("make", "set:farm", "--effort", "quick", "-o", tmp_path / "a.pdf")
     assert "alone on the last sheet. Make it 30 cards (--cards 30)" in commands.run(*arguments).stderr
+    assert commands.run(*arguments, "--cards", 25).stderr == ""  # a count that the user chose is not questioned
     assert commands.run(*arguments, "--spares").stderr == ""
     assert ["How to play" in text for text in texts_on((tmp_path / "a.pdf").read_bytes())] == [False] * 5 + [True]

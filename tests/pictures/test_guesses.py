@@ -94,11 +94,11 @@ def test_a_drawing_that_the_user_has_lassoed_is_left_alone(symbols_of):
     assert reclassify.better_guesses([*flags, lassoed], first_new_id=0) == {}
 
 
-def test_a_guess_goes_to_a_symbols_pictures_and_asks_for_another_look(symbols_of):
+def test_a_guess_goes_to_a_symbols_pictures(symbols_of):
     picture = symbols_of(["emblem"])[0].recipes[0]
-    symbols = [Symbol("fruit", (picture, Word("fruit")), id=n, is_checked=True) for n in range(2)]
+    symbols = [Symbol("fruit", (picture, Word("fruit")), id=n) for n in range(2)]
     guessed, other = reclassify.with_guesses(symbols, {0: AMONG_FLAGS})
-    assert (guessed.pictures[0].guess, guessed.words, guessed.is_checked) == (AMONG_FLAGS, [Word("fruit")], False)
+    assert (guessed.pictures[0].guess, guessed.words) == (AMONG_FLAGS, [Word("fruit")])
     assert other == symbols[1]
 
 

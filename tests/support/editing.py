@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from rondelle import RondelleError
 from rondelle.base.geometry import Box
-from rondelle.deck import edits, layout_policy, new_symbols
+from rondelle.deck import edits, layout_policy, new_symbols, presets, substitutes, symbol_forms
+from rondelle.deck.checks import acceptance, preflight
 from rondelle.deck.settle import settle
 from rondelle.symbols import importer
 from rondelle.symbols.library import sets
@@ -77,6 +78,7 @@ class Editor:
         self.rng = random.Random(seed)
         self.moves = [self.setting, self.setting, self.add, self.rename, self.symbols, self.forms, self.treat]
         self.moves += [self.cards, self.cards, self.partly_settle, settle, settle]
+        self.moves += [self.one_form, self.swap, self.accept, self.size]
 
     def edit(self, deck):
         try:
@@ -119,6 +121,24 @@ class Editor:
                 return edits.change_symbols(deck, ids[:1], recipes=(deck.by_id[ids[0]].recipes[0], Word("also")))
         forms = [form for symbol in deck.symbols for form in symbol.picture_forms]
         return edits.with_settings(replace(deck, back_picture=forms[0]), back="picture") if forms else deck
+
+    def one_form(self, deck):
+        symbol = max(deck.symbols, key=lambda symbol: (len(symbol.recipes), self.rng.random()))
+        index = self.rng.randrange(len(symbol.recipes))
+        if self.rng.random() < 0.3:
+            return symbol_forms.replace_form(deck, symbol.id, index, self.new_symbols()[0])
+        return self.rng.choice([symbol_forms.remove_form, symbol_forms.split_off_form])(deck, symbol.id, index)
+
+    def swap(self, deck):
+        return substitutes.swap_in(deck, self.some(deck)[0])
+
+    def accept(self, deck):
+        deck = settle(deck)
+        problems = preflight.problems(deck)
+        return acceptance.accept(deck, self.rng.choice(problems)) if problems else acceptance.reopen_all(deck)
+
+    def size(self, deck):
+        return self.rng.choice(presets.deck_sizes(deck)[:4]).apply_to(deck)
 
     def treat(self, deck):
         name = self.rng.choice(list(TREATMENTS))

@@ -81,11 +81,19 @@ class Counted(Message):
         vars(self).update(plural=plural, count=count)
 
 
-class News(Message):
-    """A message that tells of something that went as asked. It reads just like the message that it is made from."""
+@dataclass(frozen=True, init=False)
+class Titled(Message):
+    """A message with a headline for the window. It reads just like the message that it is made from."""
 
-    def __init__(self, message: Message) -> None:
-        super().__init__("{news}", news=message)
+    title: Message
+
+    def __init__(self, title: Message, message: Message) -> None:
+        super().__init__("{message}", message=message)
+        vars(self).update(title=title)
+
+
+class News(Titled):
+    """A message that tells of something that went as asked."""
 
 
 Value = str | int | float | os.PathLike | Option | Hint | Listed | Message

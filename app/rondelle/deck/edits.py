@@ -100,6 +100,8 @@ def replace_symbol(deck: Deck, id: int, new: Symbol, index: int | None = None) -
             deck = rename(deck, id, new.name)
             deck = change_symbols(deck, [id], is_named=new.is_named)
         deck = change_symbols(deck, [id], file=new.file, origin=new.origin)
+    else:  # filler that now has a picture of the user's must not make way for others
+        deck = change_symbols(deck, [id], origin=min(old.origin, new.origin, key=ORIGINS.index))
     keeps_the_guess = old.has_guessed_picture and index != main_index and isinstance(outgoing, Word)
     return change_symbols(
         deck,

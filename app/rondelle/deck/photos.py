@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from rondelle.base.errors import RondelleError
-from rondelle.base.messages import Message
+from rondelle.base.messages import Message, Titled
 from rondelle.base.progress import Progress, silent
 from rondelle.deck import edits, top_up
 from rondelle.deck.model import Deck
@@ -64,12 +64,14 @@ def with_cut_outs(deck: Deck, made: Mapping[Picture, PictureForm]) -> Deck:
 
 def no_models_note(error: RondelleError) -> Message:
     """Return the note that says that no photo could be cut out."""
-    return Message("Photos are framed, and not cut out. {why}", why=error.message)
+    message = Message("Photos are framed, and not cut out. {why}", why=error.message)
+    return Titled(Message("Not cut out"), message)
 
 
 def not_cut_out_note(symbol: Symbol, error: RondelleError) -> Message:
     """Return the note that says that this one photo could not be cut out."""
-    return Message("“{name}” is framed, since it could not be cut out. {why}", name=symbol.name, why=error.message)
+    message = Message("“{name}” is framed, since it could not be cut out. {why}", name=symbol.name, why=error.message)
+    return Titled(Message("Not cut out"), message)
 
 
 def style_of(symbols: Iterable[Symbol]) -> Cutout | None:

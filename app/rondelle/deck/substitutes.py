@@ -1,6 +1,7 @@
 """Let a symbol that does not play take the place of one that does."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from rondelle.base.errors import RondelleError
 from rondelle.deck import edits
@@ -42,7 +43,11 @@ def swap_in(deck: Deck, incoming: int, outgoing: int | None = None) -> Deck:
 def bring_in(deck: Deck, ids: Collection[int]) -> Deck:
     """Return the deck with these symbols included, and ahead of all others for a place on the cards."""
     highest = max(symbol.priority for symbol in deck.symbols)
-    return edits.change_symbols(deck, ids, included=True, priority=max(highest, 0) + 1)
+    deck = edits.change_symbols(deck, ids, included=True, priority=max(highest, 0) + 1)
+    playing = {symbol.id for symbol in deck.playing}
+    if deal.is_dealt(deck) and not playing.issuperset(ids):  # a priority alone does not make a deal stale
+        return replace(deck, dealt_for=None)
+    return deck
 
 
 def _players(deck: Deck) -> list[Symbol]:

@@ -14,19 +14,18 @@ from rondelle.symbols.sources.picture_search import check_symbol_count
 
 
 def form_names(symbol: Symbol) -> list[str]:
-    """Return what to call each of the symbol's recipes. No two are called alike."""
-    names: list[str] = []
+    """Return what to call each of the symbol's recipes. No two pictures are called alike."""
+    names = []
+    picture_names: list[str] = []
     for recipe in symbol.recipes:
-        name = symbol.name
         if isinstance(recipe, Word):
-            name = recipe.spelling
-        elif recipe.joined_as and len(symbol.recipes) > 1:
+            names.append(recipe.spelling)
+            continue
+        name = symbol.name
+        if recipe.joined_as and len(symbol.recipes) > 1:
             name = recipe.joined_as.name
-        is_named_like_its_word = isinstance(recipe, Picture) and len(symbol.pictures) == 1
-        if isinstance(recipe, Word) or is_named_like_its_word:
-            names.append(name)
-        else:
-            names.append(edits.unused_name(name, names))
+        picture_names.append(edits.unused_name(name, picture_names))
+        names.append(picture_names[-1])
     return names
 
 
@@ -66,9 +65,13 @@ def split_off_form(deck: Deck, id: int, index: int) -> Deck:
     symbol = deck.by_id[id]
     recipe = symbol.recipes[index]
     form = form_for(symbol, index)
-    deck = deck.with_symbols([_without(deck, symbol, index)])
-
     identity = _identity_alone(deck, symbol, recipe)
+    rest = _without(deck, symbol, index)
+    # A word has first claim to its spelling, unless a picture came with that name.
+    if isinstance(recipe, Word) and rest.name == recipe.spelling and not _has_named_recipe(symbol, besides=recipe):
+        rest = replace(rest, name=edits.unused_name(rest.name, {other.name for other in deck.symbols}))
+    deck = deck.with_symbols([rest])
+
     name = edits.unused_name(identity.name, {other.name for other in deck.symbols})
     alone = replace(
         symbol,
@@ -113,8 +116,8 @@ def _without(deck: Deck, symbol: Symbol, index: int) -> Symbol:
     forms = tuple(filter(None, (form_for(symbol, other) for other in others)))
     rest = replace(symbol, recipes=recipes, forms=forms)
 
-    keeps_its_name = any(_is_named_after(symbol, recipe) for recipe in recipes)
-    if _is_named_after(symbol, symbol.recipes[index]) and not keeps_its_name:
+    leaving = symbol.recipes[index]
+    if _is_named_after(symbol, leaving) and not _has_named_recipe(symbol, besides=leaving):
         rest = _renamed_after_a_form(deck, rest)
     joined = [picture.joined_as for picture in rest.pictures if picture.joined_as]
     if len(joined) == len(recipes):
@@ -131,6 +134,11 @@ def _is_named_after(symbol: Symbol, recipe: Recipe) -> bool:
     if isinstance(recipe, Word):
         return symbol.name == recipe.spelling or symbol.name.startswith(f"{recipe.spelling} (")
     return recipe.joined_as is not None and recipe.joined_as.name == symbol.name
+
+
+def _has_named_recipe(symbol: Symbol, besides: Recipe) -> bool:
+    """Return whether the symbol is named after any recipe but this one."""
+    return any(_is_named_after(symbol, recipe) for recipe in symbol.recipes if recipe is not besides)
 
 
 def _renamed_after_a_form(deck: Deck, symbol: Symbol) -> Symbol:

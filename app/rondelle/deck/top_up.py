@@ -39,7 +39,8 @@ def fill(deck: Deck, progress: Progress = silent, theme: str | None = None) -> D
     deck = new_symbols.add_symbols(deck, [replace(symbol, origin="filler") for symbol in filler])
     if filler:
         names = Named(symbol.name for symbol in filler)
-        deck = edits.with_notes(deck, [News(Message("Topped up from the library with: {names}.", names=names))])
+        message = Message("Topped up from the library with: {names}.", names=names)
+        deck = edits.with_notes(deck, [News(Message("Topped up"), message)])
     return edits.with_settings(deck, order=plan.order)
 
 

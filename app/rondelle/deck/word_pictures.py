@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rondelle.base.languages import LANGUAGES
-from rondelle.base.messages import Counted, Listed, Message, Named, join_messages
+from rondelle.base.messages import Counted, Listed, Message, Named, Titled, join_messages
 from rondelle.base.progress import Progress, silent
 from rondelle.deck import edits
 from rondelle.deck.model import Deck
@@ -152,7 +152,8 @@ def illustrate(deck: Deck, progress: Progress = silent) -> tuple[Deck, Message]:
     chosen = choose_pictures(deck, lookup)
     not_found = [deck.by_id[id].name for id, choice in chosen.items() if not choice.key]
     if not_found:
-        deck = edits.with_notes(deck, [Message("No picture was found for: {names}.", names=Named(not_found))])
+        message = Message("No picture was found for: {names}.", names=Named(not_found))
+        deck = edits.with_notes(deck, [Titled(Message("No picture found"), message)])
     return with_choices(deck, chosen, progress), summarise(chosen.values(), lookup)
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rondelle.base.blobs import Blob
-from rondelle.base.messages import Message, join_messages
+from rondelle.base.messages import Message, Titled, join_messages
 from rondelle.deck.checks.comparer import NOT_COMPARED, Comparer
 from rondelle.symbols.art import Raster
 from rondelle.symbols.library import figures
@@ -68,7 +68,7 @@ def choose_to_leave_out(symbols: Sequence[Symbol], first_new_id: int) -> tuple[s
     Of two copies the later one is left out, unless both are new and it is clearly the sharper.
     """
     left_out: set[int] = set()
-    notes = []
+    notes: list[Message] = []
     comparer = Comparer()
     for pair in find_pairs(symbols, comparer, first_new_id):
         is_dealt_with = pair.first.id in left_out or pair.second.id in left_out
@@ -76,10 +76,11 @@ def choose_to_leave_out(symbols: Sequence[Symbol], first_new_id: int) -> tuple[s
             continue
         if pair.first.id >= first_new_id and _second_is_clearly_sharper(pair):
             left_out.add(pair.first.id)
-            notes.append(join_messages(pair.message, Message("The first is left out.")))
+            which = Message("The first is left out.")
         else:
             left_out.add(pair.second.id)
-            notes.append(join_messages(pair.message, Message("The second is left out.")))
+            which = Message("The second is left out.")
+        notes.append(Titled(Message("A copy was left out"), join_messages(pair.message, which)))
     if comparer.has_failed:
         notes.append(NOT_COMPARED)
     return left_out, notes

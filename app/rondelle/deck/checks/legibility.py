@@ -29,7 +29,7 @@ DIAMETER_STEP_MM = 5
 
 LEAST_STANDING_OUT = 0.08  # the share of a picture that must contrast with the card
 LEAST_WITHIN_A_HAIRLINE = 0.015  # the same where a hairline shows the picture's edge; the one pip of a die is enough
-LEAST_WORD_CONTRAST = 2 * thumbnails.LEAST_CONTRAST  # in levels of luma
+LEAST_LINE_CONTRAST = 2 * thumbnails.LEAST_CONTRAST  # of a word or a border, in levels of luma
 LUMA_WEIGHTS = (0.3, 0.59, 0.11)  # of red, green and blue
 
 MIDDLE_LUMA = 128
@@ -168,7 +168,7 @@ def _describe_faint(deck: Deck, findings: Sequence[Finding]) -> Problem:
 
     offered = []
     if pictures:
-        is_card_light = np.dot(colours.hex_to_rgb(deck.settings.card_colour), LUMA_WEIGHTS) > MIDDLE_LUMA
+        is_card_light = _luma(deck.settings.card_colour) > MIDDLE_LUMA
         border = DARK_BORDER if is_card_light else LIGHT_BORDER
         offered.append(Remedy(Message("Add a border"), partial(edits.treat, ids=ids_of(pictures), border=border)))
     if words:
@@ -191,6 +191,9 @@ def _vanishes(deck: Deck, symbol: Symbol, form: Form) -> bool:
     if isinstance(form, PictureForm):
         if settings.ink == "outline":
             return False
+        border = form.recipe.treatment.border
+        if border and _contrasts(border, settings.card_colour):  # a thumbnail leaves out a white one
+            return False
         has_hairline = form.edge is not None and edges.blends(form.edge, tuple(card_levels))
         least = LEAST_WITHIN_A_HAIRLINE if has_hairline else LEAST_STANDING_OUT
         return thumbnails.share_standing_out(form.thumbnail, list(card_levels)) < least
@@ -198,9 +201,15 @@ def _vanishes(deck: Deck, symbol: Symbol, form: Form) -> bool:
 
 
 def _word_colour_vanishes(deck: Deck, word_colour: str) -> bool:
-    settings = deck.settings
-    card_levels = colours.hex_to_rgb(settings.card_colour)
-    if not word_colour.startswith("#") or settings.ink != "colour":  # Rondelle then chooses one that shows
+    if not word_colour.startswith("#") or deck.settings.ink != "colour":  # Rondelle then chooses one that shows
         return False
-    luma_difference = np.subtract(card_levels, colours.hex_to_rgb(word_colour)) @ LUMA_WEIGHTS
-    return bool(abs(luma_difference) < LEAST_WORD_CONTRAST)
+    return not _contrasts(word_colour, deck.settings.card_colour)
+
+
+def _contrasts(colour: str, card_colour: str) -> bool:
+    """Return whether a line of this colour shows well on the card."""
+    return abs(_luma(colour) - _luma(card_colour)) >= LEAST_LINE_CONTRAST
+
+
+def _luma(colour: str) -> float:
+    return float(np.dot(colours.hex_to_rgb(colour), LUMA_WEIGHTS))

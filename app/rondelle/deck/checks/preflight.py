@@ -2,10 +2,9 @@
 
 import itertools
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 
 from rondelle.base.errors import RondelleError
-from rondelle.base.messages import Message, News, group_repeats
+from rondelle.base.messages import Message, News, Titled, group_repeats
 from rondelle.deck.checks import acceptance, backs, game, legibility, look_alikes, printing, review
 from rondelle.deck.checks.problems import Kind, Problem, Severity
 from rondelle.deck.model import Deck
@@ -65,10 +64,10 @@ def notes(deck: Deck) -> list[Problem]:
     """Return the notes from reading the deck's sources as problems, with long runs of one sort cut short."""
     found = []
     for message, group in group_repeats(deck.notes):
-        problem = Problem(Kind.NOTE, message, Severity.NOTE, notes=tuple(group))
-        if isinstance(group[0], News):
-            problem = replace(problem, severity=Severity.NEWS, own_title=Message("Good to know"))
-        found.append(problem)
+        first = group[0]
+        severity = Severity.NEWS if isinstance(first, News) else Severity.NOTE
+        title = first.title if isinstance(first, Titled) else None
+        found.append(Problem(Kind.NOTE, message, severity, own_title=title, notes=tuple(group)))
     return found
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rondelle.base.errors import RondelleError, unreadable
 from rondelle.base.files import path_of
-from rondelle.base.messages import Hint, Message, News, join_messages
+from rondelle.base.messages import Hint, Message, News, Titled, join_messages
 from rondelle.base.scripts import has_han
 from rondelle.base.text import shorten
 from rondelle.symbols import camera_names
@@ -56,7 +56,8 @@ class Skipped(NamedTuple):
     @property
     def message(self) -> Message:
         """The warning for the user."""
-        return Message("{file} was left out. {reason}", file=self.file, reason=self.reason)
+        warning = Message("{file} was left out. {reason}", file=self.file, reason=self.reason)
+        return Titled(Message("Could not be used"), warning)
 
 
 class SymbolRequest(NamedTuple):
@@ -127,9 +128,9 @@ def _add_summary(table: Table, options: ListOptions, collected: Collected) -> No
     if table.is_guessed and not options.literal:
         summary = join_messages(summary, Message("Guessing can be switched off{how}.", how=Hint("literal")))
     if table.encoding_notes:  # a wrong guess at that garbles the words, so the user must look
-        collected.notes.append(summary)
+        collected.notes.append(Titled(Message("Check the spelling"), summary))
     elif table.is_guessed:
-        collected.notes.append(News(summary))
+        collected.notes.append(News(Message("How the list was read"), summary))
     else:
         collected.summaries.append(summary)
 
