@@ -20,6 +20,7 @@ from rondelle.symbols.art import Lettering, Raster, Vector
 # is shrunk by more than half.
 ART_SIDES = (16, 32, 64, 128, 256, 512, 1024, 2048)
 FONT_PIXELS = 100  # text is outlined at this size, and then scaled
+FONT_WEIGHTS = {"Regular": QFont.Weight.Normal, "Bold": QFont.Weight.Bold, "Black": QFont.Weight.Black}
 WHOLE_BOX = Box(0, 0, 1, 1)
 
 
@@ -156,4 +157,9 @@ def _page_font(weight: str) -> QFont:
     font_id = QFontDatabase.addApplicationFont(str(text_font(weight)))
     font = QFont(QFontDatabase.applicationFontFamilies(font_id)[0])
     font.setPixelSize(FONT_PIXELS)
+    font.setWeight(FONT_WEIGHTS[weight])  # the files of all weights give the same family
+    # The PDF sets letters side by side, with no kerning or ligatures.
+    font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
+    font.setKerning(False)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     return font
