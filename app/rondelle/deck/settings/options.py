@@ -118,13 +118,13 @@ class Settings:
         "", kinds.Phrase(80, example="for the backs and the box"), "Title",
         "For the backs, the box and the extra pages.", Section.BACK,
     )
-
-    # The next two are set in the editor of the back.
     back_colours: tuple[str, ...] = option(
-        (), kinds.Colours(), "Colours", "The background of the backs, and their pattern. Box, rules and key follow."
+        (), kinds.Colours(), "Colours", "The background of the backs, and their pattern. Box, rules and key follow.",
+        Section.BACK,
     )
     dedication: str = option(
-        "", kinds.Phrase(200, example="For Grandma, with love"), "Dedication", "A few words above the rules."
+        "", kinds.Phrase(200, example="For Grandma, with love"), "Dedication", "A few words above the rules.",
+        Section.EXTRAS,
     )
     language: str | None = option(
         None, kinds.LanguageCode(), "Language",

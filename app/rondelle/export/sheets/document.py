@@ -11,7 +11,7 @@ from rondelle.export.sheets import imposition
 from rondelle.export.text import PageText
 
 # In the order in which they are printed.
-_EXTRAS: dict[Extra, Callable[[Deck], list[Page]]] = {
+EXTRAS: dict[Extra, Callable[[Deck], list[Page]]] = {
     "calibration": calibration.draw_pages,
     "key": key.draw_pages,
     "rules": rules.draw_pages,
@@ -40,7 +40,7 @@ def append_extras(deck: Deck, earlier_pages: list[Page]) -> list[Page]:
 def draw_extras(deck: Deck, earlier_count: int) -> list[tuple[Extra | Literal["blank"], Page]]:
     """Return the extra pages that follow so many others, by name. A blank one goes wherever one must start a sheet."""
     pages: list[tuple[Extra | Literal["blank"], Page]] = []
-    for name, draw_extra in _EXTRAS.items():
+    for name, draw_extra in EXTRAS.items():
         if name not in deck.settings.extras:
             continue
         if name == "rules" and imposition.has_rules_card(deck.settings):

@@ -50,8 +50,6 @@ def control_for(declared: Declaration) -> Any:
             return LineField(tr(kind.example), kind.longest, live=not kind.shortest)
         case kinds.CardNumbers():
             return LineField(tr("all, or 3, 7, 12-15"), LONGEST_CARD_LIST)
-        case kinds.BackName():
-            return BackChoice(_translate_labels(kind.labels))
         case kinds.OneOf() if kind is SHAPES:
             return _shape_choice(declared)
         case kinds.OneOf():
@@ -151,22 +149,6 @@ class ColourChoice(ChoiceField):
         colour = ask_for_colour(self, "black")
         if colour:
             self.picked.emit(colour)
-
-
-class BackChoice(ChoiceField):
-    """The designs for the back."""
-
-    picture_asked = Signal()
-
-    def __init__(self, labels: dict[str, str]) -> None:
-        super().__init__()
-        self._labels = labels
-
-    def show_value(self, value: str) -> None:
-        """Show a design. "picture" is listed only once the deck has a picture for its back."""
-        options = {name: label for name, label in self._labels.items() if name != "picture" or value == "picture"}
-        self.offer(options, {tr("Choose a picture…"): self.picture_asked.emit})
-        super().show_value(value)
 
 
 class ProfileChoice(ChoiceField):

@@ -136,7 +136,7 @@ class Window(QMainWindow):
         self.bar = StepBar(session, self.tracker)
         self.symbols = SymbolsStep(session, self.renders, self.tracker, self.dialogs.picture)
         self.cards = CardsStep(session, self.renders, self.settings)
-        self.back = BackStep(session, self.renders, self.settings)
+        self.back = BackStep(session, self.renders, self.settings, self.tracker)
         self.printing = PrintStep(session, self.renders, self.settings, self.tracker, self.dialogs.existing_file)
         self.problems = ProblemPanel(session, self.renders, self.tracker)
         self.status = StatusBar(session)
@@ -164,7 +164,7 @@ class Window(QMainWindow):
         self.help.option_blamed.connect(self._reveal_setting)
         self.cards.view_changed.connect(self._hold_photos_if_needed)
         self.workspace.stack.currentChanged.connect(self._hold_photos_if_needed)
-        self.settings.fields["back"].picture_asked.connect(self.files.choose_back)
+        self.back.picture_asked.connect(self.files.choose_back)
 
     def _connect_files(self) -> None:
         self.start.command_asked.connect(lambda id: self.menus.actions[id].trigger())

@@ -1,0 +1,119 @@
+"""Keep the step's drawings up to date with the deck, in the background."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from rondelle.base.errors import Cancelled
+from rondelle.deck.model import Deck
+from rondelle.deck.settings.options import Extra
+from rondelle.gui.back import drawings
+from rondelle.gui.session import Session
+from rondelle.gui.tasks import Task, Tasks
+
+
+class _Job:
+    """Draws one deck at a time. Of the decks that are asked for meanwhile, only the last is drawn."""
+
+    def __init__(self, tasks: Tasks, draw: Callable[[Deck, Task], Any], done: Callable[[Any], object]) -> None:
+        self._tasks = tasks
+        self._draw = draw
+        self._done = done
+        self._task: Task | None = None
+        self._inputs: object = None  # of the last request
+        self._waiting: Deck | None = None
+
+    def request(self, deck: Deck, inputs: object) -> None:
+        """Have the deck drawn, unless all that the drawing depends on is as it was at the last request."""
+        if inputs == self._inputs:
+            return
+        self._inputs = inputs
+        self._waiting = deck
+        if not self._task:
+            self._start()
+
+    def cancel(self) -> None:
+        """Drop what is being drawn, and forget what was."""
+        if self._task:
+            self._task.cancel()
+        self._task = None
+        self._inputs = None
+        self._waiting = None
+
+    def _start(self) -> None:
+        deck = self._waiting
+        self._waiting = None
+        self._task = None
+        if deck:
+            self._task = self._tasks.start(lambda task: self._draw(deck, task), self._finish, self._fail)
+
+    def _finish(self, result: Any) -> None:
+        self._start()
+        self._done(result)
+
+    def _fail(self, error: Exception) -> None:
+        self._start()
+        self._tasks.failed.emit(error)
+
+
+class Drafter(QObject):
+    """Draws nothing unless it is active, which it is while the step is shown."""
+
+    back_drawn = Signal(object)  # a `Back`
+    designs_drawn = Signal(object)  # a `Drawing` for each design's name
+    extras_drawn = Signal(object)  # a `Part` for each extra's name
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self._is_active = False
+        self._back = _Job(session.tasks, lambda deck, _: drawings.draw_back(deck), self.back_drawn.emit)
+        self._designs = _Job(session.tasks, lambda deck, _: drawings.draw_designs(deck), self.designs_drawn.emit)
+        self._extras = _Job(session.tasks, _draw_extras, self.extras_drawn.emit)
+        session.changed.connect(self._refresh)
+        session.previewed.connect(self._refresh)
+        session.closed.connect(self._cancel)
+        session.closed.connect(self._refresh)
+
+    def set_active(self, is_active: bool) -> None:
+        """Start following the deck, or stop."""
+        self._is_active = is_active
+        if is_active:
+            self._refresh()
+        else:
+            self._cancel()
+
+    def draw_draft(self, deck: Deck) -> None:
+        """Draw the back of a deck that is not the session's, as while its picture is being dragged."""
+        self._back.request(deck, _inputs_of_back(deck))
+
+    def _refresh(self) -> None:
+        if not self._is_active:
+            return
+        deck = self._session.deck
+        self._back.request(deck, _inputs_of_back(deck))
+        self._designs.request(deck, _inputs_of_back(deck))
+        if self._session.is_current:
+            self._extras.request(deck, (deck, deck.obstacle))
+
+    def _cancel(self) -> None:
+        for job in (self._back, self._designs, self._extras):
+            job.cancel()
+
+
+def _inputs_of_back(deck: Deck) -> object:
+    """Return all that the back depends on. The cards' layouts are not among it, so packing redraws nothing."""
+    return deck.settings, deck.back_picture, deck.back_framing, deck.symbols, deck.playing
+
+
+def _draw_extras(deck: Deck, task: Task) -> dict[Extra, drawings.Part]:
+    names: list[Extra] = ["box", "rules", "key"]
+    if "answers" in deck.settings.extras:  # few want them, and their table is slow to draw
+        names.append("answers")
+    parts = {}
+    for name in names:
+        if task.cancelled:
+            raise Cancelled
+        parts[name] = drawings.draw_extra(deck, name)
+    return parts
