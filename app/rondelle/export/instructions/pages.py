@@ -81,9 +81,7 @@ def _turn_by_hand(settings: Settings, pages: Sequence[Content]) -> Message:
     assert settings.paper.size
     width, height = settings.paper.size
     if height >= width:
-        turn = Message(
-            "Turn the stack over sideways, like a book's page, and load it so that sheet 1 feeds first."
-        )
+        turn = Message("Turn the stack over sideways, like a book's page, and load it so that sheet 1 feeds first.")
     else:
         turn = Message("Turn the stack over top to bottom, like a calendar, and load it so that sheet 1 feeds first.")
     trial = Message(

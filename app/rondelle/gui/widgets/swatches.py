@@ -25,7 +25,7 @@ STRONG_COLOURS = {
     "#6a1b9a": Message("Purple"),
     "#000000": Message("Black"),
 }
-BORDER_COLOURS = {NO_COLOUR: Message("No border"), **STRONG_COLOURS}
+BORDER_COLOURS = {NO_COLOUR: Message("No border"), "#ffffff": Message("White"), **STRONG_COLOURS}
 # For the cards themselves.
 PALE_COLOURS = {
     "#ffffff": Message("White"),

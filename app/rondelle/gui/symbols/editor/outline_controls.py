@@ -6,7 +6,6 @@ from typing import Any
 from PySide6.QtCore import QObject, QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QSlider
 
-from rondelle.base.colours import WHITE
 from rondelle.base.messages import Message
 from rondelle.deck.settings.options import CUTOUTS
 from rondelle.gui.symbols.editor.picture_canvas import PictureCanvas
@@ -15,12 +14,11 @@ from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import configure
 from rondelle.gui.widgets.choices import Segment, Segments, Style
 from rondelle.gui.widgets.icons import icon
-from rondelle.gui.widgets.swatches import NO_COLOUR, STRONG_COLOURS, Swatches
+from rondelle.gui.widgets.swatches import BORDER_COLOURS, NO_COLOUR, Swatches
 from rondelle.symbols import Cutout
 from rondelle.symbols.model import FRAMES, STICKERS, Picture, PictureForm, Treatment
 
 # White sets dark hair off from a dark card.
-BORDER_COLOURS = {NO_COLOUR: Message("No border"), WHITE: Message("White"), **STRONG_COLOURS}
 DEGREES_PER_STEP = 5.0  # of the slider that turns the picture
 FRAME_ICONS: dict[Cutout, str] = {"circle": "circle", "rounded": "rounded", "hexagon": "hexagon"}
 
