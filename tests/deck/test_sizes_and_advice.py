@@ -54,7 +54,9 @@ def test_options_beside_a_preset_win(options, expected):
 def test_every_preset_is_an_option_of_make_and_of_the_api(small, tmp_path):
     assert list(PRESET.kind.labels) == list(presets.PRESETS)
     rondelle.save(edits.with_settings(small, cards=10), tmp_path / "a.rondelle")
-    commands.run("make", tmp_path / "a.rondelle", "--preset", "toddler", "-o", tmp_path / "b.rondelle")
+    outputs = ("-o", tmp_path / "b.rondelle", "-o", tmp_path / "b.pdf")
+    result = commands.run("make", tmp_path / "a.rondelle", "--preset", "toddler", *outputs)
+    assert "alone on the last sheet" not in result.stderr
     toddler = rondelle.load(tmp_path / "b.rondelle")
     assert (len(toddler.cards), toddler.settings.diameter, choose(toddler, 7).settings.diameter) == (13, 95, 85)
     with pytest.raises(RondelleError, match="--preset cannot be “huge”"):

@@ -45,7 +45,7 @@ def run(
 
     warnings = [*preflight.warnings(deck), *_warn_about_files(deck, formats, written)]
     output.warn(warnings[len(early_notes) :])  # the deck's warnings begin with those notes
-    for advice in _advise(deck, formats):
+    for advice in _advise(deck, formats, has_preset=bool(settings.get("preset"))):
         output.inform(advice)
     if as_json:
         output.print_json({"cards": deck.cards, "pages": page_count} | output.warnings_for_json(warnings, skipped))
@@ -78,9 +78,9 @@ def _summarise(deck: Deck, path: Path, format: Format, page_count: int, file_cou
     return Message("{path}: {facts}.", path=path, facts=Listed(facts))
 
 
-def _advise(deck: Deck, formats: Collection[Format]) -> Iterator[Message]:
+def _advise(deck: Deck, formats: Collection[Format], has_preset: bool) -> Iterator[Message]:
     """Yield tips for printing what was written."""
-    is_count_chosen = deck.settings.cards is not None
+    is_count_chosen = has_preset or deck.settings.cards is not None
     if table.PDF in formats and not is_count_chosen and imposition.has_lone_last_card(deck):
         yield Message(
             "One card is alone on the last sheet. Make it {fewer} cards{trim}, or fill that sheet with spares{fill}.",
