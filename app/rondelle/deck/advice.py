@@ -47,11 +47,6 @@ def photos_to_review(deck: Deck) -> list[Symbol]:
     return sorted(photos, key=lambda symbol: (symbol.id not in playing, not symbol.is_doubtful))
 
 
-def count_doubtful_photos(deck: Deck) -> int:
-    """Return how many of the photos in play were hard to cut out, and have not been looked at since."""
-    return sum(symbol.is_doubtful for symbol in deck.playing)
-
-
 def _count_sitting_out(deck: Deck) -> int:
     if not deck.kept:
         return 0
