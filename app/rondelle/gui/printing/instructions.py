@@ -50,7 +50,8 @@ class Instructions(QFrame):
         self.check = button(tr("Show"), self.problems_asked.emit, tip=tr("Open the list of things to check."))
         self._to_check = container(row(self.caution, self.check, grow=self.caution))
         self._list = column(spacing=6)
-        self.open = button("", self._open, "primary", tip=tr("Open it in the program that your computer has for it."))
+        self.open = button(tr("Open"), self._open, "primary")
+        self.open.setToolTip(tr("Open it in the program that your computer has for it."))
         self.show_in_folder = button(
             tr("Show in folder"), self._open_folder, tip=tr("Open the folder in which it was saved.")
         )

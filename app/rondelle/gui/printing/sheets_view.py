@@ -137,7 +137,6 @@ class SheetsView(TableBackdrop):
         buttons = row(STRETCH, self.mend, self.retry, STRETCH)
         self._notice = container(column(STRETCH, self.headline, self.reason, buttons, STRETCH, margin=24))
         self.setLayout(column(self._pages, self._notice, spacing=0))
-        self.setFocusProxy(self.tiles)
 
         for signal in (session.changed, session.previewed, session.arrived):
             signal.connect(self._refresh)
