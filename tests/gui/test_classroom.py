@@ -10,18 +10,17 @@ from PySide6.QtWidgets import (
     QComboBox,
     QLabel,
     QLineEdit,
-    QListWidget,
     QMessageBox,
     QTabBar,
     QWidget,
 )
 
 from rondelle.base import languages, log
-from rondelle.deck.settings.declaration import Section
 from rondelle.gui.symbols.list_dialog import ENCODINGS
 from rondelle.gui.symbols.pictures_dialog import NO_PICTURE_COLUMN, SEARCH_COLUMN
+from rondelle.gui.widgets.fold import Fold
 from support import driver, needs, pseudo
-from support.driver import answering, choose, click, click_tile, pick, settle
+from support.driver import answering, choose, click, click_step, click_tile, pick, setting, settle
 from support.measuring import texts_on
 
 FRENCH = "la pomme\nle chat\nles chaussettes\nl'arbre\nla gomme\nle frère\nla liberté"
@@ -39,7 +38,7 @@ def typed(window, words):
 def exported(window, path):
     settle(window)
     with answering(path):
-        click(window.export_bar.export)
+        click(window.bar.export)
     settle(window)
     return texts_on(path.read_bytes())
 
@@ -58,9 +57,10 @@ def switch(window, language):
 
 def test_a_french_picture_to_word_deck(window, tmp_path):
     typed(window, FRENCH)
-    pick(window.settings.fields["language"], "Français")
+    pick(setting(window, "language"), "Français")
     settle(window)
-    click(window.symbols.illustrate)
+    click_step(window, 0)
+    click(window.symbols.advice.illustrate)
     dialog = driver.dialog()
     lines = {offer.word: line for line, offer in enumerate(dialog.offers)}
     assert list(lines)[:2] == ["le frère", "la liberté"]  # the unsure, then the bare
@@ -79,9 +79,9 @@ def test_a_french_picture_to_word_deck(window, tmp_path):
         ["🍎"], ["🐱"], ["🧦"], [], ["eraser"], ["👦"], ["🕊"],
     ]  # fmt: skip
     assert [symbol.name for symbol in deck.symbols if symbol.is_guessed] == ["le frère"]
-    assert "le frère (garçon)" in window.problems.item(0).text()
-    click(window.settings.folds[Section.EXTRAS])
-    driver.tick(window.settings.fields["extras"].ticks["rules"])
+    assert "le frère (garçon)" in driver.listed_problems(window)[0].message.text()
+    click_step(window, 2)
+    driver.tick(window.back.ticks["rules"])
     assert "cartes" in exported(window, tmp_path / "a.pdf")[-1]
 
 
@@ -89,27 +89,27 @@ def test_a_der_die_das_deck(window):
     typed(window, "der Hund\ndie Katze\ndas Haus\nFerien")
     choose(window, "symbols", "articles")
     settle(window)
-    click_tile(window.symbols.tiles, 3)
+    window.symbols.tiles.select_ids([window.session.deck.symbols[3].id])
     choose(window, "symbols", "word_colour", "purple")
     assert [symbol.colour for symbol in settle(window).symbols] == ["#1565c0", "#d1262e", "#23803a", "#7b2fa3"]
 
 
 def test_a_telling_the_time_deck(window, tmp_path):
-    click(window.start.sets["clocks"])
+    driver.choose_from(window.start.sets, "Clocks")
     driver.wait_for(lambda: window.session.deck.symbols)
-    pick(window.settings.fields["language"], "Deutsch")
+    pick(setting(window, "language"), "Deutsch")
     assert len(settle(window).cards) == 31
     assert "halb vier" in "".join(exported(window, tmp_path / "a.pdf"))
 
 
 def test_six_photocopied_sets(opened, tmp_path):
-    click(opened.settings.folds[Section.CLASS])
+    click_step(opened, 3)
     count = opened.settings.fields["sets"]
     for _ in range(5):
         click(count, count.rect().topRight() + QPoint(-6, 5))
     pick(opened.settings.fields["ink"], "Grey")
     assert len(exported(opened, tmp_path / "a.pdf")) == 18
-    assert opened.export_bar.summary.text() == "78 cards on 18 sheets"
+    assert opened.bar.summary.text() == "78 cards on 18 sheets"
 
 
 @needs.cjk
@@ -118,16 +118,16 @@ def test_a_reading_is_typed_in_the_editor(window):
     click_tile(window.symbols.tiles, 0)
     choose(window, "symbols", "edit")
     editor = driver.dialog()
-    QTest.keyClicks(editor.words.reading, "neko")
+    QTest.keyClicks(editor.page.words.reading, "neko")
     click(editor.ok)
     assert [symbol.forms[0].recipe.reading for symbol in settle(window).symbols] == ["neko", "", ""]
 
 
 def test_play_fills_the_screen_and_escape_ends_that(opened):
     choose(opened, "view", "full_screen")
-    stage = opened.play.stage
+    stage = opened.cards.play.stage
     assert stage.isFullScreen() and stage.size() == stage.screen().size()
-    QTest.keyClick(opened.play.table, Qt.Key.Key_Escape)
+    QTest.keyClick(opened.cards.play.table, Qt.Key.Key_Escape)
     assert stage.isVisible() and stage.window() is opened
 
 
@@ -138,7 +138,7 @@ def test_the_window_follows_the_system_and_a_new_deck_follows_the_window(new_win
 
 
 def test_switching_the_language_keeps_the_deck_and_its_history_and_is_remembered(opened, new_window):
-    pick(opened.settings.fields["shape"], "Hexagon")
+    click(setting(opened, "shape").buttons["hexagon"])
     deck = settle(opened)
     assert switch(opened, "fr") == deck and opened.isWindowModified()
     assert opened.menus.actions["undo"].text().endswith("Forme")
@@ -159,13 +159,22 @@ def views_of(window, tmp_path):
     driver.wait_for(lambda: window.session.deck.symbols)
     settle(window)
     click_tile(window.symbols.tiles, 0)
-    for fold in window.settings.folds.values():
-        fold.setChecked(True)
-    for tab in range(window.tabs.count()):
-        window.tabs.setCurrentIndex(tab)
+    for fold in window.findChildren(Fold):
+        fold.unfold()
+    for step in range(4):
+        click_step(window, step)
         settle(window)
         yield window
-    for name in ("edit", "back", "library", "words", "illustrate", "log", "about"):
+    for destination in list(window.printing.destinations.buttons.values())[::-1]:
+        click(destination)
+        window.printing.options.more.click()
+        settle(window)
+        yield window
+    driver.listed_problems(window)
+    yield window
+    click_step(window, 0)
+    settle(window)
+    for name in ("edit", "library", "words", "illustrate", "log", "about"):
         window.menus.actions[name].trigger()
         yield (dialog := driver.dialog())
         dialog.done(0)
@@ -185,8 +194,6 @@ def texts_in(view):
             yield from map(widget.itemText, range(widget.count()))
         if isinstance(widget, QTabBar):
             yield from map(widget.tabText, range(widget.count()))
-        if isinstance(widget, QListWidget) and widget.objectName() == "problems":
-            yield from (widget.item(n).text() for n in range(widget.count()))
     yield from (action.text() for action in view.findChildren(QAction))
     if isinstance(view, QMessageBox):
         yield view.text()
@@ -214,6 +221,7 @@ def test_nothing_is_cut_off_on_a_small_laptop(window, language, tmp_path):
     switch(window, language)
     window.resize(1366, 700)
     for view in views_of(window, tmp_path):
+        driver.wait_for(window.status.activity.isHidden)  # its text changes before its width does
         driver.pause(20)
         assert view.minimumSizeHint().width() <= 1366 and view.minimumSizeHint().height() <= 700
         assert driver.cut_off(view) == []

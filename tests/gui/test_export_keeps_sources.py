@@ -16,6 +16,6 @@ def test_a_picture_is_kept_even_if_the_user_agrees_to_replace_it(opened, tmp_pat
     settle(opened)
 
     with answering(source, QMessageBox.StandardButton.Yes, QMessageBox.StandardButton.Ok) as said:
-        click(opened.export_bar.export)
+        click(opened.bar.export)
     assert "is one of the sources" in said[-1]
     assert source.read_bytes() == before
