@@ -12,7 +12,7 @@ from rondelle.base.messages import Message
 from rondelle.deck.back import placement
 from rondelle.deck.model import Deck
 from rondelle.gui.back.drawings import Back
-from rondelle.gui.back.tiles import DrawingPainter
+from rondelle.gui.back.pages import DrawingPainter
 from rondelle.gui.cards import card_drawing
 from rondelle.gui.session import Session
 from rondelle.gui.translation import tr

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from rondelle.base.messages import Message
 from rondelle.deck.settings.options import BACKS, SETTINGS
 from rondelle.gui.back.drawings import Drawing
-from rondelle.gui.back.tiles import DrawingPainter
+from rondelle.gui.back.pages import DrawingPainter
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets import icons, painting
 from rondelle.gui.widgets.builders import STRETCH, row

@@ -1,118 +1,25 @@
-"""Drawings as large as their room allows: one alone, one as a button with a caption, and a grid of such buttons."""
+"""A drawing as a button with a caption, and a grid of such buttons."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from PySide6.QtCore import QRectF, QSize, QSizeF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from rondelle.gui.back.drawings import Drawing
+from rondelle.gui.back.pages import CORNER_RADIUS, PADDING, DrawingPainter, arrange, paint_stand_in, square_in
 from rondelle.gui.widgets import icons, painting
 from rondelle.gui.widgets.builders import configure, plain_tooltip
 from rondelle.gui.widgets.navigation import ARROW_KEYS
 from rondelle.gui.widgets.render_cache import RenderCache
 
-PAGE_ASPECT = 1.41  # height over width
 DIMMED_OPACITY = 0.5
-WIDTH_STEP = 32  # images are made in steps of so many pixels, so that resizing the window reuses them
-
-# In pixels.
-PADDING = 7
-CORNER_RADIUS = 10
-LARGEST_BADGE = 36
-LARGEST_ICON = 44
+LEAST_COLUMNS = 2
+LARGEST_BADGE_PIXELS = 36
+CAPTION_GAP_PIXELS = 3
 
 _CAPTION_FLAGS = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
-
-
-class DrawingPainter:
-    """Paints a drawing from the render cache. Until a new one is rendered it paints the last, so nothing flickers."""
-
-    def __init__(self, renders: RenderCache) -> None:
-        self._renders = renders
-        self.drawing: Drawing | None = None
-        self._image: QImage | None = None
-
-    def show(self, drawing: Drawing | None) -> None:
-        """Paint this drawing from now on, or nothing."""
-        if drawing != self.drawing:  # an equal one would cost a long comparison at each look into the cache
-            self.drawing = drawing
-        if not drawing:
-            self._image = None
-
-    def image(self, width: float) -> QImage | None:
-        """Return the newest image that there is, and ask for one that is at least so many device pixels wide."""
-        drawing = self.drawing
-        if drawing:
-            pixels = WIDTH_STEP * max(1, math.ceil(width / WIDTH_STEP))
-            self._image = self._renders.drawing(drawing, lambda: drawing.items, drawing.view, pixels) or self._image
-        return self._image
-
-    def paint(self, painter: QPainter, room: QRectF) -> None:
-        """Paint the drawing as large as fits, in the middle of the room."""
-        if not self.drawing:
-            return
-        view = self.drawing.view
-        place = fit_within(room, view.height / view.width)
-        image = self.image(place.width() * painter.device().devicePixelRatioF())
-        if image:
-            painter.drawImage(place, image)
-
-
-def fit_within(room: QRectF, aspect: float) -> QRectF:
-    """Return the largest rectangle in the middle of the room whose height over its width is `aspect`."""
-    width = max(1.0, min(room.width(), room.height() / aspect))
-    place = QRectF(0, 0, width, width * aspect)
-    place.moveCenter(room.center())
-    return place
-
-
-def arrange(room: QRectF, count: int, aspect: float, caption_height: float = 0) -> list[QRectF]:
-    """Return so many cells, as large as can be, in a grid in the room's middle. Each holds a picture and a caption."""
-
-    def cell_size(columns: int) -> QSizeF:
-        rows = math.ceil(count / columns)
-        width = min(room.width() / columns, (room.height() / rows - caption_height) / aspect)
-        return QSizeF(width, width * aspect + caption_height)
-
-    if not count:
-        return []
-    columns = max(range(1, count + 1), key=lambda columns: cell_size(columns).width())
-    size = cell_size(columns)
-    grid = QRectF(0, 0, columns * size.width(), math.ceil(count / columns) * size.height())
-    grid.moveCenter(room.center())
-    cells = []
-    for index in range(count):
-        row, column = divmod(index, columns)
-        cells.append(QRectF(grid.topLeft(), size).translated(column * size.width(), row * size.height()))
-    return cells
-
-
-class Pages(QWidget):
-    """Some pages side by side."""
-
-    def __init__(self, renders: RenderCache) -> None:
-        super().__init__()
-        self._renders = renders
-        self._painters: list[DrawingPainter] = []
-        self._aspect = PAGE_ASPECT
-        renders.ready.connect(self.update)
-
-    def show_pages(self, pages: Sequence[Drawing]) -> None:
-        """Show these pages, which are all of one size."""
-        if len(pages) != len(self._painters):
-            self._painters = [DrawingPainter(self._renders) for _ in pages]
-        for page_painter, page in zip(self._painters, pages):
-            page_painter.show(page)
-            self._aspect = page.view.height / page.view.width
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        cells = arrange(QRectF(self.rect()), len(self._painters), self._aspect)
-        with painting.smooth_painter(self) as painter:
-            for page_painter, cell in zip(self._painters, cells):
-                page_painter.paint(painter, painting.inset(cell, PADDING))
 
 
 class Tile(QAbstractButton):
@@ -129,11 +36,6 @@ class Tile(QAbstractButton):
         self._caption_lines = caption_lines
         renders.ready.connect(self.update)
 
-    @property
-    def caption_height(self) -> int:
-        """Return the height of the room for the name, in pixels."""
-        return self._caption_lines * self.fontMetrics().lineSpacing() + PADDING // 2
-
     def show_drawing(self, drawing: Drawing | None) -> None:
         """Show this drawing, or the icon."""
         self.picture.show(drawing)
@@ -147,7 +49,10 @@ class Tile(QAbstractButton):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(LARGEST_ICON, LARGEST_ICON)
+        """Return the least room that the name needs."""
+        metrics = self.fontMetrics()
+        width = math.ceil(metrics.horizontalAdvance(self.text()) / self._caption_lines)
+        return QSize(width + 2 * PADDING, self._caption_lines * metrics.lineSpacing() + CAPTION_GAP_PIXELS)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ARROW_KEYS:
@@ -159,7 +64,8 @@ class Tile(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         inside = painting.inset(QRectF(self.rect()), PADDING)
-        room = inside.adjusted(0, 0, 0, -self.caption_height)
+        caption_height = self.sizeHint().height()
+        room = inside.adjusted(0, 0, 0, -caption_height)
         with painting.smooth_painter(self) as painter:
             self._paint_frame(painter)
             if self.picture.drawing:
@@ -169,8 +75,9 @@ class Tile(QAbstractButton):
                 if self.is_offer:
                     self._paint_plus(painter, room)
             else:
-                self._paint_stand_in(painter, room)
-            self._paint_caption(painter, QRectF(1, room.bottom() + PADDING // 2, self.width() - 2, self.caption_height))
+                paint_stand_in(painter, room, self._icon_name)
+            caption = QRectF(0, room.bottom() + CAPTION_GAP_PIXELS, self.width(), caption_height)
+            self._paint_caption(painter, caption.adjusted(CAPTION_GAP_PIXELS, 0, -CAPTION_GAP_PIXELS, 0))
 
     def _paint_frame(self, painter: QPainter) -> None:
         palette = self.palette()
@@ -187,33 +94,17 @@ class Tile(QAbstractButton):
         painter.drawRoundedRect(painting.inset(QRectF(self.rect()), 1.5), CORNER_RADIUS, CORNER_RADIUS)
 
     def _paint_plus(self, painter: QPainter, room: QRectF) -> None:
-        badge = _square_in(room, LARGEST_BADGE)
+        badge = square_in(room, LARGEST_BADGE_PIXELS)
         palette = self.palette()
         painter.setPen(QPen(palette.placeholderText().color(), 1))
         painter.setBrush(palette.base())
         painter.drawEllipse(badge)
         icons.paint_icon(painter, "add", palette.text().color().name(), painting.inset(badge, badge.width() / 6))
 
-    def _paint_stand_in(self, painter: QPainter, room: QRectF) -> None:
-        painter.setPen(QPen(QColor(icons.GREY), 1, Qt.PenStyle.DashLine))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRoundedRect(painting.inset(room, 1), CORNER_RADIUS, CORNER_RADIUS)
-        icons.paint_icon(painter, self._icon_name, icons.GREY, _square_in(room, LARGEST_ICON))
-
     def _paint_caption(self, painter: QPainter, room: QRectF) -> None:
-        text = self.text()
-        if self._caption_lines == 1:
-            text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(room.width()))
         palette = self.palette()
         painter.setPen(palette.placeholderText().color() if self.is_offer else palette.text().color())
-        painter.drawText(room, _CAPTION_FLAGS, text)
-
-
-def _square_in(room: QRectF, longest_side: float) -> QRectF:
-    side = min(longest_side, room.width() / 2)
-    square = QRectF(0, 0, side, side)
-    square.moveCenter(room.center())
-    return square
+        painter.drawText(room, _CAPTION_FLAGS, self.text())
 
 
 class Tiles(QWidget):
@@ -240,6 +131,9 @@ class Tiles(QWidget):
         if not is_shown and self.focusProxy() is tile:
             self._move_tab_stop(self._shown()[0])
 
+    def minimumSizeHint(self) -> QSize:
+        return QSize(LEAST_COLUMNS * self._least_tile_width(), 0)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
@@ -256,12 +150,18 @@ class Tiles(QWidget):
             self._move_tab_stop(shown[index])
             shown[index].setFocus(Qt.FocusReason.TabFocusReason)
 
+    def _least_tile_width(self) -> int:
+        return max(tile.sizeHint().width() for tile in self.tiles.values())
+
     def _shown(self) -> list[Tile]:
         return [tile for tile in self.tiles.values() if tile.isVisibleTo(self)]
 
     def _arrange(self) -> None:
         shown = self._shown()
-        cells = arrange(QRectF(self.rect()), len(shown), self._aspect, shown[0].caption_height)
+        widest_name = max(tile.fontMetrics().horizontalAdvance(tile.text()) for tile in shown)
+        caption = QSizeF(widest_name + 2 * PADDING, shown[0].sizeHint().height())
+        most_columns = max(1, self.width() // self._least_tile_width())
+        cells = arrange(QRectF(self.rect()), len(shown), self._aspect, caption, most_columns)
         for tile, cell in zip(shown, cells):
             tile.setGeometry(cell.toRect())
 

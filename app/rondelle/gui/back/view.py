@@ -2,18 +2,19 @@
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QStackedWidget, QWidget
 
 from rondelle.base.messages import Counted, Message
 from rondelle.deck.checks.problems import Kind
 from rondelle.deck.settings.options import BACKS
 from rondelle.gui.back.canvas import BackCanvas
 from rondelle.gui.back.drawings import Back, Drawing, Part
-from rondelle.gui.back.tiles import PAGE_ASPECT, Pages, Tile, Tiles
+from rondelle.gui.back.pages import PAGE_ASPECT, Pages
+from rondelle.gui.back.tiles import Tile, Tiles
 from rondelle.gui.problems.tracker import ProblemTracker
 from rondelle.gui.session import Session
 from rondelle.gui.translation import tr
-from rondelle.gui.widgets.builders import TableBackdrop, centred_label, change_role, column
+from rondelle.gui.widgets.builders import TableBackdrop, centred_label, change_role, column, configure
 from rondelle.gui.widgets.render_cache import RenderCache
 
 BACK = "back"
@@ -36,7 +37,7 @@ LARGE_SHARE = 2
 TILES_SHARE = 1
 
 MARGIN_PIXELS = 10
-SPACING_PIXELS = 16
+SPACING_PIXELS = 6
 WIDE_FROM_PIXELS = 800
 NOTE_LINES = 2  # are kept free, so that a warning does not move the picture
 
@@ -104,7 +105,7 @@ class BackView(TableBackdrop):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Centre the note on the large part, unless it needs the whole width."""
         is_wide = self.width() >= WIDE_FROM_PIXELS
-        self.note.setContentsMargins(0, 0, self.parts.width() + SPACING_PIXELS if is_wide else 0, 0)
+        self.note.setContentsMargins(0, 0, self.parts.width() + 2 * SPACING_PIXELS if is_wide else 0, 0)
 
     def _lay_out(self) -> None:
         self._large = QStackedWidget()
@@ -113,6 +114,7 @@ class BackView(TableBackdrop):
         side_by_side = QHBoxLayout()
         side_by_side.setSpacing(SPACING_PIXELS)
         side_by_side.addWidget(self._large, LARGE_SHARE)
+        side_by_side.addWidget(_make_divider())
         side_by_side.addWidget(self.parts, TILES_SHARE)
         self.note.setMinimumHeight(NOTE_LINES * self.note.fontMetrics().lineSpacing() + 2)
         self.setLayout(column(self.note, side_by_side, margin=MARGIN_PIXELS, spacing=2, grow=side_by_side))
@@ -192,6 +194,12 @@ class BackView(TableBackdrop):
         self.note.setText(" ".join(map(tr, messages)))
         if role != self.note.property("role"):
             change_role(self.note, role)
+
+
+def _make_divider() -> QWidget:
+    divider = configure(QFrame(), fixedWidth=1)
+    divider.setProperty("role", "divider")
+    return divider
 
 
 def _make_gallery(renders: RenderCache) -> Tiles:
