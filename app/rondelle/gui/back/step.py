@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFormLayout, QLayout
 
@@ -80,7 +80,8 @@ class BackStep(Step):
             self.view.canvas.zoom_by(steps)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._drafter.set_active(True)
+        # The step is painted first, or that would have to share the interpreter with the threads that draw.
+        QTimer.singleShot(0, self, lambda: self._drafter.set_active(self.isVisible()))
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._drafter.set_active(False)
