@@ -73,10 +73,10 @@ def test_an_early_reader_gets_few_upright_words_even_from_a_short_list(count, or
 def test_the_sizes_say_what_they_give_and_what_they_lack():
     deck = Deck(WORDS[:51])
     best, *sizes = presets.deck_sizes(deck)
-    assert in_english(best.description) == "Order 5: 6 a card, 31 cards, needs 31 symbols"
+    assert in_english(best.description) == "Order 5: 31 cards with 6 on each, from 31 symbols"
     assert [size.order for size in sizes] == list(range(1, 14))
     titles = [in_english(sizes[index].title) for index in (2, 3, 4, 6, 7, 8)]
-    assert titles == ["Toddler 13", "21 cards", "Junior 30", "Classic 55", "Expert 73", "Expert 91"]
+    assert titles == ["Toddler 13", "5 symbols a card", "Junior 30", "Classic 55", "Expert 73", "Expert 91"]
     classic = sizes[6]
     assert (classic.per_card, classic.missing, in_english(classic.remark)) == (8, 6, "Add 6 more symbols")
     assert classic.is_chosen_in(classic.apply_to(deck).settings.changed(cards=40))

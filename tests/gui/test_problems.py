@@ -81,7 +81,7 @@ def test_export_shows_the_error_that_stops_it_and_one_click_mends_that(opened, s
 
 def test_too_few_symbols_are_topped_up_from_the_list_and_that_is_news(opened):
     accept_all(opened)
-    pick(driver.setting(opened, "order"), "21 cards")
+    pick(driver.setting(opened, "order"), "5 symbols a card")
     settle(opened)
     press_in(listed_problems(opened)[0], "library")
     assert len(settle(opened).cards) == 21 and opened.status.currentMessage().startswith("Topped up")

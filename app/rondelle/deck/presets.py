@@ -69,7 +69,7 @@ class DeckSize:
 
     title: Message
     order: int | None  # None is the best fit for the symbols
-    per_card: int | None  # likewise
+    per_card: int | None  # None if no design fits
     description: Message
     remark: Message | None = None  # what it lacks, or else what more it does
     missing: int = 0  # symbols
@@ -111,7 +111,7 @@ def _best_fit(deck: Deck) -> DeckSize:
     game = deck.settings.game
     plan = plans.choose_if_possible(game, len(deck.included))
     if plan:
-        return DeckSize(title, None, None, _describe(plan))
+        return DeckSize(title, None, plan.per_card, _describe(plan))
     missing = plans.to_fill(game, len(deck.included)).missing
     description = Message("The most cards that your symbols allow.")
     return DeckSize(title, None, None, description, _ask_for(missing), missing)
@@ -119,7 +119,7 @@ def _best_fit(deck: Deck) -> DeckSize:
 
 def _size_of(deck: Deck, plan: plans.Plan) -> DeckSize:
     preset = _SIZE_PRESETS.get(plan.order) if plan.game == "classic" else None
-    title = preset.label if preset else Counted("{count} card", "{count} cards", plan.cards)
+    title = preset.label if preset else Message("{per_card} symbols a card", per_card=plan.per_card)
     remark = None
     if plan.missing:
         remark = _ask_for(plan.missing)
@@ -130,7 +130,7 @@ def _size_of(deck: Deck, plan: plans.Plan) -> DeckSize:
 
 def _describe(plan: plans.Plan) -> Message:
     return Message(
-        "Order {order}: {per_card} a card, {cards} cards, needs {needed} symbols",
+        "Order {order}: {cards} cards with {per_card} on each, from {needed} symbols",
         order=plan.order,
         per_card=plan.per_card,
         cards=plan.cards,

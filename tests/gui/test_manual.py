@@ -1,0 +1,76 @@
+"""In the manual, bold type is for the window's own labels. Each must be the label of a real widget or menu entry."""
+
+import re
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QTabBar, QTableWidget
+
+from rondelle.base.messages import Message
+from rondelle.base.resources import MANUAL
+from rondelle.gui.translation import tr
+from rondelle.gui.window import manual
+from rondelle.symbols.sources.lists.table import TypedList
+from support import driver, pictures
+
+
+def plain(label):
+    """Return a label without its shortcut mark, and without what a sentence may leave off its end."""
+    label = re.sub(r"&(.)", r"\1", " ".join(label.split()))
+    return re.sub(r"( \(.*\))?[…:]?$", "", label)
+
+
+def labels_in(view):
+    found = [each.text() for kind in (QAbstractButton, QLabel, QAction) for each in view.findChildren(kind)]
+    found += [button.accessibleName() for button in view.findChildren(QAbstractButton)]
+    for choice in view.findChildren(QComboBox):
+        found += [choice.itemText(index) for index in range(choice.count())]
+    for tabs in view.findChildren(QTabBar):
+        found += [tabs.tabText(index) for index in range(tabs.count())]
+    for table in view.findChildren(QTableWidget):
+        found += [table.verticalHeaderItem(0).text()] if table.verticalHeaderItem(0) else []
+    return set(map(plain, found))
+
+
+def labels_of_dialog(window):
+    dialog = driver.dialog()
+    driver.settle(window)
+    found = labels_in(dialog)
+    dialog.done(0)
+    return found
+
+
+def all_labels(window, folder):
+    """Return the labels of the window, with a photo, words and a problem in its deck, and of its dialogs."""
+    pictures.photo(1).resize((80, 60)).save(folder / "small.jpg")
+    window.files.take([folder / "small.jpg", TypedList("猫")])
+    driver.wait_for(lambda: len(driver.settle(window).symbols) == 15)
+    photo, word = sorted(window.session.deck.symbols[13:], key=lambda symbol: bool(symbol.words))
+    window.symbols.tiles.select_ids([photo.id])
+    driver.act(window, "favourite")
+    window.session.change_settings(Message("Backs"), back="dots")
+    driver.settle(window)
+    driver.listed_problems(window)
+    found = labels_in(window)
+    found |= {plain(tr(size.title)) for size in window.cards.size_picker.sizes.sizes}
+
+    for id, entry in ((photo.id, "edit"), (word.id, "edit"), (0, "look_over"), (0, "library"), (0, "words")):
+        window.symbols.tiles.select_ids([id])
+        driver.act(window, entry)
+        found |= labels_of_dialog(window)
+    (folder / "list.csv").write_text("Word,Partner\ncat,chat\n")
+    window.files.take([folder / "list.csv"])
+    found |= labels_of_dialog(window)
+
+    window.cards.overview.tiles.select_rows([0])
+    window.cards.overview.drop.click()
+    driver.settle(window)
+    return found | labels_in(window)
+
+
+def test_every_bold_label_in_the_manual_is_in_the_window(opened, tmp_path):
+    labels = all_labels(opened, tmp_path)
+    missing = []
+    for page in manual.PAGES:
+        for bold in re.findall(r"\*\*(.+?)\*\*", (MANUAL / f"{page}.md").read_text("utf-8"), re.DOTALL):
+            missing += [(page, part) for part in " ".join(bold.split()).split(" > ") if plain(part) not in labels]
+    assert not missing
