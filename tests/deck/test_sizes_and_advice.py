@@ -83,7 +83,11 @@ def test_the_sizes_say_what_they_give_and_what_they_lack():
     assert presets.deck_sizes(Deck())[0].missing == 3
 
     twin = edits.with_settings(deck, game="twin")
-    assert [in_english(size.title) for size in presets.deck_sizes(twin)[:3]] == ["Best fit", "7 cards", "11 cards"]
+    assert [in_english(size.title) for size in presets.deck_sizes(twin)[:3]] == [
+        "Best fit",
+        "4 symbols a card",
+        "5 symbols a card",
+    ]
     assert size_and_look(choose(twin, 5)) == (5, None, 85, 180)
 
 

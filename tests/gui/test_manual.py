@@ -41,8 +41,8 @@ def labels_of_dialog(window):
 
 def all_labels(window, folder):
     """Return the labels of the window, with a photo, words and a problem in its deck, and of its dialogs."""
-    pictures.photo(1).resize((80, 60)).save(folder / "small.jpg")
-    window.files.take([folder / "small.jpg", TypedList("猫")])
+    pictures.photo(1).save(folder / "photo.jpg")
+    window.files.take([folder / "photo.jpg", TypedList("猫")])
     driver.wait_for(lambda: len(driver.settle(window).symbols) == 15)
     photo, word = sorted(window.session.deck.symbols[13:], key=lambda symbol: bool(symbol.words))
     window.symbols.tiles.select_ids([photo.id])
@@ -73,4 +73,4 @@ def test_every_bold_label_in_the_manual_is_in_the_window(opened, tmp_path):
     for page in manual.PAGES:
         for bold in re.findall(r"\*\*(.+?)\*\*", (MANUAL / f"{page}.md").read_text("utf-8"), re.DOTALL):
             missing += [(page, part) for part in " ".join(bold.split()).split(" > ") if plain(part) not in labels]
-    assert not missing
+    assert not missing, "\n".join(map(str, missing))
