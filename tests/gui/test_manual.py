@@ -16,7 +16,7 @@ from support import driver, pictures
 def plain(label):
     """Return a label without its shortcut mark, and without what a sentence may leave off its end."""
     label = re.sub(r"&(.)", r"\1", " ".join(label.split()))
-    return re.sub(r"( \(.*\))?[…:]?$", "", label)
+    return re.sub(r"( \(.*\))?(…|:.*)?$", "", label)
 
 
 def labels_in(view):
@@ -47,7 +47,7 @@ def all_labels(window, folder):
     photo, word = sorted(window.session.deck.symbols[13:], key=lambda symbol: bool(symbol.words))
     window.symbols.tiles.select_ids([photo.id])
     driver.act(window, "favourite")
-    window.session.change_settings(Message("Backs"), back="dots")
+    window.session.change_settings(Message("Backs"), back="dots", only=[1])
     driver.settle(window)
     driver.listed_problems(window)
     found = labels_in(window)
