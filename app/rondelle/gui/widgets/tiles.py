@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QImage, QPainter, QPen, QResizeEvent, QStandardItemModel, QWheelEvent
+from PySide6.QtGui import QImage, QKeyEvent, QPainter, QPen, QResizeEvent, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import QListView, QSlider, QStyle, QStyledItemDelegate
 
 from rondelle.base.geometry import clamp
@@ -50,6 +50,7 @@ class TileGrid(QListView):
         self.tile_size = QSize(width, width)
         self._headings: Sequence[int] = ()
         self._aspect = 1.0
+        self._has_had_a_key = False
         self._caption_height = caption_height
         self.names: list[str] = []
         configure(
@@ -75,6 +76,11 @@ class TileGrid(QListView):
         self._repaint_timer = QTimer(self, singleShot=True)
         self._repaint_timer.timeout.connect(self._repaint_some)
         renders.ready.connect(self.repaint_soon)
+
+    @property
+    def shows_focus(self) -> bool:
+        """Return whether to mark the current tile, which matters once the keyboard is in use."""
+        return self._has_had_a_key or bool(self.property("byKeyboard"))
 
     def paint_tile(self, painter: QPainter, row: int, rect: QRectF) -> None:
         """Paint a tile's picture and caption within `rect`. Subclasses implement this."""
@@ -183,6 +189,10 @@ class TileGrid(QListView):
         self._fit_tiles()
         super().resizeEvent(event)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self._has_had_a_key = True
+        super().keyPressEvent(event)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self.zoom_to(self.wanted_width() + event.angleDelta().y() // WHEEL_ANGLE_PER_PIXEL)
@@ -232,7 +242,8 @@ class _TileDelegate(QStyledItemDelegate):
         painting.enable_smoothing(painter)
         rect = QRectF(option.rect)
         is_selected = bool(option.state & QStyle.StateFlag.State_Selected)
-        if is_selected or option.state & QStyle.StateFlag.State_HasFocus:
+        shows_focus = option.state & QStyle.StateFlag.State_HasFocus and self._grid.shows_focus
+        if is_selected or shows_focus:
             colour = option.palette.accent().color()
             painter.setPen(QPen(colour, 1.5, Qt.PenStyle.SolidLine if is_selected else Qt.PenStyle.DotLine))
             colour.setAlpha(30 if is_selected else 0)

@@ -30,6 +30,7 @@ class StatusBar(QStatusBar):
         super().__init__()
         self._session = session
         self.setSizeGripEnabled(False)
+        self.setContentsMargins(8, 0, 8, 0)
         self.activity = label(role="quiet")
         self.progress = configure(QProgressBar(), textVisible=False, maximumWidth=160, accessibleName=tr("Progress"))
         self.cancel = button(tr("Cancel"), self._cancel, tip=tr("Stop this work."))
