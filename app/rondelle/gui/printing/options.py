@@ -18,7 +18,7 @@ from rondelle.gui.session import Session
 from rondelle.gui.settings.fields import SettingFields
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import STRETCH, button, column, configure, container, label, row
-from rondelle.gui.widgets.fields import CheckBox, ChoiceField, PairField
+from rondelle.gui.widgets.fields import CheckBox, ChoiceField, LineField, PairField
 from rondelle.gui.widgets.icons import icon
 
 FIELD_PIXELS = 120  # the width of a field that stands beside its label
@@ -143,7 +143,7 @@ def _with_label(text: str, field: QWidget) -> QWidget:
     if isinstance(field, CheckBox):
         return field
     name = label(text, wrap=True)
-    if isinstance(field, ChoiceField | PairField):
+    if isinstance(field, ChoiceField | LineField | PairField):
         return container(column(name, field, spacing=3))
     return container(row(name, configure(field, fixedWidth=FIELD_PIXELS), grow=name))
 
