@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QTabBar, QTabl
 
 from rondelle.base.messages import Message
 from rondelle.base.resources import MANUAL
+from rondelle.deck.destinations import Destination
 from rondelle.gui.translation import tr
 from rondelle.gui.window import manual
 from rondelle.symbols.sources.lists.table import TypedList
@@ -60,6 +61,15 @@ def all_labels(window, folder):
     (folder / "list.csv").write_text("Word,Partner\ncat,chat\n")
     window.files.take([folder / "list.csv"])
     found |= labels_of_dialog(window)
+
+    for destination in window.printing.destinations.buttons.values():
+        destination.click()
+        found |= labels_in(window.printing)
+    window.printing.destinations.buttons[Destination.HOME].click()
+    with driver.answering(folder / "deck.pdf"):
+        driver.act(window, "pdf")
+    driver.settle(window)
+    found |= labels_in(window.printing)
 
     window.cards.overview.tiles.select_rows([0])
     window.cards.overview.drop.click()

@@ -100,11 +100,11 @@ class CardsView(TableBackdrop):
         self._session = session
         self.tiles = CardTiles(session, renders)
         self.hint = label(role="quiet", wrap=True)
-        self.obstacle = centred_label(role="heading", wrap=True)  # in place of the tiles, why there are no cards
+        self.obstacle = centred_label(role="strong", wrap=True)  # in place of the tiles, why there are no cards
         self.top_up = button(tr("Add from the library"), session.top_up, icon="library")
         self.top_up.setToolTip(tr("Fill the deck with built-in pictures. They make way when you add your own."))
         self._no_cards = container(
-            column(STRETCH, self.obstacle, row(STRETCH, self.top_up, STRETCH), STRETCH, margin=24)
+            column(STRETCH, self.obstacle, row(STRETCH, self.top_up, STRETCH), STRETCH, margin=12)
         )
         self.show_all = button(tr("Show all"), lambda: self.highlight(()), tip=tr("See every card of the deck."))
         self.drop = button(tr("Drop"), self._toggle_dropped, tip=tr("Choose which cards are trimmed from the deck."))

@@ -189,7 +189,7 @@ class SizePicker(QWidget):
         sizes = presets.deck_sizes(deck)
         chosen = next(index for index, size in enumerate(sizes) if size.is_chosen_in(deck.settings))
         self.sizes.offer(sizes, chosen)
-        has_remark = bool(deck.symbols and sizes[chosen].missing)
+        has_remark = bool(deck.symbols and deck.settings.order and sizes[chosen].missing)
         self.remark.setText(tr(sizes[chosen].remark or ""))
         self.remark.setVisible(has_remark)
         self._refresh_count()

@@ -61,7 +61,8 @@ class AdvicePanel(QWidget):
         for sentence, message in ((self.detail, advised.detail), (self.more, advised.more)):
             sentence.setText(tr(message or ""))
             sentence.setVisible(bool(message))
-        self.trim.setVisible(SHOP_COUNT < self._session.preview.card_count <= CLASSIC_CARDS)
+        can_be_trimmed = SHOP_COUNT < self._session.preview.card_count <= CLASSIC_CARDS
+        self.trim.setVisible(can_be_trimmed or deck.settings.cards == SHOP_COUNT)
 
         self.top_up.setVisible(advised.to_fill is not None)
         if advised.to_fill:

@@ -22,7 +22,7 @@ STEPS = (
 
 
 class StepBar(QWidget):
-    """In a narrow window it gives up its summary first, and then the names of the other steps."""
+    """In a narrow window it gives up its summary first, then the names of the other steps, and last the problems' text."""
 
     export_asked = Signal()
     problems_asked = Signal()
@@ -84,22 +84,25 @@ class StepBar(QWidget):
             self._style_problems(tr("Checking…"), "link", "waiting", icons.GREY)
 
     def _style_problems(self, text: str, role: str, icon: str, icon_colour: str) -> None:
-        if text != self.problems.text():
+        if text != self.problems.accessibleName():
             set_icon(self.problems, icon, icon_colour)
             change_role(self.problems, role)
-            self.problems.setText(text)
+            self.problems.setAccessibleName(text)
 
     def _fit(self) -> None:
         """Show as much as there is room for."""
-        spacing = 4 * self._row.spacing()
-        room = self.width() - self.problems.sizeHint().width() - self.export.sizeHint().width() - spacing
+        self.problems.setText(self.problems.accessibleName())
         self._name_tabs(only_current=False)
-        if self.tabs.sizeHint().width() > room:
+        self.summary.setVisible(self._spare_width() >= self.summary.sizeHint().width())
+        if self._spare_width() < 0:
             self._name_tabs(only_current=True)
-            self.summary.hide()
-        else:
-            self.summary.setVisible(self.tabs.sizeHint().width() + self.summary.sizeHint().width() <= room)
+        if self._spare_width() < 0:
+            self.problems.setText(str(len(self._tracker.to_check) or ""))
         self.tabs.setFixedWidth(self.tabs.sizeHint().width())
+
+    def _spare_width(self) -> int:
+        needed = sum(part.sizeHint().width() for part in (self.tabs, self.problems, self.export))
+        return self.width() - needed - 4 * self._row.spacing()
 
     def _name_tabs(self, only_current: bool) -> None:
         for index, (name, _, _) in enumerate(STEPS):
