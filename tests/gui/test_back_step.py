@@ -6,12 +6,16 @@ import numpy as np
 import pytest
 from PIL import ImageQt
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from rondelle.base import pdfium
+from rondelle.base.geometry import polygon
 from rondelle.base.messages import Message
+from rondelle.export.drawing import Shape
 from rondelle.gui import session
+from rondelle.gui.widgets import painting
 from support import driver, pictures
 from support.driver import answering, click, click_step, drag, finish_painting, pick, settle, tick
 from support.measuring import pdf_of, texts_on
@@ -157,3 +161,12 @@ def test_what_cannot_be_drawn_says_why_and_the_designs_need_no_cards(opened, ste
     click(step.view.parts.tiles["key"])
     settle(opened)
     assert "enough symbols" in step.view.note.text()
+
+
+def test_a_shape_of_several_outlines_keeps_its_holes(qapp):
+    image = QImage(9, 9, QImage.Format.Format_RGB32)
+    image.fill("white")
+    frame = polygon(0, 9, 9 + 9j, 9j) + polygon(3 + 3j, 3 + 6j, 6 + 6j, 6 + 3j)
+    with painting.smooth_painter(image) as painter:
+        painting.paint(painter, [Shape(frame, "#000000")], None)
+    assert [image.pixelColor(x, 4).name() for x in (1, 4)] == ["#000000", "#ffffff"]

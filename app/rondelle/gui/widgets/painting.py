@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from PIL import Image
@@ -104,10 +105,36 @@ def _paint_group(painter: QPainter, group: Group, art_source: ArtSource) -> None
 
 
 def _paint_shape(painter: QPainter, shape: Shape) -> None:
+    pieces = _pieces(shape.path)
     if shape.fill:
-        painter.fillPath(qt_path(shape.path), QColor(shape.fill))
+        for piece in pieces:
+            painter.fillPath(piece, QColor(shape.fill))
     if shape.stroke:
-        painter.strokePath(qt_path(shape.path), QPen(QColor(shape.stroke), shape.width))
+        for piece in pieces:
+            painter.strokePath(piece, QPen(QColor(shape.stroke), shape.width))
+
+
+@lru_cache(512)
+def _pieces(curve: Curve) -> list[QPainterPath]:
+    """Return a path for each outline of the curve, or one for all if any may be a hole in another.
+
+    Qt takes tenths of a second over a whole pattern as one path, and no other thread can run meanwhile.
+    """
+    starts = [index for index, (command, *_) in enumerate(curve) if command == "M"]
+    outlines = [curve[start:end] for start, end in pairwise([*starts, len(curve)])]
+    directions = {_runs_clockwise(outline) for outline in outlines}
+    if len(directions) > 1:
+        return [qt_path(curve)]
+    return [_build_path(outline) for outline in outlines]
+
+
+def _runs_clockwise(outline: Curve) -> bool:
+    """Return whether the outline runs clockwise, by the shoelace formula over its points."""
+    points: list[tuple[float, float]] = []
+    for _, *coordinates in outline:
+        points += zip(coordinates[::2], coordinates[1::2])
+    doubled_area = sum(x * next_y - next_x * y for (x, y), (next_x, next_y) in pairwise([*points, points[0]]))
+    return doubled_area > 0
 
 
 def _paint_artwork(painter: QPainter, artwork: Artwork, art_source: ArtSource) -> None:
