@@ -3,7 +3,7 @@
 import time
 from contextlib import contextmanager
 
-from PySide6.QtCore import QEventLoop, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
+from PySide6.QtCore import QEvent, QEventLoop, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -105,6 +105,7 @@ def choose_from(button, words):
 
 def cut_off(view):
     """Return the texts that are wider than their buttons, labels or lists, or than what those lie in."""
+    QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # as happens before anything is painted
     found = []
     for widget in view.findChildren(QWidget):
         if isinstance(widget, SizeChoice):  # it wraps its text

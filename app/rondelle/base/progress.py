@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
-Stage = Literal["reading", "fetching", "cutting", "packing", "writing", "sending"]
+Stage = Literal["reading", "fetching", "cutting", "packing", "drawing", "writing", "sending"]
 
 # Called with (stage, done, total) several times a second; raising `Cancelled` stops the work.
 Progress = Callable[[Stage, int, int], None]

@@ -220,6 +220,6 @@ def _make_sheets(deck: Deck, task: Task) -> Sheets:
     from rondelle.export.sheets.contents import list_contents
 
     in_rgb = edits.with_settings(deck, press=None)  # a screen cannot proof inks
-    pdf = paint_deck(in_rgb, task.progress)
+    pdf = paint_deck(in_rgb, lambda _, done, total: task.progress("drawing", done, total))
     contents = [name_content(content) for content in list_contents(deck)]
     return Sheets(deck, pdf, Blob.digest_of(pdf), pdfium.page_sizes(pdf), contents)

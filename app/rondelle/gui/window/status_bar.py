@@ -18,6 +18,7 @@ _ACTIVITIES: dict[Stage, Message] = {
     "fetching": Message("Downloading the models that cut out photos (5 MB, once)"),
     "cutting": Message("Cutting out photos"),
     "packing": Message("Arranging"),
+    "drawing": Message("Drawing the sheets…"),
     "writing": Message("Writing"),
     "sending": Message("Sending to the printer"),
 }

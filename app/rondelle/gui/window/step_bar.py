@@ -22,7 +22,7 @@ STEPS = (
 
 
 class StepBar(QWidget):
-    """In a narrow window it gives up its summary first, then the names of the other steps, and last the problems' text."""
+    """A narrow window loses the summary first, then the names of the other steps, and last the problems' text."""
 
     export_asked = Signal()
     problems_asked = Signal()
