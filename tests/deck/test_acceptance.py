@@ -71,7 +71,7 @@ def test_a_tile_mends_and_accepts_only_its_own_symbol(troubled):
         lambda deck: edits.treat(deck, [ANNA], border="#ffffff", turn=20.0),
         lambda deck: edits.rename(deck, ANNA, "Annie"),
         lambda deck: edits.with_settings(deck, seed=5),
-        lambda deck: edits.use_design(deck, 3),
+        lambda deck: edits.with_settings(deck, order=3, cards=None),
         lambda deck: photos.restyle(settle(photos.restyle(deck, cutout="hexagon")), cutout="auto"),
         lambda deck: symbol_forms.split_off_form(edits.join_symbols(deck, [ANNA, BEN]), ANNA, 0),
     ],

@@ -73,7 +73,7 @@ def test_an_early_reader_gets_few_upright_words_even_from_a_short_list(count, or
 def test_the_sizes_say_what_they_give_and_what_they_lack():
     deck = Deck(WORDS[:51])
     best, *sizes = presets.deck_sizes(deck)
-    assert in_english(best.description) == "Order 5: 31 cards with 6 on each, from 31 symbols"
+    assert in_english(best.description) == "31 cards with 6 on each, from 31 symbols (order 5)"
     assert [size.order for size in sizes] == list(range(1, 14))
     titles = [in_english(sizes[index].title) for index in (2, 3, 4, 6, 7, 8)]
     assert titles == ["Toddler 13", "5 symbols a card", "Junior 30", "Classic 55", "Expert 73", "Expert 91"]
@@ -95,7 +95,10 @@ def test_a_size_takes_back_what_another_set_but_not_what_the_user_did():
     deck = Deck(WORDS[:57])
     assert size_and_look(choose(deck, 3, 5)) == (5, 30, 88, 90)
     assert choose(deck, 3, 7, None) == deck
-    assert size_and_look(choose(edits.use_design(choose(deck, 3), 4), 7)) == (7, 55, 85, 180)
+    assert size_and_look(presets.use_order(choose(deck, 3), 7)) == (7, None, 85, 180)
+    untrimmed = presets.use_order(deck, 7)
+    shown = presets.size_in_use(untrimmed, next(size for size in presets.deck_sizes(deck) if size.order == 7))
+    assert in_english(shown.title) == "8 symbols a card" and in_english(shown.description).startswith("57 cards")
 
     own = edits.with_settings(deck, diameter=95)  # by chance the toddler's own
     assert size_and_look(choose(own, 3, 7)) == (7, 55, 95, 180) and not presets.deck_sizes(own)[3].remark

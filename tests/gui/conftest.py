@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QEvent, QLocale
 
 import rondelle
+from rondelle.gui import translation
 from rondelle.gui.window.main_window import Window
 from rondelle.gui.window.preferences import Preferences
 from support import driver
@@ -22,6 +23,7 @@ def new_window(qtbot, qapp, tmp_path):
         return window
 
     yield make
+    translation.use_language("en")
     for window in windows:
         window.shut_down()
         window.deleteLater()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, 
 
 from rondelle.base.messages import Message
 from rondelle.deck.settings.options import SETTINGS
+from rondelle.gui.translation import tr
 from rondelle.gui.widgets import theme
 from rondelle.gui.widgets.fields import NumberField
 from rondelle.gui.widgets.fold import Fold
@@ -76,7 +77,7 @@ def test_deck_sizes_are_in_order_and_one_choice_with_a_trim_sets_the_deck(opened
     assert settle(opened).obstacle and picker.trim.isChecked() and "44" in picker.remark.text()
     assert not picker.count.isVisible()
     tick(picker.trim)
-    assert settle(opened).settings.cards is None and "Classic 55" in picker.sizes.currentText()
+    assert settle(opened).settings.cards is None and tr(picker.sizes.in_use.title) == "8 symbols a card"
     pick(picker.sizes, "Best fit")
     settle(opened)
     QTest.keyClick(picker.count, Qt.Key.Key_Down)
@@ -145,6 +146,22 @@ def test_the_settings_of_the_window_with_three_columns_still_open(new_window, tm
     stored.set("units", "in")
     window = new_window()
     assert window.start.isVisible() and window.settings.fields["diameter"].text() == "3.346 in"
+
+
+def test_enter_presses_a_button_and_a_deck_is_named_after_its_source(window, shapes):
+    assert window.focusWidget() is window.start.choose
+    with answering(shapes):
+        QTest.keyClick(window.windowHandle(), Qt.Key.Key_Return)
+    driver.wait_for(lambda: window.session.deck.symbols)
+    assert window.document.name == shapes.name
+
+    driver.setting(window, "font")
+    tick(window.cards.upright)
+    assert settle(window).settings.rotation == 0
+    click_step(window, 3)
+    click(window.printing.how)
+    driver.wait_for(window.printing.instructions.isVisible)
+    assert "actual size" in window.printing.instructions.steps[0]
 
 
 @pytest.mark.parametrize("offer", ["photos", "word_list"])

@@ -61,7 +61,7 @@ def test_one_that_sits_out_is_swapped_in_for_the_one_that_is_clicked(opened):
     before = opened.session.deck
     tiles = opened.symbols.tiles
     banner = opened.symbols.commands.swap_banner
-    assert tiles.rows[13].startswith("Sitting out: 2") and not tiles.rows[14].has_problem
+    assert tiles.rows[13].startswith("Sitting out, for want of room: 2") and not tiles.rows[14].has_problem
     assert tiles.tile_rect(14).top() > tiles.tile_rect(13).bottom() > tiles.tile_rect(12).bottom()
 
     click_button_of(tiles, before.symbols[14].id)
@@ -77,6 +77,11 @@ def test_one_that_sits_out_is_swapped_in_for_the_one_that_is_clicked(opened):
     click_button_of(tiles, before.symbols[13].id)
     click(banner.any)
     assert {"six", "seven"} <= set(names(settle(opened).playing))
+
+    playing = set(names(opened.session.deck.playing))
+    click_button_of(tiles, before.symbols[14].id)  # which makes room for one that was swapped out
+    (returned,) = set(names(settle(opened).playing)) - playing
+    assert opened.status.currentMessage() == f"Now on the cards: {returned}."
 
 
 def test_a_symbol_is_left_out_and_brought_back_by_its_button(opened, small):
@@ -120,4 +125,4 @@ def test_the_live_card_shows_the_selected_symbol(opened, small):
     opened.session.change_settings(Message("Colour"), background="#dff0fb")
     driver.finish_painting(opened)
     image = opened.symbols.card.grab().toImage()
-    assert image.pixelColor(image.width() // 2, 4).name() == "#dff0fb"
+    assert image.pixelColor(image.width() // 2, 12).name() == "#dff0fb"

@@ -34,7 +34,7 @@ CONTROL = Qt.KeyboardModifier.ControlModifier
 
 
 def drag_largest(window, by):
-    canvas = window.cards.editor.page.canvas
+    canvas = window.cards.editor.canvas
     start = max(canvas.shown.card.spots, key=lambda spot: spot.rank).placement.centre
     drag(canvas, *(on_card(canvas.mapping(), start + by(start) * share) for share in np.linspace(0, 1, 6)))
 
@@ -117,7 +117,7 @@ def test_selections_light_up_cards_and_matches_and_cards_can_be_dropped(opened):
 
 def test_turning_resizing_pinning_and_shuffling_one_card(opened):
     act(opened, "one_card")
-    canvas = opened.cards.editor.page.canvas
+    canvas = opened.cards.editor.canvas
     drag_largest(opened, lambda start: 0)
     assert not opened.session.undos
     before = canvas.selected_placement()

@@ -35,11 +35,6 @@ def with_settings(deck: Deck, **changes: Any) -> Deck:
     return deck
 
 
-def use_design(deck: Deck, order: int | None) -> Deck:
-    """Return the deck on the design of this order, with all its cards. None asks for the best fit."""
-    return with_settings(deck, order=order, cards=None)
-
-
 def shuffle_deck(deck: Deck) -> Deck:
     """Return the deck with a new random seed, so that every card is dealt and packed anew."""
     return with_settings(deck, seed=random.randrange(SHUFFLE_SEEDS))

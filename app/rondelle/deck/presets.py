@@ -53,7 +53,7 @@ PRESETS = {
         suited={"diameter": 88.0, "rotation": 90.0, "size_ratio": 1.7},
         remark=Message("Nothing upside down"),
     ),
-    "classic": Preset(Message("Classic 55"), 7, SHOP_COUNT),
+    "classic": Preset(Message("Classic 55"), 7, SHOP_COUNT, remark=Message("Like the game in shops")),
     "expert-73": Preset(Message("Expert 73"), 8),
     "expert-91": Preset(Message("Expert 91"), 9),
     "reader": Preset(
@@ -74,6 +74,7 @@ class DeckSize:
     remark: Message | None = None  # what it lacks, or else what more it does
     missing: int = 0  # symbols
     preset: Preset | None = None
+    plan: plans.Plan | None = None
 
     def is_chosen_in(self, settings: Settings) -> bool:
         """Return whether these settings ask for this size, however far it is trimmed."""
@@ -81,11 +82,23 @@ class DeckSize:
 
     def apply_to(self, deck: Deck) -> Deck:
         """Return the deck at this size. A card's size, turn or ratio that the user chose stays."""
-        cards = self.preset.cards if self.preset else None
-        suited = self.preset.suited if self.preset else {}
-        deck = edits.with_settings(deck, order=self.order, cards=cards)
-        defaults = _defaults_of(_free_settings(deck))
-        return _with_preset_values(deck, {name: suited.get(name, default) for name, default in defaults.items()})
+        if self.preset:
+            return _resize(deck, self.order, self.preset.cards, self.preset.suited)
+        return use_order(deck, self.order)
+
+
+def use_order(deck: Deck, order: int | None) -> Deck:
+    """Return the deck with all the cards of this order, and with nothing left of an earlier preset's look."""
+    return _resize(deck, order, None, {})
+
+
+def size_in_use(deck: Deck, chosen: DeckSize) -> DeckSize:
+    """Return the chosen size as the deck's trim makes it. A preset that is trimmed otherwise loses its name."""
+    settings = deck.settings
+    if not chosen.plan or (chosen.preset and chosen.preset.cards == settings.cards):
+        return chosen
+    title = _plain_title(chosen.plan) if chosen.order else chosen.title
+    return replace(chosen, title=title, description=_describe(chosen.plan, settings.cards))
 
 
 def deck_sizes(deck: Deck) -> list[DeckSize]:
@@ -111,7 +124,7 @@ def _best_fit(deck: Deck) -> DeckSize:
     game = deck.settings.game
     plan = plans.choose_if_possible(game, len(deck.included))
     if plan:
-        return DeckSize(title, None, plan.per_card, _describe(plan))
+        return DeckSize(title, None, plan.per_card, _describe(plan), plan=plan)
     missing = plans.to_fill(game, len(deck.included)).missing
     description = Message("The most cards that your symbols allow.")
     return DeckSize(title, None, None, description, _ask_for(missing), missing)
@@ -119,21 +132,32 @@ def _best_fit(deck: Deck) -> DeckSize:
 
 def _size_of(deck: Deck, plan: plans.Plan) -> DeckSize:
     preset = _SIZE_PRESETS.get(plan.order) if plan.game == "classic" else None
-    title = preset.label if preset else Message("{per_card} symbols a card", per_card=plan.per_card)
+    title = preset.label if preset else _plain_title(plan)
     remark = None
     if plan.missing:
         remark = _ask_for(plan.missing)
     elif preset and {"diameter", "rotation"}.issubset(_free_settings(deck)):
         remark = preset.remark
-    return DeckSize(title, plan.order, plan.per_card, _describe(plan), remark, plan.missing, preset)
+    description = _describe(plan, preset.cards if preset else None)
+    return DeckSize(title, plan.order, plan.per_card, description, remark, plan.missing, preset, plan)
 
 
-def _describe(plan: plans.Plan) -> Message:
+def _plain_title(plan: plans.Plan) -> Message:
+    return Message("{per_card} symbols a card", per_card=plan.per_card)
+
+
+def _resize(deck: Deck, order: int | None, cards: int | None, suited: Mapping[str, Any]) -> Deck:
+    deck = edits.with_settings(deck, order=order, cards=cards)
+    defaults = _defaults_of(_free_settings(deck))
+    return _with_preset_values(deck, {name: suited.get(name, default) for name, default in defaults.items()})
+
+
+def _describe(plan: plans.Plan, trimmed_to: int | None = None) -> Message:
     return Message(
-        "Order {order}: {cards} cards with {per_card} on each, from {needed} symbols",
+        "{cards} cards with {per_card} on each, from {needed} symbols (order {order})",
         order=plan.order,
         per_card=plan.per_card,
-        cards=plan.cards,
+        cards=min(trimmed_to or plan.cards, plan.cards),
         needed=plan.symbols,
     )
 

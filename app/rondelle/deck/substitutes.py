@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from rondelle.base.errors import RondelleError
+from rondelle.base.messages import Message, Named, join_messages
 from rondelle.deck import edits
 from rondelle.deck.checks import preflight
 from rondelle.deck.checks.problems import Severity
@@ -48,6 +49,23 @@ def bring_in(deck: Deck, ids: Collection[int]) -> Deck:
     if deal.is_dealt(deck) and not playing.issuperset(ids):  # a priority alone does not make a deal stale
         return replace(deck, dealt_for=None)
     return deck
+
+
+def describe_changes(before: Deck, after: Deck) -> Message | None:
+    """Return the news of which symbols no longer sit out, or now do, between two dealt decks."""
+    if not (before.kept and after.kept):
+        return None
+    played = {symbol.id for symbol in before.playing}
+    plays = {symbol.id for symbol in after.playing}
+    both = {symbol.id for symbol in before.included} & {symbol.id for symbol in after.included}
+    came_in = Named(symbol.name for symbol in after.symbols if symbol.id in both & (plays - played))
+    went_out = Named(symbol.name for symbol in after.symbols if symbol.id in both & (played - plays))
+    sentences = []
+    if came_in.entries:
+        sentences.append(Message("Now on the cards: {names}.", names=came_in))
+    if went_out.entries:
+        sentences.append(Message("Now sitting out: {names}.", names=went_out))
+    return join_messages(*sentences) if sentences else None
 
 
 def _players(deck: Deck) -> list[Symbol]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from rondelle.base.messages import Counted, Hint, Message, join_messages
-from rondelle.deck import edits
+from rondelle.deck import edits, presets
 from rondelle.deck.checks import remedies
 from rondelle.deck.checks.problems import Finding, Kind, Problem, Remedy, Severity, list_problem, names_of
 from rondelle.deck.model import Deck
@@ -78,7 +78,7 @@ def _how_all_could_play(deck: Deck) -> tuple[Message, tuple[Remedy, ...]]:
             how=Hint("order", plan.order),
             cards=plan.cards,
         )
-        return advice, remedies.change_settings(deck, _label_for(plan), order=plan.order, cards=None)
+        return advice, (Remedy(_label_for(plan), partial(presets.use_order, order=plan.order)),)
 
     advice = Message(
         "Add {missing} more, or top up from the library{how}, and all play on {cards} cards of {per_card}.",

@@ -82,7 +82,7 @@ TITLES = {
     Kind.DOUBTFUL_CUTOUT: Message("Hard to cut out"),
     Kind.CAMERA_NAME: Message("Needs a name"),
     Kind.UNPRINTABLE_NAME: Message("Name cannot be printed"),
-    Kind.GUESSED_PICTURE: Message("Picture may not fit"),
+    Kind.GUESSED_PICTURE: Message("Is it the right picture?"),
     Kind.FORM_NOTE: Message("May look different"),
     Kind.SMALL_SYMBOL: Message("Would print very small"),
     Kind.SMALL_TYPE: Message("Too small to read"),

@@ -68,26 +68,23 @@ def _print_cards(settings: Settings, pages: Sequence[Content]) -> Iterator[Messa
     if "backs" not in pages:
         yield Message("Print the cards, {pages}, one-sided.", pages=cards)
     elif settings.duplex == "manual":
+        back = pages.index("backs") + 1
+        yield Message("Printers differ, so try one sheet first: page 1, with page {back} behind it.", back=back)
         yield Message("Print the fronts, {pages}, one-sided.", pages=_name_pages(pages, ["fronts"]))
-        yield _turn_by_hand(settings, pages)
+        yield _turn_by_hand(settings)
         yield Message("Print the backs, {pages}, on the blank sides.", pages=_name_pages(pages, ["backs"]))
     else:
         both_sides = Message("Print the cards, {pages}, on both sides.", pages=cards)
         yield join_messages(both_sides, _flip(settings), _alternating())
 
 
-def _turn_by_hand(settings: Settings, pages: Sequence[Content]) -> Message:
+def _turn_by_hand(settings: Settings) -> Message:
     """Return how to reload the stack. Backs are always laid out for a turn about the paper's long edge."""
     assert settings.paper.size
     width, height = settings.paper.size
     if height >= width:
-        turn = Message("Turn the stack over sideways, like a book's page, and load it so that sheet 1 feeds first.")
-    else:
-        turn = Message("Turn the stack over top to bottom, like a calendar, and load it so that sheet 1 feeds first.")
-    trial = Message(
-        "Printers differ, so try one sheet first: page 1, with page {back} behind it.", back=pages.index("backs") + 1
-    )
-    return join_messages(turn, trial)
+        return Message("Turn the stack over sideways, like a book's page, and load it so that sheet 1 feeds first.")
+    return Message("Turn the stack over top to bottom, like a calendar, and load it so that sheet 1 feeds first.")
 
 
 def _for_labels(settings: Settings, pages: Sequence[Content]) -> Iterator[Message]:

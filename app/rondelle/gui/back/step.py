@@ -93,7 +93,7 @@ class BackStep(Step):
         return tick
 
     def _lay_out_extras(self) -> QLayout:
-        ticks = container(Flow(self.ticks["box"], self.ticks["rules"], self.ticks["key"]))
+        ticks = container(Flow(*(self.ticks[name] for name in ("box", "rules", "key", "answers"))))
         configure(ticks, accessibleName=tr("Also print"), focusProxy=self.ticks["box"])
         self._settings.register("extras", ticks)
         return column(label(tr("Also print"), "strong"), ticks, spacing=4)
@@ -110,7 +110,6 @@ class BackStep(Step):
         rows.setContentsMargins(0, 4, 0, 0)
         rows.setSpacing(8)
         rows.addRow(self.dedication)
-        rows.addRow(self.ticks["answers"])
         for name, declared in SETTINGS.items():
             if declared.section in (Section.BACK, Section.EXTRAS) and not self._settings.control_of(name):
                 self._settings.add_row(rows, name)

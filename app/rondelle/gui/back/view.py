@@ -170,7 +170,7 @@ class BackView(TableBackdrop):
         elif obstacle:
             self._say("warning" if self._session.deck.kept else "quiet", obstacle)
         elif warnings:
-            self._say("warning", *warnings)
+            self._say("warning", *warnings, *self._hints())
         elif self._large.currentWidget() is self.gallery:
             self._say("strong", Message("The backs are blank for now. Pick a design, or leave them as they are."))
         else:

@@ -60,11 +60,13 @@ class SizeChoice(QComboBox):
         self.setStyleSheet("QComboBox { combobox-popup: 0; }")  # a list below the control, and not a menu over it
         self.setItemDelegate(_SizeDelegate(self))
         self.sizes: list[DeckSize] = []
+        self.in_use: DeckSize | None = None
         self.activated.connect(lambda index: self.picked.emit(self.sizes[index]))
 
-    def offer(self, sizes: list[DeckSize], chosen: int) -> None:
-        """List these sizes, and show the one with this index."""
+    def offer(self, sizes: list[DeckSize], chosen: int, in_use: DeckSize) -> None:
+        """List these sizes. Closed, it shows `in_use`, which is the one with the index `chosen` as it is trimmed."""
         self.sizes = sizes
+        self.in_use = in_use
         texts = [" ".join(filter(None, _texts_of(size))) for size in sizes]  # for a screen reader
         if texts != [self.itemText(index) for index in range(self.count())]:
             self.clear()
@@ -99,10 +101,9 @@ class SizeChoice(QComboBox):
             arrow = QRectF(0, 0, ARROW_SIDE, ARROW_SIDE)
             arrow.moveCenter(QPointF(rect.right() - ARROW_SIDE * 0.8, rect.center().y()))
             icons.paint_icon(painter, "down", icons.GREY, arrow)
-            if self.currentIndex() >= 0:
-                size = self.sizes[self.currentIndex()]
+            if self.in_use:
                 room = self.rect().adjusted(0, 0, -ARROW_SIDE, 0)
-                _paint_size(painter, room, size, palette, with_remark=False)
+                _paint_size(painter, room, self.in_use, palette, with_remark=False)
 
 
 class _SizeDelegate(QStyledItemDelegate):
@@ -188,7 +189,7 @@ class SizePicker(QWidget):
         deck = self._session.deck
         sizes = presets.deck_sizes(deck)
         chosen = next(index for index, size in enumerate(sizes) if size.is_chosen_in(deck.settings))
-        self.sizes.offer(sizes, chosen)
+        self.sizes.offer(sizes, chosen, presets.size_in_use(deck, sizes[chosen]))
         has_remark = bool(deck.symbols and deck.settings.order and sizes[chosen].missing)
         self.remark.setText(tr(sizes[chosen].remark or ""))
         self.remark.setVisible(has_remark)

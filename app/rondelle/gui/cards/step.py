@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QStackedWidget
 from rondelle.base.messages import Message
 from rondelle.deck import edits
 from rondelle.deck.settings.declaration import Section
+from rondelle.deck.settings.options import SETTINGS
 from rondelle.gui.cards.editor import CardEditor
 from rondelle.gui.cards.overview import CardsView
 from rondelle.gui.cards.play_view import PlayView
@@ -15,6 +16,7 @@ from rondelle.gui.settings.fields import SettingFields
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import STRETCH, TableBackdrop, button, column, label, row
 from rondelle.gui.widgets.choices import Segment, Segments
+from rondelle.gui.widgets.fields import CheckBox
 from rondelle.gui.widgets.fold import Fold
 from rondelle.gui.widgets.icons import icon
 from rondelle.gui.widgets.render_cache import RenderCache
@@ -42,7 +44,9 @@ class CardsStep(Step):
         self.size_picker = SizePicker(session)
         settings.register("order", self.size_picker.sizes)
         settings.register("cards", self.size_picker.count)
-        self.words = Fold(tr(Section.WORDS.value), settings.form(Section.WORDS))
+        self.upright = CheckBox(tr("Keep everything upright"))
+        self.upright.setToolTip(tr("No word or picture is turned, which helps young readers."))
+        self.words = Fold(tr(Section.WORDS.value), column(self.upright, settings.form(Section.WORDS)))
         self.more = Fold(tr(Section.LAYOUT.value), column(settings.form(Section.LAYOUT), self.shuffle))
         deck_size = column(label(tr(Section.DECK.value), "heading"), self.size_picker)
         style = column(label(tr(Section.STYLE.value), "heading"), settings.form(Section.STYLE), spacing=4)
@@ -54,6 +58,8 @@ class CardsStep(Step):
 
         self.switch.picked.connect(self._views.setCurrentWidget)
         self._views.currentChanged.connect(self._follow_view)
+        self.upright.picked.connect(self._set_upright)
+        session.changed.connect(lambda: self.upright.show_value(session.deck.settings.rotation == 0))
         self.overview.opened.connect(self._open_card)
         session.closed.connect(lambda: self._views.setCurrentWidget(self.overview))
         self._follow_view()
@@ -82,6 +88,10 @@ class CardsStep(Step):
             self.play: Segment(tr("Play"), icon("play"), tr("Try the deck before you cut it out.")),
         }
         return Segments(tr("Preview"), segments)
+
+    def _set_upright(self, is_upright: bool) -> None:
+        declared = SETTINGS["rotation"]
+        self._session.change_settings(Message(declared.label), rotation=0 if is_upright else declared.default)
 
     def _follow_view(self) -> None:
         view = self._views.currentWidget()

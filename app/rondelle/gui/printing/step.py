@@ -69,7 +69,9 @@ class PrintStep(Step):
         self.formats = menu_button(tr("Other formats"), self.formats_menu, tip=tr("Other formats, and printing"))
 
         question = column(label(tr("Where is it going?"), "heading", wrap=True), self.destinations)
-        outputs = column(self.main, self.reprint, self.formats, spacing=6)
+        self.how = button(tr("How to print it"), lambda: self.command_asked.emit("how"), "link", "news")
+        self.how.setToolTip(tr("The steps for this very deck."))
+        outputs = column(self.main, self.reprint, self.formats, self.how, spacing=6)
         self.lay_out(self.sheets, self.instructions, question, self.options, outputs)
 
         self.destinations.picked.connect(self._switch_to)
@@ -118,6 +120,7 @@ class PrintStep(Step):
         is_ready = bool(session.deck.symbols) and not session.is_reading and not self._tracker.has_errors
         self.main.setEnabled(is_ready)
         self.formats.setEnabled(is_ready)
+        self.how.setEnabled(is_ready)
 
     def _output(self) -> Output:
         return _main_output(self.destination, self._session.deck.settings)

@@ -28,7 +28,7 @@ THUMBNAIL_SIDE = 46
 THUMBNAIL_GAP = 4
 WIDEST_BUTTON_TEXT = 190
 
-_LOOK = (Message("Take a look…"), "edit")
+_LOOK = (Message("Take a look…"), "review")
 _RENAME = (Message("Rename"), "rename")
 _GO_TO_BACK = (Message("Go to the back"), "tab_2")
 # What no instant edit can mend: the text of a button, and the id of the menu entry that it stands for.
@@ -36,7 +36,7 @@ COMMANDS = {
     Kind.NO_CARDS: (Message("Add from the library"), "top_up"),
     Kind.DOUBTFUL_CUTOUT: _LOOK,
     Kind.FORM_NOTE: _LOOK,
-    Kind.BLURRED: (Message("Replace…"), "replace"),
+    Kind.BLURRED: _LOOK,
     Kind.CAMERA_NAME: _RENAME,
     Kind.UNPRINTABLE_NAME: _RENAME,
     Kind.GUESSED_PICTURE: (Message("Check the pictures"), "illustrate"),

@@ -3,8 +3,10 @@
 from PySide6.QtCore import QObject, Signal
 
 from rondelle.base.messages import Message
+from rondelle.deck import substitutes
 from rondelle.deck.checks import acceptance, preflight
 from rondelle.deck.checks.problems import Problem, Remedy, Severity
+from rondelle.deck.model import Deck
 from rondelle.gui.session import Session
 
 
@@ -24,6 +26,7 @@ class ProblemTracker(QObject):
         self.marked_ids: set[int] = set()  # of the symbols that have something to check
         self.is_known = False  # whether this deck has been checked at all
         self._announced: set[Message] = set()
+        self._last_checked = Deck()
         session.changed.connect(self._refresh)
         session.previewed.connect(self._refresh)
         session.closed.connect(self._forget)
@@ -52,6 +55,7 @@ class ProblemTracker(QObject):
     def _forget(self) -> None:
         self.is_known = False
         self._announced = set()
+        self._last_checked = Deck()
         self._show([])
 
     def _refresh(self) -> None:
@@ -63,6 +67,7 @@ class ProblemTracker(QObject):
             notes = preflight.notes(session.deck)
             self._show([*session.preview.problems, *notes])
             self._announce(notes)
+            self._announce_substitutes()
         else:
             known_ids = session.deck.by_id.keys()
             kept = [problem for problem in (*self.to_check, *self.news) if not problem.is_error]
@@ -74,6 +79,12 @@ class ProblemTracker(QObject):
         self.to_check = sorted(to_check, key=lambda problem: not problem.is_error)
         self.marked_ids = {id for problem in self.to_check for id in problem.symbols}
         self.changed.emit()
+
+    def _announce_substitutes(self) -> None:
+        news = substitutes.describe_changes(self._last_checked, self._session.deck)
+        self._last_checked = self._session.deck
+        if news:
+            self.news_arrived.emit(news)
 
     def _announce(self, notes: list[Problem]) -> None:
         for note in notes:

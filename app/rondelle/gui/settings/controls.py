@@ -14,7 +14,7 @@ from rondelle.deck.settings import kinds
 from rondelle.deck.settings.declaration import Declaration
 from rondelle.deck.settings.options import SHAPES
 from rondelle.gui.translation import tr
-from rondelle.gui.widgets.builders import ask_for_colour, column
+from rondelle.gui.widgets.builders import ask_for_colour, column, configure
 from rondelle.gui.widgets.choices import Segment, Segments, Style
 from rondelle.gui.widgets.fields import (
     CheckBox,
@@ -53,7 +53,11 @@ def control_for(declared: Declaration) -> Any:
         case kinds.OneOf() if kind is SHAPES:
             return _shape_choice(declared)
         case kinds.OneOf():
-            return ChoiceField(_translate_labels(kind.labels))
+            # Its row then wraps, where the panel would otherwise cut its text off.
+            whole_text = ChoiceField.SizeAdjustPolicy.AdjustToContents
+            return configure(
+                ChoiceField(_translate_labels(kind.labels)), sizeAdjustPolicy=whole_text, minimumContentsLength=0
+            )
         case kinds.SeveralOf():
             return CheckBoxGroup(_translate_labels(kind.labels))
         case kinds.ColourName():
@@ -165,6 +169,14 @@ class ProfileChoice(ChoiceField):
         super().show_value(value)
 
 
+def _paper_title(paper: Paper) -> str:
+    title = tr(paper.title) or paper.name
+    if not paper.labels:
+        return title
+    count = paper.labels.columns * paper.labels.rows
+    return tr("{count} of {diameter:.0f} mm: {title}", count=count, diameter=paper.labels.diameter, title=title)
+
+
 class PaperChoice(ChoiceField):
     """Some of the built-in papers, and the deck's own."""
 
@@ -182,7 +194,7 @@ class PaperChoice(ChoiceField):
 
     def show_value(self, value: Paper) -> None:
         """Show a paper. One that is not on offer is listed last."""
-        options = {paper: tr(paper.title) or paper.name for paper in (*self._papers, value)}
+        options = {paper: _paper_title(paper) for paper in (*self._papers, value)}
         commands: dict[str, Callable[[], None]] = {}
         if self._with_own_size:
             commands[tr("Another size…")] = self._ask_for_size

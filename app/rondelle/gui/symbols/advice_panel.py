@@ -6,14 +6,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from rondelle.base.messages import Message
-from rondelle.deck import advice, edits
+from rondelle.deck import advice, presets
 from rondelle.deck.model import Deck
 from rondelle.deck.presets import SHOP_COUNT
 from rondelle.gui.cards.size_picker import TrimBox
 from rondelle.gui.session import Session
 from rondelle.gui.symbols.library_dialog import icon_of
 from rondelle.gui.translation import tr
-from rondelle.gui.widgets.builders import button, column, label, menu_button
+from rondelle.gui.widgets.builders import STRETCH, button, column, container, label, menu_button, row
 from rondelle.symbols.library import sets
 
 CLASSIC_CARDS = 57
@@ -32,12 +32,13 @@ class AdvicePanel(QWidget):
         self.detail = label(role="quiet", wrap=True)
         self.more = label(wrap=True)
         self.trim = TrimBox(session)
+        self._trim_row = container(row(self.trim, label(tr("like the game in shops"), "quiet", wrap=True), STRETCH))
         self.top_up = menu_button("", self._make_themes_menu(), "library")
         self.top_up.setToolTip(tr("Fill the deck with built-in pictures. They make way when you add your own."))
         self.other_way = button("", self._use_other_design, tip=tr("More of your symbols would be on the cards."))
         self.illustrate = button("", self.pictures_asked.emit, icon="search")
         self.illustrate.setToolTip(tr("Look in the library for a picture of each word."))
-        self._advice_parts = (self.detail, self.trim, self.more, self.top_up, self.other_way, self.illustrate)
+        self._advice_parts = (self.detail, self._trim_row, self.more, self.top_up, self.other_way, self.illustrate)
         self.setLayout(column(self.headline, *self._advice_parts))
 
     def refresh(self) -> None:
@@ -62,7 +63,7 @@ class AdvicePanel(QWidget):
             sentence.setText(tr(message or ""))
             sentence.setVisible(bool(message))
         can_be_trimmed = SHOP_COUNT < self._session.preview.card_count <= CLASSIC_CARDS
-        self.trim.setVisible(can_be_trimmed or deck.settings.cards == SHOP_COUNT)
+        self._trim_row.setVisible(can_be_trimmed or deck.settings.cards == SHOP_COUNT)
 
         self.top_up.setVisible(advised.to_fill is not None)
         if advised.to_fill:
@@ -88,4 +89,4 @@ class AdvicePanel(QWidget):
         return menu
 
     def _use_other_design(self) -> None:
-        self._session.edit(Message("Change the deck"), partial(edits.use_design, order=self._other_order))
+        self._session.edit(Message("Change the deck"), partial(presets.use_order, order=self._other_order))

@@ -65,6 +65,12 @@ class SymbolCommands(QObject):
         """Open the editor on one form of a symbol."""
         self._open_editor(self.grid.ids(), id, form)
 
+    def review(self) -> None:
+        """Open the editor on each selected symbol in turn, to approve it, mend it or leave it out."""
+        ids = self.grid.selected_ids()
+        if ids:
+            self._open_editor(ids, ids[0], is_review=True)
+
     def look_over(self) -> None:
         """Open the editor on every photo in turn, from where the user last left off."""
         ids, first = self._review.next_photos()

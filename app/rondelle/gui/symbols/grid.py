@@ -223,7 +223,9 @@ class SymbolGrid(TileGrid):
 
         rows = [*tiles[Standing.PLAYS], *(Tile(symbol, Standing.ARRIVING) for symbol in self._session.arriving)]
         if tiles[Standing.SITS_OUT]:
-            heading = tr("Sitting out: {number}. Click + to swap one in.", number=len(tiles[Standing.SITS_OUT]))
+            heading = tr(
+                "Sitting out, for want of room: {number}. Click + to swap one in.", number=len(tiles[Standing.SITS_OUT])
+            )
             rows += [heading, *tiles[Standing.SITS_OUT]]
         if tiles[Standing.LEFT_OUT]:
             rows += [tr("Left out: {number}", number=len(tiles[Standing.LEFT_OUT])), *tiles[Standing.LEFT_OUT]]

@@ -151,7 +151,7 @@ class ListDialog(Dialog):
     def _add_role_field(self, index: int, role: Role) -> None:
         roles = {
             "word": tr("Word"),
-            "picture": tr("Picture"),
+            "picture": tr("Picture’s file name"),
             "reading": tr("Reading above it"),
             "colour": tr("Its colour"),
             "skip": tr("Skip"),

@@ -11,7 +11,8 @@ from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting
 from rondelle.gui.widgets.render_cache import RenderCache
 
-HEIGHT_PIXELS = 210
+HEIGHT_PIXELS = 226
+RING_ROOM_PIXELS = 8  # a ring can reach past the card
 
 
 class LiveCard(QWidget):
@@ -48,7 +49,7 @@ class LiveCard(QWidget):
         deck = self._session.preview.deck
         shape = deck.settings.card
         view = card_drawing.view_box(shape)
-        mapping = card_drawing.fit_transform(shape, QRectF(self.rect()))
+        mapping = card_drawing.fit_transform(shape, painting.inset(QRectF(self.rect()), RING_ROOM_PIXELS))
         card = self.card()
         image = None
         if card:

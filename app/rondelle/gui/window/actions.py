@@ -180,7 +180,9 @@ ON_SELECTION: Sequence[Entry] = (
     _selection_action("replace", "&Replace…", lambda w: w.symbols.commands.replace_picture()),
     _selection_action("include", "&Use or leave out", lambda w: w.symbols.commands.toggle_included()),
     _selection_action("its_cards", "Show i&ts cards", _show_its_cards),
-    _selection_action("favourite", "F&avourite", lambda w: w.symbols.commands.toggle_favourite(), "Ctrl+D"),
+    _selection_action(
+        "favourite", "F&avourite (always plays)", lambda w: w.symbols.commands.toggle_favourite(), "Ctrl+D"
+    ),
     Menu("outline", "&Outline", _OUTLINES, _has_selection),
     Menu("word_colour", "&Colour of its words", _WORD_COLOURS, _has_selection),
     Menu("weight", "Si&ze", tuple(map(_weight_action, WEIGHTS)), _has_selection),
@@ -199,6 +201,7 @@ _FILE: Sequence[Entry] = (
     SEPARATOR,
     _export_action(PDF, "Ctrl+E"),
     *OTHER_OUTPUTS,
+    Action("how", "&How to print it", lambda w: w.exporter.explain_printing(), enabled=_can_export),
     SEPARATOR,
     Action("quit", "&Quit", lambda w: w.close(), "Ctrl+Q", role=QAction.MenuRole.QuitRole),
 )
@@ -224,6 +227,7 @@ _SYMBOLS: Sequence[Entry] = (
     Action("articles", "Colour the words &by article (der, die, das)", _colour_by_article, enabled=_has_words),
     SEPARATOR,
     Action("look_over", "Loo&k over the photos…", lambda w: w.symbols.commands.look_over(), "Ctrl+K", _has_photos),
+    _selection_action("review", "Look over the selected ones…", lambda w: w.symbols.commands.review()),
     Action("models", "Take the photo &models from a folder…", lambda w: w.files.choose_models()),
 )
 _VIEW: Sequence[Entry] = (

@@ -45,6 +45,7 @@ class Document(QObject):
         self._session = session
         self._preferences = preferences
         self._dialogs = dialogs
+        self.source_name = ""  # of the folder, list or set that a new deck began with
         self._saving: Task | None = None
         self._queued_save: Callable[[], None] | None = None
         self.autosave = Autosave(session, preferences.folder / "autosave")
@@ -55,7 +56,7 @@ class Document(QObject):
         """Return the deck's name, for the title bar and for the files that are made from it."""
         if self._session.file:
             return self._session.file.path.stem
-        return self._session.deck.settings.title or tr("My deck")
+        return self._session.deck.settings.title or self.source_name or tr("My deck")
 
     @property
     def is_saving(self) -> bool:

@@ -114,26 +114,26 @@ class Exporter(QObject):
             is_page_range = bool(printer.fromPage())
             return None if is_page_range else _printed_cards(in_rgb)
 
-        self._explain_printing()
+        if deck.settings.paper.size:
+            # Whatever the deck was meant for, it is now going to the user's own printer.
+            self.explain_printing(Destination.LABELS if deck.settings.paper.labels else Destination.HOME)
         if QPrintDialog(printer, self._window).exec():
             self._session.tasks.start(work, self._remember_printed, has_cancel_button=True)
 
-    def _explain_printing(self) -> None:
-        """Find the steps while the print dialog opens, since they say which pages to ask it for."""
+    def explain_printing(self, destination: Destination | None = None) -> None:
+        """Find the steps for printing the deck as it is now, by default where it is going."""
         deck = self._session.deck
         revision = self._session.revision
-        # Whatever the deck was meant for, it is now going to the user's own printer.
-        destination = Destination.LABELS if deck.settings.paper.labels else Destination.HOME
+        target = destination or self.get_destination()
 
         def work(task: Task) -> list[Message]:
-            return _list_steps(build.finish(deck, task.progress), PDF, (), destination)
+            return _list_steps(build.finish(deck, task.progress), PDF, (), target)
 
         def explain(steps: list[Message]) -> None:
             if revision == self._session.revision:
                 self.print_explained.emit(steps)
 
-        if deck.settings.paper.size:
-            self._session.tasks.start(work, explain, failed=lambda _: None)  # printing reports the same error
+        self._session.tasks.start(work, explain, failed=lambda _: None)  # printing reports the same error
 
     def _ask_for_target(self, format: Format, is_reprint: bool) -> Path | None:
         name = self._document.name

@@ -19,6 +19,7 @@ from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import message_box, question_box
 from rondelle.gui.window.document import Document
 from rondelle.gui.window.file_dialogs import FileDialogs
+from rondelle.symbols.library import sets
 from rondelle.symbols.photos import service
 from rondelle.symbols.sources import collect, picture_search
 from rondelle.symbols.sources.collect import Pasted, Source
@@ -51,6 +52,8 @@ class Files(QObject):
         if decks:
             self._document.open(Path(str(decks[0])))
             return
+        if not self._session.deck.symbols:
+            self._document.source_name = _name_of(sources)
         word_lists = []
         others = []
         for source in sources:
@@ -99,6 +102,8 @@ class Files(QObject):
 
     def add_words(self) -> None:
         """Let the user type words, and add them."""
+        if not self._session.deck.symbols:
+            self._document.source_name = ""
         dialog = WordsDialog(self._window)
         dialog.chosen.connect(lambda typed: self._add_lists(typed, has_known_columns=True))
         dialog.open()
@@ -153,6 +158,19 @@ class Files(QObject):
             return False
         question = tr("Its subfolders have pictures. Add those too?")
         return question_box(self._window, question, {Button.Yes: "", Button.No: ""}).exec() == Button.Yes
+
+
+def _name_of(sources: Sequence[Source]) -> str:
+    """Return the name of the one folder, list or set that these sources are, or else ""."""
+    if len(sources) != 1 or not isinstance(sources[0], str | Path):
+        return ""
+    set_name = str(sources[0]).removeprefix("set:")
+    if set_name in sets.TITLES:
+        return tr(sets.TITLES[set_name])
+    path = Path(sources[0])
+    if os.path.isdir(path):
+        return path.name
+    return path.stem if collect.as_list(path) else ""
 
 
 def _needs_review(preview: ListPreview, has_known_columns: bool) -> bool:

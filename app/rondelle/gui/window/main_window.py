@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenuBar, QStackedWidget
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMainWindow, QMenuBar, QStackedWidget
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
@@ -92,6 +92,14 @@ class Window(QMainWindow):
             self.document.close_deck(then=allow_closing)
         event.setAccepted(self._may_close)
         self.preferences.set("geometry", self.saveGeometry())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Let Enter press the button that has the focus, as it does in a dialog."""
+        focused = self.focusWidget()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(focused, QAbstractButton):
+            focused.animateClick()
+        else:
+            super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
@@ -195,12 +203,14 @@ class Window(QMainWindow):
             return
         earlier_session = self.session
         step = self.workspace.stack.currentIndex()
+        source_name = self.document.source_name
         self.shut_down()
         for service in (self.session, self.renders, self.dialogs, self.document, self.files, self.exporter, self.help):
             service.deleteLater()
         self.settings.deleteLater()
         self.setMenuBar(QMenuBar())  # Qt deletes the old one, as it does the widgets that `_build` replaces
         self._build()
+        self.document.source_name = source_name
         self.session.continue_from(earlier_session)
         self.workspace.show_step(step)
 
@@ -219,6 +229,7 @@ class Window(QMainWindow):
             self.workspace.start_afresh()
             self.start.show_recent(self.preferences.recent)
             self.pages.setCurrentWidget(self.start)
+            self.start.choose.setFocus()
             self.setWindowTitle("Rondelle[*]")
             self.setWindowModified(False)
 

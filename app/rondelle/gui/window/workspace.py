@@ -47,6 +47,8 @@ class Workspace(QWidget):
         """Go back to the first step, for another deck."""
         self.hide_problems()
         self.stack.setCurrentIndex(0)
+        for step in self.steps:
+            step.side.verticalScrollBar().setValue(0)
 
     def toggle_problems(self) -> None:
         """Open the list of problems, or close it if it is open."""
