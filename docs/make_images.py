@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, ImageQt
 
 import rondelle
 from rondelle.base import pdfium
@@ -61,21 +61,26 @@ def stickers(folder: Path) -> None:
     row.save(IMAGES / "stickers.png", optimize=True)
 
 
-def window(folder: Path) -> None:
+def steps(folder: Path) -> None:
     with_qt = application.Application([])
     shown = Window(Preferences(folder))
-    shown.resize(1280, 720)
+    shown.resize(1280, 700)
     shown.show()
     shown.files.take(["set:starter"])
     driver.settle(shown)
     shown.session.change_settings("", order=7, cards=55, paper="a4")
     driver.settle(shown)
     shown.use_units("mm")
-    shown.cards.tiles.select_rows([1, 6])
-    driver.pause(300)
-    driver.finish_painting(shown)
-    shown.grab().save(str(folder / "window.png"))
-    Image.open(folder / "window.png").convert("RGB").save(IMAGES / "window.png", optimize=True)
+    shown.cards.overview.tiles.select_rows([1, 6])
+    for step, name in enumerate(("window.png", "step-cards.png", "step-back.png", "step-print.png")):
+        shown.workspace.show_step(step)
+        if name == "step-back.png":
+            shown.session.change_settings("", back="confetti", title="Mia is six", extras=["box", "rules"])
+        for _ in range(2):
+            driver.pause(300)
+            driver.finish_painting(shown)
+        screenshot = ImageQt.fromqpixmap(shown.grab()).convert("RGB")
+        screenshot.save(IMAGES / name, optimize=True)
     shown.shut_down()
     with_qt.quit()
 
@@ -86,4 +91,4 @@ if __name__ == "__main__":
     gift()
     with tempfile.TemporaryDirectory() as scratch:
         stickers(Path(scratch))
-        window(Path(scratch))
+        steps(Path(scratch))

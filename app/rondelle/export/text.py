@@ -7,10 +7,7 @@ shaping needs Qt.
 import re
 import threading
 from functools import cache, lru_cache, partial
-from typing import Literal, NamedTuple
-
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from rondelle.base import scripts
 from rondelle.base.errors import RondelleError
@@ -27,6 +24,9 @@ from rondelle.symbols.library.entries import CREDIT
 from rondelle.symbols.model import Word
 from rondelle.symbols.words import typesetter
 from rondelle.symbols.words.typesetter import Typeset
+
+if TYPE_CHECKING:
+    from reportlab.pdfbase.ttfonts import TTFont
 
 Align = Literal["left", "centre", "right"]
 
@@ -46,8 +46,12 @@ class Segment(NamedTuple):
 
 
 @cache
-def page_font(weight: str) -> TTFont:
+def page_font(weight: str) -> "TTFont":
     """Return the page font in the weight "Regular", "Bold" or "Black", registered with reportlab."""
+    # Late, so that the window opens sooner.
+    from reportlab.pdfbase import pdfmetrics
+    from reportlab.pdfbase.ttfonts import TTFont
+
     with font_lock:
         name = f"SourceSansPro-{weight}"
         if name not in pdfmetrics.getRegisteredFontNames():

@@ -8,18 +8,17 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from rondelle.gui.problems.tracker import ProblemTracker
 from rondelle.gui.session import Session
 from rondelle.gui.symbols import tile_painter
-from rondelle.gui.symbols.tile_painter import Standing, Tile, TilePainter
+from rondelle.gui.symbols.tile_painter import NAME_HEIGHT, Standing, Tile, TilePainter, TileState
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.gui.widgets.symbol_painter import form_places
-from rondelle.gui.widgets.tiles import TileGrid
+from rondelle.gui.widgets.tiles import CONTENT_INSET, TileGrid
 
 FULL_DECK = 57  # symbols; while they arrive, the tiles are sized for so many
 
 # In pixels.
-SMALLEST_TILE = 84
+SMALLEST_TILE = 78
 LARGEST_TILE = 190
-NAME_HEIGHT = 17
 HEADING_HEIGHT = 40
 
 Row = Tile | str  # a string is a heading
@@ -100,8 +99,7 @@ class SymbolGrid(TileGrid):
 
     def name_rect(self, row: int) -> QRectF:
         """Return where a tile's name lies in the viewport."""
-        square = self.square_rect(row)
-        return QRectF(square.left() - 3, square.bottom() + 1, square.width() + 6, NAME_HEIGHT + 1)
+        return tile_painter.name_rect(self.square_rect(row))
 
     def button_rect(self, row: int) -> QRectF:
         """Return where a tile's button lies in the viewport."""
@@ -138,12 +136,11 @@ class SymbolGrid(TileGrid):
         if isinstance(tile, str):
             self._paint_heading(painter, rect, tile)
             return
-        square = self.picture_rect(rect)
-        self._painter.paint(painter, square, self.name_rect(row), self._session.deck, tile)
-        self._painter.paint_badges(painter, square, tile, is_busy=bool(self._session.tasks.running))
-        has_button = tile.is_off_the_cards or (row == self._hovered_row and tile.standing is Standing.PLAYS)
-        if has_button and not self.is_pointing:
-            self._painter.paint_button(painter, square, tile)
+        is_hovered = row == self._hovered_row and tile.standing is Standing.PLAYS
+        has_button = (tile.is_off_the_cards or is_hovered) and not self.is_pointing
+        state = TileState(has_button, is_busy=bool(self._session.tasks.running) and tile.is_being_cut_out)
+        image = self._painter.image(row, self.tile_size, self._session.deck, tile, state)
+        painter.drawPixmap(round(rect.left()) - CONTENT_INSET, round(rect.top()) - CONTENT_INSET, image)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         position = event.position()
@@ -203,6 +200,7 @@ class SymbolGrid(TileGrid):
 
     def _forget_deck(self) -> None:
         self._sitting_out = set()
+        self._painter.forget()
         self.zoomed_width = 0
         self.clearSelection()
 

@@ -3,8 +3,8 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from rondelle.deck.model import Deck
@@ -12,9 +12,12 @@ from rondelle.gui.translation import tr, tr_number
 from rondelle.gui.widgets import icons, painting, theme
 from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.gui.widgets.symbol_painter import SymbolPainter
+from rondelle.gui.widgets.tiles import CONTENT_INSET
 from rondelle.symbols.model import Symbol
 
 DIMMED_OPACITY = 0.6
+MOST_IMAGES = 200
+NAME_HEIGHT = 17  # pixels
 BADGE_PIXELS = 22
 BADGE_OVERHANG_PIXELS = 3
 BADGE_PADDING_PIXELS = 4
@@ -64,37 +67,92 @@ def button_rect(square: QRectF) -> QRectF:
     return QRectF(square.topLeft() - overhang, QRectF(0, 0, BADGE_PIXELS, BADGE_PIXELS).size())
 
 
+class TileState(NamedTuple):
+    """What a tile shows only for a while."""
+
+    has_button: bool
+    is_busy: bool  # its photo is being cut out
+
+
+class _Finished(NamedTuple):
+    """A tile's image, with what it was made from."""
+
+    symbol: Symbol
+    looks: tuple
+    image: QPixmap
+
+
+def square_in(size: QSize) -> QRectF:
+    """Return where a tile of this size has its picture."""
+    return painting.inset(QRectF(0, 0, size.width(), size.height() - NAME_HEIGHT), CONTENT_INSET)
+
+
+def name_rect(square: QRectF) -> QRectF:
+    """Return where a tile has its name."""
+    return QRectF(square.left() - 3, square.bottom() + 1, square.width() + 6, NAME_HEIGHT + 1)
+
+
 class TilePainter:
-    """Paints the tiles of one grid."""
+    """Keeps an image of each finished tile, since painting a whole grid of them afresh would stall the window."""
 
     def __init__(self, renders: RenderCache, grid: QWidget) -> None:
         self._grid = grid
         self._symbols = SymbolPainter(renders, grid)
+        self._finished: dict[int, _Finished] = {}  # by row
 
-    def paint(self, painter: QPainter, square: QRectF, name_rect: QRectF, deck: Deck, tile: Tile) -> None:
-        """Paint the symbol and its name."""
-        painter.setOpacity(DIMMED_OPACITY if tile.is_off_the_cards else 1)
-        self._symbols.paint(painter, square, deck, tile.symbol)
-        painter.setOpacity(1)
+    def forget(self) -> None:
+        """Drop the images, and with them their hold on the symbols."""
+        self._finished = {}
+
+    def image(self, row: int, size: QSize, deck: Deck, tile: Tile, state: TileState) -> QPixmap:
+        """Return an image of the whole tile."""
+        settings = deck.settings
+        ratio = self._grid.devicePixelRatioF()
+        deck_looks = (settings.card_colour, settings.ink, len(deck.inked), self._grid.palette().cacheKey())
+        looks = (tile.standing, tile.has_problem, state, size, ratio, deck_looks)
+        known = self._finished.get(row)
+        if known and known.symbol is tile.symbol and known.looks == looks:
+            return known.image
+
+        image = QPixmap(size * ratio)
+        image.setDevicePixelRatio(ratio)
+        image.fill(Qt.GlobalColor.transparent)
+        square = square_in(size)
+        with painting.smooth_painter(image) as painter:
+            painter.setFont(self._grid.font())
+            painter.setOpacity(DIMMED_OPACITY if tile.is_off_the_cards else 1)
+            is_finished = self._symbols.paint(painter, square, deck, tile.symbol)
+            painter.setOpacity(1)
+            self._paint_name(painter, name_rect(square), tile)
+            self._paint_badges(painter, square, tile, state.is_busy)
+            if state.has_button:
+                self._paint_button(painter, square, tile)
+        if len(self._finished) > MOST_IMAGES:
+            self.forget()
+        if is_finished:
+            self._finished[row] = _Finished(tile.symbol, looks, image)
+        return image
+
+    def _paint_name(self, painter: QPainter, rect: QRectF, tile: Tile) -> None:
         palette = self._grid.palette()
         painter.setPen((palette.text() if tile.symbol.is_named else palette.placeholderText()).color())
-        name = painter.fontMetrics().elidedText(tile.symbol.name, Qt.TextElideMode.ElideRight, int(name_rect.width()))
-        painter.drawText(name_rect, Qt.AlignmentFlag.AlignCenter, name)
+        name = painter.fontMetrics().elidedText(tile.symbol.name, Qt.TextElideMode.ElideRight, int(rect.width()))
+        painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, name)
 
-    def paint_badges(self, painter: QPainter, square: QRectF, tile: Tile, is_busy: bool) -> None:
-        """Paint the marks in the corners. `is_busy` says whether photos are being cut out."""
+    def _paint_badges(self, painter: QPainter, square: QRectF, tile: Tile, is_busy: bool) -> None:
+        """Paint the marks in the corners."""
         corner = button_rect(square)
         across = square.width() - BADGE_PIXELS + 2 * BADGE_OVERHANG_PIXELS
         if tile.has_problem:
             _paint_badge(painter, corner.translated(across, 0), "warning", theme.CAUTION, theme.ON_CAUTION)
-        elif is_busy and tile.is_being_cut_out:
+        elif is_busy:
             _paint_badge(painter, corner.translated(across, 0), "waiting", "white", icons.GREY)
         if tile.symbol.favourite:
             _paint_badge(painter, corner.translated(0, across), "star", "white", theme.LIGHT.accent)
         if tile.symbol.weight != 1:
             self._paint_weight(painter, square, tile.symbol.weight)
 
-    def paint_button(self, painter: QPainter, square: QRectF, tile: Tile) -> None:
+    def _paint_button(self, painter: QPainter, square: QRectF, tile: Tile) -> None:
         """Paint a plus on a symbol that is off the cards, and a minus on one that is on them."""
         if tile.is_off_the_cards:
             _paint_badge(painter, button_rect(square), "add", "white", theme.LIGHT.text)

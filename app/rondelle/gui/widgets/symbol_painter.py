@@ -60,11 +60,12 @@ class SymbolPainter:
         self._renders = renders
         self._widget = widget
 
-    def paint(self, painter: QPainter, square: QRectF, deck: Deck, symbol: Symbol) -> None:
-        """Paint the symbol with all its forms."""
+    def paint(self, painter: QPainter, square: QRectF, deck: Deck, symbol: Symbol) -> bool:
+        """Paint the symbol with all its forms, and return whether all their images were ready."""
         self.paint_paper(painter, square, deck)
-        for index, place in form_places(symbol, square).items():
-            self.paint_form(painter, place, deck, symbol, index)
+        places = form_places(symbol, square)
+        were_ready = [self.paint_form(painter, place, deck, symbol, index) for index, place in places.items()]
+        return all(were_ready)
 
     def paint_paper(self, painter: QPainter, square: QRectF, deck: Deck) -> None:
         """Paint the empty square."""
@@ -74,8 +75,8 @@ class SymbolPainter:
         painter.drawRoundedRect(square, corner, corner)
         painter.setBrush(Qt.BrushStyle.NoBrush)
 
-    def paint_form(self, painter: QPainter, place: QRectF, deck: Deck, symbol: Symbol, index: int) -> None:
-        """Paint the form of one recipe. A word that has a whole square to itself is shown in the deck's own type."""
+    def paint_form(self, painter: QPainter, place: QRectF, deck: Deck, symbol: Symbol, index: int) -> bool:
+        """Paint the form of one recipe, and return whether it was ready. A word in a whole square is in its type."""
         background = deck.settings.card_colour
         word_colour = symbol.colour if deck.settings.ink == "colour" else ""
         recipe = symbol.recipes[index]
@@ -87,5 +88,7 @@ class SymbolPainter:
         elif form:
             pixels = PIXEL_STEP * math.ceil(place.width() * self._widget.devicePixelRatioF() / PIXEL_STEP)
             image = form_image(self._renders, deck.as_printed(form), background, max(pixels, PIXEL_STEP), word_colour)
-            if image:
-                painter.drawImage(place, image)
+            if not image:
+                return False
+            painter.drawImage(place, image)
+        return True
