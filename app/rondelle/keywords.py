@@ -110,6 +110,8 @@ class MakeOptions(ExportOptions, total=False):
     """The encoding of text files, such as cp1251; detected unless given."""
     illustrate: bool | None
     """Give each word its picture from the library, as a further form."""
+    alike: Literal["warn", "join", "best", "keep"] | str | None
+    """For symbols that a player would take for one: say so, join them, play only the best, or keep them all."""
     fill: bool | None
     """Top up missing symbols from the library."""
     theme: Literal["christmas", "birthday", "halloween", "easter", "sea", "farm", "space", "sport", "animals", "food", "things-that-go", "nature", "home", "play"] | str | None

@@ -119,7 +119,7 @@ def test_a_photo_that_was_checked_in_an_earlier_release_stays_so(troubled):
 def test_a_relation_stays_whole_and_an_error_cannot_be_accepted(troubled):
     first, second, third = troubled.playing[:3]
     copied = settle(edits.replace_symbol(troubled, second.id, first))
-    error = problem_of(copied, Kind.DUPLICATE)
+    error = problem_of(copied, Kind.LOOK_ALIKE)
     assert not acceptance.can_accept(error) and acceptance.accept(copied, error) == copied
     assert error in preflight.problems_of(copied, [error], second.id)
 

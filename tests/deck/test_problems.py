@@ -7,10 +7,10 @@ import pytest
 
 import rondelle
 from rondelle.base.messages import in_english
-from rondelle.deck import edits, new_symbols, readiness, word_pictures
-from rondelle.deck.checks import duplicates, marks, preflight
+from rondelle.deck import duplicates, edits, new_symbols, readiness, word_pictures
+from rondelle.deck.checks import preflight
 from rondelle.deck.checks.problems import TITLES, Kind, Severity
-from rondelle.deck.settle import settle
+from rondelle.deck.settle import marks, settle
 from rondelle.export.sheets import checks as sheet_checks
 from rondelle.symbols.model import BackFraming, Symbol, Word
 from rondelle.symbols.similarity import copies, icons, rotations, thumbnails
@@ -102,7 +102,7 @@ def test_either_of_two_copies_can_be_left_out(seven):
     deck = edits.replace_symbol(seven, seven.symbols[1].id, seven.symbols[0])
     deck = settle(new_symbols.add_symbols(deck, [spare]))
     assert not readiness.can_export(deck, preflight.problems(deck))
-    problem = assert_each_remedy_mends(deck, Kind.DUPLICATE)
+    problem = assert_each_remedy_mends(deck, Kind.LOOK_ALIKE)
     assert problem.is_error and problem.symbols == (seven.symbols[0].id, seven.symbols[1].id)
 
 
@@ -110,8 +110,8 @@ def test_either_of_two_copies_can_be_left_out(seven):
 def test_a_word_can_be_joined_to_the_picture_that_it_names(seven):
     name = seven.symbols[0].name
     deck = new_symbols.add_symbols(seven, [Symbol(name, (Word(name),), favourite=True)])
-    problem = assert_each_remedy_mends(deck, Kind.WORD_NAMES_PICTURE)
-    assert in_english(problem.remedies[0].label) == "Join as forms"
+    problem = assert_each_remedy_mends(deck, Kind.LOOK_ALIKE)
+    assert in_english(problem.remedies[0].label) == "Join them"
 
 
 def test_a_broken_rule_names_its_cards_and_is_mended_by_a_shuffle(seven):

@@ -18,7 +18,7 @@ from rondelle.designs import verify
 from rondelle.layout.job import Layout
 from rondelle.symbols.library import sets
 from rondelle.symbols.model import Picture, Recipe, Symbol, Word, join_credits, word_in
-from rondelle.symbols.sources.lists.table import MOST_FORMS, MOST_LETTERS
+from rondelle.symbols.sources.lists.table import MOST_LETTERS
 
 SHUFFLE_SEEDS = 1_000_000  # a shuffle draws its seed from so many, which keeps it short enough to type
 
@@ -67,9 +67,18 @@ def rename(deck: Deck, id: int, name: str) -> Deck:
     name = tidy(tidy(name)[:MOST_LETTERS])  # again, since the cut may leave a space at the end
     if not name:
         return deck
-    recipes = tuple(_respell(recipe, symbol.name, name) for recipe in symbol.recipes)
+    recipes = tuple(_respell(recipe, symbol.printed_name, name) for recipe in symbol.recipes)
     other_names = {other.name for other in deck.symbols if other.id != id}
-    return change_symbols(deck, [id], name=unused_name(name, other_names), recipes=recipes, is_named=True)
+    return deck.with_symbols([with_name(replace(symbol, recipes=recipes, is_named=True), name, other_names)])
+
+
+def claim_name(deck: Deck, id: int, name: str) -> Deck:
+    """Give a symbol this name with no number, if it is free or only a left-out symbol has it. Its words stay."""
+    holders = [symbol for symbol in deck.symbols if symbol.name == name and not symbol.included and symbol.id != id]
+    taken = {symbol.name for symbol in deck.symbols if symbol.id != id and symbol not in holders}
+    named = with_name(replace(deck.by_id[id], is_named=True), name, taken)
+    taken.add(named.name)
+    return deck.with_symbols([named, *(with_name(holder, holder.printed_name, taken) for holder in holders)])
 
 
 def replace_symbol(deck: Deck, id: int, new: Symbol, index: int | None = None) -> Deck:
@@ -92,7 +101,7 @@ def replace_symbol(deck: Deck, id: int, new: Symbol, index: int | None = None) -
 
     if index == main_index:
         if not old.is_named:
-            deck = rename(deck, id, new.name)
+            deck = rename(deck, id, new.printed_name)
             deck = change_symbols(deck, [id], is_named=new.is_named)
         deck = change_symbols(deck, [id], file=new.file, origin=new.origin)
     else:  # filler that now has a picture of the user's must not make way for others
@@ -108,19 +117,27 @@ def replace_symbol(deck: Deck, id: int, new: Symbol, index: int | None = None) -
 
 
 def join_symbols(deck: Deck, ids: Collection[int]) -> Deck:
-    """Make these symbols one: the first of them in the deck takes the others as further forms."""
+    """Make these symbols one, with the best of their names. The first in the deck takes the others as further forms."""
     chosen = [symbol for symbol in deck.symbols if symbol.id in ids]
     if len(chosen) < 2:
         return deck
-    recipes = _without_repeats([recipe for symbol in chosen for recipe in _recipes_to_join(symbol)])
-    if len(recipes) > MOST_FORMS:
-        raise RondelleError("A symbol can have at most {most} forms.", "Choose fewer to join.", most=MOST_FORMS)
-    forms = tuple(form for symbol in chosen for form in symbol.forms)
-    origin = min((symbol.origin for symbol in chosen), key=ORIGINS.index)
-    accepted = frozenset(concern for symbol in chosen for concern in symbol.accepted)
     first, *others = chosen
-    deck = change_symbols(deck, [first.id], recipes=recipes, forms=forms, origin=origin, accepted=accepted)
-    return remove_symbols(deck, [symbol.id for symbol in others])
+    namesake = best_named(chosen)
+    joined = replace(
+        first,
+        recipes=_without_repeats([recipe for symbol in chosen for recipe in _recipes_to_join(symbol)]),
+        forms=tuple(form for symbol in chosen for form in symbol.forms),
+        file=namesake.file,
+        origin=min((symbol.origin for symbol in chosen), key=ORIGINS.index),
+        included=any(symbol.included for symbol in chosen),
+        favourite=any(symbol.favourite for symbol in chosen),
+        priority=max(symbol.priority for symbol in chosen),
+        accepted=frozenset(concern for symbol in chosen for concern in symbol.accepted),
+    )
+    deck = remove_symbols(deck.with_symbols([joined]), [symbol.id for symbol in others])
+    if not namesake.is_named:
+        return deck
+    return claim_name(deck, first.id, namesake.printed_name)
 
 
 def treat(deck: Deck, ids: Collection[int], **changes: Any) -> Deck:
@@ -133,6 +150,24 @@ def treat(deck: Deck, ids: Collection[int], **changes: Any) -> Deck:
             recipes = tuple(_treat_recipe(recipe, changes) for recipe in symbol.recipes)
             treated.append(replace(symbol, recipes=recipes))
     return deck.with_symbols(treated)
+
+
+def with_name(symbol: Symbol, name: str, taken: Collection[str]) -> Symbol:
+    """Return the symbol with this name. If that is taken it gets a number, which is never printed."""
+    return replace(symbol, name=unused_name(name, taken), is_numbered=name in taken)
+
+
+def best_named(symbols: Sequence[Symbol]) -> Symbol:
+    """Return the symbol whose name they should share: a typed name before a file's, and a file's before a camera's."""
+    names = [symbol.printed_name.casefold() for symbol in symbols]
+
+    def rank(symbol: Symbol) -> tuple[bool, bool, bool, int]:
+        name = symbol.printed_name.casefold()
+        is_from_file = name.replace("_", " ") in symbol.file.replace("_", " ").casefold()
+        extends_another = any(name != other and name.startswith(other) for other in names)  # as "mum (1)" does
+        return not symbol.is_named, is_from_file, extends_another, -names.count(name)
+
+    return min(symbols, key=rank)
 
 
 def unused_name(name: str, taken: Collection[str]) -> str:
@@ -186,7 +221,7 @@ def _translate_library_names(deck: Deck, language_before: str | None) -> Deck:
     new_names = {}
     for symbol in deck.symbols:
         key = _library_key(symbol, key_by_file)
-        if key and symbol.name == sets.entry(key, language_before).name:
+        if key and symbol.printed_name == sets.entry(key, language_before).name:
             new_names[symbol.id] = sets.entry(key, deck.settings.language).name
     # One symbol's new name may be another's old one, so they all give up their old names first.
     for id in new_names:

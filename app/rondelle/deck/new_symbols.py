@@ -3,8 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from rondelle.deck import edits, reclassify
-from rondelle.deck.checks import duplicates
+from rondelle.deck import duplicates, edits, reclassify
 from rondelle.deck.model import Deck
 from rondelle.symbols.model import Symbol
 from rondelle.symbols.sources.picture_search import check_symbol_count
@@ -31,8 +30,8 @@ def add_symbols(deck: Deck, symbols: Sequence[Symbol]) -> Deck:
 def add_beside(deck: Deck, symbol: Symbol) -> Deck:
     """Add a further symbol from a picture that the deck already has, without taking it for a copy."""
     check_symbol_count(len(deck.symbols) + 1)
-    name = edits.unused_name(symbol.name, {other.name for other in deck.symbols})
-    added = replace(symbol, id=free_id(deck), name=name)
+    added = edits.with_name(symbol, symbol.printed_name, {other.name for other in deck.symbols})
+    added = replace(added, id=free_id(deck))
     return replace(deck, symbols=(*deck.symbols, added))
 
 
@@ -48,8 +47,8 @@ def free_id(deck: Deck) -> int:
 def _with_unused_names(deck: Deck, added: Sequence[Symbol], left_out: Collection[int]) -> list[Symbol]:
     """Return the new symbols with names that no other has. Those that are not left out get first choice."""
     taken = {symbol.name for symbol in deck.symbols}
-    names = {}
+    named = {}
     for symbol in sorted(added, key=lambda symbol: symbol.id in left_out):
-        names[symbol.id] = edits.unused_name(symbol.name, taken)
-        taken.add(names[symbol.id])
-    return [replace(symbol, name=names[symbol.id]) for symbol in added]
+        named[symbol.id] = edits.with_name(symbol, symbol.printed_name, taken)
+        taken.add(named[symbol.id].name)
+    return [named[symbol.id] for symbol in added]

@@ -6,7 +6,7 @@ An `index` is a place in `Symbol.recipes`.
 from dataclasses import replace
 
 from rondelle.base.errors import RondelleError
-from rondelle.deck import edits, new_symbols
+from rondelle.deck import differences, edits, new_symbols
 from rondelle.deck.model import ORIGINS, Deck
 from rondelle.symbols.library import sets
 from rondelle.symbols.model import Form, Identity, Picture, Recipe, Symbol, Word, WordForm, content_of
@@ -55,12 +55,15 @@ def remove_form(deck: Deck, id: int, index: int) -> Deck:
     symbol = deck.by_id[id]
     rest = _without(deck, symbol, index)
     if symbol.is_named and not rest.is_named:  # it still shows the same thing, so a camera's name would be a loss
-        rest = replace(rest, name=symbol.name, is_named=True)
+        rest = replace(rest, name=symbol.name, is_named=True, is_numbered=symbol.is_numbered)
     return deck.with_symbols([rest])
 
 
 def split_off_form(deck: Deck, id: int, index: int) -> Deck:
-    """Make one recipe a symbol of its own, right after the one that it leaves. This undoes `edits.join_symbols`."""
+    """Make one recipe a symbol of its own, right after the one that it leaves. This undoes `edits.join_symbols`.
+
+    The two are remembered as different, so that the user is not asked about what they have just separated.
+    """
     check_symbol_count(len(deck.symbols) + 1)
     symbol = deck.by_id[id]
     recipe = symbol.recipes[index]
@@ -69,21 +72,22 @@ def split_off_form(deck: Deck, id: int, index: int) -> Deck:
     rest = _without(deck, symbol, index)
     # A word has first claim to its spelling, unless a picture came with that name.
     if isinstance(recipe, Word) and rest.name == recipe.spelling and not _has_named_recipe(symbol, besides=recipe):
-        rest = replace(rest, name=edits.unused_name(rest.name, {other.name for other in deck.symbols}))
+        rest = edits.with_name(rest, rest.name, {other.name for other in deck.symbols})
     deck = deck.with_symbols([rest])
 
-    name = edits.unused_name(identity.name, {other.name for other in deck.symbols})
     alone = replace(
         symbol,
-        **identity._replace(name=name)._asdict(),
+        **identity._asdict(),
         id=new_symbols.free_id(deck),
         recipes=(_unjoined(recipe),),
         forms=(form,) if form else (),
         favourite=False,
         has_guessed_picture=False,
     )
+    alone = edits.with_name(alone, alone.printed_name, {other.name for other in deck.symbols})
     after = list(deck.by_id).index(id) + 1
-    return replace(deck, symbols=(*deck.symbols[:after], alone, *deck.symbols[after:]))
+    deck = replace(deck, symbols=(*deck.symbols[:after], alone, *deck.symbols[after:]))
+    return differences.mark_different(deck, [id, alone.id])
 
 
 def replace_form(deck: Deck, id: int, index: int, new: Symbol) -> Deck:
@@ -133,7 +137,7 @@ def _is_named_after(symbol: Symbol, recipe: Recipe) -> bool:
     """Return whether the symbol has this recipe's own name, perhaps with a number that tells it from another."""
     if isinstance(recipe, Word):
         return symbol.name == recipe.spelling or symbol.name.startswith(f"{recipe.spelling} (")
-    return recipe.joined_as is not None and recipe.joined_as.name == symbol.name
+    return recipe.joined_as is not None and recipe.joined_as.printed_name == symbol.printed_name
 
 
 def _has_named_recipe(symbol: Symbol, besides: Recipe) -> bool:
@@ -148,8 +152,8 @@ def _renamed_after_a_form(deck: Deck, symbol: Symbol) -> Symbol:
         if isinstance(recipe, Word) or recipe.joined_as or (symbol.is_guessed and not symbol.words):
             identity = _identity_alone(deck, symbol, recipe)
             taken = {other.name for other in deck.symbols if other.id != symbol.id}
-            name = edits.unused_name(identity.name, taken)
-            return replace(symbol, name=name, file=identity.file, is_named=identity.is_named)
+            renamed = replace(symbol, file=identity.file, is_named=identity.is_named)
+            return edits.with_name(renamed, identity.printed_name, taken)
     return symbol
 
 

@@ -29,19 +29,25 @@ _WORD = re.compile(r"[^\W\d_]{3,}")  # of three letters or more, so not the "de"
 def fill(deck: Deck, progress: Progress = silent, theme: str | None = None) -> Deck:
     """Return the deck with enough filler for a full design, and set to that. Raise if the library has too few."""
     plan = plan_to_fill(deck)
-    filler = _choose_filler(deck, plan.missing, theme, progress) if plan.missing else []
-    if len(filler) < plan.missing:
+    filled = add_filler(deck, plan.missing, progress, theme)
+    if len(filled.symbols) < len(deck.symbols) + plan.missing:
         raise RondelleError(
             "The library has too few distinct symbols to reach {symbols}.",
             "Add more pictures of your own, or choose fewer symbols a card.",
             symbols=plan.symbols,
         )
+    return edits.with_settings(filled, order=plan.order)
+
+
+def add_filler(deck: Deck, count: int, progress: Progress = silent, theme: str | None = None) -> Deck:
+    """Return the deck with so many more symbols from the library, or as many as that has, and a note of them."""
+    filler = _choose_filler(deck, count, theme, progress) if count else []
     deck = new_symbols.add_symbols(deck, [replace(symbol, origin="filler") for symbol in filler])
     if filler:
         names = Named(symbol.name for symbol in filler)
         message = Message("Topped up from the library with: {names}.", names=names)
         deck = edits.with_notes(deck, [News(Message("Topped up"), message)])
-    return edits.with_settings(deck, order=plan.order)
+    return deck
 
 
 def add_before_filler(deck: Deck, symbols: Sequence[Symbol]) -> Deck:

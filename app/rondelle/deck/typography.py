@@ -1,5 +1,6 @@
 """Decide which words a deck prints, and how they are set in type."""
 
+from collections import Counter
 from dataclasses import replace
 
 from rondelle.base import scripts
@@ -19,12 +20,17 @@ def wanted_recipes(deck: Deck, symbol: Symbol) -> list[Recipe]:
     """
     recipes = list(symbol.recipes)
     if _shows_name(deck, symbol):
-        name = Word(symbol.name.replace("_", " ").strip() or symbol.name)
+        name = Word(name_to_print(symbol))
         if deck.settings.names == "caption":
             recipes = [replace(picture, caption=name) for picture in symbol.pictures]
         else:
             recipes.append(name)
     return [with_typography(deck, recipe, symbol) for recipe in recipes]
+
+
+def name_to_print(symbol: Symbol) -> str:
+    """Return the symbol's name as it goes on the cards."""
+    return symbol.printed_name.replace("_", " ").strip() or symbol.printed_name
 
 
 def with_typography(deck: Deck, recipe: Recipe, symbol: Symbol) -> Recipe:
@@ -80,7 +86,16 @@ def _shows_name(deck: Deck, symbol: Symbol) -> bool:
     """Return whether the symbol's name is printed. It never is where the symbol has a word of its own."""
     if deck.settings.names == "none" or not symbol.is_named:
         return False
+    if deck.settings.names != "caption" and name_to_print(symbol) in _shared_names(deck):
+        return False  # as a word of its own, it would match two symbols
     return not any(map(word_in, symbol.recipes))
+
+
+@once_per_deck
+def _shared_names(deck: Deck) -> set[str]:
+    """Return the names that several of the included symbols were given."""
+    counts = Counter(name_to_print(symbol) for symbol in deck.included if symbol.is_named)
+    return {name for name, count in counts.items() if count > 1}
 
 
 def _keeps_old_typography(deck: Deck, symbol: Symbol) -> bool:

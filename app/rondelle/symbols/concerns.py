@@ -11,9 +11,10 @@ from rondelle.base.blobs import Blob
 CLEARLY_WORSE = 0.75  # a size is no longer accepted once it falls below this share of what it was
 SUBJECT_DIGITS = 16
 
-# The kinds that a symbol knows of by itself. All the kinds are in deck/checks/problems.py.
+# The kinds that are known outside the checks. All the kinds are in deck/checks/problems.py.
 DOUBTFUL_CUTOUT = "doubtful_cutout"
 GUESSED_PICTURE = "guessed_picture"
+LOOK_ALIKE = "look_alike"
 
 
 class Concern(NamedTuple):

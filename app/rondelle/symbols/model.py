@@ -1,5 +1,6 @@
 """A symbol, the forms that it can show, and the recipe that each form is made from."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -21,6 +22,7 @@ Origin = Literal["own", "picked", "set", "filler"]
 Point = tuple[float, float]  # as shares of the picture's width and height
 WHOLE = Box(0.0, 0.0, 1.0, 1.0)  # a part of a picture is a Box of such shares
 FLAG_SHAPES = (1.15, 2.7)  # the least and the most width over height
+_ADDED_NUMBER = re.compile(r" \(\d+\)$")
 
 # A scene has many colours and no background, like a photo, but is not for the models: it gets a frame.
 PictureKind = Literal["transparent art", "art on a background", "whole picture", "drawing", "photo", "scene"]
@@ -132,6 +134,14 @@ class Identity(NamedTuple):
     file: str
     is_named: bool
     origin: Origin
+    is_numbered: bool = False
+
+    @property
+    def printed_name(self) -> str:
+        """The name as it was given, without any number that Rondelle added to keep it unique."""
+        if self.is_numbered:
+            return _ADDED_NUMBER.sub("", self.name)
+        return self.name
 
 
 @dataclass(frozen=True)
@@ -319,6 +329,7 @@ class Symbol:
     priority: int = 0  # above 0 if the user swapped it in, and below if out; the later, the further from 0
     weight: float = 1.0
     is_named: bool = True  # or else it has only a camera's name, which is never printed
+    is_numbered: bool = False  # its name was taken, so Rondelle added a number, which is never printed
     has_guessed_picture: bool = False  # its library picture may not show its word
     accepted: frozenset[Concern] = frozenset()  # by the user, through `accept` or `accept_cutout` of acceptance.py
     colour: str = ""  # of its words, in place of the deck's
@@ -330,22 +341,27 @@ class Symbol:
         object.__setattr__(self, "file", tidy(self.file))
 
     @property
+    def printed_name(self) -> str:
+        """Its name as it was given, without any number that Rondelle added to keep it unique."""
+        return self.identity.printed_name
+
+    @property
     def label(self) -> str:
         """All its forms in words, such as "dog / chien". A picture stands for the symbol's name."""
-        return self._label(with_pictures=True)
+        return self._label(self.name)
 
     @property
     def printed_label(self) -> str:
-        """The label for a key or an answer sheet, which leaves out a camera's name."""
-        return self._label(with_pictures=self.is_named)
+        """The label for a key or an answer sheet, which leaves out a camera's name and an added number."""
+        return self._label(self.printed_name if self.is_named else "")
 
-    def _label(self, with_pictures: bool) -> str:
+    def _label(self, for_pictures: str) -> str:
         texts = []
         for recipe in self.recipes:
             if isinstance(recipe, Word):
                 texts.append(recipe.spelling)
-            elif with_pictures:
-                texts.append(self.name)
+            elif for_pictures:
+                texts.append(for_pictures)
         return " / ".join(dict.fromkeys(texts))
 
     @property
@@ -359,7 +375,7 @@ class Symbol:
 
     @property
     def identity(self) -> Identity:
-        return Identity(self.name, self.file, self.is_named, self.origin)
+        return Identity(self.name, self.file, self.is_named, self.origin, self.is_numbered)
 
     @property
     def contents(self) -> frozenset[str]:

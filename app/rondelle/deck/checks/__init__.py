@@ -4,7 +4,7 @@ A check is a function from a settled deck to `Problem`s. To add one, give it a `
 module for its subject, and list it in `preflight.CHECKS`.
 
     game.py         the rule of the game, and who sits out
-    look_alikes.py  what players would take for a match; it draws on duplicates.py and marks.py
+    look_alikes.py  what players would take for a match; they are found by the package deck/alike/
     review.py       symbols that the user should look at: doubtful cut-outs, guesses, missing names
     legibility.py   symbols that would print too small, blurred or invisible
     backs.py        the picture on the backs

@@ -1,5 +1,6 @@
 """Check that the cards obey the rule of their game, and that every symbol gets to play."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -8,6 +9,7 @@ from rondelle.deck import edits, presets
 from rondelle.deck.checks import remedies
 from rondelle.deck.checks.problems import Finding, Kind, Problem, Remedy, Severity, list_problem, names_of
 from rondelle.deck.model import Deck
+from rondelle.deck.settle import deal
 from rondelle.designs import catalogue, plans, verify
 from rondelle.symbols.concerns import Concern
 
@@ -42,6 +44,22 @@ def check_sitting_out(deck: Deck) -> Iterator[Problem]:
     out = [symbol for symbol in deck.included if symbol.id not in playing]
     findings = [Finding(symbol, Concern(Kind.SITTING_OUT.value)) for symbol in out]
     return list_problem(findings, partial(_describe_sitting_out, deck))
+
+
+def check_forms_shown(deck: Deck) -> Iterator[Problem]:
+    """Find the symbols that have more forms than they have cards to be on."""
+    appearances = Counter(spot.symbol for card in deck.kept for spot in card.spots)
+    for symbol in deck.playing:
+        count = appearances[symbol.id]
+        if len(symbol.forms) > max(count, deal.FORMS_TAKEN_AS_THEY_COME):
+            message = Message(
+                "“{name}” has {forms} forms, but its cards have room for only {count}, so the best are shown. "
+                "The others are kept for a larger deck.",
+                name=symbol.name,
+                forms=len(symbol.forms),
+                count=count,
+            )
+            yield Problem(Kind.FORMS_NOT_SHOWN, message, Severity.NEWS, symbols=(symbol.id,))
 
 
 def _describe_sitting_out(deck: Deck, findings: Sequence[Finding]) -> Problem:

@@ -16,6 +16,7 @@ CHECKS: tuple[Callable[[Deck], Iterator[Problem]], ...] = (
     game.check_rule,
     look_alikes.check_players,
     game.check_sitting_out,
+    game.check_forms_shown,
     review.check_cutouts,
     review.check_names,
     review.check_guesses,

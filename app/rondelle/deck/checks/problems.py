@@ -6,7 +6,7 @@ from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from rondelle.base.messages import Message, Named
-from rondelle.deck.model import Deck
+from rondelle.deck.remedy import Remedy
 from rondelle.symbols import concerns
 from rondelle.symbols.concerns import Concern
 from rondelle.symbols.model import Symbol
@@ -30,13 +30,11 @@ class Kind(StrEnum):
     BROKEN_RULE = auto()
     DESIGN_CAVEAT = auto()
     SITTING_OUT = auto()
+    FORMS_NOT_SHOWN = auto()
     # look_alikes.py
     NOT_COMPARED = auto()
-    DUPLICATE = auto()
-    LOOK_ALIKE = auto()
+    LOOK_ALIKE = concerns.LOOK_ALIKE
     ALIKE_WHEN_TURNED = auto()
-    WORD_NAMES_PICTURE = auto()
-    ALIKE_WITHOUT_COLOUR = auto()
     # review.py
     DOUBTFUL_CUTOUT = concerns.DOUBTFUL_CUTOUT
     CAMERA_NAME = auto()
@@ -73,12 +71,10 @@ TITLES = {
     Kind.BROKEN_RULE: Message("Some cards do not match"),
     Kind.DESIGN_CAVEAT: Message("A smaller deck than usual"),
     Kind.SITTING_OUT: Message("Sitting out"),
+    Kind.FORMS_NOT_SHOWN: Message("Not all forms are shown"),
     Kind.NOT_COMPARED: Message("Not checked for look-alikes"),
-    Kind.DUPLICATE: Message("There twice"),
     Kind.LOOK_ALIKE: Message("Easy to mix up"),
     Kind.ALIKE_WHEN_TURNED: Message("A bar shows which way is up"),
-    Kind.WORD_NAMES_PICTURE: Message("A word and its picture"),
-    Kind.ALIKE_WITHOUT_COLOUR: Message("Alike without colour"),
     Kind.DOUBTFUL_CUTOUT: Message("Hard to cut out"),
     Kind.CAMERA_NAME: Message("Needs a name"),
     Kind.UNPRINTABLE_NAME: Message("Name cannot be printed"),
@@ -103,16 +99,6 @@ TITLES = {
     Kind.WORD_COLOURS_LOST: Message("Words will be black"),
     Kind.SHEETS_IMPOSSIBLE: Message("Cannot be printed like this"),
 }
-
-
-@dataclass(frozen=True)
-class Remedy:
-    """An instant edit that would mend a problem, with the words for a button that makes it."""
-
-    label: Message
-    edit: Callable[[Deck], Deck] = field(compare=False)
-    explanation: Message | None = None  # for a tooltip
-    undo_label: Message | None = None  # what the history calls the edit, if not by `label`
 
 
 class Finding(NamedTuple):

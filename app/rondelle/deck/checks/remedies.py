@@ -12,20 +12,6 @@ from rondelle.deck.model import Deck
 from rondelle.deck.settings.options import SETTINGS
 from rondelle.designs import plans
 from rondelle.symbols.model import Symbol
-from rondelle.symbols.sources.lists.table import MOST_FORMS
-
-
-def leave_out_each(symbols: Sequence[Symbol]) -> tuple[Remedy, ...]:
-    """Return two remedies for symbols that clash: one keeps only the first of them, and one only the last."""
-    if len(symbols) == 2:
-        return (
-            _leave_out(Message("Leave out the first"), symbols[:1]),
-            _leave_out(Message("Leave out the second"), symbols[1:]),
-        )
-    return (
-        _leave_out(Message("Keep only the first"), symbols[1:]),
-        _leave_out(Message("Keep only the last"), symbols[:-1]),
-    )
 
 
 def leave_out(deck: Deck, symbols: Sequence[Symbol]) -> tuple[Remedy, ...]:
@@ -45,13 +31,6 @@ def _leave_out(label: Message, symbols: Sequence[Symbol]) -> Remedy:
     edit = partial(edits.change_symbols, ids=ids_of(symbols), included=False)
     explanation = Message("Leave out: {names}.", names=names_of(symbols))
     return Remedy(label, edit, explanation, undo_label=Message("Leave out"))
-
-
-def join(symbols: Sequence[Symbol]) -> tuple[Remedy, ...]:
-    """Return the remedy that makes these symbols forms of one, unless that would have too many."""
-    if sum(len(symbol.recipes) for symbol in symbols) > MOST_FORMS:
-        return ()
-    return (Remedy(Message("Join as forms"), partial(edits.join_symbols, ids=ids_of(symbols))),)
 
 
 def change_settings(deck: Deck, label: Message, **changes: Any) -> tuple[Remedy, ...]:

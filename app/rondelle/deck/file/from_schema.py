@@ -170,6 +170,7 @@ def _symbol(stored: v3.Symbol, members: Members) -> Symbol:
         priority=stored.priority,
         weight=stored.weight,
         is_named=stored.is_named,
+        is_numbered=stored.is_numbered,
         has_guessed_picture=stored.is_guessed,
         accepted=_concerns(stored.accepted),
         colour=stored.colour or "",
@@ -205,7 +206,8 @@ def _picture(stored: v3.Picture, members: Members) -> Picture:
 
 
 def _identity(stored: v3.Identity) -> Identity:
-    return Identity(tidy(stored.name) or "unnamed", tidy(stored.file), stored.is_named, stored.origin)
+    name = tidy(stored.name) or "unnamed"
+    return Identity(name, tidy(stored.file), stored.is_named, stored.origin, stored.is_numbered)
 
 
 def _treatment(stored: v3.Treatment) -> Treatment:

@@ -118,6 +118,7 @@ def _symbol(symbol: Symbol, members: Members) -> v3.Symbol:
         priority=symbol.priority,
         weight=symbol.weight,
         is_named=symbol.is_named,
+        is_numbered=symbol.is_numbered,
         is_guessed=symbol.has_guessed_picture,
         accepted=_concerns(symbol.accepted),
         colour=symbol.colour or None,

@@ -93,6 +93,7 @@ class Identity(Frozen):
     file: str
     is_named: bool
     origin: Origin
+    is_numbered: bool = False
 
 
 class Picture(Frozen):
@@ -190,12 +191,13 @@ class Symbol(Frozen):
     priority: int = 0
     weight: v1.Weight
     is_named: bool = True
+    is_numbered: bool = False  # the "(2)" that ends its name is not the user's, and is not printed
     is_checked: bool = False  # as in version 2: its cut-outs are accepted. Today `accepted` says so.
     is_guessed: bool = False
     accepted: tuple[Concern, ...] = ()
     colour: v1.Colour | None = None
     keeps_its_type: bool = False
-    recipes: Annotated[tuple[Recipe, ...], Field(min_length=1, max_length=8)]
+    recipes: Annotated[tuple[Recipe, ...], Field(min_length=1)]
     forms: tuple[Form, ...]
 
 

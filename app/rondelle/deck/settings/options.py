@@ -45,6 +45,8 @@ BACKS = kinds.BackName[Back](
 SHAPES = kinds.OneOf[ShapeName](
     {"circle": "Circle", "hexagon": "Hexagon", "square": "Square", "rectangle": "Rectangle"}
 )
+Alike = Literal["warn", "join", "best", "keep"]
+ALIKE = kinds.OneOf[Alike]({"warn": "Say so", "join": "Join them", "best": "Keep the best", "keep": "Keep them all"})
 CUTOUTS = kinds.OneOf[Cutout](
     {
         "auto": "Automatic",
@@ -358,6 +360,11 @@ class Intake:
     )
     illustrate: bool = option(
         False, kinds.Switch(), "Find pictures", "Give each word its picture from the library, as a further form.",
+        commands=_READING,
+    )
+    alike: Alike = option(
+        "warn", ALIKE, "Look-alikes",
+        "For symbols that a player would take for one: say so, join them, play only the best, or keep them all.",
         commands=_READING,
     )
     fill: bool = option(False, kinds.Switch(), "Top up", "Top up missing symbols from the library.")

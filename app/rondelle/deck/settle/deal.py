@@ -6,13 +6,14 @@ id of the symbol at each point.
 
 import colorsys
 import itertools
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from rondelle.base.errors import RondelleError
-from rondelle.deck import typography
+from rondelle.deck import quality, typography
 from rondelle.deck.model import Arrangement, Card, DealInputs, DealtSymbol, Deck, Shelved, Spot, once_per_deck
 from rondelle.deck.settings.declaration import Stale
 from rondelle.designs import Design, assignment, form_choice, plans, ranks, trimming, verify
@@ -20,6 +21,7 @@ from rondelle.symbols.model import PictureForm, Symbol
 
 HUES = 6  # the colour wheel is cut into so many parts
 COLOURFUL_FROM = 0.12  # saturation times value; all that is duller counts as one further hue
+FORMS_TAKEN_AS_THEY_COME = 2  # of a word and its picture neither is the better, even if only one is shown
 
 # How hard the deal tries to spread each of these evenly over the cards, relative to each other.
 HUE_WEIGHT = 4.0
@@ -68,8 +70,7 @@ def deal(deck: Deck) -> Deck:
     size_ranks = ranks.size_ranks(design, seed, dropped)
     seats = _keep_seats(old_seats, chosen) or _assign_seats(design, chosen, size_ranks, seed)
     seats = _promote_preferred(design, dropped, seats, chosen)
-    form_counts = [len(deck.by_id[id].forms) for id in seats]
-    shown_forms = form_choice.choose_forms(design, form_counts, seed, dropped)
+    shown_forms = _choose_forms(design, [deck.by_id[id] for id in seats], seed, dropped)
 
     cards = []
     for number, points in enumerate(design):
@@ -89,7 +90,8 @@ def exchange(deck: Deck, one: int, other: int) -> Deck:
     form_turns = {}
     for id in successors:
         form_count = len(typography.wanted_recipes(deck, deck.by_id[id]))
-        form_turns[id] = itertools.cycle(range(form_count))
+        appearances = sum(spot.symbol == successors[id] for card in deck.kept for spot in card.spots)
+        form_turns[id] = itertools.cycle(_forms_to_show(deck.by_id[id], form_count, appearances))
 
     changed = {}
     kept_first = sorted(enumerate(deck.dealt), key=lambda numbered: numbered[1].dropped)
@@ -122,6 +124,24 @@ def _choose_plan(deck: Deck) -> plans.Plan:
     if settings.cards and settings.cards < least:  # the setting's own range lets this happen only in the triple game
         raise RondelleError("The triple game needs three cards or more.", "Ask for more cards.")
     return plans.choose(settings.game, len(deck.included), settings.order, settings.cards)
+
+
+def _choose_forms(design: Design, seated: Sequence[Symbol], seed: int, dropped: frozenset[int]) -> Design:
+    """Return the form that each slot of each card shows. `seated` has the symbol at each point."""
+    appearances = Counter(point for number, card in enumerate(design) if number not in dropped for point in card)
+    to_show = [_forms_to_show(symbol, len(symbol.forms), appearances[point]) for point, symbol in enumerate(seated)]
+    turns = form_choice.choose_forms(design, [len(indices) for indices in to_show], seed, dropped)
+    cards = []
+    for points, card_turns in zip(design, turns):
+        cards.append(tuple(to_show[point][turn] for point, turn in zip(points, card_turns)))
+    return tuple(cards)
+
+
+def _forms_to_show(symbol: Symbol, form_count: int, appearances: int) -> Sequence[int]:
+    """Return the indices of the forms that take turns: all of them, or the best if the symbol is on too few cards."""
+    if len(symbol.forms) <= max(appearances, FORMS_TAKEN_AS_THEY_COME) or not appearances:
+        return range(form_count)
+    return quality.best_forms(symbol, appearances)
 
 
 def _swap_with_shelf(deck: Deck, design: Design) -> Deck:

@@ -105,8 +105,8 @@ def _name_below(symbol: Symbol) -> str:
     if not (symbol.pictures and symbol.is_named):
         return ""
 
-    name = symbol.name.replace("_", " ").strip()
-    without_number = name.rpartition(" (")[0]  # a name that was taken gets one, as in "cat (2)"
+    name = symbol.printed_name.replace("_", " ").strip()
+    without_number = name.rpartition(" (")[0]  # in a deck from an earlier release, as in "cat (2)"
     spellings = {form.recipe.spelling.casefold() for form in symbol.forms if isinstance(form, WordForm)}
     if any(variant.casefold() in spellings for variant in (symbol.name, name, without_number)):
         return ""

@@ -23,10 +23,16 @@ class Comparer:
     def run(
         self, compare: Callable[Arguments, Iterable[Found]], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> list[Found]:
-        """Return all that the comparison finds. If it fails, log that and return nothing."""
+        """Return all that the comparison finds. If it fails, log that and return what it had found by then."""
+        found: list[Found] = []
         try:
-            return list(compare(*args, **kwargs))
+            found.extend(compare(*args, **kwargs))
         except Exception:
             logger.exception("A comparison of symbols failed.")
             self.has_failed = True
-            return []
+        return found
+
+    def raise_if_failed(self) -> None:
+        """Pass a failure on to the comparer that runs this one's owner."""
+        if self.has_failed:
+            raise RuntimeError("See the failure above.")

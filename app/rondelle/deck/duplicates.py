@@ -1,15 +1,14 @@
-"""Find symbols that show the same thing, which would give some pairs of cards two matches."""
+"""Find symbols that are copies of each other, so that a copy can be left out as it is added."""
 
 import math
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from rondelle.base.blobs import Blob
 from rondelle.base.messages import Message, Titled, join_messages
-from rondelle.deck.checks.comparer import NOT_COMPARED, Comparer
-from rondelle.symbols.art import Raster
-from rondelle.symbols.library import figures
+from rondelle.deck.comparer import NOT_COMPARED, Comparer
+from rondelle.deck.quality import pixels_across
 from rondelle.symbols.model import PictureForm, Symbol, Word
 from rondelle.symbols.similarity import copies, fingerprints, icons, thumbnails
 
@@ -51,17 +50,6 @@ class Pair(NamedTuple):
         )
 
 
-def find_pairs(symbols: Sequence[Symbol], comparer: Comparer, first_new_id: int = 0) -> Iterator[Pair]:
-    """Find the pairs of symbols that are copies or look alike.
-
-    Symbols with ids below `first_new_id` must come first. They have been compared with each other before, so the slow
-    search for edited copies is not repeated among them.
-    """
-    yield from _word_pairs(symbols)
-    yield from _figure_pairs(symbols)
-    yield from _picture_pairs(symbols, comparer, first_new_id)
-
-
 def choose_to_leave_out(symbols: Sequence[Symbol], first_new_id: int) -> tuple[set[int], list[Message]]:
     """Return the ids of the new symbols that are copies of others, and notes that say so.
 
@@ -70,7 +58,8 @@ def choose_to_leave_out(symbols: Sequence[Symbol], first_new_id: int) -> tuple[s
     left_out: set[int] = set()
     notes: list[Message] = []
     comparer = Comparer()
-    for pair in find_pairs(symbols, comparer, first_new_id):
+    pairs = [*_repeated_words_and_figures(symbols), *find_picture_pairs(symbols, comparer, first_new_id)]
+    for pair in pairs:
         is_dealt_with = pair.first.id in left_out or pair.second.id in left_out
         if not pair.is_copy or pair.second.id < first_new_id or is_dealt_with:
             continue
@@ -92,40 +81,24 @@ def words_of(symbol: Symbol) -> list[str]:
     return list(dict.fromkeys(recipe.spelling for recipe in recipes if isinstance(recipe, Word)))
 
 
-def _word_pairs(symbols: Sequence[Symbol]) -> Iterator[Pair]:
-    """Find the symbols that show one word. Words that differ only in case look alike, but are no copies."""
-    seen: dict[str, list[tuple[Symbol, str]]] = {}
+def _repeated_words_and_figures(symbols: Sequence[Symbol]) -> Iterator[Pair]:
+    """Find the symbols that show exactly the same word or figure as an earlier one."""
+    seen: dict[str, list[Symbol]] = {}
     for symbol in symbols:
-        for word in words_of(symbol):
-            earlier = seen.setdefault(word.casefold(), [])
-            for other, other_word in earlier[:MOST_PAIRS_A_WORD]:
-                if other is not symbol:
-                    is_same = other_word == word
-                    yield Pair(other, symbol, is_copy=is_same, is_identical=is_same, word=word)
-            earlier.append((symbol, word))
+        figure_keys = [picture.key for picture in symbol.pictures if picture.is_figure]
+        for word in dict.fromkeys([*words_of(symbol), *figure_keys]):
+            earlier = seen.setdefault(word, [])
+            for other in earlier[:MOST_PAIRS_A_WORD]:
+                yield Pair(other, symbol, is_copy=True, is_identical=True, word=word)
+            earlier.append(symbol)
 
 
-def _figure_pairs(symbols: Sequence[Symbol]) -> Iterator[Pair]:
-    """Find the symbols that show one figure, or one amount, as {pie 2/4} and {pie 1/2} or {dice 5} and {frame 5} do."""
-    first_to_show: dict[Hashable, tuple[Symbol, str]] = {}  # by a figure's key, and also by its amount
-    for symbol in symbols:
-        for key in (picture.key for picture in symbol.pictures if picture.is_figure):
-            meanings: list[Hashable] = [key]
-            amount = figures.amount(key)
-            if amount is not None:
-                meanings.append(amount)
-            others: dict[int, tuple[Symbol, str]] = {}  # by id, so that each comes once
-            for meaning in meanings:
-                other, other_key = first_to_show.setdefault(meaning, (symbol, key))
-                others[other.id] = (other, other_key)
-            for other, other_key in others.values():
-                if other is not symbol:
-                    is_same = other_key == key
-                    yield Pair(other, symbol, is_copy=is_same, is_identical=is_same, word=key)
+def find_picture_pairs(symbols: Sequence[Symbol], comparer: Comparer, first_new_id: int = 0) -> Iterator[Pair]:
+    """Find the symbols whose pictures are copies or look alike, in the order of the later of each pair.
 
-
-def _picture_pairs(symbols: Sequence[Symbol], comparer: Comparer, first_new_id: int) -> Iterator[Pair]:
-    """Find the symbols whose pictures are copies or look alike, in the order of the later of each pair."""
+    Symbols with ids below `first_new_id` must come first. They have been compared with each other before, so the slow
+    search for edited copies is not repeated among them.
+    """
     owners: list[Symbol] = []
     forms: list[PictureForm] = []
     for symbol in symbols:
@@ -150,7 +123,7 @@ def _compare_pictures(forms: Sequence[PictureForm], old_count: int, comparer: Co
         is_copy_by_pair[i, j] = is_copy
 
     # A tiny icon may be a shrunk copy of a larger picture. No photo is taken for an icon.
-    sizes = [math.inf if form.photo else _pixels_across(form) for form in forms]
+    sizes = [math.inf if form.photo else pixels_across(form) for form in forms]
     for i, j, is_copy in comparer.run(icons.find_originals, form_thumbnails, sizes):
         is_copy_by_pair[i, j] = is_copy or is_copy_by_pair.get((i, j), False)
 
@@ -196,14 +169,6 @@ def _are_told_apart_by_captions(one: PictureForm, other: PictureForm) -> bool:
 def _second_is_clearly_sharper(pair: Pair) -> bool:
     if pair.word:
         return False
-    first = _pixels_across(pair.first.picture_forms[0])
-    second = _pixels_across(pair.second.picture_forms[0])
+    first = pixels_across(pair.first.picture_forms[0])
+    second = pixels_across(pair.second.picture_forms[0])
     return second > CLEARLY_SHARPER * first
-
-
-def _pixels_across(form: PictureForm) -> float:
-    """Return how many pixels span the form's unit circle. Vector art has infinitely many."""
-    art = form.main_art
-    if not isinstance(art, Raster):
-        return math.inf
-    return 2 * art.width / form.parts[0].box.width

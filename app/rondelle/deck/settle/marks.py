@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from rondelle.deck.checks.comparer import Comparer
+from rondelle.deck.comparer import Comparer
 from rondelle.symbols.model import Form, PictureForm, Symbol, WordForm
 from rondelle.symbols.similarity import rotations
 
@@ -45,7 +45,7 @@ def forms_to_mark(symbols: Sequence[Symbol], rotation: float) -> set[Form]:
     for pair in find_confusable(symbols, rotation, comparer):
         if pair.likeness == "turned":
             wanted.update(pair.forms)
-    if comparer.has_failed:  # the marks that are there may still be needed; look_alikes.py tells the user
+    if comparer.has_failed:  # the marks that are there may still be needed; checks/look_alikes.py tells the user
         for symbol in symbols:
             wanted.update(form for form in symbol.forms if form.is_marked)
     return wanted
