@@ -273,6 +273,7 @@ class PictureForm(_Form):
     background_colour: tuple[int, ...] = ()  # the flat colour that was taken from behind it
     fingerprint: Blob | None = None  # of its original; see similarity/fingerprints.py
     guess: Guess | None = None  # that its outline followed. None if the user chose, or in a file before version 3.
+    gap_between_pieces: float = 0.0  # in the unit frame, if it could pass for two symbols; see pictures/pieces.py
 
     @property
     def cutout_concern(self) -> Concern:

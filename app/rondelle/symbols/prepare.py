@@ -12,7 +12,7 @@ from rondelle.symbols import edges, silhouette
 from rondelle.symbols.art import Art, Part, Raster
 from rondelle.symbols.model import WHOLE, Original, Picture, PictureForm, Word, WordForm
 from rondelle.symbols.notes import Note
-from rondelle.symbols.pictures import flat_art, images, page_split, vector_pipeline
+from rondelle.symbols.pictures import flat_art, images, page_split, pieces, vector_pipeline
 from rondelle.symbols.pictures.classify import classify
 from rondelle.symbols.pictures.decode import raster, svg_render, svg_sanitise
 from rondelle.symbols.pictures.decode.raster import Decoded
@@ -78,6 +78,7 @@ def picture_form(picture: Picture, decoded: Decoded | None = None, marked: bool 
     is_sticker = artwork.uncut is not None and not outline.crop
     # A sticker's colour is its own, and not that of the photo around it.
     colour = thumbnails.colour_of(thumbnails.thumbnail_of(small) if is_sticker else thumbnail)
+    gap = pieces.widest_gap(small) / small.width * parts_in_frame[0].box.width
     return PictureForm(
         recipe=picture,
         parts=parts_in_frame,
@@ -95,6 +96,7 @@ def picture_form(picture: Picture, decoded: Decoded | None = None, marked: bool 
         background_colour=outline.background_colour,
         fingerprint=artwork.fingerprint,
         guess=picture.guess_in_force or outline.guess,
+        gap_between_pieces=round(gap, DECIMALS),
     )
 
 

@@ -41,6 +41,8 @@ class Kind(StrEnum):
     UNPRINTABLE_NAME = auto()
     GUESSED_PICTURE = concerns.GUESSED_PICTURE
     FORM_NOTE = auto()
+    # pieces.py
+    IN_PIECES = auto()
     # legibility.py
     SMALL_SYMBOL = auto()
     SMALL_TYPE = auto()
@@ -80,6 +82,7 @@ TITLES = {
     Kind.UNPRINTABLE_NAME: Message("Name cannot be printed"),
     Kind.GUESSED_PICTURE: Message("Is it the right picture?"),
     Kind.FORM_NOTE: Message("May look different"),
+    Kind.IN_PIECES: Message("Looks like several symbols"),
     Kind.SMALL_SYMBOL: Message("Would print very small"),
     Kind.SMALL_TYPE: Message("Too small to read"),
     Kind.BLURRED: Message("Would print blurred"),

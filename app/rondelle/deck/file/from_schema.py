@@ -269,6 +269,7 @@ def _picture_form(stored: v3.PictureForm, members: Members) -> PictureForm:
         edge=edge,
         background_colour=stored.background_colour or (),
         fingerprint=fingerprint,
+        gap_between_pieces=stored.gap_between_pieces,
         **_form_fields(stored, members),
     )
 

@@ -199,6 +199,7 @@ def _picture_form(form: PictureForm, members: Members) -> v3.PictureForm:
         edge=edge,
         background_colour=form.background_colour or None,  # type: ignore[arg-type]
         fingerprint=members.add(form.fingerprint, "bin") if form.fingerprint else None,
+        gap_between_pieces=form.gap_between_pieces,
         **_form_fields(form, members),
     )
 

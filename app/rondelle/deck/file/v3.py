@@ -170,6 +170,7 @@ class PictureForm(_Form):
     background_colour: tuple[v1.Level, v1.Level, v1.Level] | None = None
     fingerprint: Member | None = None
     guess: Guess | None = None
+    gap_between_pieces: Annotated[float, Field(ge=0, le=2)] = 0
 
 
 Form = Annotated[PictureForm | WordForm, Field(discriminator="kind")]

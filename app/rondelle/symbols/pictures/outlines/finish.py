@@ -10,7 +10,8 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box
 from rondelle.symbols import Cutout
 from rondelle.symbols.model import Crop, Guess, PhotoStatus, Treatment
-from rondelle.symbols.pictures import images
+from rondelle.symbols.pictures import images, pieces
+from rondelle.symbols.silhouette import convex_hull
 
 ART_SIDE = 1100  # pixels along the longer side of finished art, at most
 BORDER_SHARE = 0.04  # a border's width, as a share of that side
@@ -79,11 +80,16 @@ def _faint_edge_width(image: Image.Image, visible: tuple[int, int, int, int]) ->
 
 
 def _add_border(image: Image.Image, colour: str) -> Image.Image:
-    """Return an RGBA image with a band of colour around its outline, as a sticker has."""
+    """Return an RGBA image with a band of colour around its outline, as a sticker has.
+
+    Pieces that lie far apart get one border around them all, which is filled, so that they are seen as one symbol.
+    """
     width = max(THINNEST_BORDER_PIXELS, round(BORDER_SHARE * max(image.size)))
     margin = width + 1
     padded = image.crop((-margin, -margin, image.width + margin, image.height + margin))
     visible = np.asarray(padded)[..., 3] >= images.VISIBLE_FROM
+    if pieces.widest_gap(image):
+        visible |= convex_hull(visible)
     distance = masks.distance_to(visible, width)
     opacity = (width - distance).clip(0, 1) * 255
     border = Image.new("RGBA", padded.size, colour)
