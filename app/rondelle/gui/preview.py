@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rondelle.deck import layout_policy, readiness
+from rondelle.deck.alike.groups import Group, find_groups
 from rondelle.deck.checks import preflight
 from rondelle.deck.checks.problems import Problem
 from rondelle.deck.model import Deck
@@ -17,6 +18,7 @@ class Preview(NamedTuple):
     problems: Sequence[Problem] = ()
     sheet_count: int = 0
     complete: bool = False
+    groups: Sequence[Group] = ()  # of look-alikes
 
     @property
     def card_count(self) -> int:
@@ -40,7 +42,7 @@ def complete_preview(deck: Deck) -> Preview:
 
     sheets, sheet_problems = checks.check_sheets(deck)
     problems = [*sheet_problems, *preflight.problems(deck)]
-    return Preview(deck, _ready_cards(deck), problems, sheets, complete=True)
+    return Preview(deck, _ready_cards(deck), problems, sheets, complete=True, groups=find_groups(deck))
 
 
 def _ready_cards(deck: Deck) -> frozenset[int]:

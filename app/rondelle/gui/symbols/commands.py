@@ -13,6 +13,8 @@ from rondelle.base.progress import Progress
 from rondelle.deck import edits, substitutes, word_pictures
 from rondelle.deck.model import Deck
 from rondelle.deck.word_pictures import Lookup
+from rondelle.deck.alike import answers
+from rondelle.gui.problems.tracker import ProblemTracker
 from rondelle.gui.session import Session
 from rondelle.gui.symbols.editor import SymbolEditor
 from rondelle.gui.symbols.grid import SymbolGrid
@@ -30,9 +32,10 @@ from rondelle.symbols.model import Symbol
 class SymbolCommands(QObject):
     """Most of them act on the symbols that are selected in the grid."""
 
-    def __init__(self, session: Session, grid: SymbolGrid, ask_for_picture: Callable[[], Path | None]) -> None:
+    def __init__(self, session: Session, tracker: ProblemTracker, grid: SymbolGrid, ask_for_picture: Callable[[], Path | None]) -> None:
         super().__init__(grid)
         self._session = session
+        self._tracker = tracker
         self._ask_for_picture = ask_for_picture
         self._review = PhotoReview(session)
         self._finding_pictures: Task | None = None
@@ -176,7 +179,7 @@ class SymbolCommands(QObject):
 
     def join(self) -> None:
         """Make the selected symbols the forms of one symbol."""
-        self._edit_selected(Message("Join as forms"), edits.join_symbols)
+        self._tracker.answer(Message("Join as forms"), partial(answers.join, group_ids=self.grid.selected_ids()))
 
     def split(self) -> None:
         """Replace each selected symbol with the people or the drawings in its picture."""

@@ -1,18 +1,20 @@
-"""The grid of symbols: those on the cards first, and under headings those that sit out or are left out."""
+"""The grid of symbols: what `grid_rows.py` lists, with the mouse and the keyboard that act on it."""
 
 from collections.abc import Collection
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
 from rondelle.gui.problems.tracker import ProblemTracker
 from rondelle.gui.session import Session
-from rondelle.gui.symbols import tile_painter
+from rondelle.gui.symbols import grid_rows, tile_painter
+from rondelle.gui.symbols.grid_rows import Gap, Heading, Question, Row
+from rondelle.gui.widgets import painting, theme
 from rondelle.gui.symbols.tile_painter import NAME_HEIGHT, Standing, Tile, TilePainter, TileState
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.gui.widgets.symbol_painter import form_places
-from rondelle.gui.widgets.tiles import CONTENT_INSET, TileGrid
+from rondelle.gui.widgets.tiles import CONTENT_INSET, CORNER_RADIUS, TileGrid
 
 FULL_DECK = 57  # symbols; while they arrive, the tiles are sized for so many
 
@@ -20,8 +22,12 @@ FULL_DECK = 57  # symbols; while they arrive, the tiles are sized for so many
 SMALLEST_TILE = 78
 LARGEST_TILE = 190
 HEADING_HEIGHT = 40
+COMPARING_TILE = 104  # while there are look-alikes, so that the next question comes up where the last one was
+BETWEEN_GROUPS = 8
+NARROWEST_QUESTION = 184
+QUESTION_PADDING = 72  # around the texts of its two buttons
 
-Row = Tile | str  # a string is a heading
+GROUP_OPACITY = 0.3
 
 
 class SymbolGrid(TileGrid):
@@ -44,6 +50,9 @@ class SymbolGrid(TileGrid):
         self._tracker = tracker
         self._painter = TilePainter(renders, self)
         self.rows: list[Row] = []
+        self._gap_widths: dict[int, int] = {}
+        answers = max(tr("The same"), tr("Leave out"), key=len) + tr("Different")
+        self._question_width = max(self.fontMetrics().horizontalAdvance(answers) + QUESTION_PADDING, NARROWEST_QUESTION)
         self.is_pointing = False  # whether a click answers a question, and selects nothing
         self._sitting_out: set[int] = set()  # ids, as of the last time that the deck was dealt
         self._hovered_row = -1
@@ -60,10 +69,10 @@ class SymbolGrid(TileGrid):
             if index < len(old_rows) and _is_same(row, old_rows[index]):
                 names.append(self.names[index])  # describing hundreds anew for every few cards packed would stall
             else:
-                names.append(row.describe() if isinstance(row, Tile) else row)
+                names.append(grid_rows.describe(row))
         self.set_names(names)
         if _shape_of(self.rows) != _shape_of(old_rows):
-            self.set_headings([index for index, row in enumerate(self.rows) if isinstance(row, str)])
+            self.set_headings([index for index, row in enumerate(self.rows) if not isinstance(row, Tile)])
         if self.selected_ids() != selected:
             self.select_ids(selected)
 
@@ -77,7 +86,7 @@ class SymbolGrid(TileGrid):
     def ids(self) -> list[int]:
         """Return the ids of the deck's symbols, in the order of their tiles."""
         tiles = map(self.tile_at, range(len(self.rows)))
-        return [tile.symbol.id for tile in tiles if tile]
+        return list(dict.fromkeys(tile.symbol.id for tile in tiles if tile))  # one can be in two groups
 
     def row_of(self, id: int) -> int:
         """Return the row of a symbol's tile, or -1 if it has none."""
@@ -87,7 +96,7 @@ class SymbolGrid(TileGrid):
     def selected_ids(self) -> list[int]:
         """Return the ids of the selected symbols."""
         tiles = map(self.tile_at, self.selected_rows())
-        return [tile.symbol.id for tile in tiles if tile]
+        return list(dict.fromkeys(tile.symbol.id for tile in tiles if tile))
 
     def select_ids(self, ids: Collection[int]) -> None:
         """Select the symbols with these ids, and no others."""
@@ -106,17 +115,38 @@ class SymbolGrid(TileGrid):
         return tile_painter.button_rect(self.square_rect(row))
 
     def size_of(self, row: int) -> QSize:
-        if row < len(self.rows) and isinstance(self.rows[row], str):
-            return QSize(self.line_width(), HEADING_HEIGHT)
+        match self.rows[row] if row < len(self.rows) else None:
+            case Heading():
+                return QSize(self.line_width(), HEADING_HEIGHT)
+            case Question():
+                return QSize(self._question_width, self.tile_size.height())
+            case Gap():
+                return QSize(self._gap_widths.get(row, 0), self.tile_size.height() + BETWEEN_GROUPS)
         return self.tile_size
+
+    def doItemsLayout(self) -> None:
+        self._gap_widths = grid_rows.gap_widths(self.rows, self.line_width(), self.tile_size.width(), self._question_width)
+        super().doItemsLayout()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        tint = QColor(theme.CAUTION)
+        tint.setAlphaF(GROUP_OPACITY)
+        with painting.smooth_painter(self.viewport()) as painter:
+            painter.setPen(QColor(theme.CAUTION))
+            painter.setBrush(tint)
+            for area in self._group_areas():
+                painter.drawRoundedRect(painting.inset(QRectF(area), 0.5), CORNER_RADIUS, CORNER_RADIUS)
+        super().paintEvent(event)
 
     def wanted_width(self) -> int:
         """Return the widest tile at which every symbol shows without scrolling, within limits."""
         if self.zoomed_width:
             return self.zoomed_width
+        if self._tracker.groups:
+            return COMPARING_TILE
         counts = [0]  # of the tiles under each heading
         for row in self.rows:
-            if isinstance(row, str):
+            if isinstance(row, Heading):
                 counts.append(0)
             else:
                 counts[-1] += 1
@@ -133,8 +163,9 @@ class SymbolGrid(TileGrid):
 
     def paint_tile(self, painter: QPainter, row: int, rect: QRectF) -> None:
         tile = self.rows[row]
-        if isinstance(tile, str):
-            self._paint_heading(painter, rect, tile)
+        if isinstance(tile, Heading):
+            self._paint_heading(painter, rect, tile.text)
+        if not isinstance(tile, Tile):
             return
         is_hovered = row == self._hovered_row and tile.standing is Standing.PLAYS
         has_button = (tile.is_off_the_cards or is_hovered) and not self.is_pointing
@@ -205,29 +236,24 @@ class SymbolGrid(TileGrid):
         self.clearSelection()
 
     def _make_rows(self) -> list[Row]:
-        deck = self._session.deck
-        if self._session.preview.deck is deck:
+        session = self._session
+        deck = session.deck
+        if session.preview.deck is deck:
             included = {symbol.id for symbol in deck.included}
             self._sitting_out = included - {symbol.id for symbol in deck.playing} if deck.kept else set()
-        tiles: dict[Standing, list[Row]] = {standing: [] for standing in Standing}
-        for symbol in deck.symbols:
-            if not symbol.included:
-                standing = Standing.LEFT_OUT
-            elif symbol.id in self._sitting_out:
-                standing = Standing.SITS_OUT
-            else:
-                standing = Standing.PLAYS
-            tiles[standing].append(Tile(symbol, standing, symbol.id in self._tracker.marked_ids))
+        tracker = self._tracker
+        return grid_rows.make_rows(deck, session.arriving, self._sitting_out, tracker.marked_ids, tracker.groups)
 
-        rows = [*tiles[Standing.PLAYS], *(Tile(symbol, Standing.ARRIVING) for symbol in self._session.arriving)]
-        if tiles[Standing.SITS_OUT]:
-            heading = tr(
-                "Sitting out, for want of room: {number}. Click + to swap one in.", number=len(tiles[Standing.SITS_OUT])
-            )
-            rows += [heading, *tiles[Standing.SITS_OUT]]
-        if tiles[Standing.LEFT_OUT]:
-            rows += [tr("Left out: {number}", number=len(tiles[Standing.LEFT_OUT])), *tiles[Standing.LEFT_OUT]]
-        return rows
+    def _group_areas(self) -> list[QRect]:
+        """Return the part of the viewport that each group of look-alikes takes, with a rectangle for each line."""
+        areas: list[QRect] = []
+        for index, row in enumerate(self.rows[: max(self._gap_widths, default=0)]):
+            place = self.tile_rect(index)
+            if isinstance(row, Tile) and place.top() == areas[-1].top():
+                areas[-1] = areas[-1].united(place)
+            elif not isinstance(row, Gap):
+                areas.append(place)
+        return areas
 
     def _rows_of(self, ids: Collection[int]) -> list[int]:
         wanted = set(ids)
@@ -265,5 +291,6 @@ def _is_same(one: Row, other: Row) -> bool:
     return False
 
 
-def _shape_of(rows: list[Row]) -> list[bool]:
-    return [isinstance(row, str) for row in rows]
+def _shape_of(rows: list[Row]) -> list[object]:
+    """Return what the grid's layout depends on."""
+    return [row if isinstance(row, Question) else type(row) for row in rows]

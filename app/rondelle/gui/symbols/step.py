@@ -12,6 +12,8 @@ from rondelle.gui.symbols.advice_panel import AdvicePanel
 from rondelle.gui.symbols.commands import SymbolCommands
 from rondelle.gui.symbols.grid import SymbolGrid
 from rondelle.gui.symbols.live_card import LiveCard
+from rondelle.gui.symbols.look_alike_bars import LookAlikeBar, SetApartBar
+from rondelle.gui.symbols.questions import QuestionBoxes
 from rondelle.gui.symbols.photo_bar import PhotoBar
 from rondelle.gui.symbols.selection_panel import SelectionPanel
 from rondelle.gui.translation import tr
@@ -36,7 +38,10 @@ class SymbolsStep(Step):
     ) -> None:
         super().__init__()
         self.tiles = SymbolGrid(session, renders, tracker)
-        self.commands = SymbolCommands(session, self.tiles, ask_for_picture)
+        self.commands = SymbolCommands(session, tracker, self.tiles, ask_for_picture)
+        self.questions = QuestionBoxes(session, tracker, self.tiles)
+        self.look_alikes = LookAlikeBar(tracker)
+        self.set_apart = SetApartBar(session, tracker)
         self.add_menu = QMenu(self)
         self.add = menu_button(tr("Add pictures or words"), self.add_menu, "add")
         self.add.setToolTip(tr("You can also drop files on the window, or paste them."))
@@ -47,7 +52,8 @@ class SymbolsStep(Step):
         self._about_deck = container(column(self.add, self.advice, self.photos, spacing=14))
 
         middle = TableBackdrop()
-        middle.setLayout(column(self.commands.swap_banner, self.tiles, spacing=0, grow=self.tiles))
+        stacked = (self.commands.swap_banner, self.look_alikes, self.tiles, self.set_apart)
+        middle.setLayout(column(*stacked, spacing=0, grow=self.tiles))
         self.lay_out(middle, self._about_deck, self.selection, self.card, next_step=tr("Cards"))
 
         self._arrivals_timer = QTimer(self, singleShot=True, interval=ARRIVALS_REFRESH_MS)

@@ -54,6 +54,7 @@ QScrollArea#scrolling, QWidget#scrolled {{ background: transparent; }}
 QWidget#steps {{ background: {panel}; border-bottom: 1px solid {line}; }}
 QFrame[role=box] {{ background: {field}; border: 1px solid {line}; border-radius: 10px; }}
 QFrame[role=divider] {{ background: {line}; border: none; }}
+QFrame[role=bar] {{ background: {panel}; border-top: 1px solid {line}; border-bottom: 1px solid {line}; }}
 QFrame[role=banner] {{ background: {chosen}; border: none; }}
 QLabel[role=heading] {{ font-size: 15px; font-weight: 700; }}
 QLabel[role=strong] {{ font-weight: 700; }}
