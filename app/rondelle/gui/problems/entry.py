@@ -45,6 +45,7 @@ COMMANDS = {
     Kind.BACK_LOW_CONTRAST: _GO_TO_BACK,
     Kind.BACK_BLURRED: _GO_TO_BACK,
 }
+ACCEPTING = {Kind.NOTE: Message("OK"), Kind.LOOK_ALIKE: Message("Different")}  # where "It is fine" would not do
 
 
 class Thumbnails(QWidget):
@@ -109,12 +110,12 @@ class ProblemEntry(QFrame):
             text, id = COMMANDS[problem.kind]
             buttons.append(self._button(text, partial(tracker.command_asked.emit, id, problem)))
         for remedy in problem.remedies:
-            buttons.append(self._button(remedy.label, partial(tracker.mend, remedy), remedy.explanation))
+            buttons.append(self._button(remedy.label, partial(tracker.mend, problem, remedy), remedy.explanation))
         if problem.setting and not problem.remedies:
             go_there = partial(tracker.setting_asked.emit, problem.setting)
             buttons.append(self._button(Message("Go to the setting"), go_there))
         if problem.severity is not Severity.NEWS and acceptance.can_accept(problem):
-            text = Message("OK") if problem.severity is Severity.NOTE else Message("It is fine")
+            text = ACCEPTING.get(problem.kind, Message("It is fine"))
             tip = Message("Leave it as it is, and do not mention it again.")
             buttons.append(self._button(text, partial(tracker.accept, problem), tip))
         return buttons

@@ -5,8 +5,9 @@ from PySide6.QtCore import QObject, Signal
 from rondelle.base.messages import Message
 from rondelle.deck import substitutes
 from rondelle.deck.checks import acceptance, preflight
-from rondelle.deck.checks.problems import Problem, Remedy, Severity
+from rondelle.deck.checks.problems import Kind, Problem, Remedy, Severity
 from rondelle.deck.model import Deck
+from rondelle.gui.problems.look_alikes import LookAlikes
 from rondelle.gui.session import Session
 
 
@@ -27,6 +28,8 @@ class ProblemTracker(QObject):
         self.is_known = False  # whether this deck has been checked at all
         self._announced: set[Message] = set()
         self._last_checked = Deck()
+        self.look_alikes = LookAlikes(session)
+        self.look_alikes.changed.connect(self.changed)
         session.changed.connect(self._refresh)
         session.previewed.connect(self._refresh)
         session.closed.connect(self._forget)
@@ -40,9 +43,14 @@ class ProblemTracker(QObject):
         """Return what there is to check about one symbol."""
         return preflight.problems_of(self._session.preview.deck, self.to_check, id)
 
-    def mend(self, remedy: Remedy) -> None:
-        """Make a remedy's edit."""
-        self._session.edit(remedy.undo_label or remedy.label, remedy.edit)
+    def mend(self, problem: Problem, remedy: Remedy) -> None:
+        """Make the edit of one of a problem's remedies."""
+        name = remedy.undo_label or remedy.label
+        if problem.kind is Kind.LOOK_ALIKE:
+            answered = [group for group in self.look_alikes.groups if group.ids == problem.symbols]
+            self.look_alikes.answer(name, remedy.edit, answered)
+        else:
+            self._session.edit(name, remedy.edit)
 
     def accept(self, problem: Problem) -> None:
         """Record that the user can live with a problem."""
@@ -59,6 +67,7 @@ class ProblemTracker(QObject):
         self._show([])
 
     def _refresh(self) -> None:
+        self.look_alikes.refresh()
         session = self._session
         if not session.deck.symbols:
             self._forget()
@@ -77,7 +86,9 @@ class ProblemTracker(QObject):
         self.news = [problem for problem in problems if problem.severity is Severity.NEWS]
         to_check = [problem for problem in problems if problem.severity is not Severity.NEWS]
         self.to_check = sorted(to_check, key=lambda problem: not problem.is_error)
-        self.marked_ids = {id for problem in self.to_check for id in problem.symbols}
+        # Look-alikes need no mark, since they sit together.
+        marked = [problem for problem in self.to_check if problem.kind is not Kind.LOOK_ALIKE]
+        self.marked_ids = {id for problem in marked for id in problem.symbols}
         self.changed.emit()
 
     def _announce_substitutes(self) -> None:

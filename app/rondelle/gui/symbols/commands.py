@@ -11,9 +11,9 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
 from rondelle.base.progress import Progress
 from rondelle.deck import edits, substitutes, word_pictures
+from rondelle.deck.alike import answers
 from rondelle.deck.model import Deck
 from rondelle.deck.word_pictures import Lookup
-from rondelle.deck.alike import answers
 from rondelle.gui.problems.tracker import ProblemTracker
 from rondelle.gui.session import Session
 from rondelle.gui.symbols.editor import SymbolEditor
@@ -32,7 +32,9 @@ from rondelle.symbols.model import Symbol
 class SymbolCommands(QObject):
     """Most of them act on the symbols that are selected in the grid."""
 
-    def __init__(self, session: Session, tracker: ProblemTracker, grid: SymbolGrid, ask_for_picture: Callable[[], Path | None]) -> None:
+    def __init__(
+        self, session: Session, tracker: ProblemTracker, grid: SymbolGrid, ask_for_picture: Callable[[], Path | None]
+    ) -> None:
         super().__init__(grid)
         self._session = session
         self._tracker = tracker
@@ -179,7 +181,9 @@ class SymbolCommands(QObject):
 
     def join(self) -> None:
         """Make the selected symbols the forms of one symbol."""
-        self._tracker.answer(Message("Join as forms"), partial(answers.join, group_ids=self.grid.selected_ids()))
+        self._tracker.look_alikes.answer(
+            Message("Join as forms"), partial(answers.join, group_ids=self.grid.selected_ids())
+        )
 
     def split(self) -> None:
         """Replace each selected symbol with the people or the drawings in its picture."""

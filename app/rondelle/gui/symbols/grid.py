@@ -9,9 +9,9 @@ from rondelle.gui.problems.tracker import ProblemTracker
 from rondelle.gui.session import Session
 from rondelle.gui.symbols import grid_rows, tile_painter
 from rondelle.gui.symbols.grid_rows import Gap, Heading, Question, Row
-from rondelle.gui.widgets import painting, theme
 from rondelle.gui.symbols.tile_painter import NAME_HEIGHT, Standing, Tile, TilePainter, TileState
 from rondelle.gui.translation import tr
+from rondelle.gui.widgets import painting, theme
 from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.gui.widgets.symbol_painter import form_places
 from rondelle.gui.widgets.tiles import CONTENT_INSET, CORNER_RADIUS, TileGrid
@@ -125,7 +125,9 @@ class SymbolGrid(TileGrid):
         return self.tile_size
 
     def doItemsLayout(self) -> None:
-        self._gap_widths = grid_rows.gap_widths(self.rows, self.line_width(), self.tile_size.width(), self._question_width)
+        self._gap_widths = grid_rows.gap_widths(
+            self.rows, self.line_width(), self.tile_size.width(), self._question_width
+        )
         super().doItemsLayout()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -142,7 +144,7 @@ class SymbolGrid(TileGrid):
         """Return the widest tile at which every symbol shows without scrolling, within limits."""
         if self.zoomed_width:
             return self.zoomed_width
-        if self._tracker.groups:
+        if self._tracker.look_alikes.groups:
             return COMPARING_TILE
         counts = [0]  # of the tiles under each heading
         for row in self.rows:
@@ -242,7 +244,9 @@ class SymbolGrid(TileGrid):
             included = {symbol.id for symbol in deck.included}
             self._sitting_out = included - {symbol.id for symbol in deck.playing} if deck.kept else set()
         tracker = self._tracker
-        return grid_rows.make_rows(deck, session.arriving, self._sitting_out, tracker.marked_ids, tracker.groups)
+        return grid_rows.make_rows(
+            deck, session.arriving, self._sitting_out, tracker.marked_ids, tracker.look_alikes.groups
+        )
 
     def _group_areas(self) -> list[QRect]:
         """Return the part of the viewport that each group of look-alikes takes, with a rectangle for each line."""

@@ -23,7 +23,7 @@ class LookAlikeBar(QFrame):
         self.setProperty("role", "bar")
         self._tracker = tracker
         self.text = label(wrap=True)
-        self.all_same = button(tr("All the same"), lambda: tracker.join(self._joinable()), icon="join")
+        self.all_same = button(tr("All the same"), lambda: tracker.look_alikes.join(self._joinable()), icon="join")
         self.all_same.setToolTip(tr("Make one symbol of each group. Look them through first."))
         layout = row(self.text, self.all_same, margin=6, grow=self.text)
         layout.addStrut(self.all_same.sizeHint().height())  # so that the grid stays put when the button goes
@@ -33,10 +33,10 @@ class LookAlikeBar(QFrame):
         tracker.changed.connect(self._refresh)
 
     def _joinable(self) -> list[Group]:
-        return [group for group in self._tracker.groups if len(group.joinable) > 1]
+        return [group for group in self._tracker.look_alikes.groups if len(group.joinable) > 1]
 
     def _refresh(self) -> None:
-        count = len(self._tracker.groups)
+        count = len(self._tracker.look_alikes.groups)
         text = Counted(
             "These could make two cards seem to match twice. Are they the same, or different?",
             "{count} groups could make two cards seem to match twice. Are they the same, or different?",
@@ -60,7 +60,7 @@ class SetApartBar(QFrame):
         self.dismiss = icon_button("close", tr("Close"), self.hide)
         self.setLayout(column(row(text, self.dismiss, grow=text), self._ways, margin=8, spacing=2))
         self.hide()
-        tracker.marked_different.connect(self._offer)
+        tracker.look_alikes.marked_different.connect(self._offer)
         session.changed.connect(self.hide)
 
     def _offer(self, group: Group) -> None:

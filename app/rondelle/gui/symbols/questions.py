@@ -40,12 +40,12 @@ class QuestionBox(QWidget):
         self.title.setToolTip(plain_tooltip(tr(group.message)))
         if len(group.joinable) > 1:
             tip = tr("Make them one symbol, so that any of them matches any other.")
-            self.same = button(tr("The same"), partial(tracker.join, [group]), tip=tip)
+            self.same = button(tr("The same"), partial(tracker.look_alikes.join, [group]), tip=tip)
         else:  # a sticker of several people cannot stand for one of them
             tip = tr("Keep the picture of several off the cards.")
             self.same = button(tr("Leave out"), self._leave_out_containers, tip=tip)
         tip = tr("Players will tell them apart. Do not ask again.")
-        self.different = button(tr("Different"), partial(tracker.mark_different, group), tip=tip)
+        self.different = button(tr("Different"), partial(tracker.look_alikes.mark_different, group), tip=tip)
         self.different.setEnabled(not group.is_identical)
         self.more = icon_button("more", tr("Other answers"), self._open_menu)
         self.menu = QMenu(self)
@@ -59,7 +59,7 @@ class QuestionBox(QWidget):
         self.menu.clear()
         if len(group.joinable) > 1:
             self._offer(Message("Keep only the best"), partial(answers.keep_best, ids=group.joinable))
-        for id in self._containers():
+        for id in group.containers:
             text = tr("Split “{name}” into people", name=deck.by_id[id].name)
             self.menu.addAction(escape_ampersands(text), partial(split_symbol, self._session, id))
         if len(group.ids) > 2:
@@ -73,14 +73,15 @@ class QuestionBox(QWidget):
         self.menu.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
 
     def _offer(self, text: Message, edit: partial) -> None:
-        self.menu.addAction(escape_ampersands(tr(text)), partial(self._tracker.answer, text, edit, [self.group]))
-
-    def _containers(self) -> list[int]:
-        return [id for id in self.group.ids if id not in self.group.joinable]
+        self.menu.addAction(
+            escape_ampersands(tr(text)), partial(self._tracker.look_alikes.answer, text, edit, [self.group])
+        )
 
     def _leave_out_containers(self) -> None:
-        leave_out = partial(edits.change_symbols, ids=self._containers(), included=False)
-        self._tracker.answer(Message("Use or leave out"), leave_out, [self.group])
+        containers = self.group.containers
+        ids = containers if self.group.joinable else containers[1:]  # where all show several, the first may stay
+        leave_out = partial(edits.change_symbols, ids=ids, included=False)
+        self._tracker.look_alikes.answer(Message("Use or leave out"), leave_out, [self.group])
 
 
 class QuestionBoxes(QObject):

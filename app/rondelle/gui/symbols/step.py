@@ -13,8 +13,8 @@ from rondelle.gui.symbols.commands import SymbolCommands
 from rondelle.gui.symbols.grid import SymbolGrid
 from rondelle.gui.symbols.live_card import LiveCard
 from rondelle.gui.symbols.look_alike_bars import LookAlikeBar, SetApartBar
-from rondelle.gui.symbols.questions import QuestionBoxes
 from rondelle.gui.symbols.photo_bar import PhotoBar
+from rondelle.gui.symbols.questions import QuestionBoxes
 from rondelle.gui.symbols.selection_panel import SelectionPanel
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import TableBackdrop, column, container, menu_button
