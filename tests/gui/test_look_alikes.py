@@ -19,8 +19,7 @@ NAMES = {1: "Mum", 5: "Mum", 9: "Mum", 3: "Rex", 11: "Rex"}  # by the symbol's i
 @pytest.fixture
 def asked(opened):
     """A window that asks about three symbols named Mum, and two named Rex, and about nothing else."""
-    for group in opened.tracker.look_alikes.groups:
-        opened.tracker.look_alikes.mark_different(group)
+    driver.accept_all(opened)
     for index, name in NAMES.items():
         id = opened.session.deck.symbols[index].id
         opened.session.edit(Message("Rename"), lambda deck, id=id, name=name: edits.rename(deck, id, name))

@@ -11,14 +11,7 @@ from rondelle.deck.checks.problems import Kind
 from rondelle.gui.problems.entry import COMMANDS
 from rondelle.symbols.sources.lists.table import TypedList
 from support import driver, pictures
-from support.driver import act, answering, click, click_tile, listed_problems, pick, press_in, settle
-
-
-def accept_all(window):
-    """Accept what there is to check, such as that two of the small deck's shapes look alike."""
-    for problem in window.tracker.to_check:
-        window.tracker.accept(problem)
-    settle(window)
+from support.driver import accept_all, act, answering, click, click_tile, listed_problems, pick, press_in, settle
 
 
 def add_tiny_picture(window, tmp_path):
@@ -75,7 +68,8 @@ def test_export_shows_the_error_that_stops_it_and_one_click_mends_that(opened, s
     assert [opened.session.deck.by_id[id].name for id in error.pictures.ids] == ["shape 3", "shape 3 (2)"]
     assert not any("fine" in button.text() for button in error.buttons)
     click(error.buttons[0])
-    assert not opened.session.is_current and not opened.tracker.has_errors  # it goes as soon as it is mended
+    driver.wait_for(lambda: not opened.session.is_current)
+    assert not opened.tracker.has_errors  # it goes as soon as it is mended
     assert len(settle(opened).cards) == 13 and not opened.tracker.has_errors
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
@@ -13,6 +14,14 @@ from support import driver
 from support.driver import act, click, click_tile, settle
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
+
+
+@pytest.fixture
+def opened(opened):
+    """The small deck, with its tiles in the deck's order."""
+    driver.accept_all(opened)
+    opened.session.undos.clear()
+    return opened
 
 
 def names(symbols):
@@ -61,7 +70,7 @@ def test_one_that_sits_out_is_swapped_in_for_the_one_that_is_clicked(opened):
     before = opened.session.deck
     tiles = opened.symbols.tiles
     banner = opened.symbols.commands.swap_banner
-    assert tiles.rows[13].startswith("Sitting out, for want of room: 2") and not tiles.rows[14].has_problem
+    assert tiles.rows[13].text.startswith("Sitting out, for want of room: 2") and not tiles.rows[14].has_problem
     assert tiles.tile_rect(14).top() > tiles.tile_rect(13).bottom() > tiles.tile_rect(12).bottom()
 
     click_button_of(tiles, before.symbols[14].id)

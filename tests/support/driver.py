@@ -244,6 +244,13 @@ def listed_problems(window):
     return window.problems.to_check.entries
 
 
+def accept_all(window):
+    """Accept what there is to check, such as that two of the small deck's shapes look alike."""
+    for problem in window.tracker.to_check:
+        window.tracker.accept(problem)
+    settle(window)
+
+
 def press_in(entry, words):
     """Click the button of a problem that has these words."""
     click(next(button for button in entry.buttons if words in button.accessibleName()))

@@ -97,6 +97,8 @@ class Walk:
         controls = [*driver.tab_stops(window.workspace.step), *driver.tab_stops(window.problems)]
         for entry in window.findChildren(ProblemEntry):
             controls += [button for button in entry.buttons if button.isVisible()] * 2
+        for box in window.symbols.questions.boxes:
+            controls += [box.same, box.different] * 2
         if controls := [control for control in controls if control not in slow]:
             self.use(self.rng.choice(controls))
 
@@ -118,7 +120,7 @@ class Walk:
         """Press a button, and cancel any dialog that it opens. Those that leave the window are passed over."""
         window = self.window
         has_menu = getattr(button, "menu", lambda: None)()
-        if has_menu or button is window.cards.play.full_screen:
+        if has_menu or button.accessibleName() == "Other answers" or button is window.cards.play.full_screen:
             return
         with driver.cancelling_dialogs():
             button.click()
