@@ -217,7 +217,7 @@ def _without_repeats(recipes: Sequence[Recipe]) -> tuple[Recipe, ...]:
 
 def _translate_library_names(deck: Deck, language_before: str | None) -> Deck:
     """Rename the library's pictures in the deck's language, except those that the user has renamed."""
-    key_by_file = {f"{entry.name}.svg": entry.key for entry in sets.pictured()[sets.EVERYTHING]}
+    key_by_file = {f"{name}.svg": key for name, key in sets.keys_by_english_name().items()}
     new_names = {}
     for symbol in deck.symbols:
         key = _library_key(symbol, key_by_file)

@@ -11,6 +11,7 @@ from rondelle.base.resources import ASSETS
 CREDIT = Message("Symbols by OpenMoji (openmoji.org), CC BY-SA 4.0")
 BRIEF_CREDIT = ("OpenMoji", "CC BY-SA", "4.0")
 OWN_ART = ASSETS / "art"
+RECOLOURED_ART = OWN_ART / "openmoji"  # still OpenMoji's work, and credited as that
 
 
 class Entry(NamedTuple):
@@ -50,9 +51,11 @@ def path_of(key: str) -> Path:
         return _openmoji() / f"{extras()[key]}.svg"
     if key.isascii():
         return OWN_ART / f"{key}.svg"
-    redrawn = OWN_ART / _file_name(key)  # we have redrawn those whose loose parts read as several symbols
-    if redrawn.exists():
-        return redrawn
+    # We have redrawn or recoloured those that read as several symbols, or as another one.
+    for folder in (OWN_ART, RECOLOURED_ART):
+        changed = folder / _file_name(key)
+        if changed.exists():
+            return changed
     return openmoji_of(key)
 
 

@@ -11,7 +11,7 @@ from rondelle.base import languages
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Listed, Message, Wording
 from rondelle.base.resources import ASSETS
-from rondelle.symbols.library import vocabulary
+from rondelle.symbols.library import confusable, vocabulary
 from rondelle.symbols.library.entries import Entry
 
 PREFIX = "set:"  # of a source
@@ -109,9 +109,20 @@ def pictured() -> dict[str, tuple[Entry, ...]]:
     table = tomllib.loads((ASSETS / "sets.toml").read_text(encoding="utf-8"))
     sets = {name: _parse_entries(text) for name, text in table.items()}
     # After the starter set, take from each theme in turn, so that any first few are a mix.
-    mix = in_turns(sets[name] for name in ("starter", *EVERYDAY))
-    sets[EVERYTHING] = tuple(dict.fromkeys([*sets["starter"], *mix]))
+    mix = in_turns(sets[name] for name in EVERYDAY)
+    sets[EVERYTHING] = tuple(distinct([*sets["starter"], *mix, *sets[EVERYTHING]]))
     return sets
+
+
+def distinct(entries: Iterable[Entry], beside: Iterable[str] = ()) -> list[Entry]:
+    """Return the entries without any that repeats, or is confusable with, an earlier one or a key of `beside`."""
+    taken = set(beside)
+    kept = []
+    for each in entries:
+        if each.key not in taken and taken.isdisjoint(confusable.with_key(each.key)):
+            taken.add(each.key)
+            kept.append(each)
+    return kept
 
 
 def in_turns(groups: Iterable[Iterable[Entry]]) -> list[Entry]:
@@ -142,6 +153,15 @@ def entry(key: str, language: str | None) -> Entry:
     if language == "en" and key in _english_names():
         return Entry(_english_names()[key], key)
     return Entry(vocabulary.of(language).name_of(key), key)
+
+
+@cache
+def keys_by_english_name() -> dict[str, str]:
+    """Return the key for each English name. Where pictures share a name, the one in the earliest set has it."""
+    keys: dict[str, str] = {}
+    for key in (*_english_names(), *vocabulary.of("en").sure):
+        keys.setdefault(entry(key, "en").name, key)
+    return keys
 
 
 def _name_of_figure(key: str, language: str) -> str:
