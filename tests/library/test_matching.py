@@ -140,9 +140,9 @@ def test_the_command_line_reports_each_choice_in_english(tmp_path):
 
 def test_library_names_follow_the_decks_language_unless_the_user_gave_them(tmp_path):
     deck = rondelle.make_deck("set:starter", order=2, language="FR_fr", effort="quick")
-    assert [symbol.name for symbol in deck.symbols[:3]] == ["pomme", "ballon de baudruche", "banane"]
+    assert [symbol.name for symbol in deck.symbols[:3]] == ["pomme", "étoile", "chien"]
     deck = edits.with_settings(edits.rename(deck, 2, "Bob"), language="de")
-    assert [symbol.name for symbol in deck.symbols[:3]] == ["Apfel", "Bob", "Banane"]
+    assert [symbol.name for symbol in deck.symbols[:3]] == ["Apfel", "Bob", "Hund"]
 
 
 @needs.qt
