@@ -2,11 +2,16 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # Control characters, soft hyphens, zero-width spaces, byte order marks, and code points that are no characters.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
 _SUPERSCRIPTS = dict(zip("0123456789+-−=()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾"))
 _SUBSCRIPTS = dict(zip("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎"))
+_APOSTROPHES = "’‘‛ʼʻʹ′`´"
+_QUOTATION_MARKS = "“”„‟″"
+_MINUS_SIGNS = "−˗➖⁃"  # Unicode does not count these among its dashes
+_LIGATURES = "ﬀﬁﬂﬃﬄﬅﬆ"
 
 
 def tidy(text: str) -> str:
@@ -20,6 +25,34 @@ def tidy_lines(text: str) -> str:
     """Return the text with each of its lines tidied, and without the empty ones."""
     lines = [tidy(line) for line in re.split("[\n\r\u2028]", text)]
     return "\n".join(line for line in lines if line)
+
+
+@lru_cache(8192)  # the checks ask again after every edit
+def plain_spelling(text: str) -> str:
+    """Return the text without the differences that a reader overlooks.
+
+    Those are its case, its width, and the kind of each apostrophe, hyphen and space. Whether it has one at all still
+    counts (its, it's), and so do its accents (ou, où) and its raised figures (2³, 23).
+    """
+    plain = "".join(map(_plain_character, text))
+    plain = tidy(plain).lower()  # `casefold` would make Maße into Masse
+    return re.sub(r" ?([-'\"!?:;%+×÷=]) ?", r"\1", plain)
+
+
+def _plain_character(character: str) -> str:
+    """Return the plainest character that reads like this one, or nothing if it is invisible."""
+    if character in _LIGATURES or unicodedata.decomposition(character).startswith(("<wide>", "<narrow>")):
+        character = unicodedata.normalize("NFKC", character)
+    category = unicodedata.category(character[0])
+    if category == "Cf" or "\ufe00" <= character <= "\ufe0f":
+        return ""
+    if category == "Pd" or character in _MINUS_SIGNS:
+        return "-"
+    if character in _APOSTROPHES:
+        return "'"
+    if character in _QUOTATION_MARKS:
+        return '"'
+    return character
 
 
 def as_superscript_or_subscript(text: str, is_lowered: bool = False) -> str:
