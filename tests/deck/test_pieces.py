@@ -11,7 +11,8 @@ from rondelle.deck.checks import acceptance, preflight
 from rondelle.deck.checks.problems import Kind
 from rondelle.deck.settle import settle
 from rondelle.export.formats import images
-from rondelle.symbols.pictures import pieces
+from rondelle.symbols.model import Treatment
+from rondelle.symbols.pictures import page_split, pieces
 from support import pictures
 
 
@@ -67,7 +68,7 @@ def deck(tmp_path_factory):
     folder = tmp_path_factory.mktemp("pieces")
     pictures.write_shapes(folder, 5)
     drawn([(100, 200, 85), (300, 200, 85)]).save(folder / "pair.png")
-    (folder / "dice.txt").write_text("{dice 2}")
+    (folder / "figure.txt").write_text("{frame 15}")
     return rondelle.make_deck([*folder.iterdir()], effort="quick")
 
 
@@ -95,3 +96,9 @@ def test_pieces_are_no_problem_where_other_symbols_keep_further_away(deck):
 def test_a_saved_deck_still_knows_of_its_pieces(deck, tmp_path):
     rondelle.save(deck, tmp_path / "a.rondelle")
     assert in_pieces(rondelle.load(tmp_path / "a.rondelle"))
+
+
+def test_a_sticker_is_split_into_a_box_for_each_piece_but_its_specks():
+    kept = drawn([(320, 100, 70), (80, 200, 70), (200, 380, 8)]).getchannel("A")
+    boxes = [treatment.box for treatment in page_split.split_sticker(kept, Treatment())]
+    assert np.allclose(boxes, [(0.025, 0.325, 0.35, 0.35), (0.625, 0.075, 0.35, 0.35)], atol=0.01)

@@ -122,8 +122,10 @@ def preview(original: Original) -> Image.Image:
 
 
 def split(page: Picture) -> list[Picture]:
-    """Return a recipe for each separate drawing on a page."""
+    """Return a recipe for each separate drawing on a page, or else for each piece of a photo's sticker."""
     treatments = page_split.split_page(decode_original(page.original), page.treatment)
+    if len(treatments) < 2 and page.analysis:
+        treatments = page_split.split_sticker(kept_part(page), page.treatment)
     return [replace(page, treatment=treatment) for treatment in treatments]
 
 

@@ -27,7 +27,7 @@ def check_pieces(deck: Deck) -> Iterator[Problem]:
             if not spot.placement:
                 continue
             form = deck.form(spot)
-            if not isinstance(form, PictureForm) or form.recipe.is_figure:  # a figure's pieces are there to be counted
+            if not isinstance(form, PictureForm):
                 continue
             if form.gap_between_pieces * spot.placement.scale > widest_allowed:
                 concern = Concern(Kind.IN_PIECES.value, frozenset({content_of(form.recipe)}))

@@ -1,4 +1,4 @@
-"""Find the separate drawings or stickers on a page."""
+"""Find the separate drawings or stickers on a page, and the separate pieces of a photo's sticker."""
 
 import math
 from dataclasses import replace
@@ -12,7 +12,7 @@ from rondelle.symbols.model import WHOLE, Treatment
 from rondelle.symbols.pictures import background, images
 from rondelle.symbols.pictures.clutter import declutter
 from rondelle.symbols.pictures.decode.raster import Decoded
-from rondelle.symbols.pictures.outlines import drawing, plain_background
+from rondelle.symbols.pictures.outlines import drawing, plain_background, sticker_shapes
 
 KEYED_SIDE = 1000  # pixels, at which the page's background is removed
 SURVEY_SIDE = 500  # and at which its parts are grouped
@@ -42,6 +42,21 @@ def split_page(decoded: Decoded, treatment: Treatment) -> list[Treatment]:
         points = tuple((x, y) for x, y in lasso.tolist())
         treatments.append(replace(treatment, cutout=cutout, crop=None, lassos=(points,)))
     return treatments
+
+
+def split_sticker(kept: Image.Image, treatment: Treatment) -> list[Treatment]:
+    """Return a copy of a sticker's treatment for each of its pieces, from left to right, with a box around that.
+
+    `kept` is the opacity that the sticker gives each part of its photo.
+    """
+    opaque = np.asarray(images.fit_within(kept, SURVEY_SIDE)) > INK_FROM
+    labels, count = masks.label(opaque)
+    if count < 2:
+        return []
+    areas = np.bincount(labels.ravel())[1:]
+    numbers = np.flatnonzero(areas > COUNTED_FROM * areas.max()) + 1
+    boxes = sorted(sticker_shapes.bounding_box(labels == number) for number in numbers)
+    return [replace(treatment, cutout="subject", box=box, strokes=()) for box in boxes]
 
 
 def _remove_background(decoded: Decoded, tolerance: float) -> Image.Image | None:
