@@ -17,7 +17,7 @@ from rondelle.symbols.model import Picture, Word
 from rondelle.symbols.sources.lists import list_parser, tables
 from rondelle.symbols.sources.lists.table import TypedList
 from rondelle.symbols.sources.lists.tables import delimited
-from rondelle.symbols.words import typesetter, underline
+from rondelle.symbols.words import typesetter
 from support import needs
 from support.measuring import pdf_of, texts_on, written
 
@@ -108,18 +108,13 @@ def test_refusals_name_the_cause(tmp_path, name, content, cause):
         entries(tmp_path, name, content)
 
 
-def test_what_reads_differently_upside_down_is_underlined():
-    assert all(map(underline.needs_underline, ["6", "9", "n", "u", "68", "b", "MOM", "no"]))
-    assert not any(map(underline.needs_underline, ["8", "69", "7", "cat", "o", "SOS", "sun"]))
-
-
-def typeset(text, family=""):
-    return pool.result(partial(typesetter.typeset, Word(text, font=family)), "reading")
+def typeset(text, family="", marked=False):
+    return pool.result(partial(typesetter.typeset, Word(text, font=family), marked=marked), "reading")
 
 
 @needs.qt
 def test_underlining_wrapping_and_missing_characters():
-    assert typeset("6").aspect < 0.85 * typeset("8").aspect
+    assert typeset("6", marked=True).aspect < 0.85 * typeset("8").aspect
     assert [len(typeset(text).lines) for text in ("hippopotamus", "ice cream", "the quick brown fox jumps")] == [
         1,
         1,

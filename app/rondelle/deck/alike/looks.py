@@ -35,12 +35,15 @@ def _copies_and_twins(symbols: Sequence[Symbol], comparer: Comparer) -> Iterator
 
 
 def _when_turned(deck: Deck, comparer: Comparer) -> Iterator[Likeness]:
-    """Find the forms that could be confused on a turned card, and that no mark tells apart."""
+    """Find the forms that could be confused on a turned card, and that no mark tells apart.
+
+    Two words that only lack their marks are plainly not the same, so checks/unmarked.py reports those.
+    """
     for confusable in marks.find_confusable(with_marks_settled(deck), deck.settings.rotation, comparer):
         first, second = confusable.symbols
         if confusable.likeness != "turned":
             yield Likeness((first.id, second.id), Reason.LOOK)
-        elif not all(form.is_marked for form in confusable.forms):
+        elif any(isinstance(form, PictureForm) and not form.is_marked for form in confusable.forms):
             yield Likeness((first.id, second.id), Reason.TURNED)
 
 

@@ -6,6 +6,7 @@ module for its subject, and list it in `preflight.CHECKS`.
     game.py         the rule of the game, and who sits out
     look_alikes.py  what players would take for a match; they are found by the package deck/alike/
     review.py       symbols that the user should look at: doubtful cut-outs, guesses, missing names
+    unmarked.py     words that an earlier release left without a mark for which way is up
     pieces.py       pictures in pieces far apart, which would pass for several symbols
     legibility.py   symbols that would print too small, blurred or invisible
     backs.py        the picture on the backs

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message, News, Titled, group_repeats
-from rondelle.deck.checks import acceptance, backs, game, legibility, look_alikes, pieces, printing, review
+from rondelle.deck.checks import acceptance, backs, game, legibility, look_alikes, pieces, printing, review, unmarked
 from rondelle.deck.checks.problems import Kind, Problem, Severity
 from rondelle.deck.model import Deck
 
@@ -15,6 +15,7 @@ MOST_PROBLEMS_A_CHECK = 200
 CHECKS: tuple[Callable[[Deck], Iterator[Problem]], ...] = (
     game.check_rule,
     look_alikes.check_players,
+    unmarked.check_words,
     pieces.check_pieces,
     game.check_sitting_out,
     game.check_forms_shown,

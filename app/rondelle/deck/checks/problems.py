@@ -41,6 +41,8 @@ class Kind(StrEnum):
     UNPRINTABLE_NAME = auto()
     GUESSED_PICTURE = concerns.GUESSED_PICTURE
     FORM_NOTE = auto()
+    # unmarked.py
+    MISSING_MARK = auto()
     # pieces.py
     IN_PIECES = auto()
     # legibility.py
@@ -82,6 +84,7 @@ TITLES = {
     Kind.UNPRINTABLE_NAME: Message("Name cannot be printed"),
     Kind.GUESSED_PICTURE: Message("Is it the right picture?"),
     Kind.FORM_NOTE: Message("May look different"),
+    Kind.MISSING_MARK: Message("Which way is up?"),
     Kind.IN_PIECES: Message("Looks like several symbols"),
     Kind.SMALL_SYMBOL: Message("Would print very small"),
     Kind.SMALL_TYPE: Message("Too small to read"),

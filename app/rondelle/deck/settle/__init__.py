@@ -28,11 +28,13 @@ def settle(
     deck = replace(deck, obstacle=None)
     try:
         players = deal.players(deck)
+        symbols_before = deck.symbols
         deck = forms.with_forms(deck, players, progress)
+        has_new_forms = deck.symbols != symbols_before  # a 6 may take the place of a 0, and fit its layouts
         deck = forms.with_ink(deck, players, progress)
         is_dealt = deal.is_dealt(deck)
         # A deck whose cards are ready keeps its marks, so that one saved by an earlier release prints as it did.
-        if not is_dealt or pack.stale_cards(deck, with_dropped=False):
+        if has_new_forms or not is_dealt or pack.stale_cards(deck, with_dropped=False):
             deck = forms.with_marks(deck, players, progress)
             deck = forms.with_ink(deck, players, progress)  # for the forms that have just been made again
         if not is_dealt:

@@ -1,13 +1,24 @@
-"""Find the forms that could be confused on a turned card, such as 6 and 9, and so need a mark for which way is up."""
+"""Find the forms that could be confused on a turned card, such as 6 and 9, and so need a mark for which way is up.
 
-import unicodedata
-from collections.abc import Sequence
+A card lands any way up, and the deck's turn limit holds only between the symbols on it. A low limit lets players tell
+from its neighbours which way up a shape is. But they have read a 9 before they look at those, so what reads as
+something else upside down is marked at any limit.
+"""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from rondelle.base.text import plain_spelling
 from rondelle.deck.comparer import Comparer
-from rondelle.symbols.model import Form, PictureForm, Symbol, WordForm
-from rondelle.symbols.similarity import rotations
+from rondelle.symbols.library import figures
+from rondelle.symbols.model import Form, PictureForm, Symbol, WordForm, word_in
+from rondelle.symbols.similarity import rotations, signs
+from rondelle.symbols.words import arithmetic
+
+HALF_TURN = 180  # degrees
 
 
 class Confusable(NamedTuple):
@@ -22,26 +33,26 @@ def find_confusable(symbols: Sequence[Symbol], rotation: float, comparer: Compar
     """Return the pairs of forms that could be confused when each may be turned by up to `rotation` degrees."""
     pictures: list[tuple[Symbol, Form]] = []
     words: list[tuple[Symbol, Form]] = []
-    scripts = []
+    texts = []
     for symbol in symbols:
         for form in symbol.forms:
             if isinstance(form, PictureForm) and is_plain_art(form):
                 pictures.append((symbol, form))
             elif isinstance(form, WordForm) and form.thumbnail:
                 words.append((symbol, form))
-                scripts.append(_script_of_letter(form.recipe.text))
+                texts.append(form.recipe.text)
 
     picture_thumbnails = tuple(form.thumbnail for _, form in pictures)
     word_thumbnails = tuple(form.thumbnail for _, form in words)
     among_pictures = comparer.run(_compare_pictures, picture_thumbnails, rotation)
-    among_words = comparer.run(_compare_words, word_thumbnails, tuple(scripts), rotation)
+    among_words = comparer.run(_compare_words, word_thumbnails, tuple(texts), rotation)
     return _between_symbols(pictures, among_pictures) + _between_symbols(words, among_words)
 
 
 def forms_to_mark(symbols: Sequence[Symbol], rotation: float) -> set[Form]:
-    """Return the forms that would match another symbol's when turned."""
+    """Return the forms that need a mark, since they would be misread or match another symbol's when turned."""
     comparer = Comparer()
-    wanted: set[Form] = set()
+    wanted: set[Form] = set(_misread_words(symbols))
     for pair in find_confusable(symbols, rotation, comparer):
         if pair.likeness == "turned":
             wanted.update(pair.forms)
@@ -72,11 +83,52 @@ def _between_symbols(
     return found
 
 
-def _script_of_letter(text: str) -> str:
-    """Return the first word of a single character's Unicode name, such as LATIN or DIGIT; or "" for a longer text."""
-    if len(text) != 1:
-        return ""
-    return unicodedata.name(text, "?").split()[0]
+def _misread_words(symbols: Sequence[Symbol]) -> Iterator[WordForm]:
+    """Yield the words that upside down would be read as another symbol's word or amount, and the likes of a lone 6."""
+    owners: dict[Hashable, set[int]] = defaultdict(set)  # the places in `symbols` of those that show each meaning
+    for place, symbol in enumerate(symbols):
+        for form in symbol.forms:
+            for meaning in _meanings_of_form(form):
+                owners[meaning].add(place)
+
+    for place, symbol in enumerate(symbols):
+        for form in symbol.forms:
+            if not isinstance(form, WordForm):
+                continue
+            text = form.recipe.spelling
+            # To read 8 + 1 as 1 + 8 does no harm.
+            harmful = [_meanings(read) for read in signs.misreadings(text) if not _meanings(read) & _meanings(text)]
+            is_taken_for_another = any(owners[meaning] - {place} for meaning in set().union(*harmful))
+            if is_taken_for_another or text in signs.MISREAD_ALONE:
+                yield form
+
+
+def _meanings_of_form(form: Form) -> set[Hashable]:
+    """Return what a form shows: the meanings of its word or caption, and the amount of a figure."""
+    meanings: set[Hashable] = set()
+    word = word_in(form.recipe)
+    if word:
+        meanings |= _meanings(word.spelling)
+    if isinstance(form, PictureForm) and form.recipe.is_figure:
+        meanings |= {figures.amount(form.recipe.key)} - {None}
+    return meanings
+
+
+def _meanings(text: str) -> set[Hashable]:
+    """Return what a player matches a text by: its spelling, and what it comes to if it is a number or a sum."""
+    meanings: set[Hashable] = {plain_spelling(text), arithmetic.value_of(text)}
+    return meanings - {None}
+
+
+def _compare_signs(texts: Sequence[str], rotation: float) -> Iterator[rotations.Confusion]:
+    """Yield the single signs that are known to resemble each other, in any font."""
+    single = [(index, text) for index, text in enumerate(texts) if len(text) == 1]
+    for (i, one), (j, other) in itertools.combinations(single, 2):
+        turn = signs.turn_between(one, other)
+        if signs.are_twins(one, other):
+            yield rotations.Confusion(i, j, "same")
+        elif turn and (turn == HALF_TURN or turn <= 2 * rotation):  # each of the two may turn either way
+            yield rotations.Confusion(i, j, "turned")
 
 
 # These two are cached since settling and the checks ask in turn, and again after every edit.
@@ -87,6 +139,11 @@ def _compare_pictures(thumbnails: tuple[bytes, ...], rotation: float) -> tuple[r
 
 @lru_cache(2)
 def _compare_words(
-    thumbnails: tuple[bytes, ...], scripts: tuple[str, ...], rotation: float
+    thumbnails: tuple[bytes, ...], texts: tuple[str, ...], rotation: float
 ) -> tuple[rotations.Confusion, ...]:
-    return tuple(rotations.compare_words(thumbnails, scripts, rotation))
+    by_pair: dict[tuple[int, int], rotations.Confusion] = {}
+    for confusion in [*rotations.compare_words(thumbnails, texts, rotation), *_compare_signs(texts, rotation)]:
+        pair = (confusion.earlier, confusion.later)
+        if pair not in by_pair or confusion.how == "same":  # no mark helps with those
+            by_pair[pair] = confusion
+    return tuple(by_pair.values())

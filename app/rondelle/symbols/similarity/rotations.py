@@ -4,6 +4,7 @@ Each is resampled in polar coordinates, on rings and spokes about its centre. A 
 so one Fourier transform gives the correlation at all turns at once.
 """
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache, reduce
 from typing import Literal, NamedTuple
@@ -26,12 +27,15 @@ NEARLY_ALIKE_TURNED_SHARE = 0.3
 # Words are compared by the cosine between their inks. These are the least at which two match.
 SAME_WORD = 0.993
 SAME_LETTER = 0.88  # in two scripts, such as P and Rho, which two fonts draw a little differently
+SAME_IN_BOTH_CASES = 0.915  # such as S and s, since a symbol's size says nothing
 TURNED_WORD = 0.96
 TURNED_CHARACTER = 0.915
-FLIPPED_CHARACTER = 0.87  # mirrored from top to bottom
+FLIPPED_CHARACTER = 0.91  # mirrored from top to bottom
 # How much higher than upright the cosine must be:
 TURN_GAIN = 0.08
 FLIP_GAIN = 0.16
+
+NO_LETTER = "no letter"  # in place of a script
 
 # `turned`: they match with one of them turned, so a mark that shows which way is up would tell them apart.
 Likeness = Literal["turned", "mirrored", "same"]
@@ -96,31 +100,40 @@ def compare_pictures(thumbnails: Sequence[bytes], rotation: float) -> Iterator[C
         yield from _confusions(batch, is_mirrored, "mirrored")
 
 
-def compare_words(thumbnails: Sequence[bytes], scripts: Sequence[str], rotation: float) -> Iterator[Confusion]:
-    """Yield the words that print the same, or match when one is turned. Each may turn `rotation` degrees either way.
-
-    `scripts` names the script of each word that is a single character, such as LATIN, and is empty for the others.
-    """
+def compare_words(thumbnails: Sequence[bytes], texts: Sequence[str], rotation: float) -> Iterator[Confusion]:
+    """Yield the words that print the same, or match when one is turned. Each may turn `rotation` degrees either way."""
     if len(thumbnails) < 2:
         return
     images = np.array([_halved_greys(thumbnail) for thumbnail in thumbnails])
     samples = _sample_polar(images.reshape(len(thumbnails), -1, 1), WORD_GRID)
     samples /= np.linalg.norm(samples, axis=(1, 2), keepdims=True) + 1e-6  # so that dot products are cosines
-    script_names = np.array(scripts)
+    script_names = np.array([_script_of_sign(text) for text in texts])
+    lower_case = np.array([text.lower() for text in texts])
 
     for batch in _correlate(samples, rotation):
         row_scripts = script_names[batch.rows, None]
         column_scripts = script_names[batch.columns]
         are_characters = (row_scripts != "") & (column_scripts != "")
-        neither_is_a_digit = (row_scripts != "DIGIT") & (column_scripts != "DIGIT")
-        are_of_two_scripts = are_characters & neither_is_a_digit & (row_scripts != column_scripts)
+        are_letters = are_characters & (row_scripts != NO_LETTER) & (column_scripts != NO_LETTER)
+        are_of_two_scripts = are_letters & (row_scripts != column_scripts)
+        are_one_letter = are_letters & (lower_case[batch.rows, None] == lower_case[batch.columns])
 
         is_same = batch.upright > np.where(are_of_two_scripts, SAME_LETTER, SAME_WORD)
+        is_same |= are_one_letter & (batch.upright > SAME_IN_BOTH_CASES)
         is_turned = batch.turned > np.where(are_characters, TURNED_CHARACTER, TURNED_WORD)
         is_turned &= batch.turned > batch.upright + TURN_GAIN
         is_flipped = are_characters & (batch.flipped > FLIPPED_CHARACTER) & (batch.flipped > batch.upright + FLIP_GAIN)
         yield from _confusions(batch, is_same, "same")
         yield from _confusions(batch, (is_turned | is_flipped) & ~is_same, "turned")
+
+
+def _script_of_sign(text: str) -> str:
+    """Return a single letter's script, such as LATIN; `NO_LETTER` for any other sign; and "" for a longer text."""
+    if len(text) != 1:
+        return ""
+    if not text.isalpha():
+        return NO_LETTER
+    return unicodedata.name(text, "?").split()[0]
 
 
 def _halved_greys(thumbnail: bytes) -> np.ndarray:

@@ -33,7 +33,7 @@ class Typeset(NamedTuple):
     baseline: float  # of the first line, as a share of the height
     lines: tuple[Box, ...]  # the box of each line's ink, as shares of the whole
     missing: str  # characters that no font has
-    ink: Image.Image | None  # a symbol's opacity, for its thumbnail. It has no frame, and no mark that was asked for.
+    ink: Image.Image | None  # a symbol's opacity, for its thumbnail. It has no frame, and no mark.
 
 
 def can_draw(text: str, family: str = "") -> bool:
@@ -61,20 +61,16 @@ def undrawable(text: str) -> RondelleError:
 def typeset(word: Word, as_symbol: bool = True, bold: bool = True, marked: bool = False) -> Typeset:
     """Return a word as outlines. Raise if it has none.
 
-    Set `as_symbol`, it wraps, and is underlined if it reads as something else upside down. If it is `marked`, it gets
-    that mark in any case.
+    Set `as_symbol`, it wraps. If it is `marked`, it shows which way is up.
     """
     font = fonts.make_font(word.font, bold, word.glyph_language)
     lines = wrapping.break_into_lines(word, font, may_wrap=as_symbol)
     if not lines:
         raise undrawable(word.text)
 
-    is_underlined = as_symbol and not word.is_maths and underline.needs_underline(word.text)
-    if is_underlined:
-        underline.add_mark(lines[-1], word)
     # Thumbnails decide which words are to be `marked`, so they must not show that mark.
     ink = _render_ink(lines) if as_symbol else None
-    if marked and not is_underlined:
+    if marked:
         underline.add_mark(lines[-1], word)
     if word.is_framed and len(lines) > 1:
         lines = [_join_in_frame(lines)]

@@ -15,6 +15,11 @@ _RENAMED_KEYS = {
 }
 _LIBRARY_CREDIT = "Symbols by OpenMoji (openmoji.org), CC BY-SA 4.0"  # as version 2 stored it
 _SUBJECT_MODEL = "u2netp"  # which made every mask of version 2
+# Versions 1 and 2 underlined words by what their characters read as upside down, and did not store that they had.
+_UPSIDE_DOWN = {
+    **dict(zip("69nubqdpMWmw<>()", "96unqbpdWMwm><)(")),
+    **{same: same for same in "018oszxlHINOSXZ+-=×÷:/ "},
+}
 
 
 def upgrade(document: v2.Document, members: Members) -> v3.Document:
@@ -23,7 +28,25 @@ def upgrade(document: v2.Document, members: Members) -> v3.Document:
     stored["version"] = 3
     for symbol in stored["symbols"]:
         _move_credit_to_pictures(symbol)
+        for form in symbol["forms"]:
+            if form["kind"] == "word" and _was_underlined(form):
+                form["is_marked"] = True
     return v3.Document.model_validate(stored)
+
+
+def _was_underlined(form: dict[str, Any]) -> bool:
+    """Return whether a word's outline has a line that it got for its text alone."""
+    text = form["recipe"]["text"]
+    is_from_version_1 = form["thumbnail"] is None
+    if text in ("N", "Z") or (text in ("+", "×") and not is_from_version_1):
+        return True
+    if form["recipe"]["is_maths"] or not all(character in _UPSIDE_DOWN for character in text):
+        return False
+    upside_down = "".join(_UPSIDE_DOWN[character] for character in reversed(text))
+    if upside_down == text or upside_down.startswith("0"):
+        return False
+    has_letters = any(character.isalpha() for character in text)
+    return is_from_version_1 or len(text) <= 2 or text == text[::-1] or not has_letters
 
 
 def _move_credit_to_pictures(symbol: dict[str, Any]) -> None:
