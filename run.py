@@ -3,12 +3,13 @@
 
 python3 run.py                    open the window
 python3 run.py make -o deck.pdf   or any other command
+python3 run.py models [FOLDER]    download all the photo models now (125 MB), as for use without the internet
 python3 run.py test               run the tests; further arguments go to pytest
 python3 run.py lint               run ruff, mypy and the import rules
 python3 run.py keywords           write the API's keywords again, after a change to the settings
 python3 run.py messages           bring the translations' files up to date, after a change to a message
 python3 run.py bench              print the benchmarks
-python3 run.py score              score the cut-outs or the copy detection on a folder of photos
+python3 run.py score              score the cut-outs, the copies or the look-alikes found on a folder of photos
 python3 run.py bundle             build the desktop app in dist/
 python3 run.py wine               test and bundle on Windows Python, under Wine
 """
@@ -57,6 +58,7 @@ TASKS = {
             [str(SCRIPTS / "lint-imports"), "--no-cache", "--no-logo"],
         ],
     ),
+    "models": ("", [[PYTHON, "-P", "-m", "rondelle.symbols.photos", "all"]]),
     "keywords": ("", [[PYTHON, "build/keywords.py"]]),
     "messages": ("", [[PYTHON, "build/messages.py"]]),
     "bench": ("test", [[PYTHON, "tests/benchmarks/run.py"]]),
@@ -148,9 +150,9 @@ def compile_sources() -> None:
 
 
 def fetch_models() -> None:
-    """Download the photo models. If this fails, Rondelle tries again at the first photo."""
+    """Download the two small models that every photo needs. If this fails, Rondelle tries again at the first."""
     say("Fetching the two models that cut out photos (5 MB), unless they are here.")
-    subprocess.call([PYTHON, "-P", "-m", "rondelle.symbols.photos.downloads"], stdout=subprocess.DEVNULL)
+    subprocess.call([PYTHON, "-P", "-m", "rondelle.symbols.photos", "cut-out"], stdout=subprocess.DEVNULL)
 
 
 def say(line: str) -> None:

@@ -31,9 +31,9 @@ def write_icons(work: Path) -> None:
 
 
 def copy_models(target: Path) -> None:
-    source = downloads.provide(models.all_files())
+    source = downloads.provide(models.files_to_cut_out())
     target.mkdir()
-    for file in models.all_files():
+    for file in models.files_to_cut_out():
         shutil.copyfile(source / file.name, target / file.name)
 
 

@@ -27,6 +27,7 @@ Rondelle is under the MIT licence. This app also holds the software, fonts and a
 - The built-in symbols are by OpenMoji (openmoji.org) or drawn for Rondelle, under CC BY-SA 4.0.
 - The fonts Nunito, Lexend and Source Sans Pro are under the SIL Open Font License 1.1.
 - Photos are cut out by {models}.
+- They are compared by models that are not in this app, but downloaded when first needed: {others}.
 - These are used unchanged under the LGPL 3. You may replace them: the shared libraries where they lie, and the two
   Python packages by building the app again from Rondelle's source, with “python3 run.py bundle”. Their source:
     Qt and PySide6 {pyside6_essentials}: https://download.qt.io/official_releases/ (under qt/ and QtForPython/)
@@ -88,6 +89,8 @@ def full_texts() -> Iterator[tuple[str, str]]:
 if __name__ == "__main__":
     parts = [*python(), *packages(), *system_libraries(Path(sys.argv[2])), *full_texts()]
     versions = {name: metadata.version(name) for name in ("pyside6_essentials", "cairosvg", "svglib")}
-    preface = PREFACE.format(models=" and ".join(file.credit for file in models.all_files()), **versions)
+    held = [file.credit for file in models.files_to_cut_out()]
+    others = [file.credit for file in models.all_files() if file.credit not in held]
+    preface = PREFACE.format(models=" and ".join(held), others="; ".join(others), **versions)
     sections = (f"{'=' * 79}\n{name}\n{'=' * 79}\n{text.strip()}\n" for name, text in parts)
     Path(sys.argv[1]).write_text("\n".join([preface, *(name for name, _ in parts), "", *sections]), "utf-8")

@@ -133,7 +133,7 @@ def main(arguments: list[str]) -> int:
     set_up()
     copy_the_project()
     variables = {
-        "RONDELLE_MODELS": on_windows(downloads.provide(models.all_files())),
+        "RONDELLE_MODELS": on_windows(downloads.provide(models.files_to_cut_out())),
         "RONDELLE_STAND_INS": on_windows(stand_in_for_x265()),
         "RONDELLE_MOCK_PRINTER": "1",
     }

@@ -26,7 +26,9 @@ jobs:
           xvfb-run python run.py bundle
       - name: Test
         if: runner.os != 'Linux'
-        run: python run.py test
+        run: |
+          python run.py models
+          python run.py test
       - name: Bundle and smoke-test
         if: runner.os != 'Linux'
         run: python run.py bundle

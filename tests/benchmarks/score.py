@@ -138,7 +138,7 @@ def has_large_whole_face(sticker, least_height):
     page.paste(sticker, (margin, margin))
     on_grey = Image.alpha_composite(Image.new("RGBA", page.size, "grey"), page).convert("RGB")
     detector = models.FACE_DETECTOR
-    faces = detector.detect(on_grey, detector.least_close_score, Runtime(downloads.folder()))
+    faces = detector.detect(on_grey, detector.least_close_score, Runtime(downloads.folder([detector.file])))
     if not faces:
         return False
 
@@ -226,10 +226,10 @@ def score(arguments):
     """Return the table that these arguments ask for."""
     match arguments:
         case ["subjects", folder]:
-            downloads.provide(models.all_files())  # without them, frames would be scored in place of stickers
+            downloads.provide(models.files_to_cut_out())  # without them, frames would be scored in place of stickers
             return score_subjects(Path(folder))
         case ["heads", folder]:
-            downloads.provide(models.all_files())
+            downloads.provide(models.files_to_cut_out())
             return score_heads(Path(folder))
         case ["copies", *folders] if folders:
             return score_copies(*map(Path, folders))

@@ -109,7 +109,7 @@ def test_without_models_it_says_so_once_and_takes_them_from_a_folder(window, fol
     with answering(needs.MODELS):
         window.menus.actions["models"].trigger()
     driver.wait_for(lambda: not settle(window).notes)
-    assert cutouts(window)[0] == "head" and not downloads.missing(models.all_files(), tmp_path / "models")
+    assert cutouts(window)[0] == "head" and not downloads.missing(models.files_to_cut_out(), tmp_path / "models")
 
 
 def test_one_control_frames_them_all_and_later_photos_follow(family, tmp_path):

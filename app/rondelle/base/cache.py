@@ -27,7 +27,7 @@ _CHECKSUM_BYTES = 32
 # All the code that prepares pictures and packs cards.
 _FOLDERS = [Path(__file__).parent.with_name(name) for name in ("symbols", "layout", "base")]
 _LIBRARIES = (
-    *("PIL", "pillow_heif", "numpy", "lxml", "onnxruntime"),
+    *("PIL", "pillow_heif", "numpy", "lxml", "onnxruntime", "dlib"),
     *("resvg_py", "cairosvg", "svglib", "reportlab", "pypdfium2", "contourpy"),
 )
 

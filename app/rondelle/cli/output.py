@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from rondelle.base.messages import Message, collapse_repeats, in_english, in_full
-from rondelle.base.progress import Progress, Stage, silent
+from rondelle.base.progress import Progress, Stage, fetching_message, silent
 
 Skipped = tuple[str, Message]  # a file, and why it was left out
 
@@ -56,17 +56,14 @@ def print_table(rows: Sequence[Sequence[object]]) -> None:
 @contextmanager
 def progress() -> Iterator[Progress]:
     """Give a progress callback that shows a bar on a terminal, and announces a download anywhere."""
-    is_announced = False
+    announced_sizes = set()
 
     with _progress_bar() as show_bar:
 
         def report(stage: Stage, done: int, total: int) -> None:
-            nonlocal is_announced
-            if stage == "fetching" and not is_announced:
-                is_announced = True
-                print_to_stderr(
-                    "Downloading the two models that cut out photos (5 MB, once). No photo leaves this machine."
-                )
+            if stage == "fetching" and total not in announced_sizes:
+                announced_sizes.add(total)
+                print_to_stderr(f"{fetching_message(total)}. No photo leaves this machine.")
             show_bar(stage, done, total)
 
         yield report
@@ -80,7 +77,7 @@ def _progress_bar() -> Iterator[Progress]:
         return
     from tqdm import tqdm
 
-    with tqdm(total=1, leave=False, bar_format="{desc:9}{bar:30} {n}/{total}") as bar:
+    with tqdm(total=1, leave=False, bar_format="{desc:10}{bar:30} {n}/{total}") as bar:
 
         def show(stage: Stage, done: int, total: int) -> None:
             bar.desc = stage.capitalize()

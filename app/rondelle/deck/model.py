@@ -17,7 +17,8 @@ from rondelle.layout.job import Layout
 from rondelle.symbols import Ink
 from rondelle.symbols.art import Part
 from rondelle.symbols.concerns import Concern
-from rondelle.symbols.model import BackFraming, Form, Inked, Origin, PictureForm, Symbol, join_credits
+from rondelle.symbols.model import BackFraming, Form, Inked, Origin, Picture, PictureForm, Symbol, join_credits
+from rondelle.symbols.similarity.descriptions import Description
 
 Result = TypeVar("Result")
 
@@ -149,6 +150,7 @@ class Deck:
     preset_values: SettingValues = ()  # that presets gave. A setting that has another is the user's own choice.
     # The rest are not saved, and do not count when decks are compared.
     inked: Mapping[tuple[Ink, tuple[Part, ...]], Inked] = field(default_factory=dict)  # pictures without colour
+    descriptions: Mapping[Picture, Description] = field(default_factory=dict)  # of photos; see alike/photos.py
     obstacle: Message | None = None  # why it has no cards for now; the dealt ones wait
     notes: tuple[Message, ...] = ()  # from reading its sources
 

@@ -17,6 +17,8 @@ from rondelle.symbols import Cutout
 from rondelle.symbols.model import FRAMES, Picture, PictureForm, Symbol, Treatment
 from rondelle.symbols.photos import service
 
+NO_MODELS = Message("Not cut out or compared")
+
 
 def cut_out(deck: Deck, ids: Collection[int] | None = None, progress: Progress = silent) -> Deck:
     """Cut out the waiting photos of these symbols, or else of the players. Any that fails stays framed, with a note."""
@@ -64,8 +66,16 @@ def with_cut_outs(deck: Deck, made: Mapping[Picture, PictureForm]) -> Deck:
 
 def no_models_note(error: RondelleError) -> Message:
     """Return the note that says that no photo could be cut out."""
-    message = Message("Photos are framed, and not cut out. {why}", why=error.message)
-    return Titled(Message("Not cut out"), message)
+    message = Message(
+        "Photos are framed, and not cut out. Nor were they checked for the same person, pet or thing. {why}",
+        why=error.message,
+    )
+    return Titled(NO_MODELS, message)
+
+
+def has_no_models_note(deck: Deck) -> bool:
+    """Return whether the deck has the note of `no_models_note`, after which no other on the models is needed."""
+    return any(isinstance(note, Titled) and note.title == NO_MODELS for note in deck.notes)
 
 
 def not_cut_out_note(symbol: Symbol, error: RondelleError) -> Message:

@@ -103,8 +103,7 @@ def picture_form(picture: Picture, decoded: Decoded | None = None, marked: bool 
 def kept_part(picture: Picture) -> Image.Image:
     """Return a grey image, as large as the `preview`, of the opacity that the outline gives each part of it."""
     decoded = decode_original(picture.original)
-    plain = replace(picture.treatment, turn=_turn_that_undoes_uprighting(picture, decoded), border=None)
-    outline = outline_raster(decoded, replace(picture, treatment=plain))
+    outline = plain_outline(picture, decoded)
     alpha = images.ensure_mode(outline.image, "RGBA").getchannel("A")
     alpha = alpha.crop(alpha.getbbox())
 
@@ -114,6 +113,12 @@ def kept_part(picture: Picture) -> Image.Image:
     left, top, right, bottom = map(round, images.to_pixels(outline.box, kept.size))
     kept.paste(alpha.resize((max(right - left, 1), max(bottom - top, 1))), (left, top))
     return kept
+
+
+def plain_outline(picture: Picture, decoded: Decoded) -> Outline:
+    """Return the picture's outline with no border and no turn, so that it lies as it does in the original."""
+    plain = replace(picture.treatment, turn=_turn_that_undoes_uprighting(picture, decoded), border=None)
+    return outline_raster(decoded, replace(picture, treatment=plain))
 
 
 def preview(original: Original) -> Image.Image:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rondelle.base.messages import Message, Named, join_messages
 from rondelle.deck import differences
-from rondelle.deck.alike import clusters, library, looks, names, words
+from rondelle.deck.alike import clusters, library, looks, names, photos, words
 from rondelle.deck.alike.clusters import Cluster
 from rondelle.deck.alike.likeness import Likeness, Reason
 from rondelle.deck.comparer import Comparer
@@ -17,6 +17,7 @@ FINDERS: tuple[Callable[[Deck, Sequence[Symbol]], Iterable[Likeness]], ...] = (
     looks.find,
     library.find,
     names.find,
+    photos.find,
     words.find,
 )
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
 from rondelle.base.messages import Message
-from rondelle.base.progress import Stage
+from rondelle.base.progress import Stage, fetching_message
 from rondelle.gui.session import Session
 from rondelle.gui.tasks import TaskState
 from rondelle.gui.translation import tr
@@ -15,8 +15,8 @@ REFRESH_MS = 100
 
 _ACTIVITIES: dict[Stage, Message] = {
     "reading": Message("Reading…"),
-    "fetching": Message("Downloading the models that cut out photos (5 MB, once)"),
     "cutting": Message("Cutting out photos"),
+    "comparing": Message("Comparing photos"),
     "packing": Message("Arranging"),
     "drawing": Message("Drawing the sheets…"),
     "writing": Message("Writing"),
@@ -66,7 +66,10 @@ class StatusBar(QStatusBar):
             self._timer.stop()
 
     def _show_state(self, state: TaskState) -> None:
-        self.activity.setText(tr(_ACTIVITIES[state.stage]))
+        if state.stage == "fetching":
+            self.activity.setText(tr(fetching_message(state.total)))
+        else:
+            self.activity.setText(tr(_ACTIVITIES[state.stage]))
         if state.stage == "sending":
             self.progress.setRange(0, 0)  # a bar that only shows that something is going on
         else:

@@ -1,7 +1,7 @@
 """Keep the models' files, and fetch each when it is first needed. Only their addresses are ever sent anywhere."""
 
+import bz2
 import hashlib
-import math
 import os
 import sys
 import tempfile
@@ -31,13 +31,18 @@ _lock = threading.Lock()
 _last_failures: dict[Path, tuple[float, RondelleError]] = {}  # by the path of the file that did not come
 
 
-def folder() -> Path:
-    """Return the folder where the models are, or will be once they are fetched."""
+def is_allowed() -> bool:
+    """Return whether models may be downloaded. They are not while the user names a folder of their own."""
+    return not os.environ.get(VARIABLE)
+
+
+def folder(files: Sequence[ModelFile]) -> Path:
+    """Return the folder where these models are, or will be once they are fetched. The desktop app holds some."""
     named = os.environ.get(VARIABLE)
     if named:
         return Path(named).absolute()
     bundled = Path(getattr(sys, "_MEIPASS", ""), "models")
-    if getattr(sys, "frozen", False) and bundled.is_dir():
+    if getattr(sys, "frozen", False) and all((bundled / file.name).is_file() for file in files):
         return bundled
     return data_folder() / "models"
 
@@ -49,10 +54,12 @@ def missing(files: Sequence[ModelFile], place: Path) -> list[ModelFile]:
 
 def provide(files: Sequence[ModelFile], progress: Progress = silent) -> Path:
     """Return the models' folder, once it holds these files. Raise if one cannot be had."""
+    place = folder(files)
+    if not missing(files, place):  # so there is no need to wait while another model is being fetched
+        return place
     with _lock:
-        place = folder()
         lacking = missing(files, place)
-        if lacking and os.environ.get(VARIABLE):
+        if lacking and not is_allowed():
             raise RondelleError(
                 "{variable} names {folder}, which has no sound copy of {files}.",
                 "Put them there, or unset it to have them downloaded.",
@@ -67,19 +74,21 @@ def provide(files: Sequence[ModelFile], progress: Progress = silent) -> Path:
 
 
 def adopt(source: Path) -> None:
-    """Copy the models from a folder of the user's."""
-    place = folder()
-    wanted = missing(models.all_files(), place)
-    lacking = missing(wanted, source)
-    if lacking:
+    """Copy those of the missing models that a folder of the user's holds. Raise if it holds none of them."""
+    wanted = [file for file in models.all_files() if missing([file], folder([file]))]
+    has_adopted = False
+    for file in wanted:
+        content = _find_copy(file, source)
+        if content:
+            _store(file, content, folder([file]))
+            has_adopted = True
+    if wanted and not has_adopted:
         raise RondelleError(
             "{folder} has no sound copy of {files}.",
             "Choose the folder that holds them.",
             folder=source,
-            files=Listed(file.name for file in lacking),
+            files=Listed(file.name for file in wanted),
         )
-    for file in wanted:
-        _store(file, read_limited(source / file.name, file.size), place)
 
 
 def fetch(files: Sequence[ModelFile], place: Path, progress: Progress = silent) -> None:
@@ -103,9 +112,9 @@ def fetch(files: Sequence[ModelFile], place: Path, progress: Progress = silent) 
                 reason = _reason_for(error)
         else:
             failure = RondelleError(
-                "The models that cut out photos ({megabytes:.0f} MB) could not be downloaded: {reason}.",
+                "The photo models ({megabytes:.0f} MB) could not be downloaded: {reason}.",
                 "Connect to the internet and try again; or put {files} in {folder}.",
-                megabytes=math.ceil(total / MB),
+                megabytes=max(total / MB, 1),
                 reason=reason,
                 files=Listed(each.name for each in files),
                 folder=place,
@@ -123,6 +132,24 @@ def _is_sound(file: ModelFile, place: Path) -> bool:
     except RondelleError:
         return False
     return hashlib.sha256(content).hexdigest() == file.sha256
+
+
+def _checked(file: ModelFile, content: bytes, source: str) -> bytes:
+    """Return what came from an address or a path, unpacked if need be. Raise `ValueError` if it is not the file."""
+    if source.endswith(".bz2"):
+        with suppress(OSError):  # it is not compressed at all, and the hash will tell whether it is the file
+            content = bz2.BZ2Decompressor().decompress(content, max_length=file.size + 1)
+    if hashlib.sha256(content).hexdigest() != file.sha256:
+        raise ValueError(f"{source} does not have the SHA-256 of {file.name}")
+    return content
+
+
+def _find_copy(file: ModelFile, source: Path) -> bytes | None:
+    """Return the file's content, if a folder has it under its own name or under one that a browser would give it."""
+    for name in (file.name, *(address.rpartition("/")[2] for address in file.addresses)):
+        with suppress(RondelleError, ValueError):
+            return _checked(file, read_limited(source / name, file.size), name)
+    return None
 
 
 def _raise_if_it_just_failed(path: Path) -> None:
@@ -154,7 +181,7 @@ def _download(file: ModelFile, address: str, report: Callable[[int], None]) -> b
 
     def retrieve(scratch: str) -> None:
         try:
-            result.set_result(pooch.retrieve(address, file.sha256, file.name, scratch, downloader=downloader))
+            result.set_result(pooch.retrieve(address, None, file.name, scratch, downloader=downloader))
         except Exception as error:
             result.set_exception(error)
 
@@ -165,7 +192,7 @@ def _download(file: ModelFile, address: str, report: Callable[[int], None]) -> b
                 with suppress(FileNotFoundError):  # pooch renames its file at the end
                     report(sum(path.stat().st_size for path in Path(scratch).iterdir()))
                 wait([result], POLL_SECONDS)
-            return Path(result.result()).read_bytes()
+            return _checked(file, Path(result.result()).read_bytes(), address)
     finally:
         truststore.extract_from_ssl()
 
@@ -180,13 +207,6 @@ def _reason_for(error: OSError | ValueError) -> Message:
         return Message("the server's certificate is not trusted")
     if isinstance(error, exceptions.ConnectionError | exceptions.Timeout):
         return Message("the server did not answer")
-    if isinstance(error, exceptions.ChunkedEncodingError | ValueError):  # pooch's error for another hash
+    if isinstance(error, exceptions.ChunkedEncodingError | ValueError):  # see `_checked`
         return Message("what came was cut short, or is another file")
     return Message("{detail}", detail=shorten(error))
-
-
-if __name__ == "__main__":  # for run.py
-    try:
-        print(provide(models.all_files()))
-    except RondelleError as failure:
-        sys.exit(str(failure))

@@ -56,6 +56,19 @@ def find_people(photo: Image.Image, runtime: Runtime) -> tuple[Person, ...]:
     return tuple(sorted(_refine_tilt(person, photo, runtime) for person in people))
 
 
+def close_up_of(person: Person, photo: Image.Image, side: int, face_pixels: int) -> Image.Image:
+    """Return a square with the person's face upright in its middle, and so many pixels high."""
+    spare_factor = int(person.height * max(photo.size) / face_pixels / 2)
+    photo = photo.reduce(max(spare_factor, 1))  # or else fine detail would turn into noise
+    corner, to_photo = _place_close_up(person, photo.size, side, face_pixels)
+    return _draw_close_up(photo, corner, to_photo, side)
+
+
+def shows_in_close_up(person: Person, photo: Image.Image, runtime: Runtime) -> bool:
+    """Return whether the detector sees this face when it is shown it upright, and from close by."""
+    return _detect_in_close_up(person, photo, runtime).score > 0
+
+
 def _find_candidates(photo: Image.Image, runtime: Runtime) -> list[_Candidate]:
     """Return the faces that the detector sees in the photo. One face may be there several times."""
     usual = images.fit_within(photo, USUAL_SIDE, quickly=True)
@@ -117,10 +130,8 @@ def _choose_way_up(person: Person, photo: Image.Image, runtime: Runtime) -> Pers
 
 def _detect_in_close_up(person: Person, photo: Image.Image, runtime: Runtime) -> _Candidate:
     """Return the person as measured in an upright close-up; or unchanged, with a score of 0, if no face shows there."""
-    # A point of the close-up lies at `corner + to_photo * point` in the photo.
-    to_photo = cmath.rect(person.height * max(photo.size) / CLOSE_UP_FACE_PIXELS, math.radians(person.tilt))
-    corner = person.centre(photo.size) - to_photo * CLOSE_UP_SIDE * MIDDLE
-    close_up = _draw_close_up(photo, corner, to_photo)
+    corner, to_photo = _place_close_up(person, photo.size, CLOSE_UP_SIDE, CLOSE_UP_FACE_PIXELS)
+    close_up = _draw_close_up(photo, corner, to_photo, CLOSE_UP_SIDE)
 
     for face in FACE_DETECTOR.detect(close_up, FACE_DETECTOR.least_close_score, runtime):
         if abs(face.centre / CLOSE_UP_SIDE - MIDDLE) >= CLOSE_UP_WITHIN:
@@ -137,11 +148,18 @@ def _detect_in_close_up(person: Person, photo: Image.Image, runtime: Runtime) ->
     return _Candidate(0.0, person)
 
 
-def _draw_close_up(photo: Image.Image, corner: complex, to_photo: complex) -> Image.Image:
+def _place_close_up(person: Person, size: tuple[int, int], side: int, face_pixels: int) -> tuple[complex, complex]:
+    """Return `corner` and `to_photo`, such that a point of the close-up lies at `corner + to_photo * point`."""
+    to_photo = cmath.rect(person.height * max(size) / face_pixels, math.radians(person.tilt))
+    corner = person.centre(size) - to_photo * side * MIDDLE
+    return corner, to_photo
+
+
+def _draw_close_up(photo: Image.Image, corner: complex, to_photo: complex, side: int) -> Image.Image:
     """Return the close-up. It is drawn twice as large and then reduced, since Pillow's transform does not average."""
     step = to_photo / 2
     matrix = (step.real, -step.imag, corner.real, step.imag, step.real, corner.imag)
-    large = photo.transform((2 * CLOSE_UP_SIDE, 2 * CLOSE_UP_SIDE), Image.Transform.AFFINE, matrix)
+    large = photo.transform((2 * side, 2 * side), Image.Transform.AFFINE, matrix)
     return large.reduce(2)
 
 

@@ -3,25 +3,56 @@
 Each has its imports inside it, so that the parent process can name it without loading the heavy libraries.
 """
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from rondelle.base import cache
+from rondelle.base.blobs import Blob
 from rondelle.symbols.model import Circle, Picture, PictureForm
 from rondelle.symbols.photos.models.roles import Runtime
+from rondelle.symbols.similarity.descriptions import Description, Face
 
-MODULES = ("rondelle.symbols.photos.analyse",)  # a worker imports these before its time starts to count
+# A worker imports these before its time starts to count.
+MODULES = ("rondelle.symbols.photos.analyse", "rondelle.symbols.photos.recognition")
 
 
-def cut_out(picture: Picture, runtime: Runtime, cache_folder: Path) -> PictureForm:
-    """Return the form of the analysed photo, and keep it in the cache."""
+def cached(job: Callable[[Any, Runtime], Any], item: object, runtime: Runtime, cache_folder: Path) -> Any:
+    """Return the result of one of the jobs below, and keep it in the cache."""
+    return cache.get_or_compute(cache_folder, cache_key(job, item), lambda: job(item, runtime))
+
+
+def cache_key(job: Callable, item: object) -> tuple:
+    """Return the key under which `cached` keeps a result."""
+    return job.__name__, item
+
+
+def cut_out(picture: Picture, runtime: Runtime) -> PictureForm:
+    """Return the form of the analysed photo."""
     from rondelle.symbols.photos import analyse
 
-    return cache.get_or_compute(cache_folder, cut_out_key(picture), lambda: analyse.analysed_form(picture, runtime))
+    return analyse.analysed_form(picture, runtime)
 
 
-def cut_out_key(picture: Picture) -> tuple:
-    """Return the key under which `cut_out` keeps its result."""
-    return "cut out", picture
+def look_at(picture: Picture, runtime: Runtime) -> Description:
+    """Return the description of a photo's form, as yet without descriptors."""
+    from rondelle.symbols.photos import recognition
+
+    return recognition.look_at(picture, runtime)
+
+
+def describe_face(face: Face, runtime: Runtime) -> Face:
+    """Return the face with its descriptor, if it can be known."""
+    from rondelle.symbols.photos import recognition
+
+    return recognition.describe_face(face, runtime)
+
+
+def describe_thing(square: Blob, runtime: Runtime) -> bytes:
+    """Return the descriptor of what a description's square shows."""
+    from rondelle.symbols.photos import recognition
+
+    return recognition.describe_thing(square, runtime)
 
 
 def heads(picture: Picture, runtime: Runtime) -> list[Picture]:

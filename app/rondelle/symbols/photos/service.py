@@ -1,17 +1,24 @@
 """The one way in to the models: it fetches those that a request needs, and runs them in workers of their own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from rondelle.base import cache
+from rondelle.base.blobs import Blob
 from rondelle.base.errors import RondelleError
 from rondelle.base.pool import Pool, cores
-from rondelle.base.progress import Progress, silent
+from rondelle.base.progress import Progress, Stage, silent
 from rondelle.base.resources import cache_folder
 from rondelle.symbols.model import Circle, Picture, PictureForm
 from rondelle.symbols.photos import downloads, jobs, models
 from rondelle.symbols.photos.models.roles import ModelFile, Runtime
+from rondelle.symbols.similarity.descriptions import Description, Face
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+Outcomes = Iterator[tuple[int, Result | RondelleError]]  # the index of each item, and its result or what went wrong
 
 # A worker holds about 300 MB, so further cores go to the threads of these few.
 MOST_WORKERS = 2
@@ -22,29 +29,48 @@ SECONDS_A_PHOTO = 120
 pool = Pool(min(cores(), MOST_WORKERS), niceness=16)
 
 
-def cut_out_each(
-    pictures: Sequence[Picture], progress: Progress = silent
-) -> Iterator[tuple[int, PictureForm | RondelleError]]:
+def cut_out_each(pictures: Sequence[Picture], progress: Progress = silent) -> Outcomes[PictureForm]:
     """Yield the index and the form of each photo as it is ready, or its index and what went wrong with it.
 
     Those in the cache come first. After them, raise if a model that the others need cannot be had.
     """
-    uncached = []
-    for index, picture in enumerate(pictures):
-        form = cache.load(cache_folder(), jobs.cut_out_key(picture))
-        if form is None:
-            uncached.append(index)
-        else:
-            yield index, form
-    if not uncached:
-        return
 
-    files = [*_files_to_find_people([pictures[index] for index in uncached]), models.SEGMENTER.file]
-    threads = min(cores() // pool.size, MOST_THREADS)
-    runtime = Runtime(downloads.provide(files, progress), threads)
-    works = [partial(jobs.cut_out, pictures[index], runtime, cache_folder()) for index in uncached]
-    for number, outcome in pool.each(works, "cutting", progress, cpu_seconds=SECONDS_A_PHOTO, needs=jobs.MODULES):
-        yield uncached[number], outcome
+    def files(uncached: Sequence[Picture]) -> list[ModelFile]:
+        return [*_files_to_find_people(uncached), models.SEGMENTER.file]
+
+    return _run_each(jobs.cut_out, pictures, files, "cutting", progress)
+
+
+def look_at_each(pictures: Sequence[Picture], progress: Progress = silent) -> Outcomes[Description]:
+    """Yield each photo's description, as yet without descriptors, in the manner of `cut_out_each`."""
+
+    def files(uncached: Sequence[Picture]) -> list[ModelFile]:
+        if all(picture.analysis and not picture.analysis.people for picture in uncached):
+            return []
+        return [models.FACE_DETECTOR.file]
+
+    return _run_each(jobs.look_at, pictures, files, "comparing", progress)
+
+
+def describe_faces(faces: Sequence[Face], progress: Progress = silent) -> Outcomes[Face]:
+    """Yield each face with its descriptor, in the manner of `cut_out_each`."""
+    return _run_each(jobs.describe_face, faces, lambda _: models.files_to_compare_people(), "comparing", progress)
+
+
+def describe_things(squares: Sequence[Blob], progress: Progress = silent) -> Outcomes[bytes]:
+    """Yield the descriptor of each description's square, in the manner of `cut_out_each`."""
+    return _run_each(jobs.describe_thing, squares, lambda _: models.files_to_compare_things(), "comparing", progress)
+
+
+def can_describe_things() -> bool:
+    """Return whether the model for things is on this computer."""
+    files = models.files_to_compare_things()
+    return not downloads.missing(files, downloads.folder(files))
+
+
+def may_download() -> bool:
+    """Return whether a model that is missing would be downloaded."""
+    return downloads.is_allowed()
 
 
 def cut_out(picture: Picture, progress: Progress = silent) -> PictureForm:
@@ -70,6 +96,32 @@ def heads_on(form: PictureForm, progress: Progress = silent) -> tuple[Circle, ..
 def adopt_models(folder: Path) -> None:
     """Copy the models from a folder of the user's, for a machine that cannot download them."""
     downloads.adopt(folder)
+
+
+def _run_each(
+    job: Callable[[Item, Runtime], Result],
+    items: Sequence[Item],
+    files_for: Callable[[Sequence[Item]], list[ModelFile]],
+    stage: Stage,
+    progress: Progress,
+) -> Outcomes[Result]:
+    """Yield the job's outcome for each item: first those in the cache, and then, with the models, the others."""
+    uncached = []
+    for index, item in enumerate(items):
+        result = cache.load(cache_folder(), jobs.cache_key(job, item))
+        if result is None:
+            uncached.append(index)
+        else:
+            yield index, result
+    if not uncached:
+        return
+
+    files = files_for([items[index] for index in uncached])
+    threads = min(cores() // pool.size, MOST_THREADS)
+    runtime = Runtime(downloads.provide(files, progress), threads)
+    works = [partial(jobs.cached, job, items[index], runtime, cache_folder()) for index in uncached]
+    for number, outcome in pool.each(works, stage, progress, cpu_seconds=SECONDS_A_PHOTO, needs=jobs.MODULES):
+        yield uncached[number], outcome
 
 
 def _files_to_find_people(pictures: Sequence[Picture]) -> list[ModelFile]:

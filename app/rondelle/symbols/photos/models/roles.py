@@ -13,7 +13,7 @@ class ModelFile(NamedTuple):
     name: str
     size: int  # in bytes
     sha256: str
-    addresses: tuple[str, ...]  # tried in this order
+    addresses: tuple[str, ...]  # tried in this order. One that ends in .bz2 gives the file compressed.
     credit: str  # its title, makers and licence
 
 
@@ -56,3 +56,43 @@ class Segmenter(Protocol):
 
     def segment(self, image: Image.Image, runtime: Runtime, is_one_head: bool = False) -> np.ndarray:
         """Return a square mask, from 0 to 1, that is to be stretched over the RGB image."""
+
+
+class FaceVerifier(Protocol):
+    """Gives a second opinion on whether a face is a human one. It needs no file."""
+
+    human_from: float  # the least score of a face that is surely human
+
+    def score(self, close_up: Image.Image) -> float:
+        """Return how much the middle of an upright RGB close-up looks like a human face."""
+
+
+class Landmarker(Protocol):
+    """Sets a face in the exact place and size at which a `FaceDescriber` wants it."""
+
+    file: ModelFile
+
+    def align(self, close_up: Image.Image, face_pixels: int, runtime: Runtime) -> Image.Image:
+        """Return the aligned face from an upright RGB close-up, which has a face of this height in its middle."""
+
+
+class FaceDescriber(Protocol):
+    """Turns a face into numbers, which are close together for two photos of one person."""
+
+    file: ModelFile
+    same_within: float  # the Euclidean distance up to which two descriptors count as one person
+
+    def describe(self, aligned: Image.Image, runtime: Runtime) -> np.ndarray:
+        """Return the descriptor of an aligned RGB face."""
+
+
+class ThingDescriber(Protocol):
+    """Turns a picture of an animal or a thing into numbers, which point the same way for two photos of it."""
+
+    file: ModelFile
+    side: int  # of the square that it is shown, in pixels
+    same_from: float  # the cosine, times the overlap of the colours, from which two photos count as one thing
+    same_with_faces_from: float  # likewise, where both have what may be a human face
+
+    def describe(self, square: Image.Image, runtime: Runtime) -> np.ndarray:
+        """Return the descriptor, of length 1, of an RGB square."""
