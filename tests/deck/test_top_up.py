@@ -1,3 +1,4 @@
+import string
 from collections import Counter
 
 import numpy as np
@@ -5,13 +6,16 @@ import pytest
 from scipy import ndimage
 
 import rondelle
-from rondelle.deck import photos
+from rondelle.base.messages import in_english
+from rondelle.deck import build, edits, photos, top_up
+from rondelle.deck.filler import Risk, Risks
+from rondelle.deck.settings.options import Intake
 from rondelle.deck.settle import deal, settle
 from rondelle.symbols import importer
 from rondelle.symbols.library import sets
 from rondelle.symbols.pictures.decode import svg_render
 from rondelle.symbols.sources.lists.table import TypedList
-from support import commands, needs, pictures
+from support import commands, needs, nouns, pictures
 from support.measuring import texts_on
 
 
@@ -97,3 +101,55 @@ def test_a_lone_card_on_the_last_sheet_is_mentioned_and_spares_fill_that_sheet(t
     assert commands.run(*arguments, "--cards", 25).stderr == ""  # a count that the user chose is not questioned
     assert commands.run(*arguments, "--spares").stderr == ""
     assert ["How to play" in text for text in texts_on((tmp_path / "a.pdf").read_bytes())] == [False] * 5 + [True]
+
+
+def risks_beside(words, language=None):
+    deck = nouns.deck_of(words, language)
+    risks = Risks(deck, deck.symbols)
+    return lambda keys: [risks.of(sets.entry(key, language)) for key in keys]
+
+
+@pytest.mark.parametrize(
+    ("word", "language", "key"),
+    [
+        ("P", None, "🐷"),
+        ("Pp", None, "🐷"),
+        ("/sh/", None, "🐑"),
+        ("E e", "fr", "🐘"),
+        ("Sch", "de", "🐷"),
+        ("ね", None, "🐈"),
+        ("ㄱ", "ko", "🐈"),
+        ("3", None, "🚦"),
+        ("1 + 1", None, "🍒"),
+        ("five", None, "🎲"),
+    ],
+)
+def test_a_picture_is_no_filler_beside_its_first_letter_or_its_number(word, language, key):
+    assert risks_beside([word], language)([key, "🌈"]) == [Risk.CLUE, Risk.NONE]
+
+
+def test_other_names_and_confusable_pictures_count_too(starter):
+    assert risks_beside(["B", "6 x 7", "4:30"])("🐰🐷⏰") == [Risk.OTHER_NAME, Risk.NONE, Risk.NAMED]
+    assert Risks(starter, starter.symbols).of(sets.entry("🍅", None)) is Risk.NAMED
+
+
+def test_beside_letters_top_up_takes_what_is_harmless_and_else_warns():
+    deck = top_up.fill(edits.with_settings(nouns.deck_of("SATPBC"), order=3))
+    assert not any(symbol.name[0] in "satpbc" for symbol in deck.symbols[6:]) and len(deck.notes) == 1
+    deck = top_up.fill(nouns.deck_of(string.ascii_uppercase))
+    assert len(deck.symbols) == 31 and "may match these with one of your letters" in in_english(deck.notes[-1])
+
+
+def test_all_filler_steps_back_for_a_letter_that_it_starts_with():
+    deck = top_up.fill(edits.with_settings(nouns.deck_of(["liberty"]), order=4), theme="farm")
+    assert sum(symbol.name.startswith("c") for symbol in deck.symbols) > 1
+    deck = top_up.add_before_filler(deck, nouns.deck_of("C").symbols)
+    assert len(deck.symbols) == 21 and not any(symbol.name.startswith("c") for symbol in deck.symbols)
+
+
+def test_among_photos_there_are_no_pets_unless_a_theme_asks(tmp_path):
+    pictures.photo(0).save(tmp_path / "IMG_0001.jpg")
+    deck, _ = build.gather([tmp_path], Intake(cutout="circle"), order=3)
+    risks = Risks(deck, deck.symbols)
+    assert {risks.of(sets.entry(key, None)) for key in "🐕🐈🧸🤡"} == {Risk.IN_PHOTOS}
+    assert "🧸" in keys_of(top_up.fill(deck, theme="birthday"), "filler")

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from rondelle.base import languages, log
 from rondelle.gui.symbols.list_dialog import ENCODINGS
-from rondelle.gui.symbols.pictures_dialog import NO_PICTURE_COLUMN, SEARCH_COLUMN
+from rondelle.gui.symbols.pictures_dialog import NO_PICTURE_COLUMN, REMARK_ROLE, SEARCH_COLUMN, WORD_COLUMN
 from rondelle.gui.widgets.fold import Fold
 from support import driver, needs, pseudo
 from support.driver import answering, choose, click, click_step, click_tile, pick, setting, settle
@@ -83,6 +83,25 @@ def test_a_french_picture_to_word_deck(window, tmp_path):
     click_step(window, 2)
     driver.tick(window.back.ticks["rules"])
     assert "cartes" in exported(window, tmp_path / "a.pdf")[-1]
+
+
+def test_the_pictures_dialog_says_which_picture_fits_two_words(window):
+    typed(window, "apple\njeans\ntrousers")
+    click(window.symbols.advice.illustrate)
+    dialog = driver.dialog()
+
+    def remarks():
+        items = [dialog.table.item(line, WORD_COLUMN) for line in range(3)]
+        return {item.text(): item.data(REMARK_ROLE) for item in items}
+
+    assert list(remarks().items()) == [
+        ("trousers", "Also fits the picture for “jeans”"),
+        ("jeans", "This picture also fits: trousers"),
+        ("apple", ""),
+    ]
+    click_cell(dialog.table, 1, NO_PICTURE_COLUMN)
+    assert not any(remarks().values()) and "also fit" not in dialog.summary.text()
+    dialog.reject()
 
 
 def test_a_der_die_das_deck(window):

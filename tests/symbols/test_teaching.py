@@ -192,7 +192,7 @@ def test_figures_are_told_apart_by_what_they_mean():
     deck, _ = gathered("{clock 3:30}\n{clock 3:35}\n{clock 15:30}\n{pie 1/2}\n{pie 2/4}")
     assert [symbol.included for symbol in deck.symbols] == [True, True, False, True, True]
     (problem,) = look_alikes.check_included(deck)
-    assert in_english(problem.message).endswith("a match: 1/2, 2/4.")
+    assert in_english(problem.message).startswith("“1/2” and “2/4” come to the same")
 
 
 @pytest.mark.parametrize(("name", "cards"), [("clocks", 31), ("fractions", 21), ("counting", 21)])

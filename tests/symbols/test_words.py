@@ -182,8 +182,7 @@ def test_forms_from_columns_pictures_and_names(tmp_path, shapes):
     found = importer.read([tmp_path / "w.csv"])
     assert list(map(type, found.symbols[0].recipes)) == [Picture, Word, Word]
     assert {skipped.file for skipped in found.skipped} == {"gone.png", "../up.png"}
-    warnings = rondelle.make_deck(tmp_path / "w.csv").warnings
-    assert any("“7 x 8 / 56” and “4 x 14 / 56” both show “56”" in warning for warning in warnings)
+    assert rondelle.make_deck(tmp_path / "w.csv").symbols[1].label == "7 x 8 / 56 / 4 x 14"
 
     deck = rondelle.make_deck(shapes, names="faces", effort="quick")
     shown = [{spot.symbol: spot.form for spot in card.spots} for card in deck.kept]

@@ -1,7 +1,7 @@
 """Find symbols that are copies of each other, so that a copy can be left out as it is added."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from rondelle.base.blobs import Blob
 from rondelle.base.messages import Message, Titled, join_messages
 from rondelle.deck.comparer import NOT_COMPARED, Comparer
 from rondelle.deck.quality import pixels_across
-from rondelle.symbols.model import PictureForm, Symbol, Word
+from rondelle.symbols.model import PictureForm, Symbol
 from rondelle.symbols.similarity import copies, fingerprints, icons, thumbnails
 
 CLEARLY_SHARPER = 1.2  # times as many pixels across
@@ -75,21 +75,27 @@ def choose_to_leave_out(symbols: Sequence[Symbol], first_new_id: int) -> tuple[s
     return left_out, notes
 
 
-def words_of(symbol: Symbol) -> list[str]:
-    """Return the words that the symbol shows as forms of their own, whether or not they have been set in type yet."""
-    recipes = [*symbol.recipes, *(form.recipe for form in symbol.forms)]
-    return list(dict.fromkeys(recipe.spelling for recipe in recipes if isinstance(recipe, Word)))
+def shown_forms(symbol: Symbol) -> set[Hashable]:
+    """Return something to compare for each form that the symbol shows, whatever its type and its outline."""
+    readings = {word.reading for word in symbol.words if word.reading}
+    captions = {picture.caption.spelling for picture in symbol.pictures if picture.caption}
+    return {*symbol.contents, *readings, *captions}
 
 
 def _repeated_words_and_figures(symbols: Sequence[Symbol]) -> Iterator[Pair]:
-    """Find the symbols that show exactly the same word or figure as an earlier one."""
+    """Find the symbols of words or figures that show nothing but what an earlier one does.
+
+    One that only shares a form, as tall/grand does with big/grand, is no copy. The user is asked about that.
+    """
     seen: dict[str, list[Symbol]] = {}
     for symbol in symbols:
+        words = [word.spelling for word in symbol.words]
         figure_keys = [picture.key for picture in symbol.pictures if picture.is_figure]
-        for word in dict.fromkeys([*words_of(symbol), *figure_keys]):
+        for word in dict.fromkeys([*words, *figure_keys]):
             earlier = seen.setdefault(word, [])
             for other in earlier[:MOST_PAIRS_A_WORD]:
-                yield Pair(other, symbol, is_copy=True, is_identical=True, word=word)
+                if shown_forms(symbol) <= shown_forms(other):
+                    yield Pair(other, symbol, is_copy=True, is_identical=True, word=word)
             earlier.append(symbol)
 
 

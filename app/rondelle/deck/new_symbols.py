@@ -3,17 +3,21 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from rondelle.deck import duplicates, edits, reclassify
+from rondelle.deck import duplicates, edits, reclassify, sums
 from rondelle.deck.model import Deck
 from rondelle.symbols.model import Symbol
 from rondelle.symbols.sources.picture_search import check_symbol_count
 
 
 def add_symbols(deck: Deck, symbols: Sequence[Symbol]) -> Deck:
-    """Return the deck with these symbols added. Any that is a copy of another is added but left out, with a note."""
+    """Return the deck with these symbols added.
+
+    Any that is a copy of another is added but left out, and sums with one answer become one symbol, each with a note.
+    """
     check_symbol_count(len(deck.symbols) + len(symbols))
     first_new_id = free_id(deck)
     added = [replace(symbol, id=id) for id, symbol in enumerate(symbols, first_new_id)]
+    deck, added = sums.join_by_answer(deck, added)
     old_and_new = [*deck.included, *added]
 
     guesses = reclassify.better_guesses(old_and_new, first_new_id)

@@ -1,18 +1,17 @@
 """Top a deck up with *filler*: library symbols unlike those that it has, which later make way for the user's own."""
 
 import random
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from rondelle.base.errors import RondelleError
-from rondelle.base.messages import Message, Named, News
+from rondelle.base.messages import Message, Named, News, Titled
 from rondelle.base.progress import Progress, silent
 from rondelle.deck import edits, new_symbols
+from rondelle.deck.filler import Risk, Risks
 from rondelle.deck.model import Deck
 from rondelle.deck.settle import deal
-from rondelle.deck.word_pictures import Lookup
 from rondelle.designs import plans
 from rondelle.symbols import importer
 from rondelle.symbols.library import sets
@@ -22,8 +21,6 @@ from rondelle.symbols.similarity import thumbnails
 
 LEAST_DISTANCE = 2.2 * thumbnails.ALIKE_RMS  # between the thumbnails of new filler and of any symbol already there
 CANDIDATES_A_PLACE = 1.5  # more are read than are wanted, so that their colours can be evened out
-
-_WORD = re.compile(r"[^\W\d_]{3,}")  # of three letters or more, so not the "de" of "pomme de terre"
 
 
 def fill(deck: Deck, progress: Progress = silent, theme: str | None = None) -> Deck:
@@ -40,29 +37,46 @@ def fill(deck: Deck, progress: Progress = silent, theme: str | None = None) -> D
 
 
 def add_filler(deck: Deck, count: int, progress: Progress = silent, theme: str | None = None) -> Deck:
-    """Return the deck with so many more symbols from the library, or as many as that has, and a note of them."""
-    filler = _choose_filler(deck, count, theme, progress) if count else []
-    deck = new_symbols.add_symbols(deck, [replace(symbol, origin="filler") for symbol in filler])
-    if filler:
-        names = Named(symbol.name for symbol in filler)
-        message = Message("Topped up from the library with: {names}.", names=names)
-        deck = edits.with_notes(deck, [News(Message("Topped up"), message)])
-    return deck
+    """Return the deck with so many more symbols from the library, or as many as that has, and a note of them.
+
+    Pictures that players may match with one of the deck's come in only when nothing else is left, with a warning.
+    """
+    harmless = _choose_filler(deck, count, theme, progress)
+    risky = _choose_risky_filler(deck, count - len(harmless), harmless, theme, progress)
+    notes: list[Message] = []
+    if harmless or risky:
+        names = Named(symbol.name for symbol in [*harmless, *risky])
+        notes.append(News(Message("Topped up"), Message("Topped up from the library with: {names}.", names=names)))
+    if risky:
+        warning = Message(
+            "The library had nothing safer left, so players may match these with one of your letters, numbers or "
+            "photos: {names}. They make way if you add more of your own.",
+            names=Named(symbol.name for symbol in risky),
+        )
+        notes.append(Titled(Message("Some added pictures may mislead"), warning))
+    return edits.with_notes(_with_filler(deck, [*harmless, *risky]), notes)
 
 
 def add_before_filler(deck: Deck, symbols: Sequence[Symbol]) -> Deck:
-    """Add symbols, and remove filler to make room: first any that shows the same things, and then the newest."""
+    """Add symbols, and remove filler to make room: first any that would seem to match them, and then the newest.
+
+    If more filler would seem to match than there are new symbols, the rest is exchanged as far as the library allows.
+    """
     unasked_for = [symbol for symbol in deck.included if not symbol.favourite and symbol.priority <= 0]
     filler = [symbol for symbol in unasked_for if symbol.origin == "filler"]
     if not filler:
         return new_symbols.add_symbols(deck, symbols)
     places = plan_to_fill(deck).symbols
-    superseded = _superseded_filler(deck, filler, symbols)[: len(symbols)]
-    deck = edits.remove_symbols(deck, superseded)
+    superseded = _superseded_filler(deck, filler, symbols)
+    deck = edits.remove_symbols(deck, superseded[: len(symbols)])
     deck = new_symbols.add_symbols(deck, symbols)
-    surplus = max(len(deck.included) - places, 0)
+
+    to_exchange = superseded[len(symbols) :]
+    substitutes = _choose_filler(deck, len(to_exchange), None, silent)
+    deck = _with_filler(deck, substitutes)
+    surplus = max(len(deck.included) - places, len(substitutes))
     newest_first = [symbol.id for symbol in reversed(filler) if symbol.id not in superseded]
-    return edits.remove_symbols(deck, newest_first[:surplus])
+    return edits.remove_symbols(deck, [*to_exchange, *newest_first][:surplus])
 
 
 def plan_to_fill(deck: Deck) -> plans.Plan:
@@ -71,25 +85,55 @@ def plan_to_fill(deck: Deck) -> plans.Plan:
     return plans.to_fill(settings.game, len(deck.included), settings.order, settings.cards)
 
 
+def _with_filler(deck: Deck, filler: Sequence[Symbol]) -> Deck:
+    if not filler:
+        return deck
+    return new_symbols.add_symbols(deck, [replace(symbol, origin="filler") for symbol in filler])
+
+
 def _choose_filler(deck: Deck, count: int, theme: str | None, progress: Progress) -> list[Symbol]:
-    """Return up to so many library symbols: the theme's in its own order, the most typical first, and then a mix."""
-    themed = list(sets.named(theme, deck.settings.language)) if theme else []
-    entries = _not_shown_by(deck, deck.symbols, [*themed, *_mixed_entries(deck)])
-    from_theme = [entry for entry in entries if entry in themed]
+    """Return up to so many harmless symbols: the theme's in its own order, the most typical first, and then a mix."""
+    if not count:
+        return []
+    risks = Risks(deck, deck.symbols)
+    from_theme = [entry for entry in _themed_entries(deck, theme) if risks.of(entry, is_asked_for=True) is Risk.NONE]
     chosen = _read_distinct(from_theme, count, deck.symbols, progress)
     still_wanted = count - len(chosen)
     if not still_wanted:
         return chosen
-    others = [entry for entry in entries if entry not in themed]
-    candidates = _read_distinct(others, round(CANDIDATES_A_PLACE * still_wanted), [*deck.symbols, *chosen], progress)
+    beside = [*deck.symbols, *chosen]
+    risks = Risks(deck, beside)
+    others = sets.distinct(entry for entry in _mixed_entries(deck) if risks.of(entry) is Risk.NONE)
+    candidates = _read_distinct(others, round(CANDIDATES_A_PLACE * still_wanted), beside, progress)
     return chosen + _even_out_hues(candidates, still_wanted)
 
 
+def _choose_risky_filler(
+    deck: Deck, count: int, chosen: Sequence[Symbol], theme: str | None, progress: Progress
+) -> list[Symbol]:
+    """Return up to so many symbols besides those chosen, the least risky first."""
+    if not count:
+        return []
+    beside = [*deck.symbols, *chosen]
+    risks = Risks(deck, beside)
+    usable = [entry for entry in [*_themed_entries(deck, theme), *_mixed_entries(deck)] if risks.of(entry) < Risk.NAMED]
+    return _read_distinct(sets.distinct(sorted(usable, key=risks.of)), count, beside, progress)
+
+
 def _superseded_filler(deck: Deck, filler: Sequence[Symbol], added: Sequence[Symbol]) -> list[int]:
-    """Return the ids of the filler whose pictures one of the added symbols shows or names."""
-    entry_by_id = {symbol.id: Entry(symbol.name, symbol.pictures[0].key) for symbol in filler if symbol.pictures}
-    unaffected_keys = {entry.key for entry in _not_shown_by(deck, added, list(entry_by_id.values()))}
-    return [id for id, entry in entry_by_id.items() if entry.key not in unaffected_keys]
+    """Return the ids of the filler that players may match with one of the added symbols, the likeliest first."""
+    risks = Risks(deck, added)
+    risk_by_id = {}
+    for symbol in filler:
+        if symbol.pictures:
+            # It is not known whether a theme asked for it, so the dog stays when photos are added.
+            risk_by_id[symbol.id] = risks.of(Entry(symbol.name, symbol.pictures[0].key), is_asked_for=True)
+    at_risk = [id for id, risk in risk_by_id.items() if risk is not Risk.NONE]
+    return sorted(at_risk, key=risk_by_id.__getitem__, reverse=True)
+
+
+def _themed_entries(deck: Deck, theme: str | None) -> Sequence[Entry]:
+    return sets.named(theme, deck.settings.language) if theme else ()
 
 
 def _mixed_entries(deck: Deck) -> list[Entry]:
@@ -102,20 +146,6 @@ def _mixed_entries(deck: Deck) -> list[Entry]:
         # The starter set's come first, since they are the plainest. Apart from that the order is random.
         groups.append(sorted(sets.named(name, language), key=lambda entry: (entry not in plainest, rng.random())))
     return [*sets.in_turns(groups), *sets.named(sets.EVERYTHING, language)]
-
-
-def _not_shown_by(deck: Deck, symbols: Sequence[Symbol], entries: Sequence[Entry]) -> list[Entry]:
-    """Return each of the entries, once, that none of these symbols shows or names."""
-    lookup = Lookup(replace(deck, symbols=tuple(symbols)))
-    keys: set[str] = set()
-    words: set[str] = set()
-    for symbol in symbols:
-        keys |= lookup.meant_by(symbol)
-        # A library picture is known by its key alone, so that the Christmas tree leaves room for the palm tree.
-        is_from_library = symbol.origin != "own" and any(picture.key for picture in symbol.pictures)
-        if not is_from_library:
-            words |= _words_in(f"{symbol.name} {symbol.label}")
-    return [entry for entry in dict.fromkeys(entries) if entry.key not in keys and not _words_in(entry.name) & words]
 
 
 def _read_distinct(entries: Sequence[Entry], count: int, beside: Sequence[Symbol], progress: Progress) -> list[Symbol]:
@@ -141,8 +171,3 @@ def _even_out_hues(symbols: Sequence[Symbol], count: int) -> list[Symbol]:
         last = next(symbol for symbol in reversed(kept) if deal.hue_of(symbol) == commonest)
         kept.remove(last)
     return kept
-
-
-def _words_in(name: str) -> set[str]:
-    """Return the words of a name in lower case, without a plural's s."""
-    return {word.removesuffix("s") for word in _WORD.findall(name.casefold())}

@@ -1,6 +1,6 @@
 """Give words their pictures from the library. A library picture is known by its `key`."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,18 +8,16 @@ from rondelle.base.languages import LANGUAGES
 from rondelle.base.messages import Counted, Listed, Message, Named, Titled, join_messages
 from rondelle.base.progress import Progress, silent
 from rondelle.deck import edits
+from rondelle.deck.meanings import Lookup, Naming
 from rondelle.deck.model import Deck
 from rondelle.symbols import importer
 from rondelle.symbols.library import entries, matching, vocabulary
-from rondelle.symbols.library.matching import LanguageGuess
 from rondelle.symbols.library.vocabulary import Fit, Match
-from rondelle.symbols.model import Symbol, WordForm, word_in
+from rondelle.symbols.model import Symbol, WordForm
 from rondelle.symbols.sources.lists.table import MOST_FORMS
 
 FEWEST_OF_A_TOPIC = 4  # words, for a list to be one of countries or of colours
 TOPICS = ("colours", "shapes", "computers")  # in which "orange" is no fruit, and "souris" no animal
-# The keys of the pictures that a figure could be taken for, by how the figure's own key starts.
-KEYS_LIKE_FIGURES = {"{clock": ("⏰", "⌚", "🕰", "⏱"), "{dice": ("🎲",)}
 
 
 class Choice(NamedTuple):
@@ -29,68 +27,11 @@ class Choice(NamedTuple):
     is_guessed: bool = False  # it may not show the word
 
 
-class _Column(NamedTuple):
-    """The words that stand in one place among their symbols' forms, and are in one script. They share a language."""
+class Clash(NamedTuple):
+    """A chosen picture that another symbol's word names too."""
 
-    place: int
-    script: str
-
-
-class Lookup:
-    """Finds library pictures for a deck's symbols, having worked out the language of each column of its words."""
-
-    def __init__(self, deck: Deck) -> None:
-        texts_by_column: dict[_Column, list[str]] = {}
-        for symbol in deck.symbols:
-            for column, text in _texts_of(symbol):
-                texts_by_column.setdefault(column, []).append(text)
-        self.language_guesses: dict[_Column, LanguageGuess] = {}
-        for column, texts in texts_by_column.items():
-            self.language_guesses[column] = matching.guess_language(texts, deck.settings.language)
-
-    def matches(self, symbol: Symbol) -> list[Match]:
-        """Return the pictures for the symbol's words, the best first. One that not all its words allow is unsure."""
-        words = self._words_with_languages(symbol)
-        # A word with no picture disagrees too, as "der Hahn" does beside "tap". But a word whose language is in doubt,
-        # such as pinyin, has a say only if all are like that.
-        voters = [(text, language_guess) for text, language_guess in words if language_guess.is_sure] or words
-        fits_by_key: dict[str, list[Fit]] = {}
-        for text, language_guess in voters:
-            for match in _close_matches(text, language_guess):
-                fits_by_key.setdefault(match.key, []).append(match.fit)
-
-        def most_votes_then_closest(key: str) -> tuple[int, Fit]:
-            return -len(fits_by_key[key]), min(fits_by_key[key])
-
-        found = []
-        for key in sorted(fits_by_key, key=most_votes_then_closest):
-            fits = fits_by_key[key]
-            is_unanimous = len(fits) == len(voters)
-            found.append(Match(min(fits) if is_unanimous else Fit.NEAR, key))
-        return found
-
-    def suggestions(self, symbol: Symbol) -> list[str]:
-        """Return the keys of the pictures to offer for the symbol: its matches, and then looser ones."""
-        keys = [match.key for match in self.matches(symbol)]
-        for text, language_guess in self._words_with_languages(symbol):
-            keys += matching.suggestions(text, language_guess.language)
-        return list(dict.fromkeys(keys))
-
-    def meant_by(self, symbol: Symbol) -> set[str]:
-        """Return the key of every picture that players could take for the symbol, or for a word in its name."""
-        keys = set()
-        for picture in symbol.pictures:
-            keys.add(picture.key)
-            start, _, _ = picture.key.partition(" ")
-            keys.update(KEYS_LIKE_FIGURES.get(start, ()))
-        for text, language_guess in self._words_with_languages(symbol):
-            found = {match.key for match in matching.matches(text, language_guess.language)}
-            found.update(matching.partial_matches(text, language_guess.language))
-            keys |= found or matching.in_any_language(text)
-        return keys
-
-    def _words_with_languages(self, symbol: Symbol) -> list[tuple[str, LanguageGuess]]:
-        return [(text, self.language_guesses[column]) for column, text in _texts_of(symbol)]
+    picture_id: int  # of the symbol that is to get the picture
+    naming: Naming
 
 
 def can_take_a_picture(symbol: Symbol) -> bool:
@@ -106,7 +47,11 @@ def words_without_pictures(deck: Deck) -> list[Symbol]:
 
 
 def choose_pictures(deck: Deck, lookup: Lookup) -> dict[int, Choice]:
-    """Return a choice for each word that has no picture, by id. Where two want one picture, the surer word gets it."""
+    """Return a choice for each word that has no picture, by id.
+
+    Where two want one picture, the surer word gets it. A picture that another symbol's word names is passed over, if
+    there is another good one.
+    """
     matches_by_id = {symbol.id: lookup.matches(symbol) for symbol in words_without_pictures(deck)}
     best_keys = [matches[0].key for matches in matches_by_id.values() if matches]
     is_of_countries = _is_a_topic(sum(map(vocabulary.is_flag, best_keys)), len(best_keys))
@@ -127,11 +72,21 @@ def choose_pictures(deck: Deck, lookup: Lookup) -> dict[int, Choice]:
         if not free:
             continue
         on_topic = [match for match in free if match.key in topic_keys or is_country(match)]
-        best = (on_topic or free)[0]
-        is_sure = is_country(best) or (best == matches[0] and best.fit is Fit.SURE)
+        options = on_topic or free
+        first = options[0]
+        best = _without_clash(options, id, lookup) or first
+        is_sure = is_country(best) or (first == matches[0] and best.fit is Fit.SURE)
         chosen[id] = Choice(best.key, is_guessed=not is_sure)
-        taken.add(best.key)
+        taken.update((first.key, best.key))  # this word names the first, so that would clash on any other symbol
     return chosen
+
+
+def find_clashes(chosen: Mapping[int, Choice], lookup: Lookup) -> list[Clash]:
+    """Return each case of a chosen picture that another symbol's word names, so that players would match the two."""
+    clashes = []
+    for id, choice in chosen.items():
+        clashes += [Clash(id, naming) for naming in lookup.namings_of(choice.key, besides=id)]
+    return clashes
 
 
 def with_choices(deck: Deck, chosen: Mapping[int, Choice], progress: Progress = silent) -> Deck:
@@ -154,12 +109,12 @@ def illustrate(deck: Deck, progress: Progress = silent) -> tuple[Deck, Message]:
     if not_found:
         message = Message("No picture was found for: {names}.", names=Named(not_found))
         deck = edits.with_notes(deck, [Titled(Message("No picture found"), message)])
-    return with_choices(deck, chosen, progress), summarise(chosen.values(), lookup)
+    return with_choices(deck, chosen, progress), summarise(chosen, lookup)
 
 
-def summarise(chosen: Iterable[Choice], lookup: Lookup) -> Message:
-    """Return how many of the words have a picture, and which languages they were taken to be in."""
-    keys = [choice.key for choice in chosen]
+def summarise(chosen: Mapping[int, Choice], lookup: Lookup) -> Message:
+    """Return how many of the words have a picture, their languages, and which words name another's picture."""
+    keys = [choice.key for choice in chosen.values()]
     found = Counted(
         "{count} word of {words} has a picture.",
         "{count} words of {words} have a picture.",
@@ -169,9 +124,29 @@ def summarise(chosen: Iterable[Choice], lookup: Lookup) -> Message:
     names = dict.fromkeys(
         Message(LANGUAGES[language_guess.language].name) for language_guess in lookup.language_guesses.values()
     )
-    if not names:
-        return found
-    return join_messages(found, Message("Language of the words: {languages}.", languages=Listed(names)))
+    languages = Message("Language of the words: {languages}.", languages=Listed(names))
+    clashing_words = dict.fromkeys(clash.naming.word for clash in find_clashes(chosen, lookup))
+    clashing = Counted(
+        "{count} word also fits another’s picture: {words}.",
+        "{count} words also fit another’s picture: {words}.",
+        len(clashing_words),
+        words=Named(clashing_words),
+    )
+    return join_messages(found, languages if names else None, clashing if clashing_words else None)
+
+
+def _without_clash(options: Sequence[Match], id: int, lookup: Lookup) -> Match | None:
+    """Return the first of a symbol's options that no other word names, if there is one that is good enough.
+
+    A sure picture makes way for an unsure one only if another word surely names it: "ball" leaves the football be.
+    """
+    first = options[0]
+    is_surely_named = any(naming.fit is Fit.SURE for naming in lookup.namings_of(first.key, besides=id))
+    for match in options:
+        is_good_enough = match.fit <= first.fit or is_surely_named
+        if is_good_enough and not lookup.namings_of(match.key, besides=id):
+            return match
+    return None
 
 
 def _with_choice(symbol: Symbol, choice: Choice, library_symbols: Mapping[str, Symbol]) -> Symbol:
@@ -199,23 +174,3 @@ def _keys_of_topic(best_keys: Sequence[str]) -> Collection[str]:
 def _is_a_topic(count: int, total: int) -> bool:
     """Return whether so many words of one topic, out of this total, make it the topic of their list."""
     return count >= FEWEST_OF_A_TOPIC and count >= total / 2
-
-
-def _texts_of(symbol: Symbol) -> list[tuple[_Column, str]]:
-    """Return the symbol's words, or else the name of the user's own picture, each with its column."""
-    texts = [word.spelling for word in map(word_in, symbol.recipes) if word]
-    if not texts and symbol.is_named and symbol.origin == "own":
-        texts = [symbol.name]
-    found = []
-    for place, text in enumerate(texts):
-        script = matching.script_of(text)
-        if script:  # a number or a sum has none
-            found.append((_Column(place, script), text))
-    return found
-
-
-def _close_matches(text: str, language_guess: LanguageGuess) -> list[Match]:
-    """Return the word's matches without the loose ones. None is sure if the word's language is not."""
-    closest_allowed = Fit.SURE if language_guess.is_sure else Fit.NEAR
-    close = [match for match in matching.matches(text, language_guess.language) if match.fit < Fit.LOOSE]
-    return [Match(max(match.fit, closest_allowed), match.key) for match in close]

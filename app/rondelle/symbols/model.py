@@ -335,6 +335,8 @@ class Symbol:
     accepted: frozenset[Concern] = frozenset()  # by the user, through `accept` or `accept_cutout` of acceptance.py
     colour: str = ""  # of its words, in place of the deck's
     keeps_its_type: bool = False  # it was set by a release that chose no letterforms and framed no phrase
+    # Its list was read without guessing, so it is not joined to others as it is added. This is not saved.
+    is_literal: bool = field(default=False, compare=False)
 
     def __post_init__(self) -> None:
         """Tidy the names, so that they are compared as they will be shown and saved."""

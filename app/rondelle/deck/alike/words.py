@@ -1,78 +1,126 @@
 """Find the words and figures that a player would take for another symbol."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from rondelle.base.messages import Message
-from rondelle.deck import duplicates
+from rondelle.base.text import plain_spelling
+from rondelle.deck import duplicates, meanings
 from rondelle.deck.alike.likeness import Likeness, Reason
 from rondelle.deck.model import Deck
 from rondelle.symbols.library import figures
-from rondelle.symbols.model import Picture, Symbol
+from rondelle.symbols.model import Symbol
 
-MOST_PAIRS_A_WORD = 4  # so that a list with one word on every row does not give a pair for each two rows
+
+class _Shown(NamedTuple):
+    """A word, or a figure by its key, and a symbol that shows it."""
+
+    symbol: Symbol
+    text: str
 
 
 def find(deck: Deck, symbols: Sequence[Symbol]) -> Iterator[Likeness]:
     """Find the symbols that show one word or one amount, and the words that name another symbol's picture."""
-    yield from _same_words(symbols)
-    yield from _same_figures(symbols)
-    yield from _words_that_name_pictures(symbols)
+    yield from _same_words(deck, symbols)
+    yield from _same_amounts(deck, symbols)
+    yield from _words_that_name_pictures(deck, symbols)
 
 
-def _same_words(symbols: Sequence[Symbol]) -> Iterator[Likeness]:
-    """Find the symbols that show one word. Words that differ only in case look alike, but are no copies."""
-    seen: dict[str, list[tuple[Symbol, str]]] = {}
+def _same_words(deck: Deck, symbols: Sequence[Symbol]) -> Iterator[Likeness]:
+    """Find the symbols that show one word, but for its case and its kinds of apostrophe, hyphen and space."""
+    by_spelling = defaultdict(list)
     for symbol in symbols:
-        for word in duplicates.words_of(symbol):
-            earlier = seen.setdefault(word.casefold(), [])
-            for other, other_word in earlier[:MOST_PAIRS_A_WORD]:
-                if other is symbol:
-                    continue
-                if other_word == word:
-                    yield _identical(other, symbol, word, Reason.SPELLING)
-                else:
-                    yield Likeness((other.id, symbol.id), Reason.SPELLING)
-            earlier.append((symbol, word))
+        for word in meanings.printed_words(deck, symbol):
+            by_spelling[plain_spelling(word.spelling)].append(_Shown(symbol, word.spelling))
+    for first, second in _pairs_within(by_spelling.values()):
+        if first.text == second.text:
+            yield _repeated(first.symbol, second.symbol, first.text, Reason.SPELLING)
+        else:
+            detail = Message(
+                "“{first}” and “{second}” read the same, so some cards would match twice.",
+                first=first.text,
+                second=second.text,
+            )
+            yield Likeness((first.symbol.id, second.symbol.id), Reason.SPELLING, detail=detail)
 
 
-def _same_figures(symbols: Sequence[Symbol]) -> Iterator[Likeness]:
-    """Find the symbols that show one figure, or one amount, as {pie 2/4} and {pie 1/2} or {dice 5} and {frame 5} do."""
-    first_to_show: dict[Hashable, tuple[Symbol, str]] = {}  # by a figure's key, and also by its amount
+def _same_amounts(deck: Deck, symbols: Sequence[Symbol]) -> Iterator[Likeness]:
+    """Find the symbols that show one figure or one amount, as 2 + 3, 5 and {dice 5} do."""
+    by_meaning: dict[Hashable, list[_Shown]] = defaultdict(list)
     for symbol in symbols:
-        for key in (picture.key for picture in symbol.pictures if picture.is_figure):
-            meanings: list[Hashable] = [key]
-            amount = figures.amount(key)
-            if amount is not None:
-                meanings.append(amount)
-            others: dict[int, tuple[Symbol, str]] = {}  # by id, so that each comes once
-            for meaning in meanings:
-                other, other_key = first_to_show.setdefault(meaning, (symbol, key))
-                others[other.id] = (other, other_key)
-            for other, other_key in others.values():
-                if other is symbol:
-                    continue
-                if other_key == key:
-                    yield _identical(other, symbol, key, Reason.AMOUNT)
-                else:
-                    yield Likeness((other.id, symbol.id), Reason.AMOUNT)
+        for picture in symbol.pictures:
+            if picture.is_figure:
+                by_meaning[picture.key].append(_Shown(symbol, picture.key))
+    for symbol in symbols:
+        for amount, text in meanings.amounts_shown(deck, symbol):
+            by_meaning[amount].append(_Shown(symbol, text))
+    pairs = [*_pairs_within(by_meaning.values()), *_groups_and_their_numbers(symbols, by_meaning)]
+
+    for first, second in pairs:
+        if first.text == second.text:
+            yield _repeated(first.symbol, second.symbol, first.text, Reason.AMOUNT)
+        else:
+            detail = Message(
+                "“{first}” and “{second}” come to the same, so players may take them for a match.",
+                first=_describe(first),
+                second=_describe(second),
+            )
+            yield Likeness((first.symbol.id, second.symbol.id), Reason.AMOUNT, detail=detail)
 
 
-def _identical(first: Symbol, second: Symbol, word: str, reason: Reason) -> Likeness:
-    """Return the likeness of two symbols that would both print this word or figure."""
-    pair = duplicates.Pair(first, second, is_copy=True, is_identical=True, word=word)
-    return Likeness((first.id, second.id), reason, is_identical=True, detail=pair.message)
+def _groups_and_their_numbers(
+    symbols: Sequence[Symbol], by_amount: dict[Hashable, list[_Shown]]
+) -> Iterator[tuple[_Shown, _Shown]]:
+    """Pair three apples with another symbol's 3. They are not paired with three fish, which are other things."""
+    for symbol in symbols:
+        for picture in symbol.pictures:
+            for number in by_amount.get(figures.count_in_group(picture.key), ()):
+                if number.symbol is not symbol:
+                    yield _Shown(symbol, picture.key), number
 
 
-def _words_that_name_pictures(symbols: Sequence[Symbol]) -> Iterator[Likeness]:
-    """Find each picture whose name another symbol shows as its word."""
-    symbol_by_word = {word.casefold(): symbol for symbol in symbols for word in duplicates.words_of(symbol)}
-    for picture in symbols:
-        word = symbol_by_word.get(picture.printed_name.casefold())
-        if word is None or word is picture or not isinstance(picture.recipes[0], Picture):
-            continue
-        detail = Message(
-            "The picture “{picture}” and the word “{word}” are two symbols, but will seem to match.",
-            picture=picture.printed_name,
-            word=word.printed_name,
-        )
-        yield Likeness((picture.id, word.id), Reason.MEANING, detail=detail)
+def _words_that_name_pictures(deck: Deck, symbols: Sequence[Symbol]) -> Iterator[Likeness]:
+    """Find each picture that another symbol's word names, as "trousers" does the picture of jeans."""
+    has_pictures = any(symbol.pictures for symbol in symbols)
+    if not has_pictures or not any(meanings.printed_words(deck, symbol) for symbol in symbols):
+        return  # which spares most decks the loading of vocabularies
+    lookup = meanings.Lookup(replace(deck, symbols=tuple(symbols)))
+    for symbol in symbols:
+        word_by_id: dict[int, str] = {}
+        for meaning in sorted(lookup.shown_by(symbol)):
+            for naming in lookup.namings_of(meaning, besides=symbol.id):
+                word_by_id.setdefault(naming.id, naming.word)
+        for id, word in word_by_id.items():
+            detail = Message(
+                "The word “{word}” also fits the picture for “{picture}”, so players may take them for a match.",
+                word=word,
+                picture=symbol.printed_name,
+            )
+            yield Likeness((symbol.id, id), Reason.MEANING, detail=detail)
+
+
+def _pairs_within(groups: Iterable[list[_Shown]]) -> Iterator[tuple[_Shown, _Shown]]:
+    """Pair each entry of a group with the first few before it that belong to other symbols."""
+    for group in groups:
+        for index, later in enumerate(group):
+            for earlier in group[: min(index, duplicates.MOST_PAIRS_A_WORD)]:
+                if earlier.symbol is not later.symbol:
+                    yield earlier, later
+
+
+def _repeated(first: Symbol, second: Symbol, word: str, reason: Reason) -> Likeness:
+    """Return the likeness of two symbols that both print this word or figure.
+
+    They are identical only if they have nothing else to tell them apart, as big/grand and tall/grand have.
+    """
+    is_identical = duplicates.shown_forms(first) == duplicates.shown_forms(second)
+    pair = duplicates.Pair(first, second, is_copy=True, is_identical=is_identical, word=word)
+    return Likeness((first.id, second.id), reason, is_identical, detail=pair.message)
+
+
+def _describe(shown: _Shown) -> str:
+    """Return a word itself, and for a picture the name of its symbol."""
+    is_picture = any(picture.key == shown.text for picture in shown.symbol.pictures)
+    return shown.symbol.printed_name if is_picture else shown.text

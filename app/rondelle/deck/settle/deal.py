@@ -13,7 +13,7 @@ from dataclasses import replace
 import numpy as np
 
 from rondelle.base.errors import RondelleError
-from rondelle.deck import quality, typography
+from rondelle.deck import quality, sums, typography
 from rondelle.deck.model import Arrangement, Card, DealInputs, DealtSymbol, Deck, Shelved, Spot, once_per_deck
 from rondelle.deck.settings.declaration import Stale
 from rondelle.designs import Design, assignment, form_choice, plans, ranks, trimming, verify
@@ -139,6 +139,8 @@ def _choose_forms(design: Design, seated: Sequence[Symbol], seed: int, dropped: 
 
 def _forms_to_show(symbol: Symbol, form_count: int, appearances: int) -> Sequence[int]:
     """Return the indices of the forms that take turns: all of them, or the best if the symbol is on too few cards."""
+    if form_count == len(symbol.forms) and form_count < appearances:
+        return sums.turns_of_forms(symbol, appearances)
     if len(symbol.forms) <= max(appearances, FORMS_TAKEN_AS_THEY_COME) or not appearances:
         return range(form_count)
     return quality.best_forms(symbol, appearances)

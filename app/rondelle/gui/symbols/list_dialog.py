@@ -126,7 +126,7 @@ class ListDialog(Dialog):
         """Show the guessed table or the literal one, as the check box says."""
         guessed = self._preview.guessed
         literal = self._preview.literal
-        self.literal.setVisible(literal is not None and literal != guessed)
+        self.literal.setVisible(literal is not None and (literal != guessed or guessed.count_joined() > 0))
         self._show(literal if literal and self.literal.isChecked() else guessed)
 
     def _show(self, table: Table) -> None:
@@ -177,7 +177,7 @@ class ListDialog(Dialog):
         for index, shown in enumerate(self.table.columns[:MAX_COLUMNS_SHOWN]):
             self._strike_out(index, is_skipped=shown.role == "skip")
         try:
-            count = len(self.table.entries())
+            count = len(self.table.entries()) - self.table.count_joined()
             summary = self.table.summary()
         except RondelleError as error:
             count = 0

@@ -7,10 +7,11 @@ from PySide6.QtCore import QObject, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QTableWidget, QTableWidgetItem, QWidget
 
-from rondelle.base.messages import Counted, join_messages
+from rondelle.base.messages import Counted, Message, Named, join_messages
 from rondelle.deck import word_pictures
+from rondelle.deck.meanings import Lookup
 from rondelle.deck.model import Deck
-from rondelle.deck.word_pictures import Choice, Lookup
+from rondelle.deck.word_pictures import Choice
 from rondelle.gui.symbols.library_dialog import ON_WHITE_STYLE, LibraryDialog, icon_of
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting, theme
@@ -28,6 +29,7 @@ WORD_COLUMN = 0
 NO_PICTURE_COLUMN = MAX_OFFERED + 1
 SEARCH_COLUMN = MAX_OFFERED + 2
 KEY_ROLE = Qt.ItemDataRole.UserRole  # the key that a cell chooses: "" for no picture, None if it chooses nothing
+REMARK_ROLE = Qt.ItemDataRole.UserRole + 1  # what is written under a word
 
 
 class Offer(NamedTuple):
@@ -40,7 +42,7 @@ class Offer(NamedTuple):
 
 
 def find_offers(deck: Deck) -> tuple[list[Offer], Lookup]:
-    """Return an offer for each word that can take a picture: first the unsure, and then those that got none."""
+    """Return an offer for each word that can take a picture: first those to check, and then those that got none."""
     lookup = Lookup(deck)
     proposed = word_pictures.choose_pictures(deck, lookup)
     offers = []
@@ -49,8 +51,24 @@ def find_offers(deck: Deck) -> tuple[list[Offer], Lookup]:
         candidates = dict.fromkeys([choice.key, *lookup.suggestions(symbol)])
         keys = [key for key in candidates if key]
         offers.append(Offer(symbol.id, symbol.label, choice, keys[:MAX_OFFERED]))
-    offers.sort(key=lambda offer: (not offer.choice.is_guessed, bool(offer.choice.key)))
+    remarks = _remarks_on(offers, {offer.id: offer.choice for offer in offers}, lookup)
+    offers.sort(key=lambda offer: (offer.id not in remarks, bool(offer.choice.key)))
     return offers, lookup
+
+
+def _remarks_on(offers: list[Offer], choices: dict[int, Choice], lookup: Lookup) -> dict[int, Message]:
+    """Return a few words for each line that the user should check, by its symbol's id."""
+    remarks = {id: Message("Is this right?") for id, choice in choices.items() if choice.is_guessed}
+    word_by_id = {offer.id: offer.word for offer in offers}
+    rivals: dict[int, list[str]] = {}
+    for clash in word_pictures.find_clashes(choices, lookup):
+        rivals.setdefault(clash.picture_id, []).append(clash.naming.word)
+        if clash.naming.id in choices:
+            owner = word_by_id[clash.picture_id]
+            remarks.setdefault(clash.naming.id, Message("Also fits the picture for “{word}”", word=owner))
+    for id, words in rivals.items():
+        remarks[id] = Message("This picture also fits: {words}", words=Named(words))
+    return remarks
 
 
 class PicturesDialog(Dialog):
@@ -146,11 +164,22 @@ class PicturesDialog(Dialog):
         self._refresh()
 
     def _refresh(self) -> None:
-        summary = word_pictures.summarise(self.choices.values(), self._lookup)
+        summary = word_pictures.summarise(self.choices, self._lookup)
         count = sum(choice.is_guessed for choice in self.choices.values())
         unsure = Counted("{count} is unsure, and marked in yellow.", "{count} are unsure, and marked in yellow.", count)
         self.summary.setText(tr(join_messages(summary, unsure if count else None)))
+        self._show_remarks()
         self.table.viewport().update()
+
+    def _show_remarks(self) -> None:
+        remarks = _remarks_on(self.offers, self.choices, self._lookup)
+        for line, offer in enumerate(self.offers):
+            remark = tr(remarks[offer.id]) if offer.id in remarks else ""
+            item = self.table.item(line, WORD_COLUMN)
+            assert item
+            item.setData(REMARK_ROLE, remark)
+            item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, remark)
+            item.setToolTip(plain_tooltip(remark or offer.word))
 
     def _use(self) -> None:
         self.chosen.emit(self.choices)
@@ -177,7 +206,7 @@ class _CellDelegate(QStyledItemDelegate):
             painter.setOpacity(1 if is_chosen else UNCHOSEN_OPACITY)
             icon_of(key).paint(painter, QRect(option.rect).adjusted(4, 4, -4, -4))
         elif index.column() == WORD_COLUMN:
-            _paint_word(painter, rect.adjusted(8, 0, 0, 0), index.data(), choice.is_guessed)
+            _paint_word(painter, rect.adjusted(8, 0, 0, 0), index.data(), index.data(REMARK_ROLE))
         else:
             painter.setPen(QColor(theme.LIGHT.quiet))
             painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, index.data() or "")
@@ -193,11 +222,12 @@ def _paint_highlight(painter: QPainter, rect: QRectF, is_picture: bool, is_chose
     painter.drawRoundedRect(rect, 8, 8)
 
 
-def _paint_word(painter: QPainter, rect: QRectF, word: str, is_guessed: bool) -> None:
-    if is_guessed:
+def _paint_word(painter: QPainter, rect: QRectF, word: str, remark: str) -> None:
+    if remark:
         painter.setPen(QColor(QUESTION_COLOUR))
         bottom_left = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom
-        painter.drawText(rect.adjusted(0, 0, 0, -5), bottom_left, tr("Is this right?"))
+        remark = painter.fontMetrics().elidedText(remark, Qt.TextElideMode.ElideRight, int(rect.width()))
+        painter.drawText(rect.adjusted(0, 0, 0, -5), bottom_left, remark)
         rect = rect.adjusted(0, 0, 0, -16)
     font = painter.font()
     font.setPixelSize(16)

@@ -25,6 +25,8 @@ MOST_SLICES = 24
 MOST_PIES = 3
 MOST_PIPS = 12
 MOST_COUNTERS = 20
+# The library's pictures of numbers, by their keys.
+NUMERALS = {f"{digit}\N{COMBINING ENCLOSING KEYCAP}": digit for digit in range(10)} | {"🔟": 10, "💯": 100}
 TRAY_MARGIN = 0.16  # of a tile's height
 # Single strokes, 6 wide and 10 high, so that a dial needs no font.
 _DIGITS = (
@@ -85,11 +87,19 @@ def group(keys: Sequence[str]) -> LibraryPicture:
 
 
 def amount(key: str) -> Fraction | None:
-    """Return the number that a pie, dice or a ten-frame shows; or None for any other picture."""
+    """Return the number that a pie, dice, a ten-frame or a numeral's picture shows; or None for any other picture."""
+    if key in NUMERALS:
+        return Fraction(NUMERALS[key])
     name, _, value = key.strip("{}").partition(" ")
     if name in ("pie", "dice", "frame") and re.fullmatch(r"\d+(/[1-9]\d*)?", value):
         return Fraction(value)
     return None
+
+
+def count_in_group(key: str) -> int | None:
+    """Return how many things a `group` has to count; or None for any other picture."""
+    name, *keys = key.strip("{}").split(" ")
+    return len(keys) if name == "emoji" else None
 
 
 def _name_and_value(cell: str) -> tuple[str, str]:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rondelle.base.languages import LANGUAGES
@@ -23,7 +24,8 @@ class LanguageGuess(NamedTuple):
     is_sure: bool
 
 
-def matches(text: str, language: str) -> list[Match]:
+@lru_cache(8192)  # the checks ask again after every edit
+def matches(text: str, language: str) -> tuple[Match, ...]:
     """Return the pictures for a word as a whole, best first.
 
     It is looked up as it is, then without its article, then as a plural. The first of these that has a good picture
@@ -61,7 +63,7 @@ def matches(text: str, language: str) -> list[Match]:
         found += _matches_of_verb(whole, words)
     if grammar.has_a_gloss(text):  # the user has said which meaning it has, and we cannot read that
         found = [match.at_best(Fit.NEAR) for match in found]
-    return _best_of_each(found)
+    return tuple(_best_of_each(found))
 
 
 def in_any_language(text: str) -> set[str]:
@@ -109,7 +111,7 @@ def search(query: str, languages: Iterable[str]) -> list[str]:
         if keys:
             break
     for language in languages:
-        keys += _names_containing(_noun(grammar.spelling(query), language), language, as_whole_words=False)
+        keys += _names_containing(noun_in(query, language), language, as_whole_words=False)
     return list(dict.fromkeys(keys))
 
 
@@ -144,6 +146,11 @@ def script_of(text: str) -> str:
     if script in ("HIRAGANA", "KATAKANA", "HALFWIDTH"):
         return "CJK"
     return script
+
+
+def noun_in(text: str, language: str) -> str:
+    """Return the `grammar.spelling` of a word without its article."""
+    return _noun(grammar.spelling(text), language)
 
 
 def _noun(spelling: str, language: str) -> str:
@@ -201,7 +208,7 @@ def _best_of_each(found: Iterable[Match]) -> list[Match]:
 def _keys_of_theme(query: str, language: str) -> Iterator[str]:
     """Yield the keys of the pictures in each theme that the query names, or begins to name."""
     words = vocabulary.of(language)
-    noun = grammar.unaccented(_noun(grammar.spelling(query), language))
+    noun = grammar.unaccented(noun_in(query, language))
     singulars = {singular for singular, _ in grammar.singulars(noun, words.language)}
 
     def is_meant(name: str) -> bool:

@@ -149,6 +149,18 @@ def of(language: str) -> Vocabulary:
     return _load(language.partition("-")[0])
 
 
+def main_drawing(key: str) -> str:
+    """Return the key of the main picture of the same thing: the sun's for the sun with a face, but mostly this one.
+
+    A second drawing has no sure word, and its first near word is a sure one of the main picture.
+    """
+    english = of("en")
+    if english.sure.get(key) or not english.near.get(key):
+        return key
+    best = english.by_spelling[grammar.spelling(english.near[key][0])][0].match
+    return best.key if best.fit is Fit.SURE else key
+
+
 @cache
 def themes() -> dict[str, list[str]]:
     """Return the keys of the pictures that a search for each theme finds."""

@@ -193,7 +193,9 @@ def _request_table(table: Table, language: str | None, skipped: list[Skipped]) -
         naming_form = words[0] if words else forms[0]
         name = _name_of(naming_form, language)
         has_cameras_name = isinstance(naming_form, PictureFile) and camera_names.is_made_up(name)
-        symbol = Symbol(name, (), file=table.name, is_named=not has_cameras_name, colour=colour)
+        symbol = Symbol(
+            name, (), file=table.name, is_named=not has_cameras_name, colour=colour, is_literal=table.is_literal
+        )
 
         # The table has checked its number of cells, but a cell such as "🍎 apple" gives two forms.
         for extra in forms[MOST_FORMS:]:

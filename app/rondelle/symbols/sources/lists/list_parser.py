@@ -54,7 +54,7 @@ def parse_list(source: Path | TypedList, options: ListOptions = ListOptions()) -
     else:
         header, body = _read_header_and_body(content, name, guesses)
         columns = _guess_columns(header, body, path, guesses)
-    return Table(name, tuple(columns), path, tuple(guesses), tuple(encoding_notes))
+    return Table(name, tuple(columns), path, tuple(guesses), tuple(encoding_notes), options.literal)
 
 
 def _rows_of(content: str | Rows, name: str, guesses: list[Message]) -> Rows:

@@ -10,9 +10,11 @@ from rondelle.symbols.sources.lists.cells import colour_in
 from rondelle.symbols.sources.lists.table import MOST_FORMS, Column, Role
 from rondelle.symbols.sources.lists.tables.rows import filled
 from rondelle.symbols.sources.picture_search import names_a_picture
+from rondelle.symbols.words import arithmetic
 
 PICTURED_SHARE = 0.6  # of a column's cells, that must name a picture for it to be a column of pictures
 COLOURED_SHARE = 0.75  # likewise for colours
+ANSWERED_SHARE = 0.5  # likewise for the answers to sums
 FEWEST_CELLS_FOR_A_PATTERN = 3
 USES_OF_A_CATEGORY = 3  # a column whose values occur this often on average only sorts the rows into kinds
 
@@ -95,9 +97,21 @@ def _find_metadata(columns: list[Column], candidates: list[int]) -> list[int]:
         for index in candidates
         if heads_metadata(columns[index].heading) or _holds_metadata(columns[index], leaves_a_pair)
     ]
+    found = [index for index in found if not _holds_answers(columns[index], columns)]
     if found == candidates:  # nothing would be left, so keep the first, and go only by the headings
         return [index for index in candidates[1:] if headings.heads_metadata(columns[index].heading)]
     return found
+
+
+def _holds_answers(column: Column, columns: list[Column]) -> bool:
+    """Return whether a column holds the answers to another's sums. Those repeat, as a category does."""
+    for other in columns:
+        if other is not column:
+            rows = zip(other.cells, column.cells)
+            answered = sum(arithmetic.answer_among(row) is not None for row in rows)
+            if answered >= ANSWERED_SHARE * len(column.cells):
+                return True
+    return False
 
 
 def _holds_metadata(column: Column, leaves_a_pair: bool) -> bool:

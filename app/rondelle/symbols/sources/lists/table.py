@@ -1,6 +1,6 @@
 """A list as a table: its columns, and the role that each was given."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -9,6 +9,7 @@ from rondelle.base.messages import Counted, Listed, Message, join_messages
 from rondelle.base.text import shorten, tidy
 from rondelle.symbols.sources.lists.tables.rows import filled
 from rondelle.symbols.sources.office_files import OFFICE_ENDINGS
+from rondelle.symbols.words import arithmetic
 
 TEXT_ENDINGS = (".txt", ".csv", ".tsv")
 ENDINGS = (*TEXT_ENDINGS, *OFFICE_ENDINGS)
@@ -64,6 +65,7 @@ class Table:
     path: Path | None = None  # of its file, beside which its pictures lie
     guesses: tuple[Message, ...] = ()  # about its layout, which reading it literally would not have made
     encoding_notes: tuple[Message, ...] = ()  # that name its encoding, if that had to be guessed
+    is_literal: bool = field(default=False, compare=False)  # it was read without guessing
 
     @property
     def title(self) -> Message | str:
@@ -74,6 +76,15 @@ class Table:
     def is_guessed(self) -> bool:
         """Whether anything was done but to take each row as a symbol and each cell as a form."""
         return bool(self.guesses) or any(column.role not in FORM_ROLES for column in self.columns)
+
+    def count_joined(self) -> int:
+        """Return how many rows have a sum whose answer an earlier row has, and so will join that row's symbol."""
+        if self.is_literal:
+            return 0
+        word_columns = [map(tidy, column.cells) for column in self.columns if column.role == "word"]
+        rows = set(zip(*word_columns))
+        answers = list(filter(None, map(arithmetic.answer_among, rows)))
+        return len(answers) - len(set(answers))
 
     def entries(self) -> list[list[Cell]]:
         """Return the cells of each symbol. Raise if there are no symbols, too many, or one with too many forms."""
@@ -106,7 +117,7 @@ class Table:
         count = Counted(
             "{file} gives {count} symbol, “{example}”.",
             "{file} gives {count} symbols, such as “{example}”.",
-            len(entries),
+            len(entries) - self.count_joined(),
             file=self.title,
             example=_example(entries[0]),
         )
