@@ -1,8 +1,8 @@
 """Print the tables in docs/benchmarks.md.
 
-python3 run.py bench [layout] [seeds] [speed] [light] [orders] [photos] [stickers] [window]
+python3 run.py bench [layout] [seeds] [speed] [light] [orders] [photos] [stickers] [alike] [window]
 
-`stickers` needs real photos: RONDELLE_PHOTOS names a folder that has at least 57, as .jpg files at any depth.
+`stickers` and `alike` need real photos: RONDELLE_PHOTOS names a folder that has at least 57, as .jpg files at any depth.
 """
 
 import contextlib
@@ -199,13 +199,29 @@ def stickers(scratch):
         print(f"all processes together, with {cores_named}: {most_memory([*start, *command[3:]], scratch)} MB")
 
 
+def alike(scratch):
+    if "RONDELLE_PHOTOS" not in os.environ:
+        print("Left out, since RONDELLE_PHOTOS is not set.")
+        return
+    downloads.provide(models.all_files())
+    seconds = {}
+    for count in (57, 570):
+        command = [sys.executable, HERE / "alike.py", sets.varied_photos(count, scratch), scratch / "alike.json"]
+        megabytes = most_memory(command, scratch)
+        figures = json.loads((scratch / "alike.json").read_text())
+        seconds[count] = figures["describing"] + figures["finding"]
+        print(f"{count} photos: {figures}; all processes together {megabytes} MB")
+        print(f"comparing adds {seconds[count] / figures['photos']:.2f} CPU s a photo", flush=True)
+    print(f"570 photos take {seconds[570] / seconds[57]:.1f} times as long as 57")
+
+
 def bare_runs(count):
     """Seconds for so many, spread over the cores."""
     command = [
         sys.executable,
         "-c",
         BARE_RUNS,
-        downloads.provide(models.all_files()) / models.SEGMENTER.file.name,
+        downloads.provide([models.SEGMENTER.file]) / models.SEGMENTER.file.name,
         "10",
     ]
     running = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(cores())]
@@ -249,7 +265,7 @@ def window(scratch):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (layout, seeds, speed, light, orders, photos, stickers, window)}
+    parts = {part.__name__: part for part in (layout, seeds, speed, light, orders, photos, stickers, alike, window)}
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["RONDELLE_CACHE"] = str(Path(scratch, "cache"))
         for name in sys.argv[1:] or parts:

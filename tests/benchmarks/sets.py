@@ -4,7 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageEnhance, ImageOps
 
 from rondelle.symbols.library import entries
 from support import pictures
@@ -50,6 +50,20 @@ def real_photos(count, scratch):
     for n in range(count):
         photo = Image.open(found[n * len(found) // count]).convert("RGB")
         ImageOps.contain(photo, (4000, 4000)).save(path / f"IMG_{n:04}.JPG", quality=92)
+    return path
+
+
+def varied_photos(count, scratch):
+    """The 57 real photos, as often as need be, each time with another crop and exposure, so that no work is shared."""
+    real = sorted(real_photos(57, scratch).iterdir())
+    (path := scratch / f"{count} varied photos").mkdir()
+    for n in range(count):
+        variant, index = divmod(n, len(real))
+        photo = Image.open(real[index])
+        left = photo.width * variant // 100
+        photo = photo.crop((left, 0, photo.width, photo.height))
+        photo = ImageEnhance.Brightness(photo).enhance(1 - variant / 50)
+        photo.save(path / f"IMG_{n:04}.JPG", quality=92)
     return path
 
 

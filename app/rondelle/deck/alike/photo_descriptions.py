@@ -90,8 +90,11 @@ def describe_all(
     people_error = _describe_faces(pictures, found, _progress_of_step(1, len(pictures), progress))
 
     things = [picture for picture in pictures if may_be_a_thing(found[picture])]
+    if people_error:  # with no second opinion, each face is taken for a human one
+        things = [picture for picture in things if not found[picture].faces]
     # A face that is not surely human is most often a profile, and no reason to fetch a large model.
-    faceless = {photo.picture for photo in photos if photo.is_certain} & {p for p in things if not found[p].faces}
+    certain = {photo.picture for photo in photos if photo.is_certain}
+    faceless = [picture for picture in things if picture in certain and not found[picture].faces]
     things_error = None
     awaits_download = False
     if len(things) > 1 and not all(found[picture].thing for picture in things):

@@ -23,6 +23,8 @@ from rondelle.symbols.similarity.descriptions import Description
 
 Described = Sequence[tuple[Photo, Description]]
 
+JUST_BEYOND = 0.01  # added to the greatest distance within a cluster
+
 
 def describe(deck: Deck, ids: Collection[int] | None = None, progress: Progress = silent) -> Deck:
     """Return the deck with descriptions of the cut-out photos of these symbols, or else of the players.
@@ -86,12 +88,15 @@ def _same_things(described: Described) -> Iterator[Likeness]:
     cosine = clustering.dot_products([each.thing for _, each in things])
     colour_overlap = clustering.dot_products([each.colours for _, each in things])
     distance = 1 - cosine * colour_overlap
-    # To this model all people look rather alike, so what may be a person must be far more alike than that.
+    # To this model all people look alike. So two photos with what may be human faces are too far apart to make a
+    # cluster, unless they are more alike than two people are. A third photo, with no face, may still bring them in.
     has_face = np.array([bool(each.faces) for _, each in things])
     may_be_people = has_face[:, None] & has_face
-    distance[may_be_people & (distance > 1 - model.same_with_faces_from)] = np.inf
+    within = 1 - model.same_from
+    is_unconvincing = may_be_people & (distance > 1 - model.same_with_faces_from)
+    distance[is_unconvincing] = distance[is_unconvincing].clip(min=within + JUST_BEYOND)
 
-    for cluster in clustering.average_linkage(distance, 1 - model.same_from):
+    for cluster in clustering.average_linkage(distance, within):
         members = [things[index][0] for index in cluster]
         if any(photo.is_certain for photo in members):
             yield Likeness(tuple(dict.fromkeys(photo.symbol for photo in members)), Reason.THING)

@@ -19,8 +19,9 @@ from rondelle.symbols.pictures.outlines.finish import Outline
 from rondelle.symbols.similarity import clustering
 from rondelle.symbols.similarity.descriptions import Description, Face
 
-CLOSE_UP_SIDE = 200  # pixels
-CLOSE_UP_FACE_PIXELS = 110
+# In pixels. A close-up is twice as large as the models need, since aligning it would else blur it.
+CLOSE_UP_SIDE = 400
+CLOSE_UP_FACE_PIXELS = 220
 MOST_FACES = 10  # in one photo; the largest are taken
 # A face can be known if it is this high: in the photo's pixels, and as a share of the printed form's longer side.
 SMALLEST_FACE_PIXELS = 36
@@ -52,7 +53,7 @@ def look_at(picture: Picture, runtime: Runtime) -> Description:
 def describe_face(face: Face, runtime: Runtime) -> Face:
     """Return the face with a second opinion on whether it is human, and if it is, and is large, its descriptor."""
     close_up = _open(face.close_up)
-    is_human = models.FACE_VERIFIER.score(close_up) >= models.FACE_VERIFIER.human_from
+    is_human = models.FACE_VERIFIER.score(close_up.reduce(2)) >= models.FACE_VERIFIER.human_from
     if not (is_human and face.is_large):
         return face._replace(is_human=is_human)
     aligned = models.LANDMARKER.align(close_up, CLOSE_UP_FACE_PIXELS, runtime)

@@ -7,7 +7,8 @@ from PIL import Image
 
 HALF_OPAQUE = 127  # of 255
 # Of a histogram, along Y, Cb and Cr. Brightness changes most from one photo to the next, so it has the fewest.
-BINS = (4, 16, 16)
+# The others are odd, so that grey lies in the middle of a bin, where a slight tint does not move it to the next.
+BINS = (3, 15, 15)
 
 
 def colours_of(sticker: Image.Image) -> bytes:

@@ -38,7 +38,7 @@ class DinoV2:
     )
     side = SIDE
     same_from = 0.42
-    same_with_faces_from = 0.7
+    same_with_faces_from = 0.85  # the heads of two people reach 0.8
 
     def describe(self, square: Image.Image, runtime: Runtime) -> np.ndarray:
         """Return the descriptor, of length 1, of an RGB square."""

@@ -19,7 +19,7 @@ class DlibResNet:
         addresses=dlib_library.addresses_of(NAME),
         credit="dlib's face descriptor (Davis King, CC0 1.0)",
     )
-    same_within = 0.52  # its maker's 0.6 suits one pair of strangers, but a deck has 1,600 pairs, many of them kin
+    same_within = 0.55  # its maker's 0.6 suits one pair of strangers, but a deck has 1,600 pairs
 
     def describe(self, aligned: Image.Image, runtime: Runtime) -> np.ndarray:
         """Return the descriptor of an aligned RGB face."""
