@@ -9,7 +9,7 @@ import rondelle
 from rondelle.base.blobs import Blob
 from rondelle.base.geometry import Box
 from rondelle.base.messages import MOST_OF_A_KIND, Message, in_english
-from rondelle.deck import edits, new_symbols, photos, symbol_forms, top_up
+from rondelle.deck import differences, edits, new_symbols, photos, symbol_forms, top_up
 from rondelle.deck.checks import acceptance, preflight
 from rondelle.deck.checks.problems import Kind, Severity
 from rondelle.deck.file import from_schema, to_schema
@@ -127,7 +127,7 @@ def test_a_relation_stays_whole_and_an_error_cannot_be_accepted(troubled):
     deck = acceptance.accept(copied, warning)
     assert not acceptance.still_open(edits.treat(deck, [second.id], border="#000000"), warning)
     deck = edits.replace_symbol(deck, third.id, first)
-    assert acceptance.still_open(deck, replace(warning, symbols=(first.id, third.id)))
+    assert acceptance.still_open(deck, replace(warning, concern=differences.concern_for(deck, [first.id, third.id])))
 
 
 @needs.qt

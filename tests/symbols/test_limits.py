@@ -131,16 +131,14 @@ def test_the_unpacked_bytes_of_a_document(tmp_path, monkeypatch):
 
 
 def test_the_forms_of_a_symbol():
-    def read(count):
-        rows = ["\t".join(first + word for word in words(count)) for first in "ab"]
-        assert len(collected(TypedList("\n".join(rows))).requests[0].forms) == count
+    def read(count, rows="ab"):
+        lines = ["\t".join(first + word for word in words(count)) for first in rows]
+        assert len(collected(TypedList("\n".join(lines))).requests[0].forms) == count
 
-    check_bound(read, 4, "at most 4 forms")
+    check_bound(read, 4, "at most 4 forms")  # a few wide rows may be a grid of separate words
+    check_bound(lambda count: read(count, words(57)), 8, "at most 8 forms")
     found = collected(TypedList("🍎 apple\tpomme\tApfel\tmela\n🐶 dog\tchien\tHund"))
-    assert [len(request.forms) for request in found.requests] == [4, 4]
-    assert [in_english(each.message) for each in found.skipped] == [
-        "mela was left out. A symbol can have at most 4 forms."
-    ]
+    assert [len(request.forms) for request in found.requests] == [5, 4] and not found.skipped
 
 
 def test_the_letters_of_a_cell():

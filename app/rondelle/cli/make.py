@@ -12,6 +12,7 @@ from rondelle.base.files import path_of
 from rondelle.base.messages import Counted, Hint, Listed, Message, Option, in_english
 from rondelle.cli import output
 from rondelle.deck import build
+from rondelle.deck.alike import groups
 from rondelle.deck.checks import preflight
 from rondelle.deck.model import Deck
 from rondelle.export.formats import pdf, table, writer
@@ -48,7 +49,13 @@ def run(
     for advice in _advise(deck, formats, has_preset=bool(settings.get("preset"))):
         output.inform(advice)
     if as_json:
-        output.print_json({"cards": deck.cards, "pages": page_count} | output.warnings_for_json(warnings, skipped))
+        result = {
+            "cards": deck.cards,
+            "pages": page_count,
+            "alike": groups.names_in(deck, groups.groups_in_play(deck)),
+            "marked": [symbol.name for symbol in deck.playing if any(form.is_marked for form in symbol.forms)],
+        }
+        output.print_json(result | output.warnings_for_json(warnings, skipped))
     else:
         for path, format in targets.items():
             print(in_english(_summarise(deck, path, format, page_count, len(written[path]))))

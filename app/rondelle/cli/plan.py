@@ -8,6 +8,8 @@ import click
 from rondelle.base.messages import Message, Named, in_english
 from rondelle.cli import output
 from rondelle.deck import build
+from rondelle.deck.alike import groups
+from rondelle.deck.alike.likeness import Reason
 from rondelle.deck.model import Deck
 from rondelle.designs import Game, plans
 from rondelle.designs.plans import Plan
@@ -39,7 +41,13 @@ def _read_sources(sources: Sequence[str], options: dict[str, Any]) -> Deck:
     intake, settings = build.split_options(options)
     with output.progress() as progress:
         deck, skipped = build.gather(sources, intake, progress, output.inform, **settings)
-    output.warn(deck.notes, skipped)
+        if intake.merges_look_alikes:
+            deck = build.merge_look_alikes(deck, intake, progress)
+    warnings = list(deck.notes)
+    if intake.alike != "keep":
+        # Planning is quick, so for `warn` it neither runs the models nor makes the marks that tell turned signs apart.
+        warnings += [group.message for group in groups.find_groups(deck) if group.reason is not Reason.TURNED]
+    output.warn(warnings, skipped)
     return deck
 
 

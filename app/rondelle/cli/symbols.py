@@ -9,10 +9,14 @@ import click
 from rondelle.base.errors import RondelleError
 from rondelle.base.files import path_of, portable_name
 from rondelle.base.messages import Message
+from rondelle.base.progress import Progress
 from rondelle.cli import output
 from rondelle.deck import build, photos
+from rondelle.deck.alike import groups, policy
+from rondelle.deck.alike import photos as photo_likeness
 from rondelle.deck.checks import look_alikes, review
 from rondelle.deck.model import Deck
+from rondelle.deck.settings.options import Intake
 from rondelle.deck.settle import forms
 from rondelle.export.formats import folders
 from rondelle.symbols.library import sets
@@ -27,9 +31,7 @@ def run(sources: tuple[str, ...], folder: str | None, as_json: bool, **options: 
     intake, settings = build.split_options(options)
     with output.progress() as progress:
         deck, skipped = build.gather(sources, intake, progress, output.inform, **settings)
-        deck = photos.cut_out(deck, deck.by_id, progress)
-        deck = forms.with_forms(deck, deck.by_id, progress)
-        deck = forms.with_marks(deck, {symbol.id for symbol in deck.included}, progress)
+        deck = _prepare_all(deck, intake, progress)
     warnings = _list_warnings(deck)
     output.warn(warnings, skipped)
     if not deck.symbols and not as_json:
@@ -39,7 +41,8 @@ def run(sources: tuple[str, ...], folder: str | None, as_json: bool, **options: 
         folders.write_all(path_of(folder), _make_pngs(deck.symbols))
     if as_json:
         listed = [_for_json(symbol) for symbol in deck.symbols]
-        output.print_json({"symbols": listed} | output.warnings_for_json(warnings, skipped))
+        alike = groups.names_in(deck, groups.find_groups(deck))
+        output.print_json({"symbols": listed, "alike": alike} | output.warnings_for_json(warnings, skipped))
     else:
         rows = [("File", "Name", "Read as")]
         for symbol in deck.symbols:
@@ -47,6 +50,22 @@ def run(sources: tuple[str, ...], folder: str | None, as_json: bool, **options: 
         output.print_table(rows)
     if not deck.symbols:
         click.get_current_context().exit(1)
+
+
+def _prepare_all(deck: Deck, intake: Intake, progress: Progress) -> Deck:
+    """Return the deck with a form for everything, and its look-alikes dealt with as the intake asks."""
+    deck = photos.cut_out(deck, deck.by_id, progress)
+    deck = forms.with_forms(deck, deck.by_id, progress)
+    if intake.merges_look_alikes:
+        deck = build.merge_look_alikes(deck, intake, progress)
+        deck = forms.with_forms(deck, deck.by_id, progress)
+    included = {symbol.id for symbol in deck.included}
+    deck = forms.with_marks(deck, included, progress)
+    if intake.alike == "warn":
+        return photo_likeness.describe(deck, included, progress)
+    if intake.alike == "keep":
+        return policy.keep_all(deck)
+    return deck
 
 
 def _list_warnings(deck: Deck) -> list[Message]:

@@ -13,12 +13,15 @@ from rondelle.base.files import path_of
 from rondelle.base.messages import Hint, Message, Option
 from rondelle.base.progress import Progress, silent
 from rondelle.deck import edits, new_symbols, photos, presets, top_up, word_pictures
+from rondelle.deck.alike import answers, policy
+from rondelle.deck.alike import photos as photo_likeness
 from rondelle.deck.back import picture as back_picture
 from rondelle.deck.file import is_deck_file, load
 from rondelle.deck.model import Deck
 from rondelle.deck.settings.declaration import parsed
 from rondelle.deck.settings.options import BACKS, INTAKE, PRESET, Intake
-from rondelle.deck.settle import settle
+from rondelle.deck.settle import deal, settle
+from rondelle.designs import plans
 from rondelle.symbols import importer
 from rondelle.symbols.model import FRAMES, Symbol, Treatment
 from rondelle.symbols.sources.collect import Skipped, Source
@@ -63,11 +66,48 @@ def gather(
 
 
 def finish(deck: Deck, progress: Progress = silent, intake: Intake | None = None) -> Deck:
-    """Return the deck topped up if that is asked for, with its photos cut out, and settled."""
-    if intake and intake.tops_up:
+    """Return the deck with its photos cut out, and settled.
+
+    With an intake, also compare the photos, deal with look-alikes and top up, as far as it asks.
+    """
+    if not intake:
+        return settle_or_raise(photos.cut_out(deck, progress=progress), progress)
+
+    if intake.merges_look_alikes:
+        deck = _keep_size_if_asked(deck, merge_look_alikes(deck, intake, progress), intake, progress)
+    if intake.tops_up:
         deck = top_up.fill(deck, progress, intake.theme)
     deck = photos.cut_out(deck, progress=progress)
-    return settle_or_raise(deck, progress)
+    if intake.alike == "warn":
+        deck = photo_likeness.describe(deck, deal.players(deck), progress)
+    deck = settle_or_raise(deck, progress)
+    if intake.alike == "keep":
+        deck = policy.keep_all(deck)
+    return deck
+
+
+def merge_look_alikes(deck: Deck, intake: Intake, progress: Progress = silent) -> Deck:
+    """Compare all the included symbols, and join each group or keep its best, as the intake says."""
+    ids = {symbol.id for symbol in deck.included}
+    deck = photos.cut_out(deck, ids, progress)
+    deck = photo_likeness.describe(deck, ids, progress)
+    deck = policy.ready_to_compare(deck, progress)
+    if intake.alike == "join":
+        return policy.join_all(deck)
+    return policy.keep_each_best(deck)
+
+
+def _keep_size_if_asked(before: Deck, after: Deck, intake: Intake, progress: Progress) -> Deck:
+    """Return the deck after merging look-alikes. It may shrink, unless a size or topping up was asked for."""
+    if intake.tops_up:
+        return edits.with_settings(after, order=top_up.plan_to_fill(before).order)
+    settings = after.settings
+    plan = plans.choose_if_possible(settings.game, len(after.included), settings.order, settings.cards)
+    has_too_few_cards = settings.cards and not plan
+    wants_whole_order = settings.order and not settings.cards
+    if has_too_few_cards or wants_whole_order:
+        return answers.refill(before, after, progress)  # which adds nothing if enough symbols are left
+    return after
 
 
 def settle_or_raise(deck: Deck, progress: Progress = silent) -> Deck:

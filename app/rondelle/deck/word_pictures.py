@@ -14,7 +14,6 @@ from rondelle.symbols import importer
 from rondelle.symbols.library import entries, matching, vocabulary
 from rondelle.symbols.library.vocabulary import Fit, Match
 from rondelle.symbols.model import Symbol, WordForm
-from rondelle.symbols.sources.lists.table import MOST_FORMS
 
 FEWEST_OF_A_TOPIC = 4  # words, for a list to be one of countries or of colours
 TOPICS = ("colours", "shapes", "computers")  # in which "orange" is no fruit, and "souris" no animal
@@ -38,7 +37,7 @@ def can_take_a_picture(symbol: Symbol) -> bool:
     """Return whether the symbol has a word to look up, and either no picture or one from the library to exchange."""
     has_only_library_pictures = all(picture.key and not picture.is_figure for picture in symbol.pictures)
     has_letters = any(matching.script_of(word.text) for word in symbol.words)
-    return has_only_library_pictures and has_letters and len(symbol.words) < MOST_FORMS
+    return has_only_library_pictures and has_letters
 
 
 def words_without_pictures(deck: Deck) -> list[Symbol]:

@@ -41,7 +41,7 @@ def take_out(deck: Deck, ids: Collection[int], odd: int) -> Deck:
     return deck
 
 
-def refill(before: Deck, after: Deck, progress: Progress = silent, theme: str | None = None) -> Deck:
+def refill(before: Deck, after: Deck, progress: Progress = silent) -> Deck:
     """Return the deck after an answer, at the size that it had before. This is slow if it needs the library.
 
     Symbols that sat out take the freed places first, and the library fills the rest.
@@ -52,7 +52,7 @@ def refill(before: Deck, after: Deck, progress: Progress = silent, theme: str | 
         return after
     missing = plan.symbols - len(after.included)
     if missing > 0:
-        after = top_up.add_filler(after, missing, progress, theme)
+        after = top_up.add_filler(after, missing, progress)
     # Fewer symbols may happen to fit another design exactly.
     best_fit = plans.choose_if_possible(game, len(after.included), after.settings.order, after.settings.cards)
     if best_fit != plan and len(after.included) >= plan.symbols:

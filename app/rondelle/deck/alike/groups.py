@@ -66,6 +66,11 @@ def groups_in_play(deck: Deck) -> list[Group]:
     return [group for group in find_groups(deck) if len(playing.intersection(group.ids)) > 1]
 
 
+def names_in(deck: Deck, groups: Iterable[Group]) -> list[list[str]]:
+    """Return the names of the symbols in each of these groups."""
+    return [[deck.by_id[id].name for id in group.ids] for group in groups]
+
+
 def has_failed(deck: Deck) -> bool:
     """Return whether a finder failed on this deck, so that groups may be missing."""
     _, failed = _compare(deck)
@@ -127,7 +132,7 @@ def _describe(deck: Deck, cluster: Cluster, position: dict[int, int]) -> Group:
         message = _explain(surest.reason, Named(deck.by_id[id].name for id in ids))
         if containers and joinable:
             pictures = Named(deck.by_id[id].name for id in containers)
-            message = join_messages(message, Message("Together with others in: {names}.", names=pictures))
+            message = join_messages(message, Message("Other people are in these too: {names}.", names=pictures))
     title = TITLES[Reason.COPY if surest.is_identical else surest.reason]
     return Group(ids, surest.reason, title, message, joinable, surest.is_identical)
 

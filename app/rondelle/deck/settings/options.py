@@ -374,6 +374,10 @@ class Intake:
     )
 
     @property
+    def merges_look_alikes(self) -> bool:
+        return self.alike in ("join", "best")
+
+    @property
     def tops_up(self) -> bool:
         return self.fill or self.theme is not None
 

@@ -7,13 +7,14 @@ from rondelle.base.geometry import rectangle
 from rondelle.base.messages import Message
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import GREY, Item, Page, Shape
-from rondelle.export.pages.form_rows import draw_forms
+from rondelle.export.pages.form_rows import draw_forms, forms_to_list, usual_form_count
 from rondelle.export.pages.leaflet import Leaflet
-from rondelle.symbols.model import Symbol
+from rondelle.symbols.model import Form, Symbol
 
 # The list by symbol, in mm:
 ROW_HEIGHT = 12.0
 ENTRY_WIDTH = 48  # without its forms
+FORMS_INDENT = 6.5
 FORM_WIDTH = 11
 FORM_RADIUS = 4.9
 NUMBER_SIZE = 3.4
@@ -51,29 +52,56 @@ def draw_pages(deck: Deck) -> list[Page]:
 def _draw_list_pages(deck: Deck, leaflet: Leaflet) -> list[Page]:
     """Return pages of entries, one for each symbol, in columns of equal length."""
     symbols = deck.playing
-    most_forms = max(len(symbol.forms) for symbol in symbols)
+    forms = [forms_to_list(deck, symbol) for symbol in symbols]
+    most_forms = usual_form_count(deck)
     # A symbol is on about as many cards as a card has symbols.
     further_numbers = max(0, len(deck.kept[0].spots) - CARD_NUMBERS_THAT_FIT)
     least_width = ENTRY_WIDTH + FORM_WIDTH * most_forms + WIDTH_PER_FURTHER_NUMBER * further_numbers
     columns = max(1, int(leaflet.body_width / least_width))
     width = leaflet.body_width / columns
-    per_page = columns * int(leaflet.body_height / ROW_HEIGHT)
+    heights = [1 + len(_further_rows(each[most_forms:], width)) for each in forms]
+    most_rows = int(leaflet.body_height / ROW_HEIGHT)
     note = Message(
         "A card's number is printed small at its edge. Cards match on the symbol that lists all their numbers."
     )
     footnote = f"{leaflet.text.translate(note)} {leaflet.text.credit}"
 
     pages = []
-    for start in range(0, len(symbols), per_page):
-        on_page = symbols[start : start + per_page]
-        rows = math.ceil(len(on_page) / columns)
+    start = 0
+    while start < len(symbols):
+        places = _fill_page(heights[start:], columns, most_rows)
         items: list[Item] = []
-        for index, symbol in enumerate(on_page):
-            column, row = divmod(index, rows)
+        for index, (column, row) in enumerate(places, start):
             corner = complex(leaflet.left + column * width, leaflet.top + row * ROW_HEIGHT)
-            items += _draw_entry(deck, leaflet, symbol, start + index + 1, corner, width, most_forms)
+            items += _draw_entry(deck, leaflet, symbols[index], index + 1, corner, width, most_forms)
         pages.append(leaflet.draw_page(Message("Answers, by symbol"), items, footnote))
+        start += len(places)
     return pages
+
+
+def _fill_page(heights: list[int], columns: int, most_rows: int) -> list[tuple[int, int]]:
+    """Return the column and row of as many entries of these heights as fit, in columns that are as short as can be."""
+    for rows in range(min(math.ceil(sum(heights) / columns), most_rows), most_rows + 1):
+        places = []
+        column = 0
+        row = 0
+        for height in heights:
+            if row and row + height > rows:
+                column += 1
+                row = 0
+            if column == columns:
+                break
+            places.append((column, row))
+            row += height
+        if len(places) == len(heights):
+            break
+    return places
+
+
+def _further_rows(forms: list[Form], width: float) -> list[list[Form]]:
+    """Return the forms that have no room beside a symbol's name, in rows for an entry of this width."""
+    per_row = int((width - FORMS_INDENT) / FORM_WIDTH)
+    return [forms[start : start + per_row] for start in range(0, len(forms), per_row)]
 
 
 def _draw_entry(
@@ -83,7 +111,12 @@ def _draw_entry(
     text = leaflet.text
     x, y = corner.real, corner.imag
     items = [text.draw_line(str(number), x + 5.5, y + 6.2, NUMBER_SIZE, "Bold", leaflet.style.accent, "right")]
-    items += draw_forms(deck, symbol, x + 6.5 + FORM_WIDTH / 2 * most_forms, y + 5, FORM_RADIUS)
+    forms = forms_to_list(deck, symbol)
+    left = x + FORMS_INDENT
+    items += draw_forms(deck, symbol, forms[:most_forms], left + FORM_WIDTH / 2 * most_forms, y + 5, FORM_RADIUS)
+    for row, in_row in enumerate(_further_rows(forms[most_forms:], width), 1):
+        middle = left + FORM_WIDTH / 2 * len(in_row)
+        items += draw_forms(deck, symbol, in_row, middle, y + 5 + row * FORM_WIDTH, FORM_RADIUS)
 
     text_left = x + 8 + FORM_WIDTH * most_forms
     room = width - 11 - FORM_WIDTH * most_forms

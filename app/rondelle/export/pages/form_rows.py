@@ -1,5 +1,7 @@
 """Draw all the forms of one symbol side by side, for the key and the answers."""
 
+import statistics
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rondelle.base.colours import WHITE
@@ -11,6 +13,7 @@ from rondelle.export.text import PageText
 from rondelle.symbols.art import Lettering
 from rondelle.symbols.model import Form, PictureForm, Symbol, WordForm
 
+MOST_SIDE_BY_SIDE = 4  # forms in an entry of the usual size
 SMALLEST_TYPE = 2.5  # mm
 LARGEST_TYPE = 8.0  # mm; short words would otherwise tower over long ones
 LINE_PITCH = 1.15  # ems
@@ -25,8 +28,29 @@ DISC_RADIUS = 1.05
 UNCAPTIONED_SIDE = 1.7  # the longer side of a picture whose caption is left off
 
 
-def draw_forms(deck: Deck, symbol: Symbol, x: float, y: float, radius: float, for_key: bool = False) -> list[Item]:
-    """Return the symbol's forms, each of this radius, in a row about (x, y).
+def forms_to_list(deck: Deck, symbol: Symbol) -> list[Form]:
+    """Return the symbol's forms. Of a great many, only those that are on the cards are worth the room."""
+    if len(symbol.forms) <= MOST_SIDE_BY_SIDE:
+        return list(symbol.forms)
+    shown = {spot.form for card in deck.kept for spot in card.spots if spot.symbol == symbol.id}
+    return [symbol.forms[index] for index in sorted(shown)]
+
+
+def usual_form_count(deck: Deck) -> int:
+    """Return for how many forms each entry should have room. A symbol that has more takes several places.
+
+    A list's rows get equal room, as in a table. But a few joined photos should not widen every other entry.
+    """
+    counts = [len(symbol.forms) for symbol in deck.playing]
+    has_joined = any(picture.joined_as for symbol in deck.playing for picture in symbol.pictures)
+    usual = statistics.median_high(counts) if has_joined else max(counts)
+    return min(usual, MOST_SIDE_BY_SIDE)
+
+
+def draw_forms(
+    deck: Deck, symbol: Symbol, forms: Sequence[Form], x: float, y: float, radius: float, for_key: bool = False
+) -> list[Item]:
+    """Return these forms of a symbol, each of this radius, in a row about (x, y).
 
     The key writes captions itself, so for it they are left off. A phrase that would be too small is set
     in plain type there, and cut short if it must be.
@@ -36,8 +60,8 @@ def draw_forms(deck: Deck, symbol: Symbol, x: float, y: float, radius: float, fo
         word_colour = symbol.colour
 
     items: list[Item] = []
-    for index, form in enumerate(map(deck.as_printed, symbol.forms)):
-        middle = x + (2 * index + 1 - len(symbol.forms)) * radius * HALF_PITCH
+    for index, form in enumerate(map(deck.as_printed, forms)):
+        middle = x + (2 * index + 1 - len(forms)) * radius * HALF_PITCH
         placement = Placement(middle, y, radius)
         if isinstance(form, PictureForm):
             items += _draw_picture(deck, form, placement, keep_caption=not for_key)

@@ -38,7 +38,7 @@ class NameField(LineField):
         self._id = id
         self._grid.select_ids([id])
         self._grid.scrollTo(self._grid.currentIndex())
-        self.setText(self._session.deck.by_id[id].name)
+        self.setText(self._session.deck.by_id[id].printed_name)
         self.selectAll()
         self.show()
         self._follow_tile()

@@ -21,7 +21,6 @@ from rondelle.symbols.sources.lists.nearby_pictures import NearbyPictures
 from rondelle.symbols.sources.lists.table import (
     ENDINGS,
     MOST_EXAMPLE_LETTERS,
-    MOST_FORMS,
     MOST_LETTERS,
     Cell,
     ListOptions,
@@ -196,12 +195,7 @@ def _request_table(table: Table, language: str | None, skipped: list[Skipped]) -
         symbol = Symbol(
             name, (), file=table.name, is_named=not has_cameras_name, colour=colour, is_literal=table.is_literal
         )
-
-        # The table has checked its number of cells, but a cell such as "🍎 apple" gives two forms.
-        for extra in forms[MOST_FORMS:]:
-            reason = Message("A symbol can have at most {most} forms.", most=MOST_FORMS)
-            skipped.append(Skipped(_name_of(extra, language), reason))
-        requests.append(SymbolRequest(symbol, tuple(forms[:MOST_FORMS])))
+        requests.append(SymbolRequest(symbol, tuple(forms)))
     return requests
 
 

@@ -29,7 +29,6 @@ from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.gui.widgets.small_screens import NARROW_SCREEN_PIXELS, scroll_area
 from rondelle.symbols.model import Form, Person, Picture, PictureForm, Recipe, Symbol
 from rondelle.symbols.pictures.outlines import targets
-from rondelle.symbols.sources.lists.table import MOST_FORMS
 
 SIDE_PIXELS = 380
 COMPACT_SIDE_PIXELS = 360
@@ -276,7 +275,6 @@ class SymbolPage(QWidget):
         self.forms.thumbnails.setEnabled(self._is_usable)
         self.forms.split_off.setEnabled(self._is_usable)
         self.people.show_people(self._people_to_offer(), self.canvas.image)
-        self.chooser.setVisible(self._picture is not None or len(recipes) < MOST_FORMS)
 
         rows = self._folded_rows
         can_split = self._is_own_picture and not self.outline.is_photo and not self.draft.is_new

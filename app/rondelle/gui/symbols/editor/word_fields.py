@@ -19,7 +19,7 @@ from rondelle.gui.widgets.swatches import NO_COLOUR, STRONG_COLOURS, Swatches
 from rondelle.symbols.library import figures
 from rondelle.symbols.model import Original, Picture, Recipe, Symbol, Treatment, Word
 from rondelle.symbols.sources.lists import cells
-from rondelle.symbols.sources.lists.table import MOST_FORMS, MOST_LETTERS
+from rondelle.symbols.sources.lists.table import MOST_LETTERS
 
 WORD_COLOURS = {NO_COLOUR: Message("Like the other words"), **STRONG_COLOURS}
 
@@ -87,12 +87,11 @@ class WordFields(QObject):
         self._show_reading()
         self._label_fields()
 
-        has_room = len(symbol.recipes) < MOST_FORMS
-        has_empty_partner = has_room and invites_a_word and not others
+        has_empty_partner = invites_a_word and not others
         self._rows.setRowVisible(self.caption, not self._open_text)
         self._rows.setRowVisible(self.partner, bool(others) or has_empty_partner)
         self._rows.setRowVisible(self.colour, isinstance(recipe, Word))
-        self._folded_rows.setRowVisible(self.another_word, has_room and not has_empty_partner)
+        self._folded_rows.setRowVisible(self.another_word, not has_empty_partner)
 
     def new_name(self) -> str:
         """Return the name that the user has typed, or "" if the symbol keeps its own."""
@@ -100,7 +99,7 @@ class WordFields(QObject):
         if not self._open_text:
             return typed if typed != self._own_name() else ""
         is_first_of_words_only = self._index == 0 and all(map(text_of, self._symbol.recipes))
-        gives_the_name = is_first_of_words_only or self._open_text == self._symbol.name
+        gives_the_name = is_first_of_words_only or self._open_text == self._symbol.printed_name
         return typed if gives_the_name and typed != self._open_text else ""
 
     def open_recipe(self) -> Recipe:
@@ -122,7 +121,7 @@ class WordFields(QObject):
         return tuple(dict.fromkeys(recipe for recipe in recipes if recipe))
 
     def _own_name(self) -> str:
-        return self._symbol.name if self._symbol.is_named else ""
+        return self._symbol.printed_name if self._symbol.is_named else ""
 
     def _label_fields(self) -> None:
         if self._open_text:
@@ -157,7 +156,7 @@ class WordFields(QObject):
 
     def _let_partner_follow_name(self) -> None:
         """Keep a picture's word in step with the name, if it spelled that, as any renaming does."""
-        if not self._open_text and self._partner_text == self._symbol.name and not self.partner.isModified():
+        if not self._open_text and self._partner_text == self._symbol.printed_name and not self.partner.isModified():
             self.partner.setText(self.new_name() or self._partner_text)
 
     def _announce(self) -> None:

@@ -7,7 +7,7 @@ from rondelle.base.messages import Message
 from rondelle.base.scripts import has_han
 from rondelle.symbols.sources.lists import headings
 from rondelle.symbols.sources.lists.cells import colour_in
-from rondelle.symbols.sources.lists.table import MOST_FORMS, Column, Role
+from rondelle.symbols.sources.lists.table import Column, Role, words_a_symbol
 from rondelle.symbols.sources.lists.tables.rows import filled
 from rondelle.symbols.sources.picture_search import names_a_picture
 from rondelle.symbols.words import arithmetic
@@ -47,7 +47,8 @@ def assign_roles(columns: list[Column], has_picture: Callable[[str], bool], gues
     for index in _find_pictures(columns, forms, has_picture):
         roles[index] = "picture"
     if any(column.heading for column in columns):  # without headings, such wide rows may not be symbols at all
-        skipped += forms[MOST_FORMS:]
+        words = [index for index in forms if roles[index] == "word"]
+        skipped += words[words_a_symbol(len(columns[0].cells)) :]
     for index in skipped:
         roles[index] = "skip"
     return [column._replace(role=role) for column, role in zip(columns, roles)]

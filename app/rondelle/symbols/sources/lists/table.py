@@ -1,5 +1,6 @@
 """A list as a table: its columns, and the role that each was given."""
 
+import math
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -14,7 +15,8 @@ from rondelle.symbols.words import arithmetic
 TEXT_ENDINGS = (".txt", ".csv", ".tsv")
 ENDINGS = (*TEXT_ENDINGS, *OFFICE_ENDINGS)
 MOST_ENTRIES = 2000  # symbols from one list
-MOST_FORMS = 4  # of one symbol
+MOST_FORMS = 33  # in one row; the largest design has each symbol on so many cards
+USUAL_WORDS = 4  # so many words in a row are taken for one symbol, however short the list
 MOST_LETTERS = 100  # in one word or phrase
 
 # How much a summary quotes.
@@ -99,14 +101,15 @@ class Table:
         if len(entries) > MOST_ENTRIES:
             raise too_many_words(self.name)
         most_forms = max(_count_forms(cells) for cells in entries)
-        if most_forms > MOST_FORMS:
+        most_words = max(sum(cell.role == "word" for cell in cells) for cells in entries)
+        if most_forms > MOST_FORMS or most_words > words_a_symbol(len(entries)):
             raise RondelleError(
                 "{file} has {rows} rows of up to {cells} cells, so a row cannot be told to be one symbol.",
                 "Give each symbol a row of its own, with at most {most_forms} forms, in at most {most_rows} rows.",
                 file=self.title,
                 rows=len(entries),
                 cells=most_forms,
-                most_forms=MOST_FORMS,
+                most_forms=words_a_symbol(len(entries)),
                 most_rows=MOST_ENTRIES,
             )
         return entries
@@ -156,6 +159,15 @@ def too_many_words(name: str) -> RondelleError:
     return RondelleError(
         "{file} is over the limit of {limit} words.", "Shorten the list.", file=title_of(name), limit=MOST_ENTRIES
     )
+
+
+def words_a_symbol(rows: int) -> int:
+    """Return how many words a row of so long a list may have: about as many as each symbol will have cards.
+
+    A few rows that are wider than that are more likely a grid of separate words.
+    """
+    appearances = math.isqrt(rows) + 1
+    return min(max(appearances, USUAL_WORDS), MOST_FORMS)
 
 
 def _count_forms(cells: list[Cell]) -> int:

@@ -1,0 +1,87 @@
+"""Give all questions about look-alikes one answer, as the option `alike` does for the command line and the API."""
+
+from collections.abc import Collection
+
+from rondelle.base.messages import Message, Named, News
+from rondelle.base.progress import Progress, silent
+from rondelle.deck import edits
+from rondelle.deck.alike import answers, clusters, groups
+from rondelle.deck.alike.groups import Group
+from rondelle.deck.model import Deck
+from rondelle.deck.settle import deal, forms
+
+
+def ready_to_compare(deck: Deck, progress: Progress = silent) -> Deck:
+    """Return the deck with all that the finders need, without the slow work of dealing and packing it."""
+    players = deal.players(deck)
+    deck = forms.with_forms(deck, players, progress)
+    compared = {symbol.id for symbol in deck.playing or deck.included}
+    if not deal.is_dealt(deck):  # or else it has its marks
+        deck = forms.with_marks(deck, compared, progress)
+    return forms.with_ink(deck, compared, progress)
+
+
+def keep_all(deck: Deck) -> Deck:
+    """Return the deck with all its look-alikes called different. Identical symbols stay an error."""
+    # An answer may uncover a further question, as between two groups that had only one link in view.
+    while True:
+        answered = deck
+        for group in groups.find_groups(deck):
+            if not group.is_identical:
+                answered = answers.mark_different(answered, group.ids)
+        if answered.accepted == deck.accepted:
+            return deck
+        deck = answered
+
+
+def join_all(deck: Deck) -> Deck:
+    """Return the deck with each group as one symbol, and a note of each. A picture that contains others stays apart."""
+    for group in groups.find_groups(deck):
+        if group.is_identical:
+            deck = _join(deck, group.joinable)
+    # A symbol that is in several groups follows only the surest, or a chain of them would become one symbol.
+    joined: set[int] = set()
+    for group in _surest_first(deck):
+        ids = [id for id in group.joinable if id not in joined]
+        if len(ids) > 1:
+            deck = _join(deck, ids)
+            joined.update(ids)
+    return deck
+
+
+def keep_each_best(deck: Deck) -> Deck:
+    """Return the deck with only the best of each group included, and a note of each."""
+    for group in groups.find_groups(deck):
+        if group.is_identical:
+            deck = _keep_best(deck, group)
+    for group in _surest_first(deck):
+        deck = _keep_best(deck, group)
+    return deck
+
+
+def _surest_first(deck: Deck) -> list[Group]:
+    def doubt(group: Group) -> tuple[int, int]:
+        return clusters.SURENESS.index(group.reason), -len(group.joinable)
+
+    return sorted(groups.find_groups(deck), key=doubt)
+
+
+def _join(deck: Deck, ids: Collection[int]) -> Deck:
+    message = Message("These are now one symbol: {names}.", names=Named(deck.by_id[id].name for id in ids))
+    return edits.with_notes(answers.join(deck, ids), [News(Message("Joined"), message)])
+
+
+def _keep_best(deck: Deck, group: Group) -> Deck:
+    """Leave out all of a group but the best. A picture that shows it among others stays only if none shows it alone."""
+    joinable = [id for id in group.joinable if deck.by_id[id].included]
+    containers = [id for id in group.containers if deck.by_id[id].included]
+    ids = joinable + containers
+    if len(ids) < 2:
+        return deck
+    if joinable:
+        deck = edits.change_symbols(deck, containers, included=False)
+    deck = answers.keep_best(deck, joinable or containers)
+    best = next(deck.by_id[id] for id in ids if deck.by_id[id].included)
+    others = Named(deck.by_id[id].name for id in ids if id != best.id)
+    message = Message("“{name}” plays, and its look-alikes are left out: {names}.", name=best.name, names=others)
+    return edits.with_notes(deck, [News(Message("Kept the best"), message)])
