@@ -8,7 +8,7 @@ from PIL import ImageFilter
 
 import rondelle
 from rondelle.base.messages import in_english
-from rondelle.deck import edits, new_symbols, quality, symbol_forms, typography
+from rondelle.deck import edited_copies, edits, new_symbols, quality, symbol_forms, typography
 from rondelle.deck.alike import answers, groups, policy
 from rondelle.deck.alike.likeness import Likeness, Reason
 from rondelle.deck.checks import acceptance, game, look_alikes
@@ -19,6 +19,7 @@ from rondelle.export.pages import answers as answer_pages
 from rondelle.export.pages import key
 from rondelle.symbols import importer
 from rondelle.symbols.model import word_in
+from rondelle.symbols.similarity import copies
 from support import commands, pictures
 
 
@@ -138,6 +139,14 @@ def test_the_best_is_the_sharpest_or_a_favourite_and_takes_a_name(burst):
     ]
     assert answers.keep_best(edits.change_symbols(burst, [1], favourite=True), [1, 2]).included[0].id == 1
     assert quality.best_forms(answers.join(burst, [1, 2]).symbols[0], 1) == [1]
+
+
+def test_photos_are_searched_for_copies_only_once(burst, monkeypatch):
+    sharp = burst.symbols[1].forms[0].fingerprint
+    other = burst.symbols[0].forms[0].fingerprint
+    assert (0, 2) in edited_copies.find([sharp, other, sharp])
+    monkeypatch.delattr(copies, "find_copies")
+    assert edited_copies.find([sharp, sharp]) == [(0, 1)]
 
 
 def test_more_of_a_head_can_be_shown(burst):

@@ -7,7 +7,7 @@ import pytest
 
 import rondelle
 from rondelle.base.messages import in_english
-from rondelle.deck import duplicates, edits, new_symbols, readiness, word_pictures
+from rondelle.deck import edited_copies, edits, new_symbols, readiness, word_pictures
 from rondelle.deck.checks import preflight
 from rondelle.deck.checks.problems import TITLES, Kind, Severity
 from rondelle.deck.settle import marks, settle
@@ -124,7 +124,8 @@ def break_comparison(monkeypatch, module, name):
         raise ZeroDivisionError("in a comparison")
 
     monkeypatch.setattr(module, name, fail)
-    for cached in (duplicates._find_edited_copies, marks._compare_pictures, marks._compare_words):
+    edited_copies.forget()
+    for cached in (marks._compare_pictures, marks._compare_words):
         cached.cache_clear()
 
 

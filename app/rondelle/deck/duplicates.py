@@ -2,15 +2,14 @@
 
 import math
 from collections.abc import Hashable, Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
-from rondelle.base.blobs import Blob
 from rondelle.base.messages import Message, Titled, join_messages
+from rondelle.deck import edited_copies
 from rondelle.deck.comparer import NOT_COMPARED, Comparer
 from rondelle.deck.quality import pixels_across
 from rondelle.symbols.model import PictureForm, Symbol
-from rondelle.symbols.similarity import copies, fingerprints, icons, thumbnails
+from rondelle.symbols.similarity import icons, thumbnails
 
 CLEARLY_SHARPER = 1.2  # times as many pixels across
 SAME_PART_WITHIN = 0.1  # two crops of a photo show the same if their boxes differ by less than this share of their size
@@ -58,7 +57,7 @@ def choose_to_leave_out(symbols: Sequence[Symbol], first_new_id: int) -> tuple[s
     left_out: set[int] = set()
     notes: list[Message] = []
     comparer = Comparer()
-    pairs = [*_repeated_words_and_figures(symbols), *find_picture_pairs(symbols, comparer, first_new_id)]
+    pairs = [*_repeated_words_and_figures(symbols), *find_picture_pairs(symbols, comparer)]
     for pair in pairs:
         is_dealt_with = pair.first.id in left_out or pair.second.id in left_out
         if not pair.is_copy or pair.second.id < first_new_id or is_dealt_with:
@@ -99,12 +98,8 @@ def _repeated_words_and_figures(symbols: Sequence[Symbol]) -> Iterator[Pair]:
             earlier.append(symbol)
 
 
-def find_picture_pairs(symbols: Sequence[Symbol], comparer: Comparer, first_new_id: int = 0) -> Iterator[Pair]:
-    """Find the symbols whose pictures are copies or look alike, in the order of the later of each pair.
-
-    Symbols with ids below `first_new_id` must come first. They have been compared with each other before, so the slow
-    search for edited copies is not repeated among them.
-    """
+def find_picture_pairs(symbols: Sequence[Symbol], comparer: Comparer) -> Iterator[Pair]:
+    """Find the symbols whose pictures are copies or look alike, in the order of the later of each pair."""
     owners: list[Symbol] = []
     forms: list[PictureForm] = []
     for symbol in symbols:
@@ -112,8 +107,7 @@ def find_picture_pairs(symbols: Sequence[Symbol], comparer: Comparer, first_new_
             if not form.recipe.is_figure:
                 owners.append(symbol)
                 forms.append(form)
-    old_count = sum(owner.id < first_new_id for owner in owners)
-    is_copy_by_pair = _compare_pictures(forms, old_count, comparer)
+    is_copy_by_pair = _compare_pictures(forms, comparer)
     for i, j in sorted(is_copy_by_pair, key=lambda pair: (pair[1], pair[0])):
         if owners[i] is owners[j] or _are_parts_of_one_photo(forms[i], forms[j]):
             continue
@@ -121,7 +115,7 @@ def find_picture_pairs(symbols: Sequence[Symbol], comparer: Comparer, first_new_
         yield Pair(owners[i], owners[j], is_copy, is_identical=forms[i].parts == forms[j].parts)
 
 
-def _compare_pictures(forms: Sequence[PictureForm], old_count: int, comparer: Comparer) -> dict[tuple[int, int], bool]:
+def _compare_pictures(forms: Sequence[PictureForm], comparer: Comparer) -> dict[tuple[int, int], bool]:
     """Return the indices of each two forms that look alike, and whether one is a copy of the other."""
     is_copy_by_pair = {}
     form_thumbnails = [form.thumbnail for form in forms]
@@ -136,16 +130,9 @@ def _compare_pictures(forms: Sequence[PictureForm], old_count: int, comparer: Co
     # Fingerprints find copies that were cropped or otherwise edited.
     fingerprint_by_index = {index: form.fingerprint for index, form in enumerate(forms) if form.fingerprint}
     indices = list(fingerprint_by_index)
-    old_fingerprints = sum(index < old_count for index in indices)
-    for i, j in comparer.run(_find_edited_copies, tuple(fingerprint_by_index.values()), old_fingerprints):
+    for i, j in comparer.run(edited_copies.find, list(fingerprint_by_index.values())):
         is_copy_by_pair[indices[i], indices[j]] = True
     return is_copy_by_pair
-
-
-@lru_cache(4)  # the checks ask again after every edit
-def _find_edited_copies(stored: tuple[Blob, ...], old_count: int) -> list[tuple[int, int]]:
-    parsed = [fingerprints.parse(blob.read()) for blob in stored]
-    return list(copies.find_copies(parsed, old_count))
 
 
 def _describe(symbol: Symbol) -> str:
