@@ -72,7 +72,7 @@ def table(sign, numbers, work_out):
         "été|e\u0301te\u0301",
         "ＡＢＣ|abc",
         "ｶﾞﾑ|ガム",
-        "ﬁn|Fin",
+        "ﬁn|Fin.",
     ],
 )
 def test_words_that_differ_only_in_their_kind_of_apostrophe_hyphen_or_space_are_alike(pair):
@@ -86,6 +86,7 @@ def test_a_difference_that_is_the_lesson_raises_no_alarm():
 
 def test_only_symbols_with_nothing_to_tell_them_apart_are_identical():
     assert [likeness.is_identical for likeness in found("grand", "grand")] == [True]
+    assert not any(likeness.is_identical for likeness in found(own("Mum"), own("Mum"), names="caption"))
     deck = gathered("big\tgrand\ntall\tgrand\nsmall\tpetit\nbig\tgrand")
     assert [each.label for each in deck.included] == ["big / grand", "tall / grand", "small / petit"]
     (likeness,) = words.find(deck, deck.included)
@@ -152,11 +153,12 @@ def test_no_set_has_an_alarm_with_its_names_shown(language):
 
 
 def test_the_picture_finder_avoids_a_picture_that_another_word_names_or_says_so():
-    assert nouns.chosen_for(["sheep", "dog"])[0].key == "🐑"
-    deck = nouns.deck_of(["sheep", "lamb", "football", "ball", "jeans", "trousers"])
+    assert nouns.chosen_for(["winter", "dog"])[0].key == "❄"
+    assert nouns.chosen_for(["pet", "puppy"])[0].key == "🐈"
+    deck = nouns.deck_of(["winter", "snow", "football", "ball", "jeans", "trousers"])
     lookup = Lookup(deck)
     chosen = word_pictures.choose_pictures(deck, lookup)
-    assert [choice.key for choice in chosen.values()] == ["🐏", "easter-lamb", "⚽", "ball", "👖", ""]
+    assert [choice.key for choice in chosen.values()] == ["☃", "🌨", "⚽", "ball", "👖", ""]
     assert "2 words also fit another’s picture: ball, trousers." in in_english(word_pictures.summarise(chosen, lookup))
 
 

@@ -95,8 +95,8 @@ def test_the_pictures_dialog_says_which_picture_fits_two_words(window):
         return {item.text(): item.data(REMARK_ROLE) for item in items}
 
     assert list(remarks().items()) == [
-        ("trousers", "Also fits the picture for “jeans”"),
-        ("jeans", "This picture also fits: trousers"),
+        ("trousers", "Also matches: jeans"),
+        ("jeans", "Also matches: trousers"),
         ("apple", ""),
     ]
     click_cell(dialog.table, 1, NO_PICTURE_COLUMN)

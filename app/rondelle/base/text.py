@@ -31,11 +31,12 @@ def tidy_lines(text: str) -> str:
 def plain_spelling(text: str) -> str:
     """Return the text without the differences that a reader overlooks.
 
-    Those are its case, its width, and the kind of each apostrophe, hyphen and space. Whether it has one at all still
-    counts (its, it's), and so do its accents (ou, où) and its raised figures (2³, 23).
+    Those are its case, its width, a full stop after it, and the kind of each apostrophe, hyphen and space. Whether it
+    has an apostrophe at all still counts (its, it's), and so do its accents (ou, où) and its raised figures (2³, 23).
     """
     plain = "".join(map(_plain_character, text))
     plain = tidy(plain).lower()  # `casefold` would make Maße into Masse
+    plain = re.sub(r"(?<=[^\W\d])\.$", "", plain)
     return re.sub(r" ?([-'\"!?:;%+×÷=]) ?", r"\1", plain)
 
 

@@ -28,7 +28,6 @@ class Naming(NamedTuple):
 
     id: int  # of its symbol
     word: str
-    fit: Fit
 
 
 class _Column(NamedTuple):
@@ -106,7 +105,7 @@ class Lookup:
         shown = {_SKIN_TONE.sub("", picture.key) for picture in pictures if picture.key}
         if not all(picture.key for picture in pictures):
             for text, language_guess in self._words_with_languages(symbol):
-                shown.update(match.key for match in _named_by(text, language_guess.language, Fit.SURE))
+                shown.update(_keys_named(text, language_guess.language, Fit.SURE))
         if pictures and symbol.is_named and not symbol.words:
             text, language_guess = self._name_with_language(symbol)
             shown.add(_as_meaning(text, language_guess.language))
@@ -122,9 +121,9 @@ class Lookup:
                 # A word that may stand alone sends players looking for anything like it. A name or a caption comes
                 # with its very picture, and a word of an unknown language may only happen to be spelt like one of ours.
                 loosest = Fit.NEAR if text in own_words and language_guess.is_sure else Fit.SURE
-                for match in _named_by(text, language_guess.language, loosest):
-                    namings[match.key].append(Naming(symbol.id, text, match.fit))
-                namings[_as_meaning(text, language_guess.language)].append(Naming(symbol.id, text, Fit.SURE))
+                keys = _keys_named(text, language_guess.language, loosest)
+                for meaning in [*keys, _as_meaning(text, language_guess.language)]:
+                    namings[meaning].append(Naming(symbol.id, text))
         return namings
 
     def _printed_words(self, symbol: Symbol) -> list[tuple[str, LanguageGuess]]:
@@ -189,11 +188,11 @@ def _close_matches(text: str, language_guess: LanguageGuess) -> list[Match]:
     return [Match(max(match.fit, closest_allowed), match.key) for match in close]
 
 
-def _named_by(text: str, language: str, loosest: Fit) -> list[Match]:
-    """Return the pictures that fit the word at least this well."""
+def _keys_named(text: str, language: str, loosest: Fit) -> list[str]:
+    """Return the keys of the pictures that fit the word at least this well."""
     if not matching.script_of(text):  # a number is compared by its amount
         return []
-    return [match for match in matching.matches(text, language) if match.fit <= loosest]
+    return [match.key for match in matching.matches(text, language) if match.fit <= loosest]
 
 
 def _as_meaning(text: str, language: str) -> str:

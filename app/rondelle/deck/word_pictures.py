@@ -11,7 +11,7 @@ from rondelle.deck import edits
 from rondelle.deck.meanings import Lookup, Naming
 from rondelle.deck.model import Deck
 from rondelle.symbols import importer
-from rondelle.symbols.library import entries, matching, vocabulary
+from rondelle.symbols.library import confusable, entries, matching, vocabulary
 from rondelle.symbols.library.vocabulary import Fit, Match
 from rondelle.symbols.model import Symbol, WordForm
 
@@ -48,8 +48,8 @@ def words_without_pictures(deck: Deck) -> list[Symbol]:
 def choose_pictures(deck: Deck, lookup: Lookup) -> dict[int, Choice]:
     """Return a choice for each word that has no picture, by id.
 
-    Where two want one picture, the surer word gets it. A picture that another symbol's word names is passed over, if
-    there is another good one.
+    Where two want one picture, the surer word gets it. A picture that another symbol's word names, or that is like
+    another's picture, is passed over if there is one that fits as well.
     """
     matches_by_id = {symbol.id: lookup.matches(symbol) for symbol in words_without_pictures(deck)}
     best_keys = [matches[0].key for matches in matches_by_id.values() if matches]
@@ -73,10 +73,10 @@ def choose_pictures(deck: Deck, lookup: Lookup) -> dict[int, Choice]:
         on_topic = [match for match in free if match.key in topic_keys or is_country(match)]
         options = on_topic or free
         first = options[0]
-        best = _without_clash(options, id, lookup) or first
+        best = _without_clash(options, id, lookup, taken)
         is_sure = is_country(best) or (first == matches[0] and best.fit is Fit.SURE)
         chosen[id] = Choice(best.key, is_guessed=not is_sure)
-        taken.update((first.key, best.key))  # this word names the first, so that would clash on any other symbol
+        taken.add(best.key)
     return chosen
 
 
@@ -134,18 +134,17 @@ def summarise(chosen: Mapping[int, Choice], lookup: Lookup) -> Message:
     return join_messages(found, languages if names else None, clashing if clashing_words else None)
 
 
-def _without_clash(options: Sequence[Match], id: int, lookup: Lookup) -> Match | None:
-    """Return the first of a symbol's options that no other word names, if there is one that is good enough.
-
-    A sure picture makes way for an unsure one only if another word surely names it: "ball" leaves the football be.
-    """
+def _without_clash(options: Sequence[Match], id: int, lookup: Lookup, taken: set[str]) -> Match:
+    """Return the first of a symbol's best options that would not seem to match another symbol, or else the first."""
     first = options[0]
-    is_surely_named = any(naming.fit is Fit.SURE for naming in lookup.namings_of(first.key, besides=id))
     for match in options:
-        is_good_enough = match.fit <= first.fit or is_surely_named
-        if is_good_enough and not lookup.namings_of(match.key, besides=id):
+        # An unsure picture that is much like the first is no way out, even if the vocabulary lacks the word for it.
+        is_first_again = match.fit is not Fit.SURE and match.key in confusable.with_key(first.key)
+        if match.fit > first.fit or is_first_again:
+            continue
+        if not lookup.namings_of(match.key, besides=id) and taken.isdisjoint(confusable.with_key(match.key)):
             return match
-    return None
+    return first
 
 
 def _with_choice(symbol: Symbol, choice: Choice, library_symbols: Mapping[str, Symbol]) -> Symbol:

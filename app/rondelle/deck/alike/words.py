@@ -115,7 +115,8 @@ def _repeated(first: Symbol, second: Symbol, word: str, reason: Reason) -> Liken
 
     They are identical only if they have nothing else to tell them apart, as big/grand and tall/grand have.
     """
-    is_identical = duplicates.shown_forms(first) == duplicates.shown_forms(second)
+    is_only_a_name = reason is Reason.SPELLING and not first.words  # two crops of a photo have the same forms
+    is_identical = duplicates.shown_forms(first) == duplicates.shown_forms(second) and not is_only_a_name
     pair = duplicates.Pair(first, second, is_copy=True, is_identical=is_identical, word=word)
     return Likeness((first.id, second.id), reason, is_identical, detail=pair.message)
 

@@ -63,11 +63,9 @@ def _remarks_on(offers: list[Offer], choices: dict[int, Choice], lookup: Lookup)
     rivals: dict[int, list[str]] = {}
     for clash in word_pictures.find_clashes(choices, lookup):
         rivals.setdefault(clash.picture_id, []).append(clash.naming.word)
-        if clash.naming.id in choices:
-            owner = word_by_id[clash.picture_id]
-            remarks.setdefault(clash.naming.id, Message("Also fits the picture for “{word}”", word=owner))
+        rivals.setdefault(clash.naming.id, []).append(word_by_id[clash.picture_id])
     for id, words in rivals.items():
-        remarks[id] = Message("This picture also fits: {words}", words=Named(words))
+        remarks[id] = Message("Also matches: {words}", words=Named(dict.fromkeys(words)))
     return remarks
 
 
@@ -225,10 +223,14 @@ def _paint_highlight(painter: QPainter, rect: QRectF, is_picture: bool, is_chose
 def _paint_word(painter: QPainter, rect: QRectF, word: str, remark: str) -> None:
     if remark:
         painter.setPen(QColor(QUESTION_COLOUR))
-        bottom_left = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom
-        remark = painter.fontMetrics().elidedText(remark, Qt.TextElideMode.ElideRight, int(rect.width()))
-        painter.drawText(rect.adjusted(0, 0, 0, -5), bottom_left, remark)
-        rect = rect.adjusted(0, 0, 0, -16)
+        metrics = painter.fontMetrics()
+        is_one_line = metrics.horizontalAdvance(remark) <= rect.width()
+        height = metrics.height() + 4 if is_one_line else 2 * metrics.height()
+        remark_rect = QRectF(rect.left(), rect.bottom() - height, rect.width(), height)
+        painter.drawText(remark_rect, Qt.TextFlag.TextWordWrap, remark)
+        rect.setBottom(remark_rect.top())
+        if is_one_line:
+            rect.setTop(rect.top() + 8)  # keeps the word close to its remark
     font = painter.font()
     font.setPixelSize(16)
     font.setBold(True)
