@@ -1,9 +1,10 @@
 import pytest
 
-from rondelle.deck import build, edits
+from rondelle.deck import build, edits, top_up
 from rondelle.deck.alike import groups, library
 from rondelle.deck.alike.likeness import Reason
 from rondelle.deck.settings.options import Intake
+from rondelle.deck.settle import deal
 from rondelle.symbols.library import sets
 
 
@@ -45,3 +46,10 @@ def test_confusable_pictures_that_are_one_symbol_are_no_question():
     deck = picked("🌙🍌")
     deck = edits.join_symbols(deck, list(deck.by_id))
     assert list(library.find(deck, deck.symbols)) == []
+
+
+def test_pictures_that_only_colour_tells_apart_are_asked_about_in_grey():
+    deck = deal.deal(picked("🐬🦈🍎"))
+    assert list(library.find(deck, deck.symbols)) == []
+    (likeness,) = library.find(edits.with_settings(deck, ink="grey"), deck.symbols)
+    assert names_in(deck, [likeness]) == [["dolphin", "shark"]] and likeness.reason is Reason.WITHOUT_COLOUR

@@ -7,7 +7,7 @@ from rondelle.symbols.library import confusable, entries, sets
 
 
 def test_confusable_groups_name_real_pictures():
-    keys = {key for kind in ("look", "name") for group in confusable.groups(kind) for key in group}
+    keys = {key for kind in ("look", "name", "without_colour") for group in confusable.groups(kind) for key in group}
     assert keys <= set(entries.searchable())
     assert "🍌" in confusable.with_key("🌙") and "🌲" in confusable.with_key("🌳") and not confusable.with_key("🍕")
 

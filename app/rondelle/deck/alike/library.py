@@ -12,7 +12,7 @@ from rondelle.symbols.model import Symbol, word_in
 
 
 def find(deck: Deck, symbols: Sequence[Symbol]) -> Iterator[Likeness]:
-    """Find the library pictures that look alike, and those that a child would call by one name."""
+    """Find the library pictures that look alike in the deck's ink, and those that a child would call by one name."""
     for group in _confusable_groups(symbols, "look"):
         yield Likeness(tuple(symbol.id for symbol in group), Reason.LOOK)
 
@@ -22,6 +22,12 @@ def find(deck: Deck, symbols: Sequence[Symbol]) -> Iterator[Likeness]:
         names = Named(symbol.name for symbol in group)
         detail = Message("Players may call these by one name, and take them for a match: {names}.", names=names)
         yield Likeness(tuple(symbol.id for symbol in group), Reason.LOOK, detail=detail)
+
+    # As for all pictures, the ink matters only among those that play.
+    if deck.settings.ink != "colour":
+        playing = {symbol.id for symbol in deck.playing}
+        for group in _confusable_groups([symbol for symbol in symbols if symbol.id in playing], "without_colour"):
+            yield Likeness(tuple(symbol.id for symbol in group), Reason.WITHOUT_COLOUR)
 
 
 def _confusable_groups(symbols: Sequence[Symbol], kind: confusable.Kind) -> Iterator[list[Symbol]]:

@@ -6,7 +6,8 @@ from typing import Literal
 
 from rondelle.base.resources import ASSETS
 
-Kind = Literal["look", "name"]  # they look alike, or a child would call them by one name
+# They look alike, a child would call them by one name, or they look alike in greys and as line art.
+Kind = Literal["look", "name", "without_colour"]
 
 
 @cache
@@ -17,10 +18,13 @@ def groups(kind: Kind) -> tuple[frozenset[str], ...]:
 
 
 @cache
-def with_key(key: str) -> frozenset[str]:
+def with_key(key: str, in_colour: bool = True) -> frozenset[str]:
     """Return the keys of the other pictures that this one is confusable with, by look or by name."""
+    relevant = groups("look") + groups("name")
+    if not in_colour:
+        relevant += groups("without_colour")
     others: set[str] = set()
-    for group in (*groups("look"), *groups("name")):
+    for group in relevant:
         if key in group:
             others |= group
     return frozenset(others - {key})

@@ -114,12 +114,12 @@ def pictured() -> dict[str, tuple[Entry, ...]]:
     return sets
 
 
-def distinct(entries: Iterable[Entry], beside: Iterable[str] = ()) -> list[Entry]:
-    """Return the entries without any that repeats, or is confusable with, an earlier one or a key of `beside`."""
-    taken = set(beside)
+def distinct(entries: Iterable[Entry], in_colour: bool = True) -> list[Entry]:
+    """Return the entries without any that repeats, or is confusable with, an earlier one."""
+    taken: set[str] = set()
     kept = []
     for each in entries:
-        if each.key not in taken and taken.isdisjoint(confusable.with_key(each.key)):
+        if each.key not in taken and taken.isdisjoint(confusable.with_key(each.key, in_colour)):
             taken.add(each.key)
             kept.append(each)
     return kept
