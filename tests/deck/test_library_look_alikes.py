@@ -53,3 +53,9 @@ def test_pictures_that_only_colour_tells_apart_are_asked_about_in_grey():
     assert list(library.find(deck, deck.symbols)) == []
     (likeness,) = library.find(edits.with_settings(deck, ink="grey"), deck.symbols)
     assert names_in(deck, [likeness]) == [["dolphin", "shark"]] and likeness.reason is Reason.WITHOUT_COLOUR
+
+
+def test_topping_up_adds_nothing_confusable_in_the_decks_ink():
+    deck = edits.with_settings(picked("🐙🦞"), ink="grey")
+    keys = {symbol.pictures[0].key for symbol in top_up.add_filler(deck, 22, theme="sea").symbols}
+    assert len(keys) == 24 and "🦈" in keys and keys.isdisjoint("🦀🪼🐬")

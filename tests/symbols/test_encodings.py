@@ -65,7 +65,6 @@ def test_the_decks_or_the_systems_language_narrows_the_guess(monkeypatch, system
 
 
 def test_a_mac_reads_what_its_excel_saves(monkeypatch):
-    import chardet
 
     monkeypatch.setattr(sys, "platform", "darwin")
     text = "crème\nbrûlée\nœuf\nchâteau"

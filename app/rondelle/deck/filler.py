@@ -47,6 +47,7 @@ class Risks:
 
     def __init__(self, deck: Deck, symbols: Sequence[Symbol]) -> None:
         self._language = deck.settings.language or "en"
+        self._in_colour = deck.settings.ink == "colour"
         lookup = Lookup(replace(deck, symbols=tuple(symbols)))
         self._meant: set[str] = set()  # keys
         self._shown: set[str] = set()  # likewise
@@ -102,7 +103,7 @@ class Risks:
         if entry.key in self._meant or _words_in(entry.name) & self._words:
             return True
         named = {match.key for match in matching.matches(entry.name, self._language) if match.fit is Fit.SURE}
-        return not self._shown.isdisjoint(named | confusable.with_key(entry.key))
+        return not self._shown.isdisjoint(named | confusable.with_key(entry.key, self._in_colour))
 
     def _starts_with_a_sound(self, names: Iterable[str]) -> bool:
         return any(_letters_of(name).startswith(tuple(self._sounds)) for name in names)

@@ -97,13 +97,13 @@ def _choose_filler(deck: Deck, count: int, theme: str | None, progress: Progress
         return []
     risks = Risks(deck, deck.symbols)
     from_theme = [entry for entry in _themed_entries(deck, theme) if risks.of(entry, is_asked_for=True) is Risk.NONE]
-    chosen = _read_distinct(from_theme, count, deck.symbols, progress)
+    chosen = _read_distinct(_unconfusable(deck, from_theme), count, deck.symbols, progress)
     still_wanted = count - len(chosen)
     if not still_wanted:
         return chosen
     beside = [*deck.symbols, *chosen]
     risks = Risks(deck, beside)
-    others = sets.distinct(entry for entry in _mixed_entries(deck) if risks.of(entry) is Risk.NONE)
+    others = _unconfusable(deck, [entry for entry in _mixed_entries(deck) if risks.of(entry) is Risk.NONE])
     candidates = _read_distinct(others, round(CANDIDATES_A_PLACE * still_wanted), beside, progress)
     return chosen + _even_out_hues(candidates, still_wanted)
 
@@ -117,7 +117,7 @@ def _choose_risky_filler(
     beside = [*deck.symbols, *chosen]
     risks = Risks(deck, beside)
     usable = [entry for entry in [*_themed_entries(deck, theme), *_mixed_entries(deck)] if risks.of(entry) < Risk.NAMED]
-    return _read_distinct(sets.distinct(sorted(usable, key=risks.of)), count, beside, progress)
+    return _read_distinct(_unconfusable(deck, sorted(usable, key=risks.of)), count, beside, progress)
 
 
 def _superseded_filler(deck: Deck, filler: Sequence[Symbol], added: Sequence[Symbol]) -> list[int]:
@@ -146,6 +146,11 @@ def _mixed_entries(deck: Deck) -> list[Entry]:
         # The starter set's come first, since they are the plainest. Apart from that the order is random.
         groups.append(sorted(sets.named(name, language), key=lambda entry: (entry not in plainest, rng.random())))
     return [*sets.in_turns(groups), *sets.named(sets.EVERYTHING, language)]
+
+
+def _unconfusable(deck: Deck, entries: Sequence[Entry]) -> list[Entry]:
+    """Return the entries without any that is confusable with an earlier one, in the deck's ink."""
+    return sets.distinct(entries, in_colour=deck.settings.ink == "colour")
 
 
 def _read_distinct(entries: Sequence[Entry], count: int, beside: Sequence[Symbol], progress: Progress) -> list[Symbol]:
