@@ -2,7 +2,7 @@
 
 python3 run.py bench [layout] [seeds] [speed] [light] [orders] [photos] [stickers] [alike] [window]
 
-`stickers` and `alike` need real photos: RONDELLE_PHOTOS names a folder that has at least 57, as .jpg files at any depth.
+`stickers` and `alike` need real photos: RONDELLE_PHOTOS names a folder with at least 57 .jpg files, at any depth.
 """
 
 import contextlib

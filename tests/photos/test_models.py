@@ -1,7 +1,9 @@
 """Downloads, from a server on this machine."""
 
+import bz2
 import hashlib
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -34,9 +36,11 @@ class Handler(BaseHTTPRequestHandler):
             self.server.closing.wait(HOP_SECONDS)
         redirects = {"/moved": "/good", "/hop1": "/hop2", "/hop2": "/hop3", "/hop3": "/good"}
         body = {"/short": CONTENT[:70_000], "/wrong": CONTENT[::-1], "/long": CONTENT * 3}.get(self.path, CONTENT)
+        if self.path.endswith(".bz2"):
+            body = bz2.compress(CONTENT if self.path == "/good.bz2" else CONTENT * 50)
         self.send_response(302 if self.path in redirects else 404 if self.path == "/gone" else 200)
         self.send_header("Location", redirects.get(self.path, "/good"))
-        self.send_header("Content-Length", max(len(body), len(CONTENT)))
+        self.send_header("Content-Length", len(CONTENT) if self.path == "/short" else len(body))
         self.end_headers()
         self.wfile.write(body)
 
@@ -95,6 +99,7 @@ def test_a_model_is_fetched_once_with_progress(server, tmp_path, paths, capsys):
         ("short", "cut short"),
         ("wrong", "another file"),
         ("long", "another file"),
+        ("long.bz2", "another file"),
         ("gone", "404 Not Found. Connect"),
         ("silent", "did not answer"),
     ],
@@ -106,6 +111,33 @@ def test_a_bad_download_keeps_nothing_and_says_how_to_get_the_models(server, tmp
         with pytest.raises(RondelleError, match=f"could not be downloaded.*{reason}.* put a.onnx in "):
             provide()
     assert kept(tmp_path) == [] and len(server.asked) == 1
+
+
+def test_a_compressed_model_is_unpacked_and_each_download_states_its_size(server, tmp_path, capsys):
+    model = server.offer("good.bz2")
+    with output.progress() as announce:
+        provide(announce)
+        assert kept(tmp_path) == [CONTENT]
+        downloads.fetch([model._replace(size=88_000_000)], tmp_path, announce)
+    assert re.findall(r"(\d+) MB", capsys.readouterr().err) == ["1", "88"]
+
+
+def test_a_folder_gives_the_models_that_it_has_also_as_a_browser_saves_them(server, tmp_path):
+    server.offer("good.bz2")
+    with pytest.raises(RondelleError, match="no sound copy"):
+        service.adopt_models(tmp_path)
+    (tmp_path / "good.bz2").write_bytes(bz2.compress(CONTENT))
+    service.adopt_models(tmp_path)
+    assert kept(tmp_path) == [CONTENT] * 2 and not server.asked
+
+
+def test_the_desktop_app_keeps_the_models_that_it_does_not_hold_in_the_data_folder(server, tmp_path, monkeypatch):
+    (tmp_path / "app/models").mkdir(parents=True)
+    (tmp_path / "app/models/a.onnx").write_bytes(CONTENT)
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(sys, "_MEIPASS", tmp_path / "app", raising=False)
+    assert provide() == tmp_path / "app/models"
+    assert downloads.provide([models.FACE_DETECTOR.file]) == tmp_path / "models"
 
 
 def test_a_damaged_copy_is_fetched_again_and_a_download_can_be_cancelled(server, tmp_path):
@@ -182,13 +214,13 @@ def test_with_no_network_the_deck_has_frames_and_says_so_once(server, tmp_path):
 
 
 NO_PHOTOS = """
-import sys, psutil, rondelle
+import re, sys, psutil, rondelle
 from rondelle.symbols.photos import downloads
 sys.addaudithook(lambda event, _: event.startswith("socket.") and print(event))
 downloads.provide = print
 rondelle.export_pdf(rondelle.make_deck(sys.argv[1], cutout=sys.argv[2], effort="quick"), sys.argv[1] + "/a.pdf")
 everyone = psutil.Process(), *psutil.Process().children()
-print([each.path for process in everyone for each in process.memory_maps() if "onnx" in each.path])
+print([each.path for process in everyone for each in process.memory_maps() if re.search("onnx|_dlib", each.path)])
 """
 
 

@@ -73,6 +73,24 @@ def group():
     return pair
 
 
+def write_album(folder):
+    """One woman twice and in a pair, one cat twice, and a cup. No two would pass for copies of one photo."""
+    astronaut, cat = real("astronaut"), real("chelsea")
+    pilot = photo(1, (400, 400))
+    pilot.paste(ImageOps.mirror(astronaut.crop((165, 35, 290, 190))).point(lambda level: 0.85 * level), (130, 110))
+    album = {
+        "Eileen": astronaut,
+        "pilot": pilot,
+        "twins": group(),
+        "Chelsea": cat,
+        "cat": ImageOps.mirror(cat.crop((70, 10, 400, 300))).resize((300, 400)),
+        "cup": real("coffee"),
+    }
+    for name, image in album.items():
+        image.save(folder / f"{name}.jpg", quality=92)
+    return folder
+
+
 def photographed(page, shadow=0.2):
     """As if on warm paper, with a soft shadow across one corner."""
     pixels = np.asarray(page.convert("RGB"), np.float32)

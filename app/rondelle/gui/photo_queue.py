@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
@@ -21,27 +21,40 @@ PHOTOS_PER_BATCH = 6
 class PhotoQueue(QObject):
     """Watches the session for photos that wait to be cut out, and works through them."""
 
+    released = Signal()  # `is_held` has become False
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
         self._task: Task | None = None
-        self._is_held = False
+        self.is_held = False
         self._reset()
         session.previewed.connect(self._advance)
         session.changed.connect(self.resume)
+        session.tasks.changed.connect(self._pause_if_cancelled)
         session.closed.connect(self._reset)
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether photos of the included symbols are still to be cut out, or to be swapped in."""
+        if self._is_paused:
+            return False
+        return any(picture not in self._failed for picture in photos.waiting(self._session.deck.included))
 
     def hold(self, is_held: bool) -> None:
         """Keep finished cut-outs out of the deck, or let them in again.
 
         While a card is arranged or played, its symbols must not change under the pointer.
         """
-        self._is_held = is_held
+        self.is_held = is_held
         self._advance()
+        if not is_held:
+            self.released.emit()
 
     def resume(self) -> None:
         """Start again after the user has cancelled the work, or the models could not be fetched."""
         self._is_paused = False
+        self.was_cancelled = False
         self._advance()
 
     def _reset(self) -> None:
@@ -49,17 +62,22 @@ class PhotoQueue(QObject):
             self._task.cancel()
         self._task = None
         self._is_paused = False
+        self.was_cancelled = False  # by the user, which is why it is paused
         self._done_count = 0  # photos since the queue was last empty, for the progress bar
         self._cut_outs: dict[Picture, PictureForm] = {}  # kept, so that an undo or a redo finds them at once
         self._failed: set[Picture] = set()
         self._new_notes: list[Message] = []
         self._missing_models_note: Message | None = None
 
-    def _advance(self) -> None:
-        """Start the next batch and swap in what is finished, once the cards are up to date."""
+    def _pause_if_cancelled(self) -> None:
         if self._task and self._task.cancelled:
             self._task = None
             self._is_paused = True
+            self.was_cancelled = True
+
+    def _advance(self) -> None:
+        """Start the next batch and swap in what is finished, once the cards are up to date."""
+        self._pause_if_cancelled()
         if self._session.is_current:
             self._start_batch()
             self._swap_in()
@@ -116,7 +134,7 @@ class PhotoQueue(QObject):
     def _swap_in(self) -> None:
         """Put the finished cut-outs and any new notes into the deck."""
         deck = self._session.deck
-        updated = deck if self._is_held else photos.with_cut_outs(deck, self._cut_outs)
+        updated = deck if self.is_held else photos.with_cut_outs(deck, self._cut_outs)
         if self._new_notes:
             updated = edits.with_notes(updated, self._new_notes)
             self._new_notes = []

@@ -67,12 +67,15 @@ def _same_people(described: Described) -> Iterator[Likeness]:
     known = [(photo, face) for photo, description in described for face in description.faces if face.descriptor]
     if not known:
         return
+    model = models.FACE_DESCRIBER
     distance = clustering.distances([face.descriptor for _, face in known])
     numbers = {photo: number for number, (photo, _) in enumerate(known)}
     photo_numbers = np.array([numbers[photo] for photo, _ in known])
-    distance[photo_numbers[:, None] == photo_numbers] = np.inf  # two faces in one photo are two people, however alike
+    # Two faces in one photo are two people, which tells sisters apart; unless it is one face twice, as in a mirror.
+    in_one_photo = photo_numbers[:, None] == photo_numbers
+    distance[in_one_photo & (distance > model.mirrored_within)] = np.inf
 
-    for cluster in clustering.average_linkage(distance, models.FACE_DESCRIBER.same_within):
+    for cluster in clustering.average_linkage(distance, model.same_within):
         members = [known[index] for index in cluster]
         ids = tuple(dict.fromkeys(photo.symbol for photo, _ in members))
         portraits = {photo.symbol for photo, face in members if face.is_alone}

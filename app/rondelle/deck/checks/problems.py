@@ -67,6 +67,9 @@ class Kind(StrEnum):
     WORD_COLOURS_LOST = auto()
     # export/sheets/checks.py
     SHEETS_IMPOSSIBLE = auto()
+    # gui/comparison_queue.py
+    PHOTOS_NOT_COMPARED = auto()
+    MODEL_OFFERED = auto()
 
 
 TITLES = {
@@ -104,6 +107,8 @@ TITLES = {
     Kind.BACK_PICTURE_UNUSED: Message("Back picture will not print"),
     Kind.WORD_COLOURS_LOST: Message("Words will be black"),
     Kind.SHEETS_IMPOSSIBLE: Message("Cannot be printed like this"),
+    Kind.PHOTOS_NOT_COMPARED: Message("Photos not compared"),
+    Kind.MODEL_OFFERED: Message("Check pets and things too?"),
 }
 
 

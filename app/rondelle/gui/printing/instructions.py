@@ -96,8 +96,9 @@ class Instructions(QFrame):
     def _show_caution(self) -> None:
         count = len(self._tracker.to_check)
         text = Counted("{count} thing to check before you print.", "{count} things to check before you print.", count)
-        self.caution.setText(tr(text))
-        self._to_check.setVisible(count > 0)
+        is_known = self._tracker.is_known
+        self.caution.setText(tr(text) if is_known else tr("The deck is still being checked. Wait before you print."))
+        self._to_check.setVisible(count > 0 or not is_known)
 
     def _hide_if_stale(self) -> None:
         if self._session.revision != self._revision:

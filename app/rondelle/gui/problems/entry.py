@@ -44,8 +44,16 @@ COMMANDS = {
     Kind.BACK_CUT_OFF: _GO_TO_BACK,
     Kind.BACK_LOW_CONTRAST: _GO_TO_BACK,
     Kind.BACK_BLURRED: _GO_TO_BACK,
+    Kind.PHOTOS_NOT_COMPARED: (Message("Try again"), "compare"),
+    Kind.MODEL_OFFERED: (Message("Download (88 MB)"), "download_model"),
 }
-ACCEPTING = {Kind.NOTE: Message("OK"), Kind.LOOK_ALIKE: Message("Different")}  # where "It is fine" would not do
+# Where "It is fine" would not do:
+ACCEPTING = {
+    Kind.NOTE: Message("OK"),
+    Kind.LOOK_ALIKE: Message("Different"),
+    Kind.PHOTOS_NOT_COMPARED: Message("Not now"),
+    Kind.MODEL_OFFERED: Message("Not now"),
+}
 
 
 class Thumbnails(QWidget):

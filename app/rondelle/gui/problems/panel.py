@@ -55,7 +55,7 @@ class ProblemPanel(SidePanel):
         tracker = self._tracker
         self.to_check.show_problems(tracker.to_check[:MOST_SHOWN])
         self.nothing.setText(tr("Nothing needs your attention.") if tracker.is_known else tr("Checking…"))
-        self.nothing.setVisible(not tracker.to_check)
+        self.nothing.setVisible(not (tracker.to_check and tracker.is_known))
         unlisted = len(tracker.to_check) - MOST_SHOWN
         self.rest.setText(tr(Counted("{count} more will follow.", "{count} more will follow.", unlisted)))
         self.rest.setVisible(unlisted > 0)

@@ -7,6 +7,7 @@ from rondelle.deck import substitutes
 from rondelle.deck.checks import acceptance, preflight
 from rondelle.deck.checks.problems import Kind, Problem, Remedy, Severity
 from rondelle.deck.model import Deck
+from rondelle.gui.comparison_queue import ComparisonQueue
 from rondelle.gui.problems.look_alikes import LookAlikes
 from rondelle.gui.session import Session
 
@@ -19,13 +20,14 @@ class ProblemTracker(QObject):
     command_asked = Signal(str, object)  # the id of a menu entry, and the `Problem` to use it on
     setting_asked = Signal(str)  # its name
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, comparisons: ComparisonQueue) -> None:
         super().__init__(session)
         self._session = session
+        self._comparisons = comparisons
         self.to_check: list[Problem] = []  # errors first
         self.news: list[Problem] = []
         self.marked_ids: set[int] = set()  # of the symbols that have something to check
-        self.is_known = False  # whether this deck has been checked at all
+        self._was_checked = False  # this deck, at any time
         self._announced: set[Message] = set()
         self._last_checked = Deck()
         self.look_alikes = LookAlikes(session)
@@ -33,6 +35,12 @@ class ProblemTracker(QObject):
         session.changed.connect(self._refresh)
         session.previewed.connect(self._refresh)
         session.closed.connect(self._forget)
+        comparisons.changed.connect(self._refresh)
+
+    @property
+    def is_known(self) -> bool:
+        """Return whether the deck has been checked, and no photo is still to be cut out or compared."""
+        return self._was_checked and not self._comparisons.is_checking
 
     @property
     def has_errors(self) -> bool:
@@ -54,6 +62,9 @@ class ProblemTracker(QObject):
 
     def accept(self, problem: Problem) -> None:
         """Record that the user can live with a problem."""
+        if problem.kind in (Kind.PHOTOS_NOT_COMPARED, Kind.MODEL_OFFERED):  # these are no part of the deck
+            self._comparisons.dismiss()
+            return
         self._session.edit(Message("Accept a problem"), lambda deck: acceptance.accept(deck, problem))
 
     def reopen_accepted(self) -> None:
@@ -61,7 +72,7 @@ class ProblemTracker(QObject):
         self._session.edit(Message("Check again"), acceptance.reopen_all)
 
     def _forget(self) -> None:
-        self.is_known = False
+        self._was_checked = False
         self._announced = set()
         self._last_checked = Deck()
         self._show([])
@@ -72,9 +83,10 @@ class ProblemTracker(QObject):
         if not session.deck.symbols:
             self._forget()
         elif session.is_current:
-            self.is_known = True
+            self._was_checked = True
             notes = preflight.notes(session.deck)
-            self._show([*session.preview.problems, *notes])
+            unchecked = [self._comparisons.problem] if self._comparisons.problem else []
+            self._show([*unchecked, *session.preview.problems, *notes])
             self._announce(notes)
             self._announce_substitutes()
         else:

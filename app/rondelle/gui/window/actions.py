@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from rondelle.base import languages
 from rondelle.base.messages import Message
 from rondelle.deck import article_colours, word_pictures
+from rondelle.deck.checks.problems import Kind
 from rondelle.deck.settings.options import CUTOUTS
 from rondelle.export.formats.table import DECK, FORMATS, PDF, Format
 from rondelle.gui.translation import SYSTEM, tr, tr_number
@@ -228,6 +229,18 @@ _SYMBOLS: Sequence[Entry] = (
     SEPARATOR,
     Action("look_over", "Loo&k over the photos…", lambda w: w.symbols.commands.look_over(), "Ctrl+K", _has_photos),
     _selection_action("review", "Look over the selected ones…", lambda w: w.symbols.commands.review()),
+    Action(
+        "compare",
+        "Finish comparing the photos",
+        lambda w: w.comparisons.retry(),
+        enabled=lambda w: w.comparisons.has_problem(Kind.PHOTOS_NOT_COMPARED),
+    ),
+    Action(
+        "download_model",
+        "Download the model for pets and things (88 MB)",
+        lambda w: w.comparisons.download(),
+        enabled=lambda w: w.comparisons.has_problem(Kind.MODEL_OFFERED),
+    ),
     Action("models", "Take the photo &models from a folder…", lambda w: w.files.choose_models()),
 )
 _VIEW: Sequence[Entry] = (

@@ -14,6 +14,7 @@ from rondelle.export.formats.table import PDF
 from rondelle.gui import system, translation
 from rondelle.gui.back.step import BackStep
 from rondelle.gui.cards.step import CardsStep
+from rondelle.gui.comparison_queue import ComparisonQueue
 from rondelle.gui.photo_queue import PhotoQueue
 from rondelle.gui.printing.step import PrintStep
 from rondelle.gui.problems.panel import ProblemPanel
@@ -135,7 +136,8 @@ class Window(QMainWindow):
         self.exporter = Exporter(self, self.session, self.document, self.dialogs, self.preferences)
         self.help = Help(self)
         self.photo_queue = PhotoQueue(self.session)
-        self.tracker = ProblemTracker(self.session)
+        self.comparisons = ComparisonQueue(self.session, self.photo_queue)
+        self.tracker = ProblemTracker(self.session, self.comparisons)
         self.settings = SettingFields(self, self.session)
 
     def _create_widgets(self) -> None:
@@ -177,7 +179,7 @@ class Window(QMainWindow):
     def _connect_files(self) -> None:
         self.start.command_asked.connect(lambda id: self.menus.actions[id].trigger())
         self.start.source_chosen.connect(self.files.take)
-        self.files.models_adopted.connect(self.photo_queue.resume)
+        self.files.models_adopted.connect(self.comparisons.retry)
         self.files.models_adopted.connect(lambda: self.status.announce(tr("The models are in place.")))
         self.document.about_to_write.connect(self.settings.commit_typing)
         self.document.saved.connect(self._refresh)
@@ -259,6 +261,8 @@ class Window(QMainWindow):
     def _announce_export(self, exported: Exported) -> None:
         if exported.revision == self.session.revision:
             notice = tr("Exported {path}.", path=exported.path)
+            if self.comparisons.is_checking:
+                notice = tr("Exported {path}. The photos are still being checked.", path=exported.path)
             self._show_instructions(exported.steps, exported.path)
         else:
             notice = tr("Exported {path}, without the changes that you have made since.", path=exported.path)

@@ -7,6 +7,7 @@ from typing import Protocol
 from PySide6.QtGui import QAction, QKeySequence
 
 from rondelle.gui.cards.step import CardsStep
+from rondelle.gui.comparison_queue import ComparisonQueue
 from rondelle.gui.problems.tracker import ProblemTracker
 from rondelle.gui.session import Session
 from rondelle.gui.symbols.step import SymbolsStep
@@ -31,6 +32,7 @@ class WindowParts(Protocol):
     exporter: Exporter
     help: Help
     tracker: ProblemTracker
+    comparisons: ComparisonQueue
     bar: StepBar
     workspace: Workspace
     symbols: SymbolsStep

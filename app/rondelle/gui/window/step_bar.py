@@ -75,13 +75,13 @@ class StepBar(QWidget):
         count = len(self._tracker.to_check)
         if self._tracker.has_errors:
             self._style_problems(tr("Cannot print yet"), "danger", "warning", theme.DANGER)
+        elif not self._tracker.is_known:
+            self._style_problems(tr("Checking…"), "link", "waiting", icons.GREY)
         elif count:
             text = tr(Counted("{count} thing to check", "{count} things to check", count))
             self._style_problems(text, "caution", "warning", theme.ON_CAUTION)
-        elif self._tracker.is_known:
-            self._style_problems(tr("Nothing to check"), "link", "done", icons.GREY)
         else:
-            self._style_problems(tr("Checking…"), "link", "waiting", icons.GREY)
+            self._style_problems(tr("Nothing to check"), "link", "done", icons.GREY)
 
     def _style_problems(self, text: str, role: str, icon: str, icon_colour: str) -> None:
         if text != self.problems.accessibleName():

@@ -73,6 +73,11 @@ def provide(files: Sequence[ModelFile], progress: Progress = silent) -> Path:
         return place
 
 
+def forget_failures() -> None:
+    """Let the next request try at once to fetch a file that did not come."""
+    _last_failures.clear()
+
+
 def adopt(source: Path) -> None:
     """Copy those of the missing models that a folder of the user's holds. Raise if it holds none of them."""
     wanted = [file for file in models.all_files() if missing([file], folder([file]))]
@@ -153,9 +158,10 @@ def _find_copy(file: ModelFile, source: Path) -> bytes | None:
 
 
 def _raise_if_it_just_failed(path: Path) -> None:
-    if path not in _last_failures:
+    last = _last_failures.get(path)
+    if not last:
         return
-    when, failure = _last_failures[path]
+    when, failure = last
     if time.monotonic() < when + RETRY_SECONDS:
         raise RondelleError(failure.message)
 

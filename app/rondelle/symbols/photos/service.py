@@ -93,6 +93,11 @@ def heads_on(form: PictureForm, progress: Progress = silent) -> tuple[Circle, ..
     return pool.result(partial(jobs.heads_on, form, runtime), "cutting", progress)
 
 
+def forget_failed_downloads() -> None:
+    """Try again at once, at the next request, to fetch a model that did not come."""
+    downloads.forget_failures()
+
+
 def adopt_models(folder: Path) -> None:
     """Copy the models from a folder of the user's, for a machine that cannot download them."""
     downloads.adopt(folder)

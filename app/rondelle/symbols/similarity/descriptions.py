@@ -25,7 +25,3 @@ class Description(NamedTuple):
     square: Blob  # a JPEG of the whole form, on white
     colours: bytes  # a descriptor; the dot product of two is the overlap of their histograms
     thing: bytes = b""  # the descriptor of the square, if no human face shows
-
-    @property
-    def shows_a_human(self) -> bool:
-        return any(face.is_human for face in self.faces)

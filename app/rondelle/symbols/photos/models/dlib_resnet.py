@@ -20,6 +20,7 @@ class DlibResNet:
         credit="dlib's face descriptor (Davis King, CC0 1.0)",
     )
     same_within = 0.55  # its maker's 0.6 suits one pair of strangers, but a deck has 1,600 pairs
+    mirrored_within = 0.3
 
     def describe(self, aligned: Image.Image, runtime: Runtime) -> np.ndarray:
         """Return the descriptor of an aligned RGB face."""

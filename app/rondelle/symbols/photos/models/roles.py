@@ -81,6 +81,7 @@ class FaceDescriber(Protocol):
 
     file: ModelFile
     same_within: float  # the Euclidean distance up to which two descriptors count as one person
+    mirrored_within: float  # likewise, for two faces in one photo
 
     def describe(self, aligned: Image.Image, runtime: Runtime) -> np.ndarray:
         """Return the descriptor of an aligned RGB face."""
