@@ -1,11 +1,13 @@
-"""Score Rondelle on photos of your own, and print the tables under "Cut-outs" and "Copies" in docs/benchmarks.md.
+"""Score Rondelle on photos of your own, and print the tables on photos in docs/benchmarks.md.
 
 python3 run.py score subjects FOLDER    FOLDER has photos/ and masks/; a mask is white on black, named as its photo
 python3 run.py score heads FOLDER       each photo is named by how many people are in it, such as one-a.jpg or 12-b.jpg
 python3 run.py score copies FOLDER...   no photo in these folders is a copy of another
+python3 run.py score alike FOLDER       photos of one person or thing differ only after their last hyphen: mum-1.jpg
 """
 
 import io
+import itertools
 import os
 import sys
 import tempfile
@@ -222,6 +224,19 @@ def compare_all(prints):
     return len(pairs), time.process_time() - started
 
 
+def score_alike(folder):
+    """Return how many pairs of photos of one subject are found, and how many other pairs."""
+    answer = commands.as_json("symbols", *photos_in(folder))
+    subjects = {symbol["name"]: Path(symbol["file"]).stem.rsplit("-", 1)[0] for symbol in answer["symbols"]}
+    pairs = set(itertools.combinations(sorted(subjects), 2))
+    same = {(one, other) for one, other in pairs if subjects[one] == subjects[other]}
+    found = {pair for group in answer["alike"] for pair in itertools.combinations(sorted(group), 2)}
+    return {
+        "Pairs of one subject that are found": f"{len(found & same)} of {len(same)}",
+        "Other pairs that are found": f"{len(found - same)} of {len(pairs - same)}",
+    }
+
+
 def score(arguments):
     """Return the table that these arguments ask for."""
     match arguments:
@@ -231,6 +246,9 @@ def score(arguments):
         case ["heads", folder]:
             downloads.provide(models.files_to_cut_out())
             return score_heads(Path(folder))
+        case ["alike", folder]:
+            downloads.provide(models.all_files())
+            return score_alike(Path(folder))
         case ["copies", *folders] if folders:
             return score_copies(*map(Path, folders))
     sys.exit(__doc__)

@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from rondelle.base.messages import Message
+from rondelle.deck.alike import photo_descriptions
 from rondelle.symbols.photos import downloads, models, service
 from support import driver, needs, pictures
 from support.driver import answering, click, drag, pick, settle
@@ -14,6 +15,12 @@ from support.measuring import pdf_of
 
 pytestmark = [needs.networks, pytest.mark.usefixtures("with_models")]
 Button = QMessageBox.StandardButton
+
+
+@pytest.fixture(autouse=True)
+def without_comparing(monkeypatch):
+    """It would take time, and move the astronaut's tiles together. It is tested in test_comparing.py."""
+    monkeypatch.setattr(photo_descriptions, "photos_of", lambda _: [])
 
 
 @pytest.fixture(scope="module")

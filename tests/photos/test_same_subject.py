@@ -1,6 +1,5 @@
 """One person, pet or thing in several photos."""
 
-import os
 import shutil
 import zipfile
 from dataclasses import replace

@@ -35,6 +35,17 @@ def test_heads_are_counted_against_the_names(tmp_path):
     assert list(score.score(["heads", tmp_path]).values()) == ["1 of 2", "2 of 3"]
 
 
+@needs.networks
+@needs.people_models
+@pytest.mark.usefixtures("with_models")
+def test_look_alikes_are_counted_against_the_names(tmp_path):
+    (tmp_path / "album").mkdir()
+    album = pictures.write_album(tmp_path / "album")
+    for name, new_name in (("Eileen", "mum-1"), ("pilot", "mum-2"), ("cup", "cup-1")):
+        (album / f"{name}.jpg").rename(tmp_path / f"{new_name}.jpg")
+    assert list(score.score_alike(tmp_path).values()) == ["1 of 1", "0 of 2"]
+
+
 def test_copies_are_counted_for_each_edit(tmp_path):
     pictures.real("coffee").save(tmp_path / "coffee.jpg")
     table = score.score_copies(tmp_path, all_pairs_of=3)
