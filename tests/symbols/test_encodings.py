@@ -65,6 +65,7 @@ def test_the_decks_or_the_systems_language_narrows_the_guess(monkeypatch, system
 
 
 def test_a_mac_reads_what_its_excel_saves(monkeypatch):
+    import chardet  # noqa: F401  (before the platform is changed)
 
     monkeypatch.setattr(sys, "platform", "darwin")
     text = "crème\nbrûlée\nœuf\nchâteau"
