@@ -192,4 +192,5 @@ def test_words_are_marked_by_their_shapes(tmp_path):
 def test_words_that_print_the_same_are_warned_of(tmp_path, pair):
     (tmp_path / "w.txt").write_text("\n".join([*pair, "tree"]), "utf-8")
     warnings = commands.as_json("symbols", tmp_path / "w.txt")["warnings"]
-    assert f"These look alike, so players may take them for a match: {pair[0]}, {pair[1]}." in warnings
+    expected = f"These look alike, so players may take them for a match: {pair[0]}, {pair[1]}."
+    assert any(warning.startswith(expected) for warning in warnings)

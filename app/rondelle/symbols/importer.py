@@ -148,7 +148,7 @@ def split_into(symbol: Symbol, parts: Sequence[Picture], progress: Progress = si
         if isinstance(form, WorkerError):  # nobody may go missing from a group unnoticed
             raise form.with_name(symbol.name)
         if isinstance(form, PictureForm):
-            name = f"{symbol.name} {len(symbols) + 1}"
+            name = f"{symbol.printed_name} {len(symbols) + 1}"
             recipe = replace(form.recipe, credit=part.credit)
             symbols.append(replace(symbol, name=name, recipes=(recipe,), forms=(form,)))
     return symbols
@@ -251,7 +251,7 @@ def _request_page(symbol: Symbol, pdf: PictureFile, page: int) -> SymbolRequest:
     """Return the request for one page of a PDF, which is named after the file and the page's number."""
     number = page + 1
     source = replace(pdf, page=page, label=f"{pdf.file} ({number})")
-    return SymbolRequest(replace(symbol, name=f"{symbol.name} {number}"), (source,))
+    return SymbolRequest(replace(symbol, name=f"{symbol.printed_name} {number}"), (source,))
 
 
 def _record_sources(requests: Sequence[SymbolRequest]) -> None:
