@@ -1,5 +1,7 @@
 """Look-alikes sit together in the grid, with one question."""
 
+from functools import partial
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -7,6 +9,7 @@ from PySide6.QtTest import QTest
 import rondelle
 from rondelle.base.messages import Message
 from rondelle.deck import edits
+from rondelle.deck.checks.problems import Kind
 from rondelle.gui.symbols import grid_rows
 from rondelle.gui.symbols.grid_rows import Gap, Question
 from rondelle.gui.symbols.tile_painter import Tile
@@ -22,7 +25,7 @@ def asked(opened):
     driver.accept_all(opened)
     for index, name in NAMES.items():
         id = opened.session.deck.symbols[index].id
-        opened.session.edit(Message("Rename"), lambda deck, id=id, name=name: edits.rename(deck, id, name))
+        opened.session.edit(Message("Rename"), partial(edits.rename, id=id, name=name))
     settle(opened)
     driver.pause(20)
     return opened
@@ -97,6 +100,16 @@ def test_one_can_be_taken_out_and_the_best_of_the_rest_kept(asked):
     deck = settle(asked)
     assert deck.by_id[odd].included and [deck.by_id[id].included for id in rest].count(True) == 1
     assert len(deck.cards) == 13
+
+
+def test_many_groups_leave_room_in_the_list_for_other_problems(asked):
+    symbols = asked.session.deck.symbols
+    for index, name in {0: "Ann", 2: "Ann", 4: "Bob", 6: "Bob"}.items():
+        asked.session.edit(Message("Rename"), partial(edits.rename, id=symbols[index].id, name=name))
+    asked.session.change_settings(Message("Only cards"), only=[1])
+    settle(asked)
+    assert [entry.problem.kind for entry in listed_problems(asked)] == [Kind.LOOK_ALIKE] * 3 + [Kind.ONLY_SOME_CARDS]
+    assert asked.problems.rest.text() == "1 more will follow."
 
 
 def test_the_list_of_problems_and_joining_by_hand_top_up_too(asked):

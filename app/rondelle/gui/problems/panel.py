@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent, QShowEvent
 
 from rondelle.base.messages import Counted
 from rondelle.deck.checks import acceptance
+from rondelle.deck.checks.problems import Kind, Problem
 from rondelle.gui.problems.entries import ProblemEntries
 from rondelle.gui.problems.tracker import ProblemTracker
 from rondelle.gui.session import Session
@@ -14,6 +15,7 @@ from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.gui.widgets.step import SidePanel
 
 MOST_SHOWN = 10  # of the problems, and likewise of the news; the others move up as these are dealt with
+MOST_LOOK_ALIKES_SHOWN = 3  # so that they crowd out no other problem; the grid shows them all
 
 
 class ProblemPanel(SidePanel):
@@ -53,10 +55,11 @@ class ProblemPanel(SidePanel):
         if self.isHidden():
             return
         tracker = self._tracker
-        self.to_check.show_problems(tracker.to_check[:MOST_SHOWN])
+        listed = _with_few_look_alikes(tracker.to_check)[:MOST_SHOWN]
+        self.to_check.show_problems(listed)
         self.nothing.setText(tr("Nothing needs your attention.") if tracker.is_known else tr("Checking…"))
         self.nothing.setVisible(not (tracker.to_check and tracker.is_known))
-        unlisted = len(tracker.to_check) - MOST_SHOWN
+        unlisted = len(tracker.to_check) - len(listed)
         self.rest.setText(tr(Counted("{count} more will follow.", "{count} more will follow.", unlisted)))
         self.rest.setVisible(unlisted > 0)
 
@@ -64,3 +67,9 @@ class ProblemPanel(SidePanel):
         self._news_section.setVisible(bool(tracker.news))
         self._accepted.setText(tr("What you said was fine is not listed."))
         self._accepted_section.setVisible(acceptance.count_accepted(self._session.deck) > 0)
+
+
+def _with_few_look_alikes(problems: list[Problem]) -> list[Problem]:
+    look_alikes = [problem for problem in problems if problem.kind is Kind.LOOK_ALIKE]
+    shown = look_alikes[:MOST_LOOK_ALIKES_SHOWN]
+    return [problem for problem in problems if problem.kind is not Kind.LOOK_ALIKE or problem in shown]

@@ -8,11 +8,15 @@ from rondelle.base.messages import Counted
 from rondelle.deck.alike import answers
 from rondelle.deck.alike.groups import Group
 from rondelle.deck.checks.problems import Remedy
+from rondelle.gui.problems.entry import Thumbnails
 from rondelle.gui.problems.tracker import ProblemTracker
 from rondelle.gui.session import Session
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import button, column, empty_layout, escape_ampersands, icon_button, label, row
 from rondelle.gui.widgets.flow import Flow
+from rondelle.gui.widgets.render_cache import RenderCache
+
+PICTURES_PIXELS = 148  # room for three
 
 
 class LookAlikeBar(QFrame):
@@ -50,7 +54,7 @@ class LookAlikeBar(QFrame):
 class SetApartBar(QFrame):
     """Shown after the user has called some look-alikes different, until the next edit."""
 
-    def __init__(self, session: Session, tracker: ProblemTracker) -> None:
+    def __init__(self, session: Session, renders: RenderCache, tracker: ProblemTracker) -> None:
         super().__init__()
         self.setProperty("role", "bar")
         self._session = session
@@ -58,12 +62,17 @@ class SetApartBar(QFrame):
         self._ways = Flow()
         text = label(tr("Would you like to make them easier to tell apart?"), "strong", wrap=True)
         self.dismiss = icon_button("close", tr("Close"), self.hide)
-        self.setLayout(column(row(text, self.dismiss, grow=text), self._ways, margin=8, spacing=2))
+        self.pictures = Thumbnails(session, renders, ())
+        self.pictures.setFixedWidth(PICTURES_PIXELS)
+        offer = column(row(text, self.dismiss, grow=text), self._ways, spacing=2)
+        self.setLayout(row(self.pictures, offer, margin=8, grow=offer))
         self.hide()
         tracker.look_alikes.marked_different.connect(self._offer)
         session.changed.connect(self.hide)
 
     def _offer(self, group: Group) -> None:
+        self.pictures.ids = group.ids
+        self.pictures.update()
         empty_layout(self._ways)
         self.buttons = [self._button_for(way) for way in answers.ways_to_set_apart(self._session.deck, group.ids)]
         for way_button in self.buttons:

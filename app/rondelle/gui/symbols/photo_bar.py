@@ -7,7 +7,7 @@ from rondelle.base.messages import Message
 from rondelle.deck import photos
 from rondelle.gui.session import Session
 from rondelle.gui.translation import tr
-from rondelle.gui.widgets.builders import button, column, configure
+from rondelle.gui.widgets.builders import button, column, configure, label
 from rondelle.gui.widgets.fields import ChoiceField
 from rondelle.gui.widgets.fold import Fold
 from rondelle.gui.widgets.swatches import BORDER_COLOURS, NO_COLOUR, Swatches
@@ -38,7 +38,8 @@ class PhotoBar(QWidget):
         rows.addRow(tr("Outline"), configure(self.outlines, accessibleName=tr("Outline")))
         rows.addRow(tr("Border"), self.borders)
         self.fold = Fold(tr("Style of all photos"), rows)
-        self.setLayout(column(self.look_over, self.fold, spacing=12))
+        twice = label(tr("Is anyone or anything here twice? Select both, and join them."), "quiet", wrap=True)
+        self.setLayout(column(self.look_over, twice, self.fold, spacing=12))
 
         self.outlines.picked.connect(lambda cutout: self._restyle(cutout=cutout))
         self.borders.picked.connect(lambda colour: self._restyle(border=colour or None))

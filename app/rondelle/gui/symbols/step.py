@@ -41,7 +41,7 @@ class SymbolsStep(Step):
         self.commands = SymbolCommands(session, tracker, self.tiles, ask_for_picture)
         self.questions = QuestionBoxes(session, tracker, self.tiles)
         self.look_alikes = LookAlikeBar(tracker)
-        self.set_apart = SetApartBar(session, tracker)
+        self.set_apart = SetApartBar(session, renders, tracker)
         self.add_menu = QMenu(self)
         self.add = menu_button(tr("Add pictures or words"), self.add_menu, "add")
         self.add.setToolTip(tr("You can also drop files on the window, or paste them."))
