@@ -1,13 +1,18 @@
 """In the manual, bold type is for the window's own labels. Each must be the label of a real widget or menu entry."""
 
 import re
+from pathlib import Path
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QTabBar, QTableWidget
 
+import rondelle
 from rondelle.base.messages import Message
 from rondelle.base.resources import MANUAL
+from rondelle.deck.checks.problems import Kind, Problem
 from rondelle.deck.destinations import Destination
+from rondelle.deck.remedy import Remedy
+from rondelle.gui.problems.entry import ProblemEntry
 from rondelle.gui.translation import tr
 from rondelle.gui.window import manual
 from rondelle.symbols.sources.lists.table import TypedList
@@ -40,8 +45,26 @@ def labels_of_dialog(window):
     return found
 
 
+def labels_of_problems(window):
+    """Return the labels of a question about look-alikes, and of an entry of each kind with every remedy's button."""
+    sources = [path.read_text("utf-8") for path in Path(rondelle.__file__).parent.glob("deck/**/*.py")]
+    texts = re.findall(r'Remedy\(\s*Message\("([^"{]+)"\)', "".join(sources))
+    remedies = tuple(Remedy(Message(text), print) for text in texts)
+    found = set()
+    for index, kind in enumerate(Kind):
+        problem = Problem(kind, Message(""), remedies=() if index else remedies)
+        found |= labels_in(ProblemEntry(window.session, window.renders, window.tracker, problem, 1))
+    box = window.symbols.questions.boxes[0]
+    box.more.click()
+    box.menu.close()
+    return found | labels_in(box)
+
+
 def all_labels(window, folder):
-    """Return the labels of the window, with a photo, words and a problem in its deck, and of its dialogs."""
+    """Return the labels of the window, with a photo, words and a problem in its deck, and of its dialogs.
+
+    Those of the symbol editor are also returned apart.
+    """
     pictures.photo(1).save(folder / "photo.jpg")
     window.files.take([folder / "photo.jpg", TypedList("猫")])
     driver.wait_for(lambda: len(driver.settle(window).symbols) == 15)
@@ -51,13 +74,17 @@ def all_labels(window, folder):
     window.session.change_settings(Message("Backs"), back="dots", only=[1])
     driver.settle(window)
     driver.listed_problems(window)
-    found = labels_in(window)
+    found = labels_in(window) | labels_of_problems(window)
+    in_editor = set()
     found |= {plain(tr(size.title)) for size in window.cards.size_picker.sizes.sizes}
 
     for id, entry in ((photo.id, "edit"), (word.id, "edit"), (0, "look_over"), (0, "library"), (0, "words")):
         window.symbols.tiles.select_ids([id])
         driver.act(window, entry)
-        found |= labels_of_dialog(window)
+        labels = labels_of_dialog(window)
+        found |= labels
+        if id:
+            in_editor |= labels
     (folder / "list.csv").write_text("Word,Partner\ncat,chat\n")
     window.files.take([folder / "list.csv"])
     found |= labels_of_dialog(window)
@@ -74,13 +101,17 @@ def all_labels(window, folder):
     window.cards.overview.tiles.select_rows([0])
     window.cards.overview.drop.click()
     driver.settle(window)
-    return found | labels_in(window)
+    return found | labels_in(window), in_editor
 
 
 def test_every_bold_label_in_the_manual_is_in_the_window(opened, tmp_path):
-    labels = all_labels(opened, tmp_path)
+    everywhere, in_editor = all_labels(opened, tmp_path)
     missing = []
     for page in manual.PAGES:
-        for bold in re.findall(r"\*\*(.+?)\*\*", (MANUAL / f"{page}.md").read_text("utf-8"), re.DOTALL):
-            missing += [(page, part) for part in " ".join(bold.split()).split(" > ") if plain(part) not in labels]
+        for section in (MANUAL / f"{page}.md").read_text("utf-8").split("\n## "):
+            # Elsewhere in the window, a button may happen to have the same text.
+            labels = in_editor if "| In the editor |" in section else everywhere
+            for bold in re.findall(r"\*\*(.+?)\*\*", section, re.DOTALL):
+                missing += [(page, part) for part in " ".join(bold.split()).split(" > ") if plain(part) not in labels]
     assert not missing, "\n".join(map(str, missing))
+    assert "Keep" in everywhere - in_editor  # as the button that keeps a card has

@@ -18,6 +18,7 @@ PAGES = (
     "first-deck",
     "gifts",
     "photos",
+    "look-alikes",
     "pictures",
     "words",
     "classroom",
