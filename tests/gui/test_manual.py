@@ -9,10 +9,13 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QTabBar, QTabl
 import rondelle
 from rondelle.base.messages import Message
 from rondelle.base.resources import MANUAL
+from rondelle.deck.alike.groups import Group
+from rondelle.deck.alike.likeness import Reason
 from rondelle.deck.checks.problems import Kind, Problem
 from rondelle.deck.destinations import Destination
 from rondelle.deck.remedy import Remedy
 from rondelle.gui.problems.entry import ProblemEntry
+from rondelle.gui.symbols.questions import QuestionBox
 from rondelle.gui.translation import tr
 from rondelle.gui.window import manual
 from rondelle.symbols.sources.lists.table import TypedList
@@ -54,7 +57,9 @@ def labels_of_problems(window):
     for index, kind in enumerate(Kind):
         problem = Problem(kind, Message(""), remedies=() if index else remedies)
         found |= labels_in(ProblemEntry(window.session, window.renders, window.tracker, problem, 1))
-    box = window.symbols.questions.boxes[0]
+    ids = tuple(window.session.deck.by_id)[:3]
+    group = Group(ids, Reason.NAME, Message(""), Message(""), joinable=ids)
+    box = QuestionBox(window.session, window.tracker, group)
     box.more.click()
     box.menu.close()
     return found | labels_in(box)
