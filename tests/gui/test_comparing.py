@@ -62,10 +62,12 @@ def test_comparing_follows_the_cards_and_is_no_edit(window, album, gate, tmp_pat
     click(window.status.cancel)
     try_again, _ = entry_of(window, Kind.PHOTOS_NOT_COMPARED).buttons
     before, revision = session.deck, session.revision
+    is_early = []
+    window.tracker.changed.connect(lambda: is_early.append(window.tracker.is_known and not session.is_current))
     gate.set()
     click(try_again)
     assert found(window) == [["Eileen", "pilot"]] and window.tracker.is_known and not window.comparisons.problem
-    assert session.deck == before and session.revision == revision
+    assert session.deck == before and session.revision == revision and not any(is_early)
 
     session.undo()
     assert session.deck.descriptions and window.tracker.is_known and found(window) == [["Eileen", "pilot"]]

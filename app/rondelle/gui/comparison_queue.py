@@ -75,6 +75,7 @@ class ComparisonQueue(QObject):
         self._task = None
         self._batch = self._ended_batch = frozenset()
         self._outcome = Outcome({})  # its descriptions are kept here, so that an undo does not lose them
+        self._is_landing = False  # the checks have not yet seen the latest descriptions
         self._was_stopped = False
         self._is_dismissed = False
 
@@ -89,7 +90,9 @@ class ComparisonQueue(QObject):
 
         deck = self._session.deck
         is_due = is_cutting or _included_photos(deck) != self._ended_batch
-        is_checking = is_due or self._task is not None or self._lacks_descriptions(self._session.preview.deck)
+        if self._session.is_current:
+            self._is_landing = self._lacks_descriptions(deck)
+        is_checking = is_due or self._task is not None or self._is_landing
         problem = None if is_checking else self._find_problem()
         if (is_checking, problem) != (self.is_checking, self.problem):
             self.is_checking = is_checking
@@ -138,7 +141,10 @@ class ComparisonQueue(QObject):
 
     def _put_into_deck(self) -> None:
         deck = self._session.deck
-        if self._lacks_descriptions(deck) and not self._photo_queue.is_held:
+        if not self._lacks_descriptions(deck):
+            return
+        self._is_landing = True
+        if not self._photo_queue.is_held:
             self._session.update_without_undo(replace(deck, descriptions=self._outcome.descriptions))
 
     def _find_problem(self) -> Problem | None:
