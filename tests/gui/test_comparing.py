@@ -70,7 +70,7 @@ def test_comparing_follows_the_cards_and_is_no_edit(window, album, gate, tmp_pat
     assert session.deck == before and session.revision == revision and not any(is_early)
 
     session.undo()
-    assert session.deck.descriptions and window.tracker.is_known and found(window) == [["Eileen", "pilot"]]
+    assert session.deck.descriptions and found(window) == [["Eileen", "pilot"]] and window.tracker.is_known
 
 
 @needs.thing_model

@@ -79,7 +79,9 @@ def test_a_group_is_one_sticker_or_a_symbol_of_each_person(tmp_path):
         ("twins 2", "head"),
     ]
     assert left.forms[0].box.left + left.forms[0].box.width < 0.5 < right.forms[0].box.left
-    assert left.pictures[0].treatment.border == "#ffffff" and not any("match twice" in each for each in deck.warnings)
+    assert left.pictures[0].treatment.border == "#ffffff"
+    # They are one woman, but no copies of one picture.
+    assert all("the same person" in each for each in deck.warnings if "match twice" in each)
 
 
 def test_a_box_says_which_one_and_a_head_that_is_not_there_is_doubted():

@@ -63,7 +63,7 @@ def progress() -> Iterator[Progress]:
         def report(stage: Stage, done: int, total: int) -> None:
             if stage == "fetching" and total not in announced_sizes:
                 announced_sizes.add(total)
-                print_to_stderr(f"{fetching_message(total)}. No photo leaves this machine.")
+                print_to_stderr(f"{in_english(fetching_message(total))}. No photo leaves this machine.")
             show_bar(stage, done, total)
 
         yield report

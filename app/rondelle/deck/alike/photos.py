@@ -69,8 +69,8 @@ def _same_people(described: Described) -> Iterator[Likeness]:
         return
     model = models.FACE_DESCRIBER
     distance = clustering.distances([face.descriptor for _, face in known])
-    numbers = {photo: number for number, (photo, _) in enumerate(known)}
-    photo_numbers = np.array([numbers[photo] for photo, _ in known])
+    digests = [photo.picture.original.content.digest for photo, _ in known]  # a group may have been split into heads
+    _, photo_numbers = np.unique(digests, return_inverse=True)
     # Two faces in one photo are two people, which tells sisters apart; unless it is one face twice, as in a mirror.
     in_one_photo = photo_numbers[:, None] == photo_numbers
     distance[in_one_photo & (distance > model.mirrored_within)] = np.inf
