@@ -177,7 +177,7 @@ def views_of(window, tmp_path):
     click(dialog.add)
     driver.wait_for(lambda: window.session.deck.symbols)
     settle(window)
-    click_tile(window.symbols.tiles, 0)
+    window.symbols.tiles.select_ids([window.session.deck.symbols[0].id])
     for fold in window.findChildren(Fold):
         fold.unfold()
     for step in range(4):
@@ -240,7 +240,6 @@ def test_nothing_is_cut_off_on_a_small_laptop(window, language, tmp_path):
     switch(window, language)
     window.resize(1366, 700)
     for view in views_of(window, tmp_path):
-        driver.wait_for(window.status.activity.isHidden)  # its text changes before its width does
         driver.pause(20)
         assert view.minimumSizeHint().width() <= 1366 and view.minimumSizeHint().height() <= 700
         assert driver.cut_off(view) == []
