@@ -13,7 +13,7 @@ from rondelle.deck.checks.problems import TITLES, Kind, Severity
 from rondelle.deck.settle import marks, settle
 from rondelle.export.sheets import checks as sheet_checks
 from rondelle.symbols.model import BackFraming, Symbol, Word
-from rondelle.symbols.similarity import copies, icons, rotations, thumbnails
+from rondelle.symbols.similarity import icons, rotations, thumbnails
 from support import commands, needs, pictures
 from support.measuring import pdf_of
 
@@ -132,7 +132,7 @@ def break_comparison(monkeypatch, module, name):
 @pytest.mark.parametrize(
     ("module", "name"),
     [
-        (copies, "find_copies"),
+        (edited_copies, "find"),
         (icons, "find_originals"),
         (thumbnails, "alike_pairs"),
         (rotations, "compare_pictures"),
@@ -150,13 +150,13 @@ def test_a_failed_comparison_is_logged_and_told_once_and_the_deck_is_made(shapes
 def test_the_other_comparisons_still_find_a_copy(tmp_path, monkeypatch):
     pictures.write_shapes(tmp_path, 7)
     shutil.copy(tmp_path / "shape 1.png", tmp_path / "the same.png")
-    break_comparison(monkeypatch, copies, "find_copies")
+    break_comparison(monkeypatch, edited_copies, "find")
     assert "a duplicate" in " ".join(rondelle.make_deck(tmp_path, effort="quick").warnings)
 
 
 def test_checking_a_saved_deck_says_that_a_comparison_failed(seven, tmp_path, monkeypatch):
     rondelle.save(seven, tmp_path / "a.rondelle")
-    break_comparison(monkeypatch, copies, "find_copies")
+    break_comparison(monkeypatch, edited_copies, "find")
     result = commands.run("check", tmp_path / "a.rondelle")
     assert "could not be looked for" in result.stdout + result.stderr
 

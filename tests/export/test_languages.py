@@ -57,8 +57,8 @@ def test_a_catalogue_has_every_message_with_its_placeholders(code):
 def test_that_check_finds_faults():
     catalogue = catalogue_of("fr")
     catalogue.remove(catalogue.find("How to play"))
-    catalogue.find("Page {number}").msgstr = "Page {numéro}"
-    assert sorted(faults_in(catalogue)) == [("missing", "How to play"), ("placeholders", "Page {number}")]
+    catalogue.find("Card {number}").msgstr = "Carte {numéro}"
+    assert sorted(faults_in(catalogue)) == [("missing", "How to play"), ("placeholders", "Card {number}")]
 
 
 def test_plurals_decimals_and_lists_are_the_languages_own():

@@ -199,6 +199,7 @@ def test_a_pasted_photo_is_cropped_lassoed_and_erased(opened):
     QApplication.clipboard().setImage(QImage.fromData(pictures.encoded(pictures.photo(1), "PNG")))
     act(opened, "paste")
     before = settle(opened)
+    assert before.symbols[13].name.startswith("IMG_") and not before.symbols[13].is_named
     opened.symbols.tiles.select_ids([before.symbols[13].id])
     act(opened, "edit")
     editor = driver.dialog()

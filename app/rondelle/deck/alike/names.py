@@ -47,4 +47,6 @@ def _is_known_by_name(symbol: Symbol) -> bool:
 def _are_named_after_one_file(symbols: Sequence[Symbol]) -> bool:
     """Return whether these are all parts of one picture that still bear its name, as the people of a photo may."""
     originals = {picture.original for symbol in symbols for picture in symbol.pictures}
-    return len(originals) == 1 and symbols[0].printed_name.casefold() in symbols[0].file.replace("_", " ").casefold()
+    first = symbols[0]
+    bears_its_name = not first.file or first.printed_name.casefold() in first.file.replace("_", " ").casefold()
+    return len(originals) == 1 and bears_its_name

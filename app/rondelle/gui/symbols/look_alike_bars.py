@@ -42,7 +42,7 @@ class LookAlikeBar(QFrame):
     def _refresh(self) -> None:
         count = len(self._tracker.look_alikes.groups)
         text = Counted(
-            "These could make two cards seem to match twice. Are they the same, or different?",
+            "{count} group could make two cards seem to match twice. Are they the same, or different?",
             "{count} groups could make two cards seem to match twice. Are they the same, or different?",
             count,
         )

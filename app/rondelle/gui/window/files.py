@@ -1,6 +1,7 @@
 """Bring the user's material into the deck: from file dialogs, a drop, the clipboard, the library or typed words."""
 
 import os
+import time
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -72,9 +73,9 @@ class Files(QObject):
         if paths:
             self.take(paths)
         elif data.hasImage():
-            self.take([Pasted(tr("pasted picture"), _as_png(QImage(data.imageData())))])
+            self.take([Pasted(_name_for_pasted(), _as_png(QImage(data.imageData())))])
         elif data.text().lstrip().startswith(("<svg", "<?xml")):
-            self.take([Pasted(tr("pasted drawing"), data.text().encode())])
+            self.take([Pasted(_name_for_pasted(), data.text().encode())])
         elif data.hasUrls():
             message_box(self._window, tr("That is a link. Save the picture first, or copy the picture itself.")).open()
         elif data.text().strip():
@@ -158,6 +159,11 @@ class Files(QObject):
             return False
         question = tr("Its subfolders have pictures. Add those too?")
         return question_box(self._window, question, {Button.Yes: "", Button.No: ""}).exec() == Button.Yes
+
+
+def _name_for_pasted() -> str:
+    """Return a name like a camera's, which in every language is never printed and makes no two pictures alike."""
+    return time.strftime("IMG_%H%M%S")
 
 
 def _name_of(sources: Sequence[Source]) -> str:
