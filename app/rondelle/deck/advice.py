@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rondelle.base.messages import Counted, Message
 from rondelle.deck import top_up, word_pictures
-from rondelle.deck.model import Deck
+from rondelle.deck.model import Deck, once_per_deck
 from rondelle.designs import catalogue, plans
 from rondelle.designs.plans import Plan
 from rondelle.symbols.model import Symbol
@@ -24,6 +24,7 @@ class Advice(NamedTuple):
     other_design: Plan | None  # a design on which more of the present symbols would play
 
 
+@once_per_deck
 def advise(deck: Deck) -> Advice:
     """Return the advice for a settled deck."""
     to_fill = _plan_to_suggest(deck)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rondelle.deck import layout_policy, readiness
+from rondelle.deck import advice, layout_policy, readiness
 from rondelle.deck.alike.groups import Group, find_groups
 from rondelle.deck.checks import preflight
 from rondelle.deck.checks.problems import Problem
@@ -33,6 +33,7 @@ class Preview(NamedTuple):
 
 def partial_preview(deck: Deck) -> Preview:
     """Return the preview of a deck whose cards are still being packed."""
+    advice.advise(deck)  # here, in the background, so that the window finds it ready
     return Preview(deck, _ready_cards(deck))
 
 

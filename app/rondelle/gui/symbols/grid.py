@@ -138,7 +138,10 @@ class SymbolGrid(TileGrid):
             painter.setBrush(tint)
             for area in self._group_areas():
                 painter.drawRoundedRect(painting.inset(QRectF(area), 0.5), CORNER_RADIUS, CORNER_RADIUS)
+        self._painter.start_round()
         super().paintEvent(event)
+        if self._painter.is_behind:
+            self.repaint_soon()
 
     def wanted_width(self) -> int:
         """Return the widest tile at which every symbol shows without scrolling, within limits."""
@@ -173,7 +176,8 @@ class SymbolGrid(TileGrid):
         has_button = (tile.is_off_the_cards or is_hovered) and not self.is_pointing
         state = TileState(has_button, is_busy=bool(self._session.tasks.running) and tile.is_being_cut_out)
         image = self._painter.image(row, self.tile_size, self._session.deck, tile, state)
-        painter.drawPixmap(round(rect.left()) - CONTENT_INSET, round(rect.top()) - CONTENT_INSET, image)
+        if image:
+            painter.drawPixmap(round(rect.left()) - CONTENT_INSET, round(rect.top()) - CONTENT_INSET, image)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         position = event.position()

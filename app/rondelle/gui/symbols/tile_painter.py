@@ -17,6 +17,7 @@ from rondelle.symbols.model import Symbol
 
 DIMMED_OPACITY = 0.6
 MOST_IMAGES = 200
+MOST_MADE_A_ROUND = 20  # then the window answers the user, before it makes more
 NAME_HEIGHT = 17  # pixels
 BADGE_PIXELS = 22
 BADGE_OVERHANG_PIXELS = 3
@@ -99,13 +100,23 @@ class TilePainter:
         self._grid = grid
         self._symbols = SymbolPainter(renders, grid)
         self._finished: dict[int, _Finished] = {}  # by row
+        self._wanted_count = 0  # of the images that this round had to make
+
+    @property
+    def is_behind(self) -> bool:
+        """Return whether this round has left tiles for the next."""
+        return self._wanted_count > MOST_MADE_A_ROUND
+
+    def start_round(self) -> None:
+        """Begin on one painting of the grid."""
+        self._wanted_count = 0
 
     def forget(self) -> None:
         """Drop the images, and with them their hold on the symbols."""
         self._finished = {}
 
-    def image(self, row: int, size: QSize, deck: Deck, tile: Tile, state: TileState) -> QPixmap:
-        """Return an image of the whole tile."""
+    def image(self, row: int, size: QSize, deck: Deck, tile: Tile, state: TileState) -> QPixmap | None:
+        """Return an image of the whole tile. Once this round has made its share, return an older one or None."""
         settings = deck.settings
         ratio = self._grid.devicePixelRatioF()
         deck_looks = (settings.card_colour, settings.ink, len(deck.inked), self._grid.palette().cacheKey())
@@ -113,6 +124,9 @@ class TilePainter:
         known = self._finished.get(row)
         if known and known.symbol is tile.symbol and known.looks == looks:
             return known.image
+        self._wanted_count += 1
+        if self.is_behind:
+            return known.image if known else None
 
         image = QPixmap(size * ratio)
         image.setDevicePixelRatio(ratio)
