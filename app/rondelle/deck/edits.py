@@ -30,7 +30,7 @@ def with_settings(deck: Deck, **changes: Any) -> Deck:
     """Return the deck with these settings changed. The names of library pictures follow a change of language."""
     language_before = deck.settings.language
     deck = replace(deck, settings=deck.settings.changed(**changes))
-    if deck.settings.language != language_before:
+    if deck.symbols and deck.settings.language != language_before:
         deck = _translate_library_names(deck, language_before)
     return deck
 

@@ -115,11 +115,9 @@ class _SizeDelegate(QStyledItemDelegate):
 
     def sizeHint(self, option: Any, index: Any) -> QSize:
         metrics = self._choice.fontMetrics()
-        widths = []
-        for size in self._choice.sizes:
-            title, description, remark = _texts_of(size)
-            widths += [metrics.horizontalAdvance(description), metrics.horizontalAdvance(f"{title}MMM{remark}")]
-        return QSize(max(widths) + GLYPH_SIDE + 4 * PADDING, 2 * metrics.lineSpacing() + 2 * PADDING)
+        title, description, remark = _texts_of(self._choice.sizes[index.row()])
+        width = max(metrics.horizontalAdvance(description), metrics.horizontalAdvance(f"{title}MMM{remark}"))
+        return QSize(width + GLYPH_SIDE + 4 * PADDING, 2 * metrics.lineSpacing() + 2 * PADDING)
 
     def paint(self, painter: QPainter, option: Any, index: Any) -> None:
         painter.save()

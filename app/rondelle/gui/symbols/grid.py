@@ -5,6 +5,7 @@ from collections.abc import Collection
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
+from rondelle.base.geometry import clamp
 from rondelle.gui.problems.tracker import ProblemTracker
 from rondelle.gui.session import Session
 from rondelle.gui.symbols import grid_rows, tile_painter
@@ -148,7 +149,8 @@ class SymbolGrid(TileGrid):
         if self.zoomed_width:
             return self.zoomed_width
         if self._tracker.look_alikes.groups:
-            return COMPARING_TILE
+            beside_question = (self.line_width() - self._question_width) // 3  # so that three fit on its line
+            return round(clamp(beside_question, self.zoom_range[0], COMPARING_TILE))
         counts = [0]  # of the tiles under each heading
         for row in self.rows:
             if isinstance(row, Heading):
