@@ -24,6 +24,7 @@ class Task:
     def __init__(self, tasks: "Tasks", has_cancel_button: bool) -> None:
         self._tasks = tasks
         self.has_cancel_button = has_cancel_button
+        self.is_quiet = False  # it is housekeeping, which the status bar does not show
         self.cancelled = False
         self.is_committed = False
         self.state: TaskState | None = None

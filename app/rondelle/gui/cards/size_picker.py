@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette, QPen, QWheelEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette, QPen, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QStyle, QStyledItemDelegate, QWidget
 
 from rondelle.base.messages import Message
@@ -73,10 +73,20 @@ class SizeChoice(QComboBox):
             self.addItems(texts)
         if not self.view().isVisible():  # or a deck that settles meanwhile would move the user's highlight
             self.setCurrentIndex(chosen)
+        self.updateGeometry()
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(NARROWEST, 3 * self.fontMetrics().lineSpacing() + 2 * PADDING)
+        """Ask for a line for the name, and as many as the figures need at the present width."""
+        metrics = self.fontMetrics()
+        room = QRect(0, 0, max(self.width(), NARROWEST) - GLYPH_SIDE - ARROW_SIDE - 3 * PADDING, 0)
+        description = tr(self.in_use.description) if self.in_use else ""
+        figures = max(metrics.boundingRect(room, _WRAPPED, description).height(), 2 * metrics.lineSpacing())
+        return QSize(NARROWEST, metrics.lineSpacing() + figures + 2 * PADDING)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.updateGeometry()
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()

@@ -132,6 +132,7 @@ class Autosave(QObject):
             return time.monotonic() - started
 
         self._task = session.tasks.start(work, self._adjust_delay, self.failed.emit)
+        self._task.is_quiet = True  # or the user would think that the deck had been saved
 
     def _adjust_delay(self, writing_seconds: float) -> None:
         delay_ms = round(1000 * DELAY_PER_WRITING_TIME * writing_seconds)

@@ -52,7 +52,7 @@ class StatusBar(QStatusBar):
 
     def _refresh(self) -> None:
         running = self._session.tasks.running
-        shown = [task for task in running if not task.cancelled]
+        shown = [task for task in running if not task.cancelled and not task.is_quiet]
         reporting = [task.state for task in shown if task.state]
         self.activity.setVisible(bool(shown))
         self.progress.setVisible(bool(shown))
