@@ -9,11 +9,13 @@ import rondelle
 from rondelle.base.blobs import Blob
 from rondelle.base.geometry import Box
 from rondelle.base.messages import MOST_OF_A_KIND, Message, in_english
-from rondelle.deck import differences, edits, new_symbols, photos, symbol_forms, top_up
+from rondelle.deck import differences, edits, photos, symbol_forms
+from rondelle.deck.additions import new_symbols
 from rondelle.deck.checks import acceptance, preflight
 from rondelle.deck.checks.problems import Kind, Severity
 from rondelle.deck.file import from_schema, to_schema
 from rondelle.deck.file.members import Members
+from rondelle.deck.filler import top_up
 from rondelle.deck.settle import settle
 from rondelle.symbols.model import WHOLE, Mask, Original, PhotoAnalysis, Picture, Symbol, Word
 from rondelle.symbols.sources.collect import collect_sources

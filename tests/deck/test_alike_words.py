@@ -9,13 +9,15 @@ import pytest
 from rondelle.base.blobs import Blob
 from rondelle.base.languages import LANGUAGES
 from rondelle.base.messages import News, in_english
-from rondelle.deck import build, edits, new_symbols, sums, word_pictures
+from rondelle.deck import build, edits
+from rondelle.deck.additions import new_symbols
 from rondelle.deck.alike import words
 from rondelle.deck.alike.likeness import Reason
-from rondelle.deck.meanings import Lookup
 from rondelle.deck.model import Deck
 from rondelle.deck.settings.options import Intake
 from rondelle.deck.settle import deal, forms
+from rondelle.deck.words import sums, word_pictures
+from rondelle.deck.words.meanings import Lookup
 from rondelle.symbols import importer
 from rondelle.symbols.library import sets
 from rondelle.symbols.model import Original, Picture, Symbol, Word

@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 import rondelle
-from rondelle.deck import edits, word_pictures
+from rondelle.deck import edits
 from rondelle.deck.settle import settle
+from rondelle.deck.words import word_pictures
 from rondelle.symbols import importer
 from rondelle.symbols.library.entries import CREDIT
 from rondelle.symbols.model import Word

@@ -12,7 +12,8 @@ import rondelle
 from rondelle import RondelleError
 from rondelle.base import pdfium
 from rondelle.base.errors import Cancelled
-from rondelle.deck import edits, new_symbols
+from rondelle.deck import edits
+from rondelle.deck.additions import new_symbols
 from rondelle.deck.file import members, reader, writer
 from rondelle.deck.settle import deal, pack, settle
 from rondelle.symbols import importer

@@ -10,7 +10,8 @@ import rondelle
 from rondelle import RondelleError
 from rondelle.base.errors import Cancelled
 from rondelle.base.messages import in_english
-from rondelle.deck import build, edits, layout_policy, new_symbols
+from rondelle.deck import build, edits, layout_policy
+from rondelle.deck.additions import new_symbols
 from rondelle.deck.checks import preflight
 from rondelle.deck.settings.options import Intake
 from rondelle.deck.settle import settle

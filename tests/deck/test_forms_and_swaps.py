@@ -7,9 +7,11 @@ import pytest
 
 import rondelle
 from rondelle import RondelleError
-from rondelle.deck import edits, layout_policy, new_symbols, top_up
+from rondelle.deck import edits, layout_policy
+from rondelle.deck.additions import new_symbols
 from rondelle.deck.checks import preflight
 from rondelle.deck.checks.problems import Kind, Problem
+from rondelle.deck.filler import top_up
 from rondelle.deck.model import ORIGINS, Deck
 from rondelle.deck.settle import deal, settle
 from rondelle.deck.substitutes import bring_in, swap_in

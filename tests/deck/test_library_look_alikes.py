@@ -1,8 +1,9 @@
 import pytest
 
-from rondelle.deck import build, edits, top_up
+from rondelle.deck import build, edits
 from rondelle.deck.alike import groups, library
 from rondelle.deck.alike.likeness import Reason
+from rondelle.deck.filler import top_up
 from rondelle.deck.settings.options import Intake
 from rondelle.deck.settle import deal
 from rondelle.symbols.library import sets

@@ -8,12 +8,14 @@ from PIL import ImageFilter
 
 import rondelle
 from rondelle.base.messages import in_english
-from rondelle.deck import edited_copies, edits, new_symbols, quality, symbol_forms, typography
+from rondelle.deck import edits, quality, symbol_forms
+from rondelle.deck.additions import edited_copies, new_symbols
 from rondelle.deck.alike import answers, groups, policy
 from rondelle.deck.alike.likeness import Likeness, Reason
 from rondelle.deck.checks import acceptance, game, look_alikes
 from rondelle.deck.model import Deck
 from rondelle.deck.settle import deal, settle
+from rondelle.deck.words import typography
 from rondelle.export.drawing import Text
 from rondelle.export.pages import answers as answer_pages
 from rondelle.export.pages import key

@@ -7,10 +7,12 @@ import pytest
 
 import rondelle
 from rondelle.base.messages import in_english
-from rondelle.deck import edited_copies, edits, new_symbols, readiness, word_pictures
+from rondelle.deck import edits, readiness
+from rondelle.deck.additions import edited_copies, new_symbols
 from rondelle.deck.checks import preflight
 from rondelle.deck.checks.problems import TITLES, Kind, Severity
 from rondelle.deck.settle import marks, settle
+from rondelle.deck.words import word_pictures
 from rondelle.export.sheets import checks as sheet_checks
 from rondelle.symbols.model import BackFraming, Symbol, Word
 from rondelle.symbols.similarity import icons, rotations, thumbnails

@@ -7,8 +7,9 @@ from scipy import ndimage
 
 import rondelle
 from rondelle.base.messages import in_english
-from rondelle.deck import build, edits, photos, top_up
-from rondelle.deck.filler import Risk, Risks
+from rondelle.deck import build, edits, photos
+from rondelle.deck.filler import top_up
+from rondelle.deck.filler.risks import Risk, Risks
 from rondelle.deck.settings.options import Intake
 from rondelle.deck.settle import deal, settle
 from rondelle.symbols import importer

@@ -9,7 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QAbstractSlider, QLineEdit, QScrollBar
 
-from rondelle.deck import edits, new_symbols
+from rondelle.deck import edits
+from rondelle.deck.additions import new_symbols
 from rondelle.deck.checks import acceptance
 from rondelle.deck.model import Deck
 from rondelle.gui.session import Session

@@ -4,9 +4,11 @@ import pytest
 
 import rondelle
 from rondelle.base.languages import LANGUAGES
-from rondelle.deck import build, edits, top_up, word_pictures
+from rondelle.deck import build, edits
+from rondelle.deck.filler import top_up
 from rondelle.deck.settings.options import Intake
-from rondelle.deck.word_pictures import Choice
+from rondelle.deck.words import word_pictures
+from rondelle.deck.words.word_pictures import Choice
 from rondelle.symbols.library import entries, matching, sets, vocabulary
 from rondelle.symbols.sources.lists.table import TypedList
 from support import commands, needs, nouns

@@ -9,7 +9,8 @@ from PIL import Image
 
 import rondelle
 from rondelle.base.geometry import Box
-from rondelle.deck import build, edits, new_symbols, photos
+from rondelle.deck import build, edits, photos
+from rondelle.deck.additions import new_symbols
 from rondelle.deck.settle import settle
 from rondelle.export.formats import images
 from rondelle.symbols import importer

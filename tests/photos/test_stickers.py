@@ -7,7 +7,8 @@ from scipy import ndimage
 
 import rondelle
 from rondelle.base.blobs import Blob
-from rondelle.deck import edits, new_symbols
+from rondelle.deck import edits
+from rondelle.deck.additions import new_symbols
 from rondelle.deck.settle import settle
 from rondelle.export.formats import images
 from rondelle.symbols import camera_names, importer, prepare

@@ -7,7 +7,8 @@ import pytest
 
 import rondelle
 from rondelle.base.blobs import Blob
-from rondelle.deck import build, edits, reclassify
+from rondelle.deck import build, edits
+from rondelle.deck.additions import reclassify
 from rondelle.symbols import prepare
 from rondelle.symbols.model import Guess, Original, Picture, Symbol, Treatment, Word
 from support import pictures

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from rondelle import RondelleError
 from rondelle.base.geometry import Box
-from rondelle.deck import edits, layout_policy, new_symbols, presets, substitutes, symbol_forms
+from rondelle.deck import edits, layout_policy, presets, substitutes, symbol_forms
+from rondelle.deck.additions import new_symbols
 from rondelle.deck.checks import acceptance, preflight
 from rondelle.deck.settle import settle
 from rondelle.symbols import importer

@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from rondelle.deck import edits, word_pictures
+from rondelle.deck import edits
 from rondelle.deck.model import Deck
+from rondelle.deck.words import word_pictures
 from rondelle.symbols.model import Symbol, Word
 
 FOLDER = Path(__file__).parent.parent / "library"

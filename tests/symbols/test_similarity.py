@@ -7,7 +7,8 @@ import resvg_py
 from PIL import Image, ImageDraw, ImageEnhance, ImageOps
 
 import rondelle
-from rondelle.deck import build, new_symbols
+from rondelle.deck import build
+from rondelle.deck.additions import new_symbols
 from rondelle.deck.model import Deck
 from rondelle.export.formats import images
 from rondelle.symbols import importer

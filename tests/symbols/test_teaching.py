@@ -7,9 +7,10 @@ from scipy import ndimage
 import rondelle
 from rondelle.base import colours, scripts
 from rondelle.base.messages import in_english
-from rondelle.deck import article_colours, build, settle
+from rondelle.deck import build, settle
 from rondelle.deck.checks import look_alikes
 from rondelle.deck.settings.options import Intake
+from rondelle.deck.words import article_colours
 from rondelle.export.formats import images
 from rondelle.symbols import importer
 from rondelle.symbols.model import Word

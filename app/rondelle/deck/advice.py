@@ -4,8 +4,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from rondelle.base.messages import Counted, Message
-from rondelle.deck import top_up, word_pictures
+from rondelle.deck.filler import top_up
 from rondelle.deck.model import Deck, once_per_deck
+from rondelle.deck.words import word_pictures
 from rondelle.designs import catalogue, plans
 from rondelle.designs.plans import Plan
 from rondelle.symbols.model import Symbol

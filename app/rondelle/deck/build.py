@@ -12,15 +12,18 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.files import path_of
 from rondelle.base.messages import Hint, Message, Option
 from rondelle.base.progress import Progress, silent
-from rondelle.deck import edits, new_symbols, photos, presets, top_up, word_pictures
+from rondelle.deck import edits, photos, presets
+from rondelle.deck.additions import new_symbols
 from rondelle.deck.alike import answers, policy
 from rondelle.deck.alike import photos as photo_likeness
 from rondelle.deck.back import picture as back_picture
 from rondelle.deck.file import is_deck_file, load
+from rondelle.deck.filler import top_up
 from rondelle.deck.model import Deck
 from rondelle.deck.settings.declaration import parsed
 from rondelle.deck.settings.options import BACKS, INTAKE, PRESET, Intake
 from rondelle.deck.settle import deal, settle
+from rondelle.deck.words import word_pictures
 from rondelle.designs import plans
 from rondelle.symbols import importer
 from rondelle.symbols.model import FRAMES, Symbol, Treatment

@@ -10,7 +10,8 @@ from typing import Any
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message, Titled
 from rondelle.base.progress import Progress, silent
-from rondelle.deck import edits, top_up
+from rondelle.deck import edits
+from rondelle.deck.filler import top_up
 from rondelle.deck.model import Deck
 from rondelle.deck.settle import deal, forms
 from rondelle.symbols import Cutout

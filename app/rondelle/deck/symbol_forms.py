@@ -6,7 +6,8 @@ An `index` is a place in `Symbol.recipes`.
 from dataclasses import replace
 
 from rondelle.base.errors import RondelleError
-from rondelle.deck import differences, edits, new_symbols
+from rondelle.deck import differences, edits
+from rondelle.deck.additions import new_symbols
 from rondelle.deck.model import ORIGINS, Deck
 from rondelle.symbols.library import sets
 from rondelle.symbols.model import Form, Identity, Picture, Recipe, Symbol, Word, WordForm, content_of

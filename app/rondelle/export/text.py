@@ -17,8 +17,8 @@ from rondelle.base.messages import Hint, Message, Wording
 from rondelle.base.pool import pool
 from rondelle.base.resources import text_font
 from rondelle.base.text import without_emoji
-from rondelle.deck import typography
 from rondelle.deck.model import Deck
+from rondelle.deck.words import typography
 from rondelle.export.drawing import INK, Artwork, Item, Text
 from rondelle.symbols.library.entries import CREDIT
 from rondelle.symbols.model import Word

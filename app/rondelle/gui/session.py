@@ -16,7 +16,8 @@ from rondelle.base import source_files
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message, join_messages
 from rondelle.base.progress import Progress
-from rondelle.deck import edits, photos, top_up
+from rondelle.deck import edits, photos
+from rondelle.deck.filler import top_up
 from rondelle.deck.model import Deck
 from rondelle.deck.settle import settle
 from rondelle.gui.preview import Preview, complete_preview, partial_preview

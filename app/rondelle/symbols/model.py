@@ -175,7 +175,7 @@ class Picture:
     caption: Word | None = None
     analysis: PhotoAnalysis | None = None
     key: str = ""  # of a built-in picture: its key in the library, or a figure such as {clock 3:30}
-    # What the deck's other pictures say of it, such as that it is one flag among many. See deck/reclassify.py.
+    # What the deck's other pictures say of it, such as that it is a flag among many. See deck/additions/reclassify.py.
     guess: Guess | None = None
     # Who made it. A form looks the same whatever this says, so it is left out of comparisons and of the cache's keys,
     # which are made from `repr`. For the same reason, read it from `Symbol.recipes` and never from a form's recipe.

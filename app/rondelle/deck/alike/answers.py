@@ -6,9 +6,10 @@ All but `refill` are instant. `join` and `keep_best` take the ids of a group's `
 from collections.abc import Collection
 
 from rondelle.base.progress import Progress, silent
-from rondelle.deck import edits, quality, top_up
+from rondelle.deck import edits, quality
 from rondelle.deck.alike.set_apart import ways_to_set_apart
 from rondelle.deck.differences import mark_different
+from rondelle.deck.filler import top_up
 from rondelle.deck.model import Deck
 from rondelle.designs import plans
 

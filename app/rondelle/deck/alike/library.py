@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from rondelle.base.messages import Message, Named
-from rondelle.deck import typography
 from rondelle.deck.alike.likeness import Likeness, Reason
 from rondelle.deck.model import Deck
+from rondelle.deck.words import typography
 from rondelle.symbols.library import confusable
 from rondelle.symbols.model import Symbol, word_in
 

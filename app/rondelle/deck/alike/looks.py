@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rondelle.deck import duplicates
+from rondelle.deck.additions import duplicates
 from rondelle.deck.alike.likeness import Likeness, Reason
 from rondelle.deck.comparer import Comparer
 from rondelle.deck.model import Deck

@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from rondelle.base.messages import Message
-from rondelle.deck import differences, edits, symbol_forms, typography
+from rondelle.deck import differences, edits, symbol_forms
 from rondelle.deck.model import Deck
 from rondelle.deck.remedy import Remedy
+from rondelle.deck.words import typography
 from rondelle.symbols.model import FRAMES, STICKERS, Picture, PictureForm, Symbol, Word, word_in
 
 # From Okabe and Ito's palette, which people who are colour-blind can tell apart too. The most different come first.

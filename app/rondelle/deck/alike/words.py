@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from rondelle.base.messages import Message
 from rondelle.base.text import plain_spelling
-from rondelle.deck import duplicates, meanings
+from rondelle.deck.additions import duplicates
 from rondelle.deck.alike.likeness import Likeness, Reason
 from rondelle.deck.model import Deck
+from rondelle.deck.words import meanings
 from rondelle.symbols.library import figures
 from rondelle.symbols.model import Symbol
 

@@ -13,9 +13,10 @@ from dataclasses import replace
 import numpy as np
 
 from rondelle.base.errors import RondelleError
-from rondelle.deck import quality, sums, typography
+from rondelle.deck import quality
 from rondelle.deck.model import Arrangement, Card, DealInputs, DealtSymbol, Deck, Shelved, Spot, once_per_deck
 from rondelle.deck.settings.declaration import Stale
+from rondelle.deck.words import sums, typography
 from rondelle.designs import Design, assignment, form_choice, plans, ranks, trimming, verify
 from rondelle.symbols.model import PictureForm, Symbol
 

@@ -9,9 +9,10 @@ from dataclasses import replace
 from rondelle.base.errors import RondelleError
 from rondelle.base.progress import Progress, silent
 from rondelle.base.worker_errors import WorkerError
-from rondelle.deck import edits, typography
+from rondelle.deck import edits
 from rondelle.deck.model import Deck
 from rondelle.deck.settle import marks
+from rondelle.deck.words import typography
 from rondelle.symbols import Ink, importer
 from rondelle.symbols.art import Part
 from rondelle.symbols.model import Form, Inked, Picture, PictureForm, Recipe, Symbol, word_in

@@ -7,8 +7,8 @@ from PIL import ImageColor
 
 from rondelle.base.colours import BLACK, WHITE
 from rondelle.base.geometry import Placement
-from rondelle.deck import typography
 from rondelle.deck.model import Card, Deck
+from rondelle.deck.words import typography
 from rondelle.export.drawing import HAIRLINE, INK, Artwork, Group, Item, Shape, place_at
 from rondelle.export.pages import free_space
 from rondelle.export.pages.free_space import FreeCircle

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QSizePolicy
 
 from rondelle.base.geometry import Placement
 from rondelle.base.messages import Message
-from rondelle.deck import edits, top_up
+from rondelle.deck import edits
+from rondelle.deck.filler import top_up
 from rondelle.deck.model import Card, Deck
 from rondelle.designs.verify import RULES
 from rondelle.gui.cards import card_drawing

@@ -10,10 +10,11 @@ from PySide6.QtCore import QObject
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
 from rondelle.base.progress import Progress
-from rondelle.deck import edits, substitutes, word_pictures
+from rondelle.deck import edits, substitutes
 from rondelle.deck.alike import answers
 from rondelle.deck.model import Deck
-from rondelle.deck.word_pictures import Lookup
+from rondelle.deck.words import word_pictures
+from rondelle.deck.words.word_pictures import Lookup
 from rondelle.gui.problems.tracker import ProblemTracker
 from rondelle.gui.session import Session
 from rondelle.gui.symbols.editor import SymbolEditor

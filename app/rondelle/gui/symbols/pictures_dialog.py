@@ -8,10 +8,10 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QTableWidget, QTableWidgetItem, QWidget
 
 from rondelle.base.messages import Counted, Message, Named, join_messages
-from rondelle.deck import word_pictures
-from rondelle.deck.meanings import Lookup
 from rondelle.deck.model import Deck
-from rondelle.deck.word_pictures import Choice
+from rondelle.deck.words import word_pictures
+from rondelle.deck.words.meanings import Lookup
+from rondelle.deck.words.word_pictures import Choice
 from rondelle.gui.symbols.library_dialog import ON_WHITE_STYLE, LibraryDialog, icon_of
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting, theme

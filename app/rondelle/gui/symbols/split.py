@@ -6,7 +6,8 @@ from dataclasses import replace
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
 from rondelle.base.progress import Progress
-from rondelle.deck import edits, new_symbols
+from rondelle.deck import edits
+from rondelle.deck.additions import new_symbols
 from rondelle.deck.model import Deck
 from rondelle.gui.session import Session
 from rondelle.gui.tasks import Task

@@ -6,9 +6,9 @@ from PySide6.QtGui import QAction, QKeySequence
 
 from rondelle.base import languages
 from rondelle.base.messages import Message
-from rondelle.deck import article_colours, word_pictures
 from rondelle.deck.checks.problems import Kind
 from rondelle.deck.settings.options import CUTOUTS
+from rondelle.deck.words import article_colours, word_pictures
 from rondelle.export.formats.table import DECK, FORMATS, PDF, Format
 from rondelle.gui.translation import SYSTEM, tr, tr_number
 from rondelle.gui.widgets.builders import TableBackdrop, escape_ampersands

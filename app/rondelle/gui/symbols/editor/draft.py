@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from rondelle.deck import edits, new_symbols, symbol_forms
+from rondelle.deck import edits, symbol_forms
+from rondelle.deck.additions import new_symbols
 from rondelle.deck.checks import acceptance
 from rondelle.deck.model import Deck
 from rondelle.symbols.library import sets

@@ -9,7 +9,8 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from rondelle.base.errors import RondelleError
-from rondelle.deck import symbol_forms, typography
+from rondelle.deck import symbol_forms
+from rondelle.deck.words import typography
 from rondelle.gui.session import Session
 from rondelle.gui.symbols.editor.draft import Draft
 from rondelle.gui.symbols.editor.form_preview import FormPreview

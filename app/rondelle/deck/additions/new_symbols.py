@@ -3,8 +3,10 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from rondelle.deck import duplicates, edits, reclassify, sums
+from rondelle.deck import edits
+from rondelle.deck.additions import duplicates, reclassify
 from rondelle.deck.model import Deck
+from rondelle.deck.words import sums
 from rondelle.symbols.model import Symbol
 from rondelle.symbols.sources.picture_search import check_symbol_count
 

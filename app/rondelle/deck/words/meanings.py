@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rondelle.base.languages import LANGUAGES
-from rondelle.deck import typography
 from rondelle.deck.model import Deck
+from rondelle.deck.words import typography
 from rondelle.symbols.library import figures, matching, vocabulary
 from rondelle.symbols.library.matching import LanguageGuess
 from rondelle.symbols.library.vocabulary import Fit, Match

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from rondelle.base.messages import Message, Titled, join_messages
-from rondelle.deck import edited_copies
+from rondelle.deck.additions import edited_copies
 from rondelle.deck.comparer import NOT_COMPARED, Comparer
 from rondelle.deck.quality import pixels_across
 from rondelle.symbols.model import PictureForm, Symbol

@@ -7,9 +7,9 @@ from dataclasses import replace
 from enum import IntEnum
 
 from rondelle.base.languages import LANGUAGES
-from rondelle.deck import meanings
-from rondelle.deck.meanings import Lookup
 from rondelle.deck.model import Deck
+from rondelle.deck.words import meanings
+from rondelle.deck.words.meanings import Lookup
 from rondelle.symbols.library import confusable, figures, grammar, matching, vocabulary
 from rondelle.symbols.library.entries import Entry
 from rondelle.symbols.library.vocabulary import Fit

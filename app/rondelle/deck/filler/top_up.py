@@ -8,8 +8,9 @@ from dataclasses import replace
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message, Named, News, Titled
 from rondelle.base.progress import Progress, silent
-from rondelle.deck import edits, new_symbols
-from rondelle.deck.filler import Risk, Risks
+from rondelle.deck import edits
+from rondelle.deck.additions import new_symbols
+from rondelle.deck.filler.risks import Risk, Risks
 from rondelle.deck.model import Deck
 from rondelle.deck.settle import deal
 from rondelle.designs import plans

@@ -8,8 +8,8 @@ from rondelle.base.languages import LANGUAGES
 from rondelle.base.messages import Counted, Listed, Message, Named, Titled, join_messages
 from rondelle.base.progress import Progress, silent
 from rondelle.deck import edits
-from rondelle.deck.meanings import Lookup, Naming
 from rondelle.deck.model import Deck
+from rondelle.deck.words.meanings import Lookup, Naming
 from rondelle.symbols import importer
 from rondelle.symbols.library import confusable, entries, matching, vocabulary
 from rondelle.symbols.library.vocabulary import Fit, Match
