@@ -154,3 +154,16 @@ def test_among_photos_there_are_no_pets_unless_a_theme_asks(tmp_path):
     risks = Risks(deck, deck.symbols)
     assert {risks.of(sets.entry(key, None)) for key in "🐕🐈🧸🤡"} == {Risk.IN_PHOTOS}
     assert "🧸" in keys_of(top_up.fill(deck, theme="birthday"), "filler")
+
+
+def test_pets_make_way_for_the_first_photo_but_not_for_later_ones(tmp_path):
+    for number in range(2):
+        pictures.photo(number).save(tmp_path / f"{number}.jpg")
+    words = edits.with_settings(nouns.deck_of(["liberty"]), order=4)
+    with_pets = top_up.fill(words, theme="animals")
+    assert {"🐕", "🐈"} <= set(keys_of(with_pets, "filler"))
+    with_photo = added(with_pets, tmp_path / "0.jpg")
+    assert len(with_photo.symbols) == 21 and not {"🐕", "🐈"} & set(keys_of(with_photo, "filler"))
+
+    asked_for = top_up.fill(added(words, tmp_path / "0.jpg"), theme="animals")
+    assert {"🐕", "🐈"} <= set(keys_of(added(asked_for, tmp_path / "1.jpg"), "filler"))

@@ -4,7 +4,7 @@ To tell what is out of date, each slow result is stored with the inputs that it 
 `DealInputs`, and each card's layout with its `LayoutInputs`.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
 from typing import NamedTuple, Self, TypeVar, get_args
@@ -128,6 +128,15 @@ class DealInputs(NamedTuple):
     symbols: tuple[DealtSymbol, ...]
 
 
+class Appearance(NamedTuple):
+    """One symbol as it will print on one card."""
+
+    card_number: int  # counted from 1 among the kept cards
+    symbol: Symbol
+    form: Form
+    scale: float
+
+
 class Shelved(NamedTuple):
     """Cards that the user had worked on when the deck moved to another design. They return if it moves back."""
 
@@ -189,6 +198,14 @@ class Deck:
         """The symbols that are on the kept cards."""
         used = {spot.symbol for card in self.kept for spot in card.spots}
         return tuple(symbol for symbol in self.symbols if symbol.id in used)
+
+    @property
+    def appearances(self) -> Iterator[Appearance]:
+        """Each symbol on each kept card, as far as the cards have been packed."""
+        for number, card in enumerate(self.kept, 1):
+            for spot in card.spots:
+                if spot.placement:
+                    yield Appearance(number, self.by_id[spot.symbol], self.form(spot), spot.placement.scale)
 
     @property
     def credit(self) -> str:

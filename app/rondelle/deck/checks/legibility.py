@@ -77,16 +77,11 @@ def _check_sizes(
 ) -> Iterator[Problem]:
     """Yield the problem of the symbols that measure less than `least` on some card."""
     findings = []
-    for number, card in enumerate(deck.kept, 1):
-        for spot in card.spots:
-            if not spot.placement:
-                continue
-            form = deck.form(spot)
-            size = measure(form, spot.placement.scale)
-            if size < least:
-                symbol = deck.by_id[spot.symbol]
-                concern = Concern(kind.value, _contents_shown(symbol, form), float(size))
-                findings.append(Finding(symbol, concern, (number,)))
+    for number, symbol, form, scale in deck.appearances:
+        size = measure(form, scale)
+        if size < least:
+            concern = Concern(kind.value, _contents_shown(symbol, form), float(size))
+            findings.append(Finding(symbol, concern, (number,)))
     if findings:
         # A shuffle may take any other symbol just below the limit. Who accepts the whole problem accepts that too.
         contents = frozenset(content for symbol in deck.included for content in symbol.contents)

@@ -22,16 +22,10 @@ def check_pieces(deck: Deck) -> Iterator[Problem]:
     """
     widest_allowed = max(deck.settings.gap, NARROWEST_GAP_MM)
     findings = []
-    for number, card in enumerate(deck.kept, 1):
-        for spot in card.spots:
-            if not spot.placement:
-                continue
-            form = deck.form(spot)
-            if not isinstance(form, PictureForm):
-                continue
-            if form.gap_between_pieces * spot.placement.scale > widest_allowed:
-                concern = Concern(Kind.IN_PIECES.value, frozenset({content_of(form.recipe)}))
-                findings.append(Finding(deck.by_id[spot.symbol], concern, (number,)))
+    for number, symbol, form, scale in deck.appearances:
+        if isinstance(form, PictureForm) and form.gap_between_pieces * scale > widest_allowed:
+            concern = Concern(Kind.IN_PIECES.value, frozenset({content_of(form.recipe)}))
+            findings.append(Finding(symbol, concern, (number,)))
     return list_problem(findings, _describe)
 
 

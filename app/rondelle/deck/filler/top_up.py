@@ -124,11 +124,12 @@ def _choose_risky_filler(
 def _superseded_filler(deck: Deck, filler: Sequence[Symbol], added: Sequence[Symbol]) -> list[int]:
     """Return the ids of the filler that players may match with one of the added symbols, the likeliest first."""
     risks = Risks(deck, added)
+    # A dog that already stands beside photos was asked for by a theme, or warned of.
+    is_asked_for = any(symbol.is_photo for symbol in deck.symbols)
     risk_by_id = {}
     for symbol in filler:
         if symbol.pictures:
-            # It is not known whether a theme asked for it, so the dog stays when photos are added.
-            risk_by_id[symbol.id] = risks.of(Entry(symbol.name, symbol.pictures[0].key), is_asked_for=True)
+            risk_by_id[symbol.id] = risks.of(Entry(symbol.name, symbol.pictures[0].key), is_asked_for)
     at_risk = [id for id, risk in risk_by_id.items() if risk is not Risk.NONE]
     return sorted(at_risk, key=risk_by_id.__getitem__, reverse=True)
 
