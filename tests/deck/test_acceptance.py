@@ -135,7 +135,9 @@ def test_a_relation_stays_whole_and_an_error_cannot_be_accepted(troubled):
 @needs.qt
 def test_a_guessed_picture_is_accepted_and_reopened(troubled):
     picture = replace(troubled.symbols[0].recipes[0], key="🐕")
-    deck = settle(edits.change_symbols(troubled, [1], recipes=(Word("dog"), picture), has_guessed_picture=True))
+    deck = settle(
+        edits.change_symbols(troubled, [1], recipes=(Word("dog"), picture), guessed_keys=frozenset({picture.key}))
+    )
     deck = acceptance.accept(deck, problem_of(deck, Kind.GUESSED_PICTURE))
     assert not deck.by_id[1].is_guessed and not problem_of(deck, Kind.GUESSED_PICTURE)
     assert acceptance.reopen_all(deck).by_id[1].is_guessed

@@ -290,3 +290,9 @@ def test_only_the_words_that_play_are_set_and_stored(tmp_path):
     assert (tmp_path / "a.rondelle").stat().st_size < 400_000
     last = settle(edits.change_symbols(rondelle.load(tmp_path / "a.rondelle"), [2000], favourite=True)).playing[-1]
     assert last.name == rows[-1] and isinstance(last.forms[0], WordForm)
+
+
+def test_a_version_2_file_keeps_printing_a_name_that_is_nearly_that_of_a_symbol_sitting_out():
+    deck = rondelle.load(VERSION_2.with_stem("version-2-near-namesakes"))
+    assert [symbol.name for symbol in deck.symbols] == ["bar", "red ball", "roof", "red_ball"]
+    assert [len(symbol.forms) for symbol in deck.playing] == [2, 2, 2]

@@ -20,9 +20,9 @@ from rondelle.export.drawing import Text
 from rondelle.export.pages import answers as answer_pages
 from rondelle.export.pages import key
 from rondelle.symbols import importer
-from rondelle.symbols.model import word_in
+from rondelle.symbols.model import Word, word_in
 from rondelle.symbols.similarity import copies
-from support import commands, pictures
+from support import commands, needs, pictures
 
 
 @pytest.fixture
@@ -273,3 +273,26 @@ def test_symbols_and_plan_follow_the_option(namesakes):
     assert len(commands.as_json("symbols", *namesakes, "--alike", "join")["symbols"]) == 11
     assert "the same name" in commands.run("plan", *namesakes).stderr
     assert "add 2 more" in commands.run("plan", *namesakes, "--alike", "best").stdout
+
+
+@needs.qt
+def test_different_does_not_cover_a_name_or_a_word_that_is_given_later(small):
+    deck = answers.mark_different(small, [1, 2])
+    assert asked(named(deck, "Mum", "Mum")) == [(1, 2)]
+    worded = deck.with_symbols(replace(symbol, recipes=(*symbol.recipes, Word("Mum"))) for symbol in deck.symbols[:2])
+    (problem,) = look_alikes.check_included(worded)
+    assert acceptance.still_open(worded, problem) and asked(acceptance.accept(worded, problem)) == []
+
+
+def test_what_looked_different_in_colour_is_asked_about_again_without_it(small, suspect):
+    suspect(Likeness((1, 2), Reason.LOOK), person(3, 4))
+    in_colour = answers.mark_different(answers.mark_different(small, [1, 2]), [3, 4])
+    in_grey = edits.with_settings(in_colour, ink="grey")
+    assert (1, 2) in asked(in_grey) and (3, 4) not in asked(in_grey)
+    assert (1, 2) not in asked(answers.mark_different(in_grey, [1, 2]))
+
+
+def test_different_says_nothing_of_the_forms_of_one_symbol(small, suspect):
+    suspect(person(1, 2))
+    answered = answers.mark_different(answers.join(small, [1, 2]), [1, 3])
+    assert asked(replace(small, accepted=answered.accepted)) == [(1, 2)]

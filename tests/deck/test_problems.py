@@ -7,16 +7,17 @@ import pytest
 
 import rondelle
 from rondelle.base.messages import in_english
-from rondelle.deck import edits, readiness
+from rondelle.deck import edits, readiness, symbol_forms
 from rondelle.deck.additions import edited_copies, new_symbols
 from rondelle.deck.checks import preflight
 from rondelle.deck.checks.problems import TITLES, Kind, Severity
 from rondelle.deck.settle import marks, settle
 from rondelle.deck.words import word_pictures
 from rondelle.export.sheets import checks as sheet_checks
+from rondelle.symbols import importer
 from rondelle.symbols.model import BackFraming, Symbol, Word
 from rondelle.symbols.similarity import icons, rotations, thumbnails
-from support import commands, needs, pictures
+from support import commands, needs, nouns, pictures
 from support.measuring import pdf_of
 
 
@@ -171,3 +172,37 @@ def test_marks_stay_when_a_comparison_fails(seven, monkeypatch):
     break_comparison(monkeypatch, rotations, "compare_words")
     deck = settle(edits.with_settings(deck, gap=1))
     assert [symbol.forms[0].is_marked for symbol in deck.symbols[-2:]] == [True, True]
+
+
+@needs.qt
+def test_only_the_guessed_picture_of_a_joined_symbol_is_doubted_and_removed(seven):
+    deck = new_symbols.add_symbols(seven, [Symbol("bedroom", (Word("bedroom"),))])
+    own, word = deck.symbols[0], deck.symbols[-1]
+    deck = word_pictures.with_choices(deck, {word.id: word_pictures.Choice("🛌", is_guessed=True)})
+    deck = settle(edits.with_settings(edits.join_symbols(deck, [own.id, word.id]), order=2))
+    (problem,) = of_kind(deck, Kind.GUESSED_PICTURE)
+    assert problem.remedies[0].edit(deck).by_id[own.id].recipes == (*own.recipes, Word("bedroom"))
+    assert not symbol_forms.remove_form(deck, own.id, 2).by_id[own.id].is_guessed
+
+
+@needs.qt
+def test_choosing_a_picture_for_joined_words_exchanges_only_the_first():
+    deck = nouns.deck_of(["dog", "cat"])
+    deck = word_pictures.with_choices(deck, {0: word_pictures.Choice("🐕"), 1: word_pictures.Choice("🐈")})
+    deck = edits.join_symbols(deck, [0, 1])
+    for key in "🐕🐩":
+        chosen = word_pictures.with_choices(deck, {0: word_pictures.Choice(key)})
+        assert [picture.key for picture in chosen.symbols[0].pictures] == [key, "🐈"]
+
+
+def test_a_border_goes_only_on_the_picture_that_would_vanish(seven, tmp_path):
+    (tmp_path / "night.svg").write_bytes(pictures.svg('<circle cx="50" cy="50" r="40" fill="#101010"/>'))
+    (tmp_path / "day.svg").write_bytes(pictures.svg('<path d="M5 90L50 10L95 90Z" fill="yellow"/>'))
+    deck = edits.remove_symbols(seven, [seven.symbols[0].id])
+    deck = new_symbols.add_symbols(deck, importer.read([tmp_path]).symbols)
+    id = deck.symbols[-2].id
+    deck = edits.join_symbols(deck, [id, deck.symbols[-1].id])
+    deck = settle(edits.with_settings(deck, background="#101010"))
+    (problem,) = of_kind(deck, Kind.LOW_CONTRAST)
+    day, night = problem.remedies[0].edit(deck).by_id[id].pictures
+    assert night.treatment.border and not day.treatment.border

@@ -248,3 +248,13 @@ def test_a_review_resumes_without_skipping_a_doubtful_photo(session, deck):
     assert review.next_photos() == ([1, 3, 4, 2, 5], 4)
     session.reset(session.deck)
     assert review.next_photos() == ([2, 1, 3, 4, 5], 2)
+
+
+def test_a_new_name_goes_under_all_the_pictures_that_had_the_old_one(edit, session):
+    egg, bar, _ = session.deck.by_id[JOINED].recipes
+    captioned = (replace(egg, caption=Word("egg")), replace(bar, caption=Word("egg")))
+    session.reset(edits.change_symbols(session.deck, [JOINED], recipes=captioned))
+    editor = edit(JOINED)
+    retype(editor.page.words.name, "Aunt Sue")
+    click(editor.ok)
+    assert [picture.caption.text for picture in session.deck.by_id[JOINED].pictures] == ["Aunt Sue"] * 2

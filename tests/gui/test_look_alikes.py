@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 
 import rondelle
 from rondelle.base.messages import Message
-from rondelle.deck import edits
+from rondelle.deck import differences, edits
 from rondelle.deck.checks.problems import Kind
 from rondelle.gui.symbols import grid_rows
 from rondelle.gui.symbols.grid_rows import Gap, Question
@@ -122,3 +122,12 @@ def test_the_list_of_problems_and_joining_by_hand_top_up_too(asked):
         click_tile(asked.symbols.tiles, row, Qt.KeyboardModifier.ControlModifier)
     click(asked.symbols.selection.join)
     assert len(settle(asked).cards) == 13 and len(asked.session.deck.symbols[0].forms) == 2
+
+
+def test_all_the_same_does_not_join_what_was_called_different(asked):
+    first, second, third = [symbol.id for symbol in asked.session.deck.symbols if symbol.printed_name == "Mum"]
+    asked.session.edit(Message("Different"), partial(differences.mark_different, ids=[second, third]))
+    settle(asked)
+    click(asked.symbols.look_alikes.all_same)
+    deck = settle(asked)
+    assert len(deck.by_id[first].recipes) == 2 and third in deck.by_id

@@ -112,6 +112,8 @@ def test_without_models_it_says_so_once_and_takes_them_from_a_folder(window, fol
     driver.wait_for(lambda: settle(window).cards)
     window.session.change_settings(Message("Title"), title="Us")
     assert len(settle(window).notes) == 1
+    driver.drop(window, sorted(folder.iterdir())[3])
+    driver.wait_for(lambda: len(settle(window).symbols) == 4)
     assert sum("Photos are framed" in entry.message.text() for entry in driver.listed_problems(window)) == 1
     with answering(needs.MODELS):
         window.menus.actions["models"].trigger()

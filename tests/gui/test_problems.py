@@ -116,3 +116,27 @@ def test_notes_and_names_are_shown_whole_and_as_plain_text(opened):
 
 def test_each_command_of_a_problem_is_a_menu_entry(opened):
     assert {id for _, id in COMMANDS.values()} <= set(opened.menus.actions)
+
+
+def test_a_remedy_acts_on_the_deck_as_it_is_now(opened):
+    for title in ("First 🎂", "Grandma is 80 🎂"):
+        opened.session.change_settings(Message("Title"), title=title)
+        settle(opened)
+        (entry,) = [entry for entry in listed_problems(opened) if entry.problem.kind is Kind.EMOJI_IN_TITLE]
+    press_in(entry, "Remove the emoji")
+    assert settle(opened).settings.title == "Grandma is 80"
+
+
+def test_split_finds_the_picture_in_pieces_among_those_of_a_joined_symbol(opened, tmp_path):
+    pair = '<circle cx="30" cy="50" r="28" fill="red"/><rect x="140" y="22" width="56" height="56" fill="blue"/>'
+    (tmp_path / "pair.svg").write_bytes(pictures.svg(pair, 'viewBox="0 0 200 100"'))
+    driver.drop(opened, tmp_path / "pair.svg")
+    driver.wait_for(lambda: len(opened.session.deck.symbols) == 14)
+    first, *_, last = settle(opened).symbols
+    opened.session.edit(Message("Join"), lambda deck: edits.join_symbols(deck, [first.id, last.id]))
+    settle(opened)
+    (entry,) = [entry for entry in listed_problems(opened) if entry.problem.kind is Kind.IN_PIECES]
+    with driver.refusing_questions():
+        press_in(entry, "Split")
+        deck = settle(opened)
+    assert len(deck.symbols) == 15 and deck.by_id[first.id].recipes == first.recipes

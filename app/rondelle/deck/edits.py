@@ -17,7 +17,7 @@ from rondelle.deck.model import ORIGINS, Arrangement, Deck
 from rondelle.designs import verify
 from rondelle.layout.job import Layout
 from rondelle.symbols.library import sets
-from rondelle.symbols.model import Picture, Recipe, Symbol, Word, join_credits, word_in
+from rondelle.symbols.model import Picture, Recipe, Symbol, Word, content_of, join_credits, word_in
 from rondelle.symbols.sources.lists.table import MOST_LETTERS
 
 SHUFFLE_SEEDS = 1_000_000  # a shuffle draws its seed from so many, which keeps it short enough to type
@@ -106,13 +106,13 @@ def replace_symbol(deck: Deck, id: int, new: Symbol, index: int | None = None) -
         deck = change_symbols(deck, [id], file=new.file, origin=new.origin)
     else:  # filler that now has a picture of the user's must not make way for others
         deck = change_symbols(deck, [id], origin=min(old.origin, new.origin, key=ORIGINS.index))
-    keeps_the_guess = old.has_guessed_picture and index != main_index and isinstance(outgoing, Word)
+    chosen_by_hand = {picture.key for picture in new.pictures}
     return change_symbols(
         deck,
         [id],
         recipes=_without_repeats([*old.recipes[:index], incoming, *old.recipes[index + 1 :]]),
         forms=(*new.forms[:1], *old.forms),  # settling keeps those that are still wanted
-        has_guessed_picture=keeps_the_guess,
+        guessed_keys=old.guessed_keys - chosen_by_hand,
     )
 
 
@@ -132,6 +132,7 @@ def join_symbols(deck: Deck, ids: Collection[int]) -> Deck:
         included=any(symbol.included for symbol in chosen),
         favourite=any(symbol.favourite for symbol in chosen),
         priority=max(symbol.priority for symbol in chosen),
+        guessed_keys=frozenset(key for symbol in chosen for key in symbol.guessed_keys),
         accepted=frozenset(concern for symbol in chosen for concern in symbol.accepted),
     )
     deck = remove_symbols(deck.with_symbols([joined]), [symbol.id for symbol in others])
@@ -149,6 +150,21 @@ def treat(deck: Deck, ids: Collection[int], **changes: Any) -> Deck:
         if symbol.id in ids:
             recipes = tuple(_treat_recipe(recipe, changes) for recipe in symbol.recipes)
             treated.append(replace(symbol, recipes=recipes))
+    return deck.with_symbols(treated)
+
+
+def treat_contents(deck: Deck, contents: Collection[str], **changes: Any) -> Deck:
+    """Change the `Treatment` of the pictures with these contents. Their symbols' other pictures stay as they are."""
+    treated = []
+    for symbol in deck.symbols:
+        if symbol.contents.isdisjoint(contents):
+            continue
+        recipes = []
+        for recipe in symbol.recipes:
+            if content_of(recipe) in contents:
+                recipe = _treat_recipe(recipe, changes)
+            recipes.append(recipe)
+        treated.append(replace(symbol, recipes=tuple(recipes)))
     return deck.with_symbols(treated)
 
 

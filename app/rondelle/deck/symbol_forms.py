@@ -83,7 +83,7 @@ def split_off_form(deck: Deck, id: int, index: int) -> Deck:
         recipes=(_unjoined(recipe),),
         forms=(form,) if form else (),
         favourite=False,
-        has_guessed_picture=False,
+        guessed_keys=frozenset(),
     )
     alone = edits.with_name(alone, alone.printed_name, {other.name for other in deck.symbols})
     after = list(deck.by_id).index(id) + 1
@@ -127,8 +127,8 @@ def _without(deck: Deck, symbol: Symbol, index: int) -> Symbol:
     joined = [picture.joined_as for picture in rest.pictures if picture.joined_as]
     if len(joined) == len(recipes):
         rest = replace(rest, origin=min((identity.origin for identity in joined), key=ORIGINS.index))
-    if not (rest.words and rest.pictures):
-        rest = replace(rest, has_guessed_picture=False)
+    if not rest.words:
+        rest = replace(rest, guessed_keys=frozenset())
     if len(recipes) == 1:
         rest = replace(rest, recipes=(_unjoined(recipes[0]),))
     return rest

@@ -14,7 +14,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from rondelle.base import source_files
 from rondelle.base.errors import RondelleError
-from rondelle.base.messages import Message, join_messages
+from rondelle.base.messages import Message, News, join_messages
 from rondelle.base.progress import Progress
 from rondelle.deck import edits, photos
 from rondelle.deck.filler import top_up
@@ -214,7 +214,8 @@ class Session(QObject):
 
         def add_to(deck: Deck, found: importer.ReadResult, progress: Progress) -> Deck:
             refusals = [skipped.message for skipped in found.skipped]
-            noted = replace(deck, notes=(*refusals, *found.notes))
+            still_to_read = tuple(note for note in deck.notes if not isinstance(note, News))
+            noted = edits.with_notes(replace(deck, notes=still_to_read), [*refusals, *found.notes])
             return photos.add_in_style(noted, found.symbols)
 
         self.edit_in_background(Message("Add symbols"), read, add_to)

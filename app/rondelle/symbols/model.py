@@ -1,9 +1,9 @@
 """A symbol, the forms that it can show, and the recipe that each form is made from."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple, Self
 
 from rondelle.base.blobs import Blob
 from rondelle.base.geometry import Box, Silhouette
@@ -331,7 +331,7 @@ class Symbol:
     weight: float = 1.0
     is_named: bool = True  # or else it has only a camera's name, which is never printed
     is_numbered: bool = False  # its name was taken, so Rondelle added a number, which is never printed
-    has_guessed_picture: bool = False  # its library picture may not show its word
+    guessed_keys: frozenset[str] = frozenset()  # of its library pictures that may not show its word
     accepted: frozenset[Concern] = frozenset()  # by the user, through `accept` or `accept_cutout` of acceptance.py
     colour: str = ""  # of its words, in place of the deck's
     keeps_its_type: bool = False  # it was set by a release that chose no letterforms and framed no phrase
@@ -357,6 +357,16 @@ class Symbol:
     def printed_label(self) -> str:
         """The label for a key or an answer sheet, which leaves out a camera's name and an added number."""
         return self._label(self.printed_name if self.is_named else "")
+
+    def without_pictures(self, keys: Collection[str]) -> Self:
+        """Return the symbol without the library pictures that have these keys."""
+
+        def stays(recipe: Recipe) -> bool:
+            return isinstance(recipe, Word) or recipe.key not in keys
+
+        recipes = tuple(filter(stays, self.recipes))
+        forms = tuple(form for form in self.forms if stays(form.recipe))
+        return replace(self, recipes=recipes, forms=forms, guessed_keys=self.guessed_keys.difference(keys))
 
     def _label(self, for_pictures: str) -> str:
         texts = []
@@ -396,14 +406,18 @@ class Symbol:
         return bool(self.doubtful_forms)
 
     @property
+    def guessed_pictures(self) -> list[Picture]:
+        return [picture for picture in self.pictures if picture.key in self.guessed_keys]
+
+    @property
     def guess_concern(self) -> Concern:
-        """What the user accepts, if its picture is a guess."""
-        return Concern(GUESSED_PICTURE, frozenset(subject_of(picture.key) for picture in self.pictures[:1]))
+        """What the user accepts, if a picture of it is a guess."""
+        return Concern(GUESSED_PICTURE, frozenset(subject_of(picture.key) for picture in self.guessed_pictures))
 
     @property
     def is_guessed(self) -> bool:
-        """Whether its picture is a guess that the user has not accepted."""
-        return self.has_guessed_picture and not self.guess_concern.is_within(self.accepted)
+        """Whether a picture of it is a guess that the user has not accepted."""
+        return bool(self.guessed_pictures) and not self.guess_concern.is_within(self.accepted)
 
     @property
     def pictures(self) -> list[Picture]:

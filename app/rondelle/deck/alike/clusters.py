@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from rondelle.deck.alike.likeness import Likeness, Reason
+from rondelle.deck.differences import Aspect
 
 # The surest first. Those are merged first, and a cluster goes by the surest reason that it has.
 SURENESS = (
@@ -24,7 +25,7 @@ SURENESS = (
 WEAK = frozenset({Reason.MEANING, Reason.LOOK, Reason.TURNED, Reason.WITHOUT_COLOUR})
 LEAST_LINKED = 0.5  # weak likenesses merge two clusters if they link more than this share of the pairs between them
 
-AreDifferent = Callable[[int, int], bool]
+AreDifferent = Callable[[int, int, Aspect], bool]
 
 
 @dataclass(eq=False)
@@ -71,7 +72,7 @@ def _open_links(likenesses: Sequence[Likeness], are_different: AreDifferent) -> 
     for likeness in likenesses:
         members = sorted(set(likeness.ids) - likeness.containers)
         for one, other in itertools.combinations(members, 2):
-            if not are_different(one, other):
+            if not are_different(one, other, likeness.aspect):
                 links.setdefault((one, other), likeness)
     return links
 
@@ -79,15 +80,15 @@ def _open_links(likenesses: Sequence[Likeness], are_different: AreDifferent) -> 
 def _may_merge(
     first: Cluster, second: Cluster, likeness: Likeness, links: dict[tuple[int, int], Likeness], different: AreDifferent
 ) -> bool:
-    pairs = list(itertools.product(first.members, second.members))
-    if any(different(one, other) for one, other in pairs):
+    pairs = [(min(pair), max(pair)) for pair in itertools.product(first.members, second.members)]
+    unlinked = [pair for pair in pairs if pair not in links]
+    if any(different(one, other, Aspect.IDENTITY) for one, other in unlinked):
         return False
     if likeness.reason is not Reason.NAME and first.has_name and second.has_name:  # two Annas and two Beas: sisters
         return False
     if likeness.reason not in WEAK:
         return True
-    linked = sum((min(pair), max(pair)) in links for pair in pairs)
-    return linked > LEAST_LINKED * len(pairs)
+    return len(pairs) - len(unlinked) > LEAST_LINKED * len(pairs)
 
 
 def _attach_containers(
@@ -101,7 +102,7 @@ def _attach_containers(
         attached: dict[Cluster, set[int]] = defaultdict(set)
         for member, container in itertools.product(set(likeness.ids) - likeness.containers, likeness.containers):
             cluster = cluster_of[member]
-            if not any(are_different(id, container) for id in cluster.members):
+            if not any(are_different(id, container, likeness.aspect) for id in cluster.members):
                 attached[cluster].add(container)
         for cluster, containers in attached.items():
             cluster.containers |= containers
@@ -111,7 +112,7 @@ def _attach_containers(
         unasked = set()
         for one, other in itertools.combinations(likeness.containers, 2):
             is_asked = any({one, other} <= containers for containers in attached.values())
-            if not is_asked and not are_different(one, other):
+            if not is_asked and not are_different(one, other, likeness.aspect):
                 unasked |= {one, other}
         if unasked:
             without_members.append(Cluster(set(), [likeness], unasked))

@@ -50,6 +50,11 @@ class Group(NamedTuple):
         """Those that show this among other things."""
         return self.ids[len(self.joinable) :]
 
+    @property
+    def surplus_containers(self) -> tuple[int, ...]:
+        """The containers to leave out, so that this is shown only once. Where all are containers, the first stays."""
+        return self.containers if self.joinable else self.containers[1:]
+
 
 def find_groups(deck: Deck) -> list[Group]:
     """Return the open questions about a settled deck's included symbols, in the deck's order.
@@ -100,7 +105,7 @@ def _compare(deck: Deck) -> tuple[list[Group], bool]:
 
 def _identical_clusters(deck: Deck, likenesses: Sequence[Likeness]) -> list[Cluster]:
     identical = [likeness for likeness in likenesses if likeness.is_identical]
-    return clusters.find_clusters(identical, are_different=lambda one, other: False)
+    return clusters.find_clusters(identical, are_different=lambda one, other, aspect: False)
 
 
 def _through_stand_ins(deck: Deck, likenesses: Sequence[Likeness], identical: Sequence[Cluster]) -> list[Likeness]:

@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from rondelle.base.messages import Message
+from rondelle.deck.differences import Aspect
 
 
 class Reason(StrEnum):
@@ -30,3 +31,12 @@ class Likeness(NamedTuple):
     # Those of `ids` that show this among other things, as a group sticker does, and so must not be joined.
     containers: frozenset[int] = frozenset()
     detail: Message | None = None  # a sentence that says why, where the reason alone would say too little
+
+    @property
+    def aspect(self) -> Aspect:
+        """That in which the user must have called them different, for the question to be closed."""
+        if self.reason in (Reason.PERSON, Reason.THING):
+            return Aspect.IDENTITY
+        if self.reason in (Reason.NAME, Reason.SPELLING, Reason.MEANING, Reason.AMOUNT):
+            return Aspect.WORDING
+        return Aspect.LOOKS

@@ -1,6 +1,6 @@
 """Give all questions about look-alikes one answer, as the option `alike` does for the command line and the API."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from rondelle.base.messages import Message, Named, News
 from rondelle.base.progress import Progress, silent
@@ -39,14 +39,24 @@ def join_all(deck: Deck) -> Deck:
     for group in groups.find_groups(deck):
         if group.is_identical:
             deck = _join(deck, group.joinable)
-    # A symbol that is in several groups follows only the surest, or a chain of them would become one symbol.
-    joined: set[int] = set()
-    for group in _surest_first(deck):
-        ids = [id for id in group.joinable if id not in joined]
-        if len(ids) > 1:
-            deck = _join(deck, ids)
-            joined.update(ids)
+    for ids in sets_to_join(groups.find_groups(deck)):
+        deck = _join(deck, ids)
     return deck
+
+
+def sets_to_join(found: Iterable[Group]) -> list[list[int]]:
+    """Return the ids to join, if all these groups are the same.
+
+    A symbol that is in several groups follows only the surest, or a chain of them would become one symbol.
+    """
+    sets = []
+    taken: set[int] = set()
+    for group in _surest_first(found):
+        ids = [id for id in group.joinable if id not in taken]
+        if len(ids) > 1:
+            sets.append(ids)
+            taken.update(ids)
+    return sets
 
 
 def keep_each_best(deck: Deck) -> Deck:
@@ -54,16 +64,16 @@ def keep_each_best(deck: Deck) -> Deck:
     for group in groups.find_groups(deck):
         if group.is_identical:
             deck = _keep_best(deck, group)
-    for group in _surest_first(deck):
+    for group in _surest_first(groups.find_groups(deck)):
         deck = _keep_best(deck, group)
     return deck
 
 
-def _surest_first(deck: Deck) -> list[Group]:
+def _surest_first(found: Iterable[Group]) -> list[Group]:
     def doubt(group: Group) -> tuple[int, int]:
         return clusters.SURENESS.index(group.reason), -len(group.joinable)
 
-    return sorted(groups.find_groups(deck), key=doubt)
+    return sorted(found, key=doubt)
 
 
 def _join(deck: Deck, ids: Collection[int]) -> Deck:

@@ -150,14 +150,14 @@ def _describe_faint(deck: Deck, findings: Sequence[Finding]) -> Problem:
         "These would vanish against the card: {names}. Change the card's colour, or give them a border.",
         names=names_of(symbols),
     )
-    pictures = []
+    pictures = set()  # their contents
     words = []
     for symbol in symbols:
         for form in symbol.forms:
             if not _vanishes(deck, symbol, form):
                 continue
             if isinstance(form, PictureForm):
-                pictures.append(symbol)
+                pictures.add(content_of(form.recipe))
             else:
                 words.append(symbol)
 
@@ -165,7 +165,8 @@ def _describe_faint(deck: Deck, findings: Sequence[Finding]) -> Problem:
     if pictures:
         is_card_light = _luma(deck.settings.card_colour) > MIDDLE_LUMA
         border = DARK_BORDER if is_card_light else LIGHT_BORDER
-        offered.append(Remedy(Message("Add a border"), partial(edits.treat, ids=ids_of(pictures), border=border)))
+        add_border = partial(edits.treat_contents, contents=pictures, border=border)
+        offered.append(Remedy(Message("Add a border"), add_border))
     if words:
         offered.append(Remedy(Message("Use a colour that shows"), partial(_free_word_colours, ids=ids_of(words))))
     return Problem(Kind.LOW_CONTRAST, message, remedies=tuple(offered))

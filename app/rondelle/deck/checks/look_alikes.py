@@ -47,8 +47,7 @@ def _problem_of(deck: Deck, group: Group) -> Problem:
         if not group.is_identical:
             advice = Message("If they are the same, join them{how}.", how=Hint("alike", "join"))
     if group.containers:
-        # Where all are containers, the first may stay.
-        to_leave_out = group.containers if group.joinable else group.containers[1:]
+        to_leave_out = group.surplus_containers
         leave_out = partial(edits.change_symbols, ids=to_leave_out, included=False)
         explanation = Message("Leave out: {names}.", names=names_of(deck.by_id[id] for id in to_leave_out))
         offered.append(Remedy(Message("Leave out the group photo"), leave_out, explanation, Message("Leave out")))

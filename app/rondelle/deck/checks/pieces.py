@@ -1,15 +1,14 @@
 """Find the symbols whose pieces lie so far apart that players would see two symbols."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from rondelle.base.messages import Message
+from rondelle.deck import edits
 from rondelle.deck.checks.problems import Finding, Kind, Problem, Remedy, list_problem, names_of
 from rondelle.deck.model import Deck
 from rondelle.symbols.concerns import Concern
-from rondelle.symbols.model import Picture, PictureForm, Symbol, content_of
+from rondelle.symbols.model import PictureForm, Symbol, content_of
 
 NARROWEST_GAP_MM = 1.5  # a narrower one does not part a symbol, however close its neighbours may come
 JOINING_BORDER = "#d5dde8"  # it shows on white and on dark cards, and does not compete with the picture
@@ -35,27 +34,13 @@ def _describe(findings: Sequence[Finding]) -> Problem:
         "These are in pieces, which players may take for separate symbols: {names}.", names=names_of(symbols)
     )
     contents = {content for finding in findings for content in finding.concern.subjects}
-    offered = [Remedy(Message("Join with a border"), partial(_treat, contents=contents, border=JOINING_BORDER))]
+    treat = partial(edits.treat_contents, contents=contents)
+    offered = [Remedy(Message("Join with a border"), partial(treat, border=JOINING_BORDER))]
     if all(_shows_as_photos(symbol, contents) for symbol in symbols):  # a frame would cut pieces off art
-        offered.append(Remedy(Message("Use a frame"), partial(_treat, contents=contents, cutout="circle")))
+        offered.append(Remedy(Message("Use a frame"), partial(treat, cutout="circle")))
     return Problem(Kind.IN_PIECES, message, remedies=tuple(offered))
 
 
 def _shows_as_photos(symbol: Symbol, contents: Collection[str]) -> bool:
     """Return whether all the symbol's pictures with these contents are photos."""
     return all(form.photo for form in symbol.picture_forms if content_of(form.recipe) in contents)
-
-
-def _treat(deck: Deck, contents: Collection[str], **changes: Any) -> Deck:
-    """Change the treatment of the pictures with these contents. Their symbols' other pictures stay as they are."""
-    changed = []
-    for symbol in deck.symbols:
-        if symbol.contents.isdisjoint(contents):
-            continue
-        recipes = []
-        for recipe in symbol.recipes:
-            if isinstance(recipe, Picture) and content_of(recipe) in contents:
-                recipe = replace(recipe, treatment=replace(recipe.treatment, **changes))
-            recipes.append(recipe)
-        changed.append(replace(symbol, recipes=tuple(recipes)))
-    return deck.with_symbols(changed)

@@ -12,7 +12,7 @@ from rondelle.deck.model import Deck
 from rondelle.symbols import Cutout, camera_names
 from rondelle.symbols.concerns import Concern, subject_of
 from rondelle.symbols.library import sets
-from rondelle.symbols.model import FRAMES, Picture, Symbol, WordForm, content_of
+from rondelle.symbols.model import FRAMES, Symbol, content_of
 from rondelle.symbols.notes import Note, NoteKind
 
 # For any other kind of note, the title of `Kind.FORM_NOTE` fits.
@@ -57,7 +57,7 @@ def check_guesses(deck: Deck) -> Iterator[Problem]:
 
 def check_guesses_among(symbols: Sequence[Symbol], language: str | None) -> Iterator[Problem]:
     """Find the words among these symbols whose library pictures are only guesses."""
-    findings = [Finding(symbol, symbol.guess_concern) for symbol in symbols if symbol.is_guessed and symbol.pictures]
+    findings = [Finding(symbol, symbol.guess_concern) for symbol in symbols if symbol.is_guessed]
     return list_problem(findings, partial(_describe_guesses, language))
 
 
@@ -86,18 +86,9 @@ def _frame_doubtful(deck: Deck, ids: Collection[int]) -> Deck:
     chosen = [picture.treatment.cutout for symbol in deck.symbols for picture in symbol.pictures]
     frames = [cutout for cutout in chosen if cutout in FRAMES]
     frame: Cutout = max(frames, key=frames.count, default="circle")
-    changed = []
-    for symbol in deck.symbols:
-        if symbol.id not in ids:
-            continue
-        doubtful = {content_of(form.recipe) for form in symbol.doubtful_forms}
-        recipes = []
-        for recipe in symbol.recipes:
-            if isinstance(recipe, Picture) and content_of(recipe) in doubtful:
-                recipe = replace(recipe, treatment=replace(recipe.treatment, cutout=frame))
-            recipes.append(recipe)
-        changed.append(replace(symbol, recipes=tuple(recipes)))
-    return deck.with_symbols(changed)
+    symbols = [symbol for symbol in deck.symbols if symbol.id in ids]
+    doubtful = {content_of(form.recipe) for symbol in symbols for form in symbol.doubtful_forms}
+    return edits.treat_contents(deck, doubtful, cutout=frame)
 
 
 def _describe_camera_names(findings: Sequence[Finding]) -> Problem:
@@ -116,21 +107,21 @@ def _describe_guesses(language: str | None, findings: Sequence[Finding]) -> Prob
     symbols = [finding.symbol for finding in findings]
     words_and_pictures = []
     for symbol in symbols:
-        entry = sets.entry(symbol.pictures[0].key, language)
-        words_and_pictures.append(f"{symbol.name} ({entry.name})")
+        for picture in symbol.guessed_pictures:
+            entry = sets.entry(picture.key, language)
+            words_and_pictures.append(f"{symbol.name} ({entry.name})")
     names = Named(words_and_pictures)
     message = Message("These pictures may not show their words, so check them: {names}.", names=names)
-    no_picture = Remedy(Message("Use no picture"), partial(_remove_pictures, ids=ids_of(symbols)))
+    no_picture = Remedy(Message("Use no picture"), partial(_remove_guesses, ids=ids_of(symbols)))
     return Problem(Kind.GUESSED_PICTURE, message, remedies=(no_picture,))
 
 
-def _remove_pictures(deck: Deck, ids: Collection[int]) -> Deck:
-    """Leave these symbols with their words alone."""
+def _remove_guesses(deck: Deck, ids: Collection[int]) -> Deck:
+    """Take the guessed pictures from these symbols. Their words and any other pictures stay."""
     changed = []
     for symbol in deck.symbols:
         if symbol.id in ids and symbol.words:
-            forms = tuple(form for form in symbol.forms if isinstance(form, WordForm))
-            changed.append(replace(symbol, recipes=tuple(symbol.words), forms=forms, has_guessed_picture=False))
+            changed.append(symbol.without_pictures(symbol.guessed_keys))
     return deck.with_symbols(changed)
 
 
@@ -139,7 +130,9 @@ def _describe_note(deck: Deck, note: Note, findings: Sequence[Finding]) -> Probl
     message = Message("{names}: {note}", names=names_of(symbols), note=note.message)
     problem = Problem(Kind.FORM_NOTE, message, own_title=NOTE_TITLES.get(note.kind))
     if note.kind == "small-print":
-        as_it_is = Remedy(Message("Keep the small print"), partial(edits.treat, ids=ids_of(symbols), cutout="none"))
+        contents = {content_of(form.recipe) for symbol in symbols for form in symbol.forms if note in form.notes}
+        keep_whole = partial(edits.treat_contents, contents=contents, cutout="none")
+        as_it_is = Remedy(Message("Keep the small print"), keep_whole)
         return replace(problem, severity=Severity.NEWS, remedies=(as_it_is,))
     if note.kind == "missing-font":
         return replace(problem, remedies=remedies.change_settings(deck, Message("Use the default font"), font=""))

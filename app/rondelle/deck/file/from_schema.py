@@ -171,7 +171,7 @@ def _symbol(stored: v3.Symbol, members: Members) -> Symbol:
         weight=stored.weight,
         is_named=stored.is_named,
         is_numbered=stored.is_numbered,
-        has_guessed_picture=stored.is_guessed,
+        guessed_keys=frozenset(stored.guessed_keys),
         accepted=_concerns(stored.accepted),
         colour=stored.colour or "",
         keeps_its_type=stored.keeps_its_type,

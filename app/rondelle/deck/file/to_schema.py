@@ -119,7 +119,7 @@ def _symbol(symbol: Symbol, members: Members) -> v3.Symbol:
         weight=symbol.weight,
         is_named=symbol.is_named,
         is_numbered=symbol.is_numbered,
-        is_guessed=symbol.has_guessed_picture,
+        guessed_keys=tuple(sorted(symbol.guessed_keys)),
         accepted=_concerns(symbol.accepted),
         colour=symbol.colour or None,
         keeps_its_type=symbol.keeps_its_type,

@@ -194,7 +194,7 @@ class Symbol(Frozen):
     is_named: bool = True
     is_numbered: bool = False  # the "(2)" that ends its name is not the user's, and is not printed
     is_checked: bool = False  # as in version 2: its cut-outs are accepted. Today `accepted` says so.
-    is_guessed: bool = False
+    guessed_keys: tuple[str, ...] = ()
     accepted: tuple[Concern, ...] = ()
     colour: v1.Colour | None = None
     keeps_its_type: bool = False

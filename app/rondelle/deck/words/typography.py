@@ -86,15 +86,15 @@ def _shows_name(deck: Deck, symbol: Symbol) -> bool:
     """Return whether the symbol's name is printed. It never is where the symbol has a word of its own."""
     if deck.settings.names == "none" or not symbol.is_named:
         return False
-    if deck.settings.names != "caption" and name_to_print(symbol) in _shared_names(deck):
+    if deck.settings.names != "caption" and symbol.printed_name in _shared_names(deck):
         return False  # as a word of its own, it would match two symbols
     return not any(map(word_in, symbol.recipes))
 
 
 @once_per_deck
 def _shared_names(deck: Deck) -> set[str]:
-    """Return the names that several of the included symbols were given."""
-    counts = Counter(name_to_print(symbol) for symbol in deck.included if symbol.is_named)
+    """Return the names that several of the included symbols were given. A deck from before version 3 has none."""
+    counts = Counter(symbol.printed_name for symbol in deck.included if symbol.is_named)
     return {name for name, count in counts.items() if count > 1}
 
 

@@ -13,7 +13,7 @@ from rondelle.deck.words.meanings import Lookup, Naming
 from rondelle.symbols import importer
 from rondelle.symbols.library import confusable, entries, matching, vocabulary
 from rondelle.symbols.library.vocabulary import Fit, Match
-from rondelle.symbols.model import Symbol, WordForm
+from rondelle.symbols.model import Symbol
 
 FEWEST_OF_A_TOPIC = 4  # words, for a list to be one of countries or of colours
 TOPICS = ("colours", "shapes", "computers")  # in which "orange" is no fruit, and "souris" no animal
@@ -89,7 +89,7 @@ def find_clashes(chosen: Mapping[int, Choice], lookup: Lookup) -> list[Clash]:
 
 
 def with_choices(deck: Deck, chosen: Mapping[int, Choice], progress: Progress = silent) -> Deck:
-    """Return the deck with each chosen picture in place of any library picture that its symbol has."""
+    """Return the deck with each chosen picture in place of its symbol's first library picture."""
     keys = dict.fromkeys(choice.key for choice in chosen.values() if choice.key)
     read = importer.read([entries.Entry(key, key) for key in keys], progress=progress).symbols
     library_symbols = {symbol.pictures[0].key: symbol for symbol in read}
@@ -148,15 +148,18 @@ def _without_clash(options: Sequence[Match], id: int, lookup: Lookup, taken: set
 
 
 def _with_choice(symbol: Symbol, choice: Choice, library_symbols: Mapping[str, Symbol]) -> Symbol:
-    """Return the symbol with its words and the chosen picture, if one was chosen and could be read."""
-    symbol = replace(symbol, has_guessed_picture=choice.is_guessed)
-    if [picture.key for picture in symbol.pictures] == [choice.key]:
-        return symbol
-    word_forms = tuple(form for form in symbol.forms if isinstance(form, WordForm))
-    picture = library_symbols.get(choice.key)
-    if not picture:
-        return replace(symbol, recipes=tuple(symbol.words), forms=word_forms)
-    return replace(symbol, recipes=(*symbol.words, *picture.recipes), forms=(*word_forms, *picture.forms))
+    """Return the symbol with the chosen picture, if that could be read, in place of its first. Any others stay."""
+    first_keys = [picture.key for picture in symbol.pictures[:1]]
+    if first_keys != [choice.key]:
+        symbol = symbol.without_pictures([*first_keys, choice.key])
+        chosen = library_symbols.get(choice.key)
+        if not chosen:
+            return symbol
+        recipes = (*symbol.words, *chosen.recipes, *symbol.pictures)
+        symbol = replace(symbol, recipes=recipes, forms=(*symbol.forms, *chosen.forms))
+    if choice.is_guessed:
+        return replace(symbol, guessed_keys=symbol.guessed_keys | {choice.key})
+    return replace(symbol, guessed_keys=symbol.guessed_keys - {choice.key})
 
 
 def _keys_of_topic(best_keys: Sequence[str]) -> Collection[str]:

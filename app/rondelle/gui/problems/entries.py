@@ -30,18 +30,18 @@ class ProblemEntries(QWidget):
 
     def show_problems(self, problems: Sequence[Problem]) -> None:
         """Show these problems, or hide if there are none."""
-        if list(problems) == [entry.problem for entry in self.entries]:
-            return
         spare = self.entries
         self.entries = []
         for index, problem in enumerate(problems):
             entry = next((entry for entry in spare if entry.problem == problem), None)
             if entry:
                 spare.remove(entry)
+                entry.problem = problem  # it reads the same, but its remedies were made for the deck as it is now
             else:
                 entry = ProblemEntry(self._session, self._renders, self._tracker, problem, self._fewest_pictures)
-            self._column.removeWidget(entry)
-            self._column.insertWidget(index, entry)
+            if self._column.indexOf(entry) != index:
+                self._column.removeWidget(entry)
+                self._column.insertWidget(index, entry)
             self.entries.append(entry)
         for entry in spare:
             entry.hide()

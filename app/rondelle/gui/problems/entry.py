@@ -116,17 +116,20 @@ class ProblemEntry(QFrame):
         buttons = []
         if problem.kind in COMMANDS:
             text, id = COMMANDS[problem.kind]
-            buttons.append(self._button(text, partial(tracker.command_asked.emit, id, problem)))
-        for remedy in problem.remedies:
-            buttons.append(self._button(remedy.label, partial(tracker.mend, problem, remedy), remedy.explanation))
+            buttons.append(self._button(text, lambda: tracker.command_asked.emit(id, self.problem)))
+        for index, remedy in enumerate(problem.remedies):
+            buttons.append(self._button(remedy.label, partial(self._mend, index), remedy.explanation))
         if problem.setting and not problem.remedies:
             go_there = partial(tracker.setting_asked.emit, problem.setting)
             buttons.append(self._button(Message("Go to the setting"), go_there))
         if problem.severity is not Severity.NEWS and acceptance.can_accept(problem):
             text = ACCEPTING.get(problem.kind, Message("It is fine"))
             tip = Message("Leave it as it is, and do not mention it again.")
-            buttons.append(self._button(text, partial(tracker.accept, problem), tip))
+            buttons.append(self._button(text, lambda: tracker.accept(self.problem), tip))
         return buttons
+
+    def _mend(self, index: int) -> None:
+        self._tracker.mend(self.problem, self.problem.remedies[index])
 
     def _button(self, text: Message, action: Callable[[], object], tip: Message | None = None) -> QPushButton:
         shortened = self.fontMetrics().elidedText(tr(text), Qt.TextElideMode.ElideMiddle, WIDEST_BUTTON_TEXT)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from rondelle.base.messages import Message
 from rondelle.base.progress import Progress
-from rondelle.deck.alike import answers
+from rondelle.deck.alike import answers, policy
 from rondelle.deck.alike.groups import Group
 from rondelle.deck.model import Deck
 from rondelle.gui.session import Session
@@ -49,8 +49,8 @@ class LookAlikes(QObject):
         """Make one symbol of each of these groups."""
 
         def join_each(deck: Deck) -> Deck:
-            for group in groups:
-                deck = answers.join(deck, group.joinable)
+            for ids in policy.sets_to_join(groups):
+                deck = answers.join(deck, ids)
             return deck
 
         self.answer(Message("Join as forms"), join_each, groups)

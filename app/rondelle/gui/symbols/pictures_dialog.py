@@ -47,7 +47,11 @@ def find_offers(deck: Deck) -> tuple[list[Offer], Lookup]:
     proposed = word_pictures.choose_pictures(deck, lookup)
     offers = []
     for symbol in filter(word_pictures.can_take_a_picture, deck.included):
-        choice = Choice(symbol.pictures[0].key, symbol.is_guessed) if symbol.pictures else proposed[symbol.id]
+        if symbol.pictures:
+            first = symbol.pictures[0].key
+            choice = Choice(first, is_guessed=symbol.is_guessed and first in symbol.guessed_keys)
+        else:
+            choice = proposed[symbol.id]
         candidates = dict.fromkeys([choice.key, *lookup.suggestions(symbol)])
         keys = [key for key in candidates if key]
         offers.append(Offer(symbol.id, symbol.label, choice, keys[:MAX_OFFERED]))

@@ -78,9 +78,7 @@ class QuestionBox(QWidget):
         )
 
     def _leave_out_containers(self) -> None:
-        containers = self.group.containers
-        ids = containers if self.group.joinable else containers[1:]  # where all show several, the first may stay
-        leave_out = partial(edits.change_symbols, ids=ids, included=False)
+        leave_out = partial(edits.change_symbols, ids=self.group.surplus_containers, included=False)
         self._tracker.look_alikes.answer(Message("Use or leave out"), leave_out, [self.group])
 
 

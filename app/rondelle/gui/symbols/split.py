@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
@@ -15,6 +16,11 @@ from rondelle.symbols import importer
 from rondelle.symbols.model import Picture, Symbol
 
 
+class _Found(NamedTuple):
+    form: int  # the index of the recipe that was split
+    parts: list[Symbol]
+
+
 def split_symbol(
     session: Session,
     id: int,
@@ -25,32 +31,34 @@ def split_symbol(
 ) -> None:
     """Replace a symbol's picture with a symbol for each of these recipes, or for each part that is found in it.
 
-    The picture is the recipe at the index `form`, or else the first. The work is done in the background. Afterwards
-    `then` gets the ids of the new symbols, or `failed` gets the error, which is otherwise shown to the user.
+    The picture is the recipe at the index `form`, or else the first that has parts. The work is done in the background.
+    Afterwards `then` gets the ids of the new symbols, or `failed` gets the error, which is otherwise shown to the user.
     """
     symbol = session.deck.by_id[id]
-    if form is None:
-        form = _first_picture(symbol)
-    whole = replace(symbol, recipes=(symbol.recipes[form],))
+    indices = [index for index, recipe in enumerate(symbol.recipes) if isinstance(recipe, Picture)]
+    if form is not None:
+        indices = [form]
     new_ids: list[int] = []
 
-    def find_parts(task: Task) -> list[Symbol]:
-        if recipes:
-            parts = importer.split_into(whole, recipes, task.progress)
-        else:
-            parts = importer.split_up(whole, task.progress)
-        if not parts:
-            raise RondelleError(
-                "No group of people, and no separate drawings, were found in “{name}”.",
-                "Faces must show clearly. Drawings need a plain background, and a finger's width between them.",
-                name=symbol.name,
-            )
-        return parts
+    def find_parts(task: Task) -> _Found:
+        for index in indices:
+            whole = replace(symbol, recipes=(symbol.recipes[index],))
+            if recipes:
+                parts = importer.split_into(whole, recipes, task.progress)
+            else:
+                parts = importer.split_up(whole, task.progress)
+            if parts:
+                return _Found(index, parts)
+        raise RondelleError(
+            "No group of people, and no separate drawings, were found in “{name}”.",
+            "Faces must show clearly. Drawings need a plain background, and a finger's width between them.",
+            name=symbol.name,
+        )
 
-    def swap(deck: Deck, parts: list[Symbol], progress: Progress) -> Deck:
+    def swap(deck: Deck, found: _Found, progress: Progress) -> Deck:
         changed = deck
         if id in deck.by_id:  # or else it was removed while its parts were being found
-            changed = _with_parts(deck, id, form, parts)
+            changed = _with_parts(deck, id, found.form, found.parts)
         new_ids[:] = [other.id for other in changed.symbols if other.id not in deck.by_id]
         return changed
 
@@ -59,11 +67,6 @@ def split_symbol(
             then(new_ids)
 
     session.edit_in_background(Message("Split"), find_parts, swap, report, failed)
-
-
-def _first_picture(symbol: Symbol) -> int:
-    """Return the index of the symbol's first picture, or 0 if it has none."""
-    return next((index for index, recipe in enumerate(symbol.recipes) if isinstance(recipe, Picture)), 0)
 
 
 def _with_parts(deck: Deck, id: int, form: int, parts: Sequence[Symbol]) -> Deck:

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QColorDialog,
     QDialog,
-    QFormLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -26,7 +25,6 @@ from rondelle.gui import system
 from rondelle.gui.widgets import icons
 
 STRETCH = None  # in a row or a column, an empty space that takes up the spare room
-ROOM_FOR_ARROW = "   "  # follows the text of a button that has a menu
 
 Widget = TypeVar("Widget", bound=QWidget)
 Part = QWidget | QLayout | None
@@ -202,17 +200,3 @@ def ask_for_colour(parent: QWidget, suggested: str) -> str | None:
     """Let the user choose a colour, and return it as "#rrggbb", or None if they cancel."""
     colour = QColorDialog.getColor(QColor(suggested), parent)
     return colour.name() if colour.isValid() else None
-
-
-def align_labels(*layouts: QFormLayout) -> None:
-    """Make all the labels of these layouts equally wide, so that one above the other they read as one."""
-    labels = []
-    for layout in layouts:
-        for line in range(layout.rowCount()):
-            item = layout.itemAt(line, QFormLayout.ItemRole.LabelRole)
-            widget = item.widget() if item else None
-            if widget:
-                labels.append(widget)
-    widest = max((widget.sizeHint().width() for widget in labels), default=0)
-    for widget in labels:
-        widget.setMinimumWidth(widest)

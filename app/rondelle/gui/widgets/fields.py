@@ -8,18 +8,17 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QIcon, QKeyEvent, QKeySequence, QPixmap, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, QPushButton, QWidget
+from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, QWidget
 
 from rondelle.base import units
 from rondelle.base.geometry import clamp
 from rondelle.base.text import tidy
 from rondelle.gui.translation import number_locale, tr
-from rondelle.gui.widgets.builders import ask_for_colour, configure, row
+from rondelle.gui.widgets.builders import configure, row
 
 TYPING_PAUSE_MS = 500
 POPUP_PADDING_PIXELS = 30
-SWATCH_PIXELS = 16
 ROUND_MM_PER_INCH = 25  # so that a step in inches is a round number too
 
 # With Ctrl, these keys stay a field's own. It would also take Ctrl+E, Ctrl+K and others, to no use.
@@ -238,30 +237,3 @@ class LineField(QLineEdit):
         if _is_window_shortcut(event, is_half_typed=self.isModified()):
             return False
         return super().event(event)
-
-
-class ColourButton(QPushButton):
-    """A button that shows a colour, and opens the colour dialog."""
-
-    picked = Signal(object)
-
-    def __init__(self) -> None:
-        super().__init__()
-        configure(self, accessibleName=tr("Colour"), autoDefault=False)
-        self.colour = ""
-        self.clicked.connect(self._choose)
-
-    def show_value(self, value: str) -> None:
-        """Show the colour as a swatch and as its code."""
-        if value != self.colour:
-            self.colour = value
-            swatch = QPixmap(SWATCH_PIXELS, SWATCH_PIXELS)
-            swatch.fill(QColor(value))
-            self.setIcon(QIcon(swatch))
-            self.setText(value)
-
-    def _choose(self) -> None:
-        colour = ask_for_colour(self, self.colour)
-        if colour:
-            self.show_value(colour)
-            self.picked.emit(colour)

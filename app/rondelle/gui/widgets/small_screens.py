@@ -1,11 +1,7 @@
 """Keep every button within reach on a small screen, such as 1366 x 768 at 200%."""
 
-import math
-from collections.abc import Sequence
-
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
 from rondelle.gui.widgets.builders import configure, container
 
@@ -50,39 +46,3 @@ class _FittingScrollArea(QScrollArea):
         if event.type() == QEvent.Type.LayoutRequest:
             self.updateGeometry()
         return super().event(event)
-
-
-class WrappingGrid(QWidget):
-    """Centres its parts in as few rows of even length as its width allows."""
-
-    def __init__(self, parts: Sequence[QWidget], spacing: int = 8) -> None:
-        super().__init__()
-        self._parts = parts
-        self._columns = 0
-        self._grid = QGridLayout(self)
-        self._grid.setSpacing(spacing)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-        self._grid.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
-        self._arrange(rows=2)
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(self._column_width(), self._grid.minimumSize().height())
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        room = self.width() + self._grid.spacing()
-        most_columns = max(1, room // self._column_width())
-        self._arrange(rows=math.ceil(len(self._parts) / most_columns))
-
-    def _column_width(self) -> int:
-        widest = max(max(part.sizeHint().width(), part.minimumWidth()) for part in self._parts)
-        return widest + self._grid.spacing()
-
-    def _arrange(self, rows: int) -> None:
-        columns = math.ceil(len(self._parts) / rows)
-        if columns == self._columns:
-            return
-        self._columns = columns
-        for index, part in enumerate(self._parts):
-            self._grid.addWidget(part, index // columns, index % columns)
-        self.updateGeometry()

@@ -28,6 +28,7 @@ def upgrade(document: v2.Document, members: Members) -> v3.Document:
     stored["version"] = 3
     for symbol in stored["symbols"]:
         _move_credit_to_pictures(symbol)
+        _name_guessed_picture(symbol)
         for form in symbol["forms"]:
             if form["kind"] == "word" and _was_underlined(form):
                 form["is_marked"] = True
@@ -58,6 +59,13 @@ def _move_credit_to_pictures(symbol: dict[str, Any]) -> None:
         pictures = from_library
     for picture in pictures:
         picture["credit"] = credit
+
+
+def _name_guessed_picture(symbol: dict[str, Any]) -> None:
+    """Say which picture is a guess. Version 2 said only that one was, and meant the first from the library."""
+    if symbol.pop("is_guessed"):
+        keys = [recipe["key"] for recipe in symbol["recipes"] if recipe["kind"] == "picture" and recipe["key"]]
+        symbol["guessed_keys"] = tuple(keys[:1])
 
 
 def _with_new_keys(value: Any) -> Any:

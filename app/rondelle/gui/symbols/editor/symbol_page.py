@@ -80,11 +80,10 @@ class SymbolPage(QWidget):
         """Put what the controls say into the draft. They must be filled again before they are read again."""
         recipes = self._recipes()
         self.index = recipes.index(self.open_recipe())
-        are_recipes_changed = self.draft.differs(recipes)
-        if self.words.new_name():
-            self.draft.rename(self.words.new_name())
-        if are_recipes_changed:
+        if self.draft.differs(recipes):
             self.draft.change(recipes=recipes)
+        if self.words.new_name():  # after the recipes, since the captions of its other pictures follow the name
+            self.draft.rename(self.words.new_name())
         if self.words.colour.colour != self.draft.symbol.colour:
             self.draft.change(colour=self.words.colour.colour)
         if self.canvas.form:
