@@ -12,10 +12,8 @@ def can_export(deck: Deck, problems: Iterable[Problem]) -> bool:
     return bool(deck.kept) and not any(problem.is_error for problem in problems)
 
 
-def describe_export(deck: Deck, problems: Iterable[Problem], sheets: int) -> Message:
-    """Return a line such as "55 cards on 10 sheets", or one that says that the deck is not ready."""
-    if not can_export(deck, problems):
-        return Message("Not ready to export")
+def describe_export(deck: Deck, sheets: int) -> Message:
+    """Return a line such as "55 cards on 10 sheets"."""
     settings = deck.settings
     count = len(settings.only or deck.kept) * settings.copies * settings.sets
     cards = Counted("{count} card", "{count} cards", count)

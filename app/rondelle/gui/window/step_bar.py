@@ -63,10 +63,10 @@ class StepBar(QWidget):
     def _refresh(self) -> None:
         session = self._session
         preview = session.preview
-        if session.is_reading or not preview.deck.symbols:
+        if session.is_reading or not preview.deck.symbols or self._tracker.has_errors:
             self.summary.clear()
         elif preview.complete:
-            self.summary.setText(tr(readiness.describe_export(preview.deck, preview.problems, preview.sheet_count)))
+            self.summary.setText(tr(readiness.describe_export(preview.deck, preview.sheet_count)))
         self.export.setEnabled(bool(session.deck.symbols) and not session.is_reading)
         self._show_problems()
         self._fit()
