@@ -81,8 +81,31 @@ def test_words_that_differ_only_in_their_kind_of_apostrophe_hyphen_or_space_are_
     assert reasons(*pair.split("|")) == {Reason.SPELLING}
 
 
+@pytest.mark.parametrize("pair", ["dog|the dog", "das Auto|Auto", "eau|l’eau"])
+def test_a_word_is_alike_with_and_without_its_article(pair):
+    assert reasons(*pair.split("|")) == {Reason.SPELLING}
+
+
+def test_two_articles_make_two_words():
+    assert found("le tour", "la tour") == []
+
+
+def test_a_number_is_alike_with_its_word():
+    assert [likeness.ids for likeness in found("7", "seven", "eight", symbol("3", "three"))] == [(0, 1)]
+
+
+@pytest.mark.parametrize(
+    ("row", "wrong"),
+    [("7 × 8|54", ("7 × 8", "54")), ("7 × 8|56", ()), ("3|9", ()), ("1,250 + 1|2,25", ()), ("half of 8|5", ())],
+)
+def test_a_sum_is_wrong_only_if_it_surely_does_not_come_to_its_answer(row, wrong):
+    assert arithmetic.wrong_pair_among(row.split("|")) == wrong
+
+
 def test_a_difference_that_is_the_lesson_raises_no_alarm():
-    lessons = "its|it's|ou|où|3-4|34|a part|apart|peut-être|peut être|Maße|Masse|2³|23|1½|11/2|ねこ|ネコ"
+    lessons = (
+        "its|it's|ou|où|3-4|34|a part|apart|peut-être|peut être|Maße|Masse|2³|23|1½|11/2|ねこ|ネコ"
+    )
     assert found(*lessons.split("|")) == []
 
 

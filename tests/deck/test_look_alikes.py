@@ -13,6 +13,7 @@ from rondelle.deck.additions import edited_copies, new_symbols
 from rondelle.deck.alike import answers, groups, policy
 from rondelle.deck.alike.likeness import Likeness, Reason
 from rondelle.deck.checks import acceptance, game, look_alikes
+from rondelle.deck.filler import top_up
 from rondelle.deck.model import Deck
 from rondelle.deck.settle import deal, settle
 from rondelle.deck.words import typography
@@ -20,6 +21,7 @@ from rondelle.export.drawing import Text
 from rondelle.export.pages import answers as answer_pages
 from rondelle.export.pages import key
 from rondelle.symbols import importer
+from rondelle.symbols.library import sets
 from rondelle.symbols.model import Word, word_in
 from rondelle.symbols.similarity import copies
 from support import commands, needs, pictures
@@ -181,6 +183,37 @@ def test_a_joined_symbol_takes_the_best_name(small):
     deck = edits.change_symbols(small, [1], name="IMG_0001", is_named=False)
     deck = edits.rename(edits.rename(deck, 4, "Mum"), 3, "Mum")
     assert answers.join(deck, [1, 2, 3, 4]).by_id[1].name == "Mum"
+
+
+@pytest.mark.parametrize(("name", "file"), [("Party 1", "Party.jpg"), ("IMG 1", ""), ("Dad at the beach", "")])
+def test_a_plain_name_wins_over_that_of_an_occasion(small, name, file):
+    deck = edits.change_symbols(small, [1], name=name, file=file or f"{name}.jpg")
+    deck = edits.change_symbols(deck, [2], name="Grandpa", file="Grandpa.jpg")
+    assert answers.join(deck, [1, 2]).by_id[1].name == "Grandpa"
+
+
+def test_keeping_the_best_names_the_symbols_as_the_user_knew_them(burst, suspect):
+    suspect(person(1, 2))
+    assert (
+        in_english(policy.keep_each_best(replace(burst)).notes[-1])
+        == "“IMG_0002” plays, and its look-alikes are left out: Anna."
+    )
+
+
+def test_freed_places_are_filled_from_the_same_theme(small):
+    deck = top_up.fill(edits.with_settings(small, order=4), theme="christmas")
+    refilled = answers.refill(deck, answers.join(deck, [1, 2, 3]))
+    filler = {symbol.pictures[0].key for symbol in refilled.included if symbol.origin == "filler"}
+    assert len(filler) == 10 and filler <= {entry.key for entry in sets.named("christmas", None)}
+    assert top_up.theme_in_use(top_up.fill(edits.with_settings(small, order=4))) is None
+
+
+@needs.qt
+def test_the_key_and_the_answers_put_equals_signs_between_sums(tmp_path):
+    (tmp_path / "sums.csv").write_text("2 × 3,6\n3 × 2,6\n2 × 4,8\n2 × 5,10\n", "utf-8")
+    deck = rondelle.make_deck(tmp_path / "sums.csv", effort="quick")
+    assert texts_on(key.draw_pages(deck)).count("=") == 4
+    assert "2 × 3 = 3 × 2 = 6" in texts_on(answer_pages.draw_pages(deck))
 
 
 def texts_on(pages):

@@ -206,3 +206,10 @@ def test_a_border_goes_only_on_the_picture_that_would_vanish(seven, tmp_path):
     (problem,) = of_kind(deck, Kind.LOW_CONTRAST)
     day, night = problem.remedies[0].edit(deck).by_id[id].pictures
     assert night.treatment.border and not day.treatment.border
+
+
+@needs.qt
+def test_a_sum_with_a_wrong_answer_is_named_and_can_be_left_out(seven):
+    wrong = Symbol("7 × 8", (Word("7 × 8"), Word("54")), favourite=True)
+    deck = new_symbols.add_symbols(seven, [wrong])
+    assert "7 × 8 ≠ 54" in in_english(assert_each_remedy_mends(deck, Kind.WRONG_ANSWER).message)

@@ -148,12 +148,13 @@ def test_all_filler_steps_back_for_a_letter_that_it_starts_with():
     assert len(deck.symbols) == 21 and not any(symbol.name.startswith("c") for symbol in deck.symbols)
 
 
-def test_among_photos_there_are_no_pets_unless_a_theme_asks(tmp_path):
+def test_among_photos_there_are_no_pets_until_a_theme_has_nothing_else(tmp_path):
     pictures.photo(0).save(tmp_path / "IMG_0001.jpg")
     deck, _ = build.gather([tmp_path], Intake(cutout="circle"), order=3)
     risks = Risks(deck, deck.symbols)
     assert {risks.of(sets.entry(key, None)) for key in "🐕🐈🧸🤡"} == {Risk.IN_PHOTOS}
-    assert "🧸" in keys_of(top_up.fill(deck, theme="birthday"), "filler")
+    assert "🐕" not in keys_of(top_up.fill(deck, theme="animals"), "filler")
+    assert "🐕" in keys_of(top_up.fill(edits.with_settings(deck, order=7), theme="farm"), "filler")
 
 
 def test_pets_make_way_for_the_first_photo_but_not_for_later_ones(tmp_path):
@@ -163,7 +164,8 @@ def test_pets_make_way_for_the_first_photo_but_not_for_later_ones(tmp_path):
     with_pets = top_up.fill(words, theme="animals")
     assert {"🐕", "🐈"} <= set(keys_of(with_pets, "filler"))
     with_photo = added(with_pets, tmp_path / "0.jpg")
+    assert "have made way: dog" in in_english(with_photo.notes[-1])
     assert len(with_photo.symbols) == 21 and not {"🐕", "🐈"} & set(keys_of(with_photo, "filler"))
 
-    asked_for = top_up.fill(added(words, tmp_path / "0.jpg"), theme="animals")
-    assert {"🐕", "🐈"} <= set(keys_of(added(asked_for, tmp_path / "1.jpg"), "filler"))
+    asked_for = top_up.fill(edits.with_settings(added(words, tmp_path / "0.jpg"), order=7), theme="farm")
+    assert "🐕" in keys_of(added(asked_for, tmp_path / "1.jpg"), "filler")

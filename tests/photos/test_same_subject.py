@@ -25,7 +25,7 @@ from rondelle.symbols.model import Crop, Word
 from rondelle.symbols.photos import downloads, models, service
 from rondelle.symbols.similarity.clustering import as_descriptor, average_linkage
 from rondelle.symbols.similarity.descriptions import Description, Face
-from support import needs, pictures
+from support import commands, needs, pictures
 
 pytestmark = [needs.networks, needs.people_models, pytest.mark.usefixtures("with_models")]
 CAT, CHELSEA, CUP, EILEEN, PILOT, TWINS = range(1, 7)
@@ -202,3 +202,8 @@ def test_average_linkage_is_scipys():
     labels = fcluster(linkage(distances, "average"), 0.4, "distance")
     clusters = [np.flatnonzero(labels == label).tolist() for label in set(labels)]
     assert sorted(average_linkage(squareform(distances), 0.4)) == sorted(each for each in clusters if len(each) > 1)
+
+
+def test_check_compares_the_photos_of_a_saved_deck(album, tmp_path):
+    rondelle.save(settle(edits.with_settings(album, effort="quick")), tmp_path / "a.rondelle")
+    assert "the same person" in " ".join(commands.as_json("check", tmp_path / "a.rondelle")["warnings"])

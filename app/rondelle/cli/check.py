@@ -11,6 +11,7 @@ from rondelle.base.files import path_of
 from rondelle.base.messages import Hint, Message, in_english
 from rondelle.cli import output
 from rondelle.deck import build
+from rondelle.deck.alike import photos as photo_likeness
 from rondelle.deck.checks import card_lists, preflight
 from rondelle.deck.checks.problems import Kind
 from rondelle.deck.file import is_deck_file
@@ -99,9 +100,11 @@ def _read_saved_deck(path: Path) -> _Contents:
     stored = reader.as_stored(path)
     misfits = pack.misfits(stored)
     deck = build.settle_or_raise(pack.mark_stale(stored, misfits))
+    with output.progress() as progress:
+        deck = photo_likeness.describe(deck, progress=progress)
     problems = [problem for problem in preflight.problems(deck) if problem.symbols or problem.kind is Kind.NOT_COMPARED]
     errors = [problem.message for problem in problems if problem.is_error]
-    warnings = [problem.message for problem in problems if not problem.is_error]
+    warnings = [*deck.notes, *(problem.message for problem in problems if not problem.is_error)]
     if misfits:
         fault = reader.misfit_message(len(misfits))
         errors.append(Message("{fault} Open the deck and save it, to arrange them anew.", fault=fault))

@@ -174,14 +174,20 @@ def with_name(symbol: Symbol, name: str, taken: Collection[str]) -> Symbol:
 
 
 def best_named(symbols: Sequence[Symbol]) -> Symbol:
-    """Return the symbol whose name they should share: a typed name before a file's, and a file's before a camera's."""
+    """Return the symbol whose name they should share: a typed name before a file's, and a file's before a camera's.
+
+    Among equals it is the plainest, so "Dad" wins over "Christmas 2023" and "Dad at the beach".
+    """
     names = [symbol.printed_name.casefold() for symbol in symbols]
 
-    def rank(symbol: Symbol) -> tuple[bool, bool, bool, int]:
+    def rank(symbol: Symbol) -> tuple[int, ...]:
         name = symbol.printed_name.casefold()
-        is_from_file = name.replace("_", " ") in symbol.file.replace("_", " ").casefold()
+        stem = name.rstrip(" 0123456789")  # the people of "Party" are split off as "Party 1" and so on
+        is_from_file = stem.replace("_", " ") in symbol.file.replace("_", " ").casefold()
+        has_digits = any(map(str.isdigit, name))
         extends_another = any(name != other and name.startswith(other) for other in names)  # as "mum (1)" does
-        return not symbol.is_named, is_from_file, extends_another, -names.count(name)
+        word_count = len(name.split())
+        return not symbol.is_named, is_from_file, extends_another, -names.count(name), has_digits, word_count
 
     return min(symbols, key=rank)
 

@@ -53,7 +53,7 @@ def refill(before: Deck, after: Deck, progress: Progress = silent) -> Deck:
         return after
     missing = plan.symbols - len(after.included)
     if missing > 0:
-        after = top_up.add_filler(after, missing, progress)
+        after = top_up.add_filler(after, missing, progress, top_up.theme_in_use(before))
     # Fewer symbols may happen to fit another design exactly.
     best_fit = plans.choose_if_possible(game, len(after.included), after.settings.order, after.settings.cards)
     if best_fit != plan and len(after.included) >= plan.symbols:

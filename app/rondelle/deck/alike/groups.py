@@ -157,6 +157,8 @@ def _explain(reason: Reason, names: Named) -> Message:
             return Message("These seem to show the same thing, so some cards may match twice: {names}.", names=names)
         case Reason.NAME:
             return Message("These have the same name, so some cards may match twice: {names}.", names=names)
+        case Reason.SPELLING:
+            return Message("These share a word, so some cards may match twice: {names}.", names=names)
         case Reason.MEANING | Reason.AMOUNT:
             return Message("These mean the same, so players may take them for a match: {names}.", names=names)
         case _:

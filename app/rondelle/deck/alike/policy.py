@@ -77,8 +77,11 @@ def _surest_first(found: Iterable[Group]) -> list[Group]:
 
 
 def _join(deck: Deck, ids: Collection[int]) -> Deck:
-    message = Message("These are now one symbol: {names}.", names=Named(deck.by_id[id].name for id in ids))
-    return edits.with_notes(answers.join(deck, ids), [News(Message("Joined"), message)])
+    names = Named(deck.by_id[id].name for id in ids)
+    deck = answers.join(deck, ids)
+    joined = next(deck.by_id[id] for id in ids if id in deck.by_id)
+    message = Message("These are now one symbol, called “{name}”: {names}.", name=joined.name, names=names)
+    return edits.with_notes(deck, [News(Message("Joined"), message)])
 
 
 def _keep_best(deck: Deck, group: Group) -> Deck:
@@ -88,10 +91,11 @@ def _keep_best(deck: Deck, group: Group) -> Deck:
     ids = joinable + containers
     if len(ids) < 2:
         return deck
+    names = {id: deck.by_id[id].name for id in ids}  # as the user knows them, since the best may take another's
     if joinable:
         deck = edits.change_symbols(deck, containers, included=False)
     deck = answers.keep_best(deck, joinable or containers)
-    best = next(deck.by_id[id] for id in ids if deck.by_id[id].included)
-    others = Named(deck.by_id[id].name for id in ids if id != best.id)
-    message = Message("“{name}” plays, and its look-alikes are left out: {names}.", name=best.name, names=others)
+    best = next(id for id in ids if deck.by_id[id].included)
+    others = Named(names[id] for id in ids if id != best)
+    message = Message("“{name}” plays, and its look-alikes are left out: {names}.", name=names[best], names=others)
     return edits.with_notes(deck, [News(Message("Kept the best"), message)])

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from rondelle.base.languages.table import ALL_ARTICLES, LANGUAGES
 from rondelle.base.messages import Message
 from rondelle.base.text import plain_spelling
 from rondelle.deck.additions import duplicates
@@ -13,6 +14,8 @@ from rondelle.deck.model import Deck
 from rondelle.deck.words import meanings
 from rondelle.symbols.library import figures
 from rondelle.symbols.model import Symbol
+
+_BEFORE_NOUNS = ALL_ARTICLES.union(*(language.determiners for language in LANGUAGES.values()))
 
 
 class _Shown(NamedTuple):
@@ -30,12 +33,12 @@ def find(deck: Deck, symbols: Sequence[Symbol]) -> Iterator[Likeness]:
 
 
 def _same_words(deck: Deck, symbols: Sequence[Symbol]) -> Iterator[Likeness]:
-    """Find the symbols that show one word, but for its case and its kinds of apostrophe, hyphen and space."""
+    """Find the symbols that show one word, but for its case, an article, and its kinds of apostrophe and space."""
     by_spelling = defaultdict(list)
     for symbol in symbols:
         for word in meanings.printed_words(deck, symbol):
             by_spelling[plain_spelling(word.spelling)].append(_Shown(symbol, word.spelling))
-    for first, second in _pairs_within(by_spelling.values()):
+    for first, second in [*_pairs_within(by_spelling.values()), *_pairs_but_for_an_article(by_spelling)]:
         if first.text == second.text:
             yield _repeated(first.symbol, second.symbol, first.text, Reason.SPELLING)
         else:
@@ -47,8 +50,16 @@ def _same_words(deck: Deck, symbols: Sequence[Symbol]) -> Iterator[Likeness]:
             yield Likeness((first.symbol.id, second.symbol.id), Reason.SPELLING, detail=detail)
 
 
+def _pairs_but_for_an_article(by_spelling: dict[str, list[_Shown]]) -> Iterator[tuple[_Shown, _Shown]]:
+    """Pair "the dog" with another symbol's "dog". Two articles may make two words, as in "le tour" and "la tour"."""
+    for spelling, with_article in by_spelling.items():
+        article, _, noun = spelling.replace("'", "' ", 1).partition(" ")
+        if article in _BEFORE_NOUNS and noun in by_spelling:
+            yield from _pairs_within([[by_spelling[noun][0], with_article[0]]])
+
+
 def _same_amounts(deck: Deck, symbols: Sequence[Symbol]) -> Iterator[Likeness]:
-    """Find the symbols that show one figure or one amount, as 2 + 3, 5 and {dice 5} do."""
+    """Find the symbols that show one figure or one amount, as 2 + 3, 5, "five" and {dice 5} do."""
     by_meaning: dict[Hashable, list[_Shown]] = defaultdict(list)
     for symbol in symbols:
         for picture in symbol.pictures:
@@ -57,6 +68,12 @@ def _same_amounts(deck: Deck, symbols: Sequence[Symbol]) -> Iterator[Likeness]:
     for symbol in symbols:
         for amount, text in meanings.amounts_shown(deck, symbol):
             by_meaning[amount].append(_Shown(symbol, text))
+    if by_meaning and any(symbol.words for symbol in symbols):  # which spares most decks the loading of vocabularies
+        lookup = meanings.Lookup(replace(deck, symbols=tuple(symbols)))
+        for symbol in symbols:
+            for amount, text in lookup.amounts_named(symbol):
+                if all(shown.symbol is not symbol for shown in by_meaning[amount]):
+                    by_meaning[amount].append(_Shown(symbol, text))
     pairs = [*_pairs_within(by_meaning.values()), *_groups_and_their_numbers(symbols, by_meaning)]
 
     for first, second in pairs:

@@ -5,7 +5,18 @@ from collections.abc import Callable, Iterable, Iterator
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message, News, Titled, group_repeats
-from rondelle.deck.checks import acceptance, backs, game, legibility, look_alikes, pieces, printing, review, unmarked
+from rondelle.deck.checks import (
+    acceptance,
+    backs,
+    game,
+    legibility,
+    look_alikes,
+    pieces,
+    printing,
+    review,
+    unmarked,
+    wrong_answers,
+)
 from rondelle.deck.checks.problems import Kind, Problem, Severity
 from rondelle.deck.model import Deck
 
@@ -14,6 +25,7 @@ MOST_PROBLEMS_A_CHECK = 200
 # Each is given a settled deck that has cards. Their problems are shown in this order.
 CHECKS: tuple[Callable[[Deck], Iterator[Problem]], ...] = (
     game.check_rule,
+    wrong_answers.check_sums,
     look_alikes.check_players,
     unmarked.check_words,
     pieces.check_pieces,

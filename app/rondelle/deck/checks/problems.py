@@ -43,6 +43,8 @@ class Kind(StrEnum):
     FORM_NOTE = auto()
     # unmarked.py
     MISSING_MARK = auto()
+    # wrong_answers.py
+    WRONG_ANSWER = auto()
     # pieces.py
     IN_PIECES = auto()
     # legibility.py
@@ -88,6 +90,7 @@ TITLES = {
     Kind.GUESSED_PICTURE: Message("Is it the right picture?"),
     Kind.FORM_NOTE: Message("May look different"),
     Kind.MISSING_MARK: Message("Which way is up?"),
+    Kind.WRONG_ANSWER: Message("Is the answer right?"),
     Kind.IN_PIECES: Message("Looks like several symbols"),
     Kind.SMALL_SYMBOL: Message("Would print very small"),
     Kind.SMALL_TYPE: Message("Too small to read"),

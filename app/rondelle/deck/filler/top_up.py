@@ -21,6 +21,7 @@ from rondelle.symbols.model import Symbol
 from rondelle.symbols.similarity import thumbnails
 
 LEAST_DISTANCE = 2.2 * thumbnails.ALIKE_RMS  # between the thumbnails of new filler and of any symbol already there
+FEWEST_OF_A_THEME = 3  # fewer may be from one theme by chance
 CANDIDATES_A_PLACE = 1.5  # more are read than are wanted, so that their colours can be evened out
 
 
@@ -77,7 +78,24 @@ def add_before_filler(deck: Deck, symbols: Sequence[Symbol]) -> Deck:
     deck = _with_filler(deck, substitutes)
     surplus = max(len(deck.included) - places, len(substitutes))
     newest_first = [symbol.id for symbol in reversed(filler) if symbol.id not in superseded]
-    return edits.remove_symbols(deck, [*to_exchange, *newest_first][:surplus])
+    deck = edits.remove_symbols(deck, [*to_exchange, *newest_first][:surplus])
+
+    staying = {symbol.contents for symbol in deck.symbols if symbol.origin == "filler"}
+    gone = Named(symbol.name for symbol in filler if symbol.contents not in staying)
+    if not gone.entries:
+        return deck
+    message = Message("These library pictures have made way: {names}.", names=gone)
+    return edits.with_notes(deck, [News(Message("Made way"), message)])
+
+
+def theme_in_use(deck: Deck) -> str | None:
+    """Return the theme that most of the deck's filler is from, if there is one."""
+    keys = {picture.key for symbol in deck.included if symbol.origin == "filler" for picture in symbol.pictures}
+    counts = {theme: sum(entry.key in keys for entry in _themed_entries(deck, theme)) for theme in sets.THEMES}
+    likeliest = max(counts, key=counts.__getitem__)
+    if counts[likeliest] >= FEWEST_OF_A_THEME and counts[likeliest] > len(keys) / 2:
+        return likeliest
+    return None
 
 
 def plan_to_fill(deck: Deck) -> plans.Plan:
@@ -98,6 +116,7 @@ def _choose_filler(deck: Deck, count: int, theme: str | None, progress: Progress
         return []
     risks = Risks(deck, deck.symbols)
     from_theme = [entry for entry in _themed_entries(deck, theme) if risks.of(entry, is_asked_for=True) is Risk.NONE]
+    from_theme.sort(key=risks.of)  # so a dog comes last where there are photos, which may show the family's own
     chosen = _read_distinct(_unconfusable(deck, from_theme), count, deck.symbols, progress)
     still_wanted = count - len(chosen)
     if not still_wanted:

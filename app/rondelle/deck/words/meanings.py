@@ -111,6 +111,15 @@ class Lookup:
             shown.add(_as_meaning(text, language_guess.language))
         return shown
 
+    def amounts_named(self, symbol: Symbol) -> Iterator[tuple[Fraction, str]]:
+        """Yield the value of each number that the symbol spells out, as far as the library has it, with its word."""
+        if not symbol.words:
+            return
+        for text, language_guess in self._words_with_languages(symbol):
+            for amount in map(figures.amount, _keys_named(text, language_guess.language, Fit.SURE)):
+                if amount is not None:
+                    yield amount, text
+
     @cached_property
     def _namings(self) -> dict[str, list[Naming]]:
         """The printed words of the included symbols, by each thing that they mean."""

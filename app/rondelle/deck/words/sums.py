@@ -22,6 +22,14 @@ def answer_of(symbol: Symbol) -> str | None:
     return arithmetic.answer_among([word.spelling for word in symbol.words])
 
 
+def equation_of(symbol: Symbol) -> str:
+    """Return the symbol's sums and then their answer, as "6 × 7 = 7 × 6 = 42"; or "" if it has no answer."""
+    answer = answer_of(symbol)
+    if answer is None:
+        return ""
+    return " = ".join(sorted((word.spelling for word in symbol.words), key=lambda text: text == answer))
+
+
 def join_by_answer(deck: Deck, new: Sequence[Symbol]) -> Joined:
     """Give each new sum to the first symbol, old or new, that has its answer, with a note. The symbols have their ids.
 
@@ -69,11 +77,7 @@ def _with_forms_of(first: Symbol, second: Symbol) -> Symbol:
 
 
 def _tell_of(symbols: Sequence[Symbol]) -> Message:
-    equations = []
-    for symbol in symbols:
-        answer = answer_of(symbol)
-        texts = sorted((word.spelling for word in symbol.words), key=lambda text: text == answer)
-        equations.append(" = ".join(texts))
+    equations = map(equation_of, symbols)
     message = Message(
         "Sums with one answer became one symbol, which shows each in turn: {sums}.", sums=Named(equations)
     )

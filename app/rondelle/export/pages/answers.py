@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rondelle.base.geometry import rectangle
 from rondelle.base.messages import Message
 from rondelle.deck.model import Deck
+from rondelle.deck.words import sums
 from rondelle.export.drawing import GREY, Item, Page, Shape
 from rondelle.export.pages.form_rows import draw_forms, forms_to_list, usual_form_count
 from rondelle.export.pages.leaflet import Leaflet
@@ -120,7 +121,8 @@ def _draw_entry(
 
     text_left = x + 8 + FORM_WIDTH * most_forms
     room = width - 11 - FORM_WIDTH * most_forms
-    for name in text.wrap_within(symbol.printed_label, 1, NAME_SIZE, room, "Bold"):
+    label = sums.equation_of(symbol) or symbol.printed_label
+    for name in text.wrap_within(label, 1, NAME_SIZE, room, "Bold"):
         items.append(text.draw_line(name, text_left, y + 4.2, NAME_SIZE, "Bold"))
 
     card_numbers = []

@@ -7,7 +7,8 @@ from dataclasses import replace
 from rondelle.base.colours import WHITE
 from rondelle.base.geometry import Placement, circle
 from rondelle.deck.model import Deck
-from rondelle.export.drawing import INK, Item, Shape
+from rondelle.deck.words import sums
+from rondelle.export.drawing import GREY, INK, Item, Shape
 from rondelle.export.pages import cards
 from rondelle.export.text import PageText
 from rondelle.symbols.art import Lettering
@@ -18,12 +19,15 @@ SMALLEST_TYPE = 2.5  # mm
 LARGEST_TYPE = 8.0  # mm; short words would otherwise tower over long ones
 LINE_PITCH = 1.15  # ems
 BASELINE = 0.8  # of the line pitch, from a line's top
+MATHS_AXIS = 0.3  # ems from the baseline up to the middle of a sign
 RADIUS_PER_LINE = 1.6  # mm that each line of the smallest type needs
 SIZE_TOLERANCE = 1.01  # type that is only this much too small will do
 
 # In radii of a form:
 HALF_PITCH = 1.06  # half the way to the middle of the next form
 LARGEST_TYPE_SHARE = 0.75
+BESIDE_EQUALS = 0.78  # a form's radius, where it leaves room for equals signs
+EQUALS_SIZE = 0.5
 DISC_RADIUS = 1.05
 UNCAPTIONED_SIDE = 1.7  # the longer side of a picture whose caption is left off
 
@@ -59,10 +63,13 @@ def draw_forms(
     if symbol.colour and deck.settings.ink == "colour" and not cards.is_dark(deck.settings.card_colour):
         word_colour = symbol.colour
 
+    is_equation = sums.answer_of(symbol) is not None  # without signs, "3 + 2" and "4 + 1" would read as one sum
     items: list[Item] = []
     for index, form in enumerate(map(deck.as_printed, forms)):
         middle = x + (2 * index + 1 - len(forms)) * radius * HALF_PITCH
-        placement = Placement(middle, y, radius)
+        placement = Placement(middle, y, radius * BESIDE_EQUALS if is_equation else radius)
+        if is_equation and index:
+            items.append(_draw_equals_sign(deck, middle - radius * HALF_PITCH, y, radius * EQUALS_SIZE))
         if isinstance(form, PictureForm):
             items += _draw_picture(deck, form, placement, keep_caption=not for_key)
         elif for_key and radius_for_type_size(form, SMALLEST_TYPE) > SIZE_TOLERANCE * radius:
@@ -78,6 +85,10 @@ def radius_for_type_size(form: Form, type_size: float) -> float:
     if isinstance(art, Lettering) and art.text:
         return type_size / (art.em * box.height)
     return 0.0
+
+
+def _draw_equals_sign(deck: Deck, x: float, y: float, size: float) -> Item:
+    return PageText(deck).draw_line("=", x, y + MATHS_AXIS * size, size, "Bold", GREY, "centre")
 
 
 def _draw_word(form: WordForm, placement: Placement, colour: str) -> Item:

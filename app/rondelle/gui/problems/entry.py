@@ -37,6 +37,7 @@ COMMANDS = {
     Kind.DOUBTFUL_CUTOUT: _LOOK,
     Kind.FORM_NOTE: _LOOK,
     Kind.BLURRED: _LOOK,
+    Kind.WRONG_ANSWER: _LOOK,
     Kind.IN_PIECES: (Message("Split"), "split"),
     Kind.CAMERA_NAME: _RENAME,
     Kind.UNPRINTABLE_NAME: _RENAME,

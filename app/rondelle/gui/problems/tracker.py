@@ -65,7 +65,8 @@ class ProblemTracker(QObject):
         if problem.kind in (Kind.PHOTOS_NOT_COMPARED, Kind.MODEL_OFFERED):  # these are no part of the deck
             self._comparisons.dismiss()
             return
-        self._session.edit(Message("Accept a problem"), lambda deck: acceptance.accept(deck, problem))
+        name = Message("Different") if problem.kind is Kind.LOOK_ALIKE else Message("Accept a problem")
+        self._session.edit(name, lambda deck: acceptance.accept(deck, problem))
 
     def reopen_accepted(self) -> None:
         """Bring back the problems that were accepted."""

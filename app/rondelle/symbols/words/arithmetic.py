@@ -59,6 +59,16 @@ def answer_among(texts: Sequence[str]) -> str | None:
     return None
 
 
+def wrong_pair_among(texts: Sequence[str]) -> tuple[str, ...]:
+    """Return a sum and an amount that it does not come to with either decimal mark; or nothing, if the texts agree."""
+    amounts = [text for text in texts if value_of(text) is not None]
+    for sum_text in filter(_count_signs, amounts):
+        for other in amounts:
+            if all(value_of(sum_text, mark) != value_of(other, mark) for mark in ".,"):
+                return sum_text, other
+    return ()
+
+
 def _count_signs(text: str) -> int:
     """Return how many of the characters are no part of a plain number."""
     return len(re.sub(r"[\d., ]", "", text))
