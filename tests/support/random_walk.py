@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMessageBox
 
 import rondelle
-from rondelle.deck import layout_policy
+from rondelle.deck import layout_policy, photos
 from rondelle.deck.settings.options import SETTINGS
 from rondelle.designs import verify
 from rondelle.gui.problems.entry import ProblemEntry
@@ -219,11 +219,13 @@ class Walk:
 
     def save_and_reopen(self):
         window, path = self.window, self.folder / "walk.rondelle"
+        window.settings.commit_typing()  # as saving would
         if (deck := driver.settle(window)).symbols:
             window.dialogs.save_target = lambda *_: path
             window.document.save(ask_for_name=True)
             driver.settle(window)
             assert rondelle.load(path) == deck
-            if self.rng.random() < 0.2:
+            # A photo that still waits, as it does while a card is open, would be cut out on opening.
+            if self.rng.random() < 0.2 and not photos.waiting(deck.symbols):
                 window.files.take([path])
                 assert driver.settle(window) == deck
