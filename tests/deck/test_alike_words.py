@@ -103,9 +103,7 @@ def test_a_sum_is_wrong_only_if_it_surely_does_not_come_to_its_answer(row, wrong
 
 
 def test_a_difference_that_is_the_lesson_raises_no_alarm():
-    lessons = (
-        "its|it's|ou|où|3-4|34|a part|apart|peut-être|peut être|Maße|Masse|2³|23|1½|11/2|ねこ|ネコ"
-    )
+    lessons = "its|it's|ou|où|3-4|34|a part|apart|peut-être|peut être|Maße|Masse|2³|23|1½|11/2|ねこ|ネコ"
     assert found(*lessons.split("|")) == []
 
 
