@@ -213,3 +213,13 @@ def test_a_sum_with_a_wrong_answer_is_named_and_can_be_left_out(seven):
     wrong = Symbol("7 × 8", (Word("7 × 8"), Word("54")), favourite=True)
     deck = new_symbols.add_symbols(seven, [wrong])
     assert "7 × 8 ≠ 54" in in_english(assert_each_remedy_mends(deck, Kind.WRONG_ANSWER).message)
+
+
+def test_a_remedy_for_one_symbol_leaves_another_of_the_same_picture_alone(seven, tmp_path):
+    (tmp_path / "night.svg").write_bytes(pictures.svg('<circle cx="50" cy="50" r="40" fill="#101010"/>'))
+    (night,) = importer.read([tmp_path]).symbols
+    deck = new_symbols.add_beside(seven, replace(night, favourite=True))
+    deck = new_symbols.add_beside(deck, replace(night, included=False))
+    (problem,) = of_kind(settle(edits.with_settings(deck, background="#101010")), Kind.LOW_CONTRAST)
+    *_, playing, left_out = problem.remedies[0].edit(deck).symbols
+    assert playing.pictures[0].treatment.border and not left_out.pictures[0].treatment.border

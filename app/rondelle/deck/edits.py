@@ -141,31 +141,18 @@ def join_symbols(deck: Deck, ids: Collection[int]) -> Deck:
     return claim_name(deck, first.id, namesake.printed_name)
 
 
-def treat(deck: Deck, ids: Collection[int], **changes: Any) -> Deck:
-    """Change these fields of the `Treatment` of each picture of these symbols."""
+def treat(deck: Deck, ids: Collection[int], contents: Collection[str] | None = None, **changes: Any) -> Deck:
+    """Change these fields of the `Treatment` of these symbols' pictures: of all, or of those with these contents."""
     if not changes:
         return deck
-    treated = []
-    for symbol in deck.symbols:
-        if symbol.id in ids:
-            recipes = tuple(_treat_recipe(recipe, changes) for recipe in symbol.recipes)
-            treated.append(replace(symbol, recipes=recipes))
-    return deck.with_symbols(treated)
 
+    def treated(recipe: Recipe) -> Recipe:
+        if isinstance(recipe, Picture) and (contents is None or content_of(recipe) in contents):
+            return replace(recipe, treatment=replace(recipe.treatment, **changes))
+        return recipe
 
-def treat_contents(deck: Deck, contents: Collection[str], **changes: Any) -> Deck:
-    """Change the `Treatment` of the pictures with these contents. Their symbols' other pictures stay as they are."""
-    treated = []
-    for symbol in deck.symbols:
-        if symbol.contents.isdisjoint(contents):
-            continue
-        recipes = []
-        for recipe in symbol.recipes:
-            if content_of(recipe) in contents:
-                recipe = _treat_recipe(recipe, changes)
-            recipes.append(recipe)
-        treated.append(replace(symbol, recipes=tuple(recipes)))
-    return deck.with_symbols(treated)
+    symbols = [symbol for symbol in deck.symbols if symbol.id in ids]
+    return deck.with_symbols(replace(symbol, recipes=tuple(map(treated, symbol.recipes))) for symbol in symbols)
 
 
 def with_name(symbol: Symbol, name: str, taken: Collection[str]) -> Symbol:
@@ -207,12 +194,6 @@ def _respell(recipe: Recipe, old_name: str, new_name: str) -> Recipe:
     if isinstance(recipe, Picture):
         return replace(recipe, caption=new_word)
     return new_word
-
-
-def _treat_recipe(recipe: Recipe, changes: dict[str, Any]) -> Recipe:
-    if isinstance(recipe, Picture):
-        return replace(recipe, treatment=replace(recipe.treatment, **changes))
-    return recipe
 
 
 def _recipes_to_join(symbol: Symbol) -> list[Recipe]:

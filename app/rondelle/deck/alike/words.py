@@ -27,13 +27,14 @@ class _Shown(NamedTuple):
 
 def find(deck: Deck, symbols: Sequence[Symbol]) -> Iterator[Likeness]:
     """Find the symbols that show one word or one amount, and the words that name another symbol's picture."""
+    lookup = meanings.Lookup(replace(deck, symbols=tuple(symbols)))
     yield from _same_words(deck, symbols)
-    yield from _same_amounts(deck, symbols)
-    yield from _words_that_name_pictures(deck, symbols)
+    yield from _same_amounts(deck, symbols, lookup)
+    yield from _words_that_name_pictures(deck, symbols, lookup)
 
 
 def _same_words(deck: Deck, symbols: Sequence[Symbol]) -> Iterator[Likeness]:
-    """Find the symbols that show one word, but for its case, an article, and its kinds of apostrophe and space."""
+    """Find the symbols that show one word, but for an article and what `plain_spelling` overlooks."""
     by_spelling = defaultdict(list)
     for symbol in symbols:
         for word in meanings.printed_words(deck, symbol):
@@ -58,7 +59,7 @@ def _pairs_but_for_an_article(by_spelling: dict[str, list[_Shown]]) -> Iterator[
             yield from _pairs_within([[by_spelling[noun][0], with_article[0]]])
 
 
-def _same_amounts(deck: Deck, symbols: Sequence[Symbol]) -> Iterator[Likeness]:
+def _same_amounts(deck: Deck, symbols: Sequence[Symbol], lookup: meanings.Lookup) -> Iterator[Likeness]:
     """Find the symbols that show one figure or one amount, as 2 + 3, 5, "five" and {dice 5} do."""
     by_meaning: dict[Hashable, list[_Shown]] = defaultdict(list)
     for symbol in symbols:
@@ -68,8 +69,7 @@ def _same_amounts(deck: Deck, symbols: Sequence[Symbol]) -> Iterator[Likeness]:
     for symbol in symbols:
         for amount, text in meanings.amounts_shown(deck, symbol):
             by_meaning[amount].append(_Shown(symbol, text))
-    if by_meaning and any(symbol.words for symbol in symbols):  # which spares most decks the loading of vocabularies
-        lookup = meanings.Lookup(replace(deck, symbols=tuple(symbols)))
+    if by_meaning:  # which spares most decks the loading of vocabularies
         for symbol in symbols:
             for amount, text in lookup.amounts_named(symbol):
                 if all(shown.symbol is not symbol for shown in by_meaning[amount]):
@@ -99,12 +99,11 @@ def _groups_and_their_numbers(
                     yield _Shown(symbol, picture.key), number
 
 
-def _words_that_name_pictures(deck: Deck, symbols: Sequence[Symbol]) -> Iterator[Likeness]:
+def _words_that_name_pictures(deck: Deck, symbols: Sequence[Symbol], lookup: meanings.Lookup) -> Iterator[Likeness]:
     """Find each picture that another symbol's word names, as "trousers" does the picture of jeans."""
     has_pictures = any(symbol.pictures for symbol in symbols)
     if not has_pictures or not any(meanings.printed_words(deck, symbol) for symbol in symbols):
         return  # which spares most decks the loading of vocabularies
-    lookup = meanings.Lookup(replace(deck, symbols=tuple(symbols)))
     for symbol in symbols:
         word_by_id: dict[int, str] = {}
         for meaning in sorted(lookup.shown_by(symbol)):

@@ -165,7 +165,7 @@ def _describe_faint(deck: Deck, findings: Sequence[Finding]) -> Problem:
     if pictures:
         is_card_light = _luma(deck.settings.card_colour) > MIDDLE_LUMA
         border = DARK_BORDER if is_card_light else LIGHT_BORDER
-        add_border = partial(edits.treat_contents, contents=pictures, border=border)
+        add_border = partial(edits.treat, ids=ids_of(symbols), contents=pictures, border=border)
         offered.append(Remedy(Message("Add a border"), add_border))
     if words:
         offered.append(Remedy(Message("Use a colour that shows"), partial(_free_word_colours, ids=ids_of(words))))

@@ -5,7 +5,7 @@ from functools import partial
 
 from rondelle.base.messages import Message
 from rondelle.deck import edits
-from rondelle.deck.checks.problems import Finding, Kind, Problem, Remedy, list_problem, names_of
+from rondelle.deck.checks.problems import Finding, Kind, Problem, Remedy, ids_of, list_problem, names_of
 from rondelle.deck.model import Deck
 from rondelle.symbols.concerns import Concern
 from rondelle.symbols.model import PictureForm, Symbol, content_of
@@ -34,7 +34,7 @@ def _describe(findings: Sequence[Finding]) -> Problem:
         "These are in pieces, which players may take for separate symbols: {names}.", names=names_of(symbols)
     )
     contents = {content for finding in findings for content in finding.concern.subjects}
-    treat = partial(edits.treat_contents, contents=contents)
+    treat = partial(edits.treat, ids=ids_of(symbols), contents=contents)
     offered = [Remedy(Message("Join with a border"), partial(treat, border=JOINING_BORDER))]
     if all(_shows_as_photos(symbol, contents) for symbol in symbols):  # a frame would cut pieces off art
         offered.append(Remedy(Message("Use a frame"), partial(treat, cutout="circle")))

@@ -88,7 +88,7 @@ def _frame_doubtful(deck: Deck, ids: Collection[int]) -> Deck:
     frame: Cutout = max(frames, key=frames.count, default="circle")
     symbols = [symbol for symbol in deck.symbols if symbol.id in ids]
     doubtful = {content_of(form.recipe) for symbol in symbols for form in symbol.doubtful_forms}
-    return edits.treat_contents(deck, doubtful, cutout=frame)
+    return edits.treat(deck, ids, doubtful, cutout=frame)
 
 
 def _describe_camera_names(findings: Sequence[Finding]) -> Problem:
@@ -131,7 +131,7 @@ def _describe_note(deck: Deck, note: Note, findings: Sequence[Finding]) -> Probl
     problem = Problem(Kind.FORM_NOTE, message, own_title=NOTE_TITLES.get(note.kind))
     if note.kind == "small-print":
         contents = {content_of(form.recipe) for symbol in symbols for form in symbol.forms if note in form.notes}
-        keep_whole = partial(edits.treat_contents, contents=contents, cutout="none")
+        keep_whole = partial(edits.treat, ids=ids_of(symbols), contents=contents, cutout="none")
         as_it_is = Remedy(Message("Keep the small print"), keep_whole)
         return replace(problem, severity=Severity.NEWS, remedies=(as_it_is,))
     if note.kind == "missing-font":

@@ -42,13 +42,16 @@ class Lookup:
 
     def __init__(self, deck: Deck) -> None:
         self._deck = deck
+
+    @cached_property
+    def language_guesses(self) -> dict[_Column, LanguageGuess]:
+        """The language of each column. It is worked out at first use, since that loads vocabularies."""
         texts_by_column: dict[_Column, list[str]] = {}
-        for symbol in deck.symbols:
+        for symbol in self._deck.symbols:
             for column, text in _texts_of(symbol):
                 texts_by_column.setdefault(column, []).append(text)
-        self.language_guesses: dict[_Column, LanguageGuess] = {}
-        for column, texts in texts_by_column.items():
-            self.language_guesses[column] = matching.guess_language(texts, deck.settings.language)
+        language = self._deck.settings.language
+        return {column: matching.guess_language(texts, language) for column, texts in texts_by_column.items()}
 
     def matches(self, symbol: Symbol) -> list[Match]:
         """Return the pictures for the symbol's words, the best first. One that not all its words allow is unsure."""
