@@ -192,6 +192,11 @@ def test_a_plain_name_wins_over_that_of_an_occasion(small, name, file):
     assert answers.join(deck, [1, 2]).by_id[1].name == "Grandpa"
 
 
+def test_a_typed_number_wins_over_a_files_name(small):
+    deck = edits.change_symbols(small, [1], name="dice", file="dice.png")
+    assert answers.join(edits.rename(deck, 2, "500"), [1, 2]).by_id[1].name == "500"
+
+
 def test_keeping_the_best_names_the_symbols_as_the_user_knew_them(burst, suspect):
     suspect(person(1, 2))
     assert (

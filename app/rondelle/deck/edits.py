@@ -169,7 +169,7 @@ def best_named(symbols: Sequence[Symbol]) -> Symbol:
 
     def rank(symbol: Symbol) -> tuple[int, ...]:
         name = symbol.printed_name.casefold()
-        stem = name.rstrip(" 0123456789")  # the people of "Party" are split off as "Party 1" and so on
+        stem = name.rstrip(" 0123456789") or name  # the people of "Party" are split off as "Party 1" and so on
         is_from_file = stem.replace("_", " ") in symbol.file.replace("_", " ").casefold()
         has_digits = any(map(str.isdigit, name))
         extends_another = any(name != other and name.startswith(other) for other in names)  # as "mum (1)" does
