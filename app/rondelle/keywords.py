@@ -96,7 +96,7 @@ class ExportOptions(TypedDict, total=False):
 
 
 class MakeOptions(ExportOptions, total=False):
-    cutout: Literal["auto", "none", "subject", "head", "background", "circle", "rounded", "hexagon"] | str | None
+    cutout: Literal["auto", "none", "subject", "head", "bust", "background", "circle", "rounded", "hexagon"] | str | None
     """How a picture gets its outline; auto unless a saved deck says otherwise."""
     border: Literal["none"] | str | None
     """A border around each picture."""

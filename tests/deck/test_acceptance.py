@@ -17,9 +17,11 @@ from rondelle.deck.file import from_schema, to_schema
 from rondelle.deck.file.members import Members
 from rondelle.deck.filler import top_up
 from rondelle.deck.settle import settle
-from rondelle.symbols.model import WHOLE, Mask, Original, PhotoAnalysis, Picture, Symbol, Word
+from rondelle.symbols.analysis import Mask, PhotoAnalysis
+from rondelle.symbols.model import Original, Picture, Symbol, Word
 from rondelle.symbols.sources.collect import collect_sources
 from rondelle.symbols.sources.lists.table import ListOptions
+from rondelle.symbols.treatment import WHOLE
 from support import needs, pictures
 from support.pictures import encoded
 

@@ -89,7 +89,7 @@ def test_a_version_1_file_opens_whole():
     cropped, lassoed = (named[name].pictures[0].treatment for name in ("cropped photo", "lassoed photo"))
     assert (cropped.cutout, cropped.crop, cropped.border, cropped.turn) == ("hexagon", (0.4, 0.5, 0.7), "#14707a", 15)
     assert lassoed.lassos == (((0.1, 0.1), (0.9, 0.2), (0.5, 0.9)),)
-    assert lassoed.strokes == ((0.04, ((0.4, 0.3), (0.6, 0.3)), False, False),)
+    assert [stroke[:4] for stroke in lassoed.strokes] == [(0.04, ((0.4, 0.3), (0.6, 0.3)), False, False)]
     assert (named["captioned photo"].pictures[0].caption.text, named["captioned photo"].favourite) == ("Oma", True)
     assert (named["dog"].label, len(named["dog"].forms)) == ("dog / chien", 3)
     assert (named["wedge"].origin, named["wedge"].weight, named["kite"].origin) == ("set", 1.2, "own")
@@ -105,7 +105,7 @@ def test_a_version_2_file_opens_whole():
     assert (len(deck.cards), settings.sets, settings.language, settings.dedication) == (12, 2, "fr", "For Ada")
     assert deck.back_framing.kind == "photo" and len(deck.back_framing.keep) == 2
     astronaut = named["astronaut"].pictures[0]
-    assert astronaut.treatment.strokes == ((0.06, ((0.45, 0.42),), True, True),)
+    assert [stroke[:4] for stroke in astronaut.treatment.strokes] == [(0.06, ((0.45, 0.42),), True, True)]
     assert [(mask.target, mask.model) for mask in astronaut.analysis.masks] == [("head", "u2netp")]
     assert named["red"].forms[0].background_colour == (255, 255, 255)
     assert (len(named["blue"].pictures), named["dog"].label) == (2, "dog / chien")

@@ -11,8 +11,8 @@ from rondelle.deck.checks import acceptance, preflight
 from rondelle.deck.checks.problems import Kind
 from rondelle.deck.settle import settle
 from rondelle.export.formats import images
-from rondelle.symbols.model import Treatment
 from rondelle.symbols.pictures import page_split, pieces
+from rondelle.symbols.treatment import Treatment
 from support import pictures
 
 

@@ -14,9 +14,9 @@ from rondelle.deck.additions import new_symbols
 from rondelle.deck.settle import settle
 from rondelle.export.formats import images
 from rondelle.symbols import importer
-from rondelle.symbols.model import Stroke, Treatment
 from rondelle.symbols.photos import service
 from rondelle.symbols.sources.collect import Pasted
+from rondelle.symbols.treatment import Stroke, Treatment
 from support import commands, needs, pictures
 from support.measuring import on_grey, pdf_of
 

@@ -21,10 +21,11 @@ from rondelle.deck.model import Deck
 from rondelle.deck.settle import settle
 from rondelle.export.formats import pdf
 from rondelle.symbols import importer
-from rondelle.symbols.model import Crop, Word
+from rondelle.symbols.model import Word
 from rondelle.symbols.photos import downloads, models, service
 from rondelle.symbols.similarity.clustering import as_descriptor, average_linkage
 from rondelle.symbols.similarity.descriptions import Description, Face
+from rondelle.symbols.treatment import Crop
 from support import commands, needs, pictures
 
 pytestmark = [needs.networks, needs.people_models, pytest.mark.usefixtures("with_models")]

@@ -12,10 +12,12 @@ from rondelle.deck.additions import new_symbols
 from rondelle.deck.settle import settle
 from rondelle.export.formats import images
 from rondelle.symbols import camera_names, importer, prepare
+from rondelle.symbols.analysis import Mask, PhotoAnalysis
 from rondelle.symbols.library import sets
-from rondelle.symbols.model import WHOLE, Crop, Mask, Original, PhotoAnalysis, Picture, Stroke, Treatment, Word
+from rondelle.symbols.model import Original, Picture, Word
 from rondelle.symbols.pictures.decode import svg_render
 from rondelle.symbols.sources.collect import Pasted
+from rondelle.symbols.treatment import WHOLE, Crop, Stroke, Treatment
 from support import needs, pictures
 from support.measuring import form_of, pdf_of, texts_on
 from support.pictures import encoded

@@ -5,9 +5,11 @@ import pytest
 
 from rondelle import RondelleError
 from rondelle.base.geometry import Box
-from rondelle.symbols.model import Crop, Guess, PhotoAnalysis, Stroke, Treatment
+from rondelle.symbols.analysis import PhotoAnalysis
+from rondelle.symbols.model import Guess
 from rondelle.symbols.pictures import images
 from rondelle.symbols.pictures.raster_pipeline import outline_raster
+from rondelle.symbols.treatment import Crop, Stroke, Treatment
 from support import pictures
 from support.art_cases import (
     ON_FLAT,

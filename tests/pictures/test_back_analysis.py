@@ -3,8 +3,9 @@
 import pytest
 
 from rondelle.base.geometry import Box
-from rondelle.symbols.model import WHOLE, Person
+from rondelle.symbols.analysis import Person
 from rondelle.symbols.pictures import back_analysis
+from rondelle.symbols.treatment import WHOLE
 from support import pictures
 from support.sketch import CLEAR, Sketch, chequerboard, gradient
 

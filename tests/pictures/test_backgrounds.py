@@ -7,10 +7,11 @@ import numpy as np
 import pytest
 from PIL import Image, ImageOps
 
-from rondelle.symbols.model import Guess, Treatment
+from rondelle.symbols.model import Guess
 from rondelle.symbols.pictures import background, keying
 from rondelle.symbols.pictures.classify import classify
 from rondelle.symbols.pictures.raster_pipeline import outline_raster
+from rondelle.symbols.treatment import Treatment
 from support import pictures
 from support.art_cases import (
     DRAWING,

@@ -10,7 +10,8 @@ from rondelle.base.blobs import Blob
 from rondelle.deck import build, edits
 from rondelle.deck.additions import reclassify
 from rondelle.symbols import prepare
-from rondelle.symbols.model import Guess, Original, Picture, Symbol, Treatment, Word
+from rondelle.symbols.model import Guess, Original, Picture, Symbol, Word
+from rondelle.symbols.treatment import Treatment
 from support import pictures
 from support.sketch import CLEAR, Sketch
 

@@ -8,9 +8,10 @@ import pytest
 from rondelle.base.blobs import Blob
 from rondelle.symbols import prepare
 from rondelle.symbols.art import Part, Raster, Vector
-from rondelle.symbols.model import WHOLE, Word
+from rondelle.symbols.model import Word
 from rondelle.symbols.pictures import inks, line_art
 from rondelle.symbols.pictures.decode import raster
+from rondelle.symbols.treatment import WHOLE
 from support import pictures
 from support.sketch import CLEAR, Sketch
 

@@ -3,8 +3,8 @@
 import pytest
 from PIL import Image, ImageDraw
 
-from rondelle.symbols.model import Crop, Treatment
 from rondelle.symbols.pictures.page_split import split_page
+from rondelle.symbols.treatment import Crop, Treatment
 from support import pictures
 from support.sketch import CLEAR, Sketch, chequerboard
 

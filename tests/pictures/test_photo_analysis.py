@@ -12,10 +12,12 @@ from PIL import Image
 
 from rondelle.base.blobs import Blob
 from rondelle.base.geometry import Box
-from rondelle.symbols.model import WHOLE, Mask, Original, PhotoAnalysis, Picture, Treatment
+from rondelle.symbols.analysis import Mask, PhotoAnalysis
+from rondelle.symbols.model import Original, Picture
 from rondelle.symbols.photos import face_detection, segmentation
 from rondelle.symbols.pictures import images
 from rondelle.symbols.pictures.outlines import sticker, targets
+from rondelle.symbols.treatment import WHOLE, Treatment
 from support import pictures
 from support.drawn_photos import (
     DiscDetector,

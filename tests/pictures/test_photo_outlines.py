@@ -13,9 +13,10 @@ from PIL import Image
 from rondelle.base.blobs import Blob
 from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box
-from rondelle.symbols.model import Crop, Mask, PhotoAnalysis, Stroke, Treatment
+from rondelle.symbols.analysis import Mask, PhotoAnalysis
 from rondelle.symbols.pictures import images, photo_pipeline
 from rondelle.symbols.pictures.outlines import targets
+from rondelle.symbols.treatment import Crop, Stroke, Treatment
 from support.drawn_photos import BLUE, GREEN, RED, WHITE, Face, disc, draw_mask, draw_photo, hole, oval, rectangle
 from support.pictures import encoded
 

@@ -7,9 +7,10 @@ import pytest
 from rondelle import RondelleError
 from rondelle.base.blobs import Blob
 from rondelle.symbols.art import Raster, Vector
-from rondelle.symbols.model import Original, Picture, Stroke, Treatment
+from rondelle.symbols.model import Original, Picture
 from rondelle.symbols.pictures.decode import raster
 from rondelle.symbols.pictures.vector_pipeline import outline_vector
+from rondelle.symbols.treatment import Stroke, Treatment
 from support import pictures
 
 ART = '<path d="M20 80L50 20L80 80z" fill="#d04020"/>'

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import pytest
 
 from rondelle.base.blobs import Blob
-from rondelle.symbols.model import Guess, Original, Picture, Treatment
+from rondelle.symbols.model import Guess, Original, Picture
 from rondelle.symbols.pictures.raster_pipeline import outline_raster
+from rondelle.symbols.treatment import Treatment
 from support.sketch import Sketch, in_place
 
 

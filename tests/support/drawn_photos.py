@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from rondelle.base import masks
-from rondelle.symbols.model import Person
+from rondelle.symbols.analysis import Person
 from rondelle.symbols.photos.models.roles import Detection
 
 RED = (200, 30, 30)  # of a subject

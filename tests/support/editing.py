@@ -11,9 +11,10 @@ from rondelle.deck.checks import acceptance, preflight
 from rondelle.deck.settle import settle
 from rondelle.symbols import importer
 from rondelle.symbols.library import sets
-from rondelle.symbols.model import Crop, Stroke, Word
+from rondelle.symbols.model import Word
 from rondelle.symbols.sources.collect import Pasted
 from rondelle.symbols.sources.lists.table import TypedList
+from rondelle.symbols.treatment import Crop, Stroke
 from support import pictures
 
 AWKWARD = (

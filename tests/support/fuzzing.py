@@ -27,11 +27,13 @@ from rondelle.designs import verify
 from rondelle.export.formats.pdf import paint_deck
 from rondelle.export.sheets import sheet_grid
 from rondelle.symbols import Cutout, picture_files, prepare
-from rondelle.symbols.model import Crop, Mask, Original, Person, PhotoAnalysis, Picture, Stroke, Treatment
+from rondelle.symbols.analysis import Mask, Person, PhotoAnalysis
+from rondelle.symbols.model import Original, Picture
 from rondelle.symbols.pictures.decode import svg_render, svg_sanitise
 from rondelle.symbols.pictures.outlines import frame_shapes
 from rondelle.symbols.sources import picture_search
 from rondelle.symbols.sources.lists import list_parser, table
+from rondelle.symbols.treatment import Crop, Stroke, Treatment
 from support import ordinary, pictures
 
 DECK = Path(__file__).parent.parent / "deck" / "version-1-every-kind.rondelle"

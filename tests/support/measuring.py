@@ -11,8 +11,8 @@ from rondelle.deck import build
 from rondelle.export.formats import images, table, writer
 from rondelle.export.formats.pdf import paint_deck
 from rondelle.symbols import importer
-from rondelle.symbols.model import Treatment
 from rondelle.symbols.sources.collect import Pasted
+from rondelle.symbols.treatment import Treatment
 
 PER_MM = 8
 

@@ -9,9 +9,9 @@ from PIL import Image, ImageCms, ImageDraw, ImageOps
 import rondelle
 from rondelle.export.formats.images import render_form
 from rondelle.symbols import importer
-from rondelle.symbols.model import Crop, Stroke
 from rondelle.symbols.pictures import images
 from rondelle.symbols.pictures.decode import raster
+from rondelle.symbols.treatment import Crop, Stroke
 from support import commands, ordinary, pictures
 from support.measuring import form_of, on_grey, prepared, written
 from support.pictures import encoded, raw_png

@@ -12,9 +12,9 @@ from rondelle.deck.additions import new_symbols
 from rondelle.deck.model import Deck
 from rondelle.export.formats import images
 from rondelle.symbols import importer
-from rondelle.symbols.model import Treatment
 from rondelle.symbols.similarity import copies, fingerprints, icons, rotations, thumbnails
 from rondelle.symbols.sources.collect import Pasted
+from rondelle.symbols.treatment import Treatment
 from support import commands, needs, pictures
 from support.pictures import encoded, searched
 

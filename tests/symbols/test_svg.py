@@ -10,8 +10,9 @@ from rondelle.base.blobs import Blob
 from rondelle.export.formats import images
 from rondelle.symbols import importer, prepare
 from rondelle.symbols.library import sets
-from rondelle.symbols.model import Original, Picture, Treatment
+from rondelle.symbols.model import Original, Picture
 from rondelle.symbols.pictures.decode import svg_render, svg_sanitise
+from rondelle.symbols.treatment import Treatment
 from support import needs
 from support.measuring import form_of, on_grey, prepared
 from support.pictures import encoded, svg

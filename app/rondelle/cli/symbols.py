@@ -20,8 +20,9 @@ from rondelle.deck.settings.options import Intake
 from rondelle.deck.settle import forms
 from rondelle.export.formats import folders
 from rondelle.symbols.library import sets
-from rondelle.symbols.model import WHOLE, Form, Symbol, WordForm, word_in
+from rondelle.symbols.model import Form, Symbol, WordForm, word_in
 from rondelle.symbols.pictures.decode import raster
+from rondelle.symbols.treatment import WHOLE
 
 _OUTLINE_WORDS = {"none": "its own outline", "background": "background removed"}  # any other goes by its own name
 

@@ -26,9 +26,10 @@ from rondelle.deck.settle import deal, settle
 from rondelle.deck.words import word_pictures
 from rondelle.designs import plans
 from rondelle.symbols import importer
-from rondelle.symbols.model import FRAMES, Symbol, Treatment
+from rondelle.symbols.model import Symbol
 from rondelle.symbols.sources.collect import Skipped, Source
 from rondelle.symbols.sources.picture_search import has_pictures_below
+from rondelle.symbols.treatment import FRAMES, Treatment
 
 STARTER = "set:starter"  # the source of a deck that is given none
 

@@ -15,8 +15,9 @@ from rondelle.deck.filler import top_up
 from rondelle.deck.model import Deck
 from rondelle.deck.settle import deal, forms
 from rondelle.symbols import Cutout
-from rondelle.symbols.model import FRAMES, Picture, PictureForm, Symbol, Treatment
+from rondelle.symbols.model import Picture, PictureForm, Symbol
 from rondelle.symbols.photos import service
+from rondelle.symbols.treatment import FRAMES, Treatment
 
 NO_MODELS = Message("Not cut out or compared")
 

@@ -2,5 +2,5 @@
 
 from typing import Literal
 
-Cutout = Literal["auto", "none", "background", "subject", "head", "circle", "rounded", "hexagon"]
+Cutout = Literal["auto", "none", "background", "subject", "head", "bust", "circle", "rounded", "hexagon"]
 Ink = Literal["colour", "grey", "outline"]

@@ -19,22 +19,12 @@ from rondelle.base.resources import cache_folder
 from rondelle.base.worker_errors import MachineError, TaskOverran, WorkerCrashed, WorkerError, naming_failures
 from rondelle.symbols import Ink, jobs
 from rondelle.symbols.library.entries import LibraryPicture
-from rondelle.symbols.model import (
-    BackFraming,
-    Form,
-    Imported,
-    Inked,
-    Picture,
-    PictureForm,
-    Recipe,
-    Symbol,
-    Treatment,
-    Word,
-)
+from rondelle.symbols.model import BackFraming, Form, Imported, Inked, Picture, PictureForm, Recipe, Symbol, Word
 from rondelle.symbols.photos import service
 from rondelle.symbols.sources.collect import Skipped, Source, SymbolRequest, collect_sources
 from rondelle.symbols.sources.lists.table import ListOptions
 from rondelle.symbols.sources.picture_search import PictureFile, check_symbol_count
+from rondelle.symbols.treatment import Treatment
 from rondelle.symbols.words.typesetter import undrawable
 
 if TYPE_CHECKING:

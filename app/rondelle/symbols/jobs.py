@@ -11,8 +11,9 @@ from rondelle.base import cache
 from rondelle.symbols import Ink
 from rondelle.symbols.art import Part
 from rondelle.symbols.library.entries import LibraryPicture
-from rondelle.symbols.model import BackFraming, Form, Imported, Inked, Picture, PictureForm, Recipe, Treatment, Word
+from rondelle.symbols.model import BackFraming, Form, Imported, Inked, Picture, PictureForm, Recipe, Word
 from rondelle.symbols.sources.picture_search import PictureFile
+from rondelle.symbols.treatment import Treatment
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -9,24 +9,23 @@ from rondelle.base.blobs import Blob
 from rondelle.base.geometry import Box, Silhouette
 from rondelle.base.text import tidy, tidy_lines
 from rondelle.symbols import Cutout
+from rondelle.symbols.analysis import PhotoAnalysis
 from rondelle.symbols.art import Art, Edge, Lettering, Part, Raster, RasterFormat
 from rondelle.symbols.concerns import DOUBTFUL_CUTOUT, GUESSED_PICTURE, Concern, subject_of
 from rondelle.symbols.notes import Note
+from rondelle.symbols.treatment import Crop, Treatment
 
-STICKERS = ("subject", "head")
-FRAMES = ("circle", "rounded", "hexagon")
 # Where a symbol came from: the user's own, picked from the library, part of a whole set, or added to fill the deck.
 # When there are more symbols than a deck needs, they get to play in this order.
 Origin = Literal["own", "picked", "set", "filler"]
 
-Point = tuple[float, float]  # as shares of the picture's width and height
-WHOLE = Box(0.0, 0.0, 1.0, 1.0)  # a part of a picture is a Box of such shares
 FLAG_SHAPES = (1.15, 2.7)  # the least and the most width over height
 _ADDED_NUMBER = re.compile(r" \(\d+\)$")
 
 # A scene has many colours and no background, like a photo, but is not for the models: it gets a frame.
-PictureKind = Literal["transparent art", "art on a background", "whole picture", "drawing", "photo", "scene"]
-Target = Literal["subject", "head", "group"]  # what a photo's mask is to show
+PictureKind = Literal[
+    "transparent art", "art on a background", "whole picture", "pixel art", "drawing", "photo", "scene"
+]
 # A photo waits in a frame until the models have analysed it. A doubtful one is then worth a look by the user.
 PhotoStatus = Literal["waiting", "doubtful", "sure"]
 
@@ -37,83 +36,6 @@ class Guess(NamedTuple):
     kind: PictureKind
     reason: str  # the rule that decided, in a few English words
     is_sure: bool
-
-
-class Crop(NamedTuple):
-    """The square of a picture that a frame shows."""
-
-    x: float  # of its middle, as in a Point
-    y: float
-    size: float  # as a share of the picture's shorter side; it may reach past the picture
-
-
-class Stroke(NamedTuple):
-    """One stroke of the user's brush."""
-
-    radius: float  # as a share of the picture's longer side
-    points: tuple[Point, ...]
-    keeps: bool = False  # or else it erases
-    follows_edges: bool = False
-
-
-class Person(NamedTuple):
-    """Where someone's face is in a photo, and how it is held."""
-
-    x: float  # of the face's middle, as in a Point
-    y: float
-    height: float  # of the face, as a share of the photo's longer side
-    tilt: float  # in degrees, clockwise
-    chin: float  # how far the chin lies below the middle, in face heights
-    profile: float  # how far it lies to the right of the middle, likewise
-
-    def centre(self, size: tuple[int, int]) -> complex:
-        """Return the face's middle in the pixels of a photo of this size, as x + iy."""
-        return complex(self.x * size[0], self.y * size[1])
-
-
-class Mask(NamedTuple):
-    """How likely each pixel in a region of a photo is to belong to the target."""
-
-    target: Target
-    box: Box | None  # the treatment's box that it was made for
-    region: Box  # the part of the photo that it covers
-    image: Blob  # a grey PNG
-    doubt: float  # from 0 to 1
-    model: str  # the name of the model that made it
-
-
-@dataclass(frozen=True)
-class PhotoAnalysis:
-    """All that the models have found in a photo. With it, the photo can be cut out and edited without them."""
-
-    people: tuple[Person, ...]
-    masks: tuple[Mask, ...] = ()
-
-    def mask_for(self, target: Target, box: Box | None) -> Mask | None:
-        """Return the mask that was made for this target and box, if there is one."""
-        for mask in self.masks:
-            if mask.target == target and mask.box == box:
-                return mask
-        return None
-
-
-@dataclass(frozen=True)
-class Treatment:
-    """The user's choices about a picture's outline."""
-
-    cutout: Cutout = "auto"
-    tolerance: float = 1.0  # how unlike the background a colour may be and still be removed
-    crop: Crop | None = None  # None puts the frame on the likely subject
-    turn: float = 0.0  # in degrees, clockwise
-    border: str | None = None  # its colour
-    box: Box | None = None  # around the person or thing that is meant
-    lassos: tuple[tuple[Point, ...], ...] = ()
-    strokes: tuple[Stroke, ...] = ()
-
-    @property
-    def picks_a_part(self) -> bool:
-        """Whether the user has chosen a part of the picture, by a crop, a lasso or a box."""
-        return bool(self.crop or self.lassos or self.box)
 
 
 class Original(NamedTuple):

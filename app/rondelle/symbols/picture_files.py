@@ -13,11 +13,12 @@ from rondelle.base import cache
 from rondelle.base.blobs import Blob
 from rondelle.base.errors import RondelleError
 from rondelle.symbols.library.entries import LibraryPicture
-from rondelle.symbols.model import Imported, Original, Picture, PictureForm, Treatment
+from rondelle.symbols.model import Imported, Original, Picture, PictureForm
 from rondelle.symbols.notes import Note
 from rondelle.symbols.pictures.decode import raster, svg_credits, svg_sanitise
 from rondelle.symbols.prepare import picture_form
 from rondelle.symbols.sources.picture_search import PictureFile
+from rondelle.symbols.treatment import Treatment
 
 MOST_NOTES = 6  # for one form
 RASTER_HEAD_BYTES = 64  # enough to tell a raster format by

@@ -10,7 +10,7 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box, Silhouette
 from rondelle.symbols import edges, silhouette
 from rondelle.symbols.art import Art, Part, Raster
-from rondelle.symbols.model import WHOLE, Original, Picture, PictureForm, Word, WordForm
+from rondelle.symbols.model import Original, Picture, PictureForm, Word, WordForm
 from rondelle.symbols.notes import Note
 from rondelle.symbols.pictures import flat_art, images, page_split, pieces, vector_pipeline
 from rondelle.symbols.pictures.classify import classify
@@ -20,6 +20,7 @@ from rondelle.symbols.pictures.outlines import targets
 from rondelle.symbols.pictures.outlines.finish import ART_SIDE, Outline
 from rondelle.symbols.pictures.raster_pipeline import outline_raster
 from rondelle.symbols.similarity import fingerprints, thumbnails
+from rondelle.symbols.treatment import WHOLE
 from rondelle.symbols.words import lettering, typesetter
 
 SMALLEST_TRACED_SIDE = 200  # pixels: a smaller picture is enlarged before its silhouette is taken

@@ -9,7 +9,8 @@ from rondelle.deck import differences, edits, symbol_forms
 from rondelle.deck.model import Deck
 from rondelle.deck.remedy import Remedy
 from rondelle.deck.words import typography
-from rondelle.symbols.model import FRAMES, STICKERS, Picture, PictureForm, Symbol, Word, word_in
+from rondelle.symbols.model import Picture, PictureForm, Symbol, Word, word_in
+from rondelle.symbols.treatment import FRAMES, STICKERS
 
 # From Okabe and Ito's palette, which people who are colour-blind can tell apart too. The most different come first.
 BORDER_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#000000", "#f0e442", "#56b4e9", "#d55e00")

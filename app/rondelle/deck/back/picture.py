@@ -12,8 +12,8 @@ from rondelle.deck import edits
 from rondelle.deck.model import Deck
 from rondelle.deck.settings.options import BACKS
 from rondelle.symbols import importer
-from rondelle.symbols.model import Treatment
 from rondelle.symbols.photos import service
+from rondelle.symbols.treatment import Treatment
 
 
 def with_picture(deck: Deck, path: Path, progress: Progress = silent) -> Deck:

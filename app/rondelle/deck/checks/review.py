@@ -12,8 +12,9 @@ from rondelle.deck.model import Deck
 from rondelle.symbols import Cutout, camera_names
 from rondelle.symbols.concerns import Concern, subject_of
 from rondelle.symbols.library import sets
-from rondelle.symbols.model import FRAMES, Symbol, content_of
+from rondelle.symbols.model import Symbol, content_of
 from rondelle.symbols.notes import Note, NoteKind
+from rondelle.symbols.treatment import FRAMES
 
 # For any other kind of note, the title of `Kind.FORM_NOTE` fits.
 NOTE_TITLES: dict[NoteKind, Message] = {

@@ -26,29 +26,25 @@ from rondelle.deck.settings.declaration import Stale, parsed
 from rondelle.deck.settings.options import SETTINGS, Settings, SettingValues
 from rondelle.deck.settle.deal import deal_inputs
 from rondelle.deck.validation import InvalidContent
+from rondelle.symbols.analysis import Mask, Person, PhotoAnalysis
 from rondelle.symbols.art import Art, Edge, Lettering, Part, Raster, Vector
 from rondelle.symbols.concerns import Concern
 from rondelle.symbols.model import (
     BackFraming,
-    Crop,
     Form,
     Guess,
     Identity,
-    Mask,
     Original,
-    Person,
-    PhotoAnalysis,
     Picture,
     PictureForm,
     Recipe,
-    Stroke,
     Symbol,
-    Treatment,
     Word,
     WordForm,
 )
 from rondelle.symbols.notes import Note
 from rondelle.symbols.similarity import fingerprints, thumbnails
+from rondelle.symbols.treatment import Crop, Stroke, Treatment
 
 _FORMATS: dict[str, Any] = {ending: format for format, ending in ENDINGS.items()}
 # A word's outline is SVG path data: M, L, C and Z, with pairs of whole numbers.
@@ -220,6 +216,10 @@ def _treatment(stored: v3.Treatment) -> Treatment:
         box=Box(*stored.box) if stored.box else None,
         lassos=stored.lassos,
         strokes=tuple(Stroke(**stroke.model_dump()) for stroke in stored.strokes),
+        border_width=stored.border_width,
+        enhance=stored.enhance,
+        brightness=stored.brightness,
+        cutout_before_frame=stored.cutout_before_frame,
     )
 
 

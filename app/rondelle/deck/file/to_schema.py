@@ -12,20 +12,10 @@ from rondelle.deck.model import Deck, LayoutInputs
 from rondelle.deck.settings.declaration import Stale
 from rondelle.deck.settings.options import SETTINGS, SettingValues
 from rondelle.deck.settle.deal import deal_inputs
+from rondelle.symbols.analysis import PhotoAnalysis
 from rondelle.symbols.art import Art, Raster, Vector
 from rondelle.symbols.concerns import Concern
-from rondelle.symbols.model import (
-    Form,
-    Guess,
-    Identity,
-    PhotoAnalysis,
-    Picture,
-    PictureForm,
-    Recipe,
-    Symbol,
-    Word,
-    WordForm,
-)
+from rondelle.symbols.model import Form, Guess, Identity, Picture, PictureForm, Recipe, Symbol, Word, WordForm
 
 
 def document_of(deck: Deck, members: Members) -> v3.Document:
@@ -152,6 +142,10 @@ def _picture(picture: Picture, members: Members, joined_as: Identity | None = No
             box=treatment.box,
             lassos=treatment.lassos,
             strokes=tuple(v3.Stroke(**stroke._asdict()) for stroke in treatment.strokes),
+            border_width=treatment.border_width,
+            enhance=treatment.enhance,
+            brightness=treatment.brightness,
+            cutout_before_frame=treatment.cutout_before_frame,
         ),
         caption=_word(picture.caption) if picture.caption else None,
         analysis=_analysis(picture.analysis, members) if picture.analysis else None,

@@ -17,7 +17,7 @@ ThisDeck = Literal["this deck"]
 
 # By name. A setting that is not there has its default.
 SettingValues = dict[str, JsonValue]
-Cutout = Literal["auto", "none", "background", "subject", "head", "circle", "rounded", "hexagon"]
+Cutout = Literal["auto", "none", "background", "subject", "head", "bust", "circle", "rounded", "hexagon"]
 Origin = Literal["own", "picked", "set", "filler"]
 NoteKind = Literal[
     "missing-letters", "missing-font", "outside-style", "outside-link", "broken-embedding", "unknown-paint",
@@ -36,6 +36,8 @@ class Stroke(Frozen):
     points: Annotated[v1.Points, Field(min_length=1)]
     keeps: bool
     follows_edges: bool
+    is_lasso: bool = False
+    made_on: Cutout | None = None
 
 
 class Person(Frozen):
@@ -48,7 +50,7 @@ class Person(Frozen):
 
 
 class Mask(Frozen):
-    target: Literal["subject", "head", "group"]
+    target: Literal["subject", "head", "bust", "group"]
     box: Region | None
     region: Region
     image: Member
@@ -70,6 +72,10 @@ class Treatment(Frozen):
     box: Region | None
     lassos: tuple[Annotated[v1.Points, Field(min_length=1)], ...]
     strokes: tuple[Stroke, ...]
+    border_width: Annotated[float, Field(gt=0, le=0.25)] = 0.04
+    enhance: bool = False
+    brightness: Annotated[float, Field(ge=-4, le=4)] = 0
+    cutout_before_frame: Cutout = "auto"
 
 
 class Word(Frozen):
@@ -83,7 +89,7 @@ class Word(Frozen):
 
 
 class Guess(Frozen):
-    kind: Literal["transparent art", "art on a background", "whole picture", "drawing", "photo", "scene"]
+    kind: Literal["transparent art", "art on a background", "whole picture", "pixel art", "drawing", "photo", "scene"]
     reason: str
     is_sure: bool
 

@@ -53,6 +53,7 @@ CUTOUTS = kinds.OneOf[Cutout](
         "none": "As it is",
         "subject": "Main subject",
         "head": "Head",
+        "bust": "Head and shoulders",
         "background": "Remove a plain background",
         "circle": "Circle",
         "rounded": "Rounded square",

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from rondelle.symbols import prepare
-from rondelle.symbols.model import Circle, PhotoAnalysis, Picture, PictureForm
+from rondelle.symbols.analysis import PhotoAnalysis
+from rondelle.symbols.model import Circle, Picture, PictureForm
 from rondelle.symbols.photos import face_detection, segmentation
 from rondelle.symbols.photos.models.roles import Runtime
 from rondelle.symbols.pictures import back_analysis, images

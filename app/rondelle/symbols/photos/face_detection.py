@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from rondelle.symbols.model import Person
+from rondelle.symbols.analysis import Person
 from rondelle.symbols.photos.models import FACE_DETECTOR
 from rondelle.symbols.photos.models.roles import Detection, Runtime
 from rondelle.symbols.pictures import images

@@ -9,7 +9,8 @@ from PIL import Image, ImageOps
 
 from rondelle.base.blobs import Blob
 from rondelle.symbols import prepare
-from rondelle.symbols.model import Person, Picture
+from rondelle.symbols.analysis import Person
+from rondelle.symbols.model import Picture
 from rondelle.symbols.photos import face_detection, models
 from rondelle.symbols.photos.models.roles import Runtime
 from rondelle.symbols.pictures import images

@@ -9,7 +9,7 @@ from PIL import Image
 from rondelle.base import filters
 from rondelle.base.blobs import Blob
 from rondelle.base.geometry import Box
-from rondelle.symbols.model import Mask, PhotoAnalysis, Treatment
+from rondelle.symbols.analysis import Mask, PhotoAnalysis
 from rondelle.symbols.photos.models import SEGMENTER
 from rondelle.symbols.photos.models.roles import Runtime
 from rondelle.symbols.pictures import images
@@ -17,6 +17,7 @@ from rondelle.symbols.pictures.clutter import bars
 from rondelle.symbols.pictures.decode import raster
 from rondelle.symbols.pictures.outlines import sticker_shapes, targets
 from rondelle.symbols.pictures.outlines.face_geometry import Grid
+from rondelle.symbols.treatment import Treatment
 
 MOST_MASKS = 6  # that are stored with one photo; the oldest go first
 LEAST_LEFT_BY_BARS = 0.2  # of a region's width and height; with less, the bars themselves must be meant

@@ -8,7 +8,8 @@ from PIL import Image
 
 from rondelle.base import colours
 from rondelle.base.geometry import Box
-from rondelle.symbols.model import BackFraming, Circle, Person
+from rondelle.symbols.analysis import Person
+from rondelle.symbols.model import BackFraming, Circle
 from rondelle.symbols.pictures import images
 from rondelle.symbols.pictures.classify import classify
 from rondelle.symbols.pictures.outlines import targets

@@ -8,11 +8,11 @@ from PIL import Image
 
 from rondelle.base import filters, masks
 from rondelle.symbols import Cutout
-from rondelle.symbols.model import WHOLE, Treatment
 from rondelle.symbols.pictures import background, images
 from rondelle.symbols.pictures.clutter import declutter
 from rondelle.symbols.pictures.decode.raster import Decoded
 from rondelle.symbols.pictures.outlines import drawing, plain_background, sticker_shapes
+from rondelle.symbols.treatment import WHOLE, Treatment
 
 KEYED_SIDE = 1000  # pixels, at which the page's background is removed
 SURVEY_SIDE = 500  # and at which its parts are grouped

@@ -2,10 +2,12 @@
 
 from PIL import Image
 
-from rondelle.symbols.model import FRAMES, STICKERS, Crop, PhotoAnalysis, PhotoStatus, Treatment
+from rondelle.symbols.analysis import PhotoAnalysis
+from rondelle.symbols.model import PhotoStatus
 from rondelle.symbols.pictures import images
 from rondelle.symbols.pictures.outlines import crops, frame, sticker, targets
 from rondelle.symbols.pictures.outlines.finish import Outline, blank_error
+from rondelle.symbols.treatment import FRAMES, STICKERS, Crop, Treatment
 
 
 def outline_photo(image: Image.Image, treatment: Treatment, analysis: PhotoAnalysis | None) -> Outline:

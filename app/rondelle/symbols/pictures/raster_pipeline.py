@@ -6,7 +6,7 @@ The user's choice decides where there is one. Otherwise Rondelle's guess does, w
 from PIL import Image
 
 from rondelle.symbols import Cutout
-from rondelle.symbols.model import FRAMES, STICKERS, Guess, Picture, Treatment
+from rondelle.symbols.model import Guess, Picture
 from rondelle.symbols.pictures import background, images
 from rondelle.symbols.pictures.background import Background
 from rondelle.symbols.pictures.classify import classify
@@ -15,6 +15,7 @@ from rondelle.symbols.pictures.decode.raster import Decoded
 from rondelle.symbols.pictures.outlines import drawing, frame, plain_background, whole
 from rondelle.symbols.pictures.outlines.finish import Outline, blank_error, is_blank
 from rondelle.symbols.pictures.photo_pipeline import outline_photo
+from rondelle.symbols.treatment import FRAMES, STICKERS, Treatment
 
 
 def outline_raster(decoded: Decoded, picture: Picture) -> Outline:

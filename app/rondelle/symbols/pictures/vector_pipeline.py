@@ -8,13 +8,14 @@ from PIL import Image
 from rondelle.base.blobs import Blob
 from rondelle.base.geometry import Box
 from rondelle.symbols.art import Art, Vector
-from rondelle.symbols.model import FRAMES, STICKERS, WHOLE, Guess, Picture, Treatment
+from rondelle.symbols.model import Guess, Picture
 from rondelle.symbols.pictures import flat_art, images, keying
 from rondelle.symbols.pictures.classify import classify
 from rondelle.symbols.pictures.clutter import declutter
 from rondelle.symbols.pictures.decode import raster, svg_render
 from rondelle.symbols.pictures.decode.raster import Decoded
 from rondelle.symbols.pictures.outlines.finish import Outline, blank_error, is_blank
+from rondelle.symbols.treatment import FRAMES, STICKERS, WHOLE, Treatment
 
 RASTER_SIDE = 1400  # pixels, for a drawing that cannot stay a vector
 THINNEST_PAGE_PIXELS = 8  # a thinner rendering has no inside to classify

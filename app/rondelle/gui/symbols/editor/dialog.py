@@ -19,7 +19,8 @@ from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import STRETCH, Dialog, button, column, icon_button, label, question_box, row
 from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.gui.widgets.small_screens import resize_within_screen
-from rondelle.symbols.model import Picture, PictureForm, Treatment
+from rondelle.symbols.model import Picture, PictureForm
+from rondelle.symbols.treatment import Treatment
 
 Button = QMessageBox.StandardButton
 

@@ -16,7 +16,8 @@ from rondelle.gui.widgets.choices import Segment, Segments, Style
 from rondelle.gui.widgets.icons import icon
 from rondelle.gui.widgets.swatches import BORDER_COLOURS, NO_COLOUR, Swatches
 from rondelle.symbols import Cutout
-from rondelle.symbols.model import FRAMES, STICKERS, Picture, PictureForm, Treatment
+from rondelle.symbols.model import Picture, PictureForm
+from rondelle.symbols.treatment import FRAMES, STICKERS, Treatment
 
 # White sets dark hair off from a dark card.
 DEGREES_PER_STEP = 5.0  # of the slider that turns the picture

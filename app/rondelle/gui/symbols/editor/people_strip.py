@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 from rondelle.base.messages import Counted
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import button, column, configure, row
-from rondelle.symbols.model import Person
+from rondelle.symbols.analysis import Person
 from rondelle.symbols.pictures import images
 from rondelle.symbols.pictures.outlines import targets
 

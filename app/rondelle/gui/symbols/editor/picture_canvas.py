@@ -27,8 +27,9 @@ from rondelle.gui.symbols.editor.form_preview import paint_notice
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting
 from rondelle.gui.widgets.navigation import ARROW_KEYS, ZOOM_KEYS, wheel_notches
-from rondelle.symbols.model import FRAMES, Crop, PictureForm, Point, Stroke, Treatment
+from rondelle.symbols.model import PictureForm
 from rondelle.symbols.pictures.outlines import frame_shapes, targets
+from rondelle.symbols.treatment import FRAMES, Crop, Point, Stroke, Treatment
 
 Tool = Literal["move", "box", "lasso", "keep", "erase"]
 

@@ -17,8 +17,9 @@ from rondelle.gui.symbols.editor.picture_canvas import OVERLAY_COLOUR
 from rondelle.gui.tasks import Task, Tasks
 from rondelle.gui.widgets import painting
 from rondelle.symbols import importer
-from rondelle.symbols.model import FRAMES, Form, Picture, PictureForm, Recipe
+from rondelle.symbols.model import Form, Picture, PictureForm, Recipe
 from rondelle.symbols.photos import service
+from rondelle.symbols.treatment import FRAMES
 
 PREVIEW_DELAY_MS = 60
 

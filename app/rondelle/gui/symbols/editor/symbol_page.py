@@ -28,7 +28,8 @@ from rondelle.gui.widgets.fold import Fold
 from rondelle.gui.widgets.form_images import text_colour_on
 from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.gui.widgets.small_screens import NARROW_SCREEN_PIXELS, scroll_area
-from rondelle.symbols.model import Form, Person, Picture, PictureForm, Recipe, Symbol
+from rondelle.symbols.analysis import Person
+from rondelle.symbols.model import Form, Picture, PictureForm, Recipe, Symbol
 from rondelle.symbols.pictures.outlines import targets
 
 SIDE_PIXELS = 380

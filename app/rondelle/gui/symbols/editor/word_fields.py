@@ -17,9 +17,10 @@ from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import configure, label
 from rondelle.gui.widgets.swatches import NO_COLOUR, STRONG_COLOURS, Swatches
 from rondelle.symbols.library import figures
-from rondelle.symbols.model import Original, Picture, Recipe, Symbol, Treatment, Word
+from rondelle.symbols.model import Original, Picture, Recipe, Symbol, Word
 from rondelle.symbols.sources.lists import cells
 from rondelle.symbols.sources.lists.table import MOST_LETTERS
+from rondelle.symbols.treatment import Treatment
 
 WORD_COLOURS = {NO_COLOUR: Message("Like the other words"), **STRONG_COLOURS}
 

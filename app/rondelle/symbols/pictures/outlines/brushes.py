@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from rondelle.base.geometry import Box
-from rondelle.symbols.model import WHOLE, Point, Stroke, Treatment
+from rondelle.symbols.treatment import WHOLE, Point, Stroke, Treatment
 
 # A brush that follows edges ends somewhere between these two, in brush radii from the middle of its stroke.
 INNER_RADIUS = 0.25

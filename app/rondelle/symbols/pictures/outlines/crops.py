@@ -10,11 +10,12 @@ from PIL import Image
 
 from rondelle.base import masks
 from rondelle.base.geometry import Box
-from rondelle.symbols.model import Crop, Person
+from rondelle.symbols.analysis import Person
 from rondelle.symbols.pictures import images
 from rondelle.symbols.pictures.outlines import face_geometry, saliency
 from rondelle.symbols.pictures.outlines.frame_shapes import clamp_crop, move_onto_picture
 from rondelle.symbols.silhouette import enclosing_circle
+from rondelle.symbols.treatment import Crop
 
 # A head with its hair is taken for a circle, in face coordinates (see face_geometry.py).
 HEAD_MIDDLE = -0.14j

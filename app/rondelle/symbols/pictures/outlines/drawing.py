@@ -4,12 +4,12 @@ import numpy as np
 from PIL import Image, ImageChops
 
 from rondelle.base.geometry import Box
-from rondelle.symbols.model import Treatment
 from rondelle.symbols.pictures import keying
 from rondelle.symbols.pictures.background import Background
 from rondelle.symbols.pictures.decode.raster import Decoded
 from rondelle.symbols.pictures.outlines.finish import Outline
 from rondelle.symbols.pictures.outlines.keyed import key_out
+from rondelle.symbols.treatment import Treatment
 
 PAPER_LEVEL = 258  # paper is brightened to this, a little past white, so that its grain goes too
 # A child's outline is seldom quite closed. Gaps are bridged twice, by the longer side divided by each of these.

@@ -10,7 +10,7 @@ import math
 import numpy as np
 
 from rondelle.base.geometry import Box
-from rondelle.symbols.model import Person
+from rondelle.symbols.analysis import Person
 
 # In face coordinates:
 FACE_HALF_WIDTH = 0.3

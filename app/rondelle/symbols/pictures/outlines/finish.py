@@ -9,12 +9,12 @@ from rondelle.base import masks
 from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box
 from rondelle.symbols import Cutout
-from rondelle.symbols.model import Crop, Guess, PhotoStatus, Treatment
+from rondelle.symbols.model import Guess, PhotoStatus
 from rondelle.symbols.pictures import images, pieces
 from rondelle.symbols.silhouette import convex_hull
+from rondelle.symbols.treatment import Crop, Treatment
 
 ART_SIDE = 1100  # pixels along the longer side of finished art, at most
-BORDER_SHARE = 0.04  # a border's width, as a share of that side
 THINNEST_BORDER_PIXELS = 2
 FAINT_EDGE_PIXELS = 3  # a picture with no more than this around its visible part is not trimmed
 GREY_WITHIN = 12  # levels of 255 between the channels of a colour that counts as grey
@@ -62,7 +62,7 @@ def finish(image: Image.Image, window: Box, treatment: Treatment, cutout: Cutout
     if treatment.turn:
         image = image.convert("RGBA").rotate(-treatment.turn, Image.Resampling.BICUBIC, expand=True)
     if treatment.border:
-        bordered = _add_border(image.convert("RGBA"), treatment.border)
+        bordered = _add_border(image.convert("RGBA"), treatment.border, treatment.border_width)
         # The box grows with the border, but not with the clear pixel on each side of that.
         across = (bordered.width - 2) / image.width
         down = (bordered.height - 2) / image.height
@@ -79,12 +79,12 @@ def _faint_edge_width(image: Image.Image, visible: tuple[int, int, int, int]) ->
     return int(abs(np.subtract(anything, visible)).max())
 
 
-def _add_border(image: Image.Image, colour: str) -> Image.Image:
-    """Return an RGBA image with a band of colour around its outline, as a sticker has.
+def _add_border(image: Image.Image, colour: str, share: float) -> Image.Image:
+    """Return an RGBA image with a band of colour around its outline, as wide as this share of its longer side.
 
     Pieces that lie far apart get one border around them all, which is filled, so that they are seen as one symbol.
     """
-    width = max(THINNEST_BORDER_PIXELS, round(BORDER_SHARE * max(image.size)))
+    width = max(THINNEST_BORDER_PIXELS, round(share * max(image.size)))
     margin = width + 1
     padded = image.crop((-margin, -margin, image.width + margin, image.height + margin))
     visible = np.asarray(padded)[..., 3] >= images.VISIBLE_FROM

@@ -7,10 +7,10 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
 from rondelle.symbols import Cutout
-from rondelle.symbols.model import FRAMES, Crop, Treatment
 from rondelle.symbols.pictures import images
 from rondelle.symbols.pictures.outlines import brushes, crops, frame_shapes
-from rondelle.symbols.pictures.outlines.finish import ART_SIDE, BORDER_SHARE, Outline
+from rondelle.symbols.pictures.outlines.finish import ART_SIDE, Outline
+from rondelle.symbols.treatment import FRAMES, Crop, Treatment
 
 # Past its edges a photo is mirrored, and blurred in steps. Each step has the distance from the photo at which it has
 # faded in, and its blur; both are shares of the frame's side.
@@ -30,13 +30,13 @@ class _Square(NamedTuple):
 
 def outline(image: Image.Image, treatment: Treatment, suggested: Crop | None = None) -> Outline:
     """Return the picture in the frame that its treatment names, or else in a circle."""
-    image = brushes.erase(image, treatment)
     shape: Cutout = treatment.cutout if treatment.cutout in FRAMES else "circle"
+    image = brushes.erase(image, treatment.for_outline(shape))
     crop = _choose_crop(image, treatment, suggested)
     framed = _cut_square(image, crop, treatment.turn)
     if treatment.border:
         border = Image.new("RGB", framed.size, treatment.border)
-        framed = Image.composite(framed, border, _shape_mask(shape, framed.width, inset=BORDER_SHARE))
+        framed = Image.composite(framed, border, _shape_mask(shape, framed.width, inset=treatment.border_width))
     framed.putalpha(_shape_mask(shape, framed.width, inset=0))
     box = images.visible_shares(framed).within(frame_shapes.crop_box(crop, image.size))
     return Outline(framed, shape, box, crop)

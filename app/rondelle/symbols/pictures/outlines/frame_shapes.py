@@ -3,7 +3,7 @@
 from rondelle.base import ShapeName
 from rondelle.base.geometry import Box, CardShape, Placement, clamp, flatten_curve, transform_curve
 from rondelle.symbols import Cutout
-from rondelle.symbols.model import Crop
+from rondelle.symbols.treatment import Crop
 
 # As shares of the picture's shorter side:
 SMALLEST_CROP = 0.05

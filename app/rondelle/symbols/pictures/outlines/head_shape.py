@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from rondelle.base import filters, masks
-from rondelle.symbols.model import Person
+from rondelle.symbols.analysis import Person
 from rondelle.symbols.pictures.outlines import face_geometry, sticker_shapes
 from rondelle.symbols.pictures.outlines.face_geometry import BELOW_CHIN, HAIR_ABOVE, HAIR_SIDE, Grid, in_oval
 

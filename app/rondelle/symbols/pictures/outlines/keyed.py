@@ -6,12 +6,12 @@ import numpy as np
 from PIL import Image, ImageChops
 
 from rondelle.base.geometry import Box
-from rondelle.symbols.model import Treatment
 from rondelle.symbols.pictures import images
 from rondelle.symbols.pictures.background import SURVEY_SIDE, Background
 from rondelle.symbols.pictures.decode.raster import Decoded
 from rondelle.symbols.pictures.outlines import brushes
 from rondelle.symbols.pictures.outlines.finish import ART_SIDE, Outline, finish
+from rondelle.symbols.treatment import Treatment
 
 UNLIKE_FROM = 4  # levels of 255 from the background, for a pixel to be looked at closely
 WINDOW_MARGIN = 0.02  # around those pixels, as a share of the picture
@@ -24,6 +24,7 @@ RemoveBackground = Callable[[Image.Image, Background, Box, bool, float], Image.I
 def key_out(decoded: Decoded, background: Background, treatment: Treatment, remove: RemoveBackground) -> Outline | None:
     """Remove the background around the art, and apply the user's brushes. Return None if nothing is left."""
     image = decoded.image
+    treatment = treatment.for_outline("background")
     window = _window(images.on_white(image), background, treatment)
     part = images.fit_within(images.crop_to_shares(image, window), ART_SIDE)
     art = remove(images.on_white(part), background, window, decoded.lossy, treatment.tolerance)

@@ -4,12 +4,12 @@ import numpy as np
 from PIL import Image
 
 from rondelle.base.geometry import Box
-from rondelle.symbols.model import Treatment
 from rondelle.symbols.pictures import keying
 from rondelle.symbols.pictures.background import Background
 from rondelle.symbols.pictures.decode.raster import Decoded
 from rondelle.symbols.pictures.outlines.finish import Outline
 from rondelle.symbols.pictures.outlines.keyed import key_out
+from rondelle.symbols.treatment import Treatment
 
 GREY_WITHIN = 60  # levels of 255 between the channels of a background that stays inside an outline
 

@@ -12,7 +12,7 @@ from PIL import Image
 from rondelle.base import filters
 from rondelle.base.geometry import Box
 from rondelle.symbols import Cutout
-from rondelle.symbols.model import Mask, Person, Treatment
+from rondelle.symbols.analysis import Mask, Person
 from rondelle.symbols.pictures import images
 from rondelle.symbols.pictures.decode import raster
 from rondelle.symbols.pictures.outlines import brushes, head_shape, matting, sticker_shapes, targets
@@ -21,13 +21,14 @@ from rondelle.symbols.pictures.outlines.finish import Outline, finish
 from rondelle.symbols.pictures.outlines.sticker_shapes import SUBJECT_ABOVE
 from rondelle.symbols.pictures.outlines.targets import Plan
 from rondelle.symbols.silhouette import convex_hull
+from rondelle.symbols.treatment import Treatment
 
 # Pixels along the longer side, at most:
 STICKER_SIDE = 900
 SMALL_SIDE = 360  # of the copy on which the shape is worked out
 
 # The blur that smooths the outline, as a share of that copy's longer side:
-SMOOTHING = {"head": 0.008, "group": 0.004, "subject": 0.004}
+SMOOTHING = {"head": 0.008, "bust": 0.004, "group": 0.004, "subject": 0.004}
 LEAST_SMOOTHING_PIXELS = 1.0
 # Where it runs off the photo, a sticker ends in an arc that rises by this share of its width.
 ARC_RISE = {"head": 0.4, "group": 0.3, "subject": 0.2}
@@ -100,6 +101,8 @@ def outline(
     treatment: Treatment,
 ) -> Outline | None:
     """Return the sticker that this mask cuts out of an RGB photo, or None if nothing is left."""
+    cutout: Cutout = "subject" if mask.target == "group" else mask.target
+    treatment = treatment.for_outline(cutout)
     bounds = _sticker_bounds(mask, probability, plan, treatment, photo.size)
     if not bounds:
         return None
@@ -111,7 +114,7 @@ def outline(
     grid = Grid(bounds, subject.shape, photo.size)
     if mask.target == "head":
         subject = _shape_head(subject, small, grid, plan.people[0], everyone)
-    elif mask.target == "group":
+    elif mask.target in ("bust", "group"):
         subject = _shape_group(subject, grid, plan.people)
     else:
         subject = _shape_subject(subject, ARC_RISE["subject"])
@@ -127,7 +130,6 @@ def outline(
     if not images.visible_box(image):
         return None
 
-    cutout: Cutout = "head" if mask.target == "head" else "subject"
     finished = finish(image, bounds, replace(treatment, turn=0), cutout)  # it has been turned already
     is_doubtful = mask.doubt >= MARKED_FROM or _has_tiny_faces(plan, bounds, photo.size)
     return finished._replace(photo="doubtful" if is_doubtful else "sure")

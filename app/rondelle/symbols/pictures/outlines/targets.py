@@ -8,8 +8,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rondelle.base.geometry import Box
-from rondelle.symbols.model import FRAMES, WHOLE, Person, PhotoAnalysis, Picture, Target, Treatment
+from rondelle.symbols.analysis import Person, PhotoAnalysis, Target
+from rondelle.symbols.model import Picture
 from rondelle.symbols.pictures.outlines import face_geometry
+from rondelle.symbols.treatment import FRAMES, WHOLE, Treatment
 
 # Unless the user asks for it, a face is ignored if it is smaller than this: in pixels, or as a share of the photo's
 # longer side.
@@ -48,6 +50,8 @@ def make_plan(treatment: Treatment, everyone: Sequence[Person], size: tuple[int,
     if treatment.cutout == "subject" or not people:
         region = _add_margin(treatment.box) if treatment.box else WHOLE
         return Plan("subject", region, people)
+    if treatment.cutout == "bust":
+        return Plan("bust", _group_region(people, size), people)
     if treatment.cutout == "head":
         people = (_main_person(people, treatment.box),)
     if len(people) == 1:
@@ -106,7 +110,7 @@ def _people_meant(treatment: Treatment, everyone: Sequence[Person], size: tuple[
     if treatment.box:
         return in_front([person for person in everyone if _contains(treatment.box, person)])
     people = in_front(everyone)
-    if treatment.cutout == "head" or _are_large_enough(people, size):
+    if treatment.cutout in ("head", "bust") or _are_large_enough(people, size):
         return people
     return ()
 

@@ -2,11 +2,11 @@
 
 from PIL import Image
 
-from rondelle.symbols.model import WHOLE, Treatment
 from rondelle.symbols.pictures.outlines import brushes
 from rondelle.symbols.pictures.outlines.finish import Outline, finish
+from rondelle.symbols.treatment import WHOLE, Treatment
 
 
 def outline(image: Image.Image, treatment: Treatment) -> Outline:
     """Return the picture as it is, less what the user has erased."""
-    return finish(brushes.erase(image, treatment), WHOLE, treatment, "none")
+    return finish(brushes.erase(image, treatment.for_outline("none")), WHOLE, treatment, "none")

@@ -1,0 +1,65 @@
+"""The user's choices for a picture: its outline, its light, its border, and the work done on it by hand."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+from rondelle.base.geometry import Box
+from rondelle.symbols import Cutout
+
+STICKERS = ("subject", "head", "bust")
+FRAMES = ("circle", "rounded", "hexagon")
+USUAL_BORDER_WIDTH = 0.04  # as a share of the picture's longer side, once it has its outline
+
+Point = tuple[float, float]  # as shares of the picture's width and height
+WHOLE = Box(0.0, 0.0, 1.0, 1.0)  # a part of a picture is a Box of such shares
+
+
+class Crop(NamedTuple):
+    """The square of a picture that a frame shows."""
+
+    x: float  # of its middle, as in a Point
+    y: float
+    size: float  # as a share of the picture's shorter side; it may reach past the picture
+
+
+class Stroke(NamedTuple):
+    """One piece of the user's hand work: a stroke of the brush, or an area."""
+
+    radius: float  # as a share of the picture's longer side
+    points: tuple[Point, ...]
+    keeps: bool = False  # or else it erases
+    follows_edges: bool = False
+    is_lasso: bool = False  # its points enclose an area, and its radius does not count
+    made_on: Cutout | None = None  # the outline that it mends. With None it applies to any.
+
+    def applies_to(self, cutout: Cutout) -> bool:
+        """Return whether it was made on this outline. The frames all count as one."""
+        both_are_frames = self.made_on in FRAMES and cutout in FRAMES
+        return self.made_on in (None, cutout) or both_are_frames
+
+
+@dataclass(frozen=True)
+class Treatment:
+    """The user's choices about a picture."""
+
+    cutout: Cutout = "auto"
+    tolerance: float = 1.0  # how unlike the background a colour may be and still be removed
+    crop: Crop | None = None  # None puts the frame on the likely subject
+    turn: float = 0.0  # in degrees, clockwise
+    border: str | None = None  # its colour
+    box: Box | None = None  # around the person or thing that is meant
+    lassos: tuple[tuple[Point, ...], ...] = ()
+    strokes: tuple[Stroke, ...] = ()
+    border_width: float = USUAL_BORDER_WIDTH
+    enhance: bool = True  # a photo is mended if it is dark or strongly tinted
+    brightness: float = 0.0  # of a photo, beyond that: each step of 1 doubles its light, and of -1 halves it
+    cutout_before_frame: Cutout = "auto"  # which a photo goes back to when all photos are cut out again
+
+    @property
+    def picks_a_part(self) -> bool:
+        """Whether the user has chosen a part of the picture, by a crop, a lasso or a box."""
+        return bool(self.crop or self.lassos or self.box)
+
+    def for_outline(self, cutout: Cutout) -> Self:
+        """Return the treatment with only those of its strokes that were made on this outline."""
+        return replace(self, strokes=tuple(stroke for stroke in self.strokes if stroke.applies_to(cutout)))
