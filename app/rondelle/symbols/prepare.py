@@ -148,12 +148,11 @@ def _clean_svg(original: Original) -> bytes:
 
 
 def _turn_that_undoes_uprighting(picture: Picture, decoded: Decoded) -> float:
-    """Return the turn that leaves a head tilted as it is in its photo."""
+    """Return the turn that leaves a head or a bust tilted as it is in its photo."""
     treatment = picture.treatment
-    may_be_a_head = treatment.cutout == "head" or (treatment.cutout == "auto" and not treatment.lassos)
-    if not (picture.analysis and may_be_a_head):
+    if not picture.analysis or (treatment.cutout == "auto" and treatment.lassos):
         return 0.0
-    plan = targets.make_plan(treatment, picture.analysis.people, decoded.image.size)
+    plan = targets.make_plan(treatment, picture.analysis, decoded.image.size)
     return -targets.upright_turn(plan)
 
 

@@ -229,11 +229,20 @@ def _guess(stored: v3.Guess | None) -> Guess | None:
 
 def _analysis(stored: v3.PhotoAnalysis, members: Members) -> PhotoAnalysis:
     people = [Person(**person.model_dump()) for person in stored.people]
-    masks = []
-    for mask in stored.masks:
-        box = Box(*mask.box) if mask.box else None
-        masks.append(Mask(mask.target, box, Box(*mask.region), members[mask.image], mask.doubt, mask.model))
-    return PhotoAnalysis(tuple(people), tuple(masks))
+    return PhotoAnalysis(tuple(people), tuple(_mask(mask, members) for mask in stored.masks))
+
+
+def _mask(stored: v3.Mask, members: Members) -> Mask:
+    return Mask(
+        target=stored.target,
+        box=Box(*stored.box) if stored.box else None,
+        region=Box(*stored.region),
+        image=members[stored.image],
+        doubt=stored.doubt,
+        model=stored.model,
+        is_best=stored.is_best,
+        pieces=tuple(Box(*piece) for piece in stored.pieces),
+    )
 
 
 def _form(stored: v3.PictureForm | v3.WordForm, members: Members) -> Form:

@@ -47,6 +47,7 @@ class Person(Frozen):
     tilt: v1.Real
     chin: v1.Extent
     profile: v1.Share
+    is_human: bool = True
 
 
 class Mask(Frozen):
@@ -56,6 +57,8 @@ class Mask(Frozen):
     image: Member
     doubt: Unit
     model: str
+    is_best: bool = False
+    pieces: tuple[Region, ...] = ()
 
 
 class PhotoAnalysis(Frozen):

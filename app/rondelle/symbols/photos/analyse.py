@@ -16,12 +16,12 @@ def analysed_form(picture: Picture, runtime: Runtime) -> PictureForm:
     decoded = prepare.decode_original(picture.original)
     photo = images.on_white(decoded.image)
     analysis = picture.analysis or PhotoAnalysis(face_detection.find_people(photo, runtime))
-    analysis = segmentation.add_mask(analysis, photo, picture.treatment, runtime)
+    analysis = segmentation.add_masks(analysis, photo, picture.treatment, runtime)
     return prepare.picture_form(replace(picture, analysis=analysis), decoded)
 
 
 def heads(group: Picture, runtime: Runtime) -> list[Picture]:
-    """Return a recipe for the head of each person in the front of a photo."""
+    """Return a recipe for each person in the front of a photo."""
     photo = images.on_white(prepare.decode_original(group.original).image)
     analysis = group.analysis or PhotoAnalysis(face_detection.find_people(photo, runtime))
     people = targets.in_front(analysis.people)

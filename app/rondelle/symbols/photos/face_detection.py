@@ -11,9 +11,10 @@ from typing import NamedTuple
 from PIL import Image
 
 from rondelle.symbols.analysis import Person
-from rondelle.symbols.photos.models import FACE_DETECTOR
+from rondelle.symbols.photos.models import FACE_DETECTOR, FACE_VERIFIER
 from rondelle.symbols.photos.models.roles import Detection, Runtime
 from rondelle.symbols.pictures import images
+from rondelle.symbols.pictures.outlines.face_geometry import PROFILE_FROM
 
 # Pixels along the longer side of the copy that the detector is shown:
 USUAL_SIDE = 640
@@ -28,6 +29,11 @@ CLOSE_UP_FACE_PIXELS = 72
 CLOSE_UP_WITHIN = 0.15  # of its side; a face that is further from its middle is someone else's
 MOST_CLOSE_UPS = 8  # each takes out about half of the tilt that is left
 SETTLED_DEGREES = 1
+
+# The close-up for a second opinion, in pixels:
+VERIFIED_SIDE = 200
+VERIFIED_FACE_PIXELS = 110
+SMALLEST_VERIFIED_PIXELS = 40  # of a face in the photo
 
 CHIN_BELOW_MOUTH = 0.65  # as a share of the distance from the eyes to the mouth
 # Where a chin can be, in face heights from the middle of the face:
@@ -53,7 +59,13 @@ def find_people(photo: Image.Image, runtime: Runtime) -> tuple[Person, ...]:
     for _, person in sorted(candidates, key=lambda candidate: -candidate.score):
         if not any(_is_same_face(person, other, photo.size) for other in people):
             people.append(person)
-    return tuple(sorted(_refine_tilt(person, photo, runtime) for person in people))
+    refined = [_refine_tilt(person, photo, runtime) for person in people]
+    return tuple(sorted(person._replace(is_human=_may_be_human(person, photo)) for person in refined))
+
+
+def frontal_score(person: Person, photo: Image.Image) -> float:
+    """Return how much the face looks like a human one that is seen from the front, and is not covered."""
+    return FACE_VERIFIER.score(close_up_of(person, photo, VERIFIED_SIDE, VERIFIED_FACE_PIXELS))
 
 
 def close_up_of(person: Person, photo: Image.Image, side: int, face_pixels: int) -> Image.Image:
@@ -67,6 +79,13 @@ def close_up_of(person: Person, photo: Image.Image, side: int, face_pixels: int)
 def shows_in_close_up(person: Person, photo: Image.Image, runtime: Runtime) -> bool:
     """Return whether the detector sees this face when it is shown it upright, and from close by."""
     return _detect_in_close_up(person, photo, runtime).score > 0
+
+
+def _may_be_human(person: Person, photo: Image.Image) -> bool:
+    """Return False if a second opinion sees no human face. It is no judge of a profile, or of a tiny face."""
+    is_in_profile = abs(person.profile) >= PROFILE_FROM
+    is_tiny = person.height * max(photo.size) < SMALLEST_VERIFIED_PIXELS
+    return is_in_profile or is_tiny or frontal_score(person, photo) >= FACE_VERIFIER.human_from
 
 
 def _find_candidates(photo: Image.Image, runtime: Runtime) -> list[_Candidate]:
@@ -113,8 +132,10 @@ def _refine_tilt(person: Person, photo: Image.Image, runtime: Runtime) -> Person
         person = _detect_in_close_up(person, photo, runtime).person
         if abs(person.tilt - tilt_before) < SETTLED_DEGREES:
             break
-    person = person._replace(tilt=(person.tilt + 180) % 360 - 180)
-    return Person(*(round(measure, DECIMALS) for measure in person))
+    tilt = (person.tilt + 180) % 360 - 180
+    measures = (person.x, person.y, person.height, tilt, person.chin, person.profile)
+    x, y, height, tilt, chin, profile = (round(measure, DECIMALS) for measure in measures)
+    return Person(x, y, height, tilt, chin, profile)
 
 
 def _choose_way_up(person: Person, photo: Image.Image, runtime: Runtime) -> Person:

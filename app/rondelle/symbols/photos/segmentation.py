@@ -1,147 +1,161 @@
-"""Have the segmenter make the mask that a photo's treatment needs, and estimate how far to doubt it."""
+"""Make the masks that a photo's treatment needs, and choose the best of them for `auto`.
 
+Each look costs time, so a further candidate is made only if the ones before it are poor.
+"""
+
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
-from rondelle.base import filters
 from rondelle.base.blobs import Blob
 from rondelle.base.geometry import Box
-from rondelle.symbols.analysis import Mask, PhotoAnalysis
-from rondelle.symbols.photos.models import SEGMENTER
+from rondelle.symbols.analysis import Mask, Person, PhotoAnalysis, Target
+from rondelle.symbols.photos import bare_heads, face_detection, people_masks, subject_masks
+from rondelle.symbols.photos.looks import Segmentation, Viewer
+from rondelle.symbols.photos.models import FACE_VERIFIER, SEGMENTER
 from rondelle.symbols.photos.models.roles import Runtime
-from rondelle.symbols.pictures import images
-from rondelle.symbols.pictures.clutter import bars
 from rondelle.symbols.pictures.decode import raster
-from rondelle.symbols.pictures.outlines import sticker_shapes, targets
-from rondelle.symbols.pictures.outlines.face_geometry import Grid
+from rondelle.symbols.pictures.outlines import bust_shape, sticker, targets
+from rondelle.symbols.pictures.outlines.face_geometry import PROFILE_FROM, Grid
+from rondelle.symbols.pictures.outlines.sticker_shapes import SUBJECT_ABOVE
 from rondelle.symbols.treatment import Treatment
 
-MOST_MASKS = 6  # that are stored with one photo; the oldest go first
-LEAST_LEFT_BY_BARS = 0.2  # of a region's width and height; with less, the bars themselves must be meant
-EDGE_CELLS = 3  # a mask may well be unsure this near to the subject's edge
-
-# The segmenter gets a second pass at a subject that is doubtful, or so small that its edges are coarse.
-SECOND_PASS_FROM_DOUBT = 0.1
-SMALL_SUBJECT = 0.4  # as a share of the region's side
-LIKELY_ABOVE = 0.3  # the probability of the pixels that the second pass closes in on
-SECOND_PASS_MARGIN = 0.2  # around those, as a share of their extent
-
-# The doubt that comes from:
-DISAGREEMENT_DOUBT = 0.4  # two passes that have nothing in common
-MISSED_FACE_DOUBT = 0.5  # a face that the mask misses altogether
+MOST_MASKS = 9  # that are stored with one photo; the oldest go first
+BODY_SHOWN_FROM = 1.5  # square face heights
 
 
-class _Segmentation(NamedTuple):
-    """A mask that has not been stored yet."""
-
-    region: Box
-    probability: np.ndarray
-    doubt: float
-
-
-def add_mask(analysis: PhotoAnalysis, photo: Image.Image, treatment: Treatment, runtime: Runtime) -> PhotoAnalysis:
-    """Return the analysis with the mask that this treatment needs."""
-    plan = targets.make_plan(treatment, analysis.people, photo.size)
-    if not plan.target or analysis.mask_for(plan.target, treatment.box):
+def add_masks(analysis: PhotoAnalysis, photo: Image.Image, treatment: Treatment, runtime: Runtime) -> PhotoAnalysis:
+    """Return the analysis with the mask that this treatment needs, and any that were made on the way."""
+    plan = targets.make_plan(treatment, analysis, photo.size)
+    if not plan.target or plan.mask:
         return analysis
-    region = _exclude_bars(plan.region, photo)
-    if plan.target == "subject":
-        found = _segment_subject(photo, region, runtime)
+    candidates = _Candidates(analysis, photo, treatment.box, runtime)
+    if treatment.cutout == "auto":
+        candidates.choose_best()
     else:
-        found = _segment_people(photo, region, plan, runtime)
-
-    grey = Image.fromarray((found.probability * 255).round().astype(np.uint8))
-    mask = Mask(
-        target=plan.target,
-        box=treatment.box,
-        region=found.region,
-        image=Blob(raster.encode(grey, "PNG")),
-        doubt=round(min(found.doubt, 1.0), 3),
-        model=SEGMENTER.name,
-    )
-    masks = (*analysis.masks, mask)
-    return replace(analysis, masks=masks[-MOST_MASKS:])
+        candidates.mask_of(plan.target)
+    return replace(analysis, masks=tuple(candidates.masks.values())[-MOST_MASKS:])
 
 
-def _exclude_bars(region: Box, photo: Image.Image) -> Box:
-    """Return the region less a screenshot's bars. Between those, the whole photo would be taken for the subject."""
-    inside = bars.find_inside(photo)
-    if not inside:
-        return region
-    inside_left, inside_top, inside_right, inside_bottom = inside.pixels
-    left = max(inside_left / photo.width, region.left)
-    top = max(inside_top / photo.height, region.top)
-    right = min(inside_right / photo.width, region.left + region.width)
-    bottom = min(inside_bottom / photo.height, region.top + region.height)
-    is_wide_enough = right - left > LEAST_LEFT_BY_BARS * region.width
-    is_tall_enough = bottom - top > LEAST_LEFT_BY_BARS * region.height
-    if is_wide_enough and is_tall_enough:
-        return targets.clip_box(left, top, right, bottom)
-    return region
+class _Candidates:
+    """The masks of one photo. One for the user's box, or for the whole photo, is made when it is first asked for."""
 
+    def __init__(self, analysis: PhotoAnalysis, photo: Image.Image, box: Box | None, runtime: Runtime) -> None:
+        self.masks = {(mask.target, mask.box): mask for mask in analysis.masks}
+        self._photo = photo
+        self._box = box
+        self._everyone = analysis.people
+        self._people = targets.people_within(analysis.people, box)
+        self._prominent = targets.prominent_people(analysis.people, box, photo.size)
+        self._viewer = Viewer(photo, runtime)
 
-def _segment_subject(photo: Image.Image, region: Box, runtime: Runtime) -> _Segmentation:
-    """Return the mask of whatever stands out in the region: from the first pass, or from a better second one."""
-    probability = SEGMENTER.segment(images.crop_to_shares(photo, region), runtime)
-    first = _Segmentation(region, probability, _doubt(probability))
-    likely = probability > min(LIKELY_ABOVE, probability.max() / 2)
-    if not likely.any():
-        return first._replace(doubt=1.0)
+    def mask_of(self, target: Target) -> Mask:
+        """Return the mask of this target."""
+        if (target, self._box) not in self.masks:
+            self._make(target)
+        return self.masks[target, self._box]
 
-    box = sticker_shapes.bounding_box(likely)
-    extent = max(box.width, box.height)
-    if first.doubt < SECOND_PASS_FROM_DOUBT and extent > SMALL_SUBJECT:
-        return first
+    def choose_best(self) -> None:
+        """Mark as the best the first candidate that makes a good sticker; or else the first, which gives a frame."""
+        tried = []
+        for mask in self._in_order_of_preference():
+            tried.append(mask)
+            if self._is_worth_cutting(mask):
+                best = mask
+                break
+        else:
+            best = tried[0]
+        if best.target != "subject" and self._may_be_an_animal():
+            best = best._replace(doubt=max(best.doubt, sticker.MARKED_FROM))
+        del self.masks[best.target, best.box]  # so that it counts as the newest
+        self.masks[best.target, best.box] = best._replace(is_best=True)
 
-    margin = SECOND_PASS_MARGIN * extent
-    closer = targets.grow_box(box, margin, margin)  # in shares of the region
-    second = _segment_mirrored(photo, closer.within(region), runtime)
-    if second.doubt > max(first.doubt, SECOND_PASS_FROM_DOUBT):
-        return first
-    disagreement = _disagreement(first.probability, closer, second.probability)
-    return second._replace(doubt=max(second.doubt, DISAGREEMENT_DOUBT * disagreement))
+    def _in_order_of_preference(self) -> Iterator[Mask]:
+        if not self._prominent:
+            subject = self.mask_of("subject")
+            if self._is_a_distant_person(subject):
+                yield self.mask_of("bust")
+            yield subject
+        elif len(self._prominent) == 1:
+            yield from self._head_and_bust(self._prominent[0])
+        else:
+            yield self.mask_of("bust")
 
+    def _head_and_bust(self, person: Person) -> list[Mask]:
+        """Return the two masks of one person, with the better first."""
+        head = self.mask_of("head")
+        bust = self.mask_of("bust")
+        if bust_shape.has_neighbour(person, self._everyone, self._photo.size):
+            return [head]
+        if bare_heads.would_be_good(person, self._photo, head):
+            return [head, bust]
+        return [bust, head]
 
-def _segment_mirrored(photo: Image.Image, region: Box, runtime: Runtime) -> _Segmentation:
-    """Return the region's mask, made from its mirror image so that the segmenter is less apt to repeat a mistake."""
-    mirrored = images.crop_to_shares(photo, region).transpose(Image.Transpose.FLIP_LEFT_RIGHT)
-    probability = np.fliplr(SEGMENTER.segment(mirrored, runtime))
-    return _Segmentation(region, probability, _doubt(probability))
+    def _may_be_an_animal(self) -> bool:
+        """Return whether a lone face is seen from the front, and yet only just passes for a human one."""
+        if len(self._people) != 1 or abs(self._people[0].profile) >= PROFILE_FROM:
+            return False
+        return face_detection.frontal_score(self._people[0], self._photo) < FACE_VERIFIER.clear_from
 
+    def _is_a_distant_person(self, subject: Mask) -> bool:
+        """Return whether the subject is someone whose face is a small part of the photo, but has pixels enough."""
+        if len(self._people) != 1 or not self._people[0].is_human:
+            return False
+        person = self._people[0]
+        has_pixels_enough = person.height * max(self._photo.size) >= targets.SMALLEST_LONE_FACE_PIXELS
+        return has_pixels_enough and self._shows_face(subject.region, sticker.decode_mask(subject), person)
 
-def _disagreement(first: np.ndarray, part: Box, second: np.ndarray) -> float:
-    """Return how much the second mask differs from this part of the first: 1 less their intersection over union."""
-    same_part = images.crop_to_shares(Image.fromarray(first), part)
-    first = np.asarray(same_part.resize(second.shape))
-    intersection = np.minimum(first, second).sum()
-    union = np.maximum(first, second).sum()
-    return float(1 - intersection / max(union, 1))
+    def _is_worth_cutting(self, mask: Mask) -> bool:
+        analysis = PhotoAnalysis(self._everyone, (mask._replace(is_best=True),))
+        plan = targets.make_plan(Treatment(box=self._box), analysis, self._photo.size)
+        return sticker.is_worth_cutting(mask, sticker.decode_mask(mask), plan, self._photo.size)
 
+    def _make(self, target: Target) -> None:
+        if target == "subject":
+            self._store(target, self._segment_subject())
+        elif target == "bust" and len(self._people) > 1:
+            self._store(target, people_masks.segment_group(self._viewer, self._people))
+        else:
+            found = people_masks.segment_person(self._viewer, targets.main_person(self._people, self._box))
+            self._store("head", found.head)
+            if len(self._people) == 1:
+                self._store("bust", found.bust)
 
-def _segment_people(photo: Image.Image, region: Box, plan: targets.Plan, runtime: Runtime) -> _Segmentation:
-    """Return the mask of a head or a group. The segmenter is shown them upright."""
-    is_one_head = plan.target == "head"
-    turns = round(plan.people[0].tilt / 90)
-    upright = images.crop_to_shares(photo, region).rotate(90 * turns, expand=True)
-    probability = np.rot90(SEGMENTER.segment(upright, runtime, is_one_head=is_one_head), -turns)
+    def _segment_subject(self) -> Segmentation:
+        """Return the subject's mask, with the doubt that the faces in the photo cast on it."""
+        region = targets.subject_region(self._box, self._everyone, self._photo.size)
+        found = subject_masks.segment(self._viewer, region)
+        is_shown = [self._shows_face(found.region, found.probability, person) for person in self._people]
+        missed = [person for person, shown in zip(self._people, is_shown) if not shown]
+        if any(self._shows_body(found, person) for person in missed):  # without its head
+            return found._replace(doubt=max(found.doubt, sticker.FRAMED_FROM))
+        may_be_a_person = not self._prominent and targets.are_large_enough(self._people, self._photo.size)
+        if may_be_a_person or any(person in self._prominent for person in missed):
+            return found._replace(doubt=max(found.doubt, sticker.MARKED_FROM))
+        return found
 
-    grid = Grid(region, probability.shape, photo.size)
-    if is_one_head:  # the shoulders will be cut off, so doubt about them does not count
-        doubt = _doubt(probability * grid.hair_oval(plan.people[0]))
-    else:
-        doubt = _doubt(probability)
-    most_missed = max(1 - probability[grid.face_oval(person)].mean() for person in plan.people)
-    return _Segmentation(region, probability, max(doubt, MISSED_FACE_DOUBT * float(most_missed)))
+    def _shows_face(self, region: Box, probability: np.ndarray, person: Person) -> bool:
+        grid = Grid(region, probability.shape, self._photo.size)
+        return grid.share_of_face_in(probability, person) > SUBJECT_ABOVE
 
+    def _shows_body(self, found: Segmentation, person: Person) -> bool:
+        grid = Grid(found.region, found.probability.shape, self._photo.size)
+        body = targets.standing([person])[0]
+        shown = (found.probability > SUBJECT_ABOVE) & grid.body_column(body)
+        return bool(shown.sum() * grid.cell_area(person) >= BODY_SHOWN_FROM)
 
-def _doubt(probability: np.ndarray) -> float:
-    """Return the area that is neither subject nor background, away from the edge, as a share of the subject's."""
-    subject = probability > sticker_shapes.SUBJECT_ABOVE
-    span = 2 * EDGE_CELLS + 1
-    edge = filters.maximum_filter(subject, span) & ~filters.minimum_filter(subject, span)
-    low, high = SEGMENTER.unsure
-    unsure = (probability > low) & (probability < high) & ~edge
-    return float(unsure.sum() / max(subject.sum(), 1))
+    def _store(self, target: Target, found: Segmentation) -> None:
+        """Keep a new mask. One that is there already stays, since a form or hand work may rest on it."""
+        grey = Image.fromarray((found.probability * 255).round().astype(np.uint8))
+        mask = Mask(
+            target=target,
+            box=self._box,
+            region=found.region,
+            image=Blob(raster.encode(grey, "PNG")),
+            doubt=round(min(found.doubt, 1.0), 3),
+            model=SEGMENTER.name,
+            pieces=found.pieces,
+        )
+        self.masks.setdefault((target, self._box), mask)

@@ -14,10 +14,10 @@ def outline_photo(image: Image.Image, treatment: Treatment, analysis: PhotoAnaly
     """Return the photo as a sticker or in a frame. It waits in a frame while its analysis lacks something."""
     if not analysis:
         return _frame(image, treatment, None, "waiting")
-    plan = targets.make_plan(treatment, analysis.people, image.size)
+    plan = targets.make_plan(treatment, analysis, image.size)
     if not plan.target:
         return _frame(image, treatment, crops.around_people(plan.people, image.size), "sure")
-    mask = analysis.mask_for(plan.target, treatment.box)
+    mask = plan.mask
     if not mask:
         return _frame(image, treatment, crops.around_people(plan.people, image.size), "waiting")
 
@@ -26,14 +26,17 @@ def outline_photo(image: Image.Image, treatment: Treatment, analysis: PhotoAnaly
     if treatment.cutout in STICKERS or (treatment.cutout == "auto" and is_worth_cutting):
         cut = sticker.outline(images.on_white(image), mask, probability, plan, analysis.people, treatment)
         if cut:
-            found_no_head = treatment.cutout == "head" and cut.cutout != "head"
-            if found_no_head or not is_worth_cutting:
+            found_nobody = treatment.cutout in STICKERS and cut.cutout != treatment.cutout
+            if found_nobody or not is_worth_cutting:
                 return cut._replace(photo="doubtful")
             return cut
         if treatment.lassos or treatment.strokes:  # the user has erased it all
             raise blank_error()
 
-    crop = crops.around_people(plan.people, image.size) or crops.around_subject(probability, mask.region, image.size)
+    crop = crops.around_people(plan.people, image.size)
+    if not crop:
+        people = targets.people_within(analysis.people, treatment.box)
+        crop = crops.around_subject(probability, mask.region, people, image.size)
     status: PhotoStatus = "sure" if treatment.cutout in FRAMES else "doubtful"
     return _frame(image, treatment, crop, status)
 
@@ -42,4 +45,4 @@ def _frame(image: Image.Image, treatment: Treatment, suggested: Crop | None, sta
     """Return the framed photo with its status. A frame that the user chose and placed needs no model."""
     if treatment.crop and treatment.cutout in FRAMES:
         status = "sure"
-    return frame.outline(image, treatment, suggested)._replace(photo=status)
+    return frame.outline(image, treatment, suggested, is_photo=True)._replace(photo=status)

@@ -54,14 +54,15 @@ class Segmenter(Protocol):
     file: ModelFile
     unsure: tuple[float, float]  # a mask's values between these say neither subject nor background
 
-    def segment(self, image: Image.Image, runtime: Runtime, is_one_head: bool = False) -> np.ndarray:
-        """Return a square mask, from 0 to 1, that is to be stretched over the RGB image."""
+    def segment(self, image: Image.Image, side: int, runtime: Runtime) -> np.ndarray:
+        """Return a square mask with this side, from 0 to 1, that is to be stretched over the RGB image."""
 
 
 class FaceVerifier(Protocol):
     """Gives a second opinion on whether a face is a human one. It needs no file."""
 
     human_from: float  # the least score of a face that is surely human
+    clear_from: float  # likewise, of one that is seen from the front with nothing before it
 
     def score(self, close_up: Image.Image) -> float:
         """Return how much the middle of an upright RGB close-up looks like a human face."""

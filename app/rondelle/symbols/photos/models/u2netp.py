@@ -6,10 +6,7 @@ from PIL import Image
 from rondelle.symbols.photos.models import onnx_session
 from rondelle.symbols.photos.models.roles import ModelFile, Runtime
 
-# In pixels. At 256 it is as accurate as at its trained size, in three fifths of the time. One head needs less still.
-TRAINED_SIDE = 320
-SUBJECT_SIDE = 256
-HEAD_SIDE = 192
+TRAINED_SIDE = 320  # pixels. At 256 it is as accurate, in three fifths of the time.
 IMAGENET_MEAN = (0.485, 0.456, 0.406)
 IMAGENET_DEVIATION = (0.229, 0.224, 0.225)
 
@@ -30,9 +27,8 @@ class U2NetP:
     )
     unsure = (0.1, 0.9)
 
-    def segment(self, image: Image.Image, runtime: Runtime, is_one_head: bool = False) -> np.ndarray:
-        """Return a square mask, from 0 to 1, that is to be stretched over the RGB image."""
-        side = HEAD_SIDE if is_one_head else SUBJECT_SIDE
+    def segment(self, image: Image.Image, side: int, runtime: Runtime) -> np.ndarray:
+        """Return a square mask with this side, from 0 to 1, that is to be stretched over the RGB image."""
         square = image.resize((side, side), Image.Resampling.BILINEAR, reducing_gap=1.5)
         pixels = np.asarray(square, np.float32)
         scaled = pixels / max(pixels.max(), 1)

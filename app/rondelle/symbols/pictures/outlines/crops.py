@@ -20,6 +20,7 @@ from rondelle.symbols.treatment import Crop
 # A head with its hair is taken for a circle, in face coordinates (see face_geometry.py).
 HEAD_MIDDLE = -0.14j
 HEAD_RADIUS = 0.98
+FEATURES_RADIUS = 0.4  # around the middle of the face
 HEAD_POINTS = 24
 
 LIKELY_SHARE = 0.4  # of a mask's highest probability, above which a pixel counts as the subject
@@ -35,19 +36,23 @@ SALIENT_CROP_DEVIATIONS = 4.4  # a crop's side, in standard deviations of the sa
 
 
 def around_people(people: Sequence[Person], size: tuple[int, int]) -> Crop | None:
-    """Return a crop whose circle holds everyone's head, or None if there is nobody."""
+    """Return a crop whose circle holds everyone's head, or None if there is nobody.
+
+    It leaves the photo only for a face, and not for hair.
+    """
     if not people:
         return None
-    directions = np.exp(2j * np.pi * np.arange(HEAD_POINTS) / HEAD_POINTS)
-    head = HEAD_MIDDLE + HEAD_RADIUS * directions
-    points = []
-    for person in people:
-        points += [face_geometry.to_photo(point, person, size) for point in head]
-    return _around_points(np.array(points), size)
+    crop = _around_points(_circles_on(people, HEAD_MIDDLE, HEAD_RADIUS, size), size)
+    on_photo = move_onto_picture(crop._replace(size=min(crop.size, 1.0)), size)
+    if _holds(on_photo, _circles_on(people, 0, FEATURES_RADIUS, size), size):
+        return on_photo
+    return crop
 
 
-def around_subject(probability: np.ndarray, region: Box, size: tuple[int, int]) -> Crop | None:
-    """Return a crop whose circle holds the subject of a mask over this region, or None if it shows no one subject."""
+def around_subject(
+    probability: np.ndarray, region: Box, people: Sequence[Person], size: tuple[int, int]
+) -> Crop | None:
+    """Return a crop whose circle holds a mask's subject and these people's heads; None if it shows no one subject."""
     subject = probability > LIKELY_SHARE * probability.max()
     subject = masks.dilate(masks.erode(subject, SPECK_CELLS), SPECK_CELLS)
     share_of_photo = subject.mean() * region.width * region.height
@@ -57,7 +62,8 @@ def around_subject(probability: np.ndarray, region: Box, size: tuple[int, int]) 
     rows, columns = np.nonzero(subject & ~masks.erode(subject))  # its edge
     xs = (region.left + (columns + 0.5) / subject.shape[1] * region.width) * size[0]
     ys = (region.top + (rows + 0.5) / subject.shape[0] * region.height) * size[1]
-    crop = _around_points(xs + 1j * ys, size, ROOM_AROUND_SUBJECT)
+    heads = _circles_on(people, HEAD_MIDDLE, HEAD_RADIUS, size)
+    crop = _around_points(np.concatenate([xs + 1j * ys, heads]), size, ROOM_AROUND_SUBJECT)
 
     sides = (subject[0], subject[-1], subject[:, 0], subject[:, -1])
     sides_touched = sum(side.any() for side in sides)
@@ -105,6 +111,12 @@ def _around_points(points: np.ndarray, size: tuple[int, int], room: float = 1.0)
         if _holds(crop, points, size):
             return crop
     return tightest
+
+
+def _circles_on(people: Sequence[Person], middle: complex, radius: float, size: tuple[int, int]) -> np.ndarray:
+    """Return points of the photo along a circle on each person, which is given in face coordinates."""
+    circle = middle + radius * np.exp(2j * np.pi * np.arange(HEAD_POINTS) / HEAD_POINTS)
+    return np.array([face_geometry.to_photo(point, person, size) for person in people for point in circle])
 
 
 def _holds(crop: Crop, points: np.ndarray, size: tuple[int, int]) -> bool:

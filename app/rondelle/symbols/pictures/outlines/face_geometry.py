@@ -18,6 +18,10 @@ FACE_HALF_HEIGHT = 0.46
 HAIR_SIDE = 1.2
 HAIR_ABOVE = 1.42
 BELOW_CHIN = 0.09  # a head's sticker ends this far below the chin
+BODY_HALF_WIDTH = 0.8
+BODY_BELOW = 7.0
+SKULL_BEHIND = 2.5  # in a profile the head lies behind the face, by so many times the chin's offset
+PROFILE_FROM = 0.09  # a face whose chin lies this far to one side is seen in profile
 
 
 class Grid:
@@ -28,6 +32,7 @@ class Grid:
         xs = (region.left + (np.arange(columns) + 0.5) / columns * region.width) * photo_size[0]
         ys = (region.top + (np.arange(rows) + 0.5) / rows * region.height) * photo_size[1]
         self.photo_size = photo_size
+        self._cell_pixels = region.width * photo_size[0] / columns * region.height * photo_size[1] / rows
         self._pixels = (xs + 1j * ys[:, None]).astype(np.complex64)
 
     def face_coordinates(self, person: Person) -> np.ndarray:
@@ -39,10 +44,34 @@ class Grid:
         points = self.face_coordinates(person)
         return in_oval(points, FACE_HALF_WIDTH, FACE_HALF_WIDTH, FACE_HALF_HEIGHT, FACE_HALF_HEIGHT)
 
+    def cell_area(self, person: Person) -> float:
+        """Return the area of one cell, in squares of this person's face height."""
+        return self._cell_pixels / (person.height * max(self.photo_size)) ** 2
+
+    def share_of_face_in(self, probability: np.ndarray, person: Person) -> float:
+        """Return how much of this person's face a mask on this grid holds, from 0 to 1."""
+        face = self.face_oval(person)
+        return float(probability[face].sum() / max(face.sum(), 1))
+
+    def body_column(self, person: Person) -> np.ndarray:
+        """Return which cells lie below this person's face, where their body would be if they stood."""
+        points = self.face_coordinates(person)
+        return np.asarray((abs(points.real) < BODY_HALF_WIDTH) & (points.imag > 0) & (points.imag < BODY_BELOW))
+
     def hair_oval(self, person: Person) -> np.ndarray:
         """Return which cells this person's head and hair could take up."""
         points = self.face_coordinates(person)
         return in_oval(points, HAIR_SIDE, HAIR_SIDE, HAIR_ABOVE, person.chin + BELOW_CHIN)
+
+
+def middle_of_head(person: Person) -> float:
+    """Return how far to the right of the middle of the face the head and the neck lie."""
+    return -SKULL_BEHIND * person.profile
+
+
+def body_of(person: Person) -> Person:
+    """Return the person with their body's tilt. Heads lean, but bodies are upright in the photo, whichever way up."""
+    return person._replace(tilt=90 * round(person.tilt / 90))
 
 
 def to_photo(point: complex, person: Person, size: tuple[int, int]) -> complex:

@@ -7,16 +7,14 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
 from rondelle.symbols import Cutout
-from rondelle.symbols.pictures import images
+from rondelle.symbols.pictures import images, light
 from rondelle.symbols.pictures.outlines import brushes, crops, frame_shapes
 from rondelle.symbols.pictures.outlines.finish import ART_SIDE, Outline
 from rondelle.symbols.treatment import FRAMES, Crop, Treatment
 
-# Past its edges a photo is mirrored, and blurred in steps. Each step has the distance from the photo at which it has
-# faded in, and its blur; both are shares of the frame's side.
-FILL_BLURS = ((0.03, 0.006), (0.11, 0.025), (0.26, 0.08))
-FILL_FADE_POWER = 1.5  # so that each step fades in gently
-FILL_SIDE = 128  # pixels, of the copies that are blurred
+# Past each of its edges a photo fades into the usual colours along that edge.
+FILL_FADE = 0.06  # of the frame's side
+EDGE_STRETCHES = 3  # into which an edge is divided, each with a colour of its own
 LARGE_FRAME_ABOVE = 500  # pixels; its edge needs less supersampling to look smooth
 
 
@@ -28,12 +26,14 @@ class _Square(NamedTuple):
     half_side: float
 
 
-def outline(image: Image.Image, treatment: Treatment, suggested: Crop | None = None) -> Outline:
+def outline(image: Image.Image, treatment: Treatment, suggested: Crop | None = None, is_photo: bool = False) -> Outline:
     """Return the picture in the frame that its treatment names, or else in a circle."""
     shape: Cutout = treatment.cutout if treatment.cutout in FRAMES else "circle"
     image = brushes.erase(image, treatment.for_outline(shape))
     crop = _choose_crop(image, treatment, suggested)
     framed = _cut_square(image, crop, treatment.turn)
+    if is_photo:
+        framed = light.adjust(framed, image, treatment)
     if treatment.border:
         border = Image.new("RGB", framed.size, treatment.border)
         framed = Image.composite(framed, border, _shape_mask(shape, framed.width, inset=treatment.border_width))
@@ -74,7 +74,7 @@ def _cut_square(image: Image.Image, crop: Crop, turn: float) -> Image.Image:
 
 
 def _extend_to_fill(image: Image.Image, square: _Square) -> Image.Image:
-    """Return a square that reaches past the picture, filled there with its mirror image, ever more blurred."""
+    """Return a square that reaches past the picture, in plain colours there. Anything more would look like a ghost."""
     zoom = min(ART_SIDE / (2 * square.half_side), 1.0)
     photo = images.fit_within(images.on_white(image), zoom * max(image.size))
     side = round(2 * square.half_side * zoom)
@@ -84,22 +84,32 @@ def _extend_to_fill(image: Image.Image, square: _Square) -> Image.Image:
     inside = np.asarray(photo)[max(top, 0) : top + side, max(left, 0) : left + side]
     rows_missing = (max(-top, 0), max(top + side - photo.height, 0))  # above, and below
     columns_missing = (max(-left, 0), max(left + side - photo.width, 0))
-    filled = Image.fromarray(np.pad(inside, (rows_missing, columns_missing, (0, 0)), "symmetric"))
+    missing = (rows_missing, columns_missing, (0, 0))
 
-    rows_away = _distances_outside(inside.shape[0], rows_missing)
-    columns_away = _distances_outside(inside.shape[1], columns_missing)
-    pixels_away = np.maximum(rows_away[:, None], columns_away)
-    for distance, blur in FILL_BLURS:
-        small = filled.resize((FILL_SIDE, FILL_SIDE), Image.Resampling.BOX)
-        blurred = small.filter(ImageFilter.GaussianBlur(blur * FILL_SIDE)).resize(filled.size, Image.Resampling.BICUBIC)
-        opacity = (pixels_away / (distance * side)).clip(0, 1) ** FILL_FADE_POWER
-        filled = Image.composite(blurred, filled, Image.fromarray((255 * opacity).astype(np.uint8)))
-    return filled
+    # Only the seam shows the photo's mirror image, so that the edge is soft.
+    mirrored = Image.fromarray(np.pad(inside, missing, "symmetric"))
+    plain = _pad_with_edge_colours(inside, rows_missing, columns_missing)
+    is_outside = np.pad(np.zeros(inside.shape[:2], np.uint8), missing[:2], constant_values=255)
+    fade = Image.fromarray(is_outside).filter(ImageFilter.BoxBlur(FILL_FADE * side))
+    fade = fade.point(lambda level: max(2 * level - 255, 0))  # from the photo's edge outwards
+    return Image.composite(plain, mirrored, fade)
 
 
-def _distances_outside(length: int, padding: tuple[int, int]) -> np.ndarray:
-    """Return how far each pixel of a padded row is from the `length` pixels of the picture, such as 2 1 0 0 0 1."""
-    return np.pad(np.zeros(length), padding, "linear_ramp", end_values=padding)
+def _pad_with_edge_colours(pixels: np.ndarray, rows: tuple[int, int], columns: tuple[int, int]) -> Image.Image:
+    """Return RGB pixels with so many rows and columns added at each end, in the usual colours of that edge."""
+    edged = pixels.copy()
+    for edge in (np.s_[:, 0], np.s_[:, -1], np.s_[0], np.s_[-1]):
+        edged[edge] = _usual_colours(pixels[edge])
+    return Image.fromarray(np.pad(edged, (rows, columns, (0, 0)), "edge"))
+
+
+def _usual_colours(edge: np.ndarray) -> np.ndarray:
+    """Return a smooth run of colours along a row of pixels. A head that the edge cuts through leaves no trace in it."""
+    reach = len(edge) // EDGE_STRETCHES
+    places = np.linspace(0, len(edge) - 1, 2 * EDGE_STRETCHES + 1).astype(int)
+    medians = [np.median(edge[max(place - reach, 0) : place + reach + 1], axis=0) for place in places]
+    row = Image.fromarray(np.array([medians], np.uint8)).resize((len(edge), 1), Image.Resampling.BICUBIC)
+    return np.asarray(row)[0]
 
 
 @lru_cache(4)

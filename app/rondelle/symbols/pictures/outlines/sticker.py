@@ -9,18 +9,16 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image
 
-from rondelle.base import filters
 from rondelle.base.geometry import Box
 from rondelle.symbols import Cutout
 from rondelle.symbols.analysis import Mask, Person
-from rondelle.symbols.pictures import images
+from rondelle.symbols.pictures import images, light
 from rondelle.symbols.pictures.decode import raster
-from rondelle.symbols.pictures.outlines import brushes, head_shape, matting, sticker_shapes, targets
+from rondelle.symbols.pictures.outlines import brushes, bust_shape, head_shape, matting, sticker_shapes, targets
 from rondelle.symbols.pictures.outlines.face_geometry import Grid
 from rondelle.symbols.pictures.outlines.finish import Outline, finish
 from rondelle.symbols.pictures.outlines.sticker_shapes import SUBJECT_ABOVE
 from rondelle.symbols.pictures.outlines.targets import Plan
-from rondelle.symbols.silhouette import convex_hull
 from rondelle.symbols.treatment import Treatment
 
 # Pixels along the longer side, at most:
@@ -31,7 +29,7 @@ SMALL_SIDE = 360  # of the copy on which the shape is worked out
 SMOOTHING = {"head": 0.008, "bust": 0.004, "group": 0.004, "subject": 0.004}
 LEAST_SMOOTHING_PIXELS = 1.0
 # Where it runs off the photo, a sticker ends in an arc that rises by this share of its width.
-ARC_RISE = {"head": 0.4, "group": 0.3, "subject": 0.2}
+ARC_RISE = {"head": 0.4, "bust": 0.3, "group": 0.3, "subject": 0.2}
 
 POSSIBLE_ABOVE = 0.25  # a pixel with a higher probability may yet be taken in by the guided filter
 BOUNDS_MARGIN = 0.04  # around those pixels, as a share of their extent
@@ -45,9 +43,6 @@ NOTHING_FOUND_BELOW = 0.01
 NO_BACKGROUND_FROM = 0.85
 CLOSE_UP_RIM_FROM = 0.35  # the share of its mask's rim that it covers
 CLOSE_UP_FACE_FROM = 0.85  # a face's height, as a share of the photo's shorter side
-SCATTERED_BELOW = 0.55  # the share of their convex hull that several pieces cover
-GROUP_GAP_CELLS = 7  # people with a gap this wide between them, in their mask, stand apart
-SMALLEST_FACE_IN_GROUP = 0.09  # as a share of the sticker's longer side
 
 
 def decode_mask(mask: Mask) -> np.ndarray:
@@ -63,33 +58,20 @@ def is_worth_cutting(mask: Mask, probability: np.ndarray, plan: Plan, size: tupl
     subject = sticker_shapes.remove_specks_and_pinholes(probability > SUBJECT_ABOVE)
     if subject.mean() < NOTHING_FOUND_BELOW:
         return False
-    if mask.target == "head":  # in a close-up, the photo has already cut off the crown and the chin
+    if mask.target != "subject" and len(plan.people) == 1:  # in a close-up, the crown and the chin are cut off
         face_pixels = plan.people[0].height * max(size)
         return face_pixels < CLOSE_UP_FACE_FROM * min(size)
     if subject.mean() >= NO_BACKGROUND_FROM:
         return False
-    if mask.target == "group":
-        return _stand_together(subject)
-    return not _is_close_up(subject) and not _is_scattered(subject)
-
-
-def _stand_together(group: np.ndarray) -> bool:
-    """Return whether a group is nearly one piece. On a card, people who stand apart would pass for two symbols."""
-    dilated = filters.maximum_filter(group, GROUP_GAP_CELLS)
-    return sticker_shapes.count_pieces(dilated) == 1
+    if mask.target == "bust":
+        subject = bust_shape.cut_busts(subject, Grid(mask.region, subject.shape, size), plan.people, ())
+    return sticker_shapes.holds_together(subject) and not (mask.target == "subject" and _is_close_up(subject))
 
 
 def _is_close_up(subject: np.ndarray) -> bool:
     """Return whether so much of the subject runs off the photo that it has no outline of its own."""
     rim = np.concatenate([subject[1], subject[-2], subject[:, 1], subject[:, -2]])
     return bool(rim.mean() >= CLOSE_UP_RIM_FROM)
-
-
-def _is_scattered(subject: np.ndarray) -> bool:
-    """Return whether the subject is in several pieces that lie far apart."""
-    if sticker_shapes.count_pieces(subject) < 2:
-        return False
-    return bool(subject.sum() < SCATTERED_BELOW * convex_hull(subject).sum())
 
 
 def outline(
@@ -109,12 +91,14 @@ def outline(
     part = images.crop_to_shares(photo, bounds, STICKER_SIDE)
     small = images.fit_within(part, SMALL_SIDE, quickly=True)
 
-    probability = _resample(probability, mask.region, bounds, small.size)
+    probability = sticker_shapes.resample(probability, mask.region, bounds, small.size)
     subject = matting.guided_filter(probability, small) > SUBJECT_ABOVE
     grid = Grid(bounds, subject.shape, photo.size)
     if mask.target == "head":
         subject = _shape_head(subject, small, grid, plan.people[0], everyone)
-    elif mask.target in ("bust", "group"):
+    elif mask.target == "bust":
+        subject = _shape_subject(bust_shape.cut_busts(subject, grid, plan.people, everyone), ARC_RISE["bust"])
+    elif mask.target == "group":
         subject = _shape_group(subject, grid, plan.people)
     else:
         subject = _shape_subject(subject, ARC_RISE["subject"])
@@ -130,9 +114,9 @@ def outline(
     if not images.visible_box(image):
         return None
 
+    image = light.adjust(image, photo, treatment)
     finished = finish(image, bounds, replace(treatment, turn=0), cutout)  # it has been turned already
-    is_doubtful = mask.doubt >= MARKED_FROM or _has_tiny_faces(plan, bounds, photo.size)
-    return finished._replace(photo="doubtful" if is_doubtful else "sure")
+    return finished._replace(photo="doubtful" if mask.doubt >= MARKED_FROM else "sure")
 
 
 def _shape_head(
@@ -155,16 +139,8 @@ def _shape_group(subject: np.ndarray, grid: Grid, people: Sequence[Person]) -> n
 
 def _shape_subject(subject: np.ndarray, arc_rise: float) -> np.ndarray:
     subject = sticker_shapes.remove_specks_and_pinholes(subject)
-    return sticker_shapes.round_cut_edges(subject, arc_rise)
-
-
-def _has_tiny_faces(plan: Plan, bounds: Box, size: tuple[int, int]) -> bool:
-    """Return whether this is a group in which a face would be hard to make out on a card."""
-    if plan.target != "group":
-        return False
-    sticker_pixels = max(bounds.width * size[0], bounds.height * size[1])
-    face_pixels = min(person.height for person in plan.people) * max(size)
-    return face_pixels < SMALLEST_FACE_IN_GROUP * sticker_pixels
+    subject = sticker_shapes.round_cut_edges(subject, arc_rise)
+    return sticker_shapes.join_pieces(subject)
 
 
 def _sticker_bounds(
@@ -175,10 +151,12 @@ def _sticker_bounds(
     It has a margin, so the subject touches one of its sides only where the mask itself ends.
     """
     possible = probability > POSSIBLE_ABOVE
+    grid = Grid(mask.region, probability.shape, size)
     if mask.target == "head":
-        grid = Grid(mask.region, probability.shape, size)
         person = plan.people[0]
         possible = (possible & grid.hair_oval(person)) | grid.face_oval(person)
+    elif mask.target == "bust":
+        possible = bust_shape.cut_busts(possible, grid, plan.people, ())
 
     boxes = brushes.keep_stroke_boxes(treatment, size)
     if possible.any():
@@ -194,19 +172,3 @@ def _sticker_bounds(
         bottom=max(box.top + box.height for box in boxes),
     )
     return images.snap_to_pixels(around_all, size)
-
-
-def _resample(probability: np.ndarray, region: Box, bounds: Box, size: tuple[int, int]) -> np.ndarray:
-    """Return a mask that covers `region` as an array of this size that covers `bounds`. Outside its region it is 0."""
-    # The bounds are rounded to pixels, and may reach a little past the region. So its edge is repeated once.
-    padding = 1
-    padded = np.pad(probability, padding, "edge")
-
-    rows, columns = probability.shape
-    cells_across = columns / region.width  # if it covered the whole photo
-    cells_down = rows / region.height
-    left = (bounds.left - region.left) * cells_across + padding
-    top = (bounds.top - region.top) * cells_down + padding
-    extent = (left, top, left + bounds.width * cells_across, top + bounds.height * cells_down)
-    resampled = Image.fromarray(padded).transform(size, Image.Transform.EXTENT, extent, Image.Resampling.BILINEAR)
-    return np.asarray(resampled)

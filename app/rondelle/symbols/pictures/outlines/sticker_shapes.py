@@ -1,6 +1,7 @@
 """Clean up a sticker's shape, which is a boolean array: no specks, no pinholes and no ruler-straight edge."""
 
 import numpy as np
+from PIL import Image
 
 from rondelle.base import filters, masks
 from rondelle.base.geometry import Box
@@ -9,6 +10,9 @@ SUBJECT_ABOVE = 0.5  # a pixel with a higher probability belongs to the subject
 # As shares of the largest piece's area:
 SPECK_BELOW = 0.12
 PINHOLE_BELOW = 0.006
+
+JOINED_WITHIN = 0.06  # of a shape's longer side
+BRIDGE_SLACK = 0.3  # of that; the more, the wider a bridge
 
 EDGE_CELLS = 3  # a shape that comes this near to a side of its array is taken to be cut off there
 SHORTEST_ROUNDED_EDGE = 0.04  # as a share of the array's longer side
@@ -41,6 +45,12 @@ def largest_piece(subject: np.ndarray) -> np.ndarray:
     return subject & (pieces == areas.argmax())
 
 
+def pieces_touching(subject: np.ndarray, area: np.ndarray) -> np.ndarray:
+    """Return those of the shape's connected pieces that have a cell in this area."""
+    pieces, _ = masks.label(subject)
+    return subject & np.isin(pieces, pieces[subject & area])
+
+
 def remove_specks_and_pinholes(subject: np.ndarray) -> np.ndarray:
     """Return the shape without its small separate pieces, and with its small holes filled."""
     pieces, _ = masks.label(subject)
@@ -52,6 +62,35 @@ def remove_specks_and_pinholes(subject: np.ndarray) -> np.ndarray:
     is_pinhole = np.bincount(holes.ravel()) < PINHOLE_BELOW * areas.max()
     is_pinhole[0] = False  # label 0 is all that is not a hole
     return subject | is_pinhole[holes]
+
+
+def join_pieces(subject: np.ndarray) -> np.ndarray:
+    """Return the shape with a bridge to each piece that lies close to its largest, or to one that has been joined."""
+    if count_pieces(subject) < 2:
+        return subject
+    widest = _widest_joined_gap(subject)
+    while True:
+        joined = largest_piece(subject)
+        others = subject & ~joined
+        if not others.any():
+            return subject
+        # Between two pieces, the distances to them add up to little more than the gap.
+        detour = masks.distance_to(joined, 2 * widest) + masks.distance_to(others, 2 * widest)
+        gap = float(detour.min())
+        if gap > widest:
+            return subject
+        subject = subject | (detour < gap + BRIDGE_SLACK * widest + 2)
+
+
+def holds_together(subject: np.ndarray) -> bool:
+    """Return whether a shape can be made one piece. On a card, pieces that lie apart would pass for two symbols."""
+    return count_pieces(join_pieces(subject)) == 1
+
+
+def _widest_joined_gap(subject: np.ndarray) -> float:
+    """Return how far apart, in cells, two pieces of a shape that is not empty may lie and still make one sticker."""
+    box = bounding_box(subject)
+    return JOINED_WITHIN * max(box.width * subject.shape[1], box.height * subject.shape[0])
 
 
 def round_cut_edges(subject: np.ndarray, rise_per_width: float) -> np.ndarray:
@@ -99,3 +138,21 @@ def _carve_arc(subject: np.ndarray, rounded: np.ndarray, run: slice, rise_per_wi
     down = (np.arange(len(joined))[:, None] + 0.5) / depth
     in_ellipse = across**2 + down**2 < 1
     rounded[-rise:] &= in_ellipse | ~joined
+
+
+def resample(
+    probability: np.ndarray, region: Box, bounds: Box, size: tuple[int, int], outside: float = 0.0
+) -> np.ndarray:
+    """Return a mask over `region` as an array of this size that covers `bounds`, with `outside` past its region."""
+    # The bounds are rounded to pixels, and may reach a little past the region. So its edge is repeated once.
+    padding = 1
+    padded = Image.fromarray(np.pad(probability, padding, "edge").astype(np.float32))
+
+    rows, columns = probability.shape
+    cells_across = columns / region.width  # if it covered the whole photo
+    cells_down = rows / region.height
+    left = (bounds.left - region.left) * cells_across + padding
+    top = (bounds.top - region.top) * cells_down + padding
+    extent = (left, top, left + bounds.width * cells_across, top + bounds.height * cells_down)
+    resampled = padded.transform(size, Image.Transform.EXTENT, extent, Image.Resampling.BILINEAR, fillcolor=outside)
+    return np.asarray(resampled)

@@ -1,33 +1,43 @@
-"""Decide what to cut out of a photo (a head, a group or its subject), given the people in it and the user's choices.
+"""Decide what to cut out of a photo (a head, busts or its subject), given the people in it and the user's choices.
 
 Points are complex numbers, x + iy, with y downwards. `size` is always the photo's width and height in pixels.
 """
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from rondelle.base.geometry import Box
-from rondelle.symbols.analysis import Person, PhotoAnalysis, Target
+from rondelle.symbols.analysis import Mask, Person, PhotoAnalysis, Target
 from rondelle.symbols.model import Picture
 from rondelle.symbols.pictures.outlines import face_geometry
 from rondelle.symbols.treatment import FRAMES, WHOLE, Treatment
 
-# Unless the user asks for it, a face is ignored if it is smaller than this: in pixels, or as a share of the photo's
-# longer side.
-SMALLEST_LONE_FACE_PIXELS = 50
+# Unless the user asks for it, a face that is smaller than this is not taken for what the photo is about: in pixels, or
+# as a share of the photo's longer side.
+SMALLEST_LONE_FACE_PIXELS = 40
 SMALLEST_LONE_FACE_SHARE = 0.055
 SMALLEST_GROUP_FACE_PIXELS = 24
 SMALLEST_GROUP_FACE_SHARE = 0.025
 BYSTANDER_BELOW = 0.45  # of the largest face's height
 
-# How much of the photo the segmenter is shown, in face heights from the middle of a face:
-REGION_ABOVE = 1.45
-HEAD_REGION_SIDE = 1.25
-HEAD_REGION_BELOW = 1.2
-GROUP_REGION_SIDE = 2.2
-GROUP_REGION_BELOW = 2.3
 
+class Reach(NamedTuple):
+    """How much of the photo the segmenter is shown, in face heights from the middle of a face."""
+
+    side: float
+    above: float
+    below: float
+
+
+HEAD_REACH = Reach(1.25, 1.45, 1.2)
+BUST_REACH = Reach(1.5, 1.45, 1.9)
+WIDE_REACH = Reach(2.0, 1.45, 2.6)
+GROUP_REACH = Reach(2.0, 1.45, 3.6)
+BODY_REACH = Reach(2.2, 1.45, 8.0)
+
+FACE_BOX_BELOW = 2.0  # face heights; a box that is smaller picks a person, and does not limit what is cut out
 BOX_MARGIN = 0.06  # added to a box that the user drew, as a share of it, so that the segmenter sees some background
 PERSON_BOX_REACH = 0.6  # in face heights from the middle of the face
 LEAST_TILT_DEGREES = 3.0  # a head that leans less is not worth turning
@@ -35,28 +45,49 @@ DECIMALS = 4  # of the boxes, which are stored
 
 
 class Plan(NamedTuple):
-    """What is to be cut out of a photo, and where it is."""
+    """What is to be cut out of a photo."""
 
     target: Target | None  # None for a frame that the faces place, which needs no mask
-    region: Box  # the part of the photo to show to the segmenter
     people: tuple[Person, ...]  # those who are meant; exactly one for a head
+    mask: Mask | None = None  # None until the models have made it
 
 
-def make_plan(treatment: Treatment, everyone: Sequence[Person], size: tuple[int, int]) -> Plan:
-    """Return what this treatment is to cut out of a photo with these people in it."""
-    people = _people_meant(treatment, everyone, size)
-    if treatment.cutout in FRAMES and people:
-        return Plan(None, WHOLE, people)
-    if treatment.cutout == "subject" or not people:
-        region = _add_margin(treatment.box) if treatment.box else WHOLE
-        return Plan("subject", region, people)
-    if treatment.cutout == "bust":
-        return Plan("bust", _group_region(people, size), people)
-    if treatment.cutout == "head":
-        people = (_main_person(people, treatment.box),)
-    if len(people) == 1:
-        return Plan("head", _head_region(people[0], size), people)
-    return Plan("group", _group_region(people, size), people)
+def make_plan(treatment: Treatment, analysis: PhotoAnalysis, size: tuple[int, int]) -> Plan:
+    """Return what this treatment cuts out of a photo."""
+    box = treatment.box
+    prominent = prominent_people(analysis.people, box, size)
+    if treatment.cutout in FRAMES and prominent:
+        return Plan(None, prominent)
+
+    people = people_within(analysis.people, box)
+    target: Target = "subject"
+    if treatment.cutout == "auto":
+        mask = analysis.best_mask(box)
+        if mask and people:
+            target = mask.target
+    else:
+        if people and treatment.cutout in ("head", "bust"):
+            target = treatment.cutout
+        mask = analysis.mask_for(target, box)
+
+    if target == "subject":
+        return Plan(target, prominent, mask)
+    if target == "head":
+        return Plan(target, (main_person(people, box),), mask)
+    return Plan(target, people, mask)
+
+
+def people_within(everyone: Sequence[Person], box: Box | None) -> tuple[Person, ...]:
+    """Return those who are in front, in the user's box or else in the whole photo."""
+    return in_front([person for person in everyone if not box or _contains(box, person)])
+
+
+def prominent_people(everyone: Sequence[Person], box: Box | None, size: tuple[int, int]) -> tuple[Person, ...]:
+    """Return the people in front if the photo is about them: if they are human, and large enough or in the box."""
+    people = people_within(everyone, box)
+    if any(person.is_human for person in people) and (box or are_large_enough(people, size)):
+        return people
+    return ()
 
 
 def in_front(people: Sequence[Person]) -> tuple[Person, ...]:
@@ -66,24 +97,41 @@ def in_front(people: Sequence[Person]) -> tuple[Person, ...]:
 
 
 def split_group(group: Picture, people: Sequence[Person], size: tuple[int, int]) -> list[Picture]:
-    """Return a recipe for the head of each of these people in a photo. They are framed if the group was."""
-    cutout = group.treatment.cutout if group.treatment.cutout in FRAMES else "head"
+    """Return a recipe for each of these people in a photo. They are framed if the group was, and have its style."""
+    whole = group.treatment
+    cutout = whole.cutout if whole.cutout in (*FRAMES, "head") else "auto"
+    style = Treatment(
+        cutout, border=whole.border, border_width=whole.border_width, enhance=whole.enhance, brightness=whole.brightness
+    )
     analysis = None
     if group.analysis:
-        analysis = PhotoAnalysis(group.analysis.people)  # the group's masks are of no use for one head
+        analysis = PhotoAnalysis(group.analysis.people)  # the group's masks are of no use for one person
     recipes = []
     for person in people:
-        treatment = Treatment(cutout, border=group.treatment.border, box=box_around(person, size))
+        treatment = replace(style, box=box_around(person, size))
         recipes.append(Picture(group.original, treatment, analysis=analysis, credit=group.credit))
     return recipes
 
 
 def upright_turn(plan: Plan) -> float:
-    """Return the turn, in degrees clockwise, that sets a tilted head upright. Nothing else is turned."""
+    """Return the turn, in degrees clockwise, that sets upright a tilted head, or busts that lie on their side."""
+    if plan.target == "bust":
+        return -face_geometry.body_of(largest(plan.people)).tilt
     if plan.target != "head":
         return 0
     tilt = plan.people[0].tilt
     return -tilt if abs(tilt) > LEAST_TILT_DEGREES else 0
+
+
+def largest(people: Sequence[Person]) -> Person:
+    """Return the person with the largest face."""
+    return max(people, key=lambda person: person.height)
+
+
+def standing(people: Sequence[Person]) -> list[Person]:
+    """Return the people with the tilt of their bodies, which is taken to be the same for all."""
+    tilt = face_geometry.body_of(largest(people)).tilt
+    return [person._replace(tilt=tilt) for person in people]
 
 
 def box_around(person: Person, size: tuple[int, int]) -> Box:
@@ -105,17 +153,7 @@ def grow_box(box: Box, across: float, down: float) -> Box:
     return clip_box(box.left - across, box.top - down, box.left + box.width + across, box.top + box.height + down)
 
 
-def _people_meant(treatment: Treatment, everyone: Sequence[Person], size: tuple[int, int]) -> tuple[Person, ...]:
-    """Return those in the user's box, or else those in front if their faces are large enough to be the subject."""
-    if treatment.box:
-        return in_front([person for person in everyone if _contains(treatment.box, person)])
-    people = in_front(everyone)
-    if treatment.cutout in ("head", "bust") or _are_large_enough(people, size):
-        return people
-    return ()
-
-
-def _are_large_enough(people: Sequence[Person], size: tuple[int, int]) -> bool:
+def are_large_enough(people: Sequence[Person], size: tuple[int, int]) -> bool:
     """Return whether the largest of these faces would make a good sticker, alone or in a group."""
     share = max((person.height for person in people), default=0)
     pixels = share * max(size)
@@ -124,40 +162,36 @@ def _are_large_enough(people: Sequence[Person], size: tuple[int, int]) -> bool:
     return share >= SMALLEST_LONE_FACE_SHARE and pixels >= SMALLEST_LONE_FACE_PIXELS
 
 
-def _contains(box: Box, person: Person) -> bool:
-    return box.left <= person.x <= box.left + box.width and box.top <= person.y <= box.top + box.height
-
-
-def _main_person(people: Sequence[Person], box: Box | None) -> Person:
+def main_person(people: Sequence[Person], box: Box | None) -> Person:
     """Return the person nearest to the middle of the box, or with no box the one with the largest face."""
     if not box:
-        return max(people, key=lambda person: person.height)
+        return largest(people)
     middle = (box.left + box.width / 2, box.top + box.height / 2)
     return min(people, key=lambda person: math.dist((person.x, person.y), middle))
 
 
-def _add_margin(box: Box) -> Box:
+def subject_region(box: Box | None, everyone: Sequence[Person], size: tuple[int, int]) -> Box:
+    """Return where to look for the subject: in all the photo, in the user's box, or below the face that this picks."""
+    if not box:
+        return WHOLE
+    people = people_within(everyone, box)
+    box_pixels = max(box.width * size[0], box.height * size[1])
+    if len(people) == 1 and box_pixels < FACE_BOX_BELOW * people[0].height * max(size):
+        return region_around(standing(people), BODY_REACH, size)
     return grow_box(box, BOX_MARGIN * box.width, BOX_MARGIN * box.height)
 
 
-def _head_region(person: Person, size: tuple[int, int]) -> Box:
-    return _region_around([person], size, HEAD_REGION_SIDE, HEAD_REGION_BELOW)
-
-
-def _group_region(people: Sequence[Person], size: tuple[int, int]) -> Box:
-    """Return the region for a group. Heads lean, but bodies stand upright in the photo, whichever way up that is."""
-    tilt_of_bodies = 90 * round(people[0].tilt / 90)
-    standing = [person._replace(tilt=tilt_of_bodies) for person in people]
-    return _region_around(standing, size, GROUP_REGION_SIDE, GROUP_REGION_BELOW)
-
-
-def _region_around(people: Sequence[Person], size: tuple[int, int], side: float, below: float) -> Box:
-    """Return the box that reaches so many face heights to each side of every face, and below it."""
+def region_around(people: Sequence[Person], reach: Reach, size: tuple[int, int]) -> Box:
+    """Return the box that reaches so far from every face."""
     xs = []
     ys = []
     for person in people:
-        for reach in (-side, side, -REGION_ABOVE * 1j, below * 1j):
-            point = face_geometry.to_photo(reach, person, size)
+        for offset in (-reach.side, reach.side, -reach.above * 1j, reach.below * 1j):
+            point = face_geometry.to_photo(offset, person, size)
             xs.append(point.real / size[0])
             ys.append(point.imag / size[1])
     return clip_box(min(xs), min(ys), max(xs), max(ys))
+
+
+def _contains(box: Box, person: Person) -> bool:
+    return box.left <= person.x <= box.left + box.width and box.top <= person.y <= box.top + box.height

@@ -1,0 +1,172 @@
+"""Show the segmenter a part of a photo, and compare what it makes of several such looks.
+
+It errs in other ways with another crop, size or mirror image. So what the looks agree on is better than any one of
+them, and where they differ the mask is not to be trusted.
+"""
+
+import math
+from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from rondelle.base import filters
+from rondelle.base.geometry import Box
+from rondelle.symbols.photos.models import SEGMENTER
+from rondelle.symbols.photos.models.roles import Runtime
+from rondelle.symbols.pictures import images
+from rondelle.symbols.pictures.clutter import bars
+from rondelle.symbols.pictures.outlines import sticker, sticker_shapes, targets
+from rondelle.symbols.pictures.outlines.sticker_shapes import SUBJECT_ABOVE
+
+CELLS = 256  # along each side of a mask that is made from several looks
+EDGE_CELLS = 3  # a mask may well be unsure this near to the subject's edge
+LEAST_LEFT_BY_BARS = 0.2  # of a region's width and height; with less, the bars themselves must be meant
+LIFTED_MEAN = 0.3  # of white: a darker part of a photo is brightened to this for a second opinion
+DARK_BELOW = 0.15
+DARKEST_MEAN = 0.02
+UNSURE_RESULT_FROM = 0.17  # its `unsure_share`, which is higher than one look's wherever they differ a little
+
+# The `disagreement` of two looks from which:
+THIRD_LOOK_FROM = 0.05  # a third is taken, to settle it
+MARKED_FROM = 0.15  # the user is asked to check the result
+FRAMED_FROM = 0.4  # a frame is the safer choice
+
+
+class Look(NamedTuple):
+    """How likely each cell in a region of a photo is to belong to what stands out there."""
+
+    region: Box
+    probability: np.ndarray
+
+    def over(self, region: Box, cells: int = CELLS) -> np.ndarray:
+        """Return the probabilities on a grid over another region, with NaN where this look does not reach."""
+        return sticker_shapes.resample(self.probability, self.region, region, (cells, cells), outside=math.nan)
+
+
+class Segmentation(NamedTuple):
+    """A mask that has not been stored yet. Its fields are those of `Mask`."""
+
+    region: Box
+    probability: np.ndarray
+    doubt: float
+    pieces: tuple[Box, ...] = ()
+
+
+class Viewer:
+    """Takes looks at one RGB photo."""
+
+    def __init__(self, photo: Image.Image, runtime: Runtime) -> None:
+        self.size = photo.size
+        self._photo = photo
+        self._runtime = runtime
+        inside = bars.find_inside(photo)
+        self._inside_bars = images.to_shares(inside.pixels, photo.size) if inside else None
+
+    def look(self, region: Box, side: int, turns: int = 0, is_varied: bool = False) -> Look:
+        """Segment a region at this side in pixels, after turning it anticlockwise by so many right angles.
+
+        A varied look is at the mirror image, with its shadows lifted, so that it is less apt to repeat a mistake.
+        """
+        region = self._without_bars(region)
+        part = images.crop_to_shares(self._photo, region).rotate(90 * turns, expand=True)
+        if is_varied:
+            part = _lift_shadows(images.fit_within(part, 2 * side, quickly=True))
+            part = part.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+        probability = SEGMENTER.segment(part, side, self._runtime)
+        if is_varied:
+            probability = np.fliplr(probability)
+        return Look(region, np.rot90(probability, -turns))
+
+    def size_of(self, region: Box) -> tuple[float, float]:
+        """Return a region's width and height in pixels."""
+        return region.width * self.size[0], region.height * self.size[1]
+
+    def colours(self, region: Box, cells: int) -> np.ndarray:
+        """Return the photo's colours, from 0 to 255, on a grid over a region."""
+        part = images.crop_to_shares(self._photo, region)
+        return np.asarray(part.resize((cells, cells), Image.Resampling.BOX), np.float32)
+
+    def is_dark(self, region: Box) -> bool:
+        """Return whether a region is so dark that the segmenter may overlook parts of its subject."""
+        return bool(self.colours(region, 1).mean() / 255 < DARK_BELOW)
+
+    def _without_bars(self, region: Box) -> Box:
+        """Return the region less a screenshot's bars. Between those, the whole photo would be taken for the subject."""
+        inside = self._inside_bars
+        if not inside:
+            return region
+        left = max(inside.left, region.left)
+        top = max(inside.top, region.top)
+        right = min(inside.left + inside.width, region.left + region.width)
+        bottom = min(inside.top + inside.height, region.top + region.height)
+        is_wide_enough = right - left > LEAST_LEFT_BY_BARS * region.width
+        is_tall_enough = bottom - top > LEAST_LEFT_BY_BARS * region.height
+        if is_wide_enough and is_tall_enough:
+            return targets.clip_box(left, top, right, bottom)
+        return region
+
+
+def agreed(opinions: Sequence[np.ndarray]) -> np.ndarray:
+    """Return, for each cell, the median probability of the looks that reach it.
+
+    Of two, it is their geometric mean, which is low if either is. So only what they agree on is kept.
+    """
+    stacked = np.stack(opinions)
+    ascending = np.sort(stacked, axis=0)  # NaN goes last
+    count = np.isfinite(stacked).sum(axis=0)[None]
+    lower = np.take_along_axis(ascending, np.maximum(count - 1, 0) // 2, axis=0)
+    upper = np.take_along_axis(ascending, count // 2, axis=0)
+    return np.nan_to_num(np.sqrt(lower * upper)[0])
+
+
+def disagreement(one: np.ndarray, other: np.ndarray, area: np.ndarray | bool = True) -> float:
+    """Return the share of all that two looks take for the subject in this area, on which they really differ.
+
+    An edge that lies a cell or two further out is no difference.
+    """
+    area = area & np.isfinite(one) & np.isfinite(other)
+    in_one = (one > SUBJECT_ABOVE) & area
+    in_other = (other > SUBJECT_ABOVE) & area
+    span = 2 * EDGE_CELLS + 1
+    only_in_one = in_one & ~filters.maximum_filter(in_other, span)
+    only_in_other = in_other & ~filters.maximum_filter(in_one, span)
+    return float((only_in_one | only_in_other).sum() / max((in_one | in_other).sum(), 1))
+
+
+def doubt_of(opinions: Sequence[np.ndarray], area: np.ndarray | bool = True) -> float:
+    """Return the doubt about what these looks agree on in an area.
+
+    It is enough for a frame if even the surest of them is very unsure, or if no two are much alike. It is enough for
+    a mark if the result is unsure, or if any two differ.
+    """
+    result = agreed(opinions)
+    completed = [np.where(np.isfinite(opinion), opinion, result) for opinion in opinions]
+    doubt = min(unsure_share(opinion * area) for opinion in completed)
+    differences = [disagreement(one, other, area) for one, other in combinations(completed, 2)]
+    if unsure_share(result * area) >= UNSURE_RESULT_FROM or max(differences, default=0) >= MARKED_FROM:
+        doubt = max(doubt, sticker.MARKED_FROM)
+    if differences and min(differences) >= FRAMED_FROM:
+        doubt = max(doubt, sticker.FRAMED_FROM)
+    return doubt
+
+
+def unsure_share(probability: np.ndarray) -> float:
+    """Return the area that is neither subject nor background, away from the edge, as a share of the subject's."""
+    subject = probability > SUBJECT_ABOVE
+    span = 2 * EDGE_CELLS + 1
+    edge = filters.maximum_filter(subject, span) & ~filters.minimum_filter(subject, span)
+    low, high = SEGMENTER.unsure
+    unsure = (probability > low) & (probability < high) & ~edge
+    return float(unsure.sum() / max(subject.sum(), 1))
+
+
+def _lift_shadows(image: Image.Image) -> Image.Image:
+    """Return a dark RGB image brightened by a gamma curve, and any other as it is."""
+    mean = max(float(np.mean(image)) / 255, DARKEST_MEAN)
+    if mean >= LIFTED_MEAN:
+        return image
+    gamma = math.log(LIFTED_MEAN) / math.log(mean)
+    return image.point(lambda level: round(255 * (level / 255) ** gamma))

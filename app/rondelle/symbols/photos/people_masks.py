@@ -1,0 +1,117 @@
+"""Make the masks of people's heads and shoulders. Each person gets looks of their own, and is shown upright."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from rondelle.symbols.analysis import Person
+from rondelle.symbols.photos import looks, stray_parts
+from rondelle.symbols.photos.looks import Look, Segmentation, Viewer
+from rondelle.symbols.pictures.outlines import bust_shape, face_geometry, sticker, targets
+from rondelle.symbols.pictures.outlines.face_geometry import Grid
+from rondelle.symbols.pictures.outlines.sticker_shapes import SUBJECT_ABOVE
+from rondelle.symbols.pictures.outlines.targets import BUST_REACH, GROUP_REACH, HEAD_REACH, WIDE_REACH
+
+# The side of each look, in pixels:
+BUST_SIDE = 192
+HEAD_SIDE = 160
+WIDE_SIDE = 160
+GROUP_SIDE = 224
+MEMBER_SIDE = 128
+GROUP_CELLS = 384  # along each side of a group's mask
+MOST_MEMBERS = 8  # who get a look of their own: first those whom the look at the group missed, and then the largest
+
+MISSED_FACE_DOUBT = 0.5  # that comes from a face that the mask misses altogether
+
+
+class PersonMasks(NamedTuple):
+    """Two masks of one person, which come from the same looks."""
+
+    head: Segmentation
+    bust: Segmentation
+
+
+def segment_person(viewer: Viewer, person: Person) -> PersonMasks:
+    """Return the masks of one person's head, and of their head and shoulders."""
+    body = face_geometry.body_of(person)
+    turns = round(body.tilt / 90)
+    bust_look = viewer.look(targets.region_around([body], BUST_REACH, viewer.size), BUST_SIDE, turns)
+    head_region = targets.region_around([person], HEAD_REACH, viewer.size)
+    head_look = viewer.look(head_region, HEAD_SIDE, turns, is_varied=True)
+
+    region = bust_look.region
+    grid = Grid(region, (looks.CELLS, looks.CELLS), viewer.size)
+    head_room = grid.hair_oval(person)
+    bust_room = bust_shape.room_for([person], grid)
+    opinions = [bust_look.over(region), head_look.over(region)]
+    if looks.disagreement(opinions[0], opinions[1], bust_room) >= looks.THIRD_LOOK_FROM:
+        wide_look = viewer.look(targets.region_around([body], WIDE_REACH, viewer.size), WIDE_SIDE, turns, True)
+        opinions.append(wide_look.over(region))
+    probability = looks.agreed(opinions)
+
+    least_doubt = 0.0
+    if stray_parts.rises_from_head(probability > SUBJECT_ABOVE, grid, person):
+        probability = probability * ~stray_parts.above_crown(viewer.colours(region, looks.CELLS), grid, person)
+        least_doubt = sticker.MARKED_FROM
+    least_doubt = max(least_doubt, _missed_face_doubt(probability, grid, [person]))
+
+    head_doubt = looks.doubt_of(opinions, head_room)
+    bust_doubt = looks.doubt_of(opinions, bust_room)
+    if stray_parts.lie_beside_head(bust_shape.cut_busts(probability > SUBJECT_ABOVE, grid, [person], ()), grid, person):
+        bust_doubt = max(bust_doubt, sticker.MARKED_FROM)
+    head = Segmentation(region, probability, max(head_doubt, least_doubt))
+    return PersonMasks(head, head._replace(doubt=max(bust_doubt, least_doubt)))
+
+
+def segment_group(viewer: Viewer, people: Sequence[Person]) -> Segmentation:
+    """Return the mask of several people's heads and shoulders.
+
+    One look at them all tends to miss someone, or to take in what lies between them. So it is only a second opinion.
+    """
+    bodies = targets.standing(people)
+    turns = round(bodies[0].tilt / 90)
+    group_look = viewer.look(targets.region_around(bodies, GROUP_REACH, viewer.size), GROUP_SIDE, turns, True)
+    region = group_look.region
+    grid = Grid(region, (GROUP_CELLS, GROUP_CELLS), viewer.size)
+    together = np.nan_to_num(group_look.over(region, GROUP_CELLS))
+
+    def is_seen(body: Person) -> bool:
+        return grid.share_of_face_in(together, body) > SUBJECT_ABOVE
+
+    nearest = np.argmin([abs(grid.face_coordinates(body)) for body in bodies], axis=0)
+    probability = together.copy()
+    doubts = []
+    for body in sorted(bodies, key=lambda body: (is_seen(body), -body.height))[:MOST_MEMBERS]:
+        member = _segment_member(viewer, body, group_look if is_seen(body) else None)
+        opinion = Look(member.region, member.probability).over(region, GROUP_CELLS)
+        own_cells = nearest == bodies.index(body)
+        np.copyto(probability, opinion, where=own_cells & np.isfinite(opinion))
+        if body.is_human:
+            doubts.append(member.doubt)
+
+    # A face that neither the segmenter nor the second opinion believes in is most likely a blur in the background.
+    humans = [person for person in people if person.is_human] or people
+    doubt = max(*doubts, _missed_face_doubt(probability, grid, humans), 0.0)
+    if not stray_parts.bodies_touch(bust_shape.cut_busts(probability > SUBJECT_ABOVE, grid, people, ()), grid, bodies):
+        doubt = max(doubt, sticker.FRAMED_FROM)
+    return Segmentation(region, probability, doubt)
+
+
+def _segment_member(viewer: Viewer, body: Person, group_look: Look | None) -> Segmentation:
+    """Return the mask around one person of a group. Pass the look at the group if that has seen them."""
+    turns = round(body.tilt / 90)
+    own_look = viewer.look(targets.region_around([body], BUST_REACH, viewer.size), MEMBER_SIDE, turns)
+    region = own_look.region
+    opinions = [own_look.over(region)]
+    if group_look:
+        opinions.append(group_look.over(region))
+    room = bust_shape.room_for([body], Grid(region, opinions[0].shape, viewer.size))
+    if not group_look or looks.disagreement(opinions[0], opinions[1], room) >= looks.THIRD_LOOK_FROM:
+        opinions.append(viewer.look(region, HEAD_SIDE, turns, is_varied=True).over(region))
+    return Segmentation(region, looks.agreed(opinions), looks.doubt_of(opinions, room))
+
+
+def _missed_face_doubt(probability: np.ndarray, grid: Grid, people: Sequence[Person]) -> float:
+    least_seen = min(grid.share_of_face_in(probability, person) for person in people)
+    return MISSED_FACE_DOUBT * (1 - least_seen)

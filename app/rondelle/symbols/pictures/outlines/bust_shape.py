@@ -1,0 +1,88 @@
+"""Cut the heads and shoulders of some people from a mask that may hold more of them, and other people.
+
+Lengths are in face heights, from the middle of a face (see face_geometry.py).
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from rondelle.symbols.analysis import Person
+from rondelle.symbols.pictures.outlines import face_geometry, sticker_shapes, targets
+from rondelle.symbols.pictures.outlines.face_geometry import Grid, in_oval
+from rondelle.symbols.silhouette import convex_hull
+
+# A bust lies within an oval, which is widest at the shoulders and ends in a curve across the chest.
+SHOULDER_LEVEL = 0.7
+SIDE = 1.3
+ABOVE = 2.6  # beyond the mask, so that hair and hats are whole
+BELOW = 1.55
+GROUP_SIDE = 1.5
+GROUP_BELOWS = (1.55, 2.2, 3.0)  # lower down, people who stand side by side are likelier to touch
+SAG = 0.07  # of a group's lower edge, as a share of its width
+SAG_STEPS = 6
+NEIGHBOUR_WITHIN = 2.2  # a face that is this near has its shoulder in front of the bust, or behind it
+
+
+def cut_busts(subject: np.ndarray, grid: Grid, people: Sequence[Person], everyone: Sequence[Person]) -> np.ndarray:
+    """Return the part of the shape that shows these people's heads and shoulders."""
+    people = [person for person in people if person.is_human or _is_shown(person, subject, grid)] or people
+    faces = _faces(people, grid)
+    subject = subject | faces
+    for other in targets.in_front(everyone):
+        if other not in people:
+            subject &= ~_nearer_to(other, people, grid)
+    for below in GROUP_BELOWS:
+        busts = sticker_shapes.pieces_touching(subject & room_for(people, grid, below), faces)
+        if sticker_shapes.count_pieces(busts) == 1:
+            break
+    return busts
+
+
+def room_for(people: Sequence[Person], grid: Grid, below: float = BELOW) -> np.ndarray:
+    """Return which cells the busts of these people could take up. A group's share one smooth lower edge."""
+    if len(people) == 1:
+        return _oval(targets.standing(people)[0], grid, SIDE, below)
+    ovals = [_oval(person, grid, GROUP_SIDE, below) for person in _with_sagging_row(people, grid.photo_size)]
+    return convex_hull(np.any(ovals, axis=0))
+
+
+def has_neighbour(person: Person, everyone: Sequence[Person], size: tuple[int, int]) -> bool:
+    """Return whether someone else is so near that a bust would have to be cut through them."""
+    for other in targets.in_front(everyone):
+        distance = abs(face_geometry.to_face(other.centre(size), person, size))
+        if other != person and distance < NEIGHBOUR_WITHIN:
+            return True
+    return False
+
+
+def _with_sagging_row(people: Sequence[Person], size: tuple[int, int]) -> list[Person]:
+    """Return the people upright, with imagined ones on a curve between the outermost, so that no edge is straight."""
+    bodies = targets.standing(people)
+    from_left = sorted(bodies, key=lambda body: face_geometry.to_face(body.centre(size), bodies[0], size).real)
+    first, last = from_left[0], from_left[-1]
+    across = last.centre(size) - first.centre(size)
+    for share in np.linspace(0, 1, SAG_STEPS + 1)[1:-1].tolist():
+        middle = first.centre(size) + across * complex(share, 4 * SAG * share * (1 - share))
+        height = first.height + share * (last.height - first.height)
+        bodies.append(first._replace(x=middle.real / size[0], y=middle.imag / size[1], height=height))
+    return bodies
+
+
+def _oval(person: Person, grid: Grid, side: float, below: float) -> np.ndarray:
+    from_shoulders = grid.face_coordinates(person) - complex(face_geometry.middle_of_head(person), SHOULDER_LEVEL)
+    return in_oval(from_shoulders, side, side, ABOVE + SHOULDER_LEVEL, below - SHOULDER_LEVEL)
+
+
+def _is_shown(person: Person, subject: np.ndarray, grid: Grid) -> bool:
+    return grid.share_of_face_in(subject, person) > sticker_shapes.SUBJECT_ABOVE
+
+
+def _faces(people: Sequence[Person], grid: Grid) -> np.ndarray:
+    return np.asarray(np.any([grid.face_oval(person) for person in people], axis=0))
+
+
+def _nearer_to(other: Person, people: Sequence[Person], grid: Grid) -> np.ndarray:
+    """Return which cells lie nearer to the other's face than to any of these people's."""
+    nearest = np.min([abs(grid.face_coordinates(person)) for person in people], axis=0)
+    return np.asarray(abs(grid.face_coordinates(other)) < nearest)
