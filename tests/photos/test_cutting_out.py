@@ -72,7 +72,7 @@ def test_a_head_has_its_hair_and_chin_and_is_upright_however_the_photo_lies():
 def test_a_group_is_one_sticker_or_a_symbol_of_each_person(tmp_path):
     pictures.group().save(tmp_path / "twins.jpg", quality=92)
     together = cut(pictures.group())
-    assert together.cutout == "subject" and holds(together, (0.25, 0.37)) and holds(together, (0.75, 0.37))
+    assert together.cutout == "bust" and holds(together, (0.25, 0.37)) and holds(together, (0.75, 0.37))
     deck = rondelle.make_deck(tmp_path, split=True, border="white", fill=True, effort="quick")
     left, right = deck.playing[:2]
     assert [(symbol.name, symbol.forms[0].cutout) for symbol in (left, right)] == [

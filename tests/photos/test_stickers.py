@@ -37,7 +37,9 @@ def analysed(truth, seen=None, doubt=0.0, **treatment):
     lawn = Image.blend(Image.new("RGB", truth.size, "#20c020"), pictures.photo(1, truth.size), 0.15)
     photo = Image.composite(Image.new("RGB", truth.size, "#c02020"), lawn, truth)
     probability = (seen or truth).resize((256, 256)).filter(ImageFilter.GaussianBlur(1))
-    analysis = PhotoAnalysis((), (Mask("subject", None, WHOLE, Blob(encoded(probability, "PNG")), doubt, "drawn"),))
+    analysis = PhotoAnalysis(
+        (), (Mask("subject", None, WHOLE, Blob(encoded(probability, "PNG")), doubt, "drawn", True),)
+    )
     return Picture(
         Original(Blob(encoded(photo, "JPEG", quality=92)), "JPEG"), Treatment(**treatment), analysis=analysis
     )

@@ -1,4 +1,4 @@
-"""Each rule that decides what the models are asked, and what is made of their answers, has a case here.
+"""Each rule that finds the people in a photo, and decides who and what is meant, has a case here.
 
 Stand-ins take the models' place. Places are in pixels, of a photo that is 1000 square unless the case says otherwise.
 """
@@ -6,7 +6,6 @@ Stand-ins take the models' place. Places are in pixels, of a photo that is 1000 
 from typing import NamedTuple
 from unittest import mock
 
-import numpy as np
 import pytest
 from PIL import Image
 
@@ -14,20 +13,16 @@ from rondelle.base.blobs import Blob
 from rondelle.base.geometry import Box
 from rondelle.symbols.analysis import Mask, PhotoAnalysis
 from rondelle.symbols.model import Original, Picture
-from rondelle.symbols.photos import face_detection, segmentation
+from rondelle.symbols.photos import face_detection
 from rondelle.symbols.pictures import images
-from rondelle.symbols.pictures.outlines import sticker, targets
+from rondelle.symbols.pictures.outlines import targets
 from rondelle.symbols.treatment import WHOLE, Treatment
-from support import pictures
 from support.drawn_photos import (
     DiscDetector,
     Face,
     ScriptedDetector,
-    ScriptedSegmenter,
     detection,
-    disc,
     draw_faces,
-    rectangle,
 )
 
 SIZE = (1000, 1000)
@@ -38,78 +33,113 @@ AROUND_ANNA = Box(0.2, 0.3, 0.2, 0.2)
 
 class PlanCase(NamedTuple):
     faces: list
-    treatment: Treatment = Treatment()
+    treatment: Treatment = Treatment("head")
     size: tuple = SIZE
     # What is expected:
     target: str | None = "head"
     meant: list | None = None  # if not all the faces
-    region: tuple | None = None  # left, top, right and bottom
     turn: float = 0
 
 
+FRAMED = Treatment("circle")
+DOG = ANNA._replace(is_human=False)
+
 PLANS = {
-    "with nobody, the subject": PlanCase([], target="subject", region=(0, 0, 1000, 1000)),
-    "one face is a head": PlanCase([ANNA], region=(175, 255, 425, 520)),
-    "its region ends with the photo": PlanCase([Face(50, 950)], region=(0, 805, 175, 1000)),
-    "its region turns with it": PlanCase([ANNA._replace(tilt=90)], region=(180, 275, 445, 525), turn=-90),
+    "with nobody, the subject": PlanCase([], target="subject"),
+    "a head is set upright": PlanCase([ANNA._replace(tilt=20)], turn=-20),
     "a slight tilt is left": PlanCase([ANNA._replace(tilt=2)], turn=0),
-    "two faces are a group": PlanCase([ANNA, BEN], target="group", region=(80, 226, 864, 676)),
-    "bodies do not lean with their heads": PlanCase(
-        [ANNA._replace(tilt=30), BEN._replace(tilt=-30)], target="group", region=(80, 226, 864, 676)
-    ),
+    "bodies do not lean with their heads": PlanCase([ANNA._replace(tilt=30)], Treatment("bust"), target="bust"),
     "but they turn with the photo": PlanCase(
-        [ANNA._replace(tilt=170), BEN._replace(tilt=180)], target="group", region=(80, 124, 864, 574)
+        [ANNA._replace(tilt=100), BEN._replace(tilt=80)], Treatment("bust"), target="bust", turn=-90
     ),
-    "a bystander is left out": PlanCase([Face(100, 100, 50), BEN], meant=[BEN]),
-    "a lone face may be too small a part": PlanCase([Face(500, 500, 52)], target="subject", meant=[]),
-    "or have too few pixels": PlanCase([Face(200, 200, 45)], size=(400, 400), target="subject", meant=[]),
-    "in a group, smaller faces will do": PlanCase([Face(400, 500, 26), Face(500, 500, 26)], target="group"),
+    "a bystander is left out": PlanCase([Face(100, 100, 50), BEN], Treatment("bust"), target="bust", meant=[BEN]),
+    "a lone face may be too small a part": PlanCase([Face(500, 500, 52)], FRAMED, target="subject", meant=[]),
+    "or have too few pixels": PlanCase([Face(200, 200, 36)], FRAMED, (400, 400), target="subject", meant=[]),
+    "in a group, smaller faces will do": PlanCase([Face(400, 500, 26), Face(500, 500, 26)], FRAMED, target=None),
     "but not too small a part": PlanCase(
-        [Face(400, 500, 40), Face(500, 500, 40)], size=(2000, 1000), target="subject", meant=[]
+        [Face(400, 500, 40), Face(500, 500, 40)], FRAMED, (2000, 1000), target="subject", meant=[]
     ),
     "nor too few pixels": PlanCase(
-        [Face(100, 200, 20), Face(200, 200, 20)], size=(400, 400), target="subject", meant=[]
+        [Face(100, 200, 20), Face(200, 200, 20)], FRAMED, (400, 400), target="subject", meant=[]
     ),
-    "a chosen head may be small": PlanCase([Face(500, 500, 20)], Treatment("head")),
-    "and so may one in a box": PlanCase([Face(300, 400, 20)], Treatment(box=AROUND_ANNA)),
-    "a chosen head is the largest": PlanCase([ANNA, BEN], Treatment("head"), meant=[BEN]),
+    "a dog's face places no frame": PlanCase([DOG], FRAMED, target="subject", meant=[]),
+    "but its head can be chosen": PlanCase([DOG]),
+    "a doubtful face that is picked from among humans counts": PlanCase(
+        [DOG, BEN], Treatment("circle", box=AROUND_ANNA), target=None, meant=[DOG]
+    ),
+    "a chosen head may be small": PlanCase([Face(500, 500, 20)]),
+    "and so may a face in a box": PlanCase([Face(300, 400, 20)], Treatment("circle", box=AROUND_ANNA), target=None),
+    "a chosen head is the largest": PlanCase([ANNA, BEN], meant=[BEN]),
     "or that nearest to the box's middle": PlanCase(
         [BEN, ANNA], Treatment("head", box=Box(0, 0, 0.7, 0.8)), meant=[ANNA]
     ),
-    "a box picks a person": PlanCase([ANNA, BEN, Face(300, 800)], Treatment(box=AROUND_ANNA), meant=[ANNA]),
-    "a bystander in the box is left out": PlanCase(
-        [ANNA, Face(380, 320, 30)], Treatment(box=AROUND_ANNA), meant=[ANNA]
-    ),
-    "a box around a thing gets a margin": PlanCase(
-        [], Treatment(box=AROUND_ANNA), target="subject", region=(188, 288, 412, 512)
+    "a box picks a person, and no bystander": PlanCase(
+        [ANNA, BEN, Face(380, 320, 30)], Treatment("bust", box=AROUND_ANNA), target="bust", meant=[ANNA]
     ),
     "a chosen subject is no head": PlanCase([ANNA._replace(tilt=20)], Treatment("subject"), target="subject"),
-    "a frame on people needs no mask": PlanCase([ANNA], Treatment("circle"), target=None),
-    "a frame on a thing needs one": PlanCase([], Treatment("circle"), target="subject"),
+    "a frame on people needs no mask": PlanCase([ANNA], FRAMED, target=None),
+    "a frame on a thing needs one": PlanCase([], FRAMED, target="subject"),
 }
 
 
 @pytest.mark.parametrize("name", PLANS)
 def test_plan(name):
     case = PLANS[name]
-    plan = targets.make_plan(case.treatment, [face.in_photo(case.size) for face in case.faces], case.size)
+    analysis = PhotoAnalysis(tuple(face.in_photo(case.size) for face in case.faces))
+    plan = targets.make_plan(case.treatment, analysis, case.size)
     meant = case.faces if case.meant is None else case.meant
     assert plan.target == case.target
     assert list(plan.people) == [face.in_photo(case.size) for face in meant]
     assert targets.upright_turn(plan) == case.turn
-    if case.region:
-        assert images.to_pixels(plan.region, case.size) == pytest.approx(case.region, abs=1)
 
 
-@pytest.mark.parametrize(("cutout", "expected"), [("subject", "head"), ("hexagon", "hexagon")])
-def test_a_split_group_keeps_its_frame_its_border_and_its_people_but_no_mask(cutout, expected):
+def test_auto_waits_for_the_best_mask_and_then_follows_it():
+    head, bust = (Mask(target, None, WHOLE, Blob(b""), 0.0, "drawn") for target in ("head", "bust"))
+    people = (ANNA.in_photo(SIZE),)
+    assert targets.make_plan(Treatment(), PhotoAnalysis(people, (head, bust)), SIZE).mask is None
+    best = bust._replace(is_best=True)
+    assert targets.make_plan(Treatment(), PhotoAnalysis(people, (head, best)), SIZE) == ("bust", people, best)
+
+
+@pytest.mark.parametrize(
+    ("face", "region"),
+    [
+        (ANNA, (175, 255, 425, 520)),
+        (Face(50, 950), (0, 805, 175, 1000)),
+        (ANNA._replace(tilt=90), (180, 275, 445, 525)),
+    ],
+    ids=["around the face", "it ends with the photo", "it turns with the head"],
+)
+def test_the_region_of_a_head(face, region):
+    box = targets.region_around([face.in_photo(SIZE)], targets.HEAD_REACH, SIZE)
+    assert images.to_pixels(box, SIZE) == pytest.approx(region, abs=1)
+
+
+@pytest.mark.parametrize(
+    ("faces", "box", "region"),
+    [
+        pytest.param([], None, (0, 0, 1000, 1000), id="anywhere"),
+        pytest.param([], AROUND_ANNA, (188, 288, 412, 512), id="a box gets a margin"),
+        pytest.param([ANNA], Box(0.24, 0.34, 0.12, 0.12), (80, 255, 520, 1000), id="a box on a face means the body"),
+        pytest.param([ANNA], Box(0.2, 0.3, 0.2, 0.5), (188, 270, 412, 830), id="a larger box is taken as it is"),
+    ],
+)
+def test_the_region_of_a_subject(faces, box, region):
+    found = targets.subject_region(box, [face.in_photo(SIZE) for face in faces], SIZE)
+    assert images.to_pixels(found, SIZE) == pytest.approx(region, abs=1)
+
+
+@pytest.mark.parametrize(("cutout", "expected"), [("subject", "auto"), ("head", "head"), ("hexagon", "hexagon")])
+def test_a_split_group_keeps_its_style_and_its_people_but_no_mask(cutout, expected):
     size = (1000, 500)
     people = (ANNA.in_photo(size), BEN.in_photo(size))
-    mask = Mask("group", None, WHOLE, Blob(b""), 0.0, "drawn")
-    treatment = Treatment(cutout, border="#ffffff", turn=10)
-    group = Picture(Original(Blob(b""), "JPEG"), treatment, analysis=PhotoAnalysis(people, (mask,)))
+    mask = Mask("bust", None, WHOLE, Blob(b""), 0.0, "drawn")
+    style = {"border": "#ffffff", "border_width": 0.08, "enhance": False, "brightness": 0.5}
+    group = Picture(
+        Original(Blob(b""), "JPEG"), Treatment(cutout, turn=10, **style), analysis=PhotoAnalysis(people, (mask,))
+    )
     anna, _ = targets.split_group(group, people, size)
-    assert anna.treatment == Treatment(expected, border="#ffffff", box=Box(0.24, 0.68, 0.12, 0.24))
+    assert anna.treatment == Treatment(expected, box=Box(0.24, 0.68, 0.12, 0.24), **style)
     assert anna.analysis == PhotoAnalysis(people)
 
 
@@ -186,118 +216,34 @@ def test_of_two_detections_of_one_face_the_better_counts():
     assert [person.x for person in find_people(Image.new("RGB", (200, 200)), detector)] == [0.5]
 
 
-class MaskCase(NamedTuple):
-    answers: list  # the shapes in each mask that the segmenter gives, 100 square. It must be asked for them all.
-    faces: list = ()
-    treatment: Treatment = Treatment()
-    has_bars: bool = False  # like a screenshot's, above y = 250 and below y = 750
-    # What is expected of the stored mask:
-    doubt: float = 0.0
-    region: tuple | None = (0, 0, 1000, 1000)
-    holds: list = ()  # its cells
+class Verifier(NamedTuple):
+    """A second opinion that always gives the same score."""
+
+    opinion: float
+    human_from = 0.0
+
+    def score(self, close_up):
+        return self.opinion
 
 
-LARGE = disc(50, 50, 35)
-SMALL = rectangle(20, 20, 40, 40)
-SMALL_FROM_CLOSER = rectangle(14, 14, 86, 86)
-AROUND_SMALL = (160, 160, 440, 440)
-EVERYTHING = rectangle(0, 0, 100, 100)
-HALF = rectangle(0, 0, 50, 100)
-ANNAS_REGION = (175, 255, 425, 520)
+@pytest.mark.parametrize(
+    ("face_pixels", "detector_score", "second_opinion", "is_human"),
+    [
+        pytest.param(100, 0.93, 2.0, True, id="both are sure"),
+        pytest.param(100, 0.93, -0.2, True, id="a toddler, of whom the detector is sure"),
+        pytest.param(100, 0.85, 0.2, False, id="a dog that half fools both"),
+        pytest.param(100, 0.92, -0.8, False, id="a toy that fools the detector"),
+        pytest.param(30, 0.85, -1.0, True, id="a face too small to judge"),
+    ],
+)
+def test_whether_a_face_is_human(face_pixels, detector_score, second_opinion, is_human):
+    photo = draw_faces([Face(200, 150, face_pixels)], (600, 400))
+    detector = DiscDetector(upright_score=detector_score, tilted_score=0.7)
+    with mock.patch.object(face_detection, "FACE_VERIFIER", Verifier(second_opinion)):
+        assert [person.is_human for person in find_people(photo, detector)] == [is_human]
 
 
-def haze(left, top, right, bottom):
-    return rectangle(left, top, right, bottom, probability=0.2)
-
-
-MASKS = {
-    "a large clear subject needs one pass": MaskCase([[LARGE]]),
-    "a soft edge is no cause for doubt": MaskCase([[disc(50, 50, 37, probability=0.4), LARGE]]),
-    "haze away from the edge is": MaskCase([[HALF, haze(70, 0, 74, 100)]], doubt=0.08),
-    "an empty mask is all doubt": MaskCase([[]], doubt=1),
-    "a small subject gets a closer pass": MaskCase([[SMALL], [SMALL_FROM_CLOSER]], doubt=0.02, region=AROUND_SMALL),
-    "so does a faint one": MaskCase([[haze(20, 20, 40, 40)], [SMALL_FROM_CLOSER]], doubt=0.32, region=AROUND_SMALL),
-    "a doubtful subject gets a second pass, mirrored": MaskCase(
-        [[rectangle(0, 0, 90, 100), haze(20, 0, 40, 100)], [rectangle(10, 0, 100, 100)]], doubt=0.07, holds=[(5, 50)]
-    ),
-    "a worse second pass is dropped": MaskCase([[SMALL], [HALF, haze(60, 0, 90, 100)]]),
-    "unless it is still good": MaskCase(
-        [[SMALL], [haze(0, 0, 100, 3), SMALL_FROM_CLOSER]], doubt=0.06, region=AROUND_SMALL
-    ),
-    "or better than the first": MaskCase(
-        [[HALF, haze(55, 0, 100, 100)], [rectangle(50, 0, 100, 100), haze(0, 0, 15, 100)]],
-        doubt=0.3,
-        region=(0, 0, 700, 1000),
-    ),
-    "passes that disagree are cause for doubt": MaskCase(
-        [[SMALL], [rectangle(0, 0, 100, 12)]], doubt=0.4, region=AROUND_SMALL
-    ),
-    "doubt is at most 1": MaskCase([[haze(0, 0, 100, 100)], [haze(0, 0, 100, 100)]], doubt=1),
-    "the segmenter is kept clear of a screenshot's bars": MaskCase(
-        [[LARGE]], has_bars=True, region=(0, 252, 1000, 748)
-    ),
-    "unless the user's box is on them": MaskCase(
-        [[LARGE]], treatment=Treatment(box=Box(0, 0, 1, 0.25)), has_bars=True, region=(0, 0, 1000, 265)
-    ),
-    "a head needs one pass": MaskCase([[LARGE]], [ANNA], region=ANNAS_REGION),
-    "haze on the shoulders does not count": MaskCase([[LARGE, haze(0, 90, 100, 100)]], [ANNA], region=ANNAS_REGION),
-    "haze around the hair does": MaskCase([[LARGE, haze(35, 3, 65, 11)]], [ANNA], doubt=0.07, region=ANNAS_REGION),
-    "in a group, all haze counts": MaskCase(
-        [[EVERYTHING, haze(0, 87, 100, 100)]], [ANNA, BEN], doubt=0.11, region=None
-    ),
-    "a face that the mask misses is cause for doubt": MaskCase([[HALF]], [ANNA, BEN], doubt=0.5, region=None),
-    "a mask made upright is turned back": MaskCase(
-        [[rectangle(0, 0, 100, 80)]], [ANNA._replace(tilt=90)], region=None, holds=[(95, 95)]
-    ),
-}
-PHOTO = pictures.photo(1, SIZE)
-SCREENSHOT = Image.new("RGB", SIZE)
-SCREENSHOT.paste(PHOTO.crop((0, 250, 1000, 750)), (0, 250))
-
-
-def add_mask(segmenter, analysis, photo=PHOTO, treatment=Treatment()):
-    with mock.patch.object(segmentation, "SEGMENTER", segmenter):
-        return segmentation.add_mask(analysis, photo, treatment, runtime=None)
-
-
-@pytest.mark.parametrize("name", MASKS)
-def test_making_a_mask(name):
-    case = MASKS[name]
-    segmenter = ScriptedSegmenter(*case.answers)
-    analysis = PhotoAnalysis(tuple(face.in_photo(SIZE) for face in case.faces))
-    (mask,) = add_mask(segmenter, analysis, SCREENSHOT if case.has_bars else PHOTO, case.treatment).masks
-    assert len(segmenter.shown) == len(case.answers)
-    assert segmenter.was_told_one_head == (mask.target == "head")
-    assert mask.doubt == pytest.approx(case.doubt, abs=0.015)
-    assert all(sticker.decode_mask(mask)[y, x] > 0.5 for x, y in case.holds)
-    if case.region:
-        assert images.to_pixels(mask.region, SIZE) == pytest.approx(case.region, abs=3)
-
-
-def test_the_segmenter_is_shown_people_upright_and_a_second_pass_mirrored():
-    segmenter = ScriptedSegmenter([LARGE])
-    (mask,) = add_mask(segmenter, PhotoAnalysis((ANNA._replace(tilt=80).in_photo(SIZE),))).masks
-    assert np.array_equal(segmenter.shown[0], np.rot90(images.crop_to_shares(PHOTO, mask.region)))
-
-    segmenter = ScriptedSegmenter([SMALL], [SMALL_FROM_CLOSER])
-    (mask,) = add_mask(segmenter, PhotoAnalysis(())).masks
-    assert np.array_equal(segmenter.shown[1], np.fliplr(images.crop_to_shares(PHOTO, mask.region)))
-
-
-def test_a_stored_mask_names_its_model():
-    (mask,) = add_mask(ScriptedSegmenter([LARGE]), PhotoAnalysis(())).masks
-    assert mask.model == "scripted"
-
-
-def test_no_mask_is_made_twice_or_for_a_frame_on_people():
-    analysis = add_mask(ScriptedSegmenter([LARGE]), PhotoAnalysis((ANNA.in_photo(SIZE),)))
-    for treatment in (Treatment(border="#ffffff"), Treatment("circle")):
-        assert add_mask(ScriptedSegmenter(), analysis, treatment=treatment) == analysis
-
-
-def test_only_the_newest_six_masks_are_stored():
-    boxes = [Box(0, 0, 0.5, tenths / 10) for tenths in range(1, 8)]
-    analysis = PhotoAnalysis(())
-    for box in boxes:
-        analysis = add_mask(ScriptedSegmenter([LARGE]), analysis, treatment=Treatment(box=box))
-    assert [mask.box for mask in analysis.masks] == boxes[1:]
+def test_a_profile_needs_no_second_opinion():
+    detector = ScriptedDetector(detection(100 + 100j, 50, mouth=0.15 + 0.28j))
+    with mock.patch.object(face_detection, "FACE_VERIFIER", Verifier(-1.0)):
+        assert [person.is_human for person in find_people(Image.new("RGB", (200, 200)), detector)] == [True]

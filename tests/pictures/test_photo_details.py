@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from rondelle.base.geometry import Box
-from rondelle.symbols.pictures.outlines import brushes, frame_shapes, head_shape, matting, sticker, sticker_shapes
+from rondelle.symbols.pictures.outlines import brushes, frame_shapes, head_shape, matting, sticker_shapes
 from rondelle.symbols.pictures.outlines.face_geometry import Grid
 from rondelle.symbols.treatment import WHOLE, Stroke, Treatment
 from support.drawn_photos import RED, Face, disc, draw_mask, draw_photo, hole, rectangle
@@ -59,7 +59,7 @@ def test_where_a_bulge_is_cut_the_outline_has_no_step():
 
 def test_a_mask_lasts_for_one_cell_past_its_region():
     region = Box(0.25, 0.25, 0.5, 0.5)
-    resampled = sticker._resample(np.ones((4, 4), np.float32), region, WHOLE, (8, 8))
+    resampled = sticker_shapes.resample(np.ones((4, 4), np.float32), region, WHOLE, (8, 8))
     assert resampled[4].tolist() == [0, 1, 1, 1, 1, 1, 1, 0]
 
 

@@ -4,6 +4,7 @@ To add a case, draw the least that shows the rule, and name points that must be 
 off, and see that the case fails. Places are in pixels, of a photo that is 400 square unless the case says otherwise.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -32,6 +33,7 @@ class Case(NamedTuple):
     treatment: Treatment = Treatment()
     size: tuple = (400, 400)
     background: tuple = GREEN
+    is_old_group: bool = False  # its mask is of the kind that version 2 of the deck file has
     analysed: str = "fully"  # or "faces only", or "not yet"
     # What is expected. Whatever a case leaves out is not checked.
     gives: str = ""  # the outline's kind and its status
@@ -59,6 +61,7 @@ COUPLE = [Face(150, 150, 60), Face(250, 150, 60)]
 COUPLE_HEADS = [disc(150, 145, 40), disc(250, 145, 40)]
 COUPLE_BODIES = rectangle(100, 175, 300, 400)
 AS_HEAD = Treatment("head")
+AS_BUST = Treatment("bust")
 AS_SUBJECT = Treatment("subject")
 AS_CIRCLE = Treatment("circle")
 SKIN = (224, 172, 150)
@@ -70,31 +73,25 @@ STICKER_OR_FRAME = {
     "a tiny subject is framed": Case([disc(200, 200, 15)], gives="circle doubtful"),
     "a subject with no background is framed": Case([rectangle(9, 9, 391, 391)], gives="circle doubtful"),
     "a close-up is framed": Case([rectangle(0, 150, 400, 400)], gives="circle doubtful"),
+    "a subject may run off one side": Case([rectangle(20, 150, 380, 400)], gives="subject sure"),
+    "but not if the rest is in doubt": Case([rectangle(20, 150, 380, 400)], doubt=0.1, gives="circle doubtful"),
     "scattered things are framed": Case([disc(60, 60, 40), disc(340, 340, 40)], gives="circle doubtful"),
     "things side by side are cut out": Case([disc(140, 200, 55), disc(260, 200, 55)], gives="subject sure"),
     "one thin thing is not scattered": Case([BALL, hole(disc(200, 200, 85))], gives="subject sure"),
     "a far speck does not make it scattered": Case([disc(70, 70, 50), disc(370, 370, 10)], gives="subject sure"),
     "a face that fills the photo is framed": Case([BALL], faces=[Face(200, 200, 350)], gives="circle doubtful"),
     "a head may fill its mask": Case([rectangle(0, 0, 400, 400)], faces=[FACE], gives="head sure"),
-    "a group is one sticker": Case([*COUPLE_HEADS, COUPLE_BODIES], faces=COUPLE, gives="subject sure"),
+    "a group is one sticker": Case([*COUPLE_HEADS, COUPLE_BODIES], faces=COUPLE, gives="bust sure"),
     "people who stand apart are framed": Case(COUPLE_HEADS, faces=COUPLE, gives="circle doubtful"),
     "people who nearly touch are cut out": Case(
-        [disc(150, 150, 47), disc(250, 150, 47)], faces=COUPLE, gives="subject sure"
+        [disc(150, 150, 47), disc(250, 150, 47)], faces=COUPLE, gives="bust sure"
     ),
-    "a group may fill the width of the photo": Case([rectangle(0, 140, 400, 400)], faces=COUPLE, gives="subject sure"),
-    "a group with tiny faces is marked": Case(
-        [rectangle(30, 180, 370, 240)], faces=[Face(50, 200, 26), Face(350, 200, 26)], gives="subject doubtful"
-    ),
-    "tiny faces do not matter in a subject": Case(
-        [rectangle(30, 180, 370, 240)],
-        faces=[Face(50, 200, 26), Face(350, 200, 26)],
-        treatment=AS_SUBJECT,
-        gives="subject sure",
-    ),
+    "a group may fill the width of the photo": Case([rectangle(0, 140, 400, 400)], faces=COUPLE, gives="bust sure"),
     "a chosen sticker is cut however poor, and marked": Case(
         [disc(200, 200, 15)], treatment=AS_SUBJECT, gives="subject doubtful"
     ),
     "a chosen head that is not there is marked": Case([BALL], treatment=AS_HEAD, gives="subject doubtful"),
+    "and so is a chosen bust": Case([BALL], treatment=AS_BUST, gives="subject doubtful"),
     "a chosen sticker of nothing is framed": Case(treatment=AS_SUBJECT, gives="circle doubtful"),
     "a chosen sticker of a faint mask is framed": Case(
         mask=[disc(200, 200, 100, probability=0.3)], treatment=AS_SUBJECT, gives="circle doubtful"
@@ -117,6 +114,15 @@ STICKER_OR_FRAME = {
 
 SUBJECTS = {
     "specks are dropped": Case([BALL, disc(60, 60, 20)], drops=[(60, 60)]),
+    "a piece close by is joined on": Case(
+        [disc(140, 200, 55), disc(260, 200, 55)], keeps=[(200, 200)], drops=[(200, 160)]
+    ),
+    "and so is one that smoothing would break off": Case(
+        [disc(120, 200, 100), rectangle(200, 198, 240, 201), disc(258, 200, 26)], keeps=[(226, 200), (258, 200)]
+    ),
+    "but a scrap that it breaks off goes": Case(
+        [disc(120, 200, 100), rectangle(200, 199, 240, 201), disc(244, 200, 9)], drops=[(244, 200)]
+    ),
     "a large second piece is kept": Case([BALL, disc(90, 90, 45)], keeps=[(90, 90)]),
     "pinholes are filled, and real holes are not": Case(
         [BALL, hole(disc(160, 200, 6)), hole(disc(230, 200, 25))], keeps=[(160, 200)], drops=[(230, 200)]
@@ -286,14 +292,68 @@ HEADS_AND_GROUPS = {
         keeps=[(268, 200), (143, 200)],
         drops=[(128, 200)],
     ),
+    "a bust ends in a curve across the chest": Case(
+        [HEAD, SHOULDERS],
+        faces=[FACE],
+        treatment=AS_BUST,
+        gives="bust sure",
+        keeps=[(200, 130), (85, 270), (315, 270), (200, 345)],
+        drops=[(200, 365), (85, 340), (315, 340)],
+    ),
+    "it keeps long hair and a tall hat": Case(
+        [oval(120, 110, 280, 330), rectangle(160, 70, 240, 150), SHOULDERS],
+        faces=[FACE],
+        treatment=AS_BUST,
+        keeps=[(130, 235), (200, 76)],
+    ),
+    "in a profile it lies behind the face": Case(
+        [HEAD, rectangle(0, 245, 400, 400)],
+        faces=[FACE._replace(profile=0.16)],
+        treatment=AS_BUST,
+        keeps=[(45, 270)],
+        drops=[(305, 270)],
+    ),
+    "it leaves a neighbour their own shoulder": Case(
+        [HEAD, rectangle(0, 245, 400, 400)],
+        faces=[FACE, Face(370, 200, 90)],
+        treatment=Treatment("bust", box=Box(0.35, 0.35, 0.3, 0.3)),
+        keeps=[(85, 270), (280, 270)],
+        drops=[(300, 270)],
+    ),
+    "but someone far below takes none of it": Case(
+        [HEAD, rectangle(0, 245, 400, 400)],
+        faces=[FACE, Face(330, 395, 90)],
+        treatment=Treatment("bust", box=Box(0.35, 0.35, 0.3, 0.3)),
+        keeps=[(315, 270)],
+    ),
+    "it holds nothing that is not joined to the person": Case(
+        [HEAD, SHOULDERS, disc(105, 130, 35)], faces=[FACE], treatment=AS_BUST, drops=[(105, 130)]
+    ),
     "a group keeps a face that the mask missed": Case(
         [COUPLE_HEADS[0], COUPLE_BODIES], faces=COUPLE, keeps=[(250, 150)]
     ),
-    "a group loses its specks, and ends in an arc": Case(
-        [*COUPLE_HEADS, COUPLE_BODIES, disc(60, 100, 12)],
+    "unless that may be no face at all": Case(
+        [COUPLE_HEADS[0], COUPLE_BODIES], faces=[COUPLE[0], COUPLE[1]._replace(is_human=False)], drops=[(250, 150)]
+    ),
+    "a group ends in one curve across the chests": Case(
+        [disc(70, 95, 40), disc(330, 95, 40), rectangle(0, 125, 400, 400)],
+        faces=[Face(70, 100, 60), Face(330, 100, 60)],
+        keeps=[(200, 205)],
+        drops=[(70, 205), (330, 205), (200, 220)],
+    ),
+    "or lower down, where the people touch": Case(
+        [*COUPLE_HEADS, rectangle(110, 175, 175, 400), rectangle(225, 175, 290, 400), rectangle(110, 255, 290, 400)],
         faces=COUPLE,
-        keeps=[(200, 280)],
-        drops=[(60, 100), (110, 262)],
+        gives="bust sure",
+        keeps=[(200, 270)],
+        drops=[(200, 225), (200, 300)],
+    ),
+    "an older deck's group is cut as it was": Case(
+        [COUPLE_HEADS[0], COUPLE_BODIES],
+        faces=COUPLE,
+        is_old_group=True,
+        gives="subject sure",
+        keeps=[(250, 150), (200, 330)],
     ),
 }
 
@@ -361,15 +421,15 @@ FRAMES = {
     "the photo turns in its frame": Case(
         [disc(200, 60, 30)], treatment=Treatment("circle", crop=Crop(0.5, 0.5, 1), turn=90), colours={(0.85, 0.5): RED}
     ),
-    "past its edge the photo is mirrored": Case(
-        [rectangle(0, 0, 4, 400, colour=BLUE), rectangle(4, 0, 40, 400)],
+    "past its edge the photo goes on in the colours of that edge": Case(
+        [rectangle(0, 0, 400, 200, colour=BLUE)],
         treatment=Treatment("circle", crop=Crop(0, 0.5, 1)),
-        colours={(0.45, 0.5): RED, (0.505, 0.5): BLUE, (0.8, 0.5): GREEN},
+        colours={(0.3, 0.15): BLUE, (0.3, 0.85): GREEN},
     ),
-    "and further out it is blurred": Case(
-        [rectangle(140, 0, 144, 400, colour=WHITE)],
-        treatment=Treatment("circle", crop=Crop(0, 0.5, 1)),
-        colours={(0.855, 0.5): WHITE, (0.145, 0.5): GREEN},
+    "a head that the edge cuts leaves no ghost there": Case(
+        [disc(200, 30, 60)],
+        treatment=Treatment("circle", crop=Crop(0.5, 0, 1)),
+        colours={(0.5, 0.55): RED, (0.5, 0.498): RED, (0.5, 0.47): GREEN},
     ),
     "a large frame has a limited size": Case(
         size=(1200, 1200),
@@ -409,8 +469,15 @@ FRAMES = {
     "it stays on the photo if that cuts the subject anyway": Case(
         [rectangle(0, 70, 400, 130)], size=(400, 200), treatment=AS_CIRCLE, crop=(200, 100, 200)
     ),
-    "it does not hold what a head would be past the photo": Case(
-        faces=[Face(200, 200, 300)], treatment=AS_CIRCLE, crop=(200, 185, 544)
+    "it stays on the photo for a tight portrait": Case(
+        faces=[Face(200, 200, 300)], treatment=AS_CIRCLE, crop=(200, 200, 400)
+    ),
+    "but leaves it for a face in a corner": Case(faces=[Face(45, 45)], treatment=AS_CIRCLE, keeps=[(15, 20)]),
+    "it keeps back from a face of few pixels": Case(
+        faces=[Face(200, 200, 45)], treatment=AS_CIRCLE, crop=(200, 194, 180)
+    ),
+    "it holds a small face with the subject": Case(
+        [disc(200, 270, 60)], faces=[Face(200, 100, 20)], treatment=AS_CIRCLE, keeps=[(200, 90), (200, 325)]
     ),
     "a mask over nearly all of the photo is ignored": Case(
         [disc(110, 200, 30)], mask=[rectangle(9, 9, 391, 391)], treatment=AS_CIRCLE, crop=(112, 200, 220)
@@ -488,12 +555,27 @@ def analysis_of(case):
     if case.analysed == "not yet":
         return None
     people = tuple(face.in_photo(case.size) for face in case.faces)
-    plan = targets.make_plan(case.treatment, people, case.size)
+    best = ("subject", "head", "bust")[min(len(people), 2)]
+    treatment = replace(case.treatment, cutout=best) if case.treatment.cutout == "auto" else case.treatment
+    plan = targets.make_plan(treatment, PhotoAnalysis(people), case.size)
     if case.analysed == "faces only" or not plan.target:
         return PhotoAnalysis(people)
+    if plan.target == "subject":
+        region = targets.subject_region(treatment.box, people, case.size)
+    else:
+        reach = targets.HEAD_REACH if plan.target == "head" else targets.GROUP_REACH
+        region = targets.region_around(plan.people, reach, case.size)
     seen = draw_mask(case.photo if case.mask is None else case.mask, case.size)
-    seen = seen.resize((MASK_SIDE, MASK_SIDE), Image.Resampling.BILINEAR, images.to_pixels(plan.region, case.size))
-    mask = Mask(plan.target, case.treatment.box, plan.region, Blob(encoded(seen, "PNG")), case.doubt, "drawn")
+    seen = seen.resize((MASK_SIDE, MASK_SIDE), Image.Resampling.BILINEAR, images.to_pixels(region, case.size))
+    mask = Mask(
+        "group" if case.is_old_group else plan.target,
+        case.treatment.box,
+        region,
+        Blob(encoded(seen, "PNG")),
+        case.doubt,
+        "drawn",
+        is_best=True,
+    )
     return PhotoAnalysis(people, (mask,))
 
 
@@ -530,6 +612,11 @@ def test_outline(case):
         assert result.getpixel((int(x * result.width), int(y * result.height)))[:3] == pytest.approx(colour, abs=25)
     if case.result_size:
         assert result.size == pytest.approx(case.result_size, abs=4)
+
+
+def test_a_turned_sticker_still_says_where_it_lies_in_the_photo():
+    box = outline_of(Case([oval(60, 150, 340, 250)], treatment=Treatment(turn=30))).box
+    assert images.to_pixels(box, (400, 400)) == pytest.approx((60, 150, 340, 250), abs=3)
 
 
 def test_erasing_all_of_a_sticker_is_refused():

@@ -68,28 +68,43 @@ class Face(NamedTuple):
     tilt: float = 0.0
     chin: float = 0.55
     profile: float = 0.0
+    is_human: bool = True
 
     def in_photo(self, size):
-        return Person(self.x / size[0], self.y / size[1], self.height / max(size), self.tilt, self.chin, self.profile)
+        return Person(self.x / size[0], self.y / size[1], self.height / max(size), *self[3:])
 
 
-class ScriptedSegmenter:
-    """A `Segmenter` that answers with these drawn masks in turn, and keeps what it was shown."""
+# For `ColourSegmenter`, besides red, which every look sees, and green, which none does:
+FIRST_ONLY = (200, 30, 200)  # seen only by the first look
+LATER_ONLY = (200, 200, 30)  # seen only by the others
+HAZE = (30, 200, 200)
+TORN = (128, 128, 128)
+_SEEN = {
+    RED: (1, 1),
+    GREEN: (0, 0),
+    BLUE: (1, 1),
+    FIRST_ONLY: (1, 0),
+    LATER_ONLY: (0, 1),
+    HAZE: (0.2, 0.2),
+    TORN: (0.6, 0.6),
+}
 
-    SIDE = 100  # of its masks
-    name = "scripted"
+
+class ColourSegmenter:
+    """A `Segmenter` that goes by a drawn photo's colours, and keeps what it was shown."""
+
+    name = "by colour"
     unsure = (0.1, 0.9)
 
-    def __init__(self, *answers):
-        self.answers = answers
+    def __init__(self):
         self.shown = []
-        self.was_told_one_head = False
 
-    def segment(self, image, runtime, is_one_head=False):
-        shapes = self.answers[len(self.shown)]
+    def segment(self, image, side, runtime):
+        seen = np.array(list(_SEEN.values()), np.float32)[:, 1 if self.shown else 0]
         self.shown.append(image)
-        self.was_told_one_head = is_one_head
-        return np.asarray(draw_mask(shapes, (self.SIDE, self.SIDE)), np.float32) / 255
+        pixels = np.asarray(image.resize((side, side), Image.Resampling.NEAREST), np.float32)
+        pixels *= 200 / max(pixels.max(), 1) if pixels.max() < 100 else 1
+        return seen[abs(pixels[:, :, None] - list(_SEEN)).sum(axis=3).argmin(axis=2)]
 
 
 def draw_faces(faces, size):
@@ -117,6 +132,7 @@ class DiscDetector(NamedTuple):
     least_score = 0.8
     least_turned_score = 0.88
     least_close_score = 0.6
+    human_close_score = 0.9
     clearly_better = 0.02
 
     def detect(self, image, least_score, runtime):
@@ -147,7 +163,7 @@ def detection(middle, height, tilt=0.0, score=0.95, mouth=0.28j):
 class ScriptedDetector:
     """A `FaceDetector` that gives these detections for the whole photo, and none in any close-up."""
 
-    least_score = least_turned_score = least_close_score = clearly_better = 0.5
+    least_score = least_turned_score = least_close_score = human_close_score = clearly_better = 0.5
 
     def __init__(self, *detections):
         self.answers = iter([list(detections)])

@@ -128,10 +128,14 @@ def preview(original: Original) -> Image.Image:
 
 
 def split(page: Picture) -> list[Picture]:
-    """Return a recipe for each separate drawing on a page, or else for each piece of a photo's sticker."""
+    """Return a recipe for each separate drawing on a page, or else for each separate thing in a photo."""
     treatments = page_split.split_page(decode_original(page.original), page.treatment)
     if len(treatments) < 2 and page.analysis:
-        treatments = page_split.split_sticker(kept_part(page), page.treatment)
+        subject = page.analysis.mask_for("subject", page.treatment.box)
+        if subject and subject.pieces:
+            treatments = [replace(page.treatment, cutout="subject", box=box, strokes=()) for box in subject.pieces]
+        else:  # an older deck's sticker may itself be in pieces
+            treatments = page_split.split_sticker(kept_part(page), page.treatment)
     return [replace(page, treatment=treatment) for treatment in treatments]
 
 

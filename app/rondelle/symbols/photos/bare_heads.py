@@ -6,7 +6,6 @@ from PIL import Image
 from rondelle.base import filters
 from rondelle.symbols.analysis import Mask, Person
 from rondelle.symbols.photos import face_detection
-from rondelle.symbols.photos.models import FACE_VERIFIER
 from rondelle.symbols.pictures.outlines import sticker, sticker_shapes
 from rondelle.symbols.pictures.outlines.face_geometry import PROFILE_FROM, Grid
 from rondelle.symbols.pictures.outlines.sticker_shapes import SUBJECT_ABOVE
@@ -24,12 +23,11 @@ WIDEST_JAW = 0.95
 
 
 def would_be_good(person: Person, photo: Image.Image, mask: Mask) -> bool:
-    """Return whether the face is large, frontal, uncovered and sharp, and a cut would pass only through the neck."""
+    """Return whether the face is large, frontal and sharp, and a cut would pass only through the neck."""
     return (
         person.height * max(photo.size) >= SMALLEST_FACE_PIXELS
         and abs(person.profile) < PROFILE_FROM
         and _width_at_jaw(person, mask, photo.size) <= WIDEST_JAW
-        and face_detection.frontal_score(person, photo) >= FACE_VERIFIER.clear_from
         and _sharpness(person, photo) >= BLURRED_BELOW
     )
 

@@ -34,6 +34,7 @@ SETTLED_DEGREES = 1
 VERIFIED_SIDE = 200
 VERIFIED_FACE_PIXELS = 110
 SMALLEST_VERIFIED_PIXELS = 40  # of a face in the photo
+DETECTOR_WEIGHT = 10  # since its scores vary a tenth as much as the second opinion's
 
 CHIN_BELOW_MOUTH = 0.65  # as a share of the distance from the eyes to the mouth
 # Where a chin can be, in face heights from the middle of the face:
@@ -60,12 +61,7 @@ def find_people(photo: Image.Image, runtime: Runtime) -> tuple[Person, ...]:
         if not any(_is_same_face(person, other, photo.size) for other in people):
             people.append(person)
     refined = [_refine_tilt(person, photo, runtime) for person in people]
-    return tuple(sorted(person._replace(is_human=_may_be_human(person, photo)) for person in refined))
-
-
-def frontal_score(person: Person, photo: Image.Image) -> float:
-    """Return how much the face looks like a human one that is seen from the front, and is not covered."""
-    return FACE_VERIFIER.score(close_up_of(person, photo, VERIFIED_SIDE, VERIFIED_FACE_PIXELS))
+    return tuple(sorted(person._replace(is_human=_may_be_human(person, photo, runtime)) for person in refined))
 
 
 def close_up_of(person: Person, photo: Image.Image, side: int, face_pixels: int) -> Image.Image:
@@ -81,11 +77,18 @@ def shows_in_close_up(person: Person, photo: Image.Image, runtime: Runtime) -> b
     return _detect_in_close_up(person, photo, runtime).score > 0
 
 
-def _may_be_human(person: Person, photo: Image.Image) -> bool:
-    """Return False if a second opinion sees no human face. It is no judge of a profile, or of a tiny face."""
+def _may_be_human(person: Person, photo: Image.Image, runtime: Runtime) -> bool:
+    """Return whether the detector and a second opinion, taken together, see a human face.
+
+    Each is fooled by some dogs and toys, and unsure of some toddlers. Neither can judge a profile or a tiny face.
+    """
     is_in_profile = abs(person.profile) >= PROFILE_FROM
     is_tiny = person.height * max(photo.size) < SMALLEST_VERIFIED_PIXELS
-    return is_in_profile or is_tiny or frontal_score(person, photo) >= FACE_VERIFIER.human_from
+    if is_in_profile or is_tiny:
+        return True
+    first = _detect_in_close_up(person, photo, runtime).score - FACE_DETECTOR.human_close_score
+    second = FACE_VERIFIER.score(close_up_of(person, photo, VERIFIED_SIDE, VERIFIED_FACE_PIXELS))
+    return DETECTOR_WEIGHT * first + second >= FACE_VERIFIER.human_from
 
 
 def _find_candidates(photo: Image.Image, runtime: Runtime) -> list[_Candidate]:

@@ -6,7 +6,6 @@ them, and where they differ the mask is not to be trusted.
 
 import math
 from collections.abc import Sequence
-from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -27,10 +26,11 @@ LEAST_LEFT_BY_BARS = 0.2  # of a region's width and height; with less, the bars 
 LIFTED_MEAN = 0.3  # of white: a darker part of a photo is brightened to this for a second opinion
 DARK_BELOW = 0.15
 DARKEST_MEAN = 0.02
+TORN = (0.25, 0.75)  # probabilities that could fall either way
+TORN_SHARE_FROM = 0.14
 UNSURE_RESULT_FROM = 0.17  # its `unsure_share`, which is higher than one look's wherever they differ a little
 
 # The `disagreement` of two looks from which:
-THIRD_LOOK_FROM = 0.05  # a third is taken, to settle it
 MARKED_FROM = 0.15  # the user is asked to check the result
 FRAMED_FROM = 0.4  # a frame is the safer choice
 
@@ -110,24 +110,16 @@ class Viewer:
 
 
 def agreed(opinions: Sequence[np.ndarray]) -> np.ndarray:
-    """Return, for each cell, the median probability of the looks that reach it.
-
-    Of two, it is their geometric mean, which is low if either is. So only what they agree on is kept.
-    """
-    stacked = np.stack(opinions)
-    ascending = np.sort(stacked, axis=0)  # NaN goes last
-    count = np.isfinite(stacked).sum(axis=0)[None]
-    lower = np.take_along_axis(ascending, np.maximum(count - 1, 0) // 2, axis=0)
-    upper = np.take_along_axis(ascending, count // 2, axis=0)
-    return np.nan_to_num(np.sqrt(lower * upper)[0])
+    """Return what two looks agree on: their geometric mean, which is low if either is, or else the one that reaches."""
+    return np.nan_to_num(np.sqrt(np.fmin(*opinions) * np.fmax(*opinions)))
 
 
-def disagreement(one: np.ndarray, other: np.ndarray, area: np.ndarray | bool = True) -> float:
-    """Return the share of all that two looks take for the subject in this area, on which they really differ.
+def disagreement(one: np.ndarray, other: np.ndarray) -> float:
+    """Return the share of all that two looks take for the subject, on which they really differ.
 
     An edge that lies a cell or two further out is no difference.
     """
-    area = area & np.isfinite(one) & np.isfinite(other)
+    area = np.isfinite(one) & np.isfinite(other)
     in_one = (one > SUBJECT_ABOVE) & area
     in_other = (other > SUBJECT_ABOVE) & area
     span = 2 * EDGE_CELLS + 1
@@ -136,36 +128,34 @@ def disagreement(one: np.ndarray, other: np.ndarray, area: np.ndarray | bool = T
     return float((only_in_one | only_in_other).sum() / max((in_one | in_other).sum(), 1))
 
 
-def doubt_of(opinions: Sequence[np.ndarray], area: np.ndarray | bool = True) -> float:
-    """Return the doubt about what these looks agree on in an area.
+def doubt_of(result: np.ndarray, opinions: Sequence[np.ndarray], area: np.ndarray | bool = True) -> float:
+    """Return the doubt about a mask that was made from two looks, within an area.
 
-    It is enough for a frame if even the surest of them is very unsure, or if no two are much alike. It is enough for
-    a mark if the result is unsure, or if any two differ.
+    A frame is safer if the looks have little in common, or if even the surer of them is often torn. A mark is due
+    if they clearly differ, or leave haze.
     """
-    result = agreed(opinions)
-    completed = [np.where(np.isfinite(opinion), opinion, result) for opinion in opinions]
-    doubt = min(unsure_share(opinion * area) for opinion in completed)
-    differences = [disagreement(one, other, area) for one, other in combinations(completed, 2)]
-    if unsure_share(result * area) >= UNSURE_RESULT_FROM or max(differences, default=0) >= MARKED_FROM:
-        doubt = max(doubt, sticker.MARKED_FROM)
-    if differences and min(differences) >= FRAMED_FROM:
-        doubt = max(doubt, sticker.FRAMED_FROM)
-    return doubt
+    one, other = (np.where(np.isfinite(opinion), opinion, result) * area for opinion in opinions)
+    difference = disagreement(one, other)
+    if difference >= FRAMED_FROM or min(unsure_share(one, TORN), unsure_share(other, TORN)) >= TORN_SHARE_FROM:
+        return sticker.FRAMED_FROM
+    if difference >= MARKED_FROM or unsure_share(result * area) >= UNSURE_RESULT_FROM:
+        return sticker.MARKED_FROM
+    return min(unsure_share(one), unsure_share(other), sticker.MARKED_FROM)
 
 
-def unsure_share(probability: np.ndarray) -> float:
+def unsure_share(probability: np.ndarray, between: tuple[float, float] | None = None) -> float:
     """Return the area that is neither subject nor background, away from the edge, as a share of the subject's."""
     subject = probability > SUBJECT_ABOVE
     span = 2 * EDGE_CELLS + 1
     edge = filters.maximum_filter(subject, span) & ~filters.minimum_filter(subject, span)
-    low, high = SEGMENTER.unsure
+    low, high = between or SEGMENTER.unsure
     unsure = (probability > low) & (probability < high) & ~edge
     return float(unsure.sum() / max(subject.sum(), 1))
 
 
 def _lift_shadows(image: Image.Image) -> Image.Image:
     """Return a dark RGB image brightened by a gamma curve, and any other as it is."""
-    mean = max(float(np.mean(image)) / 255, DARKEST_MEAN)
+    mean = max(float(np.asarray(image).mean()) / 255, DARKEST_MEAN)
     if mean >= LIFTED_MEAN:
         return image
     gamma = math.log(LIFTED_MEAN) / math.log(mean)

@@ -11,14 +11,13 @@ from rondelle.symbols.photos.looks import Look, Segmentation, Viewer
 from rondelle.symbols.pictures.outlines import bust_shape, face_geometry, sticker, targets
 from rondelle.symbols.pictures.outlines.face_geometry import Grid
 from rondelle.symbols.pictures.outlines.sticker_shapes import SUBJECT_ABOVE
-from rondelle.symbols.pictures.outlines.targets import BUST_REACH, GROUP_REACH, HEAD_REACH, WIDE_REACH
+from rondelle.symbols.pictures.outlines.targets import BUST_REACH, GROUP_REACH, HEAD_REACH
 
 # The side of each look, in pixels:
 BUST_SIDE = 192
 HEAD_SIDE = 160
-WIDE_SIDE = 160
 GROUP_SIDE = 224
-MEMBER_SIDE = 128
+MEMBER_SIDE = 160
 GROUP_CELLS = 384  # along each side of a group's mask
 MOST_MEMBERS = 8  # who get a look of their own: first those whom the look at the group missed, and then the largest
 
@@ -45,10 +44,7 @@ def segment_person(viewer: Viewer, person: Person) -> PersonMasks:
     head_room = grid.hair_oval(person)
     bust_room = bust_shape.room_for([person], grid)
     opinions = [bust_look.over(region), head_look.over(region)]
-    if looks.disagreement(opinions[0], opinions[1], bust_room) >= looks.THIRD_LOOK_FROM:
-        wide_look = viewer.look(targets.region_around([body], WIDE_REACH, viewer.size), WIDE_SIDE, turns, True)
-        opinions.append(wide_look.over(region))
-    probability = looks.agreed(opinions)
+    probability = _agreed_on(person, opinions, grid)
 
     least_doubt = 0.0
     if stray_parts.rises_from_head(probability > SUBJECT_ABOVE, grid, person):
@@ -56,9 +52,10 @@ def segment_person(viewer: Viewer, person: Person) -> PersonMasks:
         least_doubt = sticker.MARKED_FROM
     least_doubt = max(least_doubt, _missed_face_doubt(probability, grid, [person]))
 
-    head_doubt = looks.doubt_of(opinions, head_room)
-    bust_doubt = looks.doubt_of(opinions, bust_room)
-    if stray_parts.lie_beside_head(bust_shape.cut_busts(probability > SUBJECT_ABOVE, grid, [person], ()), grid, person):
+    head_doubt = looks.doubt_of(probability, opinions, head_room)
+    bust_doubt = looks.doubt_of(probability, opinions, bust_room)
+    bust = bust_shape.cut_busts(probability > SUBJECT_ABOVE, grid, [person], ())
+    if stray_parts.lie_beside_head(bust, grid, person):
         bust_doubt = max(bust_doubt, sticker.MARKED_FROM)
     head = Segmentation(region, probability, max(head_doubt, least_doubt))
     return PersonMasks(head, head._replace(doubt=max(bust_doubt, least_doubt)))
@@ -71,7 +68,8 @@ def segment_group(viewer: Viewer, people: Sequence[Person]) -> Segmentation:
     """
     bodies = targets.standing(people)
     turns = round(bodies[0].tilt / 90)
-    group_look = viewer.look(targets.region_around(bodies, GROUP_REACH, viewer.size), GROUP_SIDE, turns, True)
+    around_all = targets.region_around(bodies, GROUP_REACH, viewer.size)
+    group_look = viewer.look(around_all, GROUP_SIDE, turns, is_varied=True)
     region = group_look.region
     grid = Grid(region, (GROUP_CELLS, GROUP_CELLS), viewer.size)
     together = np.nan_to_num(group_look.over(region, GROUP_CELLS))
@@ -90,10 +88,10 @@ def segment_group(viewer: Viewer, people: Sequence[Person]) -> Segmentation:
         if body.is_human:
             doubts.append(member.doubt)
 
-    # A face that neither the segmenter nor the second opinion believes in is most likely a blur in the background.
     humans = [person for person in people if person.is_human] or people
-    doubt = max(*doubts, _missed_face_doubt(probability, grid, humans), 0.0)
-    if not stray_parts.bodies_touch(bust_shape.cut_busts(probability > SUBJECT_ABOVE, grid, people, ()), grid, bodies):
+    doubt = max([*doubts, _missed_face_doubt(probability, grid, humans)])
+    busts = bust_shape.cut_busts(probability > SUBJECT_ABOVE, grid, people, ())
+    if not stray_parts.bodies_touch(busts, grid, bodies):
         doubt = max(doubt, sticker.FRAMED_FROM)
     return Segmentation(region, probability, doubt)
 
@@ -103,13 +101,17 @@ def _segment_member(viewer: Viewer, body: Person, group_look: Look | None) -> Se
     turns = round(body.tilt / 90)
     own_look = viewer.look(targets.region_around([body], BUST_REACH, viewer.size), MEMBER_SIDE, turns)
     region = own_look.region
-    opinions = [own_look.over(region)]
-    if group_look:
-        opinions.append(group_look.over(region))
-    room = bust_shape.room_for([body], Grid(region, opinions[0].shape, viewer.size))
-    if not group_look or looks.disagreement(opinions[0], opinions[1], room) >= looks.THIRD_LOOK_FROM:
-        opinions.append(viewer.look(region, HEAD_SIDE, turns, is_varied=True).over(region))
-    return Segmentation(region, looks.agreed(opinions), looks.doubt_of(opinions, room))
+    second_look = group_look or viewer.look(region, MEMBER_SIDE, turns, is_varied=True)
+    opinions = [own_look.over(region), second_look.over(region)]
+    grid = Grid(region, opinions[0].shape, viewer.size)
+    probability = _agreed_on(body, opinions, grid)
+    return Segmentation(region, probability, looks.doubt_of(probability, opinions, bust_shape.room_for([body], grid)))
+
+
+def _agreed_on(person: Person, opinions: Sequence[np.ndarray], grid: Grid) -> np.ndarray:
+    """Return what the looks agree on. Where the person's skull and shoulders must be, one of them is enough."""
+    probability = np.where(grid.skull_and_shoulders(person), np.nan_to_num(np.fmax(*opinions)), looks.agreed(opinions))
+    return np.where(stray_parts.antlers(probability > SUBJECT_ABOVE, grid, person), 0, probability)
 
 
 def _missed_face_doubt(probability: np.ndarray, grid: Grid, people: Sequence[Person]) -> float:

@@ -12,18 +12,20 @@ from PIL import Image
 from rondelle.base.blobs import Blob
 from rondelle.base.geometry import Box
 from rondelle.symbols.analysis import Mask, Person, PhotoAnalysis, Target
-from rondelle.symbols.photos import bare_heads, face_detection, people_masks, subject_masks
+from rondelle.symbols.photos import bare_heads, people_masks, subject_masks
 from rondelle.symbols.photos.looks import Segmentation, Viewer
-from rondelle.symbols.photos.models import FACE_VERIFIER, SEGMENTER
+from rondelle.symbols.photos.models import SEGMENTER
 from rondelle.symbols.photos.models.roles import Runtime
 from rondelle.symbols.pictures.decode import raster
-from rondelle.symbols.pictures.outlines import bust_shape, sticker, targets
-from rondelle.symbols.pictures.outlines.face_geometry import PROFILE_FROM, Grid
+from rondelle.symbols.pictures.outlines import bust_shape, face_geometry, sticker, targets
+from rondelle.symbols.pictures.outlines.face_geometry import Grid
 from rondelle.symbols.pictures.outlines.sticker_shapes import SUBJECT_ABOVE
 from rondelle.symbols.treatment import Treatment
 
 MOST_MASKS = 9  # that are stored with one photo; the oldest go first
-BODY_SHOWN_FROM = 1.5  # square face heights
+# In square face heights: a subject may be a body if it has so much below the face, and is no larger than this.
+BODY_SHOWN_FROM = 1.5
+LARGEST_BODY = 60
 
 
 def add_masks(analysis: PhotoAnalysis, photo: Image.Image, treatment: Treatment, runtime: Runtime) -> PhotoAnalysis:
@@ -67,8 +69,6 @@ class _Candidates:
                 break
         else:
             best = tried[0]
-        if best.target != "subject" and self._may_be_an_animal():
-            best = best._replace(doubt=max(best.doubt, sticker.MARKED_FROM))
         del self.masks[best.target, best.box]  # so that it counts as the newest
         self.masks[best.target, best.box] = best._replace(is_best=True)
 
@@ -84,20 +84,13 @@ class _Candidates:
             yield self.mask_of("bust")
 
     def _head_and_bust(self, person: Person) -> list[Mask]:
-        """Return the two masks of one person, with the better first."""
+        """Return those of one person's two masks that suit them, with the better first."""
         head = self.mask_of("head")
-        bust = self.mask_of("bust")
-        if bust_shape.has_neighbour(person, self._everyone, self._photo.size):
+        if bust_shape.is_hemmed_in(person, self._everyone, self._photo.size):
             return [head]
         if bare_heads.would_be_good(person, self._photo, head):
-            return [head, bust]
-        return [bust, head]
-
-    def _may_be_an_animal(self) -> bool:
-        """Return whether a lone face is seen from the front, and yet only just passes for a human one."""
-        if len(self._people) != 1 or abs(self._people[0].profile) >= PROFILE_FROM:
-            return False
-        return face_detection.frontal_score(self._people[0], self._photo) < FACE_VERIFIER.clear_from
+            return [head, self.mask_of("bust")]
+        return [self.mask_of("bust")]
 
     def _is_a_distant_person(self, subject: Mask) -> bool:
         """Return whether the subject is someone whose face is a small part of the photo, but has pixels enough."""
@@ -142,9 +135,9 @@ class _Candidates:
 
     def _shows_body(self, found: Segmentation, person: Person) -> bool:
         grid = Grid(found.region, found.probability.shape, self._photo.size)
-        body = targets.standing([person])[0]
-        shown = (found.probability > SUBJECT_ABOVE) & grid.body_column(body)
-        return bool(shown.sum() * grid.cell_area(person) >= BODY_SHOWN_FROM)
+        subject = (found.probability > SUBJECT_ABOVE) * grid.cell_area(person)
+        below_face = subject[grid.body_column(face_geometry.body_of(person))]
+        return bool(below_face.sum() >= BODY_SHOWN_FROM and subject.sum() <= LARGEST_BODY)
 
     def _store(self, target: Target, found: Segmentation) -> None:
         """Keep a new mask. One that is there already stays, since a form or hand work may rest on it."""

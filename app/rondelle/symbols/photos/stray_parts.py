@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rondelle.base import filters
+from rondelle.base import filters, masks
 from rondelle.symbols.analysis import Person
 from rondelle.symbols.pictures.outlines import face_geometry, sticker_shapes
 from rondelle.symbols.pictures.outlines.face_geometry import Grid, in_oval
@@ -17,6 +17,7 @@ USUAL_HAIR_SIDE = 1.0
 USUAL_HAIR_ABOVE = 1.15
 ARMS_SIDE = 1.5
 BULK = 0.8
+THINNEST_ON_HEAD = 0.18
 BESIDE_HEAD_FROM = 0.12  # square face heights outside the usual hair
 
 # Hair and hats come to an end. What is still this wide where the mask ends, so far above the face, is background.
@@ -57,6 +58,17 @@ def above_crown(colours: np.ndarray, grid: Grid, person: Person) -> np.ndarray:
     return np.asarray((points.imag < -BROWS_ABOVE) & ~in_skull(crown))
 
 
+def antlers(subject: np.ndarray, grid: Grid, person: Person) -> np.ndarray:
+    """Return the cells on and around thin things that stand out above the brows, such as a lamp behind the head."""
+    span = _odd_cells(THINNEST_ON_HEAD, grid, person)
+    bulk = masks.dilate_by_disc(~masks.dilate_by_disc(~subject, span / 2), span / 2)
+    head = sticker_shapes.pieces_touching(bulk, grid.face_oval(person))
+    points = _head_coordinates(grid, person)
+    over_head = (points.imag < -BROWS_ABOVE) & (abs(points.real) < USUAL_HAIR_SIDE)
+    thin = over_head & subject & ~masks.dilate(head, 2)
+    return masks.dilate(thin, 2) & ~head
+
+
 def lie_beside_head(bust: np.ndarray, grid: Grid, person: Person) -> bool:
     """Return whether a bust holds more beside and above the head than hair usually does."""
     points = _head_coordinates(grid, person)
@@ -69,11 +81,16 @@ def bodies_touch(busts: np.ndarray, grid: Grid, people: Sequence[Person]) -> boo
 
     What is as bulky as a body counts, since it may be someone whose face was not found.
     """
-    span = 2 * round(BULK / 2 / math.sqrt(grid.cell_area(people[0]))) + 1
+    span = _odd_cells(BULK, grid, people[0])
     bodies = filters.maximum_filter(filters.minimum_filter(busts, span), span)
     for person in people:
         bodies |= abs(_head_coordinates(grid, person).real) < ARMS_SIDE
     return sticker_shapes.holds_together(sticker_shapes.remove_specks_and_pinholes(busts & bodies))
+
+
+def _odd_cells(length: float, grid: Grid, person: Person) -> int:
+    """Return a length in cells of the grid, as the side of a filter."""
+    return 2 * round(length / 2 / math.sqrt(grid.cell_area(person))) + 1
 
 
 def _head_coordinates(grid: Grid, person: Person) -> np.ndarray:

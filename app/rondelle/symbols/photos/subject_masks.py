@@ -63,7 +63,7 @@ def _look_closer(viewer: Viewer, first: Look, box: Box) -> Segmentation:
     probability = looks.agreed(opinions)
     if looks.disagreement(*opinions) >= looks.FRAMED_FROM:  # what they share is a scrap, should the user want a sticker
         probability = np.nan_to_num(min(opinions, key=looks.unsure_share))
-    return Segmentation(closer, probability, looks.doubt_of(opinions))
+    return Segmentation(closer, probability, looks.doubt_of(probability, opinions))
 
 
 def _main_thing(subject: np.ndarray, probability: np.ndarray, size: tuple[float, float]) -> np.ndarray:

@@ -16,20 +16,24 @@ SAMPLE_SIDE = 96  # pixels, of the copies that are measured
 DISPLAY_GAMMA = 2.2
 LUMA = np.array([0.299, 0.587, 0.114])
 
-# Levels are of a pixel's strongest channel, from 0 to 1.
-HIGHLIGHT_PERCENTILE = 95
-WELL_LIT_HIGHLIGHTS = 0.72  # a sticker's highlights are raised to this level at most
-PHOTO_PERCENTILE = 85
-DARK_PHOTO = (0.3, 0.55)  # for that percentile of the photo: below the first it is dark, and above the second well lit
-MOST_GAIN = 4.0
+# Levels run from 0 to 1. A sticker is brightened until either of these percentiles reaches its level. The second is
+# for the glints on eyes and teeth, which show that a dark face before a dark wall is well lit.
+LIGHT_PERCENTILE = 90  # of its luma
+WELL_LIT_LIGHT = 0.58
+GLINT_PERCENTILE = 99  # of its pixels' strongest channels
+WELL_LIT_GLINT = 0.9
+PHOTO_PERCENTILE = 85  # of the whole photo's luma
+DARK_PHOTO = (0.3, 0.5)  # below the first of these levels it is dark, and above the second well lit
+MOST_GAIN = 3.0
+KNEE = 0.75  # above this level, brightening eases off so that nothing is clipped
 
 # Warmth is the logarithm of red over blue. It is measured on the brighter pixels.
-BRIGHTER_PERCENTILE = 60
+BRIGHTER_PERCENTILE = 30
 LEAST_LEVEL = 0.04  # added to each channel, so that nearly black pixels have no extreme warmth
 NEUTRAL_PERCENTILE = 5  # if even the most neutral pixels are tinted, the light was
-STRONG_TINT_FROM = 0.25
+STRONG_TINT_FROM = 0.18
 EASED_SHARE = 0.7  # of the tint beyond that, so that candlelight stays warm
-MOST_EASED = 0.3
+MOST_EASED = 0.4
 
 
 def adjust(sticker: Image.Image, photo: Image.Image, treatment: Treatment) -> Image.Image:
@@ -61,11 +65,11 @@ def _mending_gains(sticker: np.ndarray, photo: np.ndarray) -> np.ndarray:
 
 def _brightening(sticker: np.ndarray, photo: np.ndarray) -> float:
     """Return the gain that raises a dark sticker's highlights, as far as its photo is dark too."""
-    highlights = float(np.percentile(sticker.max(axis=1), HIGHLIGHT_PERCENTILE))
-    highlights = min(max(highlights, LEAST_LEVEL), WELL_LIT_HIGHLIGHTS)
-    full_gain = _odds(WELL_LIT_HIGHLIGHTS) / _odds(highlights)  # for `_curve`, which multiplies a level's odds
-    darkness = float(np.interp(np.percentile(photo.max(axis=1), PHOTO_PERCENTILE), DARK_PHOTO, (1, 0)))
-    return float(min(full_gain, MOST_GAIN) ** darkness)
+    light = np.percentile(sticker @ LUMA, LIGHT_PERCENTILE)
+    glint = np.percentile(sticker.max(axis=1), GLINT_PERCENTILE)
+    full_gain = min(WELL_LIT_LIGHT / max(light, LEAST_LEVEL), WELL_LIT_GLINT / max(glint, LEAST_LEVEL))
+    darkness = np.interp(np.percentile(photo @ LUMA, PHOTO_PERCENTILE), DARK_PHOTO, (1, 0))
+    return float(np.clip(full_gain, 1, MOST_GAIN) ** darkness)
 
 
 def _balance(sticker: np.ndarray, photo: np.ndarray) -> np.ndarray:
@@ -89,12 +93,11 @@ def _tint(colours: np.ndarray) -> float:
     return float(np.clip(0, coldest, warmest))
 
 
-def _odds(level: float) -> float:
-    return level / (1 - level)
-
-
 def _curve(gain: float) -> list[int]:
-    """Return a table for `Image.point` that multiplies dark levels by the gain, and leaves white where it is."""
+    """Return a table for `Image.point` that multiplies levels by the gain, but presses the brightest in below white."""
     levels = np.arange(256) / 255
-    curved = gain * levels / (1 + (gain - 1) * levels)
-    return [round(255 * level) for level in curved]
+    if gain > 1:
+        levels = np.interp(levels, (0, KNEE / gain, 1), (0, KNEE, 1))
+    else:
+        levels = gain * levels
+    return [round(255 * level) for level in levels]

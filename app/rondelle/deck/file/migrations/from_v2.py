@@ -29,6 +29,7 @@ def upgrade(document: v2.Document, members: Members) -> v3.Document:
     for symbol in stored["symbols"]:
         _move_credit_to_pictures(symbol)
         _name_guessed_picture(symbol)
+        _record_photo_outlines(symbol)
         for form in symbol["forms"]:
             if form["kind"] == "word" and _was_underlined(form):
                 form["is_marked"] = True
@@ -66,6 +67,34 @@ def _name_guessed_picture(symbol: dict[str, Any]) -> None:
     if symbol.pop("is_guessed"):
         keys = [recipe["key"] for recipe in symbol["recipes"] if recipe["kind"] == "picture" and recipe["key"]]
         symbol["guessed_keys"] = tuple(keys[:1])
+
+
+def _record_photo_outlines(symbol: dict[str, Any]) -> None:
+    """Say which mask each photo's outline came from, and that its strokes were made on that outline.
+
+    Version 2 worked the first out from the faces each time, and applied strokes to any outline.
+    """
+    for form in symbol["forms"]:
+        if form["kind"] != "picture" or not form["recipe"]["analysis"]:
+            continue
+        shown = form["recipe"]
+        keys = ("original", "treatment", "analysis")  # a form's recipe may have gained a caption
+        recipes = [recipe for recipe in symbol["recipes"] if all(recipe.get(key) == shown[key] for key in keys)]
+        for recipe in (*recipes, shown):
+            if recipe["treatment"]["cutout"] == "auto":
+                _mark_best_mask(recipe, form["cutout"])
+            if form["cutout"] in ("head", "subject"):
+                for stroke in recipe["treatment"]["strokes"]:
+                    stroke["made_on"] = form["cutout"]
+
+
+def _mark_best_mask(recipe: dict[str, Any], cutout: str) -> None:
+    """Mark the mask that gave this outline. A frame came of the first, which was the one that `auto` asked for."""
+    masks = [mask for mask in recipe["analysis"]["masks"] if mask["box"] == recipe["treatment"]["box"]]
+    targets = [mask["target"] for mask in masks]
+    target = "group" if cutout == "subject" and "group" in targets else cutout
+    if masks:
+        masks[targets.index(target) if target in targets else 0]["is_best"] = True
 
 
 def _with_new_keys(value: Any) -> Any:

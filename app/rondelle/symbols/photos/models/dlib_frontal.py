@@ -13,7 +13,6 @@ class DlibFrontal:
     """A `FaceVerifier`. It sees faces of 80 pixels and more."""
 
     human_from = 0.0
-    clear_from = 0.4
 
     def score(self, close_up: Image.Image) -> float:
         """Return how much the middle of an upright RGB close-up looks like a human face."""

@@ -41,6 +41,7 @@ class FaceDetector(Protocol):
     least_score: float  # of a face in the photo as it is
     least_turned_score: float  # of a face that shows only when the photo is turned
     least_close_score: float  # of a face in a close crop around one that was found
+    human_close_score: float  # which most human faces reach in such a crop, and most animals' do not
     clearly_better: float  # the gain in score that shows another way up to be the right one
 
     def detect(self, image: Image.Image, least_score: float, runtime: Runtime) -> list[Detection]:
@@ -62,7 +63,6 @@ class FaceVerifier(Protocol):
     """Gives a second opinion on whether a face is a human one. It needs no file."""
 
     human_from: float  # the least score of a face that is surely human
-    clear_from: float  # likewise, of one that is seen from the front with nothing before it
 
     def score(self, close_up: Image.Image) -> float:
         """Return how much the middle of an upright RGB close-up looks like a human face."""

@@ -21,17 +21,23 @@ GROUP_SIDE = 1.5
 GROUP_BELOWS = (1.55, 2.2, 3.0)  # lower down, people who stand side by side are likelier to touch
 SAG = 0.07  # of a group's lower edge, as a share of its width
 SAG_STEPS = 6
-NEIGHBOUR_WITHIN = 2.2  # a face that is this near has its shoulder in front of the bust, or behind it
+
+# Beside someone else whose face is at about the same level, a bust takes this share of the way to their face.
+NEIGHBOUR_LEVEL_WITHIN = 1.8
+OWN_SHARE = 0.52
+LEAST_SIDE = 0.75
 
 
 def cut_busts(subject: np.ndarray, grid: Grid, people: Sequence[Person], everyone: Sequence[Person]) -> np.ndarray:
     """Return the part of the shape that shows these people's heads and shoulders."""
+    # A face that neither the mask nor the second opinion believes in is most likely a blur in the background.
     people = [person for person in people if person.is_human or _is_shown(person, subject, grid)] or people
     faces = _faces(people, grid)
     subject = subject | faces
-    for other in targets.in_front(everyone):
-        if other not in people:
-            subject &= ~_nearer_to(other, people, grid)
+    if len(people) == 1:
+        (body,) = targets.standing(people)
+        sides = _room_beside(people[0], everyone, grid.photo_size)
+        return sticker_shapes.pieces_touching(subject & _oval(body, grid, sides, BELOW), faces)
     for below in GROUP_BELOWS:
         busts = sticker_shapes.pieces_touching(subject & room_for(people, grid, below), faces)
         if sticker_shapes.count_pieces(busts) == 1:
@@ -42,18 +48,31 @@ def cut_busts(subject: np.ndarray, grid: Grid, people: Sequence[Person], everyon
 def room_for(people: Sequence[Person], grid: Grid, below: float = BELOW) -> np.ndarray:
     """Return which cells the busts of these people could take up. A group's share one smooth lower edge."""
     if len(people) == 1:
-        return _oval(targets.standing(people)[0], grid, SIDE, below)
-    ovals = [_oval(person, grid, GROUP_SIDE, below) for person in _with_sagging_row(people, grid.photo_size)]
+        return _oval(targets.standing(people)[0], grid, (SIDE, SIDE), below)
+    row = _with_sagging_row(people, grid.photo_size)
+    ovals = [_oval(body, grid, (GROUP_SIDE, GROUP_SIDE), below) for body in row]
     return convex_hull(np.any(ovals, axis=0))
 
 
-def has_neighbour(person: Person, everyone: Sequence[Person], size: tuple[int, int]) -> bool:
-    """Return whether someone else is so near that a bust would have to be cut through them."""
+def is_hemmed_in(person: Person, everyone: Sequence[Person], size: tuple[int, int]) -> bool:
+    """Return whether someone else is so near that there is no room for this person's shoulders."""
+    return min(_room_beside(person, everyone, size)) < LEAST_SIDE
+
+
+def _room_beside(person: Person, everyone: Sequence[Person], size: tuple[int, int]) -> tuple[float, float]:
+    """Return how far a bust may reach to the left and to the right, without taking in someone else's."""
+    left = right = SIDE
+    body = face_geometry.body_of(person)
     for other in targets.in_front(everyone):
-        distance = abs(face_geometry.to_face(other.centre(size), person, size))
-        if other != person and distance < NEIGHBOUR_WITHIN:
-            return True
-    return False
+        neighbour = face_geometry.to_face(other.centre(size), body, size)
+        if other == person or abs(neighbour.imag) > NEIGHBOUR_LEVEL_WITHIN:
+            continue
+        room = OWN_SHARE * abs(neighbour.real)
+        if neighbour.real < 0:
+            left = min(left, room)
+        else:
+            right = min(right, room)
+    return left, right
 
 
 def _with_sagging_row(people: Sequence[Person], size: tuple[int, int]) -> list[Person]:
@@ -69,9 +88,11 @@ def _with_sagging_row(people: Sequence[Person], size: tuple[int, int]) -> list[P
     return bodies
 
 
-def _oval(person: Person, grid: Grid, side: float, below: float) -> np.ndarray:
-    from_shoulders = grid.face_coordinates(person) - complex(face_geometry.middle_of_head(person), SHOULDER_LEVEL)
-    return in_oval(from_shoulders, side, side, ABOVE + SHOULDER_LEVEL, below - SHOULDER_LEVEL)
+def _oval(person: Person, grid: Grid, sides: tuple[float, float], below: float) -> np.ndarray:
+    left, right = (max(side, LEAST_SIDE) for side in sides)
+    middle = complex(face_geometry.middle_of_head(person), SHOULDER_LEVEL)
+    from_shoulders = grid.face_coordinates(person) - middle
+    return in_oval(from_shoulders, left, right, ABOVE + SHOULDER_LEVEL, below - SHOULDER_LEVEL)
 
 
 def _is_shown(person: Person, subject: np.ndarray, grid: Grid) -> bool:
@@ -80,9 +101,3 @@ def _is_shown(person: Person, subject: np.ndarray, grid: Grid) -> bool:
 
 def _faces(people: Sequence[Person], grid: Grid) -> np.ndarray:
     return np.asarray(np.any([grid.face_oval(person) for person in people], axis=0))
-
-
-def _nearer_to(other: Person, people: Sequence[Person], grid: Grid) -> np.ndarray:
-    """Return which cells lie nearer to the other's face than to any of these people's."""
-    nearest = np.min([abs(grid.face_coordinates(person)) for person in people], axis=0)
-    return np.asarray(abs(grid.face_coordinates(other)) < nearest)

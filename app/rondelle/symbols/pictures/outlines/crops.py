@@ -22,6 +22,7 @@ HEAD_MIDDLE = -0.14j
 HEAD_RADIUS = 0.98
 FEATURES_RADIUS = 0.4  # around the middle of the face
 HEAD_POINTS = 24
+SMALLEST_CROP_PIXELS = 180  # closer than this, a frame on a small face would print blurred
 
 LIKELY_SHARE = 0.4  # of a mask's highest probability, above which a pixel counts as the subject
 SPECK_CELLS = 2  # parts of a mask that an erosion by so many cells removes are ignored
@@ -43,7 +44,8 @@ def around_people(people: Sequence[Person], size: tuple[int, int]) -> Crop | Non
     if not people:
         return None
     crop = _around_points(_circles_on(people, HEAD_MIDDLE, HEAD_RADIUS, size), size)
-    on_photo = move_onto_picture(crop._replace(size=min(crop.size, 1.0)), size)
+    wide_enough = max(crop.size, SMALLEST_CROP_PIXELS / min(size))
+    on_photo = move_onto_picture(crop._replace(size=min(wide_enough, 1.0)), size)
     if _holds(on_photo, _circles_on(people, 0, FEATURES_RADIUS, size), size):
         return on_photo
     return crop

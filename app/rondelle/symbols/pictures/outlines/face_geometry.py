@@ -18,6 +18,10 @@ FACE_HALF_HEIGHT = 0.46
 HAIR_SIDE = 1.2
 HAIR_ABOVE = 1.42
 BELOW_CHIN = 0.09  # a head's sticker ends this far below the chin
+SKULL_SIDE = 0.45
+SKULL_ABOVE = 0.75
+SHOULDER_SLOPE = 0.55
+PROFILE_SHOULDER_SLOPE = 1.4  # from the side, a body is narrow
 BODY_HALF_WIDTH = 0.8
 BODY_BELOW = 7.0
 SKULL_BEHIND = 2.5  # in a profile the head lies behind the face, by so many times the chin's offset
@@ -52,6 +56,14 @@ class Grid:
         """Return how much of this person's face a mask on this grid holds, from 0 to 1."""
         face = self.face_oval(person)
         return float(probability[face].sum() / max(face.sum(), 1))
+
+    def skull_and_shoulders(self, person: Person) -> np.ndarray:
+        """Return which cells nearly anyone's head takes up, and those below the slope of their shoulders."""
+        middle = middle_of_head(person)
+        skull = in_oval(self.face_coordinates(person) - middle, SKULL_SIDE, SKULL_SIDE, SKULL_ABOVE, person.chin)
+        from_neck = self.face_coordinates(body_of(person)) - complex(middle, person.chin)
+        slope = PROFILE_SHOULDER_SLOPE if abs(person.profile) >= PROFILE_FROM else SHOULDER_SLOPE
+        return np.asarray(skull | (from_neck.imag > slope * abs(from_neck.real)))
 
     def body_column(self, person: Person) -> np.ndarray:
         """Return which cells lie below this person's face, where their body would be if they stood."""

@@ -13,7 +13,7 @@ from rondelle.symbols.pictures.outlines.finish import ART_SIDE, Outline
 from rondelle.symbols.treatment import FRAMES, Crop, Treatment
 
 # Past each of its edges a photo fades into the usual colours along that edge.
-FILL_FADE = 0.06  # of the frame's side
+FILL_FADE = 0.02  # of the frame's side
 EDGE_STRETCHES = 3  # into which an edge is divided, each with a colour of its own
 LARGE_FRAME_ABOVE = 500  # pixels; its edge needs less supersampling to look smooth
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image
 
+from rondelle.base import filters
 from rondelle.base.geometry import Box
 from rondelle.symbols import Cutout
 from rondelle.symbols.analysis import Mask, Person
@@ -31,6 +32,7 @@ LEAST_SMOOTHING_PIXELS = 1.0
 # Where it runs off the photo, a sticker ends in an arc that rises by this share of its width.
 ARC_RISE = {"head": 0.4, "bust": 0.3, "group": 0.3, "subject": 0.2}
 
+SCRAP_BELOW = 0.02  # of the largest piece: what smoothing breaks off is dropped if it is smaller, and else joined on
 POSSIBLE_ABOVE = 0.25  # a pixel with a higher probability may yet be taken in by the guided filter
 BOUNDS_MARGIN = 0.04  # around those pixels, as a share of their extent
 BOUNDS_MARGIN_CELLS = 2  # and so many cells of the mask besides
@@ -42,6 +44,7 @@ FRAMED_FROM = 0.22  # `auto` gives a frame
 NOTHING_FOUND_BELOW = 0.01
 NO_BACKGROUND_FROM = 0.85
 CLOSE_UP_RIM_FROM = 0.35  # the share of its mask's rim that it covers
+DOUBTFUL_CLOSE_UP_RIM_FROM = 0.2  # likewise, if the rest of its outline is in doubt
 CLOSE_UP_FACE_FROM = 0.85  # a face's height, as a share of the photo's shorter side
 
 
@@ -65,13 +68,16 @@ def is_worth_cutting(mask: Mask, probability: np.ndarray, plan: Plan, size: tupl
         return False
     if mask.target == "bust":
         subject = bust_shape.cut_busts(subject, Grid(mask.region, subject.shape, size), plan.people, ())
-    return sticker_shapes.holds_together(subject) and not (mask.target == "subject" and _is_close_up(subject))
+    if mask.target == "subject" and _is_close_up(subject, mask.doubt):
+        return False
+    return sticker_shapes.holds_together(subject)
 
 
-def _is_close_up(subject: np.ndarray) -> bool:
+def _is_close_up(subject: np.ndarray, doubt: float) -> bool:
     """Return whether so much of the subject runs off the photo that it has no outline of its own."""
     rim = np.concatenate([subject[1], subject[-2], subject[:, 1], subject[:, -2]])
-    return bool(rim.mean() >= CLOSE_UP_RIM_FROM)
+    least_share = DOUBTFUL_CLOSE_UP_RIM_FROM if doubt >= MARKED_FROM else CLOSE_UP_RIM_FROM
+    return bool(rim.mean() >= least_share)
 
 
 def outline(
@@ -103,12 +109,14 @@ def outline(
     else:
         subject = _shape_subject(subject, ARC_RISE["subject"])
 
+    smoothing = max(SMOOTHING[mask.target] * max(small.size), LEAST_SMOOTHING_PIXELS)
+    subject = _in_one_piece(subject, smoothing)
+
     brush_masks = brushes.draw_masks(treatment, small, bounds, photo.size)
     if brush_masks:
         alpha = brush_masks.apply_to(Image.fromarray(subject).convert("L"))
         subject = np.asarray(alpha) > images.HALF_OPAQUE
 
-    smoothing = max(SMOOTHING[mask.target] * max(small.size), LEAST_SMOOTHING_PIXELS)
     turn = treatment.turn + targets.upright_turn(plan)
     image = matting.cut_out(part, small, subject, smoothing, turn)
     if not images.visible_box(image):
@@ -116,6 +124,8 @@ def outline(
 
     image = light.adjust(image, photo, treatment)
     finished = finish(image, bounds, replace(treatment, turn=0), cutout)  # it has been turned already
+    if turn:
+        finished = finished._replace(box=sticker_shapes.bounding_box(subject).within(bounds))
     return finished._replace(photo="doubtful" if mask.doubt >= MARKED_FROM else "sure")
 
 
@@ -139,8 +149,16 @@ def _shape_group(subject: np.ndarray, grid: Grid, people: Sequence[Person]) -> n
 
 def _shape_subject(subject: np.ndarray, arc_rise: float) -> np.ndarray:
     subject = sticker_shapes.remove_specks_and_pinholes(subject)
-    subject = sticker_shapes.round_cut_edges(subject, arc_rise)
-    return sticker_shapes.join_pieces(subject)
+    return sticker_shapes.round_cut_edges(subject, arc_rise)
+
+
+def _in_one_piece(subject: np.ndarray, smoothing: float) -> np.ndarray:
+    """Return the shape with bridges where it is in pieces, or where smoothing would break it into some."""
+    smoothed = filters.gaussian_filter(subject, smoothing, "constant") > matting.EDGE_LEVEL
+    pieces = sticker_shapes.remove_specks_and_pinholes(smoothed, SCRAP_BELOW)
+    scraps = filters.maximum_filter(smoothed & ~pieces, 3) & ~pieces
+    bridges = sticker_shapes.join_pieces(pieces) & ~pieces
+    return (subject & ~scraps) | bridges
 
 
 def _sticker_bounds(

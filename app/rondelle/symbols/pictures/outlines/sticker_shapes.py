@@ -51,11 +51,11 @@ def pieces_touching(subject: np.ndarray, area: np.ndarray) -> np.ndarray:
     return subject & np.isin(pieces, pieces[subject & area])
 
 
-def remove_specks_and_pinholes(subject: np.ndarray) -> np.ndarray:
+def remove_specks_and_pinholes(subject: np.ndarray, speck_below: float = SPECK_BELOW) -> np.ndarray:
     """Return the shape without its small separate pieces, and with its small holes filled."""
     pieces, _ = masks.label(subject)
     areas = np.bincount(pieces[subject], minlength=2)
-    is_kept = areas >= max(SPECK_BELOW * areas.max(), 1)
+    is_kept = areas >= max(speck_below * areas.max(), 1)
     subject = is_kept[pieces]
 
     holes, _ = masks.label(masks.fill_holes(subject) & ~subject)

@@ -33,7 +33,6 @@ class Reach(NamedTuple):
 
 HEAD_REACH = Reach(1.25, 1.45, 1.2)
 BUST_REACH = Reach(1.5, 1.45, 1.9)
-WIDE_REACH = Reach(2.0, 1.45, 2.6)
 GROUP_REACH = Reach(2.0, 1.45, 3.6)
 BODY_REACH = Reach(2.2, 1.45, 8.0)
 
@@ -85,9 +84,11 @@ def people_within(everyone: Sequence[Person], box: Box | None) -> tuple[Person, 
 def prominent_people(everyone: Sequence[Person], box: Box | None, size: tuple[int, int]) -> tuple[Person, ...]:
     """Return the people in front if the photo is about them: if they are human, and large enough or in the box."""
     people = people_within(everyone, box)
-    if any(person.is_human for person in people) and (box or are_large_enough(people, size)):
-        return people
-    return ()
+    if box:  # among humans, a face that is in doubt is most likely someone's in sunglasses
+        is_about_them = any(person.is_human for person in everyone)
+    else:
+        is_about_them = any(person.is_human for person in people) and are_large_enough(people, size)
+    return people if is_about_them else ()
 
 
 def in_front(people: Sequence[Person]) -> tuple[Person, ...]:
