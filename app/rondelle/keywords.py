@@ -93,13 +93,17 @@ class ExportOptions(TypedDict, total=False):
     """Pages after the cards."""
     thickness: float | str | None
     """Of one card, for the depth of the box. 300 g/m² is 0.36 mm."""
+    enhance: bool | None
+    """Brighten dark photos, and ease a strong tint. On for newly added photos; a saved deck stays as it was."""
 
 
 class MakeOptions(ExportOptions, total=False):
     cutout: Literal["auto", "none", "subject", "head", "bust", "background", "circle", "rounded", "hexagon"] | str | None
     """How a picture gets its outline; auto unless a saved deck says otherwise."""
-    border: Literal["none"] | str | None
-    """A border around each picture."""
+    border: Literal["none", "varied"] | str | None
+    """A border around each picture; with varied, in a different colour for each symbol."""
+    border_width: float | str | None
+    """In per cent of the picture's longer side; 4 unless a saved deck says otherwise."""
     split: bool | None
     """Make a symbol of each person in a group photo, or each drawing on a page."""
     subfolders: bool | None

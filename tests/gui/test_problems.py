@@ -36,7 +36,7 @@ def test_a_problem_sits_on_its_tile_and_once_accepted_stays_so(opened, tmp_path)
     assert not opened.problems.geometry().intersects(opened.workspace.stack.geometry())
 
     press_in(listed, "It is fine")
-    opened.symbols.commands.treat(border="#14707a")
+    opened.symbols.commands.change_border(border="#14707a")
     opened.cards.shuffle_deck()
     settle(opened)
     act(opened, "save")

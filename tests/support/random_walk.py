@@ -87,7 +87,7 @@ class Walk:
         self.window.menus.actions[self.rng.choice(MENU)].trigger()
 
     def setting(self):
-        name = self.rng.choice([name for name in SETTINGS if name not in ("effort", "font")])
+        name = self.rng.choice([name for name in SETTINGS if name not in ("effort", "font", "enhance")])
         self.use(driver.setting(self.window, name))
 
     def operate(self):

@@ -61,9 +61,10 @@ def _prepare_all(deck: Deck, intake: Intake, progress: Progress) -> Deck:
         deck = build.merge_look_alikes(deck, intake, progress)
         deck = forms.with_forms(deck, deck.by_id, progress)
     included = {symbol.id for symbol in deck.included}
-    deck = forms.with_marks(deck, included, progress)
     if intake.alike == "warn":
-        return photo_likeness.describe(deck, included, progress)
+        deck = photo_likeness.describe(deck, included, progress)
+    deck = forms.with_forms(build.vary_borders(deck, intake, progress), deck.by_id, progress)
+    deck = forms.with_marks(deck, included, progress)
     if intake.alike == "keep":
         return policy.keep_all(deck)
     return deck

@@ -12,16 +12,16 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.files import path_of
 from rondelle.base.messages import Hint, Message, Option
 from rondelle.base.progress import Progress, silent
-from rondelle.deck import edits, photos, presets
+from rondelle.deck import borders, edits, frames, photos, presets
 from rondelle.deck.additions import new_symbols
-from rondelle.deck.alike import answers, policy
+from rondelle.deck.alike import answers, groups, policy
 from rondelle.deck.alike import photos as photo_likeness
 from rondelle.deck.back import picture as back_picture
 from rondelle.deck.file import is_deck_file, load
 from rondelle.deck.filler import top_up
 from rondelle.deck.model import Deck
 from rondelle.deck.settings.declaration import parsed
-from rondelle.deck.settings.options import BACKS, INTAKE, PRESET, Intake
+from rondelle.deck.settings.options import BACKS, INTAKE, PRESET, SETTINGS, Intake
 from rondelle.deck.settle import deal, settle
 from rondelle.deck.words import word_pictures
 from rondelle.designs import plans
@@ -84,6 +84,7 @@ def finish(deck: Deck, progress: Progress = silent, intake: Intake | None = None
     deck = photos.cut_out(deck, progress=progress)
     if intake.alike == "warn":
         deck = photo_likeness.describe(deck, deal.players(deck), progress)
+    deck = vary_borders(deck, intake, progress)
     deck = settle_or_raise(deck, progress)
     if intake.alike == "keep":
         deck = policy.keep_all(deck)
@@ -99,6 +100,14 @@ def merge_look_alikes(deck: Deck, intake: Intake, progress: Progress = silent) -
     if intake.alike == "join":
         return policy.join_all(deck)
     return policy.keep_each_best(deck)
+
+
+def vary_borders(deck: Deck, intake: Intake, progress: Progress = silent) -> Deck:
+    """Give each of the user's pictures a border colour of its own, if the intake asks. Look-alikes should be known."""
+    if intake.border != borders.VARIED:
+        return deck
+    alike = [group.ids for group in groups.find_groups(policy.ready_to_compare(deck, progress))]
+    return borders.vary(deck, _ids_with_own_pictures(deck), alike=alike)
 
 
 def _keep_size_if_asked(before: Deck, after: Deck, intake: Intake, progress: Progress) -> Deck:
@@ -125,11 +134,13 @@ def settle_or_raise(deck: Deck, progress: Progress = silent) -> Deck:
 def with_options(deck: Deck, progress: Progress = silent, /, **options: Any) -> Deck:
     """Change settings as `edits.with_settings` does, but None changes nothing.
 
-    `back` may name a picture, and `preset` may name a preset.
+    `back` may name a picture, `preset` may name a preset, and `enhance` acts on the photos that the deck has.
     """
     options = {name: value for name, value in options.items() if value is not None}
     if _names_a_file(options.get("back")):
         deck = back_picture.with_picture(deck, path_of(options.pop("back")), progress)
+    if "enhance" in options:
+        deck = photos.switch_light(deck, SETTINGS["enhance"].parse(options.pop("enhance")))
     preset_name = PRESET.parse(options.pop("preset", None))
     if preset_name:
         return presets.PRESETS[preset_name].apply_beside(deck, options)
@@ -159,8 +170,12 @@ def _open_saved_deck(sources: Sequence[Source], intake: Intake) -> Deck:
             "{option} does not apply to a saved deck. Split its pages in the window.", option=Option("split")
         )
         deck = edits.with_notes(deck, [note])
-    own = [symbol.id for symbol in deck.symbols if symbol.origin == "own" and _has_own_picture(symbol)]
-    return edits.treat(deck, own, **_treatment_changes(intake))
+    own = _ids_with_own_pictures(deck)
+    changes = _treatment_changes(intake)
+    if intake.cutout in FRAMES:
+        deck = frames.put_in_frames(deck, own, None, changes.pop("cutout"))
+    deck = edits.treat(deck, own, **changes)
+    return edits.with_notes(deck, _notes_on_border_width(intake, deck.symbols))
 
 
 def _add_sources(
@@ -169,7 +184,7 @@ def _add_sources(
     """Return the deck with the symbols of these sources, and the files that could not be used."""
     found = importer.read(
         sources,
-        Treatment(**_treatment_changes(intake)),
+        Treatment(enhance=deck.settings.enhance, **_treatment_changes(intake)),
         deck.settings.font,
         subfolders=intake.subfolders,
         split=intake.split,
@@ -205,9 +220,23 @@ def _notes_on_unused_options(intake: Intake, symbols: Sequence[Symbol]) -> Itera
         yield Message(
             "Drawings split from a page keep their own outlines, whatever {option} says.", option=Option("cutout")
         )
-    if not any(map(_has_own_picture, symbols)):
-        for name in _treatment_changes(intake):
+    if any(map(_has_own_picture, symbols)):
+        yield from _notes_on_border_width(intake, symbols)
+        return
+    for name in ("cutout", "border", "border_width"):
+        if getattr(intake, name):
             yield Message("{option} applies only to pictures of your own, and there are none.", option=Option(name))
+
+
+def _notes_on_border_width(intake: Intake, symbols: Sequence[Symbol]) -> Iterator[Message]:
+    """Yield a note if a width was given, but no picture has a border or is to get one."""
+    has_borders = any(picture.treatment.border for symbol in symbols for picture in symbol.pictures)
+    if intake.border_width and not has_borders and intake.border != borders.VARIED:
+        yield Message(
+            "{option} applies only to borders, and there are none. Give {other} too.",
+            option=Option("border_width"),
+            other=Option("border"),
+        )
 
 
 def _illustrate(deck: Deck, progress: Progress, tell: Tell) -> Deck:
@@ -222,16 +251,22 @@ def _illustrate(deck: Deck, progress: Progress, tell: Tell) -> Deck:
     return deck
 
 
+def _ids_with_own_pictures(deck: Deck) -> list[int]:
+    return [symbol.id for symbol in deck.symbols if symbol.origin == "own" and _has_own_picture(symbol)]
+
+
 def _has_own_picture(symbol: Symbol) -> bool:
     """Return whether any of the symbol's pictures is neither the library's nor a figure."""
     return any(not picture.key for picture in symbol.pictures)
 
 
 def _treatment_changes(intake: Intake) -> dict[str, Any]:
-    """Return the fields of a `Treatment` that the intake sets."""
+    """Return the fields of a `Treatment` that the intake sets. Varied borders come later, from `vary_borders`."""
     changes: dict[str, Any] = {}
     if intake.cutout:
         changes["cutout"] = intake.cutout
-    if intake.border:
+    if intake.border and intake.border != borders.VARIED:
         changes["border"] = None if intake.border == "none" else intake.border
+    if intake.border_width:
+        changes["border_width"] = intake.border_width / 100
     return changes

@@ -5,7 +5,7 @@ Symbols are named by their ids, and cards by their `numbers`, which are indices 
 
 import itertools
 import random
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -16,9 +16,11 @@ from rondelle.deck import layout_policy
 from rondelle.deck.model import ORIGINS, Arrangement, Deck
 from rondelle.designs import verify
 from rondelle.layout.job import Layout
+from rondelle.symbols import Cutout
 from rondelle.symbols.library import sets
 from rondelle.symbols.model import Picture, Recipe, Symbol, Word, content_of, join_credits, word_in
 from rondelle.symbols.sources.lists.table import MOST_LETTERS
+from rondelle.symbols.treatment import FRAMES, Treatment
 
 SHUFFLE_SEEDS = 1_000_000  # a shuffle draws its seed from so many, which keeps it short enough to type
 
@@ -95,7 +97,12 @@ def replace_symbol(deck: Deck, id: int, new: Symbol, index: int | None = None) -
         index = main_index
     outgoing = old.recipes[index]
     if isinstance(incoming, Picture) and isinstance(outgoing, Picture):
-        treatment = replace(incoming.treatment, border=outgoing.treatment.border)
+        treatment = replace(
+            incoming.treatment,
+            border=outgoing.treatment.border,
+            border_width=outgoing.treatment.border_width,
+            enhance=deck.settings.enhance,
+        )
         joined_as = new.identity if outgoing.joined_as else None
         incoming = replace(incoming, treatment=treatment, caption=outgoing.caption, joined_as=joined_as)
 
@@ -142,13 +149,34 @@ def join_symbols(deck: Deck, ids: Collection[int]) -> Deck:
 
 
 def treat(deck: Deck, ids: Collection[int], contents: Collection[str] | None = None, **changes: Any) -> Deck:
-    """Change these fields of the `Treatment` of these symbols' pictures: of all, or of those with these contents."""
+    """Change these fields of the `Treatment` of these symbols' pictures: of all, or of those with these contents.
+
+    A `cutout` becomes each picture's own choice. frames.py has the edits that frame pictures for a while.
+    """
     if not changes:
         return deck
 
+    def change(treatment: Treatment) -> Treatment:
+        if "cutout" in changes:
+            treatment = with_own_outline(treatment, changes["cutout"])
+        return replace(treatment, **changes)
+
+    return change_treatments(deck, ids, contents, change)
+
+
+def with_own_outline(treatment: Treatment, cutout: Cutout) -> Treatment:
+    """Return the treatment with an outline that was chosen for this picture, and so outlasts framing all photos."""
+    return replace(treatment, cutout=cutout, cutout_before_frame=cutout if cutout in FRAMES else "auto")
+
+
+def change_treatments(
+    deck: Deck, ids: Collection[int], contents: Collection[str] | None, change: Callable[[Treatment], Treatment]
+) -> Deck:
+    """Apply a function to the `Treatment` of these symbols' pictures: of all, or of those with these contents."""
+
     def treated(recipe: Recipe) -> Recipe:
         if isinstance(recipe, Picture) and (contents is None or content_of(recipe) in contents):
-            return replace(recipe, treatment=replace(recipe.treatment, **changes))
+            return replace(recipe, treatment=change(recipe.treatment))
         return recipe
 
     symbols = [symbol for symbol in deck.symbols if symbol.id in ids]

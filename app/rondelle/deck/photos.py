@@ -5,21 +5,32 @@ Until the models have analysed a photo it waits in a frame, so a deck is always 
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message, Titled
 from rondelle.base.progress import Progress, silent
-from rondelle.deck import edits
+from rondelle.deck import borders, edits, frames
 from rondelle.deck.filler import top_up
 from rondelle.deck.model import Deck
 from rondelle.deck.settle import deal, forms
 from rondelle.symbols import Cutout
-from rondelle.symbols.model import Picture, PictureForm, Symbol
+from rondelle.symbols.model import Picture, PictureForm, Symbol, content_of
 from rondelle.symbols.photos import service
-from rondelle.symbols.treatment import FRAMES, Treatment
+from rondelle.symbols.treatment import FRAMES, USUAL_BORDER_WIDTH
 
 NO_MODELS = Message("Not cut out or compared")
+
+Value = TypeVar("Value")
+
+
+class Style(NamedTuple):
+    """What all of a deck's photos have in common. A field is None where they differ."""
+
+    cutout: Cutout | None  # a frame, or `auto` while each has its own outline
+    border: str | None  # a colour, `borders.VARIED`, or "" for none
+    border_width: float | None
+    enhance: bool | None
 
 
 def cut_out(deck: Deck, ids: Collection[int] | None = None, progress: Progress = silent) -> Deck:
@@ -86,30 +97,69 @@ def not_cut_out_note(symbol: Symbol, error: RondelleError) -> Message:
     return Titled(Message("Not cut out"), message)
 
 
-def style_of(symbols: Iterable[Symbol]) -> Cutout | None:
-    """Return the frame that all these photos have, or `auto` if none has one; or None if they differ or are none."""
-    styles: set[Cutout] = set()
-    for treatment in _photo_treatments(symbols):
-        styles.add(treatment.cutout if treatment.cutout in FRAMES else "auto")
-    return styles.pop() if len(styles) == 1 else None
+def style_of(deck: Deck) -> Style:
+    """Return what all the deck's photos have in common."""
+    symbols = [symbol for symbol in deck.symbols if symbol.is_photo]
+    treatments = frames.photo_treatments(symbols)
+    colours = {treatment.border or "" for treatment in treatments}
+    return Style(
+        cutout=frames.style_of(symbols),
+        border=borders.VARIED if borders.are_varied(colours, len(symbols)) else _only(colours),
+        border_width=_only({treatment.border_width for treatment in treatments}),
+        enhance=_only({treatment.enhance for treatment in treatments}),
+    )
 
 
-def restyle(deck: Deck, ids: Collection[int] | None = None, **changes: Any) -> Deck:
-    """Change the treatment of every photo, or of those among these symbols, and leave art as it is."""
-    photo_ids = {symbol.id for symbol in deck.symbols if symbol.is_photo}
-    if ids is not None:
-        photo_ids.intersection_update(ids)
-    return edits.treat(deck, photo_ids, **changes)
+def restyle(
+    deck: Deck, ids: Collection[int] | None = None, alike: Iterable[Collection[int]] = (), **changes: Any
+) -> Deck:
+    """Change the treatment of every photo, or of those among these symbols, and leave art as it is.
+
+    The `cutout` `auto` takes photos out of their frames. The `border` may be `borders.VARIED`, and then differs most
+    within each group of ids in `alike`.
+    """
+    symbols = [symbol for symbol in deck.symbols if symbol.is_photo and (ids is None or symbol.id in ids)]
+    photo_ids = {symbol.id for symbol in symbols}
+    contents = {content_of(photo) for symbol in symbols for photo in frames.photos_in(symbol)}
+    if changes.get("cutout") in FRAMES:
+        deck = frames.put_in_frames(deck, photo_ids, contents, changes.pop("cutout"))
+    elif changes.get("cutout") == "auto":
+        del changes["cutout"]
+        deck = frames.take_out_of_frames(deck, photo_ids, contents)
+    if changes.get("border") == borders.VARIED:
+        del changes["border"]
+        deck = borders.vary(deck, photo_ids, contents, alike)
+    return edits.treat(deck, photo_ids, contents, **changes)
+
+
+def switch_light(deck: Deck, enhance: bool) -> Deck:
+    """Turn the mending of dark or tinted photos on or off: for all that the deck has, and for any that it gets."""
+    # Art is left as it is, but not a photo that is kept whole, whose form does not say that it is one.
+    pictures = [picture for symbol in deck.symbols for picture in symbol.pictures]
+    whole = {content_of(picture) for picture in pictures if picture.analysis}
+    deck = edits.treat(restyle(deck, enhance=enhance), deck.by_id, whole, enhance=enhance)
+    return edits.with_settings(deck, enhance=enhance)
 
 
 def add_in_style(deck: Deck, symbols: Sequence[Symbol]) -> Deck:
-    """Add symbols, and give the photos among them any frame and border that all the deck's photos have."""
-    cutout = style_of(deck.symbols) or "auto"
-    borders = {treatment.border for treatment in _photo_treatments(deck.symbols)}
-    border = borders.pop() if len(borders) == 1 else None
+    """Add symbols, and give the photos among them the frame, border and light that all the deck's photos have."""
+    style = style_of(deck)
+    changes: dict[str, Any] = {
+        "border": style.border or None,
+        "border_width": style.border_width or USUAL_BORDER_WIDTH,
+        # The photos of an older file are not mended, though nobody chose that. Only the setting tells.
+        "enhance": style.enhance or deck.settings.enhance,
+    }
+    if style.cutout in FRAMES:
+        changes["cutout"] = style.cutout
     extended = top_up.add_before_filler(deck, symbols)
     new_ids = extended.by_id.keys() - deck.by_id.keys()
-    return restyle(extended, new_ids, cutout=cutout, border=border)
+    return restyle(extended, new_ids, **changes)
+
+
+def _only(values: set[Value]) -> Value | None:
+    """Return the one value in a set, or None if it has several or none."""
+    return next(iter(values)) if len(values) == 1 else None
 
 
 def _with_analyses(symbol: Symbol, made: Mapping[Picture, PictureForm]) -> Symbol:
@@ -132,8 +182,3 @@ def _with_analyses(symbol: Symbol, made: Mapping[Picture, PictureForm]) -> Symbo
 
 def _without_caption(picture: Picture) -> Picture:
     return replace(picture, caption=None) if picture.caption else picture
-
-
-def _photo_treatments(symbols: Iterable[Symbol]) -> list[Treatment]:
-    photos = [symbol for symbol in symbols if symbol.is_photo]
-    return [picture.treatment for symbol in photos for picture in symbol.pictures]

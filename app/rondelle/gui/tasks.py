@@ -66,6 +66,7 @@ class Tasks(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.running: list[Task] = []
+        self.are_stopped = False  # for good, as the window closes
         self.posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def start(
@@ -100,6 +101,7 @@ class Tasks(QObject):
 
     def stop_all(self) -> None:
         """Cancel every task that has not committed, and wait until all their threads have ended."""
+        self.are_stopped = True
         for task in self.running:
             task.cancel()
         for task in self.running:

@@ -15,6 +15,7 @@ from rondelle.symbols.model import Picture, PictureForm, Symbol
 from rondelle.symbols.photos import service
 from rondelle.symbols.similarity import fingerprints
 from rondelle.symbols.similarity.descriptions import Description
+from rondelle.symbols.treatment import Treatment
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -27,7 +28,7 @@ class Photo(NamedTuple):
     """One of a symbol's pictures that can be compared."""
 
     symbol: int  # its id
-    picture: Picture  # with no border and no caption, since those change nothing
+    picture: Picture  # in the usual light, with no border and no caption, since those change nothing
     is_certain: bool  # or else it may be a painting or a drawing, which is compared only with certain photos
 
 
@@ -191,6 +192,16 @@ def _is_certainly_a_photo(form: PictureForm) -> bool:
 
 
 def _unadorned(picture: Picture) -> Picture:
-    if not (picture.caption or picture.treatment.border):
+    """Return the picture with only those choices that decide what it shows."""
+    usual = Treatment()
+    treatment = replace(
+        picture.treatment,
+        border=usual.border,
+        border_width=usual.border_width,
+        enhance=usual.enhance,
+        brightness=usual.brightness,
+        cutout_before_frame=usual.cutout_before_frame,
+    )
+    if not picture.caption and treatment == picture.treatment:
         return picture
-    return replace(picture, caption=None, treatment=replace(picture.treatment, border=None))
+    return replace(picture, caption=None, treatment=treatment)

@@ -58,7 +58,7 @@ def _showing_more(symbol: Symbol) -> Symbol:
             continue
         treatment = recipe.treatment
         if form.cutout in STICKERS and form.cutout != "subject":
-            treatment = replace(treatment, cutout="subject")
+            treatment = edits.with_own_outline(treatment, "subject")
         elif form.cutout in FRAMES and form.crop and form.crop.size < ALL_OF_IT_FROM:
             crop = form.crop._replace(size=min(WIDER * form.crop.size, 1.0))
             treatment = replace(treatment, cutout=form.cutout, crop=crop)

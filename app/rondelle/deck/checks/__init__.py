@@ -8,6 +8,7 @@ module for its subject, and list it in `preflight.CHECKS`.
     review.py       symbols that the user should look at: doubtful cut-outs, guesses, missing names
     unmarked.py     words that an earlier release left without a mark for which way is up
     pieces.py       pictures in pieces far apart, which would pass for several symbols
+    faces.py        group photos whose faces would print too small
     legibility.py   symbols that would print too small, blurred or invisible
     backs.py        the picture on the backs
     printing.py     settings that will not print as the user expects

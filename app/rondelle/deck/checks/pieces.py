@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 
 from rondelle.base.messages import Message
-from rondelle.deck import edits
+from rondelle.deck import edits, frames
 from rondelle.deck.checks.problems import Finding, Kind, Problem, Remedy, ids_of, list_problem, names_of
 from rondelle.deck.model import Deck
 from rondelle.symbols.concerns import Concern
@@ -25,19 +25,21 @@ def check_pieces(deck: Deck) -> Iterator[Problem]:
         if isinstance(form, PictureForm) and form.gap_between_pieces * scale > widest_allowed:
             concern = Concern(Kind.IN_PIECES.value, frozenset({content_of(form.recipe)}))
             findings.append(Finding(symbol, concern, (number,)))
-    return list_problem(findings, _describe)
+    return list_problem(findings, partial(_describe, deck))
 
 
-def _describe(findings: Sequence[Finding]) -> Problem:
+def _describe(deck: Deck, findings: Sequence[Finding]) -> Problem:
     symbols = [finding.symbol for finding in findings]
     message = Message(
         "These are in pieces, which players may take for separate symbols: {names}.", names=names_of(symbols)
     )
     contents = {content for finding in findings for content in finding.concern.subjects}
-    treat = partial(edits.treat, ids=ids_of(symbols), contents=contents)
-    offered = [Remedy(Message("Join with a border"), partial(treat, border=JOINING_BORDER))]
+    ids = ids_of(symbols)
+    add_border = partial(edits.treat, ids=ids, contents=contents, border=JOINING_BORDER)
+    offered = [Remedy(Message("Join with a border"), add_border)]
     if all(_shows_as_photos(symbol, contents) for symbol in symbols):  # a frame would cut pieces off art
-        offered.append(Remedy(Message("Use a frame"), partial(treat, cutout="circle")))
+        frame = partial(frames.put_in_frames, ids=ids, contents=contents, frame=frames.usual_frame(deck))
+        offered.append(Remedy(Message("Use a frame"), frame))
     return Problem(Kind.IN_PIECES, message, remedies=tuple(offered))
 
 

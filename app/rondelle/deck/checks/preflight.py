@@ -8,6 +8,7 @@ from rondelle.base.messages import Message, News, Titled, group_repeats
 from rondelle.deck.checks import (
     acceptance,
     backs,
+    faces,
     game,
     legibility,
     look_alikes,
@@ -32,6 +33,7 @@ CHECKS: tuple[Callable[[Deck], Iterator[Problem]], ...] = (
     game.check_sitting_out,
     game.check_forms_shown,
     review.check_cutouts,
+    faces.check_groups,
     review.check_names,
     review.check_guesses,
     legibility.check_symbol_size,

@@ -47,6 +47,8 @@ class Kind(StrEnum):
     WRONG_ANSWER = auto()
     # pieces.py
     IN_PIECES = auto()
+    # faces.py
+    SMALL_FACES = auto()
     # legibility.py
     SMALL_SYMBOL = auto()
     SMALL_TYPE = auto()
@@ -92,6 +94,7 @@ TITLES = {
     Kind.MISSING_MARK: Message("Which way is up?"),
     Kind.WRONG_ANSWER: Message("Is the answer right?"),
     Kind.IN_PIECES: Message("Looks like several symbols"),
+    Kind.SMALL_FACES: Message("Faces would be small"),
     Kind.SMALL_SYMBOL: Message("Would print very small"),
     Kind.SMALL_TYPE: Message("Too small to read"),
     Kind.BLURRED: Message("Would print blurred"),

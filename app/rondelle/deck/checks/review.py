@@ -5,16 +5,15 @@ from dataclasses import replace
 from functools import partial
 
 from rondelle.base.messages import Message, Named
-from rondelle.deck import edits
+from rondelle.deck import edits, frames
 from rondelle.deck.checks import remedies
 from rondelle.deck.checks.problems import Finding, Kind, Problem, Remedy, Severity, ids_of, list_problem, names_of
 from rondelle.deck.model import Deck
-from rondelle.symbols import Cutout, camera_names
+from rondelle.symbols import camera_names
 from rondelle.symbols.concerns import Concern, subject_of
 from rondelle.symbols.library import sets
 from rondelle.symbols.model import Symbol, content_of
 from rondelle.symbols.notes import Note, NoteKind
-from rondelle.symbols.treatment import FRAMES
 
 # For any other kind of note, the title of `Kind.FORM_NOTE` fits.
 NOTE_TITLES: dict[NoteKind, Message] = {
@@ -84,12 +83,9 @@ def _describe_cutouts(findings: Sequence[Finding]) -> Problem:
 
 def _frame_doubtful(deck: Deck, ids: Collection[int]) -> Deck:
     """Put the doubtful photos of these symbols in the frame that others have. Their other photos stay as they are."""
-    chosen = [picture.treatment.cutout for symbol in deck.symbols for picture in symbol.pictures]
-    frames = [cutout for cutout in chosen if cutout in FRAMES]
-    frame: Cutout = max(frames, key=frames.count, default="circle")
     symbols = [symbol for symbol in deck.symbols if symbol.id in ids]
     doubtful = {content_of(form.recipe) for symbol in symbols for form in symbol.doubtful_forms}
-    return edits.treat(deck, ids, doubtful, cutout=frame)
+    return frames.put_in_frames(deck, ids, doubtful, frames.usual_frame(deck))
 
 
 def _describe_camera_names(findings: Sequence[Finding]) -> Problem:

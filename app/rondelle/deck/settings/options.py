@@ -271,6 +271,13 @@ class Settings:
         "Of one card, for the depth of the box. 300 g/m² is 0.36 mm.",
         Section.EXTRAS, applies=lambda settings: "box" in settings.extras,
     )
+
+    # Each photo has this switch in its treatment. Here it is kept for those that are added later.
+    enhance: bool = option(
+        True, kinds.Switch(), "Mend the light",
+        "Brighten dark photos, and ease a strong tint. On for newly added photos; a saved deck stays as it was.",
+        commands=("make", "symbols"),
+    )
     # fmt: on
 
     @property
@@ -344,7 +351,12 @@ class Intake:
         commands=_READING,
     )
     border: str | None = option(
-        None, kinds.ColourOr({"none": "No border"}), "Border", "A border around each picture.", commands=_READING
+        None, kinds.ColourOr({"none": "No border", "varied": "A colour for each"}), "Border",
+        "A border around each picture; with varied, in a different colour for each symbol.", commands=_READING,
+    )
+    border_width: float | None = option(
+        None, kinds.Quantity(1, 15, 0.5), "Border width",
+        "In per cent of the picture's longer side; 4 unless a saved deck says otherwise.", commands=_READING,
     )
     split: bool = option(
         False, kinds.Switch(), "Split", "Make a symbol of each person in a group photo, or each drawing on a page.",

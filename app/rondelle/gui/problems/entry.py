@@ -31,22 +31,23 @@ WIDEST_BUTTON_TEXT = 190
 _LOOK = (Message("Take a look…"), "review")
 _RENAME = (Message("Rename"), "rename")
 _GO_TO_BACK = (Message("Go to the back"), "tab_2")
-# What no instant edit can mend: the text of a button, and the id of the menu entry that it stands for.
+# What no instant edit can mend: the text of each button, and the id of the menu entry that it stands for.
 COMMANDS = {
-    Kind.NO_CARDS: (Message("Add from the library"), "top_up"),
-    Kind.DOUBTFUL_CUTOUT: _LOOK,
-    Kind.FORM_NOTE: _LOOK,
-    Kind.BLURRED: _LOOK,
-    Kind.WRONG_ANSWER: _LOOK,
-    Kind.IN_PIECES: (Message("Split"), "split"),
-    Kind.CAMERA_NAME: _RENAME,
-    Kind.UNPRINTABLE_NAME: _RENAME,
-    Kind.GUESSED_PICTURE: (Message("Check the pictures"), "illustrate"),
-    Kind.BACK_CUT_OFF: _GO_TO_BACK,
-    Kind.BACK_LOW_CONTRAST: _GO_TO_BACK,
-    Kind.BACK_BLURRED: _GO_TO_BACK,
-    Kind.PHOTOS_NOT_COMPARED: (Message("Try again"), "compare"),
-    Kind.MODEL_OFFERED: (Message("Download (88 MB)"), "download_model"),
+    Kind.NO_CARDS: [(Message("Add from the library"), "top_up")],
+    Kind.DOUBTFUL_CUTOUT: [(Message("Choose among outlines"), "candidates"), _LOOK],
+    Kind.FORM_NOTE: [_LOOK],
+    Kind.BLURRED: [_LOOK],
+    Kind.WRONG_ANSWER: [_LOOK],
+    Kind.IN_PIECES: [(Message("Split"), "split")],
+    Kind.SMALL_FACES: [(Message("A symbol for each person"), "split")],
+    Kind.CAMERA_NAME: [_RENAME],
+    Kind.UNPRINTABLE_NAME: [_RENAME],
+    Kind.GUESSED_PICTURE: [(Message("Check the pictures"), "illustrate")],
+    Kind.BACK_CUT_OFF: [_GO_TO_BACK],
+    Kind.BACK_LOW_CONTRAST: [_GO_TO_BACK],
+    Kind.BACK_BLURRED: [_GO_TO_BACK],
+    Kind.PHOTOS_NOT_COMPARED: [(Message("Try again"), "compare")],
+    Kind.MODEL_OFFERED: [(Message("Download (88 MB)"), "download_model")],
 }
 # Where "It is fine" would not do:
 ACCEPTING = {
@@ -115,9 +116,8 @@ class ProblemEntry(QFrame):
         problem = self.problem
         tracker = self._tracker
         buttons = []
-        if problem.kind in COMMANDS:
-            text, id = COMMANDS[problem.kind]
-            buttons.append(self._button(text, lambda: tracker.command_asked.emit(id, self.problem)))
+        for text, id in COMMANDS.get(problem.kind, ()):
+            buttons.append(self._button(text, partial(self._ask_for_command, id)))
         for index, remedy in enumerate(problem.remedies):
             buttons.append(self._button(remedy.label, partial(self._mend, index), remedy.explanation))
         if problem.setting and not problem.remedies:
@@ -128,6 +128,9 @@ class ProblemEntry(QFrame):
             tip = Message("Leave it as it is, and do not mention it again.")
             buttons.append(self._button(text, lambda: tracker.accept(self.problem), tip))
         return buttons
+
+    def _ask_for_command(self, id: str) -> None:
+        self._tracker.command_asked.emit(id, self.problem)
 
     def _mend(self, index: int) -> None:
         self._tracker.mend(self.problem, self.problem.remedies[index])

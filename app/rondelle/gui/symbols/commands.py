@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
 from rondelle.base.progress import Progress
-from rondelle.deck import edits, substitutes
+from rondelle.deck import borders, edits, frames, substitutes
 from rondelle.deck.alike import answers
 from rondelle.deck.model import Deck
 from rondelle.deck.words import word_pictures
@@ -26,8 +26,9 @@ from rondelle.gui.symbols.split import split_symbol
 from rondelle.gui.symbols.swap_banner import SwapBanner
 from rondelle.gui.tasks import Task
 from rondelle.gui.widgets.builders import ask_for_colour
-from rondelle.symbols import importer
+from rondelle.symbols import Cutout, importer
 from rondelle.symbols.model import Symbol
+from rondelle.symbols.treatment import FRAMES
 
 
 class SymbolCommands(QObject):
@@ -166,15 +167,27 @@ class SymbolCommands(QObject):
         """Ask for a colour, and give the selected symbols a border of it."""
         colour = ask_for_colour(self.grid, "teal")
         if colour:
-            self.treat(border=colour)
+            self.change_border(border=colour)
+
+    def vary_borders(self) -> None:
+        """Give each selected symbol a border in a colour of its own."""
+        alike = [group.ids for group in self._tracker.look_alikes.groups]
+        self._edit_selected(Message("Change border"), partial(borders.vary, alike=alike))
+
+    def change_border(self, **changes: Any) -> None:
+        """Change the `border` or the `border_width` of the selected symbols' pictures."""
+        self._edit_selected(Message("Change border"), partial(edits.treat, **changes))
 
     def set_weight(self, weight: float) -> None:
         """Make the selected symbols so many times their usual size."""
         self._change_selected(Message("Change size"), weight=weight)
 
-    def treat(self, **changes: Any) -> None:
-        """Change fields of the treatment of the selected symbols' pictures."""
-        self._edit_selected(Message("Change outline"), partial(edits.treat, **changes))
+    def set_outline(self, cutout: Cutout) -> None:
+        """Give the selected symbols' pictures an outline. A frame for several can be taken off them all again."""
+        if cutout in FRAMES and len(self.chosen()) > 1:
+            self._edit_selected(Message("Change outline"), partial(frames.put_in_frames, contents=None, frame=cutout))
+        else:
+            self._edit_selected(Message("Change outline"), partial(edits.treat, cutout=cutout))
 
     def remove(self) -> None:
         """Remove the selected symbols."""

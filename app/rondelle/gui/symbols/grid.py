@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
 from rondelle.base.geometry import clamp
@@ -44,9 +44,8 @@ class SymbolGrid(TileGrid):
         super().__init__(renders, tr("Symbols"), SMALLEST_TILE, caption_height=NAME_HEIGHT, zoom_range=(64, 400))
         self.setUniformItemSizes(False)
         self.setMouseTracking(True)
-        self.setAccessibleDescription(
-            tr("Enter edits a symbol, F2 renames it, and Space takes it off or on the cards.")
-        )
+        keys = tr("Enter edits a symbol, F2 renames it, and Space takes it off or on the cards.")
+        self.setAccessibleDescription(" ".join([keys, tr("On a photo, Tab goes to its other outlines.")]))
         self._session = session
         self._tracker = tracker
         self._painter = TilePainter(renders, self)
@@ -91,8 +90,23 @@ class SymbolGrid(TileGrid):
 
     def row_of(self, id: int) -> int:
         """Return the row of a symbol's tile, or -1 if it has none."""
-        rows = self._rows_of([id])
+        rows = self.rows_of([id])
         return rows[0] if rows else -1
+
+    def rows_of(self, ids: Collection[int]) -> list[int]:
+        """Return the rows of all the tiles of these symbols."""
+        wanted = set(ids)
+        tiles = map(self.tile_at, range(len(self.rows)))
+        return [row for row, tile in enumerate(tiles) if tile and tile.symbol.id in wanted]
+
+    def form_at(self, position: QPoint) -> tuple[int, int | None] | None:
+        """Return the id of the symbol at a place in the viewport, and the index of the recipe there, if any."""
+        row = self.indexAt(position).row()
+        tile = self.tile_at(row)
+        if not tile:
+            return None
+        places = form_places(tile.symbol, self.square_rect(row))
+        return tile.symbol.id, next((index for index, place in places.items() if place.contains(position)), None)
 
     def selected_ids(self) -> list[int]:
         """Return the ids of the selected symbols."""
@@ -101,7 +115,7 @@ class SymbolGrid(TileGrid):
 
     def select_ids(self, ids: Collection[int]) -> None:
         """Select the symbols with these ids, and no others."""
-        self.select_rows(self._rows_of(ids))
+        self.select_rows(self.rows_of(ids))
 
     def square_rect(self, row: int) -> QRectF:
         """Return where a tile's picture lies in the viewport."""
@@ -200,13 +214,12 @@ class SymbolGrid(TileGrid):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         position = event.position()
         row = self._row_at(position)
-        tile = self.tile_at(row)
+        found = self.form_at(position.toPoint())
         # The first click may have pressed a button, and so have moved another symbol under the pointer.
-        if not tile or self.selected_rows() != [row] or self.button_rect(row).contains(position):
+        if not found or self.selected_rows() != [row] or self.button_rect(row).contains(position):
             return
-        places = form_places(tile.symbol, self.square_rect(row))
-        form = next((index for index, place in places.items() if place.contains(position)), 0)
-        self.opened.emit(tile.symbol.id, form)
+        id, form = found
+        self.opened.emit(id, form or 0)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         row = self._row_at(event.position())
@@ -264,11 +277,6 @@ class SymbolGrid(TileGrid):
             elif not isinstance(row, Gap):
                 areas.append(place)
         return areas
-
-    def _rows_of(self, ids: Collection[int]) -> list[int]:
-        wanted = set(ids)
-        tiles = map(self.tile_at, range(len(self.rows)))
-        return [row for row, tile in enumerate(tiles) if tile and tile.symbol.id in wanted]
 
     def _row_at(self, position: QPointF) -> int:
         return self.indexAt(position.toPoint()).row()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
 from rondelle.base.progress import Progress
-from rondelle.deck import edits
+from rondelle.deck import borders, edits, photos
 from rondelle.deck.additions import new_symbols
 from rondelle.deck.model import Deck
 from rondelle.gui.session import Session
@@ -77,9 +77,12 @@ def _with_parts(deck: Deck, id: int, form: int, parts: Sequence[Symbol]) -> Deck
     was_included = deck.by_id[id].included
     deck = edits.change_symbols(deck, [id], included=False)
     old_count = len(deck.symbols)
+    has_varied_borders = photos.style_of(deck).border == borders.VARIED
     deck = new_symbols.add_symbols(deck, [replace(part, included=True) for part in parts])
     old, added = deck.symbols[:old_count], deck.symbols[old_count:]
     deck = replace(deck, symbols=(*old[:place], *added, *old[place:]))
+    if has_varied_borders:
+        deck = borders.vary(deck, [part.id for part in added])
     if other_recipes:
         return edits.change_symbols(deck, [id], recipes=other_recipes, included=was_included)
     return edits.remove_symbols(deck, [id])

@@ -13,6 +13,7 @@ from rondelle.gui.symbols.commands import SymbolCommands
 from rondelle.gui.symbols.grid import SymbolGrid
 from rondelle.gui.symbols.live_card import LiveCard
 from rondelle.gui.symbols.look_alike_bars import LookAlikeBar, SetApartBar
+from rondelle.gui.symbols.outline_chooser import OutlineChooser
 from rondelle.gui.symbols.photo_bar import PhotoBar
 from rondelle.gui.symbols.questions import QuestionBoxes
 from rondelle.gui.symbols.selection_panel import SelectionPanel
@@ -39,6 +40,7 @@ class SymbolsStep(Step):
         super().__init__()
         self.tiles = SymbolGrid(session, renders, tracker)
         self.commands = SymbolCommands(session, tracker, self.tiles, ask_for_picture)
+        self.outlines = OutlineChooser(session, self.tiles)
         self.questions = QuestionBoxes(session, tracker, self.tiles)
         self.look_alikes = LookAlikeBar(tracker)
         self.set_apart = SetApartBar(session, renders, tracker)
@@ -46,7 +48,7 @@ class SymbolsStep(Step):
         self.add = menu_button(tr("Add pictures or words"), self.add_menu, "add")
         self.add.setToolTip(tr("You can also drop files on the window, or paste them."))
         self.advice = AdvicePanel(session)
-        self.photos = PhotoBar(session)
+        self.photos = PhotoBar(session, tracker)
         self.selection = SelectionPanel(session, renders, tracker, self.commands)
         self.card = LiveCard(session, renders)
         self._about_deck = container(column(self.add, self.advice, self.photos, spacing=14))
@@ -81,5 +83,6 @@ class SymbolsStep(Step):
         ids = self.tiles.selected_ids()
         self._about_deck.setVisible(not ids)
         self.selection.refresh()
+        self.outlines.follow_grid()
         self.card.show_symbol(ids[0] if len(ids) == 1 else 0)
         self.selected.emit()

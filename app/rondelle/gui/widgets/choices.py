@@ -41,7 +41,7 @@ class Segments(QWidget):
         self._group = QButtonGroup(self)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(1 if role == "swatch" else 4)
+        grid.setSpacing(0 if role == "swatch" else 4)
         for index, (value, segment) in enumerate(segments.items()):
             button = _make_button(segment, style, icon_pixels, role)
             self.buttons[value] = button

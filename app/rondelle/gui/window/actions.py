@@ -6,14 +6,17 @@ from PySide6.QtGui import QAction, QKeySequence
 
 from rondelle.base import languages
 from rondelle.base.messages import Message
+from rondelle.deck import candidates
 from rondelle.deck.checks.problems import Kind
 from rondelle.deck.settings.options import CUTOUTS
 from rondelle.deck.words import article_colours, word_pictures
 from rondelle.export.formats.table import DECK, FORMATS, PDF, Format
+from rondelle.gui.symbols.photo_bar import BORDER_WIDTHS
 from rondelle.gui.translation import SYSTEM, tr, tr_number
 from rondelle.gui.widgets.builders import TableBackdrop, escape_ampersands
 from rondelle.gui.window.menu_entries import SEPARATOR, Action, Entry, Menu, WindowParts
 from rondelle.gui.window.step_bar import STEPS
+from rondelle.symbols import Cutout
 from rondelle.symbols.sources.lists.cells import colour_in
 
 Key = QKeySequence.StandardKey
@@ -48,6 +51,14 @@ def _has_several_selected(window: WindowParts) -> bool:
     return len(window.symbols.commands.chosen()) > 1
 
 
+def _has_candidates(window: WindowParts) -> bool:
+    return any(map(candidates.photo_indices, window.symbols.commands.chosen()))
+
+
+def _has_border(window: WindowParts) -> bool:
+    return any(picture.treatment.border for symbol in window.symbols.commands.chosen() for picture in symbol.pictures)
+
+
 def _can_export(window: WindowParts) -> bool:
     return window.bar.export.isEnabled() and not window.tracker.has_errors
 
@@ -76,6 +87,11 @@ def _redo_text(window: WindowParts) -> str:
 def _rename(window: WindowParts) -> None:
     window.workspace.show_step(0)
     window.symbols.commands.rename()
+
+
+def _choose_outline(window: WindowParts) -> None:
+    window.workspace.show_step(0)
+    window.symbols.outlines.start()
 
 
 def _show_its_cards(window: WindowParts) -> None:
@@ -108,8 +124,14 @@ def _selection_action(id: str, text: str, run: Callable[[WindowParts], object], 
     return Action(id, text, run, shortcut, _has_selection)
 
 
-def _outline_action(cutout: str, text: str) -> Action:
-    return Action(f"outline_{cutout}", text, lambda w: w.symbols.commands.treat(cutout=cutout))
+def _outline_action(cutout: Cutout, text: str) -> Action:
+    return Action(f"outline_{cutout}", text, lambda w: w.symbols.commands.set_outline(cutout))
+
+
+def _border_width_action(width: float, text: Message) -> Action:
+    return Action(
+        f"border_width_{width:g}", text.template, lambda w: w.symbols.commands.change_border(border_width=width)
+    )
 
 
 def _weight_action(weight: float) -> Action:
@@ -149,10 +171,14 @@ def _language_action(choice: str) -> Action:
 
 
 _OUTLINES: Sequence[Entry] = (
+    Action("candidates", "Choose among outlines", _choose_outline, enabled=_has_candidates),
+    SEPARATOR,
     *(_outline_action(cutout, text) for cutout, text in CUTOUTS.labels.items()),
     SEPARATOR,
     Action("border", "Border…", lambda w: w.symbols.commands.choose_border()),
-    Action("no_border", "No border", lambda w: w.symbols.commands.treat(border=None)),
+    Action("varied_borders", "Borders in different colours", lambda w: w.symbols.commands.vary_borders()),
+    Menu("border_width", "Border width", [_border_width_action(*each) for each in BORDER_WIDTHS.items()], _has_border),
+    Action("no_border", "No border", lambda w: w.symbols.commands.change_border(border=None)),
 )
 _WORD_COLOURS: Sequence[Entry] = (
     *map(_word_colour_action, WORD_COLOURS),
