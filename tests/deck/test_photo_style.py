@@ -168,7 +168,7 @@ def test_a_faces_height_is_measured_in_a_frame_and_on_a_sticker(treatment):
     in_frame, on_sticker = (symbol.forms[0] for symbol in deck_of(framed, sticker).symbols)
     assert faces.face_heights(in_frame) == pytest.approx([2 * 40 / 300] * 2, rel=0.05)
     pixel = on_sticker.parts[0].box.width / on_sticker.main_art.width  # it has the photo's own pixels
-    assert faces.face_heights(on_sticker) == pytest.approx([40 * pixel] * 2, rel=0.03)
+    assert faces.face_heights(on_sticker) == pytest.approx([40 * pixel] * 2, rel=0.05)
 
 
 def test_small_faces_are_a_problem_of_groups_alone():

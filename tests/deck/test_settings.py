@@ -71,7 +71,7 @@ def another_value(declared, usual):
             return [each + 1 for each in usual]
         case kinds.ProfileFile():
             return needs.PRESS_PROFILE or pytest.skip("needs a CMYK profile")
-    by_kind = {kinds.Switch: True, kinds.ColourName: "navy", kinds.CardNumbers: "1", kinds.PaperName: "a3"}
+    by_kind = {kinds.Switch: not usual, kinds.ColourName: "navy", kinds.CardNumbers: "1", kinds.PaperName: "a3"}
     return (by_kind | {kinds.LanguageCode: "de", kinds.Colours: "navy"}).get(type(declared.kind), "other")
 
 

@@ -200,7 +200,7 @@ def test_each_photo_of_a_joined_symbol_has_its_own_outlines_and_keeps_its_captio
     made(album)
     album.symbols.tiles.select_ids([SURE])
     strip = album.symbols.outlines.strip
-    assert strip.title.text() == "2 of 2: photo 1"
+    assert "2 of 2: photo 1" in strip.accessibleName() and strip.title.text().startswith("2 of 2")
     click(strip.later)
     made(album)
     click(shown(album)["circle"])

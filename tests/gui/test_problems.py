@@ -115,7 +115,7 @@ def test_notes_and_names_are_shown_whole_and_as_plain_text(opened):
 
 
 def test_each_command_of_a_problem_is_a_menu_entry(opened):
-    assert {id for _, id in COMMANDS.values()} <= set(opened.menus.actions)
+    assert {id for commands in COMMANDS.values() for _, id in commands} <= set(opened.menus.actions)
 
 
 def test_a_remedy_acts_on_the_deck_as_it_is_now(opened):

@@ -46,7 +46,9 @@ def test_each_step_shows_few_controls_and_the_tab_key_reaches_them_all(opened):
 
 
 def test_every_setting_can_be_reached(opened):
-    for name in SETTINGS.keys() - {"enhance"}:  # that one shows only with photos: see test_candidates.py
+    for name in SETTINGS:
+        if name == "enhance":  # it shows only with photos: see test_candidates.py
+            continue
         control = driver.setting(opened, name)
         assert control.isVisible() and not control.visibleRegion().isEmpty(), name
 

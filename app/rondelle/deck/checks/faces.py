@@ -5,6 +5,8 @@ import statistics
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from rondelle.base.geometry import Box
 from rondelle.base.messages import Hint, Message
 from rondelle.deck.checks.problems import Finding, Kind, Problem, list_problem, names_of
@@ -47,7 +49,10 @@ def face_heights(form: PictureForm) -> list[float]:
     if not analysis or form.photo in (None, "waiting") or form.cutout == "head":
         return []
     people = [person for person in targets.in_front(analysis.people) if _is_shown(person, form)]
-    return [person.height * _longer_side(form) for person in people if person.height >= CROWD_BELOW]
+    if not people:
+        return []
+    longer_side = _longer_side(form)
+    return [person.height * longer_side for person in people if person.height >= CROWD_BELOW]
 
 
 def _is_shown(person: Person, form: PictureForm) -> bool:
@@ -69,16 +74,21 @@ def _offset(person: Person, box: Box) -> tuple[float, float]:
 
 def _longer_side(form: PictureForm) -> float:
     """Return how long the whole photo's longer side would be in the form's unit frame."""
-    art = form.parts[0].box
-    width, height = art.width, art.height
-    if form.cutout not in FRAMES:  # a sticker's box turns and grows with it, which this undoes roughly
-        turn = math.radians(form.recipe.treatment.turn)
-        cosine, sine = abs(math.cos(turn)), abs(math.sin(turn))
-        if sine > cosine:
-            width, height = height, width
-        width /= cosine + sine
-        height /= cosine + sine
+    width, height = _visible_size(form)
+    is_on_its_side = round(form.recipe.treatment.turn / 90) % 2 == 1
+    if is_on_its_side and form.cutout not in FRAMES:  # a frame stays as it is while its photo turns
+        width, height = height, width
     return max(width / form.box.width, height / form.box.height)
+
+
+def _visible_size(form: PictureForm) -> tuple[float, float]:
+    """Return the picture's width and height in the unit frame, without its clear margin and any caption."""
+    art = form.parts[0].box
+    mask = form.silhouette.mask()
+    cell = 2 / len(mask)
+    places = (np.arange(len(mask)) + 0.5) * cell - 1
+    mask = mask[(places >= art.top) & (places <= art.top + art.height)]
+    return cell * int(mask.any(axis=0).sum()), cell * int(mask.any(axis=1).sum())
 
 
 def _describe(findings: Sequence[Finding]) -> Problem:

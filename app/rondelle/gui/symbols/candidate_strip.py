@@ -143,8 +143,10 @@ class CandidateStrip(QWidget):
         super().__init__(parent)
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self._tile = QRect()
+        self._name = ""
         self.title = label(role="strong")
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.title.setMinimumWidth(SMALLEST_PICTURE)
         self.buttons = [CandidateButton(renders) for _ in range(MOST_CANDIDATES)]
         for candidate in self.buttons:
             candidate.clicked.connect(partial(self._choose, candidate))
@@ -160,14 +162,15 @@ class CandidateStrip(QWidget):
 
         top = row(self.title, self.earlier, self.later, self.next, self.close_button, spacing=0, grow=self.title)
         top.setContentsMargins(PICTURE_INSET, 0, 0, 0)
-        layout = column(top, row(*self.buttons, spacing=SPACING), spacing=0)
-        layout.setContentsMargins(PADDING, POINTER_HEIGHT + SPACING, PADDING, POINTER_HEIGHT + SPACING)
-        self.setLayout(layout)
+        self._column = column(top, row(*self.buttons, spacing=SPACING), spacing=0)
+        self._column.setContentsMargins(PADDING, POINTER_HEIGHT + SPACING, PADDING, POINTER_HEIGHT + SPACING)
+        self.setLayout(self._column)
         self.hide()
 
     def show_offers(self, name: str, offers: Sequence[Offer], card_colour: str) -> None:
         """Show the candidates of the photo that has this name."""
-        self.title.setText(name)
+        self._name = name
+        self.title.setToolTip(plain_tooltip(name))
         self.setAccessibleName(tr("Outlines for “{name}”", name=name))
         for index, candidate in enumerate(self.buttons):
             if index < len(offers):
@@ -188,6 +191,9 @@ class CandidateStrip(QWidget):
         top = max(room.top(), min(top, room.bottom() - size.height()))
         self._tile = tile
         self.setGeometry(left, top, size.width(), size.height())
+        self._column.activate()  # so that the title knows its width
+        shortened = self.title.fontMetrics().elidedText(self._name, Qt.TextElideMode.ElideRight, self.title.width())
+        self.title.setText(shortened)
         self.raise_()
         self.update()
 
