@@ -36,7 +36,7 @@ def test_a_problem_sits_on_its_tile_and_once_accepted_stays_so(opened, tmp_path)
     assert not opened.problems.geometry().intersects(opened.workspace.stack.geometry())
 
     press_in(listed, "It is fine")
-    opened.symbols.commands.treat(border="#14707a")
+    opened.symbols.commands.change_border(border="#14707a")
     opened.cards.shuffle_deck()
     settle(opened)
     act(opened, "save")
@@ -115,7 +115,7 @@ def test_notes_and_names_are_shown_whole_and_as_plain_text(opened):
 
 
 def test_each_command_of_a_problem_is_a_menu_entry(opened):
-    assert {id for _, id in COMMANDS.values()} <= set(opened.menus.actions)
+    assert {id for commands in COMMANDS.values() for _, id in commands} <= set(opened.menus.actions)
 
 
 def test_a_remedy_acts_on_the_deck_as_it_is_now(opened):
