@@ -141,7 +141,8 @@ def _describe_blurred(deck: Deck, findings: Sequence[Finding]) -> Problem:
         dpi=LEAST_DPI,
         names=names_of(symbols),
     )
-    return Problem(Kind.BLURRED, message, remedies=remedies.leave_out(deck, symbols))
+    offered = (*remedies.widen_outlines(findings), *remedies.leave_out(deck, symbols))
+    return Problem(Kind.BLURRED, message, remedies=offered)
 
 
 def _describe_faint(deck: Deck, findings: Sequence[Finding]) -> Problem:
