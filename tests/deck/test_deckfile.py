@@ -15,11 +15,13 @@ from rondelle.base.errors import Cancelled
 from rondelle.deck import edits
 from rondelle.deck.additions import new_symbols
 from rondelle.deck.file import members, reader, writer
+from rondelle.deck.file.migrations import from_v2
 from rondelle.deck.settle import deal, pack, settle
 from rondelle.symbols import importer
 from rondelle.symbols.model import WordForm
 from rondelle.symbols.notes import Note
 from rondelle.symbols.sources.lists.table import TypedList
+from rondelle.symbols.treatment import Stroke
 from support import commands, needs
 from support.editing import half_turned
 from support.measuring import pdf_of
@@ -105,7 +107,8 @@ def test_a_version_2_file_opens_whole():
     assert (len(deck.cards), settings.sets, settings.language, settings.dedication) == (12, 2, "fr", "For Ada")
     assert deck.back_framing.kind == "photo" and len(deck.back_framing.keep) == 2
     astronaut = named["astronaut"].pictures[0]
-    assert [stroke[:4] for stroke in astronaut.treatment.strokes] == [(0.06, ((0.45, 0.42),), True, True)]
+    assert astronaut.treatment.strokes == (Stroke(0.06, ((0.45, 0.42),), True, True, made_on="head"),)
+    assert not astronaut.treatment.enhance
     assert [(mask.target, mask.model) for mask in astronaut.analysis.masks] == [("head", "u2netp")]
     assert named["red"].forms[0].background_colour == (255, 255, 255)
     assert (len(named["blue"].pictures), named["dog"].label) == (2, "dog / chien")
@@ -118,6 +121,29 @@ def test_the_recipes_of_a_version_2_file_still_give_its_pictures_without_the_mod
     for form, again in zip(forms, importer.prepare_forms([form.recipe for form in forms]), strict=True):
         assert (again.cutout, again.photo) == (form.cutout, form.photo)
         assert (again.silhouette.mask() != form.silhouette.mask()).mean() < 0.005
+
+
+@pytest.mark.parametrize(
+    ("targets", "cutout", "best"),
+    [
+        (["subject", "head"], "head", "head"),
+        (["subject", "head"], "subject", "subject"),
+        (["subject", "group"], "subject", "group"),
+        (["group", "head"], "circle", "group"),
+    ],
+)
+def test_what_auto_came_to_in_version_2_is_recorded(targets, cutout, best):
+    def recipe():
+        masks = [{"target": target, "box": None} for target in targets]
+        treatment = {"cutout": "auto", "box": None, "strokes": []}
+        return {"original": "photo.jpg", "treatment": treatment, "analysis": {"masks": masks}}
+
+    own, shown = recipe(), recipe()
+    from_v2._record_photo_outlines(
+        {"recipes": [own], "forms": [{"kind": "picture", "recipe": shown, "cutout": cutout}]}
+    )
+    assert own == shown
+    assert [mask["target"] for mask in own["analysis"]["masks"] if mask.get("is_best")] == [best]
 
 
 def test_what_auto_came_to_in_version_1_is_pinned():

@@ -1,5 +1,7 @@
 """From a stored mask to a sticker, and all else about photos that needs no network."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter
@@ -7,6 +9,7 @@ from scipy import ndimage
 
 import rondelle
 from rondelle.base.blobs import Blob
+from rondelle.base.geometry import Box
 from rondelle.deck import edits
 from rondelle.deck.additions import new_symbols
 from rondelle.deck.settle import settle
@@ -107,6 +110,14 @@ def test_lassos_add_up_and_a_later_stroke_wins():
     solid = kept(analysed(shapes(), lassos=(left, right), strokes=strokes))
     assert ndimage.label(solid)[1] == 3
     assert [solid[300, x] for x in (150, 190, 300, 450)] == [True, False, False, True]
+
+
+def test_the_things_that_a_sticker_left_out_can_be_split_off():
+    photo = analysed(shapes((50, 50, 250, 250), (400, 400, 550, 550)), seen=shapes((50, 50, 250, 250)))
+    boxes = (Box(0.08, 0.08, 0.34, 0.34), Box(0.66, 0.66, 0.26, 0.26))
+    mask = photo.analysis.masks[0]._replace(pieces=boxes)
+    parts = prepare.split(replace(photo, analysis=PhotoAnalysis((), (mask,))))
+    assert [(part.treatment.cutout, part.treatment.box) for part in parts] == [("subject", box) for box in boxes]
 
 
 def fridge():

@@ -14,11 +14,14 @@ from support import pictures
 
 
 def photo_symbol(seed, size=(400, 300), people=(), targets=("subject",), doubt=0.0, **treatment):
-    """Return a symbol whose photo has an oval mask for each target. `people` are `drawn_photos.Face`s."""
+    """Return a symbol whose photo has an oval mask for each target, of which the first is the best.
+
+    `people` are `drawn_photos.Face`s.
+    """
     oval = Image.new("L", (256, 256))
     ImageDraw.Draw(oval).ellipse((40, 30, 216, 226), 255)
     image = Blob(pictures.encoded(oval, "PNG"))
-    masks = tuple(Mask(target, None, WHOLE, image, doubt, "drawn") for target in targets)
+    masks = tuple(Mask(target, None, WHOLE, image, doubt, "drawn", target == targets[0]) for target in targets)
     analysis = PhotoAnalysis(tuple(face.in_photo(size) for face in people), masks)
     original = Original(Blob(pictures.encoded(pictures.photo(seed, size), "JPEG")), "JPEG")
     return Symbol(f"photo {seed}", (Picture(original, Treatment(**treatment), analysis=analysis),))
