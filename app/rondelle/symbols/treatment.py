@@ -1,5 +1,6 @@
 """The user's choices for a picture: its outline, its light, its border, and the work done on it by hand."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
@@ -9,6 +10,7 @@ from rondelle.symbols import Cutout
 STICKERS = ("subject", "head", "bust")
 FRAMES = ("circle", "rounded", "hexagon")
 USUAL_BORDER_WIDTH = 0.04  # as a share of the picture's longer side, once it has its outline
+LASSO_RADIUS = 0.001  # it does not count, but every stroke has one
 
 Point = tuple[float, float]  # as shares of the picture's width and height
 WHOLE = Box(0.0, 0.0, 1.0, 1.0)  # a part of a picture is a Box of such shares
@@ -29,8 +31,24 @@ class Stroke(NamedTuple):
     points: tuple[Point, ...]
     keeps: bool = False  # or else it erases
     follows_edges: bool = False
-    is_lasso: bool = False  # its points enclose an area, and its radius does not count
+    # Its points enclose an area. A point that returns to the start ends a loop, and a loop within another is a hole.
+    is_lasso: bool = False
     made_on: Cutout | None = None  # the outline that it mends. With None it applies to any.
+
+    @classmethod
+    def lasso(cls, points: Iterable[Point], keeps: bool) -> "Stroke":
+        """Return the stroke that adds or erases what these points enclose."""
+        return cls(LASSO_RADIUS, tuple(points), keeps, is_lasso=True)
+
+    def loops(self) -> list[tuple[Point, ...]]:
+        """Return the loops of a lasso."""
+        loops: list[list[Point]] = [[]]
+        for point in self.points:
+            if loops[-1] and point == loops[-1][0]:
+                loops.append([])
+            else:
+                loops[-1].append(point)
+        return [tuple(loop) for loop in loops if len(loop) > 2]
 
     def applies_to(self, cutout: Cutout) -> bool:
         """Return whether it was made on this outline. The frames all count as one."""
@@ -59,6 +77,10 @@ class Treatment:
     def picks_a_part(self) -> bool:
         """Whether the user has chosen a part of the picture, by a crop, a lasso or a box."""
         return bool(self.crop or self.lassos or self.box)
+
+    def style_only(self) -> "Treatment":
+        """Return a fresh treatment with only the choices that a deck's pictures share: the border and the light."""
+        return Treatment(border=self.border, border_width=self.border_width, enhance=self.enhance)
 
     def for_outline(self, cutout: Cutout) -> Self:
         """Return the treatment with only those of its strokes that were made on this outline."""

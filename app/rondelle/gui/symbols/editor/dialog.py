@@ -20,7 +20,6 @@ from rondelle.gui.widgets.builders import STRETCH, Dialog, button, column, icon_
 from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.gui.widgets.small_screens import resize_within_screen
 from rondelle.symbols.model import Picture, PictureForm
-from rondelle.symbols.treatment import Treatment
 
 Button = QMessageBox.StandardButton
 
@@ -57,7 +56,6 @@ class SymbolEditor(Dialog):
         paging = (self.previous, self.position, self.next)
         buttons = row(*paging, self.leave_out, STRETCH, self.cancel, self.ok, self.approve, spacing=6)
         self.setLayout(column(self.page, buttons, margin=12, grow=self.page))
-        self.leave_out.setVisible(is_review)
         self.approve.setVisible(is_review)
         for push_button in self.findChildren(QPushButton):  # or Enter would press again what was last clicked
             push_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -66,7 +64,7 @@ class SymbolEditor(Dialog):
         self.page.split_asked.connect(self._split)
 
         if any(not picture.key for id in ids for picture in session.deck.by_id[id].pictures):
-            resize_within_screen(self, 1120, 720)
+            resize_within_screen(self, 1280, 760)
         else:
             resize_within_screen(self, 840, 520)
         self._load(None if is_review else form)
@@ -132,6 +130,7 @@ class SymbolEditor(Dialog):
         is_last = self._index + 1 == len(self._ids)
         for each in (self.ok, self.approve, self.leave_out):
             each.setEnabled(can_leave)
+        self.leave_out.setVisible(not self.page.draft.is_new)
         self.previous.setEnabled(can_leave and self._index > 0)
         self.next.setEnabled(can_leave and not is_last)
         self.position.setText(tr("{number} of {total}", number=self._index + 1, total=len(self._ids)))
@@ -194,8 +193,8 @@ class SymbolEditor(Dialog):
     def _toggle_included(self) -> None:
         is_included = not self.page.draft.symbol.included
         self._commit(included=is_included)
-        if is_included:
-            self._load()
+        if is_included or not self._is_review:
+            self._load(self.page.index)
         else:
             self._go_on()
 
@@ -214,11 +213,11 @@ class SymbolEditor(Dialog):
         if not (isinstance(picture, Picture) and self.page.can_leave):
             return
         self._commit()
-        treatment = Treatment(border=picture.treatment.border)
+        treatment = replace(picture.treatment.style_only(), brightness=picture.treatment.brightness)
         fresh = Picture(picture.original, treatment, analysis=picture.analysis, credit=picture.credit)
         symbol = replace(self.page.draft.symbol, recipes=(fresh,), is_named=False)
         self.page.show_draft(Draft(self._session.deck, symbol, is_new=True), 0)
-        self.page.toolbar.use("box" if self.page.outline.is_photo else "lasso")
+        self.page.toolbar.use("box")
 
     def _split(self, parts: list[Picture] | None) -> None:
         """Keep the changes, split the open picture, and go on with its parts."""

@@ -4,18 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from PIL import Image
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtGui import QImage
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
 from rondelle.base.progress import Progress
 from rondelle.base.worker_errors import WorkerError, naming_failures
 from rondelle.deck import photos
-from rondelle.gui.symbols.editor.picture_canvas import OVERLAY_COLOUR
+from rondelle.gui.symbols.editor.canvas_marks import Cut, make_cut
 from rondelle.gui.tasks import Task, Tasks
-from rondelle.gui.widgets import painting
 from rondelle.symbols import importer
 from rondelle.symbols.model import Form, Picture, PictureForm, Recipe
 from rondelle.symbols.photos import service
@@ -28,7 +25,7 @@ class PreviewResult(NamedTuple):
     """What a recipe gives."""
 
     form: Form | None  # None if the recipe gives no usable symbol
-    overlay: QImage  # darkens the parts of the original that are cut away; null for a frame or a word
+    cut: Cut | None  # None for a frame or a word
     warning: Message | None = None
 
 
@@ -43,14 +40,14 @@ def prepare_preview(recipe: Recipe, known: Form | None, name: str, progress: Pro
             warning = photos.no_models_note(error)
 
     if isinstance(form, WorkerError):
-        return PreviewResult(None, QImage(), form.with_name(name).message)
+        return PreviewResult(None, None, form.with_name(name).message)
     if isinstance(form, RondelleError):
-        return PreviewResult(None, QImage(), Message("Nothing is left like this. {why}", why=form.message))
+        return PreviewResult(None, None, Message("Nothing is left like this. {why}", why=form.message))
     if not isinstance(form, PictureForm) or form.cutout in FRAMES:
-        return PreviewResult(form, QImage(), warning)
+        return PreviewResult(form, None, warning)
     with naming_failures(name):
         kept = importer.kept_part(form.recipe, progress)
-    return PreviewResult(form, _make_overlay(kept), warning)
+    return PreviewResult(form, make_cut(kept), warning)
 
 
 def _prepare(recipe: Recipe, progress: Progress) -> Form | RondelleError:
@@ -67,18 +64,10 @@ def _cut_out(photo: Picture, progress: Progress) -> Form | RondelleError:
     return _prepare(analysed, progress)
 
 
-def _make_overlay(kept: Image.Image) -> QImage:
-    """Return an image that is clear where the grey mask `kept` is white, and dark where it is black."""
-    colour = OVERLAY_COLOUR
-    overlay = Image.new("RGBA", kept.size, (colour.red(), colour.green(), colour.blue()))
-    overlay.putalpha(kept.point(lambda level: (255 - level) * colour.alpha() // 255))
-    return painting.to_qt(overlay)
-
-
 class Previewer(QObject):
     """Makes one preview at a time, and always ends with that of the latest request."""
 
-    decoded = Signal(QImage)  # an original, as it is before its treatment
+    decoded = Signal(object)  # an original's Pillow image, as it is before its treatment
     prepared = Signal(object)  # the `PreviewResult` of a request, which need not be the latest
     failed = Signal(object)  # an exception
 
@@ -99,7 +88,7 @@ class Previewer(QObject):
     def decode(self, picture: Picture, name: str) -> None:
         """Start to decode a picture of the symbol called `name`."""
         self._decoding = self._tasks.start(
-            lambda task: painting.to_qt(importer.preview(picture, name)), self.decoded.emit, self.failed.emit
+            lambda task: importer.preview(picture, name), self.decoded.emit, self.failed.emit
         )
 
     def request(self, recipe: Recipe, known: Form | None, name: str) -> None:

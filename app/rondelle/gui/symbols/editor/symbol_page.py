@@ -4,14 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from PIL import Image
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from rondelle.base.errors import RondelleError
 from rondelle.deck import symbol_forms
 from rondelle.deck.words import typography
 from rondelle.gui.session import Session
+from rondelle.gui.symbols.editor.clicker import Clicker
 from rondelle.gui.symbols.editor.draft import Draft
 from rondelle.gui.symbols.editor.form_preview import FormPreview
 from rondelle.gui.symbols.editor.form_strip import FormStrip, Thumbnail
@@ -23,6 +24,7 @@ from rondelle.gui.symbols.editor.previewer import Previewer, PreviewResult
 from rondelle.gui.symbols.editor.toolbar import Toolbar
 from rondelle.gui.symbols.editor.word_fields import WordFields, text_of
 from rondelle.gui.translation import tr
+from rondelle.gui.widgets import painting
 from rondelle.gui.widgets.builders import STRETCH, button, change_role, column, container, label, row
 from rondelle.gui.widgets.fold import Fold
 from rondelle.gui.widgets.form_images import text_colour_on
@@ -32,8 +34,9 @@ from rondelle.symbols.analysis import Person
 from rondelle.symbols.model import Form, Picture, PictureForm, Recipe, Symbol
 from rondelle.symbols.pictures.outlines import targets
 
-SIDE_PIXELS = 380
+SIDE_PIXELS = 400
 COMPACT_SIDE_PIXELS = 360
+RESULT_PIXELS = 300  # its least height beside a picture, unless the screen is small
 
 
 class SymbolPage(QWidget):
@@ -49,6 +52,7 @@ class SymbolPage(QWidget):
         self._is_usable = True  # until a preview finds that nothing is left of the open form
         self._picture: Picture | None = None  # the open one, with what the models have found in it since
         self._is_own_picture = False
+        self._is_cutting = False  # the result that is shown is out of date
         self._error = ""
         self.index = 0  # of the open form in the draft's recipes
         self._create_parts(renders, ask_for_picture)
@@ -57,7 +61,7 @@ class SymbolPage(QWidget):
     @property
     def can_leave(self) -> bool:
         """Whether the symbol is fit to be kept, and no work on it must be waited for."""
-        return self._is_usable and self.isEnabled()
+        return self._is_usable and self.isEnabled() and not self.clicker.is_busy
 
     @property
     def has_changes(self) -> bool:
@@ -113,6 +117,7 @@ class SymbolPage(QWidget):
     def show_error(self, error: Exception) -> None:
         """Say why something could not be done. That stays until the next change."""
         self.canvas.is_loading = False
+        self.clicker.stop()
         self.show_busy("")
         if isinstance(error, RondelleError):
             self._error = tr(error.message)
@@ -123,6 +128,7 @@ class SymbolPage(QWidget):
     def stop(self) -> None:
         """Drop all background work."""
         self._previewer.stop()
+        self.clicker.stop()
         self.chooser.stop()
 
     # Building it
@@ -136,11 +142,12 @@ class SymbolPage(QWidget):
         self.forms = FormStrip(renders, card_colour)
         self.after = FormPreview(renders, card_colour)
         self.canvas = PictureCanvas(self.after.paint_form)
-        self.toolbar = Toolbar(self.canvas, is_compact)
+        self.clicker = Clicker(self.canvas, self._session.tasks)
+        self.toolbar = Toolbar(self.canvas, self.clicker, is_compact)
         self.people = PeopleStrip(is_compact)
         self.warning = label(wrap=True)
         self.words = WordFields(self, rows, self._folded_rows)
-        self.outline = OutlineControls(self.canvas, self.toolbar, rows, self._folded_rows)
+        self.outline = OutlineControls(self.canvas, self.toolbar, rows, self._folded_rows, is_compact)
         self.chooser = PictureChooser(self._session, ask_for_picture, self._search_text)
         split_tip = tr("Make a symbol of each drawing on this page.")
         self.split_page = button(tr("Split page"), lambda: self.split_asked.emit(None), icon="split", tip=split_tip)
@@ -150,8 +157,14 @@ class SymbolPage(QWidget):
         self._folded_rows.addRow(self.another)
         self.more = Fold(tr("More settings"), self._folded_rows)
 
-        self._workbench = container(column(self.canvas, self.toolbar, self.people, grow=self.canvas))
+        workbench = column(self.canvas, self.toolbar, self.people, grow=self.canvas)
+        self._workbench = container(workbench)
         self._side = column(self.warning, rows, self.chooser, self.more, STRETCH, spacing=10)
+        if is_compact:
+            self._side.insertWidget(1, self.outline.bar)
+        else:
+            workbench.insertWidget(0, self.outline.bar)
+            self.after.setMinimumHeight(RESULT_PIXELS)
         self._side.setContentsMargins(0, 0, 4, 0)
         self._side_area = scroll_area(self._side)
         self._side_area.setFixedWidth(COMPACT_SIDE_PIXELS if is_compact else SIDE_PIXELS)
@@ -164,6 +177,11 @@ class SymbolPage(QWidget):
         self._previewer.prepared.connect(self._show_preview)
         self._previewer.failed.connect(self.show_error)
         self.outline.changed.connect(self._request_preview)
+        self.outline.went_back.connect(self.clicker.stop)
+        self.clicker.resized.connect(self.outline.amend)
+        self.clicker.changed.connect(self._show_progress)
+        self.clicker.found_nothing.connect(self._say_nothing_was_found)
+        self.clicker.failed.connect(self.show_error)
         self.words.changed.connect(self._request_preview)
         self.forms.opened.connect(self.open_form)
         self.forms.remove_asked.connect(lambda: self._take_out_form(self.draft.remove_form))
@@ -188,6 +206,7 @@ class SymbolPage(QWidget):
 
     def _open(self, index: int) -> None:
         self._previewer.stop()
+        self.clicker.start()
         symbol = self.draft.symbol
         recipe = symbol.recipes[index]
         form = self.draft.form_of(recipe)
@@ -218,12 +237,18 @@ class SymbolPage(QWidget):
         self._previewer.request(recipe, known, self.draft.symbol.name)
         is_waiting = isinstance(known, PictureForm) and known.photo == "waiting"
         is_up_to_date = known is not None and known.recipe == recipe and not is_waiting
-        if self._is_own_picture and not is_up_to_date:
-            self.after.show_notice(tr("Cutting it out…"))
-        else:
-            self.after.show_notice("")
-        self._show_warning(self._doubt_about_outline())
+        self._is_cutting = self._is_own_picture and not is_up_to_date
+        self._show_progress()
+        self._show_warning(self._remark())
         self._refresh()
+
+    def _show_progress(self) -> None:
+        if self.isEnabled():  # or else it says why it is locked
+            self.after.show_notice(tr("Cutting it out…") if self._is_cutting or self.clicker.is_busy else "")
+        self.state_changed.emit()
+
+    def _say_nothing_was_found(self) -> None:
+        self._show_warning(tr("Nothing stands out there. Try the lasso or a brush."))
 
     def _show_form(self, form: Form | None) -> None:
         settings = self._session.deck.settings
@@ -232,8 +257,9 @@ class SymbolPage(QWidget):
             colour = text_colour_on(settings.card_colour)
         self.after.show_form(form, text_of(self.open_recipe()), colour)
 
-    def _show_original(self, image: QImage) -> None:
-        self.canvas.image = image
+    def _show_original(self, image: Image.Image) -> None:
+        self.clicker.picture = image
+        self.canvas.show_image(painting.to_qt(image))
         self._refresh()
 
     def _show_preview(self, result: PreviewResult) -> None:
@@ -241,21 +267,25 @@ class SymbolPage(QWidget):
         if result.form:
             self._show_form(result.form)
         if isinstance(result.form, PictureForm) and self._picture:
-            self.canvas.form = result.form
-            self.canvas.overlay = result.overlay
+            self.canvas.show_form(result.form, result.cut)
             # Keep what the models found, so that they need not run again.
             self._picture = replace(self._picture, analysis=result.form.recipe.analysis)
         if not self._previewer.is_behind:
             if result.form:
                 self.draft.remember(self.open_recipe(), result.form)
-            if self.isEnabled():
-                self.after.show_notice("")
-        self._show_warning(tr(result.warning) if result.warning else self._doubt_about_outline())
+                self.clicker.go_on()
+            else:
+                self.clicker.stop()
+            self._is_cutting = False
+            self._show_progress()
+        self._show_warning(tr(result.warning) if result.warning else self._remark())
         self._refresh()
 
-    def _doubt_about_outline(self) -> str:
-        """Return the question to ask about a photo that was hard to cut out, or "" for any other symbol."""
+    def _remark(self) -> str:
+        """Return what to say of a symbol that is left out or was hard to cut out, or "" for any other."""
         form = self.canvas.form
+        if not self.draft.symbol.included:
+            return tr("This symbol is left out, so it is on no card.")
         if not form or form.photo != "doubtful" or form.cutout_concern.is_within(self.draft.symbol.accepted):
             return ""
         if form.crop:

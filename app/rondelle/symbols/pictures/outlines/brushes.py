@@ -5,7 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
+from rondelle.base import masks
 from rondelle.base.geometry import Box
+from rondelle.symbols.pictures import images
+from rondelle.symbols.pictures.outlines import islands
 from rondelle.symbols.treatment import WHOLE, Point, Stroke, Treatment
 
 # A brush that follows edges ends somewhere between these two, in brush radii from the middle of its stroke.
@@ -19,19 +22,47 @@ COLOUR_COST_DIVISOR = 100
 UNREACHED = np.float32(1e6)
 LEVELS_A_COST = 8  # when a difference of costs is stored as a grey image, around mid-grey
 MID_GREY = 128
+FRINGE_PIXELS = 4  # around a scrap, too faint to count as a part of it
 
 Pixel = tuple[float, float]
 
 
 class BrushMasks(NamedTuple):
-    """The user's hand work, as two grey images."""
+    """The user's hand work, as grey images."""
 
     allowed: Image.Image  # what is inside the lassos, if there are any, and has not been erased
     kept: Image.Image  # what was painted in, even where the picture's outline would leave it out
+    # Both as they would be without the erasures that leave no islands, if there are any.
+    unerased: tuple[Image.Image, Image.Image] | None = None
 
     def apply_to(self, alpha: Image.Image) -> Image.Image:
         """Return an outline's alpha channel with the hand work done on it."""
-        return ImageChops.multiply(ImageChops.lighter(alpha, self.kept), self.allowed)
+        mended = ImageChops.multiply(ImageChops.lighter(alpha, self.kept), self.allowed)
+        if not self.unerased:
+            return mended
+        allowed_before, kept_before = self.unerased
+        before = ImageChops.multiply(ImageChops.lighter(alpha, kept_before), allowed_before)
+        return self._without_scraps(before, mended)
+
+    def erase_from(self, alpha: Image.Image) -> Image.Image:
+        """Return a picture's own alpha channel less what was erased. Its holes cannot be painted in."""
+        erased = ImageChops.multiply(alpha, self.allowed)
+        if not self.unerased:
+            return erased
+        allowed_before, _ = self.unerased
+        return self._without_scraps(ImageChops.multiply(alpha, allowed_before), erased)
+
+    def _without_scraps(self, before: Image.Image, after: Image.Image) -> Image.Image:
+        assert self.unerased
+        _, kept_before = self.unerased
+        # What is less than half opaque may be cut away yet, so it holds nothing together.
+        solid = [np.asarray(image) > images.HALF_OPAQUE for image in (before, after, kept_before, self.kept)]
+        scraps = islands.find_scraps(*solid)
+        if not scraps.any():
+            return after
+        rest = solid[1] & ~scraps
+        is_gone = masks.dilate(scraps, FRINGE_PIXELS) & ~masks.dilate(rest)
+        return Image.fromarray(np.asarray(after) * ~is_gone)
 
 
 def draw_masks(treatment: Treatment, image: Image.Image, part: Box, picture_size: tuple[int, int]) -> BrushMasks | None:
@@ -51,19 +82,29 @@ def draw_masks(treatment: Treatment, image: Image.Image, part: Box, picture_size
         ImageDraw.Draw(allowed).polygon(to_pixels(lasso), 255)
 
     kept = Image.new("L", image.size)
+    allowed_before = allowed.copy()
+    kept_before = kept.copy()
     for stroke in treatment.strokes:
         radius = stroke.radius * max(picture_size) * width / picture_size[0]
         points = to_pixels(stroke.points)
-        if stroke.follows_edges:
+        if stroke.is_lasso:
+            painted = _paint_loops(image.size, [to_pixels(loop) for loop in stroke.loops()])
+        elif stroke.follows_edges:
             painted = _paint_up_to_edges(image, points, radius)
         else:
             painted = _paint_line(image.size, points, radius)
         level = 255 if stroke.keeps else 0
         allowed.paste(level, mask=painted)
         kept.paste(level, mask=painted)
+        if not _leaves_no_islands(stroke):
+            allowed_before.paste(level, mask=painted)
+            kept_before.paste(level, mask=painted)
 
     antialias = ImageFilter.BoxBlur(1)
-    return BrushMasks(allowed.filter(antialias), kept.filter(antialias))
+    unerased = None
+    if any(map(_leaves_no_islands, treatment.strokes)):
+        unerased = (allowed_before.filter(antialias), kept_before.filter(antialias))
+    return BrushMasks(allowed.filter(antialias), kept.filter(antialias), unerased)
 
 
 def erase(image: Image.Image, treatment: Treatment) -> Image.Image:
@@ -72,7 +113,7 @@ def erase(image: Image.Image, treatment: Treatment) -> Image.Image:
     if not brush_masks:
         return image
     erased = image.convert("RGBA")
-    erased.putalpha(ImageChops.multiply(erased.getchannel("A"), brush_masks.allowed))
+    erased.putalpha(brush_masks.erase_from(erased.getchannel("A")))
     return erased
 
 
@@ -81,12 +122,27 @@ def keep_stroke_boxes(treatment: Treatment, picture_size: tuple[int, int]) -> li
     return [_stroke_box(stroke, picture_size) for stroke in treatment.strokes if stroke.keeps]
 
 
+def _leaves_no_islands(stroke: Stroke) -> bool:
+    """Return whether it is an erasure that takes its scraps with it. Those of older decks must print as they did."""
+    return not stroke.keeps and stroke.made_on is not None
+
+
 def _stroke_box(stroke: Stroke, picture_size: tuple[int, int]) -> Box:
     """Return a box around all that a stroke could paint, in shares of the picture."""
     reach = OUTER_RADIUS * stroke.radius * max(picture_size) / np.array(picture_size)  # across, and down
     left, top = (np.min(stroke.points, axis=0) - reach).tolist()
     right, bottom = (np.max(stroke.points, axis=0) + reach).tolist()
     return Box(left, top, right - left, bottom - top)
+
+
+def _paint_loops(size: tuple[int, int], loops: list[list[Pixel]]) -> Image.Image:
+    """Return an image of what lies inside an odd number of these loops."""
+    painted = Image.new("1", size)
+    for loop in loops:
+        inside = Image.new("1", size)
+        ImageDraw.Draw(inside).polygon(loop, 1)
+        painted = ImageChops.logical_xor(painted, inside)
+    return painted
 
 
 def _paint_line(size: tuple[int, int], points: list[Pixel], radius: float) -> Image.Image:
