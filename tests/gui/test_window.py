@@ -215,10 +215,13 @@ def test_a_pasted_photo_is_cropped_lassoed_and_erased(opened):
     drag(canvas, *at((0.5, 0.5), (0.6, 0.55)))
     assert canvas.crop == pytest.approx((start.x + 0.1, start.y + 0.05, 0.4), abs=0.01)
     click(editor.page.toolbar.tools.buttons["lasso"])
+    click(editor.page.toolbar.lasso_modes.buttons["only"])
+    click(editor.page.toolbar.whole)
     drag(canvas, *at((0.1, 0.1), (0.9, 0.1), (0.5, 0.9)))
     click(editor.page.toolbar.tools.buttons["erase"])
     drag(canvas, *at((0.4, 0.3), (0.6, 0.3)))
-    driver.wait_for(lambda: editor.page.after.form.recipe.treatment.strokes)
+    driver.wait_for(lambda: editor.page.after.form.recipe.treatment == canvas.treatment)
+    assert not canvas.treatment.strokes[-1].is_lasso
     previewed = editor.page.after.form
     editor.accept()
     assert settle(opened).symbols[13].forms == (previewed,) and previewed.cutout == "none"

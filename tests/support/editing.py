@@ -59,14 +59,22 @@ SETTINGS = {
     "sets": [1, 3],
     "ink": ["colour", "colour", "grey"],
 }
+CORNER = ((0.0, 0.0), (0.4, 0.0), (0.0, 0.4))
+LASSOED = [
+    (Stroke.lasso(CORNER, keeps=False)._replace(made_on="background"),),
+    (Stroke.lasso(CORNER, keeps=True)._replace(made_on="head"),),
+]
 TREATMENTS = {
-    "cutout": ["auto", "hexagon", "background", "head"],
+    "cutout": ["auto", "hexagon", "background", "head", "bust"],
     "crop": [None, Crop(0.3, 0.6, 0.5)],
     "turn": [0.0, -35.0],
     "border": [None, "#14707a"],
     "box": [None, Box(0.2, 0.0, 0.8, 0.5)],
     "lassos": [(), (((0.0, 0.0), (1.0, 0.1), (0.5, 1.0)),)],
-    "strokes": [(), (Stroke(0.02, ((0.5, 0.5),)), Stroke(0.1, ((0.0, 0.2), (0.5, 0.5)), True, True))],
+    "strokes": [(), (Stroke(0.02, ((0.5, 0.5),)), Stroke(0.1, ((0.0, 0.2), (0.5, 0.5)), True, True)), *LASSOED],
+    "border_width": [0.04, 0.1],
+    "enhance": [True, False],
+    "brightness": [0.0, -0.7],
 }
 
 

@@ -18,9 +18,8 @@ EDGE_BLUR_PIXELS = 1.0
 
 # To join two regions costs the difference of their colours and the steepness of their border, times a size factor.
 STEEPNESS_WEIGHT = 1.0
-LEAST_COST = 0.5
 SIZE_POWER = 0.25  # so that specks and texture go first
-FIRST_LIMIT = 3.0
+FIRST_LIMIT = 3.0  # a region that is cheaper to join to another is only a patch of one flat colour
 LIMIT_GROWTH = 1.15  # a round
 
 
@@ -57,7 +56,7 @@ def regions_around(image: Image.Image, within: np.ndarray, row: int, column: int
     colours = _to_lab(image)
     labels = np.arange(within.size)  # each pixel's region
     borders = _pixel_borders(colours, within)
-    areas = np.ones(within.size)
+    areas: np.ndarray = np.ones(within.size)
     colour_sums = colours.reshape(-1, 3).T
     pixel = row * within.shape[1] + column
     limit = FIRST_LIMIT
@@ -66,14 +65,14 @@ def regions_around(image: Image.Image, within: np.ndarray, row: int, column: int
         own = labels[pixel]
         is_own_border = (borders.these == own) | (borders.those == own)
         length = int(borders.lengths[is_own_border].sum())
-        if areas[own] > last_area:
+        costs = _joining_costs(borders, areas, colour_sums)
+        if areas[own] > last_area and costs[is_own_border].min(initial=np.inf) >= FIRST_LIMIT:
             last_area = areas[own]
             steepness = borders.steepness_sums[is_own_border].sum() / max(length, 1)
             yield Region((labels == own).reshape(within.shape), float(steepness), length)
         if not length:
             return
 
-        costs = _joining_costs(borders, areas, colour_sums)
         numbers = _join_cheapest(borders, costs, limit, len(areas))
         labels = numbers[labels]
         borders = borders.renumbered(numbers)
@@ -104,7 +103,7 @@ def _joining_costs(borders: _Borders, areas: np.ndarray, colour_sums: np.ndarray
     difference = np.linalg.norm(colours[:, borders.these] - colours[:, borders.those], axis=0)
     steepness = borders.steepness_sums / borders.lengths
     size = 1 / (1 / areas[borders.these] + 1 / areas[borders.those])  # close to the smaller area
-    return (LEAST_COST + difference + STEEPNESS_WEIGHT * steepness) * size**SIZE_POWER
+    return (difference + STEEPNESS_WEIGHT * steepness) * size**SIZE_POWER
 
 
 def _join_cheapest(borders: _Borders, costs: np.ndarray, limit: float, count: int) -> np.ndarray:

@@ -27,13 +27,19 @@ REMOVING_MARGIN = 0.02
 OUTLINE_STEEPNESS = 10.0  # what the cut-out's present outline counts as, where the region ends at it
 LEAST_STEEPNESS = 0.3
 COMPACTNESS_POWER = 0.25
-AREA_POWER = 0.25
+AREA_POWER = 0.15
 LARGE_PENALTY = 3.0  # for each whole cut-out's worth of area
 LARGE_ART_AREA = 0.3  # of the cut-out's. Art has clear borders, so there a larger region is no less likely.
 MOST_REMOVED = 0.95  # of the cut-out
 BACKGROUND_RIM = 0.5  # what covers this share of the rim of the search is the background, and no thing to add
-SIZE_STEP = 1.35  # the sizes on offer differ in area by at least this factor
+SIZE_STEP = 1.35  # the sizes on offer differ in area by at least this factor,
+LARGE_STEP = 0.03  # or by this share of the cut-out
 LEAST_CELLS = 12
+
+# In art, a figure that stands by itself is one thing, whatever colours it has. White in it is likelier to be a gap.
+CLEAR_STEEPNESS = 6.0  # of its border
+LARGEST_FIGURE = 0.5  # of the cut-out, to be removed
+WHITE_FROM = 225  # levels of 255
 
 # The segmenter is shown a square that reaches these shares of the cut-out's extent from the click:
 USUAL_REACH = 0.55
@@ -44,7 +50,8 @@ CUT_OFF_FROM = 0.1  # the share of a side of the square that the thing then cove
 SMOOTHING_CELLS = 1.5  # of a region's border in a photo
 SLIVER_CELLS = 2  # what is left between a region and the outline goes with it, if it is no wider than twice this
 SLIVER_REACH_CELLS = 8
-SMALL_HOLE = 0.15  # of an added thing's area
+SMALL_HOLE = 0.25  # of a thing's area
+SKY_RIM = 0.15  # a removed area that covers this share of the rim of the search keeps its holes
 OVERLAP_CELLS = 4  # across the outline, so that no seam or rim is left there
 TRACED_LEVEL = 0.35  # a little outside the region, to take in the pixels that it shares with its neighbours
 
@@ -81,17 +88,17 @@ def find_thing(
     if not view:
         return None
     regions = list(regions_around(view.image, view.free, view.row, view.column))
-    regions = [region for region in regions if region.mask.sum() >= LEAST_CELLS] or regions[-1:]
+    regions = [region for region in regions if region.mask.sum() >= LEAST_CELLS or not region.border_length]
     regions = [region for region in regions if not _is_too_much(region.mask, view, adds)]
 
     best = _segment_around(images.on_white(picture), kept, point, view, segment) if adds and segment else None
     if best is None and not regions:
         return None
     if best is None:
-        best = max(regions, key=lambda region: _likelihood(region, view, is_photo)).mask
+        best = _likeliest(regions, view, adds, is_photo).mask
     # The sizes are nested, so that going to the next never does the opposite anywhere.
-    smaller = _spaced_out([best, *(region.mask & best for region in reversed(regions))])
-    larger = _spaced_out([best, *(region.mask | best for region in regions)])
+    smaller = _spaced_out([best, *(region.mask & best for region in reversed(regions))], view)
+    larger = _spaced_out([best, *(region.mask | best for region in regions)], view)
     areas = [*reversed(smaller[1:]), *larger]
     lassos = tuple(_lasso_around(area, view, adds, is_photo) for area in areas)
     return Thing(lassos, len(smaller) - 1)
@@ -100,8 +107,9 @@ def find_thing(
 def _view_around(picture: Image.Image, kept: Image.Image, point: Point, adds: bool, cells: int) -> _View | None:
     """Return the cut-out and the click with their surroundings, or None if the click can change nothing."""
     x, y = point[0] * picture.width, point[1] * picture.height
-    left, top, right, bottom = kept.getbbox() or (0, 0, *kept.size)
-    left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
+    around_kept = kept.getbbox() or (0, 0, *kept.size)
+    left, top = np.minimum(around_kept[:2], (x, y))
+    right, bottom = np.maximum(around_kept[2:], (x, y))
     margin = (ADDING_MARGIN if adds else REMOVING_MARGIN) * max(right - left, bottom - top)
     bounds = _clip((left - margin, top - margin, right + margin, bottom + margin), picture.size)
     part = images.to_shares(bounds, picture.size)
@@ -132,9 +140,23 @@ def _clip(bounds: Sequence[float], size: tuple[int, int]) -> images.Bounds:
 def _is_too_much(area: np.ndarray, view: _View, adds: bool) -> bool:
     """Return whether the click would add the whole background, or remove the whole cut-out."""
     if adds:
-        rim = np.concatenate([area[0], area[-1], area[:, 0], area[:, -1]])
-        return bool(rim.mean() > BACKGROUND_RIM)
+        return bool(_rim(area).mean() > BACKGROUND_RIM)
     return bool(area.sum() > MOST_REMOVED * view.kept.sum())
+
+
+def _rim(mask: np.ndarray) -> np.ndarray:
+    return np.concatenate([mask[0], mask[-1], mask[:, 0], mask[:, -1]])
+
+
+def _likeliest(regions: Sequence[Region], view: _View, adds: bool, is_photo: bool) -> Region:
+    """Return the one of these nested regions that the user is most likely to mean."""
+    largest = regions[-1]
+    stands_alone = not largest.border_length or (adds and largest.steepness >= CLEAR_STEEPNESS)
+    is_one_of_several = adds or largest.mask.sum() <= LARGEST_FIGURE * view.kept.sum()
+    is_on_white = np.asarray(view.image)[view.row, view.column].min() >= WHITE_FROM
+    if not is_photo and stands_alone and is_one_of_several and not is_on_white:
+        return largest
+    return max(regions, key=lambda region: _likelihood(region, view, is_photo))
 
 
 def _likelihood(region: Region, view: _View, is_photo: bool) -> float:
@@ -144,7 +166,7 @@ def _likelihood(region: Region, view: _View, is_photo: bool) -> float:
     along_outline = _border_length(region.mask) - region.border_length
     steepness = (region.steepness * region.border_length + OUTLINE_STEEPNESS * along_outline) / perimeter
     compactness = area / perimeter**2
-    share = area / max(np.count_nonzero(view.kept), 1)
+    share = area / max(int(view.kept.sum()), 1)
     penalty = LARGE_PENALTY * (share if is_photo else min(share, LARGE_ART_AREA))
     size = share**AREA_POWER * math.exp(-penalty)
     return float((LEAST_STEEPNESS + steepness) * compactness**COMPACTNESS_POWER * size)
@@ -191,12 +213,13 @@ def _open(mask: np.ndarray) -> np.ndarray:
     return masks.dilate_by_disc(~masks.dilate_by_disc(~mask, SLIVER_CELLS), SLIVER_CELLS)
 
 
-def _spaced_out(areas: Sequence[np.ndarray]) -> list[np.ndarray]:
+def _spaced_out(areas: Sequence[np.ndarray], view: _View) -> list[np.ndarray]:
     """Return the first of these masks, and each that is clearly larger or smaller than the last one taken."""
     taken = [areas[0]]
     for area in areas:
         smaller, larger = sorted((np.count_nonzero(area), np.count_nonzero(taken[-1])))
-        if smaller >= LEAST_CELLS and larger >= SIZE_STEP * smaller:
+        differs = larger >= SIZE_STEP * smaller or larger - smaller > LARGE_STEP * view.kept.sum()
+        if differs and smaller >= LEAST_CELLS:
             taken.append(area)
     return taken
 
@@ -211,7 +234,8 @@ def _lasso_around(area: np.ndarray, view: _View, adds: bool, is_photo: bool) -> 
         if smooth.sum() >= LEAST_CELLS:
             area = smooth
     area = area | overlap
-    if adds:  # a print on a shirt belongs to it. What a removal leaves goes by itself, as an island.
+    # A print on a ball belongs to it, but a bird does not belong to the sky, nor a drawing to the white around it.
+    if adds or (is_photo and _rim(area).mean() < SKY_RIM):
         holes, _ = masks.label(masks.fill_holes(area) & ~area)
         is_small = np.bincount(holes.ravel()) < SMALL_HOLE * np.count_nonzero(area)
         area = area | (is_small[holes] & (holes > 0))

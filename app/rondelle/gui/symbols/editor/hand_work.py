@@ -36,8 +36,8 @@ def with_stroke(treatment: Treatment, form: PictureForm, stroke: Stroke) -> Trea
         if not is_undoing:
             outline = "subject"
             treatment = choose_outline(treatment, outline)
-    elif outline == "background" or form.recipe.original.is_vector:
-        # Left to itself, such art may get another outline once it is marked, and the stroke would do nothing.
+    elif outline == "background":
+        # Left to itself, art may get another outline once it is marked, and the stroke would then do nothing.
         treatment = replace(treatment, cutout=outline)
     return replace(treatment, strokes=(*treatment.strokes, stroke._replace(made_on=outline)))
 

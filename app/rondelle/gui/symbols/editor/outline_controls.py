@@ -135,7 +135,7 @@ class OutlineControls(QObject):
 
     def _create_bar(self, is_compact: bool) -> QWidget:
         modes = {mode: Segment(tr(name), tip=tr(tip)) for mode, (name, tip) in MODES.items()}
-        self.modes = Segments(tr("Outline"), modes, columns=2 if is_compact else 0)
+        self.modes = Segments(tr("Outline"), modes, columns=3 if is_compact else 0)
         self.modes.picked.connect(self._choose)
         shapes = {frame: Segment(tr(CUTOUTS.labels[frame]), icon(name)) for frame, name in FRAME_ICONS.items()}
         self.shapes = Segments(tr("Shape"), shapes, Style.ToolButtonIconOnly)

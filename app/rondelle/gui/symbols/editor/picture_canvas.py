@@ -1,23 +1,21 @@
-"""A picture before its treatment, with its outline drawn on it. The user zooms, pans and marks it."""
+"""The editor's picture, which the user marks with the mouse or the keys."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF, QWheelEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtWidgets import QApplication
 
-from rondelle.base.geometry import Box, clamp
+from rondelle.base.geometry import clamp
 from rondelle.gui.symbols.editor import canvas_marks, hand_work
-from rondelle.gui.symbols.editor.canvas_marks import Cut
 from rondelle.gui.symbols.editor.form_preview import paint_notice
-from rondelle.gui.symbols.editor.viewport import Viewport
+from rondelle.gui.symbols.editor.picture_view import ZOOM_PER_NOTCH, PictureView
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting
-from rondelle.gui.widgets.navigation import ARROW_KEYS, ZOOM_KEYS, wheel_notches
+from rondelle.gui.widgets.navigation import ARROW_KEYS, ZOOM_KEYS
 from rondelle.symbols.model import PictureForm
-from rondelle.symbols.pictures import images
 from rondelle.symbols.pictures.outlines import frame_shapes, targets
 from rondelle.symbols.treatment import FRAMES, Crop, Point, Stroke, Treatment
 
@@ -25,8 +23,6 @@ Tool = Literal["click", "move", "lasso", "keep", "erase", "box"]
 LassoMode = Literal["add", "remove", "only"]
 
 BRUSHES = ("keep", "erase")
-BEHIND_PICTURE_COLOUR = QColor("white")  # shows through its transparent parts
-ZOOM_PER_NOTCH = 1.25
 KEY_STEP_PIXELS = 16
 FINE_KEY_STEP_PIXELS = 2
 
@@ -42,111 +38,38 @@ class Click(NamedTuple):
     adds: bool
 
 
-class PictureCanvas(QWidget):
+class PictureCanvas(PictureView):
     """Shows a treatment and asks for changes to it. `OutlineControls` makes them, and so can undo them."""
 
     treatment_asked = Signal(object)
     clicked = Signal(object)  # a `Click`
-    view_changed = Signal()
 
     def __init__(self, paint_stand_in: Callable[[QPainter, QRectF], None]) -> None:
-        """`paint_stand_in` fills the widget until the picture has been decoded."""
-        super().__init__(
-            accessibleName=tr("The picture before"), focusPolicy=Qt.FocusPolicy.StrongFocus, mouseTracking=True
-        )
-        self.setMinimumSize(200, 40)
-        self._paint_stand_in = paint_stand_in
+        super().__init__(paint_stand_in)
         self.setCursor(Qt.CursorShape.CrossCursor)
-        self.view = Viewport(self)
         self.tool: Tool = "click"
         self.lasso_mode: LassoMode = "add"
         self.brush_radius_pixels = 16  # on the screen, so that zooming in makes the brush finer
         self.follows_edges = True
         self._pointer: QPointF | None = None
         self._is_pointing_by_key = False
-        self.reset(Treatment(), None)
 
     def reset(self, treatment: Treatment, form: PictureForm | None) -> None:
-        """Begin on another picture. Its image and its cut are shown once they have been made."""
-        self.image = QImage()
-        self.is_loading = True  # until decoding has failed
-        self.treatment = treatment
-        self.form = form  # as last prepared, so it can lag behind the treatment
-        self.cut: Cut | None = None  # of that form
+        super().reset(treatment, form)
         self.open_clicks: list[Click] = []  # whose results do not show yet
-        self.is_following = True  # the view keeps to the subject, until the user moves it
         self._trail: list[Point] = []  # where the pointer has been in the current drag
         self._pan_anchor: QPointF | None = None
         self._crop_at_press: Crop | None = None
-        self.update()
 
     @property
-    def overlay(self) -> QImage:
-        """The image that greys out what is cut away."""
-        return self.cut.overlay if self.cut else QImage()
-
-    @property
-    def crop(self) -> Crop | None:
-        """Return the part of the picture that its frame shows, or None if it has no frame."""
-        if self.image.isNull() or not self.form or self.form.cutout not in FRAMES:
-            return None
-        return self.treatment.crop or self.form.crop
-
-    def area(self) -> QRectF:
-        """Return where the whole picture lies in the widget. When zoomed in, it reaches past the edges."""
-        return self.view.area()
-
-    def show_image(self, image: QImage) -> None:
-        """Show the decoded picture, zoomed to its subject."""
-        self.image = image
-        self.view.show_all(image.size().toSizeF())
-        if self.is_following:
-            self.show_subject()
-
-    def show_form(self, form: PictureForm, cut: Cut | None) -> None:
-        """Show a new result. The view stays put while the user works, unless that is another subject or out of view."""
-        old = self.form
-        self.form = form
-        self.cut = cut
-        is_other_subject = not old or _subject_of(old) != _subject_of(form)
-        if self.is_following and not self._trail and (is_other_subject or not self.view.shows(_subject_box(form))):
-            self.show_subject()
-        self.update()
-
-    def show_subject(self) -> None:
-        """Zoom to the cut-out, and keep to it."""
-        self.is_following = True
-        if self.form and not self.image.isNull():
-            self.view.show_part(_subject_box(self.form))
-        self._announce_view()
-
-    def show_all(self) -> None:
-        """Show the whole picture."""
-        self.is_following = False
-        if not self.image.isNull():
-            self.view.show_all(self.image.size().toSizeF())
-        self._announce_view()
-
-    def is_kept(self, point: Point) -> bool:
-        """Return whether a point lies inside the cut-out that is shown."""
-        if not self.cut:
-            return False
-        width, height = self.cut.kept.size
-        level = self.cut.kept.getpixel((min(int(point[0] * width), width - 1), min(int(point[1] * height), height - 1)))
-        return isinstance(level, int) and level > images.HALF_OPAQUE
+    def is_in_use(self) -> bool:
+        return bool(self._trail)
 
     def set_crop(self, crop: Crop) -> None:
         """Place the frame. That also makes it the user's choice, so that it stays a frame."""
         if self.form:
             placed = replace(self.treatment, crop=frame_shapes.clamp_crop(crop), cutout=self.form.cutout)
             self.treatment_asked.emit(placed)
-
-    def zoom_at(self, position: QPointF, factor: float) -> None:
-        """Zoom the view, and keep what lies at `position` in place."""
-        if not self.image.isNull():
-            self.is_following = False
-            self.view.zoom_at(position, factor)
-            self._announce_view()
 
     # The mouse and the keys
 
@@ -165,12 +88,12 @@ class PictureCanvas(QWidget):
         position = event.position()
         self._is_pointing_by_key = False
         if self.tool == "click" and self._trail:
-            start = self.view.to_polygon(self._trail).first()
+            start = self.view.to_widget(self._trail[0])
             if (position - start).manhattanLength() >= QApplication.startDragDistance():  # it is no click after all
                 self._trail = []
                 self._pan_anchor = start
         if self._pan_anchor is not None:
-            self._pan(position - self._pan_anchor)
+            self.pan(position - self._pan_anchor)
             self._pan_anchor = position
         self._point_at(position)
 
@@ -182,10 +105,6 @@ class PictureCanvas(QWidget):
         if self.tool != "click":  # where the second click would take back the first
             self.mousePressEvent(event)
 
-    def resizeEvent(self, event: object) -> None:
-        if self.is_following:
-            self.show_subject()
-
     def leaveEvent(self, event: object) -> None:
         self._pointer = None
         self.update()
@@ -195,9 +114,6 @@ class PictureCanvas(QWidget):
             self._trail = []
             self._pointer = None
         self.update()
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom_at(event.position(), ZOOM_PER_NOTCH ** wheel_notches(event))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key(event.key())
@@ -225,7 +141,7 @@ class PictureCanvas(QWidget):
         wanted = self._pointer_or_middle() + QPointF(step.real, step.imag)
         position = QPointF(clamp(wanted.x(), 0, self.width()), clamp(wanted.y(), 0, self.height()))
         if position != wanted:
-            self._pan(position - wanted)
+            self.pan(position - wanted)
         self._is_pointing_by_key = True
         self._point_at(position)
 
@@ -241,15 +157,6 @@ class PictureCanvas(QWidget):
 
     def _pointer_or_middle(self) -> QPointF:
         return QRectF(self.rect()).center() if self._pointer is None else self._pointer
-
-    def _pan(self, offset: QPointF) -> None:
-        self.is_following = False
-        self.view.pan(offset)
-        self._announce_view()
-
-    def _announce_view(self) -> None:
-        self.view_changed.emit()
-        self.update()
 
     # Marking
 
@@ -312,37 +219,17 @@ class PictureCanvas(QWidget):
     # Painting
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.image.isNull():
+            return
         with painting.smooth_painter(self) as painter:
             rect = QRectF(self.rect())
-            if self.image.isNull():
-                self._paint_stand_in(painter, rect)
-                if self.is_loading:
-                    paint_notice(painter, rect, tr("Opening the picture…"))
-                return
-            painter.fillRect(rect, self.palette().alternateBase())
-            painter.fillRect(self.area(), BEHIND_PICTURE_COLOUR)
-            painter.drawImage(self.area(), self.image)
-            self._paint_outline(painter)
             self._paint_trail(painter)
             self._paint_pointer(painter)
             if self.hasFocus() and self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange):
                 painter.setPen(QPen(self.palette().accent().color(), 2, Qt.PenStyle.DashLine))
                 painter.drawRect(painting.inset(rect, 1))
                 paint_notice(painter, rect, tr("The arrow keys move. Space clicks, or begins and ends a drag."))
-
-    def _paint_outline(self, painter: QPainter) -> None:
-        area = self.area()
-        if self.cut:
-            painter.drawImage(area, self.cut.overlay)
-        crop = self.crop
-        if crop and self.form:
-            middle = self.view.to_polygon([(crop.x, crop.y)]).first()
-            side = crop.size * min(area.width(), area.height())
-            corners = frame_shapes.polygon(self.form.cutout, turn=-self.treatment.turn)
-            frame = QPolygonF([middle + QPointF(side * corner.real, side * corner.imag) for corner in corners])
-            canvas_marks.paint_frame(painter, area, frame)
-        elif self.cut:
-            canvas_marks.paint_line(painter, self.view.transform().map(self.cut.edge))
 
     def _paint_trail(self, painter: QPainter) -> None:
         """Paint the mark that is being made. With the box in hand, that is at first the box that was drawn before."""
@@ -364,7 +251,7 @@ class PictureCanvas(QWidget):
     def _paint_pointer(self, painter: QPainter) -> None:
         """Paint what tells beforehand what the tool will do, and a clock where a click is being worked on."""
         for click in self.open_clicks:
-            canvas_marks.paint_sign(painter, self.view.to_polygon([click.point]).first(), click.adds, is_waiting=True)
+            canvas_marks.paint_sign(painter, self.view.to_widget(click.point), click.adds, is_waiting=True)
         if self._pointer is None or self._pan_anchor is not None:
             return
         beside = self._pointer + canvas_marks.SIGN_OFFSET
@@ -376,14 +263,3 @@ class PictureCanvas(QWidget):
             canvas_marks.paint_sign(painter, beside, self.lasso_mode == "add")
         elif self.tool == "click" and self.cut and self.area().contains(self._pointer):
             canvas_marks.paint_sign(painter, beside, not self.is_kept(self.view.to_picture(self._pointer)))
-
-
-def _subject_box(form: PictureForm) -> Box:
-    """Return where a form lies in its picture. A frame may reach past that, but a border is not shown there."""
-    left, top, width, height = form.box
-    return form.box if form.crop else targets.clip_box(left, top, left + width, top + height)
-
-
-def _subject_of(form: PictureForm) -> tuple[object, ...]:
-    """Return what decides which part of its picture a form shows, apart from mending."""
-    return form.cutout, form.recipe.treatment.box, form.recipe.treatment.lassos

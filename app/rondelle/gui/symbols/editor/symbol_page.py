@@ -29,13 +29,14 @@ from rondelle.gui.widgets.builders import STRETCH, button, change_role, column, 
 from rondelle.gui.widgets.fold import Fold
 from rondelle.gui.widgets.form_images import text_colour_on
 from rondelle.gui.widgets.render_cache import RenderCache
-from rondelle.gui.widgets.small_screens import NARROW_SCREEN_PIXELS, scroll_area
+from rondelle.gui.widgets.small_screens import scroll_area
 from rondelle.symbols.analysis import Person
 from rondelle.symbols.model import Form, Picture, PictureForm, Recipe, Symbol
 from rondelle.symbols.pictures.outlines import targets
 
 SIDE_PIXELS = 400
-COMPACT_SIDE_PIXELS = 360
+COMPACT_BELOW_PIXELS = 1200  # of the screen's width, which the tools' names would not fit into
+COMPACT_SIDE_PIXELS = 344
 RESULT_PIXELS = 300  # its least height beside a picture, unless the screen is small
 
 
@@ -134,7 +135,7 @@ class SymbolPage(QWidget):
     # Building it
 
     def _create_parts(self, renders: RenderCache, ask_for_picture: Callable[[], Path | None]) -> None:
-        is_compact = self.screen().availableSize().width() < NARROW_SCREEN_PIXELS
+        is_compact = self.screen().availableSize().width() < COMPACT_BELOW_PIXELS
         card_colour = self._session.deck.settings.card_colour
         rows = _form_layout()
         self._folded_rows = _form_layout()

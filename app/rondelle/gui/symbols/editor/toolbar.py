@@ -34,10 +34,10 @@ TOOLS: dict[Tool, _ToolLook] = {
     "erase": _ToolLook(Message("Erase"), "eraser", Message("Paint over what should go.")),
     "box": _ToolLook(Message("This one"), "box", Message("Drag a box around the person or thing that you mean.")),
 }
-LASSO_MODES: dict[LassoMode, Message] = {
-    "add": Message("Add it"),
-    "remove": Message("Remove it"),
-    "only": Message("Keep only this"),
+LASSO_MODES: dict[LassoMode, tuple[Message, str]] = {  # each with its name and its icon
+    "add": (Message("Add it"), "add"),
+    "remove": (Message("Remove it"), "minus"),
+    "only": (Message("Keep only this"), "box"),
 }
 
 
@@ -75,7 +75,7 @@ class Toolbar(QWidget):
         self.reset = icon_button("reset", tr("Start this picture afresh"), self.reset_asked.emit)
         self._hint = label(role="quiet", wrap=True)
         self._is_compact = is_compact
-        self._create_options()
+        self._create_options(style)
 
         options = row(self._hint, self._sizes, self.lasso_modes, self._brush_options, grow=self._hint)
         options.addStrut(self._sizes.sizeHint().height())  # so that the canvas keeps its size whatever the tool
@@ -92,6 +92,9 @@ class Toolbar(QWidget):
         self._canvas.tool = tool
         self.tools.show_value(tool)
         self._hint.setText(tr(TOOLS[tool].hint))
+        # The last tool's options go first, or the window would grow to hold them beside the next one's.
+        for options in (self._sizes, self.lasso_modes, self._brush_options):
+            options.hide()
         self.lasso_modes.setVisible(tool == "lasso")
         self._brush_options.setVisible(tool in BRUSHES)
         if tool == "box":  # the one that is meant may be anywhere
@@ -114,17 +117,18 @@ class Toolbar(QWidget):
         self.less.setEnabled(self._clicker.can_resize(-1))
         self.more.setEnabled(self._clicker.can_resize(1))
         self._sizes.setVisible(self._canvas.tool == "click" and (self._clicker.can_resize(0) or self._clicker.is_busy))
-        self.whole.setEnabled(not (self._canvas.view.shows_all and self._canvas.is_following))
+        self.whole.setVisible(not (self._canvas.view.shows_all and self._canvas.is_following))
         text = tr("See the whole picture") if self._canvas.is_following else tr("Zoom to the subject")
         configure(self.whole, text="" if self._is_compact else text, toolTip=text, accessibleName=text)
 
-    def _create_options(self) -> None:
+    def _create_options(self, style: Style) -> None:
         resize = self._clicker.resize
         self.less = button(tr("Take less"), partial(resize, -1), tip=tr("The last click took too much."))
         self.more = button(tr("Take more"), partial(resize, 1), tip=tr("The last click took too little."))
         self._sizes = container(row(self.less, self.more, spacing=4))
 
-        self.lasso_modes = Segments(tr("Lasso"), {mode: Segment(tr(name)) for mode, name in LASSO_MODES.items()})
+        modes = {mode: Segment(tr(name), icon(icon_name)) for mode, (name, icon_name) in LASSO_MODES.items()}
+        self.lasso_modes = Segments(tr("Lasso"), modes, style)
         self.lasso_modes.show_value(self._canvas.lasso_mode)
         self.lasso_modes.picked.connect(self._set_lasso_mode)
 

@@ -79,6 +79,10 @@ class Viewport:
         y = clamp(middle.y(), 0, self._size.height())
         self._window.moveCenter(QPointF(x, y))
 
+    def to_widget(self, point: Point) -> QPointF:
+        """Return the position in the widget of a point of the picture."""
+        return self.transform().map(QPointF(*point))
+
     def to_polygon(self, points: Iterable[Point]) -> QPolygonF:
         """Return the positions in the widget of these points of the picture."""
         return self.transform().map(QPolygonF([QPointF(x, y) for x, y in points]))

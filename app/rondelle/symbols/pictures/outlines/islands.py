@@ -4,7 +4,9 @@ import numpy as np
 
 from rondelle.base import masks
 
-SCRAP_BELOW = 0.15  # of the area of the piece that it was part of, and of the largest piece that is left
+# A piece is a scrap if its area is below both these shares:
+OF_WHAT_IT_WAS = 0.15
+OF_THE_LARGEST = 0.2  # of the pieces that are left
 
 
 def find_scraps(before: np.ndarray, after: np.ndarray, added_before: np.ndarray, added_after: np.ndarray) -> np.ndarray:
@@ -14,7 +16,7 @@ def find_scraps(before: np.ndarray, after: np.ndarray, added_before: np.ndarray,
     """
     pieces, is_remnant = _remnants(before, after)
     areas = np.bincount(pieces[after], minlength=len(is_remnant))
-    is_scrap = is_remnant & (areas < SCRAP_BELOW * areas.max())
+    is_scrap = is_remnant & (areas < OF_THE_LARGEST * areas.max())
     if is_scrap.any() and added_after.any():
         additions, is_added_remnant = _remnants(added_before, added_after)
         is_scrap[pieces[added_after & ~is_added_remnant[additions]]] = False
@@ -28,4 +30,4 @@ def _remnants(before: np.ndarray, after: np.ndarray) -> tuple[np.ndarray, np.nda
     old_areas = np.zeros(count + 1, int)
     old_areas[pieces[after]] = np.bincount(old_pieces.ravel())[old_pieces[after]]
     areas = np.bincount(pieces[after], minlength=count + 1)
-    return pieces, areas < SCRAP_BELOW * old_areas
+    return pieces, areas < OF_WHAT_IT_WAS * old_areas
