@@ -116,7 +116,8 @@ def test_the_pointer_tells_beforehand_and_clicks_are_worked_off_in_turn(session,
         (position,) = at(page, point)
         click(page.canvas, position)
         assert page.after.notice and not editor.ok.isEnabled()
-        assert colour_at(page, position + canvas_marks.SIGN_OFFSET.toPoint() + QPoint(3, 4)) == colour
+        sign = canvas_marks.beside(position.toPointF(), page.canvas.rect().toRectF())
+        assert colour_at(page, sign.toPoint() + QPoint(3, 4)) == colour
     click(page.canvas, *at(page, BALL))  # impatiently
     assert kept(page, BODY, HAT, BALL) == [True, False, True]
     assert [stroke.made_on for stroke in page.canvas.treatment.strokes] == ["subject"] * 2

@@ -21,7 +21,7 @@ TRAIL_ALPHA = 130  # of 255
 LINE_PIXELS = 1.6
 LINE_EDGE_PIXELS = 1.0  # on each side
 SIGN_RADIUS_PIXELS = 9
-SIGN_OFFSET = QPointF(17, 17)  # from the pointer
+SIGN_OFFSET_PIXELS = 17  # from the pointer, across and down
 CROSS_PIXELS = 9
 MOST_LOOPS = 200  # the longest; confetti would be slow to paint
 
@@ -96,6 +96,14 @@ def paint_cross(painter: QPainter, middle: QPointF) -> None:
         cross.moveTo(middle - arm)
         cross.lineTo(middle + arm)
     paint_line(painter, cross)
+
+
+def beside(pointer: QPointF, room: QRectF) -> QPointF:
+    """Return where the pointer's sign goes: below it and to its right, if there is room."""
+    reach = SIGN_OFFSET_PIXELS + SIGN_RADIUS_PIXELS
+    across = 1 if pointer.x() + reach <= room.right() else -1
+    down = 1 if pointer.y() + reach <= room.bottom() else -1
+    return pointer + QPointF(across, down) * SIGN_OFFSET_PIXELS
 
 
 def paint_sign(painter: QPainter, middle: QPointF, adds: bool, is_waiting: bool = False) -> None:

@@ -254,7 +254,7 @@ class PictureCanvas(PictureView):
             canvas_marks.paint_sign(painter, self.view.to_widget(click.point), click.adds, is_waiting=True)
         if self._pointer is None or self._pan_anchor is not None:
             return
-        beside = self._pointer + canvas_marks.SIGN_OFFSET
+        beside = canvas_marks.beside(self._pointer, QRectF(self.rect()))
         if self._is_pointing_by_key:
             canvas_marks.paint_cross(painter, self._pointer)
         if self.tool in BRUSHES:
