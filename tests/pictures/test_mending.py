@@ -5,10 +5,14 @@ import pytest
 from PIL import Image, ImageDraw
 
 from rondelle.base import masks
+from rondelle.base.blobs import Blob
+from rondelle.symbols import prepare
+from rondelle.symbols.model import Original, Picture
 from rondelle.symbols.pictures import tracing
 from rondelle.symbols.pictures.outlines import brushes
 from rondelle.symbols.pictures.things import find_thing
 from rondelle.symbols.treatment import WHOLE, Stroke, Treatment
+from support import pictures, sketch
 
 SIDE = 400
 BODY = (100, 150, 300, 380)
@@ -172,3 +176,11 @@ def test_a_print_goes_with_its_ball_but_a_bird_stays_when_the_sky_goes():
         results = [solid(mended(kept, size)) for size in thing.sizes]
         cleared = next(result for result in results if not result[240, 290 if not stays else 390])
         assert cleared[175, 225] == stays and cleared[200, 100]
+
+
+def test_art_that_lay_on_a_chequerboard_is_mended_as_the_outline_that_it_shows():
+    art = sketch.chequerboard(size=(SIDE, SIDE))
+    art.paste("red", mask=mask(BODY, HAT))
+    treatment = Treatment("background", strokes=(lasso(NECK, made_on="background"),))
+    kept = prepare.kept_part(Picture(Original(Blob(pictures.encoded(art, "PNG")), "PNG"), treatment))
+    assert overlap(kept, mask(BODY)) > 0.97

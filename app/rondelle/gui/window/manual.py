@@ -18,6 +18,7 @@ PAGES = (
     "first-deck",
     "gifts",
     "photos",
+    "mending",
     "look-alikes",
     "pictures",
     "words",

@@ -35,7 +35,8 @@ def _outline_without_clutter(decoded: Decoded, picture: Picture) -> Outline | No
     if not cleared:
         return None
     if cleared.image.mode == "RGBA":  # with the clutter gone, no background is left to remove
-        outline = whole.outline(cleared.image, treatment)
+        was_transparent = images.has_transparency(decoded.image)
+        outline = whole.outline(cleared.image, treatment, "none" if was_transparent else "background")
         outline = outline._replace(guess=Guess("transparent art", "clutter removed", is_sure=True))
     else:
         outline = _outline(Decoded(cleared.image, decoded.lossy), picture)

@@ -26,7 +26,7 @@ class _ToolLook(NamedTuple):
 
 TOOLS: dict[Tool, _ToolLook] = {
     "click": _ToolLook(
-        Message("Click"), "scissors", Message("Click a thing to add it, or to remove it from the cut-out.")
+        Message("Click"), "pointer", Message("Click a thing to add it, or to remove it from the cut-out.")
     ),
     "move": _ToolLook(Message("Move"), "move", Message("Drag to move the frame, or the view. Scroll to zoom.")),
     "lasso": _ToolLook(Message("Lasso"), "lasso", Message("Draw around a part of the picture.")),
