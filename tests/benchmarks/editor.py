@@ -27,7 +27,7 @@ from rondelle.gui.session import Session
 from rondelle.gui.symbols.editor import SymbolEditor
 from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.symbols import importer
-from rondelle.symbols.photos import close_look, service
+from rondelle.symbols.photos import service
 from rondelle.symbols.pictures.outlines import brushes
 from rondelle.symbols.pictures.things import find_thing
 from rondelle.symbols.treatment import WHOLE, Treatment
@@ -115,7 +115,7 @@ def wrong_regions(wrong, true_area):
 
 def click_scores(photo, kept, wrong, region, adds):
     """The share of the region that is mended and the area spoilt, for one click and for the best size near it."""
-    thing = find_thing(photo, kept, deepest_point(region), adds, True, close_look.segment)
+    thing = find_thing(photo, kept, deepest_point(region), adds, True, service.segment_part)
     if not thing:
         return 0, 0, 0, 0
 

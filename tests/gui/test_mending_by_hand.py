@@ -18,7 +18,7 @@ from rondelle.gui.symbols.editor import SymbolEditor, canvas_marks, hand_work
 from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.symbols import importer
 from rondelle.symbols.analysis import Mask, Person, PhotoAnalysis
-from rondelle.symbols.photos import close_look
+from rondelle.symbols.photos import service
 from rondelle.symbols.treatment import WHOLE, Stroke, Treatment
 from support import driver, needs, pictures
 from support.driver import click, drag
@@ -284,7 +284,7 @@ def test_a_stroke_belongs_to_the_outline_that_was_given(couple):
 @needs.networks
 def test_the_segmenter_takes_a_close_look_only_if_it_is_there(with_models, monkeypatch, tmp_path):
     cup = pictures.real("coffee")
-    mask = close_look.segment(cup)
+    mask = service.segment_part(cup)
     assert mask[len(mask) // 2, len(mask) // 2] > 0.5 > mask[0, 0]
     monkeypatch.setenv("RONDELLE_MODELS", str(tmp_path))
-    assert close_look.segment(cup) is None
+    assert service.segment_part(cup) is None

@@ -2,13 +2,19 @@
 
 from dataclasses import replace
 
+import numpy as np
+from PIL import Image
+
 from rondelle.symbols import prepare
 from rondelle.symbols.analysis import PhotoAnalysis
 from rondelle.symbols.model import Circle, Picture, PictureForm
 from rondelle.symbols.photos import face_detection, segmentation
+from rondelle.symbols.photos.models import SEGMENTER
 from rondelle.symbols.photos.models.roles import Runtime
 from rondelle.symbols.pictures import back_analysis, images
 from rondelle.symbols.pictures.outlines import targets
+
+PART_SIDE = 192  # pixels
 
 
 def analysed_form(picture: Picture, runtime: Runtime) -> PictureForm:
@@ -18,6 +24,11 @@ def analysed_form(picture: Picture, runtime: Runtime) -> PictureForm:
     analysis = picture.analysis or PhotoAnalysis(face_detection.find_people(photo, runtime))
     analysis = segmentation.add_masks(analysis, photo, picture.treatment, runtime)
     return prepare.picture_form(replace(picture, analysis=analysis), decoded)
+
+
+def segment_part(part: Image.Image, runtime: Runtime) -> np.ndarray:
+    """Return a mask of what stands out in an RGB part of a photo."""
+    return SEGMENTER.segment(part, PART_SIDE, runtime)
 
 
 def heads(group: Picture, runtime: Runtime) -> list[Picture]:

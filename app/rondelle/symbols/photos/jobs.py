@@ -7,6 +7,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+from PIL import Image
+
 from rondelle.base import cache
 from rondelle.base.blobs import Blob
 from rondelle.symbols.model import Circle, Picture, PictureForm
@@ -53,6 +56,13 @@ def describe_thing(square: Blob, runtime: Runtime) -> bytes:
     from rondelle.symbols.photos import recognition
 
     return recognition.describe_thing(square, runtime)
+
+
+def segment_part(part: Image.Image, runtime: Runtime) -> np.ndarray:
+    """Return a mask of what stands out in an RGB part of a photo."""
+    from rondelle.symbols.photos import analyse
+
+    return analyse.segment_part(part, runtime)
 
 
 def heads(picture: Picture, runtime: Runtime) -> list[Picture]:

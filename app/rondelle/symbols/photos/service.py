@@ -5,6 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+import numpy as np
+from PIL import Image
+
 from rondelle.base import cache
 from rondelle.base.blobs import Blob
 from rondelle.base.errors import RondelleError
@@ -93,6 +96,18 @@ def heads_on(form: PictureForm, progress: Progress = silent) -> tuple[Circle, ..
     return pool.result(partial(jobs.heads_on, form, runtime), "cutting", progress)
 
 
+def segment_part(part: Image.Image, progress: Progress = silent) -> np.ndarray | None:
+    """Return a mask of what stands out in an RGB part of a photo, or None if the model is not here.
+
+    This is for a click in the editor, which must not start a download.
+    """
+    files = [models.SEGMENTER.file]
+    folder = downloads.folder(files)
+    if downloads.missing(files, folder):
+        return None
+    return pool.result(partial(jobs.segment_part, part, Runtime(folder, _threads())), "cutting", progress)
+
+
 def forget_failed_downloads() -> None:
     """Try again at once, at the next request, to fetch a model that did not come."""
     downloads.forget_failures()
@@ -122,11 +137,15 @@ def _run_each(
         return
 
     files = files_for([items[index] for index in uncached])
-    threads = min(cores() // pool.size, MOST_THREADS)
-    runtime = Runtime(downloads.provide(files, progress), threads)
+    runtime = Runtime(downloads.provide(files, progress), _threads())
     works = [partial(jobs.cached, job, items[index], runtime, cache_folder()) for index in uncached]
     for number, outcome in pool.each(works, stage, progress, cpu_seconds=SECONDS_A_PHOTO, needs=jobs.MODULES):
         yield uncached[number], outcome
+
+
+def _threads() -> int:
+    """Return how many threads a model may use. A worker loads it again for any other number."""
+    return min(cores() // pool.size, MOST_THREADS)
 
 
 def _files_to_find_people(pictures: Sequence[Picture]) -> list[ModelFile]:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from rondelle.gui.symbols.editor import hand_work
 from rondelle.gui.symbols.editor.picture_canvas import Click, PictureCanvas
 from rondelle.gui.tasks import Task, Tasks
-from rondelle.symbols.photos import close_look
+from rondelle.symbols.photos import service
 from rondelle.symbols.pictures.things import Thing, find_thing
 from rondelle.symbols.treatment import Treatment
 
@@ -123,5 +123,5 @@ class Clicker(QObject):
 
 
 def _find(picture: Image.Image, kept: Image.Image, click: Click, is_photo: bool, task: Task) -> Thing | None:
-    segment = partial(close_look.segment, progress=task.progress) if is_photo else None
+    segment = partial(service.segment_part, progress=task.progress) if is_photo else None
     return find_thing(picture, kept.resize(picture.size), click.point, click.adds, is_photo, segment)

@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image
 
 from rondelle.base.geometry import Box
+from rondelle.deck import edits
 from rondelle.symbols import Cutout
 from rondelle.symbols.model import PictureForm
 from rondelle.symbols.pictures.outlines import brushes
@@ -35,7 +36,7 @@ def with_stroke(treatment: Treatment, form: PictureForm, stroke: Stroke) -> Trea
         is_undoing = any(not other.keeps for other in treatment.for_outline(outline).strokes)
         if not is_undoing:
             outline = "subject"
-            treatment = choose_outline(treatment, outline)
+            treatment = edits.with_own_outline(treatment, outline)
     elif outline == "background":
         # Left to itself, art may get another outline once it is marked, and the stroke would then do nothing.
         treatment = replace(treatment, cutout=outline)
@@ -47,7 +48,7 @@ def with_only(treatment: Treatment, form: PictureForm, loop: tuple[Point, ...]) 
     outline = shown_outline(treatment, form)
     if outline in FRAMES:
         outline = "none"
-        treatment = choose_outline(treatment, outline)
+        treatment = edits.with_own_outline(treatment, outline)
     if form.photo or form.recipe.analysis:  # its other outlines stay whole
         erasure = Stroke.lasso((*AROUND_EVERYTHING, *loop), keeps=False)._replace(made_on=outline)
         return replace(treatment, strokes=(*treatment.strokes, erasure))
@@ -65,11 +66,6 @@ def with_box(treatment: Treatment, form: PictureForm, box: Box) -> Treatment:
     if cutout == "auto" and form.cutout in STICKERS and (has_a_face or form.cutout == "subject"):
         cutout = form.cutout
     return replace(treatment, cutout=cutout, box=box, crop=None, strokes=_strokes_for_part(treatment, form, box))
-
-
-def choose_outline(treatment: Treatment, cutout: Cutout) -> Treatment:
-    """Return the treatment with the outline that the user has chosen for this one picture."""
-    return replace(treatment, cutout=cutout, cutout_before_frame="auto")
 
 
 def _strokes_for_part(treatment: Treatment, form: PictureForm, box: Box) -> tuple[Stroke, ...]:

@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QSlider, QWidget
 
 from rondelle.base.messages import Message
+from rondelle.deck import edits
 from rondelle.deck.settings.options import CUTOUTS
-from rondelle.gui.symbols.editor import hand_work
 from rondelle.gui.symbols.editor.picture_canvas import PictureCanvas
 from rondelle.gui.symbols.editor.toolbar import Toolbar, slider
 from rondelle.gui.translation import tr
@@ -155,7 +155,7 @@ class OutlineControls(QObject):
         brightness_tip = tr("Make the photo darker or lighter.")
         self.brightness = slider(tr("Brightness"), brightness_tip, -15, 15, self._set_brightness)
         self.enhance = configure(
-            QCheckBox(tr("Improve the light")), toolTip=tr("A dark photo is brightened, and a strong tint is eased.")
+            QCheckBox(tr("Mend the light")), toolTip=tr("A dark photo is brightened, and a strong tint is eased.")
         )
         self.enhance.clicked.connect(lambda is_on: self._change(enhance=is_on))
         self.turn = slider(tr("Turn"), tr("Turn the picture."), -36, 36, self._set_turn)
@@ -176,7 +176,7 @@ class OutlineControls(QObject):
         self._folded_rows.addRow(self.as_photo)
 
     def _choose(self, cutout: Cutout) -> None:
-        self._edit(hand_work.choose_outline(self._canvas.treatment, cutout))
+        self._edit(edits.with_own_outline(self._canvas.treatment, cutout))
 
     def _zoom_frame(self, per_cent: int) -> None:
         crop = self._canvas.crop

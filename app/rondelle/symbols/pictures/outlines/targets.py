@@ -101,9 +101,7 @@ def split_group(group: Picture, people: Sequence[Person], size: tuple[int, int])
     """Return a recipe for each of these people in a photo. They are framed if the group was, and have its style."""
     whole = group.treatment
     cutout = whole.cutout if whole.cutout in (*FRAMES, "head") else "auto"
-    style = Treatment(
-        cutout, border=whole.border, border_width=whole.border_width, enhance=whole.enhance, brightness=whole.brightness
-    )
+    style = replace(whole.style_only(), cutout=cutout, brightness=whole.brightness)
     analysis = None
     if group.analysis:
         analysis = PhotoAnalysis(group.analysis.people)  # the group's masks are of no use for one person
