@@ -52,6 +52,16 @@ def minimum_filter(values: np.ndarray, side: int) -> np.ndarray:
     return _reduce_squares(values, side, np.minimum)
 
 
+def grey_closing(values: np.ndarray, side: int) -> np.ndarray:
+    """Return the values with every dip filled that a square of this odd `side` does not fit into."""
+    return minimum_filter(maximum_filter(values, side), side)
+
+
+def grey_opening(values: np.ndarray, side: int) -> np.ndarray:
+    """Return the values with every peak levelled that a square of this odd `side` does not fit into."""
+    return maximum_filter(minimum_filter(values, side), side)
+
+
 def laplacian(values: np.ndarray) -> np.ndarray:
     """Return the sum of each cell's four neighbours, less four times the cell."""
     padded = np.pad(values, 1, "edge")

@@ -82,6 +82,21 @@ def dilate_by_disc(mask: np.ndarray, radius: float) -> np.ndarray:
     return result
 
 
+def close_by_disc(mask: np.ndarray, radius: float) -> np.ndarray:
+    """Return the mask with every gap and inlet filled that a disc of this radius does not fit into."""
+    margin = math.ceil(radius) + 1
+    grown = dilate_by_disc(np.pad(mask, margin), radius)
+    return ~dilate_by_disc(~grown, radius)[margin:-margin, margin:-margin]
+
+
+def parts_touching(mask: np.ndarray, seeds: np.ndarray) -> np.ndarray:
+    """Return those connected parts of the mask that share a cell with `seeds`. A corner is enough to connect."""
+    parts, count = label(mask, diagonally=True)
+    is_touched = np.zeros(count + 1, bool)
+    is_touched[parts[seeds & mask]] = True
+    return is_touched[parts]
+
+
 def distance_to(mask: np.ndarray, most: float = math.inf) -> np.ndarray:
     """Return each cell's Euclidean distance from the mask, capped at `most`. A lower cap is quicker."""
     cap = math.ceil(min(most, sum(mask.shape)))

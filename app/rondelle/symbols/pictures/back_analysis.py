@@ -11,6 +11,7 @@ from rondelle.base.geometry import Box
 from rondelle.symbols.analysis import Person
 from rondelle.symbols.model import BackFraming, Circle
 from rondelle.symbols.pictures import images
+from rondelle.symbols.pictures.background import Background
 from rondelle.symbols.pictures.classify import classify
 from rondelle.symbols.pictures.outlines import targets
 
@@ -53,7 +54,7 @@ def analyse(image: Image.Image, box: Box) -> BackFraming:
     background_colour = ""
     if is_transparent:
         drawn = np.asarray(image)[..., 3] > DRAWN_FROM
-    elif found and found.flat:
+    elif isinstance(found, Background) and found.flat:
         pixels = np.asarray(images.on_white(image), int)
         drawn = abs(pixels - found.flat).max(2) > DRAWN_FROM
         background_colour = colours.rgb_to_hex(*found.flat)

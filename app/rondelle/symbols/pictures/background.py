@@ -1,4 +1,4 @@
-"""Find what lies behind a picture: one flat colour, a smooth surface, or a sheet of paper on a table.
+"""Find what lies behind a picture: one flat colour, or a smooth surface. `paper.py` finds a sheet of paper.
 
 All of this is judged on a small copy of the picture, the *survey*, and mostly by its outermost pixels, the *rim*.
 """
@@ -10,7 +10,6 @@ from PIL import Image
 
 from rondelle.base import filters, masks
 from rondelle.symbols.pictures import flat_art, images
-from rondelle.symbols.silhouette import convex_hull
 
 SURVEY_SIDE = 200  # pixels
 RIM_PIXELS = 2
@@ -44,14 +43,6 @@ DARK_NOISE = 20  # levels added to that brightness, so that the noise in dark pi
 PAPER_LIGHT_FROM = 130  # levels, in its lightest channel
 PAPER_MOST_TINT = 0.26  # the difference between its channels, as a share of the lightest
 
-# A sheet of paper on a table:
-SHEET_LIGHT_FROM = 110  # levels, in its darkest channel
-SHEET_LEAST_SHARE = 0.3  # of the picture
-SHEET_LEAST_CONVEX = 0.94  # of its convex hull
-SHEET_LEAST_BARE = 0.45  # of the sheet
-SHEET_MOST_BARE = 0.99
-SHEET_EDGE_PIXELS = 2
-
 # To guess the background under the art, it is averaged over squares of these sides. Nearer colours weigh far more.
 SPREAD_WEIGHTS = {7: 1, 21: 1e-2, 61: 1e-4, 151: 1e-6}
 OVERALL_WEIGHT = 1e-9  # of the mean colour, for where no square reaches
@@ -61,47 +52,45 @@ class Background(NamedTuple):
     """What lies behind a picture, at the size of its survey."""
 
     colours: Image.Image  # also under the art, where they are a guess
-    inside: np.ndarray  # where the art can be: everywhere but on the table around a sheet
-    is_paper: bool
     flat: tuple[int, ...] = ()  # its colour, if it is exactly one
 
 
-def find(image: Image.Image, insist: bool = False) -> Background | None:
-    """Return the background of an RGB picture, or None if it has none. With `insist`, return the likeliest one."""
-    survey = images.fit_within(image, SURVEY_SIDE)
-    pixels = np.asarray(survey, np.float32)
-    rim = _rim_mask(pixels)
-    everywhere = np.ones_like(rim)
+def survey_of(image: Image.Image) -> np.ndarray:
+    """Return the levels of an RGB picture's survey."""
+    return np.asarray(images.fit_within(image, SURVEY_SIDE), np.float32)
 
+
+def find_flat(image: Image.Image, pixels: np.ndarray) -> Background | None:
+    """Return the background of an RGB picture if that is one flat colour. `pixels` is its survey."""
     flat = _flat_colour(image, pixels)
-    if flat:
-        return Background(Image.new("RGB", survey.size, flat), everywhere, is_paper=False, flat=flat)
-    if not insist and flat_art.is_flat_art(image):  # it is no photo, so its pale parts are no paper
+    if not flat:
         return None
+    height, width, _ = pixels.shape
+    return Background(Image.new("RGB", (width, height), flat), flat)
 
-    regions = _smooth_regions(pixels)
-    outer = _region_with_most_of(regions, rim)
-    if _is_smooth_background(pixels, outer, rim):
-        is_paper = _is_paper(np.median(pixels[outer], 0))
-        smooth = Background(_spread(pixels, outer), everywhere, is_paper)
-        if is_paper:
-            return smooth
-        return _find_sheet(pixels, regions) or smooth  # the smooth surface may be a table
 
-    sheet = _find_sheet(pixels, regions)
-    if sheet or not insist:
-        return sheet
-    known = outer if outer.any() else rim
-    return Background(_spread(pixels, known), everywhere, is_paper=False)
+def find_smooth(pixels: np.ndarray) -> Background | None:
+    """Return the smooth surface that lies all around the art in a survey, if there is one."""
+    outer = _outer_region(pixels)
+    if not _is_smooth_background(pixels, outer):
+        return None
+    return Background(spread(pixels, outer))
+
+
+def likeliest(pixels: np.ndarray) -> Background:
+    """Return what is most like a background in a survey, however little it is like one."""
+    outer = _outer_region(pixels)
+    return Background(spread(pixels, outer if outer.any() else rim_mask(pixels)))
 
 
 def flat_colour(image: Image.Image) -> tuple[int, ...]:
-    """Return the colour of an RGB picture's flat background, or () if it has none. This is quicker than `find`."""
+    """Return the colour of an RGB picture's flat background, or () if it has none."""
     survey = images.fit_within(image, SURVEY_SIDE, quickly=True)
     return _flat_colour(image, np.asarray(survey, np.float32))
 
 
-def _rim_mask(pixels: np.ndarray) -> np.ndarray:
+def rim_mask(pixels: np.ndarray) -> np.ndarray:
+    """Return the mask of a survey's outermost pixels."""
     rim = np.ones(pixels.shape[:2], bool)
     rim[RIM_PIXELS:-RIM_PIXELS, RIM_PIXELS:-RIM_PIXELS] = False
     return rim
@@ -109,7 +98,7 @@ def _rim_mask(pixels: np.ndarray) -> np.ndarray:
 
 def _flat_colour(image: Image.Image, pixels: np.ndarray) -> tuple[int, ...]:
     """Return the colour of the rim, or else that of the corners, if the picture lies on it. `pixels` is its survey."""
-    rim = pixels[_rim_mask(pixels)]
+    rim = pixels[rim_mask(pixels)]
     if _is_rounded_tile_on_white(image, rim):
         return tuple(images.corners_of(image).max(0).tolist())
 
@@ -141,7 +130,7 @@ def _is_photographed_paper(colour: np.ndarray, rim_distances: np.ndarray) -> boo
     """Return whether the colour is an off-white with noise in it. Such paper is whitened, which a flat one is not."""
     is_pure_white = colour.min() > PURE_WHITE_FROM
     is_noiseless = (rim_distances <= NOISELESS_WITHIN).mean() > NOISELESS_RIM_SHARE
-    return _is_paper(colour) and not is_pure_white and not is_noiseless
+    return is_paper(colour) and not is_pure_white and not is_noiseless
 
 
 def _surrounds_the_art(colour: np.ndarray, rim_distances: np.ndarray, pixels: np.ndarray) -> bool:
@@ -162,30 +151,25 @@ def _is_trimmed_white(colour: np.ndarray, rim_distances: np.ndarray, corner_coun
     return corner_count == 4 and flat_art.is_flat_art(image)
 
 
-def _smooth_regions(pixels: np.ndarray) -> np.ndarray:
-    """Return a number for each region within which the colour changes only gently, and 0 on the edges between them."""
+def _outer_region(pixels: np.ndarray) -> np.ndarray:
+    """Return the mask of the region that has the most of the rim, and within which the colour changes only gently."""
     blurred = filters.gaussian_filter(pixels, GRAIN_BLUR)
     steps = filters.maximum_filter(blurred, 3) - filters.minimum_filter(blurred, 3)
     regions, _ = masks.label(steps.max(2) < SMOOTH_STEP_BELOW)
-    return regions
+    counts = np.bincount(regions[rim_mask(pixels)], minlength=2)
+    return regions == counts[1:].argmax() + 1
 
 
-def _region_with_most_of(regions: np.ndarray, wanted: np.ndarray) -> np.ndarray:
-    """Return the mask of the region that holds the most `wanted` pixels."""
-    counts = np.bincount(regions[wanted], minlength=2)
-    number = counts[1:].argmax() + 1
-    return regions == number
-
-
-def _is_smooth_background(pixels: np.ndarray, region: np.ndarray, rim: np.ndarray) -> bool:
+def _is_smooth_background(pixels: np.ndarray, region: np.ndarray) -> bool:
     """Return whether the region is one surface that lies all around something else."""
-    if region[rim].mean() <= SMOOTH_RIM_SHARE:
+    if region[rim_mask(pixels)].mean() <= SMOOTH_RIM_SHARE:
         return False
     art_share = 1 - region.mean()
     return LEAST_ART_SHARE < art_share < MOST_ART_SHARE and _has_one_hue(pixels[region])
 
 
-def _is_paper(colour: np.ndarray) -> bool:
+def is_paper(colour: np.ndarray) -> bool:
+    """Return whether white paper could have this colour in fair light."""
     is_light = colour.max() > PAPER_LIGHT_FROM
     is_nearly_grey = np.ptp(colour) < PAPER_MOST_TINT * colour.max()
     return bool(is_light and is_nearly_grey)
@@ -197,31 +181,7 @@ def _has_one_hue(colours: np.ndarray) -> bool:
     return bool(hues.std(0).max() < MOST_HUE_SPREAD)
 
 
-def _find_sheet(pixels: np.ndarray, regions: np.ndarray) -> Background | None:
-    """Return a sheet of paper that lies on something else and has a drawing on it, if there is one."""
-    bare = _region_with_most_of(regions, pixels.min(2) > SHEET_LIGHT_FROM)
-    sheet = masks.fill_holes(bare)
-    if not _is_main_subject(sheet):
-        return None
-    bare_share = bare.sum() / sheet.sum()
-    if not SHEET_LEAST_BARE < bare_share <= SHEET_MOST_BARE:
-        return None
-    if sheet.sum() <= SHEET_LEAST_CONVEX * convex_hull(sheet).sum():
-        return None
-    colours = pixels[bare]
-    if not _is_paper(np.median(colours, 0)) or not _has_one_hue(colours):
-        return None
-    inside = ~masks.dilate(~sheet, SHEET_EDGE_PIXELS)
-    return Background(_spread(pixels, bare), inside, is_paper=True)
-
-
-def _is_main_subject(mask: np.ndarray) -> bool:
-    """Return whether the mask is large, and covers the middle of the picture."""
-    height, width = mask.shape
-    return bool(mask.mean() >= SHEET_LEAST_SHARE and mask[height // 2, width // 2])
-
-
-def _spread(pixels: np.ndarray, known: np.ndarray) -> Image.Image:
+def spread(pixels: np.ndarray, known: np.ndarray) -> Image.Image:
     """Return the colours of the known pixels, carried smoothly under the rest, by normalised convolution."""
     weight = np.ones(known.shape, np.float32)
     weighted = np.dstack([pixels, weight]) * known[..., None]

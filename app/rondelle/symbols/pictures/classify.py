@@ -1,53 +1,104 @@
-"""Decide what kind of picture this is. Nothing is changed here: `outlines/` acts on the decision."""
+"""Decide what kind of picture this is. Nothing is changed here: `outlines/` acts on the decision.
+
+Pixel art is not among the answers, since `pixel_art.py` has found it before.
+"""
 
 from typing import NamedTuple
 
+import numpy as np
 from PIL import Image
 
 from rondelle.symbols.model import Guess
-from rondelle.symbols.pictures import background, flat_art, images, photo_or_art, whole_pictures
+from rondelle.symbols.pictures import background, flat_art, images, paper, photo_or_art, whole_pictures
 from rondelle.symbols.pictures.background import Background
+from rondelle.symbols.pictures.drawing_or_photo import guess_drawing
+from rondelle.symbols.pictures.paper import Sheet
+
+# A photo on a plain background is shown to the models only so that they may find a face in it.
+MAYBE_A_PORTRAIT = Guess("photo", "may be a portrait", is_sure=False)
+
+# In levels of 255:
+NEARLY_WHITE_FROM = 232
+BLACK_BELOW = 50
 
 
 class Classification(NamedTuple):
-    """What Rondelle takes a picture for, and the background that it found while it looked."""
+    """What Rondelle takes a picture for, and the background or the paper that it found while it looked."""
 
     guess: Guess
-    background: Background | None = None
+    background: Background | Sheet | None = None
 
 
 def classify(image: Image.Image, may_be_photo: bool = True) -> Classification:
     """Return the picture's kind, the reason for it, and whether Rondelle is sure.
 
-    The rendering of an SVG is never a photo, however many colours it has: pass `may_be_photo=False`.
+    Pass `may_be_photo=False` for the rendering of an SVG, however many colours it has.
     """
     if images.has_transparency(image):
         return Classification(Guess("transparent art", "has transparency", is_sure=True))
     opaque = images.on_white(image)
-    found = background.find(opaque)
+    pixels = background.survey_of(opaque)
+    flat = background.find_flat(opaque, pixels)
     if images.is_one_colour(opaque):
-        guess = Guess("whole picture", "one colour", is_sure=True)
-    elif found:
-        guess = _guess_with_background(opaque, found, may_be_photo)
-    else:
-        guess = _guess_without_background(opaque, may_be_photo)
-    return Classification(guess, found)
+        return Classification(Guess("whole picture", "one colour", is_sure=True), flat)
+    if flat:
+        return Classification(_guess_on_flat(opaque, pixels, flat, may_be_photo), flat)
+
+    if may_be_photo and not flat_art.has_exact_background(opaque):
+        sheet = paper.find_sheet(pixels)
+        drawing = sheet and guess_drawing(pixels, sheet)
+        if drawing:
+            return Classification(drawing, sheet)
+    smooth = None if flat_art.is_flat_art(opaque) else background.find_smooth(pixels)
+    if smooth:
+        return Classification(_guess_on_smooth(opaque, pixels, smooth, may_be_photo), smooth)
+    return Classification(_guess_without_background(opaque, may_be_photo))
 
 
-def _guess_with_background(image: Image.Image, found: Background, may_be_photo: bool) -> Guess:
-    """Tell apart the pictures that lie on a plain background or on paper."""
-    if may_be_photo and photo_or_art.is_photo_on(image, found):
-        # Shaded clip art looks much the same.
-        return Guess("photo", "shaded subject", is_sure=False)
-    if found.is_paper:
-        return Guess("drawing", "paper", is_sure=True)
-    if not found.flat:
-        return Guess("art on a background", "smooth background", is_sure=True)
+def likeliest_background(image: Image.Image) -> Background | Sheet:
+    """Return what is most like a background in an RGB picture, even if it was not taken to have one."""
+    pixels = background.survey_of(image)
+    flat = background.find_flat(image, pixels)
+    if flat:
+        return flat
+    sheet = None if flat_art.has_exact_background(image) else paper.find_sheet(pixels)
+    return sheet or background.likeliest(pixels)
+
+
+def _guess_on_flat(image: Image.Image, pixels: np.ndarray, found: Background, may_be_photo: bool) -> Guess:
+    """Tell apart the pictures that lie on one flat colour."""
+    if may_be_photo and photo_or_art.is_photographic(image, pixels, found):
+        if max(found.flat) < BLACK_BELOW:  # a photo's shadows are as black, so keying would eat into them
+            return Guess("photo", "shaded subject", is_sure=False)
+        return _guess_product(pixels, found)
     reason = whole_pictures.reason_to_keep_whole(image, found.flat)
     if reason:
         return Guess("whole picture", reason, is_sure=False)
     # The colour may yet be the field of a flag or a tile. Only the deck's other pictures can tell.
     return Guess("art on a background", "flat background", is_sure=False)
+
+
+def _guess_on_smooth(image: Image.Image, pixels: np.ndarray, found: Background, may_be_photo: bool) -> Guess:
+    """Tell apart the pictures that lie on a smooth surface."""
+    is_light = background.is_paper(np.median(np.asarray(found.colours), (0, 1)))
+    is_white = np.asarray(found.colours).min() >= NEARLY_WHITE_FROM
+    if may_be_photo and photo_or_art.is_photographic(image, pixels, found):
+        if is_white:
+            return _guess_product(pixels, found)
+        return Guess("photo", "shaded subject", is_sure=False)
+    if may_be_photo and is_light and not is_white and photo_or_art.has_noise(image):  # a wall, as it is no drawing
+        return Guess("photo", "shaded subject", is_sure=False)
+    return Guess("art on a background", "smooth background", is_sure=True)
+
+
+def _guess_product(pixels: np.ndarray, found: Background) -> Guess:
+    """Tell apart the photographed things that lie on a plain background."""
+    subject = photo_or_art.subject_on(found, pixels)
+    if photo_or_art.stands_on_the_ground(subject):
+        return Guess("photo", "shaded subject", is_sure=False)
+    if photo_or_art.may_be_a_person(pixels, subject):
+        return MAYBE_A_PORTRAIT
+    return Guess("art on a background", "product", is_sure=False)
 
 
 def _guess_without_background(image: Image.Image, may_be_photo: bool) -> Guess:

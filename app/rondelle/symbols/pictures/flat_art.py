@@ -6,6 +6,7 @@ from PIL import Image
 # Flat art has this share of its pixels in so many colours.
 FLAT_SHARE = 0.8
 MOST_COLOURS = 8
+EXACT_BACKGROUND_SHARE = 0.35  # of the picture
 # The sides of the samples in which colours are counted, in pixels:
 EXACT_SAMPLE_SIDE = 64
 ROUGH_SAMPLE_SIDE = 48
@@ -20,6 +21,14 @@ def is_flat_art(image: Image.Image) -> bool:
     pixel_count = sample.width * sample.height
     counts = sorted(count for count, _ in sample.getcolors(pixel_count) or ())
     return sum(counts[-MOST_COLOURS:]) > FLAT_SHARE * pixel_count
+
+
+def has_exact_background(image: Image.Image) -> bool:
+    """Return whether one exact colour fills much of the picture. Photographed paper always has some grain."""
+    sample = _sample(image, EXACT_SAMPLE_SIDE)
+    pixel_count = sample.width * sample.height
+    commonest = max(count for count, _ in sample.getcolors(pixel_count) or ())
+    return commonest > EXACT_BACKGROUND_SHARE * pixel_count
 
 
 def has_few_colours(image: Image.Image) -> bool:

@@ -12,7 +12,9 @@ from rondelle.symbols.pictures import images
 from rondelle.symbols.silhouette import convex_hull
 
 LEAST_CONTRAST = 9  # levels of 255
-GRAIN_FACTOR = 1.8  # times as much, to stand out from the grain of paper
+PALE_FROM = 3  # likewise, for a part that is at least `PALE_PART_PIXELS` wide
+FADED_BELOW = 1.2  # likewise, just outside such a part
+PALE_PART_PIXELS = 5
 SPECK_SHARE = 0.002  # of the largest part's ink
 
 # JPEG smears a share of an edge's contrast over the pixels near it, which is called ringing.
@@ -40,19 +42,34 @@ def contrast_between(image: Image.Image, behind: Image.Image) -> np.ndarray:
     return np.asarray(ImageChops.lighter(ImageChops.lighter(red, green), blue))
 
 
-def find_art(contrast: np.ndarray, tolerance: float, lossy: bool, has_grain: bool = False) -> np.ndarray:
+def find_art(contrast: np.ndarray, tolerance: float, lossy: bool) -> np.ndarray:
     """Return the mask of what stands out from the background, given each pixel's contrast with it."""
     smoothed = contrast
-    if lossy or has_grain:
+    if lossy:
         smoothed = np.asarray(Image.fromarray(contrast).filter(ImageFilter.BoxBlur(1)))
-    threshold = tolerance * LEAST_CONTRAST
-    if has_grain:
-        threshold *= GRAIN_FACTOR
-    art = smoothed > threshold
+    art = smoothed > tolerance * LEAST_CONTRAST
     if lossy:
         share = min(RINGING_SHARE * tolerance, MOST_RINGING_SHARE)
         art &= contrast > ringing(contrast, share)
-    return remove_specks(art, contrast)
+    return art
+
+
+def find_pale_parts(contrast: np.ndarray, art: np.ndarray, tolerance: float) -> np.ndarray:
+    """Return the broad, pale things that touch the art, such as a white plate.
+
+    They are too pale for `find_art`, or so near a dark edge that it takes them for ringing. Unlike the fringe of a
+    soft shadow, they end at an edge.
+    """
+    pale = filters.grey_opening(contrast > tolerance * PALE_FROM, PALE_PART_PIXELS)
+    cores = filters.minimum_filter(pale & ~art, PALE_PART_PIXELS)
+    if not cores.any():  # a short cut
+        return cores
+    parts, count = masks.label(pale & ~art)
+    beyond = ~local_maximum(pale | art, EDGE_PIXELS)
+    beside = filters.maximum_filter(parts, 2 * EDGE_PIXELS + 3)[beyond]
+    leftover = np.bincount(beside, contrast[beyond], count + 1) / np.maximum(np.bincount(beside, None, count + 1), 1)
+    ends_at_an_edge = (leftover < FADED_BELOW)[parts] & (parts > 0)
+    return masks.parts_touching(ends_at_an_edge | art, art) & masks.parts_touching(ends_at_an_edge, cores)
 
 
 def ringing(contrast: np.ndarray, share: float) -> np.ndarray:

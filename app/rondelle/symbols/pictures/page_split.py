@@ -8,10 +8,12 @@ from PIL import Image
 
 from rondelle.base import filters, masks
 from rondelle.symbols import Cutout
-from rondelle.symbols.pictures import background, images
+from rondelle.symbols.pictures import images
+from rondelle.symbols.pictures.classify import classify
 from rondelle.symbols.pictures.clutter import declutter
 from rondelle.symbols.pictures.decode.raster import Decoded
 from rondelle.symbols.pictures.outlines import drawing, plain_background, sticker_shapes
+from rondelle.symbols.pictures.paper import Sheet
 from rondelle.symbols.treatment import WHOLE, Treatment
 
 KEYED_SIDE = 1000  # pixels, at which the page's background is removed
@@ -27,11 +29,10 @@ LASSO_DECIMALS = 4
 
 def split_page(decoded: Decoded, treatment: Treatment) -> list[Treatment]:
     """Return a copy of the page's treatment for each drawing, with a lasso around it, in reading order."""
-    page = _remove_background(decoded, treatment.tolerance)
-    if not page:
+    opacity = _find_art(decoded, treatment.tolerance)
+    if not opacity:
         return []
-    opacity = images.fit_within(page.getchannel("A"), SURVEY_SIDE)
-    ink = np.asarray(opacity) > INK_FROM
+    ink = np.asarray(images.fit_within(opacity, SURVEY_SIDE)) > INK_FROM
     if not ink.any():
         return []
 
@@ -59,20 +60,20 @@ def split_sticker(kept: Image.Image, treatment: Treatment) -> list[Treatment]:
     return [replace(treatment, cutout="subject", box=box, strokes=()) for box in boxes]
 
 
-def _remove_background(decoded: Decoded, tolerance: float) -> Image.Image | None:
-    """Return the page as RGBA, with only its drawings left; or None if it has no background."""
+def _find_art(decoded: Decoded, tolerance: float) -> Image.Image | None:
+    """Return the opacity of a page with only its drawings left; or None if it has no background."""
     cleared = declutter.remove_clutter(decoded)
     page = cleared.image if cleared else decoded.image
     page = images.fit_within(page, KEYED_SIDE)
     if images.has_transparency(page):
-        return page
+        return page.getchannel("A")
     page = images.on_white(page)
-    found = background.find(page)
+    found = classify(page).background
     if not found:
         return None
-    if found.is_paper:
-        return drawing.remove_paper(page, found, WHOLE, decoded.lossy, tolerance)
-    return plain_background.remove_background(page, found, WHOLE, decoded.lossy, tolerance)
+    if isinstance(found, Sheet):
+        return Image.fromarray(drawing.find_drawings(page, found, tolerance)).convert("L")
+    return plain_background.remove_background(found, decoded.lossy, tolerance, page, WHOLE).getchannel("A")
 
 
 def _group_into_drawings(ink: np.ndarray) -> list[np.ndarray]:

@@ -7,13 +7,14 @@ from PIL import Image
 
 from rondelle.symbols import Cutout
 from rondelle.symbols.model import Guess, Picture
-from rondelle.symbols.pictures import background, images
+from rondelle.symbols.pictures import images, pixel_art, scraps
 from rondelle.symbols.pictures.background import Background
-from rondelle.symbols.pictures.classify import classify
-from rondelle.symbols.pictures.clutter import declutter
+from rondelle.symbols.pictures.classify import MAYBE_A_PORTRAIT, Classification, classify, likeliest_background
+from rondelle.symbols.pictures.clutter import chequerboard, declutter
 from rondelle.symbols.pictures.decode.raster import Decoded
-from rondelle.symbols.pictures.outlines import drawing, frame, plain_background, whole
+from rondelle.symbols.pictures.outlines import drawing, frame, plain_background, sprite, whole
 from rondelle.symbols.pictures.outlines.finish import Outline, blank_error, is_blank
+from rondelle.symbols.pictures.paper import Sheet
 from rondelle.symbols.pictures.photo_pipeline import outline_photo
 from rondelle.symbols.treatment import FRAMES, STICKERS, Treatment
 
@@ -22,7 +23,27 @@ def outline_raster(decoded: Decoded, picture: Picture) -> Outline:
     """Return the picture's pixels with their outline. Raise if nothing would show."""
     if picture.wanted_cutout != "none" and is_blank(decoded.image):
         raise blank_error()
-    return _outline_without_clutter(decoded, picture) or _outline(decoded, picture)
+    return (
+        _outline_pixel_art(decoded, picture) or _outline_without_clutter(decoded, picture) or _outline(decoded, picture)
+    )
+
+
+def _outline_pixel_art(decoded: Decoded, picture: Picture) -> Outline | None:
+    """Return the outline of pixel art, which is redrawn with sharp edges; None for any other picture."""
+    cutout = picture.wanted_cutout
+    if picture.original.is_vector or picture.analysis or cutout in STICKERS:
+        return None
+    crisp = pixel_art.redraw(decoded)
+    if not crisp:
+        return None
+    if cutout in FRAMES:
+        return frame.outline(crisp, picture.treatment)
+    if cutout == "none":
+        return whole.outline(crisp, picture.treatment)
+    if crisp.mode == "RGB" and chequerboard.greys_of_rim(decoded.image) is not None:
+        return _outline_without_clutter(decoded, picture)
+    outline = sprite.outline(crisp, picture.treatment)
+    return outline._replace(guess=Guess("pixel art", "square cells", is_sure=True) if cutout == "auto" else None)
 
 
 def _outline_without_clutter(decoded: Decoded, picture: Picture) -> Outline | None:
@@ -66,25 +87,35 @@ def _outline(decoded: Decoded, picture: Picture) -> Outline:
 def _outline_by_kind(decoded: Decoded, picture: Picture) -> Outline:
     """Classify the picture, and return the outline for its kind."""
     image, treatment = decoded.image, picture.treatment
-    if picture.analysis and not images.has_transparency(image):
-        guess, found = Guess("photo", "analysed", is_sure=True), None
-    else:
-        guess, found = classify(image, may_be_photo=not picture.original.is_vector)
-
+    guess, found = _classify(image, picture)
     match guess.kind:
-        case "transparent art" | "whole picture":
+        case "transparent art":
+            outline = whole.outline(scraps.erase_from_transparent(image), treatment)
+        case "whole picture" | "pixel art":
             outline = whole.outline(image, treatment)
         case "art on a background":
-            assert found
+            assert isinstance(found, Background)
             outline = _remove_found_background(decoded, found, treatment)
         case "drawing":
-            assert found
-            outline = _or_blank(drawing.outline(decoded, found, treatment))
+            assert isinstance(found, Sheet)
+            outline = drawing.outline(decoded, found, treatment) or whole.outline(image, treatment)
         case "photo":
             outline = outline_photo(image, treatment, picture.analysis)
         case "scene":
             outline = frame.outline(image, treatment)
     return outline._replace(guess=guess)
+
+
+def _classify(image: Image.Image, picture: Picture) -> Classification:
+    """Classify the picture, in the light of what the models have found in it."""
+    analysis = picture.analysis
+    if not analysis or images.has_transparency(image):
+        return classify(image, may_be_photo=not picture.original.is_vector)
+    if not analysis.people and not picture.treatment.box:
+        guess, found = classify(image)
+        if guess == MAYBE_A_PORTRAIT:  # it is none, and the segmenter would only lose parts of it
+            return Classification(Guess("art on a background", "product", is_sure=False), found)
+    return Classification(Guess("photo", "analysed", is_sure=True))
 
 
 def _is_photo(image: Image.Image, picture: Picture) -> bool:
@@ -103,9 +134,8 @@ def _remove_any_background(decoded: Decoded, treatment: Treatment) -> Outline:
     """Return the picture without whatever is most like a background, since the user has asked for that."""
     if images.is_one_colour(decoded.image):
         return whole.outline(decoded.image, treatment)
-    found = background.find(images.on_white(decoded.image), insist=True)
-    assert found
-    if found.is_paper:
+    found = likeliest_background(images.on_white(decoded.image))
+    if isinstance(found, Sheet):
         return _or_blank(drawing.outline(decoded, found, treatment))
     return _or_blank(plain_background.outline(decoded, found, treatment))
 

@@ -1,42 +1,162 @@
 """The outline of a drawing on paper that was photographed or scanned."""
 
-import numpy as np
-from PIL import Image, ImageChops
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
+import numpy as np
+from PIL import Image, ImageFilter
+
+from rondelle.base import filters, masks
 from rondelle.base.geometry import Box
-from rondelle.symbols.pictures import keying
-from rondelle.symbols.pictures.background import Background
+from rondelle.symbols.pictures import images, ink, keying, paper
 from rondelle.symbols.pictures.decode.raster import Decoded
+from rondelle.symbols.pictures.outlines import brushes, keyed
 from rondelle.symbols.pictures.outlines.finish import Outline
-from rondelle.symbols.pictures.outlines.keyed import key_out
+from rondelle.symbols.pictures.paper import Sheet, odd
+from rondelle.symbols.silhouette import convex_hull
 from rondelle.symbols.treatment import Treatment
 
-PAPER_LEVEL = 258  # paper is brightened to this, a little past white, so that its grain goes too
-# A child's outline is seldom quite closed. Gaps are bridged twice, by the longer side divided by each of these.
-GAP_DIVISORS = (150, 32)
+LEAST_WINDOW = 0.5  # of each side of the picture: enough paper to measure its grain on
+WHITE_FROM = 0.985  # of the paper's typical brightness
+
+# Parts that are not the drawing:
+SPECK_BELOW = 0.008  # of the picture's longer side
+SHEET_MARGIN = 0.07  # likewise: the holes of a pad and the thumb that holds it lie within this of the sheet's edge
+STRAY_BELOW = 0.04  # of all the ink
+NEAR_WITHIN = 0.06  # of the drawing's size
+
+# As shares of the drawing's size:
+GAPS = (0.008, 0.03)  # a child's outline is seldom quite closed, so gaps of twice these are bridged in turn
+WHITE_MARGIN = 0.004
+THINNEST_LINE = 0.007
+JOINING_RADII = (0.03, 0.07, 0.15, 0.3)
+JOINING_SIDE = 300  # pixels, at which separate parts are joined
 
 
-def outline(decoded: Decoded, paper: Background, treatment: Treatment) -> Outline | None:
-    """Return the drawing, on white and without the paper around it; or None if nothing would be left."""
-    return key_out(decoded, paper, treatment, remove_paper)
+class _Page(NamedTuple):
+    """A part of a picture, and what has been drawn on it."""
+
+    marks: ink.Marks
+    inside: np.ndarray  # the mask of the sheet
+    scale: float  # the whole picture's longer side, in the part's pixels
 
 
-def remove_paper(part: Image.Image, paper: Background, window: Box, lossy: bool, tolerance: float) -> Image.Image:
-    """Return an RGB image, which shows this `window` of its picture, with the bare paper made transparent."""
-    whitened = _whiten(part, keying.stretch(paper.colours, window, part.size))
-    white = Image.new("RGB", part.size, "white")
-    contrast = keying.contrast_between(whitened, white)
-    if not paper.inside.all():  # the table around the sheet is no ink
-        sheet = keying.stretch(Image.fromarray(paper.inside.astype(np.uint8) * 255), window, part.size)
-        contrast = np.asarray(ImageChops.multiply(Image.fromarray(contrast), sheet))
-    art = keying.find_art(contrast, tolerance, lossy, has_grain=True)
-    for divisor in GAP_DIVISORS:
-        art = keying.fill_outline(art, 1 + max(part.size) // divisor)
-    return keying.matte(whitened, white, contrast, art)
+def outline(decoded: Decoded, sheet: Sheet, treatment: Treatment) -> Outline | None:
+    """Return the drawing in one piece, on white and without the paper around it; or None if nothing would be left."""
+    box = keyed.box_of_lassos(treatment) or keyed.box_of(sheet.inside)
+    across = max(LEAST_WINDOW - box.width, 0) / 2
+    down = max(LEAST_WINDOW - box.height, 0) / 2
+    widened = Box(box.left - across, box.top - down, box.width + 2 * across, box.height + 2 * down)
+    return keyed.key_out(decoded, widened, treatment, partial(_cut_out, sheet, treatment, decoded.image.size))
 
 
-def _whiten(image: Image.Image, paper_colours: Image.Image) -> Image.Image:
-    """Divide by the paper's own colour, which takes out shadows and the tint of the light."""
-    gain = np.float32(PAPER_LEVEL) / np.maximum(np.asarray(paper_colours), 1)
-    brightened = np.minimum(np.asarray(image) * gain, 255)
-    return Image.fromarray(brightened.astype(np.uint8))
+def find_drawings(page: Image.Image, sheet: Sheet, tolerance: float) -> np.ndarray:
+    """Return the mask of all that is drawn on a whole RGB page, and of what that encloses."""
+    read = _read_page(page, sheet, Box(0, 0, 1, 1), tolerance)
+    drawn = _without_specks(read.marks.mask, read.scale)
+    return keying.fill_outline(_without_margin(drawn, read), 1 + round(GAPS[0] * read.scale))
+
+
+def _cut_out(sheet: Sheet, treatment: Treatment, size: tuple[int, int], part: Image.Image, window: Box) -> Image.Image:
+    """Return an RGB image, which shows this `window` of a picture of this `size`, as RGBA with only its drawing."""
+    page = _read_page(part, sheet, window, treatment.tolerance)
+    drawn = _without_specks(page.marks.mask, page.scale)
+    lassos = brushes.draw_masks(replace(treatment, strokes=()), part, window, size)
+    if lassos:
+        drawn &= np.asarray(lassos.allowed) > images.HALF_OPAQUE
+    else:
+        drawn = _without_margin(drawn, page)
+    if not drawn.any():
+        return _on_white(page.marks.darkness, drawn)
+
+    drawn = _without_strays(drawn, page.marks.darkness)
+    extent = _extent(drawn)
+    shape = drawn
+    for gap in GAPS:
+        shape = keying.fill_outline(shape, 1 + round(gap * extent))
+    shape = masks.dilate_by_disc(masks.close_by_disc(shape, GAPS[0] * extent), max(WHITE_MARGIN * extent, 1))
+    shape = _in_one_piece(masks.fill_holes(shape))
+    return _on_white(ink.strengthen(page.marks, drawn, THINNEST_LINE * extent), shape)
+
+
+def _read_page(part: Image.Image, sheet: Sheet, window: Box, tolerance: float) -> _Page:
+    """Even out the light on this window of a picture, and find the marks on it."""
+
+    def enlarge(mask: np.ndarray) -> np.ndarray:
+        small = Image.fromarray(mask.astype(np.uint8) * 255)
+        return np.asarray(keying.stretch(small, window, part.size)) > images.HALF_OPAQUE
+
+    scale = max(part.width / window.width, part.height / window.height)
+    inside, blank = enlarge(sheet.inside), enlarge(sheet.blank)
+    # The survey is too coarse for the edge of a hard shadow, so blank paper is measured again.
+    softened = np.asarray(part.filter(ImageFilter.BoxBlur(2)))
+    measured = paper.wipe_lines(softened, odd(paper.WIDEST_LINE * scale))
+    guessed = np.asarray(keying.stretch(sheet.colours, window, part.size))
+    light = np.where(enlarge(masks.erode(sheet.blank))[..., None], measured, guessed)
+
+    levels = np.asarray(part, np.float32) / np.maximum(light, 1)
+    if blank.any():  # a closing gives the paper's lightest grain, and not its mean
+        levels /= WHITE_FROM * np.maximum(np.median(levels[blank][::7], 0), 0.8)
+    darkness = (255 - 255 * levels).clip(0, 255).astype(np.uint8) * inside[..., None]
+    return _Page(ink.find_marks(darkness, inside, inside & ~blank, scale, tolerance), inside, scale)
+
+
+def _extent(mask: np.ndarray) -> int:
+    """Return the longer side of the box around a mask that is not empty."""
+    return 1 + int(max(np.ptp(np.flatnonzero(mask.any(axis))) for axis in (0, 1)))
+
+
+def _without_specks(drawn: np.ndarray, scale: float) -> np.ndarray:
+    """Return the marks without the tiny ones that lie alone. The crumbs of a crayon's stroke lie close together."""
+    groups, _ = masks.label(filters.maximum_filter(drawn, odd(SPECK_BELOW * scale)))
+    areas = np.bincount(groups[drawn], minlength=groups.max() + 1)
+    return drawn & (areas > (SPECK_BELOW * scale) ** 2 / 2)[groups]
+
+
+def _without_margin(drawn: np.ndarray, page: _Page) -> np.ndarray:
+    """Return the marks without those that lie apart, and wholly along the edge of the sheet."""
+    middle = filters.minimum_filter(np.pad(page.inside, 1), odd(2 * SHEET_MARGIN * page.scale))[1:-1, 1:-1]
+    near_ink = filters.maximum_filter(drawn, odd(2 * GAPS[0] * page.scale))
+    kept = drawn & masks.parts_touching(near_ink, drawn & middle)
+    return kept if kept.any() else drawn
+
+
+def _without_strays(drawn: np.ndarray, darkness: np.ndarray) -> np.ndarray:
+    """Return the marks without the slight ones that lie far from the drawing, and outside it."""
+    near_ink = filters.maximum_filter(drawn, odd(NEAR_WITHIN * _extent(drawn)))
+    groups, _ = masks.label(masks.fill_holes(near_ink))
+    weights = np.bincount(groups[drawn], paper.brightest(darkness)[drawn], groups.max() + 1)
+    return drawn & (weights >= min(STRAY_BELOW * weights.sum(), weights.max()))[groups]
+
+
+def _in_one_piece(shape: np.ndarray) -> np.ndarray:
+    """Return the shape with as much paper between its pieces as it takes to join them."""
+    if masks.label(shape)[1] < 2:
+        return shape
+    step = max(1, _extent(shape) // JOINING_SIDE)
+    small = filters.maximum_filter(shape, 2 * (step // 2) + 1)[::step, ::step]
+    for radius in JOINING_RADII:
+        closed = masks.close_by_disc(small, radius * _extent(small))
+        if masks.label(masks.erode(closed))[1] == 1 or masks.label(closed)[1] == 1:
+            break
+    else:
+        return shape | convex_hull(shape)
+    # Only the paper between two pieces is wanted, and not that in the inlets of one.
+    pieces, _ = masks.label(small)
+    added, count = masks.label(closed & ~small)
+    highest = np.zeros(count + 1, int)
+    lowest = np.full(count + 1, pieces.max() + 1)
+    np.maximum.at(highest, added, filters.maximum_filter(pieces, 3))
+    np.minimum.at(lowest, added, filters.minimum_filter(np.where(small, pieces, pieces.max() + 1), 3))
+    bridges = masks.dilate((lowest < highest)[added] & (added > 0), 2)
+    enlarged = Image.fromarray(bridges.astype(np.uint8) * 255).resize(shape.shape[::-1], Image.Resampling.BICUBIC)
+    joined = masks.fill_holes(shape | (np.asarray(enlarged) > images.HALF_OPAQUE))
+    return joined if masks.label(joined)[1] == 1 else joined | convex_hull(joined)
+
+
+def _on_white(darkness: np.ndarray, shape: np.ndarray) -> Image.Image:
+    """Return the marks on white paper of this shape, as RGBA."""
+    sticker = Image.fromarray(255 - darkness)
+    sticker.putalpha(Image.fromarray(shape.astype(np.uint8) * 255).filter(ImageFilter.GaussianBlur(0.6)))
+    return sticker
