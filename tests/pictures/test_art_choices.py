@@ -74,7 +74,7 @@ def test_a_choice(case):
         (lambda: Sketch(CLEAR).keep("circle", (50, 50), 30, (255, 0, 0, 5)), {"cutout": "circle"}),
         (lambda: Sketch(CLEAR), {"cutout": "none"}),
         (lambda: Sketch().fruit(), {"cutout": "background", "tolerance": 30}),
-        (lambda: Sketch().fruit().photographed(), {"tolerance": 30}),
+        (lambda: Sketch().fruit().photographed(), {"cutout": "background", "tolerance": 30}),
     ],
 )
 def test_a_picture_of_which_nothing_would_show_is_refused(draw, treatment):

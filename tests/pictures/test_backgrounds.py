@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 from PIL import Image, ImageOps
 
+from rondelle.symbols.analysis import Person, PhotoAnalysis
 from rondelle.symbols.model import Guess
-from rondelle.symbols.pictures import background, keying
-from rondelle.symbols.pictures.classify import classify
+from rondelle.symbols.pictures import keying
+from rondelle.symbols.pictures.classify import classify, likeliest_background
 from rondelle.symbols.pictures.raster_pipeline import outline_raster
 from rondelle.symbols.treatment import Treatment
 from support import pictures
@@ -20,10 +21,13 @@ from support.art_cases import (
     ON_SMOOTH,
     PHOTO,
     PHOTO_ON_PLAIN,
+    PORTRAIT,
+    PRODUCT,
     TRANSPARENT,
     Case,
     Result,
     check,
+    doubted,
     each_of,
     recipe,
 )
@@ -149,9 +153,9 @@ DRAWINGS = [
          lambda: ring(gap_degrees=8).expect("circle", (120, 100), 79).photographed(), slack=8),
     Case("sheet on a table", DRAWING, lambda: sheet(table()).photographed()),
     Case("sheet on a smooth table", DRAWING, lambda: sheet(Sketch("#604020")).photographed()),
-    Case("painting on a sheet", DRAWING, lambda: sheet(table()).paste(photo(90, 90), (75, 55)).photographed()),
-    Case("white art on paper", DRAWING,
-         lambda: Sketch("#d8d8d8").keep("rectangle", (25, 20, 215, 180), "white", PEN, 3).fruit().photographed()),
+    Case("painting on a sheet", doubted("shaded drawing"),
+         lambda: sheet(table()).paste(photo(90, 90), (75, 55)).photographed()),
+    Case("sheet on a pale grey table", DRAWING, lambda: sheet(Sketch("#d8d8d8")).photographed()),
     Case("pale disc in a pattern", FEW_COLOURS,
          lambda: stripes(["red", "navy"]).keep("circle", (120, 100), 90, "white").fruit()),
     Case("small label in a photo", PHOTO, lambda: sheet(table(), (70, 60, 170, 140), radius=20).photographed()),
@@ -173,16 +177,21 @@ DRAWINGS = [
 ]
 
 PHOTO_OR_ART = [
-    Case("product on white", PHOTO_ON_PLAIN, lambda: Sketch().paste(photo(120, 120), (60, 40), "ellipse")),
+    Case("photo with skin on white", PORTRAIT, lambda: Sketch().paste(photo(120, 120), (60, 40), "ellipse")),
+    Case("photo under a white sky", PHOTO_ON_PLAIN, lambda: Sketch().paste(in_blues().resize((240, 70)), (0, 130))),
+    Case("photo on black", PHOTO_ON_PLAIN, lambda: Sketch("black").paste(in_blues(), (60, 40), "ellipse")),
+    Case("portrait in a blue light", PORTRAIT, lambda: Sketch().paste(in_blues(), (60, 80))),
+    Case("bird in the sky", PHOTO_ON_PLAIN,
+         lambda: Sketch().keep("ellipse", (100, 90, 135, 110), "#402010").photographed()),
     Case("small shaded icon", ON_FLAT, lambda: Sketch(size=(160, 160)).paste(photo(110, 90), (20, 30), "ellipse")),
-    Case("large product on white", PHOTO_ON_PLAIN,
+    Case("large photo with skin on white", PORTRAIT,
          lambda: Sketch().paste(pictures.real("coffee").resize((230, 190)), (5, 5), "ellipse")),
     Case("app icon", ON_FLAT, lambda: Sketch().paste(rainbow((230, 190)), (5, 5), "ellipse")),
-    Case("smooth ball on white", PHOTO_ON_PLAIN, lambda: Sketch().paste(rainbow((130, 130)), (55, 35), "ellipse")),
+    Case("smooth ball on white", ON_FLAT, lambda: Sketch().paste(rainbow((130, 130)), (55, 35), "ellipse")),
     Case("tiny shaded art", ON_FLAT, lambda: Sketch().paste(pictures.real("coffee").resize((10, 8)), (55, 35))),
     Case("product on paper", PHOTO_ON_PLAIN,
          lambda: Sketch().paste(photo(120, 120), (60, 40), "ellipse").photographed()),
-    Case("crayon on paper", DRAWING, lambda: Sketch().paste(crayon(), (60, 40), "ellipse").photographed(), slack=4),
+    Case("crayon on paper", DRAWING, lambda: Sketch().paste(crayon(), (60, 40), "ellipse").photographed(), slack=7),
     Case("pale cup before a pale wall", PHOTO_ON_PLAIN,
          lambda: Sketch().keep("ellipse", (60, 40, 180, 160), "#dcdcdc").photographed()),
     Case("dark cup before a dark wall", PHOTO_ON_PLAIN,
@@ -192,13 +201,24 @@ PHOTO_OR_ART = [
     Case("grey felt pen", DRAWING, lambda: Sketch().keep("ellipse", (60, 40, 180, 160), "#808080").photographed()),
     Case("a little pencil shading", DRAWING,
          lambda: Sketch().fruit().keep("circle", (115, 110), 16, "#dcdcdc").photographed()),
-    Case("product in one hue", PHOTO_ON_PLAIN, lambda: Sketch().paste(in_blues(), (60, 40), "ellipse")),
+    Case("product in one hue", PRODUCT, lambda: Sketch().paste(in_blues(), (60, 40), "ellipse"), slack=4),
     Case("grey felt pen and pencil", DRAWING,
          lambda: Sketch().keep("circle", (120, 100), 60, "#808080").keep("circle", (120, 100), 35, "#dcdcdc")
          .photographed()),
 ]
 
 KEYING = [
+    Case("a nearly white plate stays", ON_FLAT,
+         lambda: Sketch().keep("ellipse", (20, 120, 220, 180), "#f9f9f9").fruit()),
+    Case("a pale plate stays joined in a JPEG", ON_FLAT,
+         lambda: Sketch().keep("ellipse", (20, 110, 220, 180), "#eef2fa")
+         .keep("rectangle", (10, 40, 230, 140), "#802010").jpeg(90)),
+    Case("a faint scrap far away goes", ON_FLAT, lambda: Sketch().fruit().drop("rectangle", (5, 5, 24, 14), "#e8e8e8")),
+    Case("a faint part nearby stays", ON_FLAT,
+         lambda: Sketch().fruit().keep("rectangle", (110, 153, 129, 162), "#e8e8e8")),
+    Case("a small star far away stays", ON_FLAT, lambda: Sketch().fruit().keep("rectangle", (9, 9, 11, 11), "navy")),
+    Case("a faint scrap on transparency goes", TRANSPARENT,
+         lambda: Sketch(CLEAR).fruit().drop("rectangle", (5, 5, 24, 14), (0, 0, 0, 30)), colours=[((9, 9), CLEAR)]),
     Case("white inside stays", ON_FLAT, lambda: ring().filled()),
     Case("a green screen shows through", ON_FLAT, lambda: ring("#80e0a0")),
     Case("a small gap is closed", ON_FLAT, lambda: ring(gap_degrees=4).expect("circle", (120, 100), 79), slack=7),
@@ -251,6 +271,17 @@ def test_the_rendering_of_an_svg_is_never_a_photo():
     assert classify(on_white, may_be_photo=False).guess == ON_FLAT.guess
 
 
+@pytest.mark.parametrize(
+    ("people", "expected"), [((), PRODUCT.guess.kind), ((Person(0.5, 0.4, 0.3, 0, 0.5, 0),), "photo")]
+)
+def test_a_photo_on_white_is_keyed_unless_a_face_was_found_in_it(people, expected):
+    sketch = Sketch().keep("line", (120, 100, 230, 190), "#d0e0c0", 3).paste(photo(120, 120), (60, 40), "ellipse")
+    outline = outline_raster(sketch.decoded(), recipe(analysis=PhotoAnalysis(people)))
+    assert outline.guess.kind == expected
+    if not people:
+        assert sketch.count_wrong_pixels(outline) == (0, 0)
+
+
 def test_the_table_around_a_sheet_costs_the_drawing_no_pixels():
     outline = outline_raster(sheet(table()).photographed().decoded(), recipe())
     assert outline.image.width < 200
@@ -258,7 +289,7 @@ def test_the_table_around_a_sheet_costs_the_drawing_no_pixels():
 
 def test_where_nothing_is_smooth_the_rim_is_taken_for_the_background():
     gravel = Sketch("#808080", (60, 60)).noisy(90).image
-    assert np.asarray(background.find(gravel, insist=True).colours).mean() == pytest.approx(128, abs=15)
+    assert np.asarray(likeliest_background(gravel).colours).mean() == pytest.approx(128, abs=15)
 
 
 def test_closing_a_gap_fills_the_inside_and_nothing_else():

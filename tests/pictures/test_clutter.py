@@ -214,7 +214,7 @@ NOT_BARS = [
     Case("an upright slit", whole("pale art"), lambda: slit().turned()),
     Case("many bars are a pattern", ON_FLAT, grey_steps),
     Case("sprite with an outline", FEW_COLOURS,
-         lambda: framed(Sketch(size=(24, 24)).keep("regular_polygon", (12, 12, 6), 3, fill="red")).whole()),
+         lambda: framed(Sketch(size=(24, 24)).keep("regular_polygon", (12, 12, 6), 3, fill="red")).whole().jpeg(100)),
     Case("frame around a pattern", FEW_COLOURS,
          lambda: framed(Sketch(chequerboard(50, (255, 220, 220), 255)).keep("circle", (120, 100), 9, "red")).whole()),
     Case("credit line under a false bar", ON_FLAT,
@@ -262,7 +262,7 @@ BOARDS = [
     Case("level grey stripes", FEW_COLOURS, lambda: Sketch(chequerboard(999, 150, 200, cell_height=10))
          .keep("circle", (120, 100), 100, "red").whole()),
     Case("chequered sprite", FEW_COLOURS,
-         lambda: Sketch(chequerboard(3, 150, 200, (24, 24))).keep("circle", (12, 12), 5, "red").whole()),
+         lambda: Sketch(chequerboard(3, 150, 200, (24, 24))).keep("circle", (12, 12), 5, "red").whole().jpeg(100)),
     Case("tiny cells", OFF_A_BOARD, lambda: mug(chequerboard(2.5))),
     Case("tweed", PHOTO, lambda: Sketch(tweed()).fruit()),
     Case("pale grey beside black", OFF_A_BOARD,

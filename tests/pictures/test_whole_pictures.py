@@ -69,7 +69,8 @@ STRIPES = [
     Case("trimmed barrel", ON_FLAT,
          lambda: flag().keep("polygon", [(60, 0), (120, 0), (128, 60), (120, 119), (60, 119), (52, 60)], "brown")),
     Case("tiny trimmed lozenge", ON_FLAT,
-         lambda: Sketch(size=(21, 14)).keep("polygon", [(0, 7), (8, 0), (12, 0), (20, 7), (12, 13), (8, 13)], RED)),
+         lambda: Sketch(size=(21, 14)).keep("polygon", [(0, 7), (8, 0), (12, 0), (20, 7), (12, 13), (8, 13)], RED)
+         .scaled(1.1)),
     Case("band with a badge near the edge", whole("stripes"),
          lambda: flag().keep("line", (0, 90, 180, 90), BLUE, 24).keep("circle", (24, 35), 21, RED).whole()),
 ]

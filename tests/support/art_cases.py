@@ -27,6 +27,14 @@ FEW_COLOURS = Result(Guess("whole picture", "few colours", True), "none")
 # A photo waits in a frame for the models. Frames have tests of their own, so the sketch's mask is not compared.
 PHOTO = Result(Guess("photo", "many colours", True), "circle")
 PHOTO_ON_PLAIN = Result(Guess("photo", "shaded subject", False), "circle")
+PORTRAIT = Result(Guess("photo", "may be a portrait", False), "circle")
+PRODUCT = Result(Guess("art on a background", "product", False), "background")
+PIXEL_ART = Result(Guess("pixel art", "square cells", True), "none")
+
+
+def doubted(reason):
+    """Return the result for a drawing that the user should look at."""
+    return Result(Guess("drawing", reason, False), "background")
 
 
 def whole(reason):
@@ -61,6 +69,8 @@ def check(case):
     assert outline.had_small_print == case.small_print, f"had_small_print is {outline.had_small_print}"
     if not outline.crop:
         extra, lost = sketch.count_wrong_pixels(outline, case.slack)
+        if case.result.guess and case.result.guess.kind == "drawing":  # it has a narrow margin of paper
+            extra, _ = sketch.count_wrong_pixels(outline, case.slack + 3)
         assert extra == lost == 0, f"{extra} pixels are wrongly kept, and {lost} wrongly lost"
     for point, colour in case.colours:
         pixel = in_place(outline, sketch.image.size).getpixel(point)

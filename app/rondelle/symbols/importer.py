@@ -23,7 +23,7 @@ from rondelle.symbols.model import BackFraming, Form, Imported, Inked, Picture, 
 from rondelle.symbols.photos import service
 from rondelle.symbols.sources.collect import Skipped, Source, SymbolRequest, collect_sources
 from rondelle.symbols.sources.lists.table import ListOptions
-from rondelle.symbols.sources.picture_search import PictureFile, check_symbol_count
+from rondelle.symbols.sources.picture_search import PictureFile, check_symbol_count, find_pdfs
 from rondelle.symbols.treatment import Treatment
 from rondelle.symbols.words.typesetter import undrawable
 
@@ -36,7 +36,6 @@ CPU_SECONDS_PER_PICTURE = 20
 WORDS_PER_CHECK = 100  # that one worker tests against the fonts at a time
 
 _SURE_TO_DRAW = re.compile("[0-9A-Za-z]")
-_PDF_ENDINGS = (".pdf", ".ai")
 
 
 class ReadResult(NamedTuple):
@@ -205,14 +204,14 @@ def _skip_or_stop(name: str, error: RondelleError) -> Skipped:
 
 def _expand_pdfs(requests: Sequence[SymbolRequest], progress: Progress) -> tuple[list[SymbolRequest], list[Skipped]]:
     """Return the requests with one for each page in place of every PDF, and the PDFs that cannot be opened."""
-    pdfs = [pdf for pdf in map(_pdf_of, requests) if pdf]
+    pdfs = find_pdfs([file for file in map(_only_file_of, requests) if file])
     page_counts = dict(zip(pdfs, _run_in_order([partial(jobs.count_pages, pdf) for pdf in pdfs], progress)))
 
     expanded = []
     skipped = []
     for request in requests:
-        pdf = _pdf_of(request)
-        if pdf is None:
+        pdf = _only_file_of(request)
+        if pdf is None or pdf not in page_counts:
             expanded.append(request)
             continue
         page_count = page_counts[pdf]
@@ -227,13 +226,10 @@ def _expand_pdfs(requests: Sequence[SymbolRequest], progress: Progress) -> tuple
     return expanded, skipped
 
 
-def _pdf_of(request: SymbolRequest) -> PictureFile | None:
-    """Return the request's PDF, if that is all that it asks for."""
-    if len(request.forms) != 1:
-        return None
-    source = request.forms[0]
-    if isinstance(source, PictureFile) and source.file.lower().endswith(_PDF_ENDINGS):
-        return source
+def _only_file_of(request: SymbolRequest) -> PictureFile | None:
+    """Return the request's picture file, if that is all that it asks for."""
+    if len(request.forms) == 1 and isinstance(request.forms[0], PictureFile):
+        return request.forms[0]
     return None
 
 

@@ -31,13 +31,10 @@ def read_picture(source: PictureFile | bytes | LibraryPicture, treatment: Treatm
 
 
 def count_pages(pdf: PictureFile) -> int:
-    """Return the number of pages in a PDF. A file that is only named like one counts as one picture."""
+    """Return the number of pages in a PDF."""
     from rondelle.symbols.pictures.decode import pdf_pages
 
-    content = pdf.read()
-    if not content.startswith(b"%PDF"):
-        return 1
-    return pdf_pages.page_count(content)
+    return pdf_pages.page_count(pdf.read())
 
 
 def prepare_form(recipe: Recipe, marked: bool) -> Form:

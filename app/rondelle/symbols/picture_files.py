@@ -17,7 +17,7 @@ from rondelle.symbols.model import Imported, Original, Picture, PictureForm
 from rondelle.symbols.notes import Note
 from rondelle.symbols.pictures.decode import raster, svg_credits, svg_sanitise
 from rondelle.symbols.prepare import picture_form
-from rondelle.symbols.sources.picture_search import PictureFile
+from rondelle.symbols.sources.picture_search import PictureFile, is_pdf
 from rondelle.symbols.treatment import Treatment
 
 MOST_NOTES = 6  # for one form
@@ -34,7 +34,7 @@ def read_picture(source: PictureFile | bytes, treatment: Treatment, cache_folder
     credit = ""
     removes_credit = treatment.cutout != "none"
 
-    if content.startswith(b"%PDF"):
+    if is_pdf(content):
         page = source.page if isinstance(source, PictureFile) else 0
         content, credit = _read_pdf_page(content, page, removes_credit, notes)
 
@@ -65,6 +65,7 @@ def _read_pdf_page(pdf: bytes, page: int, removes_credit: bool, notes: list[Note
     """Return a page as the content of a picture file, and the credit found in its margin. It may add to `notes`."""
     from rondelle.symbols.pictures.decode import pdf_pages
 
+    pdf = pdf_pages.with_annotations(pdf, page)
     if not removes_credit:
         return pdf_pages.page_as_picture(pdf, page), ""
     trimmed, credit = pdf_pages.remove_margin_text(pdf, page)

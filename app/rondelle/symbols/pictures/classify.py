@@ -41,14 +41,13 @@ def classify(image: Image.Image, may_be_photo: bool = True) -> Classification:
     flat = background.find_flat(opaque, pixels)
     if images.is_one_colour(opaque):
         return Classification(Guess("whole picture", "one colour", is_sure=True), flat)
+
+    sheet = _find_sheet(opaque, pixels, flat) if may_be_photo else None
+    drawing = sheet and guess_drawing(pixels, sheet)
+    if drawing:
+        return Classification(drawing, sheet)
     if flat:
         return Classification(_guess_on_flat(opaque, pixels, flat, may_be_photo), flat)
-
-    if may_be_photo and not flat_art.has_exact_background(opaque):
-        sheet = paper.find_sheet(pixels)
-        drawing = sheet and guess_drawing(pixels, sheet)
-        if drawing:
-            return Classification(drawing, sheet)
     smooth = None if flat_art.is_flat_art(opaque) else background.find_smooth(pixels)
     if smooth:
         return Classification(_guess_on_smooth(opaque, pixels, smooth, may_be_photo), smooth)
@@ -59,10 +58,15 @@ def likeliest_background(image: Image.Image) -> Background | Sheet:
     """Return what is most like a background in an RGB picture, even if it was not taken to have one."""
     pixels = background.survey_of(image)
     flat = background.find_flat(image, pixels)
-    if flat:
-        return flat
-    sheet = None if flat_art.has_exact_background(image) else paper.find_sheet(pixels)
-    return sheet or background.likeliest(pixels)
+    return _find_sheet(image, pixels, flat) or flat or background.likeliest(pixels)
+
+
+def _find_sheet(image: Image.Image, pixels: np.ndarray, flat: Background | None) -> Sheet | None:
+    """Return what could be photographed paper. In even light that has one flat colour, but it still has grain."""
+    is_pure_white = flat and min(flat.flat) > background.PURE_WHITE_FROM
+    if is_pure_white or flat_art.has_exact_background(image):
+        return None
+    return paper.find_sheet(pixels)
 
 
 def _guess_on_flat(image: Image.Image, pixels: np.ndarray, found: Background, may_be_photo: bool) -> Guess:

@@ -10,6 +10,7 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 from rondelle.base import filters, masks
+from rondelle.symbols.pictures import keying
 from rondelle.symbols.pictures.paper import brightest, odd, tint
 
 # As shares of the picture's longer side:
@@ -22,6 +23,8 @@ CLEANEST_PERCENTILE = 12  # so much of any sheet is taken to have nothing drawn 
 DARKEST_PERCENTILE = 80  # of the marks
 GRAIN_FACTOR = 1.15  # a mark is so many times as dark as the grain or the ruling
 FAINT_END = 0.6  # the share of that darkness down to which a stroke is followed, on plain paper
+SURE_FROM = 1.25  # and that it must reach somewhere
+RINGING_SHARE = 0.15  # of a stroke's darkness, that JPEG may smear around it
 RULED_LINE_BELOW = 0.65  # of the drawing's darkness
 
 # In levels:
@@ -31,8 +34,8 @@ FAINTEST_PATCH = 16
 DARK_FROM = 110
 RULING_FROM = 20
 DARKEST_RULING = 100
-FULL_STRENGTH = 205
-MOST_GAIN = 4.5  # times
+FULL_STRENGTH = 190
+MOST_GAIN = 6  # times
 
 LINE_SURVEY_SIDE = 300  # pixels, at which straight lines are looked for
 LINE_ANGLES = 360
@@ -56,7 +59,8 @@ def find_marks(darkness: np.ndarray, inside: np.ndarray, patches: np.ndarray, sc
     is_ruled = grain.max() > RULING_FROM
     least = tolerance * np.maximum(GRAIN_FACTOR * grain + FAINTEST_STROKE / 2, FAINTEST_STROKE)
     strength = brightest(strokes / least.astype(np.float32))
-    lines = masks.parts_touching(strength > (1 if is_ruled else FAINT_END), strength > 1.25)
+    strength *= brightest(strokes) > keying.ringing(brightest(strokes), RINGING_SHARE)
+    lines = masks.parts_touching(strength > (1 if is_ruled else FAINT_END), strength > SURE_FROM)
 
     darkest = brightest(smoothed)
     is_coloured = tint(smoothed) > tolerance * FAINTEST_COLOUR
@@ -78,15 +82,16 @@ def strengthen(marks: Marks, mask: np.ndarray, least_width: float) -> np.ndarray
     mask = mask & marks.mask
     if not mask.any():
         return darkness
+    line_width = 2 / (1 - masks.erode(mask).sum() / mask.sum()) - 2  # the mask is a pixel wider on each side
+    if line_width < least_width:
+        spread = min((least_width - 1) / 2, 1)  # of the next pixel on each side, that a line is to cover
+        widened = filters.maximum_filter(darkness, 3) * np.float32(max(spread, 0))
+        darkness = np.maximum(darkness, widened.astype(np.uint8))
+
     typical = np.percentile(brightest(darkness)[mask], DARKEST_PERCENTILE)
     # A pale patch is meant to be pale, so the gain is for drawings that are mostly lines.
-    edge_share = 1 - masks.erode(mask).sum() / mask.sum()
-    line_width = 2 / edge_share
     line_share = 1 - filters.grey_opening(mask, odd(3 * least_width)).sum() / mask.sum()
     gain = 1 + line_share * (np.clip(FULL_STRENGTH / max(typical, 1), 1, MOST_GAIN) - 1)
-
-    if line_width < least_width + 2:  # the mask is a pixel wider than its lines on each side
-        darkness = filters.maximum_filter(darkness, 3)
     # As if each mark were drawn over several times, which keeps its hue and never clips.
     layers = np.log(1 - min(gain * typical, 254) / 255) / np.log(1 - np.clip(typical, 1, 254) / 255)
     curve = 255 * (1 - (1 - np.arange(256) / 255) ** max(layers, 1))

@@ -13,8 +13,9 @@ from rondelle.symbols.silhouette import convex_hull
 
 LEAST_CONTRAST = 9  # levels of 255
 PALE_FROM = 3  # likewise, for a part that is at least `PALE_PART_PIXELS` wide
-FADED_BELOW = 1.2  # likewise, just outside such a part
-PALE_PART_PIXELS = 5
+PALE_BELOW = 60
+FADED_BELOW = 1.8  # likewise, just outside such a part
+PALE_PART_PIXELS = 7
 SPECK_SHARE = 0.002  # of the largest part's ink
 
 # JPEG smears a share of an edge's contrast over the pixels near it, which is called ringing.
@@ -60,16 +61,18 @@ def find_pale_parts(contrast: np.ndarray, art: np.ndarray, tolerance: float) -> 
     They are too pale for `find_art`, or so near a dark edge that it takes them for ringing. Unlike the fringe of a
     soft shadow, they end at an edge.
     """
-    pale = filters.grey_opening(contrast > tolerance * PALE_FROM, PALE_PART_PIXELS)
-    cores = filters.minimum_filter(pale & ~art, PALE_PART_PIXELS)
+    least = PALE_FROM * tolerance**2  # so that more tolerance soon gives them up
+    pale = filters.grey_opening(contrast > least, PALE_PART_PIXELS)
+    faint = pale & (contrast < PALE_BELOW)
+    cores = filters.minimum_filter(faint, PALE_PART_PIXELS)
     if not cores.any():  # a short cut
         return cores
-    parts, count = masks.label(pale & ~art)
+    parts, count = masks.label(faint)
     beyond = ~local_maximum(pale | art, EDGE_PIXELS)
     beside = filters.maximum_filter(parts, 2 * EDGE_PIXELS + 3)[beyond]
     leftover = np.bincount(beside, contrast[beyond], count + 1) / np.maximum(np.bincount(beside, None, count + 1), 1)
-    ends_at_an_edge = (leftover < FADED_BELOW)[parts] & (parts > 0)
-    return masks.parts_touching(ends_at_an_edge | art, art) & masks.parts_touching(ends_at_an_edge, cores)
+    ends_at_an_edge = faint & (leftover < FADED_BELOW)[parts]
+    return masks.parts_touching(ends_at_an_edge, cores) & masks.parts_touching(ends_at_an_edge | art, art)
 
 
 def ringing(contrast: np.ndarray, share: float) -> np.ndarray:

@@ -14,6 +14,7 @@ from rondelle.symbols.pictures import background
 from rondelle.symbols.silhouette import convex_hull
 
 WIDEST_LINE = 0.05  # of the picture's longer side; a wider mark is a patch
+DARK_NOISE = 20  # levels added to a dark channel, so that its noise makes no edges
 SMALLEST_SURVEY = 24  # pixels on the shorter side
 
 # Brightness and hue are compared as natural logarithms, so 0.1 is about a tenth.
@@ -21,7 +22,9 @@ EDGE_FROM = 0.045  # the step across three pixels
 SHARP_FROM = 0.62  # that step, as a share of the one across `SOFT_EDGE_PIXELS`
 SOFT_EDGE_PIXELS = 9
 SAME_HUE_WITHIN = 0.09
+NEARBY_HUE_WITHIN = 0.045
 SHADOW_TINT = 0.35  # further hue for each step of darkness, since a shadow is lit by another light
+SHADOW_FROM = 0.2
 DEEPEST_SHADOW = 1.15
 STRONG_MARK_FROM = 0.35
 
@@ -32,9 +35,13 @@ MOST_WARM_TINT = 0.45  # the difference between its channels, as a share of the 
 MOST_OTHER_TINT = 0.22
 
 LEAST_SHEET_SHARE = 0.2  # of the picture
+LEAST_BLANK_SHARE = 0.1
+LEAST_MAIN_SHARE = 0.03  # likewise, for the largest stretch of blank paper
+RIM_WEIGHT = 0.15  # that a pixel at the rim has in choosing that stretch; one in the middle has 1 more
 LEAST_INTRUSION = 0.2  # the share of a hard shadow that lies within the hull of the lit paper
 ON_A_TABLE_BELOW = 0.3  # the share of the rim that is clean paper
 SHEET_EDGE_PIXELS = 2
+NEARBY_PIXELS = 51  # the side of a square over which the light is taken to be much the same
 
 
 class Sheet(NamedTuple):
@@ -52,28 +59,41 @@ def find_sheet(pixels: np.ndarray) -> Sheet | None:
     line_width = odd(WIDEST_LINE * max(pixels.shape))
     wiped = wipe_lines(pixels.astype(np.uint8), line_width).astype(np.float32) + 1
     brightness = np.log(brightest(wiped))
-    regions, _ = masks.label(~_sharp_edges(brightness))
-    main = _main_region(regions, brightness)
-    if main.mean() < LEAST_SHEET_SHARE / 2:
+    edges = _sharp_edges(brightness)
+    # Yellow is as bright as paper, and shows only in the lowest channel.
+    whiteness = np.log(brightest(wiped) - tint(wiped) + DARK_NOISE)
+    regions, _ = masks.label(~(edges | _sharp_edges(whiteness)))
+    main = _main_region(regions, whiteness)
+    if main.mean() < LEAST_MAIN_SHARE:
         return None
     colour = _lit_colour(wiped[main])
     if not _is_paper_colour(colour):
         return None
 
-    like_paper = _is_like_paper(wiped, colour)
+    like_paper = _is_like_paper(wiped, colour, SAME_HUE_WITHIN)
     blank = _with_hard_shadows(main & like_paper, regions * like_paper)
-    if blank.mean() < LEAST_SHEET_SHARE / 2:
+    blank = _with_cut_off_corners(blank, regions * like_paper)
+    # A grey island in a coloured patch, such as an eye, is no shadow.
+    is_lit = brightness > np.log(colour.max()) - SHADOW_FROM
+    outskirts = ~masks.erode(convex_hull(blank | main), SOFT_EDGE_PIXELS)
+    blank = masks.parts_touching(blank, is_lit | outskirts)
+    if blank.mean() < LEAST_BLANK_SHARE:
         return None
     # The edge between the light and a hard shadow is paper too.
     blank = filters.grey_closing(blank, SOFT_EDGE_PIXELS) & like_paper
     inside = _extent(blank, np.log(wiped / (pixels + 1)), line_width)
     if inside.mean() < LEAST_SHEET_SHARE:
         return None
+    # The light's tint changes slowly, so a pale wash shows more clearly against the paper near it.
+    weights = filters.uniform_filter(blank, NEARBY_PIXELS)[..., None]
+    nearby = (filters.uniform_filter(wiped * blank[..., None], NEARBY_PIXELS) + 1e-3) / (weights + 1e-5)
+    shade = np.log(colour.max() / brightest(nearby))
+    shade *= shade > SHADOW_FROM / 2  # near a shadow, it does not
+    blank &= _is_like_paper(wiped, nearby, NEARBY_HUE_WITHIN + SHADOW_TINT * shade)
     blank = filters.minimum_filter(blank, 3) & inside
     if not blank.any():
         return None
-    colours = np.where(blank[..., None], wiped - 1, background.spread(wiped - 1, blank))
-    return Sheet(Image.fromarray(colours.astype(np.uint8)), inside, blank)
+    return Sheet(_paper_colours(wiped, blank, edges), inside, blank)
 
 
 def wipe_lines(pixels: np.ndarray, width: int) -> np.ndarray:
@@ -113,11 +133,11 @@ def _sharp_edges(brightness: np.ndarray) -> np.ndarray:
     return filters.maximum_filter(edges, 3)  # which seals small gaps
 
 
-def _main_region(regions: np.ndarray, brightness: np.ndarray) -> np.ndarray:
+def _main_region(regions: np.ndarray, whiteness: np.ndarray) -> np.ndarray:
     """Return the mask of the region that is the likeliest sheet: large, light and near the middle."""
     height, width = regions.shape
-    nearness = np.outer(np.hanning(height), np.hanning(width))
-    weights = nearness * np.exp(2 * brightness)
+    nearness = np.outer(np.hanning(height), np.hanning(width)) + RIM_WEIGHT
+    weights = nearness * np.exp(3 * whiteness)
     scores = np.bincount(regions.ravel(), weights.ravel(), minlength=2)
     return regions == scores[1:].argmax() + 1
 
@@ -135,11 +155,11 @@ def _is_paper_colour(colour: np.ndarray) -> bool:
     return bool(colour.max() > LIGHT_FROM and np.ptp(colour) < most_tint * colour.max())
 
 
-def _is_like_paper(wiped: np.ndarray, colour: np.ndarray) -> np.ndarray:
+def _is_like_paper(wiped: np.ndarray, colour: np.ndarray, within: float | np.ndarray) -> np.ndarray:
     """Return where the picture has the colour of this paper, in the light or in a shadow."""
     darkness = np.log(colour / wiped)
     shade = -brightest(-darkness)
-    has_its_hue = tint(darkness) < SAME_HUE_WITHIN + SHADOW_TINT * abs(shade)
+    has_its_hue = tint(darkness) < within + SHADOW_TINT * abs(shade)
     return has_its_hue & (shade < DEEPEST_SHADOW)
 
 
@@ -154,6 +174,40 @@ def _with_hard_shadows(lit: np.ndarray, regions: np.ndarray) -> np.ndarray:
     is_shadow = (within > LEAST_INTRUSION * areas) & (beyond > 0)
     is_shadow[0] = False  # the label of all that is in no region
     return lit | is_shadow[regions]
+
+
+def _with_cut_off_corners(blank: np.ndarray, regions: np.ndarray) -> np.ndarray:
+    """Return the blank paper with the stretches that a drawing parts from it, where it was cropped close."""
+    rim = background.rim_mask(blank)
+    if not blank[rim].any():
+        return blank
+    is_paper = np.zeros(regions.max() + 1, bool)
+    is_paper[regions[rim]] = True
+    is_paper[regions[masks.dilate(blank, SOFT_EDGE_PIXELS)]] = False  # what lies right beside the paper is the table
+    is_paper[0] = False
+    return blank | is_paper[regions]
+
+
+def _paper_colours(wiped: np.ndarray, blank: np.ndarray, edges: np.ndarray) -> Image.Image:
+    """Return the colours of the blank paper, carried under the patches together with the shadows that cross those."""
+    guess = np.asarray(background.spread(wiped - 1, blank), np.float32) + 1
+    guessed_light = np.log(brightest(guess))
+    light = np.log(brightest(wiped))
+
+    # A patch is taken to be even, so where it is darker than its own mean, it lies in a shadow.
+    regions, _ = masks.label(~edges)
+    darkness = light - guessed_light
+    means = np.bincount(regions.ravel(), darkness.ravel()) / np.maximum(np.bincount(regions.ravel()), 1)
+    is_known = (regions > 0) & ~blank
+    shadow = filters.uniform_filter((darkness - means[regions]) * is_known, 5)
+    shadow /= np.maximum(filters.uniform_filter(is_known, 5), 0.2)
+    # With no shadow on the paper nearby, the patch's own shading stays.
+    darkest = filters.minimum_filter(np.where(blank, light, guessed_light), NEARBY_PIXELS)
+    lightest = filters.maximum_filter(np.where(blank, light, guessed_light), NEARBY_PIXELS)
+    shadow = shadow.clip(darkest - guessed_light, lightest - guessed_light)
+
+    colours = np.where(blank[..., None], wiped, guess * np.exp(shadow)[..., None]) - 1
+    return Image.fromarray(colours.clip(0, 255).astype(np.uint8))
 
 
 def _extent(blank: np.ndarray, darkness: np.ndarray, line_width: int) -> np.ndarray:

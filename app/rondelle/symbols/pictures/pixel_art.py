@@ -19,21 +19,29 @@ LARGEST_CANVAS = 2400  # and the whole, with its clear margins
 LARGEST_SPRITE = 128  # pixels
 SMALLEST_SPRITE = 4
 MOST_COLOURS = 64
-LARGEST_TEXTURE = 32  # pixels: so small a tile may have a shade for each
+LARGEST_PLAIN_SPRITE = 64  # pixels: a larger picture with fewer than `FEWEST_COLOURS` is only a jagged shape
+FEWEST_COLOURS = 5
+SMALL_PALETTE = 16  # colours; so few cannot smooth an edge
+LARGEST_NOISY_TILE = 16  # pixels
 MOST_OPACITIES = 4  # clear, opaque, and those of a shadow or a glass
 MOST_BLENDED = 0.2  # of the pixels at edges, that may be a mix of their two neighbours
-LEAST_EDGE = 48  # levels of 255 between those neighbours
+LEAST_EDGE = 32  # levels of 255 between those neighbours
 LEAST_BLEND = 0.08  # the share of each that makes a mix
-MIXED_WITHIN = 0.06  # of the difference between them
+MIXED_WITHIN = 0.15  # of the difference between them
 LEAST_REPEATING = 0.3  # the share of cells that are like the next, in all but a texture
 
 # Enlarged:
 SAMPLED_LINES = 96
-SMALLEST_CELL = 1.9  # pixels
+SMALLEST_CELL = 2  # pixels
 FEWEST_CELLS = 5  # across
 MOST_CELLS = 256
-FEWEST_EDGES = 4  # in each direction; a flag or a plain shape has fewer
+LARGEST_TEXTURE = 32  # cells: so small a tile may have a shade for each
+FEWEST_EDGES = 5  # in each direction; a flag or a plain shape has fewer
 LEAST_REGULARITY = 0.6  # of the edges: 1 if all lie exactly on the grid
+MOST_OFF_THE_GRID = 0.02  # the share of the edges that may lie further from a line than so many pixels:
+SHARP_SLACK = 0.7
+SOFT_SLACK = 1.6  # if the cells have at least `SOFT_FROM` pixels, since they may have been resized again
+SOFT_FROM = 8
 PITCHES_TRIED = 3
 SAME_PITCH_WITHIN = 0.03
 FINE_STEPS = 16  # of the spectrum, for each whole number of cells
@@ -68,11 +76,15 @@ def _is_sprite(image: Image.Image) -> bool:
     levels = _levels(image)
     if image.mode == "RGBA" and len(np.unique(levels[..., 3])) > MOST_OPACITIES:
         return False
-    if max(image.size) > LARGEST_TEXTURE:
-        colour_count = len(np.unique(levels.reshape(-1, levels.shape[2]), axis=0))
-        if colour_count > MOST_COLOURS or not _has_runs(levels, SAME_WITHIN):
-            return False
-    return _blended_share(levels) < MOST_BLENDED
+    colour_count = len(np.unique(levels.reshape(-1, levels.shape[2]), axis=0))
+    if colour_count > MOST_COLOURS:
+        return False
+    if max(image.size) > LARGEST_PLAIN_SPRITE and colour_count < FEWEST_COLOURS:
+        return False
+    has_runs = _has_runs(levels, SAME_WITHIN)
+    if has_runs and colour_count <= SMALL_PALETTE:
+        return True
+    return (has_runs or max(image.size) <= LARGEST_NOISY_TILE) and _blended_share(levels) < MOST_BLENDED
 
 
 def _has_runs(cells: np.ndarray, within: int) -> bool:
@@ -109,17 +121,20 @@ def _find_cells(decoded: Decoded) -> Image.Image | None:
     square = [pair for pair in itertools.product(across, down) if _have_one_pitch(*pair)]
     for columns, rows in square[:PITCHES_TRIED]:
         cells = _read_cells(image, columns, rows, within)
-        if cells and (max(cells.size) <= LARGEST_TEXTURE or _has_runs(_levels(cells), within // SAME_WITHIN)):
-            return cells
+        if cells:
+            is_drawn = max(cells.size) <= LARGEST_TEXTURE or _has_runs(_levels(cells), within // SAME_WITHIN)
+            return cells if is_drawn else None  # or else it is a photo that was enlarged
     return None
 
 
 def _edge_profile(image: Image.Image, axis: int, within: int) -> np.ndarray:
     """Return how much the colour changes before each column (axis 1) or each row (axis 0), on a sample of lines."""
     size = (image.width, SAMPLED_LINES) if axis else (SAMPLED_LINES, image.height)
-    levels = _levels(image.resize(size, Image.Resampling.NEAREST))
-    steps = abs(np.diff(levels, axis=axis))
-    return np.pad((steps * (steps > within // 2)).sum(1 - axis).sum(1), (1, 0))
+    sample = image.resize(size, Image.Resampling.NEAREST)
+    if within > SAME_WITHIN:  # JPEG smears colours further than brightness
+        sample = sample.convert("L").convert("RGB")
+    steps = abs(np.diff(_levels(sample), axis=axis))
+    return np.pad((steps * (steps > within)).sum(1 - axis).sum(1), (1, 0))
 
 
 def _grids(profile: np.ndarray) -> Iterator[np.ndarray]:
@@ -127,9 +142,8 @@ def _grids(profile: np.ndarray) -> Iterator[np.ndarray]:
     length = len(profile)
     if np.count_nonzero(profile) < FEWEST_EDGES:
         return
-    # JPEG leaves faint edges everywhere, and squaring lets the real ones prevail.
-    weights = profile.astype(float) ** 1.5
-    spectrum = np.fft.fft(weights, FINE_STEPS * length) / weights.sum()
+    spectrum = np.fft.rfft(profile, FINE_STEPS * length) / profile.sum()
+    spectrum = np.concatenate([spectrum, spectrum[-2:-4:-1].conj()])  # so that a pitch of 2 can be a peak
     most = int(FINE_STEPS * min(MOST_CELLS, length / SMALLEST_CELL))
     regularity = abs(spectrum[: most + 2])
     middle = regularity[1:-1]
@@ -138,8 +152,11 @@ def _grids(profile: np.ndarray) -> Iterator[np.ndarray]:
         pitch = FINE_STEPS * length / peak
         start = -np.angle(spectrum[peak]) / (2 * np.pi) * pitch % pitch
         lines = np.arange(start - pitch, length + pitch, pitch)
-        cell_numbers = ((np.flatnonzero(profile > profile.max() / 20) - start) / pitch).round()
-        if len(np.unique(cell_numbers)) >= FEWEST_EDGES:
+        positions = (np.arange(length) - start) / pitch  # in cells
+        slack = SOFT_SLACK if pitch >= SOFT_FROM else SHARP_SLACK
+        is_off_the_grid = abs(positions - positions.round()) * pitch > slack
+        edge_count = len(np.unique(positions[profile > 0].round()))
+        if edge_count >= FEWEST_EDGES and profile[is_off_the_grid].sum() < MOST_OFF_THE_GRID * profile.sum():
             # A cell at the picture's edge counts if most of it shows.
             yield lines[(lines > -pitch / 2) & (lines < length + pitch / 2)]
 

@@ -18,6 +18,8 @@ from rondelle.symbols.pictures.paper import Sheet
 from rondelle.symbols.pictures.photo_pipeline import outline_photo
 from rondelle.symbols.treatment import FRAMES, STICKERS, Treatment
 
+SMALLEST_DRAWING = 0.06  # of its picture; if less is found, that is a scrap of a drawing too faint to find
+
 
 def outline_raster(decoded: Decoded, picture: Picture) -> Outline:
     """Return the picture's pixels with their outline. Raise if nothing would show."""
@@ -98,7 +100,11 @@ def _outline_by_kind(decoded: Decoded, picture: Picture) -> Outline:
             outline = _remove_found_background(decoded, found, treatment)
         case "drawing":
             assert isinstance(found, Sheet)
-            outline = drawing.outline(decoded, found, treatment) or whole.outline(image, treatment)
+            cut = drawing.outline(decoded, found, treatment)
+            if cut and (treatment.strokes or max(cut.box.width, cut.box.height) > SMALLEST_DRAWING):
+                outline = cut
+            else:
+                outline, guess = whole.outline(image, treatment), Guess("drawing", "faint drawing", is_sure=False)
         case "photo":
             outline = outline_photo(image, treatment, picture.analysis)
         case "scene":

@@ -33,7 +33,7 @@ def remove(art: np.ndarray, strength: np.ndarray) -> np.ndarray:
     largest = parts == ink.argmax()
     size = max(largest.any(0).sum(), largest.any(1).sum())
     is_faint = peaks < min(FAINT_BELOW, FAINT_SHARE * peaks.max())
-    is_noise = (peaks < FAINT_BELOW) & (ink < NOISE_BELOW * ink.max())
+    is_noise = (peaks < max(FAINT_BELOW, FAINT_SHARE * peaks.max())) & (ink < NOISE_BELOW * ink.max())
     is_dust = areas < max((DUST_BELOW * size) ** 2, LEAST_DUST_PIXELS)
     is_slight = is_noise | is_dust | (is_faint & (areas < SMALL_BELOW * areas.max()))
     is_slight[ink.argmax()] = False
@@ -54,7 +54,7 @@ def erase_from_transparent(image: Image.Image) -> Image.Image:
     # A fine but solid stroke looks faint in the survey, and must stay.
     full_size = np.asarray(alpha)
     is_scrap = (np.asarray(stencil) > 0) & ~masks.parts_touching(full_size > 0, full_size > images.HALF_OPAQUE)
-    if not full_size[is_scrap].any():
+    if full_size[is_scrap].max(initial=0) < images.VISIBLE_FROM:
         return image
     cleaned = image.copy()
     cleaned.putalpha(Image.fromarray(full_size * ~is_scrap))

@@ -6,8 +6,8 @@ import posixpath
 import re
 import unicodedata
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
@@ -45,6 +45,7 @@ _REFUSALS_BY_ENDING = {
     ending: refusal for refusal, endings in _UNSUPPORTED_ENDINGS.items() for ending in endings.split()
 }
 _URL_OR_NETWORK_PATH = re.compile(r"(?i)[a-z][a-z0-9+.-]+:|[\\/]{2}")
+_PDF_SIGNATURE = re.compile(rb"(\xef\xbb\xbf)?\s{0,1000}%PDF")  # a web server may have put blank lines before it
 _ZIP_UTF8_FLAG = 0x800
 
 
@@ -110,6 +111,25 @@ def names_a_picture(name: str) -> bool:
 def is_picture(path: Path) -> bool:
     """Return whether a file is a picture. Its ending is enough, so that a broken one is reported, not passed over."""
     return names_a_picture(path.name) or _begins_like_a_picture(_read_head(path))
+
+
+def is_pdf(content: bytes) -> bool:
+    """Return whether a file's content, of which the first bytes are enough, is a PDF."""
+    return bool(_PDF_SIGNATURE.match(content))
+
+
+def find_pdfs(files: Sequence[PictureFile]) -> list[PictureFile]:
+    """Return those of the files that are PDFs, whatever they are called. One that cannot be read is none."""
+    pdfs = [file for file in files if not file.member and is_pdf(_read_head(file.path))]
+    members = [file for file in files if file.member]
+    for path, in_one_zip in itertools.groupby(members, lambda file: file.path):
+        with suppress(RondelleError), _open_zip(path) as archive:
+            for file in in_one_zip:
+                # Any trouble is reported when the picture is read.
+                with suppress(Exception), archive.open(file.member) as member:
+                    if is_pdf(member.read(HEAD_BYTES)):
+                        pdfs.append(file)
+    return pdfs
 
 
 def is_zip(path: Path) -> bool:
@@ -267,4 +287,4 @@ def _read_head(path: Path) -> bytes:
 def _begins_like_a_picture(head: bytes) -> bool:
     from rondelle.symbols.pictures.decode import raster, svg_sanitise
 
-    return head.startswith(b"%PDF") or raster.format_of(head) is not None or svg_sanitise.looks_like_svg(head)
+    return is_pdf(head) or raster.format_of(head) is not None or svg_sanitise.looks_like_svg(head)

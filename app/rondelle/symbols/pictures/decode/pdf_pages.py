@@ -59,9 +59,28 @@ def page_count(content: bytes) -> int:
             raise OwnOutputError("It is a deck that Rondelle made.", "Keep it apart from the pictures.")
         if len(document) > MOST_PAGES:
             raise RondelleError("It is over the limit of {limit} pages.", "Save those that you want.", limit=MOST_PAGES)
-        if all(_is_prose(page) for page in document):
+        if all(_is_prose(page) and not _flatten(page) for page in document):
             return 1  # so that a licence or a manual is refused just once
         return len(document)
+
+
+def with_annotations(content: bytes, page_index: int) -> bytes:
+    """Return the PDF with those of one page's annotations that would be printed made a part of the page."""
+    with _open_pdf(content) as document:
+        if not _flatten(document[page_index]):
+            return content
+        file = io.BytesIO()
+        document.save(file)
+    return file.getvalue()
+
+
+def _flatten(page: Any) -> bool:
+    """Draw a page's printable annotations into it, and return whether it had any. It shows them once it is reloaded."""
+    if not raw.FPDFPage_GetAnnotCount(page):
+        return False
+    # Many annotations only describe their shape. pdfium draws those when it first renders the page.
+    page.render(scale=1 / max(page.get_size()), draw_annots=True).close()
+    return bool(raw.FPDFPage_Flatten(page, raw.FLAT_PRINT) == raw.FLATTEN_SUCCESS)
 
 
 def remove_margin_text(content: bytes, page_index: int) -> tuple[bytes, str]:

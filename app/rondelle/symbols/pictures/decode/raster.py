@@ -12,7 +12,7 @@ from PIL import ExifTags, Image, ImageOps
 from rondelle.base.blobs import Blob
 from rondelle.base.errors import RondelleError
 from rondelle.symbols.art import Raster, RasterFormat
-from rondelle.symbols.pictures.decode import colour_spaces
+from rondelle.symbols.pictures.decode import colour_spaces, psd
 from rondelle.symbols.pictures.images import VISIBLE_FROM, ensure_mode, fit_within, has_clear_corners, is_one_colour
 
 # Pillow may use only these decoders. Some of its others start programs, such as Ghostscript for EPS.
@@ -83,8 +83,10 @@ def decode(content: bytes) -> Decoded:
     try:
         with warnings.catch_warnings(action="ignore"):
             warnings.simplefilter("error", Image.DecompressionBombWarning)
-            opened = Image.open(io.BytesIO(content), formats=decoders)
-            image = _first_frame_with_content(opened, content)
+            if format_name == "PSD":
+                image = _load_psd(content)
+            else:
+                image = _first_frame_with_content(Image.open(io.BytesIO(content), formats=decoders), content)
     except Exception as error:  # decoders raise all sorts
         raise _explain_failure(error, format_name) from error
     return Decoded(image, _is_lossy(format_name, content))
@@ -109,11 +111,23 @@ def _is_lossy(format_name: str, content: bytes) -> bool:
     return format_name in ("JPEG", "HEIF", "AVIF")
 
 
+def _load_psd(content: bytes) -> Image.Image:
+    """Return the flattened picture of a Photoshop file."""
+    colours, opacity = psd.open_flattened(content)
+    if not opacity:
+        return _load_frame(colours, content)
+    image = colour_spaces.convert_to_srgb(
+        _convert_to_eight_bits(colours, content), colours.info.get("icc_profile"), None
+    )
+    image = image.convert("RGBA")
+    image.putalpha(opacity)
+    image.info = {}
+    return _load_frame(image, content)
+
+
 def _first_frame_with_content(opened: Image.Image, content: bytes) -> Image.Image:
     """Return the picture. An animation may begin with blank frames, which are passed over."""
     image = _load_frame(opened, content)
-    if opened.format == "PSD":  # its frames are its layers
-        return image
     frame_count = getattr(opened, "n_frames", 1)
     for frame in range(1, min(frame_count, MOST_FRAMES_TRIED)):
         if not is_one_colour(image):

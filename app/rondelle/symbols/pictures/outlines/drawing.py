@@ -27,10 +27,13 @@ STRAY_BELOW = 0.04  # of all the ink
 NEAR_WITHIN = 0.06  # of the drawing's size
 
 # As shares of the drawing's size:
-GAPS = (0.008, 0.03)  # a child's outline is seldom quite closed, so gaps of twice these are bridged in turn
-WHITE_MARGIN = 0.004
+SMALL_GAP = 0.008  # a child's outline is seldom quite closed, so a gap of twice this is always bridged
+WIDE_GAPS = (0.022, 0.05)  # and of twice these, if they are at most `MOST_OPEN` of the outline
+MOST_OPEN = 0.04
+WHITE_MARGIN = 0.005
 THINNEST_LINE = 0.007
 JOINING_RADII = (0.03, 0.07, 0.15, 0.3)
+NEARLY_ALL = 0.998  # of the joined shape; the rest is crumbs
 JOINING_SIDE = 300  # pixels, at which separate parts are joined
 
 
@@ -55,7 +58,7 @@ def find_drawings(page: Image.Image, sheet: Sheet, tolerance: float) -> np.ndarr
     """Return the mask of all that is drawn on a whole RGB page, and of what that encloses."""
     read = _read_page(page, sheet, Box(0, 0, 1, 1), tolerance)
     drawn = _without_specks(read.marks.mask, read.scale)
-    return keying.fill_outline(_without_margin(drawn, read), 1 + round(GAPS[0] * read.scale))
+    return _with_insides(_without_margin(drawn, read), round(read.scale))
 
 
 def _cut_out(sheet: Sheet, treatment: Treatment, size: tuple[int, int], part: Image.Image, window: Box) -> Image.Image:
@@ -72,10 +75,8 @@ def _cut_out(sheet: Sheet, treatment: Treatment, size: tuple[int, int], part: Im
 
     drawn = _without_strays(drawn, page.marks.darkness)
     extent = _extent(drawn)
-    shape = drawn
-    for gap in GAPS:
-        shape = keying.fill_outline(shape, 1 + round(gap * extent))
-    shape = masks.dilate_by_disc(masks.close_by_disc(shape, GAPS[0] * extent), max(WHITE_MARGIN * extent, 1))
+    shape = _with_insides(drawn, extent)
+    shape = masks.dilate_by_disc(masks.close_by_disc(shape, SMALL_GAP * extent), max(WHITE_MARGIN * extent, 1))
     shape = _in_one_piece(masks.fill_holes(shape))
     return _on_white(ink.strengthen(page.marks, drawn, THINNEST_LINE * extent), shape)
 
@@ -117,7 +118,7 @@ def _without_specks(drawn: np.ndarray, scale: float) -> np.ndarray:
 def _without_margin(drawn: np.ndarray, page: _Page) -> np.ndarray:
     """Return the marks without those that lie apart, and wholly along the edge of the sheet."""
     middle = filters.minimum_filter(np.pad(page.inside, 1), odd(2 * SHEET_MARGIN * page.scale))[1:-1, 1:-1]
-    near_ink = filters.maximum_filter(drawn, odd(2 * GAPS[0] * page.scale))
+    near_ink = filters.maximum_filter(drawn, odd(2 * SMALL_GAP * page.scale))
     kept = drawn & masks.parts_touching(near_ink, drawn & middle)
     return kept if kept.any() else drawn
 
@@ -130,15 +131,32 @@ def _without_strays(drawn: np.ndarray, darkness: np.ndarray) -> np.ndarray:
     return drawn & (weights >= min(STRAY_BELOW * weights.sum(), weights.max()))[groups]
 
 
+def _with_insides(drawn: np.ndarray, extent: int) -> np.ndarray:
+    """Return the marks with each space that they all but enclose. That under a raised arm is more open."""
+    shape = keying.fill_outline(drawn, 1 + round(SMALL_GAP * extent))
+    for gap in WIDE_GAPS:
+        pockets, count = masks.label(keying.fill_outline(shape, 1 + round(gap * extent)) & ~shape)
+        beside_the_outside = masks.dilate(~shape & (pockets == 0))
+        beside_ink = masks.dilate(shape)
+        openings = np.bincount(pockets[beside_the_outside], minlength=count + 1)
+        walls = np.bincount(pockets[beside_ink], minlength=count + 1)
+        is_enclosed = openings < MOST_OPEN * walls
+        shape = shape | (is_enclosed[pockets] & (pockets > 0))
+    return shape
+
+
 def _in_one_piece(shape: np.ndarray) -> np.ndarray:
     """Return the shape with as much paper between its pieces as it takes to join them."""
     if masks.label(shape)[1] < 2:
         return shape
     step = max(1, _extent(shape) // JOINING_SIDE)
+    shape = masks.close_by_disc(shape, 2 * step + 1)  # across gaps that the small copy would not show
+    if masks.label(shape)[1] < 2:
+        return shape
     small = filters.maximum_filter(shape, 2 * (step // 2) + 1)[::step, ::step]
     for radius in JOINING_RADII:
         closed = masks.close_by_disc(small, radius * _extent(small))
-        if masks.label(masks.erode(closed))[1] == 1 or masks.label(closed)[1] == 1:
+        if masks.label(closed)[1] == 1:
             break
     else:
         return shape | convex_hull(shape)
@@ -152,7 +170,11 @@ def _in_one_piece(shape: np.ndarray) -> np.ndarray:
     bridges = masks.dilate((lowest < highest)[added] & (added > 0), 2)
     enlarged = Image.fromarray(bridges.astype(np.uint8) * 255).resize(shape.shape[::-1], Image.Resampling.BICUBIC)
     joined = masks.fill_holes(shape | (np.asarray(enlarged) > images.HALF_OPAQUE))
-    return joined if masks.label(joined)[1] == 1 else joined | convex_hull(joined)
+    joined_pieces, _ = masks.label(joined)
+    areas = np.bincount(joined_pieces[joined])
+    if areas.max() > NEARLY_ALL * areas.sum():
+        return joined_pieces == areas.argmax()
+    return joined | convex_hull(joined)
 
 
 def _on_white(darkness: np.ndarray, shape: np.ndarray) -> Image.Image:
