@@ -32,6 +32,7 @@ LINE_PIXELS = 7
 HATCHING_PIXELS = 9
 LIGHT_PIXELS = 41
 APART_PIXELS = 15
+MARGIN_PIXELS = 14  # what lies only so near the sheet's edge is no part of the drawing
 FEWEST_INK_PIXELS = 20
 
 # As shares:
@@ -134,7 +135,7 @@ def _drawing(figure: _Figure, sheet: Sheet, is_faint: bool) -> Guess:
     if is_faint:
         return Guess("drawing", "faint drawing", is_sure=False)
     groups, _ = masks.label(filters.maximum_filter(figure.body, APART_PIXELS))
-    inner = filters.minimum_filter(np.pad(sheet.inside, 1), APART_PIXELS)[1:-1, 1:-1]
+    inner = filters.minimum_filter(np.pad(sheet.inside, 1), 2 * MARGIN_PIXELS + 1)[1:-1, 1:-1]
     areas = np.bincount(groups[figure.ink & inner], minlength=groups.max() + 1)
     is_counted = areas > LEAST_PART * areas.max()
     if is_counted.sum() > 1:
