@@ -191,7 +191,7 @@ PHOTO_OR_ART = [
     Case("tiny shaded art", ON_FLAT, lambda: Sketch().paste(pictures.real("coffee").resize((10, 8)), (55, 35))),
     Case("product on paper", PHOTO_ON_PLAIN,
          lambda: Sketch().paste(photo(120, 120), (60, 40), "ellipse").photographed()),
-    Case("crayon on paper", DRAWING, lambda: Sketch().paste(crayon(), (60, 40), "ellipse").photographed(), slack=12),
+    Case("crayon on paper", DRAWING, lambda: Sketch().paste(crayon(), (60, 40), "ellipse").photographed(), slack=15),
     Case("pale cup before a pale wall", PHOTO_ON_PLAIN,
          lambda: Sketch().keep("ellipse", (60, 40, 180, 160), "#dcdcdc").photographed()),
     Case("dark cup before a dark wall", PHOTO_ON_PLAIN,

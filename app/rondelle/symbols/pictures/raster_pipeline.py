@@ -12,7 +12,7 @@ from rondelle.symbols.pictures.background import Background
 from rondelle.symbols.pictures.classify import MAYBE_A_PORTRAIT, Classification, classify, likeliest_background
 from rondelle.symbols.pictures.clutter import chequerboard, declutter
 from rondelle.symbols.pictures.decode.raster import Decoded
-from rondelle.symbols.pictures.outlines import drawing, frame, plain_background, sprite, whole
+from rondelle.symbols.pictures.outlines import drawing, frame, plain_background, sprite, targets, whole
 from rondelle.symbols.pictures.outlines.finish import Outline, blank_error, is_blank
 from rondelle.symbols.pictures.paper import Sheet
 from rondelle.symbols.pictures.photo_pipeline import outline_photo
@@ -117,7 +117,8 @@ def _classify(image: Image.Image, picture: Picture) -> Classification:
     analysis = picture.analysis
     if not analysis or images.has_transparency(image):
         return classify(image, may_be_photo=not picture.original.is_vector)
-    if not analysis.people and not picture.treatment.box:
+    plan = targets.make_plan(picture.treatment, analysis.people, image.size)
+    if not plan.people and not picture.treatment.box:
         guess, found = classify(image)
         if guess == MAYBE_A_PORTRAIT:  # it is none, and the segmenter would only lose parts of it
             return Classification(Guess("art on a background", "product", is_sure=False), found)
