@@ -58,7 +58,7 @@ def ring(colour="white", gap_degrees=0):
 
 def crayon():
     """Return a patch of one crayon, pressed hard in places and softly in others."""
-    pressure = photo(120, 120).convert("L").point(lambda level: min(max(3 * level - 250, 40), 255))
+    pressure = photo(120, 120).convert("L").point(lambda level: min(max(3 * level - 250, 70), 255))
     return Image.composite(Image.new("RGB", (120, 120), "#1030a0"), Image.new("RGB", (120, 120), "white"), pressure)
 
 
@@ -181,6 +181,9 @@ PHOTO_OR_ART = [
     Case("photo under a white sky", PHOTO_ON_PLAIN, lambda: Sketch().paste(in_blues().resize((240, 70)), (0, 130))),
     Case("photo on black", PHOTO_ON_PLAIN, lambda: Sketch("black").paste(in_blues(), (60, 40), "ellipse")),
     Case("portrait in a blue light", PORTRAIT, lambda: Sketch().paste(in_blues(), (60, 80))),
+    Case("pale cupboard before a pale wall", PHOTO_ON_PLAIN,
+         lambda: Sketch().keep("rectangle", (50, 15, 190, 185), "#e0e0e0").keep("line", (50, 80, 190, 80), "#505050")
+         .photographed(0.05)),
     Case("bird in the sky", PHOTO_ON_PLAIN,
          lambda: Sketch().keep("ellipse", (100, 90, 135, 110), "#402010").photographed()),
     Case("small shaded icon", ON_FLAT, lambda: Sketch(size=(160, 160)).paste(photo(110, 90), (20, 30), "ellipse")),
@@ -191,7 +194,7 @@ PHOTO_OR_ART = [
     Case("tiny shaded art", ON_FLAT, lambda: Sketch().paste(pictures.real("coffee").resize((10, 8)), (55, 35))),
     Case("product on paper", PHOTO_ON_PLAIN,
          lambda: Sketch().paste(photo(120, 120), (60, 40), "ellipse").photographed()),
-    Case("crayon on paper", DRAWING, lambda: Sketch().paste(crayon(), (60, 40), "ellipse").photographed(), slack=15),
+    Case("crayon on paper", DRAWING, lambda: Sketch().paste(crayon(), (60, 40), "ellipse").photographed(), slack=4),
     Case("pale cup before a pale wall", PHOTO_ON_PLAIN,
          lambda: Sketch().keep("ellipse", (60, 40, 180, 160), "#dcdcdc").photographed()),
     Case("dark cup before a dark wall", PHOTO_ON_PLAIN,

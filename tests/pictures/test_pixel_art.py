@@ -81,6 +81,9 @@ def test_it_is_large_whatever_is_done_to_it(treatment):
 NOT_PIXEL_ART = {
     "smooth icon": lambda: saved(Sketch(CLEAR).fruit().scaled(0.13).image),
     "smooth icon on white": lambda: saved(Sketch().fruit().scaled(0.2).image),
+    "smooth shape as WebP": lambda: saved(
+        Sketch(CLEAR).keep("circle", (120, 100), 80, "teal").scaled(0.9).image, kind="WEBP"
+    ),
     "tiny photo": lambda: saved(pictures.real("chelsea").resize((32, 24))),
     "tiny photo with a palette": lambda: saved(pictures.real("chelsea").resize((16, 16)).quantize(32)),
     "tiny photo, enlarged": lambda: saved(pictures.real("coffee").resize((60, 40)), 8),

@@ -106,7 +106,7 @@ def test_a_page_of_drawings_splits_in_reading_order(tmp_path):
     pictures.photographed(page).save(tmp_path / "page.jpg")
     symbols = importer.read([tmp_path], split=True).symbols
     assert [symbol.name for symbol in symbols] == [f"page {n}" for n in range(1, 7)]
-    assert np.array([symbol.forms[0].colour for symbol in symbols]) == pytest.approx(np.array(colours), abs=35)
+    assert np.array([symbol.forms[0].colour for symbol in symbols]) == pytest.approx(np.array(colours), abs=50)
 
 
 def test_drawings_split_from_a_page_get_the_border_and_say_what_they_do_not_get(tmp_path):

@@ -33,7 +33,7 @@ HATCHING_PIXELS = 9
 LIGHT_PIXELS = 41
 APART_PIXELS = 15
 MARGIN_PIXELS = 14  # what lies only so near the sheet's edge is no part of the drawing
-FEWEST_INK_PIXELS = 20
+NARROWEST_PIXELS = 7
 
 # As shares:
 LEAST_CLEAN_EDGE = 0.6  # of the sheet's edge
@@ -83,7 +83,7 @@ def guess_drawing(pixels: np.ndarray, sheet: Sheet) -> Guess | None:
 
     darkest = np.percentile(darkness[sheet.inside], DARKEST_PERCENTILE)
     ink = darkness > roughness + max(FAINTEST_INK, INK_SHARE * darkest)
-    if ink.sum() < FEWEST_INK_PIXELS:
+    if min(ink.any(0).sum(), ink.any(1).sum()) < NARROWEST_PIXELS:  # a lone line is a crack or a seam
         return None
     body = masks.fill_holes(masks.close_by_disc(ink, GAP_PIXELS)) & sheet.inside
     figure = _Figure(ink, body, levels, darkness)

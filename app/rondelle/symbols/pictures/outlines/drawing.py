@@ -18,6 +18,7 @@ from rondelle.symbols.silhouette import convex_hull
 from rondelle.symbols.treatment import Treatment
 
 LEAST_WINDOW = 0.5  # of each side of the picture: enough paper to measure its grain on
+INKED_FROM = 60  # levels of 255 below white, once the drawing has been strengthened
 WHITE_FROM = 0.985  # of the paper's typical brightness
 
 # Parts that are not the drawing:
@@ -30,7 +31,9 @@ NEAR_WITHIN = 0.06  # of the drawing's size
 SMALL_GAP = 0.008  # a child's outline is seldom quite closed, so a gap of twice this is always bridged
 WIDE_GAPS = (0.022, 0.05)  # and of twice these, if they are at most `MOST_OPEN` of the outline
 MOST_OPEN = 0.04
-WHITE_MARGIN = 0.005
+LONGEST_STUB = 0.02  # the side of a square of its area
+THINNEST_BODY = 0.03
+WHITE_MARGIN = 0.007
 THINNEST_LINE = 0.007
 JOINING_RADII = (0.03, 0.07, 0.15, 0.3)
 NEARLY_ALL = 0.998  # of the joined shape; the rest is crumbs
@@ -75,10 +78,10 @@ def _cut_out(sheet: Sheet, treatment: Treatment, size: tuple[int, int], part: Im
 
     drawn = _without_strays(drawn, page.marks.darkness)
     extent = _extent(drawn)
-    shape = _with_insides(drawn, extent)
-    shape = masks.dilate_by_disc(masks.close_by_disc(shape, SMALL_GAP * extent), max(WHITE_MARGIN * extent, 1))
-    shape = _in_one_piece(masks.fill_holes(shape))
-    return _on_white(ink.strengthen(page.marks, drawn, THINNEST_LINE * extent), shape)
+    darkness = ink.strengthen(page.marks, drawn, THINNEST_LINE * extent)
+    shape = masks.close_by_disc(_with_insides(drawn, extent), SMALL_GAP * extent)
+    shape = _with_paper_along_lines(shape, darkness, extent)
+    return _on_white(darkness, _in_one_piece(masks.fill_holes(shape)))
 
 
 def _read_page(part: Image.Image, sheet: Sheet, window: Box, tolerance: float) -> _Page:
@@ -143,6 +146,17 @@ def _with_insides(drawn: np.ndarray, extent: int) -> np.ndarray:
         is_enclosed = openings < MOST_OPEN * walls
         shape = shape | (is_enclosed[pockets] & (pockets > 0))
     return shape
+
+
+def _with_paper_along_lines(shape: np.ndarray, darkness: np.ndarray, extent: int) -> np.ndarray:
+    """Return the shape with a strip of paper along each lone line, for a dark card, and without faint stubs."""
+    thin = shape & ~filters.maximum_filter(filters.grey_opening(shape, odd(THINNEST_BODY * extent)), 3)
+    is_inked = paper.brightest(darkness) > INKED_FROM
+    parts, count = masks.label(thin, diagonally=True)
+    inked_areas = np.bincount(parts[is_inked], minlength=count + 1)
+    lines = thin & (np.bincount(parts.ravel()) > (LONGEST_STUB * extent) ** 2)[parts]
+    stubs = thin & ~lines & (inked_areas == 0)[parts]
+    return (shape & ~stubs) | masks.dilate_by_disc(lines, max(WHITE_MARGIN * extent, 1))
 
 
 def _in_one_piece(shape: np.ndarray) -> np.ndarray:
