@@ -28,8 +28,8 @@ from rondelle.gui.symbols.editor import SymbolEditor
 from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.symbols import importer
 from rondelle.symbols.photos import service
+from rondelle.symbols.pictures.clicks.things import find_thing
 from rondelle.symbols.pictures.outlines import brushes
-from rondelle.symbols.pictures.things import find_thing
 from rondelle.symbols.treatment import WHOLE, Treatment
 from support import driver, pictures
 

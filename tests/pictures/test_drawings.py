@@ -5,6 +5,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
 from rondelle.base import masks
+from rondelle.symbols import importer
 from rondelle.symbols.pictures.page_split import split_page
 from rondelle.symbols.pictures.raster_pipeline import outline_raster
 from rondelle.symbols.treatment import Treatment
@@ -146,3 +147,9 @@ def test_a_drawing_that_runs_off_its_sheet_is_doubted():
 
 def test_pencil_as_faint_as_the_ruling_is_doubted():
     assert cut(shot(figure(ruled(squared=True), "#d8d8d8", 1))).guess == doubted("faint drawing").guess
+
+
+def test_the_user_is_asked_to_look_only_at_a_doubted_drawing(tmp_path):
+    shot(figure(page())).image.save(tmp_path / "clear.png")
+    shot(figure(ruled(squared=True), "#d8d8d8", 1)).image.save(tmp_path / "faint.png")
+    assert [symbol.is_doubtful for symbol in importer.read([tmp_path]).symbols] == [False, True]

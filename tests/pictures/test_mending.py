@@ -8,9 +8,9 @@ from rondelle.base import masks
 from rondelle.base.blobs import Blob
 from rondelle.symbols import prepare
 from rondelle.symbols.model import Original, Picture
-from rondelle.symbols.pictures import tracing
+from rondelle.symbols.pictures.clicks import tracing
+from rondelle.symbols.pictures.clicks.things import find_thing
 from rondelle.symbols.pictures.outlines import brushes
-from rondelle.symbols.pictures.things import find_thing
 from rondelle.symbols.treatment import WHOLE, Stroke, Treatment
 from support import pictures, sketch
 

@@ -110,7 +110,7 @@ def _describe(form: Form) -> str:
     if key:
         return f"library, {sets.entry(key, None).name}"
     outline = _OUTLINE_WORDS.get(form.cutout, form.cutout)
-    if form.photo == "doubtful":
+    if form.is_doubtful:
         outline += " (look at it)"
     kind = "vector" if form.is_vector else "pixels"
     return f"{kind}, {outline}"

@@ -28,6 +28,8 @@ PictureKind = Literal[
 ]
 # A photo waits in a frame until the models have analysed it. A doubtful one is then worth a look by the user.
 PhotoStatus = Literal["waiting", "doubtful", "sure"]
+# A drawing that was recognised with one of these reasons is worth a look too; see pictures/drawings/drawing_or_photo.py.
+DOUBTFUL_REASONS = ("faint drawing", "runs off the paper", "several drawings", "shaded drawing")
 
 
 class Guess(NamedTuple):
@@ -198,6 +200,11 @@ class PictureForm(_Form):
     gap_between_pieces: float = 0.0  # in the unit frame, if it could pass for two symbols; see pictures/pieces.py
 
     @property
+    def is_doubtful(self) -> bool:
+        """Whether Rondelle is unsure of its outline, be it a photo's or a drawing's."""
+        return self.photo == "doubtful" or (self.guess is not None and self.guess.reason in DOUBTFUL_REASONS)
+
+    @property
     def cutout_concern(self) -> Concern:
         """What the user accepts, if this cut-out is doubtful."""
         return Concern(DOUBTFUL_CUTOUT, frozenset({subject_of(content_of(self.recipe), self.cutout)}))
@@ -320,7 +327,7 @@ class Symbol:
     @property
     def doubtful_forms(self) -> list[PictureForm]:
         """The cut-outs that Rondelle doubts, and the user has not accepted."""
-        doubtful = [form for form in self.picture_forms if form.photo == "doubtful"]
+        doubtful = [form for form in self.picture_forms if form.is_doubtful]
         return [form for form in doubtful if not form.cutout_concern.is_within(self.accepted)]
 
     @property

@@ -12,7 +12,7 @@ from rondelle.symbols import edges, silhouette
 from rondelle.symbols.art import Art, Part, Raster
 from rondelle.symbols.model import Original, Picture, PictureForm, Word, WordForm
 from rondelle.symbols.notes import Note
-from rondelle.symbols.pictures import flat_art, images, page_split, pieces, vector_pipeline
+from rondelle.symbols.pictures import flat_art, images, page_split, pieces, pixel_art, vector_pipeline
 from rondelle.symbols.pictures.classify import classify
 from rondelle.symbols.pictures.decode import raster, svg_render, svg_sanitise
 from rondelle.symbols.pictures.decode.raster import Decoded
@@ -108,9 +108,7 @@ def kept_part(picture: Picture) -> Image.Image:
     alpha = images.ensure_mode(outline.image, "RGBA").getchannel("A")
     alpha = alpha.crop(alpha.getbbox())
 
-    zoom = min(ART_SIDE / max(decoded.image.size), 1)
-    width, height = (max(1, round(side * zoom)) for side in decoded.image.size)
-    kept = Image.new("L", (width, height))
+    kept = Image.new("L", _for_the_screen(decoded).size)
     left, top, right, bottom = map(round, images.to_pixels(outline.box, kept.size))
     kept.paste(alpha.resize((max(right - left, 1), max(bottom - top, 1))), (left, top))
     return kept
@@ -124,7 +122,11 @@ def plain_outline(picture: Picture, decoded: Decoded) -> Outline:
 
 def preview(original: Original) -> Image.Image:
     """Return the picture as it was given, at a size for the screen."""
-    return images.fit_within(decode_original(original).image, ART_SIDE)
+    return _for_the_screen(decode_original(original))
+
+
+def _for_the_screen(decoded: Decoded) -> Image.Image:
+    return images.fit_within(pixel_art.redraw(decoded) or decoded.image, ART_SIDE)
 
 
 def split(page: Picture) -> list[Picture]:

@@ -139,7 +139,8 @@ def sharpest_part(form: PictureForm) -> Part:
     is_whole = form.silhouette.area >= FILLS_ITS_BOX * box.width * box.height
     if is_whole and isinstance(art, Raster) and original.format != "SVG":
         width = Image.open(io.BytesIO(original.content.read())).width
-        return Part(Raster(original.content, original.format, None, width), box)
+        if 2 * width > art.width:  # or else it is pixel art, which has been redrawn larger
+            return Part(Raster(original.content, original.format, None, width), box)
     return Part(art, box)
 
 

@@ -33,7 +33,7 @@ def accept(deck: Deck, problem: Problem) -> Deck:
 
 def accept_cutout(deck: Deck, id: int, form: PictureForm) -> Deck:
     """Return the deck with this cut-out of a symbol accepted, if it is doubtful. The form may be a preview."""
-    if form.photo != "doubtful":
+    if not form.is_doubtful:
         return deck
     return _accept_on_symbol(deck, id, form.cutout_concern)
 

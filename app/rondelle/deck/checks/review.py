@@ -28,7 +28,7 @@ def check_cutouts(deck: Deck) -> Iterator[Problem]:
     findings = []
     for symbol in deck.playing:
         for form in symbol.picture_forms:
-            if form.photo == "doubtful":
+            if form.is_doubtful:
                 findings.append(Finding(symbol, form.cutout_concern))
     return list_problem(findings, _describe_cutouts)
 

@@ -11,7 +11,7 @@ from rondelle.symbols.model import Circle, Picture, PictureForm
 from rondelle.symbols.photos import face_detection, segmentation
 from rondelle.symbols.photos.models import SEGMENTER
 from rondelle.symbols.photos.models.roles import Runtime
-from rondelle.symbols.pictures import back_analysis, images
+from rondelle.symbols.pictures import back_analysis, images, raster_pipeline
 from rondelle.symbols.pictures.outlines import targets
 
 PART_SIDE = 192  # pixels
@@ -22,7 +22,8 @@ def analysed_form(picture: Picture, runtime: Runtime) -> PictureForm:
     decoded = prepare.decode_original(picture.original)
     photo = images.on_white(decoded.image)
     analysis = picture.analysis or PhotoAnalysis(face_detection.find_people(photo, runtime))
-    analysis = segmentation.add_masks(analysis, photo, picture.treatment, runtime)
+    if not raster_pipeline.needs_no_mask(decoded.image, replace(picture, analysis=analysis)):
+        analysis = segmentation.add_masks(analysis, photo, picture.treatment, runtime)
     return prepare.picture_form(replace(picture, analysis=analysis), decoded)
 
 

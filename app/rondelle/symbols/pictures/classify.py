@@ -9,10 +9,11 @@ import numpy as np
 from PIL import Image
 
 from rondelle.symbols.model import Guess
-from rondelle.symbols.pictures import background, flat_art, images, paper, photo_or_art, whole_pictures
+from rondelle.symbols.pictures import background, flat_art, images, photo_or_art, whole_pictures
 from rondelle.symbols.pictures.background import Background
-from rondelle.symbols.pictures.drawing_or_photo import guess_drawing
-from rondelle.symbols.pictures.paper import Sheet
+from rondelle.symbols.pictures.drawings import paper
+from rondelle.symbols.pictures.drawings.drawing_or_photo import guess_drawing
+from rondelle.symbols.pictures.drawings.paper import Sheet
 
 # A photo on a plain background is shown to the models only so that they may find a face in it.
 MAYBE_A_PORTRAIT = Guess("photo", "may be a portrait", is_sure=False)
@@ -29,10 +30,11 @@ class Classification(NamedTuple):
     background: Background | Sheet | None = None
 
 
-def classify(image: Image.Image, may_be_photo: bool = True) -> Classification:
+def classify(image: Image.Image, may_be_photo: bool = True, may_be_drawing: bool = True) -> Classification:
     """Return the picture's kind, the reason for it, and whether Rondelle is sure.
 
-    Pass `may_be_photo=False` for the rendering of an SVG, however many colours it has.
+    Pass `may_be_photo=False` for the rendering of an SVG, however many colours it has; and `may_be_drawing=False`
+    to save the search for a sheet of paper.
     """
     if images.has_transparency(image):
         return Classification(Guess("transparent art", "has transparency", is_sure=True))
@@ -42,7 +44,7 @@ def classify(image: Image.Image, may_be_photo: bool = True) -> Classification:
     if images.is_one_colour(opaque):
         return Classification(Guess("whole picture", "one colour", is_sure=True), flat)
 
-    sheet = _find_sheet(opaque, pixels, flat) if may_be_photo else None
+    sheet = _find_sheet(opaque, pixels, flat) if may_be_photo and may_be_drawing else None
     drawing = sheet and guess_drawing(pixels, sheet)
     if drawing:
         return Classification(drawing, sheet)

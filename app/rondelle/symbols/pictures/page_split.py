@@ -12,8 +12,8 @@ from rondelle.symbols.pictures import images
 from rondelle.symbols.pictures.classify import classify
 from rondelle.symbols.pictures.clutter import declutter
 from rondelle.symbols.pictures.decode.raster import Decoded
+from rondelle.symbols.pictures.drawings.paper import Sheet
 from rondelle.symbols.pictures.outlines import drawing, plain_background, sticker_shapes
-from rondelle.symbols.pictures.paper import Sheet
 from rondelle.symbols.treatment import WHOLE, Treatment
 
 KEYED_SIDE = 1000  # pixels, at which the page's background is removed

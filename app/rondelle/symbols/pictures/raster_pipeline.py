@@ -7,14 +7,14 @@ from PIL import Image
 
 from rondelle.symbols import Cutout
 from rondelle.symbols.model import Guess, Picture
-from rondelle.symbols.pictures import images, pixel_art, scraps
+from rondelle.symbols.pictures import images, light, pixel_art, scraps
 from rondelle.symbols.pictures.background import Background
 from rondelle.symbols.pictures.classify import MAYBE_A_PORTRAIT, Classification, classify, likeliest_background
 from rondelle.symbols.pictures.clutter import chequerboard, declutter
 from rondelle.symbols.pictures.decode.raster import Decoded
+from rondelle.symbols.pictures.drawings.paper import Sheet
 from rondelle.symbols.pictures.outlines import drawing, frame, plain_background, sprite, targets, whole
 from rondelle.symbols.pictures.outlines.finish import Outline, blank_error, is_blank
-from rondelle.symbols.pictures.paper import Sheet
 from rondelle.symbols.pictures.photo_pipeline import outline_photo
 from rondelle.symbols.treatment import FRAMES, STICKERS, Treatment
 
@@ -74,6 +74,8 @@ def _outline(decoded: Decoded, picture: Picture) -> Outline:
     """Return the outline that the user chose, or else the one for the picture's kind."""
     image, treatment = decoded.image, picture.treatment
     cutout = picture.wanted_cutout
+    if cutout == "none" and picture.analysis:
+        return whole.outline(light.adjust(image, image, treatment), treatment)
     if cutout == "none" or (cutout == "auto" and treatment.lassos):
         return whole.outline(image, treatment)
     if cutout == "background":
@@ -113,14 +115,18 @@ def _outline_by_kind(decoded: Decoded, picture: Picture) -> Outline:
     return outline._replace(guess=guess)
 
 
+def needs_no_mask(image: Image.Image, picture: Picture) -> bool:
+    """Return whether a picture whose faces have been looked for turns out to be no photo to cut out."""
+    return picture.wanted_cutout == "auto" and _classify(image, picture).guess.kind != "photo"
+
+
 def _classify(image: Image.Image, picture: Picture) -> Classification:
     """Classify the picture, in the light of what the models have found in it."""
-    analysis = picture.analysis
+    analysis, box = picture.analysis, picture.treatment.box
     if not analysis or images.has_transparency(image):
         return classify(image, may_be_photo=not picture.original.is_vector)
-    plan = targets.make_plan(picture.treatment, analysis.people, image.size)
-    if not plan.people and not picture.treatment.box:
-        guess, found = classify(image)
+    if not (box or analysis.best_mask(box) or targets.prominent_people(analysis.people, box, image.size)):
+        guess, found = classify(image, may_be_drawing=False)
         if guess == MAYBE_A_PORTRAIT:  # it is none, and the segmenter would only lose parts of it
             return Classification(Guess("art on a background", "product", is_sure=False), found)
     return Classification(Guess("photo", "analysed", is_sure=True))

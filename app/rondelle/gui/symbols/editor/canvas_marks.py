@@ -8,7 +8,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
 from rondelle.gui.widgets import icons, painting
-from rondelle.symbols.pictures import images, tracing
+from rondelle.symbols.pictures import images
+from rondelle.symbols.pictures.clicks import tracing
 
 # A middle grey, since black would not show on a dark photo, nor white on a pale one.
 OVERLAY_COLOUR = QColor(92, 96, 108, 150)

@@ -10,7 +10,7 @@ from rondelle.gui.symbols.editor import hand_work
 from rondelle.gui.symbols.editor.picture_canvas import Click, PictureCanvas
 from rondelle.gui.tasks import Task, Tasks
 from rondelle.symbols.photos import service
-from rondelle.symbols.pictures.things import Thing, find_thing
+from rondelle.symbols.pictures.clicks.things import Thing, find_thing
 from rondelle.symbols.treatment import Treatment
 
 

@@ -287,7 +287,7 @@ class SymbolPage(QWidget):
         form = self.canvas.form
         if not self.draft.symbol.included:
             return tr("This symbol is left out, so it is on no card.")
-        if not form or form.photo != "doubtful" or form.cutout_concern.is_within(self.draft.symbol.accepted):
+        if not form or not form.is_doubtful or form.cutout_concern.is_within(self.draft.symbol.accepted):
             return ""
         if form.crop:
             return tr("This one is in a frame, since cutting it out was unsure. Is the frame right?")

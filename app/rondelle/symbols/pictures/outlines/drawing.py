@@ -9,11 +9,12 @@ from PIL import Image, ImageFilter
 
 from rondelle.base import filters, masks
 from rondelle.base.geometry import Box
-from rondelle.symbols.pictures import images, ink, keying, paper
+from rondelle.symbols.pictures import images, keying
 from rondelle.symbols.pictures.decode.raster import Decoded
+from rondelle.symbols.pictures.drawings import ink, paper
+from rondelle.symbols.pictures.drawings.paper import Sheet, odd
 from rondelle.symbols.pictures.outlines import brushes, keyed
 from rondelle.symbols.pictures.outlines.finish import Outline
-from rondelle.symbols.pictures.paper import Sheet, odd
 from rondelle.symbols.silhouette import convex_hull
 from rondelle.symbols.treatment import Treatment
 

@@ -12,8 +12,9 @@ from PIL import Image
 
 from rondelle.base import filters, masks
 from rondelle.base.geometry import Box
-from rondelle.symbols.pictures import images, tracing
-from rondelle.symbols.pictures.regions import Region, regions_around
+from rondelle.symbols.pictures import images
+from rondelle.symbols.pictures.clicks import tracing
+from rondelle.symbols.pictures.clicks.regions import Region, regions_around
 from rondelle.symbols.treatment import Point, Stroke
 
 # Cells along the longer side of the copy that is searched. Art has finer lines to keep to.

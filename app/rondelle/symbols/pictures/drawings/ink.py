@@ -11,7 +11,7 @@ from PIL import Image, ImageFilter
 
 from rondelle.base import filters, masks
 from rondelle.symbols.pictures import keying
-from rondelle.symbols.pictures.paper import brightest, odd, tint
+from rondelle.symbols.pictures.drawings.paper import brightest, odd, tint
 
 # As shares of the picture's longer side:
 WIDEST_STROKE = 0.02

@@ -9,9 +9,9 @@ import numpy as np
 
 from rondelle.base import filters, masks
 from rondelle.symbols.model import Guess
-from rondelle.symbols.pictures import paper
 from rondelle.symbols.pictures.background import rim_mask
-from rondelle.symbols.pictures.paper import Sheet, brightest
+from rondelle.symbols.pictures.drawings import paper
+from rondelle.symbols.pictures.drawings.paper import Sheet, brightest
 
 # Darkness is a share of the paper's brightness.
 MOST_ROUGHNESS = 0.06  # the median darkness of blank paper, with its grain and any ruling

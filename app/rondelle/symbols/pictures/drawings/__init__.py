@@ -1,0 +1,1 @@
+"""Find a photographed sheet of paper, and what has been drawn on it."""
