@@ -32,7 +32,7 @@ def poor_photo(name, seed):
     """One that is too small, and of whose mask the model was in doubt."""
     mask = Image.new("L", (256, 256))
     ImageDraw.Draw(mask).ellipse((50, 40, 200, 220), 255)
-    analysis = PhotoAnalysis((), (Mask("subject", None, WHOLE, Blob(encoded(mask, "PNG")), 0.99, "drawn"),))
+    analysis = PhotoAnalysis((), (Mask("subject", None, WHOLE, Blob(encoded(mask, "PNG")), 0.99, "drawn", True),))
     original = Original(Blob(encoded(pictures.photo(seed, (200, 200)), "JPEG")), "JPEG")
     return Symbol(name, (Picture(original, analysis=analysis),), favourite=True)
 

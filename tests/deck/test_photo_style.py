@@ -161,7 +161,7 @@ def test_the_options_for_borders(shapes):
         rondelle.make_deck(shapes, border_width=40)
 
 
-@pytest.mark.parametrize("treatment", [{}, {"turn": 90.0}, {"border": "#ff0000"}])
+@pytest.mark.parametrize("treatment", [{}, {"turn": 30.0}, {"turn": 90.0}, {"border": "#ff0000"}])
 def test_a_faces_height_is_measured_in_a_frame_and_on_a_sticker(treatment):
     framed = photo_symbol(1, people=PAIR, cutout="circle", crop=Crop(0.5, 0.5, 1.0), **treatment)
     sticker = photo_symbol(2, people=PAIR, cutout="subject", **treatment)

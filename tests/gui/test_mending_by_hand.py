@@ -40,7 +40,7 @@ def deck(tmp_path_factory):
     ImageDraw.Draw(mask).rectangle((330, 250, 470, 440), 255)
     ImageDraw.Draw(mask).rectangle((370, 180, 430, 250), 255)
     stored = Blob(pictures.encoded(mask.resize((256, 256)), "PNG"))
-    analysis = PhotoAnalysis((), (Mask("subject", None, WHOLE, stored, 0, "drawn"),))
+    analysis = PhotoAnalysis((), (Mask("subject", None, WHOLE, stored, 0, "drawn", True),))
     page = Image.new("RGB", (400, 300), "white")
     ImageDraw.Draw(page).ellipse((30, 80, 160, 210), "red")
     ImageDraw.Draw(page).rectangle((260, 60, 325, 240), "blue")

@@ -84,7 +84,7 @@ def test_cards_come_at_once_and_cut_outs_follow_without_undoing_an_edit(window, 
     window.menus.actions["outline_none"].trigger()
     gate.set()
     settle(window)
-    assert cutouts(window) == ["head", "none", "circle", "subject"] and len(window.session.undos) == 2
+    assert cutouts(window) == ["head", "none", "circle", "bust"] and len(window.session.undos) == 2
     assert window.symbols.tiles.items.item(2).text() == "IMG_0003 (to check)"
     assert window.symbols.tiles.selected_ids() == [2]
     window.session.undo()

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 import rondelle
 from rondelle.base.geometry import Box
@@ -13,7 +13,7 @@ from rondelle.deck import build, edits, photos
 from rondelle.deck.additions import new_symbols
 from rondelle.deck.settle import settle
 from rondelle.export.formats import images
-from rondelle.symbols import importer
+from rondelle.symbols import importer, prepare
 from rondelle.symbols.photos import service
 from rondelle.symbols.sources.collect import Pasted
 from rondelle.symbols.treatment import Stroke, Treatment
@@ -149,3 +149,25 @@ def test_a_cut_out_that_arrives_late_never_undoes_an_edit(folder):
     head, _, cup = settle(photos.with_cut_outs(edited, made)).symbols
     assert (head.name, head.forms[0].cutout) == ("Eileen", "head")
     assert cup.recipes == (replace(deck.symbols[2].pictures[0], treatment=Treatment("none")),)
+
+
+def test_a_thing_on_white_that_is_no_portrait_is_keyed_and_gets_no_mask():
+    cat = Image.new("RGB", (700, 600), "white")
+    oval = Image.new("L", (451, 300))
+    ImageDraw.Draw(oval).ellipse((0, 0, 450, 299), 255)
+    cat.paste(pictures.real("chelsea"), (120, 150), oval)
+    form = cut(cat)
+    assert (form.cutout, form.recipe.analysis.masks) == ("background", ())
+
+
+def test_a_photo_that_is_kept_whole_has_its_light_mended_too():
+    dark = cut(pictures.real("coffee").point(lambda level: level // 3)).recipe
+    mended, plain = (
+        np.mean(
+            images.render_form(prepare.picture_form(replace(dark, treatment=Treatment("none", enhance=is_on)))).convert(
+                "L"
+            )
+        )
+        for is_on in (True, False)
+    )
+    assert mended > 1.8 * plain

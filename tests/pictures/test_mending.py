@@ -183,4 +183,4 @@ def test_art_that_lay_on_a_chequerboard_is_mended_as_the_outline_that_it_shows()
     art.paste("red", mask=mask(BODY, HAT))
     treatment = Treatment("background", strokes=(lasso(NECK, made_on="background"),))
     kept = prepare.kept_part(Picture(Original(Blob(pictures.encoded(art, "PNG")), "PNG"), treatment))
-    assert overlap(kept, mask(BODY)) > 0.97
+    assert overlap(kept.resize(art.size), mask(BODY)) > 0.97

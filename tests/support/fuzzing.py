@@ -124,7 +124,7 @@ def surveyed_photo():
     """With masks as the networks might leave them, so that those are not needed."""
     photo = pictures.encoded(pictures.real("astronaut").reduce(2), "JPEG")
     soft = Blob(pictures.encoded(ImageOps.invert(Image.radial_gradient("L")).reduce(4), "PNG"))
-    masks = tuple(Mask(target, None, Box(0.1, 0, 0.7, 0.6), soft, 0.1, "drawn") for target in ("subject", "head"))
+    masks = tuple(Mask(target, None, Box(0.1, 0, 0.7, 0.6), soft, 0.1, "drawn", True) for target in ("subject", "head"))
     analysis = PhotoAnalysis((Person(0.44, 0.22, 0.2, 3, 0.5, 0),), masks)
     return Picture(Original(Blob(photo), "JPEG"), Treatment(), analysis=analysis)
 

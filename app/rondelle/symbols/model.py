@@ -28,7 +28,7 @@ PictureKind = Literal[
 ]
 # A photo waits in a frame until the models have analysed it. A doubtful one is then worth a look by the user.
 PhotoStatus = Literal["waiting", "doubtful", "sure"]
-# A drawing that was recognised with one of these reasons is worth a look too; see pictures/drawings/drawing_or_photo.py.
+# A drawing that was recognised with one of these reasons is worth a look too; see pictures/drawings/.
 DOUBTFUL_REASONS = ("faint drawing", "runs off the paper", "several drawings", "shaded drawing")
 
 
