@@ -89,7 +89,7 @@ def test_cards_come_at_once_and_cut_outs_follow_without_undoing_an_edit(window, 
     assert window.symbols.tiles.selected_ids() == [2]
     window.session.undo()
     settle(window)
-    assert cutouts(window) == ["head", "subject", "circle", "subject"]
+    assert cutouts(window) == ["head", "subject", "circle", "bust"]
 
 
 def test_cancelling_the_cutting_undoes_nothing_and_an_export_waits_for_it(window, folder, gate, tmp_path):
