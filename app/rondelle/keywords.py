@@ -49,8 +49,10 @@ class ExportOptions(TypedDict, total=False):
     """How long to pack."""
     seed: int | None
     """The same input and number give the same deck."""
-    names: Literal["none", "caption", "faces"] | str | None
+    names: Literal["none", "caption", "faces", "pictures"] | str | None
     """Show pictures' names under them, or in their place on half the cards."""
+    faces: Literal["mixed", "piles", "sides"] | str | None
+    """For symbols with two forms: both on any card, a pile of cards for each, or a side for each."""
     font: str | None
     """A font for words: Lexend, for early readers, or any that is installed."""
     word_colours: Literal["mixed", "matching"] | str | None

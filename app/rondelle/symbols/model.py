@@ -75,6 +75,7 @@ class Word:
     text: str
     reading: str = ""  # printed above it; see words/readings.py
     is_maths: bool = False  # its fractions are stacked, and so on; the deck may say so too
+    own_font: str = field(default="", kw_only=True)  # it is set in this, whatever the deck's font
     # The deck fills these in when it asks for a form. A symbol's own recipe leaves them empty.
     font: str = ""
     glyph_language: str = ""  # the language whose way of drawing Chinese characters it follows

@@ -184,7 +184,13 @@ def _recipe(stored: v3.Picture | v3.Word, members: Members) -> Recipe:
 
 def _word(stored: v3.Word) -> Word:
     return Word(
-        stored.text, stored.reading, stored.is_maths, tidy(stored.font), stored.glyph_language, stored.is_framed
+        stored.text,
+        stored.reading,
+        stored.is_maths,
+        tidy(stored.font),
+        stored.glyph_language,
+        stored.is_framed,
+        own_font=tidy(stored.own_font),
     )
 
 

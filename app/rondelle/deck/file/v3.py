@@ -89,6 +89,7 @@ class Word(Frozen):
     is_maths: bool = False
     glyph_language: str = ""
     is_framed: bool = False
+    own_font: str = ""
 
 
 class Guess(Frozen):

@@ -22,7 +22,8 @@ if TYPE_CHECKING:  # they need NumPy, which `--help` should not wait for
     from rondelle.base.geometry import CardShape
     from rondelle.layout.job import Constraints
 
-Names = Literal["none", "caption", "faces"]
+Names = Literal["none", "caption", "faces", "pictures"]
+Faces = Literal["mixed", "piles", "sides"]
 Back = Literal["none", "rays", "dots", "rings", "confetti", "symbols", "picture"]
 Duplex = Literal["long", "short", "manual", "fold"]
 CutStyle = Literal["line", "marks", "guide", "spot", "none"]
@@ -171,8 +172,19 @@ class Settings:
     )
 
     names: Names = option(
-        "none", kinds.OneOf({"none": "Not shown", "caption": "Under the pictures", "faces": "Match picture to word"}),
+        "none",
+        kinds.OneOf({
+            "none": "Not shown",
+            "caption": "Under the pictures",
+            "faces": "Match picture to word",
+            "pictures": "Pictures alone",
+        }),
         "Names", "Show pictures' names under them, or in their place on half the cards.", Section.WORDS, Stale.FORMS,
+    )
+    faces: Faces = option(
+        "mixed", kinds.OneOf({"mixed": "Mixed on each card", "piles": "Two piles", "sides": "Two-sided cards"}),
+        "Two forms", "For symbols with two forms: both on any card, a pile of cards for each, or a side for each.",
+        Section.WORDS, Stale.DEAL,
     )
     font: str = option(
         "", kinds.FontName(), "Font", "A font for words: Lexend, for early readers, or any that is installed.",

@@ -48,11 +48,12 @@ def with_typography(deck: Deck, recipe: Recipe, symbol: Symbol) -> Recipe:
         # Without a colour of its own to hold them together, a phrase's lines would read as separate symbols.
         is_framed = isinstance(recipe, Word) and _words_share_colours(deck) and _may_wrap(word)
 
-    wanted = (is_maths, settings.font, language, is_framed)
+    font = word.own_font or settings.font
+    wanted = (is_maths, font, language, is_framed)
     present = (word.is_maths, word.font, word.glyph_language, word.is_framed)
     if wanted == present:  # the usual case, and making a new Word is slow
         return recipe
-    word = replace(word, is_maths=is_maths, font=settings.font, glyph_language=language, is_framed=is_framed)
+    word = replace(word, is_maths=is_maths, font=font, glyph_language=language, is_framed=is_framed)
     if isinstance(recipe, Picture):
         return replace(recipe, caption=word)
     return word
