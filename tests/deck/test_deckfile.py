@@ -124,18 +124,20 @@ def test_the_recipes_of_a_version_2_file_still_give_its_pictures_without_the_mod
 
 
 @pytest.mark.parametrize(
-    ("targets", "cutout", "best"),
+    ("targets", "chosen", "cutout", "best"),
     [
-        (["subject", "head"], "head", "head"),
-        (["subject", "head"], "subject", "subject"),
-        (["subject", "group"], "subject", "group"),
-        (["group", "head"], "circle", "group"),
+        (["subject", "head"], "auto", "head", "head"),
+        (["subject", "head"], "auto", "subject", "subject"),
+        (["subject", "group"], "auto", "subject", "group"),
+        (["group", "head"], "auto", "circle", "group"),
+        (["head", "subject"], "subject", "subject", "head"),
+        (["head"], "hexagon", "hexagon", "head"),
     ],
 )
-def test_what_auto_came_to_in_version_2_is_recorded(targets, cutout, best):
+def test_what_auto_came_to_in_version_2_is_recorded(targets, chosen, cutout, best):
     def recipe():
         masks = [{"target": target, "box": None} for target in targets]
-        treatment = {"cutout": "auto", "box": None, "strokes": []}
+        treatment = {"cutout": chosen, "box": None, "strokes": []}
         return {"original": "photo.jpg", "treatment": treatment, "analysis": {"masks": masks}}
 
     own, shown = recipe(), recipe()

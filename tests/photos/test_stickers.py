@@ -17,7 +17,7 @@ from rondelle.export.formats import images
 from rondelle.symbols import camera_names, importer, prepare
 from rondelle.symbols.analysis import Mask, PhotoAnalysis
 from rondelle.symbols.library import sets
-from rondelle.symbols.model import Original, Picture, Word
+from rondelle.symbols.model import Original, Picture, Word, content_of
 from rondelle.symbols.pictures.decode import svg_render
 from rondelle.symbols.sources.collect import Pasted
 from rondelle.symbols.treatment import WHOLE, Crop, Stroke, Treatment
@@ -209,3 +209,13 @@ def test_two_crops_of_one_photo_both_play(shapes_folder):
         deck = new_symbols.add_symbols(deck, importer.read([photo]).symbols)
         deck = settle(edits.treat(deck, [deck.symbols[-1].id], cutout="circle", crop=Crop(x, 0.5, 0.5)))
     assert len(deck.playing) == 3 and not any("twice" in warning or "alike" in warning for warning in deck.warnings)
+
+
+def test_two_parts_that_were_each_kept_alone_are_two_pictures():
+    loops = [((x, 0.2), (x + 0.3, 0.2), (x + 0.3, 0.8), (x, 0.8)) for x in (0.15, 0.55)]
+    strokes = [(Stroke.keep_only(loop)._replace(made_on="subject"),) for loop in loops]
+    left, right = (analysed(shapes((100, 100, 500, 500)), cutout="subject", strokes=each) for each in strokes)
+    assert content_of(left) != content_of(right)
+    assert prepare.picture_form(left).fingerprint is None
+    framed = [replace(each, treatment=replace(each.treatment, cutout="circle")) for each in (left, right)]
+    assert content_of(framed[0]) == content_of(framed[1])

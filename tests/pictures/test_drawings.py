@@ -8,7 +8,8 @@ from rondelle.base import masks
 from rondelle.symbols import importer
 from rondelle.symbols.pictures.page_split import split_page
 from rondelle.symbols.pictures.raster_pipeline import outline_raster
-from rondelle.symbols.treatment import Treatment
+from rondelle.symbols.treatment import Stroke, Treatment
+from support import pictures
 from support.art_cases import DRAWING, doubted, recipe
 from support.sketch import Sketch, chequerboard, in_place
 
@@ -153,3 +154,25 @@ def test_the_user_is_asked_to_look_only_at_a_doubted_drawing(tmp_path):
     shot(figure(page())).image.save(tmp_path / "clear.png")
     shot(figure(ruled(squared=True), "#d8d8d8", 1)).image.save(tmp_path / "faint.png")
     assert [symbol.is_doubtful for symbol in importer.read([tmp_path]).symbols] == [False, True]
+
+
+def test_a_stroke_on_a_drawing_that_is_shown_whole_does_not_cut_it_down_to_a_scrap():
+    sketch = Sketch((215, 212, 205), (900, 700))
+    sketch.drop("ellipse", (200, 150, 700, 550), None, (203, 200, 193), 2)
+    sketch.keep("ellipse", (430, 330, 465, 365), None, PEN, 4)
+    decoded = sketch.noisy(2).jpeg(90).decoded()
+    dab = Stroke(0.02, ((0.05, 0.05),), made_on="none")
+    for treatment in (Treatment(), Treatment(strokes=(dab,))):
+        outline = outline_raster(decoded, recipe(treatment))
+        assert (outline.cutout, outline.guess) == ("none", doubted("faint drawing").guess)
+
+
+def test_a_product_on_off_white_is_no_drawing_when_its_background_is_asked_for():
+    product = Sketch((238, 236, 232), (700, 600))
+    oval = Image.new("L", (600, 400))
+    ImageDraw.Draw(oval).ellipse((90, 20, 470, 380), 255)
+    product.image.paste(Image.merge("RGB", pictures.real("coffee").split()[::-1]), (60, 100), oval)
+    decoded = product.noisy(2).jpeg(92).decoded()
+    guessed, asked = (outline_raster(decoded, recipe(Treatment(cutout))) for cutout in ("auto", "background"))
+    assert guessed.guess.kind == "art on a background"
+    assert np.array_equal(guessed.image, asked.image)

@@ -5,10 +5,13 @@ import pytest
 from PIL import Image
 
 from rondelle.symbols.pictures import light
+from rondelle.symbols.pictures.decode.raster import Decoded
 from rondelle.symbols.pictures.outlines import frame
 from rondelle.symbols.pictures.photo_pipeline import outline_photo
+from rondelle.symbols.pictures.raster_pipeline import outline_raster
 from rondelle.symbols.treatment import Crop, Treatment
 from support import pictures
+from support.art_cases import recipe
 from support.drawn_photos import disc, draw_mask, draw_photo
 
 SIZE = (200, 200)
@@ -53,8 +56,8 @@ def test_dark_skin_in_a_well_lit_photo_is_left_alone(background):
 
 
 def test_so_is_a_well_lit_face_before_a_black_wall():
-    teeth = disc(100, 90, 8, colour=(240, 238, 235))
-    assert adjusted(DARK_SKIN, (10, 10, 10), teeth) == DARK_SKIN
+    glint = disc(100, 90, 4.5, colour=(195, 180, 170))
+    assert adjusted(DARK_SKIN, (10, 10, 10), glint) == DARK_SKIN
 
 
 def test_a_bright_subject_at_night_is_left_alone():
@@ -95,3 +98,10 @@ def test_a_framed_photo_is_brightened_but_not_its_border_and_not_framed_art():
     art = frame.outline(dark, treatment).image
     assert np.asarray(photo)[150:350, 150:350, :3].mean() > 1.8 * np.asarray(art)[150:350, 150:350, :3].mean()
     assert photo.getpixel((256, 8)) == (64, 64, 64, 255)
+
+
+def test_a_whole_picture_follows_the_slider_but_may_be_art_and_so_is_not_mended():
+    dark = Decoded(pictures.real("coffee").point(lambda level: level // 3), lossy=True)
+    plain, brighter = (outline_raster(dark, recipe(Treatment("none", brightness=step))).image for step in (0, 1))
+    assert plain is dark.image
+    assert np.mean(brighter) == pytest.approx(1.37 * np.mean(plain), rel=0.02)

@@ -91,7 +91,10 @@ STICKER_OR_FRAME = {
         [disc(200, 200, 15)], treatment=AS_SUBJECT, gives="subject doubtful"
     ),
     "a chosen head that is not there is marked": Case([BALL], treatment=AS_HEAD, gives="subject doubtful"),
-    "and so is a chosen bust": Case([BALL], treatment=AS_BUST, gives="subject doubtful"),
+    "strokes on a frame do not make an empty sticker an error": Case(
+        treatment=Treatment("subject", strokes=(stroke(9, (9, 9))._replace(made_on="circle"),)), gives="circle doubtful"
+    ),
+    "a chosen bust that is not there is marked": Case([BALL], treatment=AS_BUST, gives="subject doubtful"),
     "a chosen sticker of nothing is framed": Case(treatment=AS_SUBJECT, gives="circle doubtful"),
     "a chosen sticker of a faint mask is framed": Case(
         mask=[disc(200, 200, 100, probability=0.3)], treatment=AS_SUBJECT, gives="circle doubtful"

@@ -107,8 +107,8 @@ def _known_contents(symbol: Symbol) -> set[str]:
     """Return all that an answer may know the symbol by."""
     contents = set(symbol.contents)
     for picture in symbol.pictures:
-        if picture.treatment.lassos:  # they may have been drawn since
-            contents.add(content_of(replace(picture, treatment=replace(picture.treatment, lassos=()))))
+        if picture.treatment.picking_loops:  # they may have been drawn since
+            contents.add(content_of(replace(picture, treatment=replace(picture.treatment, lassos=(), strokes=()))))
     return contents | _with_id(symbol, contents)
 
 

@@ -142,7 +142,7 @@ def content_of(recipe: Recipe) -> str:
     if isinstance(recipe, Word):
         return subject_of(recipe.spelling)
     treatment = recipe.treatment
-    lasso_numbers = [number for lasso in treatment.lassos for point in lasso for number in point]
+    lasso_numbers = [number for lasso in treatment.picking_loops for point in lasso for number in point]
     return subject_of(recipe.original.content.digest, *(treatment.box or ()), *lasso_numbers)
 
 

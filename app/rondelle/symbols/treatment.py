@@ -14,6 +14,7 @@ LASSO_RADIUS = 0.001  # it does not count, but every stroke has one
 
 Point = tuple[float, float]  # as shares of the picture's width and height
 WHOLE = Box(0.0, 0.0, 1.0, 1.0)  # a part of a picture is a Box of such shares
+_AROUND_EVERYTHING = ((-0.1, -0.1), (1.1, -0.1), (1.1, 1.1), (-0.1, 1.1), (-0.1, -0.1))
 
 
 class Crop(NamedTuple):
@@ -39,6 +40,16 @@ class Stroke(NamedTuple):
     def lasso(cls, points: Iterable[Point], keeps: bool) -> "Stroke":
         """Return the stroke that adds or erases what these points enclose."""
         return cls(LASSO_RADIUS, tuple(points), keeps, is_lasso=True)
+
+    @classmethod
+    def keep_only(cls, loop: Iterable[Point]) -> "Stroke":
+        """Return the stroke that erases all that lies outside a loop."""
+        return cls.lasso((*_AROUND_EVERYTHING, *loop), keeps=False)
+
+    @property
+    def is_keep_only(self) -> bool:
+        """Whether it was made by `keep_only`."""
+        return self.points[: len(_AROUND_EVERYTHING)] == _AROUND_EVERYTHING
 
     def loops(self) -> list[tuple[Point, ...]]:
         """Return the loops of a lasso."""
@@ -74,9 +85,15 @@ class Treatment:
     cutout_before_frame: Cutout = "auto"  # which a photo goes back to when all photos are cut out again
 
     @property
+    def picking_loops(self) -> tuple[tuple[Point, ...], ...]:
+        """The loops by which the user has picked a part of the picture: its lassos, and those of "Keep only this"."""
+        strokes = self.for_outline(self.cutout).strokes
+        return (*self.lassos, *(stroke.points for stroke in strokes if stroke.is_keep_only))
+
+    @property
     def picks_a_part(self) -> bool:
         """Whether the user has chosen a part of the picture, by a crop, a lasso or a box."""
-        return bool(self.crop or self.lassos or self.box)
+        return bool(self.crop or self.picking_loops or self.box)
 
     def style_only(self) -> "Treatment":
         """Return a fresh treatment with only the choices that a deck's pictures share: the border and the light."""

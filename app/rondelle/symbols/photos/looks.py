@@ -31,8 +31,8 @@ TORN_SHARE_FROM = 0.14
 UNSURE_RESULT_FROM = 0.17  # its `unsure_share`, which is higher than one look's wherever they differ a little
 
 # The `disagreement` of two looks from which:
-MARKED_FROM = 0.15  # the user is asked to check the result
-FRAMED_FROM = 0.4  # a frame is the safer choice
+CLEAR_DIFFERENCE = 0.15  # the user is asked to check the result
+GREAT_DIFFERENCE = 0.4  # a frame is the safer choice
 
 
 class Look(NamedTuple):
@@ -136,9 +136,9 @@ def doubt_of(result: np.ndarray, opinions: Sequence[np.ndarray], area: np.ndarra
     """
     one, other = (np.where(np.isfinite(opinion), opinion, result) * area for opinion in opinions)
     difference = disagreement(one, other)
-    if difference >= FRAMED_FROM or min(unsure_share(one, TORN), unsure_share(other, TORN)) >= TORN_SHARE_FROM:
+    if difference >= GREAT_DIFFERENCE or min(unsure_share(one, TORN), unsure_share(other, TORN)) >= TORN_SHARE_FROM:
         return sticker.FRAMED_FROM
-    if difference >= MARKED_FROM or unsure_share(result * area) >= UNSURE_RESULT_FROM:
+    if difference >= CLEAR_DIFFERENCE or unsure_share(result * area) >= UNSURE_RESULT_FROM:
         return sticker.MARKED_FROM
     return min(unsure_share(one), unsure_share(other), sticker.MARKED_FROM)
 

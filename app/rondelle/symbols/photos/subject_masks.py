@@ -61,7 +61,7 @@ def _look_closer(viewer: Viewer, first: Look, box: Box) -> Segmentation:
     closer = targets.grow_box(box, margin, margin).within(first.region)
     opinions = [first.over(closer), viewer.look(closer, SIDE, is_varied=True).over(closer)]
     probability = looks.agreed(opinions)
-    if looks.disagreement(*opinions) >= looks.FRAMED_FROM:  # what they share is a scrap, should the user want a sticker
+    if looks.disagreement(*opinions) >= looks.GREAT_DIFFERENCE:  # what they share is a scrap, and no use as a sticker
         probability = np.nan_to_num(min(opinions, key=looks.unsure_share))
     return Segmentation(closer, probability, looks.doubt_of(probability, opinions))
 

@@ -58,6 +58,9 @@ def classify(image: Image.Image, may_be_photo: bool = True, may_be_drawing: bool
 
 def likeliest_background(image: Image.Image) -> Background | Sheet:
     """Return what is most like a background in an RGB picture, even if it was not taken to have one."""
+    guess, found = classify(image)
+    if found and (guess.kind != "photo" or guess == MAYBE_A_PORTRAIT):
+        return found
     pixels = background.survey_of(image)
     flat = background.find_flat(image, pixels)
     return _find_sheet(image, pixels, flat) or flat or background.likeliest(pixels)

@@ -20,8 +20,8 @@ LUMA = np.array([0.299, 0.587, 0.114])
 # for the glints on eyes and teeth, which show that a dark face before a dark wall is well lit.
 LIGHT_PERCENTILE = 90  # of its luma
 WELL_LIT_LIGHT = 0.58
-GLINT_PERCENTILE = 99  # of its pixels' strongest channels
-WELL_LIT_GLINT = 0.9
+GLINT_PERCENTILE = 99.5  # of its pixels' strongest channels
+WELL_LIT_GLINT = 0.75
 PHOTO_PERCENTILE = 85  # of the whole photo's luma
 DARK_PHOTO = (0.3, 0.5)  # below the first of these levels it is dark, and above the second well lit
 MOST_GAIN = 3.0

@@ -30,7 +30,7 @@ def outline_photo(image: Image.Image, treatment: Treatment, analysis: PhotoAnaly
             if found_nobody or not is_worth_cutting:
                 return cut._replace(photo="doubtful")
             return cut
-        if treatment.lassos or treatment.strokes:  # the user has erased it all
+        if treatment.lassos or treatment.for_outline(sticker.cutout_of(mask)).strokes:  # the user has erased it all
             raise blank_error()
 
     crop = crops.around_people(plan.people, image.size)

@@ -3,6 +3,8 @@
 The user's choice decides where there is one. Otherwise Rondelle's guess does, which comes from `classify`.
 """
 
+from dataclasses import replace
+
 from PIL import Image
 
 from rondelle.symbols import Cutout
@@ -74,9 +76,10 @@ def _outline(decoded: Decoded, picture: Picture) -> Outline:
     """Return the outline that the user chose, or else the one for the picture's kind."""
     image, treatment = decoded.image, picture.treatment
     cutout = picture.wanted_cutout
-    if cutout == "none" and picture.analysis:
-        return whole.outline(light.adjust(image, image, treatment), treatment)
-    if cutout == "none" or (cutout == "auto" and treatment.lassos):
+    if cutout == "none":  # it may be art, whose light is as it was meant
+        lighting = treatment if picture.analysis else replace(treatment, enhance=False)
+        return whole.outline(light.adjust(image, image, lighting), treatment)
+    if cutout == "auto" and treatment.lassos:
         return whole.outline(image, treatment)
     if cutout == "background":
         return _remove_any_background(decoded, treatment)
@@ -104,7 +107,8 @@ def _outline_by_kind(decoded: Decoded, picture: Picture) -> Outline:
         case "drawing":
             assert isinstance(found, Sheet)
             cut = drawing.outline(decoded, found, treatment)
-            if cut and (treatment.strokes or max(cut.box.width, cut.box.height) > SMALLEST_DRAWING):
+            is_mended = bool(treatment.for_outline("background").strokes)
+            if cut and (is_mended or max(cut.box.width, cut.box.height) > SMALLEST_DRAWING):
                 outline = cut
             else:
                 outline, guess = whole.outline(image, treatment), Guess("drawing", "faint drawing", is_sure=False)

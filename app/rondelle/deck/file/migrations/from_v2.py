@@ -81,20 +81,21 @@ def _record_photo_outlines(symbol: dict[str, Any]) -> None:
         keys = ("original", "treatment", "analysis")  # a form's recipe may have gained a caption
         recipes = [recipe for recipe in symbol["recipes"] if all(recipe.get(key) == shown[key] for key in keys)]
         for recipe in (*recipes, shown):
-            if recipe["treatment"]["cutout"] == "auto":
-                _mark_best_mask(recipe, form["cutout"])
+            _mark_best_mask(recipe, form["cutout"])
             if form["cutout"] in ("head", "subject"):
                 for stroke in recipe["treatment"]["strokes"]:
                     stroke["made_on"] = form["cutout"]
 
 
 def _mark_best_mask(recipe: dict[str, Any], cutout: str) -> None:
-    """Mark the mask that gave this outline. A frame came of the first, which was the one that `auto` asked for."""
+    """Mark the mask that `auto` uses: that of the sticker which it gave, or else the first, which it had asked for."""
     masks = [mask for mask in recipe["analysis"]["masks"] if mask["box"] == recipe["treatment"]["box"]]
     targets = [mask["target"] for mask in masks]
     target = "group" if cutout == "subject" and "group" in targets else cutout
-    if masks:
-        masks[targets.index(target) if target in targets else 0]["is_best"] = True
+    if recipe["treatment"]["cutout"] == "auto" and target in targets:
+        masks[targets.index(target)]["is_best"] = True
+    elif masks:
+        masks[0]["is_best"] = True
 
 
 def _with_new_keys(value: Any) -> Any:

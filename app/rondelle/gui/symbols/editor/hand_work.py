@@ -16,7 +16,6 @@ from rondelle.symbols.pictures.outlines import brushes
 from rondelle.symbols.treatment import FRAMES, STICKERS, WHOLE, Point, Stroke, Treatment
 
 PROBE_PIXELS = 128  # along each side of the image on which a stroke is tried
-AROUND_EVERYTHING = ((-0.1, -0.1), (1.1, -0.1), (1.1, 1.1), (-0.1, 1.1), (-0.1, -0.1))
 
 
 def shown_outline(treatment: Treatment, form: PictureForm | None) -> Cutout:
@@ -50,8 +49,8 @@ def with_only(treatment: Treatment, form: PictureForm, loop: tuple[Point, ...]) 
         outline = "none"
         treatment = edits.with_own_outline(treatment, outline)
     if form.photo or form.recipe.analysis:  # its other outlines stay whole
-        erasure = Stroke.lasso((*AROUND_EVERYTHING, *loop), keeps=False)._replace(made_on=outline)
-        return replace(treatment, strokes=(*treatment.strokes, erasure))
+        erasure = Stroke.keep_only(loop)._replace(made_on=outline)
+        return replace(treatment, cutout=outline, strokes=(*treatment.strokes, erasure))
     # A part of a page is another picture than the page, in whatever outline.
     strokes = _strokes_for_part(treatment, form, _box_around(loop))
     return replace(treatment, cutout=outline, lassos=(loop,), strokes=strokes)

@@ -54,6 +54,11 @@ def decode_mask(mask: Mask) -> np.ndarray:
     return np.asarray(grey, np.float32) / 255
 
 
+def cutout_of(mask: Mask) -> Cutout:
+    """Return the kind of outline that a mask gives."""
+    return "subject" if mask.target == "group" else mask.target
+
+
 def is_worth_cutting(mask: Mask, probability: np.ndarray, plan: Plan, size: tuple[int, int]) -> bool:
     """Return whether this mask promises a good sticker. If not, a frame is the safer choice."""
     if mask.doubt >= FRAMED_FROM:
@@ -89,7 +94,7 @@ def outline(
     treatment: Treatment,
 ) -> Outline | None:
     """Return the sticker that this mask cuts out of an RGB photo, or None if nothing is left."""
-    cutout: Cutout = "subject" if mask.target == "group" else mask.target
+    cutout = cutout_of(mask)
     treatment = treatment.for_outline(cutout)
     bounds = _sticker_bounds(mask, probability, plan, treatment, photo.size)
     if not bounds:
