@@ -256,6 +256,17 @@ def test_a_group_with_small_faces_is_marked_and_split_by_one_button(window):
     assert not any(problem.kind is Kind.SMALL_FACES for problem in window.tracker.to_check)
 
 
+def test_splitting_several_groups_is_one_undo_step(window):
+    faces = [Face(100, 150, 40), Face(300, 150, 40)]
+    window.session.reset(deck_of(*(photo_symbol(seed, people=faces, cutout="circle") for seed in (4, 5, 6))))
+    made(window)
+    window.symbols.tiles.select_ids([1, 2])
+    window.menus.actions["split"].trigger()
+    driver.wait_for(lambda: len(made(window).symbols) == 5)
+    window.session.undo()
+    assert len(made(window).symbols) == 3
+
+
 @needs.networks
 def test_the_models_make_the_other_outlines_and_are_not_needed_to_go_back(window, with_models, tmp_path):
     for name in ("astronaut", "coffee", "chelsea"):

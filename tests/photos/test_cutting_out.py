@@ -139,7 +139,7 @@ def test_only_the_photos_that_play_are_cut_and_copies_are_still_found(folder, tm
     deck = rondelle.make_deck(tmp_path, effort="quick")
     waiting = [symbol.name for symbol in photos.waiting(deck.symbols).values()]
     assert waiting == ["copy", "spare"] and any("duplicate" in warning for warning in deck.warnings)
-    assert any("hard to cut out, so look at them: chelsea." in warning for warning in deck.warnings)
+    assert any("hard to cut out, so look at it: chelsea." in warning for warning in deck.warnings)
 
 
 def test_a_cut_out_that_arrives_late_never_undoes_an_edit(folder):

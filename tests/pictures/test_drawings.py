@@ -157,10 +157,9 @@ def test_the_user_is_asked_to_look_only_at_a_doubted_drawing(tmp_path):
 
 
 def test_a_stroke_on_a_drawing_that_is_shown_whole_does_not_cut_it_down_to_a_scrap():
-    sketch = Sketch((215, 212, 205), (900, 700))
-    sketch.drop("ellipse", (200, 150, 700, 550), None, (203, 200, 193), 2)
-    sketch.keep("ellipse", (430, 330, 465, 365), None, PEN, 4)
-    decoded = sketch.noisy(2).jpeg(90).decoded()
+    sketch = page()
+    sketch.keep("circle", MIDDLE, 10, None, PEN, 2)
+    decoded = shot(sketch, 20).decoded()
     dab = Stroke(0.02, ((0.05, 0.05),), made_on="none")
     for treatment in (Treatment(), Treatment(strokes=(dab,))):
         outline = outline_raster(decoded, recipe(treatment))

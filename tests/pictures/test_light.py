@@ -60,6 +60,13 @@ def test_so_is_a_well_lit_face_before_a_black_wall():
     assert adjusted(DARK_SKIN, (10, 10, 10), glint) == DARK_SKIN
 
 
+def test_glints_do_not_hold_back_a_thing_that_has_no_face():
+    photo = draw_photo(
+        [SUBJECT._replace(colour=DARK_SKIN), disc(100, 90, 12, colour=(240, 240, 240))], SIZE, (10, 10, 10)
+    )
+    assert light.adjust(photo, photo, Treatment(), may_show_a_face=False).getpixel((100, 130))[0] > 150
+
+
 def test_a_bright_subject_at_night_is_left_alone():
     assert adjusted((200, 190, 185), (10, 10, 10)) == (200, 190, 185)
 

@@ -92,7 +92,12 @@ SUBJECTS = {
     "things that nearly touch stay together, and are marked": Case(
         [disc(190, 300, 105), disc(410, 300, 100)], gives="subject doubtful", holds=[(190, 300), (410, 300)]
     ),
-    "but not a long row of them": Case(
+    "unless the looks differ": Case(
+        [disc(200, 300, 105), disc(375, 300, 60), rectangle(140, 80, 260, 220, colour=FIRST_ONLY), SOME_HAZE],
+        holds=[(200, 300)],
+        lacks=[(375, 300)],
+    ),
+    "a long row of them is not joined": Case(
         [disc(105, 300, 90), disc(300, 300, 95), disc(495, 300, 90)], holds=[(300, 300)], lacks=[(105, 300)], pieces=3
     ),
     "a long thing keeps a small part beside it": Case(
@@ -204,6 +209,11 @@ GROUPS = {
     ),
     "someone between them whose face was not found joins them": Case(
         [*APART_BODIES, rectangle(100, 230, 500, 600)], APART, gives="bust sure"
+    ),
+    "but not if the looks differ about someone": Case(
+        [rectangle(125, 130, 185, 230, colour=LATER_ONLY), *APART_BODIES, rectangle(100, 230, 500, 600)],
+        APART,
+        gives="circle doubtful",
     ),
     "a crowd gets a limited number of looks": Case(
         [rectangle(20, 170, 580, 600)], [Face(50 + 45 * n, 200, 36) for n in range(12)], looks=9

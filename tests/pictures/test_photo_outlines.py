@@ -329,6 +329,12 @@ HEADS_AND_GROUPS = {
         treatment=Treatment("bust", box=Box(0.35, 0.35, 0.3, 0.3)),
         keeps=[(315, 270)],
     ),
+    "it loses a lump that hangs on it by a thread": Case(
+        [HEAD, SHOULDERS, disc(110, 190, 22), rectangle(107, 200, 113, 250)],
+        faces=[FACE],
+        treatment=AS_BUST,
+        drops=[(110, 190)],
+    ),
     "it holds nothing that is not joined to the person": Case(
         [HEAD, SHOULDERS, disc(105, 130, 35)], faces=[FACE], treatment=AS_BUST, drops=[(105, 130)]
     ),
@@ -341,10 +347,13 @@ HEADS_AND_GROUPS = {
     "a group ends in one curve across the chests": Case(
         [disc(70, 95, 40), disc(330, 95, 40), rectangle(0, 125, 400, 400)],
         faces=[Face(70, 100, 60), Face(330, 100, 60)],
-        keeps=[(200, 205)],
-        drops=[(70, 205), (330, 205), (200, 220)],
+        keeps=[(200, 228)],
+        drops=[(70, 228), (330, 228), (200, 243)],
     ),
-    "or lower down, where the people touch": Case(
+    "a long row of people is cut lower, so that it is no thin strip": Case(
+        [rectangle(0, 80, 400, 400)], faces=[Face(50, 100, 40), Face(350, 100, 40)], keeps=[(200, 225)]
+    ),
+    "a group is cut lower down if that is where the people touch": Case(
         [*COUPLE_HEADS, rectangle(110, 175, 175, 400), rectangle(225, 175, 290, 400), rectangle(110, 255, 290, 400)],
         faces=COUPLE,
         gives="bust sure",
@@ -478,6 +487,14 @@ FRAMES = {
     "but leaves it for a face in a corner": Case(faces=[Face(45, 45)], treatment=AS_CIRCLE, keeps=[(15, 20)]),
     "it keeps back from a face of few pixels": Case(
         faces=[Face(200, 200, 45)], treatment=AS_CIRCLE, crop=(200, 194, 180)
+    ),
+    "unless it would then take in a neighbour": Case(
+        faces=[Face(200, 200, 45), Face(280, 200, 45)],
+        treatment=Treatment("circle", box=Box(0.45, 0.45, 0.1, 0.1)),
+        crop=(200, 194, 88),
+    ),
+    "on a doubtful subject it leaves room for a missing head, and stays on the photo": Case(
+        [rectangle(60, 150, 140, 400)], size=(200, 400), doubt=0.3, crop=(100, 220, 200)
     ),
     "it holds a small face with the subject": Case(
         [disc(200, 270, 60)], faces=[Face(200, 100, 20)], treatment=AS_CIRCLE, keeps=[(200, 90), (200, 325)]

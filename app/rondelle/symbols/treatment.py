@@ -86,7 +86,7 @@ class Treatment:
 
     @property
     def picking_loops(self) -> tuple[tuple[Point, ...], ...]:
-        """The loops by which the user has picked a part of the picture: its lassos, and those of "Keep only this"."""
+        """The loops by which the user has picked a part of the picture: its lassos, and those of `keep_only`."""
         strokes = self.for_outline(self.cutout).strokes
         return (*self.lassos, *(stroke.points for stroke in strokes if stroke.is_keep_only))
 

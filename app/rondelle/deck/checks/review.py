@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from rondelle.base.messages import Message, Named
+from rondelle.base.messages import Counted, Message, Named
 from rondelle.deck import edits, frames
 from rondelle.deck.checks import remedies
 from rondelle.deck.checks.problems import Finding, Kind, Problem, Remedy, Severity, ids_of, list_problem, names_of
@@ -76,7 +76,12 @@ def check_form_notes(deck: Deck) -> Iterator[Problem]:
 
 def _describe_cutouts(findings: Sequence[Finding]) -> Problem:
     symbols = [finding.symbol for finding in findings]
-    message = Message("These photos were hard to cut out, so look at them: {names}.", names=names_of(symbols))
+    message = Counted(
+        "This one was hard to cut out, so look at it: {names}.",
+        "These were hard to cut out, so look at them: {names}.",
+        len({symbol.id for symbol in symbols}),
+        names=names_of(symbols),
+    )
     frame = Remedy(Message("Use a frame"), partial(_frame_doubtful, ids=ids_of(symbols)))
     return Problem(Kind.DOUBTFUL_CUTOUT, message, remedies=(frame,))
 

@@ -8,6 +8,7 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QWidget
 
 from rondelle.base.messages import Message
+from rondelle.deck import candidates
 from rondelle.deck.checks import acceptance
 from rondelle.deck.checks.problems import Kind, Problem, Severity
 from rondelle.gui.problems.tracker import ProblemTracker
@@ -95,6 +96,7 @@ class ProblemEntry(QFrame):
         super().__init__()
         self.setProperty("role", "box")
         self.problem = problem
+        self._session = session
         self._tracker = tracker
         self.setAccessibleName(tr(problem.title))
 
@@ -117,7 +119,8 @@ class ProblemEntry(QFrame):
         tracker = self._tracker
         buttons = []
         for text, id in COMMANDS.get(problem.kind, ()):
-            buttons.append(self._button(text, partial(self._ask_for_command, id)))
+            if id != "candidates" or self._has_candidates():  # a drawing has none
+                buttons.append(self._button(text, partial(self._ask_for_command, id)))
         for index, remedy in enumerate(problem.remedies):
             buttons.append(self._button(remedy.label, partial(self._mend, index), remedy.explanation))
         if problem.setting and not problem.remedies:
@@ -128,6 +131,10 @@ class ProblemEntry(QFrame):
             tip = Message("Leave it as it is, and do not mention it again.")
             buttons.append(self._button(text, lambda: tracker.accept(self.problem), tip))
         return buttons
+
+    def _has_candidates(self) -> bool:
+        symbols = self._session.deck.by_id
+        return any(candidates.photo_indices(symbols[id]) for id in self.problem.symbols if id in symbols)
 
     def _ask_for_command(self, id: str) -> None:
         self._tracker.command_asked.emit(id, self.problem)

@@ -22,7 +22,7 @@ from rondelle.gui.symbols.grid import SymbolGrid
 from rondelle.gui.symbols.name_field import NameField
 from rondelle.gui.symbols.pictures_dialog import Offer, PicturesDialog, find_offers
 from rondelle.gui.symbols.review import PhotoReview
-from rondelle.gui.symbols.split import split_symbol
+from rondelle.gui.symbols.split import split_symbols
 from rondelle.gui.symbols.swap_banner import SwapBanner
 from rondelle.gui.tasks import Task
 from rondelle.gui.widgets.builders import ask_for_colour
@@ -201,8 +201,7 @@ class SymbolCommands(QObject):
 
     def split(self) -> None:
         """Replace each selected symbol with the people or the drawings in its picture."""
-        for symbol in self.chosen():
-            split_symbol(self._session, symbol.id)
+        split_symbols(self._session, self.chosen())
 
     def _press_button(self, id: int) -> None:
         """Act on a tile's button, and on the whole selection if the tile is part of that."""

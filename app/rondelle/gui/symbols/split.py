@@ -17,7 +17,8 @@ from rondelle.symbols.model import Picture, Symbol
 
 
 class _Found(NamedTuple):
-    form: int  # the index of the recipe that was split
+    id: int  # of the symbol that was split
+    form: int  # the index of its recipe that was split
     parts: list[Symbol]
 
 
@@ -35,30 +36,65 @@ def split_symbol(
     Afterwards `then` gets the ids of the new symbols, or `failed` gets the error, which is otherwise shown to the user.
     """
     symbol = session.deck.by_id[id]
+    _replace_with_parts(session, lambda task: [_find_parts(symbol, task.progress, recipes, form)], then, failed)
+
+
+def split_symbols(session: Session, symbols: Sequence[Symbol]) -> None:
+    """Replace each symbol with the parts that are found in it, in one undo step. Say which could not be split."""
+    errors: list[RondelleError] = []
+
+    def find_all(task: Task) -> list[_Found]:
+        found = []
+        for symbol in symbols:
+            try:
+                found.append(_find_parts(symbol, task.progress))
+            except RondelleError as error:
+                errors.append(error)
+        if not found:
+            raise errors[0]
+        return found
+
+    def report(_ids: list[int]) -> None:
+        for error in errors:
+            session.tasks.failed.emit(error)
+
+    if symbols:
+        _replace_with_parts(session, find_all, report)
+
+
+def _find_parts(
+    symbol: Symbol, progress: Progress, recipes: Sequence[Picture] | None = None, form: int | None = None
+) -> _Found:
+    """Return the parts of a symbol, as `split_symbol` describes them. Raise if it has none."""
     indices = [index for index, recipe in enumerate(symbol.recipes) if isinstance(recipe, Picture)]
-    if form is not None:
-        indices = [form]
+    for index in indices if form is None else [form]:
+        whole = replace(symbol, recipes=(symbol.recipes[index],))
+        if recipes:
+            parts = importer.split_into(whole, recipes, progress)
+        else:
+            parts = importer.split_up(whole, progress)
+        if parts:
+            return _Found(symbol.id, index, parts)
+    raise RondelleError(
+        "No group of people, and no separate drawings, were found in “{name}”.",
+        "Faces must show clearly. Drawings need a plain background, and a finger's width between them.",
+        name=symbol.name,
+    )
+
+
+def _replace_with_parts(
+    session: Session,
+    find: Callable[[Task], list[_Found]],
+    then: Callable[[list[int]], object] | None,
+    failed: Callable[[Exception], object] | None = None,
+) -> None:
     new_ids: list[int] = []
 
-    def find_parts(task: Task) -> _Found:
-        for index in indices:
-            whole = replace(symbol, recipes=(symbol.recipes[index],))
-            if recipes:
-                parts = importer.split_into(whole, recipes, task.progress)
-            else:
-                parts = importer.split_up(whole, task.progress)
-            if parts:
-                return _Found(index, parts)
-        raise RondelleError(
-            "No group of people, and no separate drawings, were found in “{name}”.",
-            "Faces must show clearly. Drawings need a plain background, and a finger's width between them.",
-            name=symbol.name,
-        )
-
-    def swap(deck: Deck, found: _Found, progress: Progress) -> Deck:
+    def swap(deck: Deck, all_found: list[_Found], progress: Progress) -> Deck:
         changed = deck
-        if id in deck.by_id:  # or else it was removed while its parts were being found
-            changed = _with_parts(deck, id, found.form, found.parts)
+        for found in all_found:
+            if found.id in deck.by_id:  # or else it was removed while its parts were being found
+                changed = _with_parts(changed, found.id, found.form, found.parts)
         new_ids[:] = [other.id for other in changed.symbols if other.id not in deck.by_id]
         return changed
 
@@ -66,7 +102,7 @@ def split_symbol(
         if then:
             then(new_ids)
 
-    session.edit_in_background(Message("Split"), find_parts, swap, report, failed)
+    session.edit_in_background(Message("Split"), find, swap, report, failed)
 
 
 def _with_parts(deck: Deck, id: int, form: int, parts: Sequence[Symbol]) -> Deck:

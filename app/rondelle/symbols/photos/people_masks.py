@@ -91,7 +91,7 @@ def segment_group(viewer: Viewer, people: Sequence[Person]) -> Segmentation:
     humans = [person for person in people if person.is_human] or people
     doubt = max([*doubts, _missed_face_doubt(probability, grid, humans)])
     busts = bust_shape.cut_busts(probability > SUBJECT_ABOVE, grid, people, ())
-    if not stray_parts.bodies_touch(busts, grid, bodies):
+    if not stray_parts.bodies_touch(busts, grid, bodies, is_sure=doubt < sticker.MARKED_FROM):
         doubt = max(doubt, sticker.FRAMED_FROM)
     return Segmentation(region, probability, doubt)
 

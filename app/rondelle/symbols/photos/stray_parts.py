@@ -76,13 +76,13 @@ def lie_beside_head(bust: np.ndarray, grid: Grid, person: Person) -> bool:
     return bool(stray.sum() * grid.cell_area(person) >= BESIDE_HEAD_FROM)
 
 
-def bodies_touch(busts: np.ndarray, grid: Grid, people: Sequence[Person]) -> bool:
+def bodies_touch(busts: np.ndarray, grid: Grid, people: Sequence[Person], is_sure: bool) -> bool:
     """Return whether a group holds together without what lies between its people, such as a ribbon or a table.
 
-    What is as bulky as a body counts, since it may be someone whose face was not found.
+    In a mask that `is_sure`, what is as bulky as a body counts, since it may be someone whose face was not found.
     """
     span = _odd_cells(BULK, grid, people[0])
-    bodies = filters.maximum_filter(filters.minimum_filter(busts, span), span)
+    bodies = filters.grey_opening(busts, span) & is_sure
     for person in people:
         bodies |= abs(_head_coordinates(grid, person).real) < ARMS_SIDE
     return sticker_shapes.holds_together(sticker_shapes.remove_specks_and_pinholes(busts & bodies))

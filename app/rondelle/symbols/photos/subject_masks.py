@@ -36,7 +36,10 @@ def segment(viewer: Viewer, region: Box) -> Segmentation:
     if not subject.any():
         return found._replace(doubt=1.0)
 
-    kept = _main_thing(subject, found.probability, viewer.size_of(found.region))
+    if found.doubt >= sticker.MARKED_FROM:  # then what lies beside it is more likely a mistake than a part of it
+        kept = _main_piece(subject, found.probability)
+    else:
+        kept = _main_thing(subject, found.probability, viewer.size_of(found.region))
     near_kept = filters.maximum_filter(kept, 2 * looks.EDGE_CELLS + 1)
     others = filters.maximum_filter(subject & ~near_kept, 2 * looks.EDGE_CELLS + 1) & ~near_kept
     probability = np.where(others, 0, found.probability)
@@ -66,15 +69,20 @@ def _look_closer(viewer: Viewer, first: Look, box: Box) -> Segmentation:
     return Segmentation(closer, probability, looks.doubt_of(probability, opinions))
 
 
+def _main_piece(subject: np.ndarray, probability: np.ndarray) -> np.ndarray:
+    """Return the piece of a shape that has the largest sure part."""
+    core = sticker_shapes.largest_piece(subject & (probability >= SURE_SHARE * probability.max()))
+    return sticker_shapes.pieces_touching(subject, core)
+
+
 def _main_thing(subject: np.ndarray, probability: np.ndarray, size: tuple[float, float]) -> np.ndarray:
-    """Return the piece of a shape that has the largest sure part, with those that are close enough to be joined to it.
+    """Return the main piece of a shape, with those that are close enough to be joined to it.
 
     `size` is that of its region, in pixels. A row of things is not joined, since each of them would print tiny.
     """
-    core = sticker_shapes.largest_piece(subject & (probability >= SURE_SHARE * probability.max()))
-    main = sticker_shapes.pieces_touching(subject, core)
+    main = _main_piece(subject, probability)
     joined = sticker_shapes.join_pieces(sticker_shapes.remove_specks_and_pinholes(subject) | main)
-    cluster = subject & sticker_shapes.pieces_touching(joined, core)
+    cluster = subject & sticker_shapes.pieces_touching(joined, main)
     is_a_row = _elongation(cluster, size) > max(ROW_FROM, ROW_LONGER * _elongation(main, size))
     return main if is_a_row else cluster
 

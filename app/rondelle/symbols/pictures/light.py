@@ -22,8 +22,8 @@ LIGHT_PERCENTILE = 90  # of its luma
 WELL_LIT_LIGHT = 0.58
 GLINT_PERCENTILE = 99.5  # of its pixels' strongest channels
 WELL_LIT_GLINT = 0.75
-PHOTO_PERCENTILE = 85  # of the whole photo's luma
-DARK_PHOTO = (0.3, 0.5)  # below the first of these levels it is dark, and above the second well lit
+PHOTO_PERCENTILE = 85  # of the strongest channels in the whole photo
+DARK_PHOTO = (0.35, 0.62)  # below the first of these levels it is dark, and above the second well lit
 MOST_GAIN = 3.0
 KNEE = 0.75  # above this level, brightening eases off so that nothing is clipped
 
@@ -36,11 +36,11 @@ EASED_SHARE = 0.7  # of the tint beyond that, so that candlelight stays warm
 MOST_EASED = 0.4
 
 
-def adjust(sticker: Image.Image, photo: Image.Image, treatment: Treatment) -> Image.Image:
+def adjust(sticker: Image.Image, photo: Image.Image, treatment: Treatment, may_show_a_face: bool = True) -> Image.Image:
     """Return an RGB or RGBA part of a photo in the light that the treatment asks for."""
     gains = np.full(3, 2 ** (treatment.brightness / DISPLAY_GAMMA))
     if treatment.enhance:
-        gains *= _mending_gains(_sample(sticker), _sample(photo))
+        gains *= _mending_gains(_sample(sticker), _sample(photo), may_show_a_face)
     if (gains == 1).all():
         return sticker
     table = [level for gain in gains for level in _curve(gain)]
@@ -56,19 +56,21 @@ def _sample(image: Image.Image) -> np.ndarray:
     return pixels[pixels[:, 3] > images.HALF_OPAQUE, :3] / 255
 
 
-def _mending_gains(sticker: np.ndarray, photo: np.ndarray) -> np.ndarray:
+def _mending_gains(sticker: np.ndarray, photo: np.ndarray, may_show_a_face: bool) -> np.ndarray:
     """Return the factors for red, green and blue that mend the light, given samples of colours."""
     if not (len(sticker) and len(photo)):
         return np.ones(3)
-    return _brightening(sticker, photo) * _balance(sticker, photo)
+    return _brightening(sticker, photo, may_show_a_face) * _balance(sticker, photo)
 
 
-def _brightening(sticker: np.ndarray, photo: np.ndarray) -> float:
+def _brightening(sticker: np.ndarray, photo: np.ndarray, may_show_a_face: bool) -> float:
     """Return the gain that raises a dark sticker's highlights, as far as its photo is dark too."""
     light = np.percentile(sticker @ LUMA, LIGHT_PERCENTILE)
-    glint = np.percentile(sticker.max(axis=1), GLINT_PERCENTILE)
-    full_gain = min(WELL_LIT_LIGHT / max(light, LEAST_LEVEL), WELL_LIT_GLINT / max(glint, LEAST_LEVEL))
-    darkness = np.interp(np.percentile(photo @ LUMA, PHOTO_PERCENTILE), DARK_PHOTO, (1, 0))
+    full_gain = WELL_LIT_LIGHT / max(light, LEAST_LEVEL)
+    if may_show_a_face:
+        glint = np.percentile(sticker.max(axis=1), GLINT_PERCENTILE)
+        full_gain = min(full_gain, WELL_LIT_GLINT / max(glint, LEAST_LEVEL))
+    darkness = np.interp(np.percentile(photo.max(axis=1), PHOTO_PERCENTILE), DARK_PHOTO, (1, 0))
     return float(np.clip(full_gain, 1, MOST_GAIN) ** darkness)
 
 

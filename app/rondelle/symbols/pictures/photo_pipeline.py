@@ -15,11 +15,13 @@ def outline_photo(image: Image.Image, treatment: Treatment, analysis: PhotoAnaly
     if not analysis:
         return _frame(image, treatment, None, "waiting")
     plan = targets.make_plan(treatment, analysis, image.size)
+    has_neighbours = len(targets.in_front(analysis.people)) > len(plan.people)
+    on_people = crops.around_people(plan.people, image.size, has_neighbours)
     if not plan.target:
-        return _frame(image, treatment, crops.around_people(plan.people, image.size), "sure")
+        return _frame(image, treatment, on_people, "sure")
     mask = plan.mask
     if not mask:
-        return _frame(image, treatment, crops.around_people(plan.people, image.size), "waiting")
+        return _frame(image, treatment, on_people, "waiting")
 
     probability = sticker.decode_mask(mask)
     is_worth_cutting = sticker.is_worth_cutting(mask, probability, plan, image.size)
@@ -33,10 +35,10 @@ def outline_photo(image: Image.Image, treatment: Treatment, analysis: PhotoAnaly
         if treatment.lassos or treatment.for_outline(sticker.cutout_of(mask)).strokes:  # the user has erased it all
             raise blank_error()
 
-    crop = crops.around_people(plan.people, image.size)
+    crop = on_people
     if not crop:
         people = targets.people_within(analysis.people, treatment.box)
-        crop = crops.around_subject(probability, mask.region, people, image.size)
+        crop = crops.around_subject(probability, mask.region, people, image.size, mask.doubt >= sticker.MARKED_FROM)
     status: PhotoStatus = "sure" if treatment.cutout in FRAMES else "doubtful"
     return _frame(image, treatment, crop, status)
 

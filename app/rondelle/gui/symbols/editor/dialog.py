@@ -17,6 +17,7 @@ from rondelle.gui.symbols.editor.word_fields import text_of
 from rondelle.gui.symbols.split import split_symbol
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import STRETCH, Dialog, button, column, icon_button, label, question_box, row
+from rondelle.gui.widgets.icons import icon
 from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.gui.widgets.small_screens import resize_within_screen
 from rondelle.symbols.model import Picture, PictureForm
@@ -134,7 +135,9 @@ class SymbolEditor(Dialog):
         self.previous.setEnabled(can_leave and self._index > 0)
         self.next.setEnabled(can_leave and not is_last)
         self.position.setText(tr("{number} of {total}", number=self._index + 1, total=len(self._ids)))
-        self.leave_out.setText(tr("Leave it out") if self.page.draft.symbol.included else tr("Use it"))
+        is_included = self.page.draft.symbol.included
+        self.leave_out.setText(tr("Leave it out") if is_included else tr("Use it"))
+        self.leave_out.setIcon(icon("leave-out" if is_included else "add"))
         if is_last and self._next_photo() is None:
             self.approve.setText(tr("Looks good, done"))
         else:

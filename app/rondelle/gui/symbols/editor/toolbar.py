@@ -29,15 +29,17 @@ TOOLS: dict[Tool, _ToolLook] = {
         Message("Click"), "pointer", Message("Click a thing to add it, or to remove it from the cut-out.")
     ),
     "move": _ToolLook(Message("Move"), "move", Message("Drag to move the frame, or the view. Scroll to zoom.")),
-    "lasso": _ToolLook(Message("Lasso"), "lasso", Message("Draw around a part of the picture.")),
+    "lasso": _ToolLook(
+        Message("Lasso"), "lasso", Message("Choose what the lasso is to do, and then draw around a part.")
+    ),
     "keep": _ToolLook(Message("Restore"), "brush", Message("Paint over what is missing.")),
     "erase": _ToolLook(Message("Erase"), "eraser", Message("Paint over what should go.")),
     "box": _ToolLook(Message("This one"), "box", Message("Drag a box around the person or thing that you mean.")),
 }
 LASSO_MODES: dict[LassoMode, tuple[Message, str]] = {  # each with its name and its icon
-    "add": (Message("Add it"), "add"),
-    "remove": (Message("Remove it"), "minus"),
-    "only": (Message("Keep only this"), "box"),
+    "add": (Message("Adding"), "add"),
+    "remove": (Message("Removing"), "minus"),
+    "only": (Message("Keeping only"), "box"),
 }
 
 

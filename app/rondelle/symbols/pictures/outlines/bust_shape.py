@@ -3,10 +3,12 @@
 Lengths are in face heights, from the middle of a face (see face_geometry.py).
 """
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 
+from rondelle.base import filters
 from rondelle.symbols.analysis import Person
 from rondelle.symbols.pictures.outlines import face_geometry, sticker_shapes, targets
 from rondelle.symbols.pictures.outlines.face_geometry import Grid, in_oval
@@ -19,6 +21,8 @@ ABOVE = 2.6  # beyond the mask, so that hair and hats are whole
 BELOW = 1.55
 GROUP_SIDE = 1.5
 GROUP_BELOWS = (1.55, 2.2, 3.0)  # lower down, people who stand side by side are likelier to touch
+MOST_ELONGATED = 2.5  # a group's width over its height
+THINNEST_LINK = 0.12  # a wrist is thicker
 SAG = 0.07  # of a group's lower edge, as a share of its width
 SAG_STEPS = 6
 
@@ -37,8 +41,10 @@ def cut_busts(subject: np.ndarray, grid: Grid, people: Sequence[Person], everyon
     if len(people) == 1:
         (body,) = targets.standing(people)
         sides = _room_beside(people[0], everyone, grid.photo_size)
-        return sticker_shapes.pieces_touching(subject & _oval(body, grid, sides, BELOW), faces)
-    for below in GROUP_BELOWS:
+        bust = subject & _oval(body, grid, sides, BELOW)
+        return _without_danglers(bust, faces, THINNEST_LINK / math.sqrt(grid.cell_area(body)))
+    least_below = _least_below(people, grid.photo_size)
+    for below in sorted({max(below, least_below) for below in GROUP_BELOWS}):
         busts = sticker_shapes.pieces_touching(subject & room_for(people, grid, below), faces)
         if sticker_shapes.count_pieces(busts) == 1:
             break
@@ -57,6 +63,22 @@ def room_for(people: Sequence[Person], grid: Grid, below: float = BELOW) -> np.n
 def is_hemmed_in(person: Person, everyone: Sequence[Person], size: tuple[int, int]) -> bool:
     """Return whether someone else is so near that there is no room for this person's shoulders."""
     return min(_room_beside(person, everyone, size)) < LEAST_SIDE
+
+
+def _without_danglers(bust: np.ndarray, face: np.ndarray, thinnest_cells: float) -> np.ndarray:
+    """Return the piece that has the face, without any lump that hangs on it by a thread."""
+    span = 2 * round(thinnest_cells / 2) + 1
+    bulk = filters.grey_opening(bust, span)
+    lumps = bulk & ~sticker_shapes.pieces_touching(bulk, face)
+    return sticker_shapes.pieces_touching(bust & ~filters.maximum_filter(lumps, span), face)
+
+
+def _least_below(people: Sequence[Person], size: tuple[int, int]) -> float:
+    """Return how far down a group must be cut, so that a long row of people is no thin strip."""
+    first = targets.standing(people)[0]
+    across = [face_geometry.to_face(person.centre(size), first, size).real for person in people]
+    width = max(across) - min(across) + 2 * GROUP_SIDE
+    return min(width / MOST_ELONGATED - 1, max(GROUP_BELOWS))  # the hair reaches about 1 above
 
 
 def _room_beside(person: Person, everyone: Sequence[Person], size: tuple[int, int]) -> tuple[float, float]:

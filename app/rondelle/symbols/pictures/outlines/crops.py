@@ -28,6 +28,9 @@ LIKELY_SHARE = 0.4  # of a mask's highest probability, above which a pixel count
 SPECK_CELLS = 2  # parts of a mask that an erosion by so many cells removes are ignored
 NO_ONE_SUBJECT_ABOVE = 0.7  # the share of the photo that a mask covers
 ROOM_AROUND_SUBJECT = 1.06  # times the circle that just holds it
+# A doubtful mask may lack a head. Its frame is so many times as large, with this share of it above the mask.
+DOUBTFUL_GROWTH = 1.3
+HEADROOM = 0.15
 GROWTHS = (1.0, 1.1, 1.2, 1.3)  # the enlargements that are tried, to keep a frame on the photo
 
 # As shares of the photo's shorter side:
@@ -36,15 +39,16 @@ SMALLEST_SALIENT_CROP = 0.55
 SALIENT_CROP_DEVIATIONS = 4.4  # a crop's side, in standard deviations of the saliency
 
 
-def around_people(people: Sequence[Person], size: tuple[int, int]) -> Crop | None:
+def around_people(people: Sequence[Person], size: tuple[int, int], has_neighbours: bool = False) -> Crop | None:
     """Return a crop whose circle holds everyone's head, or None if there is nobody.
 
-    It leaves the photo only for a face, and not for hair.
+    It leaves the photo only for a face, and not for hair. It keeps back from a small face, unless that would take in
+    neighbours.
     """
     if not people:
         return None
     crop = _around_points(_circles_on(people, HEAD_MIDDLE, HEAD_RADIUS, size), size)
-    wide_enough = max(crop.size, SMALLEST_CROP_PIXELS / min(size))
+    wide_enough = crop.size if has_neighbours else max(crop.size, SMALLEST_CROP_PIXELS / min(size))
     on_photo = move_onto_picture(crop._replace(size=min(wide_enough, 1.0)), size)
     if _holds(on_photo, _circles_on(people, 0, FEATURES_RADIUS, size), size):
         return on_photo
@@ -52,7 +56,7 @@ def around_people(people: Sequence[Person], size: tuple[int, int]) -> Crop | Non
 
 
 def around_subject(
-    probability: np.ndarray, region: Box, people: Sequence[Person], size: tuple[int, int]
+    probability: np.ndarray, region: Box, people: Sequence[Person], size: tuple[int, int], is_doubtful: bool
 ) -> Crop | None:
     """Return a crop whose circle holds a mask's subject and these people's heads; None if it shows no one subject."""
     subject = probability > LIKELY_SHARE * probability.max()
@@ -65,7 +69,11 @@ def around_subject(
     xs = (region.left + (columns + 0.5) / subject.shape[1] * region.width) * size[0]
     ys = (region.top + (rows + 0.5) / subject.shape[0] * region.height) * size[1]
     heads = _circles_on(people, HEAD_MIDDLE, HEAD_RADIUS, size)
-    crop = _around_points(np.concatenate([xs + 1j * ys, heads]), size, ROOM_AROUND_SUBJECT)
+    points = np.concatenate([xs + 1j * ys, heads])
+    crop = _around_points(points, size, ROOM_AROUND_SUBJECT)
+    is_tall = np.ptp(points.imag) > np.ptp(points.real)
+    if is_doubtful and (is_tall or crop.size < 1):
+        return _with_headroom(crop, float(points.imag.min()), size)
 
     sides = (subject[0], subject[-1], subject[:, 0], subject[:, -1])
     sides_touched = sum(side.any() for side in sides)
@@ -96,6 +104,13 @@ def around_salient_part(image: Image.Image) -> Crop:
     crop_size = SALIENT_CROP_DEVIATIONS * deviation / min(rows, columns)
     crop_size = float(np.clip(crop_size, SMALLEST_SALIENT_CROP, 1))
     return move_onto_picture(Crop(middle_x, middle_y, crop_size), image.size)
+
+
+def _with_headroom(crop: Crop, top: float, size: tuple[int, int]) -> Crop:
+    """Return the crop enlarged as far as the photo allows, and raised until it has room above this row of pixels."""
+    grown = min(max(DOUBTFUL_GROWTH * crop.size, SMALLEST_SUBJECT_CROP), 1.0)
+    lowest_middle = (top + (0.5 - HEADROOM) * grown * min(size)) / size[1]
+    return move_onto_picture(Crop(crop.x, min(crop.y, lowest_middle), grown), size)
 
 
 def _around_points(points: np.ndarray, size: tuple[int, int], room: float = 1.0) -> Crop:

@@ -127,7 +127,7 @@ def outline(
     if not images.visible_box(image):
         return None
 
-    image = light.adjust(image, photo, treatment)
+    image = light.adjust(image, photo, treatment, may_show_a_face=bool(everyone))
     finished = finish(image, bounds, replace(treatment, turn=0), cutout)  # it has been turned already
     if turn:
         finished = finished._replace(box=sticker_shapes.bounding_box(subject).within(bounds))
