@@ -45,7 +45,7 @@ def write_list(path, rows):
             book.save(path)
         case ".docx":
             table = joined("<tr>{}</tr>", "<tc><p><r><t>{}</t></r></p></tc>")
-            path.write_bytes(zipped({"word/document.xml": f"<document>{table}</document>"}))
+            path.write_bytes(zipped({"word/document.xml": f"<document><tbl>{table}</tbl></document>"}))
         case ".odt" | ".ods":
             kind = "text" if path.suffix == ".odt" else "spreadsheet"
             path.write_bytes(zipped({"content.xml": f"<d><body><{kind}>{open_table}</{kind}></body></d>"}))
@@ -98,7 +98,7 @@ def test_the_columns_of_a_text_file(tmp_path):
 
 @pytest.mark.parametrize("ending", [".xlsx", ".ods", ".docx", ".odt"])
 def test_a_table_loses_no_row_silently(tmp_path, monkeypatch, ending):
-    for module in ("documents", "workbooks"):
+    for module in ("grids", "open_document", "workbooks"):
         monkeypatch.setattr(f"{tables.__name__}.{module}.MOST_ROWS", 20)
 
     def read(last_row):

@@ -156,7 +156,7 @@ def test_a_word_document(tmp_path, shapes):
     power = '<w:p><w:r><w:t>{n}</w:t></w:r><w:r><w:rPr><w:vertAlign w:val="superscript"/></w:rPr><w:t>2</w:t></w:r>'
     assert cells(document(rows(power + "</w:p>")))[:2] == [["1²"], ["2²"]]
     table = table.replace("<w:t>dog</w:t>", '<w:blip r:embed="p"/>')
-    assert list(map(type, importer.read([document(table)]).symbols[0].recipes)) == [Word, Picture]
+    assert list(map(type, importer.read([document(f"<w:tbl>{table}</w:tbl>")]).symbols[0].recipes)) == [Word, Picture]
 
 
 def test_an_open_document_spreadsheet(tmp_path):

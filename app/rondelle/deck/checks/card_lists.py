@@ -1,5 +1,6 @@
 """Read anyone's list of cards, for `rondelle check`: JSON, CSV, a workbook, or plain lines."""
 
+import itertools
 import json
 import re
 from pathlib import Path
@@ -13,21 +14,35 @@ from rondelle.base.text_files import decode
 from rondelle.designs import Game, verify
 from rondelle.symbols.sources.lists import tables
 from rondelle.symbols.sources.lists.tables import delimited
-from rondelle.symbols.sources.lists.tables.rows import ASIDES, Rows, filled, without_columns
+from rondelle.symbols.sources.lists.tables.rows import (
+    ASIDES,
+    Rows,
+    filled,
+    is_unreadable,
+    line_of,
+    transpose,
+    without_columns,
+    without_empty_rows,
+)
 
 FEWEST_CARDS = 2
 MOST_CARDS = 1500
+SMALLEST_MATRIX = 3  # rows, and columns
+
+# What an incidence matrix has where a card shows a symbol, and where it does not.
+_YES = {"1", "1.0", "x", "×", "✓", "✔", "true"}
+_NO = {"0", "0.0", "", "-", ".", "false"}
 
 _ZIP_SIGNATURE = b"PK\x03\x04"  # with which a workbook starts
 # A card's number at the start of its line: "Card #3", "3:", "3)", "3. " or "3 - ".
-_CARD_LABEL = re.compile(r"(?:card\s*#?\d+\s*[:.)=-]?|\d+\s*[:)]|\d+\.(?=\s)|\d+\s+[-–=](?=\s))\s*", re.IGNORECASE)
+_CARD_LABEL = re.compile(r"(?:card\s*#?\d+ *[:.)=-]?|\d+ *[:)]|\d+\.(?=\s)|\d+ +[-–=](?=\s)) *[,;\t]?", re.IGNORECASE)
 _SYMBOL_HEADING = re.compile(
     r"(symbol|sym|s|image|picture|item|slot|column|col)s?[ _#]*(\d*|no\.?|number|id)", re.IGNORECASE
 )
 _OTHER_HEADING = re.compile(rf"cards?[ _#]*(no\.?|number|id)?|{ASIDES}", re.IGNORECASE)
 _START_OF_NESTED_LISTS = re.compile(r"\s*[\[(]\s*[\[(]")  # as Python prints a list of lists or of tuples
 _INNERMOST_LIST = re.compile(r"[\[(]([^][()]+)[])]")
-_LINE_IN_BRACKETS = re.compile(r"^[\[({](.*)[\])}],?$")
+_LINE_IN_BRACKETS = re.compile(r"^\s*[\[({](.*)[\])}],?\s*$")
 _DELIMITER = re.compile("[,;\t]")
 
 Cards = tuple[tuple[str, ...], ...]
@@ -44,12 +59,10 @@ def read(path: Path, notes: list[Message], encoding: str | None = None) -> CardL
     """Return the cards in a file. Each guess about its layout is added to `notes`."""
     rows, game = _read_rows(path, notes, encoding)
     rows = [list(map(tidy, row)) for row in rows if any(row)]
+    _refuse_unreadable_cells(rows, path)
     rows = _skip_title(rows, notes)
-    rows = _skip_header(rows, notes)
+    rows = _cards_in_matrix(rows, notes) or _skip_header(rows, notes)
     rows = [filled(row) for row in rows if any(row)]
-    if _is_incidence_matrix(rows):
-        notes.append(Message("It was read as an incidence matrix, with a row for each card."))
-        rows = [_columns_with_a_one(row) for row in rows]
 
     remedy = Message("Give 2 to {most}, one card a line.", most=MOST_CARDS)
     if len(rows) < FEWEST_CARDS:
@@ -57,6 +70,18 @@ def read(path: Path, notes: list[Message], encoding: str | None = None) -> CardL
     if len(rows) > MOST_CARDS:
         raise RondelleError("{file} lists {cards} cards.", remedy, file=path.name, cards=len(rows))
     return CardList(tuple(map(tuple, rows)), game)
+
+
+def _refuse_unreadable_cells(rows: Rows, path: Path) -> None:
+    """Raise if a cell holds an error or the like, since no verdict on its card could be trusted."""
+    for row in rows:
+        if any(map(is_unreadable, row)):
+            raise RondelleError(
+                "In {file}, the row “{row}” has an error or something that cannot be read.",
+                "Correct it there.",
+                file=path.name,
+                row=shorten(line_of(row)),
+            )
 
 
 def _read_rows(path: Path, notes: list[Message], encoding: str | None) -> tuple[Rows, Game | None]:
@@ -120,25 +145,24 @@ def _rows_from_text(text: str, path: Path, notes: list[Message]) -> Rows:
             rows.append([cell.strip(" \n'\"") for cell in card.split(",")])
         return rows
 
-    lines = [line.strip() for line in text.splitlines() if line.strip() and not line.startswith("# ")]
-    lines = _remove_card_labels(lines)
+    lines = [line.strip(" ") for line in text.splitlines() if line.strip() and not line.startswith("# ")]
+    lines = _remove_card_labels(lines, notes)
     lines = [_LINE_IN_BRACKETS.sub(r"\1", line) for line in lines]
-    delimited_lines = [line for line in lines if _DELIMITER.search(line)]
+    delimited_lines = [line for line in lines if _DELIMITER.search(line.strip())]
     if len(delimited_lines) > len(lines) / 2:
         return delimited.split_csv("\n".join(lines), path.name, notes)
     return [tidy(line).split() for line in lines]
 
 
-def _remove_card_labels(lines: list[str]) -> list[str]:
-    """Return the lines without their cards' numbers, if they all have one. One line without, a title, is dropped."""
-    unlabelled = []
-    for line in lines:
-        label = _CARD_LABEL.match(line)
-        if label:
-            unlabelled.append(line[label.end() :].lstrip(",;\t"))
-    if len(lines) > 1 and len(unlabelled) >= len(lines) - 1:
-        return unlabelled
-    return lines
+def _remove_card_labels(lines: list[str], notes: list[Message]) -> list[str]:
+    """Return the lines without their cards' numbers, if all but one have one. A first line without is a title."""
+    labels = [_CARD_LABEL.match(line.lstrip()) for line in lines]
+    if len(lines) < 2 or labels.count(None) > 1:
+        return lines
+    unlabelled = [line.lstrip()[label.end() :] if label else line for line, label in zip(lines, labels)]
+    if labels[0] is None:
+        notes.append(Message("“{title}” was taken as a title, and skipped.", title=tidy(unlabelled.pop(0))))
+    return unlabelled
 
 
 def _skip_title(rows: Rows, notes: list[Message]) -> Rows:
@@ -167,10 +191,17 @@ def _skip_header(rows: Rows, notes: list[Message]) -> Rows:
     return without_columns(body, other_columns)
 
 
-def _is_incidence_matrix(rows: Rows) -> bool:
-    """Return whether the rows are a table of zeros and ones, at least 3 by 3."""
-    return len(rows) > 2 and all(len(row) > 2 and set(row) <= {"0", "1"} for row in rows)
-
-
-def _columns_with_a_one(row: list[str]) -> list[str]:
-    return [str(column) for column, cell in enumerate(row) if cell == "1"]
+def _cards_in_matrix(rows: Rows, notes: list[Message]) -> Rows:
+    """Return the cards of an incidence matrix, whose rows and columns may have labels; or nothing if it is none."""
+    rows = transpose(without_empty_rows(transpose(rows)))
+    for label_rows, label_columns in itertools.product((0, 1), repeat=2):
+        marks = [[cell.lower() for cell in row[label_columns:]] for row in rows[label_rows:]]
+        is_large_enough = len(marks) >= SMALLEST_MATRIX and len(marks[0]) >= SMALLEST_MATRIX
+        if not is_large_enough or not all((_YES | _NO).issuperset(row) for row in marks):
+            continue
+        names = rows[0][label_columns:]
+        if not label_rows or not all(names) or len(set(names)) < len(names):
+            names = [str(column) for column in range(len(names))]
+        notes.append(Message("It was read as an incidence matrix, with a row for each card."))
+        return [[name for name, mark in zip(names, row) if mark in _YES] for row in marks]
+    return []

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
@@ -49,25 +49,26 @@ class ListPreview(NamedTuple):
 
     guessed: Table
     literal: Table | None = None
-    error: Message | None = None  # why the table is empty, where another encoding may help
+    error: Message | None = None  # why the table is empty, where another encoding or sheet may help
+    listing: Path | TypedList | None = None  # to read again with other choices
 
 
-def read_preview(listing: Path | TypedList, language: str | None, encoding: str | None = None) -> ListPreview:
+def read_preview(listing: Path | TypedList, language: str | None) -> ListPreview:
     """Read a list for the dialog. A file that does not fit its encoding gives an empty table and the error."""
-    options = ListOptions(encoding=encoding, language=language)
     try:
-        guessed = collect.read_list(listing, options)
+        return _read_both_ways(listing, ListOptions(language=language))
     except EncodingError as error:
         assert isinstance(listing, Path)
-        return _failed_preview(listing, error)
+        return ListPreview(Table(listing.name, (), listing), error=error.message, listing=listing)
+
+
+def _read_both_ways(listing: Path | TypedList, options: ListOptions) -> ListPreview:
+    guessed = collect.read_list(listing, options)
     try:
-        return ListPreview(guessed, collect.read_list(listing, options._replace(literal=True)))
+        literal = collect.read_list(listing, options._replace(literal=True))
     except RondelleError:
-        return ListPreview(guessed)
-
-
-def _failed_preview(path: Path, error: RondelleError) -> ListPreview:
-    return ListPreview(Table(path.name, (), path), error=error.message)
+        literal = None
+    return ListPreview(guessed, literal, listing=listing)
 
 
 class ListDialog(Dialog):
@@ -78,7 +79,7 @@ class ListDialog(Dialog):
     def __init__(self, parent: QWidget, preview: ListPreview, language: str | None) -> None:
         super().__init__(parent, tr("Add a list"))
         self._preview = preview
-        self._language = language
+        self._options = ListOptions(language=language)
         self.table = preview.guessed
         self.roles: list[ChoiceField] = []
 
@@ -90,44 +91,68 @@ class ListDialog(Dialog):
         self.encoding = ChoiceField({None: tr("Automatic"), **encodings})
         configure(self.encoding, accessibleName=tr("Encoding"), minimumContentsLength=26)
         self.encoding.setToolTip(tr("Choose another if the letters look wrong."))
+        self.sheet = ChoiceField({name: name for name in self.table.sheets})
+        configure(self.sheet, accessibleName=tr("Sheet"), minimumContentsLength=20)
+        self.sheet.setToolTip(tr("The sheet of the workbook that holds the list."))
+        self.header = QCheckBox(tr("The first row is a header"))
+        self.header.setToolTip(tr("A header names the columns, and does not play."))
+        self.question = label(role="warning", wrap=True)
+        self.split = QCheckBox(tr("Yes, make each word a symbol"))
+        self.split.setToolTip(tr("Leave this off for a phrase that is to stay whole."))
         self.add = configure(button("", self._add, "primary", tip=tr("Add these symbols to the deck.")), default=True)
         self._lay_out()
 
         self.literal.toggled.connect(self._show_preview)
-        self.encoding.picked.connect(self._read_again)
+        self.encoding.picked.connect(lambda encoding: self._read_again(encoding=encoding))
+        self.sheet.picked.connect(lambda sheet: self._read_again(sheet=sheet, header=None, split_at_spaces=False))
+        self.header.clicked.connect(lambda is_on: self._read_again(header=is_on))
+        self.split.clicked.connect(lambda is_on: self._read_again(split_at_spaces=is_on))
         self._show_preview()
         self.add.setFocus()
 
     def _lay_out(self) -> None:
         heading = label(tr("Each row becomes one symbol"), "heading")
-        encoding_row = container(row(label(tr("Encoding")), self.encoding, STRETCH))
+        encoding_row = container(row(label(tr("Encoding")), self.encoding))
+        sheet_row = container(row(label(tr("Sheet")), self.sheet))
+        choices = row(self.header, STRETCH, sheet_row, encoding_row)
         bottom = row(
             self.literal,
             STRETCH,
             button(tr("Cancel"), self.reject, tip=tr("Close, and leave the deck as it is.")),
             self.add,
         )
-        self.setLayout(column(heading, self.summary, self.cells, encoding_row, bottom, margin=14))
+        self.setLayout(column(heading, self.summary, self.question, self.split, choices, self.cells, bottom, margin=14))
+        sheet_row.setVisible(bool(self.table.sheets))
         path = self.table.path
         encoding_row.setVisible(path is not None and path.suffix.lower() in TEXT_ENDINGS)
         resize_within_screen(self, 900, 540)
 
-    def _read_again(self, encoding: str | None) -> None:
-        """Read the file in the encoding that the user chose."""
-        path = self.table.path
-        assert path
+    def _read_again(self, **choices: Any) -> None:
+        """Read the list with what the user has just chosen. The choices are fields of `ListOptions`."""
+        listing = self._preview.listing
+        assert listing is not None
+        self._options = self._options._replace(**choices)
         try:
-            self._preview = read_preview(path, self._language, encoding)
+            self._preview = _read_both_ways(listing, self._options)
         except RondelleError as error:
-            self._preview = _failed_preview(path, error)
+            empty = Table(self.table.name, (), self.table.path, sheet=self._options.sheet or self.table.sheet)
+            self._preview = ListPreview(empty, error=error.message, listing=listing)
         self._show_preview()
 
     def _show_preview(self) -> None:
-        """Show the guessed table or the literal one, as the check box says."""
+        """Show the guessed table or the literal one, as the check box says, and the choices that it leaves."""
         guessed = self._preview.guessed
         literal = self._preview.literal
         self.literal.setVisible(literal is not None and (literal != guessed or guessed.count_joined() > 0))
-        self._show(literal if literal and self.literal.isChecked() else guessed)
+        table = literal if literal and self.literal.isChecked() else guessed
+        self.sheet.show_value(table.sheet)
+        can_have_header = table.has_header or (bool(table.columns) and len(table.columns[0].cells) > 1)
+        configure(self.header, checked=table.has_header, enabled=can_have_header and not table.is_literal)
+        line = shorten(table.spaced_line, LONGEST_HEADING)
+        self.question.setText(tr("Is “{line}” a list of separate words?", line=line))
+        self.question.setVisible(bool(line))
+        configure(self.split, checked=self._options.split_at_spaces, visible=bool(line))
+        self._show(table)
 
     def _show(self, table: Table) -> None:
         self.table = table
@@ -173,7 +198,7 @@ class ListDialog(Dialog):
         self._refresh()
 
     def _refresh(self) -> None:
-        """Strike out the skipped columns, and say what the list gives with these roles."""
+        """Strike out what does not play, and say what the list gives with these roles."""
         for index, shown in enumerate(self.table.columns[:MAX_COLUMNS_SHOWN]):
             self._strike_out(index, is_skipped=shown.role == "skip")
         try:
@@ -187,14 +212,14 @@ class ListDialog(Dialog):
         self.add.setEnabled(count > 0)
 
     def _strike_out(self, index: int, is_skipped: bool) -> None:
-        colour = self.palette().placeholderText() if is_skipped else self.palette().text()
         for line in range(self.cells.rowCount()):
             item = self.cells.item(line, index)
             if item:
+                is_left_out = is_skipped or self.table.cannot_read(item.text())
                 font = item.font()
-                font.setStrikeOut(is_skipped)
+                font.setStrikeOut(is_left_out)
                 item.setFont(font)
-                item.setForeground(colour)
+                item.setForeground(self.palette().placeholderText() if is_left_out else self.palette().text())
 
     def _add(self) -> None:
         self.chosen.emit(self.table)

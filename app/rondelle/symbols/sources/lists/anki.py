@@ -5,9 +5,10 @@ import re
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from rondelle.base.text import as_superscript_or_subscript, tidy_lines
+from rondelle.base.text import tidy_lines
 from rondelle.symbols.sources.lists.tables import delimited
-from rondelle.symbols.sources.lists.tables.rows import RichCell, Rows, flatten_rich_cells, without_columns
+from rondelle.symbols.sources.lists.tables.rows import UNREADABLE, RichCell, Rows, flatten_rich_cells, without_columns
+from rondelle.symbols.sources.lists.tables.runs import close_edges, shifted_run
 
 _DIRECTIVE = re.compile(
     r"#(separator|html|tags|columns|notetype|deck|if matches|(?:tags|guid|notetype|deck) column):(.*)(?:\n|$)",
@@ -17,8 +18,12 @@ _SEPARATORS_BY_NAME = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " "
 _SIGN_OF_MARKUP = re.compile(
     r"</(b|i|u|div|span|font|strong|em|p|su[pb])>|<(br|img)\b[^<>]*>|&(nbsp|amp|quot|#\d+);|\[sound:", re.IGNORECASE
 )
-_SOUND = re.compile(r"\[(sound|anki):[^\]]*\]")
-_CLOZE = re.compile(r"\{\{c\d+::(.*?)(::.*?)?\}\}")  # {{c1::answer::hint}}
+_ANKIS_OWN_MARKUP = re.compile(r"\{\{c\d[\d, ]*::|\[anki:")
+_SOUND = re.compile(r"\[(sound:|/?anki:)[^\]]*\]")
+_SPOKEN_TEXT = re.compile(r"\[anki:tts\b.*?\[/anki:tts\]", re.DOTALL)
+# {{c1::answer::hint}} or {{c1,2::answer}}, with no other cloze inside it.
+_INNERMOST_CLOZE = re.compile(r"\{\{c\d[\d, ]*::((?:(?!\{\{c\d).)*?)(::(?:(?!\{\{c\d).)*?)?\}\}", re.DOTALL)
+_LATEX = re.compile(r"\\\(.*?\\\)|\\\[.*?\\\]|\[(latex|\$\$?)\].*?\[/\1\]", re.DOTALL)
 _HIDDEN_HTML = re.compile(r"<(style|script|rt|rp)\b.*?</\1>|<!--.*?-->", re.IGNORECASE | re.DOTALL)
 _LINE_BREAKING_TAG = re.compile(r"</?(br|div|p|li|tr|hr)\b[^<>]*>", re.IGNORECASE)
 _IMAGE_SOURCE = re.compile(r"""<img\b[^<>]*?\bsrc\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.IGNORECASE)
@@ -83,7 +88,7 @@ def has_markup(rows: Rows) -> bool:
     A single cell that looks so is more likely a word to learn.
     """
     marked_up = [cell for row in rows for cell in row if _SIGN_OF_MARKUP.search(cell)]
-    return len(marked_up) > 1
+    return len(marked_up) > 1 or any(_ANKIS_OWN_MARKUP.search(cell) for row in rows for cell in row)
 
 
 def remove_markup(rows: Rows, is_html: bool) -> Rows:
@@ -93,8 +98,14 @@ def remove_markup(rows: Rows, is_html: bool) -> Rows:
 
 
 def _read_cell(cell: str, is_html: bool) -> RichCell:
+    unspoken = _SPOKEN_TEXT.sub("", cell)
+    if _html_to_text(_SOUND.sub("", unspoken)):  # Anki shows no spoken text, but it may be all that there is
+        cell = unspoken
     cell = _SOUND.sub("", cell)
-    cell = _CLOZE.sub(r"\1", cell)
+    count = 1
+    while count:
+        cell, count = _INNERMOST_CLOZE.subn(r"\1", cell)
+    cell = _LATEX.sub(UNREADABLE, cell)
     if not is_html:
         return RichCell(tidy_lines(cell))
     if cell.startswith('"') and cell.endswith('"') and '=""' in cell:  # quoted because of its attributes
@@ -107,11 +118,11 @@ def _html_to_text(markup: str) -> str:
     markup = _LINE_BREAKING_TAG.sub("\n", markup)
     markup = _SUPER_OR_SUBSCRIPT.sub(_raise_or_lower, markup)
     markup = _ANY_TAG.sub("", markup)
-    return tidy_lines(html.unescape(markup))
+    return tidy_lines(close_edges(html.unescape(markup)))
 
 
 def _raise_or_lower(element: re.Match[str]) -> str:
-    return as_superscript_or_subscript(html.unescape(element["text"]), element["tag"].lower() == "sub")
+    return shifted_run(html.unescape(element["text"]), "down" if element["tag"].lower() == "sub" else "up")
 
 
 def _first_image(markup: str) -> str:

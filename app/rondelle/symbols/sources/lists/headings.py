@@ -1,4 +1,4 @@
-"""Tell a row of headings from a row of words, and what a heading says of its column."""
+"""Know the usual headings by their words, and what each says of its column."""
 
 import re
 
@@ -21,7 +21,8 @@ _FORMS = _any_of(
     r"front|back|faces?|forms?|expressions?|readings?|pronunciation|characters?|source|target|singular|plural|opposite",
     r"nouns?|noms?|nomen|substantive?|sustantivos?|articles?|artikel|art[ií]culos?|articol[oi]|artigos?",
     r"country|capital|infinitive|(simple )?(past|present)( simple| tense| participle)?|(first|last|full) name|surname",
-    r"traduction|übersetzung|bedeutung|frage|antwort|traducción|significado|traduzione|tradução|перевод|意味|読み",
+    r"(ü|ue?)bersetzung|ausdruck|begriff|aufgabe|lösung|ergebnis|réponse|calcul|résultat|pregunta|respuesta",
+    r"traduction|bedeutung|frage|antwort|traducción|significado|traduzione|tradução|перевод|意味|読み",
     r"(hanzi|pinyin|kanji|kana|hiragana|katakana|furigana|r[oō]maji|hangul|ipa|simplified|traditional|汉字|漢字|拼音)",
 )
 _LANGUAGES = _any_of(
@@ -54,7 +55,7 @@ _METADATA = _any_of(
     r"units?|lessons?|chapter|week|page|deck|set|group|categor(y|ies)|topic|theme|(word |note ?)?type|gender",
     r"pos|part of speech|word class|frequency|audio|sound|url|link|date|(example( sentence)?|sentence)s?",
     r"niveau|nivel|livello|leçon|lektion|lección|kapitel|kategorie|catégorie|categoría|thema|thème|tema|wortart",
-    r"beispiel(satz)?|exemple|ejemplo|notas?|etiquetas?",
+    r"beispiel(satz)?|exemple|ejemplo|notas?|etiquetas?|seite|p[aá]gina|datum|fecha|woche|semaine|semana",
 )
 _CERTAIN_METADATA = _any_of(ASIDES, r"tags?|guid|level")
 
@@ -82,6 +83,12 @@ def is_header(row: list[str], next_row: list[str], only_languages: bool = False)
     form_count = language_count + sum(_heads_forms(name) for name in names)
     known_count = form_count + sum(heads_metadata(name) or heads_colours(name) for name in names)
     return form_count > 0 and known_count >= max(2, len(names) / 2)
+
+
+def is_known(heading: str) -> bool:
+    """Return whether a text is one of the usual headings. Alone that proves nothing: it may be a word to learn."""
+    name = _bare_name(heading)
+    return _heads_forms(name) or _names_a_language(name) or heads_metadata(name)
 
 
 def heads_metadata(heading: str) -> bool:

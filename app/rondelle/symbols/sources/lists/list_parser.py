@@ -10,13 +10,18 @@ from pathlib import Path
 from rondelle.base.languages.table import ALL_ARTICLES
 from rondelle.base.messages import Listed, Message
 from rondelle.base.text import shorten
-from rondelle.symbols.sources.lists import anki, headings, roles, separators, tables
+from rondelle.symbols.sources.lists import anki, header_row, headings, roles, sections, separators, tables
 from rondelle.symbols.sources.lists.nearby_pictures import NearbyPictures
 from rondelle.symbols.sources.lists.table import MOST_ENTRIES, Column, ListOptions, Table, TypedList, too_many_words
 from rondelle.symbols.sources.lists.tables.rows import (
     MOST_COLUMNS,
+    UNREADABLE,
+    Content,
     Rows,
+    as_unreadable,
     filled,
+    line_of,
+    quoted,
     too_many_columns,
     transpose,
     without_empty_rows,
@@ -24,14 +29,14 @@ from rondelle.symbols.sources.lists.tables.rows import (
 
 MOST_ROWS_WITHOUT_WORDS = 100  # such as a title, a header and comments
 MOST_COLUMNS_GUESSED = 50  # a wider table is no word list, and is refused for its number of forms
-FEWEST_ROWS_WITH_A_TITLE = 4
 MOST_QUOTED_LETTERS = 20
+MOST_UNPAIRED_SHARE = 0.25  # of the rows; if more lack a partner, the list is a mixture by design
 
 # Articles of one letter are left out, since a column of them is more likely a list of vowels.
 _ARTICLES = {article for article in ALL_ARTICLES if len(article) > 1}
 # A worksheet's line such as "Name: ______ Date: ______".
 _LINE_TO_FILL_IN = re.compile(
-    r"(?i)((name|date|class|nom|prénom|classe|datum|klasse|nombre|fecha|nome|data) ?:? ?[_.…]{3,} ?)+"
+    r"(?i)((name|date|class|nom|prénom|classe|datum|klasse|nombre|fecha|nome|data) ?(:? ?[_.…]{3,}|:) ?)+"
 )
 
 
@@ -42,26 +47,52 @@ def parse_list(source: Path | TypedList, options: ListOptions = ListOptions()) -
     if isinstance(source, Path):
         path = source
         name = source.name
-        content = tables.read_text_or_rows(source, encoding_notes, options.encoding, options.language)
+        read = tables.read_text_or_rows(source, encoding_notes, options.encoding, options.language, options.sheet)
     else:
         path = None
         name = ""
-        content = source.text
+        read = source.text
 
+    header: list[str] = []
+    spaced_line = ""
+    export = anki.parse_export(read, name or "…") if isinstance(read, str) and not options.literal else None
+    content = Content(export.rows) if export else _content_of(read, name, options, guesses)
+    _check_size(content.rows, name)
     if options.literal:
-        rows = _rows_of(content, name, guesses)
-        columns = _make_columns([], without_empty_rows(rows))
+        columns = _make_columns([], without_empty_rows(content.rows))
     else:
-        header, body = _read_header_and_body(content, name, guesses)
-        columns = _guess_columns(header, body, path, guesses)
-    return Table(name, tuple(columns), path, tuple(guesses), tuple(encoding_notes), options.literal)
+        if export:
+            header, body = _read_export(export, options, guesses)
+        else:
+            header, body = _guess_header_and_body(_without_markup_or_asides(content, guesses), options, guesses)
+            spaced_line = separators.find_spaced_line(body)
+        if spaced_line:
+            body = _split_or_ask(body, spaced_line, options, guesses)
+        if path:
+            _name_unpaired_rows(body, guesses)
+        columns = _guess_columns(header, body, content.dates, path, guesses)
+    return Table(
+        name,
+        tuple(columns),
+        path,
+        tuple(guesses),
+        tuple(encoding_notes),
+        options.literal,
+        notes=content.notes + _note_on_dates(columns, content.dates),
+        sheet=content.sheet,
+        sheets=content.sheets,
+        has_header=bool(header),
+        spaced_line=spaced_line,
+    )
 
 
-def _rows_of(content: str | Rows, name: str, guesses: list[Message]) -> Rows:
-    """Split text into rows, unless the content is rows already, and check their size."""
-    rows = tables.split_text(content, name, guesses) if isinstance(content, str) else content
-    _check_size(rows, name)
-    return rows
+def _content_of(read: str | Content, name: str, options: ListOptions, guesses: list[Message]) -> Content:
+    """Split text into rows, unless it is rows already."""
+    if isinstance(read, Content):
+        return read
+    if not options.literal and not name.lower().endswith((".csv", ".tsv")):
+        read = separators.split_cards_on_one_line(read, guesses)
+    return Content(tables.split_text(read, name, guesses))
 
 
 def _check_size(rows: Rows, name: str) -> None:
@@ -74,50 +105,40 @@ def _check_size(rows: Rows, name: str) -> None:
         raise too_many_columns(name or "…")
 
 
-def _read_header_and_body(content: str | Rows, name: str, guesses: list[Message]) -> tuple[list[str], Rows]:
-    """Return the headings, if there are any, and the rows that hold the words, without any markup."""
-    export = anki.parse_export(content, name or "…") if isinstance(content, str) else None
-    if export:
-        _check_size(export.rows, name)
-        guesses.append(Message("It was read as an export from Anki."))
-        rows = without_empty_rows(anki.remove_markup(export.rows, export.is_html))
-        if export.has_header and rows:
-            return rows[0], rows[1:]
-        return [], rows
+def _read_export(export: anki.Export, options: ListOptions, guesses: list[Message]) -> tuple[list[str], Rows]:
+    """Return the headings of an export from Anki, if it has any, and its notes without their markup."""
+    guesses.append(Message("It was read as an export from Anki."))
+    rows = without_empty_rows(anki.remove_markup(export.rows, export.is_html))
+    has_header = export.has_header if options.header is None else options.header
+    if has_header and rows:
+        guesses.append(Message("“{header}” was taken as its header.", header=Listed(filled(rows[0]))))
+        return rows[0], rows[1:]
+    return [], rows
 
-    rows = _rows_of(content, name, guesses)
+
+def _without_markup_or_asides(content: Content, guesses: list[Message]) -> Content:
+    """Take out HTML, and empty the rows that are comments or are there to be filled in. All rows keep their places."""
+    rows = content.rows
     if anki.has_markup(rows):
         guesses.append(Message("Its markup was taken out."))
         rows = anki.remove_markup(rows, is_html=True)
-    rows = _skip_comments(rows, guesses)
-    rows = _skip_lines_to_fill_in(rows, guesses)
-    return _guess_header_and_body(rows, guesses)
 
-
-def _skip_comments(rows: Rows, guesses: list[Message]) -> Rows:
-    rest = list(itertools.dropwhile(lambda row: "".join(row).startswith("# "), rows))
-    if len(rest) < len(rows):
+    comments = list(itertools.takewhile(lambda row: "".join(row).startswith("# "), rows))
+    if comments:
         guesses.append(Message("The lines at its top that begin with # were skipped."))
-    return rest
+        rows = [[] for _ in comments] + rows[len(comments) :]
+
+    to_fill_in = [row for row in rows if _LINE_TO_FILL_IN.fullmatch(" ".join(filled(row)))]
+    if to_fill_in:
+        line = " ".join(filled(to_fill_in[0]))
+        guesses.append(Message("“{line}” was skipped.", line=shorten(line, MOST_QUOTED_LETTERS)))
+    return content._replace(rows=[[] if row in to_fill_in else row for row in rows])
 
 
-def _skip_lines_to_fill_in(rows: Rows, guesses: list[Message]) -> Rows:
-    kept_rows = []
-    skipped_lines = []
-    for row in rows:
-        line = " ".join(filled(row))
-        if _LINE_TO_FILL_IN.fullmatch(line):
-            skipped_lines.append(line)
-        else:
-            kept_rows.append(row)
-    if skipped_lines:
-        guesses.append(Message("“{line}” was skipped.", line=shorten(skipped_lines[0], MOST_QUOTED_LETTERS)))
-    return kept_rows
-
-
-def _guess_header_and_body(rows: Rows, guesses: list[Message]) -> tuple[list[str], Rows]:
-    """Separate the lines' cells, drop any title, and return the headings and the other rows."""
-    body = _without_empty_columns(without_empty_rows(rows))
+def _guess_header_and_body(content: Content, options: ListOptions, guesses: list[Message]) -> tuple[list[str], Rows]:
+    """Drop the titles, headings and totals, separate the lines' cells, and return the header and the other rows."""
+    rows, has_marked_header, is_first_row_set_off = sections.without_headings(content, guesses)
+    body = _without_empty_columns(rows)
     if not body:
         return [], []
     was_one_column = len(body[0]) == 1
@@ -125,29 +146,62 @@ def _guess_header_and_body(rows: Rows, guesses: list[Message]) -> tuple[list[str
     body = separators.remove_bullets(body, guesses)
     body = separators.split_running_list(body, guesses)
     body = separators.split_pairs(body, guesses)
+    has_marked_header = has_marked_header and len(body) == len(rows)
 
-    if _starts_with_title(body, _is_first_row_set_off(rows)):
+    keeps_first_word = options.header is False and len(body[-1]) == 1
+    if not keeps_first_word and _starts_with_title(body, is_first_row_set_off):
         title = filled(body.pop(0))[0]
         guesses.append(Message("“{title}” was taken as its title.", title=title))
+        has_marked_header = False
+
+    has_header = options.header
+    if has_header is None and len(body) > 1:
+        has_header = has_marked_header or _starts_with_header(body, was_one_column, guesses)
     header = []
-    if len(body) > 1 and headings.is_header(body[0], body[1], only_languages=was_one_column):
+    if has_header and len(body) > 1:
         header = body.pop(0)
         guesses.append(Message("“{header}” was taken as its header.", header=Listed(filled(header))))
+        body = [row for row in body if row != header] or body  # repeated for each page
 
+    body = header_row.without_units(header, body, guesses)
+    body = header_row.without_totals(body, guesses)
     body = separators.remove_bullets(body, guesses)  # a title and a header may have kept them from being nearly all
     return header, _stack_side_by_side_tables(header, body, guesses)
+
+
+def _starts_with_header(body: Rows, was_one_column: bool, guesses: list[Message]) -> bool:
+    """Return whether the first row is a header, by its words or by its shape. If it only may be, say so."""
+    first, *rest = body
+    if headings.is_header(first, rest[0], only_languages=was_one_column) or header_row.is_header(first, rest):
+        return True
+    if header_row.may_be_header(first, rest):
+        guesses.append(Message("“{line}” may be a header, but it plays.", line=line_of(first)))
+    return False
+
+
+def _split_or_ask(body: Rows, spaced_line: str, options: ListOptions, guesses: list[Message]) -> Rows:
+    """Split the lines at their spaces if the user has asked for that, and otherwise say that they were not."""
+    if options.split_at_spaces:
+        return separators.split_at_spaces(body, guesses)
+    guesses.append(
+        Message(
+            "“{line}” has only spaces between its words, so it was kept whole. Commas or line breaks part words.",
+            line=shorten(spaced_line, MOST_QUOTED_LETTERS),
+        )
+    )
+    return body
+
+
+def _name_unpaired_rows(body: Rows, guesses: list[Message]) -> None:
+    """Name the few rows that have no partner where the others have, since they may be headings after all."""
+    unpaired = [line_of(row) for row in body if len(filled(row)) == 1]
+    if 0 < len(unpaired) <= MOST_UNPAIRED_SHARE * len(body):
+        guesses.append(Message("These have no partner, and play alone: {texts}.", texts=quoted(unpaired)))
 
 
 def _without_empty_columns(rows: Rows) -> Rows:
     """Return the rows without the columns that are empty throughout, and padded to one length."""
     return transpose(without_empty_rows(transpose(rows)))
-
-
-def _is_first_row_set_off(rows: Rows) -> bool:
-    """Return whether the only empty lines within the list are those after its first row."""
-    indexes = [index for index, row in enumerate(rows) if any(row)]
-    has_gap = [later > earlier + 1 for earlier, later in itertools.pairwise(indexes)]
-    return bool(has_gap) and has_gap[0] and not any(has_gap[1:])
 
 
 def _starts_with_title(body: Rows, is_set_off: bool) -> bool:
@@ -156,7 +210,7 @@ def _starts_with_title(body: Rows, is_set_off: bool) -> bool:
     A title is a single cell that stands above a header or above wider rows, ends in a colon, or is a phrase that an
     empty line sets off.
     """
-    if len(body) < FEWEST_ROWS_WITH_A_TITLE or len(filled(body[0])) != 1:
+    if len(body) < sections.FEWEST_ROWS_WITH_A_TITLE or len(filled(body[0])) != 1:
         return False
     if headings.is_header(body[1], body[2]):
         return True
@@ -179,11 +233,14 @@ def _stack_side_by_side_tables(header: list[str], body: Rows, guesses: list[Mess
     return body
 
 
-def _guess_columns(header: list[str], body: Rows, path: Path | None, guesses: list[Message]) -> list[Column]:
-    """Return the columns of a list's rows, with their roles."""
+def _guess_columns(
+    header: list[str], body: Rows, dates: frozenset[str], path: Path | None, guesses: list[Message]
+) -> list[Column]:
+    """Return the columns of a list's rows, with their roles. `dates` are the cells that are stored as dates."""
     if len(body) == 1 and not header:  # a single row is the whole list, and not one symbol
         body = [[cell] for cell in filled(body[0])]
     columns = _make_columns(header, body)
+    columns = [_set_dates_aside(column, dates, is_alone=len(columns) == 1) for column in columns]
     if path and path.name.lower().endswith(".csv"):
         columns = _join_decimal_commas(columns, guesses)
     columns = _join_articles(columns, guesses)
@@ -191,6 +248,28 @@ def _guess_columns(header: list[str], body: Rows, path: Path | None, guesses: li
         return columns
     nearby = NearbyPictures(path)
     return roles.assign_roles(columns, lambda cell: nearby.find(cell) is not None, guesses)
+
+
+def _set_dates_aside(column: Column, dates: frozenset[str], is_alone: bool) -> Column:
+    """Skip a column of dates beside the words, and leave out a date among other cells: 1/2 may have become one."""
+    cells = filled(column.cells)
+    if not dates.issuperset(cells):
+        return column._replace(cells=tuple(as_unreadable(cell) if cell in dates else cell for cell in column.cells))
+    return column._replace(role="skip") if roles.are_diary_dates(cells) and not is_alone else column
+
+
+def _note_on_dates(columns: list[Column], dates: frozenset[str]) -> tuple[Message, ...]:
+    """Return a warning about the dates, unless they only stand in a column that is skipped beside a pair."""
+    used = [column for column in columns if column.role != "skip"]
+    cells = [cell.removeprefix(UNREADABLE) for column in (used if len(used) > 1 else columns) for cell in column.cells]
+    found = [cell for cell in cells if cell in dates]
+    if not found:
+        return ()
+    note = Message(
+        "“{date}” is stored as a date. If something else was typed, format the column as text and type it again.",
+        date=found[0],
+    )
+    return (note,)
 
 
 def _make_columns(header: list[str], body: Rows) -> list[Column]:

@@ -16,6 +16,7 @@ PICTURED_SHARE = 0.6  # of a column's cells, that must name a picture for it to 
 COLOURED_SHARE = 0.75  # likewise for colours
 ANSWERED_SHARE = 0.5  # likewise for the answers to sums
 FEWEST_CELLS_FOR_A_PATTERN = 3
+MOST_YEARS_IN_A_DIARY = 3  # dates that lie further apart are there to be learnt
 USES_OF_A_CATEGORY = 3  # a column whose values occur this often on average only sorts the rows into kinds
 
 # Such as "Unit 3", Anki's "Spanish::Animals", "B2" and "N5".
@@ -25,6 +26,7 @@ _LEVEL_OR_TAG = re.compile(
 )
 _ID = re.compile(r"(?=.*\d)(?=.*[a-zA-Z])[!-~]{8,}|\d{9,}")  # a long mixture of letters and digits, or a long number
 _SERIAL_NUMBER = re.compile(r"[1-9][0-9]{2,8}")
+_DATE = re.compile(r"(\d{4}|\d\d?)([-/.])\d\d?\2(\d{4}|\d\d?)( \d\d?:[\d:]+)?")
 _WORD_FOR_ONE = re.compile(
     r"(?i)\b(one|first|une?|eins|un[oa]|um|een|jeden|один|i|a|ichi|y[iī])\b|[一하\d]|いち|واحد|एक"
 )
@@ -32,7 +34,7 @@ _WORD_FOR_ONE = re.compile(
 
 def assign_roles(columns: list[Column], has_picture: Callable[[str], bool], guesses: list[Message]) -> list[Column]:
     """Return the columns with their roles. `has_picture` says whether there is a picture by a cell's name."""
-    roles = [_styling_role(columns, index) or "word" for index in range(len(columns))]
+    roles = [_styling_role(columns, index) or column.role for index, column in enumerate(columns)]
     forms = [index for index, role in enumerate(roles) if role == "word"]
 
     skipped = _find_metadata(columns, forms)
@@ -57,6 +59,15 @@ def assign_roles(columns: list[Column], has_picture: Callable[[str], bool], gues
 def is_repetitive(cells: list[str]) -> bool:
     """Return whether the cells only repeat a few values."""
     return len(cells) >= FEWEST_CELLS_FOR_A_PATTERN and len(set(cells)) <= len(cells) / USES_OF_A_CATEGORY
+
+
+def are_diary_dates(cells: list[str]) -> bool:
+    """Return whether dates lie as close together as those on which words were set or learnt."""
+    years = []
+    for cell in cells:
+        year = re.search(r"\d{4}|\d\d$", cell) if len(re.findall(r"\d+", cell)) > 1 else None
+        years.append(int(year[0]) if year else 0)
+    return max(years) - min(years) < MOST_YEARS_IN_A_DIARY
 
 
 def _styling_role(columns: list[Column], index: int) -> Role | None:
@@ -93,10 +104,12 @@ def _find_metadata(columns: list[Column], candidates: list[int]) -> list[int]:
     # Two columns are most likely a pair, so it takes more to skip one of them.
     leaves_a_pair = len(candidates) > 2
     heads_metadata = headings.heads_metadata if leaves_a_pair else headings.certainly_heads_metadata
+    worded = [index for index in candidates if not any(map(str.isdigit, "".join(columns[index].cells)))]
+    has_figures = len(worded) < 2
     found = [
         index
         for index in candidates
-        if heads_metadata(columns[index].heading) or _holds_metadata(columns[index], leaves_a_pair)
+        if heads_metadata(columns[index].heading) or _holds_metadata(columns[index], leaves_a_pair, has_figures)
     ]
     found = [index for index in found if not _holds_answers(columns[index], columns)]
     if found == candidates:  # nothing would be left, so keep the first, and go only by the headings
@@ -115,8 +128,11 @@ def _holds_answers(column: Column, columns: list[Column]) -> bool:
     return False
 
 
-def _holds_metadata(column: Column, leaves_a_pair: bool) -> bool:
-    """Return whether a column's cells are categories, serial numbers, levels, tags or ids."""
+def _holds_metadata(column: Column, leaves_a_pair: bool, has_figures: bool) -> bool:
+    """Return whether a column's cells are categories, serial numbers, dates, levels, tags or ids.
+
+    `has_figures` says that the list is about numbers, which then may well repeat.
+    """
     cells = filled(column.cells)
     if is_repetitive(cells):
         return True
@@ -124,6 +140,10 @@ def _holds_metadata(column: Column, leaves_a_pair: bool) -> bool:
         return False
     if leaves_a_pair and _SERIAL_NUMBER.fullmatch(cells[0]) and _counts_up(column, start=int(cells[0])):
         return True
+    if leaves_a_pair and all(_DATE.fullmatch(cell) for cell in cells):
+        return are_diary_dates(cells)
+    if leaves_a_pair and all(cell.isdigit() for cell in cells) and len(set(cells)) < len(cells) and not has_figures:
+        return True  # such as lessons or pages; no two symbols can share a form
     if all(_LEVEL_OR_TAG.fullmatch(cell) for cell in cells):
         return True
     lengths = {len(cell) for cell in cells}

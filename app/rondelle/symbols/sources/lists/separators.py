@@ -15,10 +15,15 @@ FEWEST_BULLETED_ROWS = 3
 # How many words must stand between commas, for a text to be a running list. Several short lines could be phrases.
 FEWEST_WORDS_IN_ONE_LINE = 3
 FEWEST_WORDS_IN_EACH_LINE = 5
+# How many words make a line without punctuation more likely a list than a phrase: in a list of few lines, and in any.
+FEWEST_SPACED_WORDS_ALONE = 5
+FEWEST_SPACED_WORDS = 10
+FEW_LINES = 3
 
 # A bullet, or a number or letter as in "1." and "(a)". Some need no space after them.
 _BULLET = re.compile(r"([•·▪◦‣*–\uf0b7☐□-]|\(?([0-9]+|[a-zA-Z]|[ivx]+|[IVX]+)[.)])( |$)|•|([0-9]+|[a-z])\)(?=\w)")
 _COMMA_BETWEEN_WORDS = re.compile(r"[;，、；،]|(?<!\d),|,(?!\d)")  # not that of 1,000 or 0,5
+_COMMA_WITHIN_CARD = r"(?<!\d),(?! )|,(?![\d ])"
 _ANY_COMMA = re.compile(",")
 # What may stand between the two halves of a pair, in order of preference.
 _PAIR_MARKS = (
@@ -99,6 +104,47 @@ def _is_running_list(lines: list[list[str]]) -> bool:
     if len(lines) == 1:
         return len(lines[0]) >= FEWEST_WORDS_IN_ONE_LINE
     return all(len(line) >= FEWEST_WORDS_IN_EACH_LINE for line in lines[:-1])
+
+
+def find_spaced_line(rows: Rows) -> str:
+    """Return the first line that may be a list of words with only spaces between them, or "" if there is none."""
+    lines = _single_cells(rows)
+    fewest = FEWEST_SPACED_WORDS_ALONE if len(lines) <= FEW_LINES else FEWEST_SPACED_WORDS
+    for line in lines:
+        is_sentence_or_sum = re.search(r"[.?!,;:=+×÷{]| [-–x] ", line)
+        if len(line.split()) >= fewest and not is_sentence_or_sum:
+            return line
+    return ""
+
+
+def split_at_spaces(rows: Rows, guesses: list[Message]) -> Rows:
+    """Return a row for each word."""
+    guesses.append(Message("It was parted at its spaces."))
+    return [[word] for row in rows for cell in row for word in cell.split()]
+
+
+def split_cards_on_one_line(text: str, guesses: list[Message]) -> str:
+    """Give each card its own line, in text such as "dog,chien;cat,chat;", as Quizlet can export it."""
+    cards = filled(text.strip().split(";"))
+    if len(cards) < FEWEST_WORDS_IN_ONE_LINE or "\n" in text.strip():
+        return text
+    for separator in ("\t", _COMMA_WITHIN_CARD):
+        sides = [re.split(separator, card) for card in cards]
+        if all(len(pair) == 2 for pair in sides):
+            guesses.append(Message("Its lines were parted at “{mark}”.", mark=";"))
+            return "\n".join("\t".join(pair) for pair in sides)
+    return text
+
+
+def which_are_pairs(rows: Rows) -> list[bool]:
+    """Return for each row whether it has several cells, or else the mark at which most of the lines can be split."""
+    lines = _single_cells(rows)
+    if not lines:
+        return [len(filled(row)) > 1 for row in rows]
+    mark = max(_PAIR_MARKS, key=lambda mark: sum(_is_pair(line, mark) for line in lines))
+    if sum(_is_pair(line, mark) for line in lines) <= len(lines) / 2:
+        return [False] * len(lines)
+    return [mark.search(line) is not None for line in lines]
 
 
 def split_pairs(rows: Rows, guesses: list[Message]) -> Rows:

@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Counted, Listed, Message, join_messages
 from rondelle.base.text import shorten, tidy
-from rondelle.symbols.sources.lists.tables.rows import filled
+from rondelle.symbols.sources.lists.tables import sheet_note
+from rondelle.symbols.sources.lists.tables.rows import filled, is_unreadable, line_of, quoted
 from rondelle.symbols.sources.office_files import OFFICE_ENDINGS
 from rondelle.symbols.words import arithmetic
 
@@ -41,6 +42,9 @@ class ListOptions(NamedTuple):
     literal: bool = False  # guess nothing: each row is a symbol, and each cell a form
     encoding: str | None = None  # of text files; None to detect it
     language: str | None = None  # the deck's
+    sheet: str | None = None  # of a workbook; None for the one that was open
+    header: bool | None = None  # whether the first row is one; None to guess
+    split_at_spaces: bool = False  # take each word of a line as a symbol
 
 
 class Column(NamedTuple):
@@ -68,6 +72,11 @@ class Table:
     guesses: tuple[Message, ...] = ()  # about its layout, which reading it literally would not have made
     encoding_notes: tuple[Message, ...] = ()  # that name its encoding, if that had to be guessed
     is_literal: bool = field(default=False, compare=False)  # it was read without guessing
+    notes: tuple[Message, ...] = ()  # on what the file holds but does not show, or shows outside the list
+    sheet: str = ""  # the one that was read, if it is a workbook
+    sheets: tuple[str, ...] = ()  # all that could be
+    has_header: bool = False
+    spaced_line: str = ""  # a line that may be several words with only spaces between them
 
     @property
     def title(self) -> Message | str:
@@ -77,7 +86,18 @@ class Table:
     @property
     def is_guessed(self) -> bool:
         """Whether anything was done but to take each row as a symbol and each cell as a form."""
-        return bool(self.guesses) or any(column.role not in FORM_ROLES for column in self.columns)
+        has_other_roles = any(column.role not in FORM_ROLES for column in self.columns)
+        return bool(self.guesses) or has_other_roles or bool(self.unreadable_rows())
+
+    def unreadable_rows(self) -> list[str]:
+        """Return the text of each row that has a cell that would play if it could be read."""
+        rows = zip(*(column.cells for column in self.columns if column.role != "skip"))
+        return [line_of(row) for row in rows if any(map(self.cannot_read, row))]
+
+    def cannot_read(self, cell: str) -> bool:
+        """Return whether a cell is left out as unreadable. Without guessing, "#N/A" in plain text is a word."""
+        is_plain_text = self.path is None or self.path.suffix.lower() in TEXT_ENDINGS
+        return is_unreadable(cell) and not (self.is_literal and is_plain_text)
 
     def count_joined(self) -> int:
         """Return how many rows have a sum whose answer an earlier row has, and so will join that row's symbol."""
@@ -93,9 +113,11 @@ class Table:
         used = [column for column in self.columns if column.role != "skip"]
         entries = []
         for row in zip(*(column.cells for column in used)):
-            cells = [Cell(text, column.role) for text, column in zip(row, used) if text]
+            cells = [Cell(text, column.role) for text, column in zip(row, used) if text and not self.cannot_read(text)]
             if _count_forms(cells):
                 entries.append(cells)
+        if not entries and self.unreadable_rows():
+            raise RondelleError(self._unreadable_note(), "Type it as plain text.")
         if not entries:
             raise RondelleError("{file} has no words in it.", "Put one word or phrase on each line.", file=self.title)
         if len(entries) > MOST_ENTRIES:
@@ -130,12 +152,24 @@ class Table:
         skipped = self._column_titles("skip")
         return join_messages(
             count,
+            self._unreadable_note() if self.unreadable_rows() else None,
+            sheet_note(self.sheet, self.sheets) if self.sheet else None,
             Message("Pictures come from: {columns}.", columns=pictures) if pictures.entries else None,
             Message("Readings come from: {columns}.", columns=readings) if readings.entries else None,
             Message("Colours come from: {columns}.", columns=colours) if colours.entries else None,
             Message("Columns skipped: {columns}.", columns=skipped) if skipped.entries else None,
             *self.guesses,
+            *self.notes,
             *self.encoding_notes,
+        )
+
+    def _unreadable_note(self) -> Message:
+        rows = self.unreadable_rows()
+        return Counted(
+            "In {count} row, a cell holds an error or something that cannot be read, and was left out: {texts}.",
+            "In {count} rows, a cell holds an error or something that cannot be read, and was left out: {texts}.",
+            len(rows),
+            texts=quoted(rows),
         )
 
     def _column_titles(self, role: Role) -> Listed:

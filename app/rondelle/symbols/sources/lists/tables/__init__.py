@@ -1,4 +1,9 @@
-"""Read text files, workbooks and documents, as people really save them, into rows of text."""
+"""Read text files, workbooks and documents, as people really save them, into rows of text.
+
+`word`, `open_document` and `workbooks` each know one format. They share `runs` and `equations` for the text in a
+cell, and `grids` for the rows. python-docx, odfdo, mammoth and calamine would not spare us those: none of them reads
+equations, and none gives only what is visible.
+"""
 
 import io
 import zipfile
@@ -9,7 +14,7 @@ from rondelle.base.files import MB, read_limited
 from rondelle.base.messages import Message
 from rondelle.base.text_files import decode
 from rondelle.symbols.sources.lists.tables import delimited
-from rondelle.symbols.sources.lists.tables.rows import Rows
+from rondelle.symbols.sources.lists.tables.rows import Content, Rows, quoted
 from rondelle.symbols.sources.office_files import MEDIA_FOLDERS, OFFICE_ENDINGS, ZIP_SIGNATURE
 
 MOST_BYTES = 5 * MB  # of a text file
@@ -18,21 +23,32 @@ MOST_XML_BYTES = 40 * MB  # of an office file, unpacked and without its pictures
 
 
 def read_rows(path: Path, notes: list[Message]) -> Rows:
-    """Return every row of a file, empty ones too. Guesses that the user should know of are added to `notes`."""
+    """Return every row of a file, empty ones too. What the user should know of is added to `notes`."""
     content = read_text_or_rows(path, notes)
     if isinstance(content, str):
         return split_text(content, path.name, notes)
-    return content
+    if len(content.sheets) > 1:
+        notes.append(sheet_note(content.sheet, content.sheets))
+    notes += content.notes
+    return content.rows
+
+
+def sheet_note(sheet: str, sheets: tuple[str, ...]) -> Message:
+    """Return the message that says which of a workbook's sheets was read."""
+    others = [name for name in sheets if name != sheet]
+    if not others:
+        return Message("The sheet “{sheet}” was read.", sheet=sheet)
+    return Message("The sheet “{sheet}” was read, and not {others}.", sheet=sheet, others=quoted(others))
 
 
 def read_text_or_rows(
-    path: Path, notes: list[Message], encoding: str | None = None, language: str | None = None
-) -> str | Rows:
+    path: Path, notes: list[Message], encoding: str | None = None, language: str | None = None, sheet: str | None = None
+) -> str | Content:
     """Return the rows of an office file, or the text of any other. The content decides, not the name's ending."""
     has_office_ending = path.suffix.lower() in OFFICE_ENDINGS
     content = read_limited(path, MOST_OFFICE_BYTES if has_office_ending else MOST_BYTES)
     if content.startswith(ZIP_SIGNATURE):
-        return _office_rows(content, path.name)
+        return _read_office_file(content, path.name, sheet)
     if has_office_ending:  # but it is text, for which the limit is lower
         content = read_limited(path, MOST_BYTES)
     return decode(content, path.name, notes, encoding, language)
@@ -45,18 +61,19 @@ def split_text(text: str, name: str, notes: list[Message]) -> Rows:
     return delimited.split_lines(text)
 
 
-def _office_rows(content: bytes, name: str) -> Rows:
+def _read_office_file(content: bytes, name: str, sheet: str | None) -> Content:
     """Return the rows of a Word, OpenDocument or Excel file."""
-    from rondelle.symbols.sources.lists.tables import documents, workbooks
+    from rondelle.symbols.sources.lists.tables import open_document, package, word, workbooks
 
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             _check_unpacked_size(archive, name)
-            if documents.WORD_CONTENT in archive.namelist():
-                return documents.read_word_rows(archive, name)
-            if documents.OPEN_DOCUMENT_CONTENT in archive.namelist():
-                return documents.read_open_document_rows(archive, name)
-        return workbooks.read_rows(content, name)
+            if open_document.CONTENT in archive.namelist():
+                return open_document.read(archive, name, sheet)
+            main_part = package.main_part(archive)
+            if package.local_name(package.parse(archive, main_part)) == "workbook":
+                return workbooks.read(content, archive, name, sheet)
+            return word.read(archive, name)
     except RondelleError:
         raise
     except Exception as error:  # zipfile, lxml and openpyxl each have errors of their own

@@ -1,143 +1,92 @@
-"""Format a number as a workbook's format code shows it (ECMA-376, part 1, 18.8.31), with a point for the decimal mark.
+"""Show a number as a workbook's format code does (ECMA-376, part 1, 18.8.31), with a point for the decimal mark.
 
-A code such as `#,##0.00;[Red](#,##0.00)` is split into tokens, and at its semicolons into sections. One section
-applies to the number. It is a time, a fraction, a decimal, or plain text around the word General.
-
-The one library for this, ssf, has had no release since 2020, and needs a package that has no wheel.
+Only what word lists need is here: decimals, money, per cent, units, powers of ten, fractions and times. The one
+library for this, ssf, has had no release since 2020, and needs a package that has no wheel.
 """
 
-import operator
 import re
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 from fractions import Fraction
 
-_Tokens = list[str]
-
 SIGNIFICANT_DIGITS = 15  # that a spreadsheet keeps
 WORKING_DIGITS = 400  # enough to write out the largest float
+SECONDS_IN_A_DAY = 86400
 
-# Quoted text; an escaped character; anything in square brackets; a keyword; a unit of time; or any one character.
-_TOKEN = re.compile(r'(?is)"[^"]*"|[\\_*].|\[[^\]]*\]|general|am/pm|a/p|e[+-]|h+|m+|s+|.')
-_CONDITION = re.compile(r"\[(?P<comparison><=|>=|<>|<|>|=)(?P<bound>-?\d+\.?\d*)\]")
-_COMPARISONS = {
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "=": operator.eq,
-    "<>": operator.ne,
-}
-_FRACTION = re.compile(r"(?:(?P<whole>[#0?]+)\D+?)?[#0?]+/(?P<denominator>[1-9]\d*|[#0?]+)")
-# In square brackets, a unit counts all the time that has elapsed, and does not wrap round as on a clock.
-_TIME_UNIT = re.compile(r"(?P<elapsed>\[?)(?P<letters>h+|m+|s+)\]?", re.IGNORECASE)
-_HALF_DAY_TOKENS = ("am/pm", "a/p")
-_PLACEHOLDERS = ("0", "#", "?")  # each stands for a digit; only 0 is shown if there is none
+# Quoted text, an escaped character, a gap, a filler, or a colour or currency in brackets.
+_LITERAL = r'"[^"]*"|[\\_*].|\[(?![<>=]|h+\]|m+\]|s+\])[^\]]*\]'
+_TEXT = rf"(?:{_LITERAL}|[^0#?@.,\[\]\"a-z]|[cfi-lnp-rt-xz])*+"  # around the figures; other letters are codes
+_SECTION = re.compile(rf"((?:{_LITERAL}|[^;])*);", re.IGNORECASE)
+_DECIMAL = (
+    r"(?P<whole>[#0?]+(?:(?:,|\\?[- ])[#0?]+)*|(?=\.))(?:\.(?P<places>[#0?]*))?"
+    r"(?P<thousands>,*)(?:e(?P<sign>[+-])(?P<exponent>[#0]+))?"
+)
+_FRACTION = r'(?P<mixed>[#0?]+(?:\\? |" "))?[#0?]+\\?/(?P<denominator>[1-9]\d*|[#0?]+)'
+_TIME_UNIT = r"\[?(?:h+|m+|s+)\]?|am/pm|a/p"
+_TIME = rf"(?P<time>(?:{_TIME_UNIT})(?:(?:{_LITERAL}|[:. ])*(?:{_TIME_UNIT}))*)"
+_CODE = re.compile(
+    rf"(?P<before>{_TEXT})(?:(?P<general>general|@)|{_FRACTION}|{_DECIMAL}|{_TIME})?(?P<after>{_TEXT})", re.IGNORECASE
+)
 _SECONDS_IN = {"h": 3600, "m": 60, "s": 1}
-_SECONDS_IN_A_DAY = 86400
 
 
-def format_number(number: float, code: str | None) -> str:
-    """Return the text that a spreadsheet shows for a number in a cell with this format code."""
-    value = Decimal(f"{number:.{SIGNIFICANT_DIGITS}g}")
-    tokens, needs_minus = _choose_section(value, code or "General")
+def plain(number: float) -> str:
+    """Return a number as it is shown without a format."""
+    return f"{number:.{SIGNIFICANT_DIGITS}g}".upper()
+
+
+def format_number(number: float, code: str | None) -> str | None:
+    """Return the text that a spreadsheet shows for a number; or None if its format code is not one that we know."""
+    section, needs_minus = _choose_section(number, code or "General")
+    parts = _CODE.fullmatch(section)
+    if parts is None:
+        return None
+    value = abs(Decimal(plain(number)))
     with localcontext(prec=WORKING_DIGITS, rounding=ROUND_HALF_UP):
-        if any(_TIME_UNIT.fullmatch(token) for token in tokens):
-            return _format_time(abs(value), tokens)
-        fraction = _FRACTION.search(_initials(tokens))
-        if not any(token in _PLACEHOLDERS for token in tokens):
-            text = _format_general(abs(number), tokens)
-        elif fraction:
-            figures = _format_fraction(abs(value), bool(fraction["whole"]), fraction["denominator"])
-            text = _literals(tokens[: fraction.start()]) + figures + _literals(tokens[fraction.end() :])
+        if parts["general"]:
+            figures = plain(abs(number))
+        elif parts["denominator"]:
+            figures = _format_fraction(value, bool(parts["mixed"]), parts["denominator"])
+        elif parts["time"]:
+            figures = _format_time(value, parts["time"])
+        elif parts["whole"] is not None:
+            percent_signs = re.sub(_LITERAL, "", section).count("%")
+            figures = _format_decimal(value * 100**percent_signs, parts)
         else:
-            text = _format_decimal(abs(value) * 100 ** tokens.count("%"), tokens)
-    before_denominator = text.partition("/")[0]
-    shows_zero = not re.search("[1-9]", before_denominator)
-    if needs_minus and not shows_zero:
-        return f"-{text.strip()}"
-    return text
+            figures = ""
+    text = (_show_text(parts["before"]) + figures + _show_text(parts["after"])).strip()
+    shows_zero = not re.search("[1-9]", figures.partition("/")[0])
+    return f"-{text}" if needs_minus and not shows_zero else text
 
 
-def _choose_section(value: Decimal, code: str) -> tuple[_Tokens, bool]:
-    """Return the section of the code that applies to a value, and whether a minus sign must go before it."""
-    sections = _split_sections(code)
-    is_negative = value < 0
-    if any(_condition_of(section) for section in sections):
-        for section in sections:
-            if _meets_condition(value, section):
-                return section, is_negative
-        return sections[-1], is_negative
-
-    # Without conditions, the sections are for positive numbers, negative numbers and zero. One with @ is for text.
+def _choose_section(number: float, code: str) -> tuple[str, bool]:
+    """Return the code's section for positive numbers, negative numbers or zero, and whether it needs a minus sign."""
+    sections = _SECTION.findall(f"{code};")
     for_numbers = [section for section in sections[:3] if "@" not in section] or sections
-    if is_negative and len(for_numbers) > 1:
+    has_conditions = re.search(r"\[[<>=]", code)
+    if has_conditions:
+        return code, False  # which is no code that we know
+    if number < 0 and len(for_numbers) > 1:
         return for_numbers[1], False
-    if value == 0 and len(for_numbers) > 2:
+    if number == 0 and len(for_numbers) > 2:
         return for_numbers[2], False
-    return for_numbers[0], is_negative
+    return for_numbers[0], number < 0
 
 
-def _split_sections(code: str) -> list[_Tokens]:
-    sections: list[_Tokens] = [[]]
-    for token in _TOKEN.findall(code):
-        if token == ";":
-            sections.append([])
-        else:
-            sections[-1].append(token)
-    return sections
+def _show_text(code: str) -> str:
+    """Return the text in a stretch of a code that has no figures."""
 
+    def show(literal: re.Match[str]) -> str:
+        text = literal[0]
+        if text.startswith("[$"):  # a currency and a locale, as in [$€-407]
+            return text[2:-1].partition("-")[0]
+        return {'"': text[1:-1], "\\": text[1:], "_": " "}.get(text[0], "")
 
-def _condition_of(section: _Tokens) -> re.Match[str] | None:
-    """Return a section's condition, such as [>=100], if it has one."""
-    for token in section:
-        condition = _CONDITION.fullmatch(token)
-        if condition:
-            return condition
-    return None
-
-
-def _meets_condition(value: Decimal, section: _Tokens) -> bool:
-    condition = _condition_of(section)
-    if condition is None:
-        return True
-    compare = _COMPARISONS[condition["comparison"]]
-    return bool(compare(value, Decimal(condition["bound"])))
-
-
-def _initials(tokens: _Tokens) -> str:
-    """Return each token's first character. A pattern found in this is not in quoted text, and indexes the tokens."""
-    return "".join(token[0] for token in tokens)
-
-
-def _literal(token: str) -> str:
-    """Return the text of a token that does not depend on the number."""
-    if token.startswith("[$"):  # a currency and a locale, as in [$€-407]
-        return token[2:-1].partition("-")[0]
-    match token[0]:
-        case "[" | "*":  # a colour, a condition, or a character that fills the cell
-            return ""
-        case '"':
-            return token[1:-1]
-        case "\\":
-            return token[1:]
-        case "_":  # a gap as wide as the next character
-            return " "
-    return token
-
-
-def _literals(tokens: _Tokens) -> str:
-    return "".join(_literal(token) for token in tokens)
-
-
-def _format_general(number: float, tokens: _Tokens) -> str:
-    """Format a number by a section that has no placeholders for digits."""
-    plain = f"{number:.{SIGNIFICANT_DIGITS}g}".upper()
-    return "".join(plain if token.lower() in ("general", "@") else _literal(token) for token in tokens)
+    return re.sub(_LITERAL, show, code)
 
 
 def _format_fraction(value: Decimal, is_mixed: bool, denominator_code: str) -> str:
     """Return "7/4", or "1 3/4" if it `is_mixed`. The code gives the denominator, or the most digits it may have."""
-    if denominator_code[0] in _PLACEHOLDERS:
+    if denominator_code[0] in "0#?":
         largest_denominator = 10 ** len(denominator_code) - 1
         numerator, denominator = Fraction(value).limit_denominator(largest_denominator).as_integer_ratio()
     else:
@@ -148,100 +97,60 @@ def _format_fraction(value: Decimal, is_mixed: bool, denominator_code: str) -> s
     whole, numerator = divmod(numerator, denominator)
     if numerator == 0:
         return str(whole)
-    return f"{whole or ''} {numerator}/{denominator}"
+    return f"{whole or ''} {numerator}/{denominator}".strip()
 
 
-def _format_decimal(value: Decimal, tokens: _Tokens) -> str:
-    """Format a number by a section such as `$#,##0.00` or `0.0E+00`."""
-    value, tokens, exponent_text = _split_off_exponent(value, tokens)
+def _format_decimal(value: Decimal, parts: re.Match[str]) -> str:
+    """Format a number by a code such as `#,##0.00` or `0.0E+00`. Only the digit 0 is shown where there is none."""
+    places = parts["places"] or ""
+    value /= 1000 ** len(parts["thousands"])
+    power = ""
+    if parts["exponent"]:
+        mantissa, _, exponent = f"{value:.{len(places)}e}".partition("e")
+        exponent_value = int(exponent) if value else 0
+        sign = "-" if exponent_value < 0 else parts["sign"].strip("-")
+        power = "E" + sign + str(abs(exponent_value)).zfill(parts["exponent"].count("0"))
+        value = Decimal(mantissa)
 
-    # The figures run from the first placeholder or point to the last. Around them is literal text.
-    indexes = [index for index, token in enumerate(tokens) if token in (*_PLACEHOLDERS, ".")] or [0]
-    before = tokens[: indexes[0]]
-    pattern = tokens[indexes[0] : indexes[-1] + 1]
-    after = tokens[indexes[-1] + 1 :]
-    while after[:1] == [","]:  # each comma straight after the figures stands for thousands
-        value /= 1000
-        after = after[1:]
-
-    has_point = "." in pattern
-    point = pattern.index(".") if has_point else len(pattern)
-    decimal_places = [token for token in pattern[point:] if token in _PLACEHOLDERS]
-    whole_digits, _, decimal_digits = f"{value:.{len(decimal_places)}f}".partition(".")
-    figures = _format_whole_part(whole_digits, pattern[:point])
-    if has_point:
-        figures += "." + decimal_digits.rstrip("0").ljust(decimal_places.count("0"), "0")
-    return _literals(before) + figures + exponent_text + _literals(after)
+    figures, _, decimals = f"{value:.{len(places)}f}".partition(".")
+    figures = _group_digits(figures, parts["whole"].replace("\\", ""))
+    if parts["places"] is not None:
+        figures += "." + decimals.rstrip("0").ljust(places.count("0"), "0")
+    return figures + power
 
 
-def _split_off_exponent(value: Decimal, tokens: _Tokens) -> tuple[Decimal, _Tokens, str]:
-    """Return the mantissa, its tokens, and text such as "E+04". Without scientific notation, nothing is split off."""
-    marks = [index for index, token in enumerate(tokens) if token.lower() in ("e+", "e-")]
-    if not marks or marks[0] == 0:
-        return value, tokens, ""
-    mantissa_tokens = tokens[: marks[0]]
-    exponent_tokens = tokens[marks[0] :]
-
-    digit_count = sum(token in _PLACEHOLDERS for token in mantissa_tokens)
-    rounded = Decimal(f"{value:.{max(digit_count - 1, 0)}e}")  # rounding 9.99 to 10.0 raises the exponent
-    exponent = rounded.adjusted() if value else 0
-    sign = "+" if exponent_tokens[0].endswith("+") else ""
-    if exponent < 0:
-        sign = "-"
-    exponent_digits = str(abs(exponent)).zfill(exponent_tokens.count("0"))
-    return value.scaleb(-exponent), mantissa_tokens, f"E{sign}{exponent_digits}"
-
-
-def _format_whole_part(digits: str, pattern: _Tokens) -> str:
-    """Lay out the digits before the point: in thousands, or between literals such as a phone number's dashes."""
-    digits = digits.lstrip("0").zfill(pattern.count("0"))
-    if "," in pattern:
+def _group_digits(digits: str, code: str) -> str:
+    """Lay out the digits before the point: in thousands, or between the code's spaces and dashes."""
+    digits = digits.lstrip("0").zfill(code.count("0"))
+    if "," in code:
         return re.sub(r"\B(?=(\d{3})+$)", ",", digits)
     text = ""
-    for token in reversed(pattern):
-        if token in _PLACEHOLDERS:
+    for place in reversed(code):
+        if place in "- ":
+            text = place + text
+        else:
             text = digits[-1:] + text
             digits = digits[:-1]
-        else:
-            text = _literal(token) + text
     return digits + text
 
 
-def _format_time(days: Decimal, tokens: _Tokens) -> str:
-    """Format a time of day or a duration by a section such as `h:mm AM/PM` or `[m]:ss.00`."""
-    decimals = re.search(r"\.(0+)", _initials(tokens))
-    decimal_places = len(decimals[1]) if decimals else 0
-    whole_seconds, _, decimal_digits = f"{days * _SECONDS_IN_A_DAY:.{decimal_places}f}".partition(".")
-    seconds = int(whole_seconds)
-    is_twelve_hour = any(token.lower() in _HALF_DAY_TOKENS for token in tokens)
+def _format_time(days: Decimal, code: str) -> str:
+    """Format a time of day or a duration by a code such as `h:mm AM/PM` or `[h]:mm`."""
+    seconds = int((days * SECONDS_IN_A_DAY).to_integral_value())
+    is_twelve_hour = "/" in code
 
-    text = ""
-    for token in tokens:
-        unit = _TIME_UNIT.fullmatch(token)
-        if unit:
-            text += _format_time_unit(seconds, unit, is_twelve_hour)
-        elif token.lower() in _HALF_DAY_TOKENS:
-            morning, afternoon = token.split("/")
-            is_morning = seconds % _SECONDS_IN_A_DAY < _SECONDS_IN_A_DAY / 2
-            text += morning if is_morning else afternoon
-        elif token == "0" and decimal_digits:
-            text += decimal_digits[0]
-            decimal_digits = decimal_digits[1:]
-        else:
-            text += _literal(token)
-    return text
-
-
-def _format_time_unit(seconds: int, unit: re.Match[str], is_twelve_hour: bool) -> str:
-    """Return the hours, the minutes or the seconds of a time, as `unit` asks."""
-    letter = unit["letters"][0].lower()
-    count = seconds // _SECONDS_IN[letter]
-    if not unit["elapsed"]:
-        if letter != "h":
-            count %= 60
-        elif is_twelve_hour:
+    def show(token: re.Match[str]) -> str:
+        if not token["unit"]:
+            return _show_text(token[0])
+        if "/" in token[0]:
+            morning, afternoon = token[0].split("/")
+            return morning if seconds % SECONDS_IN_A_DAY < SECONDS_IN_A_DAY / 2 else afternoon
+        letters = token[0].strip("[]").lower()
+        count = seconds // _SECONDS_IN[letters[0]]
+        if not token[0].startswith("["):  # in brackets, a unit does not wrap round as on a clock
+            count %= 24 if letters[0] == "h" else 60
+        if is_twelve_hour and letters[0] == "h":
             count = count % 12 or 12
-        else:
-            count %= 24
-    width = min(len(unit["letters"]), 2)
-    return str(count).zfill(width)
+        return str(count).zfill(min(len(letters), 2))
+
+    return re.sub(rf"{_LITERAL}|(?P<unit>{_TIME_UNIT})", show, code, flags=re.IGNORECASE)

@@ -1,0 +1,168 @@
+"""Find the lines that only head a list or its parts: titles, headings, and the headers of further tables."""
+
+import itertools
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rondelle.base.messages import Message
+from rondelle.symbols.sources.lists import header_row, headings, separators
+from rondelle.symbols.sources.lists.tables.rows import Content, Rows, filled, line_of, quoted
+
+FEWEST_ROWS_WITH_A_TITLE = 4
+MOST_HEADINGS_SHARE = 0.5  # of the lines; what more of them share is the list's own style
+MOST_EMPHASISED_SHARE = 0.4  # likewise; in a table with stripes, half of the rows are shaded
+
+# Such as "Animals:", "## Animals", "*** Animals ***", and a line of dashes.
+_DECORATED = re.compile(r".*[^\W\d].*[:：]|#+ .*\w.*|([*=_~#-])\1+ ?[^\W_].*\1\1|[*=_~—-]{3,}|【.+】")
+_NUMBERED_PART = re.compile(
+    r"(?i)(part|unit|lesson|chapter|section|week|teil|lektion|kapitel|woche|partie|unité|leçon|chapitre|semaine"
+    r"|parte|unidade?|lección|semana|tema|unità|lezione|lição|урок) ?\d+\b|第.{1,3}[課课章]"
+)
+
+
+class Line(NamedTuple):
+    """A row that has something in it, and how it stands on the page."""
+
+    cells: list[str]
+    starts_a_part: bool  # it is the first, or follows an empty line or a heading
+    is_styled_as_heading: bool
+    is_emphasised: bool
+
+    @property
+    def text(self) -> str:
+        return line_of(self.cells)
+
+
+class Body(NamedTuple):
+    """A list without its headings."""
+
+    rows: Rows
+    has_marked_header: bool = False  # its first row is emphasised, or heads a further table too
+    is_first_row_set_off: bool = False  # the list's only empty lines follow its first row
+
+
+def without_headings(content: Content, guesses: list[Message]) -> Body:
+    """Return the rows that are not empty, nor headings, nor the headers of any table but the first."""
+    lines = _lines_of(content)
+    is_first_row_set_off = [line.starts_a_part for line in lines[1:]] == [True] + [False] * (len(lines) - 2)
+    if not lines:
+        return Body([])
+
+    found = _find_headings(lines)
+    texts = [lines[index].text for index in sorted(found)]
+    if found == {0}:
+        guesses.append(Message("“{title}” was taken as its title.", title=texts[0]))
+    elif found:
+        guesses.append(Message("These were taken as headings: {texts}.", texts=quoted(texts)))
+    lines = [
+        line._replace(starts_a_part=line.starts_a_part or index - 1 in found)
+        for index, line in enumerate(lines)
+        if index not in found
+    ]
+    lines, has_marked_header = _without_further_headers(lines, guesses)
+    return Body([line.cells for line in lines], has_marked_header, is_first_row_set_off and not found)
+
+
+def _lines_of(content: Content) -> list[Line]:
+    """Return the rows that are not empty. Spacing or formatting that much of the list has marks nothing."""
+    indexes = [index for index, row in enumerate(content.rows) if any(row)]
+
+    def if_rare(marked: frozenset[int], most_share: float) -> frozenset[int]:
+        return marked if len(marked.intersection(indexes)) <= most_share * len(indexes) else frozenset()
+
+    after_gaps = frozenset(later for earlier, later in itertools.pairwise(indexes) if later > earlier + 1)
+    starts = if_rare(after_gaps, MOST_HEADINGS_SHARE).union(indexes[:1])
+    styled = if_rare(content.headings, separators.NEARLY_ALL)
+    emphasised = if_rare(content.emphasised - styled, MOST_EMPHASISED_SHARE)
+    return [Line(content.rows[index], index in starts, index in styled, index in emphasised) for index in indexes]
+
+
+def _find_headings(lines: list[Line]) -> set[int]:
+    """Return the indexes of the lines that are headings."""
+    single = {index for index, line in enumerate(lines) if len(filled(line.cells)) == 1}
+    styled = {index for index in single if lines[index].is_styled_as_heading}
+    if len(lines) < FEWEST_ROWS_WITH_A_TITLE:
+        return styled
+    worded = {index for index in single if _reads_as_heading(lines[index])}
+    found = styled | worded if len(styled | worded) <= MOST_HEADINGS_SHARE * len(lines) else styled
+
+    rest = {index: line for index, line in enumerate(lines) if index not in found}
+    are_pairs = separators.which_are_pairs([line.cells for line in rest.values()])
+    unpaired = {index for index, is_pair in zip(rest, are_pairs) if not is_pair}
+    if len(unpaired) < MOST_HEADINGS_SHARE * len(rest):
+        return found | _headings_among_pairs(lines, unpaired, found)
+    return found | _headings_among_words(rest)
+
+
+def _reads_as_heading(line: Line) -> bool:
+    is_numbered_part = line.starts_a_part and _NUMBERED_PART.match(line.text)
+    return bool(is_numbered_part or _DECORATED.fullmatch(line.text))
+
+
+def _headings_among_pairs(lines: list[Line], unpaired: set[int], known: set[int]) -> set[int]:
+    """Return which of the lines without a partner are headings. The others are words whose partner is missing."""
+    pairs = [line for index, line in enumerate(lines) if index not in unpaired | known]
+    first_column = min(_first_filled_column(line) for line in pairs)
+    pairs_are_lower_case = _mostly_lower_case(pairs)
+    starts_with_heading = 0 in unpaired | known
+
+    found = set()
+    for index in sorted(unpaired):
+        line = lines[index]
+        is_at_top = found.union(known).issuperset(range(index))
+        is_set_apart = (line.starts_a_part or is_at_top) and (index > 0 or len(unpaired) == 1)
+        if line.is_emphasised or is_set_apart:
+            found.add(index)
+        elif _first_filled_column(line) == first_column and line.text[0].isalpha() and not line.text[0].islower():
+            is_last = index == len(lines) - 1
+            if (pairs_are_lower_case or starts_with_heading or line.text.isupper()) and not is_last:
+                found.add(index)
+    return found
+
+
+def _headings_among_words(lines: dict[int, Line]) -> set[int]:
+    """Return the lines that begin the parts of a list of single words, if all of those stand out from the words."""
+    starts = {index: line for index, line in lines.items() if line.starts_a_part and len(filled(line.cells)) == 1}
+    words = [line for index, line in lines.items() if index not in starts]
+    if len(starts) < 2 or len(starts) >= len(words):
+        return set()
+    are_bold = all(line.is_emphasised for line in starts.values())
+    are_capitalised = all(line.text[0].isupper() for line in starts.values()) and _mostly_lower_case(words)
+    return set(starts) if are_bold or are_capitalised else set()
+
+
+def _without_further_headers(lines: list[Line], guesses: list[Message]) -> tuple[list[Line], bool]:
+    """Drop the headers of the tables after the first. Also return whether the layout marks the first row as one."""
+    first, *rest = lines
+    if not rest:
+        return lines, False
+    rows = [line.cells for line in rest]
+    # Emphasis in the midst of a table is for hard words, and so may that of the first row be.
+    marks_headers = all(line.starts_a_part or line.text == first.text for line in rest if line.is_emphasised)
+    has_known_header = headings.is_header(first.cells, rows[0])
+
+    def is_marked(line: Line) -> bool:
+        return line.is_emphasised and marks_headers and not header_row.continues_figures(line.cells, rows)
+
+    kept = [first]
+    dropped = []
+    for line, next_line in itertools.pairwise(rest):
+        is_known = has_known_header and headings.is_header(line.cells, next_line.cells)
+        starts_a_table = line.starts_a_part and len(filled(line.cells)) > 1
+        if starts_a_table and (line.text == first.text or is_known or is_marked(line)):
+            dropped.append(line.text)
+        else:
+            kept.append(line)
+    kept.append(rest[-1])
+    if dropped:
+        guesses.append(Message("These were taken as the headers of further tables: {texts}.", texts=quoted(dropped)))
+    return kept, is_marked(first) or first.text in dropped
+
+
+def _first_filled_column(line: Line) -> int:
+    return line.cells.index(filled(line.cells)[0])
+
+
+def _mostly_lower_case(lines: Sequence[Line]) -> bool:
+    return sum(line.text[0].islower() for line in lines) >= separators.NEARLY_ALL * len(lines)
