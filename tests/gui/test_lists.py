@@ -1,3 +1,6 @@
+import openpyxl
+
+from rondelle.symbols.sources.lists.table import TypedList
 from support import driver
 from support.driver import click, pick, settle, tick
 
@@ -66,3 +69,32 @@ def test_another_encoding_can_be_chosen_even_if_the_first_guess_fails(window, tm
     pick(dialog.encoding, "Japanese (cp932)")
     click(dialog.add)
     assert labels(window) == ["ねこ", "いぬ", "ケーキ"]
+
+
+def test_another_sheet_can_be_chosen_and_its_header_switched(window, tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["English", "French"], ["dog", "chien"], ["cat", "chat"]):
+        book.active.append(row)
+    other = book.create_sheet("Farm")
+    for row in (["ours", "theirs"], ["cow", "vache"], ["pig", "cochon"]):
+        other.append(row)
+    book.save(tmp_path / "a.xlsx")
+    driver.drop(window, tmp_path / "a.xlsx")
+    dialog = driver.dialog()
+    assert dialog.sheet.currentText() == "Sheet" and dialog.header.isChecked()
+    tick(dialog.header)
+    assert dialog.cells.item(1, 0).text() == "English"
+    pick(dialog.sheet, "Farm")
+    assert "“Farm” was read" in dialog.summary.text() and not dialog.header.isChecked()
+    tick(dialog.header)
+    click(dialog.add)
+    assert labels(window) == ["cow / vache", "pig / cochon"]
+
+
+def test_a_typed_line_of_words_between_spaces_gets_a_question(window):
+    window.files.take([TypedList("cat dog sun tree fish")])
+    dialog = driver.dialog()
+    assert dialog.question.isVisible() and dialog.add.text() == "Add 1"
+    tick(dialog.split)
+    click(dialog.add)
+    assert labels(window) == ["cat", "dog", "sun", "tree", "fish"]

@@ -222,11 +222,16 @@ def test_a_root_and_thousands_stay_within_their_fraction():
 
 @pytest.mark.parametrize(
     ("text", "colours"),
-    [("le chat\nla vache\nle pain", "blue red blue"), ("il gatto\nle mele\ngli occhi", "blue red blue")],
+    [
+        ("le chat\nla vache\nle pain", "blue red blue"),
+        ("il gatto\nle mele\ngli occhi", "blue red blue"),
+        ("a cat\tle chat\na cow\tla vache\na bird\tl'oiseau\na dog\tle chien", "blue red none blue"),
+        ("a casa\no gato\na mesa", "red blue red"),
+    ],
 )
 def test_articles_give_the_colours_of_their_own_language(text, colours):
     deck = article_colours.by_article(gathered(text)[0])
-    assert [symbol.colour for symbol in deck.symbols] == [cells.colour_in(name) for name in colours.split()]
+    assert [symbol.colour for symbol in deck.symbols] == [cells.colour_in(name) or "" for name in colours.split()]
 
 
 def test_a_column_of_articles_joins_its_nouns():

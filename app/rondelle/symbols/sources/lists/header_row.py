@@ -12,10 +12,10 @@ from rondelle.symbols.sources.picture_search import names_a_picture
 from rondelle.symbols.words import arithmetic
 
 FEWEST_CELLS_FOR_A_SHAPE = 3
-FEWEST_CELLS_FOR_LETTER_CASE = 5  # it is weaker evidence
+FEWEST_CELLS_FOR_LETTER_CASE = 4  # it is weaker evidence
 
 # A number, a sum, a date or an amount, such as 7 x 8, 2026-03-01, $5 and 12 cm.
-_FIGURES = re.compile(r"[\W_]*[\d¼-¾⅐-⅞][\d\W_x¼-¾⅐-⅞²³]*([^\W\d]{1,3}[²³]?)?")
+_FIGURES = re.compile(r"[\W_]*[\d¼-¾⅐-⅞][\d\W_x¼-¾⅐-⅞²³]*([eE][+-]?\d+)?([^\W\d]{1,3}[²³]?)?")
 _IN_BRACKETS = re.compile(r"[(\[（].*[)\]）]")
 _UNIT = re.compile(r"(in |en )?\D{1,5}|units?|years?|euros?|dollars?|(mill|cent|kil)\w+|(met|lit)(re|er)s?|grams?")
 _TOTAL = re.compile(
@@ -28,7 +28,9 @@ def is_header(row: list[str], body: Rows) -> bool:
     """Return whether a row differs from those below it as a header does."""
     if continues_figures(row, body):
         return False
-    columns = _columns_below(row, body)
+    columns = _columns_below(row, [cells for cells in body if not _is_called_total(cells)])
+    if len(columns) > 1 and all("_" in cell and "_" not in "".join(below) for cell, below in columns):
+        return True  # a program's names, such as word_en
     # Text above numbers, above pictures, or above another script. An abbreviation such as DVD is the same in any.
     for cell, below in columns:
         kind = _kind_of(cell)
@@ -49,7 +51,9 @@ def continues_figures(row: list[str], body: Rows) -> bool:
 
 def may_be_header(row: list[str], body: Rows) -> bool:
     """Return whether a row has some of a header's shape, as both "Monday, Montag" and "Ours, Theirs" may have."""
-    return any(_case_differences(_columns_below(row, body)))
+    columns = _columns_below(row, body)
+    has_a_heading = any(cell[0].isupper() and headings.is_known(cell) for cell, _ in columns)
+    return has_a_heading or any(_case_differences(columns))
 
 
 def without_units(header: list[str], body: Rows, guesses: list[Message]) -> Rows:
@@ -62,6 +66,10 @@ def without_units(header: list[str], body: Rows, guesses: list[Message]) -> Rows
     are_units = all(_kind_of(cell) != "figures" and _UNIT.fullmatch(cell.strip("()[]")) for cell in above_figures)
     are_asides = all(_IN_BRACKETS.fullmatch(cell) and not _IN_BRACKETS.fullmatch(below[0]) for cell, below in columns)
     if not (above_figures and are_units) and not (columns and are_asides):
+        return body
+    others = [cell for cell, _ in columns if cell not in above_figures]
+    if not all(_IN_BRACKETS.fullmatch(cell) or cell == "-" or headings.is_known(cell) for cell in others):
+        guesses.append(Message("“{line}” may be a header, but it plays.", line=line_of(body[0])))  # or "bread, n/a"
         return body
     guesses.append(Message("“{line}” was taken as part of its header.", line=line_of(body[0])))
     return body[1:]
@@ -113,7 +121,8 @@ def _columns_below(row: list[str], body: Rows) -> list[tuple[str, list[str]]]:
 
 def _case_differences(columns: list[tuple[str, list[str]]]) -> list[bool]:
     """If several cells are all capitalised, return for each whether none below it is so."""
-    if len(columns) < 2 or not all(cell[0].isupper() for cell, _ in columns):
+    cells = {cell for cell, _ in columns}  # a name or an abbreviation may be its own translation
+    if len(cells) < 2 or not all(cell[0].isupper() for cell in cells):
         return []
     differences = []
     for cell, below in columns:

@@ -20,6 +20,7 @@ _FORMS = _any_of(
     r"names?|text|translations?|meanings?|definitions?|questions?|answers?|sums?|problems?|results?|products?",
     r"front|back|faces?|forms?|expressions?|readings?|pronunciation|characters?|source|target|singular|plural|opposite",
     r"nouns?|noms?|nomen|substantive?|sustantivos?|articles?|artikel|art[ií]culos?|articol[oi]|artigos?",
+    r"land|hauptstadt|pays|pa[ií]s|paese|capitale",
     r"country|capital|infinitive|(simple )?(past|present)( simple| tense| participle)?|(first|last|full) name|surname",
     r"(ü|ue?)bersetzung|ausdruck|begriff|aufgabe|lösung|ergebnis|réponse|calcul|résultat|pregunta|respuesta",
     r"traduction|bedeutung|frage|antwort|traducción|significado|traduzione|tradução|перевод|意味|読み",

@@ -105,11 +105,11 @@ def _find_metadata(columns: list[Column], candidates: list[int]) -> list[int]:
     leaves_a_pair = len(candidates) > 2
     heads_metadata = headings.heads_metadata if leaves_a_pair else headings.certainly_heads_metadata
     worded = [index for index in candidates if not any(map(str.isdigit, "".join(columns[index].cells)))]
-    has_figures = len(worded) < 2
+    has_worded_pair = len(worded) >= 2
     found = [
         index
         for index in candidates
-        if heads_metadata(columns[index].heading) or _holds_metadata(columns[index], leaves_a_pair, has_figures)
+        if heads_metadata(columns[index].heading) or _holds_metadata(columns[index], leaves_a_pair, has_worded_pair)
     ]
     found = [index for index in found if not _holds_answers(columns[index], columns)]
     if found == candidates:  # nothing would be left, so keep the first, and go only by the headings
@@ -128,10 +128,10 @@ def _holds_answers(column: Column, columns: list[Column]) -> bool:
     return False
 
 
-def _holds_metadata(column: Column, leaves_a_pair: bool, has_figures: bool) -> bool:
+def _holds_metadata(column: Column, leaves_a_pair: bool, is_beside_words: bool) -> bool:
     """Return whether a column's cells are categories, serial numbers, dates, levels, tags or ids.
 
-    `has_figures` says that the list is about numbers, which then may well repeat.
+    `is_beside_words` says that other columns make a pair without any figures.
     """
     cells = filled(column.cells)
     if is_repetitive(cells):
@@ -142,7 +142,8 @@ def _holds_metadata(column: Column, leaves_a_pair: bool, has_figures: bool) -> b
         return True
     if leaves_a_pair and all(_DATE.fullmatch(cell) for cell in cells):
         return are_diary_dates(cells)
-    if leaves_a_pair and all(cell.isdigit() for cell in cells) and len(set(cells)) < len(cells) and not has_figures:
+    has_repeated_numbers = all(cell.isdigit() for cell in cells) and len(set(cells)) < len(cells)
+    if column.heading and has_repeated_numbers and is_beside_words:
         return True  # such as lessons or pages; no two symbols can share a form
     if all(_LEVEL_OR_TAG.fullmatch(cell) for cell in cells):
         return True

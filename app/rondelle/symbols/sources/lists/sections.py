@@ -84,8 +84,11 @@ def _find_headings(lines: list[Line]) -> set[int]:
     styled = {index for index in single if lines[index].is_styled_as_heading}
     if len(lines) < FEWEST_ROWS_WITH_A_TITLE:
         return styled
-    worded = {index for index in single if _reads_as_heading(lines[index])}
-    found = styled | worded if len(styled | worded) <= MOST_HEADINGS_SHARE * len(lines) else styled
+    decorated = {index for index in single if _DECORATED.fullmatch(lines[index].text)}
+    numbered = {index for index in single if _NUMBERED_PART.match(lines[index].text)}
+    found = set(styled)
+    if len(styled | decorated | numbered) <= MOST_HEADINGS_SHARE * len(lines):
+        found |= decorated | {index for index in numbered if lines[index].starts_a_part}
 
     rest = {index: line for index, line in enumerate(lines) if index not in found}
     are_pairs = separators.which_are_pairs([line.cells for line in rest.values()])
@@ -93,11 +96,6 @@ def _find_headings(lines: list[Line]) -> set[int]:
     if len(unpaired) < MOST_HEADINGS_SHARE * len(rest):
         return found | _headings_among_pairs(lines, unpaired, found)
     return found | _headings_among_words(rest)
-
-
-def _reads_as_heading(line: Line) -> bool:
-    is_numbered_part = line.starts_a_part and _NUMBERED_PART.match(line.text)
-    return bool(is_numbered_part or _DECORATED.fullmatch(line.text))
 
 
 def _headings_among_pairs(lines: list[Line], unpaired: set[int], known: set[int]) -> set[int]:
@@ -112,7 +110,7 @@ def _headings_among_pairs(lines: list[Line], unpaired: set[int], known: set[int]
         line = lines[index]
         is_at_top = found.union(known).issuperset(range(index))
         is_set_apart = (line.starts_a_part or is_at_top) and (index > 0 or len(unpaired) == 1)
-        if line.is_emphasised or is_set_apart:
+        if line.is_emphasised or (is_set_apart and (starts_with_heading or not line.text[0].islower())):
             found.add(index)
         elif _first_filled_column(line) == first_column and line.text[0].isalpha() and not line.text[0].islower():
             is_last = index == len(lines) - 1
