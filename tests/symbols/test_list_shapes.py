@@ -112,6 +112,7 @@ def test_a_line_of_words_between_spaces_is_split_only_on_request(tmp_path):
         ("1,1,1,|2,,1,1|3,1,,1", "012"),
         ("Card 1,1,1,0|Card 2,,1,1|Card 3,1,,1", "012"),
         (",a,b,c|1,x,x,|2,,x,x|3,x,,x", "abc"),
+        ("a,b,c,Card,Count|1,1,,1,2|,1,1,2,2|1,,1,3,2|2,2,2,Total,6", "abc"),
         ("My deck,,,|Card,a,b,c|1,1,1,0|2,0,1,1|3,1,0,1", "abc"),
     ],
 )

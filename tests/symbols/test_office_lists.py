@@ -119,6 +119,8 @@ def test_handouts_give_only_their_words(ending):
         (f"<Choice><txbxContent><p>{run('a')}</p><p>{run('b')}</p></txbxContent></Choice><Fallback/>", ["a", "b"]),
         (run("a") + f"<pPr><rPr><del/></rPr></pPr></p><p>{run('b')}", ["ab"]),
         (run("1") + run("st", '<vertAlign val="superscript"/>'), ["1st"]),
+        ('<r><Choice><symEx char="1F34E"/></Choice><Fallback><t>🍎</t></Fallback></r>', ["🍎"]),
+        ("<oMath><f><fPr><ctrlPr><del/></ctrlPr></fPr></f><r><t>5</t><br/></r></oMath>", ["5"]),
         (run("a", "<caps/>"), ["A"]),
         (run("x") + "<r><object/></r>", []),
         (run("x") + '<r><sym font="Webdings" char="F021"/></r>', []),

@@ -1,6 +1,5 @@
 """Read anyone's list of cards, for `rondelle check`: JSON, CSV, a workbook, or plain lines."""
 
-import itertools
 import json
 import re
 from pathlib import Path
@@ -12,7 +11,7 @@ from rondelle.base.messages import Message
 from rondelle.base.text import shorten, tidy
 from rondelle.base.text_files import decode
 from rondelle.designs import Game, verify
-from rondelle.symbols.sources.lists import tables
+from rondelle.symbols.sources.lists import header_row, tables
 from rondelle.symbols.sources.lists.tables import delimited
 from rondelle.symbols.sources.lists.tables.rows import (
     ASIDES,
@@ -192,16 +191,25 @@ def _skip_header(rows: Rows, notes: list[Message]) -> Rows:
 
 
 def _cards_in_matrix(rows: Rows, notes: list[Message]) -> Rows:
-    """Return the cards of an incidence matrix, whose rows and columns may have labels; or nothing if it is none."""
-    rows = transpose(without_empty_rows(transpose(rows)))
-    for label_rows, label_columns in itertools.product((0, 1), repeat=2):
-        marks = [[cell.lower() for cell in row[label_columns:]] for row in rows[label_rows:]]
-        is_large_enough = len(marks) >= SMALLEST_MATRIX and len(marks[0]) >= SMALLEST_MATRIX
-        if not is_large_enough or not all((_YES | _NO).issuperset(row) for row in marks):
+    """Return the cards of an incidence matrix, which may have a header, labels and totals; or nothing if it is none."""
+    total_notes: list[Message] = []
+    rows = header_row.without_totals(rows, total_notes)
+    columns = without_empty_rows(transpose(rows))
+    for header_rows in (0, 1):
+        marked = [column for column in columns if _holds_marks(column[header_rows:])]
+        others = [column[header_rows:] for column in columns if column not in marked]
+        if min(len(marked), len(rows) - header_rows) < SMALLEST_MATRIX or len(others) >= len(marked):
             continue
-        names = rows[0][label_columns:]
-        if not label_rows or not all(names) or len(set(names)) < len(names):
-            names = [str(column) for column in range(len(names))]
-        notes.append(Message("It was read as an incidence matrix, with a row for each card."))
-        return [[name for name, mark in zip(names, row) if mark in _YES] for row in marks]
+        if any(column.count("1") > 1 for column in others):  # no labels, but marks with a slip among them
+            continue
+        names = [column[0] for column in marked]
+        if not header_rows or not all(names) or len(set(names)) < len(names):
+            names = [str(number) for number in range(len(marked))]
+        notes += [Message("It was read as an incidence matrix, with a row for each card."), *total_notes]
+        cards = transpose(marked)[header_rows:]
+        return [[name for name, mark in zip(names, card) if mark.lower() in _YES] for card in cards]
     return []
+
+
+def _holds_marks(cells: list[str]) -> bool:
+    return all(cell.lower() in _YES | _NO for cell in cells)

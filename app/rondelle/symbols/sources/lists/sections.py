@@ -105,7 +105,7 @@ def _headings_among_pairs(lines: list[Line], unpaired: set[int], known: set[int]
     pairs_are_lower_case = _mostly_lower_case(pairs)
     starts_with_heading = 0 in unpaired | known
 
-    found = set()
+    found: set[int] = set()
     for index in sorted(unpaired):
         line = lines[index]
         is_at_top = found.union(known).issuperset(range(index))

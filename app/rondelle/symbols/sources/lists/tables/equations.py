@@ -23,7 +23,7 @@ _STYLED_LETTER = re.compile("[\U0001d400-\U0001d7ffℎ]")  # such as an italic x
 
 # Elements that only hold others.
 _OMML_GROUPS = {"oMath", "r", "e", "num", "den", "sup", "sub", "deg", "fName", "box", "ins", "moveTo"}
-_OMML_UNSEEN = {"del", "moveFrom", "bookmarkStart", "bookmarkEnd", "proofErr", "lastRenderedPageBreak"}
+_OMML_UNSEEN = ("del", "moveFrom", "moveToRange", "bookmark", "comment", "proofErr", "lastRenderedPageBreak")
 _MATHML_GROUPS = {"math", "semantics", "mrow", "mstyle", "mpadded", "mtd"}
 
 
@@ -38,13 +38,17 @@ def from_omml(element: Element) -> str:
         return [from_omml(child) for child in element.iterfind(f"{{*}}{name}")]
 
     kind = local_name(element)
-    if kind.endswith("Pr") or kind in _OMML_UNSEEN or is_on(find(element, "rPr/vanish")):
+    if kind.endswith("Pr") or kind.startswith(_OMML_UNSEEN):
+        return ""
+    if is_on(find(element, "rPr/vanish")) or find(element, f"{kind}Pr/ctrlPr/del") is not None:
         return ""
     if kind in _OMML_GROUPS:
         return "".join(from_omml(child) for child in element)
     match kind:
         case "t":
             return _plain(element.text)
+        case "br":
+            return "\n"
         case "f" if value_at(element, "fPr/type") != "noBar":
             return fraction(part("num"), part("den"))
         case "sSup" | "sSub" | "sSubSup":

@@ -6,11 +6,11 @@ and the transitional kinds of Office file differ only in their namespaces.
 
 import posixpath
 import zipfile
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from lxml import etree
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 USUAL_MAIN_PARTS = ("word/document.xml", "xl/workbook.xml")
 
 

@@ -128,7 +128,7 @@ class _Reader:
             return Run((element.text or "").replace("\n", " "), format)
         if kind in _CHARACTERS:
             return Run(_CHARACTERS[kind], format._replace(shift=None))
-        if kind == "sym":
+        if kind in ("sym", "symEx"):  # the second is an emoji
             character = chr(int(attribute(element, "char"), 16))
             return Run(character, format._replace(font=attribute(element, "font")))
         if kind == "oMath":
