@@ -22,6 +22,7 @@ PAGES = (
     "look-alikes",
     "pictures",
     "words",
+    "lists",
     "classroom",
     "printing",
     "languages",
