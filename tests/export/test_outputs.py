@@ -1,5 +1,4 @@
 import io
-import itertools
 import math
 import subprocess
 
@@ -188,15 +187,16 @@ def test_emoji_are_left_out_of_a_title_with_a_warning(small):
 
 def test_the_answers_are_right(small):
     pages = [page.extract_text() for page in reader(pdf_of(small, extras="key,answers")).pages]
-    key, by_symbol, by_pair = pages[3:]
+    key, by_card, by_symbol = pages[3:]
     for symbol in small.symbols:
         numbers = ", ".join(str(n) for n, card in enumerate(small.cards, 1) if symbol.name in card)
-        assert symbol.name in key and f"{symbol.name}\n{numbers}\n" in by_symbol + "\n"
-    rows = [
-        [n + 1, *(next(iter(set(card) & set(other))).split()[1] for other in small.cards[:n])]
-        for n, card in enumerate(small.cards)
-    ]
-    assert " ".join(map(str, itertools.chain(*rows[1:]))) in " ".join(by_pair.split())
+        assert symbol.name in key and f"{symbol.name}\nCards {numbers}\n" in by_symbol + "\n"
+    boxes = " ".join(by_card.split()).split("Card ")[1:]
+    for number, (card, box) in enumerate(zip(small.cards, boxes, strict=True), 1):
+        assert box.startswith(f"{number} with card")
+        for name in card:
+            others = [str(n) for n, other in enumerate(small.cards, 1) if name in other and n != number]
+            assert f" {', '.join(others)} {name} " in box + " "
 
 
 def test_the_deck_fits_its_box(starter):

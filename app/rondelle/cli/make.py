@@ -11,11 +11,11 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.files import path_of
 from rondelle.base.messages import Counted, Hint, Listed, Message, Option, in_english
 from rondelle.cli import output
-from rondelle.deck import build
+from rondelle.deck import build, roles
 from rondelle.deck.alike import groups
 from rondelle.deck.checks import preflight
 from rondelle.deck.model import Deck
-from rondelle.export.formats import pdf, table, writer
+from rondelle.export.formats import card_list, pdf, table, writer
 from rondelle.export.formats.table import FolderFormat, Format
 from rondelle.export.sheets import document, imposition
 
@@ -55,7 +55,7 @@ def run(
             "alike": groups.names_in(deck, groups.groups_in_play(deck)),
             "marked": [symbol.name for symbol in deck.playing if any(form.is_marked for form in symbol.forms)],
         }
-        output.print_json(result | output.warnings_for_json(warnings, skipped))
+        output.print_json(result | card_list.describe_roles(deck) | output.warnings_for_json(warnings, skipped))
     else:
         for path, format in targets.items():
             print(in_english(_summarise(deck, path, format, page_count, len(written[path]))))
@@ -78,6 +78,11 @@ def _check_targets(targets: dict[Path, Format]) -> None:
 def _summarise(deck: Deck, path: Path, format: Format, page_count: int, file_count: int) -> Message:
     """Return the line that tells what one target now holds."""
     facts = [Message("{cards} cards of {symbols} symbols", cards=len(deck.cards), symbols=len(deck.cards[0]))]
+    if deck.settings.faces == "piles":
+        words, pictures = map(len, roles.opposing_cards(deck))
+        facts.append(Message("in piles of {first} and {second}", first=words, second=pictures))
+    elif deck.settings.faces == "sides":
+        facts.append(Message("two-sided"))
     if format is table.PDF:
         facts.append(Counted("{count} page", "{count} pages", page_count))
     elif isinstance(format, FolderFormat):
@@ -124,6 +129,9 @@ def _warn_about_files(deck: Deck, formats: Collection[Format], written: dict[Pat
 
     if settings.press and any(format.name in RGB_ONLY_FORMATS for format in formats):
         yield Message("{option} applies only to PDFs. Images stay RGB.", option=Option("press"))
+
+    if settings.faces != "mixed" and table.BY_ENDING[".csv"] in formats:
+        yield Message("A CSV file lists only each card's symbols. For the piles or sides, write a JSON file.")
 
     has_folder = any(isinstance(format, FolderFormat) for format in formats)
     extras_written = {extra for format in formats for extra in format.extras}

@@ -7,7 +7,7 @@ To tell what is out of date, each slow result is stored with the inputs that it 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
-from typing import NamedTuple, Self, TypeVar, get_args
+from typing import Literal, NamedTuple, Self, TypeVar, get_args
 
 from rondelle.base.geometry import Placement
 from rondelle.base.messages import Message
@@ -23,6 +23,10 @@ from rondelle.symbols.similarity.descriptions import Description
 Result = TypeVar("Result")
 
 ORIGINS: tuple[Origin, ...] = get_args(Origin)  # in the order in which their symbols get to play
+
+# With piles or sides, a card shows only its symbols' "words" or only their "pictures". See roles.py.
+Role = Literal["word", "picture"]
+ROLES: tuple[Role, ...] = get_args(Role)
 
 
 class Spot(NamedTuple):
@@ -77,13 +81,15 @@ class Arrangement:
 
 @dataclass(frozen=True)
 class Card:
-    """One dealt card: its symbols, and where they lie."""
+    """One dealt card, or one side of a two-sided card: its symbols, and where they lie."""
 
     spots: tuple[Spot, ...]
     dropped: bool = False  # it is trimmed from the deck
     shuffles: int = 0  # how often the user has asked for another layout
     packed_for: LayoutInputs | None = None  # what the spots' placements were made for
     by_hand: Arrangement | None = None
+    role: Role | None = None  # None if its forms are mixed
+    is_reverse: bool = False  # it is printed behind another, which has the same symbols
 
     @property
     def layout(self) -> Layout:
@@ -119,6 +125,7 @@ class DealtSymbol(NamedTuple):
     id: int
     forms: int  # how many it has
     favourite: bool
+    word_forms: tuple[int, ...] = ()  # with piles or sides, the indices of those that go on word cards
 
 
 class DealInputs(NamedTuple):
@@ -150,7 +157,7 @@ class Deck:
 
     symbols: tuple[Symbol, ...] = ()
     settings: Settings = field(default_factory=Settings)
-    dealt: tuple[Card, ...] = ()  # every card of the design, the trimmed ones too
+    dealt: tuple[Card, ...] = ()  # every card of the design, the trimmed ones too; and then any reverses, in order
     back_picture: PictureForm | None = None
     back_framing: BackFraming = BackFraming()
     dealt_for: DealInputs | None = None
@@ -170,10 +177,45 @@ class Deck:
 
     @cached_property
     def kept(self) -> tuple[Card, ...]:
-        """The cards that will be printed."""
+        """The cards that will be printed, in the order of their numbers. Of a two-sided card, this has the front."""
+        return tuple(card for _, card in self.printed if not card.is_reverse)
+
+    @cached_property
+    def printed(self) -> tuple[tuple[int, Card], ...]:
+        """The kept cards and their reverses, each with its printed number."""
         if self.obstacle:
             return ()
-        return tuple(card for card in self.dealt if not card.dropped)
+        return tuple((number, self.dealt[index]) for index, number in self.printed_numbers.items() if number)
+
+    @cached_property
+    def fronts(self) -> tuple[Card, ...]:
+        """The dealt cards without the reverses: one for each card of the design."""
+        return tuple(card for card in self.dealt if not card.is_reverse)
+
+    @cached_property
+    def reverses(self) -> dict[int, Card]:
+        """The reverse of each kept card, by its printed number. It is empty unless the cards are two-sided."""
+        return {number: card for number, card in self.printed if card.is_reverse}
+
+    @cached_property
+    def printed_numbers(self) -> dict[int, int]:
+        """The number of each dealt card by its index, or 0 if it is trimmed.
+
+        They are in the order of printing: the word pile before the picture pile, and a reverse right after its front.
+        """
+        numbers = {}
+        kept_so_far = 0
+        for index in sorted(range(len(self.fronts)), key=lambda index: self.dealt[index].role == "picture"):
+            is_kept = not self.dealt[index].dropped
+            kept_so_far += is_kept
+            for side in self.sides_of(index):
+                numbers[side] = kept_so_far if is_kept else 0
+        return numbers
+
+    def sides_of(self, index: int) -> range:
+        """Return the indices in `dealt` of a card's front and of any reverse, given either."""
+        count = len(self.fronts)
+        return range(index % count, len(self.dealt), count)
 
     @cached_property
     def by_id(self) -> dict[int, Symbol]:
@@ -186,10 +228,15 @@ class Deck:
 
     @property
     def by_precedence(self) -> list[Symbol]:
-        """The included symbols in the order in which they get to play: by the user's swaps, favourites, and origin."""
+        """The included symbols in the order in which they get to play: by the user's swaps, favourites, and origin.
 
-        def precedence(symbol: Symbol) -> tuple[int, bool, int]:
-            return -symbol.priority, not symbol.favourite, ORIGINS.index(symbol.origin)
+        With piles or sides, those that have only one form then give way to the others.
+        """
+
+        def precedence(symbol: Symbol) -> tuple[int, bool, int, bool]:
+            gains_its_name = self.settings.names == "faces" and symbol.is_named and bool(symbol.pictures)
+            lacks_a_form = self.settings.faces != "mixed" and len(symbol.recipes) == 1 and not gains_its_name
+            return -symbol.priority, not symbol.favourite, ORIGINS.index(symbol.origin), lacks_a_form
 
         return sorted(self.included, key=precedence)
 
@@ -202,7 +249,7 @@ class Deck:
     @property
     def appearances(self) -> Iterator[Appearance]:
         """Each symbol on each kept card, as far as the cards have been packed."""
-        for number, card in enumerate(self.kept, 1):
+        for number, card in self.printed:
             for spot in card.spots:
                 if spot.placement:
                     yield Appearance(number, self.by_id[spot.symbol], self.form(spot), spot.placement.scale)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rondelle.base.messages import Counted, Message
+from rondelle.deck import roles
 from rondelle.deck.checks.problems import Problem
 from rondelle.deck.model import Deck
 
@@ -17,6 +18,10 @@ def describe_export(deck: Deck, sheets: int) -> Message:
     settings = deck.settings
     count = len(settings.only or deck.kept) * settings.copies * settings.sets
     cards = Counted("{count} card", "{count} cards", count)
-    if settings.back != "none":
+    if settings.faces == "sides":
+        return Counted(
+            "{cards} on one sheet, on both sides", "{cards} on {count} sheets, on both sides", sheets, cards=cards
+        )
+    if roles.has_backs(settings):
         return Counted("{cards} on one sheet, with backs", "{cards} on {count} sheets, with backs", sheets, cards=cards)
     return Counted("{cards} on one sheet", "{cards} on {count} sheets", sheets, cards=cards)

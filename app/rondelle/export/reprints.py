@@ -18,16 +18,22 @@ def card_digests(deck: Deck) -> list[str]:
     if settings.back == "symbols":
         # A change to one small symbol among many on the backs is no reason to print every card again.
         back_deck = replace(deck, settings=replace(settings, back="dots"))
-    in_common = (cards.draw_blank(deck), settings.ink, settings.sets, settings.back, imposition.draw_backs(back_deck))
-    common_digest = hashlib.sha256(repr(in_common).encode())
+    digest_by_pile = {}
+    for pile in imposition.list_piles(settings):
+        backs = imposition.draw_backs(back_deck, pile)
+        design = "none" if settings.faces == "sides" else settings.back
+        in_common = (cards.draw_blank(deck), settings.ink, settings.sets, design, backs)
+        digest_by_pile[pile] = hashlib.sha256(repr(in_common).encode())
 
     digests = []
     for number, card in enumerate(deck.kept, 1):
         # Stored digests were made with False for a card that has no number.
         printed_number = number if cards.is_numbered(deck) else False
         front = (cards.draw_symbols(deck, card), printed_number)
-        digest = common_digest.copy()
+        digest = digest_by_pile[card.role if settings.faces == "piles" else None].copy()
         digest.update(repr(front).encode())
+        if number in deck.reverses:
+            digest.update(repr(cards.draw_symbols(deck, deck.reverses[number])).encode())
         digests.append(digest.hexdigest()[:DIGEST_LETTERS])
     return digests
 

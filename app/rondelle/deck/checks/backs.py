@@ -22,6 +22,8 @@ def check_picture(deck: Deck) -> Iterator[Problem]:
     """Find what would spoil the picture on the backs, if one is printed. The deck need not have cards."""
     if deck.settings.back != "picture" or not deck.back_picture or deck.settings.ink != "colour":
         return
+    if deck.settings.faces == "sides" and "box" not in deck.settings.extras:
+        return
     picture = frozenset({content_of(deck.back_picture.recipe)})
     if not placement.is_safe(deck):
         message = Message("On the backs, a face or the logo is too near the cut, or under the title.")

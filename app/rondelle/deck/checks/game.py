@@ -47,7 +47,9 @@ def check_sitting_out(deck: Deck) -> Iterator[Problem]:
 
 
 def check_forms_shown(deck: Deck) -> Iterator[Problem]:
-    """Find the symbols that have more forms than they have cards to be on."""
+    """Find the symbols that have more forms than they have cards to be on. Piles and sides have their own check."""
+    if deck.settings.faces != "mixed":
+        return
     appearances = Counter(spot.symbol for card in deck.kept for spot in card.spots)
     for symbol in deck.playing:
         count = appearances[symbol.id]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rondelle.base import languages
 from rondelle.base.messages import Counted, Hint, Message
 from rondelle.base.text import without_emoji
+from rondelle.deck import roles
 from rondelle.deck.checks import remedies
 from rondelle.deck.checks.problems import Kind, Problem
 from rondelle.deck.model import Deck
@@ -54,7 +55,8 @@ def check_for_print_shop(deck: Deck) -> Iterator[Problem]:
         message = Message("The press will print the cut line on the cards. Leave it out{how}.", how=Hint("cut", "none"))
         leave_out = remedies.change_settings(deck, Message("Leave out the cut line"), cut="none")
         yield Problem(Kind.PRINTED_CUT_LINE, message, remedies=leave_out)
-    has_colour_at_edge = settings.ink == "colour" and (settings.back != "none" or settings.background != "#ffffff")
+    has_back_design = roles.has_backs(settings) and settings.faces != "sides"
+    has_colour_at_edge = settings.ink == "colour" and (has_back_design or settings.background != "#ffffff")
     if has_colour_at_edge and not settings.bleed:
         message = Message(
             "With no bleed, a print shop's cut may leave white slivers. Set the bleed to {bleed} mm{how}.",
@@ -86,7 +88,7 @@ def check_page_language(deck: Deck) -> Iterator[Problem]:
     """Find wording of Rondelle's own that would be printed in English, for want of a translation."""
     settings = deck.settings
     back_shows_default_title = settings.back not in ("none", "picture") and not settings.title
-    if not (settings.extras or back_shows_default_title):
+    if not (settings.extras or back_shows_default_title or settings.faces == "piles"):
         return
     if settings.language and settings.language not in languages.translated():
         message = Message(
@@ -114,7 +116,7 @@ def check_ink(deck: Deck) -> Iterator[Problem]:
     if deck.settings.ink == "colour":
         return
     in_colour = remedies.change_settings(deck, Message("Print in colour"), ink="colour")
-    if deck.settings.back == "picture":
+    if deck.settings.back == "picture" and deck.settings.faces != "sides":
         message = Message("To save ink, the backs have a line pattern in place of your picture.")
         yield Problem(Kind.BACK_PICTURE_UNUSED, message, remedies=in_colour)
     if any(symbol.colour for symbol in deck.playing):

@@ -31,6 +31,11 @@ class Kind(StrEnum):
     DESIGN_CAVEAT = auto()
     SITTING_OUT = auto()
     FORMS_NOT_SHOWN = auto()
+    # piles_and_sides.py
+    ROLES_IMPOSSIBLE = auto()
+    ONE_FORM = auto()
+    NEVER_A_MATCH = auto()
+    BACK_UNUSED = auto()
     # look_alikes.py
     NOT_COMPARED = auto()
     LOOK_ALIKE = concerns.LOOK_ALIKE
@@ -83,6 +88,10 @@ TITLES = {
     Kind.DESIGN_CAVEAT: Message("A smaller deck than usual"),
     Kind.SITTING_OUT: Message("Sitting out"),
     Kind.FORMS_NOT_SHOWN: Message("Not all forms are shown"),
+    Kind.ROLES_IMPOSSIBLE: Message("Piles or sides cannot be made"),
+    Kind.ONE_FORM: Message("Can be matched by looks alone"),
+    Kind.NEVER_A_MATCH: Message("Never the match"),
+    Kind.BACK_UNUSED: Message("The back will not print"),
     Kind.NOT_COMPARED: Message("Not checked for look-alikes"),
     Kind.LOOK_ALIKE: Message("Easy to mix up"),
     Kind.ALIKE_WHEN_TURNED: Message("A bar shows which way is up"),

@@ -98,6 +98,27 @@ def _check(deck: Deck) -> None:
         spots = [spot for card in deck.dealt for spot in card.spots]
         if any(spot.form >= form_counts.get(spot.symbol, 0) for spot in spots):
             raise InvalidContent(Message("a card shows a symbol that is not there"))
+    if not _has_sound_roles(deck):
+        raise InvalidContent(Message("its word cards and its picture cards do not go together"))
+
+
+def _has_sound_roles(deck: Deck) -> bool:
+    """Return whether the cards are the piles or the sides that they were dealt as, and each reverse fits its front."""
+    fronts = deck.fronts
+    reverses = deck.dealt[len(fronts) :]
+    if reverses and (len(reverses) != len(fronts) or not all(map(_are_one_card, fronts, reverses))):
+        return False
+    if not deck.dealt_for or not fronts:
+        return True
+    faces = dict(deck.dealt_for.settings)["faces"]
+    have_roles = {card.role is not None for card in fronts}
+    return have_roles == {faces != "mixed"} and bool(reverses) == (faces == "sides")
+
+
+def _are_one_card(front: Card, reverse: Card) -> bool:
+    has_same_symbols = [spot.symbol for spot in front.spots] == [spot.symbol for spot in reverse.spots]
+    has_both_roles = (front.role, reverse.role) == ("word", "picture")
+    return reverse.is_reverse and has_same_symbols and has_both_roles and front.dropped == reverse.dropped
 
 
 def _settings(stored: v3.SettingValues) -> Settings:
@@ -129,7 +150,7 @@ def _card(stored: v3.Card) -> Card:
     for spot in stored.spots:
         placement = Placement(*spot.placement) if spot.placement else None
         spots.append(Spot(spot.symbol, spot.form, spot.rank, placement))
-    return Card(tuple(spots), stored.dropped, stored.shuffles)
+    return Card(tuple(spots), stored.dropped, stored.shuffles, role=stored.role, is_reverse=stored.is_reverse)
 
 
 def _with_layout_inputs(deck: Deck, number: int, stored: v3.Card) -> Card:

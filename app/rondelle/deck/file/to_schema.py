@@ -94,6 +94,8 @@ def _card(deck: Deck, number: int) -> v3.Card:
         shuffles=card.shuffles,
         packed_for=_layout_inputs(card.packed_for, deck, number) if card.packed_for else None,
         by_hand=by_hand,
+        role=card.role,
+        is_reverse=card.is_reverse,
     )
 
 

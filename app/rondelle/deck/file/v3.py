@@ -238,14 +238,17 @@ class Card(Frozen):
     shuffles: Index
     packed_for: ThisDeck | LayoutInputs | None
     by_hand: Arrangement | None
+    role: Literal["word", "picture"] | None = None
+    is_reverse: bool = False
 
 
 class DealInputs(Frozen):
     settings: SettingValues
-    symbols: tuple[tuple[Index, Index, bool], ...]  # an id, its number of forms, and whether it is a favourite
+    # An id, its number of forms, whether it is a favourite, and perhaps which of its forms go on word cards.
+    symbols: tuple[tuple[Index, Index, bool] | tuple[Index, Index, bool, tuple[Index, ...]], ...]
 
 
-Cards = Annotated[tuple[Card, ...], Field(max_length=1057)]
+Cards = Annotated[tuple[Card, ...], Field(max_length=2 * 1057)]  # the largest design, on both sides
 
 
 class Shelved(Frozen):

@@ -7,15 +7,16 @@ id of the symbol at each point.
 import colorsys
 import itertools
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from rondelle.base.errors import RondelleError
-from rondelle.deck import quality
-from rondelle.deck.model import Arrangement, Card, DealInputs, DealtSymbol, Deck, Shelved, Spot, once_per_deck
+from rondelle.deck import quality, roles
+from rondelle.deck.model import Arrangement, Card, DealInputs, DealtSymbol, Deck, Role, Shelved, Spot, once_per_deck
 from rondelle.deck.settings.declaration import Stale
+from rondelle.deck.settle import piles_and_sides
 from rondelle.deck.words import sums, typography
 from rondelle.designs import Design, assignment, form_choice, plans, ranks, trimming, verify
 from rondelle.symbols.model import PictureForm, Symbol
@@ -36,7 +37,8 @@ def deal_inputs(deck: Deck) -> DealInputs:
     symbols = []
     for symbol in deck.included:
         form_count = len(typography.wanted_recipes(deck, symbol))
-        symbols.append(DealtSymbol(symbol.id, form_count, symbol.favourite))
+        word_forms = () if deck.settings.faces == "mixed" else roles.forms_by_role(deck, symbol)["word"]
+        symbols.append(DealtSymbol(symbol.id, form_count, symbol.favourite, word_forms))
     return DealInputs(deck.settings.affecting(Stale.DEAL), tuple(symbols))
 
 
@@ -65,7 +67,7 @@ def deal(deck: Deck) -> Deck:
 
     deck = _swap_with_shelf(deck, design)
     old_seats = _read_seats(deck, design)
-    old_cards = deck.dealt if old_seats else ()
+    old_cards = deck.fronts if old_seats else ()
 
     dropped = _choose_dropped(design, old_cards, keep=deck.settings.cards or len(design))
     size_ranks = ranks.size_ranks(design, seed, dropped)
@@ -77,8 +79,12 @@ def deal(deck: Deck) -> Deck:
     for number, points in enumerate(design):
         ids = [seats[point] for point in points]
         spots = tuple(map(Spot, ids, shown_forms[number], size_ranks[number]))
-        card = _carry_over(deck, old_cards[number], spots) if old_cards else Card(spots)
-        cards.append(replace(card, dropped=number in dropped))
+        cards.append(Card(spots, dropped=number in dropped))
+    if deck.settings.faces != "mixed":
+        cards = piles_and_sides.with_roles(deck, cards, old_cards, seed)
+    if old_cards:
+        for number, (old, new) in enumerate(zip(deck.dealt, cards)):
+            cards[number] = _carry_over(deck, old, new)
     return replace(deck, dealt=tuple(cards), dealt_for=deal_inputs(deck))
 
 
@@ -88,11 +94,12 @@ def exchange(deck: Deck, one: int, other: int) -> Deck:
     It must have been dealt but for these two. Unlike a new deal, this leaves all other spots as they are.
     """
     successors = {one: other, other: one}
-    form_turns = {}
+    form_turns: dict[int, dict[Role | None, Iterator[int]]] = {}
     for id in successors:
         form_count = len(typography.wanted_recipes(deck, deck.by_id[id]))
         appearances = sum(spot.symbol == successors[id] for card in deck.kept for spot in card.spots)
-        form_turns[id] = itertools.cycle(_forms_to_show(deck.by_id[id], form_count, appearances))
+        form_turns[id] = piles_and_sides.form_turns(deck, id)
+        form_turns[id][None] = itertools.cycle(_forms_to_show(deck.by_id[id], form_count, appearances))
 
     changed = {}
     kept_first = sorted(enumerate(deck.dealt), key=lambda numbered: numbered[1].dropped)
@@ -101,7 +108,7 @@ def exchange(deck: Deck, one: int, other: int) -> Deck:
         slots = {slot for slot, spot in enumerate(spots) if spot.symbol in successors}
         for slot in slots:
             successor = successors[spots[slot].symbol]
-            spots[slot] = spots[slot]._replace(symbol=successor, form=next(form_turns[successor]))
+            spots[slot] = spots[slot]._replace(symbol=successor, form=next(form_turns[successor][card.role]))
         if slots:
             changed[number] = replace(card, spots=tuple(spots), by_hand=_unpinned(card.by_hand, slots))
     return replace(deck.with_cards(changed), dealt_for=deal_inputs(deck))
@@ -163,10 +170,10 @@ def _read_seats(deck: Deck, design: Design) -> list[int]:
     """Return the seats that the deck's cards show, or none unless they were dealt on this design from this seed."""
     if deck.dealt_for and dict(deck.dealt_for.settings)["seed"] != deck.settings.seed:
         return []
-    if len(deck.dealt) != len(design) or len(deck.dealt[0].spots) != len(design[0]):
+    if len(deck.fronts) != len(design) or len(deck.dealt[0].spots) != len(design[0]):
         return []
     id_by_point: dict[int, int] = {}
-    for points, card in zip(design, deck.dealt):
+    for points, card in zip(design, deck.fronts):
         for point, spot in zip(points, card.spots):
             if id_by_point.setdefault(point, spot.symbol) != spot.symbol:
                 return []  # one point has two symbols
@@ -227,11 +234,14 @@ def _follow_swaps(points_in_play: set[int], seats: list[int], chosen: Sequence[S
     return seats
 
 
-def _carry_over(deck: Deck, old: Card, spots: tuple[Spot, ...]) -> Card:
+def _carry_over(deck: Deck, old: Card, card: Card) -> Card:
     """Return the old card with the newly dealt spots, in their old places until it is packed again.
 
     A card that the user has worked on also keeps its sizes, and the forms and pins of the symbols that stay on it.
     """
+    spots = card.spots
+    has_same_role = old.role == card.role
+    old = replace(old, dropped=card.dropped, role=card.role)
     if not old.by_hand:
         return replace(old, spots=tuple(new._replace(placement=was.placement) for was, new in zip(old.spots, spots)))
 
@@ -241,7 +251,7 @@ def _carry_over(deck: Deck, old: Card, spots: tuple[Spot, ...]) -> Card:
         stays = was.symbol == new.symbol
         if not stays:
             changed_slots.add(slot)
-        if stays and _can_keep_form(deck, was):
+        if stays and has_same_role and _can_keep_form(deck, was, card.role):
             merged.append(was)
         else:
             merged.append(was._replace(symbol=new.symbol, form=new.form))
@@ -258,8 +268,10 @@ def _unpinned(by_hand: Arrangement | None, slots: Collection[int]) -> Arrangemen
     return None
 
 
-def _can_keep_form(deck: Deck, spot: Spot) -> bool:
-    """Return whether the spot's symbol still has that form, and as many forms as when it was last dealt."""
+def _can_keep_form(deck: Deck, spot: Spot, role: Role | None) -> bool:
+    """Return whether the spot's form still suits its card, and its symbol has as many as when it was last dealt."""
+    if role and spot.form not in roles.forms_by_role(deck, deck.by_id[spot.symbol])[role]:
+        return False
     count = len(deck.by_id[spot.symbol].forms)
     dealt_symbols = deck.dealt_for.symbols if deck.dealt_for else ()
     count_before = next((dealt.forms for dealt in dealt_symbols if dealt.id == spot.symbol), count)

@@ -6,6 +6,7 @@ from rondelle.base import units
 from rondelle.base.geometry import Curve, flatten_curve, transform_curve
 from rondelle.base.messages import Message, Wording, join_messages
 from rondelle.base.progress import Progress
+from rondelle.deck import roles
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import Page, Shape
 from rondelle.export.formats import dxf, images, svg
@@ -83,13 +84,11 @@ def _sheet_with_gaps(deck: Deck) -> Sheet:
 
 def _make_back_files(deck: Deck, sheet: Sheet, batches: list[Batch], progress: Progress) -> NamedContents:
     """Yield a PNG of each sheet's backs, if the deck has any."""
-    back_of_set = imposition.draw_backs(deck)
-    if not back_of_set:
+    if not roles.has_backs(deck.settings):
         return
     pages = []
-    for batch in batches:
-        back = back_of_set[batch.class_set]
-        placed_backs = imposition.place_backs_behind(deck.settings, sheet, batch.slots_on(sheet), back)
+    for batch, behind in zip(batches, imposition.draw_behind(deck, batches)):
+        placed_backs = imposition.place_backs_behind(deck.settings, sheet, batch.slots_on(sheet), behind)
         pages.append(imposition.make_page(deck.settings, sheet, [placed_backs]))
     for number, png in enumerate(images.render_pngs(deck, pages, progress), 1):
         yield f"sheet-{number:02}-backs.png", png

@@ -89,6 +89,8 @@ def _draw_named_pages(deck: Deck) -> dict[str, Page]:
     for card_pages in single_cards.draw_pages(deck):
         for name, page in card_pages.fronts.items():
             pages[card_pages.prefix + name] = page
+        for name, page in card_pages.reverses.items():
+            pages[f"{card_pages.prefix}{name}-back"] = page
         if card_pages.back:
             pages[card_pages.prefix + "back"] = card_pages.back
     return pages

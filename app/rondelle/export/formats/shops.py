@@ -1,4 +1,4 @@
-"""The files that a print shop asks for: the fronts, the one back, and the other pages, each in a PDF of its own."""
+"""The files that a print shop asks for: a PDF each of the fronts, of their backs, and of the other pages."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,10 +11,12 @@ from rondelle.export.sheets import document, single_cards
 
 def make_files(deck: Deck, progress: Progress) -> Iterator[tuple[str, bytes]]:
     """Yield the name and the content of each file."""
-    for prefix, fronts, back in single_cards.draw_pages(deck, deck.settings.cut):
+    for prefix, fronts, back, reverses in single_cards.draw_pages(deck, deck.settings.cut):
         yield f"{prefix}fronts.pdf", pdf.paint_pages_of(deck, list(fronts.values()), progress)
         if back:
             yield f"{prefix}back.pdf", pdf.paint_pages_of(deck, [back], progress)
+        if reverses:
+            yield f"{prefix}backs.pdf", pdf.paint_pages_of(deck, list(reverses.values()), progress)
 
     # The rules are among the fronts, as a card. The rest are one-sided, and so need no blank pages between them.
     extras = [name for name in deck.settings.extras if name != "rules"]

@@ -81,7 +81,9 @@ def _write_csv(deck: Deck, target: Path, progress: Progress) -> None:
 
 
 def _write_json(deck: Deck, target: Path, progress: Progress) -> None:
-    listed = {"game": deck.settings.game, "cards": deck.cards}
+    from rondelle.export.formats import card_list
+
+    listed = {"game": deck.settings.game, "cards": deck.cards} | card_list.describe_roles(deck)
     write_file(target, json.dumps(listed, ensure_ascii=False, indent=1).encode() + b"\n")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from rondelle.base.messages import Counted, Listed, Message, join_messages
+from rondelle.deck import roles
 from rondelle.deck.model import Deck
 from rondelle.export.formats.table import FolderFormat
 from rondelle.export.instructions import shops
@@ -36,7 +37,7 @@ def _tell_from_older_files(files: Sequence[Path]) -> Iterator[Message]:
 def _for_a_cutter(deck: Deck, sizes: Message) -> Iterator[Message]:
     yield Message("Upload the PNG of each sheet to your machine's program, as a picture to print and then cut.")
     yield sizes
-    if deck.settings.back != "none" and deck.settings.duplex != "fold":
+    if roles.has_backs(deck.settings) and deck.settings.duplex != "fold":
         if deck.settings.duplex == "short":
             flip = Message("Flip on the short edge.")
         else:
@@ -51,7 +52,11 @@ def _for_a_shop(deck: Deck, files: Sequence[Path]) -> Iterator[Message]:
         return Listed([file.name for file in files if word in file.name], MOST_FILES_NAMED)
 
     yield Message("Send the shop {files}, with a page for each card.", files=named("fronts"))
-    if named("back").entries:
+    if deck.settings.faces == "sides":
+        yield Message("Send {files} too. Each page goes behind the front with the same number.", files=named("back"))
+    elif deck.settings.faces == "piles":
+        yield Message("Send {files} too. Each pile has a back of its own.", files=named("back"))
+    elif named("back").entries:
         yield Message("Send {files} too, for the back of every card.", files=named("back"))
     yield shops.describe_card(deck.settings)
     yield shops.describe_inks(deck.settings)
@@ -61,7 +66,11 @@ def _for_a_shop(deck: Deck, files: Sequence[Path]) -> Iterator[Message]:
 
 
 def _for_single_images(deck: Deck, format: FolderFormat) -> Iterator[Message]:
-    if deck.settings.back == "none":
+    if deck.settings.faces == "sides":
+        yield Message("Each card has two files. The one with “back” in its name goes behind the other.")
+    elif deck.settings.faces == "piles":
+        yield Message("Each card is a file of its own, and so is the back of each pile.")
+    elif deck.settings.back == "none":
         yield Message("Each card is a file of its own.")
     else:
         yield Message("Each card is a file of its own, and so is the back.")

@@ -61,6 +61,8 @@ def _for_a_printer(settings: Settings, pages: Sequence[Content], destination: De
         yield Message("Fold each sheet on its dashed line, glue it shut, and then cut out the cards.")
     else:
         yield Message("Cut out the cards.")
+    if settings.faces == "piles":
+        yield Message("Sort the cards into two piles, by their backs.")
 
 
 def _print_cards(settings: Settings, pages: Sequence[Content]) -> Iterator[Message]:
@@ -76,6 +78,8 @@ def _print_cards(settings: Settings, pages: Sequence[Content]) -> Iterator[Messa
     else:
         both_sides = Message("Print the cards, {pages}, on both sides.", pages=cards)
         yield join_messages(both_sides, _flip(settings), _alternating())
+    if "backs" in pages and settings.faces != "mixed":
+        yield Message("The backs differ, so each sheet must get its own, and be turned just as is said here.")
 
 
 def _turn_by_hand(settings: Settings) -> Message:
@@ -107,7 +111,9 @@ def _for_labels(settings: Settings, pages: Sequence[Content]) -> Iterator[Messag
     yield join_messages(one_sided, _tell_sides_apart(settings, pages))
     yield from _print_extras(pages)
     if "backs" in pages:
-        yield Message("Stick the labels on card: a front on one side, and a back on the other.")
+        stick = Message("Stick the labels on card: a front on one side, and a back on the other.")
+        in_pairs = Message("The backs differ, so take each from the same place on its sheet as its front.")
+        yield join_messages(stick, in_pairs if settings.faces != "mixed" else None)
     else:
         yield Message("Stick the labels on card.")
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rondelle.base import colours
 from rondelle.base.colours import BLACK, WHITE
-from rondelle.deck.model import Deck
+from rondelle.deck.model import Deck, Role
 from rondelle.export.drawing import GREY, INK
 from rondelle.export.pages.class_sets import ClassSet
 
@@ -12,6 +12,7 @@ DEFAULT_ACCENT = "#c8452c"  # for a deck with no backs
 CREAM = "#fffaf0"
 TINT_SHARE = 0.3  # of white or black, mixed into the background for a pattern that has no colour of its own
 LIGHT_FROM = 0.45  # the lightness from which a background is tinted with black instead of white
+WORD_PILE_TINT_SHARE = 0.78  # likewise, where the word pile's background is made from a chosen colour
 
 
 class BackStyle(NamedTuple):
@@ -38,6 +39,8 @@ BUILT_IN = {
 }
 # The box and the other pages need a pattern even where the backs have none.
 _STAND_INS = {"picture": "dots", "none": "rays"}
+# The picture pile has the deck's own back. The word pile has the one that differs most from that.
+_FOR_WORD_PILE = {"rays": "dots", "dots": "rays", "rings": "dots", "confetti": "rays"}
 
 
 def style_for(deck: Deck, class_set: ClassSet | None = None) -> BackStyle:
@@ -56,6 +59,28 @@ def style_for(deck: Deck, class_set: ClassSet | None = None) -> BackStyle:
     return built_in
 
 
+def style_for_pile(deck: Deck, class_set: ClassSet | None, role: Role) -> BackStyle:
+    """Return the style of one pile. The two differ in pattern, and in colour too unless the ink has none."""
+    style = style_for(deck, class_set)
+    chosen = _chosen_colours(deck, class_set)
+    if role == "word":
+        pattern = _FOR_WORD_PILE[style.pattern]
+        if style.is_outline_only:
+            style = style._replace(pattern=pattern)
+        elif chosen:
+            tint = colours.mix_colours(style.background, _contrasting(style.background), WORD_PILE_TINT_SHARE)
+            style = BackStyle(pattern, tint, (style.background,), style.accent)
+        else:
+            style = BUILT_IN[pattern]
+    if deck.settings.back == "none" and not chosen and not style.is_outline_only:  # whoever chose none spares the ink
+        return BackStyle(style.pattern, WHITE, (style.accent,), style.accent, is_outline_only=True)
+    return style
+
+
+def _contrasting(background: str) -> str:
+    return WHITE if colours.relative_luminance(background) < LIGHT_FROM else BLACK
+
+
 def _chosen_colours(deck: Deck, class_set: ClassSet | None) -> tuple[str, ...]:
     """Return the colours that replace the built-in ones, the background first. There may be none."""
     if class_set:
@@ -70,8 +95,7 @@ def _chosen_colours(deck: Deck, class_set: ClassSet | None) -> tuple[str, ...]:
 def _style_in_colours(pattern: str, chosen: tuple[str, ...]) -> BackStyle:
     """Return a style with the first colour as its background, and the others, or a tint of it, as its pattern."""
     background, *pattern_colours = chosen
-    contrasting = WHITE if colours.relative_luminance(background) < LIGHT_FROM else BLACK
-    tint = colours.mix_colours(background, contrasting, TINT_SHARE)
+    tint = colours.mix_colours(background, _contrasting(background), TINT_SHARE)
     if pattern == "confetti":
         pattern_colours += [WHITE, tint]
     elif not pattern_colours:

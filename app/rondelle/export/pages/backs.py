@@ -14,11 +14,12 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Placement, circle, rectangle
 from rondelle.base.messages import Message
 from rondelle.base.text import without_emoji
+from rondelle.deck import roles
 from rondelle.deck.back import placement
-from rondelle.deck.model import Deck
+from rondelle.deck.model import Deck, Role
 from rondelle.export.drawing import Artwork, Group, Item, Shape, place_at
 from rondelle.export.pages import cards, class_sets, patterns, titles
-from rondelle.export.pages.back_style import CREAM, BackStyle, style_for
+from rondelle.export.pages.back_style import CREAM, BackStyle, style_for, style_for_pile
 from rondelle.export.pages.class_sets import ClassSet
 from rondelle.export.text import PageText
 from rondelle.symbols.model import Form
@@ -44,6 +45,13 @@ BADGE_PAST_TITLE = 0.03
 BADGE_PAST_PICTURE = 0.06
 INSET_PICTURE = 0.72  # a picture, where a class set's colour must show around it
 
+# In radii of the disc, where it holds both the title and the name of a pile:
+TITLE_ABOVE_NAME = 0.62  # the radius of the title's circle
+TITLE_RAISED = 0.28
+NAME_BASELINE = 0.52
+NAME_SIZE = 0.32
+NAME_WIDTH = 1.3
+
 SYMBOL_RINGS = (_Ring(0.565, 0.105, 15), _Ring(0.8, 0.11, 20))
 SYMBOL_TILT = 14  # degrees
 SYMBOL_SHARE_OF_DISC = 0.88
@@ -55,10 +63,13 @@ def title_of(deck: Deck) -> str:
     return without_emoji(deck.settings.title) or PageText(deck).translate(DEFAULT_TITLE)
 
 
-def draw_back(deck: Deck, class_set: ClassSet | None = None, is_square: bool = False) -> Group:
+def draw_back(
+    deck: Deck, class_set: ClassSet | None = None, is_square: bool = False, pile: Role | None = None
+) -> Group:
     """Return the back, not yet clipped: it reaches past the cut by the bleed or by `placement.REACH`.
 
-    With `is_square`, the back of a round card fills the corners of its square too.
+    With `is_square`, the back of a round card fills the corners of its square too. Of two piles, only that of the
+    pictures has the user's picture or the deck's symbols.
     """
     settings = deck.settings
     style = style_for(deck, class_set)
@@ -69,8 +80,8 @@ def draw_back(deck: Deck, class_set: ClassSet | None = None, is_square: bool = F
     else:
         reach = math.hypot(width, height) / 2
 
-    if settings.back != "picture" or style.is_outline_only:
-        return draw_pattern_with_title(deck, radius, reach, class_set)
+    if settings.back != "picture" or style.is_outline_only or pile == "word":
+        return draw_pattern_with_title(deck, radius, reach, class_set, pile)
     picture = _draw_picture(deck, style)
     if not class_set:
         return Group(tuple(picture))
@@ -79,11 +90,13 @@ def draw_back(deck: Deck, class_set: ClassSet | None = None, is_square: bool = F
     return Group((patterns.draw_field(style, radius, reach), inset, *badge))
 
 
-def draw_pattern_with_title(deck: Deck, radius: float, reach: float, class_set: ClassSet | None = None) -> Group:
+def draw_pattern_with_title(
+    deck: Deck, radius: float, reach: float, class_set: ClassSet | None = None, pile: Role | None = None
+) -> Group:
     """Return the pattern for a card of this radius, out to `reach`, with the title on a disc in its middle."""
-    style = style_for(deck, class_set)
+    style = style_for_pile(deck, class_set, pile) if pile else style_for(deck, class_set)
     symbols: list[Item] = []
-    if deck.settings.back == "symbols" and not style.is_outline_only:
+    if deck.settings.back == "symbols" and not style.is_outline_only and pile != "word":
         symbols = _draw_symbol_rings(deck, radius, style)
 
     items: list[Item]
@@ -95,12 +108,29 @@ def draw_pattern_with_title(deck: Deck, radius: float, reach: float, class_set: 
         disc_radius = radius * TITLE_DISC
 
     disc_line = circle(0, disc_radius - DISC_LINE_INSET * radius)
-    items.append(Shape(circle(0, disc_radius), style.label_colour))
-    items.append(Shape(disc_line, stroke=style.accent, width=DISC_LINE_WIDTH * radius))
-    items += titles.draw_in_circle(PageText(deck), title_of(deck), disc_radius, style.accent)
+    disc_colour, ink = style.label_colour, style.accent
+    if pile == "word":  # light on dark, which a child who cannot read tells from the other pile, in any ink
+        disc_colour, ink = ink, disc_colour
+    items.append(Shape(circle(0, disc_radius), disc_colour))
+    items.append(Shape(disc_line, stroke=ink, width=DISC_LINE_WIDTH * radius))
+    items += _draw_label(deck, pile, disc_radius, ink)
     if class_set:
         items += class_sets.draw_badge(deck, class_set, disc_radius + BADGE_PAST_TITLE * radius, BADGE * radius)
     return Group(tuple(items))
+
+
+def _draw_label(deck: Deck, pile: Role | None, radius: float, colour: str) -> list[Item]:
+    """Return the words on the disc: the title, or the name of the pile below any title of the user's."""
+    text = PageText(deck)
+    if not pile:
+        return titles.draw_in_circle(text, title_of(deck), radius, colour)
+    name = text.translate(roles.role_names(deck)[pile])
+    if not without_emoji(deck.settings.title):
+        return titles.draw_in_circle(text, name, radius, colour)
+    title = titles.draw_in_circle(text, title_of(deck), TITLE_ABOVE_NAME * radius, colour)
+    baseline = NAME_BASELINE * radius
+    below = text.draw_line(name, 0, baseline, NAME_SIZE * radius, "Black", colour, "centre", NAME_WIDTH * radius)
+    return [place_at(0, -TITLE_RAISED * radius, title), below]
 
 
 def _draw_symbol_rings(deck: Deck, radius: float, style: BackStyle) -> list[Item]:

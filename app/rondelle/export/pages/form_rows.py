@@ -36,7 +36,7 @@ def forms_to_list(deck: Deck, symbol: Symbol) -> list[Form]:
     """Return the symbol's forms. Of a great many, only those that are on the cards are worth the room."""
     if len(symbol.forms) <= MOST_SIDE_BY_SIDE:
         return list(symbol.forms)
-    shown = {spot.form for card in deck.kept for spot in card.spots if spot.symbol == symbol.id}
+    shown = {spot.form for _, card in deck.printed for spot in card.spots if spot.symbol == symbol.id}
     return [symbol.forms[index] for index in sorted(shown)]
 
 

@@ -21,6 +21,7 @@ HEADING_HEIGHT = 17.0
 HEADING_SIZE = 8
 TITLE_SIZE = 4.2
 TITLE_PITCH = 4.6
+INTRODUCTION_SIZE = 4.0
 FOOTNOTE_HEIGHT = 5
 FOOTNOTE_SIZE = 2.6
 FOOTNOTE_PITCH = 3.2
@@ -59,6 +60,10 @@ class Leaflet:
         lines = self.text.wrap(footnote, FOOTNOTE_SIZE, self.body_width)
         further_lines = max(len(lines) - 1, 0)
         return min(FOOTNOTE_PITCH * further_lines, self.body_height / 2)
+
+    def draw_introduction(self, words: Message) -> tuple[list[Item], float]:
+        """Return a paragraph at the top of the body, and the y at which what follows may begin."""
+        return self.text.draw_paragraph(words, self.left, self.top, INTRODUCTION_SIZE, self.body_width)
 
     def draw_page(self, heading: Message, items: list[Item], footnote: Message | str = "") -> Page:
         """Return a page with these items in its frame, in the deck's ink."""

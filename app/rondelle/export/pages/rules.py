@@ -9,6 +9,7 @@ from rondelle.base import colours, filters, masks
 from rondelle.base.colours import WHITE
 from rondelle.base.geometry import MASK_SIDE, Placement, circle, polygon, rounded_rectangle, transform_curve
 from rondelle.base.messages import join_messages
+from rondelle.deck import roles
 from rondelle.deck.model import Card, Deck
 from rondelle.export.drawing import GREY, Group, Item, Page, Shape, place_at
 from rondelle.export.pages import cards
@@ -96,6 +97,9 @@ def _draw_example(deck: Deck, x: float, y: float, glow_colour: str) -> list[Item
     """Return the deck's first cards in a row about (x, y), with a glow behind their match."""
     count = 3 if deck.settings.game == "triple" else 2
     shown = deck.kept[:count]
+    if deck.settings.faces != "mixed":
+        words, pictures = roles.opposing_cards(deck)
+        shown = (words[1], pictures[max(pictures)])
     symbols_on_each = [{spot.symbol for spot in card.spots} for card in shown]
     match = set.intersection(*symbols_on_each)
     zoom = EXAMPLE_CARD_HEIGHT / deck.settings.card.height
@@ -113,7 +117,7 @@ def _draw_example_card(deck: Deck, card: Card, match: set[int], glow_colour: str
     glows = []
     for spot in card.spots:
         if spot.symbol in match and spot.placement:
-            glows.append(_draw_glow(deck.form(spot), spot.placement, glow_colour))
+            glows.append(draw_glow(deck.form(spot), spot.placement, glow_colour))
     return [
         cards.draw_blank(deck),
         Group(tuple(glows), clip=outline),
@@ -122,7 +126,7 @@ def _draw_example_card(deck: Deck, card: Card, match: set[int], glow_colour: str
     ]
 
 
-def _draw_glow(form: Form, placement: Placement, colour: str) -> Shape:
+def draw_glow(form: Form, placement: Placement, colour: str) -> Shape:
     """Return the form's silhouette, grown by `GLOW_REACH`. Unlike a disc, it lights up no neighbour."""
     sample_size = 2 * GLOW_STEP / MASK_SIDE  # in the form's own frame, which spans -1 to 1
     padding = math.ceil(GLOW_REACH / placement.scale / sample_size) + 2

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rondelle.base.messages import Message, join_messages
+from rondelle.deck import roles
 from rondelle.deck.model import Deck
 
 HEADING = Message("How to play")
@@ -106,13 +107,128 @@ _MATCHING_THREE_CARDS = (
 
 
 def ways_to_play(deck: Deck) -> tuple[WayToPlay, ...]:
-    """Return the five ways to play, worded for the number of cards that the deck's game compares."""
+    """Return the five ways to play, worded for the cards that the deck's game compares."""
+    if deck.settings.faces != "mixed":
+        first, second = roles.role_names(deck).values()
+        ways = _ways_with_piles if deck.settings.faces == "piles" else _ways_with_sides
+        return ways(first=first, second=second)
     return _MATCHING_THREE_CARDS if deck.settings.game == "triple" else _MATCHING_TWO_CARDS
 
 
 def describe_game(deck: Deck) -> Message:
     """Return the idea of the deck's game, in a sentence or two."""
+    if deck.settings.faces != "mixed":
+        return _describe_piles_or_sides(deck)
     idea = IDEAS[deck.settings.game]
     if any(len(symbol.forms) > 1 for symbol in deck.playing):
         return join_messages(idea, Message("The same thing may be shown in different ways."))
     return idea
+
+
+def _describe_piles_or_sides(deck: Deck) -> Message:
+    first, second = roles.role_names(deck).values()
+    if deck.settings.faces == "piles":
+        set_up = Message(
+            "Sort the cards by their backs into two piles: “{first}” and “{second}”. Play one against the other.",
+            first=first,
+            second=second,
+        )
+    else:
+        set_up = Message(
+            "Each card has two sides: “{first}” and “{second}”. Play one against the other.",
+            first=first,
+            second=second,
+        )
+    if deck.settings.game == "twin":
+        return join_messages(set_up, Message("Two such cards share exactly two things. Be the first to name both."))
+    return join_messages(set_up, Message("Two such cards share exactly one thing. Be the first to name it."))
+
+
+def _ways_with_piles(**names: Message) -> tuple[WayToPlay, ...]:
+    """Return the ways to play with the piles named `first` and `second`. In none do two cards of one pile meet."""
+    return (
+        _HARVEST._replace(
+            in_full=Message(
+                "Give each player one “{first}” card, and lay the “{second}” pile face up in the middle. Name the "
+                "match between your card and the middle card, and win that card. Lay it aside, face down. When the "
+                "middle runs out, most cards wins.",
+                **names,
+            ),
+            in_brief=Message("One card each from one pile. Match the other pile's cards to win them."),
+        ),
+        _SPRING_CLEAN._replace(
+            in_full=Message(
+                "Share out the “{first}” pile, and lay the “{second}” pile face up in the middle. Name the match "
+                "between your top card and the middle card, and put both away. The first with nothing left wins.",
+                **names,
+            ),
+            in_brief=Message("Share out one pile. Match the other to put both cards away. First out wins."),
+        ),
+        _QUICK_DRAW._replace(
+            in_full=Message(
+                "One player turns up a card from each pile at once. Whoever names the match keeps them, and turns "
+                "up the next. When a pile is used up, most cards wins."
+            ),
+            in_brief=Message("Turn up a card from each pile. Name the match to keep them."),
+        ),
+        _CATERPILLAR._replace(
+            in_full=Message(
+                "A gentle game, with no race. Lay one card on the floor. Take turns to add a card to the line, "
+                "always from the other pile, naming what it shares with the last one. See how long the caterpillar "
+                "grows."
+            ),
+            in_brief=Message("No race: lay a line from each pile in turn, naming each match."),
+        ),
+        _BEAT_THE_CLOCK._replace(
+            in_full=Message(
+                "Alone or as a team. Set a timer for two minutes. Turn up a card from each pile in turn, naming "
+                "each match with the last one. Count your cards, then try to beat your record."
+            )
+        ),
+    )
+
+
+def _ways_with_sides(**names: Message) -> tuple[WayToPlay, ...]:
+    """Return the ways to play with the sides named `first` and `second`. In none do two sides of one kind meet."""
+    return (
+        _HARVEST._replace(
+            in_full=Message(
+                "Deal one card to each player, with “{first}” up. Lay the rest in the middle, with “{second}” up. "
+                "Name the match between your top card and the middle card. Take that card, and turn it over onto "
+                "your own. When the middle runs out, most cards wins.",
+                **names,
+            ),
+            in_brief=Message("One card each. Match the middle card to win it, and turn it over."),
+        ),
+        _SPRING_CLEAN._replace(
+            in_full=Message(
+                "Lay one card in the middle, with “{second}” up. Share out the rest, with “{first}” up. Name the "
+                "match between your top card and the middle card, and turn yours over onto it. The first with "
+                "nothing left wins.",
+                **names,
+            ),
+            in_brief=Message("Share out the deck. Match the middle card to turn yours onto it. First out wins."),
+        ),
+        _QUICK_DRAW._replace(
+            in_full=Message(
+                "Stack the cards, all the same side up. Turn the top one over, and lay it beside the stack. Whoever "
+                "names its match with the stack keeps it, and turns over the next. Most cards wins."
+            ),
+            in_brief=Message("Turn over the stack's top card. Match it with the next to keep it."),
+        ),
+        _CATERPILLAR._replace(
+            in_full=Message(
+                "A gentle game, with no race. Lay one card on the floor. Take turns to add a card to the line, "
+                "always with the other side up, naming what it shares with the last one. See how long the "
+                "caterpillar grows."
+            ),
+            in_brief=Message("No race: lay a line with each side up in turn, naming each match."),
+        ),
+        _BEAT_THE_CLOCK._replace(
+            in_full=Message(
+                "Alone or as a team. Stack the cards, all the same side up, and set a timer for two minutes. Turn "
+                "over one card after another, naming its match with the stack. Count your cards, then try to beat "
+                "your record."
+            )
+        ),
+    )

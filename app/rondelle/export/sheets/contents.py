@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rondelle.deck import roles
 from rondelle.deck.model import Deck
 from rondelle.deck.settings.options import Extra
 from rondelle.export.sheets import document, imposition
@@ -22,7 +23,7 @@ def _list_card_pages(deck: Deck) -> list[Content]:
     settings = deck.settings
     sheets = imposition.count_sheets(deck)
     sides: list[Content] = ["fronts", "backs"]
-    if settings.back == "none":
+    if not roles.has_backs(settings):
         sides = ["fronts"]
     elif settings.duplex == "fold":
         sides = ["folded"]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
+from rondelle.deck import roles
 from rondelle.deck.model import Deck
 from rondelle.deck.settings.options import Extra
 from rondelle.export.drawing import Page
@@ -23,7 +24,7 @@ EXTRAS: dict[Extra, Callable[[Deck], list[Page]]] = {
 def is_two_sided(deck: Deck) -> bool:
     """Return whether the printer itself is to print on both sides of the paper."""
     settings = deck.settings
-    return settings.back != "none" and settings.duplex in ("long", "short") and not settings.paper.labels
+    return roles.has_backs(settings) and settings.duplex in ("long", "short") and not settings.paper.labels
 
 
 def draw_pages(deck: Deck) -> list[Page]:

@@ -4,14 +4,15 @@
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box, Placement, polyline, rectangle
 from rondelle.base.messages import Hint, Message
-from rondelle.deck.back.placement import REACH
-from rondelle.deck.model import Card, Deck
+from rondelle.deck import roles
+from rondelle.deck.back.placement import REACH, canvas_size
+from rondelle.deck.model import ROLES, Card, Deck, Role
 from rondelle.deck.settings.options import Settings
 from rondelle.export.drawing import GREY, Group, Item, Page, Shape, stretch_about
 from rondelle.export.greyscale import apply_ink
@@ -29,6 +30,7 @@ class Front(NamedTuple):
     card: Card | Literal["rules", "blank"]
     number: int = 0  # the rules and the blank spares have none
     has_credit: bool = False
+    pile: Role | None = None  # whose back it has
 
 
 class Batch(NamedTuple):
@@ -47,6 +49,11 @@ class Batch(NamedTuple):
 def has_rules_card(settings: Settings) -> bool:
     """Return whether the rules are printed as a card, as they are where every page is one."""
     return "rules" in settings.extras and not settings.paper.size
+
+
+def list_piles(settings: Settings) -> Sequence[Role | None]:
+    """Return the piles, each of which has a back of its own. A deck that is all one pile is given as one None."""
+    return ROLES if settings.faces == "piles" else (None,)
 
 
 def count_sheets(deck: Deck) -> int:
@@ -74,8 +81,9 @@ def make_batches(deck: Deck, sheet: Sheet) -> list[Batch]:
     fronts = _list_fronts(deck) * deck.settings.copies
     free_slots = -len(fronts) % per_sheet
     if deck.settings.spares and free_slots:
-        fronts.append(Front("rules"))
-        fronts += [Front("blank")] * (free_slots - 1)
+        piles = list_piles(deck.settings)
+        fronts.append(Front("rules", pile=piles[-1]))
+        fronts += [Front("blank", pile=piles[spare % len(piles)]) for spare in range(free_slots - 1)]
 
     starts = range(0, len(fronts), per_sheet)
     batches = []
@@ -111,9 +119,12 @@ def _list_fronts(deck: Deck) -> list[Front]:
     if needs_credit and not has_rules_card(deck.settings):
         credited = max(chosen, key=lambda number: cards.find_room_for_credit(deck, chosen[number]).radius)
 
-    fronts = [Front(card, number, has_credit=number == credited) for number, card in chosen.items()]
+    piles = list_piles(deck.settings)
+    fronts = []
+    for number, card in chosen.items():
+        fronts.append(Front(card, number, number == credited, pile=card.role if card.role in piles else None))
     if has_rules_card(deck.settings):
-        fronts.append(Front("rules", has_credit=needs_credit))
+        fronts.append(Front("rules", has_credit=needs_credit, pile=piles[-1]))
     return fronts
 
 
@@ -121,15 +132,14 @@ def draw_pages(deck: Deck) -> list[Page]:
     """Return the pages of cards: each front followed by its back, or for manual duplex all the fronts first."""
     settings = deck.settings
     sheet = sheet_for(settings)
-    back_of_set = draw_backs(deck)
+    batches = make_batches(deck, sheet)
     front_pages = []
     back_pages = []
-    for batch in make_batches(deck, sheet):
+    for batch, behind in zip(batches, draw_behind(deck, batches)):
         slots = batch.slots_on(sheet)
         items = [*draw_fronts(deck, sheet, batch), *marks.draw_cuts(settings, slots)]
-        back = back_of_set.get(batch.class_set)
-        if back:
-            placed_backs = place_backs_behind(settings, sheet, slots, back)
+        if behind:
+            placed_backs = place_backs_behind(settings, sheet, slots, behind)
             if sheet.fold:
                 items += [placed_backs, _draw_fold_line(sheet)]
             else:
@@ -172,21 +182,34 @@ def bleed_on(settings: Settings, sheet: Sheet) -> float:
     return min(settings.bleed, sheet.bleed_room)
 
 
-def draw_backs(deck: Deck) -> dict[ClassSet | None, Group]:
-    """Return the back of each class set, or nothing if the deck has no backs."""
-    if deck.settings.back == "none":
+def draw_backs(deck: Deck, pile: Role | None = None) -> dict[ClassSet | None, Group]:
+    """Return the back of this pile in each class set, or nothing if the deck has no backs or is two-sided."""
+    settings = deck.settings
+    if not roles.has_backs(settings) or settings.faces == "sides":
         return {}
-    return {class_set: backs.draw_back(deck, class_set) for class_set in class_sets.list_sets(deck.settings)}
+    return {class_set: backs.draw_back(deck, class_set, pile=pile) for class_set in class_sets.list_sets(settings)}
 
 
-def place_backs(settings: Settings, sheet: Sheet, slots: Sequence[Placement], back: Group) -> list[Item]:
-    """Return the back in each of these slots, reaching as far past the cut as its neighbours allow."""
+def draw_behind(deck: Deck, batches: Sequence[Batch]) -> Iterator[list[Group]]:
+    """Yield for each batch what is behind each of its fronts: a back, or a reverse. The list is empty if nothing is."""
+    backs_by_pile = {pile: draw_backs(deck, pile) for pile in list_piles(deck.settings)}
+    for batch in batches:
+        if deck.settings.faces == "sides":
+            yield [_draw_reverse(deck, front, batch.class_set) for front in batch.fronts]
+        elif roles.has_backs(deck.settings):
+            yield [backs_by_pile[front.pile][batch.class_set] for front in batch.fronts]
+        else:
+            yield []
+
+
+def place_backs(settings: Settings, sheet: Sheet, slots: Sequence[Placement], behind: Sequence[Group]) -> list[Item]:
+    """Return each back in its slot, reaching as far past the cut as its neighbours allow."""
     if settings.bleed and not settings.paper.size:
-        centred = Group((back,), slots[0])
+        centred = Group((behind[0],), slots[0])
         return [Group((centred,), clip=rectangle(*_card_box(settings, sheet, settings.bleed)))]
 
     def clipped(past_cut: float) -> list[Item]:
-        return [Group((back,), slot, clip=settings.card.outline(past_cut)) for slot in slots]
+        return [Group((back,), slot, clip=settings.card.outline(past_cut)) for slot, back in zip(slots, behind)]
 
     reach = max(REACH, settings.bleed)
     if shares_cuts(settings):
@@ -195,10 +218,12 @@ def place_backs(settings: Settings, sheet: Sheet, slots: Sequence[Placement], ba
     return clipped(min(reach, sheet.bleed_room))
 
 
-def place_backs_behind(settings: Settings, sheet: Sheet, front_slots: Sequence[Placement], back: Group) -> Group:
+def place_backs_behind(
+    settings: Settings, sheet: Sheet, front_slots: Sequence[Placement], behind: Sequence[Group]
+) -> Group:
     """Return a back behind each of these fronts, stretched and moved as the calibration found."""
     slots = [_slot_behind(settings, sheet, slot) for slot in front_slots]
-    items = place_backs(settings, sheet, slots, back)
+    items = place_backs(settings, sheet, slots, behind)
     return stretch_about(sheet.middle, items, settings.back_scale, complex(*settings.back_offset))
 
 
@@ -227,6 +252,18 @@ def _draw_front(deck: Deck, front: Front) -> list[Item]:
     if front.has_credit:
         items.append(cards.draw_credit(deck, front.card))
     return items
+
+
+def _draw_reverse(deck: Deck, front: Front, class_set: ClassSet | None) -> Group:
+    """Return the other side of a two-sided card, not yet clipped. That of the rules or of a spare is blank."""
+    settings = deck.settings
+    width, height = canvas_size(settings)
+    items: list[Item] = [Shape(rectangle(-width / 2, -height / 2, width, height), settings.card_colour)]
+    if front.number:
+        items += cards.draw_symbols(deck, deck.reverses[front.number], front.number)
+    if class_set:
+        items.append(class_sets.draw_tab(deck, class_set, max(REACH, settings.bleed)))
+    return Group(tuple(items))
 
 
 def _draw_footer(deck: Deck, sheet: Sheet, batch: Batch) -> list[Item]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box, CardShape, Placement, ShapeName
 from rondelle.base.messages import Hint, Message
+from rondelle.deck import roles
 from rondelle.deck.settings.options import SHAPES, Settings
 
 # In mm:
@@ -71,7 +72,7 @@ def shares_cuts(settings: Settings) -> bool:
 
 
 def _is_folded(settings: Settings) -> bool:
-    return settings.back != "none" and settings.duplex == "fold"
+    return roles.has_backs(settings) and settings.duplex == "fold"
 
 
 def _check_template(settings: Settings) -> None:

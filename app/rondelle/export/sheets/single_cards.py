@@ -1,5 +1,6 @@
 """Draw each card as a page of its own, whatever the deck's paper: for images, and for a print shop."""
 
+import itertools
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -12,17 +13,20 @@ from rondelle.export.sheets import imposition, marks
 from rondelle.export.sheets.sheet_grid import sheet_for
 from rondelle.export.text import PageText
 
+_PILE_PREFIXES = {None: "", "word": "pile-1-", "picture": "pile-2-"}
+
 
 class CardPages(NamedTuple):
-    """The pages of one class set."""
+    """The pages of one class set, or of one pile in it."""
 
     prefix: str  # for the names of its files
     fronts: dict[str, Page]  # by name, such as "card-07" or "rules"
-    back: Page | None
+    back: Page | None  # that they all share
+    reverses: dict[str, Page]  # of two-sided cards, by the names of their fronts
 
 
 def draw_pages(deck: Deck, cut: CutStyle = "none") -> Iterator[CardPages]:
-    """Yield each class set's cards, with their bleed.
+    """Yield each class set's cards, with their bleed, a pile at a time.
 
     Of the ways to show the cut, only a spot colour is kept, since any other would be printed on the card.
     """
@@ -32,21 +36,26 @@ def draw_pages(deck: Deck, cut: CutStyle = "none") -> Iterator[CardPages]:
     deck = replace(deck, settings=settings)
     PageText(deck).require_a_font()
     sheet = sheet_for(settings)
-    back_of_set = imposition.draw_backs(deck)
     batches = imposition.make_batches(deck, sheet)
+    with_backs = list(zip(batches, imposition.draw_behind(deck, batches)))
 
-    for class_set in class_sets.list_sets(settings):
+    for class_set, pile in itertools.product(class_sets.list_sets(settings), imposition.list_piles(settings)):
         fronts = {}
-        for batch in batches:
-            if batch.class_set == class_set:
-                items = [*imposition.draw_fronts(deck, sheet, batch), *marks.draw_cuts(settings, sheet.slots)]
-                fronts[_name_of(deck, batch.fronts[0])] = imposition.make_page(settings, sheet, items)
-        back = None
-        if back_of_set:
-            items = imposition.place_backs(settings, sheet, sheet.slots, back_of_set[class_set])
-            back = imposition.make_page(settings, sheet, items)
-        prefix = f"set-{class_set.letter}-" if class_set else ""
-        yield CardPages(prefix, fronts, back)
+        backs: dict[str, Page] = {}
+        for batch, behind in with_backs:
+            if (batch.class_set, batch.fronts[0].pile) != (class_set, pile):
+                continue
+            name = _name_of(deck, batch.fronts[0])
+            items = [*imposition.draw_fronts(deck, sheet, batch), *marks.draw_cuts(settings, sheet.slots)]
+            fronts[name] = imposition.make_page(settings, sheet, items)
+            if behind and (settings.faces == "sides" or not backs):
+                items = imposition.place_backs(settings, sheet, sheet.slots, behind)
+                backs[name] = imposition.make_page(settings, sheet, items)
+        prefix = (f"set-{class_set.letter}-" if class_set else "") + _PILE_PREFIXES[pile]
+        if settings.faces == "sides":
+            yield CardPages(prefix, fronts, None, backs)
+        elif fronts:  # the cards that were chosen may all be of the other pile
+            yield CardPages(prefix, fronts, next(iter(backs.values()), None), {})
 
 
 def _name_of(deck: Deck, front: imposition.Front) -> str:

@@ -103,8 +103,12 @@ class Drafter(QObject):
 
 
 def _inputs_of_back(deck: Deck) -> object:
-    """Return all that the back depends on. The cards' layouts are not among it, so packing redraws nothing."""
-    return deck.settings, deck.back_picture, deck.back_framing, deck.symbols, deck.playing
+    """Return all that the back depends on. The cards' layouts are not among it, so packing redraws nothing.
+
+    But a two-sided deck shows its first card there.
+    """
+    first_card = (deck.kept[0], deck.reverses[1]) if deck.reverses else None
+    return deck.settings, deck.back_picture, deck.back_framing, deck.symbols, deck.playing, first_card
 
 
 def _draw_extras(deck: Deck, task: Task) -> dict[Extra, drawings.Part]:

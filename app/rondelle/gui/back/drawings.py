@@ -13,14 +13,15 @@ from rondelle.base.geometry import Box, Placement, rectangle
 from rondelle.base.messages import Message
 from rondelle.deck import edits
 from rondelle.deck.back import placement
-from rondelle.deck.model import Card, Deck, Spot
+from rondelle.deck.model import ROLES, Card, Deck, Role, Spot
 from rondelle.deck.settings.options import BACKS, Extra
-from rondelle.export.drawing import Group, Item, Page, Shape
+from rondelle.export.drawing import Group, Item, Page, Shape, place_at
 from rondelle.export.pages import backs, class_sets
 from rondelle.gui.cards import card_drawing
 from rondelle.symbols.library.entries import CREDIT
 
 MOST_PAGES_SHOWN = 6
+PAIR_PITCH = 1.06  # card widths between the middles of two cards that are shown side by side
 
 
 @dataclass(frozen=True)
@@ -52,19 +53,22 @@ class Back(NamedTuple):
     part: Part
     place: Placement | None = None
     inset: float = 1.0  # by which a class set shrinks the picture
+    pair: Part = Part()  # the backs of both piles, or both sides of a card
 
 
 def draw_back(deck: Deck) -> Back:
     """Return the back as it prints. Where there are class sets, it is that of the first."""
     settings = deck.settings
     try:
-        part = Part([_draw_card_back(_with_symbols_to_show(deck))], 1)
+        shown = _with_symbols_to_show(deck)
+        part = Part([_draw_card_back(shown)], 1)
+        pair = _draw_pair(shown)
     except RondelleError as error:  # such as a title that no font can draw
         return Back(deck, Part(obstacle=error.message))
     if settings.back != "picture" or settings.ink != "colour":
-        return Back(deck, part)
+        return Back(deck, part, pair=pair)
     inset = backs.INSET_PICTURE if settings.sets > 1 else 1.0
-    return Back(deck, part, placement.place_picture(deck).place, inset)
+    return Back(deck, part, placement.place_picture(deck).place, inset, pair)
 
 
 def draw_designs(deck: Deck) -> dict[str, Drawing]:
@@ -96,13 +100,35 @@ def draw_extra(deck: Deck, name: Extra) -> Part:
     return Part([_on_paper(page) for page in pages[:MOST_PAGES_SHOWN]], len(pages))
 
 
-def _draw_card_back(deck: Deck) -> Drawing:
+def _draw_pair(deck: Deck) -> Part:
+    """Return the backs of both piles, or both sides of the first card, side by side. Other decks have no pair."""
+    if deck.settings.faces == "piles":
+        pair = [_draw_card_back(deck, role).items for role in ROLES]
+    elif deck.reverses and _can_be_drawn(deck, deck.kept[0]) and _can_be_drawn(deck, deck.reverses[1]):
+        pair = [tuple(card_drawing.draw_card(deck, side, 1)) for side in (deck.kept[0], deck.reverses[1])]
+    else:
+        return Part()
+    one = card_drawing.view_box(deck.settings.card)
+    pitch = PAIR_PITCH * one.width
+    items = tuple(place_at(index * pitch, 0, card) for index, card in enumerate(pair))
+    return Part([Drawing(items, one._replace(width=one.width + pitch))], 1)
+
+
+def _can_be_drawn(deck: Deck, card: Card) -> bool:
+    """Return whether all the card's forms are there, which they may not be until the deck has settled."""
+    return all(spot.symbol in deck.by_id and spot.form < len(deck.by_id[spot.symbol].forms) for spot in card.spots)
+
+
+def _draw_card_back(deck: Deck, pile: Role | None = None) -> Drawing:
+    """Return the back of this pile. Where there are two and none is named, it is the one with the chosen design."""
     settings = deck.settings
+    if settings.faces == "piles":
+        pile = pile or "picture"
     outline = settings.card.outline()
     items: list[Item] = [Shape(outline, WHITE)]
-    if settings.back != "none":
+    if settings.back != "none" or pile:
         first_set = class_sets.list_sets(settings)[0]
-        items.append(Group((backs.draw_back(deck, first_set),), clip=outline))
+        items.append(Group((backs.draw_back(deck, first_set, pile=pile),), clip=outline))
     edge_width = settings.diameter / card_drawing.EDGES_PER_DIAMETER
     items.append(Shape(outline, stroke=card_drawing.EDGE_COLOUR, width=edge_width))
     return Drawing(tuple(items), card_drawing.view_box(settings.card))

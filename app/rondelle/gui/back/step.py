@@ -7,6 +7,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFormLayout, QLayout
 
 from rondelle.base.messages import Message
+from rondelle.deck import roles
 from rondelle.deck.settings.declaration import Section
 from rondelle.deck.settings.options import BACKS, SETTINGS, Settings
 from rondelle.export.pages import back_style
@@ -179,7 +180,7 @@ class BackStep(Step):
         self.designs.show_value(settings.back)
         self.design_name.setText(tr(BACKS.labels[settings.back]))
         self.sides.setText(tr(_describe_sides(settings)))
-        self.sides.setVisible(settings.back != "none")
+        self.sides.setVisible(roles.has_backs(settings))
         self.palettes.show_value(settings.back_colours)
         self.dedication.show_value(settings.dedication)
         for name, tick in self.ticks.items():
@@ -197,6 +198,8 @@ class BackStep(Step):
 
 def _describe_sides(settings: Settings) -> Message:
     """Return what having backs means for the printing."""
+    if settings.faces == "sides":
+        return Message("Two-sided cards have no back. A design is for the box and the extra pages.")
     if settings.paper.labels:
         return Message("The backs print on labels of their own.")
     if settings.duplex == "fold":

@@ -80,7 +80,7 @@ class BackView(TableBackdrop):
     def show_back(self, back: Back) -> None:
         """Take a new drawing of the back."""
         self.canvas.show_back(back)
-        self.show_extras({BACK: back.part})
+        self.show_extras({BACK: back.pair if back.pair.pages else back.part})
 
     def show_designs(self, samples: dict[str, Drawing]) -> None:
         """Take new samples of the designs."""
@@ -149,10 +149,13 @@ class BackView(TableBackdrop):
 
     def _show_large(self) -> None:
         large: QWidget = self.canvas
-        if self.current != BACK:
+        settings = self._session.deck.settings
+        is_picture_to_place = settings.back == "picture" and settings.ink == "colour"
+        shows_pair = settings.faces != "mixed" and not is_picture_to_place
+        if self.current != BACK or shows_pair:
             large = self.pages
             self.pages.show_pages(self._drawn.get(self.current, Part()).pages)
-        elif self._session.deck.settings.back == "none":
+        elif settings.back == "none":
             large = self.gallery
         had_focus = self._large.isAncestorOf(self.window().focusWidget() or self)
         is_another = large is not self._large.currentWidget()
@@ -181,9 +184,13 @@ class BackView(TableBackdrop):
         if self.current != BACK:
             count = self._drawn.get(self.current, Part()).page_count
             return [Counted("{count} page", "{count} pages", count)] if count else []
-        if settings.ink != "colour":
-            return [Message("To save ink, the backs are printed as outlines.")]
+        if settings.faces == "sides":
+            return [Message("Each card has the same symbols on both sides, in different places.")]
         hints = []
+        if settings.faces == "piles":
+            hints.append(Message("Each pile has a back of its own."))
+        if settings.ink != "colour":
+            return [*hints, Message("To save ink, the backs are printed as outlines.")]
         if settings.back == "picture":
             hints.append(Message("Drag the picture to move it. Keep faces within the dashed line."))
         if settings.sets > 1:

@@ -10,10 +10,12 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 
 from rondelle.base.geometry import Box, CardShape, Placement, Silhouette
+from rondelle.deck import roles
 from rondelle.deck.model import Card, Deck
 from rondelle.deck.settings.declaration import Stale
 from rondelle.export.drawing import Item, Shape
 from rondelle.export.pages import cards
+from rondelle.gui.translation import tr
 from rondelle.layout.shapes import contour_of
 
 EDGE_COLOUR = "#b9b4a8"
@@ -35,6 +37,13 @@ def draw_blank(deck: Deck) -> list[Item]:
 def draw_card(deck: Deck, card: Card, number: int = 0) -> list[Item]:
     """Return a card with its symbols, and with its number if the deck prints those."""
     return [*draw_blank(deck), *cards.draw_symbols(deck, card, number)]
+
+
+def with_role(deck: Deck, card: Card, title: str) -> str:
+    """Return a card's title, followed by the name of its pile or side if it has one."""
+    if not card.role:
+        return title
+    return f"{title} · {tr(roles.role_names(deck)[card.role])}"
 
 
 def cache_key(deck: Deck, card: Card, number: int) -> Hashable:

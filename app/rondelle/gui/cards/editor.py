@@ -2,6 +2,7 @@
 
 from rondelle.base.messages import Message
 from rondelle.deck import edits
+from rondelle.gui.cards import card_drawing
 from rondelle.gui.cards.card_canvas import CardCanvas
 from rondelle.gui.session import Session
 from rondelle.gui.translation import tr
@@ -27,8 +28,8 @@ class CardEditor(TableBackdrop):
         self._session = session
         self.canvas = CardCanvas(session, renders)
         self.title = label(role="heading")
-        self.previous = icon_button("previous", tr("Previous"), lambda: self.open(self.canvas.index - 1))
-        self.next = icon_button("next", tr("Next"), lambda: self.open(self.canvas.index + 1))
+        self.previous = icon_button("previous", tr("Previous"), lambda: self._turn_page(-1))
+        self.next = icon_button("next", tr("Next"), lambda: self._turn_page(1))
         self.pin = toggle_button(tr("Pin"), self._toggle_pin, "pin")
         self.pin.setToolTip(tr("A pinned symbol stays put when others move, and when the card is shuffled."))
         self.shuffle = button(tr("Shuffle"), self._shuffle, icon="shuffle", tip=tr("Shuffle this card"))
@@ -50,6 +51,12 @@ class CardEditor(TableBackdrop):
         self.canvas.slot = None
         self._refresh()
 
+    def _turn_page(self, steps: int) -> None:
+        """Show the next or the previous card in the order of printing, in which a reverse follows its front."""
+        indices = list(self._session.preview.deck.printed_numbers)
+        if self.canvas.index in indices:
+            self.open(indices[(indices.index(self.canvas.index) + steps) % len(indices)])
+
     def _refresh(self) -> None:
         if self.canvas.index >= len(self._session.preview.deck.dealt):
             self.canvas.index = 0
@@ -59,10 +66,11 @@ class CardEditor(TableBackdrop):
 
     def _card_name(self) -> str:
         """Return the card's name by its printed number, which does not count trimmed cards."""
-        up_to_here = self._session.preview.deck.dealt[: self.canvas.index + 1]
-        if not up_to_here or up_to_here[-1].dropped:
+        deck = self._session.preview.deck
+        number = deck.printed_numbers.get(self.canvas.index)
+        if not number:
             return tr("Trimmed card")
-        return tr("Card {number}", number=sum(not card.dropped for card in up_to_here))
+        return card_drawing.with_role(deck, deck.dealt[self.canvas.index], tr("Card {number}", number=number))
 
     def _refresh_buttons(self) -> None:
         canvas = self.canvas

@@ -1,6 +1,6 @@
 """The "All cards" view: the whole deck as tiles, where cards can be compared, dropped, shuffled and reprinted."""
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable
 
 from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QImage, QPainter
@@ -25,12 +25,13 @@ MAX_IMAGES = 300
 
 
 class CardTiles(TileGrid):
-    """One tile for each dealt card, the trimmed ones too."""
+    """One tile for each dealt card and for any reverse, the trimmed ones too, in the order of printing."""
 
     def __init__(self, session: Session, renders: RenderCache) -> None:
         super().__init__(renders, tr("Cards"), width=170, zoom_range=(80, 600))
         self._session = session
-        self.numbers: list[int] = []  # each card's printed number; 0 for a trimmed card
+        self.indices: list[int] = []  # of each tile's card in `Deck.dealt`
+        self.numbers: list[int] = []  # each tile's printed number; 0 for a trimmed card
         self.highlighted: Collection[int] = ()  # the ids of symbols to ring on every card
         self.matches: Collection[int] = ()  # the ids of symbols to ring on the selected cards
         self._last_images: dict[int, QImage] = {}  # each is shown until its successor is ready
@@ -39,8 +40,10 @@ class CardTiles(TileGrid):
     def refresh(self) -> None:
         """Follow the session's preview."""
         deck = self._session.preview.deck
-        dealt = () if deck.obstacle else deck.dealt
-        self.numbers = _printed_numbers(dealt)
+        numbers = {} if deck.obstacle else deck.printed_numbers
+        self.indices = list(numbers)
+        self.numbers = list(numbers.values())
+        dealt = [deck.dealt[index] for index in self.indices]
         self._cache_keys = {}
         self._last_images = {row: image for row, image in self._last_images.items() if row < len(dealt)}
         self.set_names([_describe_card(deck, card, number) for card, number in zip(dealt, self.numbers)])
@@ -49,10 +52,10 @@ class CardTiles(TileGrid):
     def image(self, row: int, pixels: int) -> QImage | None:
         """Return an image of a card, so many pixels wide, or None until it has been packed and drawn."""
         preview = self._session.preview
-        if row not in preview.ready:
+        if self.indices[row] not in preview.ready:
             return None
         deck = preview.deck
-        card = deck.dealt[row]
+        card = deck.dealt[self.indices[row]]
         number = self.numbers[row]
         if row not in self._cache_keys:
             self._cache_keys[row] = card_drawing.cache_key(deck, card, number)
@@ -65,9 +68,12 @@ class CardTiles(TileGrid):
         shape = deck.settings.card
         image = self._newest_image(row, self.device_width(rect))
         ringed = self._ringed_placements(row)
-        is_dimmed = deck.dealt[row].dropped or (self.highlighted and not ringed)
+        card = deck.dealt[self.indices[row]]
+        is_dimmed = card.dropped or (self.highlighted and not ringed)
         painter.setOpacity(DIMMED_OPACITY if is_dimmed else 1)
-        self.paint_captioned(painter, rect, image, str(self.numbers[row] or tr("trimmed")))
+        self.paint_captioned(
+            painter, rect, image, card_drawing.with_role(deck, card, str(self.numbers[row] or tr("trimmed")))
+        )
         painter.setTransform(card_drawing.fit_transform(shape, self.picture_rect(rect)), combine=True)
         if image is None:
             painter.fillPath(painting.qt_path(shape.outline()), self.palette().mid())
@@ -83,11 +89,12 @@ class CardTiles(TileGrid):
 
     def _ringed_placements(self, row: int) -> list[Placement | None]:
         preview = self._session.preview
-        if row not in preview.ready:
+        index = self.indices[row]
+        if index not in preview.ready:
             return []
         shows_match = self.matches and self.selectionModel().isRowSelected(row)
         symbols = self.matches if shows_match else self.highlighted
-        return [spot.placement for spot in preview.deck.dealt[row].spots if spot.symbol in symbols]
+        return [spot.placement for spot in preview.deck.dealt[index].spots if spot.symbol in symbols]
 
 
 class CardsView(TableBackdrop):
@@ -116,7 +123,7 @@ class CardsView(TableBackdrop):
 
         self.tiles.pressed.connect(lambda: self.highlight(()))
         session.closed.connect(lambda: self.highlight(()))
-        self.tiles.activated.connect(lambda index: self.opened.emit(index.row()))
+        self.tiles.activated.connect(lambda index: self.opened.emit(self.tiles.indices[index.row()]))
         self.tiles.selectionModel().selectionChanged.connect(self._follow_selection)
         session.previewed.connect(self._refresh)
         session.changed.connect(self._follow_selection)
@@ -153,24 +160,28 @@ class CardsView(TableBackdrop):
         self.top_up.setVisible(self._session.is_current and _lacks_symbols(self._session.deck))
         self.tiles.setVisible(not text)
 
-    def _selected_rows(self) -> list[int]:
+    def _selected_indices(self) -> list[int]:
+        """Return where the selected cards are in `Deck.dealt`."""
         deck = self._session.preview.deck
         if deck.obstacle:
             return []
         # The tiles may not have caught up with a deck that has shrunk.
-        return [row for row in self.tiles.selected_rows() if row < len(deck.dealt)]
+        in_order = list(deck.printed_numbers)
+        return [in_order[row] for row in self.tiles.selected_rows() if row < len(in_order)]
 
     def _selected_numbers(self) -> list[int]:
         """Return the printed numbers of the selected cards. Trimmed cards have none."""
-        numbers = self.tiles.numbers
-        return [numbers[row] for row in self._selected_rows() if row < len(numbers) and numbers[row]]
+        numbers = self._session.preview.deck.printed_numbers
+        return list(dict.fromkeys(numbers[index] for index in self._selected_indices() if numbers[index]))
 
     def _follow_selection(self) -> None:
         """Bring the rings, the hint and the buttons up to date."""
         deck = self._session.preview.deck
-        selected = [deck.dealt[row] for row in self._selected_rows()]
+        indices = self._selected_indices()
+        selected = [deck.dealt[index] for index in indices]
         cards_per_match, _ = RULES[deck.settings.game]
-        self.tiles.matches = card_drawing.shared_symbols(selected) if len(selected) == cards_per_match else ()
+        are_different_cards = len({deck.sides_of(index) for index in indices}) == len(indices) == cards_per_match
+        self.tiles.matches = card_drawing.shared_symbols(selected) if are_different_cards else ()
         self.hint.setText(self._hint_text(bool(selected), cards_per_match))
 
         are_all_dropped = bool(selected) and all(card.dropped for card in selected)
@@ -195,34 +206,23 @@ class CardsView(TableBackdrop):
         return tr("Double-click a card to arrange it. Select three to see their match.")
 
     def _toggle_dropped(self) -> None:
-        rows = self._selected_rows()
+        indices = self._selected_indices()
 
         def toggle(deck: Deck) -> Deck:
-            are_all_dropped = all(deck.dealt[row].dropped for row in rows)
-            return edits.set_dropped(deck, rows, not are_all_dropped)
+            are_all_dropped = all(deck.dealt[index].dropped for index in indices)
+            return edits.set_dropped(deck, indices, not are_all_dropped)
 
         self._session.edit(Message("Drop or keep cards"), toggle)
 
     def _shuffle(self) -> None:
-        self._session.edit(Message("Shuffle cards"), lambda deck: edits.shuffle_cards(deck, self._selected_rows()))
+        self._session.edit(Message("Shuffle cards"), lambda deck: edits.shuffle_cards(deck, self._selected_indices()))
 
 
 def _lacks_symbols(deck: Deck) -> bool:
     return bool(deck.symbols and deck.obstacle) and top_up.plan_to_fill(deck).missing > 0
 
 
-def _printed_numbers(dealt: Sequence[Card]) -> list[int]:
-    numbers = []
-    kept_so_far = 0
-    for card in dealt:
-        if card.dropped:
-            numbers.append(0)
-        else:
-            kept_so_far += 1
-            numbers.append(kept_so_far)
-    return numbers
-
-
 def _describe_card(deck: Deck, card: Card, number: int) -> str:
     names = ", ".join(deck.by_id[spot.symbol].name for spot in card.spots)
-    return f"{number or tr('Trimmed')}: {names}"
+    title = card_drawing.with_role(deck, card, str(number or tr("Trimmed")))
+    return f"{title}: {names}"

@@ -1,120 +1,65 @@
-"""The "Play" view: try the deck before cutting it, by clicking each match against the clock."""
+"""The "Play" view: try the deck before cutting it, or play it with a class on a projector."""
 
-import math
 import random
-from typing import NamedTuple
+from enum import Enum, auto
+from functools import partial
 
-from PySide6.QtCore import QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QColor, QHideEvent, QKeyEvent, QMouseEvent, QPaintEvent, QTransform
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QHideEvent, QKeyEvent
+from PySide6.QtWidgets import QPushButton
 
-from rondelle.deck.model import Card, Deck, Spot
+from rondelle.deck import roles
+from rondelle.deck.model import Card, Deck
 from rondelle.designs.verify import RULES
 from rondelle.gui.cards import card_drawing
+from rondelle.gui.cards.play_table import RIGHT_COLOUR, PlayTable, TurnedCard
 from rondelle.gui.session import Session
 from rondelle.gui.translation import tr
-from rondelle.gui.widgets import painting
-from rondelle.gui.widgets.builders import STRETCH, TableBackdrop, button, change_role, column, label, row
+from rondelle.gui.widgets.builders import STRETCH, TableBackdrop, button, centred_label, change_role, column, row
+from rondelle.gui.widgets.choices import Segment, Segments
 from rondelle.gui.widgets.render_cache import RenderCache
 
 ROUND_SECONDS = 60
 PENALTY_SECONDS = 3
-PAUSE_MS = 450  # for so long a found match is shown, before the next cards
-CARD_MARGIN_PIXELS = 6
+PAUSE_MS = 450  # against the clock, a found match is shown for so long before the next cards
 
-RIGHT_COLOUR = "#23a04a"
 WRONG_COLOUR = "#d1262e"
-CURSOR_COLOUR = "#1565c0"
+TEAM_COLOURS = ("#1565c0", "#a84a00")  # white can be read on both, and the colour-blind tell them apart
+
+# The type on the buttons below the cards, in pixels: in the window, and on the whole screen.
+TEAM_TYPE = (18, 44)
+ADVANCE_TYPE = (15, 26)
 
 # The smallest turn, in degrees, that leaves the outline of each shape of card as it was.
 _SYMMETRY_DEGREES = {"circle": 1, "hexagon": 60, "square": 90, "rectangle": 180}
-_CURSOR_STEPS = {Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1}
-_PICK_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
+_TEAM_KEYS = (Qt.Key.Key_1, Qt.Key.Key_2)
+# A presenter's remote control sends Page Down.
+_ADVANCE_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_PageDown, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
-class TurnedCard(NamedTuple):
-    """A card as it lies on the table."""
-
-    card: Card
-    degrees: float
-
-
-class PlayTable(QWidget):
-    """Shows two or three cards, and tells which symbol the player picks by mouse or keyboard."""
-
-    picked = Signal(int)  # a symbol's id
-
-    def __init__(self, renders: RenderCache) -> None:
-        super().__init__(accessibleName=tr("Cards to match"), focusPolicy=Qt.FocusPolicy.StrongFocus)
-        self.setAccessibleDescription(tr("The arrow keys choose a symbol, and Enter picks it."))
-        self._renders = renders
-        self.deck = Deck()
-        self.cards: list[TurnedCard] = []
-        self.ring_colours: dict[int, str] = {}  # by symbol id
-        self._cursor: int | None = None  # counts through the first card's symbols, once an arrow key is used
-        renders.ready.connect(self.update)
-
-    def mapping(self, index: int) -> QTransform:
-        """Return the transform from a card's mm to the widget's pixels. Without room for a row, a third lies below."""
-        count = len(self.cards)
-        is_wide = self.width() > 2 * self.height()
-        columns = count if is_wide else 2
-        cell_width = self.width() / columns
-        cell_height = self.height() / math.ceil(count / columns)
-        line, place = divmod(index, columns)
-        cell = QRectF(place * cell_width, line * cell_height, cell_width, cell_height)
-        if line > 0:
-            cell.translate(cell_width / 2, 0)
-        upright = card_drawing.fit_transform(self.deck.settings.card, painting.inset(cell, CARD_MARGIN_PIXELS))
-        return upright.rotate(self.cards[index].degrees)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        at_cursor = self._spot_at_cursor()
-        with painting.smooth_painter(self) as painter:
-            for index, (card, _) in enumerate(self.cards):
-                painter.setTransform(self.mapping(index))
-                painting.paint(painter, card_drawing.draw_card(self.deck, card), self._renders.art)
-                for spot in card.spots:
-                    if spot.symbol in self.ring_colours:
-                        colour = QColor(self.ring_colours[spot.symbol])
-                        card_drawing.paint_rings(painter, [spot.placement], colour, width_pixels=4)
-                if index == 0 and at_cursor:
-                    card_drawing.paint_rings(painter, [at_cursor.placement], QColor(CURSOR_COLOUR))
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._cursor = None
-        for index, (card, _) in enumerate(self.cards):
-            point = card_drawing.to_card(self.mapping(index), event.position())
-            slot = card_drawing.slot_at(self.deck, card, point)
-            if slot is not None:
-                self.picked.emit(card.spots[slot].symbol)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = Qt.Key(event.key())
-        at_cursor = self._spot_at_cursor()
-        if key in _CURSOR_STEPS:
-            self._cursor = (self._cursor or 0) + _CURSOR_STEPS[key]
-            self.update()
-        elif key in _PICK_KEYS and at_cursor:
-            self.picked.emit(at_cursor.symbol)
-        else:
-            super().keyPressEvent(event)
-
-    def _spot_at_cursor(self) -> Spot | None:
-        if self._cursor is None or not self.cards:
-            return None
-        spots = self.cards[0].card.spots
-        return spots[self._cursor % len(spots)]
+class Mode(Enum):
+    TIMED = auto()
+    UNTIMED = auto()
+    TEAMS = auto()
 
 
 class _Stage(TableBackdrop):
     """Holds the whole game, and becomes a window of its own to fill the screen."""
 
     leave_asked = Signal()
+    advance_asked = Signal()
+    point_given = Signal(int)  # to the team with this index
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.isWindow() and event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_F11):
+        key = event.key()
+        if self.isWindow() and key in (Qt.Key.Key_Escape, Qt.Key.Key_F11):
             self.leave_asked.emit()
+        elif event.isAutoRepeat():  # a key that is held down must not race through the cards
+            event.accept()
+        elif key in _ADVANCE_KEYS:
+            self.advance_asked.emit()
+        elif key in _TEAM_KEYS:
+            self.point_given.emit(_TEAM_KEYS.index(Qt.Key(key)))
         else:
             super().keyPressEvent(event)
 
@@ -124,32 +69,45 @@ class _Stage(TableBackdrop):
 
 
 class PlayView(TableBackdrop):
-    """Deals the cards, and keeps the score and the time."""
+    """Deals the cards, and keeps the scores and the time."""
 
     def __init__(self, session: Session, renders: RenderCache) -> None:
         super().__init__()
         self._session = session
+        self.mode = Mode.TIMED
         self.score = 0
+        self.team_scores = [0, 0]
+        self._scorer: int | None = None  # the team that has the point for the cards on the table
         self._seconds_left = ROUND_SECONDS
         self.table = PlayTable(renders)
-        self.status = label(role="heading", wrap=True)
-        self.again = button(tr("New game"), self._restart, tip=tr("Start again, with a full minute."))
+        self.status = centred_label(role="heading", wrap=True)
+        self.modes = _make_modes()
+        self.again = button(tr("New game"), self._start_again, tip=tr("Start again, with no points."))
         self.full_screen = button(tr("Full screen"), self.toggle_full_screen, icon="full-screen")
         self.full_screen.setToolTip(tr("For a projector or a whiteboard. Esc comes back."))
+        self.advance = button("", self._advance, tip=tr("The space bar does this too."))
+        self.teams = [self._make_team_button(team) for team in range(len(TEAM_COLOURS))]
 
-        bar = row(self.status, STRETCH, self.again, self.full_screen)
-        bar.setStretchFactor(self.status, 8)
+        top = row(self.modes, STRETCH, self.again, self.full_screen)
+        bottom = row(self.teams[0], STRETCH, self.advance, STRETCH, self.teams[1])
         self.stage = _Stage()
-        self.stage.setLayout(column(bar, self.table, margin=8, grow=self.table))
+        self.stage.setLayout(column(top, self.status, self.table, bottom, margin=8, spacing=4, grow=self.table))
         self.setLayout(column(self.stage))
 
         self._clock = QTimer(self, interval=1000)
         self._clock.timeout.connect(lambda: self._spend_time(1))
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self._deal)
+        self.modes.picked.connect(self._set_mode)
         self.stage.leave_asked.connect(self.toggle_full_screen)
+        self.stage.advance_asked.connect(self._advance)
+        self.stage.point_given.connect(self._give_point)
         self.table.picked.connect(self._judge)
         session.previewed.connect(self._follow_deck)
+        self.setFocusProxy(self.table)
+        self.modes.show_value(self.mode)
+        self._size_type()
+        self._refresh()
 
     def match(self) -> set[int]:
         """Return the ids of the symbols that the cards on the table share."""
@@ -160,14 +118,13 @@ class PlayView(TableBackdrop):
         if self.stage.isWindow():
             self.stage.setWindowFlag(Qt.WindowType.Window, False)
             self.full_screen.setText(tr("Full screen"))
-            change_role(self.status, "heading")
             self.stage.showNormal()
         else:
             self.stage.setWindowFlag(Qt.WindowType.Window, True)
             self.full_screen.setText(tr("Leave full screen"))
-            change_role(self.status, "score")  # large, to be read from the back of a room
             self.stage.setGeometry(self.screen().geometry())  # the window's own screen, which may be a projector
             self.stage.showFullScreen()
+        self._size_type()
         self.stage.window().activateWindow()
         self.table.setFocus()
 
@@ -175,65 +132,168 @@ class PlayView(TableBackdrop):
         if not self.stage.isWindow():
             self._clock.stop()
 
+    def _make_team_button(self, team: int) -> QPushButton:
+        tip = tr("Give this team the point. The key {number} does this too.", number=team + 1)
+        return button("", partial(self._give_point, team), tip=tip)
+
+    def _size_type(self) -> None:
+        """On the whole screen, make the scores large enough to be read from the back of a room."""
+        is_large = self.stage.isWindow()
+        change_role(self.status, "score" if is_large else "heading")
+        self.advance.setStyleSheet(f"QPushButton {{ font-size: {ADVANCE_TYPE[is_large]}px; font-weight: 700; }}")
+        for team_button, colour in zip(self.teams, TEAM_COLOURS):
+            style = f"font-size: {TEAM_TYPE[is_large]}px; font-weight: 800; color: white; background: {colour};"
+            team_button.setStyleSheet(f"QPushButton {{ {style} }}")
+
     def _follow_deck(self) -> None:
-        if self._session.preview.complete:
-            self.table.deck = self._session.preview.deck
+        preview = self._session.preview
+        if not preview.complete:
+            return
+        is_same_game = preview.deck == self.table.deck and preview.deck.kept == self.table.deck.kept
+        self.table.deck = preview.deck
+        if not is_same_game:  # a check that ends in the background must not wipe the scores
             self._restart()
+
+    def _set_mode(self, mode: Mode) -> None:
+        self.mode = mode
+        self._restart()
+        if self.modes.underMouse():  # else the arrow keys are choosing, and may go on
+            self.table.setFocus()
+
+    def _start_again(self) -> None:
+        self._restart()
+        self.table.setFocus()
 
     def _restart(self) -> None:
         self._clock.stop()
-        self._pause.stop()
         self.score = 0
+        self.team_scores = [0, 0]
         self._seconds_left = ROUND_SECONDS
         self._deal()
-        if not self.table.cards:
-            self.status.clear()
-        elif self.table.deck.settings.game == "twin":
-            self.status.setText(tr("Click both matches to start the clock."))
-        else:
-            self.status.setText(tr("Click the match to start the clock."))
 
     def _deal(self) -> None:
         deck = self.table.deck
-        cards_per_match, _ = RULES[deck.settings.game]
-        self.table.cards = []
-        if len(deck.kept) >= cards_per_match:
-            chosen = random.sample(deck.kept, cards_per_match)
-            self.table.cards = [TurnedCard(card, _random_turn(deck)) for card in chosen]
+        self._pause.stop()
+        self._scorer = None
+        last = [turned.card for turned in self.table.cards]
+        self.table.cards = [TurnedCard(card, _random_turn(deck)) for card in _draw_cards(deck, last)]
         self.table.ring_colours = {}
-        self.table.update()
+        self.table.spotlit = ()
+        self._refresh()
+
+    @property
+    def _is_open(self) -> bool:
+        """Whether there is a match still to be found."""
+        return bool(self.table.cards) and not self.table.spotlit and not self._pause.isActive()
+
+    def _advance(self) -> None:
+        """Show the match, which wins no point; or if it is shown already, go on to the next cards."""
+        if self._seconds_left <= 0:
+            return
+        if self._is_open:
+            self._show_match()
+        else:
+            self._deal()
+        self.table.setFocus()
+
+    def _show_match(self) -> None:
+        self.table.spotlit = self.match()
+        self.table.ring_colours = {}
+        self._refresh()
+
+    def _give_point(self, team: int) -> None:
+        """Give a team the point for these cards. A slip is mended by giving it to the other, or to the same again."""
+        if self.mode is not Mode.TEAMS or not self.table.cards:
+            return
+        if self._scorer is not None:
+            self.team_scores[self._scorer] -= 1
+        self._scorer = None if team == self._scorer else team
+        if self._scorer is not None:
+            self.team_scores[team] += 1
+        self._show_match()
+        self.table.setFocus()
 
     def _judge(self, symbol: int) -> None:
-        """Ring the picked symbol as right or wrong. Once every shared symbol is found, score and deal again."""
-        if self._pause.isActive() or self._seconds_left <= 0:
+        """Ring the picked symbol as right or wrong. Once every shared symbol is found, score."""
+        if not self._is_open:
             return
-        if not self._clock.isActive():
+        is_timed = self.mode is Mode.TIMED
+        if is_timed and not self._clock.isActive():
             self._clock.start()
         match = self.match()
         rings = {found: colour for found, colour in self.table.ring_colours.items() if colour == RIGHT_COLOUR}
+        rings[symbol] = RIGHT_COLOUR if symbol in match else WRONG_COLOUR
         self.table.ring_colours = rings
-        if symbol in match:
-            rings[symbol] = RIGHT_COLOUR
-            if rings.keys() == match:
-                self.score += 1
+        if rings.keys() == match:
+            self.score += 1
+            if is_timed:
                 self._pause.start()
-            self._spend_time(0)
-        else:
-            rings[symbol] = WRONG_COLOUR
+            else:
+                self._show_match()
+        elif is_timed and symbol not in match:
             self._spend_time(PENALTY_SECONDS)
-        self.table.update()
+        self._refresh()
 
     def _spend_time(self, seconds: int) -> None:
-        """Take seconds off the clock and show the score. When none are left, reveal the match."""
+        """Take seconds off the clock. When none are left, show the match."""
         self._seconds_left -= seconds
-        if self._seconds_left > 0:
-            text = tr("Found: {score}     Seconds left: {seconds}", score=self.score, seconds=self._seconds_left)
-            self.status.setText(text)
-            return
-        self._clock.stop()
-        self.status.setText(tr("Time is up. Matches found: {score}", score=self.score))
-        self.table.ring_colours = dict.fromkeys(self.match(), RIGHT_COLOUR)
+        if self._seconds_left <= 0:
+            self._clock.stop()
+            self._pause.stop()
+            self._show_match()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.status.setText(self._status_text())
+        self.advance.setText(tr("Next cards") if self.table.spotlit else tr("Show the match"))
+        self.advance.setEnabled(bool(self.table.cards) and self._seconds_left > 0)
+        for team, team_button in enumerate(self.teams):
+            team_button.setText(tr("Team {number}: {score}", number=team + 1, score=self.team_scores[team]))
+            team_button.setVisible(self.mode is Mode.TEAMS)
         self.table.update()
+
+    def _status_text(self) -> str:
+        deck = self.table.deck
+        if not self.table.cards:
+            return ""
+        if self._seconds_left <= 0:
+            return tr("Time is up. Matches found: {score}", score=self.score)
+        if self._clock.isActive():
+            return tr("Found: {score}     Seconds left: {seconds}", score=self.score, seconds=self._seconds_left)
+        if self.table.spotlit:
+            cards = [turned.card for turned in self.table.cards]
+            names = [roles.describe_match(deck, deck.by_id[id], cards) for id in sorted(self.table.spotlit)]
+            return "   ·   ".join(filter(None, names)) or tr("Here is the match.")
+        is_twin = deck.settings.game == "twin"
+        if self.mode is Mode.TIMED:
+            return (
+                tr("Click both matches to start the clock.") if is_twin else tr("Click the match to start the clock.")
+            )
+        if self.mode is Mode.TEAMS:
+            return tr("Which team finds it first? Press 1 or 2.")
+        task = tr("Find both matches.") if is_twin else tr("Find the match.")
+        return tr("{task}     Found: {score}", task=task, score=self.score) if self.score else task
+
+
+def _make_modes() -> Segments:
+    segments = {
+        Mode.TIMED: Segment(tr("One minute"), tip=tr("How many matches can you click in a minute?")),
+        Mode.UNTIMED: Segment(tr("No clock"), tip=tr("Each match stays until you go on.")),
+        Mode.TEAMS: Segment(tr("Two teams"), tip=tr("No clock. You give each point to the team that was first.")),
+    }
+    return Segments(tr("Way to play"), segments)
+
+
+def _draw_cards(deck: Deck, last: list[Card]) -> list[Card]:
+    """Return cards to compare: a word card and another's pictures, if the deck has those. The first is a new one."""
+    count, _ = RULES[deck.settings.game]
+    firsts, others = roles.opposing_cards(deck)
+    if len(deck.kept) < count or len(others) < count - 1:
+        return []
+    fresh = [number for number, card in firsts.items() if card not in last]
+    first = random.choice(fresh or list(firsts))
+    rest = [card for number, card in others.items() if number != first]
+    return [firsts[first], *random.sample(rest, count - 1)]
 
 
 def _random_turn(deck: Deck) -> int:

@@ -1,5 +1,6 @@
 """Decide which settings of printing are shown. A new setting in their sections appears under "More settings"."""
 
+from rondelle.deck import roles
 from rondelle.deck.destinations import Destination
 from rondelle.deck.settings.declaration import Section
 from rondelle.deck.settings.options import SETTINGS, Settings
@@ -48,7 +49,7 @@ def _has_effect(name: str, settings: Settings) -> bool:
     if name == CALIBRATION:
         return True
     if name == "duplex":
-        return settings.back != "none"
+        return roles.has_backs(settings)
     return SETTINGS[name].applies_to(settings)
 
 

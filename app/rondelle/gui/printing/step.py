@@ -144,4 +144,6 @@ def _main_output(destination: Destination, settings: Settings) -> Output:
         return Output("pdf", text, Message("Save the sheets as a PDF, ready to print."))
     if settings.paper.card and not settings.press:  # a shop with a template of its own takes images
         return Output("png", text, Message("An image of each card, to upload."))
+    if settings.faces != "mixed":
+        return Output("shop", text, Message("PDFs of the fronts, and of what goes behind them."))
     return Output("shop", text, Message("One PDF of the fronts, and one of the back."))
