@@ -14,7 +14,7 @@ from rondelle.export.pages.form_rows import draw_forms
 from rondelle.export.pages.leaflet import Leaflet
 from rondelle.symbols.model import Symbol
 
-# In mm, before a small deck's boxes are enlarged:
+# In mm, before the boxes are zoomed:
 LINE_HEIGHT = 5.0
 TYPE_SIZE = 3.2
 BASELINE = 3.6  # below the top of a line
@@ -23,7 +23,7 @@ PICTURE_RADIUS = 2.3
 GAP = 3.0  # between boxes
 NAME_WIDTHS = (16.0, 48.0)  # the least and the most room for a name
 
-ZOOMS = (1.5, 1.4, 1.3, 1.2, 1.1, 1.0)  # the largest that takes no further page is used
+ZOOMS = (1.5, 1.4, 1.3, 1.2, 1.1, 1.0, 0.9, 0.85)  # the largest that takes no further page is used
 STRIPE_COLOUR = "#f1efe9"
 
 
