@@ -102,7 +102,8 @@ def _read_saved_deck(path: Path) -> _Contents:
     deck = build.settle_or_raise(pack.mark_stale(stored, misfits))
     with output.progress() as progress:
         deck = photo_likeness.describe(deck, progress=progress)
-    problems = [problem for problem in preflight.problems(deck) if problem.symbols or problem.kind is Kind.NOT_COMPARED]
+    of_whole_deck = (Kind.NOT_COMPARED, Kind.ROLES_IMPOSSIBLE)
+    problems = [problem for problem in preflight.problems(deck) if problem.symbols or problem.kind in of_whole_deck]
     errors = [problem.message for problem in problems if problem.is_error]
     warnings = [*deck.notes, *(problem.message for problem in problems if not problem.is_error)]
     if misfits:

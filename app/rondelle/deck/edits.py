@@ -279,11 +279,12 @@ def _library_key(symbol: Symbol, key_by_file: dict[str, str]) -> str | None:
 
 def set_dropped(deck: Deck, numbers: Collection[int], dropped: bool) -> Deck:
     """Trim these cards from the deck, or bring them back. Raise if too few would be left to play."""
-    deck = deck.with_cards({number: replace(deck.dealt[number], dropped=dropped) for number in numbers})
+    sides = [side for number in numbers for side in deck.sides_of(number)]
+    deck = deck.with_cards({side: replace(deck.dealt[side], dropped=dropped) for side in sides})
     least, _ = verify.RULES[deck.settings.game]
     if len(deck.kept) < least:
         raise RondelleError("This game needs at least {least} cards.", "Keep some more.", least=least)
-    is_trimmed = len(deck.kept) < len(deck.dealt)
+    is_trimmed = len(deck.kept) < len(deck.fronts)
     return with_settings(deck, cards=len(deck.kept) if is_trimmed else None)
 
 

@@ -23,7 +23,7 @@ class Preview(NamedTuple):
     @property
     def card_count(self) -> int:
         """Return how many cards the design has, the trimmed ones too; or 0 if the deck can have none."""
-        return 0 if self.deck.obstacle else len(self.deck.dealt)
+        return 0 if self.deck.obstacle else len(self.deck.fronts)
 
     @property
     def has_pages(self) -> bool:

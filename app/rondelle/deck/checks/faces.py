@@ -24,7 +24,7 @@ CROWD_BELOW = 0.025  # of the photo's longer side; faces this small are part of 
 def check_groups(deck: Deck) -> Iterator[Problem]:
     """Find the photos of several people whose faces are too small at the symbol's usual size on the cards."""
     scales = defaultdict(list)  # by the symbol's id and the index of its form
-    for card in deck.kept:
+    for _, card in deck.printed:
         for spot in card.spots:
             if spot.placement:
                 scales[spot.symbol, spot.form].append(spot.placement.scale)

@@ -45,8 +45,8 @@ SMALL_PRINT_ON_LIGHT = "#666666"
 SMALL_PRINT_ON_DARK = "#d0d0d0"
 DARK_BELOW = 125  # a grey level, of 255
 
-NUMBER_SIZE = 2.2  # mm
-NUMBER_RADIUS = 1.75  # mm: the free circle that a number of that size needs
+NUMBER_SIZE = 3.0  # mm
+NUMBER_RADIUS = 2.2  # mm: the free circle that a number of that size needs
 CREDIT_SIZE = 1.7  # mm
 CREDIT_RADIUS = 2.7  # ems: the free circle that the credit needs
 SMALLEST_TYPE = 1.0  # mm
@@ -123,9 +123,8 @@ def _draw_number(deck: Deck, card: Card, number: int) -> Group:
     size = max(NUMBER_SIZE * room.radius / NUMBER_RADIUS, SMALLEST_TYPE)
     outward = deck.settings.card.outward(np.array([room.centre]))[0]
     angle = float(np.angle(outward, deg=True)) - 90
-    digits = PageText(deck).draw_line(
-        str(number), 0, 0.33 * size, size, colour=_small_print_colour(deck), align="centre", room=1.4 * size
-    )
+    colour = WHITE if is_dark(deck.settings.card_colour) else INK
+    digits = PageText(deck).draw_line(str(number), 0, 0.33 * size, size, "Bold", colour, "centre", room=1.25 * size)
     return place_at(room.centre.real, room.centre.imag, [digits], angle=angle)
 
 
