@@ -217,3 +217,20 @@ def test_an_answer_shows_as_often_as_its_sums_together():
     shown = Counter(deck.form(spot).recipe.text for card in deck.kept for spot in card.spots)
     assert [shown[word.text] for each in deck.playing for word in each.words] == [1, 2, 1] * 13
     assert sums.answer_of(deck.symbols[0]) == "11"
+
+
+def test_a_verb_is_alike_with_and_without_its_to():
+    assert reasons("run", "to run") == {Reason.SPELLING} and found("to run", "to jump") == []
+
+
+@pytest.mark.parametrize(("word", "language"), [("fruit", "en"), ("das Obst", "de"), ("les fruits", "fr")])
+def test_the_word_for_a_kind_fits_every_picture_of_that_kind(word, language):
+    def fits(key):
+        return bool(found(word, symbol(picture(key), name="x", origin="picked"), language=language))
+
+    assert all(map(fits, ["🍎", "🍏", "🍐", "🍌", "🥝", "🍉", "plum"])) and not fits("🥕")
+
+
+def test_a_word_that_is_a_pictures_own_name_is_not_said_to_fit_itself():
+    (likeness,) = found("Mum", own("Mum"))
+    assert in_english(likeness.detail).startswith("“Mum” is a word on the cards, and also the name of")

@@ -86,10 +86,16 @@ def claim_name(deck: Deck, id: int, name: str) -> Deck:
 def replace_symbol(deck: Deck, id: int, new: Symbol, index: int | None = None) -> Deck:
     """Put the first form of `new` in place of a symbol's recipe at `index`, or else its picture, or its first form.
 
-    The symbol keeps its place on the cards, its caption, its border, its other forms and any name of its own.
+    The symbol keeps its place on the cards, its caption, its border, its other forms and any name of its own. Without
+    an `index`, a picture never takes the place of a word, but joins it.
     """
     old = deck.by_id[id]
     incoming = new.recipes[0]
+    if index is None and isinstance(incoming, Picture) and not old.pictures:
+        picture = replace(incoming, treatment=replace(incoming.treatment, enhance=deck.settings.enhance))
+        origin = min(old.origin, new.origin, key=ORIGINS.index)
+        forms = (*old.forms, *new.forms[:1])
+        return change_symbols(deck, [id], recipes=(*old.recipes, picture), forms=forms, origin=origin)
     main_index = 0
     if isinstance(incoming, Picture) and old.pictures:
         main_index = old.recipes.index(old.pictures[0])
@@ -218,7 +224,7 @@ def _respell(recipe: Recipe, old_name: str, new_name: str) -> Recipe:
     word = word_in(recipe)
     if not word or word.spelling != old_name or old_name == new_name:
         return recipe
-    new_word = Word(new_name, is_maths=word.is_maths)
+    new_word = Word(new_name, is_maths=word.is_maths, own_font=word.own_font)
     if isinstance(recipe, Picture):
         return replace(recipe, caption=new_word)
     return new_word

@@ -57,9 +57,14 @@ PRESETS = {
     "expert-73": Preset(Message("Expert 73"), 8),
     "expert-91": Preset(Message("Expert 91"), 9),
     "reader": Preset(
-        Message("Early reader"), 4, suited={"diameter": 95.0, "rotation": 0.0, "size_ratio": 1.3, "font": "Lexend"}
+        Message("Early reader"),
+        4,
+        suited={"diameter": 95.0, "rotation": 0.0, "size_ratio": 1.3, "font": "Lexend", "gap": 3.5},
+        remark=Message("Large, upright words in a plain font, and few on a card."),
     ),
 }
+READER = PRESETS["reader"]
+LARGEST_ORDER_FOR_READERS = 5  # in the window, where a class's 31 words should all play
 _SIZE_PRESETS = {preset.order: preset for name, preset in PRESETS.items() if name != "reader"}
 
 
@@ -117,6 +122,37 @@ def shrink_to_fit(deck: Deck) -> Deck:
     if plans.choose_if_possible(settings.game, len(deck.included), settings.order):
         return deck
     return edits.with_settings(deck, order=None)
+
+
+def is_for_readers(deck: Deck) -> bool:
+    """Return whether the deck has the early reader's font, and keeps its words upright."""
+    return deck.settings.font == READER.suited["font"] and deck.settings.rotation == READER.suited["rotation"]
+
+
+def set_for_readers(deck: Deck, is_wanted: bool) -> Deck:
+    """Return the deck with the early reader's settings, or without them. A card's size that the user chose stays.
+
+    Unlike the preset of the command line, this leaves the deck's size to follow its words, up to a limit. The settings
+    count as the user's own, so they outlast a change of size.
+    """
+    settings = deck.settings
+    suited = {name: value for name, value in READER.suited.items() if SETTINGS[name].applies_to(settings)}
+    is_classic = settings.game == "classic"
+    best_fit = plans.choose_if_possible(settings.game, len(deck.included))
+    is_long_list = is_classic and best_fit and best_fit.order > LARGEST_ORDER_FOR_READERS and not settings.cards
+    if is_wanted:
+        free = ["font", "rotation", *_free_settings(deck)]
+        if settings.gap == SETTINGS["gap"].default:
+            free.append("gap")
+        changes = {name: value for name, value in suited.items() if name in free}
+        if is_long_list and settings.order is None:
+            changes["order"] = LARGEST_ORDER_FOR_READERS
+    else:
+        changes = _defaults_of([name for name, value in suited.items() if getattr(settings, name) == value])
+        if is_long_list and settings.order == LARGEST_ORDER_FOR_READERS:
+            changes["order"] = None
+    from_presets = tuple((name, value) for name, value in deck.preset_values if name not in changes)
+    return replace(edits.with_settings(deck, **changes), preset_values=from_presets)
 
 
 def _best_fit(deck: Deck) -> DeckSize:

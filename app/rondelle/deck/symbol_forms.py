@@ -3,12 +3,14 @@
 An `index` is a place in `Symbol.recipes`.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rondelle.base.errors import RondelleError
 from rondelle.deck import differences, edits
 from rondelle.deck.additions import new_symbols
 from rondelle.deck.model import ORIGINS, Deck
+from rondelle.deck.words import typography
 from rondelle.symbols.library import sets
 from rondelle.symbols.model import Form, Identity, Picture, Recipe, Symbol, Word, WordForm, content_of
 from rondelle.symbols.sources.picture_search import check_symbol_count
@@ -28,6 +30,15 @@ def form_names(symbol: Symbol) -> list[str]:
         picture_names.append(edits.unused_name(name, picture_names))
         names.append(picture_names[-1])
     return names
+
+
+def printed_indices(deck: Deck, symbol: Symbol) -> list[int]:
+    """Return the indices of the recipes that get a form of their own. A word that is only a caption gets none."""
+    if deck.settings.names == "caption" and any(not picture.caption for picture in symbol.pictures):
+        printed: Sequence[Recipe] = symbol.pictures
+    else:
+        printed = typography.without_hidden(deck, symbol).recipes
+    return [index for index, recipe in enumerate(symbol.recipes) if recipe in printed]
 
 
 def form_for(symbol: Symbol, index: int) -> Form | None:
@@ -105,11 +116,15 @@ def replace_form(deck: Deck, id: int, index: int, new: Symbol) -> Deck:
 def _is_made_from(form: Form, recipe: Recipe) -> bool:
     """Return whether the form is this recipe's, whatever typography and caption the deck has added."""
     if isinstance(form, WordForm):
-        return isinstance(recipe, Word) and (form.recipe.text, form.recipe.reading) == (recipe.text, recipe.reading)
+        return isinstance(recipe, Word) and _as_written(form.recipe) == _as_written(recipe)
     if isinstance(recipe, Word):
         return False
     has_other_caption = recipe.caption and form.recipe.caption and recipe.caption.text != form.recipe.caption.text
     return not has_other_caption and replace(form.recipe, caption=recipe.caption) == recipe
+
+
+def _as_written(word: Word) -> tuple[str, str, str]:
+    return word.text, word.reading, word.own_font
 
 
 def _without(deck: Deck, symbol: Symbol, index: int) -> Symbol:

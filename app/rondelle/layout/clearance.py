@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from rondelle.layout import phrases
 from rondelle.layout.candidates import Candidates
 from rondelle.layout.job import Constraints, Job, Layout
 from rondelle.layout.problem import PackingProblem
@@ -66,6 +67,9 @@ def shortfalls(candidate: Candidates, problem: PackingProblem) -> np.ndarray:
         share = shortfall_between(one, other) / max(free[one] + free[other], 1)
         worst[one] = max(worst[one], share)
         worst[other] = max(worst[other], share)
+    if problem.strips:
+        depth = phrases.find_overlaps(candidate, candidate.scale, problem).depth[0].max(1)
+        worst = np.where(depth > 0, np.maximum(worst, depth / 2), worst)
     return (worst + ROUNDING_ALLOWANCE) * free
 
 

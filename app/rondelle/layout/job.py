@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from rondelle.base.geometry import CardShape, Placement, Silhouette
+from rondelle.base.geometry import Box, CardShape, Placement, Silhouette
 from rondelle.layout import Effort
 
 # The packer's answer: a placement for each piece of a job, in the same order.
@@ -22,6 +23,13 @@ class Constraints:
     effort: Effort = "normal"
 
 
+class Text(NamedTuple):
+    """Where a symbol has its word or its caption, in its unit frame."""
+
+    box: Box  # around the ink
+    em: float  # the type size
+
+
 @dataclass(frozen=True)
 class Piece:
     """One symbol to be placed on a card."""
@@ -30,6 +38,7 @@ class Piece:
     rank: float  # from 0, the smallest on its card, to 1, the largest
     weight: float = 1.0  # multiplies the size that its rank gives it
     pin: Placement | None = None  # where the user has fixed it
+    text: Text | None = None
 
 
 @dataclass(frozen=True)

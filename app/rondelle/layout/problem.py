@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,10 +14,21 @@ from rondelle.layout.tuning import Tuning
 ROW_PITCH = 0.866  # between the rows of a hexagonal grid, as a share of the distance between neighbours
 
 
+class Strips(NamedTuple):
+    """The rectangle that each shape's word keeps free of other words, in its unit frame. See `phrases.py`."""
+
+    centres: np.ndarray
+    half_widths: np.ndarray  # 0 for a shape without a word
+    half_heights: np.ndarray
+
+
 class PackingProblem:
     """What all the candidate layouts of some cards share. Lengths are in card radii, and angles in radians."""
 
-    def __init__(self, jobs: Sequence[Job], constraints: Constraints, tuning: Tuning) -> None:
+    def __init__(
+        self, jobs: Sequence[Job], constraints: Constraints, tuning: Tuning, parts_words: bool = False
+    ) -> None:
+        """Only if it `parts_words` are they kept from lining up. What the user arranges by hand is left to them."""
         self.tuning = tuning
         self.radius_mm = constraints.card.diameter / 2
         self.card = CardShape(constraints.card.name, 2.0)
@@ -25,6 +37,23 @@ class PackingProblem:
         self.max_angle = math.inf if constraints.rotation >= 180 else math.radians(constraints.rotation)
         self.log_size_ratio = math.log(constraints.size_ratio)
         self.atlas = Atlas([piece.silhouette for job in jobs for piece in job.pieces])
+        is_upright = constraints.rotation <= tuning.phrases.upright_within
+        self.strips = self._measure_strips(jobs) if parts_words and is_upright else None
+
+    def _measure_strips(self, jobs: Sequence[Job]) -> Strips | None:
+        """Return the strips of all the shapes, or None if none has a word."""
+        texts = {piece.silhouette: piece.text for job in jobs for piece in job.pieces if piece.text}
+        if not texts:
+            return None
+        tuning = self.tuning.phrases
+        count = len(self.atlas.number)
+        strips = Strips(np.zeros(count, np.complex64), np.zeros(count, np.float32), np.zeros(count, np.float32))
+        for silhouette, (box, em) in texts.items():
+            shape = self.atlas.number[silhouette]
+            strips.centres[shape] = complex(box.left + box.width / 2, box.top + box.height / 2)
+            strips.half_widths[shape] = (box.width + tuning.gap * em) / 2
+            strips.half_heights[shape] = tuning.height_share * box.height / 2
+        return strips
 
     def grid_points(self, count: int, inset: float) -> np.ndarray:
         """Return about `count` points of a hexagonal grid that lie at least `inset` inside the card's edge.

@@ -29,7 +29,7 @@ def pack(jobs: Sequence[Job], constraints: Constraints, tuning: Tuning = DEFAULT
 
     Each card has its own random stream, so its layout does not depend on which cards are packed with it.
     """
-    problem = PackingProblem(jobs, constraints, tuning)
+    problem = PackingProblem(jobs, constraints, tuning, parts_words=True)
     budget = _budget_for(constraints.effort, len(jobs[0].pieces), tuning)
     results: list[list[Candidates]] = [[] for _ in jobs]  # for each card, that of each attempt
     pending = list(range(len(jobs)))

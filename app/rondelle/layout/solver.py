@@ -7,6 +7,7 @@ the overlaps vanish. The gradient is worked out in `forces.py`, and the Adam opt
 
 import numpy as np
 
+from rondelle.layout import phrases
 from rondelle.layout.candidates import Candidates, rotation_factors
 from rondelle.layout.forces import Contacts, find_contacts, find_neighbours, sum_forces
 from rondelle.layout.problem import PackingProblem
@@ -36,6 +37,7 @@ def relax(
     tuning = problem.tuning.solver
     optimiser = _Adam(candidates, tuning)
     forces = np.zeros((5, len(candidates), candidates.symbol_count), np.float32)
+    phrase_energy = np.zeros(len(candidates), np.float32)
 
     for step, (step_size, pressure) in enumerate(zip(step_sizes, pressures)):
         scale = candidates.scale
@@ -49,6 +51,11 @@ def relax(
             neighbours = find_neighbours(candidates, pose, problem, phase)
         contacts = find_contacts(centre, pose, neighbours, problem, phase.soft_range, padding)
         forces[:GROWTH] = sum_forces(contacts, centre).reshape(-1, *scale.shape)
+        if problem.strips:
+            on_place, on_size, phrase_energy = phrases.push_apart(candidates, scale, problem)
+            forces[X] += on_place.real
+            forces[Y] += on_place.imag
+            forces[SIZE_OFFSET] += on_size
 
         # Each symbol feels the pressure in step with its scale, which favours neither large nor small.
         forces[SIZE_OFFSET] += scale * (pressure / scale.sum(1, keepdims=True))
@@ -59,7 +66,7 @@ def relax(
 
         change = optimiser.step(forces, step_size, epsilon=pressure / tuning.pressure_to_epsilon)
         _apply(change, candidates, problem, max_growth)
-    return _energy(candidates, scale, contacts, pressure, problem)
+    return _energy(candidates, scale, contacts, pressure, problem) + phrase_energy / pressure
 
 
 class _Adam:

@@ -199,6 +199,19 @@ class RepairTuning:
 
 
 @dataclass(frozen=True)
+class PhraseTuning:
+    """Keeping words from lining up. See `phrases.py`."""
+
+    upright_within: float = 45  # degrees. Where symbols may turn further, nobody reads a card in lines.
+    gap: float = 1.5  # ems between two words on one line, which is about five spaces
+    height_share: float = 0.8  # of a word's ink, that its strip covers
+    unrelated_from: float = 35  # degrees between two words' turns
+    fade: float = 10  # degrees before that, over which their strips count for less and less
+    stiffness: float = 4.0  # of a strip, where one point of an outline has 1
+    oversize: float = 1.02  # the solver's strips are so much larger, since a spring leaves a little overlap
+
+
+@dataclass(frozen=True)
 class DragTuning:
     """Freeing symbols that are trapped behind a dragged one. See `drag.py`."""
 
@@ -219,6 +232,7 @@ class Tuning:
     moves: MoveTuning = MoveTuning()
     search: SearchTuning = SearchTuning()
     repair: RepairTuning = RepairTuning()
+    phrases: PhraseTuning = PhraseTuning()
     drag: DragTuning = DragTuning()
 
 

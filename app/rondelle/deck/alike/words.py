@@ -11,11 +11,12 @@ from rondelle.base.text import plain_spelling
 from rondelle.deck.additions import duplicates
 from rondelle.deck.alike.likeness import Likeness, Reason
 from rondelle.deck.model import Deck
-from rondelle.deck.words import meanings
+from rondelle.deck.words import meanings, typography
 from rondelle.symbols.library import figures
 from rondelle.symbols.model import Symbol
 
-_BEFORE_NOUNS = ALL_ARTICLES.union(*(language.determiners for language in LANGUAGES.values()))
+# What a list may put before a word without making it another: an article, or the "to" of an English verb.
+_BEFORE_WORDS = ALL_ARTICLES.union(["to"], *(language.determiners for language in LANGUAGES.values()))
 
 
 class _Shown(NamedTuple):
@@ -27,6 +28,7 @@ class _Shown(NamedTuple):
 
 def find(deck: Deck, symbols: Sequence[Symbol]) -> Iterator[Likeness]:
     """Find the symbols that show one word or one amount, and the words that name another symbol's picture."""
+    symbols = [typography.without_hidden(deck, symbol) for symbol in symbols]
     lookup = meanings.Lookup(replace(deck, symbols=tuple(symbols)))
     yield from _same_words(deck, symbols)
     yield from _same_amounts(deck, symbols, lookup)
@@ -55,7 +57,7 @@ def _pairs_but_for_an_article(by_spelling: dict[str, list[_Shown]]) -> Iterator[
     """Pair "the dog" with another symbol's "dog". Two articles may make two words, as in "le tour" and "la tour"."""
     for spelling, with_article in by_spelling.items():
         article, _, noun = spelling.replace("'", "' ", 1).partition(" ")
-        if article in _BEFORE_NOUNS and noun in by_spelling:
+        if article in _BEFORE_WORDS and noun in by_spelling:
             yield from _pairs_within([[by_spelling[noun][0], with_article[0]]])
 
 
@@ -110,12 +112,22 @@ def _words_that_name_pictures(deck: Deck, symbols: Sequence[Symbol], lookup: mea
             for naming in lookup.namings_of(meaning, besides=symbol.id):
                 word_by_id.setdefault(naming.id, naming.word)
         for id, word in word_by_id.items():
-            detail = Message(
-                "The word “{word}” also fits the picture for “{picture}”, so players may take them for a match.",
-                word=word,
-                picture=symbol.printed_name,
-            )
-            yield Likeness((symbol.id, id), Reason.MEANING, detail=detail)
+            yield Likeness((symbol.id, id), Reason.MEANING, detail=_say_word_fits(word, symbol.printed_name))
+
+
+def _say_word_fits(word: str, picture: str) -> Message:
+    """Return why a word would seem to match the picture that has this name."""
+    if plain_spelling(word) == plain_spelling(picture):
+        return Message(
+            "“{word}” is a word on the cards, and also the name of another symbol’s picture, "
+            "so players may take them for a match.",
+            word=word,
+        )
+    return Message(
+        "The word “{word}” also fits the picture for “{picture}”, so players may take them for a match.",
+        word=word,
+        picture=picture,
+    )
 
 
 def _pairs_within(groups: Iterable[list[_Shown]]) -> Iterator[tuple[_Shown, _Shown]]:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:  # they need NumPy, which `--help` should not wait for
     from rondelle.base.geometry import CardShape
     from rondelle.layout.job import Constraints
 
-Names = Literal["none", "caption", "faces", "pictures"]
+Names = Literal["none", "caption", "faces", "pictures", "words"]
 Faces = Literal["mixed", "piles", "sides"]
 Back = Literal["none", "rays", "dots", "rings", "confetti", "symbols", "picture"]
 Duplex = Literal["long", "short", "manual", "fold"]
@@ -178,8 +178,10 @@ class Settings:
             "caption": "Under the pictures",
             "faces": "Match picture to word",
             "pictures": "Pictures alone",
+            "words": "Words alone",
         }),
-        "Names", "Show pictures' names under them, or in their place on half the cards.", Section.WORDS, Stale.FORMS,
+        "Names", "Show pictures' names or words under them, or in their place on half the cards; or just one kind.",
+        Section.WORDS, Stale.FORMS,
     )
     faces: Faces = option(
         "mixed", kinds.OneOf({"mixed": "Mixed on each card", "piles": "Two piles", "sides": "Two-sided cards"}),

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rondelle.base.languages import LANGUAGES
 from rondelle.deck.model import Deck
 from rondelle.deck.words import typography
-from rondelle.symbols.library import figures, matching, vocabulary
+from rondelle.symbols.library import figures, grammar, matching, vocabulary
 from rondelle.symbols.library.matching import LanguageGuess
 from rondelle.symbols.library.vocabulary import Fit, Match
 from rondelle.symbols.model import Symbol, Word, word_in
@@ -18,6 +18,8 @@ from rondelle.symbols.words import arithmetic
 
 # The keys of the pictures that a figure could be taken for, by how the figure's own key starts.
 KEYS_LIKE_FIGURES = {"{clock": ("⏰", "⌚", "🕰", "⏱"), "{dice": ("🎲",)}
+# The themes whose names are a word for each thing in them: a pear is a fruit, but a sledge is no winter.
+KINDS = ("fruit", "vegetables", "animals", "insects", "clothes", "drinks", "toys", "tools")
 PLACE_OF_NAMES = -1  # the names of the user's files are a column of their own, since they may be in another language
 
 _SKIN_TONE = re.compile("[\U0001f3fb-\U0001f3ff]")
@@ -41,16 +43,16 @@ class Lookup:
     """Finds library pictures for a deck's symbols, having worked out the language of each column of its words."""
 
     def __init__(self, deck: Deck) -> None:
-        self._deck = deck
+        self.deck = deck
 
     @cached_property
     def language_guesses(self) -> dict[_Column, LanguageGuess]:
         """The language of each column. It is worked out at first use, since that loads vocabularies."""
         texts_by_column: dict[_Column, list[str]] = {}
-        for symbol in self._deck.symbols:
+        for symbol in self.deck.symbols:
             for column, text in _texts_of(symbol):
                 texts_by_column.setdefault(column, []).append(text)
-        language = self._deck.settings.language
+        language = self.deck.settings.language
         return {column: matching.guess_language(texts, language) for column, texts in texts_by_column.items()}
 
     def matches(self, symbol: Symbol) -> list[Match]:
@@ -127,24 +129,28 @@ class Lookup:
     def _namings(self) -> dict[str, list[Naming]]:
         """The printed words of the included symbols, by each thing that they mean."""
         namings = defaultdict(list)
-        for symbol in self._deck.included:
-            own_words = {word.spelling for word in symbol.words if symbol.origin == "own"}
+        for symbol in self.deck.included:
+            is_caption = self.deck.settings.names == "caption" and symbol.pictures
+            own_words = {word.spelling for word in symbol.words if symbol.origin == "own" and not is_caption}
             for text, language_guess in self._printed_words(symbol):
                 # A word that may stand alone sends players looking for anything like it. A name or a caption comes
                 # with its very picture, and a word of an unknown language may only happen to be spelt like one of ours.
                 loosest = Fit.NEAR if text in own_words and language_guess.is_sure else Fit.SURE
                 keys = _keys_named(text, language_guess.language, loosest)
+                if loosest is Fit.NEAR:
+                    keys += _keys_of_kind(text, language_guess.language)
                 for meaning in [*keys, _as_meaning(text, language_guess.language)]:
                     namings[meaning].append(Naming(symbol.id, text))
         return namings
 
     def _printed_words(self, symbol: Symbol) -> list[tuple[str, LanguageGuess]]:
         """Return the symbol's words and captions, or else its name if the deck shows that."""
-        words = [word.spelling for word in map(word_in, symbol.recipes) if word]
+        recipes = typography.without_hidden(self.deck, symbol).recipes
+        words = [word.spelling for word in map(word_in, recipes) if word]
         if words:
             language_guesses = dict(self._words_with_languages(symbol))
             return [(text, language_guesses.get(text, self._decks_language)) for text in words]
-        if printed_words(self._deck, symbol):
+        if printed_words(self.deck, symbol):
             return [self._name_with_language(symbol)]
         return []
 
@@ -155,7 +161,7 @@ class Lookup:
     @property
     def _decks_language(self) -> LanguageGuess:
         """The language in which the library names its pictures."""
-        return LanguageGuess(self._deck.settings.language or "en", is_sure=True)
+        return LanguageGuess(self.deck.settings.language or "en", is_sure=True)
 
     def _words_with_languages(self, symbol: Symbol) -> list[tuple[str, LanguageGuess]]:
         return [(text, self.language_guesses[column]) for column, text in _texts_of(symbol)]
@@ -205,6 +211,17 @@ def _keys_named(text: str, language: str, loosest: Fit) -> list[str]:
     if not matching.script_of(text):  # a number is compared by its amount
         return []
     return [match.key for match in matching.matches(text, language) if match.fit <= loosest]
+
+
+def _keys_of_kind(text: str, language: str) -> list[str]:
+    """Return the keys of all the pictures of the kind that a word such as "fruit" names, if it names one."""
+    if not matching.script_of(text) or _keys_named(text, language, Fit.SURE):  # then it is a word for one thing
+        return []
+    noun = matching.noun_in(text, language)
+    spellings = {noun, *(singular for singular, _ in grammar.singulars(noun, language))}
+    names_by_theme = vocabulary.of(language).themes
+    kinds = [kind for kind in KINDS if spellings.intersection(names_by_theme.get(kind, ()))]
+    return [key for kind in kinds for key in vocabulary.themes()[kind]]
 
 
 def _as_meaning(text: str, language: str) -> str:

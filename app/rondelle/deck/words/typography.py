@@ -1,31 +1,40 @@
 """Decide which words a deck prints, and how they are set in type."""
 
+import itertools
 from collections import Counter
 from dataclasses import replace
 
 from rondelle.base import scripts
 from rondelle.deck.model import Deck, once_per_deck
-from rondelle.symbols.model import Picture, Recipe, Symbol, Word, WordForm, word_in
-from rondelle.symbols.sources.lists.cells import names_a_plain_colour
+from rondelle.symbols.model import Picture, Recipe, Symbol, Word, word_in
 from rondelle.symbols.words import maths
 
-FEWEST_COLOUR_WORDS = 3  # in a deck that teaches colours
 LONGEST_UNWRAPPED = 5  # letters; a text of no more than this always stays on one line
 
 
 def wanted_recipes(deck: Deck, symbol: Symbol) -> list[Recipe]:
     """Return the recipes that the symbol's forms should be made from.
 
-    They are the symbol's own, with its name added if the deck shows names, and with the deck's typography.
+    They are those of its own that the deck shows, with its name added if it shows names, and in the deck's typography.
     """
-    recipes = list(symbol.recipes)
-    if _shows_name(deck, symbol):
+    recipes = list(without_hidden(deck, symbol).recipes)
+    if deck.settings.names == "caption" and symbol.words and symbol.pictures:
+        recipes = _with_words_as_captions(symbol)
+    elif _shows_name(deck, symbol):
         name = Word(name_to_print(symbol))
         if deck.settings.names == "caption":
             recipes = [replace(picture, caption=name) for picture in symbol.pictures]
         else:
             recipes.append(name)
     return [with_typography(deck, recipe, symbol) for recipe in recipes]
+
+
+def without_hidden(deck: Deck, symbol: Symbol) -> Symbol:
+    """Return the symbol as players meet it: without its words if the deck shows pictures alone, and the reverse."""
+    names = deck.settings.names
+    if names not in ("words", "pictures") or not (symbol.words and symbol.pictures):
+        return symbol
+    return replace(symbol, recipes=tuple(symbol.words if names == "words" else symbol.pictures))
 
 
 def name_to_print(symbol: Symbol) -> str:
@@ -73,19 +82,21 @@ def glyph_language(deck: Deck) -> str:
     return scripts.glyph_language_of(texts)
 
 
-@once_per_deck
-def teaches_colours(deck: Deck) -> bool:
-    """Return whether several of the words in play name colours, so that printing words in colours would mislead."""
-    return sum(_names_a_colour(symbol) for symbol in deck.playing) >= FEWEST_COLOUR_WORDS
-
-
-def _names_a_colour(symbol: Symbol) -> bool:
-    return any(names_a_plain_colour(form.recipe.text) for form in symbol.forms if isinstance(form, WordForm))
+def _with_words_as_captions(symbol: Symbol) -> list[Recipe]:
+    """Return the symbol's pictures with its words under them, in turn. A picture keeps a caption of its own."""
+    captioned = [picture for picture in symbol.pictures if picture.caption]
+    bare = [picture for picture in symbol.pictures if not picture.caption]
+    if not bare:
+        captions = {picture.caption.text for picture in captioned if picture.caption}
+        return [*captioned, *(word for word in symbol.words if word.text not in captions)]
+    count = max(len(bare), len(symbol.words))
+    pairs = itertools.islice(zip(itertools.cycle(bare), itertools.cycle(symbol.words)), count)
+    return [*(replace(picture, caption=word) for picture, word in pairs), *captioned]
 
 
 def _shows_name(deck: Deck, symbol: Symbol) -> bool:
     """Return whether the symbol's name is printed. It never is where the symbol has a word of its own."""
-    if deck.settings.names == "none" or not symbol.is_named:
+    if deck.settings.names not in ("caption", "faces") or not symbol.is_named:
         return False
     if deck.settings.names != "caption" and symbol.printed_name in _shared_names(deck):
         return False  # as a word of its own, it would match two symbols

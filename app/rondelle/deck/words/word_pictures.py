@@ -24,6 +24,11 @@ class Choice(NamedTuple):
 
     key: str = ""  # empty for none
     is_guessed: bool = False  # it may not show the word
+    own: Symbol | None = None  # a picture of the user's, in place of a key
+
+    @property
+    def has_picture(self) -> bool:
+        return bool(self.key or self.own)
 
 
 class Clash(NamedTuple):
@@ -45,13 +50,14 @@ def words_without_pictures(deck: Deck) -> list[Symbol]:
     return [symbol for symbol in deck.included if not symbol.pictures and can_take_a_picture(symbol)]
 
 
-def choose_pictures(deck: Deck, lookup: Lookup) -> dict[int, Choice]:
-    """Return a choice for each word that has no picture, by id.
+def choose_pictures(deck: Deck, lookup: Lookup, ids: Collection[int] | None = None) -> dict[int, Choice]:
+    """Return a choice for each word that has no picture, by id; or only for those with these `ids`.
 
     Where two want one picture, the surer word gets it. A picture that another symbol's word names, or that is like
     another's picture, is passed over if there is one that fits as well.
     """
-    matches_by_id = {symbol.id: lookup.matches(symbol) for symbol in words_without_pictures(deck)}
+    words = [symbol for symbol in words_without_pictures(deck) if ids is None or symbol.id in ids]
+    matches_by_id = {symbol.id: lookup.matches(symbol) for symbol in words}
     best_keys = [matches[0].key for matches in matches_by_id.values() if matches]
     is_of_countries = _is_a_topic(sum(map(vocabulary.is_flag, best_keys)), len(best_keys))
     topic_keys = _keys_of_topic(best_keys)
@@ -85,7 +91,44 @@ def find_clashes(chosen: Mapping[int, Choice], lookup: Lookup) -> list[Clash]:
     clashes = []
     for id, choice in chosen.items():
         clashes += [Clash(id, naming) for naming in lookup.namings_of(choice.key, besides=id)]
+    if lookup.deck.settings.names == "pictures":  # a word that gets a picture is then not printed
+        return [clash for clash in clashes if not chosen.get(clash.naming.id, Choice()).has_picture]
     return clashes
+
+
+def find_losers(chosen: Mapping[int, Choice], lookup: Lookup) -> dict[int, Symbol]:
+    """Return for each word that goes without because all its pictures are taken, by id, who has the best of them."""
+    deck = lookup.deck
+    others = [symbol for symbol in deck.included if symbol.id not in chosen]
+    holders = {picture.key: symbol for symbol in others for picture in symbol.pictures}
+    holders |= {choice.key: deck.by_id[id] for id, choice in chosen.items()}
+    losers = {}
+    for id, choice in chosen.items():
+        keys = [] if choice.has_picture else [match.key for match in lookup.matches(deck.by_id[id])]
+        if keys and all(key in holders for key in keys):
+            losers[id] = holders[keys[0]]
+    return losers
+
+
+def say_who_lost(losers: Mapping[int, Symbol], deck: Deck) -> list[Message]:
+    """Return a sentence for each of `find_losers`."""
+    sentences = []
+    for id, winner in losers.items():
+        sentence = Message(
+            "“{word}” stays a word, since its picture went to “{other}”.", word=deck.by_id[id].name, other=winner.name
+        )
+        sentences.append(sentence)
+    return sentences
+
+
+def say_they_stay_words(symbols: Sequence[Symbol]) -> Message:
+    """Return the sentence that names the words that have no picture."""
+    return Counted(
+        "{count} has no picture, and stays a word: {names}.",
+        "{count} have no picture, and stay words: {names}.",
+        len(symbols),
+        names=Named(symbol.name for symbol in symbols),
+    )
 
 
 def with_choices(deck: Deck, chosen: Mapping[int, Choice], progress: Progress = silent) -> Deck:
@@ -97,28 +140,35 @@ def with_choices(deck: Deck, chosen: Mapping[int, Choice], progress: Progress = 
     for symbol in deck.symbols:
         if symbol.id in chosen and can_take_a_picture(symbol):
             changed.append(_with_choice(symbol, chosen[symbol.id], library_symbols))
-    return deck.with_symbols(changed)
+    deck = deck.with_symbols(changed)
+    for symbol in changed:
+        own = chosen[symbol.id].own
+        if own:
+            deck = edits.replace_symbol(deck, symbol.id, own)
+    return deck
 
 
 def illustrate(deck: Deck, progress: Progress = silent) -> tuple[Deck, Message]:
     """Return the deck with a picture for each word that can have one, and a summary. The other words get a note."""
     lookup = Lookup(deck)
     chosen = choose_pictures(deck, lookup)
-    not_found = [deck.by_id[id].name for id, choice in chosen.items() if not choice.key]
+    losers = find_losers(chosen, lookup)
+    not_found = [deck.by_id[id].name for id, choice in chosen.items() if not choice.key and id not in losers]
     if not_found:
         message = Message("No picture was found for: {names}.", names=Named(not_found))
         deck = edits.with_notes(deck, [Titled(Message("No picture found"), message)])
+    title = Message("One picture for two words")
+    deck = edits.with_notes(deck, [Titled(title, sentence) for sentence in say_who_lost(losers, deck)])
     return with_choices(deck, chosen, progress), summarise(chosen, lookup)
 
 
 def summarise(chosen: Mapping[int, Choice], lookup: Lookup) -> Message:
     """Return how many of the words have a picture, their languages, and which words name another's picture."""
-    keys = [choice.key for choice in chosen.values()]
     found = Counted(
         "{count} word of {words} has a picture.",
         "{count} words of {words} have a picture.",
-        sum(map(bool, keys)),
-        words=len(keys),
+        sum(choice.has_picture for choice in chosen.values()),
+        words=len(chosen),
     )
     names = dict.fromkeys(
         Message(LANGUAGES[language_guess.language].name) for language_guess in lookup.language_guesses.values()

@@ -8,7 +8,7 @@ from PIL import ImageColor
 from rondelle.base.colours import BLACK, WHITE
 from rondelle.base.geometry import Placement
 from rondelle.deck.model import Card, Deck
-from rondelle.deck.words import typography
+from rondelle.deck.words import word_colours
 from rondelle.export.drawing import HAIRLINE, INK, Artwork, Group, Item, Shape, place_at
 from rondelle.export.pages import free_space
 from rondelle.export.pages.free_space import FreeCircle
@@ -146,14 +146,13 @@ def _choose_word_colours(deck: Deck, card: Card) -> list[str]:
 
     colours = []
     for slot, spot in enumerate(card.spots):
-        own_colour = deck.by_id[spot.symbol].colour
+        symbol = deck.by_id[spot.symbol]
+        chosen = word_colours.chosen_colour(deck, symbol)
         if settings.ink != "colour":
             colours.append(BLACK)
-        elif own_colour:
-            colours.append(own_colour)
-        elif settings.word_colours.startswith("#"):
-            colours.append(settings.word_colours)
-        elif isinstance(deck.form(spot), PictureForm) or typography.teaches_colours(deck):
+        elif chosen:
+            colours.append(chosen)
+        elif isinstance(deck.form(spot), PictureForm) or word_colours.is_plain(deck, symbol):
             colours.append(neutral)  # for a caption; or for "red", which must not be green
         elif settings.word_colours == "mixed":
             colours.append(shuffled[slot % len(shuffled)])

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QStyle, QStyledItemDelegate, QWidget
 from rondelle.base.messages import Message
 from rondelle.deck import presets
 from rondelle.deck.presets import SHOP_COUNT, DeckSize
+from rondelle.deck.words import showing
 from rondelle.gui.session import Session
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets import icons, painting
@@ -181,10 +182,12 @@ class SizePicker(QWidget):
         self._count_label = label(tr("Cards"))
         trim_row = row(self.trim, STRETCH, self._count_label, self.count)
         trim_row.addStrut(self.count.sizeHint().height())
-        self.setLayout(column(self.sizes, self.remark, trim_row))
+        self.readers = configure(CheckBox(tr("For early readers")), toolTip=tr(presets.READER.remark or ""))
+        self.setLayout(column(self.sizes, self.remark, trim_row, self.readers))
 
         self.sizes.picked.connect(lambda size: session.edit(Message("Deck size"), size.apply_to))
         self.count.picked.connect(self._set_count)
+        self.readers.picked.connect(self._set_for_readers)
         session.changed.connect(self._refresh)
         session.previewed.connect(self._refresh)
         self._refresh()
@@ -192,6 +195,9 @@ class SizePicker(QWidget):
     def _set_count(self, count: int) -> None:
         is_trimmed = count < self.count.maximum()
         self._session.change_settings(Message("Trim"), "cards", cards=count if is_trimmed else None)
+
+    def _set_for_readers(self, is_wanted: bool) -> None:
+        self._session.edit(presets.READER.label, lambda deck: presets.set_for_readers(deck, is_wanted))
 
     def _refresh(self) -> None:
         deck = self._session.deck
@@ -201,6 +207,8 @@ class SizePicker(QWidget):
         has_remark = bool(deck.symbols and deck.settings.order and sizes[chosen].missing)
         self.remark.setText(tr(sizes[chosen].remark or ""))
         self.remark.setVisible(has_remark)
+        self.readers.setVisible(showing.is_word_deck(deck))
+        self.readers.show_value(presets.is_for_readers(deck))
         self._refresh_count()
 
     def _refresh_count(self) -> None:

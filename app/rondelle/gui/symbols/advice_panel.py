@@ -7,11 +7,14 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from rondelle.base.messages import Message
 from rondelle.deck import advice, presets
+from rondelle.deck.checks.words import why_colours_changed
 from rondelle.deck.model import Deck
 from rondelle.deck.presets import SHOP_COUNT
+from rondelle.deck.words import showing
 from rondelle.gui.cards.size_picker import TrimBox
 from rondelle.gui.session import Session
 from rondelle.gui.symbols.library_dialog import icon_of
+from rondelle.gui.symbols.showing_dialog import title_of
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import STRETCH, button, column, container, label, menu_button, row
 from rondelle.symbols.library import sets
@@ -23,6 +26,7 @@ class AdvicePanel(QWidget):
     """Shows only the buttons that apply."""
 
     pictures_asked = Signal()
+    showing_asked = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -38,7 +42,11 @@ class AdvicePanel(QWidget):
         self.other_way = button("", self._use_other_design, tip=tr("More of your symbols would be on the cards."))
         self.illustrate = button("", self.pictures_asked.emit, icon="search")
         self.illustrate.setToolTip(tr("Look in the library for a picture of each word."))
-        self._advice_parts = (self.detail, self._trim_row, self.more, self.top_up, self.other_way, self.illustrate)
+        self.showing = button("", self.showing_asked.emit, icon="edit", tip=tr("What should the cards show?"))
+        self._showing_part = container(column(label(tr("The cards show"), "strong"), self.showing, spacing=4))
+        self.about_colours = label(role="quiet", wrap=True)
+        for_size = (self.detail, self._trim_row, self.more, self.top_up, self.other_way)
+        self._advice_parts = (*for_size, self._showing_part, self.illustrate, self.about_colours)
         self.setLayout(column(self.headline, *self._advice_parts))
 
     def refresh(self) -> None:
@@ -76,9 +84,19 @@ class AdvicePanel(QWidget):
             text = tr("Make {cards} cards of {per_card} instead", cards=other.cards, per_card=other.per_card)
             self.other_way.setText(text)
 
-        step_for_words = advice.next_step_for_words(deck)
-        self.illustrate.setVisible(step_for_words is not None)
-        self.illustrate.setText(tr(step_for_words or ""))
+        self._show_advice_on_words(deck)
+
+    def _show_advice_on_words(self, deck: Deck) -> None:
+        is_word_deck = showing.is_word_deck(deck)
+        shown = showing.shown_in(deck)
+        self._showing_part.setVisible(is_word_deck)
+        self.showing.setText(tr(title_of(shown, deck)) + "…")
+        next_step = None if is_word_deck and shown == "words" else advice.next_step_for_words(deck)
+        self.illustrate.setVisible(next_step is not None)
+        self.illustrate.setText(tr(next_step or ""))
+        why_plain = why_colours_changed(deck)
+        self.about_colours.setText(tr(why_plain or ""))
+        self.about_colours.setVisible(why_plain is not None)
 
     def _make_themes_menu(self) -> QMenu:
         menu = QMenu(self)

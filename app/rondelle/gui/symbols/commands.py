@@ -7,26 +7,21 @@ from typing import Any
 
 from PySide6.QtCore import QObject
 
-from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
-from rondelle.base.progress import Progress
 from rondelle.deck import borders, edits, frames, substitutes
 from rondelle.deck.alike import answers
 from rondelle.deck.model import Deck
-from rondelle.deck.words import word_pictures
-from rondelle.deck.words.word_pictures import Lookup
 from rondelle.gui.problems.tracker import ProblemTracker
 from rondelle.gui.session import Session
 from rondelle.gui.symbols.editor import SymbolEditor
 from rondelle.gui.symbols.grid import SymbolGrid
 from rondelle.gui.symbols.name_field import NameField
-from rondelle.gui.symbols.pictures_dialog import Offer, PicturesDialog, find_offers
 from rondelle.gui.symbols.review import PhotoReview
 from rondelle.gui.symbols.split import split_symbol
 from rondelle.gui.symbols.swap_banner import SwapBanner
-from rondelle.gui.tasks import Task
+from rondelle.gui.symbols.word_commands import WordCommands
 from rondelle.gui.widgets.builders import ask_for_colour
-from rondelle.symbols import Cutout, importer
+from rondelle.symbols import Cutout
 from rondelle.symbols.model import Symbol
 from rondelle.symbols.treatment import FRAMES
 
@@ -42,8 +37,8 @@ class SymbolCommands(QObject):
         self._tracker = tracker
         self._ask_for_picture = ask_for_picture
         self._review = PhotoReview(session)
-        self._finding_pictures: Task | None = None
         self.grid = grid
+        self.words = WordCommands(session, grid, ask_for_picture)
         self.name_field = NameField(session, grid)
         self.swap_banner = SwapBanner(session, grid)
         grid.opened.connect(self.open_form)
@@ -86,23 +81,6 @@ class SymbolCommands(QObject):
             editor.shown.connect(self._review.mark_shown)
             self._review.mark_shown(first)
 
-    def find_pictures(self) -> None:
-        """Look in the library for pictures of the deck's words, and let the user choose among them."""
-        tasks = self._session.tasks
-        deck = self._session.deck
-
-        def show(found: tuple[list[Offer], Lookup]) -> None:
-            offers, lookup = found
-            dialog = PicturesDialog(self.grid, offers, lookup, deck.settings.language)
-            dialog.chosen.connect(use)
-            dialog.open()
-
-        def use(choices: dict[int, word_pictures.Choice]) -> None:
-            self._session.edit_in_background(Message("Find pictures"), lambda task: choices, word_pictures.with_choices)
-
-        if self._finding_pictures not in tasks.running:
-            self._finding_pictures = tasks.start(lambda task: find_offers(deck), show)
-
     def rename(self) -> None:
         """Let the user type a new name on the tile of the first selected symbol."""
         chosen = self.chosen()
@@ -110,24 +88,11 @@ class SymbolCommands(QObject):
             self.name_field.start(chosen[0].id)
 
     def replace_picture(self) -> None:
-        """Ask for a file, and give its picture to the first selected symbol."""
+        """Ask for a file, and give its picture to the first selected symbol. A word keeps its word."""
         chosen = self.chosen()
         source = self._ask_for_picture() if chosen else None
-        if not source:
-            return
-        id = chosen[0].id
-
-        def read(task: Task) -> importer.ReadResult:
-            return importer.read([source], progress=task.progress)
-
-        def swap(deck: Deck, found: importer.ReadResult, progress: Progress) -> Deck:
-            if not found.symbols:
-                raise RondelleError(found.skipped[0].message)
-            if id not in deck.by_id:  # removed while the file was being read
-                return deck
-            return edits.replace_symbol(deck, id, found.symbols[0])
-
-        self._session.edit_in_background(Message("Replace"), read, swap)
+        if source:
+            self.words.give_picture(chosen[0].id, source)
 
     def toggle_included(self) -> None:
         """Put the selected symbols on the cards if they are all off them, and otherwise leave them out."""

@@ -67,7 +67,7 @@ class FormLine(QWidget):
 
 
 class FormList(QWidget):
-    """Hidden unless the symbol has several forms."""
+    """Hidden unless the symbol prints several forms."""
 
     opened = Signal(int, int)  # a symbol's id, and the index of one of its recipes
 
@@ -88,9 +88,10 @@ class FormList(QWidget):
         self._symbol = symbol
         empty_layout(self._column)
         self.lines = []
-        if symbol and len(symbol.recipes) > 1:
-            for index, name in enumerate(symbol_forms.form_names(symbol)):
-                line = FormLine(self._session, self._renders, symbol, index, name)
+        if symbol and len(symbol_forms.printed_indices(self._session.deck, symbol)) > 1:
+            names = symbol_forms.form_names(symbol)
+            for index in symbol_forms.printed_indices(self._session.deck, symbol):
+                line = FormLine(self._session, self._renders, symbol, index, names[index])
                 line.open.clicked.connect(partial(self._open, symbol.id, index))
                 self.lines.append(line)
                 self._column.addWidget(line)

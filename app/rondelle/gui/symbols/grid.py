@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 
 from rondelle.base.geometry import clamp
 from rondelle.gui.problems.tracker import ProblemTracker
@@ -25,6 +25,7 @@ LARGEST_TILE = 190
 HEADING_HEIGHT = 40
 COMPARING_TILE = 104  # while there are look-alikes, so that the next question comes up where the last one was
 BETWEEN_GROUPS = 8
+DROP_RING = 3
 NARROWEST_QUESTION = 184
 QUESTION_PADDING = 72  # around the texts of its two buttons
 
@@ -56,6 +57,7 @@ class SymbolGrid(TileGrid):
         self.is_pointing = False  # whether a click answers a question, and selects nothing
         self._sitting_out: set[int] = set()  # ids, as of the last time that the deck was dealt
         self._hovered_row = -1
+        self._drop_target: int | None = None
         session.closed.connect(self._forget_deck)
         session.tasks.changed.connect(self.repaint_soon)
 
@@ -105,8 +107,21 @@ class SymbolGrid(TileGrid):
         tile = self.tile_at(row)
         if not tile:
             return None
-        places = form_places(tile.symbol, self.square_rect(row))
+        places = form_places(tile.symbol, self.square_rect(row), self._session.deck)
         return tile.symbol.id, next((index for index, place in places.items() if place.contains(position)), None)
+
+    def word_at(self, position: QPoint) -> int | None:
+        """Return the id of the symbol at a place in the viewport, if it is a word with no picture of the user's."""
+        tile = self.tile_at(self.indexAt(position).row())
+        if tile and tile.symbol.words and all(picture.key for picture in tile.symbol.pictures):
+            return tile.symbol.id
+        return None
+
+    def mark_drop_target(self, id: int | None) -> None:
+        """Ring the tile of the word that would take the picture that is being dragged, or none."""
+        if id != self._drop_target:
+            self._drop_target = id
+            self.viewport().update()
 
     def selected_ids(self) -> list[int]:
         """Return the ids of the selected symbols."""
@@ -194,6 +209,10 @@ class SymbolGrid(TileGrid):
         image = self._painter.image(row, self.tile_size, self._session.deck, tile, state)
         if image:
             painter.drawPixmap(round(rect.left()) - CONTENT_INSET, round(rect.top()) - CONTENT_INSET, image)
+        if tile.symbol.id == self._drop_target:
+            painter.setPen(QPen(self.palette().accent().color(), DROP_RING, Qt.PenStyle.DashLine))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(self.picture_rect(rect), CORNER_RADIUS, CORNER_RADIUS)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         position = event.position()

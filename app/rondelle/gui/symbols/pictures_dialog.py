@@ -1,35 +1,46 @@
 """The dialog that shows the picture each word would get, beside the others that it could. One click changes it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QTableWidget, QTableWidgetItem, QWidget
 
+from rondelle.base.colours import WHITE
 from rondelle.base.messages import Counted, Message, Named, join_messages
 from rondelle.deck.model import Deck
 from rondelle.deck.words import word_pictures
 from rondelle.deck.words.meanings import Lookup
 from rondelle.deck.words.word_pictures import Choice
 from rondelle.gui.symbols.library_dialog import ON_WHITE_STYLE, LibraryDialog, icon_of
+from rondelle.gui.tasks import Task
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting, theme
 from rondelle.gui.widgets.builders import STRETCH, Dialog, button, column, configure, label, plain_tooltip, row
+from rondelle.gui.widgets.form_images import form_image
+from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.gui.widgets.small_screens import resize_within_screen
 from rondelle.symbols.library import sets
+from rondelle.symbols.model import Symbol
 
 MAX_OFFERED = 6
 CELL_PIXELS = 60
 UNCHOSEN_OPACITY = 0.6
 QUESTION_COLOUR = "#8a5a00"
 
-# The pictures stand between the word and these last two columns.
+# The pictures stand between the word and these last three columns.
 WORD_COLUMN = 0
 NO_PICTURE_COLUMN = MAX_OFFERED + 1
 SEARCH_COLUMN = MAX_OFFERED + 2
+OWN_COLUMN = MAX_OFFERED + 3
 KEY_ROLE = Qt.ItemDataRole.UserRole  # the key that a cell chooses: "" for no picture, None if it chooses nothing
 REMARK_ROLE = Qt.ItemDataRole.UserRole + 1  # what is written under a word
+
+
+# Asks for a file, and returns the task that will pass its picture to the given function, unless none was chosen.
+AskForOwn = Callable[[Callable[[Symbol], None]], Task | None]
 
 
 class Offer(NamedTuple):
@@ -70,6 +81,8 @@ def _remarks_on(offers: list[Offer], choices: dict[int, Choice], lookup: Lookup)
         rivals.setdefault(clash.naming.id, []).append(word_by_id[clash.picture_id])
     for id, words in rivals.items():
         remarks[id] = Message("Also matches: {words}", words=Named(dict.fromkeys(words)))
+    for id, winner in word_pictures.find_losers(choices, lookup).items():
+        remarks[id] = Message("Its picture went to “{other}”", other=winner.name)
     return remarks
 
 
@@ -78,19 +91,29 @@ class PicturesDialog(Dialog):
 
     chosen = Signal(object)  # a `Choice` for each symbol's id
 
-    def __init__(self, parent: QWidget, offers: list[Offer], lookup: Lookup, language: str | None) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        offers: list[Offer],
+        lookup: Lookup,
+        renders: RenderCache,
+        ask_for_own: AskForOwn,
+    ) -> None:
         super().__init__(parent, tr("Pictures for the words"))
         self.offers = offers
         self.choices = {offer.id: offer.choice for offer in offers}
         self._lookup = lookup
-        self._language = language
+        self._language = lookup.deck.settings.language
+        self._renders = renders
+        self._ask_for_own = ask_for_own
 
         self.table = self._create_table()
         for line in range(len(offers)):
             self._fill_line(line)
+        renders.ready.connect(self.table.viewport().update)
         self.table.cellClicked.connect(self._activate_cell)
         self.summary = label(wrap=True)
-        use_tip = tr("Some cards then show the picture, and some the word.")
+        use_tip = tr("Each word keeps its place on the cards.")
         self.use = configure(button(tr("Use these pictures"), self._use, "primary", tip=use_tip), default=True)
 
         heading = label(tr("Click another picture to change it"), "heading")
@@ -98,7 +121,7 @@ class PicturesDialog(Dialog):
             STRETCH, button(tr("Cancel"), self.reject, tip=tr("Close, and leave the deck as it is.")), self.use
         )
         self.setLayout(column(heading, self.summary, self.table, buttons, margin=14))
-        resize_within_screen(self, 820, 640)
+        resize_within_screen(self, 900, 640)
         self._refresh()
         self.use.setFocus()
 
@@ -110,13 +133,13 @@ class PicturesDialog(Dialog):
 
     def _create_table(self) -> QTableWidget:
         table = configure(
-            QTableWidget(len(self.offers), SEARCH_COLUMN + 1),
+            QTableWidget(len(self.offers), OWN_COLUMN + 1),
             accessibleName=self.windowTitle(),
             toolTip=tr("Click a picture, or press Space, to choose it."),
             showGrid=False,
             tabKeyNavigation=False,
             styleSheet=f"QTableWidget {{ {ON_WHITE_STYLE} }}",
-            itemDelegate=_CellDelegate(self, self._choice_in),
+            itemDelegate=_CellDelegate(self, self._choice_in, self._renders),
             editTriggers=QTableWidget.EditTrigger.NoEditTriggers,
             selectionMode=QTableWidget.SelectionMode.NoSelection,
             verticalScrollMode=QTableWidget.ScrollMode.ScrollPerPixel,
@@ -124,7 +147,8 @@ class PicturesDialog(Dialog):
         for header in (table.horizontalHeader(), table.verticalHeader()):
             configure(header, defaultSectionSize=CELL_PIXELS, visible=False)
         table.horizontalHeader().setSectionResizeMode(WORD_COLUMN, QHeaderView.ResizeMode.Stretch)
-        for place, text in ((NO_PICTURE_COLUMN, tr("No picture")), (SEARCH_COLUMN, tr("Search…"))):
+        texts = {NO_PICTURE_COLUMN: tr("No picture"), SEARCH_COLUMN: tr("Search…"), OWN_COLUMN: tr("Your own…")}
+        for place, text in texts.items():
             table.setColumnWidth(place, self.fontMetrics().horizontalAdvance(text) + 28)
         return table
 
@@ -140,6 +164,7 @@ class PicturesDialog(Dialog):
         no_picture.setData(KEY_ROLE, "")
         self.table.setItem(line, NO_PICTURE_COLUMN, no_picture)
         self.table.setItem(line, SEARCH_COLUMN, QTableWidgetItem(tr("Search…")))
+        self.table.setItem(line, OWN_COLUMN, QTableWidgetItem(tr("Your own…")))
 
     def _choice_in(self, line: int) -> Choice:
         return self.choices[self.offers[line].id]
@@ -147,9 +172,14 @@ class PicturesDialog(Dialog):
     def _activate_cell(self, line: int, place: int) -> None:
         item = self.table.item(line, place)
         if place == SEARCH_COLUMN:
-            dialog = LibraryDialog(self, self._language, for_word=self.offers[line].word)
+            word = self._lookup.deck.by_id[self.offers[line].id].words[0].spelling
+            dialog = LibraryDialog(self, self._language, for_word=self.offers[line].word, query=word)
             dialog.chosen.connect(lambda picks: self._choose(line, picks[0].key))
             dialog.open()
+        elif place == OWN_COLUMN:
+            reading = self._ask_for_own(partial(self._choose_own, line))
+            if reading:
+                self.finished.connect(lambda: reading.cancel())
         elif item and place != WORD_COLUMN:
             self._choose(line, item.data(KEY_ROLE))
 
@@ -157,12 +187,16 @@ class PicturesDialog(Dialog):
         """Give a word this picture, and take it from any other word, since two symbols cannot share one."""
         offer = self.offers[line]
         for id, choice in self.choices.items():
-            if choice.key == key:
+            if key and choice.key == key:
                 self.choices[id] = Choice()
         self.choices[offer.id] = Choice(key)
         if key and key not in offer.keys:
             self.offers[line] = offer._replace(keys=[key, *offer.keys][:MAX_OFFERED])
             self._fill_line(line)
+        self._refresh()
+
+    def _choose_own(self, line: int, picture: Symbol) -> None:
+        self.choices[self.offers[line].id] = Choice(own=picture)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -191,20 +225,24 @@ class PicturesDialog(Dialog):
 class _CellDelegate(QStyledItemDelegate):
     """Paints the table's cells. The table is always white, so the colours are those of the light theme."""
 
-    def __init__(self, parent: QObject, choice_in: Callable[[int], Choice]) -> None:
+    def __init__(self, parent: QObject, choice_in: Callable[[int], Choice], renders: RenderCache) -> None:
         super().__init__(parent)
+        self._renders = renders
         self._choice_in = choice_in
 
     def paint(self, painter: QPainter, option: Any, index: Any) -> None:
         choice = self._choice_in(index.row())
         key = index.data(KEY_ROLE)
-        is_chosen = key == choice.key
+        own = choice.own if index.column() == OWN_COLUMN else None
+        is_chosen = bool(own) if choice.own else key == choice.key
         rect = painting.inset(QRectF(option.rect), 3)
         painter.save()
         painting.enable_smoothing(painter)
         if is_chosen or option.state & QStyle.StateFlag.State_HasFocus:
-            _paint_highlight(painter, rect, bool(key), is_chosen, choice.is_guessed)
-        if key:
+            _paint_highlight(painter, rect, bool(key or own), is_chosen, choice.is_guessed)
+        if own:
+            self._paint_own(painter, rect, own)
+        elif key:
             painter.setOpacity(1 if is_chosen else UNCHOSEN_OPACITY)
             icon_of(key).paint(painter, QRect(option.rect).adjusted(4, 4, -4, -4))
         elif index.column() == WORD_COLUMN:
@@ -213,6 +251,13 @@ class _CellDelegate(QStyledItemDelegate):
             painter.setPen(QColor(theme.LIGHT.quiet))
             painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, index.data() or "")
         painter.restore()
+
+    def _paint_own(self, painter: QPainter, rect: QRectF, own: Symbol) -> None:
+        image = form_image(self._renders, own.forms[0], WHITE, 2 * CELL_PIXELS)
+        square = painting.inset(QRectF(0, 0, rect.height(), rect.height()), 3)
+        square.moveCenter(rect.center())
+        if image:
+            painter.drawImage(square, image)
 
 
 def _paint_highlight(painter: QPainter, rect: QRectF, is_picture: bool, is_chosen: bool, is_guessed: bool) -> None:

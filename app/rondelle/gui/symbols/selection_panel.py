@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from rondelle.base.messages import Counted
+from rondelle.deck import symbol_forms
 from rondelle.gui.problems.entries import ProblemEntries
 from rondelle.gui.problems.tracker import ProblemTracker
 from rondelle.gui.session import Session
@@ -36,6 +37,8 @@ class SelectionPanel(QWidget):
         self.forms.opened.connect(commands.open_form)
 
         self.edit = button(tr("Edit…"), commands.edit, icon="edit", tip=tr("Change its picture, outline or words."))
+        self.give_picture = button(tr("Give it a picture…"), commands.replace_picture, icon="photo")
+        self.give_picture.setToolTip(tr("Choose a file, or drop one on its tile. The word stays."))
         self.join = button(tr("Join"), commands.join, icon="join")
         self.join.setToolTip(tr("Make them one symbol, so that any of them matches any other."))
         self.leave_out = button(tr("Leave out"), commands.leave_out, icon="leave-out")
@@ -46,7 +49,7 @@ class SelectionPanel(QWidget):
         self.more = menu_button(tr("More"), self.menu, tip=tr("Everything that can be done with symbols."))
 
         heading = column(row(self.title, self.deselect, grow=self.title), self.standing, spacing=0)
-        buttons = Flow(self.edit, self.join, self.leave_out, self.bring_in, self.more)
+        buttons = Flow(self.edit, self.give_picture, self.join, self.leave_out, self.bring_in, self.more)
         self.setLayout(column(heading, buttons, self.problems, self.forms, spacing=10))
 
     def refresh(self) -> None:
@@ -64,6 +67,7 @@ class SelectionPanel(QWidget):
             self.standing.clear()
         self.standing.setVisible(bool(only))
         are_off_the_cards = self._commands.are_off_the_cards()
+        self.give_picture.setVisible(bool(only and not only.pictures))
         self.join.setVisible(len(chosen) > 1)
         self.leave_out.setVisible(not are_off_the_cards)
         self.bring_in.setVisible(are_off_the_cards)
@@ -75,6 +79,6 @@ class SelectionPanel(QWidget):
         count = sum(spot.symbol == symbol.id for card in cards for spot in card.spots)
         if not count:
             return tr("On no card")
-        if len(symbol.recipes) > 1:
+        if len(symbol_forms.printed_indices(self._session.deck, symbol)) > 1:
             return tr(Counted("On {count} card, as one of these", "On {count} cards, as each of these in turn", count))
         return tr(Counted("On {count} card", "On {count} cards", count))

@@ -246,9 +246,15 @@ _SYMBOLS: Sequence[Entry] = (
     *ON_SELECTION,
     SEPARATOR,
     Action(
+        "showing",
+        "W&hat the cards show…",
+        lambda w: w.symbols.commands.words.ask_what_to_show(),
+        enabled=_has_words,
+    ),
+    Action(
         "illustrate",
         "F&ind pictures for the words…",
-        lambda w: w.symbols.commands.find_pictures(),
+        lambda w: w.symbols.commands.words.find_pictures(),
         enabled=_can_find_pictures,
     ),
     Action("articles", "Colour the words &by article (der, die, das)", _colour_by_article, enabled=_has_words),

@@ -33,6 +33,7 @@ class Files(QObject):
     """Decides what each source is, asks what must be asked about it, and hands it to the session."""
 
     models_adopted = Signal()
+    words_added = Signal(object)  # the deck as it was before a list was added
 
     def __init__(self, window: QWidget, session: Session, document: Document, dialogs: FileDialogs) -> None:
         super().__init__(window)
@@ -138,11 +139,11 @@ class Files(QObject):
 
         def show(preview: ListPreview) -> None:
             if not _needs_review(preview, has_known_columns):
-                self._session.add([preview.guessed])
+                self._add_table(preview.guessed)
                 add_the_rest()
                 return
             dialog = ListDialog(self._window, preview, language)
-            dialog.chosen.connect(lambda table: self._session.add([table]))
+            dialog.chosen.connect(self._add_table)
             dialog.finished.connect(add_the_rest)
             dialog.open()
 
@@ -152,6 +153,10 @@ class Files(QObject):
 
         self._session.tasks.start(lambda task: read_preview(word_lists[0], language), show, report)
 
+    def _add_table(self, table: Source) -> None:
+        before = self._session.deck
+        self._session.add([table], done=lambda: self.words_added.emit(before))
+
     def _ask_about_subfolders(self, sources: Sequence[Source]) -> bool:
         """Return whether to add subfolders too. The user is asked only if some hold pictures."""
         folders = [Path(source) for source in sources if isinstance(source, str | Path) and os.path.isdir(source)]
@@ -159,6 +164,16 @@ class Files(QObject):
             return False
         question = tr("Its subfolders have pictures. Add those too?")
         return question_box(self._window, question, {Button.Yes: "", Button.No: ""}).exec() == Button.Yes
+
+
+def one_picture_in(data: QMimeData) -> Source | None:
+    """Return what is being dropped, if that is a single picture."""
+    paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+    if len(paths) == 1 and picture_search.names_a_picture(paths[0].name) and paths[0].is_file():
+        return paths[0]
+    if not paths and data.hasImage():
+        return Pasted(_name_for_pasted(), _as_png(QImage(data.imageData())))
+    return None
 
 
 def _name_for_pasted() -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMainWindow, QMenuBar, QStackedWidget
 
 from rondelle.base.errors import RondelleError
@@ -30,7 +30,7 @@ from rondelle.gui.window.actions import OTHER_OUTPUTS
 from rondelle.gui.window.document import Document
 from rondelle.gui.window.exporter import Exported, Exporter
 from rondelle.gui.window.file_dialogs import FileDialogs
-from rondelle.gui.window.files import Files
+from rondelle.gui.window.files import Files, one_picture_in
 from rondelle.gui.window.help import Help
 from rondelle.gui.window.menus import Menus
 from rondelle.gui.window.preferences import Preferences
@@ -38,6 +38,7 @@ from rondelle.gui.window.start_page import StartPage
 from rondelle.gui.window.status_bar import StatusBar
 from rondelle.gui.window.step_bar import StepBar
 from rondelle.gui.window.workspace import Workspace
+from rondelle.symbols.sources.collect import Source
 
 EXPORT_NOTICE_MS = 24_000
 REBUILD_RETRY_MS = 200
@@ -52,6 +53,7 @@ class Window(QMainWindow):
         system.use_one_heap()
         self.preferences = preferences
         self.setAcceptDrops(True)
+        self._dragged_picture: Source | None = None
         theme.apply(preferences.theme)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
         self._build()
@@ -107,11 +109,32 @@ class Window(QMainWindow):
         if data.hasUrls() or data.hasImage() or data.hasText():
             event.setDropAction(Qt.DropAction.CopyAction)  # never a move: the source would delete its files
             event.accept()
+        self._dragged_picture = one_picture_in(data)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        self.symbols.tiles.mark_drop_target(self._word_under(event))
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self.symbols.tiles.mark_drop_target(None)
 
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self.files.take_dropped(event.mimeData())
+        self.symbols.tiles.mark_drop_target(None)
+        self._dragged_picture = one_picture_in(event.mimeData())  # some programs hand it over only now
+        word_id = self._word_under(event)
+        if self._dragged_picture and word_id is not None:
+            self.symbols.commands.words.give_picture(word_id, self._dragged_picture)
+        else:
+            self.files.take_dropped(event.mimeData())
+
+    def _word_under(self, event: QDropEvent) -> int | None:
+        """Return the id of the word that would take the picture that is being dragged, if it is over one."""
+        viewport = self.symbols.tiles.viewport()
+        position = viewport.mapFrom(self, event.position().toPoint())
+        if self._dragged_picture and viewport.isVisible() and viewport.rect().contains(position):
+            return self.symbols.tiles.word_at(position)
+        return None
 
     def _build(self) -> None:
         translation.use_language(self.preferences.language)
@@ -179,6 +202,7 @@ class Window(QMainWindow):
     def _connect_files(self) -> None:
         self.start.command_asked.connect(lambda id: self.menus.actions[id].trigger())
         self.start.source_chosen.connect(self.files.take)
+        self.files.words_added.connect(self.symbols.commands.words.follow_added_words)
         self.files.models_adopted.connect(self.comparisons.retry)
         self.files.models_adopted.connect(lambda: self.status.announce(tr("The models are in place.")))
         self.document.about_to_write.connect(self.settings.commit_typing)

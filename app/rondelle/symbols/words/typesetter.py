@@ -15,6 +15,8 @@ from rondelle.symbols.model import Word
 from rondelle.symbols.words import fonts, shaping, underline, wrapping
 from rondelle.symbols.words.fonts import EM
 
+READERS_FONT = "Lexend"
+
 # In ems:
 FRAME_ROOM = 0.26  # between the text and its frame
 FRAME_THICKNESS = 0.045
@@ -64,6 +66,8 @@ def typeset(word: Word, as_symbol: bool = True, bold: bool = True, marked: bool 
     Set `as_symbol`, it wraps. If it is `marked`, it shows which way is up.
     """
     font = fonts.make_font(word.font, bold, word.glyph_language)
+    if word.font.title() == READERS_FONT:
+        font.setFeature(type(font).Tag("liga"), 0)  # a child who sounds out "fish" must see an f and an i
     lines = wrapping.break_into_lines(word, font, may_wrap=as_symbol)
     if not lines:
         raise undrawable(word.text)

@@ -55,12 +55,12 @@ class PictureChooser(QWidget):
             self._task.cancel()
 
     def _search(self) -> None:
-        """Open the library on the symbol's name, if that finds anything. The first search is slow."""
+        """Open the library on the symbol's name. The first search is slow."""
         name = self._name()
         language = self._session.deck.settings.language
 
         def open_library(keys: list[str]) -> None:
-            dialog = LibraryDialog(self.window(), language, for_word=name, query=name if keys else "")
+            dialog = LibraryDialog(self.window(), language, for_word=name, query=name)
             dialog.chosen.connect(lambda picks: self._read(picks[0]))
             dialog.open()
 
@@ -72,7 +72,7 @@ class PictureChooser(QWidget):
             self._read(path)
 
     def _read(self, source: Source) -> None:
-        self._start(tr("Opening the picture…"), lambda task: _read_picture(source, task), self.chosen.emit)
+        self._start(tr("Opening the picture…"), lambda task: read_picture(source, task), self.chosen.emit)
 
     def _start(self, notice: str, work: Callable[[Task], Any], then: Callable[[Any], object]) -> None:
         def finish(result: Any) -> None:
@@ -83,7 +83,7 @@ class PictureChooser(QWidget):
         self._task = self._session.tasks.start(work, finish, self.failed.emit)
 
 
-def _read_picture(source: Source, task: Task) -> Symbol:
+def read_picture(source: Source, task: Task) -> Symbol:
     """Return the first symbol of the source that is a picture, or raise."""
     found = importer.read([source], progress=task.progress)
     for symbol in found.symbols:

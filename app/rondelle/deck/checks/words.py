@@ -1,0 +1,68 @@
+"""Say where the cards do not show a word as the settings ask: without its picture, or without its colour."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from rondelle.base.messages import Counted, Message, Option
+from rondelle.deck.checks.problems import Finding, Kind, Problem, Severity, list_problem, names_of
+from rondelle.deck.model import Deck
+from rondelle.deck.words import showing, word_colours, word_pictures
+from rondelle.symbols.concerns import Concern
+
+
+def check_names_apply(deck: Deck) -> Iterator[Problem]:
+    """Find the symbols in play that lack the picture or the word that the setting `names` asks for."""
+    names = deck.settings.names
+    if names == "words":
+        lacking = [symbol for symbol in deck.playing if not symbol.words]
+        describe = _describe_wordless
+    elif names != "none":
+        lacking = [symbol for symbol in deck.playing if not symbol.pictures]
+        if names == "faces" and showing.has_two_forms(deck):
+            lacking = [symbol for symbol in lacking if len(symbol.words) == 1]  # a pair has its two forms
+        describe = _describe_unpictured
+    else:
+        return
+    findings = [Finding(symbol, Concern(Kind.NOT_AS_NAMES_ASKS.value)) for symbol in lacking]
+    yield from list_problem(findings, partial(describe, deck))
+
+
+def check_colours(deck: Deck) -> Iterator[Problem]:
+    """Say why words have lost their colours, if any have."""
+    message = why_colours_changed(deck)
+    if message:
+        yield Problem(Kind.COLOUR_NAMES, message, Severity.NEWS)
+
+
+def why_colours_changed(deck: Deck) -> Message | None:
+    """Return why some words in play are printed plain, or None if none is."""
+    plain = [symbol for symbol in deck.playing if word_colours.is_plain(deck, symbol)]
+    if not plain or deck.settings.ink != "colour":
+        return None
+    if all(map(word_colours.names_a_colour, plain)):
+        return Message(
+            "A colour’s name in another colour would mislead, so these are not coloured: {names}.",
+            names=names_of(plain),
+        )
+    return Message(
+        "The words are not coloured, since several of them name colours: {names}.",
+        names=names_of(filter(word_colours.names_a_colour, deck.playing)),
+    )
+
+
+def _describe_unpictured(deck: Deck, findings: Sequence[Finding]) -> Problem:
+    if not any(symbol.pictures for symbol in deck.playing):
+        message = Message("{option} changes nothing, since no word has a picture.", option=Option("names"))
+    else:
+        message = word_pictures.say_they_stay_words([finding.symbol for finding in findings])
+    return Problem(Kind.NOT_AS_NAMES_ASKS, message, Severity.NEWS)
+
+
+def _describe_wordless(deck: Deck, findings: Sequence[Finding]) -> Problem:
+    message = Counted(
+        "{count} has no word, and stays a picture: {names}.",
+        "{count} have no word, and stay pictures: {names}.",
+        len(findings),
+        names=names_of(finding.symbol for finding in findings),
+    )
+    return Problem(Kind.NOT_AS_NAMES_ASKS, message, Severity.NEWS)

@@ -1,0 +1,45 @@
+"""Decide where the colours of words give way to plain black, or to white on a dark card."""
+
+from rondelle.deck.model import Deck, once_per_deck
+from rondelle.deck.words import colour_names
+from rondelle.symbols.model import Symbol, WordForm, word_in
+
+FEWEST_COLOUR_WORDS = 3  # in a deck that teaches colours
+
+
+def chosen_colour(deck: Deck, symbol: Symbol) -> str:
+    """Return the one colour that the user chose for the symbol's words, or "" if none, or if it would belie them."""
+    colour = _colour_asked_for(deck, symbol)
+    if colour and any(colour_names.would_mislead(text, colour) for text in _texts_of(symbol)):
+        return ""
+    return colour
+
+
+def is_plain(deck: Deck, symbol: Symbol) -> bool:
+    """Return whether the symbol's words go without the colours that they would otherwise have."""
+    if _colour_asked_for(deck, symbol):
+        return not chosen_colour(deck, symbol)
+    has_coloured_words = any(isinstance(form, WordForm) for form in symbol.forms)  # captions are always plain
+    return has_coloured_words and (teaches_colours(deck) or names_a_colour(symbol))
+
+
+def names_a_colour(symbol: Symbol) -> bool:
+    """Return whether any word or caption that the symbol prints has a colour's name in it."""
+    return any(map(colour_names.shades_named, _texts_of(symbol)))
+
+
+@once_per_deck
+def teaches_colours(deck: Deck) -> bool:
+    """Return whether several of the words in play are colours, so that any coloured word would seem to match one."""
+    colour_words = [symbol for symbol in deck.playing if any(map(colour_names.is_only_a_name, _texts_of(symbol)))]
+    return len(colour_words) >= FEWEST_COLOUR_WORDS
+
+
+def _colour_asked_for(deck: Deck, symbol: Symbol) -> str:
+    for_all = deck.settings.word_colours
+    return symbol.colour or (for_all if for_all.startswith("#") else "")
+
+
+def _texts_of(symbol: Symbol) -> list[str]:
+    words = (word_in(form.recipe) for form in symbol.forms)
+    return [word.spelling for word in words if word]

@@ -1,0 +1,186 @@
+"""The one question about a word deck: what should the cards show?"""
+
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from rondelle.base.messages import Counted, Message, join_messages
+from rondelle.base.progress import Progress
+from rondelle.deck import presets, word_examples
+from rondelle.deck.model import Deck
+from rondelle.deck.settings.options import Faces
+from rondelle.deck.words import showing, word_pictures
+from rondelle.deck.words.showing import Answer, Shown
+from rondelle.designs import plans
+from rondelle.gui.cards import card_drawing
+from rondelle.gui.translation import tr
+from rondelle.gui.widgets import painting
+from rondelle.gui.widgets.builders import STRETCH, Dialog, button, column, configure, container, label, row
+from rondelle.gui.widgets.choices import Segment, Segments, Style
+from rondelle.gui.widgets.fields import CheckBox
+from rondelle.gui.widgets.render_cache import RenderCache
+from rondelle.symbols.model import Symbol
+
+TITLES: dict[Shown, Message] = {
+    "words": Message("Words"),
+    "pictures": Message("Pictures"),
+    "caption": Message("Pictures with their words"),
+    "faces": Message("Words against pictures"),
+}
+WAYS_TO_DEAL: dict[Faces, tuple[Message, Message]] = {
+    "piles": (Message("Two piles"), Message("Each card meets one from the other pile, so every match needs reading.")),
+    "sides": (
+        Message("Two-sided cards"),
+        Message("Each front meets a back, so every match needs reading. Print on both sides."),
+    ),
+    "mixed": (
+        Message("Mixed on each card"),
+        Message("Any two cards play together, but some matches need no reading."),
+    ),
+}
+
+# In pixels.
+CARD_SIDE = 128
+BETWEEN_CARDS = 8
+NARROWEST = 620
+
+
+class Question(NamedTuple):
+    """What the dialog needs. It takes a moment to work out."""
+
+    deck: Deck  # with some of the pictures that its words would get
+    unpictured: list[Symbol]  # the words that would get none
+    examples: dict[Shown, Deck]  # for each answer that is possible
+
+
+def prepare_question(deck: Deck, progress: Progress) -> Question:
+    """Find the deck's pictures, and make two cards for each answer."""
+    chosen = showing.pictures_to_add(deck)
+    unpictured = [symbol for symbol in word_pictures.words_without_pictures(deck) if symbol.id not in chosen]
+    pictured = word_examples.with_example_pictures(deck, chosen, progress)
+    possible: list[Shown] = list(TITLES) if showing.has_pictured_words(pictured) else ["words"]
+    examples = {shown: word_examples.example_cards(pictured, shown, progress) for shown in possible}
+    return Question(pictured, unpictured, examples)
+
+
+def title_of(shown: Shown, deck: Deck) -> Message:
+    """Return what to call an answer for this deck."""
+    if shown == "words" and showing.has_pairs(deck):
+        return Message("Words against their partners")
+    return TITLES[shown]
+
+
+class ShowingDialog(Dialog):
+    """An example for each answer. Below them is what follows from the one that is chosen."""
+
+    chosen = Signal(object)  # an `Answer`
+
+    def __init__(self, parent: QWidget, renders: RenderCache, question: Question, start: Answer) -> None:
+        super().__init__(parent, tr("What should the cards show?"))
+        self._renders = renders
+        self._question = question
+        answers = {shown: Segment(tr(title_of(shown, question.deck))) for shown in question.examples}
+        self.shown = Segments(self.windowTitle(), answers, columns=2)
+        self.shown.show_value(start.shown if start.shown in answers else "words")
+        ways = {faces: Segment(tr(title), tip=tr(about)) for faces, (title, about) in WAYS_TO_DEAL.items()}
+        self.faces = Segments(tr("Two forms"), ways)
+        self.faces.show_value(start.faces)
+        self.about_faces = label(role="quiet", wrap=True)
+        self._faces_part = container(column(self.faces, self.about_faces, spacing=4))
+        self.readers = configure(CheckBox(tr("For early readers")), toolTip=tr(presets.READER.remark or ""))
+        self.readers.show_value(start.is_for_readers)
+        self.outcome = label(wrap=True)
+        self.use = button(tr("Make the cards"), self._use, "primary", tip=tr("You can change this at any time."))
+        self.use.setDefault(True)
+        self._lay_out()
+
+        for control in (self.shown, self.faces, self.readers):
+            control.picked.connect(self._refresh)
+        renders.ready.connect(self._show_examples)
+        self._show_examples()
+        self._refresh()
+        self.use.setFocus()
+
+    def answer(self) -> Answer:
+        """Return what the controls say."""
+        return Answer(self.shown.value(), self.faces.value(), self.readers.isChecked())
+
+    def _lay_out(self) -> None:
+        for choice in self.shown.buttons.values():
+            size = QSize(2 * CARD_SIDE + BETWEEN_CARDS, CARD_SIDE + BETWEEN_CARDS)
+            configure(choice, toolButtonStyle=Style.ToolButtonTextUnderIcon, iconSize=size)
+        self.outcome.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.outcome.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
+
+        about_readers = label(tr(presets.READER.remark or ""), "quiet", wrap=True)
+        readers = row(self.readers, about_readers, grow=about_readers)
+        cancel = button(tr("Cancel"), self.reject, tip=tr("Close, and leave the deck as it is."))
+        later = label(tr("You can change this at any time."), "quiet", wrap=True)
+        buttons = row(later, cancel, self.use, grow=later)
+        heading = label(self.windowTitle(), "heading")
+        parts = (heading, self.shown, self._faces_part, readers, self.outcome, STRETCH, buttons)
+        self.setLayout(column(*parts, margin=14, spacing=10))
+        self.setMinimumWidth(NARROWEST)
+        self.adjustSize()  # with every part shown, so that the examples and the buttons never move
+
+    def _show_examples(self) -> None:
+        for shown, example in self._question.examples.items():
+            self.shown.buttons[shown].setIcon(QIcon(self._paint_example(example)))
+
+    def _paint_example(self, example: Deck) -> QPixmap:
+        """Return the two cards side by side, as far as their images are ready."""
+        ratio = self.devicePixelRatioF()
+        pixmap = QPixmap(self.shown.buttons["words"].iconSize() * ratio)
+        pixmap.setDevicePixelRatio(ratio)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        view = card_drawing.view_box(example.settings.card)
+        with painting.smooth_painter(pixmap) as painter:
+            for number, card in enumerate(example.dealt):
+                key = card_drawing.cache_key(example, card, 0)
+                draw = partial(card_drawing.draw_card, example, card)
+                image = self._renders.drawing(key, draw, view, round(CARD_SIDE * ratio))
+                if image:
+                    left = number * (CARD_SIDE + BETWEEN_CARDS)
+                    painter.drawImage(QRectF(left, BETWEEN_CARDS / 2, CARD_SIDE, CARD_SIDE), image)
+        return pixmap
+
+    def _refresh(self) -> None:
+        answer = self.answer()
+        deck = showing.with_settings_for(self._question.deck, answer)
+        self._faces_part.setVisible(showing.has_two_forms(deck))
+        _, about = WAYS_TO_DEAL[answer.faces]
+        self.about_faces.setText(tr(about))
+        self.outcome.setText(tr(join_messages(_say_who_plays(deck), self._say_who_has_no_picture(answer))))
+
+    def _say_who_has_no_picture(self, answer: Answer) -> Message | None:
+        lacking = self._question.unpictured
+        if lacking and len(self.shown.buttons) == 1:
+            return Message("The library has no pictures for these words. Drop your own on their tiles.")
+        if lacking and answer.shown != "words":
+            return word_pictures.say_they_stay_words(lacking)
+        return None
+
+    def _use(self) -> None:
+        self.chosen.emit(self.answer())
+        self.accept()
+
+
+def _say_who_plays(deck: Deck) -> Message:
+    """Return how many symbols a card would show, and how many would sit out."""
+    settings = deck.settings
+    plan = plans.choose_if_possible(settings.game, len(deck.included), settings.order, settings.cards)
+    if not plan:
+        return Message("There are too few words for a game so far.")
+    sitting_out = len(deck.included) - plan.symbols
+    if not sitting_out:
+        return Message("Each card shows {per_card}, and none sits out.", per_card=plan.per_card)
+    return Counted(
+        "Each card shows {per_card}. That takes {playing} of them, so {count} sits out.",
+        "Each card shows {per_card}. That takes {playing} of them, so {count} sit out.",
+        sitting_out,
+        per_card=plan.per_card,
+        playing=plan.symbols,
+    )

@@ -1,0 +1,216 @@
+"""What a word deck's cards show, the settings for early readers, and the colours of colours' names."""
+
+import itertools
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import rondelle
+from rondelle.base.languages import LANGUAGES
+from rondelle.base.messages import in_english
+from rondelle.deck import build, edits, layout_policy, presets, word_examples
+from rondelle.deck.alike import groups
+from rondelle.deck.model import Deck
+from rondelle.deck.settings.options import Intake
+from rondelle.deck.settle import settle
+from rondelle.deck.words import colour_names, showing
+from rondelle.deck.words.showing import Answer
+from rondelle.export.drawing import INK
+from rondelle.export.pages import cards
+from rondelle.layout import packer
+from rondelle.symbols.art import Lettering
+from rondelle.symbols.library import vocabulary
+from rondelle.symbols.model import PictureForm, word_in
+from rondelle.symbols.sources.lists.table import TypedList
+from support import commands, needs
+
+pytestmark = needs.qt
+
+SEVEN = "cat dog sun fish bus hat said"
+FIRST_WORDS = f"{SEVEN} pig eat sad bed cup fox frog duck tree egg moon ship hen sock"
+
+
+def gathered(words, illustrate=False, **options):
+    text = "\n".join(words.split()) if isinstance(words, str) else "\n".join(words)
+    deck, _ = build.gather([TypedList(text)], Intake(illustrate=illustrate), **{"effort": "quick"} | options)
+    return deck
+
+
+def made(words, illustrate=False, **options):
+    return build.settle_or_raise(gathered(words, illustrate, **options))
+
+
+def printed(deck, name):
+    """Whether there is a picture, and the text, of each way in which the cards show this symbol."""
+    forms = [form for _, symbol, form, _ in deck.appearances if symbol.name == name]
+    return {(isinstance(form, PictureForm), getattr(word_in(form.recipe), "text", "")) for form in forms}
+
+
+def warnings_of(words, tmp_path, *options):
+    (tmp_path / "a.txt").write_text("\n".join(words.split()), "utf-8")
+    return commands.as_json("make", tmp_path / "a.txt", "--effort", "quick", "-o", tmp_path / "a.pdf", *options)[
+        "warnings"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("names", "forms"),
+    [
+        ("none", {(True, ""), (False, "cat")}),
+        ("faces", {(True, ""), (False, "cat")}),
+        ("caption", {(True, "cat")}),
+        ("pictures", {(True, "")}),
+        ("words", {(False, "cat")}),
+    ],
+)
+def test_names_decides_what_is_printed_of_a_word_and_its_picture(names, forms, tmp_path):
+    deck = made(SEVEN, illustrate=True, names=names)
+    assert (printed(deck, "cat"), printed(deck, "said")) == (forms, {(False, "said")})
+    rondelle.save(deck, tmp_path / "a.rondelle")
+    opened = rondelle.load(tmp_path / "a.rondelle")
+    assert printed(opened, "cat") == forms and opened.symbols[0].recipes == deck.symbols[0].recipes
+
+
+def test_both_words_of_a_pair_become_captions():
+    deck = made([f"{word}\t{word.upper()}S" for word in SEVEN.split()], illustrate=True, names="caption")
+    assert printed(deck, "cat") == {(True, "cat"), (True, "CATS")}
+
+
+def test_names_is_never_ignored_in_silence(tmp_path):
+    assert "--names changes nothing, since no word has a picture." in warnings_of(SEVEN, tmp_path, "--names", "caption")
+    warnings = warnings_of(SEVEN, tmp_path, "--names", "pictures", "--illustrate")
+    assert "1 has no picture, and stays a word: said." in warnings
+
+
+def test_a_word_that_lost_its_picture_is_told_so():
+    notes = [in_english(note) for note in gathered("jeans trousers said", illustrate=True).notes]
+    assert notes == ["No picture was found for: said.", "“trousers” stays a word, since its picture went to “jeans”."]
+
+
+def test_look_alikes_follow_what_is_printed():
+    def alike(words, names):
+        deck = settle(gathered(f"{words} cat sun fish bus hat", illustrate=True, names=names))
+        return groups.names_in(deck, groups.find_groups(deck))
+
+    assert alike("jeans trousers", "faces") == [["jeans", "trousers"]] and alike("jeans trousers", "words") == []
+    assert alike("football ball", "faces") == [["football", "ball"]] and alike("football ball", "words") == []
+    assert alike("fruit pear", "faces") == [["fruit", "pear"]] and alike("fruit pear", "pictures") == []
+
+
+def test_an_old_deck_with_captions_and_illustrated_words_prints_as_it_did(tmp_path):
+    with zipfile.ZipFile(Path(__file__).with_name("version-2-every-kind.rondelle")) as old:
+        members = {name: old.read(name) for name in old.namelist()}
+    stored = json.loads(members["deck.json"])
+    stored["settings"]["names"] = "caption"
+    with zipfile.ZipFile(tmp_path / "a.rondelle", "w") as changed:
+        for name, content in (members | {"deck.json": json.dumps(stored)}).items():
+            changed.writestr(name, content)
+    deck = settle(rondelle.load(tmp_path / "a.rondelle"))
+    both = [symbol for symbol in deck.playing if symbol.words and symbol.pictures]
+    bare = [symbol for symbol in deck.playing if symbol.is_named and not symbol.words]
+    assert both and all(len(symbol.forms) == len(symbol.recipes) for symbol in both)
+    assert bare and all(any(form.recipe.caption for form in symbol.forms) for symbol in bare)
+
+
+def test_an_answer_can_be_changed_without_losing_a_choice():
+    deck = showing.apply_answer(gathered(SEVEN), Answer("faces"))
+    assert (deck.settings.faces, deck.settings.font) == ("piles", "Lexend")
+    deck = deck.with_symbols([deck.symbols[0].without_pictures(["🐈"])])
+    recipes = [symbol.recipes for symbol in deck.symbols]
+    for shown in ("words", "pictures", "words", "caption"):
+        deck = showing.apply_answer(deck, Answer(shown))
+        assert showing.present_answer(deck) == Answer(shown) and deck.settings.faces == "mixed"
+    assert [symbol.recipes for symbol in deck.symbols] == recipes and not deck.symbols[0].pictures
+
+
+@pytest.mark.parametrize("count", [1, 2, 4, 7])
+def test_the_examples_share_one_symbol_however_few_the_words(count):
+    first, second = word_examples.example_cards(gathered(SEVEN.split()[:count]), "words").cards
+    assert len(set(first) & set(second)) == 1
+
+
+@pytest.mark.parametrize(("count", "order"), [(3, None), (13, None), (31, None), (60, 5)])
+def test_the_readers_settings_demand_no_words_and_can_be_taken_back(count, order):
+    deck = gathered([f"word {number}" for number in range(count)])
+    for_readers = presets.set_for_readers(deck, True)
+    assert for_readers.settings.order == order and presets.is_for_readers(presets.use_order(for_readers, 3))
+    assert presets.set_for_readers(for_readers, False).settings == deck.settings
+
+
+def test_the_readers_settings_keep_a_size_that_the_user_chose():
+    assert presets.set_for_readers(edits.with_settings(Deck(), diameter=70), True).settings.diameter == 70
+
+
+def test_lexend_has_no_ligatures():
+    def contours(text):
+        deck = made([text, "b", "c"], font="Lexend")
+        return sum(step[0] == "M" for step in deck.symbols[0].forms[0].main_art.curve())
+
+    assert contours("fish") == contours("hsif")
+
+
+def phrases_in(deck):
+    """The pairs of upright words whose ink is side by side, and less than a type size apart."""
+    found = []
+    for card in deck.kept:
+        boxes = []
+        for spot in card.spots:
+            x, y, scale, _ = spot.placement
+            for art, box in deck.form(spot).parts:
+                if isinstance(art, Lettering):
+                    left, top = x + scale * box.left, y + scale * box.top
+                    boxes.append((left, top, scale * box.width, scale * box.height, art))
+        for one, other in itertools.combinations(sorted(boxes, key=lambda box: box[0]), 2):
+            shared = min(one[1] + one[3], other[1] + other[3]) - max(one[1], other[1])
+            em = (one[3] * one[4].em + other[3] * other[4].em) / 2
+            if shared > 0.25 * (one[3] + other[3]) / 2 and other[0] - one[0] - one[2] < 1.4 * em:
+                found.append(f"{one[4].text} {other[4].text}")
+    return found
+
+
+@pytest.mark.parametrize("options", [{}, {"illustrate": True, "names": "caption"}], ids=["words", "captions"])
+def test_upright_words_never_line_up(options):
+    assert phrases_in(made(FIRST_WORDS, rotation=0, **options)) == []
+
+
+def test_pictures_are_packed_alike_whatever_words_are_packed_with_them():
+    pictures = made(SEVEN.replace("said", "pig"), illustrate=True, names="pictures", rotation=0)
+    words = made(SEVEN, rotation=0)
+    jobs = [(layout_policy.packer_job(deck, 0), None) for deck in (pictures, words)]
+    assert packer.lay_out(jobs, pictures.settings.constraints)[0] == pictures.dealt[0].layout
+
+
+def colours_of(deck, name):
+    found = set()
+    for card in deck.kept:
+        for spot, group in zip(card.spots, cards.draw_symbols(deck, card)):
+            if deck.by_id[spot.symbol].name == name:
+                found.add(group.items[-1].colour)
+    return found
+
+
+def test_a_colours_name_is_printed_plain_or_in_its_own_colour():
+    deck = made(SEVEN.replace("said", "red"))
+    red = [deck.symbols[-1].id]
+    assert colours_of(deck, "red") == {INK} and INK not in colours_of(deck, "cat")
+    assert colours_of(edits.with_settings(deck, word_colours="green"), "red") == {INK}
+    assert colours_of(edits.change_symbols(deck, red, colour="#23803a"), "red") == {INK}
+    assert colours_of(edits.change_symbols(deck, red, colour="#ee1111"), "red") == {"#ee1111"}
+    assert colours_of(made("red green blue cat dog sun bus"), "cat") == {INK}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_colours_are_known_in_every_language(language):
+    words = vocabulary.of(language)
+    for key in "🔴🟠🟡🟢🔵🟣🟤⚫⚪🩷🩶":
+        assert any(map(colour_names.shades_named, words.sure.get(key, []) + words.near.get(key, []))), key
+
+
+def test_a_colour_is_known_inflected_and_in_a_phrase():
+    named = "Hellblau|das Rot|grüne|verte|blanches|a red bus|красная|синий|あかい|绿色|빨간색|الأحمر|abu-abu"
+    assert [text for text in named.split("|") if not colour_names.shades_named(text)] == []
+    assert not any(
+        map(colour_names.shades_named, ["bed", "redo", "rotate", "белка", "сердце", "赤ちゃん", "more", "sun"])
+    )
