@@ -12,6 +12,7 @@ from rondelle.base.languages import LANGUAGES
 from rondelle.base.messages import in_english
 from rondelle.deck import build, edits, layout_policy, presets, word_examples
 from rondelle.deck.alike import groups
+from rondelle.deck.checks.words import check_colours
 from rondelle.deck.model import Deck
 from rondelle.deck.settings.options import Intake
 from rondelle.deck.settle import settle
@@ -175,6 +176,10 @@ def test_upright_words_never_line_up(options):
     assert phrases_in(made(FIRST_WORDS, rotation=0, **options)) == []
 
 
+def test_letters_that_claim_the_same_room_do_not_line_up_either():
+    assert phrases_in(made("a b c d e f g h k m n r u", rotation=0, font="Lexend")) == []
+
+
 def test_pictures_are_packed_alike_whatever_words_are_packed_with_them():
     pictures = made(SEVEN.replace("said", "pig"), illustrate=True, names="pictures", rotation=0)
     words = made(SEVEN, rotation=0)
@@ -199,6 +204,13 @@ def test_a_colours_name_is_printed_plain_or_in_its_own_colour():
     assert colours_of(edits.change_symbols(deck, red, colour="#23803a"), "red") == {INK}
     assert colours_of(edits.change_symbols(deck, red, colour="#ee1111"), "red") == {"#ee1111"}
     assert colours_of(made("red green blue cat dog sun bus"), "cat") == {INK}
+
+
+def test_an_old_deck_keeps_its_colours_until_the_user_mends_them():
+    deck = rondelle.load(Path(__file__).with_name("version-2-every-kind.rondelle"))
+    name = next(symbol.name for symbol in deck.playing if symbol.label == "red / rouge")
+    (problem,) = check_colours(deck)
+    assert INK not in colours_of(deck, name) and colours_of(problem.remedies[0].edit(deck), name) == {INK}
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

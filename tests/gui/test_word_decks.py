@@ -82,6 +82,14 @@ def test_the_question_is_asked_once_and_later_words_follow_its_answer(window):
     assert forms_of(window, "pig") == [(True, "pig")] and not QApplication.activeModalWidget()
 
 
+def test_the_question_says_which_word_lost_its_picture(window):
+    type_words(window, "jeans\ntrousers\ncat")
+    dialog = question()
+    click(dialog.shown.buttons["pictures"])
+    assert "“trousers” stays a word, since its picture went to “jeans”." in dialog.outcome.text()
+    dialog.reject()
+
+
 def test_pairs_are_offered_piles_and_sides(window):
     type_words(window, "\n".join(f"7 × {n}\t{7 * n}" for n in range(2, 9)))
     dialog = question()

@@ -36,7 +36,7 @@ class Candidates:
         placements = [piece.pin or placement for piece, placement in zip(job.pieces, layout)]
         x, y, scale, angle = np.array(placements, np.float32).T[:, None]  # each a single row
         return cls(
-            shape=np.array([[problem.atlas.number[piece.silhouette] for piece in job.pieces]]),
+            shape=np.array([[problem.shape_of(piece) for piece in job.pieces]]),
             centre=(x + 1j * y) / problem.radius_mm,
             angle=np.radians(angle),
             planned_size=np.log(scale / problem.radius_mm),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rondelle.base.geometry import CardShape
-from rondelle.layout.job import Constraints, Job
+from rondelle.layout.job import Constraints, Job, Piece
 from rondelle.layout.shapes import Atlas
 from rondelle.layout.tuning import Tuning
 
@@ -36,20 +36,26 @@ class PackingProblem:
         self.margin = constraints.margin / self.radius_mm
         self.max_angle = math.inf if constraints.rotation >= 180 else math.radians(constraints.rotation)
         self.log_size_ratio = math.log(constraints.size_ratio)
-        self.atlas = Atlas([piece.silhouette for job in jobs for piece in job.pieces])
+        # Two words may claim the very same room, and yet have their ink in different places.
+        distinct = dict.fromkeys((piece.silhouette, piece.text) for job in jobs for piece in job.pieces)
+        self._shapes = {key: shape for shape, key in enumerate(distinct)}
+        self.atlas = Atlas([silhouette for silhouette, _ in distinct])
         is_upright = constraints.rotation <= tuning.phrases.upright_within
-        self.strips = self._measure_strips(jobs) if parts_words and is_upright else None
+        self.strips = self._measure_strips() if parts_words and is_upright else None
 
-    def _measure_strips(self, jobs: Sequence[Job]) -> Strips | None:
+    def shape_of(self, piece: Piece) -> int:
+        """Return the piece's index in the atlas and the strips."""
+        return self._shapes[piece.silhouette, piece.text]
+
+    def _measure_strips(self) -> Strips | None:
         """Return the strips of all the shapes, or None if none has a word."""
-        texts = {piece.silhouette: piece.text for job in jobs for piece in job.pieces if piece.text}
+        texts = {shape: text for (_, text), shape in self._shapes.items() if text}
         if not texts:
             return None
         tuning = self.tuning.phrases
-        count = len(self.atlas.number)
+        count = len(self._shapes)
         strips = Strips(np.zeros(count, np.complex64), np.zeros(count, np.float32), np.zeros(count, np.float32))
-        for silhouette, (box, em) in texts.items():
-            shape = self.atlas.number[silhouette]
+        for shape, (box, em) in texts.items():
             strips.centres[shape] = complex(box.left + box.width / 2, box.top + box.height / 2)
             strips.half_widths[shape] = (box.width + tuning.gap * em) / 2
             strips.half_heights[shape] = tuning.height_share * box.height / 2

@@ -115,23 +115,21 @@ def _tangent_planes(distance: np.ndarray) -> np.ndarray:
 class Atlas:
     """The contours of many silhouettes in flat arrays, so that one lookup serves them all.
 
-    A *shape* is a silhouette's number here, and indexes each of the arrays.
+    A *shape* is a silhouette's index here, and indexes each of the arrays.
     """
 
     def __init__(self, silhouettes: Sequence[Silhouette]) -> None:
-        distinct = list(dict.fromkeys(silhouettes))
-        self.number = {silhouette: n for n, silhouette in enumerate(distinct)}
-        self.contours = [contour_of(silhouette) for silhouette in distinct]
+        self.contours = [contour_of(silhouette) for silhouette in silhouettes]
         self.samples = np.stack([contour.samples for contour in self.contours])
         self._distance = np.concatenate([contour.distance for contour in self.contours])
         self._planes = np.concatenate([contour.planes for contour in self.contours])
 
         # To the eye a ring or a spider is larger than its ink, and smaller than the room that it claims.
-        self.areas = np.array([silhouette.area for silhouette in distinct], np.float32)
+        self.areas = np.array([silhouette.area for silhouette in silhouettes], np.float32)
         claimed_areas = np.maximum([contour.claimed_area for contour in self.contours], self.areas)
         self.visual_areas = np.sqrt(self.areas * claimed_areas)
 
-        x, y, radii = np.array([silhouette.hollow for silhouette in distinct], np.float32).T
+        x, y, radii = np.array([silhouette.hollow for silhouette in silhouettes], np.float32).T
         self.hollow_centres = x + np.complex64(1j) * y
         self.hollow_radii = radii
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from rondelle.base.messages import Counted, Message, Option
-from rondelle.deck.checks.problems import Finding, Kind, Problem, Severity, list_problem, names_of
+from rondelle.deck import edits
+from rondelle.deck.checks.problems import Finding, Kind, Problem, Remedy, Severity, ids_of, list_problem, names_of
 from rondelle.deck.model import Deck
 from rondelle.deck.words import showing, word_colours, word_pictures
 from rondelle.symbols.concerns import Concern
@@ -28,10 +29,20 @@ def check_names_apply(deck: Deck) -> Iterator[Problem]:
 
 
 def check_colours(deck: Deck) -> Iterator[Problem]:
-    """Say why words have lost their colours, if any have."""
+    """Say why words have lost their colours, if any have; and offer that for those of an old deck file."""
     message = why_colours_changed(deck)
     if message:
         yield Problem(Kind.COLOUR_NAMES, message, Severity.NEWS)
+    misleading = word_colours.misleading_from_old_file(deck)
+    if misleading and deck.settings.ink == "colour":
+        message = Message(
+            "These name a colour, but are printed in another, as when this deck was saved: {names}.",
+            names=names_of(misleading),
+        )
+        make_plain = partial(edits.change_symbols, ids=ids_of(misleading), keeps_its_colours=False)
+        remedy = Remedy(Message("Print them without colour"), make_plain)
+        title = Message("Colours may mislead")
+        yield Problem(Kind.COLOUR_NAMES, message, Severity.NEWS, own_title=title, remedies=(remedy,))
 
 
 def why_colours_changed(deck: Deck) -> Message | None:

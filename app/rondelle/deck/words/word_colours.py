@@ -1,8 +1,11 @@
 """Decide where the colours of words give way to plain black, or to white on a dark card."""
 
+from dataclasses import replace
+
 from rondelle.deck.model import Deck, once_per_deck
 from rondelle.deck.words import colour_names
 from rondelle.symbols.model import Symbol, WordForm, word_in
+from rondelle.symbols.sources.lists.cells import names_a_plain_colour
 
 FEWEST_COLOUR_WORDS = 3  # in a deck that teaches colours
 
@@ -10,7 +13,7 @@ FEWEST_COLOUR_WORDS = 3  # in a deck that teaches colours
 def chosen_colour(deck: Deck, symbol: Symbol) -> str:
     """Return the one colour that the user chose for the symbol's words, or "" if none, or if it would belie them."""
     colour = _colour_asked_for(deck, symbol)
-    if colour and any(colour_names.would_mislead(text, colour) for text in _texts_of(symbol)):
+    if colour and not symbol.keeps_its_colours and _is_belied_by(colour, symbol):
         return ""
     return colour
 
@@ -20,7 +23,14 @@ def is_plain(deck: Deck, symbol: Symbol) -> bool:
     if _colour_asked_for(deck, symbol):
         return not chosen_colour(deck, symbol)
     has_coloured_words = any(isinstance(form, WordForm) for form in symbol.forms)  # captions are always plain
-    return has_coloured_words and (teaches_colours(deck) or names_a_colour(symbol))
+    must_be_plain = names_a_colour(symbol) and not symbol.keeps_its_colours
+    return has_coloured_words and (must_be_plain or teaches_colours(deck))
+
+
+def misleading_from_old_file(deck: Deck) -> list[Symbol]:
+    """Return the symbols in play that are printed as an old file had them, with a colour's name in another colour."""
+    old = [symbol for symbol in deck.playing if symbol.keeps_its_colours and not is_plain(deck, symbol)]
+    return [symbol for symbol in old if is_plain(deck, replace(symbol, keeps_its_colours=False))]
 
 
 def names_a_colour(symbol: Symbol) -> bool:
@@ -31,8 +41,17 @@ def names_a_colour(symbol: Symbol) -> bool:
 @once_per_deck
 def teaches_colours(deck: Deck) -> bool:
     """Return whether several of the words in play are colours, so that any coloured word would seem to match one."""
-    colour_words = [symbol for symbol in deck.playing if any(map(colour_names.is_only_a_name, _texts_of(symbol)))]
-    return len(colour_words) >= FEWEST_COLOUR_WORDS
+    return sum(map(_is_a_colour_word, deck.playing)) >= FEWEST_COLOUR_WORDS
+
+
+def _is_a_colour_word(symbol: Symbol) -> bool:
+    if symbol.keeps_its_colours:  # its release knew fewer names
+        return any(names_a_plain_colour(form.recipe.text) for form in symbol.forms if isinstance(form, WordForm))
+    return any(map(colour_names.is_only_a_name, _texts_of(symbol)))
+
+
+def _is_belied_by(colour: str, symbol: Symbol) -> bool:
+    return any(colour_names.would_mislead(text, colour) for text in _texts_of(symbol))
 
 
 def _colour_asked_for(deck: Deck, symbol: Symbol) -> str:

@@ -13,6 +13,7 @@ from rondelle.deck import presets, word_examples
 from rondelle.deck.model import Deck
 from rondelle.deck.settings.options import Faces
 from rondelle.deck.words import showing, word_pictures
+from rondelle.deck.words.meanings import Lookup
 from rondelle.deck.words.showing import Answer, Shown
 from rondelle.designs import plans
 from rondelle.gui.cards import card_drawing
@@ -42,6 +43,8 @@ WAYS_TO_DEAL: dict[Faces, tuple[Message, Message]] = {
     ),
 }
 
+MOST_LOSERS_TOLD = 2  # each takes a sentence; any more are only named
+
 # In pixels.
 CARD_SIDE = 128
 BETWEEN_CARDS = 8
@@ -53,6 +56,7 @@ class Question(NamedTuple):
 
     deck: Deck  # with some of the pictures that its words would get
     unpictured: list[Symbol]  # the words that would get none
+    losers: dict[int, Symbol]  # for those whose picture goes to another word, by id, that word
     examples: dict[Shown, Deck]  # for each answer that is possible
 
 
@@ -60,10 +64,12 @@ def prepare_question(deck: Deck, progress: Progress) -> Question:
     """Find the deck's pictures, and make two cards for each answer."""
     chosen = showing.pictures_to_add(deck)
     unpictured = [symbol for symbol in word_pictures.words_without_pictures(deck) if symbol.id not in chosen]
+    left_bare = {symbol.id: word_pictures.Choice() for symbol in unpictured}
+    losers = word_pictures.find_losers(chosen | left_bare, Lookup(deck))
     pictured = word_examples.with_example_pictures(deck, chosen, progress)
     possible: list[Shown] = list(TITLES) if showing.has_pictured_words(pictured) else ["words"]
     examples = {shown: word_examples.example_cards(pictured, shown, progress) for shown in possible}
-    return Question(pictured, unpictured, examples)
+    return Question(pictured, unpictured, losers, examples)
 
 
 def title_of(shown: Shown, deck: Deck) -> Message:
@@ -101,6 +107,7 @@ class ShowingDialog(Dialog):
             control.picked.connect(self._refresh)
         renders.ready.connect(self._show_examples)
         self._show_examples()
+        self.adjustSize()  # with every part shown, so that the examples and the buttons never move
         self._refresh()
         self.use.setFocus()
 
@@ -124,7 +131,6 @@ class ShowingDialog(Dialog):
         parts = (heading, self.shown, self._faces_part, readers, self.outcome, STRETCH, buttons)
         self.setLayout(column(*parts, margin=14, spacing=10))
         self.setMinimumWidth(NARROWEST)
-        self.adjustSize()  # with every part shown, so that the examples and the buttons never move
 
     def _show_examples(self) -> None:
         for shown, example in self._question.examples.items():
@@ -159,9 +165,12 @@ class ShowingDialog(Dialog):
         lacking = self._question.unpictured
         if lacking and len(self.shown.buttons) == 1:
             return Message("The library has no pictures for these words. Drop your own on their tiles.")
-        if lacking and answer.shown != "words":
-            return word_pictures.say_they_stay_words(lacking)
-        return None
+        if not lacking or answer.shown == "words":
+            return None
+        losers = dict(list(self._question.losers.items())[:MOST_LOSERS_TOLD])
+        others = [symbol for symbol in lacking if symbol.id not in losers]
+        about_losers = word_pictures.say_who_lost(losers, self._question.deck)
+        return join_messages(word_pictures.say_they_stay_words(others) if others else None, *about_losers)
 
     def _use(self) -> None:
         self.chosen.emit(self.answer())
