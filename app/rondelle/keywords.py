@@ -49,8 +49,8 @@ class ExportOptions(TypedDict, total=False):
     """How long to pack."""
     seed: int | None
     """The same input and number give the same deck."""
-    names: Literal["none", "caption", "faces", "pictures"] | str | None
-    """Show pictures' names under them, or in their place on half the cards."""
+    names: Literal["none", "caption", "faces", "pictures", "words"] | str | None
+    """Show pictures' names or words under them, or in their place on half the cards; or just one kind."""
     faces: Literal["mixed", "piles", "sides"] | str | None
     """For symbols with two forms: both on any card, a pile of cards for each, or a side for each."""
     font: str | None

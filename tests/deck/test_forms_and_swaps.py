@@ -92,8 +92,9 @@ def test_a_recipe_finds_its_form_under_a_caption_in_another_font_and_after_an_ed
     assert form_for(deck.by_id[1], 0) is None
     deck = settle(edits.with_settings(deck, names="caption", font="Lexend"))
     for shown in (deck, edits.treat(deck, [1, 2], turn=10.0)):
-        for symbol in shown.symbols[:2]:
-            assert (form_for(symbol, 0), form_for(symbol, 1)) == symbol.forms
+        with_word, joined = shown.symbols[:2]
+        assert (form_for(with_word, 0), form_for(with_word, 1)) == (None, *with_word.forms)  # its word is the caption
+        assert (form_for(joined, 0), form_for(joined, 1)) == joined.forms
     assert form_for(edits.rename(deck, 1, "cat").by_id[1], 0) is None
 
 

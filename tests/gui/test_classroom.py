@@ -31,7 +31,7 @@ def typed(window, words):
     dialog = driver.dialog()
     dialog.words.setPlainText(words)
     click(dialog.add)
-    driver.wait_for(lambda: window.session.deck.symbols)
+    driver.skip_word_question(window)
     return settle(window)
 
 
@@ -60,7 +60,7 @@ def test_a_french_picture_to_word_deck(window, tmp_path):
     pick(setting(window, "language"), "Français")
     settle(window)
     click_step(window, 0)
-    click(window.symbols.advice.illustrate)
+    choose(window, "symbols", "illustrate")
     dialog = driver.dialog()
     lines = {offer.word: line for line, offer in enumerate(dialog.offers)}
     assert list(lines)[:2] == ["le frère", "la liberté"]  # the unsure, then the bare
@@ -74,6 +74,7 @@ def test_a_french_picture_to_word_deck(window, tmp_path):
     library.query.setText("colombe")
     click(library.found.viewport(), library.found.visualItemRect(library.found.item(0)).center())
     click(dialog.use)
+    driver.skip_word_question(window)
     deck = settle(window)
     assert [[picture.key for picture in s.pictures] for s in deck.symbols] == [
         ["🍎"], ["🐱"], ["🧦"], [], ["eraser"], ["👦"], ["🕊"],
@@ -87,7 +88,7 @@ def test_a_french_picture_to_word_deck(window, tmp_path):
 
 def test_the_pictures_dialog_says_which_picture_fits_two_words(window):
     typed(window, "apple\njeans\ntrousers")
-    click(window.symbols.advice.illustrate)
+    choose(window, "symbols", "illustrate")
     dialog = driver.dialog()
 
     def remarks():
@@ -95,7 +96,7 @@ def test_the_pictures_dialog_says_which_picture_fits_two_words(window):
         return {item.text(): item.data(REMARK_ROLE) for item in items}
 
     assert list(remarks().items()) == [
-        ("trousers", "Also matches: jeans"),
+        ("trousers", "Its picture went to “jeans”"),
         ("jeans", "Also matches: trousers"),
         ("apple", ""),
     ]
@@ -175,8 +176,7 @@ def views_of(window, tmp_path):
     driver.drop(window, tmp_path / "猫.csv")
     yield (dialog := driver.dialog())
     click(dialog.add)
-    driver.wait_for(lambda: window.session.deck.symbols)
-    settle(window)
+    driver.skip_word_question(window)
     window.symbols.tiles.select_ids([window.session.deck.symbols[0].id])
     for fold in window.findChildren(Fold):
         fold.unfold()
@@ -193,7 +193,7 @@ def views_of(window, tmp_path):
     yield window
     click_step(window, 0)
     settle(window)
-    for name in ("edit", "library", "words", "illustrate", "log", "about"):
+    for name in ("edit", "library", "words", "showing", "illustrate", "log", "about"):
         window.menus.actions[name].trigger()
         yield (dialog := driver.dialog())
         dialog.done(0)

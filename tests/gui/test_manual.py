@@ -15,6 +15,7 @@ from rondelle.deck.checks.problems import Kind, Problem
 from rondelle.deck.destinations import Destination
 from rondelle.deck.remedy import Remedy
 from rondelle.gui.problems.entry import ProblemEntry
+from rondelle.gui.symbols.pictures_dialog import OWN_COLUMN, SEARCH_COLUMN
 from rondelle.gui.symbols.questions import QuestionBox
 from rondelle.gui.translation import tr
 from rondelle.gui.window import manual
@@ -90,6 +91,12 @@ def all_labels(window, folder):
         found |= labels
         if id:
             in_editor |= labels
+    driver.act(window, "illustrate")
+    table = driver.dialog().table
+    found |= {plain(table.item(0, place).text()) for place in (SEARCH_COLUMN, OWN_COLUMN)}
+    found |= labels_of_dialog(window)
+    driver.act(window, "showing")
+    found |= labels_of_dialog(window)
     (folder / "list.csv").write_text("Word,Partner\ncat,chat\n")
     window.files.take([folder / "list.csv"])
     found |= labels_of_dialog(window)

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from rondelle.base.messages import Message
+from rondelle.deck.model import Deck
 from rondelle.gui.symbols.tile_painter import Standing
 from rondelle.gui.widgets.symbol_painter import form_places
 from rondelle.symbols.sources.lists.table import TypedList
@@ -111,7 +112,7 @@ def test_each_form_of_a_joined_symbol_shows_and_can_be_opened_split_off_or_remov
     joined = settle(opened).symbols[0]
     driver.finish_painting(opened)
     image = tiles.viewport().grab().toImage()
-    places = form_places(joined, tiles.square_rect(0))
+    places = form_places(joined, tiles.square_rect(0), Deck())
     assert len({image.pixelColor(place.center().toPoint()).name() for place in places.values()} - {"#ffffff"}) == 3
 
     QTest.mouseDClick(tiles.viewport(), driver.LEFT, pos=places[2].center().toPoint())

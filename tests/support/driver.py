@@ -153,6 +153,14 @@ def dialog():
     return QApplication.activeModalWidget()
 
 
+def skip_word_question(window):
+    """Wait for a deck's first words, and cancel the question of what its cards should show."""
+    wait_for(lambda: window.session.deck.symbols)
+    settle(window)
+    if box := QApplication.activeModalWidget():
+        box.reject()
+
+
 @contextmanager
 def answering(*answers):
     """Answer the dialogs that open: with a path, a message box's button, or ENTER. Yield what the boxes said."""

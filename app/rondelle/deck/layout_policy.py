@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from rondelle.base.geometry import Placement
 from rondelle.deck.model import Card, Deck, LayoutInputs, Spot, SpotInputs, once_per_deck
 from rondelle.deck.settings.declaration import Stale
-from rondelle.layout.job import Job, Piece
-from rondelle.symbols.model import Symbol
+from rondelle.layout.job import Job, Piece, Text
+from rondelle.symbols.art import Lettering
+from rondelle.symbols.model import Form, Symbol
 
 AFFECTING_LAYOUTS = (Stale.ROOM, Stale.SIZES, Stale.SEARCH)  # the kinds of setting that a layout depends on
 
@@ -46,7 +47,8 @@ def packer_job(deck: Deck, number: int, pinned_at: Sequence[Placement] = ()) -> 
         pin = None
         if pinned_at and slot in card.pins:
             pin = pinned_at[slot]
-        pieces.append(Piece(deck.form(spot).silhouette, rank, weight, pin))
+        form = deck.form(spot)
+        pieces.append(Piece(form.silhouette, rank, weight, pin, _text_in(form)))
     return Job(tuple(pieces), (deck.settings.seed % 2**63, number, card.shuffles))
 
 
@@ -66,6 +68,14 @@ def _spot_inputs(deck: Deck, spot: Spot) -> SpotInputs:
     if spot.form < len(symbol.forms):
         digest = symbol.forms[spot.form].silhouette.digest
     return SpotInputs(digest, spot.rank, weight_of(deck, symbol))
+
+
+def _text_in(form: Form) -> Text | None:
+    """Return where the form has its word or its caption, for the packer."""
+    for art, box in form.parts:
+        if isinstance(art, Lettering) and art.text:
+            return Text(box, art.em * box.height)
+    return None
 
 
 def _slots_by_size(deck: Deck, card: Card) -> list[int]:

@@ -194,8 +194,10 @@ class Session(QObject):
         """Make the last undone edit again, if there is one."""
         self._move_in_history(self.redos, self.undos)
 
-    def add(self, sources: Sequence[Source], subfolders: bool = False) -> None:
-        """Read the sources in the background, and add their symbols as one edit."""
+    def add(
+        self, sources: Sequence[Source], subfolders: bool = False, done: Callable[[], object] | None = None
+    ) -> None:
+        """Read the sources in the background, and add their symbols as one edit. Then call `done`."""
         settings = self.deck.settings
 
         def read(task: Task) -> importer.ReadResult:
@@ -218,7 +220,7 @@ class Session(QObject):
             noted = edits.with_notes(replace(deck, notes=still_to_read), [*refusals, *found.notes])
             return photos.add_in_style(noted, found.symbols)
 
-        self.edit_in_background(Message("Add symbols"), read, add_to)
+        self.edit_in_background(Message("Add symbols"), read, add_to, done)
 
     def top_up(self, theme: str | None = None) -> None:
         """Add as many symbols from the library as the deck lacks."""

@@ -265,6 +265,7 @@ class Symbol:
     accepted: frozenset[Concern] = frozenset()  # by the user, through `accept` or `accept_cutout` of acceptance.py
     colour: str = ""  # of its words, in place of the deck's
     keeps_its_type: bool = False  # it was set by a release that chose no letterforms and framed no phrase
+    keeps_its_colours: bool = False  # it was saved by a release that could print a colour's name in another colour
     # Its list was read without guessing, so it is not joined to others as it is added. This is not saved.
     is_literal: bool = field(default=False, compare=False)
 

@@ -11,6 +11,7 @@ from rondelle.deck.alike.clusters import Cluster
 from rondelle.deck.alike.likeness import Likeness, Reason
 from rondelle.deck.comparer import Comparer
 from rondelle.deck.model import Deck, once_per_deck
+from rondelle.deck.words import typography
 from rondelle.symbols.model import Symbol
 
 FINDERS: tuple[Callable[[Deck, Sequence[Symbol]], Iterable[Likeness]], ...] = (
@@ -86,8 +87,9 @@ def has_failed(deck: Deck) -> bool:
 def _compare(deck: Deck) -> tuple[list[Group], bool]:
     comparer = Comparer()
     likenesses = []
+    printed = [typography.without_hidden(deck, symbol) for symbol in deck.included]
     for find in FINDERS:
-        likenesses += comparer.run(find, deck, deck.included)
+        likenesses += comparer.run(find, deck, printed)
 
     # Identical symbols are an error, and no question. In all other groups, one of them stands for the rest.
     identical = _identical_clusters(deck, likenesses)

@@ -72,7 +72,7 @@ def _can_show_names(deck: Deck, symbols: Sequence[Symbol]) -> bool:
     if len(names) < len(symbols):
         return False
     if deck.settings.names == "caption":
-        return any(symbol.words for symbol in symbols)
+        return False
     return not all(word_in(picture) for symbol in symbols for picture in symbol.pictures)
 
 

@@ -17,6 +17,7 @@ from rondelle.deck.checks import (
     printing,
     review,
     unmarked,
+    words,
     wrong_answers,
 )
 from rondelle.deck.checks.problems import Kind, Problem, Severity
@@ -40,6 +41,8 @@ CHECKS: tuple[Callable[[Deck], Iterator[Problem]], ...] = (
     faces.check_groups,
     review.check_names,
     review.check_guesses,
+    words.check_names_apply,
+    words.check_colours,
     legibility.check_symbol_size,
     legibility.check_type_size,
     legibility.check_resolution,

@@ -48,6 +48,9 @@ class Kind(StrEnum):
     FORM_NOTE = auto()
     # unmarked.py
     MISSING_MARK = auto()
+    # words.py
+    NOT_AS_NAMES_ASKS = auto()
+    COLOUR_NAMES = auto()
     # wrong_answers.py
     WRONG_ANSWER = auto()
     # pieces.py
@@ -101,6 +104,8 @@ TITLES = {
     Kind.GUESSED_PICTURE: Message("Is it the right picture?"),
     Kind.FORM_NOTE: Message("May look different"),
     Kind.MISSING_MARK: Message("Which way is up?"),
+    Kind.NOT_AS_NAMES_ASKS: Message("No picture, or no word"),
+    Kind.COLOUR_NAMES: Message("Words without colour"),
     Kind.WRONG_ANSWER: Message("Is the answer right?"),
     Kind.IN_PIECES: Message("Looks like several symbols"),
     Kind.SMALL_FACES: Message("Faces would be small"),

@@ -35,7 +35,7 @@ def check_cutouts(deck: Deck) -> Iterator[Problem]:
 
 def check_names(deck: Deck) -> Iterator[Problem]:
     """Find the symbols that have no name to print, in a deck that shows names."""
-    if deck.settings.names == "none":
+    if deck.settings.names not in ("caption", "faces"):
         return
     from_camera = []
     others = []

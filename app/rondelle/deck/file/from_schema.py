@@ -192,6 +192,7 @@ def _symbol(stored: v3.Symbol, members: Members) -> Symbol:
         accepted=_concerns(stored.accepted),
         colour=stored.colour or "",
         keeps_its_type=stored.keeps_its_type,
+        keeps_its_colours=stored.keeps_its_colours,
     )
     if stored.is_checked:
         cutouts = {form.cutout_concern for form in symbol.doubtful_forms}

@@ -115,6 +115,7 @@ def _symbol(symbol: Symbol, members: Members) -> v3.Symbol:
         accepted=_concerns(symbol.accepted),
         colour=symbol.colour or None,
         keeps_its_type=symbol.keeps_its_type,
+        keeps_its_colours=symbol.keeps_its_colours,
         recipes=tuple(_recipe(recipe, members) for recipe in symbol.recipes),
         forms=tuple(_form(form, members) for form in symbol.forms),
     )

@@ -208,6 +208,7 @@ class Symbol(Frozen):
     accepted: tuple[Concern, ...] = ()
     colour: v1.Colour | None = None
     keeps_its_type: bool = False
+    keeps_its_colours: bool = False
     recipes: Annotated[tuple[Recipe, ...], Field(min_length=1)]
     forms: tuple[Form, ...]
 

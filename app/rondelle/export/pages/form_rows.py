@@ -7,7 +7,7 @@ from dataclasses import replace
 from rondelle.base.colours import WHITE
 from rondelle.base.geometry import Placement, circle
 from rondelle.deck.model import Deck
-from rondelle.deck.words import sums
+from rondelle.deck.words import sums, word_colours
 from rondelle.export.drawing import GREY, INK, Item, Shape
 from rondelle.export.pages import cards
 from rondelle.export.text import PageText
@@ -61,7 +61,7 @@ def draw_forms(
     """
     word_colour = INK
     if symbol.colour and deck.settings.ink == "colour" and not cards.is_dark(deck.settings.card_colour):
-        word_colour = symbol.colour
+        word_colour = word_colours.chosen_colour(deck, symbol) or INK
 
     is_equation = sums.answer_of(symbol) is not None  # without signs, "3 + 2" and "4 + 1" would read as one sum
     items: list[Item] = []

@@ -13,6 +13,7 @@ from rondelle.base.geometry import Box, CardShape, Placement, Silhouette
 from rondelle.deck import roles
 from rondelle.deck.model import Card, Deck
 from rondelle.deck.settings.declaration import Stale
+from rondelle.deck.words import word_colours
 from rondelle.export.drawing import Item, Shape
 from rondelle.export.pages import cards
 from rondelle.gui.translation import tr
@@ -53,8 +54,9 @@ def cache_key(deck: Deck, card: Card, number: int) -> Hashable:
         form = deck.form(spot)
         symbols.append((spot.symbol, spot.placement, form.recipe, form.is_marked, deck.by_id[spot.symbol].colour))
     settings = deck.settings
+    is_plain = word_colours.teaches_colours(deck)
     shown_number = number if "answers" in settings.extras else None
-    return tuple(symbols), settings.affecting(Stale.ROOM, Stale.LOOK), settings.seed, shown_number
+    return tuple(symbols), settings.affecting(Stale.ROOM, Stale.LOOK), settings.seed, shown_number, is_plain
 
 
 def view_box(shape: CardShape) -> Box:

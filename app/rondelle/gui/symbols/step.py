@@ -62,7 +62,8 @@ class SymbolsStep(Step):
         self._arrivals_timer.timeout.connect(self._refresh)
         tracker.changed.connect(self._refresh)  # it follows every edit and every preview
         session.arrived.connect(self._refresh_soon)
-        self.advice.pictures_asked.connect(self.commands.find_pictures)
+        self.advice.pictures_asked.connect(self.commands.words.find_pictures)
+        self.advice.showing_asked.connect(self.commands.words.ask_what_to_show)
         self.photos.look_over_asked.connect(self.commands.look_over)
         self.tiles.selectionModel().selectionChanged.connect(self._follow_selection)
         self._refresh()

@@ -119,7 +119,13 @@ class TilePainter:
         """Return an image of the whole tile. Once this round has made its share, return an older one or None."""
         settings = deck.settings
         ratio = self._grid.devicePixelRatioF()
-        deck_looks = (settings.card_colour, settings.ink, len(deck.inked), self._grid.palette().cacheKey())
+        deck_looks = (
+            settings.card_colour,
+            settings.ink,
+            settings.names,
+            len(deck.inked),
+            self._grid.palette().cacheKey(),
+        )
         looks = (tile.standing, tile.has_problem, state, size, ratio, deck_looks)
         known = self._finished.get(row)
         if known and known.symbol is tile.symbol and known.looks == looks:

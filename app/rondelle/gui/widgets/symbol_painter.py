@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from rondelle.deck import symbol_forms
 from rondelle.deck.model import Deck
+from rondelle.deck.words import word_colours
 from rondelle.gui.widgets import painting
 from rondelle.gui.widgets.form_images import form_image, paint_plain_word, text_colour_on
 from rondelle.gui.widgets.render_cache import RenderCache
@@ -20,11 +21,12 @@ MOST_FOR_WORDS = 0.5
 PIXEL_STEP = 16  # images are drawn at multiples of this, so that resizing the window seldom needs new ones
 
 
-def form_places(symbol: Symbol, square: QRectF) -> dict[int, QRectF]:
-    """Return where each of the symbol's forms lies in the square, by the index of its recipe."""
+def form_places(symbol: Symbol, square: QRectF, deck: Deck) -> dict[int, QRectF]:
+    """Return where each form that the deck prints of the symbol lies in the square, by the index of its recipe."""
     room = painting.inset(square, MARGIN_SHARE * square.width())
-    words = [index for index, recipe in enumerate(symbol.recipes) if isinstance(recipe, Word)]
-    pictures = [index for index in range(len(symbol.recipes)) if index not in words]
+    printed = symbol_forms.printed_indices(deck, symbol)
+    words = [index for index in printed if isinstance(symbol.recipes[index], Word)]
+    pictures = [index for index in printed if index not in words]
     word_share = min(WORD_LINE_SHARE * len(words), MOST_FOR_WORDS) if pictures else 1.0
     picture_height = room.height() * (1 - word_share)
 
@@ -63,7 +65,7 @@ class SymbolPainter:
     def paint(self, painter: QPainter, square: QRectF, deck: Deck, symbol: Symbol) -> bool:
         """Paint the symbol with all its forms, and return whether all their images were ready."""
         self.paint_paper(painter, square, deck)
-        places = form_places(symbol, square)
+        places = form_places(symbol, square, deck)
         were_ready = [self.paint_form(painter, place, deck, symbol, index) for index, place in places.items()]
         return all(were_ready)
 
@@ -78,7 +80,7 @@ class SymbolPainter:
     def paint_form(self, painter: QPainter, place: QRectF, deck: Deck, symbol: Symbol, index: int) -> bool:
         """Paint the form of one recipe, and return whether it was ready. A word in a whole square is in its type."""
         background = deck.settings.card_colour
-        word_colour = symbol.colour if deck.settings.ink == "colour" else ""
+        word_colour = symbol.colour if deck.settings.ink == "colour" and not word_colours.is_plain(deck, symbol) else ""
         recipe = symbol.recipes[index]
         form = symbol_forms.form_for(symbol, index)
         is_line = place.height() < place.width() - 1
