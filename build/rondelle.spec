@@ -18,6 +18,7 @@ datas = [
     *collect_data_files("font_source_sans_pro", includes=[f"**/*-{w}.ttf" for w in ("Regular", "Bold", "Black")]),
     *collect_data_files("fontpkg_nunito", excludes=["**/*Italic*"]),
     *collect_data_files("fontpkg_lexend"),
+    *collect_data_files("fontpkg_dancing_script"),
     *collect_data_files("emoji", includes=["**/emoji*.json"]),
     *collect_data_files("budoux"),
     *collect_data_files("cairosvg"),
@@ -40,7 +41,7 @@ analysis = Analysis(
     hiddenimports=[
         *collect_submodules("rondelle"),
         *chardet_modules,
-        *("font_source_sans_pro", "fontpkg_nunito", "fontpkg_lexend"),
+        *("font_source_sans_pro", "fontpkg_nunito", "fontpkg_lexend", "fontpkg_dancing_script"),
     ],
     excludes=unused_modules,
 )

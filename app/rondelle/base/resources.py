@@ -13,7 +13,8 @@ _ROOT = _PACKAGE if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent.parent
 ASSETS = _ROOT / "assets"
 TEMPLATES = _ROOT / "templates"
 MANUAL = _ROOT / "docs"
-WORD_FONTS = ("Nunito", "Lexend")  # the default, and one for early readers
+JOINED_FONT = "Dancing Script"
+WORD_FONTS = ("Nunito", "Lexend", JOINED_FONT)  # the default, one for early readers, and one that is joined up
 
 
 def text_font(weight: str) -> Path:
@@ -23,7 +24,9 @@ def text_font(weight: str) -> Path:
 
 def word_font(family: str) -> Path:
     """Return the file of one of the `WORD_FONTS`."""
-    return _folder_of(f"fontpkg_{family.lower()}") / "files" / f"{family}[wght].ttf"
+    package = "fontpkg_" + family.lower().replace(" ", "_")
+    file_name = family.replace(" ", "") + "[wght].ttf"
+    return _folder_of(package) / "files" / file_name
 
 
 def data_folder() -> Path:

@@ -5,7 +5,7 @@ import sys
 from functools import cache
 from typing import Any
 
-from rondelle.base.resources import WORD_FONTS, word_font
+from rondelle.base.resources import JOINED_FONT, WORD_FONTS, word_font
 from rondelle.base.worker_errors import BrokenInstallation
 
 EM = 256  # the type size at which everything is shaped, in Qt's pixels
@@ -25,8 +25,8 @@ BY_GLYPH_LANGUAGE = {
     "ko": ("Noto Sans CJK KR", "Noto Sans KR", "Source Han Sans KR", "Apple SD Gothic Neo", "Malgun Gothic"),
 }  # fmt: skip
 # The built-in fonts are variable. These are values on their weight axis.
-REGULAR_WEIGHTS = {"Nunito": 500, "Lexend": 400}
-BOLD_WEIGHTS = {"Nunito": 800, "Lexend": 600}
+REGULAR_WEIGHTS = {"Nunito": 500, "Lexend": 400, JOINED_FONT: 500}
+BOLD_WEIGHTS = {"Nunito": 800, "Lexend": 600, JOINED_FONT: 700}
 # Off Linux, only the native platform knows the system's fonts. FreeType gives the same weights on every Windows.
 PLATFORMS = {"win32": "windows:fontengine=freetype", "darwin": "cocoa"}
 
@@ -60,6 +60,11 @@ def qt() -> Any:
 def has_font(family: str) -> bool:
     """Return whether a font family is installed or built in."""
     return family.casefold() in map(str.casefold, qt().QFontDatabase.families())
+
+
+def shows_capital_i(family: str) -> bool:
+    """Return whether a built-in font has bars on its capital I, which tell that from l and 1. This needs no Qt."""
+    return family.title() in ("Lexend", JOINED_FONT)
 
 
 def make_font(family: str = "", bold: bool = True, glyph_language: str = "") -> Any:

@@ -11,12 +11,15 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit
 from rondelle.base.blobs import Blob
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message
+from rondelle.base.resources import JOINED_FONT
 from rondelle.base.scripts import has_han
 from rondelle.base.text import tidy
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import configure, label
+from rondelle.gui.widgets.fields import ChoiceField
 from rondelle.gui.widgets.swatches import NO_COLOUR, STRONG_COLOURS, Swatches
-from rondelle.symbols.library import figures
+from rondelle.gui.widgets.word_fonts import font_names
+from rondelle.symbols.library import figures, matching
 from rondelle.symbols.model import Original, Picture, Recipe, Symbol, Word
 from rondelle.symbols.sources.lists import cells
 from rondelle.symbols.sources.lists.table import MOST_LETTERS
@@ -53,6 +56,11 @@ class WordFields(QObject):
         self.another_word = _text_field(tr("Also shown as"), tr("a word, on other cards"), partner_tip)
         self.reading = _text_field(tr("Reading above it"), "", tr("pinyin or furigana, printed above"))
         self.colour = Swatches(tr("Colour"), WORD_COLOURS)
+        self.font = configure(ChoiceField(), accessibleName=tr("Font"), toolTip=tr("The font of this form alone."))
+        self.joined = configure(
+            QCheckBox(tr("Also show it joined up")),
+            toolTip=tr("Some cards show it in a joined-up script. It counts as the same symbol."),
+        )
 
         self._name_label = configure(label(), buddy=self.name)
         self._partner_label = configure(label(), buddy=self.partner)
@@ -60,6 +68,8 @@ class WordFields(QObject):
         rows.addRow("", self.caption)
         rows.addRow(self._partner_label, self.partner)
         rows.addRow(tr("Reading above it"), self.reading)
+        rows.addRow(tr("Font"), self.font)
+        rows.addRow("", self.joined)
         rows.addRow(tr("Colour"), self.colour)
         folded_rows.addRow(tr("Also shown as"), self.another_word)
 
@@ -67,6 +77,8 @@ class WordFields(QObject):
         for field in (self.name, self.partner, self.another_word, self.reading):
             field.textEdited.connect(self._announce)
         self.caption.clicked.connect(self.changed)
+        self.font.picked.connect(self._announce)
+        self.joined.clicked.connect(self.changed)
         self.colour.picked.connect(self.changed)
 
     def show_symbol(self, symbol: Symbol, index: int, invites_a_word: bool) -> None:
@@ -85,6 +97,7 @@ class WordFields(QObject):
         self.partner.setText(self._partner_text)
         self.another_word.setText("")
         self.colour.show_value(symbol.colour)
+        self._show_font()
         self._show_reading()
         self._label_fields()
 
@@ -108,7 +121,10 @@ class WordFields(QObject):
         recipe = self._symbol.recipes[self._index]
         if isinstance(recipe, Picture) and not self._open_text:
             return replace(recipe, caption=self._caption_for(recipe))
-        return self._spell(self.name, recipe) or recipe
+        spelt = self._spell(self.name, recipe) or recipe
+        if isinstance(spelt, Word) and isinstance(recipe, Word):
+            return replace(spelt, own_font=self.font.value())
+        return spelt
 
     def recipes_around(self, open_recipe: Recipe) -> tuple[Recipe, ...]:
         """Return all the symbol's recipes, with this one in the open one's place and the other words as typed."""
@@ -119,6 +135,8 @@ class WordFields(QObject):
         else:
             recipes[self._partner_index] = self._spell(self.partner, recipes[self._partner_index])
         recipes.append(self._spell(self.another_word, None))
+        if isinstance(open_recipe, Word) and self.joined.isChecked():
+            recipes.append(replace(open_recipe, own_font=JOINED_FONT))
         return tuple(dict.fromkeys(recipe for recipe in recipes if recipe))
 
     def _own_name(self) -> str:
@@ -136,6 +154,21 @@ class WordFields(QObject):
             self._partner_label.setText(tr("Word"))
             self.name.setToolTip(tr("What this symbol is called."))
         self.partner.setAccessibleName(self._partner_label.text())
+
+    def _show_font(self) -> None:
+        """Show the open word's font, and offer a joined-up form of it unless the symbol has that."""
+        recipe = self._symbol.recipes[self._index]
+        own_font = recipe.own_font if isinstance(recipe, Word) else ""
+        names = {"": tr("Like the other words"), **font_names()}
+        names.setdefault(own_font, own_font)  # this computer may lack it
+        self.font.offer(names)
+        self.font.show_value(own_font)
+        self.joined.setChecked(False)
+        is_word = isinstance(recipe, Word)
+        has_own_font = any(word.own_font and word.spelling == self._open_text for word in self._symbol.words)
+        is_latin = matching.script_of(self._open_text) == "LATIN"  # the font has no other letters
+        self._rows.setRowVisible(self.font, is_word)
+        self._rows.setRowVisible(self.joined, is_word and is_latin and not has_own_font)
 
     def _show_reading(self) -> None:
         """Give the reading to the word that has one, or else to the first in Chinese characters."""
@@ -180,6 +213,8 @@ class WordFields(QObject):
             return None
         # A field has only one line. Reusing a word that was left alone keeps its line breaks.
         recipe = old if old and text_of(old) == text else _recipe_for(text)
+        if isinstance(recipe, Word) and isinstance(old, Word):
+            recipe = replace(recipe, own_font=old.own_font)
         has_reading = self.reading.isModified() or self.reading.text()
         if isinstance(recipe, Word) and field is self._read_field and has_reading:
             return replace(recipe, reading=self.reading.text())
