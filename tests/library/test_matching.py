@@ -73,7 +73,8 @@ def test_a_word_stays_bare_sooner_than_take_a_part_of_its_name():
 def test_no_two_words_share_a_picture_and_a_topic_decides_a_double_meaning():
     first, second = nouns.chosen_for(["vélo", "bicyclette"], "fr")
     assert first == Choice("🚲") and second.key != "🚲"
-    assert nouns.chosen_for(["rouge", "bleu", "vert", "jaune", "orange"], "fr")[-1] == Choice("🟠", is_guessed=True)
+    *_, orange = nouns.chosen_for(["rouge", "bleu", "vert", "jaune", "orange"], "fr")
+    assert orange == Choice("orange-paint", is_guessed=True)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

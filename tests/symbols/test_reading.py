@@ -158,5 +158,5 @@ def test_the_library_is_distinct_searchable_and_fills_order_13():
     symbols = importer.read(["set:Everything"]).symbols
     assert len({symbol.name for symbol in symbols}) == len(symbols) == len(sets.named("everything")) >= 183
     assert not list(thumbnails.alike_pairs([symbol.forms[0].thumbnail for symbol in symbols]))
-    assert {len(entries) for name, entries in sets.pictured().items() if name != "everything"} == {31, 57}
+    assert {len(entries) for name, entries in sets.pictured().items() if name != "everything"} == {13, 21, 31, 57}
     assert [searched(query)[0].key for query in ("cat", "Lady beetle", "sloth")] == ["🐈", "🐞", "🦥"]

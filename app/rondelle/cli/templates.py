@@ -37,6 +37,7 @@ def run(as_json: bool) -> None:
         _print_papers(heading, [paper for paper in all_papers if paper.kind == kind])
     print("Built-in sets (as a SOURCE)")
     output.print_table([("", f"set:{name}".ljust(NAME_WIDTH), f"{size} symbols") for name, size in set_sizes.items()])
+    print("  Choose tables as in set:times-tables:6-9 or :2,5,10, and letters as in set:alphabet:capital,small,joined.")
     print()
     print("Backs (--back NAME)")
     print("  " + ", ".join(backs))

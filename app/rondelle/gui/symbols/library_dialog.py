@@ -1,24 +1,30 @@
 """The dialog that browses the built-in sets, or searches the whole library."""
 
 import threading
+from collections.abc import Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QIcon, QKeyEvent, QPainter, QPixmap
+from PySide6.QtGui import QFont, QFontMetrics, QIcon, QKeyEvent, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
+from rondelle.base.messages import Named
+from rondelle.gui.symbols.set_choices import LetterChoices, TableChoices
 from rondelle.gui.translation import tr, users_language
+from rondelle.gui.widgets import word_fonts
 from rondelle.gui.widgets.builders import Dialog, button, centred_label, column, configure, label, plain_tooltip, row
 from rondelle.gui.widgets.fields import ChoiceField
 from rondelle.gui.widgets.icons import icon
 from rondelle.gui.widgets.small_screens import resize_within_screen
-from rondelle.symbols.library import entries, figures, matching, sets
-from rondelle.symbols.library.entries import Entry
+from rondelle.symbols.library import entries, figures, first_letters, matching, sets
+from rondelle.symbols.library.entries import Entry, EntryWord
 
 MAX_SHOWN = 300
 FIGURE_PIXELS = 192
 FIGURE_MARGIN_PIXELS = 12
+WORD_PIXELS = 80  # the type size in an icon
+WORD_GAP_PIXELS = 18
 ON_WHITE_STYLE = "background: white; color: #23252b;"  # in the dark theme too, since the art has black lines
 
 
@@ -37,13 +43,46 @@ def icon_of(key: str) -> QIcon:
     return QIcon(image)
 
 
+def _icon_of_words(words: Sequence[EntryWord]) -> QIcon:
+    """Return an icon that shows these words side by side, each in its own font or else in the early reader's."""
+    word_fonts.load_built_in()
+    fonts = [QFont(word.own_font or "Lexend", weight=QFont.Weight.DemiBold) for word in words]
+    for font in fonts:
+        font.setPixelSize(WORD_PIXELS)
+    widths = [QFontMetrics(font).horizontalAdvance(word.text) + WORD_GAP_PIXELS for word, font in zip(words, fonts)]
+    side = max(sum(widths) + WORD_GAP_PIXELS, 2 * WORD_PIXELS)
+    image = QPixmap(side, side)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        painter.setPen(Qt.GlobalColor.black)
+        x = (side - sum(widths) + WORD_GAP_PIXELS) // 2
+        for word, font, width in zip(words, fonts, widths):
+            painter.setFont(font)
+            painter.drawText(x, side // 2 + WORD_PIXELS // 3, word.text)
+            x += width
+    return QIcon(image)
+
+
+def _icon_and_text(entry: Entry) -> tuple[QIcon, str]:
+    """Return how to show an entry: a picture over its name, a letter's forms, or an answer over its sums."""
+    if not entry.words:
+        return icon_of(entry.key), entry.name
+    if entry.name.isdigit():
+        *sums, answer = entry.words
+        return _icon_of_words([answer]), ", ".join(word.text for word in sums)
+    return _icon_of_words(entry.words), entry.name
+
+
 def search_library(query: str, language: str | None) -> list[str]:
     """Return the keys of the pictures for a query in the user's language, the deck's `language`, or English."""
     return matching.search(query, [users_language(), language or "en", "en"])
 
 
 class LibraryDialog(Dialog):
-    """Collects picks over any number of searches. When it is opened for one word, the first click decides."""
+    """Collects picks over any number of searches. When it is opened for one word, the first click decides.
+
+    The alphabet and the times tables come with everything picked. Those picks last only while their set is shown.
+    """
 
     chosen = Signal(list)  # the picked entries
 
@@ -72,6 +111,15 @@ class LibraryDialog(Dialog):
             toolTip=tr("Browse a ready set."),
             sizeAdjustPolicy=ChoiceField.SizeAdjustPolicy.AdjustToContents,
         )
+        self.first_letter = configure(
+            ChoiceField(self._first_letter_options()),
+            accessibleName=tr("First letter"),
+            toolTip=tr("Show the pictures whose names begin with one letter."),
+            sizeAdjustPolicy=ChoiceField.SizeAdjustPolicy.AdjustToContents,
+        )
+        self.letters = LetterChoices(language or "en")
+        self.tables = TableChoices(language or "en")
+        self.further = label("", "quiet", wrap=True)
         self.found = configure(
             QListWidget(),
             accessibleName=tr("Symbols found"),
@@ -88,8 +136,11 @@ class LibraryDialog(Dialog):
         self.add = button("", self._add, "primary", tip=tr("Add these symbols to the deck."))
         self._lay_out()
 
-        self.query.textChanged.connect(self._refresh)
-        self.theme.picked.connect(self._show_set)
+        self.query.textChanged.connect(self._show_search)
+        self.theme.picked.connect(self.show_set)
+        self.first_letter.picked.connect(self._show_letter)
+        self.letters.changed.connect(self._refresh)
+        self.tables.changed.connect(self._refresh)
         self.found.itemSelectionChanged.connect(self._follow_selection)
         self._refresh()
         # The first search reads the vocabularies, which would stall the typing.
@@ -107,6 +158,18 @@ class LibraryDialog(Dialog):
         else:
             super().keyPressEvent(event)
 
+    def show_set(self, name: str) -> None:
+        """Show a built-in set, in place of any search or first letter."""
+        self.theme.show_value(name)
+        self.first_letter.show_value("")
+        self._clear_search()
+
+    def _first_letter_options(self) -> dict[str, str]:
+        options = {"": tr("First letter")}
+        for letter, pictures in first_letters.pictures_by_letter(self._language or "en").items():
+            options[letter] = f"{letter} – {pictures[0].name}"
+        return options
+
     def _lay_out(self) -> None:
         self.found.setLayout(column(self.nothing, margin=30))
         credit = label(tr(entries.CREDIT), "quiet", wrap=True)
@@ -118,37 +181,69 @@ class LibraryDialog(Dialog):
             self.add,
             grow=credit,
         )
-        self.setLayout(column(row(self.query, self.theme), self.found, bottom, margin=14))
+        top = row(self.query, self.first_letter, self.theme)
+        parts = (top, self.letters, self.tables, self.found, self.further, bottom)
+        self.setLayout(column(*parts, margin=14, grow=self.found))
+        if self.first_letter.count() == 1:
+            self.first_letter.hide()
         if self._is_for_one_word:
             select_all.hide()
             self.add.hide()
         resize_within_screen(self, 800, 560)
 
-    def _show_set(self) -> None:
+    def _show_search(self, query: str) -> None:
+        if query:
+            self.first_letter.show_value("")
+        self._refresh()
+
+    def _show_letter(self, letter: str) -> None:
+        self.first_letter.show_value(letter)
+        self._clear_search()
+
+    def _clear_search(self) -> None:
         if self.query.text():
             self.query.clear()  # which refreshes
         else:
             self._refresh()
 
     def _find(self, query: str) -> list[Entry]:
-        """Return the pictures that match the query, or without one those of the chosen set."""
-        if not query:
-            return list(sets.named(self.theme.value(), self._language))
-        keys = search_library(query, self._language)
-        return [sets.entry(key, self._language) for key in keys[:MAX_SHOWN]]
+        """Return the pictures that match the query, or else those for the first letter, or else those of the set."""
+        if query:
+            keys = search_library(query, self._language)
+            return [sets.entry(key, self._language) for key in keys[:MAX_SHOWN]]
+        if self.first_letter.value():
+            return first_letters.pictures_by_letter(self._language or "en")[self.first_letter.value()]
+        return list(sets.named(self.theme.value(), self._language))
+
+    def _choices_in_use(self, query: str) -> LetterChoices | TableChoices | None:
+        """Return the row of choices of the set that is shown, if it has one."""
+        if query or self.first_letter.value():
+            return None
+        if self.theme.value() == sets.ALPHABET:
+            return self.letters
+        return self.tables if self.theme.value() == sets.TIMES_TABLES else None
 
     def _refresh(self) -> None:
         query = self.query.text().strip()
-        found = self._find(query)
+        choices = self._choices_in_use(query)
+        self.letters.setVisible(choices is self.letters and len(self.letters.boxes) > 1)
+        self.tables.setVisible(choices is self.tables)
+        found = list(choices.entries()) if choices else self._find(query)
+        self.picks = [entry for entry in self.picks if not entry.words] + [entry for entry in found if entry.words]
         self._shown = []  # so that the selection's changes while the list is refilled drop no picks
         self.found.clear()
         for entry in found:
-            item = QListWidgetItem(icon_of(entry.key), entry.name, self.found)
+            picture, text = _icon_and_text(entry)
+            item = QListWidgetItem(picture, text, self.found)
             item.setSizeHint(QSize(122, 92))
-            item.setToolTip(plain_tooltip(entry.name))
+            item.setToolTip(plain_tooltip(text))
             item.setSelected(entry in self.picks)
         self._shown = found
-        self.nothing.setText(tr("The library has nothing for “{query}”. Try a simpler word.", query=query))
+        not_found = tr("The library has nothing for “{query}”. Try a simpler word.", query=query)
+        self.nothing.setText(choices.prompt if choices else not_found)
+        further = Named(entry.words[0].text for entry in found if entry.is_further)
+        self.further.setText(tr("These are added to fill the cards: {names}.", names=further))
+        self.further.setVisible(bool(further.entries))
         self.nothing.setVisible(not found)
         self._follow_selection()
 

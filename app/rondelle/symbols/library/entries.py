@@ -14,11 +14,20 @@ OWN_ART = ASSETS / "art"
 RECOLOURED_ART = OWN_ART / "openmoji"  # still OpenMoji's work, and credited as that
 
 
+class EntryWord(NamedTuple):
+    """One form of a letter or a sum. It is not yet a `Word`, so that listing the sets need not import NumPy."""
+
+    text: str
+    own_font: str = ""
+
+
 class Entry(NamedTuple):
-    """A picture of the library, with its name in some language."""
+    """A picture of the library, with its name in some language. A letter or a sum has words instead, and no key."""
 
     name: str
     key: str
+    words: tuple[EntryWord, ...] = ()
+    is_further: bool = False  # it is beyond the alphabet or the chosen tables, and there to fill the cards
 
     @property
     def path(self) -> Path:

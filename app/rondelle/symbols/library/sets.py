@@ -1,4 +1,4 @@
-"""The built-in sets: themed pictures, and figures that are paired with their words or numbers."""
+"""The built-in sets: themed pictures, figures that are paired with their words or numbers, letters and sums."""
 
 import itertools
 import math
@@ -11,11 +11,13 @@ from rondelle.base import languages
 from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Listed, Message, Wording
 from rondelle.base.resources import ASSETS
-from rondelle.symbols.library import confusable, vocabulary
+from rondelle.symbols.library import alphabets, confusable, times_tables, vocabulary
 from rondelle.symbols.library.entries import Entry
 
 PREFIX = "set:"  # of a source
 EVERYTHING = "everything"
+ALPHABET = "alphabet"
+TIMES_TABLES = "times-tables"
 TITLES = {
     "starter": Message("Starter"),
     "animals": Message("Animals"),
@@ -36,6 +38,12 @@ TITLES = {
     "clocks": Message("Clocks"),
     "fractions": Message("Fractions"),
     "counting": Message("Counting"),
+    ALPHABET: Message("The alphabet"),
+    TIMES_TABLES: Message("Times tables"),
+    "body": Message("The body"),
+    "clothes": Message("Clothes"),
+    "school": Message("At school"),
+    "colours": Message("Colours"),
 }
 ICONS = {
     "starter": "🌈",
@@ -56,7 +64,15 @@ ICONS = {
     "clocks": "{clock 10:10}",
     "fractions": "{pie 3/4}",
     "counting": "{dice 5}",
+    ALPHABET: "🔤",
+    TIMES_TABLES: "✖",
+    "body": "head",
+    "clothes": "jacket",
+    "school": "pencil-case",
+    "colours": "rainbow-paint",
 }
+WITH_CHOICES = (ALPHABET, TIMES_TABLES)  # a choice may follow their names, as in "times-tables:6-9"
+FOR_SCHOOL = (*WITH_CHOICES, "body", "clothes", "school", "colours")
 EVERYDAY = ("animals", "food", "things-that-go", "nature", "home", "play")
 OCCASIONS = ("christmas", "birthday", "halloween", "easter", "sea", "farm", "space", "sport")
 THEMES = (*OCCASIONS, *EVERYDAY)
@@ -131,14 +147,24 @@ def in_turns(groups: Iterable[Iterable[Entry]]) -> list[Entry]:
 
 
 def every() -> dict[str, tuple[Entry, ...]]:
-    """Return every set by its name: those of pictures, and those of figures."""
-    return pictured() | _PAIRED
+    """Return every set by its name: those of pictures, of figures, and of letters and sums as they usually are."""
+    return pictured() | _PAIRED | {name: _with_choice(name, "", "en") for name in WITH_CHOICES}
+
+
+def name_in(source: str) -> str:
+    """Return the name of the set in a source such as "set:times-tables:6-9", or "" if it is no set."""
+    if not source.lower().startswith(PREFIX):
+        return ""
+    name, _ = _name_and_choice(source[len(PREFIX) :])
+    return name
 
 
 def named(name: str, language: str | None = None) -> tuple[Entry, ...]:
     """Return the set of this name, with its entries named in a language. Raise if there is none."""
-    key = name.strip().lower().replace(" ", "-")
-    if key not in every():
+    key, choice = _name_and_choice(name)
+    if key in WITH_CHOICES:
+        return _with_choice(key, choice, language or "en")
+    if choice or key not in every():
         raise RondelleError(
             "There is no built-in set called “{name}”.", "Choose from: {sets}.", name=name, sets=Listed(every())
         )
@@ -162,6 +188,19 @@ def keys_by_english_name() -> dict[str, str]:
     for key in (*_english_names(), *vocabulary.of("en").sure):
         keys.setdefault(entry(key, "en").name, key)
     return keys
+
+
+def _name_and_choice(text: str) -> tuple[str, str]:
+    """Split "Times tables:6-9" into "times-tables" and "6-9"."""
+    name, _, choice = text.lower().partition(":")
+    return name.strip().replace(" ", "-"), choice.strip()
+
+
+def _with_choice(name: str, choice: str, language: str) -> tuple[Entry, ...]:
+    """Return the alphabet in the forms that the choice names, or the times tables that it names."""
+    if name == ALPHABET:
+        return alphabets.entries(language, alphabets.parse_forms(choice, language))
+    return times_tables.entries(language, times_tables.parse_tables(choice))
 
 
 def _name_of_figure(key: str, language: str) -> str:
