@@ -19,6 +19,7 @@ from rondelle.base import languages, log
 from rondelle.gui.symbols.list_dialog import ENCODINGS
 from rondelle.gui.symbols.pictures_dialog import NO_PICTURE_COLUMN, REMARK_ROLE, SEARCH_COLUMN, WORD_COLUMN
 from rondelle.gui.widgets.fold import Fold
+from rondelle.symbols.library import first_letters
 from support import driver, needs, pseudo
 from support.driver import answering, choose, click, click_step, click_tile, pick, setting, settle
 from support.measuring import texts_on
@@ -228,6 +229,7 @@ def test_the_window_has_no_untranslated_text(window, tmp_path, monkeypatch):
             *(language.own_name for language in languages.LANGUAGES.values()),
             *QFontDatabase.families(),
             *ENCODINGS,
+            *(f"{letter} – {named[0].name}" for letter, named in first_letters.pictures_by_letter("fr").items()),
             *("Rondelle", "#ffffff", "#14707a", ".csv", "{clock", "{pie", "{dice", "{frame", str(log.path())),
         ]
         found |= {word for text in texts_in(view) for word in pseudo.untranslated(text, but=own)}

@@ -13,7 +13,7 @@ from rondelle.base.files import path_of
 from rondelle.base.messages import Hint, Message, Option
 from rondelle.base.progress import Progress, silent
 from rondelle.deck import borders, edits, frames, photos, presets
-from rondelle.deck.additions import new_symbols
+from rondelle.deck.additions import new_symbols, school_sets
 from rondelle.deck.alike import answers, groups, policy
 from rondelle.deck.alike import photos as photo_likeness
 from rondelle.deck.back import picture as back_picture
@@ -61,6 +61,7 @@ def gather(
     else:
         deck = with_options(Deck(), progress, **options)
         deck, skipped = _add_sources(deck, sources, intake, progress, tell)
+        deck = school_sets.set_up(deck, sources, options)
     is_size_free = not intake.tops_up and not any(options.get(name) for name in ("order", "per_card"))
     if is_size_free and PRESET.parse(options.get("preset")) == "reader":
         deck = presets.shrink_to_fit(deck)  # a week's words may be few

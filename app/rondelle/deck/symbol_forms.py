@@ -22,7 +22,7 @@ def form_names(symbol: Symbol) -> list[str]:
     picture_names: list[str] = []
     for recipe in symbol.recipes:
         if isinstance(recipe, Word):
-            names.append(recipe.spelling)
+            names.append(f"{recipe.spelling} ({recipe.own_font})" if recipe.own_font else recipe.spelling)
             continue
         name = symbol.name
         if recipe.joined_as and len(symbol.recipes) > 1:

@@ -17,6 +17,7 @@ from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Message, News, join_messages
 from rondelle.base.progress import Progress
 from rondelle.deck import edits, photos
+from rondelle.deck.additions import school_sets
 from rondelle.deck.filler import top_up
 from rondelle.deck.model import Deck
 from rondelle.deck.settle import settle
@@ -218,7 +219,10 @@ class Session(QObject):
             refusals = [skipped.message for skipped in found.skipped]
             still_to_read = tuple(note for note in deck.notes if not isinstance(note, News))
             noted = edits.with_notes(replace(deck, notes=still_to_read), [*refusals, *found.notes])
-            return photos.add_in_style(noted, found.symbols)
+            added = photos.add_in_style(noted, found.symbols)
+            if deck.symbols:
+                return added
+            return school_sets.set_up(added, sources, school_sets.chosen_settings(deck))
 
         self.edit_in_background(Message("Add symbols"), read, add_to, done)
 

@@ -17,6 +17,7 @@ from rondelle.symbols.model import Symbol
 
 # What a list may put before a word without making it another: an article, or the "to" of an English verb.
 _BEFORE_WORDS = ALL_ARTICLES.union(["to"], *(language.determiners for language in LANGUAGES.values()))
+_TURKISH_SMALL_I = str.maketrans("Iİ", "ıi")  # two letters, with and without a dot
 
 
 class _Shown(NamedTuple):
@@ -40,7 +41,8 @@ def _same_words(deck: Deck, symbols: Sequence[Symbol]) -> Iterator[Likeness]:
     by_spelling = defaultdict(list)
     for symbol in symbols:
         for word in meanings.printed_words(deck, symbol):
-            by_spelling[plain_spelling(word.spelling)].append(_Shown(symbol, word.spelling))
+            text = word.spelling.translate(_TURKISH_SMALL_I) if deck.settings.language == "tr" else word.spelling
+            by_spelling[plain_spelling(text)].append(_Shown(symbol, word.spelling))
     for first, second in [*_pairs_within(by_spelling.values()), *_pairs_but_for_an_article(by_spelling)]:
         if first.text == second.text:
             yield _repeated(first.symbol, second.symbol, first.text, Reason.SPELLING)

@@ -136,6 +136,6 @@ def _describe_note(deck: Deck, note: Note, findings: Sequence[Finding]) -> Probl
         keep_whole = partial(edits.treat, ids=ids_of(symbols), contents=contents, cutout="none")
         as_it_is = Remedy(Message("Keep the small print"), keep_whole)
         return replace(problem, severity=Severity.NEWS, remedies=(as_it_is,))
-    if note.kind == "missing-font":
+    if note.kind == "missing-font" and note.subject == deck.settings.font:  # or else it is a form's own
         return replace(problem, remedies=remedies.change_settings(deck, Message("Use the default font"), font=""))
     return problem

@@ -14,9 +14,9 @@ from typing import NamedTuple
 from rondelle.base.text import plain_spelling
 from rondelle.deck.comparer import Comparer
 from rondelle.symbols.library import figures
-from rondelle.symbols.model import Form, PictureForm, Symbol, WordForm, word_in
+from rondelle.symbols.model import Form, PictureForm, Symbol, Word, WordForm, word_in
 from rondelle.symbols.similarity import rotations, signs
-from rondelle.symbols.words import arithmetic
+from rondelle.symbols.words import arithmetic, fonts
 
 HALF_TURN = 180  # degrees
 
@@ -33,19 +33,19 @@ def find_confusable(symbols: Sequence[Symbol], rotation: float, comparer: Compar
     """Return the pairs of forms that could be confused when each may be turned by up to `rotation` degrees."""
     pictures: list[tuple[Symbol, Form]] = []
     words: list[tuple[Symbol, Form]] = []
-    texts = []
+    recipes = []
     for symbol in symbols:
         for form in symbol.forms:
             if isinstance(form, PictureForm) and is_plain_art(form):
                 pictures.append((symbol, form))
             elif isinstance(form, WordForm) and form.thumbnail:
                 words.append((symbol, form))
-                texts.append(form.recipe.text)
+                recipes.append(form.recipe)
 
     picture_thumbnails = tuple(form.thumbnail for _, form in pictures)
     word_thumbnails = tuple(form.thumbnail for _, form in words)
     among_pictures = comparer.run(_compare_pictures, picture_thumbnails, rotation)
-    among_words = comparer.run(_compare_words, word_thumbnails, tuple(texts), rotation)
+    among_words = comparer.run(_compare_words, word_thumbnails, tuple(recipes), rotation)
     return _between_symbols(pictures, among_pictures) + _between_symbols(words, among_words)
 
 
@@ -120,9 +120,13 @@ def _meanings(text: str) -> set[Hashable]:
     return meanings - {None}
 
 
-def _compare_signs(texts: Sequence[str], rotation: float) -> Iterator[rotations.Confusion]:
-    """Yield the single signs that are known to resemble each other, in any font."""
-    single = [(index, text) for index, text in enumerate(texts) if len(text) == 1]
+def _compare_signs(words: Sequence[Word], rotation: float) -> Iterator[rotations.Confusion]:
+    """Yield the single signs that are known to resemble each other. An I with bars is like no stroke."""
+    single = []
+    for index, word in enumerate(words):
+        is_barred = word.text == "I" and fonts.shows_capital_i(word.font)
+        if len(word.text) == 1 and not is_barred:
+            single.append((index, word.text))
     for (i, one), (j, other) in itertools.combinations(single, 2):
         turn = signs.turn_between(one, other)
         if signs.are_twins(one, other):
@@ -139,10 +143,11 @@ def _compare_pictures(thumbnails: tuple[bytes, ...], rotation: float) -> tuple[r
 
 @lru_cache(2)
 def _compare_words(
-    thumbnails: tuple[bytes, ...], texts: tuple[str, ...], rotation: float
+    thumbnails: tuple[bytes, ...], words: tuple[Word, ...], rotation: float
 ) -> tuple[rotations.Confusion, ...]:
+    texts = tuple(word.text for word in words)
     by_pair: dict[tuple[int, int], rotations.Confusion] = {}
-    for confusion in [*rotations.compare_words(thumbnails, texts, rotation), *_compare_signs(texts, rotation)]:
+    for confusion in [*rotations.compare_words(thumbnails, texts, rotation), *_compare_signs(words, rotation)]:
         pair = (confusion.earlier, confusion.later)
         if pair not in by_pair or confusion.how == "same":  # no mark helps with those
             by_pair[pair] = confusion

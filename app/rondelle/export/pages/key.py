@@ -89,7 +89,7 @@ def draw_pages(deck: Deck) -> list[Page]:
 
 def _forms_on_cards(deck: Deck) -> list[list[Form]]:
     """Return for each playing symbol those of its forms that some card shows."""
-    shown = {(spot.symbol, spot.form) for card in deck.kept for spot in card.spots}
+    shown = {(spot.symbol, spot.form) for _, card in deck.printed for spot in card.spots}
     return [[form for index, form in enumerate(each.forms) if (each.id, index) in shown] for each in deck.playing]
 
 

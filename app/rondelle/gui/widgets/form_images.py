@@ -9,6 +9,7 @@ from rondelle.base.colours import WHITE
 from rondelle.base.geometry import Box, Placement
 from rondelle.export.drawing import INK, Item
 from rondelle.export.pages import cards
+from rondelle.gui.widgets import word_fonts
 from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.symbols.model import Form, Symbol
 
@@ -50,11 +51,14 @@ def text_colour_on(background: str) -> str:
     return WHITE if cards.is_dark(background) else INK
 
 
-def paint_plain_word(painter: QPainter, rect: QRectF, word: str, colour: str) -> None:
-    """Paint a word in the window's font, as large as fits. It is not set in the deck's font until it plays."""
+def paint_plain_word(painter: QPainter, rect: QRectF, word: str, colour: str, family: str = "") -> None:
+    """Paint a word as large as fits, in a font family or else in the window's. It is not typeset until it plays."""
     painter.save()
     font = painter.font()
     font.setBold(True)
+    if family:
+        word_fonts.load_built_in()
+        font.setFamilies([family, *font.families()])
     painter.setFont(font)
     painter.setPen(QColor(colour))
     # Wrap the text into a block of roughly the rectangle's shape, and then scale that to fit.

@@ -86,7 +86,8 @@ class SymbolPainter:
         is_line = place.height() < place.width() - 1
         if isinstance(recipe, Word) and (is_line or not form):
             colour = word_colour or text_colour_on(background)
-            paint_plain_word(painter, place.adjusted(2, 0, -2, 0), recipe.spelling, colour)
+            family = recipe.own_font or deck.settings.font
+            paint_plain_word(painter, place.adjusted(2, 0, -2, 0), recipe.spelling, colour, family)
         elif form:
             pixels = PIXEL_STEP * math.ceil(place.width() * self._widget.devicePixelRatioF() / PIXEL_STEP)
             image = form_image(self._renders, deck.as_printed(form), background, max(pixels, PIXEL_STEP), word_colour)

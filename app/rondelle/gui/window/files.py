@@ -96,9 +96,11 @@ class Files(QObject):
         """Ask for pictures, zips or word lists, and add them."""
         self.take(self._dialogs.sources())
 
-    def add_from_library(self) -> None:
-        """Open the library, and add what is picked there."""
+    def add_from_library(self, set_name: str = "") -> None:
+        """Open the library, at a set if one is named, and add what is picked there."""
         dialog = LibraryDialog(self._window, self._session.deck.settings.language)
+        if set_name:
+            dialog.show_set(set_name)
         dialog.chosen.connect(self.take)
         dialog.open()
 
@@ -185,7 +187,7 @@ def _name_of(sources: Sequence[Source]) -> str:
     """Return the name of the one folder, list or set that these sources are, or else ""."""
     if len(sources) != 1 or not isinstance(sources[0], str | Path):
         return ""
-    set_name = str(sources[0]).removeprefix("set:")
+    set_name = sets.name_in(str(sources[0]))
     if set_name in sets.TITLES:
         return tr(sets.TITLES[set_name])
     path = Path(sources[0])

@@ -203,6 +203,7 @@ class Window(QMainWindow):
         self.start.command_asked.connect(lambda id: self.menus.actions[id].trigger())
         self.start.source_chosen.connect(self.files.take)
         self.files.words_added.connect(self.symbols.commands.words.follow_added_words)
+        self.start.choices_asked.connect(self.files.add_from_library)
         self.files.models_adopted.connect(self.comparisons.retry)
         self.files.models_adopted.connect(lambda: self.status.announce(tr("The models are in place.")))
         self.document.about_to_write.connect(self.settings.commit_typing)

@@ -24,6 +24,7 @@ PAGES = (
     "words",
     "lists",
     "classroom",
+    "school-sets",
     "printing",
     "languages",
     "commands",

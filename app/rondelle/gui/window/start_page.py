@@ -51,6 +51,7 @@ class StartPage(TableBackdrop):
 
     command_asked = Signal(str)  # the id of a menu entry
     source_chosen = Signal(list)  # a recent deck or a built-in set, as a list of one source
+    choices_asked = Signal(str)  # the name of a set in which the user must first tick something
 
     def __init__(self) -> None:
         super().__init__()
@@ -120,4 +121,7 @@ class StartPage(TableBackdrop):
         return button(text, partial(self.command_asked.emit, id), role, icon, tip)
 
     def _choose_set(self, name: str) -> None:
-        self.source_chosen.emit([f"set:{name}"])
+        if name in sets.WITH_CHOICES:
+            self.choices_asked.emit(name)
+        else:
+            self.source_chosen.emit([f"set:{name}"])

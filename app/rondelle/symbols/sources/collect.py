@@ -145,6 +145,9 @@ def _request_picture(name: str, file: str, content: PictureFile | bytes) -> Symb
 
 def _request_library_entry(entry: Entry, origin: Origin) -> SymbolRequest:
     """Request a picture from the library. A figure, such as a clock, has its name as a second form."""
+    if entry.words:  # a letter, or an answer with its sums
+        words = tuple(Word(each.text, own_font=each.own_font) for each in entry.words)
+        return SymbolRequest(Symbol(entry.name, (), origin=origin), words)
     if figures.PATTERN.fullmatch(entry.key):
         word = Word(entry.name, is_maths=maths.has_maths(entry.name))
         return SymbolRequest(Symbol(entry.name, (), origin=origin), (figures.drawn(entry.key), word))
