@@ -167,6 +167,9 @@ ONE_PERSON = {
     "a dog is no head, and is marked in case it is a person": Case(
         PERSON, [FACE._replace(is_human=False)], gives="subject doubtful", holds=[(300, 550)]
     ),
+    "unless the user has asked for the subject": Case(
+        PERSON, [FACE._replace(is_human=False)], Treatment("subject"), gives="subject sure"
+    ),
     "a distant person is a bust if the photo is about them": Case(
         DISTANT, [Face(500, 300, 50)], size=(1000, 1000), gives="bust sure"
     ),

@@ -140,7 +140,7 @@ def doubt_of(result: np.ndarray, opinions: Sequence[np.ndarray], area: np.ndarra
         return sticker.FRAMED_FROM
     if difference >= CLEAR_DIFFERENCE or unsure_share(result * area) >= UNSURE_RESULT_FROM:
         return sticker.MARKED_FROM
-    return min(unsure_share(one), unsure_share(other), sticker.MARKED_FROM)
+    return 0.0
 
 
 def unsure_share(probability: np.ndarray, between: tuple[float, float] | None = None) -> float:

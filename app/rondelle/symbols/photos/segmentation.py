@@ -124,8 +124,7 @@ class _Candidates:
         missed = [person for person, shown in zip(self._people, is_shown) if not shown]
         if any(self._shows_body(found, person) for person in missed):  # without its head
             return found._replace(doubt=max(found.doubt, sticker.FRAMED_FROM))
-        may_be_a_person = not self._prominent and targets.are_large_enough(self._people, self._photo.size)
-        if may_be_a_person or any(person in self._prominent for person in missed):
+        if any(person in self._prominent for person in missed):
             return found._replace(doubt=max(found.doubt, sticker.MARKED_FROM))
         return found
 

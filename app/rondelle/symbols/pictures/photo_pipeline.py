@@ -29,7 +29,8 @@ def outline_photo(image: Image.Image, treatment: Treatment, analysis: PhotoAnaly
         cut = sticker.outline(images.on_white(image), mask, probability, plan, analysis.people, treatment)
         if cut:
             found_nobody = treatment.cutout in STICKERS and cut.cutout != treatment.cutout
-            if found_nobody or not is_worth_cutting:
+            passed_over_a_face = treatment.cutout == "auto" and _has_doubtful_face(analysis, treatment, image.size)
+            if found_nobody or passed_over_a_face or not is_worth_cutting:
                 return cut._replace(photo="doubtful")
             return cut
         if treatment.lassos or treatment.for_outline(sticker.cutout_of(mask)).strokes:  # the user has erased it all
@@ -41,6 +42,13 @@ def outline_photo(image: Image.Image, treatment: Treatment, analysis: PhotoAnaly
         crop = crops.around_subject(probability, mask.region, people, image.size, mask.doubt >= sticker.MARKED_FROM)
     status: PhotoStatus = "sure" if treatment.cutout in FRAMES else "doubtful"
     return _frame(image, treatment, crop, status)
+
+
+def _has_doubtful_face(analysis: PhotoAnalysis, treatment: Treatment, size: tuple[int, int]) -> bool:
+    """Return whether a large face was taken for an animal's or a toy's. It may yet be a person's."""
+    people = targets.people_within(analysis.people, treatment.box)
+    is_prominent = targets.prominent_people(analysis.people, treatment.box, size)
+    return not is_prominent and targets.are_large_enough(people, size)
 
 
 def _frame(image: Image.Image, treatment: Treatment, suggested: Crop | None, status: PhotoStatus) -> Outline:
