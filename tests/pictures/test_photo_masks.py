@@ -210,8 +210,13 @@ GROUPS = {
     "people who are joined only by a ribbon give a frame": Case(
         [*APART_BODIES, rectangle(100, 260, 500, 280)], APART, gives="circle doubtful"
     ),
+    "but those who hold hands are one sticker": Case(
+        [*APART_BODIES[:2], disc(270, 195, 35), oval(210, 225, 330, 700), rectangle(100, 270, 270, 285)],
+        [APART[0], Face(270, 200, 60)],
+        gives="bust sure",
+    ),
     "someone between them whose face was not found joins them": Case(
-        [*APART_BODIES, rectangle(100, 230, 500, 600)], APART, gives="bust sure"
+        [*APART_BODIES, rectangle(100, 230, 500, 300)], APART, gives="bust sure"
     ),
     "but not if the looks differ about someone": Case(
         [rectangle(125, 130, 185, 230, colour=LATER_ONLY), *APART_BODIES, rectangle(100, 230, 500, 600)],

@@ -124,7 +124,7 @@ SUBJECTS = {
         [disc(120, 200, 100), rectangle(200, 198, 240, 201), disc(258, 200, 26)], keeps=[(226, 200), (258, 200)]
     ),
     "but a scrap that it breaks off goes": Case(
-        [disc(120, 200, 100), rectangle(200, 199, 240, 201), disc(244, 200, 9)], drops=[(244, 200)]
+        [disc(120, 200, 100), rectangle(200, 198, 240, 201), disc(244, 200, 9)], drops=[(244, 200)]
     ),
     "a large second piece is kept": Case([BALL, disc(90, 90, 45)], keeps=[(90, 90)]),
     "pinholes are filled, and real holes are not": Case(
