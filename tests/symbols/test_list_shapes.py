@@ -11,6 +11,8 @@ from rondelle.symbols.sources.lists.table import ListOptions
 FRENCH = "dog,chien|cat,chat|cow,vache|pig,cochon"
 GERMAN = "dog,Hund|cat,Katze|cow,Kuh|pig,Schwein"
 NUMBERS = "one,1|two,2|six,6|ten,10"
+SHAPES = "triangle,3|square,4|pentagon,5|hexagon,6"
+TIMES = "one o’clock,1:00|two o’clock,2:00|six o’clock,6:00|ten o’clock,10:00"
 RUSSIAN = "pies,собака|kot,кошка|dom,дом"
 
 
@@ -26,7 +28,13 @@ def read(folder, text, name="a.csv", **options):
         ("wie,wieviel", NUMBERS),
         ("was,masse", "ant,2.5e-03|cat,4E+00|cow,7E+02"),
         ("po polsku,po rosyjsku", RUSSIAN),
-        ("Ours,Theirs", FRENCH),
+        ("thing,count", NUMBERS),
+        ("Aufgabe,Ergebnis", "1 + 1,2|1 + 2,3|2 + 2,4|3 + 3,6"),
+        ("rechne,macht", "1 + 1,2|1 + 2,3|2 + 2,4|3 + 3,6"),
+        ("shape,no of sides", SHAPES),
+        ("Figur,Ecken", SHAPES),
+        ("spoken,digital", TIMES),
+        ("tens", "10|20|30|40"),
         ("word_en,word_fr", FRENCH),
         ("Meine Sprache,Deutsch", GERMAN),
         ("ANIMAL,BABY", "Dog,Puppy|Cat,Kitten|Cow,Calf|Pig,Piglet"),
@@ -50,6 +58,13 @@ def test_a_header_is_told_by_its_shape_and_can_be_switched(tmp_path, header, bod
         f"{GERMAN}|total,Summe",
         "Paris,France|Rome,Italy|Oslo,Norway|Lima,Peru|Doha,Qatar",
         "Week 1|Week 2|Week 3|Week 4",
+        "1 hour,60 minutes|1 km,1000 m|1 cm,10 mm|1 kg,1000 g|1 l,1000 ml",
+        "double 2,four|1 + 1,two|1 + 2,three|2 + 3,five|3 + 3,six",
+        "T-shirt,Tシャツ|dog,犬|cat,猫|fish,魚|bird,鳥",
+        "ten|10|20|30|40",
+        "median,4|mean,5|mode,3|sum,40|range,7",
+        "difference,9 - 4|product,3 × 4|quotient,8 ÷ 2|sum,3 + 4",
+        "Hund,dog|Katze,cat|Pizza|Maus,mouse|Kuh,cow",
         "Anna|Ben|Carl||Dora|Emil|Fritz",
     ],
 )
@@ -61,6 +76,16 @@ def test_words_that_only_resemble_a_header_play(tmp_path, text):
     ("text", "doubt"),
     [
         (f"Monday,Montag|{GERMAN}", "“Monday / Montag” may be a header"),
+        (f"Germany,Deutschland|{FRENCH}", "“Germany / Deutschland” may be a header"),
+        ("Romans invade,AD 43|Hastings,1066|Armada,1588|Waterloo,1815", "“Romans invade / AD 43” may be a header"),
+        (f"circle,no sides|{SHAPES}", "“circle / no sides” may be a header"),
+        (f"Kreis,keine Ecken|{SHAPES}", "“Kreis / keine Ecken” may be a header"),
+        (f"noon,midday|{TIMES}", "“noon / midday” may be a header"),
+        (f"wifi,Wi-Fi|{RUSSIAN}", "“wifi / Wi-Fi” may be a header"),
+        ("Christmas|because|child||Mr|every|great", "“Mr” may be a header"),
+        ("I|am|the||Mrs|said|was", "“I” may be a header"),
+        (f"{GERMAN}|Taxi,|hen,Huhn|fox,Fuchs", "“Taxi” may be a header"),
+        (f"{FRENCH}|Paris|hen,poule|DVD|fox,renard", "“Paris” may be a header"),
         (f"{NUMBERS}|all,19", "“all / 19” may be a total"),
         (f"Word,Price|bread,n/a|{NUMBERS}", "“bread / n/a” may be a header"),
         ("German|Hund|Katze|Kuh", "“German” may be a header"),
@@ -69,7 +94,7 @@ def test_words_that_only_resemble_a_header_play(tmp_path, text):
 )
 def test_a_doubtful_row_plays_and_is_named(tmp_path, text, doubt):
     rows, summary = read(tmp_path, text)
-    assert rows == text.removeprefix("Word,Price|") and doubt in summary
+    assert rows == text.removeprefix("Word,Price|").replace("||", "|").replace(",|", "|") and doubt in summary
 
 
 @pytest.mark.parametrize(
@@ -79,7 +104,16 @@ def test_a_doubtful_row_plays_and_is_named(tmp_path, text, doubt):
         ("a.txt", "dog = chien|cat = chat||Tema 2: la granja|cow = vache|pig = cochon", FRENCH, "Tema 2"),
         ("a.csv", "mine,yours|dog,chien|cat,chat||mine,yours|cow,vache|pig,cochon", FRENCH, "further tables"),
         ("a.txt", "pets:|cat|dog|food:|jam|egg", "cat|dog|jam|egg", "“pets:”, “food:”"),
-        ("a.txt", "Pets|cat|dog||Food|jam|egg", "cat|dog|jam|egg", "“Pets”, “Food”"),
+        ("a.txt", "PETS|cat|dog||FOOD|jam|egg", "cat|dog|jam|egg", "“PETS”, “FOOD”"),
+        ("a.csv", "Tiere,|dog,Hund|cat,Katze|Hof,|cow,Kuh|pig,Schwein", GERMAN, "“Tiere”, “Hof”"),
+        ("a.csv", "dog,chien|cat,chat||Farm,|cow,vache|pig,cochon", FRENCH, "headings: “Farm”"),
+        ("a.csv", "dog,chien|cat,chat|FARM,|cow,vache|pig,cochon", FRENCH, "headings: “FARM”"),
+        ("a.csv", f"Unit 3||{FRENCH}|Paris|hen,poule", f"{FRENCH}|Paris|hen,poule", "“Unit 3” was taken"),
+        ("a.csv", "hier,da,wo|dog,chien,4|cat,chat,11|cow,vache,4|pig,cochon,7", FRENCH, "“hier, da, wo” was taken"),
+        ("a.csv", "one,1|two,2|Subtotal,3|six,6|ten,10", NUMBERS, "totals: “Subtotal / 3”"),
+        ("a.txt", "one = 1|two = 2|Mean = 1.5||six = 6|ten = 10", NUMBERS, "totals: “Mean / 1.5”"),
+        ("a.csv", f"{NUMBERS}|Total,20|Average,5", NUMBERS, "“Total / 20”, “Average / 5”"),
+        ("a.txt", "2<sup>e</sup>|1<sup>o</sup>", "2ᵉ|1º", "markup"),
         ("a.csv", f"thing,mass|,kg|{NUMBERS}", NUMBERS, "“kg”"),
         ("a.csv", f"Word,Mot|(ours),(theirs)|{FRENCH}", FRENCH, "(ours)"),
         ("a.csv", f"{NUMBERS}|Summe,19", NUMBERS, "“Summe / 19”"),

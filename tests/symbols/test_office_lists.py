@@ -17,6 +17,7 @@ from rondelle.symbols.sources.lists.tables import equations, runs
 from support.fuzzing import zipped
 
 SAVED = Path(__file__).parent / "saved_lists"
+RAISED = '<vertAlign val="superscript"/>'
 PAIRS = [["dog", "chien"], ["cat", "chat"], ["cow", "vache"], ["pig", "cochon"], ["hen", "poule"]]
 
 
@@ -119,6 +120,15 @@ def test_handouts_give_only_their_words(ending):
         (f"<Choice><txbxContent><p>{run('a')}</p><p>{run('b')}</p></txbxContent></Choice><Fallback/>", ["a", "b"]),
         (run("a") + f"<pPr><rPr><del/></rPr></pPr></p><p>{run('b')}", ["ab"]),
         (run("1") + run("st", '<vertAlign val="superscript"/>'), ["1st"]),
+        (run("2") + run("e", RAISED) + run(" XX") + run("e", RAISED), ["2ᵉ XXᵉ"]),
+        (run("1.") + run("o", RAISED) + run(" 2") + run("a", RAISED), ["1.º 2ª"]),
+        (run("x") + run("a", RAISED), ["x^a"]),
+        (run("3 + ") + run("2", '<position val="1"/>'), ["3 + 2"]),
+        (run("cow", '<position val="-8"/>'), ["cow"]),
+        (run("10", RAISED), ["10"]),
+        (run("5") + run("2", '<position val="6"/><vertAlign val="baseline"/>'), ["5²"]),
+        (run("5", '<position val="6"/>') + run("2", '<position val="12"/>'), ["5²"]),
+        (run("O") + run("2", '<position val="-2pt"/>'), ["O₂"]),
         ('<r><Choice><symEx char="1F34E"/></Choice><Fallback><t>🍎</t></Fallback></r>', ["🍎"]),
         ("<oMath><f><fPr><ctrlPr><del/></ctrlPr></fPr></f><r><t>5</t><br/></r></oMath>", ["5"]),
         (run("a", "<caps/>"), ["A"]),
@@ -131,6 +141,30 @@ def test_what_a_paragraph_shows(tmp_path, paragraph, expected):
     rows, summary = read(document(tmp_path, f"<p>{run('cat')}</p><p>{paragraph}</p>", hiding))
     assert rows == [["cat"], *([text] for text in expected)]
     assert ("cannot be read" in summary) == (not expected)
+
+
+@pytest.mark.parametrize(
+    ("before", "position", "expected"),
+    [
+        ("5", "4% 100%", "52"),
+        ("5", "0% 58%", "52"),
+        ("5", "33%", "5²"),
+        ("5", "super 58%", "5²"),
+        ("O", "-8% 58%", "O₂"),
+        ("", "33% 58%", "2"),
+    ],
+)
+def test_only_a_clear_shift_within_an_odt_line_is_a_power_or_an_index(tmp_path, before, position, expected):
+    style = f'<style family="text" name="T"><text-properties text-position="{position}"/></style>'
+    body = f'<body><p>{before}<span style-name="T">2</span></p></body>'
+    (tmp_path / "a.odt").write_bytes(zipped({"content.xml": f"<document>{style}{body}</document>"}))
+    assert read(tmp_path / "a.odt")[0] == [[expected]]
+
+
+def test_words_outside_the_table_are_named_with_the_way_to_use_them(tmp_path):
+    table = "".join(f"<tr><tc><p>{run(word)}</p></tc></tr>" for word, _ in PAIRS)
+    summary = read(document(tmp_path, f"<tbl>{table}</tbl><p>{run('barn')}</p>"))[1]
+    assert "left out: “barn”. To use words from there, type them in" in summary
 
 
 def test_a_heading_is_known_by_its_styles_name_unless_every_word_has_it(tmp_path):

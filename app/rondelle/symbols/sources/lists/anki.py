@@ -122,7 +122,8 @@ def _html_to_text(markup: str) -> str:
 
 
 def _raise_or_lower(element: re.Match[str]) -> str:
-    return shifted_run(html.unescape(element["text"]), "down" if element["tag"].lower() == "sub" else "up")
+    before = element.string[: element.start()]
+    return shifted_run(html.unescape(element["text"]), "down" if element["tag"].lower() == "sub" else "up", before)
 
 
 def _first_image(markup: str) -> str:

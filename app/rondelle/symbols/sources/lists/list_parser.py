@@ -137,7 +137,7 @@ def _without_markup_or_asides(content: Content, guesses: list[Message]) -> Conte
 
 def _guess_header_and_body(content: Content, options: ListOptions, guesses: list[Message]) -> tuple[list[str], Rows]:
     """Drop the titles, headings and totals, separate the lines' cells, and return the header and the other rows."""
-    rows, has_marked_header, is_first_row_set_off = sections.without_headings(content, guesses)
+    rows, ends_of_parts, has_marked_header, is_first_row_set_off = sections.without_headings(content, guesses)
     body = _without_empty_columns(rows)
     if not body:
         return [], []
@@ -164,7 +164,7 @@ def _guess_header_and_body(content: Content, options: ListOptions, guesses: list
         body = [row for row in body if row != header] or body  # repeated for each page
 
     body = header_row.without_units(header, body, guesses)
-    body = header_row.without_totals(body, guesses)
+    body = header_row.without_totals(body, guesses, ends_of_parts)
     body = separators.remove_bullets(body, guesses)  # a title and a header may have kept them from being nearly all
     return header, _stack_side_by_side_tables(header, body, guesses)
 

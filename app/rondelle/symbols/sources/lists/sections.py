@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rondelle.base.messages import Message
 from rondelle.symbols.sources.lists import header_row, headings, separators
-from rondelle.symbols.sources.lists.tables.rows import Content, Rows, filled, line_of, quoted
+from rondelle.symbols.sources.lists.tables.rows import MOST_QUOTED, Content, Rows, filled, line_of, quoted
 
 FEWEST_ROWS_WITH_A_TITLE = 4
 MOST_HEADINGS_SHARE = 0.5  # of the lines; what more of them share is the list's own style
@@ -33,11 +33,16 @@ class Line(NamedTuple):
     def text(self) -> str:
         return line_of(self.cells)
 
+    @property
+    def is_in_capitals(self) -> bool:
+        return self.text.isupper() and len(self.text) > header_row.LONGEST_ABBREVIATION
+
 
 class Body(NamedTuple):
     """A list without its headings."""
 
     rows: Rows
+    ends_of_parts: Rows  # those of the rows that an empty line or a heading follows
     has_marked_header: bool = False  # its first row is emphasised, or heads a further table too
     is_first_row_set_off: bool = False  # the list's only empty lines follow its first row
 
@@ -47,9 +52,9 @@ def without_headings(content: Content, guesses: list[Message]) -> Body:
     lines = _lines_of(content)
     is_first_row_set_off = [line.starts_a_part for line in lines[1:]] == [True] + [False] * (len(lines) - 2)
     if not lines:
-        return Body([])
+        return Body([], [])
 
-    found = _find_headings(lines)
+    found = _find_headings(lines, guesses)
     texts = [lines[index].text for index in sorted(found)]
     if found == {0}:
         guesses.append(Message("“{title}” was taken as its title.", title=texts[0]))
@@ -60,8 +65,9 @@ def without_headings(content: Content, guesses: list[Message]) -> Body:
         for index, line in enumerate(lines)
         if index not in found
     ]
+    ends_of_parts = [line.cells for line, next_line in itertools.pairwise(lines) if next_line.starts_a_part]
     lines, has_marked_header = _without_further_headers(lines, guesses)
-    return Body([line.cells for line in lines], has_marked_header, is_first_row_set_off and not found)
+    return Body([line.cells for line in lines], ends_of_parts, has_marked_header, is_first_row_set_off and not found)
 
 
 def _lines_of(content: Content) -> list[Line]:
@@ -78,8 +84,8 @@ def _lines_of(content: Content) -> list[Line]:
     return [Line(content.rows[index], index in starts, index in styled, index in emphasised) for index in indexes]
 
 
-def _find_headings(lines: list[Line]) -> set[int]:
-    """Return the indexes of the lines that are headings."""
+def _find_headings(lines: list[Line], guesses: list[Message]) -> set[int]:
+    """Return the indexes of the lines that are headings. Of those that only may be, say so."""
     single = {index for index, line in enumerate(lines) if len(filled(line.cells)) == 1}
     styled = {index for index in single if lines[index].is_styled_as_heading}
     if len(lines) < FEWEST_ROWS_WITH_A_TITLE:
@@ -94,18 +100,18 @@ def _find_headings(lines: list[Line]) -> set[int]:
     are_pairs = separators.which_are_pairs([line.cells for line in rest.values()])
     unpaired = {index for index, is_pair in zip(rest, are_pairs) if not is_pair}
     if len(unpaired) < MOST_HEADINGS_SHARE * len(rest):
-        return found | _headings_among_pairs(lines, unpaired, found)
-    return found | _headings_among_words(rest)
+        return found | _headings_among_pairs(lines, unpaired, found, guesses)
+    return found | _headings_among_words(rest, guesses)
 
 
-def _headings_among_pairs(lines: list[Line], unpaired: set[int], known: set[int]) -> set[int]:
+def _headings_among_pairs(lines: list[Line], unpaired: set[int], known: set[int], guesses: list[Message]) -> set[int]:
     """Return which of the lines without a partner are headings. The others are words whose partner is missing."""
     pairs = [line for index, line in enumerate(lines) if index not in unpaired | known]
     first_column = min(_first_filled_column(line) for line in pairs)
-    pairs_are_lower_case = _mostly_lower_case(pairs)
     starts_with_heading = 0 in unpaired | known
 
     found: set[int] = set()
+    capitalised: set[int] = set()
     for index in sorted(unpaired):
         line = lines[index]
         is_at_top = found.union(known).issuperset(range(index))
@@ -113,21 +119,39 @@ def _headings_among_pairs(lines: list[Line], unpaired: set[int], known: set[int]
         if line.is_emphasised or (is_set_apart and (starts_with_heading or not line.text[0].islower())):
             found.add(index)
         elif _first_filled_column(line) == first_column and line.text[0].isalpha() and not line.text[0].islower():
-            is_last = index == len(lines) - 1
-            if (pairs_are_lower_case or starts_with_heading or line.text.isupper()) and not is_last:
+            if index == 0 or (line.is_in_capitals and index + 1 < len(lines)):
                 found.add(index)
+            elif index + 1 < len(lines):
+                capitalised.add(index)
+
+    # A capital is all that "Paris" has too. It marks a heading only if the first pairs stand under one in the same way.
+    first_pair = lines.index(pairs[0])
+    gaps_below = {lines[index + 1].starts_a_part for index in capitalised}
+    if first_pair > 0 and gaps_below == {lines[first_pair].starts_a_part}:
+        return found | capitalised
+    if _mostly_lower_case(pairs):
+        _name_doubtful([lines[index] for index in sorted(capitalised)], guesses)
     return found
 
 
-def _headings_among_words(lines: dict[int, Line]) -> set[int]:
-    """Return the lines that begin the parts of a list of single words, if all of those stand out from the words."""
+def _headings_among_words(lines: dict[int, Line], guesses: list[Message]) -> set[int]:
+    """Return the lines that begin the parts of a list of single words, if all of those are bold or in capitals."""
     starts = {index: line for index, line in lines.items() if line.starts_a_part and len(filled(line.cells)) == 1}
     words = [line for index, line in lines.items() if index not in starts]
     if len(starts) < 2 or len(starts) >= len(words):
         return set()
     are_bold = all(line.is_emphasised for line in starts.values())
-    are_capitalised = all(line.text[0].isupper() for line in starts.values()) and _mostly_lower_case(words)
-    return set(starts) if are_bold or are_capitalised else set()
+    are_in_capitals = all(line.is_in_capitals for line in starts.values())
+    if are_bold or (are_in_capitals and _mostly_lower_case(words)):
+        return set(starts)
+    if all(line.text[0].isupper() for line in starts.values()) and _mostly_lower_case(words):
+        _name_doubtful(list(starts.values()), guesses)  # "Pets" and "Food", or "Christmas" and "Mr"
+    return set()
+
+
+def _name_doubtful(lines: list[Line], guesses: list[Message]) -> None:
+    for line in lines[:MOST_QUOTED]:
+        guesses.append(Message("“{line}” may be a header, but it plays.", line=line.text))
 
 
 def _without_further_headers(lines: list[Line], guesses: list[Message]) -> tuple[list[Line], bool]:

@@ -65,6 +65,8 @@ class Document:
             rows = self._paragraph_rows
             if left_out := _texts(self._table_rows):
                 notes.append(Message("What stands in its tables was left out: {texts}.", texts=quoted(left_out)))
+        if in_tables and in_paragraphs:
+            notes.append(Message("To use words from there, type them in, or move them into the document’s list."))
         if _filled_cells(rows[MOST_ROWS:]):
             raise too_many_rows(self._name)
         return content_of(rows[:MOST_ROWS], notes)

@@ -18,10 +18,11 @@ from rondelle.symbols.sources.lists.tables.rows import (
     too_many_columns,
     too_many_rows,
 )
-from rondelle.symbols.sources.lists.tables.runs import Format, Run, Shift, cell_of
+from rondelle.symbols.sources.lists.tables.runs import Format, Run, cell_of
 from rondelle.symbols.sources.office_files import MEDIA_FOLDERS
 
 CONTENT = "content.xml"
+USUAL_FONT_POINTS = 12  # positions are given as shares of the font's size
 
 _CHARACTERS = {"tab": "\t", "line-break": "\n", "s": " "}
 # Deletions, comments, footnotes, readings above words, pictures' descriptions, prompts and lists' own numbers.
@@ -212,7 +213,7 @@ class _Reader:
         if "heading" in style:
             format = format._replace(is_heading=True)
         if "text-position" in style:
-            format = format._replace(shift=_shift(style["text-position"]))
+            format = _with_position(format, style["text-position"])
         if font := style.get("font-family") or self._fonts.get(style.get("font-name", "")):
             format = format._replace(font=font.strip("'\""))
         if "font-weight" in style:
@@ -231,11 +232,16 @@ def _run(text: str | None, format: Format) -> Run:
     return Run(re.sub("[\n\r\t]", " ", text or ""), format)
 
 
-def _shift(position: str) -> Shift:
-    """Return the direction of a position such as "super 58%" or "-33% 58%"."""
-    if position.startswith("0"):
-        return None
-    return "down" if position.startswith(("sub", "-")) else "up"
+def _with_position(format: Format, position: str) -> Format:
+    """Return a format at a position such as "super 58%" or "-4% 100%", which gives a height and perhaps a size."""
+    height, _, size = position.replace("%", "").partition(" ")
+    if height in ("super", "sub"):
+        return format._replace(shift="up" if height == "super" else "down", rise=0)
+    share = float(height or 0) / 100
+    is_smaller = float(size or 100) < 100
+    if share and is_smaller:  # a subscript may be lowered by as little as 8%
+        return format._replace(shift="up" if share > 0 else "down", rise=0)
+    return format._replace(shift=None, rise=share * USUAL_FONT_POINTS)
 
 
 def _seen_within(container: Element, *kinds: str) -> Iterator[Element]:

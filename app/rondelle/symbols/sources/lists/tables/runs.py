@@ -3,7 +3,7 @@
 import itertools
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from reportlab.pdfbase.rl_codecs import RL_Codecs
@@ -15,6 +15,10 @@ from rondelle.symbols.sources.lists.tables.rows import UNREADABLE, RichCell
 EDGE = "\N{INVISIBLE SEPARATOR}"
 _EDGE_BETWEEN_TERMS = re.compile(rf"(?<=[^\W_]){EDGE}+(?=[^\W_]|[(√])|(?<=\)){EDGE}+(?=[^\W_])")
 _ONE_TERM = re.compile(r"[-+−]?(\d+([.,]\d+)?|[^\W\d_])|\([^()]*\)")
+
+SMALLEST_SHIFT_POINTS = 1.5  # text that is moved by less is only nudged, and is no power or index
+_ORDINAL_SIGNS = {"e": "ᵉ", "o": "º", "a": "ª"}
+_BEFORE_AN_ORDINAL_SIGN = re.compile(r"(\d\.?|\b[IVXLCDM]+|\b[Nn]\.?)$")  # as in 2ᵉ, 1.º, XXᵉ and nº
 
 SYMBOL_FONT_OFFSET = 0xF000  # a symbol font's characters are stored at their own codes, or this much higher
 _PICTURE_FONT = re.compile("wingdings|webdings|mt extra|marlett|bookshelf symbol|zapf ?dingbats")
@@ -40,7 +44,8 @@ Shift = Literal["up", "down", None]
 class Format(NamedTuple):
     """As much of a text's formatting as bears on what it says."""
 
-    shift: Shift = None
+    shift: Shift = None  # set as a superscript or a subscript
+    rise: float = 0  # in points, by which it is moved up the line
     font: str = ""
     is_bold: bool = False
     is_capitals: bool = False
@@ -79,12 +84,25 @@ def is_shown(format: Format) -> bool:
 
 
 def _text_of(runs: Sequence[Run]) -> str:
-    pieces = []
+    text = ""
     # A word processor may split one power into several runs.
-    for shift, neighbours in itertools.groupby(runs, key=lambda run: run.format.shift):
-        text = "".join(_characters_of(run) for run in neighbours)
-        pieces.append(shifted_run(text, shift))
-    return close_edges("".join(pieces))
+    for shift, neighbours in itertools.groupby(_with_seen_shifts(runs), key=lambda run: run.format.shift):
+        characters = "".join(_characters_of(run) for run in neighbours)
+        text += shifted_run(characters, shift, before=text)
+    return close_edges(text)
+
+
+def _with_seen_shifts(runs: Sequence[Run]) -> Iterator[Run]:
+    """Yield the runs, shifted only where they stand clearly above or below the rest of their cell."""
+    formats = [run.format for run in runs if run.text.strip()]
+    baseline = min((format.rise for format in formats), key=abs, default=0)
+    are_shifted_alike = len({format.shift for format in formats}) == 1
+    for run in runs:
+        shift = None if are_shifted_alike else run.format.shift
+        rise = run.format.rise - baseline
+        if shift is None and abs(rise) >= SMALLEST_SHIFT_POINTS and run.text.strip():
+            shift = "up" if rise > 0 else "down"
+        yield run._replace(format=run.format._replace(shift=shift))
 
 
 def close_edges(text: str) -> str:
@@ -92,9 +110,11 @@ def close_edges(text: str) -> str:
     return _EDGE_BETWEEN_TERMS.sub(" ", text).replace(EDGE, "")
 
 
-def shifted_run(text: str, shift: Shift) -> str:
-    """Return raised or lowered text as a power or an index, unless it is the ending of 1st or 2ème."""
+def shifted_run(text: str, shift: Shift, before: str) -> str:
+    """Return raised or lowered text as a power or an index, unless it is the ending of 1st, 2ème or 2ª."""
     letters = text.strip()
+    if shift == "up" and letters in _ORDINAL_SIGNS and _BEFORE_AN_ORDINAL_SIGN.search(before):
+        return text.replace(letters, _ORDINAL_SIGNS[letters])
     is_ending = shift == "up" and letters.isalpha() and len(letters) > 1
     return text if shift is None or is_ending else shifted(text, shift)
 

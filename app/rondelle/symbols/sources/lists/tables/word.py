@@ -1,6 +1,7 @@
 """Read what a Word document shows, with its tracked changes accepted. A picture is its name within the archive."""
 
 import re
+import string
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -23,6 +24,8 @@ _SWITCHES = {
     "vanish": "is_hidden",
     "strike": "is_struck_out",
 }
+_SHIFTS: dict[str, Shift] = {"superscript": "up", "subscript": "down"}
+_POINTS_IN_A_UNIT = {"": 0.5, "pt": 1, "pc": 12, "pi": 12, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4}
 _HEADING_STYLE = re.compile(r"heading|title|subtitle|caption|toc", re.IGNORECASE)  # files name them in English
 _NO_SHADING = ("", "auto", "ffffff")
 # Word draws these fields from their code, and stores no result.
@@ -184,16 +187,18 @@ def _with_properties(format: Format, properties: Element | None) -> Format:
             format = format._replace(is_struck_out=True)
         elif kind == "rFonts":
             format = format._replace(font=attribute(setting, "ascii", format.font))
-        elif kind in ("vertAlign", "position"):
-            format = format._replace(shift=_shift(attribute(setting, "val")))
+        elif kind == "vertAlign":
+            format = format._replace(shift=_SHIFTS.get(attribute(setting, "val")))
+        elif kind == "position":
+            format = format._replace(rise=_points(attribute(setting, "val")))
     return format
 
 
-def _shift(amount: str) -> Shift:
-    """Return the direction of a shift such as "subscript" or "-4"."""
-    if amount in ("baseline", "0"):
-        return None
-    return "down" if amount.startswith(("sub", "-")) else "up"
+def _points(length: str) -> float:
+    """Return a length such as "-4" or "1.5pt" in points."""
+    number = length.rstrip(string.ascii_letters)
+    unit = length.removeprefix(number)
+    return float(number or 0) * _POINTS_IN_A_UNIT[unit]
 
 
 def _drawn_field(code: str, format: Format) -> Run:

@@ -126,7 +126,7 @@ def _read_run(run: TextBlock | str, cell_format: Format) -> Run:
 
 
 def _format_of(font: Any, family: str | None) -> Format:
-    return Format(_SHIFTS.get(font.vertAlign), family or "", is_bold=bool(font.b), is_struck_out=bool(font.strike))
+    return Format(_SHIFTS.get(font.vertAlign), font=family or "", is_bold=bool(font.b), is_struck_out=bool(font.strike))
 
 
 def _parts_of_sheets(archive: zipfile.ZipFile) -> dict[str, str]:
