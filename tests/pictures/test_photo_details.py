@@ -57,6 +57,14 @@ def test_where_a_bulge_is_cut_the_outline_has_no_step():
     assert abs(np.diff(radii)).max() < 0.15
 
 
+@pytest.mark.parametrize(("radius", "is_joined"), [(20, True), (6, False)], ids=["a part", "a scrap"])
+def test_what_smoothing_would_break_off_is_joined_on_or_dropped(radius, is_joined):
+    subject = shape_of(disc(70, 100, 60), rectangle(120, 100, 145, 101), disc(135 + radius, 100, radius))
+    result = sticker._in_one_piece(subject, smoothing=1.5)
+    assert result[100, 135 + radius] == is_joined
+    assert result[97:104, 132].all() == is_joined
+
+
 def test_a_mask_lasts_for_one_cell_past_its_region():
     region = Box(0.25, 0.25, 0.5, 0.5)
     resampled = sticker_shapes.resample(np.ones((4, 4), np.float32), region, WHOLE, (8, 8))

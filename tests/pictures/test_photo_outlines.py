@@ -120,12 +120,6 @@ SUBJECTS = {
     "a piece close by is joined on": Case(
         [disc(140, 200, 55), disc(260, 200, 55)], keeps=[(200, 200)], drops=[(200, 160)]
     ),
-    "and so is one that smoothing would break off": Case(
-        [disc(120, 200, 100), rectangle(200, 198, 240, 201), disc(258, 200, 26)], keeps=[(226, 200), (258, 200)]
-    ),
-    "but a scrap that it breaks off goes": Case(
-        [disc(120, 200, 100), rectangle(200, 198, 240, 201), disc(244, 200, 9)], drops=[(244, 200)]
-    ),
     "a large second piece is kept": Case([BALL, disc(90, 90, 45)], keeps=[(90, 90)]),
     "pinholes are filled, and real holes are not": Case(
         [BALL, hole(disc(160, 200, 6)), hole(disc(230, 200, 25))], keeps=[(160, 200)], drops=[(230, 200)]
