@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from rondelle.base.geometry import Box
-from rondelle.symbols.pictures.outlines import brushes, frame_shapes, head_shape, matting, sticker_shapes
+from rondelle.symbols.pictures.outlines import brushes, frame_shapes, head_shape, matting, sticker, sticker_shapes
 from rondelle.symbols.pictures.outlines.face_geometry import Grid
 from rondelle.symbols.treatment import WHOLE, Stroke, Treatment
 from support.drawn_photos import RED, Face, disc, draw_mask, draw_photo, hole, rectangle
