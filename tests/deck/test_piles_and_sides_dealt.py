@@ -164,3 +164,42 @@ def test_a_reverse_that_does_not_fit_its_front_is_no_deck_file(make, tmp_path):
 def test_a_back_that_was_chosen_for_two_sided_cards_is_told_of(make):
     deck = make(WORDS, faces="sides", illustrate=True, back="dots")
     assert any("Two-sided cards have no back" in warning for warning in deck.warnings)
+
+
+@pytest.mark.parametrize(
+    ("rows", "word_column"),
+    [
+        (["2,1 + 1", "3,1 + 2", "4,half of 8", "5,2 + 3", "6,double 3", "7,3 + 4", "8,4 + 4"], 1),
+        (["1/2,50%", "1/4,25%", "3/4,75%", "1,100%", "1/5,20%", "2/5,40%", "1/10,10%"], 0),
+    ],
+)
+def test_one_column_holds_the_answers(make, rows, word_column):
+    deck = make(rows, faces="sides")
+    assert shown(deck, "word") == {row.split(",")[word_column] for row in rows}
+
+
+def test_a_plain_sum_is_a_sum_in_either_column(make):
+    deck = make([*(f"{n} + 20,{n + 20}" for n in range(1, 7)), "9,4 + 5"], faces="sides")
+    assert "4 + 5" in shown(deck, "word") and "9" in shown(deck, "picture")
+
+
+def test_the_same_picture_on_both_sides_is_named_with_a_remedy(make):
+    rows = ["cat,chat", "dog,chien", "sun,soleil", "hat,chapeau", "bed,lit", "pig,cochon", "fish,poisson"]
+    deck = make(rows, faces="sides", illustrate=True, names="caption")
+    problem = problem_of(deck, Kind.SAME_PICTURE)
+    mended = settle(problem.remedies[0].edit(deck))
+    assert "cat" in in_english(problem.message) and not problem_of(mended, Kind.SAME_PICTURE)
+    assert "chat" in shown(mended, "picture")
+
+
+def test_every_first_word_is_on_a_word_card_before_any_definition(make):
+    deck = make([f"{word},it is thing {word.upper()}{word}" for word in WORDS[:7]], faces="piles", illustrate=True)
+    assert shown(deck, "word") >= set(WORDS[:7])
+    assert settle(edits.with_settings(deck, margin=4)).cards == deck.cards
+
+
+def test_a_word_with_no_picture_is_named_once(make):
+    deck = make(["blorp", *WORDS[:6]], faces="sides", illustrate=True, names="faces")
+    assert [text for text in map(in_english, preflight.warnings(deck)) if "blorp" in text] == [
+        "This word has no picture, so it would be a word on both cards of a match: blorp."
+    ]

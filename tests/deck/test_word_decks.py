@@ -3,8 +3,10 @@
 import itertools
 import json
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import rondelle
@@ -12,14 +14,15 @@ from rondelle.base.languages import LANGUAGES
 from rondelle.base.messages import in_english
 from rondelle.deck import build, edits, layout_policy, presets, word_examples
 from rondelle.deck.alike import groups
+from rondelle.deck.checks.review import check_guesses
 from rondelle.deck.checks.words import check_colours
 from rondelle.deck.model import Deck
 from rondelle.deck.settings.options import Intake
 from rondelle.deck.settle import settle
-from rondelle.deck.words import colour_names, showing
+from rondelle.deck.words import colour_names, showing, typography
 from rondelle.deck.words.showing import Answer
 from rondelle.export.drawing import INK
-from rondelle.export.pages import cards
+from rondelle.export.pages import cards, free_space
 from rondelle.layout import packer
 from rondelle.symbols.art import Lettering
 from rondelle.symbols.library import vocabulary
@@ -113,6 +116,18 @@ def test_an_old_deck_with_captions_and_illustrated_words_prints_as_it_did(tmp_pa
     bare = [symbol for symbol in deck.playing if symbol.is_named and not symbol.words]
     assert both and all(len(symbol.forms) == len(symbol.recipes) for symbol in both)
     assert bare and all(any(form.recipe.caption for form in symbol.forms) for symbol in bare)
+
+    rondelle.save(deck, tmp_path / "b.rondelle")
+    deck = rondelle.load(tmp_path / "b.rondelle")
+    assert deck.settings.names == "caption" and settle(deck).dealt == deck.dealt
+
+    def forms_with(names, symbols):
+        changed = edits.with_settings(deck, names=names)
+        return [recipe for symbol in symbols for recipe in typography.wanted_recipes(changed, changed.by_id[symbol.id])]
+
+    uncaptioned = [symbol for symbol in bare if not any(picture.caption for picture in symbol.pictures)]
+    assert uncaptioned and not any(map(word_in, forms_with("none", uncaptioned)))
+    assert all(recipe.caption for recipe in forms_with("caption", both))
 
 
 def test_an_answer_can_be_changed_without_losing_a_choice():
@@ -226,3 +241,55 @@ def test_a_colour_is_known_inflected_and_in_a_phrase():
     assert not any(
         map(colour_names.shades_named, ["bed", "redo", "rotate", "белка", "сердце", "赤ちゃん", "more", "sun"])
     )
+
+
+def test_rarer_colours_and_dark_shades_are_known():
+    names = "indigo scarlet magenta cyan crimson teal bianche nere gialle grigie azzurri azuis"
+    assert all(map(colour_names.shades_named, names.split()))
+    assert colour_names.would_mislead("red", "#003000") and not colour_names.would_mislead("green", "#003000")
+    assert not colour_names.would_mislead("red", INK)
+
+
+@pytest.mark.parametrize("options", [{"illustrate": True}, {"preset": "reader"}])
+def test_one_colour_keeps_all_words_plain_beside_its_picture_or_for_readers(options):
+    deck = made(SEVEN.replace("said", "blue"), **options)
+    (problem,) = check_colours(deck)
+    assert colours_of(deck, "bus") == {INK} and "one of them names a colour: blue." in in_english(problem.message)
+    old = deck.with_symbols(replace(symbol, keeps_its_colours=True) for symbol in deck.symbols)
+    assert colours_of(old, "bus") != {INK}
+
+
+def test_the_phrase_with_a_colour_is_named_and_not_its_partner():
+    (problem,) = check_colours(made(["pig\ta pink animal", *SEVEN.split()[:6]]))
+    assert in_english(problem.message).endswith("not coloured: a pink animal.")
+
+
+def test_a_guess_that_is_not_printed_is_no_problem():
+    deck = made(SEVEN, illustrate=True)
+    cat = deck.symbols[0]
+    deck = edits.change_symbols(deck, [cat.id], guessed_keys=frozenset({cat.pictures[0].key}))
+    assert list(check_guesses(deck)) and not list(check_guesses(settle(edits.with_settings(deck, names="words"))))
+
+
+def test_a_definition_casts_no_doubt_on_a_picture():
+    rows = ["cow\tit gives us milk", "sheep\tit gives us wool", "duck\tit says quack"]
+    deck = gathered(rows, illustrate=True, language="en")
+    assert [(len(symbol.pictures), symbol.is_guessed) for symbol in deck.symbols] == [(1, False)] * 3
+
+
+@pytest.mark.parametrize("source", ["set:alphabet", "set:times-tables:7"])
+def test_letters_and_sums_are_not_illustrated(source):
+    deck, _ = build.gather([source], Intake(illustrate=True))
+    notes = " ".join(map(in_english, deck.notes))
+    assert not any(symbol.pictures for symbol in deck.symbols)
+    assert "not for sums or letters" in notes and "No picture was found" not in notes
+
+
+def test_a_cards_number_stands_well_clear_of_its_sums():
+    deck, _ = build.gather(["set:times-tables:7"], Intake(), effort="quick", extras="answers")
+    deck = build.settle_or_raise(deck)
+    for card in deck.kept:
+        room = cards._find_room_for_number(deck, card)
+        around = room.centre + (room.radius + 2) * np.exp(1j * np.linspace(0, 2 * np.pi, 90))
+        assert not free_space._is_on_a_symbol(deck, card, around).any()
+        assert deck.settings.card.depth(np.array([room.centre]))[0] >= deck.settings.margin + room.radius - 0.01

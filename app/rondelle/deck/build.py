@@ -244,7 +244,8 @@ def _illustrate(deck: Deck, progress: Progress, tell: Tell) -> Deck:
     """Return the deck with library pictures for its words, or with a note if it has no word that needs one."""
     if not word_pictures.words_without_pictures(deck):
         note = Message(
-            "{option} applies only to words that have no picture, and there are none.", option=Option("illustrate")
+            "{option} changes nothing: it is for words that lack a picture, and not for sums or letters.",
+            option=Option("illustrate"),
         )
         return edits.with_notes(deck, [note])
     deck, summary = word_pictures.illustrate(deck, progress)

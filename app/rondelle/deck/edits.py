@@ -32,6 +32,9 @@ def with_settings(deck: Deck, **changes: Any) -> Deck:
     """Return the deck with these settings changed. The names of library pictures follow a change of language."""
     language_before = deck.settings.language
     deck = replace(deck, settings=deck.settings.changed(**changes))
+    if "names" in changes:  # a deck from an earlier release follows this setting in full once it is chosen anew
+        kept_apart = [symbol for symbol in deck.symbols if symbol.keeps_words_apart]
+        deck = deck.with_symbols(replace(symbol, keeps_words_apart=False) for symbol in kept_apart)
     if deck.symbols and deck.settings.language != language_before:
         deck = _translate_library_names(deck, language_before)
     return deck

@@ -4,6 +4,7 @@ These two *roles* are named after the usual case. A sum is a "word", and its ans
 first is the "word".
 """
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -17,6 +18,7 @@ _WORDS_AND_PICTURES = (Message("Words"), Message("Pictures"))
 _SUMS_AND_ANSWERS = (Message("Sums"), Message("Answers"))
 _NUMBERED_PILES = (Message("Pile 1"), Message("Pile 2"))
 _NUMBERED_SIDES = (Message("Side 1"), Message("Side 2"))
+_OPERATION = re.compile(r"\S *[-+−–×x*·÷:] *\S")  # which a fraction or a percentage lacks
 
 
 def has_backs(settings: Settings) -> bool:
@@ -29,7 +31,7 @@ def forms_by_role(deck: Deck, symbol: Symbol) -> dict[Role, tuple[int, ...]]:
     recipes = typography.wanted_recipes(deck, symbol)
     if len(recipes) == 1:
         return {"word": (0,), "picture": (0,)}
-    words = _word_forms(symbol, recipes)
+    words = _word_forms(deck, symbol, recipes)
     return {"word": words, "picture": tuple(index for index in range(len(recipes)) if index not in words)}
 
 
@@ -73,15 +75,34 @@ def describe_match(deck: Deck, symbol: Symbol, cards: Sequence[Card]) -> str:
     return " = ".join([*shown_sums, answer]) if shown_sums else sums.equation_of(symbol)
 
 
-def _word_forms(symbol: Symbol, recipes: Sequence[Recipe]) -> tuple[int, ...]:
+def _word_forms(deck: Deck, symbol: Symbol, recipes: Sequence[Recipe]) -> tuple[int, ...]:
     """Return the indices of the words among pictures, or of the sums beside their answer, or else of the first form."""
     texts = {index: recipe.spelling for index, recipe in enumerate(recipes) if isinstance(recipe, Word)}
     if _has_words_and_pictures(recipes):
         return tuple(texts)
-    answer = sums.answer_of(symbol)
-    if answer in texts.values():
-        return tuple(index for index, text in texts.items() if text != answer)
-    return (0,)
+    # A row that is plainly sums and their answer may be the other way round from the rest.
+    plain_sums = tuple(index for index, text in texts.items() if _OPERATION.search(text))
+    if len(plain_sums) == len(texts) - 1 and sums.answer_of(symbol) is not None:
+        return plain_sums
+    place = _place_of_answers(deck)
+    has_a_number = any(character.isnumeric() for text in texts.values() for character in text)
+    if place is None or not has_a_number:
+        return (0,)
+    return tuple(index for index in texts if index != min(place, len(texts) - 1))
+
+
+@once_per_deck
+def _place_of_answers(deck: Deck) -> int | None:
+    """Return the index among their words at which most symbols have their answer, or None if none has one.
+
+    One row cannot tell: "half of 8" is no sum that Rondelle can work out, and either of 1 and 100% could be the answer.
+    """
+    votes: Counter[int] = Counter()
+    for symbol in deck.included:
+        answer = sums.answer_of(symbol)
+        if answer is not None:
+            votes[[word.spelling for word in symbol.words].index(answer)] += 1
+    return max(votes, key=lambda place: votes[place], default=None)
 
 
 def _has_words_and_pictures(recipes: Sequence[Recipe]) -> bool:

@@ -266,6 +266,7 @@ class Symbol:
     colour: str = ""  # of its words, in place of the deck's
     keeps_its_type: bool = False  # it was set by a release that chose no letterforms and framed no phrase
     keeps_its_colours: bool = False  # it was saved by a release that could print a colour's name in another colour
+    keeps_words_apart: bool = False  # it was saved by a release that never made a symbol's word into its caption
     # Its list was read without guessing, so it is not joined to others as it is added. This is not saved.
     is_literal: bool = field(default=False, compare=False)
 

@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from rondelle.base.messages import Hint, Message, Named, join_messages
-from rondelle.deck import edits
+from rondelle.base.messages import Counted, Hint, Message, Named, join_messages
+from rondelle.deck import edits, roles
 from rondelle.deck.checks import remedies
 from rondelle.deck.checks.problems import Finding, Kind, Problem, Remedy, Severity, list_problem, names_of
 from rondelle.deck.model import Deck, Role
 from rondelle.deck.words import typography
 from rondelle.symbols.concerns import Concern
-from rondelle.symbols.model import Symbol, WordForm
+from rondelle.symbols.model import PictureForm, Symbol, WordForm, content_of
 
 
 def check_possible(deck: Deck) -> Iterator[Problem]:
@@ -36,11 +36,37 @@ def check_possible(deck: Deck) -> Iterator[Problem]:
 
 def check_single_forms(deck: Deck) -> Iterator[Problem]:
     """Find the symbols that look the same on word cards and on picture cards."""
+    has_pictures = any(symbol.picture_forms for symbol in deck.playing)
+    unpictured = []
+    others = []
+    for symbol in with_one_form(deck):
+        finding = Finding(symbol, Concern(Kind.ONE_FORM.value, symbol.contents))
+        if has_pictures and not symbol.pictures:
+            unpictured.append(finding)
+        else:
+            others.append(finding)
+    yield from list_problem(unpictured, partial(_describe_unpictured, deck))
+    yield from list_problem(others, partial(_describe_single_forms, deck))
+
+
+def with_one_form(deck: Deck) -> list[Symbol]:
+    """Return the symbols in play that lack the second form which the deck's piles or sides have for others."""
     if deck.settings.faces == "mixed" or not _has_two_forms(deck):
+        return []
+    return [symbol for symbol in deck.playing if len(symbol.forms) == 1]
+
+
+def check_same_pictures(deck: Deck) -> Iterator[Problem]:
+    """Find the symbols that have one picture in both piles, with only its caption to make a difference."""
+    if deck.settings.faces == "mixed":
         return
-    single = [symbol for symbol in deck.playing if len(symbol.forms) == 1]
-    findings = [Finding(symbol, Concern(Kind.ONE_FORM.value, symbol.contents)) for symbol in single]
-    yield from list_problem(findings, partial(_describe_single_forms, deck))
+    findings = []
+    for symbol in deck.playing:
+        forms = roles.forms_by_role(deck, symbol)
+        shared = _pictures_among(symbol, forms["word"]) & _pictures_among(symbol, forms["picture"])
+        if shared and len(symbol.forms) > 1:
+            findings.append(Finding(symbol, Concern(Kind.SAME_PICTURE.value, frozenset(shared))))
+    yield from list_problem(findings, partial(_describe_same_pictures, deck))
 
 
 def check_forms_shown(deck: Deck) -> Iterator[Problem]:
@@ -84,6 +110,12 @@ def _has_two_forms(deck: Deck) -> bool:
     return any(len(symbol.forms) > 1 for symbol in deck.playing)
 
 
+def _pictures_among(symbol: Symbol, indices: Sequence[int]) -> set[str]:
+    """Return a digest of each picture that these forms of the symbol show, whatever its caption."""
+    forms = [symbol.forms[index] for index in indices]
+    return {content_of(form.recipe) for form in forms if isinstance(form, PictureForm)}
+
+
 def _how_to_add_forms(deck: Deck, symbols: Sequence[Symbol]) -> tuple[Message, tuple[Remedy, ...]]:
     """Return advice on giving these symbols a second form, and any remedy that follows it."""
     with_names = edits.with_settings(deck, names="faces")
@@ -97,13 +129,40 @@ def _how_to_add_forms(deck: Deck, symbols: Sequence[Symbol]) -> tuple[Message, t
     return Message("Give each a second form, such as a picture or a word."), ()
 
 
+def _describe_unpictured(deck: Deck, findings: Sequence[Finding]) -> Problem:
+    symbols = [finding.symbol for finding in findings]
+    message = Counted(
+        "This word has no picture, so it would be a word on both cards of a match: {names}.",
+        "These words have no picture, so they would be words on both cards of a match: {names}.",
+        len(symbols),
+        names=names_of(symbols),
+    )
+    return Problem(Kind.ONE_FORM, message, remedies=remedies.leave_out(deck, symbols))
+
+
 def _describe_single_forms(deck: Deck, findings: Sequence[Finding]) -> Problem:
     symbols = [finding.symbol for finding in findings]
-    what = Message(
-        "These have only one form, so they look the same on both cards of a match: {names}.", names=names_of(symbols)
+    what = Counted(
+        "This has no word or picture to go with it, so it would look the same on both cards of a match: {names}.",
+        "These have no word or picture to go with them, so they would look the same on both cards of a match: {names}.",
+        len(symbols),
+        names=names_of(symbols),
     )
     advice, offered = _how_to_add_forms(deck, symbols)
-    return Problem(Kind.ONE_FORM, join_messages(what, advice), remedies=offered + remedies.leave_out(deck, symbols))
+    message = join_messages(what, advice if offered else None)
+    return Problem(Kind.ONE_FORM, message, remedies=offered + remedies.leave_out(deck, symbols))
+
+
+def _describe_same_pictures(deck: Deck, findings: Sequence[Finding]) -> Problem:
+    symbols = [finding.symbol for finding in findings]
+    what = Message(
+        "Both cards of a match show the same picture, so nobody needs to read: {names}.", names=names_of(symbols)
+    )
+    if not all(len(symbol.words) > 1 for symbol in symbols):
+        return Problem(Kind.SAME_PICTURE, what)
+    advice = Message("Show only the words{how}.", how=Hint("names", "words"))
+    offered = remedies.change_settings(deck, Message("Show only the words"), names="words")
+    return Problem(Kind.SAME_PICTURE, join_messages(what, advice), remedies=offered)
 
 
 def _describe_in_one_pile(deck: Deck, findings: Sequence[Finding]) -> Problem:

@@ -36,6 +36,7 @@ CHECKS: tuple[Callable[[Deck], Iterator[Problem]], ...] = (
     game.check_sitting_out,
     game.check_forms_shown,
     piles_and_sides.check_single_forms,
+    piles_and_sides.check_same_pictures,
     piles_and_sides.check_forms_shown,
     review.check_cutouts,
     faces.check_groups,

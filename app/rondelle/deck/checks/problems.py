@@ -34,6 +34,7 @@ class Kind(StrEnum):
     # piles_and_sides.py
     ROLES_IMPOSSIBLE = auto()
     ONE_FORM = auto()
+    SAME_PICTURE = auto()
     NEVER_A_MATCH = auto()
     BACK_UNUSED = auto()
     # look_alikes.py
@@ -93,6 +94,7 @@ TITLES = {
     Kind.FORMS_NOT_SHOWN: Message("Not all forms are shown"),
     Kind.ROLES_IMPOSSIBLE: Message("Piles or sides cannot be made"),
     Kind.ONE_FORM: Message("Can be matched by looks alone"),
+    Kind.SAME_PICTURE: Message("Can be matched by looks alone"),
     Kind.NEVER_A_MATCH: Message("Never the match"),
     Kind.BACK_UNUSED: Message("The back will not print"),
     Kind.NOT_COMPARED: Message("Not checked for look-alikes"),

@@ -51,8 +51,9 @@ def check_names(deck: Deck) -> Iterator[Problem]:
 
 
 def check_guesses(deck: Deck) -> Iterator[Problem]:
-    """Find the words in play whose library pictures are only guesses."""
-    return check_guesses_among(deck.playing, deck.settings.language)
+    """Find the words in play whose printed library pictures are only guesses."""
+    pictured = [symbol for symbol in deck.playing if symbol.picture_forms]
+    return check_guesses_among(pictured, deck.settings.language)
 
 
 def check_guesses_among(symbols: Sequence[Symbol], language: str | None) -> Iterator[Problem]:

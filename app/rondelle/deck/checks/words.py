@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from rondelle.base.messages import Counted, Message, Option
+from rondelle.base.messages import Counted, Message, Named, Option
 from rondelle.deck import edits
+from rondelle.deck.checks import piles_and_sides
 from rondelle.deck.checks.problems import Finding, Kind, Problem, Remedy, Severity, ids_of, list_problem, names_of
 from rondelle.deck.model import Deck
 from rondelle.deck.words import showing, word_colours, word_pictures
@@ -24,7 +25,10 @@ def check_names_apply(deck: Deck) -> Iterator[Problem]:
         describe = _describe_unpictured
     else:
         return
-    findings = [Finding(symbol, Concern(Kind.NOT_AS_NAMES_ASKS.value)) for symbol in lacking]
+    told_of = ids_of(piles_and_sides.with_one_form(deck))
+    findings = [
+        Finding(symbol, Concern(Kind.NOT_AS_NAMES_ASKS.value)) for symbol in lacking if symbol.id not in told_of
+    ]
     yield from list_problem(findings, partial(describe, deck))
 
 
@@ -50,14 +54,18 @@ def why_colours_changed(deck: Deck) -> Message | None:
     plain = [symbol for symbol in deck.playing if word_colours.is_plain(deck, symbol)]
     if not plain or deck.settings.ink != "colour":
         return None
-    if all(map(word_colours.names_a_colour, plain)):
+    if all(map(word_colours.texts_with_colours, plain)):
+        texts = [text for symbol in plain for text in word_colours.texts_with_colours(symbol)]
         return Message(
             "A colour’s name in another colour would mislead, so these are not coloured: {names}.",
-            names=names_of(plain),
+            names=Named(dict.fromkeys(texts)),
         )
-    return Message(
+    colour_words = word_colours.colour_words(deck)
+    return Counted(
+        "The words are not coloured, since one of them names a colour: {names}.",
         "The words are not coloured, since several of them name colours: {names}.",
-        names=names_of(filter(word_colours.names_a_colour, deck.playing)),
+        len(colour_words),
+        names=names_of(colour_words),
     )
 
 

@@ -193,6 +193,7 @@ def _symbol(stored: v3.Symbol, members: Members) -> Symbol:
         colour=stored.colour or "",
         keeps_its_type=stored.keeps_its_type,
         keeps_its_colours=stored.keeps_its_colours,
+        keeps_words_apart=stored.keeps_words_apart,
     )
     if stored.is_checked:
         cutouts = {form.cutout_concern for form in symbol.doubtful_forms}

@@ -116,6 +116,7 @@ def _symbol(symbol: Symbol, members: Members) -> v3.Symbol:
         colour=symbol.colour or None,
         keeps_its_type=symbol.keeps_its_type,
         keeps_its_colours=symbol.keeps_its_colours,
+        keeps_words_apart=symbol.keeps_words_apart,
         recipes=tuple(_recipe(recipe, members) for recipe in symbol.recipes),
         forms=tuple(_form(form, members) for form in symbol.forms),
     )

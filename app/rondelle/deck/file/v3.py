@@ -209,6 +209,7 @@ class Symbol(Frozen):
     colour: v1.Colour | None = None
     keeps_its_type: bool = False
     keeps_its_colours: bool = False
+    keeps_words_apart: bool = False
     recipes: Annotated[tuple[Recipe, ...], Field(min_length=1)]
     forms: tuple[Form, ...]
 

@@ -1,13 +1,14 @@
 """Find the forms that could be confused on a turned card, such as 6 and 9, and so need a mark for which way is up.
 
 A card lands any way up, and the deck's turn limit holds only between the symbols on it. A low limit lets players tell
-from its neighbours which way up a shape is. But they have read a 9 before they look at those, so what reads as
-something else upside down is marked at any limit.
+from its neighbours which way up a shape is. But they have read a 9 before they look at those. So even on upright cards,
+a single sign or number is marked if upside down it reads as another in the deck.
 """
 
 import itertools
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from rondelle.symbols.similarity import rotations, signs
 from rondelle.symbols.words import arithmetic, fonts
 
 HALF_TURN = 180  # degrees
+MOST_UPRIGHT_TURN = 15  # degrees either way, within which a card's symbols all seem to stand upright
 
 
 class Confusable(NamedTuple):
@@ -52,9 +54,14 @@ def find_confusable(symbols: Sequence[Symbol], rotation: float, comparer: Compar
 def forms_to_mark(symbols: Sequence[Symbol], rotation: float) -> set[Form]:
     """Return the forms that need a mark, since they would be misread or match another symbol's when turned."""
     comparer = Comparer()
-    wanted: set[Form] = set(_misread_words(symbols))
+    is_upright = rotation <= MOST_UPRIGHT_TURN
+    if is_upright:
+        wanted: set[Form] = set(_misread_words([_without_long_words(symbol) for symbol in symbols]))
+    else:
+        wanted = {*_misread_words(symbols), *_misread_alone(symbols)}
     for pair in find_confusable(symbols, rotation, comparer):
-        if pair.likeness == "turned":
+        shows_its_way_up = is_upright and any(map(_is_long_word, pair.forms))
+        if pair.likeness == "turned" and not shows_its_way_up:
             wanted.update(pair.forms)
     if comparer.has_failed:  # the marks that are there may still be needed; checks/look_alikes.py tells the user
         for symbol in symbols:
@@ -84,7 +91,7 @@ def _between_symbols(
 
 
 def _misread_words(symbols: Sequence[Symbol]) -> Iterator[WordForm]:
-    """Yield the words that upside down would be read as another symbol's word or amount, and the likes of a lone 6."""
+    """Yield the words that upside down would be read as another symbol's word or amount."""
     owners: dict[Hashable, set[int]] = defaultdict(set)  # the places in `symbols` of those that show each meaning
     for place, symbol in enumerate(symbols):
         for form in symbol.forms:
@@ -98,9 +105,25 @@ def _misread_words(symbols: Sequence[Symbol]) -> Iterator[WordForm]:
             text = form.recipe.spelling
             # To read 8 + 1 as 1 + 8 does no harm.
             harmful = [_meanings(read) for read in signs.misreadings(text) if not _meanings(read) & _meanings(text)]
-            is_taken_for_another = any(owners[meaning] - {place} for meaning in set().union(*harmful))
-            if is_taken_for_another or text in signs.MISREAD_ALONE:
+            if any(owners[meaning] - {place} for meaning in set().union(*harmful)):
                 yield form
+
+
+def _misread_alone(symbols: Sequence[Symbol]) -> Iterator[WordForm]:
+    """Yield the likes of a lone 6, which a player who has to call it out may take for a 9."""
+    for symbol in symbols:
+        for form in symbol.forms:
+            if isinstance(form, WordForm) and form.recipe.spelling in signs.MISREAD_ALONE:
+                yield form
+
+
+def _is_long_word(form: Form) -> bool:
+    """Return whether the form is a word or a sum, and so more than a single sign or number."""
+    return isinstance(form, WordForm) and len(form.recipe.text) > 1 and not form.recipe.text.isdecimal()
+
+
+def _without_long_words(symbol: Symbol) -> Symbol:
+    return replace(symbol, forms=tuple(form for form in symbol.forms if not _is_long_word(form)))
 
 
 def _meanings_of_form(form: Form) -> set[Hashable]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rondelle.deck import roles
 from rondelle.deck.model import ROLES, Card, Deck, Role
-from rondelle.designs import piles
+from rondelle.designs import Design, piles
 
 SMALLEST_PILE_SHARE = 1 / 3  # of the kept cards; if dropping cards by hand leaves a pile less, they are split anew
 
@@ -60,6 +60,21 @@ def _choose_piles(deck: Deck, cards: Sequence[Card], old_cards: Sequence[Card], 
         is_even_enough = min(was_word.count(True), was_word.count(False)) >= SMALLEST_PILE_SHARE * len(kept)
         if is_even_enough and piles.shortfall(design, needs, was_word) <= piles.shortfall(design, needs, is_word):
             is_word = was_word
+    is_word = _with_every_word(deck, ids, design, is_word)
     for index, is_in_word_pile in zip(kept, is_word):
         chosen[index] = "word" if is_in_word_pile else "picture"
     return chosen
+
+
+def _with_every_word(deck: Deck, ids: Sequence[int], design: Design, is_word: list[bool]) -> list[bool]:
+    """Return the split; or its opposite, if only that gets each picture with several words onto a word card.
+
+    With seven cards one symbol lies in one pile only, and the others' further words would win the room.
+    """
+    symbols = [deck.by_id[id] for id in ids]
+    pictured = {point for point, symbol in enumerate(symbols) if symbol.picture_forms and len(symbol.words) > 1}
+    on_word_cards = {point for card, is_in in zip(design, is_word) if is_in for point in card}
+    on_picture_cards = {point for card, is_in in zip(design, is_word) if not is_in for point in card}
+    if pictured <= on_picture_cards and not pictured <= on_word_cards:
+        return [not is_in for is_in in is_word]
+    return is_word

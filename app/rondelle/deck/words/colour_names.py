@@ -12,14 +12,16 @@ from rondelle.symbols.library import grammar
 NAMES = {
     ("#d1262e", "#ff0000", "#8b0000"): (
         "red rouge rot rojo roja rosso rossa rossi rosse vermelho vermelha merah kırmızı красн أحمر حمراء قرمز سرخ "
+        "scarlet crimson maroon écarlate cramoisi scharlachrot escarlata carmesí scarlatto cremisi escarlate "
         "赤 あか レッド 红 紅 빨강 빨간"
     ),
     ("#d45a00", "#ffa500"): (
-        "orange orangefarben naranja anaranjado anaranjada arancione arancio laranja oranye jingga turuncu оранжев "
-        "برتقالي برتقالية نارنجی オレンジ だいだい 橙 橘 橘黄 橘黃 주황"
+        "orange orangefarben naranja anaranjado anaranjada arancione arancioni arancio laranja oranye jingga turuncu "
+        "оранжев برتقالي برتقالية نارنجی オレンジ だいだい 橙 橘 橘黄 橘黃 주황"
     ),
     ("#b88a00", "#ffff00", "#ffd700"): (
-        "yellow gold golden jaune doré gelb amarillo amarilla dorado giallo gialla gialli amarelo amarela dourado "
+        "yellow gold golden jaune doré gelb amarillo amarilla dorado giallo gialla gialli gialle amarelo amarela "
+        "dorée dorada dorato dorata dorati dorate dourado dourada "
         "kuning sarı жёлт золот أصفر صفراء زرد 黄 黃 きいろ イエロー 金色 노랑 노란"
     ),
     ("#23803a", "#00ff00", "#90ee90"): (
@@ -27,6 +29,7 @@ NAMES = {
     ),
     ("#1565c0", "#0000ff", "#87ceeb", "#00808a", "#28306e"): (
         "blue navy turquoise bleu blau türkis azul celeste turquesa blu azzurro azzurra biru mavi lacivert син голуб "
+        "azzurri azzurre azuis indigo indaco cyan cian ciano teal turchese "
         "أزرق زرقاء آبی 青 あお ブルー 水色 みずいろ 蓝 藍 파랑 파란 하늘색"
     ),
     ("#7b2fa3", "#800080", "#ee82ee"): (
@@ -35,25 +38,27 @@ NAMES = {
     ),
     ("#c2187a", "#ffc0cb", "#ff69b4"): (
         "pink rose rosa rosarot rosado rosada pembe розов وردي وردية زهري صورتی ピンク ももいろ 桃色 粉色 粉红 粉紅 "
-        "분홍 핑크"
+        "magenta fuchsia fucsia 분홍 핑크"
     ),
     ("#6d4426", "#8b4513"): (
-        "brown beige marron brun braun marrón marrone marrom castanho castanha cokelat coklat kahverengi коричнев "
-        "بني بنية قهوهای 茶色 ちゃいろ 棕 褐 咖啡色 갈색"
+        "brown beige marron brun braun marrón marrone marroni marrom castanho castanha cokelat coklat kahverengi "
+        "коричнев بني بنية قهوهای 茶色 ちゃいろ 棕 褐 咖啡色 갈색"
     ),
     ("#66676d", "#c0c0c0"): (
         "grey gray silver gris grau grigio grigia cinza cinzento cinzenta abuabu gri сер رمادي رمادية خاکستری طوسی "
-        "灰 はいいろ グレー 회색"
+        "grigi grigie 灰 はいいろ グレー 회색"
     ),
     ("#000000",): (
         "black noir schwarz negro negra nero nera neri preto preta hitam siyah чёрн أسود سوداء سیاه مشکی 黒 くろ "
-        "ブラック 黑 검정 검은 까만"
+        "nere ブラック 黑 검정 검은 까만"
     ),
     ("#ffffff",): (
         "white blanc blanche weiß blanco blanca bianco bianca bianchi branco branca putih beyaz бел أبيض بيضاء سفید "
-        "白 しろ ホワイト 하양 하얀 흰"
+        "bianche 白 しろ ホワイト 하양 하얀 흰"
     ),
 }
+
+MOST_CHROMA_OF_A_GREY = 32  # levels of 255, between the strongest and the weakest of red, green and blue
 
 _SHADES = [shade for shades in NAMES for shade in shades]
 _STARTS = "hell|dunkel|light|dark|ال|浅|淺|深"  # "light", "dark" and "the", where they are joined to the name
@@ -98,5 +103,13 @@ def would_mislead(text: str, colour: str) -> bool:
     if not named:
         return False
     levels = colours.hex_to_rgb(colour)
-    nearest = min(_SHADES, key=lambda shade: math.dist(colours.hex_to_rgb(shade), levels))
+    # A very dark green lies near black, and is green all the same.
+    shades = [shade for shade in _SHADES if _is_grey(shade) == _is_grey(colour)]
+    nearest = min(shades, key=lambda shade: math.dist(colours.hex_to_rgb(shade), levels))
     return nearest not in named and nearest not in (colours.BLACK, colours.WHITE)
+
+
+def _is_grey(colour: str) -> bool:
+    """Return whether the colour has no hue to speak of, as black and white have none."""
+    levels = colours.hex_to_rgb(colour)
+    return max(levels) - min(levels) <= MOST_CHROMA_OF_A_GREY

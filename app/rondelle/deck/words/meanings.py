@@ -20,6 +20,7 @@ from rondelle.symbols.words import arithmetic
 KEYS_LIKE_FIGURES = {"{clock": ("⏰", "⌚", "🕰", "⏱"), "{dice": ("🎲",)}
 # The themes whose names are a word for each thing in them: a pear is a fruit, but a sledge is no winter.
 KINDS = ("fruit", "vegetables", "animals", "insects", "clothes", "drinks", "toys", "tools")
+SHORTEST_DEFINITION = 3  # words
 PLACE_OF_NAMES = -1  # the names of the user's files are a column of their own, since they may be in another language
 
 _SKIN_TONE = re.compile("[\U0001f3fb-\U0001f3ff]")
@@ -48,16 +49,13 @@ class Lookup:
     @cached_property
     def language_guesses(self) -> dict[_Column, LanguageGuess]:
         """The language of each column. It is worked out at first use, since that loads vocabularies."""
-        texts_by_column: dict[_Column, list[str]] = {}
-        for symbol in self.deck.symbols:
-            for column, text in _texts_of(symbol):
-                texts_by_column.setdefault(column, []).append(text)
         language = self.deck.settings.language
-        return {column: matching.guess_language(texts, language) for column, texts in texts_by_column.items()}
+        return {column: matching.guess_language(texts, language) for column, texts in self._texts_by_column.items()}
 
     def matches(self, symbol: Symbol) -> list[Match]:
         """Return the pictures for the symbol's words, the best first. One that not all its words allow is unsure."""
         words = self._words_with_languages(symbol)
+        words = [(text, language_guess) for text, language_guess in words if text not in self._definitions] or words
         # A word with no picture disagrees too, as "der Hahn" does beside "tap". But a word whose language is in doubt,
         # such as pinyin, has a say only if all are like that.
         voters = [(text, language_guess) for text, language_guess in words if language_guess.is_sure] or words
@@ -126,11 +124,29 @@ class Lookup:
                     yield amount, text
 
     @cached_property
+    def _texts_by_column(self) -> dict[_Column, list[str]]:
+        texts_by_column: dict[_Column, list[str]] = {}
+        for symbol in self.deck.symbols:
+            for column, text in _texts_of(symbol):
+                texts_by_column.setdefault(column, []).append(text)
+        return texts_by_column
+
+    @cached_property
+    def _definitions(self) -> set[str]:
+        """The texts of each column that mostly explains its words, as "it gives us wool" does. They name no picture."""
+        definitions = set()
+        for column, texts in self._texts_by_column.items():
+            long_texts = [text for text in texts if len(text.split()) >= SHORTEST_DEFINITION]
+            if column.place > 0 and 2 * len(long_texts) > len(texts):
+                definitions.update(long_texts)
+        return definitions
+
+    @cached_property
     def _namings(self) -> dict[str, list[Naming]]:
         """The printed words of the included symbols, by each thing that they mean."""
         namings = defaultdict(list)
         for symbol in self.deck.included:
-            is_caption = self.deck.settings.names == "caption" and symbol.pictures
+            is_caption = typography.has_words_as_captions(self.deck, symbol)
             own_words = {word.spelling for word in symbol.words if symbol.origin == "own" and not is_caption}
             for text, language_guess in self._printed_words(symbol):
                 # A word that may stand alone sends players looking for anything like it. A name or a caption comes

@@ -18,7 +18,7 @@ def wanted_recipes(deck: Deck, symbol: Symbol) -> list[Recipe]:
     They are those of its own that the deck shows, with its name added if it shows names, and in the deck's typography.
     """
     recipes = list(without_hidden(deck, symbol).recipes)
-    if deck.settings.names == "caption" and symbol.words and symbol.pictures:
+    if has_words_as_captions(deck, symbol):
         recipes = _with_words_as_captions(symbol)
     elif _shows_name(deck, symbol):
         name = Word(name_to_print(symbol))
@@ -27,6 +27,12 @@ def wanted_recipes(deck: Deck, symbol: Symbol) -> list[Recipe]:
         else:
             recipes.append(name)
     return [with_typography(deck, recipe, symbol) for recipe in recipes]
+
+
+def has_words_as_captions(deck: Deck, symbol: Symbol) -> bool:
+    """Return whether the symbol's own words are printed under its pictures."""
+    has_both = bool(symbol.words and symbol.pictures)
+    return deck.settings.names == "caption" and has_both and not symbol.keeps_words_apart
 
 
 def without_hidden(deck: Deck, symbol: Symbol) -> Symbol:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rondelle.deck import presets
 from rondelle.deck.model import Deck, once_per_deck
 from rondelle.deck.words import colour_names
 from rondelle.symbols.model import Symbol, WordForm, word_in
@@ -23,7 +24,7 @@ def is_plain(deck: Deck, symbol: Symbol) -> bool:
     if _colour_asked_for(deck, symbol):
         return not chosen_colour(deck, symbol)
     has_coloured_words = any(isinstance(form, WordForm) for form in symbol.forms)  # captions are always plain
-    must_be_plain = names_a_colour(symbol) and not symbol.keeps_its_colours
+    must_be_plain = bool(texts_with_colours(symbol)) and not symbol.keeps_its_colours
     return has_coloured_words and (must_be_plain or teaches_colours(deck))
 
 
@@ -33,15 +34,27 @@ def misleading_from_old_file(deck: Deck) -> list[Symbol]:
     return [symbol for symbol in old if is_plain(deck, replace(symbol, keeps_its_colours=False))]
 
 
-def names_a_colour(symbol: Symbol) -> bool:
-    """Return whether any word or caption that the symbol prints has a colour's name in it."""
-    return any(map(colour_names.shades_named, _texts_of(symbol)))
+def texts_with_colours(symbol: Symbol) -> list[str]:
+    """Return the words and captions that the symbol prints, and that have a colour's name in them."""
+    return list(filter(colour_names.shades_named, _texts_of(symbol)))
+
+
+def colour_words(deck: Deck) -> list[Symbol]:
+    """Return the symbols in play that print a colour's name by itself."""
+    return list(filter(_is_a_colour_word, deck.playing))
 
 
 @once_per_deck
 def teaches_colours(deck: Deck) -> bool:
-    """Return whether several of the words in play are colours, so that any coloured word would seem to match one."""
-    return sum(map(_is_a_colour_word, deck.playing)) >= FEWEST_COLOUR_WORDS
+    """Return whether any coloured word would seem to match one of the colours in play.
+
+    That takes several colours' names; or only one, if it is matched with its picture or the players are early readers.
+    """
+    symbols = colour_words(deck)
+    if len(symbols) >= FEWEST_COLOUR_WORDS:
+        return True
+    is_for_readers = presets.is_for_readers(deck)
+    return any(is_for_readers or symbol.picture_forms for symbol in symbols if not symbol.keeps_its_colours)
 
 
 def _is_a_colour_word(symbol: Symbol) -> bool:

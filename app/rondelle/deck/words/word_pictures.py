@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from rondelle.base.languages import LANGUAGES
@@ -11,7 +12,7 @@ from rondelle.deck import edits
 from rondelle.deck.model import Deck
 from rondelle.deck.words.meanings import Lookup, Naming
 from rondelle.symbols import importer
-from rondelle.symbols.library import confusable, entries, matching, vocabulary
+from rondelle.symbols.library import alphabets, confusable, entries, matching, vocabulary
 from rondelle.symbols.library.vocabulary import Fit, Match
 from rondelle.symbols.model import Symbol
 
@@ -42,7 +43,7 @@ def can_take_a_picture(symbol: Symbol) -> bool:
     """Return whether the symbol has a word to look up, and either no picture or one from the library to exchange."""
     has_only_library_pictures = all(picture.key and not picture.is_figure for picture in symbol.pictures)
     has_letters = any(matching.script_of(word.text) for word in symbol.words)
-    return has_only_library_pictures and has_letters
+    return has_only_library_pictures and has_letters and not _is_of_the_alphabet(symbol)
 
 
 def words_without_pictures(deck: Deck) -> list[Symbol]:
@@ -153,9 +154,11 @@ def illustrate(deck: Deck, progress: Progress = silent) -> tuple[Deck, Message]:
     lookup = Lookup(deck)
     chosen = choose_pictures(deck, lookup)
     losers = find_losers(chosen, lookup)
-    not_found = [deck.by_id[id].name for id, choice in chosen.items() if not choice.key and id not in losers]
+    not_found = [deck.by_id[id] for id, choice in chosen.items() if not choice.key and id not in losers]
+    if deck.settings.faces != "mixed":  # checks/piles_and_sides.py names a lone word, and says what comes of it
+        not_found = [symbol for symbol in not_found if len(symbol.words) > 1]
     if not_found:
-        message = Message("No picture was found for: {names}.", names=Named(not_found))
+        message = Message("No picture was found for: {names}.", names=Named(symbol.name for symbol in not_found))
         deck = edits.with_notes(deck, [Titled(Message("No picture found"), message)])
     title = Message("One picture for two words")
     deck = edits.with_notes(deck, [Titled(title, sentence) for sentence in say_who_lost(losers, deck)])
@@ -182,6 +185,19 @@ def summarise(chosen: Mapping[int, Choice], lookup: Lookup) -> Message:
         words=Named(clashing_words),
     )
     return join_messages(found, languages if names else None, clashing if clashing_words else None)
+
+
+def _is_of_the_alphabet(symbol: Symbol) -> bool:
+    """Return whether the symbol is one of the library's letters, which like a sum is no word to look up."""
+    is_from_library = symbol.origin != "own" and not symbol.pictures
+    return is_from_library and all(word.text in _letters() for word in symbol.words)
+
+
+@cache
+def _letters() -> set[str]:
+    """Return the small and capital letters of every language."""
+    letters = [letter for language in LANGUAGES for letter in alphabets.letters(language)]
+    return {text for letter in letters for text in (letter.small, letter.capital)}
 
 
 def _without_clash(options: Sequence[Match], id: int, lookup: Lookup, taken: set[str]) -> Match:

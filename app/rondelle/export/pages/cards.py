@@ -47,6 +47,7 @@ DARK_BELOW = 125  # a grey level, of 255
 
 NUMBER_SIZE = 3.0  # mm
 NUMBER_RADIUS = 2.2  # mm: the free circle that a number of that size needs
+NUMBER_DISTANCE = 3.0  # mm more between it and a symbol, so that it does not read as part of a sum
 CREDIT_SIZE = 1.7  # mm
 CREDIT_RADIUS = 2.7  # ems: the free circle that the credit needs
 SMALLEST_TYPE = 1.0  # mm
@@ -114,7 +115,13 @@ def draw_credit(deck: Deck, card: Card) -> Group:
 
 
 def _find_room_for_number(deck: Deck, card: Card) -> FreeCircle:
-    return free_space.find_near_edge(deck, card, NUMBER_RADIUS)
+    """Return a place just inside the margin, as far from the symbols as `NUMBER_DISTANCE` if there is room."""
+    if all(deck.by_id[spot.symbol].keeps_its_colours for spot in card.spots):  # as an earlier release printed it
+        return free_space.find_near_edge(deck, card, NUMBER_RADIUS)
+    room = free_space.find_near_edge(deck, card, NUMBER_RADIUS + NUMBER_DISTANCE)
+    spare = max(room.radius - NUMBER_RADIUS, 0)
+    outward = deck.settings.card.outward(np.array([room.centre]))[0]
+    return FreeCircle(complex(room.centre + spare * outward), room.radius - spare)
 
 
 def _draw_number(deck: Deck, card: Card, number: int) -> Group:

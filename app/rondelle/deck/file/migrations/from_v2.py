@@ -31,28 +31,12 @@ def upgrade(document: v2.Document, members: Members) -> v3.Document:
         _name_guessed_picture(symbol)
         _record_photo_outlines(symbol)
         symbol["keeps_its_colours"] = True
+        has_both = {recipe["kind"] for recipe in symbol["recipes"]} == {"word", "picture"}
+        symbol["keeps_words_apart"] = has_both and stored["settings"].get("names") == "caption"
         for form in symbol["forms"]:
             if form["kind"] == "word" and _was_underlined(form):
                 form["is_marked"] = True
-    _keep_words_beside_pictures(stored)
     return v3.Document.model_validate(stored)
-
-
-def _keep_words_beside_pictures(stored: dict[str, Any]) -> None:
-    """Let a deck that shows names as captions print as it did. Version 2 put none under a picture that had a word.
-
-    Such a deck loses the setting, and each picture that it gave a caption gets that as its own.
-    """
-    kinds = [{recipe["kind"] for recipe in symbol["recipes"]} for symbol in stored["symbols"]]
-    if stored["settings"].get("names") != "caption" or {"word", "picture"} not in kinds:
-        return
-    stored["settings"]["names"] = "none"
-    for symbol in stored["symbols"]:
-        has_a_word = any(recipe["kind"] == "word" or recipe["caption"] for recipe in symbol["recipes"])
-        if symbol["is_named"] and not has_a_word:
-            name = symbol["name"].replace("_", " ").strip() or symbol["name"]
-            for picture in symbol["recipes"]:
-                picture["caption"] = {"text": name, "font": ""}
 
 
 def _was_underlined(form: dict[str, Any]) -> bool:
