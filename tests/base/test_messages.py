@@ -26,7 +26,9 @@ def faults_in(source):
         if any(re.search(r"--\w", template) for template in templates):
             yield call.lineno, "names a flag"
         used = {field for text in templates for _, field, _, _ in string.Formatter().parse(text) if field is not None}
-        given = {keyword.arg for keyword in call.keywords} | ({"count"} if name == "Counted" else set())
+        given = {keyword.arg for keyword in call.keywords}
+        if name == "Counted":  # its count may only choose between "this one" and "these"
+            used.discard("count")
         if templates and used != given:
             yield call.lineno, "placeholders"
 

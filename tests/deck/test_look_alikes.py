@@ -17,7 +17,7 @@ from rondelle.deck.filler import top_up
 from rondelle.deck.model import Deck
 from rondelle.deck.settle import deal, settle
 from rondelle.deck.words import typography
-from rondelle.export.drawing import Text
+from rondelle.export.drawing import Group, Text
 from rondelle.export.pages import answers as answer_pages
 from rondelle.export.pages import key
 from rondelle.symbols import importer
@@ -217,12 +217,19 @@ def test_freed_places_are_filled_from_the_same_theme(small):
 def test_the_key_and_the_answers_put_equals_signs_between_sums(tmp_path):
     (tmp_path / "sums.csv").write_text("2 × 3,6\n3 × 2,6\n2 × 4,8\n2 × 5,10\n", "utf-8")
     deck = rondelle.make_deck(tmp_path / "sums.csv", effort="quick")
-    assert texts_on(key.draw_pages(deck)).count("=") == 4
+    sums_on_cards = {each.form.recipe.text for each in deck.appearances if "×" in each.form.recipe.text}
+    assert texts_on(key.draw_pages(deck)).count("=") == len(sums_on_cards) == 3
     assert "2 × 3 = 3 × 2 = 6" in texts_on(answer_pages.draw_pages(deck))
 
 
 def texts_on(pages):
-    return [item.text for page in pages for item in page.items if isinstance(item, Text)]
+    texts = []
+    for item in (item for page in pages for item in page.items):
+        if isinstance(item, Group):
+            texts += texts_on([item])
+        elif isinstance(item, Text):
+            texts.append(item.text)
+    return texts
 
 
 def test_only_a_number_that_the_user_typed_is_printed(small, tmp_path):

@@ -4,7 +4,7 @@ import pytest
 
 import rondelle
 from rondelle.export.drawing import Artwork, Group
-from rondelle.export.pages import key
+from rondelle.export.pages import answers, key
 from support import needs
 
 pytestmark = needs.qt
@@ -49,3 +49,24 @@ def test_a_form_that_no_card_shows_is_not_in_the_key(tmp_path):
     on_cards = {each.form.recipe.text for each in deck.appearances}
     (page,) = key.draw_pages(deck)
     assert {item.art.text for item in lettering_in(page.items)} == on_cards and len(on_cards) == 21
+
+
+def test_the_tables_are_written_out_table_by_table_without_underlines():
+    deck = rondelle.make_deck("set:times-tables:6-9", effort="quick")
+    (page,) = key.draw_pages(deck)
+    lettering = list(lettering_in(page.items))
+    facts = [text for table in range(6, 10) for n in range(1, 11) for text in (f"{n} × {table}", str(n * table))]
+    assert [item.art.text for item in lettering] == facts and page.items[0].text == "Times tables"
+    heights = {item.art.text: item.box.height for item in lettering}
+    assert heights["6"] == pytest.approx(heights["8"], rel=0.05)
+    by_symbol = answers.draw_pages(deck)[-1]
+    assert not list(lettering_in(by_symbol.items))
+    assert "4 × 6 = 3 × 8 = 24" in [getattr(item, "text", "") for item in by_symbol.items]
+
+
+def test_a_word_beside_its_picture_is_not_underlined_either():
+    deck = rondelle.make_deck("set:counting", effort="quick")
+    (six,) = [form for symbol in deck.playing for form in symbol.forms if getattr(form.recipe, "text", "") == "6"]
+    (page,) = key.draw_pages(deck)
+    ems = {item.art.text: item.art.em for item in lettering_in(page.items)}
+    assert six.is_marked and ems["6"] == pytest.approx(ems["8"], rel=0.05)

@@ -82,6 +82,8 @@ def all_labels(window, folder):
     driver.listed_problems(window)
     found = labels_in(window) | labels_of_problems(window)
     in_editor = set()
+    window.cards.play.advance.click()  # which changes its text
+    found |= labels_in(window.cards.play)
     found |= {plain(tr(size.title)) for size in window.cards.size_picker.sizes.sizes}
 
     for id, entry in ((photo.id, "edit"), (word.id, "edit"), (0, "look_over"), (0, "library"), (0, "words")):

@@ -32,6 +32,7 @@ def test_the_cards_are_shown_pile_by_pile_and_so_are_their_backs(opened):
     click_step(opened, 2)
     wait_for(opened.back.view.pages.isVisible)
     assert opened.back.view.note.text() == "Each pile has a back of its own."
+    assert opened.back.design_name.text() == "Plain, one for each pile"
 
 
 def test_each_side_is_shown_and_shuffled_alone_but_dropped_with_the_other(opened):
@@ -95,3 +96,30 @@ def test_two_teams_get_one_point_for_each_pair_and_a_slip_can_be_mended(opened):
     assert [team.text() for team in play.teams] == ["Team 1: 2", "Team 2: 1"]
     click(play.again)
     assert play.team_scores == [0, 0]
+
+
+def test_a_clicked_match_asks_for_its_team_and_ten_points_win(opened):
+    play = playing(opened, Mode.TEAMS)
+    spot = next(spot for spot in play.table.cards[0].card.spots if spot.symbol in play.match())
+    click(play.table, on_card(play.table.mapping(0), spot.placement.centre))
+    assert "Which team found it?" in play.status.text()
+    QTest.keyClicks(play.table, "1")
+    assert "Which team" not in play.status.text()
+    QTest.keyClicks(play.table, " 2" * 10)
+    assert (play.status.text(), play.advance.text()) == ("Team 2 wins, 10 to 1!", "Play again")
+    click(play.teams[0])  # the last point was a slip
+    assert play.team_scores == [2, 9] and play.advance.text() == "Next cards"
+    click(play.teams[1])
+    click(play.advance)
+    assert play.team_scores == [0, 0] and play.advance.text() == "Show the match"
+
+
+def test_the_teams_round_ends_once_each_card_has_been_played(opened):
+    deck = with_faces(opened, "piles")
+    play = playing(opened, Mode.TEAMS)
+    played = []
+    for keys in ("1 ", "2 ", "1 ", "2 ", "1 ", "2 ", "  "):
+        played.append(deck.kept.index(play.table.cards[0].card))
+        QTest.keyClicks(play.table, keys)
+    assert len(set(played)) == 7
+    assert (play.status.text(), play.advance.text()) == ("It is a draw, 3 all.", "Play again")

@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtWidgets import QApplication
 
 from rondelle.gui.symbols.commands import SymbolCommands
@@ -9,7 +10,53 @@ from support import driver
 def add(window, library):
     driver.click(library.add)
     driver.wait_for(lambda: window.session.deck.symbols)
+    driver.settle(window)
+    if question := QApplication.activeModalWidget():
+        driver.click(question.use)
     return driver.settle(window)
+
+
+def ask_about(window, set_name, tables=()):
+    driver.choose_from(window.start.sets, set_name)
+    library = driver.dialog()
+    for table in tables:
+        driver.tick(library.tables.boxes[table])
+    assert library.first_letter.isVisible() == (not tables)
+    driver.click(library.add)
+    driver.wait_for(lambda: window.session.deck.symbols)
+    assert window.waiting.isVisible() and not window.bar.export.isVisible()
+    return driver.dialog()
+
+
+@pytest.mark.parametrize("tables", [(7,), (2, 5, 10), (1, 2, 3, 4), (6, 7, 8, 9), tuple(range(1, 11))])
+def test_the_tables_ask_how_to_deal_and_keep_every_fact(window, tables):
+    question = ask_about(window, "Times tables", tables)
+    assert question.shown.buttons["words"].text() == "Sums against answers"
+    assert "every match needs arithmetic" in question.about_faces.text()
+    driver.click(question.use)
+    deck = driver.settle(window)
+    assert {f"{n} × {table}" for table in tables for n in range(1, 11)} <= texts_on_cards(deck)
+    assert deck.settings.faces != "mixed" and not window.tracker.to_check
+    assert window.bar.export.isVisible() and window.windowTitle().startswith("Times tables")
+    assert not window.symbols.advice.more.isVisible()
+
+
+def test_the_alphabets_question_speaks_of_letters_and_shows_mixed_cards(window):
+    question = ask_about(window, "alphabet")
+    assert question.shown.buttons["words"].text() == "Capitals against small letters"
+    assert "library" not in question.outcome.text() and "letter" in question.about_faces.text()
+    for faces, forms_on_a_card in (("piles", 1), ("mixed", 2)):
+        driver.click(question.faces.buttons[faces])
+        cards = question.examples()["words"].dealt
+        assert [len({spot.form for spot in card.spots}) for card in cards] == [forms_on_a_card] * 2
+    question.reject()
+    assert driver.settle(window).settings.faces == "mixed" and window.bar.export.isVisible()
+
+
+def test_the_sets_for_school_come_first_in_a_group_of_their_own(window):
+    texts = [action.text() for action in window.start.sets.menu().actions()]
+    assert texts[:3] == ["For school", "The alphabet", "Times tables"]
+    assert texts.index("Counting") < texts.index("For play") < texts.index("Animals")
 
 
 def open_library(window):

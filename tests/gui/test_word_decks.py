@@ -5,6 +5,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
+from rondelle.deck.checks.problems import Kind
 from rondelle.gui.symbols.pictures_dialog import OWN_COLUMN, SEARCH_COLUMN
 from rondelle.gui.symbols.showing_dialog import ShowingDialog
 from rondelle.symbols.model import PictureForm, word_in
@@ -58,7 +59,7 @@ def picture(shapes):
         ("words", [(False, "cat")], "mixed"),
         ("pictures", [(True, "")], "mixed"),
         ("caption", [(True, "cat")], "mixed"),
-        ("faces", [(False, "cat"), (True, "")], "piles"),
+        ("faces", [(False, "cat"), (True, "")], "sides"),
     ],
 )
 def test_one_answer_makes_a_deck_for_early_readers(window, shown, forms, faces):
@@ -93,11 +94,11 @@ def test_the_question_says_which_word_lost_its_picture(window):
 def test_pairs_are_offered_piles_and_sides(window):
     type_words(window, "\n".join(f"7 × {n}\t{7 * n}" for n in range(2, 9)))
     dialog = question()
-    assert list(dialog.shown.buttons) == ["words"] and dialog.faces.value() == "piles"
-    click(dialog.faces.buttons["sides"])
+    assert list(dialog.shown.buttons) == ["words"] and dialog.faces.value() == "sides"
+    click(dialog.faces.buttons["piles"])
     driver.tick(dialog.readers)
     click(dialog.use)
-    assert (settle(window).settings.faces, window.session.deck.settings.font) == ("sides", "")
+    assert (settle(window).settings.faces, window.session.deck.settings.font) == ("piles", "")
     driver.click_step(window, 1)
     driver.tick(window.cards.size_picker.readers)
     assert settle(window).settings.font == "Lexend"
@@ -122,9 +123,33 @@ def test_replace_keeps_the_word(window, picture):
     type_words(window, WORDS)
     answer(window, "words")
     driver.click_tile(window.symbols.tiles, 6)
+    click(window.symbols.selection.give_picture)
+    chooser = driver.dialog()
+    assert chooser.query.text() == "said"
     with answering(picture):
-        click(window.symbols.selection.give_picture)
+        click(chooser.own)
     assert forms_of(window, "said") == [(False, "said"), (True, "")]
+
+
+def test_a_short_list_can_match_on_every_word_and_a_bare_word_is_offered_a_picture(window):
+    type_words(window, WORDS)
+    answer(window, "faces")
+    assert [problem.kind for problem in window.tracker.to_check] == [Kind.ONE_FORM]
+    driver.press_in(driver.listed_problems(window)[0], "Give it a picture")
+    chooser = driver.dialog()
+    assert chooser.query.text() == "said"
+    chooser.query.setText("mouth")
+    click(chooser.found.viewport(), chooser.found.visualItemRect(chooser.found.item(0)).center())
+    assert forms_of(window, "said") == [(False, "said"), (True, "")] and not window.tracker.to_check
+
+
+def test_the_example_partners_go_once_words_are_typed(window):
+    driver.act(window, "words")
+    dialog = driver.dialog()
+    assert "56" in dialog.partners.placeholderText()
+    dialog.words.setPlainText("cat")
+    assert not dialog.partners.placeholderText()
+    dialog.reject()
 
 
 def test_the_chooser_searches_for_the_word_and_takes_the_users_own_picture(window, picture):

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from rondelle.base.messages import Counted, Message
+from rondelle.deck import presets
 from rondelle.deck.filler import top_up
 from rondelle.deck.model import Deck, once_per_deck
 from rondelle.deck.words import word_pictures
@@ -29,7 +30,10 @@ class Advice(NamedTuple):
 def advise(deck: Deck) -> Advice:
     """Return the advice for a settled deck."""
     to_fill = _plan_to_suggest(deck)
-    more = _what_more_would_give(deck, to_fill or _next_full_deck(deck))
+    goal = to_fill or _next_full_deck(deck)
+    if _is_enough_for_a_class(deck, to_fill):
+        to_fill = goal = None
+    more = _what_more_would_give(deck, goal)
     return Advice(_headline(deck), _detail(deck), more, to_fill, _other_design(deck))
 
 
@@ -53,6 +57,14 @@ def _count_sitting_out(deck: Deck) -> int:
     if not deck.kept:
         return 0
     return len(deck.included) - len(deck.playing)
+
+
+def _is_enough_for_a_class(deck: Deck, to_fill: Plan | None) -> bool:
+    """Return whether the deck is for beginners, all of it plays, and more symbols would only crowd its cards."""
+    is_letters_or_tables = all(symbol.origin != "own" and not symbol.pictures for symbol in deck.included)
+    if not deck.kept or _count_sitting_out(deck) or not (is_letters_or_tables or presets.is_for_readers(deck)):
+        return False
+    return to_fill is None or to_fill.order > presets.LARGEST_ORDER_FOR_READERS
 
 
 def _is_short_of_symbols(deck: Deck) -> bool:

@@ -22,8 +22,8 @@ def with_example_pictures(deck: Deck, chosen: Mapping[int, Choice], progress: Pr
     return with_choices(deck, {id: chosen[id] for id in ids[:SYMBOLS_NEEDED]}, progress)
 
 
-def example_cards(deck: Deck, shown: Shown, progress: Progress = silent) -> Deck:
-    """Return a deck of two packed cards. One has each symbol's first form, and the other its last."""
+def example_cards(deck: Deck, shown: Shown, progress: Progress = silent, is_mixed: bool = False) -> Deck:
+    """Return a deck of two packed cards. One has each symbol's first form and the other its last, or both a mix."""
     symbols = tuple(sorted(deck.included, key=_best_example_first)[:SYMBOLS_NEEDED])
     settings = Settings(language=deck.settings.language, maths=deck.settings.maths)
     example = edits.with_settings(Deck(symbols, settings), names=shown)
@@ -33,7 +33,10 @@ def example_cards(deck: Deck, shown: Shown, progress: Progress = silent) -> Deck
     cards = []
     for number, points in enumerate(CARDS):
         on_card = [example.symbols[point] for point in points if point < len(symbols)]
-        spots = [Spot(symbol.id, len(symbol.forms) - 1 if number else 0, rank) for rank, symbol in enumerate(on_card)]
+        spots = []
+        for rank, symbol in enumerate(on_card):
+            shows_last_form = rank % 2 if is_mixed else number
+            spots.append(Spot(symbol.id, len(symbol.forms) - 1 if shows_last_form else 0, rank))
         cards.append(spots)
     size = min(map(len, cards))  # the packer takes cards of one size
     example = replace(example, dealt=tuple(Card(tuple(spots[:size])) for spots in cards))

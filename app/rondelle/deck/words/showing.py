@@ -7,13 +7,16 @@ and typography.py decides which of those are printed.
 from typing import Literal, NamedTuple
 
 from rondelle.base.progress import Progress, silent
-from rondelle.deck import edits, presets
+from rondelle.deck import edits, presets, roles
 from rondelle.deck.model import Deck
 from rondelle.deck.settings.options import Faces
-from rondelle.deck.words import typography, word_pictures
+from rondelle.deck.words import sums, typography, word_pictures
 from rondelle.deck.words.meanings import Lookup
+from rondelle.designs import piles, plans
+from rondelle.symbols.model import Symbol
 
 Shown = Literal["words", "pictures", "caption", "faces"]  # these are values of the setting `names`
+Subject = Literal["words", "letters", "sums"]
 
 SUGGESTED_FACES: Faces = "piles"  # every match needs reading, and the fronts need no second side
 
@@ -41,6 +44,42 @@ def present_answer(deck: Deck) -> Answer:
 def suggested_answer(deck: Deck) -> Answer:
     """Return the answer to offer for a new deck: all that the user gave, in a way that early readers can play."""
     return Answer(shown_in(deck))
+
+
+def suggested_faces(deck: Deck) -> Faces:
+    """Return two piles, unless those would have no card for some form. Two-sided cards have twice the room."""
+    settings = deck.settings
+    plan = plans.choose_if_possible(settings.game, len(deck.included), settings.order, settings.cards)
+    if not plan:
+        return SUGGESTED_FACES
+    design = plan.design()
+    forms = [roles.forms_by_role(deck, symbol) for symbol in deck.by_precedence[: plan.symbols]]
+    needs = [(len(each["word"]), len(each["picture"])) for each in forms]
+    in_first_pile = piles.split(design, needs, seed=0)
+    return "sides" if piles.shortfall(design, needs, in_first_pile) else SUGGESTED_FACES
+
+
+def subject_of(deck: Deck) -> Subject:
+    """Return what most of the deck's words are."""
+    symbols = deck.included
+    if 2 * sum(sums.answer_of(symbol) is not None for symbol in symbols) > len(symbols):
+        return "sums"
+    return "letters" if 2 * sum(map(_is_letter, symbols)) > len(symbols) else "words"
+
+
+def has_capitals_and_small_letters(deck: Deck) -> bool:
+    """Return whether most of the included symbols are a capital first, and a small letter last."""
+    pairs = [symbol.words for symbol in deck.included if len(symbol.words) > 1]
+    return 2 * sum(words[0].text.isupper() and words[-1].text.islower() for words in pairs) > len(deck.included)
+
+
+def _is_letter(symbol: Symbol) -> bool:
+    """Return whether the symbol is from a built-in alphabet, or is a typed letter. A Chinese character is a word."""
+    if symbol.pictures:
+        return False
+    return symbol.origin != "own" or all(
+        len(word.text) == 1 and word.text.swapcase() != word.text for word in symbol.words
+    )
 
 
 def shown_in(deck: Deck) -> Shown:

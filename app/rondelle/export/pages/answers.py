@@ -40,7 +40,7 @@ def draw_pages(deck: Deck) -> list[Page]:
 def _draw_list_pages(deck: Deck, leaflet: Leaflet) -> list[Page]:
     """Return pages of entries, one for each symbol, in columns of equal length."""
     symbols = deck.playing
-    forms = [forms_to_list(deck, symbol) for symbol in symbols]
+    forms = [_forms_to_draw(deck, symbol) for symbol in symbols]
     most_forms = usual_form_count(deck)
     # A symbol is on about as many cards as a card has symbols.
     further_numbers = max(0, len(deck.kept[0].spots) - CARD_NUMBERS_THAT_FIT)
@@ -65,6 +65,11 @@ def _draw_list_pages(deck: Deck, leaflet: Leaflet) -> list[Page]:
         pages.append(leaflet.draw_page(Message("Answers, by symbol"), items, leaflet.text.credit))
         start += len(places)
     return pages
+
+
+def _forms_to_draw(deck: Deck, symbol: Symbol) -> list[Form]:
+    """Return the forms to show beside a symbol's name. Sums need none, since their name spells them all."""
+    return [] if sums.equation_of(symbol) and not symbol.pictures else forms_to_list(deck, symbol)
 
 
 def _fill_page(heights: list[int], columns: int, most_rows: int) -> list[tuple[int, int]]:
@@ -99,7 +104,7 @@ def _draw_entry(
     text = leaflet.text
     x, y = corner.real, corner.imag
     middle_y = y + ROW_HEIGHT / 2
-    forms = forms_to_list(deck, symbol)
+    forms = _forms_to_draw(deck, symbol)
     items: list[Item] = [Shape(polyline(corner, corner + width - TEXT_INDENT), stroke=GREY)]
     items += draw_forms(deck, symbol, forms[:most_forms], x + FORM_WIDTH / 2 * most_forms, middle_y, FORM_RADIUS)
     for row, in_row in enumerate(_further_rows(forms[most_forms:], width), 1):
@@ -107,11 +112,11 @@ def _draw_entry(
             deck, symbol, in_row, x + FORM_WIDTH / 2 * len(in_row), middle_y + row * FORM_WIDTH, FORM_RADIUS
         )
 
-    text_left = x + TEXT_INDENT + FORM_WIDTH * most_forms
+    text_left = x + TEXT_INDENT + FORM_WIDTH * most_forms if forms else x
     room = x + width - TEXT_INDENT - text_left
-    label = sums.equation_of(symbol) or symbol.printed_label
-    for name in text.wrap_within(label, 1, NAME_SIZE, room, "Bold"):
-        items.append(text.draw_line(name, text_left, y + NAME_BASELINE, NAME_SIZE, "Bold"))
+    equation = sums.equation_of(symbol)  # which shrinks to fit, since it must not be cut short
+    for name in [equation] if equation else text.wrap_within(symbol.printed_label, 1, NAME_SIZE, room, "Bold"):
+        items.append(text.draw_line(name, text_left, y + NAME_BASELINE, NAME_SIZE, "Bold", room=room))
     items.append(
         text.draw_line(_list_cards(deck, symbol), text_left, y + CARD_LIST_BASELINE, CARD_LIST_SIZE, room=room)
     )

@@ -68,7 +68,7 @@ def draw_pages(deck: Deck) -> list[Page]:
     forms = _forms_on_cards(deck)
     chart = key_lettering.draw_chart(deck, leaflet, forms)
     if chart:
-        return [leaflet.draw_page(Message("The symbols"), chart)]
+        return [chart]
 
     grid = _choose_grid(deck, leaflet, forms)
     row_pitch = grid.cell_height
@@ -106,7 +106,8 @@ def _draw_entry(deck: Deck, leaflet: Leaflet, grid: _Grid, entry: _Entry) -> lis
         radius = min(radius, room / len(entry.forms) / (2 * HALF_PITCH))
         width = 2 * HALF_PITCH * radius * len(entry.forms)
         items += _draw_bracket(-width / 2, 2 * full_radius + BRACKET_GAP, width)
-    items += draw_forms(deck, entry.symbol, entry.forms, 0, full_radius, radius, for_key=True)
+    forms = [key_lettering.without_mark(form) for form in entry.forms]
+    items += draw_forms(deck, entry.symbol, forms, 0, full_radius, radius, for_key=True)
     for line_number, line in enumerate(entry.name_lines):
         baseline = 2 * full_radius + 3.6 + LINE_PITCH * NAME_SIZE * line_number
         if deck.settings.font:  # a beginner must meet the same a and g as on the cards

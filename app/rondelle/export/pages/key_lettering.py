@@ -2,18 +2,20 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 from rondelle.base.geometry import Box, rounded_rectangle
+from rondelle.base.messages import Message
 from rondelle.base.pool import pool
 from rondelle.deck.model import Deck
 from rondelle.deck.words import sums, typography
-from rondelle.export.drawing import GREY, INK, Artwork, Item, Shape
-from rondelle.export.pages import cards
+from rondelle.export.drawing import GREY, INK, Artwork, Item, Page, Shape
+from rondelle.export.pages import cards, key_tables
 from rondelle.export.pages.leaflet import Leaflet
 from rondelle.symbols.art import Lettering
-from rondelle.symbols.model import Form, Symbol, Word, WordForm
+from rondelle.symbols.model import Form, Part, Symbol, Word, WordForm
 from rondelle.symbols.words import typesetter
 from rondelle.symbols.words.typesetter import Typeset
 
@@ -63,43 +65,81 @@ def draw_name(deck: Deck, name: str, x: float, y: float, size: float, room: floa
     return Artwork(typeset.lettering, Box(x - width / 2, y - typeset.baseline * height, width, height), INK)
 
 
-def draw_chart(deck: Deck, leaflet: Leaflet, forms: Sequence[Sequence[Form]]) -> list[Item]:
-    """Return a page's worth of boxes, one for each playing symbol's `forms`, all in one size of type.
+def without_mark(form: Form) -> Form:
+    """Return a word without the mark that shows which way is up, in the same size of type. A page is never turned."""
+    lettering, box = form.parts[-1]
+    if not (form.is_marked and isinstance(form, WordForm) and isinstance(lettering, Lettering)):
+        return form
+    typeset = pool.result(partial(typesetter.typeset, form.recipe), "writing")
+    height = box.height * lettering.em / typeset.lettering.em
+    width = height * typeset.aspect
+    plain = Part(typeset.lettering, Box(box.left + (box.width - width) / 2, box.top, width, height))
+    return replace(form, parts=(plain,), is_marked=False)
+
+
+def draw_chart(deck: Deck, leaflet: Leaflet, forms: Sequence[Sequence[Form]]) -> Page | None:
+    """Return a page of boxes in one size of type: one for each times table, or else for each playing symbol's `forms`.
 
     Return nothing unless the deck is all letters or sums, and fits the page.
     """
     if not all(map(_is_letter_or_sum, deck.playing, forms)):
-        return []
-    lines = [_measure_line(deck, symbol, symbol_forms) for symbol, symbol_forms in zip(deck.playing, forms)]
-    pieces = [piece for line in lines for piece in line.pieces]
+        return None
+    words = [[form.recipe for form in each if isinstance(form, WordForm)] for each in forms]
+    tables = key_tables.facts_by_table(deck.playing, words)
+    if tables:
+        boxes = [[_measure_line(deck, fact.symbol, fact.words) for fact in table] for table in tables]
+    else:
+        boxes = [[_measure_line(deck, symbol, symbol_words)] for symbol, symbol_words in zip(deck.playing, words)]
+    items = _draw_boxes(leaflet, boxes)
+    if not items:
+        return None
+    return leaflet.draw_page(Message("Times tables") if tables else Message("The symbols"), items)
+
+
+def _draw_boxes(leaflet: Leaflet, boxes: list[list[_Line]]) -> list[Item]:
+    """Return boxes of equal size that fill the page, or nothing if their type would be too small."""
+    pieces = [piece for lines in boxes for line in lines for piece in line.pieces]
     ascent = max(piece.ascent for piece in pieces)
     descent = max(piece.height - piece.ascent for piece in pieces)
-    ems_across = max(line.width for line in lines) + ROOM_BESIDE
-    ems_down = ascent + descent + ROOM_ABOVE_AND_BELOW
+    most_lines = max(map(len, boxes))
+    ems_across = max(map(_block_width, boxes)) + ROOM_BESIDE
+    ems_down = most_lines * (ascent + descent + ROOM_ABOVE_AND_BELOW)
 
     def cell_size(columns: int) -> tuple[float, float]:
-        return leaflet.body_width / columns, leaflet.body_height / math.ceil(len(lines) / columns)
+        return leaflet.body_width / columns, leaflet.body_height / math.ceil(len(boxes) / columns)
 
     def type_size(columns: int) -> float:
         width, height = cell_size(columns)
         return min((width - 2 * BOX_GAP) / ems_across, (height - 2 * BOX_GAP) / ems_down)
 
-    columns = max(range(1, len(lines) + 1), key=type_size)
+    columns = max(range(1, len(boxes) + 1), key=type_size)
     size = type_size(columns)
     if size < SMALLEST_TYPE:
         return []
     width, height = cell_size(columns)
+    pitch = (height - 2 * BOX_GAP) / most_lines
     items: list[Item] = []
-    for index, line in enumerate(lines):
+    for index, lines in enumerate(boxes):
         row, column = divmod(index, columns)
-        in_this_row = min(columns, len(lines) - row * columns)  # a short last row is centred
+        in_this_row = min(columns, len(boxes) - row * columns)  # a short last row is centred
         left = leaflet.left + (column + (columns - in_this_row) / 2) * width
-        top = leaflet.top + row * height
-        box = rounded_rectangle(left + BOX_GAP, top + BOX_GAP, width - 2 * BOX_GAP, height - 2 * BOX_GAP, BOX_CORNER)
+        top = leaflet.top + row * height + BOX_GAP
+        box = rounded_rectangle(left + BOX_GAP, top, width - 2 * BOX_GAP, height - 2 * BOX_GAP, BOX_CORNER)
         items.append(Shape(box, stroke=GREY, width=BOX_LINE))
-        baseline = top + (height + (ascent - descent) * size) / 2
-        items += _draw_line(leaflet, line, left + width / 2, baseline, size)
+        first_pieces_end = left + (width - _block_width(lines) * size) / 2 + _widest_first(lines) * size
+        for number, line in enumerate(lines):
+            baseline = top + number * pitch + (pitch + (ascent - descent) * size) / 2
+            items += _draw_line(leaflet, line, first_pieces_end - line.pieces[0].width * size, baseline, size)
     return items
+
+
+def _widest_first(lines: list[_Line]) -> float:
+    return max(line.pieces[0].width for line in lines)
+
+
+def _block_width(lines: list[_Line]) -> float:
+    """Return the width in ems of lines whose first equals signs stand under one another."""
+    return _widest_first(lines) + max(line.width - line.pieces[0].width for line in lines)
 
 
 def _is_letter_or_sum(symbol: Symbol, forms: Sequence[Form]) -> bool:
@@ -110,23 +150,20 @@ def _is_letter_or_sum(symbol: Symbol, forms: Sequence[Form]) -> bool:
     return is_short or sums.answer_of(symbol) is not None
 
 
-def _measure_line(deck: Deck, symbol: Symbol, forms: Sequence[Form]) -> _Line:
+def _measure_line(deck: Deck, symbol: Symbol, words: Sequence[Word]) -> _Line:
+    """Return the words set anew: a form keeps no baseline, and may have a mark, which an upright page does not need."""
     pieces = []
-    for form in forms:
-        lettering, box = form.parts[-1]
-        assert isinstance(form, WordForm) and isinstance(lettering, Lettering)
-        typeset = _typeset(form.recipe, bold=True)  # a form does not keep its baseline
-        height = 1 / lettering.em
-        ascent = typeset.baseline / typeset.lettering.em
-        pieces.append(_Piece(lettering, height * box.width / box.height, height, ascent))
+    for word in words:
+        typeset = _typeset(word, bold=True)
+        height = 1 / typeset.lettering.em
+        pieces.append(_Piece(typeset.lettering, height * typeset.aspect, height, height * typeset.baseline))
     shows_colour = deck.settings.ink == "colour" and not cards.is_dark(deck.settings.card_colour)
     colour = symbol.colour if symbol.colour and shows_colour else INK
     return _Line(pieces, sums.answer_of(symbol) is not None, colour)
 
 
-def _draw_line(leaflet: Leaflet, line: _Line, middle: float, baseline: float, size: float) -> list[Item]:
+def _draw_line(leaflet: Leaflet, line: _Line, x: float, baseline: float, size: float) -> list[Item]:
     items: list[Item] = []
-    x = middle - line.width * size / 2
     for index, piece in enumerate(line.pieces):
         if index and line.is_equation:
             y = baseline - EQUALS_RISE * size

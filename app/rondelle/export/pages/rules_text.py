@@ -144,7 +144,7 @@ def _describe_piles_or_sides(deck: Deck) -> Message:
     return join_messages(set_up, Message("Two such cards share exactly one thing. Be the first to name it."))
 
 
-def _ways_with_piles(**names: Message) -> tuple[WayToPlay, ...]:
+def _ways_with_piles(first: Message, second: Message) -> tuple[WayToPlay, ...]:
     """Return the ways to play with the piles named `first` and `second`. In none do two cards of one pile meet."""
     return (
         _HARVEST._replace(
@@ -152,7 +152,8 @@ def _ways_with_piles(**names: Message) -> tuple[WayToPlay, ...]:
                 "Give each player one “{first}” card, and lay the “{second}” pile face up in the middle. Name the "
                 "match between your card and the middle card, and win that card. Lay it aside, face down. When the "
                 "middle runs out, most cards wins.",
-                **names,
+                first=first,
+                second=second,
             ),
             in_brief=Message("One card each from one pile. Match the other pile's cards to win them."),
         ),
@@ -160,7 +161,8 @@ def _ways_with_piles(**names: Message) -> tuple[WayToPlay, ...]:
             in_full=Message(
                 "Share out the “{first}” pile, and lay the “{second}” pile face up in the middle. Name the match "
                 "between your top card and the middle card, and put both away. The first with nothing left wins.",
-                **names,
+                first=first,
+                second=second,
             ),
             in_brief=Message("Share out one pile. Match the other to put both cards away. First out wins."),
         ),
@@ -188,7 +190,7 @@ def _ways_with_piles(**names: Message) -> tuple[WayToPlay, ...]:
     )
 
 
-def _ways_with_sides(**names: Message) -> tuple[WayToPlay, ...]:
+def _ways_with_sides(first: Message, second: Message) -> tuple[WayToPlay, ...]:
     """Return the ways to play with the sides named `first` and `second`. In none do two sides of one kind meet."""
     return (
         _HARVEST._replace(
@@ -196,7 +198,8 @@ def _ways_with_sides(**names: Message) -> tuple[WayToPlay, ...]:
                 "Deal one card to each player, with “{first}” up. Lay the rest in the middle, with “{second}” up. "
                 "Name the match between your top card and the middle card. Take that card, and turn it over onto "
                 "your own. When the middle runs out, most cards wins.",
-                **names,
+                first=first,
+                second=second,
             ),
             in_brief=Message("One card each. Match the middle card to win it, and turn it over."),
         ),
@@ -205,7 +208,8 @@ def _ways_with_sides(**names: Message) -> tuple[WayToPlay, ...]:
                 "Lay one card in the middle, with “{second}” up. Share out the rest, with “{first}” up. Name the "
                 "match between your top card and the middle card, and turn yours over onto it. The first with "
                 "nothing left wins.",
-                **names,
+                first=first,
+                second=second,
             ),
             in_brief=Message("Share out the deck. Match the middle card to turn yours onto it. First out wins."),
         ),

@@ -178,7 +178,8 @@ class BackStep(Step):
         deck = self._session.deck
         settings = deck.settings
         self.designs.show_value(settings.back)
-        self.design_name.setText(tr(BACKS.labels[settings.back]))
+        has_plain_backs = settings.faces == "piles" and settings.back == "none"
+        self.design_name.setText(tr("Plain, one for each pile") if has_plain_backs else tr(BACKS.labels[settings.back]))
         self.sides.setText(tr(_describe_sides(settings)))
         self.sides.setVisible(roles.has_backs(settings))
         self.palettes.show_value(settings.back_colours)

@@ -21,6 +21,7 @@ from rondelle.gui.widgets.render_cache import RenderCache
 
 ROUND_SECONDS = 60
 PENALTY_SECONDS = 3
+WINNING_POINTS = 10  # of a team
 PAUSE_MS = 450  # against the clock, a found match is shown for so long before the next cards
 
 WRONG_COLOUR = "#d1262e"
@@ -78,6 +79,8 @@ class PlayView(TableBackdrop):
         self.score = 0
         self.team_scores = [0, 0]
         self._scorer: int | None = None  # the team that has the point for the cards on the table
+        self._played: list[Card] = []  # the first card of each deal in the teams' round
+        self._is_deck_used_up = False
         self._seconds_left = ROUND_SECONDS
         self.table = PlayTable(renders)
         self.status = centred_label(role="heading", wrap=True)
@@ -168,6 +171,8 @@ class PlayView(TableBackdrop):
         self._clock.stop()
         self.score = 0
         self.team_scores = [0, 0]
+        self._played = []
+        self._is_deck_used_up = False
         self._seconds_left = ROUND_SECONDS
         self._deal()
 
@@ -176,7 +181,10 @@ class PlayView(TableBackdrop):
         self._pause.stop()
         self._scorer = None
         last = [turned.card for turned in self.table.cards]
-        self.table.cards = [TurnedCard(card, _random_turn(deck)) for card in _draw_cards(deck, last)]
+        cards = _draw_cards(deck, self._played or last)
+        if self.mode is Mode.TEAMS:
+            self._played += cards[:1]
+        self.table.cards = [TurnedCard(card, _random_turn(deck)) for card in cards]
         self.table.ring_colours = {}
         self.table.spotlit = ()
         self._refresh()
@@ -186,12 +194,27 @@ class PlayView(TableBackdrop):
         """Whether there is a match still to be found."""
         return bool(self.table.cards) and not self.table.spotlit and not self._pause.isActive()
 
+    @property
+    def _is_round_over(self) -> bool:
+        """Whether a team has won, or the teams have been through the deck."""
+        return self._is_deck_used_up or max(self.team_scores) >= WINNING_POINTS
+
+    @property
+    def _is_last_deal(self) -> bool:
+        firsts, _ = roles.opposing_cards(self.table.deck)
+        return bool(self._played) and len(self._played) >= len(firsts)
+
     def _advance(self) -> None:
-        """Show the match, which wins no point; or if it is shown already, go on to the next cards."""
+        """Show the match, which wins no point; or if it is shown already, go on to the next cards or round."""
         if self._seconds_left <= 0:
             return
-        if self._is_open:
+        if self._is_round_over:
+            self._restart()
+        elif self._is_open:
             self._show_match()
+        elif self._is_last_deal:
+            self._is_deck_used_up = True
+            self._refresh()
         else:
             self._deal()
         self.table.setFocus()
@@ -245,12 +268,26 @@ class PlayView(TableBackdrop):
 
     def _refresh(self) -> None:
         self.status.setText(self._status_text())
-        self.advance.setText(tr("Next cards") if self.table.spotlit else tr("Show the match"))
+        self.advance.setText(self._advance_text())
         self.advance.setEnabled(bool(self.table.cards) and self._seconds_left > 0)
         for team, team_button in enumerate(self.teams):
             team_button.setText(tr("Team {number}: {score}", number=team + 1, score=self.team_scores[team]))
             team_button.setVisible(self.mode is Mode.TEAMS)
         self.table.update()
+
+    def _advance_text(self) -> str:
+        if self._is_round_over:
+            return tr("Play again")
+        if not self.table.spotlit:
+            return tr("Show the match")
+        return tr("Who has won?") if self._is_last_deal else tr("Next cards")
+
+    def _result_text(self) -> str:
+        most, fewest = max(self.team_scores), min(self.team_scores)
+        if most == fewest:
+            return tr("It is a draw, {score} all.", score=most)
+        winner = self.team_scores.index(most) + 1
+        return tr("Team {number} wins, {most} to {fewest}!", number=winner, most=most, fewest=fewest)
 
     def _status_text(self) -> str:
         deck = self.table.deck
@@ -258,11 +295,15 @@ class PlayView(TableBackdrop):
             return ""
         if self._seconds_left <= 0:
             return tr("Time is up. Matches found: {score}", score=self.score)
+        if self._is_round_over:
+            return self._result_text()
         if self._clock.isActive():
             return tr("Found: {score}     Seconds left: {seconds}", score=self.score, seconds=self._seconds_left)
         if self.table.spotlit:
             cards = [turned.card for turned in self.table.cards]
             names = [roles.describe_match(deck, deck.by_id[id], cards) for id in sorted(self.table.spotlit)]
+            if self.mode is Mode.TEAMS and self._scorer is None:
+                names.append(tr("Which team found it? Press 1 or 2."))
             return "   ·   ".join(filter(None, names)) or tr("Here is the match.")
         is_twin = deck.settings.game == "twin"
         if self.mode is Mode.TIMED:

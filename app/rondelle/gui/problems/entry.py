@@ -44,6 +44,7 @@ COMMANDS = {
     Kind.CAMERA_NAME: [_RENAME],
     Kind.UNPRINTABLE_NAME: [_RENAME],
     Kind.GUESSED_PICTURE: [(Message("Check the pictures"), "illustrate")],
+    Kind.ONE_FORM: [(Message("Give it a picture…"), "give_picture")],
     Kind.BACK_CUT_OFF: [_GO_TO_BACK],
     Kind.BACK_LOW_CONTRAST: [_GO_TO_BACK],
     Kind.BACK_BLURRED: [_GO_TO_BACK],
@@ -119,7 +120,7 @@ class ProblemEntry(QFrame):
         tracker = self._tracker
         buttons = []
         for text, id in COMMANDS.get(problem.kind, ()):
-            if id != "candidates" or self._has_candidates():  # a drawing has none
+            if self._applies(id):
                 buttons.append(self._button(text, partial(self._ask_for_command, id)))
         for index, remedy in enumerate(problem.remedies):
             buttons.append(self._button(remedy.label, partial(self._mend, index), remedy.explanation))
@@ -132,9 +133,15 @@ class ProblemEntry(QFrame):
             buttons.append(self._button(text, lambda: tracker.accept(self.problem), tip))
         return buttons
 
-    def _has_candidates(self) -> bool:
-        symbols = self._session.deck.by_id
-        return any(candidates.photo_indices(symbols[id]) for id in self.problem.symbols if id in symbols)
+    def _applies(self, command: str) -> bool:
+        """Return whether a command can do anything for the problem's symbols."""
+        by_id = self._session.deck.by_id
+        symbols = [by_id[id] for id in self.problem.symbols if id in by_id]
+        if command == "candidates":  # a drawing has none
+            return any(map(candidates.photo_indices, symbols))
+        if command == "give_picture":
+            return any(not symbol.pictures for symbol in symbols)
+        return True
 
     def _ask_for_command(self, id: str) -> None:
         self._tracker.command_asked.emit(id, self.problem)

@@ -94,6 +94,10 @@ class SymbolCommands(QObject):
         if source:
             self.words.give_picture(chosen[0].id, source)
 
+    def give_picture(self) -> None:
+        """Let the user choose a picture for the first selected word that has none."""
+        self.words.choose_picture(self.chosen())
+
     def toggle_included(self) -> None:
         """Put the selected symbols on the cards if they are all off them, and otherwise leave them out."""
         if self.are_off_the_cards():

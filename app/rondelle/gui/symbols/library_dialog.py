@@ -7,7 +7,7 @@ from functools import lru_cache
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetrics, QIcon, QKeyEvent, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QPushButton, QWidget
 
 from rondelle.base.messages import Named
 from rondelle.gui.symbols.set_choices import LetterChoices, TableChoices
@@ -26,6 +26,7 @@ FIGURE_MARGIN_PIXELS = 12
 WORD_PIXELS = 80  # the type size in an icon
 WORD_GAP_PIXELS = 18
 ON_WHITE_STYLE = "background: white; color: #23252b;"  # in the dark theme too, since the art has black lines
+PICKED_STYLE = "background: #fdeee9; color: #23252b; border: 2px solid #c8452c; border-radius: 8px;"
 
 
 @lru_cache(MAX_SHOWN)
@@ -130,11 +131,15 @@ class LibraryDialog(Dialog):
             movement=QListWidget.Movement.Static,
             resizeMode=QListWidget.ResizeMode.Adjust,
             selectionMode=QListWidget.SelectionMode.MultiSelection,
-            styleSheet=f"QListWidget, QLabel {{ {ON_WHITE_STYLE} }}",
+            styleSheet=f"QListWidget, QLabel {{ {ON_WHITE_STYLE} }} QListWidget::item:selected {{ {PICKED_STYLE} }}",
+            spacing=2,
         )
         self.nothing = centred_label(wrap=True)
         self.add = button("", self._add, "primary", tip=tr("Add these symbols to the deck."))
+        self.own = configure(QPushButton(tr("Your own…")), autoDefault=False, toolTip=tr("From a file…"))
+        self.own.setIcon(icon("folder"))
         self._lay_out()
+        self.own.hide()  # it is for whoever opens the dialog to show and to connect
 
         self.query.textChanged.connect(self._show_search)
         self.theme.picked.connect(self.show_set)
@@ -164,6 +169,11 @@ class LibraryDialog(Dialog):
         self.first_letter.show_value("")
         self._clear_search()
 
+    def picked_set(self) -> str:
+        """Return the name of the set that is shown, if all the picks are from it, or else nothing."""
+        is_set_shown = not (self.query.text().strip() or self.first_letter.value())
+        return self.theme.value() if is_set_shown and set(self.picks) <= set(self._shown) else ""
+
     def _first_letter_options(self) -> dict[str, str]:
         options = {"": tr("First letter")}
         for letter, pictures in first_letters.pictures_by_letter(self._language or "en").items():
@@ -177,6 +187,7 @@ class LibraryDialog(Dialog):
         bottom = row(
             credit,
             select_all,
+            self.own,
             button(tr("Cancel"), self.reject, tip=tr("Close, and leave the deck as it is.")),
             self.add,
             grow=credit,
@@ -184,8 +195,6 @@ class LibraryDialog(Dialog):
         top = row(self.query, self.first_letter, self.theme)
         parts = (top, self.letters, self.tables, self.found, self.further, bottom)
         self.setLayout(column(*parts, margin=14, grow=self.found))
-        if self.first_letter.count() == 1:
-            self.first_letter.hide()
         if self._is_for_one_word:
             select_all.hide()
             self.add.hide()
@@ -228,6 +237,7 @@ class LibraryDialog(Dialog):
         choices = self._choices_in_use(query)
         self.letters.setVisible(choices is self.letters and len(self.letters.boxes) > 1)
         self.tables.setVisible(choices is self.tables)
+        self.first_letter.setVisible(self.first_letter.count() > 1 and choices is not self.tables)
         found = list(choices.entries()) if choices else self._find(query)
         self.picks = [entry for entry in self.picks if not entry.words] + [entry for entry in found if entry.words]
         self._shown = []  # so that the selection's changes while the list is refilled drop no picks
@@ -235,7 +245,7 @@ class LibraryDialog(Dialog):
         for entry in found:
             picture, text = _icon_and_text(entry)
             item = QListWidgetItem(picture, text, self.found)
-            item.setSizeHint(QSize(122, 92))
+            item.setSizeHint(QSize(118, 94))
             item.setToolTip(plain_tooltip(text))
             item.setSelected(entry in self.picks)
         self._shown = found

@@ -37,8 +37,8 @@ class SelectionPanel(QWidget):
         self.forms.opened.connect(commands.open_form)
 
         self.edit = button(tr("Edit…"), commands.edit, icon="edit", tip=tr("Change its picture, outline or words."))
-        self.give_picture = button(tr("Give it a picture…"), commands.replace_picture, icon="photo")
-        self.give_picture.setToolTip(tr("Choose a file, or drop one on its tile. The word stays."))
+        self.give_picture = button(tr("Give it a picture…"), commands.give_picture, icon="photo")
+        self.give_picture.setToolTip(tr("Search the library, choose a file, or drop one on its tile. The word stays."))
         self.join = button(tr("Join"), commands.join, icon="join")
         self.join.setToolTip(tr("Make them one symbol, so that any of them matches any other."))
         self.leave_out = button(tr("Leave out"), commands.leave_out, icon="leave-out")

@@ -14,7 +14,7 @@ from rondelle.deck.model import Deck
 from rondelle.deck.settings.options import Faces
 from rondelle.deck.words import showing, word_pictures
 from rondelle.deck.words.meanings import Lookup
-from rondelle.deck.words.showing import Answer, Shown
+from rondelle.deck.words.showing import Answer, Shown, Subject
 from rondelle.designs import plans
 from rondelle.gui.cards import card_drawing
 from rondelle.gui.translation import tr
@@ -31,16 +31,29 @@ TITLES: dict[Shown, Message] = {
     "caption": Message("Pictures with their words"),
     "faces": Message("Words against pictures"),
 }
-WAYS_TO_DEAL: dict[Faces, tuple[Message, Message]] = {
-    "piles": (Message("Two piles"), Message("Each card meets one from the other pile, so every match needs reading.")),
-    "sides": (
-        Message("Two-sided cards"),
-        Message("Each front meets a back, so every match needs reading. Print on both sides."),
-    ),
-    "mixed": (
-        Message("Mixed on each card"),
-        Message("Any two cards play together, but some matches need no reading."),
-    ),
+WAYS_TO_DEAL: dict[Faces, Message] = {
+    "piles": Message("Two piles"),
+    "sides": Message("Two-sided cards"),
+    "mixed": Message("Mixed on each card"),
+}
+ABOUT_WAYS: dict[Subject, dict[Faces, Message]] = {
+    "words": {
+        "piles": Message("Each card meets one from the other pile, so every match needs reading."),
+        "sides": Message("Each front meets a back, so every match needs reading. Print on both sides."),
+        "mixed": Message("Any two cards play together, but some matches need no reading."),
+    },
+    "sums": {
+        "piles": Message("Each card meets one from the other pile, so every match needs arithmetic."),
+        "sides": Message("Each front meets a back, so every match needs arithmetic. Print on both sides."),
+        "mixed": Message("Any two cards play together, but some matches need no arithmetic."),
+    },
+    "letters": {
+        "piles": Message("Each card meets one from the other pile, so every match is between two forms of a letter."),
+        "sides": Message(
+            "Each front meets a back, so every match is between two forms of a letter. Print on both sides."
+        ),
+        "mixed": Message("Any two cards play together, but some matches show the same form twice."),
+    },
 }
 
 MOST_LOSERS_TOLD = 2  # each takes a sentence; any more are only named
@@ -58,25 +71,44 @@ class Question(NamedTuple):
     unpictured: list[Symbol]  # the words that would get none
     losers: dict[int, Symbol]  # for those whose picture goes to another word, by id, that word
     examples: dict[Shown, Deck]  # for each answer that is possible
+    mixed_examples: dict[Shown, Deck]  # for those of them that have two forms to mix
+    suggested_faces: Faces
 
 
 def prepare_question(deck: Deck, progress: Progress) -> Question:
-    """Find the deck's pictures, and make two cards for each answer."""
-    chosen = showing.pictures_to_add(deck)
-    unpictured = [symbol for symbol in word_pictures.words_without_pictures(deck) if symbol.id not in chosen]
+    """Find the deck's pictures, and make two cards for each answer. Letters and sums get no pictures."""
+    chosen = {}
+    unpictured = []
+    if showing.subject_of(deck) == "words":
+        chosen = showing.pictures_to_add(deck)
+        unpictured = [symbol for symbol in word_pictures.words_without_pictures(deck) if symbol.id not in chosen]
     left_bare = {symbol.id: word_pictures.Choice() for symbol in unpictured}
     losers = word_pictures.find_losers(chosen | left_bare, Lookup(deck))
     pictured = word_examples.with_example_pictures(deck, chosen, progress)
     possible: list[Shown] = list(TITLES) if showing.has_pictured_words(pictured) else ["words"]
-    examples = {shown: word_examples.example_cards(pictured, shown, progress) for shown in possible}
-    return Question(pictured, unpictured, losers, examples)
+    examples = {}
+    mixed_examples = {}
+    for shown in possible:
+        examples[shown] = word_examples.example_cards(pictured, shown, progress)
+        if showing.has_two_forms(showing.with_settings_for(pictured, Answer(shown))):
+            mixed_examples[shown] = word_examples.example_cards(pictured, shown, progress, is_mixed=True)
+    faces = showing.suggested_faces(showing.with_settings_for(pictured, Answer(possible[-1])))
+    return Question(pictured, unpictured, losers, examples, mixed_examples, faces)
 
 
 def title_of(shown: Shown, deck: Deck) -> Message:
     """Return what to call an answer for this deck."""
-    if shown == "words" and showing.has_pairs(deck):
-        return Message("Words against their partners")
-    return TITLES[shown]
+    if shown != "words":
+        return TITLES[shown]
+    match showing.subject_of(deck):
+        case "sums":
+            return Message("Sums against answers")
+        case "letters" if showing.has_capitals_and_small_letters(deck):
+            return Message("Capitals against small letters")
+        case "letters":
+            return Message("Letters")
+        case _:
+            return Message("Words against their partners") if showing.has_pairs(deck) else TITLES[shown]
 
 
 class ShowingDialog(Dialog):
@@ -91,7 +123,8 @@ class ShowingDialog(Dialog):
         answers = {shown: Segment(tr(title_of(shown, question.deck))) for shown in question.examples}
         self.shown = Segments(self.windowTitle(), answers, columns=2)
         self.shown.show_value(start.shown if start.shown in answers else "words")
-        ways = {faces: Segment(tr(title), tip=tr(about)) for faces, (title, about) in WAYS_TO_DEAL.items()}
+        self._about_ways = ABOUT_WAYS[showing.subject_of(question.deck)]
+        ways = {faces: Segment(tr(title), tip=tr(self._about_ways[faces])) for faces, title in WAYS_TO_DEAL.items()}
         self.faces = Segments(tr("Two forms"), ways)
         self.faces.show_value(start.faces)
         self.about_faces = label(role="quiet", wrap=True)
@@ -105,6 +138,7 @@ class ShowingDialog(Dialog):
 
         for control in (self.shown, self.faces, self.readers):
             control.picked.connect(self._refresh)
+        self.faces.picked.connect(self._show_examples)
         renders.ready.connect(self._show_examples)
         self._show_examples()
         self.adjustSize()  # with every part shown, so that the examples and the buttons never move
@@ -114,6 +148,11 @@ class ShowingDialog(Dialog):
     def answer(self) -> Answer:
         """Return what the controls say."""
         return Answer(self.shown.value(), self.faces.value(), self.readers.isChecked())
+
+    def examples(self) -> dict[Shown, Deck]:
+        """Return the cards to show for each answer, dealt in the way that is chosen."""
+        question = self._question
+        return question.examples | question.mixed_examples if self.faces.value() == "mixed" else question.examples
 
     def _lay_out(self) -> None:
         for choice in self.shown.buttons.values():
@@ -133,7 +172,7 @@ class ShowingDialog(Dialog):
         self.setMinimumWidth(NARROWEST)
 
     def _show_examples(self) -> None:
-        for shown, example in self._question.examples.items():
+        for shown, example in self.examples().items():
             self.shown.buttons[shown].setIcon(QIcon(self._paint_example(example)))
 
     def _paint_example(self, example: Deck) -> QPixmap:
@@ -157,8 +196,7 @@ class ShowingDialog(Dialog):
         answer = self.answer()
         deck = showing.with_settings_for(self._question.deck, answer)
         self._faces_part.setVisible(showing.has_two_forms(deck))
-        _, about = WAYS_TO_DEAL[answer.faces]
-        self.about_faces.setText(tr(about))
+        self.about_faces.setText(tr(self._about_ways[answer.faces]))
         self.outcome.setText(tr(join_messages(_say_who_plays(deck), self._say_who_has_no_picture(answer))))
 
     def _say_who_has_no_picture(self, answer: Answer) -> Message | None:

@@ -1,14 +1,14 @@
 """The commands of a word deck: to ask what its cards should show, and to give its words pictures."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from rondelle.base.messages import Message
 from rondelle.base.progress import Progress
-from rondelle.deck import edits
+from rondelle.deck import edits, presets
 from rondelle.deck.model import Deck
 from rondelle.deck.words import showing, word_pictures
 from rondelle.deck.words.meanings import Lookup
@@ -16,6 +16,7 @@ from rondelle.deck.words.showing import Answer
 from rondelle.gui.session import Session
 from rondelle.gui.symbols.editor.picture_chooser import read_picture
 from rondelle.gui.symbols.grid import SymbolGrid
+from rondelle.gui.symbols.library_dialog import LibraryDialog, search_library
 from rondelle.gui.symbols.pictures_dialog import Offer, PicturesDialog, find_offers
 from rondelle.gui.symbols.showing_dialog import Question, ShowingDialog, prepare_question
 from rondelle.gui.tasks import Task
@@ -26,13 +27,18 @@ from rondelle.symbols.sources.collect import Source
 class WordCommands(QObject):
     """Each works out what it needs in the background, and then opens its dialog or makes its edit."""
 
+    waiting_changed = Signal()  # `is_waiting` has changed
+
     def __init__(self, session: Session, grid: SymbolGrid, ask_for_picture: Callable[[], Path | None]) -> None:
         super().__init__(grid)
         self._session = session
         self._grid = grid
         self._ask_for_picture = ask_for_picture
         self._preparing: Task | None = None  # a dialog
+        self._is_asking = False
+        self.is_waiting = False  # for the answer to a new deck's question; until then its cards would mislead
         session.closed.connect(self._forget_deck)
+        session.tasks.changed.connect(self._end_waiting)
 
     def follow_added_words(self, before: Deck) -> None:
         """Ask what the cards should show, if these were the deck's first words. Later ones follow that answer."""
@@ -40,14 +46,19 @@ class WordCommands(QObject):
         if not showing.is_word_deck(deck):
             return
         if not before.symbols:
+            if showing.subject_of(deck) == "letters" and not showing.has_pairs(deck) and presets.is_for_readers(deck):
+                return  # there is nothing left to choose
             self._ask(showing.suggested_answer(deck))
+            self.is_waiting = True
+            self.waiting_changed.emit()
         elif before.settings.names != "none" and showing.has_found_pictures(before):
             new_ids = deck.by_id.keys() - before.by_id.keys()
             self._session.edit_in_background(Message("Find pictures"), lambda task: new_ids, showing.with_pictures_for)
 
     def ask_what_to_show(self) -> None:
         """Let the user change what the cards show."""
-        self._ask(showing.present_answer(self._session.deck))
+        deck = self._session.deck
+        self._ask(showing.present_answer(deck), keeps_faces=showing.has_two_forms(deck))
 
     def find_pictures(self) -> None:
         """Look in the library for pictures of the deck's words, and let the user choose among them."""
@@ -68,6 +79,30 @@ class WordCommands(QObject):
         if self._preparing not in self._session.tasks.running:
             self._preparing = self._session.tasks.start(lambda task: find_offers(deck), show)
 
+    def choose_picture(self, symbols: Sequence[Symbol]) -> None:
+        """Open the library's search on the first of these words that has no picture. It offers a file too."""
+        symbol = next((symbol for symbol in symbols if not symbol.pictures), None)
+        if not symbol:
+            return
+        word = symbol.words[0].spelling
+        language = self._session.deck.settings.language
+
+        def show(keys: list[str]) -> None:
+            dialog = LibraryDialog(self._grid, language, for_word=word, query=word)
+            dialog.chosen.connect(lambda picks: self.give_picture(symbol.id, picks[0]))
+            dialog.own.clicked.connect(partial(take_own, dialog))
+            dialog.own.show()
+            dialog.open()
+
+        def take_own(dialog: LibraryDialog) -> None:
+            path = self._ask_for_picture()
+            if path:
+                dialog.accept()
+                self.give_picture(symbol.id, path)
+
+        if self._preparing not in self._session.tasks.running:  # the first search is slow
+            self._preparing = self._session.tasks.start(lambda task: search_library(word, language), show)
+
     def give_picture(self, id: int, source: Source) -> None:
         """Give a symbol this picture, in place of any that it has. It keeps its words."""
 
@@ -85,15 +120,23 @@ class WordCommands(QObject):
     def _ask_how_to_show_pictures(self) -> None:
         deck = self._session.deck
         if showing.has_pictured_words(deck):
-            self._ask(showing.present_answer(deck)._replace(shown="faces", faces=showing.SUGGESTED_FACES))
+            self._ask(showing.present_answer(deck)._replace(shown="faces"))
 
-    def _ask(self, start: Answer) -> None:
+    def _ask(self, start: Answer, keeps_faces: bool = False) -> None:
+        """Open the question on this answer. Unless it `keeps_faces`, offer the way to deal that suits the deck."""
         deck = self._session.deck
 
         def show(question: Question) -> None:
-            dialog = ShowingDialog(self._grid, self._grid.renders, question, start)
+            offered = start if keeps_faces else start._replace(faces=question.suggested_faces)
+            dialog = ShowingDialog(self._grid, self._grid.renders, question, offered)
             dialog.chosen.connect(use)
+            dialog.finished.connect(finish)
+            self._is_asking = True
             dialog.open()
+
+        def finish() -> None:
+            self._is_asking = False
+            self._end_waiting()
 
         def use(answer: Answer) -> None:
             self._session.edit_in_background(Message("What the cards show"), lambda task: answer, showing.apply_answer)
@@ -101,6 +144,13 @@ class WordCommands(QObject):
         if deck.included:
             self._forget_deck()
             self._preparing = self._session.tasks.start(lambda task: prepare_question(deck, task.progress), show)
+
+    def _end_waiting(self) -> None:
+        """Stop waiting once the answer is applied, or the question was cancelled or has failed."""
+        is_busy = self._is_asking or self._session.is_reading or self._preparing in self._session.tasks.running
+        if self.is_waiting and not is_busy:
+            self.is_waiting = False
+            self.waiting_changed.emit()
 
     def _read_own_picture(self, then: Callable[[Symbol], None]) -> Task | None:
         path = self._ask_for_picture()

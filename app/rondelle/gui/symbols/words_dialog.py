@@ -21,7 +21,7 @@ class WordsDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, tr("Add words"))
         self.words = _text_box(tr("Words"), example=tr("dog") + "\n7 × 8\n{clock 3:30}")
-        self.partners = _text_box(tr("Their partners"), example=tr("chien") + "\n56\n3:30")
+        self.partners = _text_box(tr("Their partners"), example="")
         self.words.setToolTip(tr("Words, one on each line"))
         self.partners.setToolTip(tr("Some cards show this word instead. It counts as the same symbol."))
         self.count = label(role="quiet")
@@ -61,6 +61,8 @@ class WordsDialog(Dialog):
         else:
             self.count.setText(tr("Words: {words}", words=words))
         self.add.setEnabled(words > 0)
+        # Beside the user's own words, the examples would read as their partners.
+        self.partners.setPlaceholderText("" if self.words.toPlainText() else tr("chien") + "\n56\n3:30")
 
     def _add(self) -> None:
         pairs = itertools.zip_longest(_lines_of(self.words), _lines_of(self.partners), fillvalue="")

@@ -51,6 +51,10 @@ def _has_several_selected(window: WindowParts) -> bool:
     return len(window.symbols.commands.chosen()) > 1
 
 
+def _has_bare_word(window: WindowParts) -> bool:
+    return any(not symbol.pictures for symbol in window.symbols.commands.chosen())
+
+
 def _has_candidates(window: WindowParts) -> bool:
     return any(map(candidates.photo_indices, window.symbols.commands.chosen()))
 
@@ -205,6 +209,7 @@ ON_SELECTION: Sequence[Entry] = (
     _selection_action("edit", "&Edit…", lambda w: w.symbols.commands.edit()),
     _selection_action("rename", "Re&name…", _rename, "F2"),
     _selection_action("replace", "&Replace…", lambda w: w.symbols.commands.replace_picture()),
+    Action("give_picture", "Give it a picture…", lambda w: w.symbols.commands.give_picture(), enabled=_has_bare_word),
     _selection_action("include", "&Use or leave out", lambda w: w.symbols.commands.toggle_included()),
     _selection_action("its_cards", "Show i&ts cards", _show_its_cards),
     _selection_action(

@@ -21,6 +21,7 @@ from rondelle.gui.widgets.builders import message_box, question_box
 from rondelle.gui.window.document import Document
 from rondelle.gui.window.file_dialogs import FileDialogs
 from rondelle.symbols.library import sets
+from rondelle.symbols.library.entries import Entry
 from rondelle.symbols.photos import service
 from rondelle.symbols.sources import collect, picture_search
 from rondelle.symbols.sources.collect import Pasted, Source
@@ -101,7 +102,7 @@ class Files(QObject):
         dialog = LibraryDialog(self._window, self._session.deck.settings.language)
         if set_name:
             dialog.show_set(set_name)
-        dialog.chosen.connect(self.take)
+        dialog.chosen.connect(lambda picks: self._add_picks(picks, dialog.picked_set()))
         dialog.open()
 
     def add_words(self) -> None:
@@ -141,11 +142,11 @@ class Files(QObject):
 
         def show(preview: ListPreview) -> None:
             if not _needs_review(preview, has_known_columns):
-                self._add_table(preview.guessed)
+                self._add_words_from([preview.guessed])
                 add_the_rest()
                 return
             dialog = ListDialog(self._window, preview, language)
-            dialog.chosen.connect(self._add_table)
+            dialog.chosen.connect(lambda table: self._add_words_from([table]))
             dialog.finished.connect(add_the_rest)
             dialog.open()
 
@@ -155,9 +156,18 @@ class Files(QObject):
 
         self._session.tasks.start(lambda task: read_preview(word_lists[0], language), show, report)
 
-    def _add_table(self, table: Source) -> None:
+    def _add_picks(self, picks: Sequence[Entry], set_name: str) -> None:
+        """Add what was picked in the library. A new deck is named after the set, if it is all from one."""
+        if not self._session.deck.symbols:
+            self._document.source_name = tr(sets.TITLES[set_name]) if set_name else ""
+        if all(entry.words for entry in picks) and not self._session.deck.symbols:
+            self._add_words_from(picks)
+        else:
+            self._session.add(picks)
+
+    def _add_words_from(self, sources: Sequence[Source]) -> None:
         before = self._session.deck
-        self._session.add([table], done=lambda: self.words_added.emit(before))
+        self._session.add(sources, done=lambda: self.words_added.emit(before))
 
     def _ask_about_subfolders(self, sources: Sequence[Source]) -> bool:
         """Return whether to add subfolders too. The user is asked only if some hold pictures."""

@@ -34,7 +34,7 @@ from rondelle.gui.window.files import Files, one_picture_in
 from rondelle.gui.window.help import Help
 from rondelle.gui.window.menus import Menus
 from rondelle.gui.window.preferences import Preferences
-from rondelle.gui.window.start_page import StartPage
+from rondelle.gui.window.start_page import StartPage, WaitingPage
 from rondelle.gui.window.status_bar import StatusBar
 from rondelle.gui.window.step_bar import StepBar
 from rondelle.gui.window.workspace import Workspace
@@ -166,6 +166,7 @@ class Window(QMainWindow):
     def _create_widgets(self) -> None:
         session = self.session
         self.start = StartPage()
+        self.waiting = WaitingPage()
         self.bar = StepBar(session, self.tracker)
         self.symbols = SymbolsStep(session, self.renders, self.tracker, self.dialogs.picture)
         self.cards = CardsStep(session, self.renders, self.settings)
@@ -179,6 +180,7 @@ class Window(QMainWindow):
         self.pages = QStackedWidget()
         self.pages.addWidget(self.start)
         self.pages.addWidget(self.workspace)
+        self.pages.addWidget(self.waiting)
         self.setCentralWidget(self.pages)
         self.setStatusBar(self.status)
         self.status.setFixedHeight(self.fontMetrics().height() + 10)
@@ -188,6 +190,7 @@ class Window(QMainWindow):
         self.session.closed.connect(self.workspace.start_afresh)
         self.session.changed.connect(self._refresh)
         self.session.arrived.connect(self._refresh)
+        self.symbols.commands.words.waiting_changed.connect(self._refresh)
         self.session.tasks.failed.connect(self.help.report)
 
     def _connect_steps(self) -> None:
@@ -248,7 +251,7 @@ class Window(QMainWindow):
     def _refresh(self) -> None:
         """Show the page and the title that suit the session."""
         if self.session.deck.symbols or self.session.is_reading:
-            self.pages.setCurrentWidget(self.workspace)
+            self.pages.setCurrentWidget(self.waiting if self.symbols.commands.words.is_waiting else self.workspace)
             name = self.document.name.replace("[*]", "")  # Qt shows its mark for "modified" in place of [*]
             self.setWindowTitle(f"{name}[*] – Rondelle")
             self.setWindowModified(self.session.is_modified)

@@ -46,6 +46,16 @@ class _Offer(QFrame):
         self.setLayout(column(self.example, *texts, STRETCH, *buttons, margin=12))
 
 
+class WaitingPage(TableBackdrop):
+    """Stands in for a new word deck until the user has said what its cards should show."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        heading = centred_label(tr("One question, and then your cards"), "title", wrap=True)
+        question = centred_label(tr("What should the cards show?"), wrap=True)
+        self.setLayout(column(STRETCH, heading, question, STRETCH, margin=12))
+
+
 class StartPage(TableBackdrop):
     """Only signals what the user chose; the main window acts on it."""
 
@@ -112,10 +122,18 @@ class StartPage(TableBackdrop):
         self.open = self._command_button(tr("Open a deck…"), "open", "", "folder", tr("Go on with a saved deck."))
         self.starter = button(tr("Try one now"), partial(self._choose_set, "starter"), "primary", "play")
         self.starter.setToolTip(tr("A full deck of everyday things."))
+        self.sets = menu_button(tr("Choose a set"), self._make_menu(), "library", tr("The built-in sets of pictures."))
+
+    def _make_menu(self) -> QMenu:
+        """Return the menu of sets, with those for school first."""
+        for_school = (*sets.FOR_SCHOOL, *sets.OF_FIGURES)
+        others = tuple(name for name in sets.ICONS if name not in for_school)
         menu = QMenu(self)
-        for name, picture in sets.ICONS.items():
-            menu.addAction(icon_of(picture), tr(sets.TITLES[name]), partial(self._choose_set, name))
-        self.sets = menu_button(tr("Choose a set"), menu, "library", tr("The built-in sets of pictures."))
+        for heading, names in ((tr("For school"), for_school), (tr("For play"), others)):
+            menu.addSection(heading)
+            for name in names:
+                menu.addAction(icon_of(sets.ICONS[name]), tr(sets.TITLES[name]), partial(self._choose_set, name))
+        return menu
 
     def _command_button(self, text: str, id: str, role: str, icon: str, tip: str) -> QPushButton:
         return button(text, partial(self.command_asked.emit, id), role, icon, tip)

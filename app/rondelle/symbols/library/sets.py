@@ -117,6 +117,7 @@ _PAIRED = {
     "fractions": tuple(Entry(fraction, f"{{pie {fraction}}}") for fraction in _FRACTIONS),
     "counting": tuple(Entry(str(n), f"{{frame {n}}}") for n in (*range(1, 21), 0)),
 }
+OF_FIGURES = tuple(_PAIRED)
 
 
 @cache
