@@ -28,7 +28,8 @@ def faults_in(source):
         used = {field for text in templates for _, field, _, _ in string.Formatter().parse(text) if field is not None}
         given = {keyword.arg for keyword in call.keywords}
         if name == "Counted":  # its count may only choose between "this one" and "these"
-            used.discard("count")
+            used.add("count")
+            given.add("count")
         if templates and used != given:
             yield call.lineno, "placeholders"
 

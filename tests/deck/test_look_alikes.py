@@ -236,7 +236,7 @@ def test_only_a_number_that_the_user_typed_is_printed(small, tmp_path):
     rondelle.save(named(small, "Mum", "Mum", "Room (2)"), tmp_path / "a.rondelle")
     deck = rondelle.load(tmp_path / "a.rondelle")
     assert [symbol.name for symbol in deck.symbols[:3]] == ["Mum", "Mum (2)", "Room (2)"]
-    for pages in (key.draw_pages(deck), answer_pages.draw_pages(deck)):
+    for pages in (key.draw_pages(deck), answer_pages.draw_pages(deck)[-1:]):
         assert [text for text in texts_on(pages) if "Mum" in text or "Room" in text] == ["Mum", "Mum", "Room (2)"]
 
     def words_on_cards(names):

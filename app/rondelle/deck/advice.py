@@ -4,11 +4,13 @@ from collections import Counter
 from typing import NamedTuple
 
 from rondelle.base.messages import Counted, Message
-from rondelle.deck import presets
+from rondelle.deck import presets, roles
 from rondelle.deck.filler import top_up
 from rondelle.deck.model import Deck, once_per_deck
+from rondelle.deck.settings.options import Faces
 from rondelle.deck.words import word_pictures
-from rondelle.designs import catalogue, plans
+from rondelle.deck.words.showing import SUGGESTED_FACES
+from rondelle.designs import catalogue, piles, plans
 from rondelle.designs.plans import Plan
 from rondelle.symbols.model import Symbol
 
@@ -44,6 +46,19 @@ def next_step_for_words(deck: Deck) -> Message | None:
     if any(symbol.is_guessed for symbol in deck.included):
         return Message("Check the pictures")
     return None
+
+
+def suggested_faces(deck: Deck) -> Faces:
+    """Return two piles, unless those would have no card for some form. Two-sided cards have twice the room."""
+    settings = deck.settings
+    plan = plans.choose_if_possible(settings.game, len(deck.included), settings.order, settings.cards)
+    if not plan:
+        return SUGGESTED_FACES
+    design = plan.design()
+    forms = [roles.forms_by_role(deck, symbol) for symbol in deck.by_precedence[: plan.symbols]]
+    needs = [(len(each["word"]), len(each["picture"])) for each in forms]
+    in_first_pile = piles.split(design, needs, seed=0)
+    return "sides" if piles.shortfall(design, needs, in_first_pile) else SUGGESTED_FACES
 
 
 def photos_to_review(deck: Deck) -> list[Symbol]:

@@ -7,12 +7,11 @@ and typography.py decides which of those are printed.
 from typing import Literal, NamedTuple
 
 from rondelle.base.progress import Progress, silent
-from rondelle.deck import edits, presets, roles
+from rondelle.deck import edits, presets
 from rondelle.deck.model import Deck
 from rondelle.deck.settings.options import Faces
 from rondelle.deck.words import sums, typography, word_pictures
 from rondelle.deck.words.meanings import Lookup
-from rondelle.designs import piles, plans
 from rondelle.symbols.model import Symbol
 
 Shown = Literal["words", "pictures", "caption", "faces"]  # these are values of the setting `names`
@@ -44,19 +43,6 @@ def present_answer(deck: Deck) -> Answer:
 def suggested_answer(deck: Deck) -> Answer:
     """Return the answer to offer for a new deck: all that the user gave, in a way that early readers can play."""
     return Answer(shown_in(deck))
-
-
-def suggested_faces(deck: Deck) -> Faces:
-    """Return two piles, unless those would have no card for some form. Two-sided cards have twice the room."""
-    settings = deck.settings
-    plan = plans.choose_if_possible(settings.game, len(deck.included), settings.order, settings.cards)
-    if not plan:
-        return SUGGESTED_FACES
-    design = plan.design()
-    forms = [roles.forms_by_role(deck, symbol) for symbol in deck.by_precedence[: plan.symbols]]
-    needs = [(len(each["word"]), len(each["picture"])) for each in forms]
-    in_first_pile = piles.split(design, needs, seed=0)
-    return "sides" if piles.shortfall(design, needs, in_first_pile) else SUGGESTED_FACES
 
 
 def subject_of(deck: Deck) -> Subject:

@@ -79,9 +79,7 @@ def _print_cards(settings: Settings, pages: Sequence[Content]) -> Iterator[Messa
         both_sides = Message("Print the cards, {pages}, on both sides.", pages=cards)
         yield join_messages(both_sides, _flip(settings), _alternating())
     if "backs" in pages and settings.faces != "mixed":
-        yield Message(
-            "Not all the backs are the same. Keep the sheets in order, and check that the first sheet has the right backs."
-        )
+        yield Message("Not all backs are the same. Keep the sheets in order, and check the backs of the first sheet.")
 
 
 def _turn_by_hand(settings: Settings) -> Message:

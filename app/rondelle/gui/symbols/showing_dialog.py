@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from rondelle.base.messages import Counted, Message, join_messages
 from rondelle.base.progress import Progress
-from rondelle.deck import presets, word_examples
+from rondelle.deck import advice, presets, word_examples
 from rondelle.deck.model import Deck
 from rondelle.deck.settings.options import Faces
 from rondelle.deck.words import showing, word_pictures
@@ -92,7 +92,7 @@ def prepare_question(deck: Deck, progress: Progress) -> Question:
         examples[shown] = word_examples.example_cards(pictured, shown, progress)
         if showing.has_two_forms(showing.with_settings_for(pictured, Answer(shown))):
             mixed_examples[shown] = word_examples.example_cards(pictured, shown, progress, is_mixed=True)
-    faces = showing.suggested_faces(showing.with_settings_for(pictured, Answer(possible[-1])))
+    faces = advice.suggested_faces(showing.with_settings_for(pictured, Answer(possible[-1])))
     return Question(pictured, unpictured, losers, examples, mixed_examples, faces)
 
 
