@@ -4,10 +4,13 @@ from collections import Counter
 from typing import NamedTuple
 
 from rondelle.base.messages import Counted, Message
+from rondelle.deck import presets, roles
 from rondelle.deck.filler import top_up
 from rondelle.deck.model import Deck, once_per_deck
+from rondelle.deck.settings.options import Faces
 from rondelle.deck.words import word_pictures
-from rondelle.designs import catalogue, plans
+from rondelle.deck.words.showing import SUGGESTED_FACES
+from rondelle.designs import catalogue, piles, plans
 from rondelle.designs.plans import Plan
 from rondelle.symbols.model import Symbol
 
@@ -29,7 +32,10 @@ class Advice(NamedTuple):
 def advise(deck: Deck) -> Advice:
     """Return the advice for a settled deck."""
     to_fill = _plan_to_suggest(deck)
-    more = _what_more_would_give(deck, to_fill or _next_full_deck(deck))
+    goal = to_fill or _next_full_deck(deck)
+    if _is_enough_for_a_class(deck, to_fill):
+        to_fill = goal = None
+    more = _what_more_would_give(deck, goal)
     return Advice(_headline(deck), _detail(deck), more, to_fill, _other_design(deck))
 
 
@@ -40,6 +46,19 @@ def next_step_for_words(deck: Deck) -> Message | None:
     if any(symbol.is_guessed for symbol in deck.included):
         return Message("Check the pictures")
     return None
+
+
+def suggested_faces(deck: Deck) -> Faces:
+    """Return two piles, unless those would have no card for some form. Two-sided cards have twice the room."""
+    settings = deck.settings
+    plan = plans.choose_if_possible(settings.game, len(deck.included), settings.order, settings.cards)
+    if not plan:
+        return SUGGESTED_FACES
+    design = plan.design()
+    forms = [roles.forms_by_role(deck, symbol) for symbol in deck.by_precedence[: plan.symbols]]
+    needs = [(len(each["word"]), len(each["picture"])) for each in forms]
+    in_first_pile = piles.split(design, needs, seed=0)
+    return "sides" if piles.shortfall(design, needs, in_first_pile) else SUGGESTED_FACES
 
 
 def photos_to_review(deck: Deck) -> list[Symbol]:
@@ -53,6 +72,14 @@ def _count_sitting_out(deck: Deck) -> int:
     if not deck.kept:
         return 0
     return len(deck.included) - len(deck.playing)
+
+
+def _is_enough_for_a_class(deck: Deck, to_fill: Plan | None) -> bool:
+    """Return whether the deck is for beginners, all of it plays, and more symbols would only crowd its cards."""
+    is_letters_or_tables = all(symbol.origin != "own" and not symbol.pictures for symbol in deck.included)
+    if not deck.kept or _count_sitting_out(deck) or not (is_letters_or_tables or presets.is_for_readers(deck)):
+        return False
+    return to_fill is None or to_fill.order > presets.LARGEST_ORDER_FOR_READERS
 
 
 def _is_short_of_symbols(deck: Deck) -> bool:
