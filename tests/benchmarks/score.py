@@ -37,7 +37,7 @@ PAGE_SIDE = 640  # pixels
 STICKER_SIDE = 300
 # The least height of its face, as a share of the sticker's longer side:
 LARGE_FACE_ALONE = 0.4
-LARGE_FACE_FROM_GROUP = 0.28
+LARGE_FACE_WITH_SHOULDERS = 0.28
 WHOLE_FACE_ABOVE = 0.95  # the share of the face that the sticker keeps
 
 COPY_QUALITY = 80  # of JPEG
@@ -108,17 +108,19 @@ def score_heads(folder):
     good_portraits = 0
     if portraits:
         symbols, written = cut_out(portraits)
-        heads = [written[portable_name(symbol["file"])] for symbol in symbols if symbol["cutout"] == "head"]
-        good_portraits = sum(has_large_whole_face(head, LARGE_FACE_ALONE) for head in heads)
+        for symbol in symbols:
+            least = {"head": LARGE_FACE_ALONE, "bust": LARGE_FACE_WITH_SHOULDERS}.get(symbol["cutout"])
+            if least:
+                good_portraits += has_large_whole_face(written[portable_name(symbol["file"])], least)
 
     good_from_groups = 0
     for photo, count in groups.items():
         _, written = cut_out([photo], "--split")
         if len(written) <= count:  # with more heads than people, none counts
-            good_from_groups += sum(has_large_whole_face(head, LARGE_FACE_FROM_GROUP) for head in written.values())
+            good_from_groups += sum(has_large_whole_face(head, LARGE_FACE_WITH_SHOULDERS) for head in written.values())
     return {
         "Portraits cut out with the face large and whole": f"{good_portraits} of {len(portraits)}",
-        "People in groups who became a head each with `--split`": f"{good_from_groups} of {sum(groups.values())}",
+        "People in groups who became a sticker each with `--split`": f"{good_from_groups} of {sum(groups.values())}",
     }
 
 

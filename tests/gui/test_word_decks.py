@@ -72,7 +72,7 @@ def test_one_answer_makes_a_deck_for_early_readers(window, shown, forms, faces):
     settings = settle(window).settings
     assert (settings.font, settings.rotation, settings.faces) == ("Lexend", 0, faces)
     assert forms_of(window, "cat") == forms and forms_of(window, "said") == [(False, "said")]
-    assert ("not coloured: red" in window.symbols.advice.about_colours.text()) == (shown in ("words", "faces"))
+    assert ("a colour: red" in window.symbols.advice.about_colours.text()) == (shown != "pictures")
 
 
 def test_the_question_is_asked_once_and_later_words_follow_its_answer(window):

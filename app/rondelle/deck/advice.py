@@ -43,7 +43,7 @@ def next_step_for_words(deck: Deck) -> Message | None:
     """Return what is left to do about library pictures for the deck's words, if anything is."""
     if word_pictures.words_without_pictures(deck):
         return Message("Find pictures for the words")
-    if any(symbol.is_guessed for symbol in deck.included):
+    if deck.settings.names != "words" and any(symbol.is_guessed for symbol in deck.included):
         return Message("Check the pictures")
     return None
 
