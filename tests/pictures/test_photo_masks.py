@@ -114,10 +114,12 @@ HEAD = oval(255, 175, 345, 305)
 NECK = rectangle(275, 290, 325, 340)
 CHEST = oval(170, 320, 430, 800)
 PERSON = [HEAD, NECK, CHEST]
+HAZE_BY_HEAD = rectangle(200, 220, 225, 280, colour=HAZE)
 DISTANT = [disc(500, 300, 32), rectangle(450, 325, 550, 750)]
 
 ONE_PERSON = {
-    "a clear face is a head, from two looks": Case(PERSON, [FACE], gives="head sure", looks=2),
+    "a clear face is a head, from one look": Case(PERSON, [FACE], gives="head sure", looks=1),
+    "some haze brings a second": Case([*PERSON, HAZE_BY_HEAD], [FACE], gives="head sure", looks=2),
     "long hair needs the shoulders": Case([*PERSON, oval(230, 170, 370, 390)], [FACE], gives="bust sure"),
     "so does a hand at the face": Case([*PERSON, rectangle(330, 240, 385, 400)], [FACE], gives="bust sure"),
     "but not a hand that is held apart": Case([*PERSON, rectangle(370, 240, 410, 400)], [FACE], gives="head sure"),
@@ -130,20 +132,23 @@ ONE_PERSON = {
         PERSON, [FACE._replace(profile=0.12), Face(420, 250)], Treatment(box=Box(0.4, 0.3, 0.2, 0.2)), gives="head sure"
     ),
     "a poor bust gives a frame, and no poor head": Case(
-        [HEAD, NECK, rectangle(150, 300, 450, 600, colour=FIRST_ONLY)],
+        [HAZE_BY_HEAD, HEAD, NECK, rectangle(150, 300, 450, 600, colour=FIRST_ONLY)],
         [FACE._replace(profile=0.12)],
         gives="circle doubtful",
     ),
     "background that one look keeps is dropped, and marked": Case(
-        [rectangle(320, 160, 400, 260, colour=FIRST_ONLY), *PERSON], [FACE], gives="head doubtful", lacks=[(380, 200)]
+        [rectangle(320, 160, 400, 260, colour=FIRST_ONLY), HAZE_BY_HEAD, *PERSON],
+        [FACE],
+        gives="head doubtful",
+        lacks=[(380, 200)],
     ),
     "on the skull and the chest, one look is enough": Case(
-        [*PERSON, oval(275, 180, 325, 215, colour=LATER_ONLY), disc(300, 355, 14, colour=FIRST_ONLY)],
+        [*PERSON, HAZE_BY_HEAD, oval(275, 180, 325, 215, colour=LATER_ONLY), disc(300, 355, 14, colour=FIRST_ONLY)],
         [FACE],
         holds=[(300, 195), (300, 355)],
     ),
     "but not far beside a chest in profile": Case(
-        [*PERSON, disc(350, 370, 16, colour=FIRST_ONLY)], [FACE._replace(profile=0.1)], lacks=[(350, 370)]
+        [*PERSON, HAZE_BY_HEAD, disc(350, 370, 16, colour=FIRST_ONLY)], [FACE._replace(profile=0.1)], lacks=[(350, 370)]
     ),
     "a hat with no top is cut off at the crown, and marked": Case(
         [rectangle(260, 0, 340, 220, colour=BLUE), oval(250, 186, 350, 305), NECK, CHEST],

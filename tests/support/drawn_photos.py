@@ -133,6 +133,7 @@ class DiscDetector(NamedTuple):
     least_turned_score = 0.88
     least_close_score = 0.6
     human_close_score = 0.9
+    surely_upright_score = 0.92
     clearly_better = 0.02
 
     def detect(self, image, least_score, runtime):
@@ -163,7 +164,9 @@ def detection(middle, height, tilt=0.0, score=0.95, mouth=0.28j):
 class ScriptedDetector:
     """A `FaceDetector` that gives these detections for the whole photo, and none in any close-up."""
 
-    least_score = least_turned_score = least_close_score = human_close_score = clearly_better = 0.5
+    least_score = least_turned_score = least_close_score = human_close_score = surely_upright_score = clearly_better = (
+        0.5
+    )
 
     def __init__(self, *detections):
         self.answers = iter([list(detections)])

@@ -144,6 +144,8 @@ def _refine_tilt(person: Person, photo: Image.Image, runtime: Runtime) -> Person
 def _choose_way_up(person: Person, photo: Image.Image, runtime: Runtime) -> Person:
     """Return the person the right way up. The detector takes even an inverted face for upright, but scores it less."""
     as_found = _detect_in_close_up(person, photo, runtime)
+    if as_found.score >= FACE_DETECTOR.surely_upright_score:
+        return as_found.person
     turned = [person._replace(tilt=person.tilt + turn) for turn in (90, 180, -90)]
     others = [_detect_in_close_up(each, photo, runtime) for each in turned]
     best_other = max(others, key=lambda candidate: candidate.score)

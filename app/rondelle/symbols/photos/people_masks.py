@@ -20,6 +20,7 @@ GROUP_SIDE = 224
 MEMBER_SIDE = 160
 GROUP_CELLS = 384  # along each side of a group's mask
 MOST_MEMBERS = 8  # who get a look of their own: first those whom the look at the group missed, and then the largest
+SECOND_LOOK_FROM_UNSURE = 0.02  # of one person; a second look seldom differs from a first that is surer
 
 MISSED_FACE_DOUBT = 0.5  # that comes from a face that the mask misses altogether
 
@@ -36,14 +37,16 @@ def segment_person(viewer: Viewer, person: Person) -> PersonMasks:
     body = face_geometry.body_of(person)
     turns = round(body.tilt / 90)
     bust_look = viewer.look(targets.region_around([body], BUST_REACH, viewer.size), BUST_SIDE, turns)
-    head_region = targets.region_around([person], HEAD_REACH, viewer.size)
-    head_look = viewer.look(head_region, HEAD_SIDE, turns, is_varied=True)
-
     region = bust_look.region
     grid = Grid(region, (looks.CELLS, looks.CELLS), viewer.size)
     head_room = grid.hair_oval(person)
     bust_room = bust_shape.room_for([person], grid)
-    opinions = [bust_look.over(region), head_look.over(region)]
+
+    first = second = bust_look.over(region)
+    if looks.unsure_share(first * bust_room) >= SECOND_LOOK_FROM_UNSURE:
+        head_region = targets.region_around([person], HEAD_REACH, viewer.size)
+        second = viewer.look(head_region, HEAD_SIDE, turns, is_varied=True).over(region)
+    opinions = [first, second]
     probability = _agreed_on(person, opinions, grid)
 
     least_doubt = 0.0

@@ -42,6 +42,7 @@ class FaceDetector(Protocol):
     least_turned_score: float  # of a face that shows only when the photo is turned
     least_close_score: float  # of a face in a close crop around one that was found
     human_close_score: float  # which most human faces reach in such a crop, and most animals' do not
+    surely_upright_score: float  # in such a crop; no other way up would score clearly better
     clearly_better: float  # the gain in score that shows another way up to be the right one
 
     def detect(self, image: Image.Image, least_score: float, runtime: Runtime) -> list[Detection]:

@@ -29,6 +29,7 @@ class YuNet:
     least_turned_score = 0.88  # higher, since nearly every photo is upright
     least_close_score = 0.6
     human_close_score = 0.9
+    surely_upright_score = 0.92
     clearly_better = 0.02
 
     def detect(self, image: Image.Image, least_score: float, runtime: Runtime) -> list[Detection]:

@@ -99,8 +99,8 @@ def to_face(pixel: complex, person: Person, size: tuple[int, int]) -> complex:
 
 def in_oval(points: np.ndarray, left: float, right: float, above: float, below: float) -> np.ndarray:
     """Return which points lie in an oval that reaches so far each way from the origin. Each quarter is elliptical."""
-    across = points.real / np.where(points.real < 0, np.float32(left), np.float32(right))
-    down = points.imag / np.where(points.imag < 0, np.float32(above), np.float32(below))
+    across = np.maximum(points.real / -left, points.real / right)
+    down = np.maximum(points.imag / -above, points.imag / below)
     return np.asarray(across**2 + down**2 < 1)
 
 
