@@ -190,7 +190,7 @@ def stickers(scratch):
     svgs, real = sets.folder("benchmark", scratch), sets.real_photos(57, scratch)
     runs = [(bare_runs(57), make(svgs, scratch), make(real, scratch)) for _ in range(3)]
     bare, vector, cold = map(statistics.median, zip(*runs))
-    print(f"57 bare runs: {bare:.1f} s; the vector deck: {vector:.1f} s; so at most {1.3 * bare + vector:.1f} s")
+    print(f"57 bare runs: {bare:.1f} s; the vector deck: {vector:.1f} s")
     print(f"cold: {cold:.1f} s, {(cold - vector) / bare:.2f} times the bare runs beyond the vector deck")
     command = [sys.executable, "-m", "rondelle", "make", real, "-o", scratch / "deck.pdf"]
     seconds, size = warm(command), (scratch / "deck.pdf").stat().st_size / 1e6
