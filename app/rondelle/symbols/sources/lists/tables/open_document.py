@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from rondelle.symbols.sources.lists.tables import equations, grids, package
 from rondelle.symbols.sources.lists.tables.grids import Document, Grid
-from rondelle.symbols.sources.lists.tables.package import Element, attribute, find, local_name
+from rondelle.symbols.sources.lists.tables.package import Element, attribute, find, local_name, outermost
 from rondelle.symbols.sources.lists.tables.rows import (
     MOST_COLUMNS,
     MOST_ROWS,
@@ -245,12 +245,7 @@ def _with_position(format: Format, position: str) -> Format:
 
 
 def _seen_within(container: Element, *kinds: str) -> Iterator[Element]:
-    """Yield the outermost elements of these kinds, also from within lists, sections and groups."""
-    for child in container:
-        if local_name(child) in kinds:
-            yield child
-        elif _is_seen(child):
-            yield from _seen_within(child, *kinds)
+    return outermost(container, kinds, _is_seen)
 
 
 def _is_seen(element: Element) -> bool:

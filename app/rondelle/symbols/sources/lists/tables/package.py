@@ -6,6 +6,7 @@ and the transitional kinds of Office file differ only in their namespaces.
 
 import posixpath
 import zipfile
+from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple, TypeAlias
 
 from lxml import etree
@@ -67,6 +68,15 @@ def attribute(element: Element | None, name: str, default: str = "") -> str:
 def find(element: Element, path: str) -> Element | None:
     """Return the first element on a path of local names, such as "pPr/pStyle"."""
     return element.find("/".join(f"{{*}}{name}" for name in path.split("/")))
+
+
+def outermost(container: Element, kinds: Collection[str], is_seen: Callable[[Element], bool]) -> Iterator[Element]:
+    """Yield the outermost elements of these kinds, also from within visible wrappers such as content controls."""
+    for child in container:
+        if local_name(child) in kinds:
+            yield child
+        elif is_seen(child):
+            yield from outermost(child, kinds, is_seen)
 
 
 def value_at(element: Element, path: str, default: str = "") -> str:

@@ -8,7 +8,15 @@ from dataclasses import dataclass
 
 from rondelle.symbols.sources.lists.tables import equations, package
 from rondelle.symbols.sources.lists.tables.grids import Document, Grid
-from rondelle.symbols.sources.lists.tables.package import Element, attribute, find, is_on, local_name, value_at
+from rondelle.symbols.sources.lists.tables.package import (
+    Element,
+    attribute,
+    find,
+    is_on,
+    local_name,
+    outermost,
+    value_at,
+)
 from rondelle.symbols.sources.lists.tables.rows import MOST_COLUMNS, UNREADABLE, Content, RichCell
 from rondelle.symbols.sources.lists.tables.runs import Format, Run, Shift, cell_of
 from rondelle.symbols.sources.office_files import MEDIA_FOLDERS
@@ -207,12 +215,7 @@ def _drawn_field(code: str, format: Format) -> Run:
 
 
 def _seen_within(container: Element, *kinds: str) -> Iterator[Element]:
-    """Yield the outermost elements of these kinds, also from within wrappers such as content controls."""
-    for child in container:
-        if local_name(child) in kinds:
-            yield child
-        elif _is_seen(child):
-            yield from _seen_within(child, *kinds)
+    return outermost(container, kinds, _is_seen)
 
 
 def _is_seen(element: Element) -> bool:
