@@ -162,3 +162,10 @@ def test_a_card_list_loses_no_card_and_refuses_an_error_value(tmp_path):
     (tmp_path / "a.txt").write_text("a,b\nb,#N/A\na,c")
     with pytest.raises(RondelleError, match="#N/A"):
         card_lists.read(tmp_path / "a.txt", [])
+
+
+def test_a_header_may_have_two_rows_but_a_first_pair_of_usual_headings_plays(tmp_path):
+    rows, summary = read(tmp_path, f"Details,Values|Question,Answer|{NUMBERS}")
+    assert rows == NUMBERS and "“Details / Values” was taken as part of its header" in summary
+    rows, _ = read(tmp_path, f"English,German|word,Wort|{GERMAN}")
+    assert rows == f"word,Wort|{GERMAN}"

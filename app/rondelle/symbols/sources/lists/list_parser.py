@@ -160,6 +160,9 @@ def _guess_header_and_body(content: Content, options: ListOptions, guesses: list
     header = []
     if has_header and len(body) > 1:
         header = body.pop(0)
+        if _is_second_header(body):
+            guesses.append(Message("“{line}” was taken as part of its header.", line=line_of(header)))
+            header = body.pop(0)
         guesses.append(Message("“{header}” was taken as its header.", header=Listed(filled(header))))
         body = [row for row in body if row != header] or body  # repeated for each page
 
@@ -177,6 +180,13 @@ def _starts_with_header(body: Rows, was_one_column: bool, guesses: list[Message]
     if header_row.may_be_header(first, rest):
         guesses.append(Message("“{line}” may be a header, but it plays.", line=line_of(first)))
     return False
+
+
+def _is_second_header(body: Rows) -> bool:
+    """Return whether the row below a header is one too. Both its words and its shape must say so."""
+    if len(body) < 2:
+        return False
+    return headings.is_header(body[0], body[1]) and header_row.is_header(body[0], body[1:])
 
 
 def _split_or_ask(body: Rows, spaced_line: str, options: ListOptions, guesses: list[Message]) -> Rows:
