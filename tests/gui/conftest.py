@@ -3,6 +3,9 @@ from PySide6.QtCore import QEvent, QLocale
 
 import rondelle
 from rondelle.gui import translation
+from rondelle.gui.session import Session
+from rondelle.gui.symbols.editor.dialog import SymbolEditor
+from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.gui.window.main_window import Window
 from rondelle.gui.window.preferences import Preferences
 from support import driver
@@ -42,3 +45,30 @@ def opened(window, small, tmp_path):
     driver.wait_for(lambda: window.session.deck.symbols)
     driver.settle(window)
     return window
+
+
+@pytest.fixture
+def session(qapp, deck, monkeypatch):
+    """A session on the test module's `deck`, which deals and packs nothing, since the editor needs no cards."""
+    monkeypatch.setattr(Session, "_settle", lambda self: None)
+    session = Session(qapp)
+    session.reset(deck)
+    yield session
+    session.stop()
+    session.deleteLater()
+
+
+@pytest.fixture
+def edit(qapp, session):
+    renders = RenderCache(session)
+
+    def open_editor(id, **options):
+        editor = SymbolEditor(None, session, renders, list(session.deck.by_id), id, **options)
+        editor.open()
+        editor.activateWindow()
+        return editor
+
+    yield open_editor
+    while qapp.activeModalWidget():
+        qapp.activeModalWidget().done(0)
+    renders.stop()

@@ -13,10 +13,7 @@ from rondelle.deck import edits
 from rondelle.deck.additions import new_symbols
 from rondelle.deck.checks import acceptance
 from rondelle.deck.model import Deck
-from rondelle.gui.session import Session
-from rondelle.gui.symbols.editor import SymbolEditor
 from rondelle.gui.symbols.review import PhotoReview
-from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.symbols import importer
 from rondelle.symbols.library import sets
 from rondelle.symbols.model import Picture, Symbol, Word
@@ -50,33 +47,6 @@ def deck(folder):
     page, egg, bar, dog = importer.read([*files, sets.entry("🐕", "en")]).symbols
     joined = replace(egg, recipes=(*egg.recipes, *bar.recipes, Word("Ei")), forms=(*egg.forms, *bar.forms))
     return new_symbols.add_symbols(Deck(), [page, joined, dog, Symbol("cat", (Word("cat"), Word("chat")))])
-
-
-@pytest.fixture
-def session(qapp, deck, monkeypatch):
-    """A session that deals and packs nothing, since the editor needs no cards."""
-    monkeypatch.setattr(Session, "_settle", lambda self: None)
-    session = Session(qapp)
-    session.reset(deck)
-    yield session
-    session.stop()
-    session.deleteLater()
-
-
-@pytest.fixture
-def edit(qapp, session):
-    renders = RenderCache(session)
-
-    def open_editor(id, **options):
-        editor = SymbolEditor(None, session, renders, list(session.deck.by_id), id, **options)
-        editor.open()
-        editor.activateWindow()
-        return editor
-
-    yield open_editor
-    while qapp.activeModalWidget():
-        qapp.activeModalWidget().done(0)
-    renders.stop()
 
 
 def idle(session):

@@ -13,9 +13,7 @@ from rondelle.base.geometry import Box
 from rondelle.deck import edits
 from rondelle.deck.additions import new_symbols
 from rondelle.deck.model import Deck
-from rondelle.gui.session import Session
-from rondelle.gui.symbols.editor import SymbolEditor, canvas_marks, hand_work
-from rondelle.gui.widgets.render_cache import RenderCache
+from rondelle.gui.symbols.editor import canvas_marks, hand_work
 from rondelle.symbols import importer
 from rondelle.symbols.analysis import Mask, Person, PhotoAnalysis
 from rondelle.symbols.photos import service
@@ -54,29 +52,13 @@ def deck(tmp_path_factory):
 
 
 @pytest.fixture
-def session(qapp, deck, monkeypatch):
-    monkeypatch.setattr(Session, "_settle", lambda self: None)
-    session = Session(qapp)
-    session.reset(deck)
-    yield session
-    session.stop()
-    session.deleteLater()
-
-
-@pytest.fixture
-def edit(qapp, session):
-    renders = RenderCache(session)
-
-    def open_editor(id):
-        editor = SymbolEditor(None, session, renders, list(session.deck.by_id), id)
-        editor.open()
+def edit(edit):
+    def open_and_wait(id):
+        editor = edit(id)
         driver.wait_for(lambda: editor.page.canvas.cut and not editor.page.canvas.image.isNull())
         return editor
 
-    yield open_editor
-    while qapp.activeModalWidget():
-        qapp.activeModalWidget().done(0)
-    renders.stop()
+    return open_and_wait
 
 
 def at(page, *points):

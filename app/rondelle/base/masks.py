@@ -89,9 +89,14 @@ def close_by_disc(mask: np.ndarray, radius: float) -> np.ndarray:
     return ~dilate_by_disc(~grown, radius)[margin:-margin, margin:-margin]
 
 
-def parts_touching(mask: np.ndarray, seeds: np.ndarray) -> np.ndarray:
-    """Return those connected parts of the mask that share a cell with `seeds`. A corner is enough to connect."""
-    parts, count = label(mask, diagonally=True)
+def open_by_disc(mask: np.ndarray, radius: float) -> np.ndarray:
+    """Return the mask without whatever a disc of this radius does not fit into."""
+    return dilate_by_disc(~dilate_by_disc(~mask, radius), radius)
+
+
+def parts_touching(mask: np.ndarray, seeds: np.ndarray, diagonally: bool = True) -> np.ndarray:
+    """Return those connected parts of the mask that share a cell with `seeds`. `diagonally` is as for `label`."""
+    parts, count = label(mask, diagonally)
     is_touched = np.zeros(count + 1, bool)
     is_touched[parts[seeds & mask]] = True
     return is_touched[parts]

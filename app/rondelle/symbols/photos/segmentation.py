@@ -1,9 +1,8 @@
 """Make the masks that a photo's treatment needs, and choose the best of them for `auto`.
 
-Each look costs time, so a further candidate is made only if the ones before it are poor.
+Each look costs time, so only the masks that could be chosen are made.
 """
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -61,27 +60,22 @@ class _Candidates:
 
     def choose_best(self) -> None:
         """Mark as the best the first candidate that makes a good sticker; or else the first, which gives a frame."""
-        tried = []
-        for mask in self._in_order_of_preference():
-            tried.append(mask)
-            if self._is_worth_cutting(mask):
-                best = mask
-                break
-        else:
-            best = tried[0]
+        in_order = self._in_order_of_preference()
+        best = in_order[0]
+        if len(in_order) > 1:
+            best = next(filter(self._is_worth_cutting, in_order), best)
         del self.masks[best.target, best.box]  # so that it counts as the newest
         self.masks[best.target, best.box] = best._replace(is_best=True)
 
-    def _in_order_of_preference(self) -> Iterator[Mask]:
-        if not self._prominent:
-            subject = self.mask_of("subject")
-            if self._is_a_distant_person(subject):
-                yield self.mask_of("bust")
-            yield subject
-        elif len(self._prominent) == 1:
-            yield from self._head_and_bust(self._prominent[0])
-        else:
-            yield self.mask_of("bust")
+    def _in_order_of_preference(self) -> list[Mask]:
+        if len(self._prominent) == 1:
+            return self._head_and_bust(self._prominent[0])
+        if self._prominent:
+            return [self.mask_of("bust")]
+        subject = self.mask_of("subject")
+        if self._is_a_distant_person(subject):
+            return [self.mask_of("bust"), subject]
+        return [subject]
 
     def _head_and_bust(self, person: Person) -> list[Mask]:
         """Return those of one person's two masks that suit them, with the better first."""

@@ -3,7 +3,6 @@
 Lengths are in face heights, from the middle of a face (see face_geometry.py).
 """
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -60,8 +59,8 @@ def above_crown(colours: np.ndarray, grid: Grid, person: Person) -> np.ndarray:
 
 def antlers(subject: np.ndarray, grid: Grid, person: Person) -> np.ndarray:
     """Return the cells on and around thin things that stand out above the brows, such as a lamp behind the head."""
-    span = _odd_cells(THINNEST_ON_HEAD, grid, person)
-    bulk = masks.dilate_by_disc(~masks.dilate_by_disc(~subject, span / 2), span / 2)
+    span = grid.filter_side(THINNEST_ON_HEAD, person)
+    bulk = masks.open_by_disc(subject, span / 2)
     head = sticker_shapes.pieces_touching(bulk, grid.face_oval(person))
     points = _head_coordinates(grid, person)
     over_head = (points.imag < -BROWS_ABOVE) & (abs(points.real) < USUAL_HAIR_SIDE)
@@ -81,16 +80,11 @@ def bodies_touch(busts: np.ndarray, grid: Grid, people: Sequence[Person], is_sur
 
     In a mask that `is_sure`, what is as bulky as a body counts, since it may be someone whose face was not found.
     """
-    span = _odd_cells(BULK, grid, people[0])
+    span = grid.filter_side(BULK, people[0])
     bodies = filters.grey_opening(busts, span) & is_sure
     for person in people:
         bodies |= abs(_head_coordinates(grid, person).real) < ARMS_SIDE
     return sticker_shapes.holds_together(sticker_shapes.remove_specks_and_pinholes(busts & bodies))
-
-
-def _odd_cells(length: float, grid: Grid, person: Person) -> int:
-    """Return a length in cells of the grid, as the side of a filter."""
-    return 2 * round(length / 2 / math.sqrt(grid.cell_area(person))) + 1
 
 
 def _head_coordinates(grid: Grid, person: Person) -> np.ndarray:

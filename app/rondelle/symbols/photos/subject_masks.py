@@ -15,8 +15,8 @@ SIDE = 256  # of each look, in pixels. Smaller ones are much worse at finding a 
 SECOND_LOOK_FROM_UNSURE = 0.04
 SMALL_SUBJECT = 0.4  # as a share of the region's side
 LIKELY_ABOVE = 0.3  # the probability of the cells that the second look closes in on
-SURE_SHARE = 0.9  # of the highest probability
 CLOSER_MARGIN = 0.18  # around those, as a share of their extent
+SURE_SHARE = 0.9  # of the highest probability
 # Several pieces are a row if they are so many times as long as wide, and so much longer than the largest alone.
 ROW_FROM = 2.5
 ROW_LONGER = 1.4

@@ -196,7 +196,7 @@ def _segment_around(
         placed = Image.new("F", photo.size, math.nan)
         placed.paste(Image.fromarray(probability).resize(square.size, Image.Resampling.BILINEAR), bounds)
         in_view = np.asarray(images.crop_to_shares(placed, view.part).resize(view.image.size, Image.Resampling.NEAREST))
-        pieces, _ = masks.label(_open((in_view > 0.5) & view.free))
+        pieces, _ = masks.label(masks.open_by_disc((in_view > 0.5) & view.free, SLIVER_CELLS))
         if not pieces[view.row, view.column]:
             return None, False
         thing = pieces == pieces[view.row, view.column]
@@ -207,11 +207,6 @@ def _segment_around(
     if thing is None or is_cut_off:
         thing, is_cut_off = look(FAR_REACH if is_cut_off else CLOSE_REACH)
     return None if is_cut_off else thing
-
-
-def _open(mask: np.ndarray) -> np.ndarray:
-    """Return the mask without its slivers."""
-    return masks.dilate_by_disc(~masks.dilate_by_disc(~mask, SLIVER_CELLS), SLIVER_CELLS)
 
 
 def _spaced_out(areas: Sequence[np.ndarray], view: _View) -> list[np.ndarray]:
@@ -229,7 +224,8 @@ def _lasso_around(area: np.ndarray, view: _View, adds: bool, is_photo: bool) -> 
     """Return the stroke that adds or removes an area, and leaves a clean outline."""
     overlap = masks.dilate_by_disc(area, OVERLAP_CELLS) & ~view.free
     if is_photo:  # in art, what is thin or jagged was drawn so
-        slivers = view.free & ~_open(view.free & ~area) & masks.dilate(area, SLIVER_REACH_CELLS)
+        rest = masks.open_by_disc(view.free & ~area, SLIVER_CELLS)
+        slivers = view.free & ~rest & masks.dilate(area, SLIVER_REACH_CELLS)
         overlap = masks.dilate_by_disc(area | slivers, OVERLAP_CELLS) & ~view.free
         smooth = filters.gaussian_filter(area | slivers | overlap, SMOOTHING_CELLS) > 0.5
         if smooth.sum() >= LEAST_CELLS:

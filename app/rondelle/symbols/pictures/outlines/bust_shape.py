@@ -3,7 +3,6 @@
 Lengths are in face heights, from the middle of a face (see face_geometry.py).
 """
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -42,7 +41,7 @@ def cut_busts(subject: np.ndarray, grid: Grid, people: Sequence[Person], everyon
         (body,) = targets.standing(people)
         sides = _room_beside(people[0], everyone, grid.photo_size)
         bust = subject & _oval(body, grid, sides, BELOW)
-        return _without_danglers(bust, faces, THINNEST_LINK / math.sqrt(grid.cell_area(body)))
+        return _without_danglers(bust, faces, grid.filter_side(THINNEST_LINK, body))
     least_below = _least_below(people, grid.photo_size)
     for below in sorted({max(below, least_below) for below in GROUP_BELOWS}):
         busts = sticker_shapes.pieces_touching(subject & room_for(people, grid, below), faces)
@@ -65,9 +64,8 @@ def is_hemmed_in(person: Person, everyone: Sequence[Person], size: tuple[int, in
     return min(_room_beside(person, everyone, size)) < LEAST_SIDE
 
 
-def _without_danglers(bust: np.ndarray, face: np.ndarray, thinnest_cells: float) -> np.ndarray:
-    """Return the piece that has the face, without any lump that hangs on it by a thread."""
-    span = 2 * round(thinnest_cells / 2) + 1
+def _without_danglers(bust: np.ndarray, face: np.ndarray, span: int) -> np.ndarray:
+    """Return the piece that has the face, without any lump that hangs on by less than `span` cells."""
     bulk = filters.grey_opening(bust, span)
     lumps = bulk & ~sticker_shapes.pieces_touching(bulk, face)
     return sticker_shapes.pieces_touching(bust & ~filters.maximum_filter(lumps, span), face)

@@ -52,6 +52,10 @@ class Grid:
         """Return the area of one cell, in squares of this person's face height."""
         return self._cell_pixels / (person.height * max(self.photo_size)) ** 2
 
+    def filter_side(self, length: float, person: Person) -> int:
+        """Return a length in this person's face heights as an odd number of cells."""
+        return 2 * round(length / 2 / math.sqrt(self.cell_area(person))) + 1
+
     def share_of_face_in(self, probability: np.ndarray, person: Person) -> float:
         """Return how much of this person's face a mask on this grid holds, from 0 to 1."""
         face = self.face_oval(person)

@@ -47,8 +47,7 @@ def largest_piece(subject: np.ndarray) -> np.ndarray:
 
 def pieces_touching(subject: np.ndarray, area: np.ndarray) -> np.ndarray:
     """Return those of the shape's connected pieces that have a cell in this area."""
-    pieces, _ = masks.label(subject)
-    return subject & np.isin(pieces, pieces[subject & area])
+    return masks.parts_touching(subject, area, diagonally=False)
 
 
 def remove_specks_and_pinholes(subject: np.ndarray, speck_below: float = SPECK_BELOW) -> np.ndarray:
