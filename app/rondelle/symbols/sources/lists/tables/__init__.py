@@ -71,9 +71,10 @@ def _read_office_file(content: bytes, name: str, sheet: str | None) -> Content:
             if open_document.CONTENT in archive.namelist():
                 return open_document.read(archive, name, sheet)
             main_part = package.main_part(archive)
-            if package.local_name(package.parse(archive, main_part)) == "workbook":
+            root = package.parse(archive, main_part)
+            if package.local_name(root) == "workbook":
                 return workbooks.read(content, archive, name, sheet)
-            return word.read(archive, name)
+            return word.read(archive, main_part, root, name)
     except RondelleError:
         raise
     except Exception as error:  # zipfile, lxml and openpyxl each have errors of their own

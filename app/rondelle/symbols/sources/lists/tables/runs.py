@@ -39,6 +39,7 @@ _WINGDINGS = {
 RL_Codecs.register()  # among them "symbol"
 
 Shift = Literal["up", "down", None]
+SHIFT_BY_ALIGNMENT: dict[str, Shift] = {"superscript": "up", "subscript": "down"}  # by Word's and Excel's vertAlign
 
 
 class Format(NamedTuple):

@@ -18,7 +18,7 @@ from rondelle.symbols.sources.lists.tables.package import (
     value_at,
 )
 from rondelle.symbols.sources.lists.tables.rows import MOST_COLUMNS, UNREADABLE, Content, RichCell
-from rondelle.symbols.sources.lists.tables.runs import Format, Run, Shift, cell_of
+from rondelle.symbols.sources.lists.tables.runs import SHIFT_BY_ALIGNMENT, Format, Run, cell_of
 from rondelle.symbols.sources.office_files import MEDIA_FOLDERS
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -32,7 +32,6 @@ _SWITCHES = {
     "vanish": "is_hidden",
     "strike": "is_struck_out",
 }
-_SHIFTS: dict[str, Shift] = {"superscript": "up", "subscript": "down"}
 _POINTS_IN_A_UNIT = {"": 0.5, "pt": 1, "pc": 12, "pi": 12, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4}
 _HEADING_STYLE = re.compile(r"heading|title|subtitle|caption|toc", re.IGNORECASE)  # files name them in English
 _NO_SHADING = ("", "auto", "ffffff")
@@ -49,17 +48,15 @@ class _Field:
     is_at_result: bool = False
 
 
-def read(archive: zipfile.ZipFile, name: str) -> Content:
-    """Return the list in a .docx file."""
-    return _Reader(archive, name).read()
+def read(archive: zipfile.ZipFile, part: str, root: Element, name: str) -> Content:
+    """Return the list in a .docx file. `part` is the document's name in the archive, and `root` is its parsed XML."""
+    return _Reader(archive, part, name).read(root)
 
 
 class _Reader:
     """Walks through a document in the order in which it is read."""
 
-    def __init__(self, archive: zipfile.ZipFile, name: str) -> None:
-        part = package.main_part(archive)
-        self._root = package.parse(archive, part)
+    def __init__(self, archive: zipfile.ZipFile, part: str, name: str) -> None:
         self._links = package.links_of(archive, part)
         self._document = Document(name)
         self._fields: list[_Field] = []
@@ -69,8 +66,8 @@ class _Reader:
                 styles = package.parse(archive, link.target).iterfind("{*}style")
                 self._styles = {attribute(style, "styleId"): style for style in styles}
 
-    def read(self) -> Content:
-        for runs in self._paragraphs(self._root):
+    def read(self, root: Element) -> Content:
+        for runs in self._paragraphs(root):
             self._document.add_paragraph(runs)
         return self._document.content()
 
@@ -196,7 +193,7 @@ def _with_properties(format: Format, properties: Element | None) -> Format:
         elif kind == "rFonts":
             format = format._replace(font=attribute(setting, "ascii", format.font))
         elif kind == "vertAlign":
-            format = format._replace(shift=_SHIFTS.get(attribute(setting, "val")))
+            format = format._replace(shift=SHIFT_BY_ALIGNMENT.get(attribute(setting, "val")))
         elif kind == "position":
             format = format._replace(rise=_points(attribute(setting, "val")))
     return format

@@ -32,11 +32,10 @@ from rondelle.symbols.sources.lists.tables.rows import (
     too_many_columns,
     too_many_rows,
 )
-from rondelle.symbols.sources.lists.tables.runs import Format, Run, Shift, cell_of
+from rondelle.symbols.sources.lists.tables.runs import SHIFT_BY_ALIGNMENT, Format, Run, cell_of
 
 EXCELS_ROW_COUNT = 1_048_576  # a damaged file may claim any number
 
-_SHIFTS: dict[str, Shift] = {"superscript": "up", "subscript": "down"}
 _TRUE = ("1", "true")
 
 
@@ -126,7 +125,8 @@ def _read_run(run: TextBlock | str, cell_format: Format) -> Run:
 
 
 def _format_of(font: Any, family: str | None) -> Format:
-    return Format(_SHIFTS.get(font.vertAlign), font=family or "", is_bold=bool(font.b), is_struck_out=bool(font.strike))
+    shift = SHIFT_BY_ALIGNMENT.get(font.vertAlign)
+    return Format(shift, font=family or "", is_bold=bool(font.b), is_struck_out=bool(font.strike))
 
 
 def _parts_of_sheets(archive: zipfile.ZipFile) -> dict[str, str]:
