@@ -33,14 +33,14 @@ def set_up(deck: Deck, sources: Sequence[Source], given: Mapping[str, Any]) -> D
         size["order"] = None  # the preset's 21 symbols would leave letters out
     if size["order"] is None and size["cards"] is None:
         size["order"] = _order_for_all(deck)
-    chosen = {name: getattr(deck.settings, name) for name in presets.PRESETS["reader"].suited if name in given}
-    return presets.PRESETS["reader"].apply_beside(deck, size | chosen)
+    chosen = {name: getattr(deck.settings, name) for name in presets.READER.suited if name in given}
+    return presets.READER.apply_beside(deck, size | chosen)
 
 
 def chosen_settings(deck: Deck) -> dict[str, Any]:
     """Return those of an early reader's settings that the user has changed, as options to give to `set_up`."""
     usual = Deck().settings
-    values = {name: getattr(deck.settings, name) for name in presets.PRESETS["reader"].suited}
+    values = {name: getattr(deck.settings, name) for name in presets.READER.suited}
     return {name: value for name, value in values.items() if value != getattr(usual, name)}
 
 

@@ -11,7 +11,7 @@ from rondelle.base.text import plain_spelling
 from rondelle.deck.additions import duplicates
 from rondelle.deck.alike.likeness import Likeness, Reason
 from rondelle.deck.model import Deck
-from rondelle.deck.words import meanings, typography
+from rondelle.deck.words import meanings
 from rondelle.symbols.library import figures
 from rondelle.symbols.model import Symbol
 
@@ -29,7 +29,6 @@ class _Shown(NamedTuple):
 
 def find(deck: Deck, symbols: Sequence[Symbol]) -> Iterator[Likeness]:
     """Find the symbols that show one word or one amount, and the words that name another symbol's picture."""
-    symbols = [typography.without_hidden(deck, symbol) for symbol in symbols]
     lookup = meanings.Lookup(replace(deck, symbols=tuple(symbols)))
     yield from _same_words(deck, symbols)
     yield from _same_amounts(deck, symbols, lookup)

@@ -2,7 +2,7 @@
 
 import math
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from rondelle.base import colours
 from rondelle.symbols.library import grammar
@@ -80,7 +80,10 @@ def _pattern_for(names: str) -> re.Pattern[str]:
     return re.compile(f"{inflected_word}|{inflected_stem}")
 
 
-_PATTERNS = {shades: _pattern_for(names) for shades, names in NAMES.items()}
+@cache
+def _patterns() -> dict[tuple[str, ...], re.Pattern[str]]:
+    """Return the pattern of each colour by its shades. They are compiled at first use, to keep start-up quick."""
+    return {shades: _pattern_for(names) for shades, names in NAMES.items()}
 
 
 @lru_cache(8192)  # every card asks again
@@ -88,7 +91,7 @@ def shades_named(text: str) -> frozenset[str]:
     """Return the shades of each colour that the text names, as "red", "hellblau" and "a red bus" do."""
     words = re.findall(r"\w+", _plain(text))
     candidates = {*words, "".join(words)}.difference(_ONLY_SPELT_ALIKE)  # joined, since a few names have two parts
-    named = [shades for shades, pattern in _PATTERNS.items() if any(map(pattern.fullmatch, candidates))]
+    named = [shades for shades, pattern in _patterns().items() if any(map(pattern.fullmatch, candidates))]
     return frozenset(shade for shades in named for shade in shades)
 
 
