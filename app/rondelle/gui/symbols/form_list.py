@@ -88,9 +88,10 @@ class FormList(QWidget):
         self._symbol = symbol
         empty_layout(self._column)
         self.lines = []
-        if symbol and len(symbol_forms.printed_indices(self._session.deck, symbol)) > 1:
+        printed = symbol_forms.printed_indices(self._session.deck, symbol) if symbol else []
+        if symbol and len(printed) > 1:
             names = symbol_forms.form_names(symbol)
-            for index in symbol_forms.printed_indices(self._session.deck, symbol):
+            for index in printed:
                 line = FormLine(self._session, self._renders, symbol, index, names[index])
                 line.open.clicked.connect(partial(self._open, symbol.id, index))
                 self.lines.append(line)

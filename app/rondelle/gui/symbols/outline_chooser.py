@@ -184,7 +184,8 @@ class OutlineChooser(QObject):
         index = self._photo.recipe
         offered = candidates.candidates_for(deck, symbol, index)
         self.queue.ask_for(offered)
-        offers = [self._offer(candidate, candidates.present_form(symbol, index)) for candidate in offered]
+        present = candidates.present_form(symbol, index)
+        offers = [self._offer(candidate, present) for candidate in offered]
         indices = candidates.photo_indices(symbol)
         name = symbol.name
         if len(indices) > 1:
