@@ -15,7 +15,7 @@ from rondelle.deck.filler import top_up
 from rondelle.deck.model import ORIGINS, Deck
 from rondelle.deck.settle import deal, settle
 from rondelle.deck.substitutes import bring_in, swap_in
-from rondelle.deck.symbol_forms import form_for, form_names, remove_form, replace_form, split_off_form
+from rondelle.deck.symbol_forms import form_for, form_names, printed_indices, remove_form, replace_form, split_off_form
 from rondelle.symbols.model import Symbol, Word
 from support import needs
 
@@ -153,3 +153,11 @@ def test_filler_that_was_swapped_in_stays_when_symbols_are_added(small):
     deck = new_symbols.add_symbols(edits.change_symbols(deck, [13], priority=1), [Symbol("a", (Word("a"),))])
     deck = top_up.add_before_filler(deck, [Symbol("b", (Word("b"),))])
     assert 13 in deck.by_id and 12 not in deck.by_id
+
+
+def test_a_word_that_an_older_deck_keeps_apart_from_its_picture_counts_as_printed(tmp_path):
+    (tmp_path / "words.txt").write_text("cat\ndog\nsun")
+    deck = rondelle.make_deck(tmp_path / "words.txt", illustrate=True, names="caption", effort="quick")
+    cat = deck.symbols[0]
+    assert printed_indices(deck, cat) == [1]
+    assert printed_indices(deck, replace(cat, keeps_words_apart=True)) == [0, 1]

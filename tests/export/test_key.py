@@ -3,7 +3,8 @@ import pypdfium2
 import pytest
 
 import rondelle
-from rondelle.export.drawing import Artwork, Group
+from rondelle.deck import edits
+from rondelle.export.drawing import INK, Artwork, Group
 from rondelle.export.pages import answers, key
 from support import needs
 
@@ -70,3 +71,12 @@ def test_a_word_beside_its_picture_is_not_underlined_either():
     (page,) = key.draw_pages(deck)
     ems = {item.art.text: item.art.em for item in lettering_in(page.items)}
     assert six.is_marked and ems["6"] == pytest.approx(ems["8"], rel=0.05)
+
+
+def test_the_chart_never_prints_a_colours_name_in_another_colour(tmp_path):
+    (tmp_path / "words.txt").write_text("red\ncat\ndog\nhen\npig\nowl\nfox")
+    deck = rondelle.make_deck(tmp_path / "words.txt", effort="quick")
+    green = "#23803a"
+    (page,) = key.draw_pages(edits.change_symbols(deck, list(deck.by_id), colour=green))
+    colours = {item.art.text: item.colour for item in lettering_in(page.items)}
+    assert (colours["cat"], colours["red"]) == (green, INK)

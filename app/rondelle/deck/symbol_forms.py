@@ -34,7 +34,7 @@ def form_names(symbol: Symbol) -> list[str]:
 
 def printed_indices(deck: Deck, symbol: Symbol) -> list[int]:
     """Return the indices of the recipes that get a form of their own. A word that is only a caption gets none."""
-    if deck.settings.names == "caption" and any(not picture.caption for picture in symbol.pictures):
+    if typography.has_words_as_captions(deck, symbol) and any(not picture.caption for picture in symbol.pictures):
         printed: Sequence[Recipe] = symbol.pictures
     else:
         printed = typography.without_hidden(deck, symbol).recipes

@@ -59,10 +59,7 @@ def draw_forms(
     The key writes captions itself, so for it they are left off. A phrase that would be too small is set
     in plain type there, and cut short if it must be.
     """
-    word_colour = INK
-    if symbol.colour and deck.settings.ink == "colour" and not cards.is_dark(deck.settings.card_colour):
-        word_colour = word_colours.chosen_colour(deck, symbol) or INK
-
+    word_colour = colour_on_paper(deck, symbol)
     is_equation = sums.answer_of(symbol) is not None  # without signs, "3 + 2" and "4 + 1" would read as one sum
     items: list[Item] = []
     for index, form in enumerate(map(deck.as_printed, forms)):
@@ -89,6 +86,13 @@ def radius_for_type_size(form: Form, type_size: float) -> float:
 
 def _draw_equals_sign(deck: Deck, x: float, y: float, size: float) -> Item:
     return PageText(deck).draw_line("=", x, y + MATHS_AXIS * size, size, "Bold", GREY, "centre")
+
+
+def colour_on_paper(deck: Deck, symbol: Symbol) -> str:
+    """Return the colour of a symbol's words on a white page: its own, unless that was for dark cards or misleads."""
+    if symbol.colour and deck.settings.ink == "colour" and not cards.is_dark(deck.settings.card_colour):
+        return word_colours.chosen_colour(deck, symbol) or INK
+    return INK
 
 
 def _draw_word(form: WordForm, placement: Placement, colour: str) -> Item:

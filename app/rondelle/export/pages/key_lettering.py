@@ -12,7 +12,7 @@ from rondelle.base.pool import pool
 from rondelle.deck.model import Deck
 from rondelle.deck.words import sums, typography
 from rondelle.export.drawing import GREY, INK, Artwork, Item, Page, Shape
-from rondelle.export.pages import cards, key_tables
+from rondelle.export.pages import form_rows, key_tables
 from rondelle.export.pages.leaflet import Leaflet
 from rondelle.symbols.art import Lettering
 from rondelle.symbols.model import Form, Part, Symbol, Word, WordForm
@@ -157,8 +157,7 @@ def _measure_line(deck: Deck, symbol: Symbol, words: Sequence[Word]) -> _Line:
         typeset = _typeset(word, bold=True)
         height = 1 / typeset.lettering.em
         pieces.append(_Piece(typeset.lettering, height * typeset.aspect, height, height * typeset.baseline))
-    shows_colour = deck.settings.ink == "colour" and not cards.is_dark(deck.settings.card_colour)
-    colour = symbol.colour if symbol.colour and shows_colour else INK
+    colour = form_rows.colour_on_paper(deck, symbol)
     return _Line(pieces, sums.answer_of(symbol) is not None, colour)
 
 
