@@ -15,8 +15,7 @@ from rondelle.deck.model import Deck
 from rondelle.deck.settle import settle
 from rondelle.export import reprints
 from rondelle.export.instructions import pages as instructions
-from rondelle.export.pages import box
-from rondelle.export.sheets import contents, document
+from rondelle.export.sheets import box, contents, document
 from rondelle.export.sheets.sheet_grid import sheet_for
 from support import judge
 from support.commands import as_json, run

@@ -10,8 +10,7 @@ from rondelle.deck import roles
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import Page, Shape
 from rondelle.export.formats import dxf, images, svg
-from rondelle.export.pages import box
-from rondelle.export.sheets import imposition
+from rondelle.export.sheets import box, imposition
 from rondelle.export.sheets.imposition import Batch
 from rondelle.export.sheets.sheet_grid import CUTTER_GAP, Sheet, shares_cuts, sheet_for
 

@@ -9,7 +9,7 @@ from rondelle.deck.words import sums
 from rondelle.export.drawing import GREY, Item, Page, Shape
 from rondelle.export.pages import answers_by_card
 from rondelle.export.pages.form_rows import draw_forms, forms_to_list, usual_form_count
-from rondelle.export.pages.leaflet import Leaflet
+from rondelle.export.pages.page_frame import PageFrame
 from rondelle.symbols.model import Form, Symbol
 
 MOST_CARDS_BY_CARD = 91  # a larger deck would take too many pages
@@ -30,14 +30,14 @@ WIDTH_PER_FURTHER_NUMBER = 2
 
 def draw_pages(deck: Deck) -> list[Page]:
     """Return the answers by card, if the game matches pairs and the deck is not too large; and those by symbol."""
-    leaflet = Leaflet(deck, is_decorated=True)
+    frame = PageFrame(deck, is_decorated=True)
     pages = []
     if deck.settings.game != "triple" and len(deck.kept) <= MOST_CARDS_BY_CARD:
-        pages += answers_by_card.draw_pages(deck, leaflet)
-    return pages + _draw_list_pages(deck, leaflet)
+        pages += answers_by_card.draw_pages(deck, frame)
+    return pages + _draw_list_pages(deck, frame)
 
 
-def _draw_list_pages(deck: Deck, leaflet: Leaflet) -> list[Page]:
+def _draw_list_pages(deck: Deck, frame: PageFrame) -> list[Page]:
     """Return pages of entries, one for each symbol, in columns of equal length."""
     symbols = deck.playing
     forms = [_forms_to_draw(deck, symbol) for symbol in symbols]
@@ -45,14 +45,14 @@ def _draw_list_pages(deck: Deck, leaflet: Leaflet) -> list[Page]:
     # A symbol is on about as many cards as a card has symbols.
     further_numbers = max(0, len(deck.kept[0].spots) - CARD_NUMBERS_THAT_FIT)
     least_width = ENTRY_WIDTH + FORM_WIDTH * most_forms + WIDTH_PER_FURTHER_NUMBER * further_numbers
-    columns = max(1, int(leaflet.body_width / least_width))
-    width = leaflet.body_width / columns
+    columns = max(1, int(frame.body_width / least_width))
+    width = frame.body_width / columns
     heights = [1 + len(_further_rows(each[most_forms:], width)) for each in forms]
     note = Message(
         "A card's number is printed small at its edge. Cards match on the symbol that lists all their numbers."
     )
-    introduction, top = leaflet.draw_introduction(note)
-    most_rows = int((leaflet.top + leaflet.body_height - top) / ROW_HEIGHT)
+    introduction, top = frame.draw_introduction(note)
+    most_rows = int((frame.top + frame.body_height - top) / ROW_HEIGHT)
 
     pages = []
     start = 0
@@ -60,9 +60,9 @@ def _draw_list_pages(deck: Deck, leaflet: Leaflet) -> list[Page]:
         places = _fill_page(heights[start:], columns, most_rows)
         items = list(introduction)
         for index, (column, row) in enumerate(places, start):
-            corner = complex(leaflet.left + column * width, top + row * ROW_HEIGHT)
-            items += _draw_entry(deck, leaflet, symbols[index], corner, width, most_forms)
-        pages.append(leaflet.draw_page(Message("Answers, by symbol"), items, leaflet.text.credit))
+            corner = complex(frame.left + column * width, top + row * ROW_HEIGHT)
+            items += _draw_entry(deck, frame, symbols[index], corner, width, most_forms)
+        pages.append(frame.draw_page(Message("Answers, by symbol"), items, frame.text.credit))
         start += len(places)
     return pages
 
@@ -98,10 +98,10 @@ def _further_rows(forms: list[Form], width: float) -> list[list[Form]]:
 
 
 def _draw_entry(
-    deck: Deck, leaflet: Leaflet, symbol: Symbol, corner: complex, width: float, most_forms: int
+    deck: Deck, frame: PageFrame, symbol: Symbol, corner: complex, width: float, most_forms: int
 ) -> list[Item]:
     """Return the symbol's forms under a thin line, and on their right its name above the numbers of its cards."""
-    text = leaflet.text
+    text = frame.text
     x, y = corner.real, corner.imag
     middle_y = y + ROW_HEIGHT / 2
     forms = _forms_to_draw(deck, symbol)

@@ -11,7 +11,7 @@ from rondelle.deck import roles
 from rondelle.deck.model import Card, Deck
 from rondelle.export.drawing import GREY, Item, Page, Shape, place_at
 from rondelle.export.pages.form_rows import draw_forms
-from rondelle.export.pages.leaflet import Leaflet
+from rondelle.export.pages.page_frame import PageFrame
 from rondelle.symbols.model import Symbol
 
 # In mm, before the boxes are zoomed:
@@ -43,12 +43,12 @@ class _Grid(NamedTuple):
     rows: int
 
 
-def draw_pages(deck: Deck, leaflet: Leaflet) -> list[Page]:
+def draw_pages(deck: Deck, frame: PageFrame) -> list[Page]:
     """Return the pages of boxes. With piles or sides there is one for each word card, which lists picture cards."""
     own_cards, other_cards = roles.opposing_cards(deck)
     boxes = {number: _list_matches(deck, number, card, other_cards) for number, card in own_cards.items()}
     matches = [match for box in boxes.values() for match in box]
-    text = leaflet.text
+    text = frame.text
     numbers_width = max(text.measure(match.numbers, TYPE_SIZE, "Bold") for match in matches)
     least, most = NAME_WIDTHS
     name_width = min(max(least, *(text.measure(match.name, TYPE_SIZE) for match in matches)), most)
@@ -56,10 +56,10 @@ def draw_pages(deck: Deck, leaflet: Leaflet) -> list[Page]:
     least_width = numbers_width + picture_width + name_width + 4 * PADDING
     height = LINE_HEIGHT * (1 + max(map(len, boxes.values())))
 
-    introduction, top = leaflet.draw_introduction(_explain(deck))
-    room = complex(leaflet.body_width, leaflet.top + leaflet.body_height - top)
+    introduction, top = frame.draw_introduction(_explain(deck))
+    room = complex(frame.body_width, frame.top + frame.body_height - top)
     grid = _choose_grid(len(boxes), complex(least_width, height), room)
-    width = (leaflet.body_width / grid.zoom + GAP) / grid.columns - GAP
+    width = (frame.body_width / grid.zoom + GAP) / grid.columns - GAP
     per_page = grid.columns * grid.rows
 
     pages = []
@@ -68,10 +68,10 @@ def draw_pages(deck: Deck, leaflet: Leaflet) -> list[Page]:
         items: list[Item] = []
         for place, number in enumerate(numbers[start : start + per_page]):
             row, column = divmod(place, grid.columns)
-            box = _draw_box(deck, leaflet, number, boxes[number], width, numbers_width, picture_width)
+            box = _draw_box(deck, frame, number, boxes[number], width, numbers_width, picture_width)
             items.append(place_at(column * (width + GAP), row * (height + GAP), box))
-        body = place_at(leaflet.left, top, items, grid.zoom)
-        pages.append(leaflet.draw_page(Message("Answers, by card"), [*introduction, body], text.credit))
+        body = place_at(frame.left, top, items, grid.zoom)
+        pages.append(frame.draw_page(Message("Answers, by card"), [*introduction, body], text.credit))
     return pages
 
 
@@ -114,7 +114,7 @@ def _choose_grid(count: int, box: complex, room: complex) -> _Grid:
 
 def _draw_box(
     deck: Deck,
-    leaflet: Leaflet,
+    frame: PageFrame,
     number: int,
     matches: Sequence[_Match],
     width: float,
@@ -122,10 +122,10 @@ def _draw_box(
     picture_width: float,
 ) -> list[Item]:
     """Return a card's box, with the origin at its top left corner."""
-    text = leaflet.text
+    text = frame.text
     heading = Message("Card {number} with card…", number=number)
     items: list[Item] = [
-        Shape(rectangle(0, 0, width, LINE_HEIGHT), leaflet.style.accent),
+        Shape(rectangle(0, 0, width, LINE_HEIGHT), frame.style.accent),
         text.draw_line(heading, PADDING, BASELINE, TYPE_SIZE, "Black", WHITE, room=width - 2 * PADDING),
     ]
     picture_left = numbers_width + 3 * PADDING

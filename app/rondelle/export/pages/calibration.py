@@ -12,7 +12,7 @@ from rondelle.deck.settings.declaration import Section
 from rondelle.deck.settings.options import SETTINGS
 from rondelle.export.drawing import INK, Item, Page, Shape, place_at
 from rondelle.export.pages.back_style import DEFAULT_ACCENT
-from rondelle.export.pages.leaflet import Leaflet
+from rondelle.export.pages.page_frame import PageFrame
 from rondelle.export.text import PageText
 
 # In mm:
@@ -48,44 +48,44 @@ _SCALE_PLACES = {
 
 def draw_pages(deck: Deck) -> list[Page]:
     """Return the front and the back."""
-    leaflet = Leaflet(deck)
-    type_size = min(3.8, leaflet.height / 75)
-    return [_draw_front(leaflet, type_size), _draw_back(leaflet, type_size)]
+    frame = PageFrame(deck)
+    type_size = min(3.8, frame.height / 75)
+    return [_draw_front(frame, type_size), _draw_back(frame, type_size)]
 
 
-def _draw_front(leaflet: Leaflet, type_size: float) -> Page:
+def _draw_front(frame: PageFrame, type_size: float) -> Page:
     """Return the side with the four lines, and with the scales that measure this side itself."""
     instructions = Message(
         "Print this page and the next on the two sides of one sheet of thin paper, at actual size (100%), turning "
         "it as you will for the cards. Opposite lines should be {length:.0f} mm apart. Then read the other side.",
         length=2 * SCALE_DISTANCE,
     )
-    items, _ = leaflet.text.draw_paragraph(instructions, leaflet.left, leaflet.top, type_size, leaflet.body_width)
-    items += _draw_front_scales(leaflet, type_size)
+    items, _ = frame.text.draw_paragraph(instructions, frame.left, frame.top, type_size, frame.body_width)
+    items += _draw_front_scales(frame, type_size)
 
     path: list[tuple] = []
     for x, y in _SCALE_PLACES.values():
         half_line = HALF_LINE * 1j if y == 0 else HALF_LINE  # across its scale
         path += polyline(complex(x, y) - half_line, complex(x, y) + half_line)
     lines = Shape(tuple(path), stroke="#000000", width=0.35)
-    items.append(place_at(leaflet.width / 2, leaflet.height / 2, [lines]))
-    return leaflet.draw_page(Message("Calibration: front"), items)
+    items.append(place_at(frame.width / 2, frame.height / 2, [lines]))
+    return frame.draw_page(Message("Calibration: front"), items)
 
 
-def _draw_back(leaflet: Leaflet, type_size: float) -> Page:
+def _draw_back(frame: PageFrame, type_size: float) -> Page:
     """Return the side with the four scales, between the instructions."""
-    text = leaflet.text
-    items, _ = text.draw_paragraph(HOW_TO_READ, leaflet.left, leaflet.top, type_size, leaflet.body_width)
-    baseline = leaflet.height / 2 + SCALE_DISTANCE + SCALE_RANGE + 9
+    text = frame.text
+    items, _ = text.draw_paragraph(HOW_TO_READ, frame.left, frame.top, type_size, frame.body_width)
+    baseline = frame.height / 2 + SCALE_DISTANCE + SCALE_RANGE + 9
     for paragraph in (FORMULAS, HOW_TO_ENTER):
-        lines, baseline = text.draw_paragraph(paragraph, leaflet.left, baseline, type_size, leaflet.body_width)
+        lines, baseline = text.draw_paragraph(paragraph, frame.left, baseline, type_size, frame.body_width)
         items += lines
 
     scales = []
     for letter, (x, y) in _SCALE_PLACES.items():
         scales.append(place_at(x, y, _draw_offset_scale(text, letter, is_horizontal=y == 0)))
-    items.append(place_at(leaflet.width / 2, leaflet.height / 2, scales))
-    return leaflet.draw_page(Message("Calibration: back"), items)
+    items.append(place_at(frame.width / 2, frame.height / 2, scales))
+    return frame.draw_page(Message("Calibration: back"), items)
 
 
 def _draw_offset_scale(text: PageText, letter: str, is_horizontal: bool) -> list[Item]:
@@ -109,18 +109,18 @@ def _draw_offset_scale(text: PageText, letter: str, is_horizontal: bool) -> list
     return [Shape(tuple(ticks), stroke=INK), *labels]
 
 
-def _draw_front_scales(leaflet: Leaflet, type_size: float) -> list[Item]:
+def _draw_front_scales(frame: PageFrame, type_size: float) -> list[Item]:
     """Return a per-cent scale across the page and one down it, with their instructions."""
-    if leaflet.is_american:
+    if frame.is_american:
         length, length_name = 5 * units.INCH, "5 in"
     else:
         length, length_name = 120.0, "12 cm"
-    if leaflet.body_width < 1.2 * length:
+    if frame.body_width < 1.2 * length:
         length, length_name = 100.0, "10 cm"
 
-    below_lines = leaflet.height / 2 + SCALE_DISTANCE
-    start_x = complex((leaflet.width - length) / 2, below_lines + 16)
-    start_y = complex(leaflet.left + 3, (leaflet.height - length) / 2)
+    below_lines = frame.height / 2 + SCALE_DISTANCE
+    start_x = complex((frame.width - length) / 2, below_lines + 16)
+    start_y = complex(frame.left + 3, (frame.height - length) / 2)
     instructions = Message(
         "Does your printer print thick card short? Print this page on that card too. Lay a ruler with its 0 on the "
         "line at X, and read the scale at its {length}; then the same from Y. Enter the two as “{label}”, or as "
@@ -129,10 +129,10 @@ def _draw_front_scales(leaflet: Leaflet, type_size: float) -> list[Item]:
         label=Message(SETTINGS["front_scale"].label),
         option=Option("front_scale"),
     )
-    lines, _ = leaflet.text.draw_paragraph(instructions, leaflet.left, below_lines + 24, type_size, leaflet.body_width)
+    lines, _ = frame.text.draw_paragraph(instructions, frame.left, below_lines + 24, type_size, frame.body_width)
     return [
-        *_draw_per_cent_scale(leaflet.text, "X", start_x, length),
-        *_draw_per_cent_scale(leaflet.text, "Y", start_y, length),
+        *_draw_per_cent_scale(frame.text, "X", start_x, length),
+        *_draw_per_cent_scale(frame.text, "Y", start_y, length),
         *lines,
     ]
 

@@ -16,7 +16,7 @@ from rondelle.export.pages.form_rows import (
     radius_for_type_size,
     usual_form_count,
 )
-from rondelle.export.pages.leaflet import Leaflet
+from rondelle.export.pages.page_frame import PageFrame
 from rondelle.symbols.model import Form, Symbol, WordForm
 
 SMALLEST_CELL = 20.0  # mm of width, for one form
@@ -64,26 +64,26 @@ class _Grid(NamedTuple):
 
 def draw_pages(deck: Deck) -> list[Page]:
     """Return the pages of the key. One that fits a single page fills it, so that it can be taught from."""
-    leaflet = Leaflet(deck, is_decorated=True)
+    frame = PageFrame(deck, is_decorated=True)
     forms = _forms_on_cards(deck)
-    chart = key_lettering.draw_chart(deck, leaflet, forms)
+    chart = key_lettering.draw_chart(deck, frame, forms)
     if chart:
         return [chart]
 
-    grid = _choose_grid(deck, leaflet, forms)
+    grid = _choose_grid(deck, frame, forms)
     row_pitch = grid.cell_height
     if grid.rows <= grid.rows_per_page:
-        grid = _with_rows_centred(grid, leaflet)
-        row_pitch = min(_body_height(leaflet) / grid.rows, MOST_ROW_PITCH * grid.cell_height)
+        grid = _with_rows_centred(grid, frame)
+        row_pitch = min(_body_height(frame) / grid.rows, MOST_ROW_PITCH * grid.cell_height)
     pages = []
     for first_row in range(0, grid.rows, grid.rows_per_page):
         items: list[Item] = []
         for entry in grid.entries:
             if first_row <= entry.row < first_row + grid.rows_per_page:
-                top = leaflet.top + (entry.row - first_row) * row_pitch + (row_pitch - grid.cell_height) / 2
-                middle = leaflet.left + (entry.column + entry.span / 2) * grid.cell_width
-                items.append(place_at(middle, top, _draw_entry(deck, leaflet, grid, entry), grid.zoom))
-        pages.append(leaflet.draw_page(Message("The symbols"), items, leaflet.text.credit))
+                top = frame.top + (entry.row - first_row) * row_pitch + (row_pitch - grid.cell_height) / 2
+                middle = frame.left + (entry.column + entry.span / 2) * grid.cell_width
+                items.append(place_at(middle, top, _draw_entry(deck, frame, grid, entry), grid.zoom))
+        pages.append(frame.draw_page(Message("The symbols"), items, frame.text.credit))
     return pages
 
 
@@ -93,7 +93,7 @@ def _forms_on_cards(deck: Deck) -> list[list[Form]]:
     return [[form for index, form in enumerate(each.forms) if (each.id, index) in shown] for each in deck.playing]
 
 
-def _draw_entry(deck: Deck, leaflet: Leaflet, grid: _Grid, entry: _Entry) -> list[Item]:
+def _draw_entry(deck: Deck, frame: PageFrame, grid: _Grid, entry: _Entry) -> list[Item]:
     """Return a symbol's forms with its name below, before the zoom. The origin is the middle of its top edge.
 
     A bracket holds together forms that take several cells.
@@ -113,7 +113,7 @@ def _draw_entry(deck: Deck, leaflet: Leaflet, grid: _Grid, entry: _Entry) -> lis
         if deck.settings.font:  # a beginner must meet the same a and g as on the cards
             items.append(key_lettering.draw_name(deck, line, 0, baseline, NAME_SIZE, room))
         else:
-            items.append(leaflet.text.draw_line(line, 0, baseline, NAME_SIZE, align="centre"))
+            items.append(frame.text.draw_line(line, 0, baseline, NAME_SIZE, align="centre"))
     return items
 
 
@@ -125,7 +125,7 @@ def _draw_bracket(left: float, y: float, width: float) -> list[Item]:
     return items
 
 
-def _choose_grid(deck: Deck, leaflet: Leaflet, forms: list[list[Form]]) -> _Grid:
+def _choose_grid(deck: Deck, frame: PageFrame, forms: list[list[Form]]) -> _Grid:
     """Return the grid of fewest columns that brings all onto one page.
 
     Columns are not added where that would make the cells, or the words in them, too small.
@@ -133,15 +133,15 @@ def _choose_grid(deck: Deck, leaflet: Leaflet, forms: list[list[Form]]) -> _Grid
     forms_a_cell = min(usual_form_count(deck), max(map(len, forms)))
     narrowest = _narrowest_cell(deck, forms_a_cell)
     for columns in range(1, MOST_COLUMNS + 1):
-        grid = _measure_grid(deck, leaflet, forms, columns, forms_a_cell)
+        grid = _measure_grid(deck, frame, forms, columns, forms_a_cell)
         fits_one_page = grid.rows <= grid.rows_per_page
-        next_is_too_narrow = leaflet.body_width / (columns + 1) < narrowest
+        next_is_too_narrow = frame.body_width / (columns + 1) < narrowest
         if fits_one_page or next_is_too_narrow:
             break
     return grid
 
 
-def _with_rows_centred(grid: _Grid, leaflet: Leaflet) -> _Grid:
+def _with_rows_centred(grid: _Grid, frame: PageFrame) -> _Grid:
     """Return the grid with each row in the middle of the page, and with no symbol alone in the last row."""
     rows = [[entry for entry in grid.entries if entry.row == row] for row in range(grid.rows)]
     is_one_alone = len(rows) > 1 and len(rows[-1]) == 1
@@ -149,15 +149,15 @@ def _with_rows_centred(grid: _Grid, leaflet: Leaflet) -> _Grid:
         rows[-1].insert(0, rows[-2].pop())
     entries = []
     for row, row_entries in enumerate(rows):
-        column = (leaflet.body_width / grid.cell_width - sum(entry.span for entry in row_entries)) / 2
+        column = (frame.body_width / grid.cell_width - sum(entry.span for entry in row_entries)) / 2
         for entry in row_entries:
             entries.append(entry._replace(row=row, column=column))
             column += entry.span
     return grid._replace(entries=entries)
 
 
-def _body_height(leaflet: Leaflet) -> float:
-    return leaflet.body_height - leaflet.extra_height_of_footnote(leaflet.text.credit)
+def _body_height(frame: PageFrame) -> float:
+    return frame.body_height - frame.extra_height_of_footnote(frame.text.credit)
 
 
 def _narrowest_cell(deck: Deck, forms_a_cell: int) -> float:
@@ -169,10 +169,10 @@ def _narrowest_cell(deck: Deck, forms_a_cell: int) -> float:
     return min(max(for_pictures, for_words), LARGEST_CELL * forms_a_cell)
 
 
-def _measure_grid(deck: Deck, leaflet: Leaflet, forms: list[list[Form]], columns: int, forms_a_cell: int) -> _Grid:
+def _measure_grid(deck: Deck, frame: PageFrame, forms: list[list[Form]], columns: int, forms_a_cell: int) -> _Grid:
     """Return the grid that has so many columns. Each symbol goes into the first row that has room for its `forms`."""
-    text = leaflet.text
-    width = leaflet.body_width / columns
+    text = frame.text
+    width = frame.body_width / columns
     radius = FORM_RADIUS_SHARE * width / forms_a_cell
     zoom = max(1.0, radius / ZOOM_FROM_RADIUS)
     name_size = zoom * NAME_SIZE
@@ -188,7 +188,7 @@ def _measure_grid(deck: Deck, leaflet: Leaflet, forms: list[list[Form]], columns
         cells_used[row] += span
 
     height = 2 * radius + 4.5 * zoom + LINE_PITCH * name_size * max(len(entry.name_lines) for entry in entries)
-    return _Grid(max(1, int(_body_height(leaflet) / height)), width, height, radius, zoom, entries)
+    return _Grid(max(1, int(_body_height(frame) / height)), width, height, radius, zoom, entries)
 
 
 def _name_below(symbol: Symbol, forms: list[Form]) -> str:

@@ -13,7 +13,7 @@ from rondelle.deck.model import Deck
 from rondelle.deck.words import sums, typography
 from rondelle.export.drawing import GREY, INK, Artwork, Item, Page, Shape
 from rondelle.export.pages import form_rows, key_tables
-from rondelle.export.pages.leaflet import Leaflet
+from rondelle.export.pages.page_frame import PageFrame
 from rondelle.symbols.art import Lettering
 from rondelle.symbols.model import Form, Part, Symbol, Word, WordForm
 from rondelle.symbols.words import typesetter
@@ -77,7 +77,7 @@ def without_mark(form: Form) -> Form:
     return replace(form, parts=(plain,), is_marked=False)
 
 
-def draw_chart(deck: Deck, leaflet: Leaflet, forms: Sequence[Sequence[Form]]) -> Page | None:
+def draw_chart(deck: Deck, frame: PageFrame, forms: Sequence[Sequence[Form]]) -> Page | None:
     """Return a page of boxes in one size of type: one for each times table, or else for each playing symbol's `forms`.
 
     Return nothing unless the deck is all letters or sums, and fits the page.
@@ -90,13 +90,13 @@ def draw_chart(deck: Deck, leaflet: Leaflet, forms: Sequence[Sequence[Form]]) ->
         boxes = [[_measure_line(deck, fact.symbol, fact.words) for fact in table] for table in tables]
     else:
         boxes = [[_measure_line(deck, symbol, symbol_words)] for symbol, symbol_words in zip(deck.playing, words)]
-    items = _draw_boxes(leaflet, boxes)
+    items = _draw_boxes(frame, boxes)
     if not items:
         return None
-    return leaflet.draw_page(Message("Times tables") if tables else Message("The symbols"), items)
+    return frame.draw_page(Message("Times tables") if tables else Message("The symbols"), items)
 
 
-def _draw_boxes(leaflet: Leaflet, boxes: list[list[_Line]]) -> list[Item]:
+def _draw_boxes(frame: PageFrame, boxes: list[list[_Line]]) -> list[Item]:
     """Return boxes of equal size that fill the page, or nothing if their type would be too small."""
     pieces = [piece for lines in boxes for line in lines for piece in line.pieces]
     ascent = max(piece.ascent for piece in pieces)
@@ -106,7 +106,7 @@ def _draw_boxes(leaflet: Leaflet, boxes: list[list[_Line]]) -> list[Item]:
     ems_down = most_lines * (ascent + descent + ROOM_ABOVE_AND_BELOW)
 
     def cell_size(columns: int) -> tuple[float, float]:
-        return leaflet.body_width / columns, leaflet.body_height / math.ceil(len(boxes) / columns)
+        return frame.body_width / columns, frame.body_height / math.ceil(len(boxes) / columns)
 
     def type_size(columns: int) -> float:
         width, height = cell_size(columns)
@@ -122,14 +122,14 @@ def _draw_boxes(leaflet: Leaflet, boxes: list[list[_Line]]) -> list[Item]:
     for index, lines in enumerate(boxes):
         row, column = divmod(index, columns)
         in_this_row = min(columns, len(boxes) - row * columns)  # a short last row is centred
-        left = leaflet.left + (column + (columns - in_this_row) / 2) * width
-        top = leaflet.top + row * height + BOX_GAP
+        left = frame.left + (column + (columns - in_this_row) / 2) * width
+        top = frame.top + row * height + BOX_GAP
         box = rounded_rectangle(left + BOX_GAP, top, width - 2 * BOX_GAP, height - 2 * BOX_GAP, BOX_CORNER)
         items.append(Shape(box, stroke=GREY, width=BOX_LINE))
         first_pieces_end = left + (width - _block_width(lines) * size) / 2 + _widest_first(lines) * size
         for number, line in enumerate(lines):
             baseline = top + number * pitch + (pitch + (ascent - descent) * size) / 2
-            items += _draw_line(leaflet, line, first_pieces_end - line.pieces[0].width * size, baseline, size)
+            items += _draw_line(frame, line, first_pieces_end - line.pieces[0].width * size, baseline, size)
     return items
 
 
@@ -161,12 +161,12 @@ def _measure_line(deck: Deck, symbol: Symbol, words: Sequence[Word]) -> _Line:
     return _Line(pieces, sums.answer_of(symbol) is not None, colour)
 
 
-def _draw_line(leaflet: Leaflet, line: _Line, x: float, baseline: float, size: float) -> list[Item]:
+def _draw_line(frame: PageFrame, line: _Line, x: float, baseline: float, size: float) -> list[Item]:
     items: list[Item] = []
     for index, piece in enumerate(line.pieces):
         if index and line.is_equation:
             y = baseline - EQUALS_RISE * size
-            items.append(leaflet.text.draw_line("=", x - line.gap * size / 2, y, size, "Bold", GREY, "centre"))
+            items.append(frame.text.draw_line("=", x - line.gap * size / 2, y, size, "Bold", GREY, "centre"))
         box = Box(x, baseline - piece.ascent * size, piece.width * size, piece.height * size)
         items.append(Artwork(piece.lettering, box, line.colour))
         x += (piece.width + line.gap) * size

@@ -14,7 +14,7 @@ from rondelle.deck.model import Card, Deck
 from rondelle.export.drawing import GREY, Group, Item, Page, Shape, place_at
 from rondelle.export.pages import cards
 from rondelle.export.pages.back_style import style_for
-from rondelle.export.pages.leaflet import Leaflet
+from rondelle.export.pages.page_frame import PageFrame
 from rondelle.export.pages.rules_text import HEADING, SMALL_PRINT, describe_game, ways_to_play
 from rondelle.export.text import LEADING, PageText
 from rondelle.symbols.model import Form
@@ -44,13 +44,13 @@ GLOW_STEP = 4  # pixels of a silhouette, between the samples from which its glow
 
 def draw_pages(deck: Deck) -> list[Page]:
     """Return the one page of rules, scaled down until it fits."""
-    leaflet = Leaflet(deck, is_decorated=True)
-    zoom = min(leaflet.body_width / NOMINAL_WIDTH, leaflet.body_height / NOMINAL_HEIGHT)
-    items, height = _draw_body(deck, leaflet.body_width / zoom)
-    while height * zoom > leaflet.body_height:
+    frame = PageFrame(deck, is_decorated=True)
+    zoom = min(frame.body_width / NOMINAL_WIDTH, frame.body_height / NOMINAL_HEIGHT)
+    items, height = _draw_body(deck, frame.body_width / zoom)
+    while height * zoom > frame.body_height:
         zoom *= SHRINK_STEP
-        items, height = _draw_body(deck, leaflet.body_width / zoom)
-    return [leaflet.draw_page(HEADING, [place_at(leaflet.left, leaflet.top, items, zoom)])]
+        items, height = _draw_body(deck, frame.body_width / zoom)
+    return [frame.draw_page(HEADING, [place_at(frame.left, frame.top, items, zoom)])]
 
 
 def _draw_body(deck: Deck, width: float) -> tuple[list[Item], float]:

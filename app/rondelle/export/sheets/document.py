@@ -7,8 +7,8 @@ from rondelle.deck import roles
 from rondelle.deck.model import Deck
 from rondelle.deck.settings.options import Extra
 from rondelle.export.drawing import Page
-from rondelle.export.pages import answers, backs, box, calibration, key, rules
-from rondelle.export.sheets import imposition
+from rondelle.export.pages import answers, backs, calibration, key, rules
+from rondelle.export.sheets import box, imposition
 from rondelle.export.text import PageText
 
 # In the order in which they are printed.

@@ -16,7 +16,7 @@ from rondelle.export.greyscale import apply_ink
 from rondelle.export.pages import backs, class_sets, patterns, titles
 from rondelle.export.pages.back_style import BackStyle, style_for
 from rondelle.export.pages.class_sets import ClassSet
-from rondelle.export.pages.leaflet import Leaflet
+from rondelle.export.pages.page_frame import PageFrame
 from rondelle.export.text import PageText
 
 # In mm:
@@ -65,13 +65,13 @@ class Net(NamedTuple):
 
 def draw_pages(deck: Deck) -> list[Page]:
     """Return a page for the lid and one for the tray, for each class set."""
-    leaflet = Leaflet(deck)
-    size = min(3.4, leaflet.body_width / 45)
-    instructions, _ = leaflet.text.draw_paragraph(INSTRUCTIONS, leaflet.left, leaflet.top, size, leaflet.body_width)
+    frame = PageFrame(deck)
+    size = min(3.4, frame.body_width / 45)
+    instructions, _ = frame.text.draw_paragraph(INSTRUCTIONS, frame.left, frame.top, size, frame.body_width)
     pages = []
-    for class_set, half in itertools.product(class_sets.list_sets(deck.settings), _measure_halves(deck, leaflet)):
+    for class_set, half in itertools.product(class_sets.list_sets(deck.settings), _measure_halves(deck, frame)):
         heading = Message("Box: the lid") if half.is_lid else Message("Box: the tray")
-        net = _place_on_page(deck, leaflet, [*_draw_art(deck, half, class_set), *_draw_guides(deck, half)])
+        net = _place_on_page(deck, frame, [*_draw_art(deck, half, class_set), *_draw_guides(deck, half)])
         note = Message(
             "Inside: {width:.0f} × {height:.0f} × {depth:.0f} mm, for cards up to {thickness:g} mm thick.",
             width=2 * half.x,
@@ -79,23 +79,23 @@ def draw_pages(deck: Deck) -> list[Page]:
             depth=half.wall,
             thickness=deck.settings.thickness,
         )
-        pages.append(leaflet.draw_page(heading, [*instructions, net], note))
+        pages.append(frame.draw_page(heading, [*instructions, net], note))
     return pages
 
 
 def draw_nets(deck: Deck) -> list[Net]:
     """Return the lid and the tray of each class set for a cutting machine, with nothing outside their outlines."""
-    leaflet = Leaflet(deck)
-    middle = _middle_on_page(leaflet)
+    frame = PageFrame(deck)
+    middle = _middle_on_page(frame)
     onto_page = Placement(middle.real, middle.imag)
     nets = []
-    for class_set, half in itertools.product(class_sets.list_sets(deck.settings), _measure_halves(deck, leaflet)):
+    for class_set, half in itertools.product(class_sets.list_sets(deck.settings), _measure_halves(deck, frame)):
         prefix = f"box-{class_set.letter}" if class_set else "box"
         name = f"{prefix}-lid" if half.is_lid else f"{prefix}-tray"
         outline = _outline(half)
         clipped = Group((Shape(outline, WHITE), *_draw_art(deck, half, class_set)), clip=outline)
-        items = apply_ink(deck.settings, [_place_on_page(deck, leaflet, [clipped])])
-        page = Page(leaflet.width, leaflet.height, items)
+        items = apply_ink(deck.settings, [_place_on_page(deck, frame, [clipped])])
+        page = Page(frame.width, frame.height, items)
         nets.append(
             Net(name, page, cut=transform_curve(outline, onto_page), score=transform_curve(_folds(half), onto_page))
         )
@@ -104,10 +104,10 @@ def draw_nets(deck: Deck) -> list[Net]:
 
 def check_fits(deck: Deck) -> None:
     """Raise if the box does not fit on the paper."""
-    _measure_halves(deck, Leaflet(deck))
+    _measure_halves(deck, PageFrame(deck))
 
 
-def _measure_halves(deck: Deck, leaflet: Leaflet) -> tuple[Half, Half]:
+def _measure_halves(deck: Deck, frame: PageFrame) -> tuple[Half, Half]:
     """Return the lid and the tray. Raise if the tray does not fit on the paper; the lid is made shallower to fit."""
     settings = deck.settings
     x = (settings.card.width + CARD_CLEARANCE) / 2
@@ -116,8 +116,8 @@ def _measure_halves(deck: Deck, leaflet: Leaflet) -> tuple[Half, Half]:
 
     # The net must still fit once it is stretched for a printer that prints short.
     stretch_x, stretch_y = (max(per_cent / 100, 1) for per_cent in settings.front_scale)
-    room_x = (leaflet.width - 2 * max(settings.printer_margin, LEAST_PAGE_MARGIN)) / stretch_x
-    room_y = (leaflet.body_height - INSTRUCTIONS_HEIGHT) / stretch_y
+    room_x = (frame.width - 2 * max(settings.printer_margin, LEAST_PAGE_MARGIN)) / stretch_x
+    room_y = (frame.body_height - INSTRUCTIONS_HEIGHT) / stretch_y
     deepest = min(room_x / 2 - x, room_y / 2 - y) - MARK_GAP - MARK_LENGTH / 2
     if depth > deepest:
         raise RondelleError(
@@ -133,15 +133,15 @@ def _measure_halves(deck: Deck, leaflet: Leaflet) -> tuple[Half, Half]:
     return lid, tray
 
 
-def _middle_on_page(leaflet: Leaflet) -> complex:
+def _middle_on_page(frame: PageFrame) -> complex:
     """Return the middle of the room below the instructions."""
-    return complex(leaflet.width / 2, leaflet.top + (leaflet.body_height + INSTRUCTIONS_HEIGHT) / 2)
+    return complex(frame.width / 2, frame.top + (frame.body_height + INSTRUCTIONS_HEIGHT) / 2)
 
 
-def _place_on_page(deck: Deck, leaflet: Leaflet, items: list[Item]) -> Group:
+def _place_on_page(deck: Deck, frame: PageFrame, items: list[Item]) -> Group:
     """Return a half's items below the instructions, stretched as the sheets of cards are."""
-    middle = _middle_on_page(leaflet)
-    page_middle = complex(leaflet.width, leaflet.height) / 2
+    middle = _middle_on_page(frame)
+    page_middle = complex(frame.width, frame.height) / 2
     return stretch_about(page_middle, [place_at(middle.real, middle.imag, items)], deck.settings.front_scale)
 
 

@@ -31,7 +31,7 @@ HEADING_SHARE = 0.6
 TITLE_SHARE = 0.38
 
 
-class Leaflet:
+class PageFrame:
     """The frame for one deck's key, rules, answers, box or calibration pages.
 
     A page's own items go in the body, which starts at (`left`, `top`) and is `body_width` by `body_height`.
