@@ -9,7 +9,7 @@ os.environ |= {"MALLOC_MMAP_THRESHOLD_": str(2**25), "MALLOC_TRIM_THRESHOLD_": s
 import pytest
 
 import rondelle
-from rondelle.base.resources import text_font
+from rondelle.base.font_files import text_font
 from support import needs, pictures
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"

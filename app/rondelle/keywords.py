@@ -25,10 +25,14 @@ class ExportOptions(TypedDict, total=False):
     """The least space between symbols."""
     paper: str | PathLike[str] | tuple[float, float] | None
     """A paper, a label sheet or a shop's card. A4 or Letter, by locale, unless you choose."""
-    back: Literal["none", "rays", "dots", "rings", "confetti", "symbols"] | str | PathLike[str] | None
+    look: Literal["none", "birthday", "christmas", "wedding", "baby", "classroom", "elegant", "space", "holiday", "wreath", "scrapbook", "photo"] | str | None
+    """A ready-made design for the backs, the box and the leaflet."""
+    back: Literal["none", "rays", "dots", "rings", "confetti", "symbols", "look"] | str | PathLike[str] | None
     """A design or a picture for the backs."""
     title: str | None
     """For the backs, the box and the extra pages."""
+    title_font: str | None
+    """A font for the title and the headings, in place of the look's own."""
     back_colours: Sequence[str] | str | None
     """The background of the backs, and their pattern. Box, rules and key follow."""
     dedication: str | None
@@ -91,7 +95,7 @@ class ExportOptions(TypedDict, total=False):
     """Stretch the backs, in per cent."""
     front_scale: Sequence[float | str] | str | None
     """Stretch the sheets, in per cent, for a printer that prints thick card short or long."""
-    extras: Iterable[Literal["key", "rules", "answers", "box", "calibration"] | str] | str | None
+    extras: Iterable[Literal["key", "rules", "answers", "box", "leaflet", "calibration"] | str] | str | None
     """Pages after the cards."""
     thickness: float | str | None
     """Of one card, for the depth of the box. 300 g/m² is 0.36 mm."""

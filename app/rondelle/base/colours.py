@@ -2,6 +2,7 @@
 
 WHITE = "#ffffff"
 BLACK = "#000000"
+CREAM = "#fffaf0"
 LEGIBLE = 4.5  # the contrast ratio that WCAG asks of text
 _DARKENING_STEPS = 20
 _LUMINANCE_WEIGHTS = (0.2126, 0.7152, 0.0722)  # of linear red, green and blue, in sRGB
@@ -35,6 +36,14 @@ def contrast(colour: str, other: str) -> float:
     """Return the contrast ratio of two colours, from 1 to 21, as WCAG defines it."""
     darker, lighter = sorted([relative_luminance(colour), relative_luminance(other)])
     return (lighter + 0.05) / (darker + 0.05)
+
+
+def first_legible(on: str, *choices: str) -> str:
+    """Return the first of the choices that is legible as text on a colour, or else white or black."""
+    for choice in choices:
+        if contrast(choice, on) >= LEGIBLE:
+            return choice
+    return max(WHITE, BLACK, key=lambda choice: contrast(choice, on))
 
 
 def darken_until_legible(colour: str, on_light: str) -> str:

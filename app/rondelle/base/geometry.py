@@ -202,6 +202,22 @@ class CardShape:
         return np.copysign(along_x, points.real) + 1j * np.copysign(along_y, points.imag)
 
 
+@dataclass(frozen=True)
+class Panel(CardShape):
+    """A rectangle of any height that is designed like a card, such as the lid of the box."""
+
+    length: float  # its height
+
+    @classmethod
+    def of(cls, width: float, height: float) -> "Panel":
+        """Return the panel of this size."""
+        return cls("rectangle", width, height)
+
+    @property
+    def height(self) -> float:
+        return self.length
+
+
 def _nearest_hexagon_side(points: np.ndarray) -> np.ndarray:
     """Return the direction of each point's nearest side. Dividing the point by it turns that side to the right."""
     angle = np.round(np.angle(points) / _SIXTH_TURN) * _SIXTH_TURN

@@ -1,4 +1,4 @@
-"""`rondelle templates`: list the built-in papers, sets and backs."""
+"""`rondelle templates`: list the built-in papers, sets, looks and backs."""
 
 from dataclasses import asdict
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from rondelle.cli import output
 from rondelle.deck import papers
 from rondelle.deck.papers.model import Paper
-from rondelle.deck.settings.options import BACKS
+from rondelle.deck.settings.options import LOOKS, PLAIN_PATTERNS
 from rondelle.symbols.library import sets
 
 NAME_WIDTH = 18  # letters, so that all the tables line up
@@ -22,13 +22,14 @@ def run(as_json: bool) -> None:
     """Print the lists, each under the flag that takes its names."""
     all_papers = list(papers.built_in().values())
     set_sizes = {name: len(entries) for name, entries in sets.every().items()}
-    backs = [name for name in BACKS.designs if name != "none"]
+    looks = [name for name in LOOKS.labels if name != "none"]
     if as_json:
         output.print_json(
             {
                 "papers": [_for_json(paper) for paper in all_papers],
                 "sets": [{"name": name, "symbols": size} for name, size in set_sizes.items()],
-                "backs": backs,
+                "backs": PLAIN_PATTERNS,
+                "looks": looks,
             }
         )
         return
@@ -39,8 +40,11 @@ def run(as_json: bool) -> None:
     output.print_table([("", f"set:{name}".ljust(NAME_WIDTH), f"{size} symbols") for name, size in set_sizes.items()])
     print("  Choose tables as in set:times-tables:6-9 or :2,5,10, and letters as in set:alphabet:capital,small,joined.")
     print()
+    print("Looks (--look NAME)")
+    print("  " + ", ".join(looks))
+    print()
     print("Backs (--back NAME)")
-    print("  " + ", ".join(backs))
+    print("  " + ", ".join(PLAIN_PATTERNS))
 
 
 def _for_json(paper: Paper) -> dict[str, Any]:

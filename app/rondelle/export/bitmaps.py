@@ -32,13 +32,17 @@ def damaged_picture_error() -> RondelleError:
     return RondelleError("The deck holds a picture that cannot be read.", "Replace it, or open another copy.")
 
 
-def make_bitmap(art: Raster, pixels_wide: float) -> Bitmap:
-    """Return the visible part of the art, scaled down as if the whole were at most `pixels_wide`."""
+def pixels_of(art: Raster) -> Image.Image:
+    """Return the art as an RGBA image. Raise if it is damaged."""
     try:
-        whole = raster.pixels_of(art)
+        return raster.pixels_of(art)
     except Exception as error:
         raise damaged_picture_error() from error
 
+
+def make_bitmap(art: Raster, pixels_wide: float) -> Bitmap:
+    """Return the visible part of the art, scaled down as if the whole were at most `pixels_wide`."""
+    whole = pixels_of(art)
     visible = whole.getbbox() or (0, 0, 1, 1)
     left, top, right, bottom = visible
     zoom = min(1.0, pixels_wide / whole.width)

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from rondelle.base import scripts
 from rondelle.base.errors import RondelleError
+from rondelle.base.font_files import text_font
 from rondelle.base.geometry import Box
 from rondelle.base.languages import LANGUAGES
 from rondelle.base.messages import Hint, Message, Wording
 from rondelle.base.pool import pool
-from rondelle.base.resources import text_font
 from rondelle.base.text import without_emoji
 from rondelle.deck.model import Deck
 from rondelle.deck.words import typography
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 Align = Literal["left", "centre", "right"]
 
 LEADING = 1.35  # ems from one baseline of a paragraph to the next
-_SHARE_LEFT_OF_ANCHOR = {"left": 0.0, "centre": 0.5, "right": 1.0}
+SHARE_LEFT_OF_ANCHOR = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _NEEDS_SHAPING = re.compile("[\u0300-\u036f\u200c-\u200f]")  # combining accents, joiners and direction marks
 
 # reportlab's fonts are shared by all documents, and are not safe to load or subset on two threads.
@@ -100,7 +100,7 @@ class PageText:
         text = self.translate(text)
         if _page_font_can_draw(text, weight):
             return page_font(weight).stringWidth(text, size)
-        shaped = _shape(text, weight, self._glyph_language)
+        shaped = shape(text, weight, self._glyph_language)
         return shaped.aspect * size / shaped.lettering.em
 
     def split(self, text: str | Message, weight: str = "Regular") -> list[Segment]:
@@ -110,7 +110,7 @@ class PageText:
         if _page_font_can_draw(text, weight):
             widths = [page_font(weight).stringWidth(piece, 1) for piece in pieces]
         else:
-            widths = _measure_shaped(pieces, weight, self._glyph_language)
+            widths = measure_shaped(pieces, weight, self._glyph_language)
         return [Segment(piece, width) for piece, width in zip(pieces, widths)]
 
     def wrap(self, text: str | Message, size: float, room: float, weight: str = "Regular") -> list[str]:
@@ -164,7 +164,7 @@ class PageText:
         text = self.translate(text)
         natural_width = self.measure(text, size, weight)
         shrink = min(1.0, room / max(natural_width, 1e-6))
-        left = x - natural_width * shrink * _SHARE_LEFT_OF_ANCHOR[align]
+        left = x - natural_width * shrink * SHARE_LEFT_OF_ANCHOR[align]
         line = Text(text, left, y, size * shrink, weight, colour)
         if _page_font_can_draw(text, weight):
             return line
@@ -183,7 +183,7 @@ class PageText:
 
 def to_outlines(line: Text, glyph_language: str = "") -> Artwork:
     """Return the line as outlines that need no font, within the width that it was laid out for."""
-    shaped = _shape(line.text, line.weight, glyph_language)
+    shaped = shape(line.text, line.weight, glyph_language)
     if _page_font_can_draw(line.text, line.weight):
         room = page_font(line.weight).stringWidth(line.text, line.size)
     else:
@@ -211,14 +211,14 @@ def _can_draw(text: str) -> bool:
 
 
 @lru_cache(4096)
-def _shape(text: str, weight: str, glyph_language: str) -> Typeset:
+def shape(text: str, weight: str, glyph_language: str, family: str = "") -> Typeset:
     """Return the outlines of the text, in whatever installed fonts have its letters."""
-    word = Word(text, glyph_language=glyph_language)
+    word = Word(text, font=family, glyph_language=glyph_language)
     return pool.result(partial(typesetter.typeset, word, as_symbol=False, bold=weight != "Regular"), "writing")
 
 
 @lru_cache(1024)
-def _measure_shaped(pieces: tuple[str, ...], weight: str, glyph_language: str) -> list[float]:
+def measure_shaped(pieces: tuple[str, ...], weight: str, glyph_language: str, family: str = "") -> list[float]:
     """Return the width in ems that each piece has when it is shaped."""
     is_bold = weight != "Regular"
-    return pool.result(partial(typesetter.advances, pieces, is_bold, glyph_language), "writing")
+    return pool.result(partial(typesetter.advances, pieces, is_bold, glyph_language, family), "writing")

@@ -235,6 +235,7 @@ class BackFraming(NamedTuple):
     colour: str = ""  # a colour that goes with it
     fit: BackFit = "auto"
     title: Literal["auto", "above", "below", "none"] = "auto"
+    symbol: int = 0  # the id of the symbol that it was chosen from, if any
 
 
 class Imported(NamedTuple):

@@ -10,10 +10,13 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from rondelle.base import colours
+from rondelle.base import colours, units
 from rondelle.base.colours import WHITE
-from rondelle.base.geometry import Box, CardShape, Placement
+from rondelle.base.geometry import Box, CardShape, Curve, Placement
 from rondelle.base.text import without_emoji
+from rondelle.deck.back import portrait
+from rondelle.deck.back.portrait import SLIP
+from rondelle.deck.back.room import Circles, Room
 from rondelle.deck.model import Deck
 from rondelle.deck.settings.options import Settings
 from rondelle.symbols.art import Part, Raster
@@ -21,11 +24,13 @@ from rondelle.symbols.model import BackFraming, PictureForm
 from rondelle.symbols.similarity import thumbnails
 
 REACH = 3.0  # mm that a back reaches past the cut, where the sheet has room
-SLIP = 1.5  # mm that faces keep beyond the margin, since no printer lines its two sides up exactly
+INSET_PICTURE = 0.72  # in card radii: a picture with no look, where a class set's colour must show around it
+PORTRAIT_DPI = 220  # that closing in on the heads must leave
 FILLS_ITS_BOX = 0.95  # a picture that covers less of its box has an outline of its own
 MOSTLY = 0.5  # the share of a logo that must stand out from the colour behind it
 # The title's band, in card radii from the card's top or bottom:
 TITLE_FROM = 0.5
+CURVED_TITLE_FROM = 0.63  # in the look Photo, on a card that narrows there
 TITLE_TO = 0.15
 # The side of the card that the title is on, as the sign of y; and the sides that each choice allows, best first.
 BELOW, ABOVE, NO_TITLE = 1, -1, 0
@@ -39,9 +44,6 @@ UNCOVERED_COST = 6.0
 SHIFT_COST = 0.25
 LOPSIDED_COST = 8.0  # of a sideways shift, when the photo is narrower than the card
 TITLE_ABOVE_COST = 0.08
-# A whole picture is tried at so many distances from the title, and its size is found in so many bisections.
-RISES = 20
-BISECTIONS = 40
 
 
 class BackLayout(NamedTuple):
@@ -51,64 +53,61 @@ class BackLayout(NamedTuple):
     title_side: int  # BELOW, ABOVE or NO_TITLE
 
 
-class _Circles(NamedTuple):
-    """The parts of the picture that must show, in its unit frame."""
-
-    centres: np.ndarray
-    radii: np.ndarray
-
-
-class _Room(NamedTuple):
-    """The part of the back in which they may lie."""
-
-    card: CardShape
-    canvas: tuple[float, float]
-    margin: float
-    title_from: float
-
-    def clearance(self, centres: np.ndarray, radii: np.ndarray, title_side: int) -> np.ndarray:
-        """Return by how much the tightest of these circles, along the last axis, clears the margin and the title."""
-        clear = self.card.depth(centres) - self.margin
-        if title_side:
-            clear = np.minimum(clear, self.title_from - title_side * centres.imag)
-        return np.min(clear - radii, axis=-1, initial=np.inf)
-
-    def clearance_at(self, place: Placement, circles: _Circles, title_side: int) -> float:
-        """Return the `clearance` of a picture's circles when it has this place."""
-        centres = place.centre + place.scale * circles.centres
-        return float(self.clearance(centres, place.scale * circles.radii, title_side))
-
-
-def canvas_size(settings: Settings) -> tuple[float, float]:
+def canvas_size(settings: Settings, card: CardShape | None = None) -> tuple[float, float]:
     """Return the width and the height of what is drawn for a back, which is more than the card."""
+    card = card or settings.card
     past = max(REACH, settings.bleed)
-    return settings.card.width + 2 * past, settings.card.height + 2 * past
+    return card.width + 2 * past, card.height + 2 * past
 
 
-def title_band(settings: Settings) -> tuple[float, float]:
+def fills_the_back(settings: Settings) -> bool:
+    """Return whether the user's picture is on the backs, and takes all of them."""
+    return settings.back == "picture" and not portrait.is_shown(settings)
+
+
+def window(settings: Settings) -> Placement:
+    """Return how the card on which the picture is placed lands on the back. It shrinks unless it fills that."""
+    if portrait.is_shown(settings):
+        return portrait.window(settings)
+    return Placement(scale=INSET_PICTURE if settings.sets > 1 else 1.0)
+
+
+def safe_outline(deck: Deck) -> Curve:
+    """Return the line that faces should stay within, on the card on which the picture is placed."""
+    room = _strict_room(deck)
+    return room.card.outline(-room.margin)
+
+
+def title_band(settings: Settings, card: CardShape | None = None) -> tuple[float, float]:
     """Return how far from the card's middle the title's band begins, and how far its words end."""
-    radius = settings.diameter / 2
-    edge = settings.card.height / 2
-    if settings.shape == "hexagon":  # which has no room in its corner
+    card = card or settings.card
+    radius = card.diameter / 2
+    edge = card.height / 2
+    if card.name == "hexagon":  # which has no room in its corner
         edge = radius
-    return edge - TITLE_FROM * radius, edge - TITLE_TO * radius
+    depth = TITLE_FROM
+    if settings.look != "none" and not portrait.has_corners(card):
+        depth = CURVED_TITLE_FROM
+    return edge - depth * radius, edge - TITLE_TO * radius
 
 
-def place_picture(deck: Deck) -> BackLayout:
-    """Return where the deck's back picture and its title go."""
+def place_picture(deck: Deck, card: CardShape | None = None) -> BackLayout:
+    """Return where the deck's back picture and its title go: on its own cards, or on a lid or a cover."""
     assert deck.back_picture
-    framing = deck.back_framing
-    has_title = bool(without_emoji(deck.settings.title))
+    settings, framing = deck.settings, deck.back_framing
+    box = deck.back_picture.parts[-1].box
+    if portrait.is_shown(settings):
+        return _place(framing, box, portrait.room_in(settings.diameter), (BELOW,), _sharpest_scale(deck))
+    has_title = bool(without_emoji(settings.title))
     sides = TITLE_SIDES[framing.title] if has_title else (NO_TITLE,)
-    return _place(framing, deck.back_picture.parts[-1].box, _room(deck.settings, framing), sides)
+    return _place(framing, box, _room(settings, framing, card or settings.card), sides)
 
 
 def is_safe(deck: Deck) -> bool:
     """Return whether the back picture's faces, or its logo, lie within the margin and clear of the title."""
     place, title_side = place_picture(deck)
-    room = _room(deck.settings, deck.back_framing)._replace(margin=deck.settings.margin)
     tolerance = 0.01 + SLIP if title_side else 0.01
-    return room.clearance_at(place, _circles_to_keep(deck.back_framing), title_side) > -tolerance
+    return _strict_room(deck).clearance_at(place, _circles_to_keep(deck.back_framing), title_side) > -tolerance
 
 
 def background_colour(deck: Deck) -> str | None:
@@ -144,20 +143,40 @@ def sharpest_part(form: PictureForm) -> Part:
     return Part(art, box)
 
 
-def _room(settings: Settings, framing: BackFraming) -> _Room:
+def _room(settings: Settings, framing: BackFraming, card: CardShape) -> Room:
     extra_margin = REACH if framing.kind == "logo" else SLIP
-    title_from, _ = title_band(settings)
-    return _Room(settings.card, canvas_size(settings), settings.margin + extra_margin, title_from - SLIP)
+    title_from, _ = title_band(settings, card)
+    return Room(card, canvas_size(settings, card), settings.margin + extra_margin, title_from - SLIP)
 
 
-def _circles_to_keep(framing: BackFraming) -> _Circles:
+def _strict_room(deck: Deck) -> Room:
+    """Return the room that a picture must keep to. Automatic placing leaves more to spare."""
+    settings = deck.settings
+    if portrait.is_shown(settings):
+        return portrait.room_in(settings.diameter)
+    return _room(settings, deck.back_framing, settings.card)._replace(margin=settings.margin)
+
+
+def _sharpest_scale(deck: Deck) -> float:
+    """Return the largest scale at which the picture still prints sharp as a portrait."""
+    assert deck.back_picture
+    art, box = sharpest_part(deck.back_picture)
+    if not isinstance(art, Raster):
+        return np.inf
+    return art.width / PORTRAIT_DPI * units.INCH / box.width / window(deck.settings).scale
+
+
+def _circles_to_keep(framing: BackFraming) -> Circles:
     x, y, radii = np.array(framing.keep, float).reshape(-1, 3).T
-    return _Circles(x + 1j * y, radii)
+    return Circles(x + 1j * y, radii)
 
 
 @lru_cache(8)
-def _place(framing: BackFraming, box: Box, room: _Room, sides: tuple[int, ...]) -> BackLayout:
-    """Place a picture that lies in this box of its unit frame. The title may go on any of these sides."""
+def _place(framing: BackFraming, box: Box, room: Room, sides: tuple[int, ...], closest: float = 0.0) -> BackLayout:
+    """Place a picture that lies in this box of its unit frame. The title may go on any of these sides.
+
+    A portrait closes in on the heads, up to the scale `closest`.
+    """
     circles = _circles_to_keep(framing)
     covering_scale = 1.01 * max(room.canvas[0] / box.width, room.canvas[1] / box.height)
     corners = np.array([complex(box.left + x * box.width, box.top + y * box.height) for x in (0, 1) for y in (0, 1)])
@@ -167,9 +186,11 @@ def _place(framing: BackFraming, box: Box, room: _Room, sides: tuple[int, ...]) 
         place = Placement(*(radius * share for share in framing.fit))
     elif framing.kind == "logo" and framing.fit != "fill":
         largest = covering_scale if framing.background_colour else np.inf
-        return _fit_whole(circles, room, sides[0], largest)
+        return BackLayout(room.fit_whole(circles, sides[0], largest), sides[0])
     elif framing.fit == "whole":
-        return _fit_whole(_Circles(corners, np.zeros(4)), room, sides[0], covering_scale)
+        return BackLayout(room.fit_whole(Circles(corners, np.zeros(4)), sides[0], covering_scale), sides[0])
+    elif framing.fit == "auto" and framing.keep and closest:
+        place = portrait.fit_heads(circles, box, room, covering_scale, closest)
     elif framing.fit == "auto" and framing.keep:
         tries = [_fit_around_faces(circles, box, covering_scale, room, side) for side in sides]
         _, best = min(tries, key=lambda cost_and_layout: cost_and_layout[0])
@@ -184,31 +205,8 @@ def _place(framing: BackFraming, box: Box, room: _Room, sides: tuple[int, ...]) 
     return BackLayout(place, min(sides, key=overlap))
 
 
-def _fit_whole(circles: _Circles, room: _Room, side: int, largest_scale: float) -> BackLayout:
-    """Make the circles as large as they can be, in the middle of what the title leaves."""
-    centres, radii = circles
-    left, right = (centres.real - radii).min(), (centres.real + radii).max()
-    top, bottom = (centres.imag - radii).min(), (centres.imag + radii).max()
-    middle = complex(left + right, top + bottom) / 2
-
-    # For each distance from the title, all at once, bisect for the largest scale that fits.
-    rises = -1j * side * np.linspace(0, room.card.height / 4, RISES if side else 1)
-    fitting = np.zeros(len(rises))
-    too_large = np.full(len(rises), min(largest_scale, 1e3 * room.card.height))
-    for _ in range(BISECTIONS):
-        scales = (fitting + too_large) / 2
-        placed = rises[:, None] + scales[:, None] * (centres - middle)
-        fits = room.clearance(placed, scales[:, None] * radii, side) >= 0
-        fitting = np.where(fits, scales, fitting)
-        too_large = np.where(fits, too_large, scales)
-
-    best = int(fitting.round(3).argmax())
-    centre = complex(rises[best] - fitting[best] * middle)
-    return BackLayout(Placement(centre.real, centre.imag, max(float(fitting[best]), 1.0)), side)
-
-
 def _fit_around_faces(
-    faces: _Circles, box: Box, covering_scale: float, room: _Room, side: int
+    faces: Circles, box: Box, covering_scale: float, room: Room, side: int
 ) -> tuple[float, BackLayout]:
     """Return the cost and the layout of the least change from a centred fill that keeps every face in the room."""
     card = room.card
@@ -242,7 +240,7 @@ def _fit_around_faces(
     return best_cost, BackLayout(best_place, side)
 
 
-def _points_to_cover(room: _Room, side: int) -> np.ndarray:
+def _points_to_cover(room: Room, side: int) -> np.ndarray:
     """Return points that a photo should cover: a coarse grid on the card, and many more along its edge."""
     card = room.card
     steps = SHIFTS[::4]

@@ -6,7 +6,7 @@ from functools import partial
 
 from rondelle.base.messages import Message
 from rondelle.deck import edits
-from rondelle.deck.back import placement
+from rondelle.deck.back import placement, portrait
 from rondelle.deck.checks import legibility
 from rondelle.deck.checks.problems import Kind, Problem, Remedy
 from rondelle.deck.model import Deck
@@ -22,7 +22,9 @@ def check_picture(deck: Deck) -> Iterator[Problem]:
     """Find what would spoil the picture on the backs, if one is printed. The deck need not have cards."""
     if deck.settings.back != "picture" or not deck.back_picture or deck.settings.ink != "colour":
         return
-    if deck.settings.faces == "sides" and "box" not in deck.settings.extras:
+    if deck.settings.faces == "sides" and not {"box", "leaflet"}.intersection(deck.settings.extras):
+        return
+    if portrait.sticker(deck):  # which is whole, and was checked as a symbol
         return
     picture = frozenset({content_of(deck.back_picture.recipe)})
     if not placement.is_safe(deck):
@@ -71,7 +73,8 @@ def _with_fit(deck: Deck, fit: BackFit) -> Deck:
 def _dpi(deck: Deck) -> float:
     assert deck.back_picture
     part = placement.sharpest_part(deck.back_picture)
-    return float(legibility.dpi_of(part, placement.place_picture(deck).place.scale))
+    scale = placement.place_picture(deck).place.scale * placement.window(deck.settings).scale
+    return float(legibility.dpi_of(part, scale))
 
 
 def _is_sharp(deck: Deck) -> bool:

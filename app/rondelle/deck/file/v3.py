@@ -267,6 +267,7 @@ class BackFraming(Frozen):
     colour: v1.Colour | Literal[""] = ""
     fit: Literal["auto", "fill", "whole"] | tuple[v1.Real, v1.Real, Annotated[float, Field(gt=0, le=1000)]] = "auto"
     title: Literal["auto", "above", "below", "none"] = "auto"
+    symbol: Index = 0
 
 
 class Document(Frozen):

@@ -24,10 +24,14 @@ if TYPE_CHECKING:  # they need NumPy, which `--help` should not wait for
 
 Names = Literal["none", "caption", "faces", "pictures", "words"]
 Faces = Literal["mixed", "piles", "sides"]
-Back = Literal["none", "rays", "dots", "rings", "confetti", "symbols", "picture"]
+Back = Literal["none", "rays", "dots", "rings", "confetti", "symbols", "picture", "look"]
+LookName = Literal[
+    "none", "birthday", "christmas", "wedding", "baby", "classroom", "elegant", "space", "holiday", "wreath",
+    "scrapbook", "photo",
+]  # fmt: skip
 Duplex = Literal["long", "short", "manual", "fold"]
 CutStyle = Literal["line", "marks", "guide", "spot", "none"]
-Extra = Literal["key", "rules", "answers", "box", "calibration"]
+Extra = Literal["key", "rules", "answers", "box", "calibration", "leaflet"]
 
 # Some settings with their values, as (name, value).
 SettingValues = tuple[tuple[str, Any], ...]
@@ -41,8 +45,28 @@ BACKS = kinds.BackName[Back](
         "confetti": "Confetti",
         "symbols": "The deck's symbols",
         "picture": "Your picture",
+        "look": "The look's own",
     }
 )
+PLAIN_PATTERNS: tuple[Back, ...] = ("rays", "dots", "rings", "confetti", "symbols")  # the backs that have no look
+# What each one draws is in export/pages/looks/.
+LOOKS = kinds.OneOf[LookName](
+    {
+        "none": "None",
+        "birthday": "Birthday",
+        "christmas": "Christmas",
+        "wedding": "Wedding",
+        "baby": "Baby",
+        "classroom": "Classroom",
+        "elegant": "Elegant",
+        "space": "Space",
+        "holiday": "Holiday",
+        "wreath": "Wreath",
+        "scrapbook": "Scrapbook",
+        "photo": "Photo",
+    }
+)
+USUAL_LOOK: LookName = "elegant"
 SHAPES = kinds.OneOf[ShapeName](
     {"circle": "Circle", "hexagon": "Hexagon", "square": "Square", "rectangle": "Rectangle"}
 )
@@ -89,6 +113,10 @@ def _paper_leaves_the_card_free(settings: "Settings") -> bool:
     return not settings.paper.sets_the_card
 
 
+def _disagreement(one: str, other: str) -> RondelleError:
+    return RondelleError("{one} and {other} disagree.", "Give only one of them.", one=Option(one), other=Option(other))
+
+
 # fmt: off
 @dataclass(frozen=True)
 class Settings:
@@ -117,10 +145,17 @@ class Settings:
         papers.usual, kinds.PaperName(), "Paper",
         "A paper, a label sheet or a shop's card. A4 or Letter, by locale, unless you choose.", Section.PRINTING,
     )
+    look: LookName = option(
+        "none", LOOKS, "Look", "A ready-made design for the backs, the box and the leaflet.", Section.BACK
+    )
     back: Back = option("none", BACKS, "Backs", "A design or a picture for the backs.", Section.BACK)
     title: str = option(
         "", kinds.Phrase(80, example="for the backs and the box"), "Title",
         "For the backs, the box and the extra pages.", Section.BACK,
+    )
+    title_font: str = option(
+        "", kinds.FontName(), "Title font", "A font for the title and the headings, in place of the look's own.",
+        Section.BACK, applies=lambda settings: settings.look != "none",
     )
     back_colours: tuple[str, ...] = option(
         (), kinds.Colours(), "Colours", "The background of the backs, and their pattern. Box, rules and key follow.",
@@ -276,6 +311,7 @@ class Settings:
             "rules": "Rules: five ways to play",
             "answers": "Answers (numbers the cards)",
             "box": "Fold-up box",
+            "leaflet": "Leaflet that fits the box",
             "calibration": "Add a page that finds these numbers",
         }),
         "Extra pages", "Pages after the cards.", Section.EXTRAS, Stale.LOOK,
@@ -322,18 +358,35 @@ class Settings:
         changes = parsed(SETTINGS, given)
         if per_card:
             if changes.get("order") not in (None, per_card - 1):
-                raise RondelleError(
-                    "{one} and {other} disagree.",
-                    "Give only one of them.",
-                    one=Option("order"),
-                    other=Option("per_card"),
-                )
+                raise _disagreement("order", "per_card")
             changes["order"] = per_card - 1
         if changes.get("game", self.game) != self.game:  # an order and a count belong to their game
             changes = {"order": None, "cards": None} | changes
         if "paper" in changes:
             changes = self._implied_by(changes["paper"]) | changes
-        return replace(self, **changes)
+        return replace(self, **(self._implied_for_backs(changes) | changes))
+
+    def _implied_for_backs(self, changes: dict[str, Any]) -> dict[str, Any]:
+        """Return the look that goes with a new back, or the back that goes with a new look."""
+        look = changes.get("look", self.look)
+        back = changes.get("back", self.back)
+        if "look" in changes and "back" in changes:
+            has_two_designs = look != "none" and back in PLAIN_PATTERNS
+            has_no_design = look == "none" and back == "look"
+            if has_two_designs or has_no_design:
+                raise _disagreement("look", "back")
+        elif "look" in changes and back != "picture":
+            if look != "none":
+                return {"back": "look"}
+            if back == "look":
+                return {"back": "none"}
+        elif "back" in changes and back in PLAIN_PATTERNS:
+            return {"look": "none"}
+        elif look == "none" and back == "look":
+            return {"look": USUAL_LOOK}
+        elif look == "none" and back == "picture" and changes.keys() & {"back", "back_colours"}:
+            return {"look": "photo"}  # a picture from an earlier release has no look until then
+        return {}
 
     def _implied_by(self, paper: Paper) -> dict[str, Any]:
         """Return the settings that come with a paper: a label sheet or a shop's template brings its own card."""

@@ -22,7 +22,7 @@ from rondelle.export.drawing import Page, find_art
 from rondelle.export.formats import pdf_objects
 from rondelle.export.formats.pdf_objects import CompressedRaster
 from rondelle.export.formats.pdf_painter import Painter
-from rondelle.export.pages import backs
+from rondelle.export.pages import titles
 from rondelle.export.sheets import document
 from rondelle.export.text import page_font
 from rondelle.symbols.art import Art, Raster, Vector
@@ -51,7 +51,7 @@ def paint_pages_of(deck: Deck, pages: Sequence[Page], progress: Progress = silen
         duplex = "DuplexFlipLongEdge"
     else:
         duplex = "DuplexFlipShortEdge"
-    title = settings.title or backs.title_of(deck)
+    title = settings.title or titles.title_of(deck)
     return paint(pages, title, deck.credit, duplex, press=settings.press, progress=progress)
 
 

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from rondelle.base import colours
-from rondelle.base.colours import BLACK, WHITE
+from rondelle.base.colours import BLACK, CREAM, WHITE
 from rondelle.deck.model import Deck, Role
 from rondelle.export.drawing import GREY, INK
 from rondelle.export.pages.class_sets import ClassSet
+from rondelle.export.pages.looks.palette import palette_for
 
 DEFAULT_ACCENT = "#c8452c"  # for a deck with no backs
-CREAM = "#fffaf0"
 TINT_SHARE = 0.3  # of white or black, mixed into the background for a pattern that has no colour of its own
 LIGHT_FROM = 0.45  # the lightness from which a background is tinted with black instead of white
 WORD_PILE_TINT_SHARE = 0.78  # likewise, where the word pile's background is made from a chosen colour
@@ -38,7 +38,7 @@ BUILT_IN = {
     "symbols": BackStyle("dots", "#bfe3ee", ("#ffffff",), "#1b6580"),
 }
 # The box and the other pages need a pattern even where the backs have none.
-_STAND_INS = {"picture": "dots", "none": "rays"}
+_STAND_INS = {"picture": "dots", "none": "rays", "look": "rays"}
 # The picture pile has the deck's own back. The word pile has the one that differs most from that.
 _FOR_WORD_PILE = {"rays": "dots", "dots": "rays", "rings": "dots", "confetti": "rays"}
 
@@ -46,6 +46,8 @@ _FOR_WORD_PILE = {"rays": "dots", "dots": "rays", "rings": "dots", "confetti": "
 def style_for(deck: Deck, class_set: ClassSet | None = None) -> BackStyle:
     """Return the style of the deck, or of one of its class sets."""
     back = deck.settings.back
+    if deck.settings.look != "none" and deck.settings.ink == "colour":
+        return _style_of_look(deck, class_set)
     built_in = BUILT_IN[_STAND_INS.get(back, back)]
     if deck.settings.ink != "colour":
         pattern = "rings" if back == "picture" else built_in.pattern
@@ -75,6 +77,13 @@ def style_for_pile(deck: Deck, class_set: ClassSet | None, role: Role) -> BackSt
     if deck.settings.back == "none" and not chosen and not style.is_outline_only:  # whoever chose none spares the ink
         return BackStyle(style.pattern, WHITE, (style.accent,), style.accent, is_outline_only=True)
     return style
+
+
+def _style_of_look(deck: Deck, class_set: ClassSet | None) -> BackStyle:
+    """Return a look's colours. Headings take the first of them that is legible, and never a shade of one."""
+    palette = palette_for(deck, class_set)
+    accent = colours.first_legible(CREAM, palette.background, palette.ink, palette.trim, INK)
+    return BackStyle("", palette.background, (palette.trim,), accent)
 
 
 def _contrasting(background: str) -> str:

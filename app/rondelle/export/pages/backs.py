@@ -4,23 +4,25 @@ import cmath
 import itertools
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from rondelle.base import colours
-from rondelle.base.colours import WHITE
+from rondelle.base.colours import CREAM, WHITE
 from rondelle.base.errors import RondelleError
-from rondelle.base.geometry import Placement, circle, rectangle
-from rondelle.base.messages import Message
+from rondelle.base.geometry import Panel, Placement, circle, rectangle
 from rondelle.base.text import without_emoji
 from rondelle.deck import roles
 from rondelle.deck.back import placement
+from rondelle.deck.back.placement import INSET_PICTURE
 from rondelle.deck.model import Deck, Role
 from rondelle.export.drawing import Artwork, Group, Item, Shape, place_at
 from rondelle.export.pages import cards, class_sets, patterns, titles
-from rondelle.export.pages.back_style import CREAM, BackStyle, style_for, style_for_pile
+from rondelle.export.pages.back_style import BackStyle, style_for, style_for_pile
 from rondelle.export.pages.class_sets import ClassSet
+from rondelle.export.pages.looks import panel
 from rondelle.export.text import PageText
 from rondelle.symbols.model import Form
 
@@ -33,8 +35,6 @@ class _Ring(NamedTuple):
     symbol_count: int
 
 
-DEFAULT_TITLE = Message("Find the match")
-
 # In card radii:
 TITLE_DISC = 0.56
 TITLE_DISC_AMONG_SYMBOLS = 0.44
@@ -43,7 +43,6 @@ DISC_LINE_WIDTH = 0.008
 BADGE = 0.13  # the disc that holds the letter of a class set
 BADGE_PAST_TITLE = 0.03
 BADGE_PAST_PICTURE = 0.06
-INSET_PICTURE = 0.72  # a picture, where a class set's colour must show around it
 
 # In radii of the disc, where it holds both the title and the name of a pile:
 TITLE_ABOVE_NAME = 0.62  # the radius of the title's circle
@@ -58,11 +57,6 @@ SYMBOL_SHARE_OF_DISC = 0.88
 BAND_PADDING = 1.5  # mm of a title band's height that its words leave free
 
 
-def title_of(deck: Deck) -> str:
-    """Return the title to print: the user's, or the default one in the deck's language."""
-    return without_emoji(deck.settings.title) or PageText(deck).translate(DEFAULT_TITLE)
-
-
 def draw_back(
     deck: Deck, class_set: ClassSet | None = None, is_square: bool = False, pile: Role | None = None
 ) -> Group:
@@ -72,6 +66,11 @@ def draw_back(
     pictures has the user's picture or the deck's symbols.
     """
     settings = deck.settings
+    _require_picture(deck)
+    is_told_by_its_disc = pile == "word" and settings.ink != "colour"  # a look's outlines are the same on both piles
+    if settings.look != "none" and not is_told_by_its_disc:
+        return panel.draw_panel(deck, settings.card, max(placement.REACH, settings.bleed), class_set, pile)
+
     style = style_for(deck, class_set)
     radius = settings.diameter / 2
     width, height = placement.canvas_size(settings)
@@ -88,6 +87,26 @@ def draw_back(
     inset = Group((place_at(0, 0, picture, INSET_PICTURE),), clip=circle(0, INSET_PICTURE * radius))
     badge = class_sets.draw_badge(deck, class_set, (INSET_PICTURE + BADGE_PAST_PICTURE) * radius, BADGE * radius)
     return Group((patterns.draw_field(style, radius, reach), inset, *badge))
+
+
+def draw_cover(deck: Deck, width: float, height: float, bleed: float = 0.0, class_set: ClassSet | None = None) -> Group:
+    """Return the back's design on an upright panel, such as a leaflet's cover. The origin is its middle."""
+    _require_picture(deck)
+    settings = deck.settings
+    if settings.look == "none" and settings.back == "picture":
+        deck = replace(deck, settings=replace(settings, look="photo"))
+    if deck.settings.look == "none":
+        reach = math.hypot(width / 2 + bleed, height / 2 + bleed)
+        art = draw_pattern_with_title(deck, min(width, height) / 2, reach, class_set)
+    else:
+        art = panel.draw_panel(deck, Panel.of(width, height), bleed, class_set)
+    return Group((art,), clip=rectangle(-width / 2 - bleed, -height / 2 - bleed, width + 2 * bleed, height + 2 * bleed))
+
+
+def _require_picture(deck: Deck) -> None:
+    """Raise if the backs are to show a picture that the deck lacks."""
+    if deck.settings.back == "picture" and deck.settings.ink == "colour" and not deck.back_picture:
+        raise RondelleError("No picture has been chosen for the backs.", "Choose one, or a built-in design.")
 
 
 def draw_pattern_with_title(
@@ -123,11 +142,11 @@ def _draw_label(deck: Deck, pile: Role | None, radius: float, colour: str) -> li
     """Return the words on the disc: the title, or the name of the pile below any title of the user's."""
     text = PageText(deck)
     if not pile:
-        return titles.draw_in_circle(text, title_of(deck), radius, colour)
+        return titles.draw_in_circle(text, titles.title_of(deck), radius, colour)
     name = text.translate(roles.role_names(deck)[pile])
     if not without_emoji(deck.settings.title):
         return titles.draw_in_circle(text, name, radius, colour)
-    title = titles.draw_in_circle(text, title_of(deck), TITLE_ABOVE_NAME * radius, colour)
+    title = titles.draw_in_circle(text, titles.title_of(deck), TITLE_ABOVE_NAME * radius, colour)
     baseline = NAME_BASELINE * radius
     below = text.draw_line(name, 0, baseline, NAME_SIZE * radius, "Black", colour, "centre", NAME_WIDTH * radius)
     return [place_at(0, -TITLE_RAISED * radius, title), below]
@@ -162,8 +181,7 @@ def _ring_places(card_radius: float) -> Iterator[tuple[complex, float]]:
 def _draw_picture(deck: Deck, style: BackStyle) -> list[Item]:
     """Return the user's picture on its background, with the title on a band if it is to have one."""
     form = deck.back_picture
-    if form is None:
-        raise RondelleError("No picture has been chosen for the backs.", "Choose one, or a built-in design.")
+    assert form
     width, height = placement.canvas_size(deck.settings)
     picture_placement, title_side = placement.place_picture(deck)
     background = placement.background_colour(deck) or style.accent
@@ -195,5 +213,5 @@ def _draw_title_band(deck: Deck, colour: str, side: int) -> list[Item]:
     band = rectangle(-width / 2, top, width, height / 2 - inner_edge)
     middle = side * (inner_edge + outer_edge) / 2
     title_height = outer_edge - inner_edge - BAND_PADDING
-    words = titles.draw_in_band(PageText(deck), title_of(deck), middle, title_height, room_at, WHITE)
+    words = titles.draw_in_band(PageText(deck), titles.title_of(deck), middle, title_height, room_at, WHITE)
     return [Shape(band, colour), *words]

@@ -7,7 +7,7 @@ from rondelle.deck import papers
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import GREY, INK, Group, Item, Page, place_at
 from rondelle.export.greyscale import apply_ink
-from rondelle.export.pages import patterns
+from rondelle.export.pages import headings
 from rondelle.export.pages.back_style import style_for
 from rondelle.export.text import PageText
 
@@ -40,8 +40,10 @@ class PageFrame:
     def __init__(self, deck: Deck, is_decorated: bool = False) -> None:
         """Measure the frame. A decorated one has a band in the pattern of the backs, if there are any."""
         settings = deck.settings
+        self._deck = deck
         self._settings = settings
-        self._has_band = is_decorated and (settings.back != "none" or bool(settings.back_colours))
+        has_design = settings.back != "none" or settings.look != "none" or bool(settings.back_colours)
+        self._has_band = is_decorated and has_design
         self.text = PageText(deck)
         self.style = style_for(deck)
         self.width, self.height = _paper_size(deck)
@@ -73,11 +75,15 @@ class PageFrame:
     def _draw_header(self, heading: Message) -> list[Item]:
         """Return the heading on the left, the band above it, and the deck's title on the right."""
         baseline = self.top - HEADING_HEIGHT + HEADING_SIZE
-        colour = self.style.accent if self._has_band else INK
         heading_room = HEADING_SHARE * self.body_width
-        items = [self.text.draw_line(heading, self.left, baseline, HEADING_SIZE, "Black", colour, room=heading_room)]
         if self._has_band:
-            items.append(self._draw_band())
+            colour = self.style.accent
+            words = headings.draw_heading(
+                self._deck, heading, self.left, baseline, HEADING_SIZE, colour, room=heading_room
+            )
+            items = [words, self._draw_band()]
+        else:
+            items = [self.text.draw_line(heading, self.left, baseline, HEADING_SIZE, "Black", INK, room=heading_room)]
 
         right = self.left + self.body_width
         lines = self.text.wrap_within(self._settings.title, 2, TITLE_SIZE, TITLE_SHARE * self.body_width, "Bold")
@@ -88,7 +94,7 @@ class PageFrame:
 
     def _draw_band(self) -> Group:
         outline = rounded_rectangle(-self.body_width / 2, -BAND_HEIGHT / 2, self.body_width, BAND_HEIGHT, 2)
-        band = Group((patterns.draw_band(self.style, self.body_width, BAND_HEIGHT),), clip=outline)
+        band = Group((headings.draw_band(self._deck, self.body_width, BAND_HEIGHT),), clip=outline)
         return place_at(self.width / 2, self.left + BAND_HEIGHT / 2 - 2, [band])
 
     def _draw_footnote(self, footnote: Message | str) -> list[Item]:

@@ -1,23 +1,18 @@
 """The page of rules: a dedication, the idea of the game, an example from the deck, and five ways to play."""
 
-import math
-
-import contourpy
-import numpy as np
-
-from rondelle.base import colours, filters, masks
+from rondelle.base import colours
 from rondelle.base.colours import WHITE
-from rondelle.base.geometry import MASK_SIDE, Placement, circle, polygon, rounded_rectangle, transform_curve
+from rondelle.base.geometry import circle, rounded_rectangle
 from rondelle.base.messages import join_messages
 from rondelle.deck import roles
 from rondelle.deck.model import Card, Deck
 from rondelle.export.drawing import GREY, Group, Item, Page, Shape, place_at
 from rondelle.export.pages import cards
 from rondelle.export.pages.back_style import style_for
+from rondelle.export.pages.glow import draw_glow
 from rondelle.export.pages.page_frame import PageFrame
 from rondelle.export.pages.rules_text import HEADING, SMALL_PRINT, describe_game, ways_to_play
 from rondelle.export.text import LEADING, PageText
-from rondelle.symbols.model import Form
 
 # In mm, on a body of the nominal size. The whole is then scaled to the real one.
 NOMINAL_WIDTH = 182
@@ -38,8 +33,6 @@ WAY_GAP = 8
 SHRINK_STEP = 0.97  # at each try, until a longer language fits
 PANEL_WHITE_SHARE = 0.92  # mixed into the accent colour
 GLOW_WHITE_SHARE = 0.51
-GLOW_REACH = 2.0  # mm on the card
-GLOW_STEP = 4  # pixels of a silhouette, between the samples from which its glow is traced
 
 
 def draw_pages(deck: Deck) -> list[Page]:
@@ -124,17 +117,3 @@ def _draw_example_card(deck: Deck, card: Card, match: set[int], glow_colour: str
         Shape(outline, stroke=GREY, width=edge_width),
         *cards.draw_symbols(deck, card),
     ]
-
-
-def draw_glow(form: Form, placement: Placement, colour: str) -> Shape:
-    """Return the form's silhouette, grown by `GLOW_REACH`. Unlike a disc, it lights up no neighbour."""
-    sample_size = 2 * GLOW_STEP / MASK_SIDE  # in the form's own frame, which spans -1 to 1
-    padding = math.ceil(GLOW_REACH / placement.scale / sample_size) + 2
-    silhouette = np.pad(form.silhouette.mask()[::GLOW_STEP, ::GLOW_STEP], padding)
-    distances_mm = filters.gaussian_filter(masks.distance_to(silhouette), 1) * sample_size * placement.scale
-
-    contours = contourpy.contour_generator(z=distances_mm, line_type="Separate").lines(GLOW_REACH)
-    longest = max(map(np.asarray, contours), key=np.size)
-    in_samples = longest[:, 0] + 1j * longest[:, 1] - padding * (1 + 1j)
-    in_frame = in_samples * sample_size - (1 + 1j)
-    return Shape(transform_curve(polygon(*in_frame.tolist()), placement), colour)

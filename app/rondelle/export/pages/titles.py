@@ -5,9 +5,13 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from rondelle.base.messages import Message
+from rondelle.base.text import without_emoji
+from rondelle.deck.model import Deck
 from rondelle.export.drawing import Item
 from rondelle.export.text import PageText, Segment, page_font
 
+DEFAULT_TITLE = Message("Find the match")
 WEIGHT = "Black"
 MOST_LINES_IN_CIRCLE = 5
 MOST_LINES_IN_BAND = 3
@@ -35,6 +39,16 @@ FitType = Callable[[Sequence[float]], float]
 class _Line(NamedTuple):
     words: str
     ems: float  # its width
+
+
+def title_of(deck: Deck) -> str:
+    """Return the title to print: the user's, or the default one in the deck's language."""
+    return without_emoji(deck.settings.title) or PageText(deck).translate(DEFAULT_TITLE)
+
+
+def break_into_lines(segments: list[Segment], most_lines: int, fit_type: FitType) -> list[str]:
+    """Return the lines of the way to break a title that scores best."""
+    return [line.words for line in _best_lines(segments, most_lines, fit_type)]
 
 
 def draw_in_circle(text: PageText, title: str, radius: float, colour: str) -> list[Item]:
@@ -77,7 +91,7 @@ def _draw(text: PageText, title: str, fit_type: FitType, most_lines: int, middle
     segments = text.split(title, WEIGHT)
     if not segments:
         return []
-    lines = max(_ways_to_break(segments, most_lines), key=lambda lines: _score(lines, fit_type))
+    lines = _best_lines(segments, most_lines, fit_type)
     size = fit_type([line.ems for line in lines])
     first_baseline = middle + BASELINE_BELOW_MIDDLE * size - LINE_PITCH * size * (len(lines) - 1) / 2
     items = []
@@ -85,6 +99,10 @@ def _draw(text: PageText, title: str, fit_type: FitType, most_lines: int, middle
         baseline = first_baseline + LINE_PITCH * size * index
         items.append(text.draw_line(line.words, 0, baseline, size, WEIGHT, colour, "centre"))
     return items
+
+
+def _best_lines(segments: list[Segment], most_lines: int, fit_type: FitType) -> list[_Line]:
+    return max(_ways_to_break(segments, most_lines), key=lambda lines: _score(lines, fit_type))
 
 
 def _ways_to_break(segments: list[Segment], most_lines: int) -> Iterator[list[_Line]]:

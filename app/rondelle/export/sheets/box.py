@@ -8,16 +8,17 @@ from typing import NamedTuple
 
 from rondelle.base.colours import WHITE
 from rondelle.base.errors import RondelleError
-from rondelle.base.geometry import Curve, Placement, arc, polyline, rectangle, rounded_rectangle, transform_curve
+from rondelle.base.geometry import Curve, Placement, arc, polyline, rectangle, transform_curve
 from rondelle.base.messages import Message
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import INK, SPOT_ON_SCREEN, Group, Item, Page, Shape, place_at, stretch_about
 from rondelle.export.greyscale import apply_ink
-from rondelle.export.pages import backs, class_sets, patterns, titles
-from rondelle.export.pages.back_style import BackStyle, style_for
+from rondelle.export.pages import box_art, class_sets
+from rondelle.export.pages.back_style import style_for
+from rondelle.export.pages.box_art import Half
 from rondelle.export.pages.class_sets import ClassSet
 from rondelle.export.pages.page_frame import PageFrame
-from rondelle.export.text import PageText
+from rondelle.export.sheets import imposition
 
 # In mm:
 CARD_CLEARANCE = 3.0  # by which the tray is wider than the cards
@@ -27,31 +28,18 @@ LEAST_DEPTH = 10.0
 DEEPEST_LID = 25.0
 LONGEST_TAB = 14.0
 TAB_TAPER = 2.5
-LARGEST_NOTCH_RADIUS = 9.0
-BLEED = 1.0
-MARK_GAP = 1.4
+LEAST_BLEED = 1.0
+MARK_GAP = 0.4  # beyond the bleed
 MARK_LENGTH = 3.0
 LEAST_PAGE_MARGIN = 5
 INSTRUCTIONS_HEIGHT = 14.0
-TALLEST_LABEL = 12
 
-NOTCH_SHARE_OF_WALL = 0.55
-LID_ART_SCALE = 0.96  # of the size at which the card's back would just cover the lid
-TRAY_ART_SCALE = 0.9
+LEAFLET_LAYERS = 8  # once it is folded. They count as cards, since it may be printed on the same stock.
 
 INSTRUCTIONS = Message(
     "Print on card. First score the four folds, each from a mark to the mark opposite. Then cut along the outline, "
     "fold with the print outside, and glue the four tabs inside the walls."
 )
-
-
-class Half(NamedTuple):
-    """The lid or the tray. Its floor reaches from (-x, -y) to (x, y)."""
-
-    is_lid: bool
-    x: float
-    y: float
-    wall: float  # the height of its walls
 
 
 class Net(NamedTuple):
@@ -69,7 +57,7 @@ def draw_pages(deck: Deck) -> list[Page]:
     size = min(3.4, frame.body_width / 45)
     instructions, _ = frame.text.draw_paragraph(INSTRUCTIONS, frame.left, frame.top, size, frame.body_width)
     pages = []
-    for class_set, half in itertools.product(class_sets.list_sets(deck.settings), _measure_halves(deck, frame)):
+    for class_set, half in itertools.product(class_sets.list_sets(deck.settings), measure_halves(deck)):
         heading = Message("Box: the lid") if half.is_lid else Message("Box: the tray")
         net = _place_on_page(deck, frame, [*_draw_art(deck, half, class_set), *_draw_guides(deck, half)])
         note = Message(
@@ -89,7 +77,7 @@ def draw_nets(deck: Deck) -> list[Net]:
     middle = _middle_on_page(frame)
     onto_page = Placement(middle.real, middle.imag)
     nets = []
-    for class_set, half in itertools.product(class_sets.list_sets(deck.settings), _measure_halves(deck, frame)):
+    for class_set, half in itertools.product(class_sets.list_sets(deck.settings), measure_halves(deck)):
         prefix = f"box-{class_set.letter}" if class_set else "box"
         name = f"{prefix}-lid" if half.is_lid else f"{prefix}-tray"
         outline = _outline(half)
@@ -104,21 +92,19 @@ def draw_nets(deck: Deck) -> list[Net]:
 
 def check_fits(deck: Deck) -> None:
     """Raise if the box does not fit on the paper."""
-    _measure_halves(deck, PageFrame(deck))
+    measure_halves(deck)
 
 
-def _measure_halves(deck: Deck, frame: PageFrame) -> tuple[Half, Half]:
+def measure_halves(deck: Deck) -> tuple[Half, Half]:
     """Return the lid and the tray. Raise if the tray does not fit on the paper; the lid is made shallower to fit."""
     settings = deck.settings
     x = (settings.card.width + CARD_CLEARANCE) / 2
     y = (settings.card.height + CARD_CLEARANCE) / 2
-    depth = max(LEAST_DEPTH, len(deck.kept) * settings.thickness + HEADROOM)
-
-    # The net must still fit once it is stretched for a printer that prints short.
-    stretch_x, stretch_y = (max(per_cent / 100, 1) for per_cent in settings.front_scale)
-    room_x = (frame.width - 2 * max(settings.printer_margin, LEAST_PAGE_MARGIN)) / stretch_x
-    room_y = (frame.body_height - INSTRUCTIONS_HEIGHT) / stretch_y
-    deepest = min(room_x / 2 - x, room_y / 2 - y) - MARK_GAP - MARK_LENGTH / 2
+    layers = len(deck.kept) + imposition.count_extra_cards(deck)
+    if "leaflet" in settings.extras:
+        layers += LEAFLET_LAYERS
+    depth = max(LEAST_DEPTH, layers * settings.thickness + HEADROOM)
+    deepest = _room_around(deck, x, y) - LEAST_BLEED
     if depth > deepest:
         raise RondelleError(
             "A box for {cards} cards of {diameter:g} mm does not fit on the paper.",
@@ -131,6 +117,23 @@ def _measure_halves(deck: Deck, frame: PageFrame) -> tuple[Half, Half]:
     lid = Half(is_lid=True, x=x + overhang, y=y + overhang, wall=min(depth, deepest - overhang, DEEPEST_LID))
     tray = Half(is_lid=False, x=x, y=y, wall=depth)
     return lid, tray
+
+
+def _room_around(deck: Deck, x: float, y: float) -> float:
+    """Return how far walls and their bleed may reach from a floor that reaches to (x, y), leaving room for marks."""
+    settings = deck.settings
+    frame = PageFrame(deck)
+    # The net must still fit once it is stretched for a printer that prints short.
+    stretch_x, stretch_y = (max(per_cent / 100, 1) for per_cent in settings.front_scale)
+    room_x = (frame.width - 2 * max(settings.printer_margin, LEAST_PAGE_MARGIN)) / stretch_x
+    room_y = (frame.body_height - INSTRUCTIONS_HEIGHT) / stretch_y
+    return min(room_x / 2 - x, room_y / 2 - y) - MARK_GAP - MARK_LENGTH / 2
+
+
+def _bleed_of(deck: Deck, half: Half) -> float:
+    """Return the deck's bleed, as far as the paper has room for it. A box always has a little."""
+    room = _room_around(deck, half.x, half.y) - half.wall
+    return max(min(deck.settings.bleed, room), LEAST_BLEED)
 
 
 def _middle_on_page(frame: PageFrame) -> complex:
@@ -146,50 +149,21 @@ def _place_on_page(deck: Deck, frame: PageFrame, items: list[Item]) -> Group:
 
 
 def _draw_art(deck: Deck, half: Half, class_set: ClassSet | None) -> list[Item]:
-    """Return the four walls and the floor. Two of the lid's walls show the title, and the others the pattern."""
-    style = style_for(deck, class_set)
+    """Return the four walls and the floor."""
+    background_colour = style_for(deck, class_set).background
+    bleed = _bleed_of(deck, half)
     items: list[Item] = []
     # Each wall is drawn below the floor, and then turned into place.
     for angle in (0, 90, 180, 270):
-        is_top_or_bottom = angle in (0, 180)
-        if is_top_or_bottom:
-            length, distance = 2 * half.x, half.y
-        else:
-            length, distance = 2 * half.y, half.x
-        if half.is_lid and is_top_or_bottom:
-            decoration = _draw_label(deck, style, length, half.wall)
-        else:
-            decoration = [patterns.draw_band(style, length, half.wall)]
+        is_side = angle in (90, 270)
+        length, distance = (2 * half.y, half.x) if is_side else (2 * half.x, half.y)
         # It reaches past the free edge, and onto the tabs or past the sides, so that no cut or fold shows white.
-        background = rectangle(-length / 2 - BLEED, 0, length + 2 * BLEED, half.wall + BLEED)
-        wall: list[Item] = [Shape(background, style.background), place_at(0, half.wall / 2, decoration)]
+        background = rectangle(-length / 2 - bleed, 0, length + 2 * bleed, half.wall + bleed)
+        decoration = box_art.draw_wall(deck, half, is_side, class_set)
+        wall: list[Item] = [Shape(background, background_colour), place_at(0, half.wall / 2, decoration)]
         items.append(place_at(0, 0, [place_at(0, distance, wall)], angle=angle))
-    items.append(_draw_floor(deck, half, class_set))
+    items.append(box_art.draw_floor(deck, half, class_set))
     return items
-
-
-def _draw_floor(deck: Deck, half: Half, class_set: ClassSet | None) -> Group:
-    """Return the cards' back for the lid, or the pattern with the title for the tray."""
-    if half.is_lid:
-        card = deck.settings.card
-        scale = max(2 * half.x / card.width, 2 * half.y / card.height) * LID_ART_SCALE
-        art = place_at(0, 0, [backs.draw_back(deck, class_set, is_square=True)], scale)
-    else:
-        to_corner = abs(complex(half.x, half.y))
-        art = backs.draw_pattern_with_title(deck, TRAY_ART_SCALE * half.x, to_corner, class_set)
-    return Group((art,), clip=rectangle(-half.x, -half.y, 2 * half.x, 2 * half.y))
-
-
-def _draw_label(deck: Deck, style: BackStyle, wall_length: float, wall_height: float) -> list[Item]:
-    """Return the title on a label with round ends, about the middle of a wall."""
-    text = PageText(deck)
-    title = backs.title_of(deck)
-    height = min(0.68 * wall_height, TALLEST_LABEL)
-    title_width = text.measure(title, 0.6 * height, titles.WEIGHT)
-    width = min(title_width + height, 0.86 * wall_length)
-    room = width - 0.7 * height
-    label = Shape(rounded_rectangle(-width / 2, -height / 2, width, height, height / 2), style.label_colour)
-    return [label, *titles.draw_in_band(text, title, 0, 0.85 * height, lambda y: room, style.accent)]
 
 
 def _outline(half: Half) -> Curve:
@@ -208,7 +182,7 @@ def _outline(half: Half) -> Curve:
 
     bottom: list[tuple] = []
     if half.is_lid:
-        bottom += arc(x + wall, min(LARGEST_NOTCH_RADIUS, NOTCH_SHARE_OF_WALL * wall), -90, -180, "L")
+        bottom += arc(x + wall, half.notch_radius, -90, -180, "L")
     bottom += [("L", point.real, point.imag) for point in bottom_right + bottom_left]
     top = transform_curve(tuple(bottom), Placement(angle=180))
     _, start_x, start_y = bottom[0]
@@ -230,9 +204,10 @@ def _draw_guides(deck: Deck, half: Half) -> list[Item]:
 
     The marks lie on the white paper around the print, so they show beside any colour and leave no trace on the box.
     """
+    gap = _bleed_of(deck, half) + MARK_GAP
 
     def mark(end_of_fold: complex, outwards: complex) -> Curve:
-        return polyline(end_of_fold + outwards * MARK_GAP, end_of_fold + outwards * (MARK_GAP + MARK_LENGTH))
+        return polyline(end_of_fold + outwards * gap, end_of_fold + outwards * (gap + MARK_LENGTH))
 
     marks: list[tuple] = []
     for sign_x, sign_y in itertools.product((-1, 1), repeat=2):

@@ -66,6 +66,16 @@ def count_sheets(deck: Deck) -> int:
     return math.ceil(per_copy * settings.copies / per_sheet) * settings.sets
 
 
+def count_extra_cards(deck: Deck) -> int:
+    """Return how many cards go into the box beside the deck's own: a card of the rules, or the spares."""
+    settings = deck.settings
+    if has_rules_card(settings):
+        return 1
+    if not settings.spares:
+        return 0
+    return -len(deck.kept) * settings.copies % len(sheet_for(settings).slots)
+
+
 def has_lone_last_card(deck: Deck) -> bool:
     """Return whether one copy of the whole deck leaves a single card on a last sheet that could hold several."""
     settings = deck.settings

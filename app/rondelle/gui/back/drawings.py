@@ -67,7 +67,7 @@ def draw_back(deck: Deck) -> Back:
         return Back(deck, Part(obstacle=error.message))
     if settings.back != "picture" or settings.ink != "colour":
         return Back(deck, part, pair=pair)
-    inset = backs.INSET_PICTURE if settings.sets > 1 else 1.0
+    inset = placement.window(settings).scale
     return Back(deck, part, placement.place_picture(deck).place, inset, pair)
 
 

@@ -112,7 +112,7 @@ class PlayTable(QWidget):
 
     def _draw_spotlit(self, card: Card) -> list[Item]:
         """Return the card's spotlit symbols, each on a glow that follows its shape."""
-        from rondelle.export.pages import rules  # late, so that the window opens sooner
+        from rondelle.export.pages import glow  # late, so that the window opens sooner
 
         settings = self.deck.settings
         colour = colours.mix_colours(settings.card_colour, RIGHT_COLOUR, GLOW_SHARE)
@@ -120,7 +120,7 @@ class PlayTable(QWidget):
         spots = []
         for spot in card.spots:
             if spot.symbol in self.spotlit and spot.placement:
-                glows.append(rules.draw_glow(self.deck.form(spot), spot.placement, colour))
+                glows.append(glow.draw_glow(self.deck.form(spot), spot.placement, colour))
                 spots.append(spot)
             else:  # without a place it is not drawn, and the others keep their colours
                 spots.append(spot._replace(placement=None))

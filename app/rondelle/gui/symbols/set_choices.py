@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from rondelle.base.resources import JOINED_FONT
+from rondelle.base.font_files import JOINED_FONT
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import configure, label
 from rondelle.gui.widgets.fields import ChoiceField

@@ -11,8 +11,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QImage, QPaintDevice, QPainter, QPainterPath, QPen
 
 from rondelle.base import pdfium
+from rondelle.base.font_files import text_font
 from rondelle.base.geometry import Box, Curve
-from rondelle.base.resources import text_font
 from rondelle.export import bitmaps
 from rondelle.export.drawing import Artwork, Group, Item, Shape, Text
 from rondelle.symbols.art import Lettering, Raster, Vector

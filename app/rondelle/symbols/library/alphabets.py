@@ -6,9 +6,10 @@ from functools import cache
 from typing import NamedTuple
 
 from rondelle.base.errors import RondelleError
+from rondelle.base.font_files import JOINED_FONT
 from rondelle.base.languages import LANGUAGES
 from rondelle.base.messages import Listed
-from rondelle.base.resources import ASSETS, JOINED_FONT
+from rondelle.base.resources import ASSETS
 from rondelle.symbols.library.entries import Entry, EntryWord
 
 FORMS = ("capital", "small", "joined")

@@ -5,11 +5,11 @@ import sys
 from functools import cache
 from typing import Any
 
-from rondelle.base.resources import JOINED_FONT, WORD_FONTS, word_font
+from rondelle.base import font_files
+from rondelle.base.font_files import JOINED_FONT, READERS_FONT, USUAL_FONT
 from rondelle.base.worker_errors import BrokenInstallation
 
 EM = 256  # the type size at which everything is shaped, in Qt's pixels
-DEFAULT = next(iter(WORD_FONTS))
 # Left to itself, Linux may pick a monospaced font for these scripts.
 FALLBACKS = (*(f"Noto Sans {script}" for script in ("Arabic", "Hebrew", "Devanagari", "Thai")), "Noto Sans")
 # The fonts that draw Chinese characters in each language's own way, on Linux, macOS and Windows.
@@ -24,9 +24,13 @@ BY_GLYPH_LANGUAGE = {
     ),
     "ko": ("Noto Sans CJK KR", "Noto Sans KR", "Source Han Sans KR", "Apple SD Gothic Neo", "Malgun Gothic"),
 }  # fmt: skip
-# The built-in fonts are variable. These are values on their weight axis.
-REGULAR_WEIGHTS = {"Nunito": 500, "Lexend": 400, JOINED_FONT: 500}
-BOLD_WEIGHTS = {"Nunito": 800, "Lexend": 600, JOINED_FONT: 700}
+# Beside a font with serifs, these come first.
+SERIF_BY_GLYPH_LANGUAGE = {
+    "ja": ("Noto Serif CJK JP", "Noto Serif JP", "Hiragino Mincho ProN", "Yu Mincho"),
+    "zh": ("Noto Serif CJK SC", "Noto Serif SC", "Songti SC"),
+    "zh-hant": ("Noto Serif CJK TC", "Noto Serif TC", "Songti TC"),
+    "ko": ("Noto Serif CJK KR", "Noto Serif KR", "AppleMyungjo"),
+}
 # Off Linux, only the native platform knows the system's fonts. FreeType gives the same weights on every Windows.
 PLATFORMS = {"win32": "windows:fontengine=freetype", "darwin": "cocoa"}
 
@@ -46,8 +50,8 @@ def _start() -> tuple[Any, Any]:
             detail=str(error),
         ) from error
     application = QtGui.QGuiApplication.instance() or QtGui.QGuiApplication([])
-    for family in WORD_FONTS:
-        QtGui.QFontDatabase.addApplicationFont(str(word_font(family)))
+    for built_in in font_files.BUILT_IN:
+        QtGui.QFontDatabase.addApplicationFont(str(built_in.path))
     return application, QtGui
 
 
@@ -64,19 +68,26 @@ def has_font(family: str) -> bool:
 
 def shows_capital_i(family: str) -> bool:
     """Return whether a built-in font has bars on its capital I, which tell that from l and 1. This needs no Qt."""
-    return family.title() in ("Lexend", JOINED_FONT)
+    return family.title() in (READERS_FONT, JOINED_FONT)
 
 
 def make_font(family: str = "", bold: bool = True, glyph_language: str = "") -> Any:
     """Return a QFont of this family, or else of the default one. Other fonts stand in for letters that it lacks."""
     if not family or not has_font(family):
-        family = DEFAULT
+        family = USUAL_FONT
+    built_in = font_files.find(family)
+    for_characters = BY_GLYPH_LANGUAGE.get(glyph_language, ())
+    if built_in and built_in.has_serifs:
+        for_characters = (*SERIF_BY_GLYPH_LANGUAGE.get(glyph_language, ()), *for_characters)
+    if built_in and not built_in.weights:  # Qt would smear its one weight to make it bold
+        bold = False
+
     QFont = qt().QFont
-    font = QFont([family, DEFAULT, *BY_GLYPH_LANGUAGE.get(glyph_language, ()), *FALLBACKS])
+    font = QFont([family, USUAL_FONT, *for_characters, *FALLBACKS])
     font.setPixelSize(EM)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     font.setWeight(QFont.Weight.Bold if bold else QFont.Weight.Normal)
-    weights = BOLD_WEIGHTS if bold else REGULAR_WEIGHTS
-    if family.title() in weights:
-        font.setVariableAxis(QFont.Tag("wght"), weights[family.title()])
+    if built_in and built_in.weights:
+        regular_weight, bold_weight = built_in.weights
+        font.setVariableAxis(QFont.Tag("wght"), bold_weight if bold else regular_weight)
     return font

@@ -94,6 +94,16 @@ def missing_characters(text: str, font: Any) -> str:
     return missing
 
 
+def is_in_one_font(text: str, font: Any) -> bool:
+    """Return whether the font itself has every character of a text, with no help from others."""
+    font_face = qt().QRawFont.fromFont(font)
+    for character in _decompose_missing_letters(text, font):
+        is_space = character.isspace()
+        if not is_space and not font_face.supportsCharacter(ord(character)):
+            return False
+    return True
+
+
 def join_runs(runs: Iterable[Run]) -> Run:
     """Return the runs side by side, from left to right."""
     path = qt().QPainterPath()

@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
+from rondelle.base import font_files
 from rondelle.base.errors import RondelleError
+from rondelle.base.font_files import READERS_FONT, SERIF_FONT, USUAL_FONT
 from rondelle.base.geometry import Box, Curve
 from rondelle.symbols.art import Lettering
 from rondelle.symbols.model import Word
 from rondelle.symbols.words import fonts, shaping, underline, wrapping
 from rondelle.symbols.words.fonts import EM
-
-READERS_FONT = "Lexend"
 
 # In ems:
 FRAME_ROOM = 0.26  # between the text and its frame
@@ -49,9 +49,22 @@ def has_letters(text: str) -> bool:
     return not shaping.missing_characters(text, fonts.make_font())
 
 
-def advances(texts: Sequence[str], bold: bool, glyph_language: str) -> list[float]:
-    """Return how much of a line each text takes up in the default font, in ems."""
-    font = fonts.make_font("", bold, glyph_language)
+def font_for_title(title: str, family: str) -> str:
+    """Return this family if it has all the title's letters, or else a plainer one of its sort.
+
+    Qt would borrow single letters from other fonts, which stand out in a display font.
+    """
+    if fonts.has_font(family) and shaping.is_in_one_font(title, fonts.make_font(family)):
+        return family
+    built_in = font_files.find(family)
+    if built_in and built_in.has_serifs:
+        return SERIF_FONT
+    return USUAL_FONT
+
+
+def advances(texts: Sequence[str], bold: bool, glyph_language: str, family: str = "") -> list[float]:
+    """Return how much of a line each text takes up, in ems."""
+    font = fonts.make_font(family, bold, glyph_language)
     return [shaping.advance(text, font) / EM for text in texts]
 
 

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit
 
 from rondelle.base.blobs import Blob
 from rondelle.base.errors import RondelleError
+from rondelle.base.font_files import JOINED_FONT
 from rondelle.base.messages import Message
-from rondelle.base.resources import JOINED_FONT
 from rondelle.base.scripts import has_han
 from rondelle.base.text import tidy
 from rondelle.gui.translation import tr

@@ -18,8 +18,8 @@ from PIL import Image
 
 from rondelle.base import pdfium
 from rondelle.base.errors import RondelleError
+from rondelle.base.font_files import text_font
 from rondelle.base.geometry import Box
-from rondelle.base.resources import text_font
 from rondelle.base.text import shorten
 from rondelle.symbols.pictures.decode.svg_sanitise import parse, remove, serialise, whole_size
 from rondelle.symbols.pictures.decode.svg_styles import SVG, SVG_NAMESPACE

@@ -1,0 +1,117 @@
+"""Put a look together with the title and the user's picture, for a card's back, a lid or a leaflet's cover."""
+
+from functools import partial
+
+from rondelle.base.geometry import CardShape, Panel, Placement, rectangle
+from rondelle.base.text import without_emoji
+from rondelle.deck import roles
+from rondelle.deck.back import placement, portrait
+from rondelle.deck.model import Deck, Role
+from rondelle.export.drawing import Group, Item, Shape, place_at
+from rondelle.export.pages import class_sets, titles
+from rondelle.export.pages.class_sets import ClassSet
+from rondelle.export.pages.looks import banners, full_picture, picture, stickers
+from rondelle.export.pages.looks.arrange import put
+from rondelle.export.pages.looks.lettering import DisplayText
+from rondelle.export.pages.looks.model import Stage, TitleRoom
+from rondelle.export.pages.looks.outlines import printed_ground, save_ink
+from rondelle.export.pages.looks.palette import ink_on, palette_for
+from rondelle.export.pages.looks.table import look_of
+
+# In a look's units:
+BANNER_HALF_WIDTH = 0.6
+BANNER_HALF_WIDTH_WITH_CORNERS = 0.7
+BANNER_HALF_HEIGHT = 0.125
+LARGEST_TYPE_ON_BANNER = 0.24
+BADGE = 0.11  # the disc that holds the letter of a class set
+BADGE_BELOW_MIDDLE = 0.77
+
+STICKER_EDGE = 0.045  # of the sticker that stands in place of the portrait, in its unit frame
+STICKER_OVERSIZE = 1.04  # times the portrait's radius; a sticker does not fill its circle
+TITLE_SHARE = 0.52  # of the room's height, above the name of a pile
+
+
+def draw_panel(
+    deck: Deck, card: CardShape, bleed: float, class_set: ClassSet | None = None, pile: Role | None = None
+) -> Group:
+    """Return the deck's look on a card of this shape, with the origin at its middle. It is not yet clipped."""
+    settings = deck.settings
+    has_picture = settings.back == "picture" and settings.ink == "colour" and pile != "word"
+    if has_picture and placement.fills_the_back(settings):
+        return full_picture.draw(deck, card, bleed)
+
+    look = look_of(deck)
+    unit = portrait.unit_of(card, settings.margin)
+    stage = _set_stage(deck, card, bleed / unit, unit, has_picture, class_set, pile)
+    palette = stage.palette
+    x, y = stage.right + stage.bleed, stage.bottom + stage.bleed
+    items: list[Item] = [Shape(rectangle(-x, -y, 2 * x, 2 * y), printed_ground(settings, palette.background))]
+    items += save_ink(settings, look.draw(stage), unit)
+    if stage.portrait:
+        banner = look.draw_banner(stage.banner, palette)
+        items += _draw_portrait(deck, stage.portrait, stage)
+        items += banner.items
+        items += _draw_words(deck, pile, stage.banner, ink_on(banner.colour, palette))
+    else:
+        items += _draw_words(deck, pile, look.title_room, palette.ink)
+
+    badge = class_sets.draw_badge(deck, class_set, BADGE_BELOW_MIDDLE * unit, BADGE * unit) if class_set else []
+    return Group((place_at(0, 0, items, unit), *badge))
+
+
+def _set_stage(
+    deck: Deck,
+    card: CardShape,
+    bleed: float,
+    unit: float,
+    has_picture: bool,
+    class_set: ClassSet | None,
+    pile: Role | None,
+) -> Stage:
+    """Return what the look needs to know, in its own units."""
+    has_corners = portrait.has_corners(card)
+    if has_corners:
+        in_units: CardShape = Panel.of(card.width / unit, card.height / unit)
+    else:
+        in_units = CardShape(card.name, card.diameter / unit)
+    window = portrait.circle_on(card)
+    banner_middle = window.y + portrait.BANNER_FROM * window.scale + banners.PADDING + BANNER_HALF_HEIGHT
+    half_width = BANNER_HALF_WIDTH_WITH_CORNERS if has_corners else BANNER_HALF_WIDTH
+    return Stage(
+        card=in_units,
+        bleed=bleed,
+        has_corners=has_corners,
+        palette=palette_for(deck, class_set, pile),
+        portrait=window if has_picture else None,
+        banner=TitleRoom(1j * banner_middle, half_width, BANNER_HALF_HEIGHT, LARGEST_TYPE_ON_BANNER, is_round=False),
+        stickers=partial(stickers.draw_best, deck),
+    )
+
+
+def _draw_portrait(deck: Deck, window: Placement, stage: Stage) -> list[Item]:
+    sticker = portrait.sticker(deck)
+    if sticker:
+        return [put(stickers.draw_sticker(deck, sticker, STICKER_EDGE), window.centre, STICKER_OVERSIZE * window.scale)]
+    return picture.draw_portrait(deck, window, stage.palette)
+
+
+def _draw_words(deck: Deck, pile: Role | None, room: TitleRoom, colour: str) -> list[Item]:
+    """Return the title, or the name of the pile below any title of the user's."""
+    if not pile:
+        return DisplayText(deck, titles.title_of(deck)).draw_in(room, colour)
+    name = DisplayText(deck, roles.role_names(deck)[pile])
+    has_room_for_both = room.is_round
+    if not without_emoji(deck.settings.title) or not has_room_for_both:
+        return name.draw_in(room, colour)
+    upper, lower = _split(room)
+    return [*DisplayText(deck, deck.settings.title).draw_in(upper, colour), *name.draw_in(lower, colour)]
+
+
+def _split(room: TitleRoom) -> tuple[TitleRoom, TitleRoom]:
+    """Return two rectangles, one above the other, within a round room."""
+    half_width, half_height = 0.72 * room.half_width, 0.68 * room.half_height
+    upper_half = TITLE_SHARE * half_height
+    lower_half = (0.92 - TITLE_SHARE) * half_height
+    upper = TitleRoom(room.centre - 1j * (half_height - upper_half), half_width, upper_half, room.largest_type, False)
+    lower = TitleRoom(room.centre + 1j * (half_height - lower_half), half_width, lower_half, room.largest_type, False)
+    return upper, lower

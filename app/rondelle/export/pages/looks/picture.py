@@ -1,0 +1,74 @@
+"""Draw the user's picture for a look: as a portrait, or over the whole back."""
+
+from functools import lru_cache
+
+import numpy as np
+from PIL import Image, ImageFilter
+
+from rondelle.base.blobs import Blob
+from rondelle.base.colours import WHITE
+from rondelle.base.geometry import Box, CardShape, Placement, circle, rectangle
+from rondelle.deck.back import placement
+from rondelle.deck.model import Deck
+from rondelle.export import bitmaps
+from rondelle.export.drawing import Artwork, Group, Item, Shape
+from rondelle.export.pages.looks.arrange import disc
+from rondelle.export.pages.looks.model import Palette
+from rondelle.symbols.art import Part, Raster
+from rondelle.symbols.pictures import images
+
+# In a look's units:
+MOUNT = 0.022  # the white edge of a portrait
+RIM = 0.012  # the line of the second colour around that
+
+# The haze continues a photo past its edges. In its pixels:
+HAZE_SIDE = 48  # across the photo itself
+HAZE_REACH = 96  # on each side of that
+HAZE_BLUR = 3.5
+HAZE_ENLARGEMENT = 3  # so that it stays smooth in a viewer that does not blend pixels
+
+
+def draw_portrait(deck: Deck, window: Placement, palette: Palette) -> list[Item]:
+    """Return the picture in a round mount, which has this middle and radius."""
+    radius = deck.settings.diameter / 2
+    picture = draw_picture(deck, placement.place_picture(deck).place, CardShape("circle", 2 * radius), bleed=0)
+    return [
+        disc(window.centre, window.scale + MOUNT + RIM, palette.trim),
+        disc(window.centre, window.scale + MOUNT, WHITE),
+        Group(tuple(picture), window._replace(scale=window.scale / radius), clip=circle(0, radius)),
+    ]
+
+
+def draw_picture(deck: Deck, place: Placement, card: CardShape, bleed: float) -> list[Item]:
+    """Return the picture at this place, in mm, on a ground that covers the card and its bleed."""
+    form = deck.back_picture
+    assert form
+    sharpest = placement.sharpest_part(form)
+    parts = [*form.parts[:-1], sharpest]
+    canvas = Box(-card.width / 2 - bleed, -card.height / 2 - bleed, card.width + 2 * bleed, card.height + 2 * bleed)
+    art = form.main_art
+    if deck.back_framing.kind == "photo" and isinstance(art, Raster) and not _covers(sharpest.box, place, canvas):
+        parts.insert(0, _haze_around(art, sharpest.box))
+    ground = Shape(rectangle(*canvas), placement.background_colour(deck) or WHITE)
+    return [ground, Group(tuple(Artwork(part.art, part.box) for part in parts), place)]
+
+
+def _covers(box: Box, place: Placement, canvas: Box) -> bool:
+    """Return whether a box of the picture's unit frame hides all of the canvas."""
+    left, top, width, height = box.within(Box(place.x, place.y, place.scale, place.scale))
+    covers_across = left <= canvas.left and left + width >= canvas.left + canvas.width
+    return covers_across and top <= canvas.top and top + height >= canvas.top + canvas.height
+
+
+@lru_cache(4)
+def _haze_around(photo: Raster, box: Box) -> Part:
+    """Return the colours of a photo's edges, drawn outwards and blurred, so that it does not end in a rectangle."""
+    small = images.fit_within(bitmaps.pixels_of(photo).convert("RGB"), HAZE_SIDE)
+    reach = (HAZE_REACH, HAZE_REACH)
+    spread = Image.fromarray(np.pad(np.asarray(small), (reach, reach, (0, 0)), mode="edge"))
+    blurred = spread.filter(ImageFilter.GaussianBlur(HAZE_BLUR))
+    haze = blurred.resize((HAZE_ENLARGEMENT * spread.width, HAZE_ENLARGEMENT * spread.height))
+    in_shares = Box(
+        -HAZE_REACH / small.width, -HAZE_REACH / small.height, spread.width / small.width, spread.height / small.height
+    )
+    return Part(Raster(Blob(bitmaps.encode_jpeg(haze)), "JPEG", None, haze.width), in_shares.within(box))
