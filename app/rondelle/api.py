@@ -11,9 +11,9 @@ from rondelle.base.files import path_of
 from rondelle.base.messages import in_full, join_messages
 from rondelle.deck import bare_design, build, edits, model
 from rondelle.deck import file as deck_file
-from rondelle.deck.checks import preflight
 from rondelle.deck.settle import settle
 from rondelle.designs import Design, Game, Method
+from rondelle.export.checks import report
 from rondelle.export.formats import table, writer
 from rondelle.keywords import ExportOptions, MakeOptions
 
@@ -28,7 +28,7 @@ class Deck(model.Deck):
     @property
     def warnings(self) -> tuple[str, ...]:
         """What was left out, and what may not print well."""
-        return tuple(map(in_full, preflight.warnings(self)))
+        return tuple(map(in_full, report.warnings(self)))
 
 
 def blocks(

@@ -12,6 +12,7 @@ from rondelle.deck.checks import preflight
 from rondelle.deck.checks.problems import Kind
 from rondelle.deck.settle import deal, pack, settle
 from rondelle.designs import catalogue, piles, verify
+from rondelle.export.checks import report
 from rondelle.symbols.model import WordForm
 
 WORDS = ["cat", "dog", "sun", "hat", "bed", "pig", "fish", "bus", "car", "tree", "star", "book", "duck"]
@@ -200,6 +201,6 @@ def test_every_first_word_is_on_a_word_card_before_any_definition(make):
 
 def test_a_word_with_no_picture_is_named_once(make):
     deck = make(["blorp", *WORDS[:6]], faces="sides", illustrate=True, names="faces")
-    assert [text for text in map(in_english, preflight.warnings(deck)) if "blorp" in text] == [
+    assert [text for text in map(in_english, report.warnings(deck)) if "blorp" in text] == [
         "This word has no picture, so it would be a word on both cards of a match: blorp."
     ]

@@ -13,7 +13,7 @@ from rondelle.deck.checks import preflight
 from rondelle.deck.checks.problems import TITLES, Kind, Severity
 from rondelle.deck.settle import marks, settle
 from rondelle.deck.words import word_pictures
-from rondelle.export.sheets import checks as sheet_checks
+from rondelle.export.checks import sheets as sheet_checks
 from rondelle.symbols import importer
 from rondelle.symbols.model import BackFraming, Symbol, Word
 from rondelle.symbols.similarity import icons, rotations, thumbnails

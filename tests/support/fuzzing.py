@@ -24,6 +24,7 @@ from rondelle.deck.checks import card_lists, preflight
 from rondelle.deck.file import reader
 from rondelle.deck.settings.options import Settings
 from rondelle.designs import verify
+from rondelle.export.checks import report
 from rondelle.export.formats.pdf import paint_deck
 from rondelle.export.sheets import sheet_grid
 from rondelle.symbols import Cutout, picture_files, prepare
@@ -154,7 +155,7 @@ def deck_with_masks(folder, rng):
         renamed = name.replace(Blob.digest_of(members[name]), Blob.digest_of(content))
         members = members | {renamed: content, "deck.json": members["deck.json"].decode().replace(name, renamed)}
     deck = build.settle_or_raise(reader.load(written(folder / "a.rondelle", zipped(members))))
-    preflight.warnings(deck)
+    report.warnings(deck)
     for picture in (picture for symbol in deck.symbols for picture in symbol.pictures if picture.analysis):
         prepare.picture_form(picture)
     paint_deck(deck)

@@ -31,7 +31,7 @@ BUILT_IN = (
     BuiltInFont(USUAL_FONT, (500, 800)),
     BuiltInFont(READERS_FONT, (400, 600)),
     BuiltInFont(JOINED_FONT, (500, 700)),
-    BuiltInFont(SERIF_FONT, (400, 600), has_serifs=True),
+    BuiltInFont(SERIF_FONT, (400, 700), has_serifs=True),
     BuiltInFont("Alfa Slab One"),
     BuiltInFont("Baloo 2", (500, 800)),
     BuiltInFont("Caveat", (500, 700)),

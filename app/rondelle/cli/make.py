@@ -15,6 +15,7 @@ from rondelle.deck import build, roles
 from rondelle.deck.alike import groups
 from rondelle.deck.checks import preflight
 from rondelle.deck.model import Deck
+from rondelle.export.checks import report
 from rondelle.export.formats import card_list, pdf, table, writer
 from rondelle.export.formats.table import FolderFormat, Format
 from rondelle.export.sheets import document, imposition
@@ -44,7 +45,7 @@ def run(
         page_count = len(document.draw_pages(deck)) if table.PDF in formats else 0
         written = {path: writer.write(deck, path, format, progress) for path, format in targets.items()}
 
-    warnings = [*preflight.warnings(deck), *_warn_about_files(deck, formats, written)]
+    warnings = [*report.warnings(deck), *_warn_about_files(deck, formats, written)]
     output.warn(warnings[len(early_notes) :])  # the deck's warnings begin with those notes
     for advice in _advise(deck, formats, has_preset=bool(settings.get("preset"))):
         output.inform(advice)

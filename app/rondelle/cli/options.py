@@ -52,7 +52,7 @@ def _click_arguments(kind: kinds.Kind) -> dict[str, Any]:
         case kinds.WholeNumber():
             return {"type": int}
         case kinds.BackName():
-            return {"metavar": "|".join(["FILE", *kind.designs])}
+            return {"metavar": "|".join(["FILE", "SYMBOL", *kind.designs])}
         case kinds.OneOf():
             return {"type": click.Choice(list(kind.labels), case_sensitive=False)}
         case kinds.SeveralOf():

@@ -59,8 +59,12 @@ def gather(
         deck = _open_saved_deck(sources, intake)
         deck = with_options(deck, progress, **options)
     else:
-        deck = with_options(Deck(), progress, **options)
+        back: Any = options.get("back")
+        may_name_a_symbol = _names_a_picture(back) and not os.path.isfile(path_of(back))
+        deck = with_options(Deck(), progress, **(options | {"back": None} if may_name_a_symbol else options))
         deck, skipped = _add_sources(deck, sources, intake, progress, tell)
+        if may_name_a_symbol:
+            deck = with_options(deck, progress, back=back, look=options.get("look"))
         deck = school_sets.set_up(deck, sources, options)
     is_size_free = not intake.tops_up and not any(options.get(name) for name in ("order", "per_card"))
     if is_size_free and PRESET.parse(options.get("preset")) == "reader":
@@ -135,10 +139,10 @@ def settle_or_raise(deck: Deck, progress: Progress = silent) -> Deck:
 def with_options(deck: Deck, progress: Progress = silent, /, **options: Any) -> Deck:
     """Change settings as `edits.with_settings` does, but None changes nothing.
 
-    `back` may name a picture, `preset` may name a preset, and `enhance` acts on the photos that the deck has.
+    `back` may name a picture's file or a symbol, `preset` may name a preset, and `enhance` acts on the photos that the deck has.
     """
     options = {name: value for name, value in options.items() if value is not None}
-    if _names_a_file(options.get("back")):
+    if _names_a_picture(options.get("back")):
         deck = back_picture.with_picture(deck, path_of(options.pop("back")), progress)
     if "enhance" in options:
         deck = photos.switch_light(deck, SETTINGS["enhance"].parse(options.pop("enhance")))
@@ -154,8 +158,8 @@ def with_options(deck: Deck, progress: Progress = silent, /, **options: Any) -> 
     return edits.with_settings(deck, **options)
 
 
-def _names_a_file(back: object) -> bool:
-    """Return whether a value of the option `back` is a path, and not one of the built-in designs."""
+def _names_a_picture(back: Any) -> bool:
+    """Return whether a value of the option `back` is a path or a symbol's name, and not one of the built-in designs."""
     if isinstance(back, str):
         return back.lower() not in BACKS.designs
     return isinstance(back, os.PathLike)

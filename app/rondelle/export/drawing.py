@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rondelle.base.geometry import Box, Curve, Placement
-from rondelle.symbols.art import Art
+from rondelle.symbols.art import Art, Lettering
 
 SPOT_ON_SCREEN = "#ec008c"  # stands in for a spot colour
 INK = "#23252b"  # the near-black of text and lines
@@ -80,6 +80,17 @@ def stretch_about(middle: complex, items: Iterable[Item], per_cent: tuple[float,
     destination = middle + offset
     across, down = per_cent
     return Group((centred,), Placement(destination.real, destination.imag), stretch=(across / 100, down / 100))
+
+
+def find_words(items: Iterable[Item], scale: float = 1.0) -> Iterator[tuple[str, float]]:
+    """Yield every line of text or lettering among the items, with its type size on the page."""
+    for item in items:
+        if isinstance(item, Text):
+            yield item.text, item.size * scale
+        elif isinstance(item, Artwork) and isinstance(item.art, Lettering):
+            yield item.art.text, item.art.em * item.box.height * scale
+        elif isinstance(item, Group):
+            yield from find_words(item.items, scale * item.placement.scale)
 
 
 def find_art(items: Iterable[Item], scale: float = 1.0) -> Iterator[tuple[Art, float]]:

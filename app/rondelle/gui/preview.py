@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from rondelle.deck import advice, layout_policy, readiness
 from rondelle.deck.alike.groups import Group, find_groups
-from rondelle.deck.checks import preflight
 from rondelle.deck.checks.problems import Problem
 from rondelle.deck.model import Deck
 
@@ -39,11 +38,11 @@ def partial_preview(deck: Deck) -> Preview:
 
 def complete_preview(deck: Deck) -> Preview:
     """Return the preview of a settled deck, with its problems and its number of sheets."""
-    from rondelle.export.sheets import checks  # late, so that the window opens sooner
+    from rondelle.export.checks import report, sheets  # late, so that the window opens sooner
 
-    sheets, sheet_problems = checks.check_sheets(deck)
-    problems = [*sheet_problems, *preflight.problems(deck)]
-    return Preview(deck, _ready_cards(deck), problems, sheets, complete=True, groups=find_groups(deck))
+    sheet_count, sheet_problems = sheets.check_sheets(deck)
+    problems = [*sheet_problems, *report.problems(deck)]
+    return Preview(deck, _ready_cards(deck), problems, sheet_count, complete=True, groups=find_groups(deck))
 
 
 def _ready_cards(deck: Deck) -> frozenset[int]:

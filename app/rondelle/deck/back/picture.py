@@ -18,11 +18,17 @@ from rondelle.symbols.treatment import Treatment
 
 
 def with_picture(deck: Deck, path: Path, progress: Progress = silent) -> Deck:
-    """Return the deck with this file as the picture on its backs, placed so that no face is cut off."""
+    """Return the deck with this file as the picture on its backs, placed so that no face is cut off.
+
+    Where there is no such file, the path may be the name of one of the deck's `candidates`.
+    """
     if not os.path.isfile(path):
+        for symbol in candidates(deck):
+            if Path(symbol.name.casefold()) == Path(str(path).casefold()):
+                return with_symbol(deck, symbol.id, progress)
         raise RondelleError(
             "{option} “{path}” is neither a picture file nor a built-in design.",
-            "Give a picture, or one of: {designs}.",
+            "Give a picture, the name of one of your symbols, or one of: {designs}.",
             option=Option("back"),
             path=path,
             designs=Listed(BACKS.designs),

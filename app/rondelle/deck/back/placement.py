@@ -189,9 +189,10 @@ def _place(framing: BackFraming, box: Box, room: Room, sides: tuple[int, ...], c
         return BackLayout(room.fit_whole(circles, sides[0], largest), sides[0])
     elif framing.fit == "whole":
         return BackLayout(room.fit_whole(Circles(corners, np.zeros(4)), sides[0], covering_scale), sides[0])
-    elif framing.fit == "auto" and framing.keep and closest:
-        place = portrait.fit_heads(circles, box, room, covering_scale, closest)
     elif framing.fit == "auto" and framing.keep:
+        close_up = portrait.fit_heads(circles, box, room, covering_scale, closest) if closest else None
+        if close_up:
+            return BackLayout(close_up, BELOW)
         tries = [_fit_around_faces(circles, box, covering_scale, room, side) for side in sides]
         _, best = min(tries, key=lambda cost_and_layout: cost_and_layout[0])
         return best

@@ -12,20 +12,21 @@ from rondelle.deck.model import Deck
 from rondelle.deck.settings.options import Settings
 from rondelle.symbols.model import PictureForm
 
+STICKER_LOOKS = ("wreath", "scrapbook")  # those that are made of the deck's own symbols
 SLIP = 1.5  # mm that faces and titles keep beyond the margin, since no printer lines its two sides up exactly
 SMALLEST_UNIT = 0.5  # in card radii, however wide the margin
 
 # In a look's units:
 SAFE_RADIUS = 0.89  # all faces and words lie within it, on a round card
-RADIUS = 0.53
-RADIUS_WITH_CORNERS = 0.59
-RISE = 0.09  # of the window's middle, above the card's
+RADIUS = 0.54
+RADIUS_WITH_CORNERS = 0.58
+RADIUS_AMONG_STICKERS = 0.5
 
 # In radii of the window:
-BANNER_FROM = 0.82  # below its middle
-RIM = 0.06  # that heads keep clear
-HEADS_REACH = 0.6  # where the photo is sharp enough to come so close
-HEADS_RISE = 0.08
+BANNER_FROM = 0.68  # below its middle
+RIM = 0.05  # that heads keep clear
+HEADS_REACH = 0.58  # where the photo is sharp enough to come so close
+HEADS_RISE = 0.14
 
 CLOSEST = 3.0  # times the size at which the photo just covers the window
 ZOOMS_TRIED = 24
@@ -50,16 +51,17 @@ def unit_of(card: CardShape, margin: float) -> float:
     return clamp(within_margin, SMALLEST_UNIT * radius, radius)
 
 
-def circle_on(card: CardShape) -> Placement:
-    """Return the window's middle and radius, in a look's units."""
-    return Placement(0, -RISE, RADIUS_WITH_CORNERS if has_corners(card) else RADIUS)
+def radius_on(settings: Settings, card: CardShape) -> float:
+    """Return the window's radius on a card, a lid or a cover, in a look's units. It lies in the middle."""
+    if settings.look in STICKER_LOOKS:
+        return RADIUS_AMONG_STICKERS
+    return RADIUS_WITH_CORNERS if has_corners(card) else RADIUS
 
 
 def window(settings: Settings) -> Placement:
     """Return how the round card on which the picture is placed lands on the back, in mm."""
-    unit = unit_of(settings.card, settings.margin)
-    circle = circle_on(settings.card)
-    return Placement(circle.x * unit, circle.y * unit, circle.scale * unit / (settings.diameter / 2))
+    radius = radius_on(settings, settings.card) * unit_of(settings.card, settings.margin)
+    return Placement(scale=radius / (settings.diameter / 2))
 
 
 def room_in(diameter: float) -> Room:
@@ -68,8 +70,8 @@ def room_in(diameter: float) -> Room:
     return Room(CardShape("circle", diameter), (diameter, diameter), RIM * radius, (BANNER_FROM - RIM) * radius)
 
 
-def fit_heads(heads: Circles, box: Box, room: Room, covering_scale: float, sharpest_scale: float) -> Placement:
-    """Return the place that shows the heads large and in the middle, and covers the window if they allow that."""
+def fit_heads(heads: Circles, box: Box, room: Room, covering_scale: float, sharpest_scale: float) -> Placement | None:
+    """Return the place that covers the window, with the heads large and in the middle, if they all fit then."""
     radius = room.card.diameter / 2
     reach = (abs(heads.centres - heads.middle) + heads.radii).max()
     closest = min(HEADS_REACH * radius / reach, CLOSEST * covering_scale, sharpest_scale)
@@ -80,7 +82,7 @@ def fit_heads(heads: Circles, box: Box, room: Room, covering_scale: float, sharp
         place = Placement(x, y, scale)
         if room.clearance_at(place, heads, 1) >= 0:
             return place
-    return room.fit_whole(heads, 1, covering_scale)
+    return None
 
 
 def forms_in_deck(deck: Deck) -> list[PictureForm]:
@@ -99,7 +101,7 @@ def forms_in_deck(deck: Deck) -> list[PictureForm]:
 
 def sticker(deck: Deck) -> PictureForm | None:
     """Return the sticker that stands in place of the portrait, in a look of stickers, unless it was placed by hand."""
-    if deck.settings.look not in ("wreath", "scrapbook") or deck.back_framing.fit != "auto":
+    if deck.settings.look not in STICKER_LOOKS or deck.back_framing.fit != "auto":
         return None
     forms = forms_in_deck(deck)
     if len(forms) != 1 or forms[0].is_doubtful or forms[0].photo == "waiting":

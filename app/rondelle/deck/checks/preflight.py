@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Callable, Iterable, Iterator
 
 from rondelle.base.errors import RondelleError
-from rondelle.base.messages import Message, News, Titled, group_repeats
+from rondelle.base.messages import News, Titled, group_repeats
 from rondelle.deck.checks import (
     acceptance,
     backs,
@@ -95,11 +95,6 @@ def notes(deck: Deck) -> list[Problem]:
         title = first.title if isinstance(first, Titled) else None
         found.append(Problem(Kind.NOTE, message, severity, own_title=title, notes=tuple(group)))
     return found
-
-
-def warnings(deck: Deck) -> list[Message]:
-    """Return the messages of all the deck's notes and problems."""
-    return [*deck.notes, *(problem.message for problem in problems(deck))]
 
 
 def require_printable(deck: Deck) -> None:

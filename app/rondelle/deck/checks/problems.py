@@ -78,8 +78,10 @@ class Kind(StrEnum):
     NARROW_MARGIN_FOR_SETS = auto()
     BACK_PICTURE_UNUSED = auto()
     WORD_COLOURS_LOST = auto()
-    # export/sheets/checks.py
+    # export/checks/
     SHEETS_IMPOSSIBLE = auto()
+    SMALL_TITLE = auto()
+    TITLE_FONT = auto()
     # gui/comparison_queue.py
     PHOTOS_NOT_COMPARED = auto()
     MODEL_OFFERED = auto()
@@ -129,6 +131,8 @@ TITLES = {
     Kind.BACK_PICTURE_UNUSED: Message("Back picture will not print"),
     Kind.WORD_COLOURS_LOST: Message("Words will be black"),
     Kind.SHEETS_IMPOSSIBLE: Message("Cannot be printed like this"),
+    Kind.SMALL_TITLE: Message("Title would print tiny"),
+    Kind.TITLE_FONT: Message("Title may look different"),
     Kind.PHOTOS_NOT_COMPARED: Message("Photos not compared"),
     Kind.MODEL_OFFERED: Message("Check pets and things too?"),
 }

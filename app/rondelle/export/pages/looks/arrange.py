@@ -82,4 +82,4 @@ def is_clear(stage: Stage, title_room: TitleRoom, point: complex, gap: float) ->
     offset = point - stage.banner.centre
     is_beside_banner = abs(offset.real) > stage.banner.half_width + BANNER_OVERHANG + gap
     is_off_banner = is_beside_banner or abs(offset.imag) > stage.banner.half_height + gap
-    return is_off_banner and abs(point - stage.portrait.centre) > stage.portrait.scale + gap
+    return is_off_banner and abs(point) > stage.portrait + gap

@@ -21,7 +21,7 @@ from rondelle.symbols.words import typesetter
 
 # In ems:
 LINE_PITCH = 1.02
-MOST_INTERLOCK = 0.06  # by which one line's tails may reach down among the next one's tall letters
+LEAST_GAP = 0.03  # between one line's tails and the next one's tall letters
 
 
 class DisplayText:
@@ -85,7 +85,7 @@ def _stack(lines: list[Artwork]) -> list[Artwork]:
     pitch = LINE_PITCH
     for upper, lower in itertools.pairwise(lines):
         descent = upper.box.top + upper.box.height
-        pitch = max(pitch, descent - lower.box.top - MOST_INTERLOCK)
+        pitch = max(pitch, descent - lower.box.top + LEAST_GAP)
     top = lines[0].box.top
     bottom = pitch * (len(lines) - 1) + lines[-1].box.top + lines[-1].box.height
     stacked = []

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rondelle.base.geometry import CardShape, Placement
+from rondelle.base.geometry import CardShape
 from rondelle.export.drawing import Item
 
 
@@ -36,7 +36,7 @@ class Stage(NamedTuple):
     bleed: float
     has_corners: bool
     palette: Palette
-    portrait: Placement | None  # the circle of the user's picture. With one, the title is on a banner below that.
+    portrait: float  # the radius of the user's picture, or 0 if there is none. With one, the title is on a banner.
     banner: TitleRoom
     stickers: Callable[[int], Sequence[Item]]  # gives up to so many of the deck's, each within a circle of radius 1
 
@@ -79,4 +79,3 @@ class Look(NamedTuple):
     draw: Callable[[Stage], list[Item]]  # all that lies between the background and the portrait or the title
     draw_banner: Callable[[TitleRoom, Palette], Banner]
     motifs: Callable[[Palette], Sequence[Item]]  # a few, each within a circle of radius 1, for the walls of the box
-    has_stickers: bool = False

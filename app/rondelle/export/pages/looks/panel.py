@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rondelle.base.geometry import CardShape, Panel, Placement, rectangle
+from rondelle.base.geometry import CardShape, Panel, rectangle
 from rondelle.base.text import without_emoji
 from rondelle.deck import roles
 from rondelle.deck.back import placement, portrait
@@ -11,7 +11,6 @@ from rondelle.export.drawing import Group, Item, Shape, place_at
 from rondelle.export.pages import class_sets, titles
 from rondelle.export.pages.class_sets import ClassSet
 from rondelle.export.pages.looks import banners, full_picture, picture, stickers
-from rondelle.export.pages.looks.arrange import put
 from rondelle.export.pages.looks.lettering import DisplayText
 from rondelle.export.pages.looks.model import Stage, TitleRoom
 from rondelle.export.pages.looks.outlines import printed_ground, save_ink
@@ -19,15 +18,17 @@ from rondelle.export.pages.looks.palette import ink_on, palette_for
 from rondelle.export.pages.looks.table import look_of
 
 # In a look's units:
-BANNER_HALF_WIDTH = 0.6
+BANNER_HALF_WIDTH = 0.59
 BANNER_HALF_WIDTH_WITH_CORNERS = 0.7
 BANNER_HALF_HEIGHT = 0.125
 LARGEST_TYPE_ON_BANNER = 0.24
 BADGE = 0.11  # the disc that holds the letter of a class set
 BADGE_BELOW_MIDDLE = 0.77
 
-STICKER_EDGE = 0.045  # of the sticker that stands in place of the portrait, in its unit frame
-STICKER_OVERSIZE = 1.04  # times the portrait's radius; a sticker does not fill its circle
+# Of the sticker that stands in place of the portrait, in the portrait's radii:
+STICKER_REACH = 1.1  # from the middle
+STICKER_SINK = 0.06  # behind the banner
+
 TITLE_SHARE = 0.52  # of the room's height, above the name of a pile
 
 
@@ -49,7 +50,7 @@ def draw_panel(
     items += save_ink(settings, look.draw(stage), unit)
     if stage.portrait:
         banner = look.draw_banner(stage.banner, palette)
-        items += _draw_portrait(deck, stage.portrait, stage)
+        items += _draw_portrait(deck, stage)
         items += banner.items
         items += _draw_words(deck, pile, stage.banner, ink_on(banner.colour, palette))
     else:
@@ -74,25 +75,27 @@ def _set_stage(
         in_units: CardShape = Panel.of(card.width / unit, card.height / unit)
     else:
         in_units = CardShape(card.name, card.diameter / unit)
-    window = portrait.circle_on(card)
-    banner_middle = window.y + portrait.BANNER_FROM * window.scale + banners.PADDING + BANNER_HALF_HEIGHT
+    radius = portrait.radius_on(deck.settings, card)
+    banner_middle = portrait.BANNER_FROM * radius + banners.PADDING + BANNER_HALF_HEIGHT
     half_width = BANNER_HALF_WIDTH_WITH_CORNERS if has_corners else BANNER_HALF_WIDTH
     return Stage(
         card=in_units,
         bleed=bleed,
         has_corners=has_corners,
         palette=palette_for(deck, class_set, pile),
-        portrait=window if has_picture else None,
+        portrait=radius if has_picture else 0,
         banner=TitleRoom(1j * banner_middle, half_width, BANNER_HALF_HEIGHT, LARGEST_TYPE_ON_BANNER, is_round=False),
         stickers=partial(stickers.draw_best, deck),
     )
 
 
-def _draw_portrait(deck: Deck, window: Placement, stage: Stage) -> list[Item]:
-    sticker = portrait.sticker(deck)
-    if sticker:
-        return [put(stickers.draw_sticker(deck, sticker, STICKER_EDGE), window.centre, STICKER_OVERSIZE * window.scale)]
-    return picture.draw_portrait(deck, window, stage.palette)
+def _draw_portrait(deck: Deck, stage: Stage) -> list[Item]:
+    """Return the picture in its mount, or else its sticker, which stands on the banner."""
+    form = portrait.sticker(deck)
+    if not form:
+        return picture.draw_portrait(deck, stage.portrait, stage.palette)
+    floor = (portrait.BANNER_FROM + STICKER_SINK) * stage.portrait
+    return [stickers.draw_standing(deck, form, STICKER_REACH * stage.portrait, floor)]
 
 
 def _draw_words(deck: Deck, pile: Role | None, room: TitleRoom, colour: str) -> list[Item]:

@@ -16,6 +16,7 @@ from rondelle.export.pages.looks.arrange import disc
 from rondelle.export.pages.looks.model import Palette
 from rondelle.symbols.art import Part, Raster
 from rondelle.symbols.pictures import images
+from rondelle.symbols.pictures.decode import raster
 
 # In a look's units:
 MOUNT = 0.022  # the white edge of a portrait
@@ -25,17 +26,18 @@ RIM = 0.012  # the line of the second colour around that
 HAZE_SIDE = 48  # across the photo itself
 HAZE_REACH = 96  # on each side of that
 HAZE_BLUR = 3.5
+HAZE_FADE = 2  # within the photo's edges
 HAZE_ENLARGEMENT = 3  # so that it stays smooth in a viewer that does not blend pixels
 
 
-def draw_portrait(deck: Deck, window: Placement, palette: Palette) -> list[Item]:
-    """Return the picture in a round mount, which has this middle and radius."""
+def draw_portrait(deck: Deck, mount_radius: float, palette: Palette) -> list[Item]:
+    """Return the picture in a round mount, whose opening has this radius in a look's units."""
     radius = deck.settings.diameter / 2
     picture = draw_picture(deck, placement.place_picture(deck).place, CardShape("circle", 2 * radius), bleed=0)
     return [
-        disc(window.centre, window.scale + MOUNT + RIM, palette.trim),
-        disc(window.centre, window.scale + MOUNT, WHITE),
-        Group(tuple(picture), window._replace(scale=window.scale / radius), clip=circle(0, radius)),
+        disc(0, mount_radius + MOUNT + RIM, palette.trim),
+        disc(0, mount_radius + MOUNT, WHITE),
+        Group(tuple(picture), Placement(scale=mount_radius / radius), clip=circle(0, radius)),
     ]
 
 
@@ -48,7 +50,7 @@ def draw_picture(deck: Deck, place: Placement, card: CardShape, bleed: float) ->
     canvas = Box(-card.width / 2 - bleed, -card.height / 2 - bleed, card.width + 2 * bleed, card.height + 2 * bleed)
     art = form.main_art
     if deck.back_framing.kind == "photo" and isinstance(art, Raster) and not _covers(sharpest.box, place, canvas):
-        parts.insert(0, _haze_around(art, sharpest.box))
+        parts.append(_haze_around(art, sharpest.box))
     ground = Shape(rectangle(*canvas), placement.background_colour(deck) or WHITE)
     return [ground, Group(tuple(Artwork(part.art, part.box) for part in parts), place)]
 
@@ -68,7 +70,19 @@ def _haze_around(photo: Raster, box: Box) -> Part:
     spread = Image.fromarray(np.pad(np.asarray(small), (reach, reach, (0, 0)), mode="edge"))
     blurred = spread.filter(ImageFilter.GaussianBlur(HAZE_BLUR))
     haze = blurred.resize((HAZE_ENLARGEMENT * spread.width, HAZE_ENLARGEMENT * spread.height))
+
+    # It lies over the photo, and is clear but for a narrow rim of that.
+    from_side = _distances_inside(haze.width)
+    from_end = _distances_inside(haze.height)
+    depth = np.minimum(from_side, from_end[:, None])
+    haze.putalpha(Image.fromarray((255 * np.clip(1 - depth / HAZE_FADE, 0, 1)).astype(np.uint8)))
     in_shares = Box(
         -HAZE_REACH / small.width, -HAZE_REACH / small.height, spread.width / small.width, spread.height / small.height
     )
-    return Part(Raster(Blob(bitmaps.encode_jpeg(haze)), "JPEG", None, haze.width), in_shares.within(box))
+    return Part(Raster(Blob(raster.encode(haze, "PNG")), "PNG", None, haze.width), in_shares.within(box))
+
+
+def _distances_inside(count: int) -> np.ndarray:
+    """Return how far inside the photo each of a row of the haze's pixels is, before the enlargement."""
+    indices = np.arange(count)
+    return np.minimum(indices, indices[::-1]) / HAZE_ENLARGEMENT - HAZE_REACH

@@ -2,21 +2,39 @@
 
 from functools import lru_cache
 
+import numpy as np
+
 from rondelle.base.colours import WHITE
-from rondelle.base.geometry import Curve, Placement, Silhouette
+from rondelle.base.geometry import Curve, Placement, Silhouette, flatten_curve
 from rondelle.deck.back import portrait
 from rondelle.deck.model import ORIGINS, Deck
 from rondelle.export.drawing import INK, Group, Item, Shape
 from rondelle.export.pages import cards, glow
+from rondelle.export.pages.looks.arrange import put
 from rondelle.symbols.model import Form, Symbol
 
-EDGE = 0.09  # the white around a sticker, in its unit frame
+# The white around a sticker, in its unit frame:
+EDGE = 0.09
+LARGE_EDGE = 0.045
+
+SHRINK_STEP = 0.98
 
 
 def draw_sticker(deck: Deck, form: Form, edge: float = EDGE) -> Group:
     """Return a form with a white edge, on which any art or word shows, within a circle of radius 1."""
     art = cards.draw_form(deck.as_printed(form), Placement(), INK, WHITE, hairline=0.01)
     return Group((Shape(_outline(form.silhouette, edge), WHITE), art), Placement(scale=1 / (1 + edge)))
+
+
+def draw_standing(deck: Deck, form: Form, reach: float, floor: float) -> Group:
+    """Return a large sticker whose lowest point is at y = `floor`, and which stays within `reach` of the origin."""
+    [outline] = flatten_curve(_outline(form.silhouette, LARGE_EDGE))
+    points = np.array(outline) / (1 + LARGE_EDGE)
+    foot = complex((points.real.min() + points.real.max()) / 2, points.imag.max())
+    size = 2 * reach
+    while abs(1j * floor + size * (points - foot)).max() > reach:
+        size *= SHRINK_STEP
+    return put(draw_sticker(deck, form, LARGE_EDGE), 1j * floor - size * foot, size)
 
 
 def draw_best(deck: Deck, count: int) -> list[Item]:

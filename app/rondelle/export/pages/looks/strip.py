@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from rondelle.base.geometry import rectangle
+from rondelle.deck.back.portrait import STICKER_LOOKS
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import Group, Item, Shape, find_art
 from rondelle.export.pages import titles
@@ -46,7 +47,7 @@ def draw_strip(
     places = _places(half_length, gap, PITCH * radius)
     look = look_of(deck)
     motifs = look.motifs(palette)
-    if look.has_stickers and not has_title:
+    if settings.look in STICKER_LOOKS and not has_title:
         row = [
             put(each, x, radius) for x, each in zip(places, _turns(stickers.draw_best(deck, len(places)), len(places)))
         ]

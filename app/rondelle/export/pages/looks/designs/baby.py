@@ -1,12 +1,17 @@
 """Baby: a soft rainbow over a cloud, with a sleeping moon and stars."""
 
-from rondelle.base.geometry import arc, rounded_rectangle
+from rondelle.base.geometry import Placement, arc, rectangle
 from rondelle.export.drawing import Group, Item, Shape
 from rondelle.export.pages.looks import banners, motifs
 from rondelle.export.pages.looks.arrange import corners, disc, motif, path, put, scatter
 from rondelle.export.pages.looks.model import Banner, Look, Palette, Stage, TitleRoom
 
 TITLE = TitleRoom(0.24j, 0.66, 0.37, 0.32)
+# The discs of the cloud, each as x, y and radius.
+PUFFS = (
+    (-0.6, 0.05, 0.2), (-0.47, -0.16, 0.19), (-0.18, -0.22, 0.23), (0.17, -0.21, 0.25), (0.47, -0.14, 0.2),
+    (0.6, 0.05, 0.2), (0.4, 0.19, 0.2), (0.13, 0.22, 0.22), (-0.15, 0.22, 0.22), (-0.41, 0.19, 0.2),
+)  # fmt: skip
 
 
 def draw(stage: Stage) -> list[Item]:
@@ -15,7 +20,7 @@ def draw(stage: Stage) -> list[Item]:
     yellow = palette.motifs[1]
     centre, inner, band = -0.1j, 0.3, 0.085
     if stage.portrait:
-        centre, inner, band = stage.portrait.centre, stage.portrait.scale + 0.05, 0.052
+        centre, inner, band = 0, stage.portrait + 0.05, 0.06
 
     def is_sky(point: complex) -> bool:
         return abs(point - centre) > inner + 4 * band + 0.05
@@ -30,19 +35,22 @@ def draw(stage: Stage) -> list[Item]:
         items.append(put(_moon(yellow, palette.ink), complex(-0.72 * stage.right, -0.8 * stage.bottom), 0.19, -15))
     items.append(put(_rainbow(palette, inner, band), centre))
     if not stage.portrait:
-        items += _puffs(TITLE.centre, 0.6, 0.24, 0.2, palette.plaque)
+        items += _draw_cloud(TITLE, palette.plaque)
     if not stage.portrait and not stage.has_corners:
-        items.append(put(_moon(yellow, palette.ink), -0.64 - 0.5j, 0.14, -15))
+        items.append(put(_moon(yellow, palette.ink), -0.68 - 0.47j, 0.12, -15))
     return items
 
 
 def draw_banner(room: TitleRoom, palette: Palette) -> Banner:
     """Return a long cloud."""
-    reach = room.half_height + banners.PADDING
-    puffs = _puffs(room.centre + 0.04j, room.half_width + 0.06, 0.05, reach - 0.005, palette.plaque)
-    left, top = room.centre.real - room.half_width - 0.06, room.centre.imag - reach
-    body = Shape(rounded_rectangle(left, top, -2 * left, 2 * reach, 0.08), palette.plaque)
-    return Banner([*puffs, body], palette.plaque)
+    x, y = room.half_width, room.half_height + banners.PADDING
+    items: list[Item] = [Shape(rectangle(-x, -y, 2 * x, 2 * y), palette.plaque)]
+    for side in (-1, 1):
+        for across, down, radius in ((x + 0.13, 0.02, 0.1), (x - 0.01, -0.07, 0.14), (x - 0.02, 0.05, 0.14)):
+            items.append(disc(complex(side * across, down), radius, palette.plaque))
+        for share, radius in ((0.56, 0.15), (0.19, 0.165)):
+            items.append(disc(complex(side * share * x, 0.08), radius, palette.plaque))
+    return Banner([put(motif(*items), room.centre)], palette.plaque)
 
 
 def list_motifs(palette: Palette) -> list[Item]:
@@ -62,23 +70,17 @@ def _rainbow(palette: Palette, inner: float, band: float) -> Group:
     arches = []
     for index, colour in enumerate((palette.trim, mint, yellow, pink)):
         radius = inner + band * (index + 0.5)
-        line = (("M", -radius, 0.02), *arc(0, radius, 180, 180, "L"), *arc(0, radius, 0, 48, "L"))
-        line += tuple(arc(0, radius, 132, 49))
+        line = tuple(arc(0, radius, 135, 270))
         arches.append(Shape(line, stroke=colour, width=0.86 * band))
     return motif(*arches)
 
 
-def _puffs(centre: complex, half_width: float, half_height: float, radius: float, colour: str) -> list[Item]:
-    """Return a cloud made of discs around an oval."""
-    places = ((-1, 0.2, 1), (-0.78, -0.62, 0.9), (-0.3, -0.9, 1.1), (0.28, -0.86, 1.2), (0.76, -0.55, 0.95))
-    places += ((1, 0.22, 1), (0.66, 0.8, 0.95), (0.22, 0.92, 1.05), (-0.24, 0.92, 1.05), (-0.68, 0.78, 0.95))  # type: ignore[assignment]
-    puffs: list[Item] = [
-        disc(centre + complex(x * half_width, y * half_height), size * radius, colour) for x, y, size in places
-    ]
-    body = rounded_rectangle(
-        centre.real - half_width, centre.imag - half_height, 2 * half_width, 2 * half_height, half_height
-    )
-    return [*puffs, Shape(body, colour)]
+def _draw_cloud(room: TitleRoom, colour: str) -> list[Item]:
+    """Return a cloud that covers the room, made of discs along its edge."""
+    items: list[Item] = [Group((disc(0, 1, colour),), Placement(0, room.centre.imag), stretch=(0.68, 0.39))]
+    for x, y, radius in PUFFS:
+        items.append(disc(room.centre + complex(x, y), radius, colour))
+    return items
 
 
 def _soft_star(colour: str) -> Shape:

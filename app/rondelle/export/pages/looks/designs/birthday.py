@@ -10,7 +10,7 @@ from rondelle.export.pages.looks.arrange import disc, is_clear, mirrored, motif,
 from rondelle.export.pages.looks.model import Look, Palette, Stage, TitleRoom
 from rondelle.export.pages.looks.motifs import darker, lighter
 
-TITLE = TitleRoom(0.02j, 0.6, 0.5, 0.4)
+TITLE = TitleRoom(0, 0.58, 0.5, 0.42)
 
 
 def draw(stage: Stage) -> list[Item]:
@@ -23,15 +23,17 @@ def draw(stage: Stage) -> list[Item]:
         items += _bunting(stage, top + 0.42, 0.16, (purple, white, trim, teal, orange))
     items += _bunting(stage, top + (0.14 if stage.has_corners else 0.2), 0.16, (trim, teal, orange, purple, white))
 
-    x = stage.right - (0.16 if stage.has_corners else 0.2)
-    left = [put(_balloon(purple), complex(-x - 0.09, 0.12), 0.4, -6), put(_balloon(trim), complex(-x, -0.14), 0.44, -7)]
+    x = stage.right - (0.2 if stage.has_corners else 0.235)
+    left = [put(_balloon(purple), complex(-x - 0.07, 0.24), 0.4, -6), put(_balloon(trim), complex(-x, -0.06), 0.44, 2)]
     right = [
-        put(_balloon(orange), complex(-x - 0.09, 0.12), 0.4, -6),
-        put(_balloon(teal), complex(-x, -0.14), 0.44, -7),
+        put(_balloon(orange), complex(-x - 0.07, 0.24), 0.4, -6),
+        put(_balloon(teal), complex(-x, -0.06), 0.44, 2),
     ]
     items += [*left, mirrored(*right)]
 
-    size = 0.3 if stage.is_tall else 0.19
+    size = 0.14 if stage.portrait else 0.2
+    if stage.is_tall:
+        size += 0.4 * (stage.bottom - stage.right)
     floor = bottom - (0.1 if stage.has_corners else 0.07)
     if stage.has_corners:
         items.append(put(_present(orange, white), complex(-0.78, floor - 0.1), 0.14))
@@ -53,7 +55,8 @@ def list_motifs(palette: Palette) -> list[Item]:
 
 def _confetti(stage: Stage) -> list[Item]:
     def is_free(point: complex) -> bool:
-        return is_clear(stage, TITLE, point, 0.05) and point.imag > 0.3 - stage.bottom
+        is_on_the_table = abs(point.real) < 0.5 and point.imag > stage.bottom - 0.45
+        return is_clear(stage, TITLE, point, 0.05) and not is_on_the_table
 
     items: list[Item] = []
     for point, rng in scatter(stage, 0.15, is_free):

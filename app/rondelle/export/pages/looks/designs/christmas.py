@@ -16,7 +16,6 @@ def draw(stage: Stage) -> list[Item]:
     """Return the snow, and the wreath around the title or the portrait."""
     palette = stage.palette
     snow = palette.motifs[-1]
-    centre = stage.portrait.centre / 2 if stage.portrait else 0
     flake = _snowflake(snow)
     items: list[Item] = []
     for point, rng in scatter(stage, 0.13, lambda point: abs(point) > 0.86):
@@ -28,7 +27,7 @@ def draw(stage: Stage) -> list[Item]:
         for x, size in ((-0.42, 0.055), (0, 0.11), (0.42, 0.055)):
             ornament = motifs.sparkle(palette.trim) if x else flake
             items += [put(ornament, complex(x, -y), size), put(ornament, complex(x, y), size)]
-    return [*items, put(_wreath(palette), centre)]
+    return [*items, _wreath(palette)]
 
 
 def list_motifs(palette: Palette) -> list[Item]:
@@ -56,7 +55,7 @@ def _wreath(palette: Palette) -> Group:
         items.append(
             put(ornament, at_angle(0.735 + 0.035 * (-1) ** (index // 2), angle), size, 0 if index % 2 else angle)
         )
-    return motif(*items, put(_bow(palette.trim), -0.74j, 0.23))
+    return motif(*items, put(_bow(palette.trim), -0.76j, 0.22))
 
 
 def _fir(colour: str) -> Group:
@@ -99,7 +98,7 @@ def _snowflake(colour: str) -> Group:
 LOOK = Look(
     font="Lobster",
     palette=Palette("#a3141f", "#f0c457", "#a3141f", ("#14532d", "#1f7a43", "#4fa860", "#ffffff"), plaque="#fffaf0"),
-    title_room=TitleRoom(0.01j, 0.51, 0.5, 0.34),
+    title_room=TitleRoom(0.01j, 0.51, 0.48, 0.34),
     draw=draw,
     draw_banner=banners.ribbon,
     motifs=list_motifs,

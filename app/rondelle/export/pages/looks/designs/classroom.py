@@ -13,15 +13,14 @@ WOOD = "#f3d9b1"
 
 
 def draw(stage: Stage) -> list[Item]:
-    """Return the ring of pencils, with chalk stars between them where the card has corners."""
+    """Return the ring of pencils."""
     palette = stage.palette
     pencils = [_pencil(colour, stage.reach / HALF_WIDTH) for colour in palette.motifs]
-    centre = stage.portrait.centre / 2 if stage.portrait else 0
     tips_at = 0.68 if stage.has_corners else 0.64
     items: list[Item] = []
     for index in range(PENCILS):
         angle = 360 * index / PENCILS
-        tip = centre + at_angle(tips_at + 0.05 * (index % 2), angle)
+        tip = at_angle(tips_at + 0.05 * (index % 2), angle)
         items.append(put(pencils[index % len(pencils)], tip, HALF_WIDTH, angle + 180))
     return items
 

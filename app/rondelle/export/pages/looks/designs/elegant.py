@@ -17,17 +17,15 @@ LINE = 0.0045
 def draw(stage: Stage) -> list[Item]:
     """Return the woven ring, and a fan in each corner."""
     colour = stage.palette.trim
-    centre = stage.portrait.centre / 2 if stage.portrait else 0
     strand = motif(Shape(_strand(0.745, 0.085), stroke=colour, width=LINE))
-    items: list[Item] = [put(strand, centre, 1, 360 * index / (WAVES * STRANDS)) for index in range(STRANDS)]
-    items += [disc(centre + at_angle(0.868, 360 * index / 80), 0.007, colour) for index in range(80)]
-    if not stage.portrait:
-        items += [ring(0, 0.635, colour, 2 * LINE), ring(0, 0.615, colour, LINE / 1.5)]
+    items: list[Item] = [put(strand, 0, 1, 360 * index / (WAVES * STRANDS)) for index in range(STRANDS)]
+    items += [disc(at_angle(0.868, 360 * index / 80), 0.007, colour) for index in range(80)]
+    items += [ring(0, 0.635, colour, 2 * LINE), ring(0, 0.615, colour, LINE / 1.5)]
     for corner, turn in corners(stage):
         items.append(put(_fan(colour), corner, 1.5 if stage.is_tall else 1, turn))
     if stage.is_tall:
         y = (stage.bottom + 0.9) / 2
-        items += [put(motifs.sparkle(colour), centre + 1j * side * y, 0.07) for side in (-1, 1)]
+        items += [put(motifs.sparkle(colour), 1j * side * y, 0.07) for side in (-1, 1)]
     return items
 
 

@@ -9,7 +9,7 @@ from rondelle.export.pages.looks.arrange import at_angle, disc, motif, path, put
 from rondelle.export.pages.looks.model import Look, Palette, Stage, TitleRoom
 from rondelle.export.pages.looks.motifs import darker, lighter
 
-TITLE = TitleRoom(-0.09j, 0.54, 0.5, 0.33)
+TITLE = TitleRoom(-0.09j, 0.52, 0.5, 0.33)
 WAVELENGTH = 0.3
 TRUNK = "#9a6238"
 
@@ -18,8 +18,8 @@ def draw(stage: Stage) -> list[Item]:
     """Return the sun that holds the title or the portrait, and the sea in front of it."""
     palette = stage.palette
     sea, green, orange = palette.motifs
-    radius = stage.portrait.scale + 0.06 if stage.portrait else 0.6
-    items: list[Item] = [put(_sun(palette.plaque, orange), TITLE.centre, radius)]
+    centre, radius = (0j, stage.portrait + 0.07) if stage.portrait else (TITLE.centre, 0.6)
+    items: list[Item] = [put(_sun(palette.plaque, orange), centre, radius)]
     if stage.has_corners:
         top = -stage.bottom
         items.append(put(motifs.cloud(WHITE), complex(-0.72, top + 0.24), 0.26))
@@ -29,9 +29,10 @@ def draw(stage: Stage) -> list[Item]:
         ]
 
     horizon = 0.46
-    items.append(put(_palm(green), complex(-0.84, horizon + 0.08), 0.62))
+    items.append(put(_palm(green), complex(-0.84, horizon + 0.08), 0.62, -5))
     items.append(_waves(stage, horizon, 0, lighter(sea, 0.3)))
-    items.append(put(_boat(palette.trim, palette.ink), complex(0.76, horizon - 0.13), 0.2, 4))
+    if not stage.portrait:
+        items.append(put(_boat(palette.trim, palette.ink), complex(0.74, horizon - 0.13), 0.19, 4))
     step = 0.2 if stage.is_tall else 0.14
     for row, colour in enumerate((sea, darker(sea, 0.16), darker(sea, 0.32)), 1):
         items.append(_waves(stage, horizon + step * row - 0.03, row % 2 / 2, colour))

@@ -11,14 +11,11 @@ RAYS = 48
 def draw(stage: Stage) -> list[Item]:
     """Return rings of dots around the title or the portrait."""
     colour = stage.palette.trim
-    centre = stage.portrait.centre / 2 if stage.portrait else 0
     items: list[Item] = []
     if not stage.portrait:
         items.append(ring(0, 0.66, colour, 0.012))
     for row, (radius, size) in enumerate(((0.72, 0.018), (0.78, 0.013), (0.84, 0.008))):
-        items += [
-            disc(centre + at_angle(radius, 360 * (index + row / 2) / RAYS), size, colour) for index in range(RAYS)
-        ]
+        items += [disc(at_angle(radius, 360 * (index + row / 2) / RAYS), size, colour) for index in range(RAYS)]
     for corner, turn in corners(stage):
         items.append(put(put(motifs.sparkle(colour), 0.2 + 0.2j, 0.06), corner, 1, turn))
     return items

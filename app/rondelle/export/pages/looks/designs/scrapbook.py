@@ -47,8 +47,8 @@ def draw_banner(room: TitleRoom, palette: Palette) -> Banner:
     label = motif(
         Shape(rectangle(-x + 0.012, -y + 0.015, 2 * x, 2 * y), darker(palette.background, 0.18)),
         Shape(rectangle(-x, -y, 2 * x, 2 * y), palette.plaque),
-        put(tape, complex(-x, -y), 0.12, -42),
-        put(tape, complex(x, y), 0.12, -42),
+        put(tape, complex(-x, -y), 0.1, -42),
+        put(tape, complex(x, y), 0.1, -42),
     )
     return Banner([put(label, room.centre)], palette.plaque)
 
@@ -85,7 +85,7 @@ def _free_circles(stage: Stage) -> list[tuple[complex, float]]:
     margin = min(stage.right, stage.bottom) - SAFE_RADIUS
     free = np.minimum(stage.card.depth(points) - margin, np.hypot(beyond_x, beyond_y))
     if stage.portrait:
-        free = np.minimum(free, abs(points - stage.portrait.centre) - OVERLAP * stage.portrait.scale)
+        free = np.minimum(free, abs(points) - stage.portrait - 0.03)
 
     circles = []
     while free.max() >= SMALLEST_DOODLE:
@@ -104,5 +104,4 @@ LOOK = Look(
     draw=draw,
     draw_banner=draw_banner,
     motifs=list_motifs,
-    has_stickers=True,
 )

@@ -27,11 +27,11 @@ def draw(stage: Stage) -> list[Item]:
         else:
             items.append(disc(point, rng.uniform(0.003, 0.008), white))
 
-    items.append(put(_ringed_planet(coral, palette.trim), at_angle(0.78, -44), 0.23, -22))
-    items.append(put(_rocket(coral, teal, palette.trim), at_angle(0.78, 52), 0.26, 28))
+    items.append(put(_ringed_planet(coral, palette.trim), at_angle(0.76, -44), 0.22, -28))
+    items.append(put(_rocket(coral, teal, palette.trim), at_angle(0.77, 50), 0.23, -12))
     items.append(put(_moon(lighter(lilac, 0.6)), at_angle(0.8, 4), 0.055))
     items.append(put(_striped_planet(palette.trim), at_angle(0.77, -96), 0.06, 20))
-    items.append(put(_earth(teal), at_angle(0.8, 182 if stage.portrait else 214), 0.12))
+    items.append(put(_earth(teal), at_angle(0.8, 182 if stage.portrait else 214), 0.09 if stage.portrait else 0.12))
     items.append(put(_striped_planet(lilac), at_angle(0.78, 100 if stage.portrait else 136), 0.085, -20))
     if stage.has_corners:
         size = 0.52 if stage.is_tall else 0.3

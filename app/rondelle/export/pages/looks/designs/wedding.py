@@ -16,10 +16,12 @@ def draw(stage: Stage) -> list[Item]:
     spray = _spray(palette)
     items: list[Item] = [disc(0, 0.75, palette.plaque)]
     items += [ring(0.014 - 0.01j, 0.755, palette.trim, 0.008), ring(-0.02 + 0.014j, 0.765, palette.trim, 0.004)]
-    for angle in (-52, 52) if stage.portrait else (-42, 138):
+    for angle in (-56, 56) if stage.portrait else (-42, 138):
         items.append(put(spray, 0, 1, angle))
+    if stage.portrait:
+        items.append(put(put(spray, 0.76j), 0.77j, 0.7, 180))
     for corner, turn in corners(stage)[1::2]:
-        items.append(put(_corner(palette), corner, 1.45 if stage.is_tall else 0.8, turn))
+        items.append(put(_corner(palette), corner, 0.8 + 1.5 * (stage.bottom - stage.right), turn))
     return items
 
 
@@ -35,9 +37,9 @@ def _spray(palette: Palette) -> Group:
     sage, deep_sage, blush, pale_blush = palette.motifs
     side = motif(
         put(_branch(lighter(sage, 0.3), 0.3, 7), at_angle(0.79, 6), 0.4, 74),
-        put(_branch(deep_sage, 0.34, 9), at_angle(0.755, 8), 0.56, 98),
+        put(_branch(deep_sage, 0.34, 9), at_angle(0.755, 8), 0.56, 93),
         put(_buds(palette.trim), at_angle(0.77, 10), 0.22, 66),
-        put(_branch(sage, 0.8, 6), at_angle(0.74, 4), 0.36, 110),
+        put(_branch(sage, 0.8, 6), at_angle(0.76, 4), 0.3, 96),
     )
     return motif(
         side,
@@ -104,7 +106,7 @@ def _rose(colour: str) -> Group:
 LOOK = Look(
     font="Great Vibes",
     palette=Palette("#f3e6df", "#b8934a", "#44503f", ("#93ab8f", "#5c7a63", "#dd8f94", "#f0b9ae"), plaque="#fffdfa"),
-    title_room=TitleRoom(0, 0.64, 0.56, 0.42),
+    title_room=TitleRoom(0, 0.62, 0.54, 0.42),
     draw=draw,
     draw_banner=banners.plate,
     motifs=list_motifs,

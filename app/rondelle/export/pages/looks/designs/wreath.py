@@ -11,7 +11,7 @@ RADIUS = 0.715
 STICKER_RADIUS = 0.17
 STICKERS = 12
 STICKERS_ABOVE_BANNER = 9
-SPAN_ABOVE_BANNER = 208  # degrees
+SPAN_ABOVE_BANNER = 190  # degrees
 RAYS = 18
 TILT = 9  # degrees
 
@@ -74,5 +74,4 @@ LOOK = Look(
     draw=draw,
     draw_banner=banners.ribbon,
     motifs=list_motifs,
-    has_stickers=True,
 )

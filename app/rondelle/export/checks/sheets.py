@@ -1,4 +1,4 @@
-"""The problems of a deck that show only once its cards are laid out on sheets. The others are in deck/checks/."""
+"""Find what stops a deck from being laid out on its sheets."""
 
 from rondelle.base.errors import RondelleError
 from rondelle.deck.checks.problems import Kind, Problem, Severity
