@@ -79,3 +79,4 @@ class Look(NamedTuple):
     draw: Callable[[Stage], list[Item]]  # all that lies between the background and the portrait or the title
     draw_banner: Callable[[TitleRoom, Palette], Banner]
     motifs: Callable[[Palette], Sequence[Item]]  # a few, each within a circle of radius 1, for the walls of the box
+    has_fine_lines: bool = False  # its ornament is no more than that, in its second colour

@@ -15,10 +15,14 @@ def save_ink(settings: Settings, items: Iterable[Item], mm_per_unit: float) -> l
     for item in items:
         if isinstance(item, Group):
             inner = save_ink(settings, item.items, mm_per_unit * item.placement.scale)
-            item = item._replace(items=tuple(inner))
+            outlined.append(item._replace(items=tuple(inner)))
+        elif isinstance(item, Shape) and item.fill:
+            # The fill hides half the line, and all of it where the parts of one shape overlap.
+            outlined += [Shape(item.path, stroke=GREY, width=2 * HAIRLINE / mm_per_unit), Shape(item.path, WHITE)]
         elif isinstance(item, Shape):
-            item = Shape(item.path, WHITE if item.fill else "", GREY, HAIRLINE / mm_per_unit)
-        outlined.append(item)
+            outlined.append(Shape(item.path, stroke=GREY, width=HAIRLINE / mm_per_unit))
+        else:
+            outlined.append(item)
     return outlined
 
 

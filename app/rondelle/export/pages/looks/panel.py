@@ -1,5 +1,6 @@
 """Put a look together with the title and the user's picture, for a card's back, a lid or a leaflet's cover."""
 
+import math
 from functools import partial
 
 from rondelle.base.geometry import CardShape, Panel, rectangle
@@ -29,7 +30,9 @@ BADGE_BELOW_MIDDLE = 0.77
 STICKER_REACH = 1.1  # from the middle
 STICKER_SINK = 0.06  # behind the banner
 
-TITLE_SHARE = 0.52  # of the room's height, above the name of a pile
+# Of the room's height, where it holds both the title and the name of a pile:
+TITLE_SHARE = 0.52
+NAME_SHARE = 0.4
 
 
 def draw_panel(
@@ -103,18 +106,18 @@ def _draw_words(deck: Deck, pile: Role | None, room: TitleRoom, colour: str) -> 
     if not pile:
         return DisplayText(deck, titles.title_of(deck)).draw_in(room, colour)
     name = DisplayText(deck, roles.role_names(deck)[pile])
-    has_room_for_both = room.is_round
-    if not without_emoji(deck.settings.title) or not has_room_for_both:
+    if not without_emoji(deck.settings.title):
         return name.draw_in(room, colour)
     upper, lower = _split(room)
     return [*DisplayText(deck, deck.settings.title).draw_in(upper, colour), *name.draw_in(lower, colour)]
 
 
 def _split(room: TitleRoom) -> tuple[TitleRoom, TitleRoom]:
-    """Return two rectangles, one above the other, within a round room."""
-    half_width, half_height = 0.72 * room.half_width, 0.68 * room.half_height
+    """Return two rectangles, one above the other, within the room."""
+    share = math.sqrt(0.5) if room.is_round else 1.0
+    half_width, half_height = share * room.half_width, share * room.half_height
     upper_half = TITLE_SHARE * half_height
-    lower_half = (0.92 - TITLE_SHARE) * half_height
+    lower_half = NAME_SHARE * half_height
     upper = TitleRoom(room.centre - 1j * (half_height - upper_half), half_width, upper_half, room.largest_type, False)
     lower = TitleRoom(room.centre + 1j * (half_height - lower_half), half_width, lower_half, room.largest_type, False)
     return upper, lower

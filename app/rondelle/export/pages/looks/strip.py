@@ -19,7 +19,7 @@ from rondelle.export.pages.looks.table import look_of
 
 # In mm:
 LARGEST_MOTIF_RADIUS = 6.5
-LARGEST_TYPE = 10.0
+LARGEST_TYPE = 12.0
 TALLEST_TITLE = 15.0
 END_CLEARANCE = 3.0
 

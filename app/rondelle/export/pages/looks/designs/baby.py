@@ -1,12 +1,12 @@
 """Baby: a soft rainbow over a cloud, with a sleeping moon and stars."""
 
-from rondelle.base.geometry import Placement, arc, rectangle
+from rondelle.base.geometry import arc, circle, rectangle, rounded_rectangle
 from rondelle.export.drawing import Group, Item, Shape
 from rondelle.export.pages.looks import banners, motifs
 from rondelle.export.pages.looks.arrange import corners, disc, motif, path, put, scatter
 from rondelle.export.pages.looks.model import Banner, Look, Palette, Stage, TitleRoom
 
-TITLE = TitleRoom(0.24j, 0.66, 0.37, 0.32)
+TITLE = TitleRoom(0.24j, 0.66, 0.35, 0.32)
 # The discs of the cloud, each as x, y and radius.
 PUFFS = (
     (-0.6, 0.05, 0.2), (-0.47, -0.16, 0.19), (-0.18, -0.22, 0.23), (0.17, -0.21, 0.25), (0.47, -0.14, 0.2),
@@ -35,7 +35,7 @@ def draw(stage: Stage) -> list[Item]:
         items.append(put(_moon(yellow, palette.ink), complex(-0.72 * stage.right, -0.8 * stage.bottom), 0.19, -15))
     items.append(put(_rainbow(palette, inner, band), centre))
     if not stage.portrait:
-        items += _draw_cloud(TITLE, palette.plaque)
+        items.append(_cloud(TITLE.centre, palette.plaque))
     if not stage.portrait and not stage.has_corners:
         items.append(put(_moon(yellow, palette.ink), -0.68 - 0.47j, 0.12, -15))
     return items
@@ -75,12 +75,12 @@ def _rainbow(palette: Palette, inner: float, band: float) -> Group:
     return motif(*arches)
 
 
-def _draw_cloud(room: TitleRoom, colour: str) -> list[Item]:
-    """Return a cloud that covers the room, made of discs along its edge."""
-    items: list[Item] = [Group((disc(0, 1, colour),), Placement(0, room.centre.imag), stretch=(0.68, 0.39))]
+def _cloud(centre: complex, colour: str) -> Shape:
+    """Return the cloud behind the title, made of discs along its edge."""
+    outline = rounded_rectangle(centre.real - 0.68, centre.imag - 0.27, 1.36, 0.54, 0.27)
     for x, y, radius in PUFFS:
-        items.append(disc(room.centre + complex(x, y), radius, colour))
-    return items
+        outline += circle(centre + complex(x, y), radius)
+    return Shape(outline, colour)
 
 
 def _soft_star(colour: str) -> Shape:

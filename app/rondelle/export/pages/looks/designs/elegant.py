@@ -62,4 +62,5 @@ LOOK = Look(
     draw=draw,
     draw_banner=banners.plate,
     motifs=list_motifs,
+    has_fine_lines=True,
 )

@@ -33,4 +33,5 @@ LOOK = Look(
     draw=draw,
     draw_banner=banners.pill,
     motifs=list_motifs,
+    has_fine_lines=True,
 )

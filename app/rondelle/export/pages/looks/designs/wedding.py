@@ -36,10 +36,10 @@ def _spray(palette: Palette) -> Group:
     """Return flowers at the top of the ring, with branches along it to both sides."""
     sage, deep_sage, blush, pale_blush = palette.motifs
     side = motif(
-        put(_branch(lighter(sage, 0.3), 0.3, 7), at_angle(0.79, 6), 0.4, 74),
-        put(_branch(deep_sage, 0.34, 9), at_angle(0.755, 8), 0.56, 93),
+        put(_branch(lighter(sage, 0.3), 0.3, 7), at_angle(0.79, 6), 0.38, 70),
+        put(_branch(deep_sage, 0.34, 9), at_angle(0.77, 8), 0.54, 89),
         put(_buds(palette.trim), at_angle(0.77, 10), 0.22, 66),
-        put(_branch(sage, 0.8, 6), at_angle(0.76, 4), 0.3, 96),
+        put(_branch(sage, 0.8, 6), at_angle(0.77, 4), 0.28, 90),
     )
     return motif(
         side,
@@ -106,7 +106,7 @@ def _rose(colour: str) -> Group:
 LOOK = Look(
     font="Great Vibes",
     palette=Palette("#f3e6df", "#b8934a", "#44503f", ("#93ab8f", "#5c7a63", "#dd8f94", "#f0b9ae"), plaque="#fffdfa"),
-    title_room=TitleRoom(0, 0.62, 0.54, 0.42),
+    title_room=TitleRoom(0, 0.6, 0.53, 0.42),
     draw=draw,
     draw_banner=banners.plate,
     motifs=list_motifs,
