@@ -25,7 +25,7 @@ PREFACE = """\
 Rondelle is under the MIT licence. This app also holds the software, fonts and art below.
 
 - The built-in symbols are by OpenMoji (openmoji.org) or drawn for Rondelle, under CC BY-SA 4.0.
-- The fonts Nunito, Lexend, Dancing Script and Source Sans Pro are under the SIL Open Font License 1.1.
+- The fonts (Source Sans Pro, and each package whose name starts with fontpkg-) are under the SIL Open Font License 1.1.
 - Photos are cut out by {models}.
 - They are compared by models that are not in this app, but downloaded when first needed: {others}.
 - These are used unchanged under the LGPL 3. You may replace them: the shared libraries where they lie, and the two

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pypdfium2
 import pytest
-from PIL import Image, ImageDraw
+from PIL import ImageDraw
 from scipy import ndimage
 
 import rondelle

@@ -13,7 +13,7 @@ from PIL import Image, ImageChops, ImageFilter
 
 from rondelle.base.geometry import Box
 from rondelle.symbols.analysis import PhotoAnalysis
-from rondelle.symbols.photos import looks, segmentation
+from rondelle.symbols.photos import segmentation, views
 from rondelle.symbols.pictures import images, photo_pipeline
 from rondelle.symbols.pictures.outlines import sticker, targets
 from rondelle.symbols.treatment import Treatment
@@ -44,24 +44,24 @@ class Case(NamedTuple):
     light: float = 1
     # What is expected. Whatever a case leaves out is not checked.
     gives: str = ""  # the outline's kind and its status
-    looks: int | None = None
+    views: int | None = None
     holds: list = ()  # points of the photo, in the mask
     lacks: list = ()
     pieces: int | None = None
 
 
 BALL = disc(300, 300, 170)
-SOME_HAZE = rectangle(480, 200, 510, 400, colour=HAZE)  # enough for a second look, and too little for a mark
+SOME_HAZE = rectangle(480, 200, 510, 400, colour=HAZE)  # enough for a second view, and too little for a mark
 
 SUBJECTS = {
-    "a large clear subject needs one look": Case([BALL], gives="subject sure", looks=1),
-    "a small one gets a closer look": Case([disc(200, 200, 60)], gives="subject sure", looks=2),
-    "and so does an unsure one": Case([BALL, SOME_HAZE], gives="subject sure", looks=2),
+    "a large clear subject needs one view": Case([BALL], gives="subject sure", views=1),
+    "a small one gets a closer view": Case([disc(200, 200, 60)], gives="subject sure", views=2),
+    "and so does an unsure one": Case([BALL, SOME_HAZE], gives="subject sure", views=2),
     "much haze marks it": Case([BALL, rectangle(480, 100, 520, 500, colour=HAZE)], gives="subject doubtful"),
-    "looks that are both torn give a frame": Case(
+    "views that are both torn give a frame": Case(
         [BALL, rectangle(400, 100, 525, 500, colour=TORN)], gives="circle doubtful"
     ),
-    "what only one look sees is dropped, and the photo is marked": Case(
+    "what only one view sees is dropped, and the photo is marked": Case(
         [rectangle(250, 0, 400, 200, colour=FIRST_ONLY), BALL, SOME_HAZE],
         gives="subject doubtful",
         holds=[(300, 300)],
@@ -70,7 +70,7 @@ SUBJECTS = {
     "a small difference is no cause for a mark": Case(
         [rectangle(280, 90, 320, 200, colour=LATER_ONLY), BALL, SOME_HAZE], gives="subject sure", lacks=[(300, 105)]
     ),
-    "looks with little in common give a frame": Case(
+    "views with little in common give a frame": Case(
         [disc(300, 300, 100, colour=FIRST_ONLY), disc(300, 300, 40)], gives="circle doubtful"
     ),
     "a sticker that is chosen all the same is no scrap": Case(
@@ -79,7 +79,7 @@ SUBJECTS = {
         gives="subject doubtful",
         holds=[(300, 220)],
     ),
-    "an empty mask gives a frame": Case([], gives="circle doubtful", looks=1),
+    "an empty mask gives a frame": Case([], gives="circle doubtful", views=1),
     "of things that lie apart the largest is taken, and marked": Case(
         [disc(150, 150, 130), disc(480, 480, 90)], gives="subject doubtful", lacks=[(480, 480)], pieces=2
     ),
@@ -92,7 +92,7 @@ SUBJECTS = {
     "things that nearly touch stay together, and are marked": Case(
         [disc(190, 300, 105), disc(410, 300, 100)], gives="subject doubtful", holds=[(190, 300), (410, 300)]
     ),
-    "unless the looks differ": Case(
+    "unless the views differ": Case(
         [disc(200, 300, 105), disc(375, 300, 60), rectangle(140, 80, 260, 220, colour=FIRST_ONLY), SOME_HAZE],
         holds=[(200, 300)],
         lacks=[(375, 300)],
@@ -118,8 +118,8 @@ HAZE_BY_HEAD = rectangle(200, 220, 225, 280, colour=HAZE)
 DISTANT = [disc(500, 300, 32), rectangle(450, 325, 550, 750)]
 
 ONE_PERSON = {
-    "a clear face is a head, from one look": Case(PERSON, [FACE], gives="head sure", looks=1),
-    "some haze brings a second": Case([*PERSON, HAZE_BY_HEAD], [FACE], gives="head sure", looks=2),
+    "a clear face is a head, from one view": Case(PERSON, [FACE], gives="head sure", views=1),
+    "some haze brings a second": Case([*PERSON, HAZE_BY_HEAD], [FACE], gives="head sure", views=2),
     "long hair needs the shoulders": Case([*PERSON, oval(230, 170, 370, 390)], [FACE], gives="bust sure"),
     "so does a hand at the face": Case([*PERSON, rectangle(330, 240, 385, 400)], [FACE], gives="bust sure"),
     "but not a hand that is held apart": Case([*PERSON, rectangle(370, 240, 410, 400)], [FACE], gives="head sure"),
@@ -136,13 +136,13 @@ ONE_PERSON = {
         [FACE._replace(profile=0.12)],
         gives="circle doubtful",
     ),
-    "background that one look keeps is dropped, and marked": Case(
+    "background that one view keeps is dropped, and marked": Case(
         [rectangle(320, 160, 400, 260, colour=FIRST_ONLY), HAZE_BY_HEAD, *PERSON],
         [FACE],
         gives="head doubtful",
         lacks=[(380, 200)],
     ),
-    "on the skull and the chest, one look is enough": Case(
+    "on the skull and the chest, one view is enough": Case(
         [*PERSON, HAZE_BY_HEAD, oval(275, 180, 325, 215, colour=LATER_ONLY), disc(300, 355, 14, colour=FIRST_ONLY)],
         [FACE],
         holds=[(300, 195), (300, 355)],
@@ -168,7 +168,7 @@ ONE_PERSON = {
     "much beside the head marks a bust": Case(
         [rectangle(330, 150, 450, 330), *PERSON], [FACE], Treatment("bust"), gives="bust doubtful"
     ),
-    "a face that the looks miss gives a frame": Case([CHEST], [FACE], gives="circle doubtful"),
+    "a face that the views miss gives a frame": Case([CHEST], [FACE], gives="circle doubtful"),
     "a dog is no head, and is marked in case it is a person": Case(
         PERSON, [FACE._replace(is_human=False)], gives="subject doubtful", holds=[(300, 550)]
     ),
@@ -200,17 +200,17 @@ def painted(shapes, colour):
 
 
 GROUPS = {
-    "a group gets a look, and so does each of its people": Case([*ANNA, *BEN], PAIR, gives="bust sure", looks=3),
-    "someone whom the first look misses is found": Case(
-        [*ANNA, *painted(BEN, LATER_ONLY)], PAIR, gives="bust sure", looks=4, holds=[(370, 195), (420, 320)]
+    "a group gets a view, and so does each of its people": Case([*ANNA, *BEN], PAIR, gives="bust sure", views=3),
+    "someone whom the first view misses is found": Case(
+        [*ANNA, *painted(BEN, LATER_ONLY)], PAIR, gives="bust sure", views=4, holds=[(370, 195), (420, 320)]
     ),
-    "what only the first look sees between them goes": Case(
+    "what only the first view sees between them goes": Case(
         [rectangle(230, 150, 340, 235, colour=FIRST_ONLY), *ANNA, *BEN], PAIR, lacks=[(285, 180)]
     ),
     "but not the shoulders that touch": Case(
         [*ANNA, *BEN, rectangle(270, 295, 300, 600, colour=FIRST_ONLY)], PAIR, holds=[(285, 320)]
     ),
-    "someone whom every look misses gives a frame": Case(ANNA, PAIR, gives="circle doubtful"),
+    "someone whom every view misses gives a frame": Case(ANNA, PAIR, gives="circle doubtful"),
     "unless that may be no face at all": Case(ANNA, [PAIR[0], PAIR[1]._replace(is_human=False)], gives="bust sure"),
     "people who are joined only by a ribbon give a frame": Case(
         [*APART_BODIES, rectangle(100, 260, 500, 280)], APART, gives="circle doubtful"
@@ -223,13 +223,13 @@ GROUPS = {
     "someone between them whose face was not found joins them": Case(
         [*APART_BODIES, rectangle(100, 230, 500, 300)], APART, gives="bust sure"
     ),
-    "but not if the looks differ about someone": Case(
+    "but not if the views differ about someone": Case(
         [rectangle(125, 130, 185, 230, colour=LATER_ONLY), *APART_BODIES, rectangle(100, 230, 500, 600)],
         APART,
         gives="circle doubtful",
     ),
-    "a crowd gets a limited number of looks": Case(
-        [rectangle(20, 170, 580, 600)], [Face(50 + 45 * n, 200, 36) for n in range(12)], looks=9
+    "a crowd gets a limited number of views": Case(
+        [rectangle(20, 170, 580, 600)], [Face(50 + 45 * n, 200, 36) for n in range(12)], views=9
     ),
 }
 
@@ -247,7 +247,7 @@ def photo_of(case):
 
 def add_masks(analysis, photo, treatment=Treatment(), segmenter=None):
     segmenter = segmenter or ColourSegmenter()
-    with mock.patch.object(looks, "SEGMENTER", segmenter), mock.patch.object(segmentation, "SEGMENTER", segmenter):
+    with mock.patch.object(views, "SEGMENTER", segmenter), mock.patch.object(segmentation, "SEGMENTER", segmenter):
         return segmentation.add_masks(analysis, photo, treatment, runtime=None)
 
 
@@ -273,8 +273,8 @@ def test_masks(name):
     if case.gives:
         outline = photo_pipeline.outline_photo(photo, case.treatment, analysis)
         assert f"{outline.cutout} {outline.photo}" == case.gives
-    if case.looks:
-        assert len(segmenter.shown) == case.looks
+    if case.views:
+        assert len(segmenter.shown) == case.views
     if case.pieces:
         assert len(mask.pieces) == case.pieces
 
@@ -303,7 +303,7 @@ def test_people_are_shown_upright_and_their_masks_are_turned_back():
     assert is_in(mask, (200, 300), SIZE) and not is_in(mask, (480, 300), SIZE)
 
 
-def test_a_second_look_is_mirrored_and_has_its_shadows_lifted():
+def test_a_second_view_is_mirrored_and_has_its_shadows_lifted():
     photo = photo_of(Case([disc(200, 200, 60), disc(170, 200, 20, colour=BLUE)], light=0.4))
     segmenter = ColourSegmenter()
     add_masks(PhotoAnalysis(()), photo, segmenter=segmenter)
@@ -313,7 +313,7 @@ def test_a_second_look_is_mirrored_and_has_its_shadows_lifted():
     assert second.mean() > 1.5 * first.mean()
 
 
-def test_a_head_and_a_bust_come_from_the_same_looks_and_a_frame_needs_none():
+def test_a_head_and_a_bust_come_from_the_same_views_and_a_frame_needs_none():
     photo = photo_of(Case(PERSON))
     analysis = add_masks(PhotoAnalysis((FACE.in_photo(SIZE),)), photo)
     assert {(mask.target, mask.model) for mask in analysis.masks} == {("head", "by colour"), ("bust", "by colour")}

@@ -1,4 +1,4 @@
-"""Make the masks of people's heads and shoulders. Each person gets looks of their own, and is shown upright."""
+"""Make the masks of people's heads and shoulders. Each person gets views of their own, and is shown upright."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,27 +6,27 @@ from typing import NamedTuple
 import numpy as np
 
 from rondelle.symbols.analysis import Person
-from rondelle.symbols.photos import looks, stray_parts
-from rondelle.symbols.photos.looks import Look, Segmentation, Viewer
+from rondelle.symbols.photos import stray_parts, views
+from rondelle.symbols.photos.views import Segmentation, View, Viewer
 from rondelle.symbols.pictures.outlines import bust_shape, face_geometry, sticker, targets
 from rondelle.symbols.pictures.outlines.face_geometry import Grid
 from rondelle.symbols.pictures.outlines.sticker_shapes import SUBJECT_ABOVE
 from rondelle.symbols.pictures.outlines.targets import BUST_REACH, GROUP_REACH, HEAD_REACH
 
-# The side of each look, in pixels:
+# The side of each view, in pixels:
 BUST_SIDE = 192
 HEAD_SIDE = 160
 GROUP_SIDE = 224
 MEMBER_SIDE = 160
 GROUP_CELLS = 384  # along each side of a group's mask
-MOST_MEMBERS = 8  # who get a look of their own: first those whom the look at the group missed, and then the largest
-SECOND_LOOK_FROM_UNSURE = 0.02  # of one person; a second look seldom differs from a first that is surer
+MOST_MEMBERS = 8  # who get a view of their own: first those whom the view of the group missed, and then the largest
+SECOND_VIEW_FROM_UNSURE = 0.02  # of one person; a second view seldom differs from a first that is surer
 
 MISSED_FACE_DOUBT = 0.5  # that comes from a face that the mask misses altogether
 
 
 class PersonMasks(NamedTuple):
-    """Two masks of one person, which come from the same looks."""
+    """Two masks of one person, which come from the same views."""
 
     head: Segmentation
     bust: Segmentation
@@ -36,27 +36,27 @@ def segment_person(viewer: Viewer, person: Person) -> PersonMasks:
     """Return the masks of one person's head, and of their head and shoulders."""
     body = face_geometry.body_of(person)
     turns = round(body.tilt / 90)
-    bust_look = viewer.look(targets.region_around([body], BUST_REACH, viewer.size), BUST_SIDE, turns)
-    region = bust_look.region
-    grid = Grid(region, (looks.CELLS, looks.CELLS), viewer.size)
+    bust_view = viewer.view(targets.region_around([body], BUST_REACH, viewer.size), BUST_SIDE, turns)
+    region = bust_view.region
+    grid = Grid(region, (views.CELLS, views.CELLS), viewer.size)
     head_room = grid.hair_oval(person)
     bust_room = bust_shape.room_for([person], grid)
 
-    first = second = bust_look.over(region)
-    if looks.unsure_share(first * bust_room) >= SECOND_LOOK_FROM_UNSURE:
+    first = second = bust_view.over(region)
+    if views.unsure_share(first * bust_room) >= SECOND_VIEW_FROM_UNSURE:
         head_region = targets.region_around([person], HEAD_REACH, viewer.size)
-        second = viewer.look(head_region, HEAD_SIDE, turns, is_varied=True).over(region)
+        second = viewer.view(head_region, HEAD_SIDE, turns, is_varied=True).over(region)
     opinions = [first, second]
     probability = _agreed_on(person, opinions, grid)
 
     least_doubt = 0.0
     if stray_parts.rises_from_head(probability > SUBJECT_ABOVE, grid, person):
-        probability = probability * ~stray_parts.above_crown(viewer.colours(region, looks.CELLS), grid, person)
+        probability = probability * ~stray_parts.above_crown(viewer.colours(region, views.CELLS), grid, person)
         least_doubt = sticker.MARKED_FROM
     least_doubt = max(least_doubt, _missed_face_doubt(probability, grid, [person]))
 
-    head_doubt = looks.doubt_of(probability, opinions, head_room)
-    bust_doubt = looks.doubt_of(probability, opinions, bust_room)
+    head_doubt = views.doubt_of(probability, opinions, head_room)
+    bust_doubt = views.doubt_of(probability, opinions, bust_room)
     bust = bust_shape.cut_busts(probability > SUBJECT_ABOVE, grid, [person], ())
     if stray_parts.lie_beside_head(bust, grid, person):
         bust_doubt = max(bust_doubt, sticker.MARKED_FROM)
@@ -67,15 +67,15 @@ def segment_person(viewer: Viewer, person: Person) -> PersonMasks:
 def segment_group(viewer: Viewer, people: Sequence[Person]) -> Segmentation:
     """Return the mask of several people's heads and shoulders.
 
-    One look at them all tends to miss someone, or to take in what lies between them. So it is only a second opinion.
+    One view of them all tends to miss someone, or to take in what lies between them. So it is only a second opinion.
     """
     bodies = targets.standing(people)
     turns = round(bodies[0].tilt / 90)
     around_all = targets.region_around(bodies, GROUP_REACH, viewer.size)
-    group_look = viewer.look(around_all, GROUP_SIDE, turns, is_varied=True)
-    region = group_look.region
+    group_view = viewer.view(around_all, GROUP_SIDE, turns, is_varied=True)
+    region = group_view.region
     grid = Grid(region, (GROUP_CELLS, GROUP_CELLS), viewer.size)
-    together = np.nan_to_num(group_look.over(region, GROUP_CELLS))
+    together = np.nan_to_num(group_view.over(region, GROUP_CELLS))
 
     def is_seen(body: Person) -> bool:
         return grid.share_of_face_in(together, body) > SUBJECT_ABOVE
@@ -84,8 +84,8 @@ def segment_group(viewer: Viewer, people: Sequence[Person]) -> Segmentation:
     probability = together.copy()
     doubts = []
     for body in sorted(bodies, key=lambda body: (is_seen(body), -body.height))[:MOST_MEMBERS]:
-        member = _segment_member(viewer, body, group_look if is_seen(body) else None)
-        opinion = Look(member.region, member.probability).over(region, GROUP_CELLS)
+        member = _segment_member(viewer, body, group_view if is_seen(body) else None)
+        opinion = View(member.region, member.probability).over(region, GROUP_CELLS)
         own_cells = nearest == bodies.index(body)
         np.copyto(probability, opinion, where=own_cells & np.isfinite(opinion))
         if body.is_human:
@@ -99,21 +99,21 @@ def segment_group(viewer: Viewer, people: Sequence[Person]) -> Segmentation:
     return Segmentation(region, probability, doubt)
 
 
-def _segment_member(viewer: Viewer, body: Person, group_look: Look | None) -> Segmentation:
-    """Return the mask around one person of a group. Pass the look at the group if that has seen them."""
+def _segment_member(viewer: Viewer, body: Person, group_view: View | None) -> Segmentation:
+    """Return the mask around one person of a group. Pass the view of the group if that has seen them."""
     turns = round(body.tilt / 90)
-    own_look = viewer.look(targets.region_around([body], BUST_REACH, viewer.size), MEMBER_SIDE, turns)
-    region = own_look.region
-    second_look = group_look or viewer.look(region, MEMBER_SIDE, turns, is_varied=True)
-    opinions = [own_look.over(region), second_look.over(region)]
+    own_view = viewer.view(targets.region_around([body], BUST_REACH, viewer.size), MEMBER_SIDE, turns)
+    region = own_view.region
+    second_view = group_view or viewer.view(region, MEMBER_SIDE, turns, is_varied=True)
+    opinions = [own_view.over(region), second_view.over(region)]
     grid = Grid(region, opinions[0].shape, viewer.size)
     probability = _agreed_on(body, opinions, grid)
-    return Segmentation(region, probability, looks.doubt_of(probability, opinions, bust_shape.room_for([body], grid)))
+    return Segmentation(region, probability, views.doubt_of(probability, opinions, bust_shape.room_for([body], grid)))
 
 
 def _agreed_on(person: Person, opinions: Sequence[np.ndarray], grid: Grid) -> np.ndarray:
-    """Return what the looks agree on. Where the person's skull and shoulders must be, one of them is enough."""
-    probability = np.where(grid.skull_and_shoulders(person), np.nan_to_num(np.fmax(*opinions)), looks.agreed(opinions))
+    """Return what the views agree on. Where the person's skull and shoulders must be, one of them is enough."""
+    probability = np.where(grid.skull_and_shoulders(person), np.nan_to_num(np.fmax(*opinions)), views.agreed(opinions))
     return np.where(stray_parts.antlers(probability > SUBJECT_ABOVE, grid, person), 0, probability)
 
 

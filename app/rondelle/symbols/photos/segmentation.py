@@ -1,6 +1,6 @@
 """Make the masks that a photo's treatment needs, and choose the best of them for `auto`.
 
-Each look costs time, so only the masks that could be chosen are made.
+Each view costs time, so only the masks that could be chosen are made.
 """
 
 from dataclasses import replace
@@ -12,9 +12,9 @@ from rondelle.base.blobs import Blob
 from rondelle.base.geometry import Box
 from rondelle.symbols.analysis import Mask, Person, PhotoAnalysis, Target
 from rondelle.symbols.photos import bare_heads, people_masks, subject_masks
-from rondelle.symbols.photos.looks import Segmentation, Viewer
 from rondelle.symbols.photos.models import SEGMENTER
 from rondelle.symbols.photos.models.roles import Runtime
+from rondelle.symbols.photos.views import Segmentation, Viewer
 from rondelle.symbols.pictures.decode import raster
 from rondelle.symbols.pictures.outlines import bust_shape, face_geometry, sticker, targets
 from rondelle.symbols.pictures.outlines.face_geometry import Grid

@@ -1,4 +1,4 @@
-"""Find what a mask of people holds that is unlikely to be theirs. Every look may have made the same mistake.
+"""Find what a mask of people holds that is unlikely to be theirs. Every view may have made the same mistake.
 
 Lengths are in face heights, from the middle of a face (see face_geometry.py).
 """

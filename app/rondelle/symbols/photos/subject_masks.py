@@ -4,17 +4,17 @@ import numpy as np
 
 from rondelle.base import filters, masks
 from rondelle.base.geometry import Box
-from rondelle.symbols.photos import looks
-from rondelle.symbols.photos.looks import Look, Segmentation, Viewer
+from rondelle.symbols.photos import views
+from rondelle.symbols.photos.views import Segmentation, View, Viewer
 from rondelle.symbols.pictures.outlines import sticker, sticker_shapes, targets
 from rondelle.symbols.pictures.outlines.sticker_shapes import SUBJECT_ABOVE
 
-SIDE = 256  # of each look, in pixels. Smaller ones are much worse at finding a subject.
+SIDE = 256  # of each view, in pixels. Smaller ones are much worse at finding a subject.
 
-# A subject gets a second, closer look if it is unsure, or so small that its edges are coarse.
-SECOND_LOOK_FROM_UNSURE = 0.04
+# A subject gets a second, closer view if it is unsure, or so small that its edges are coarse.
+SECOND_VIEW_FROM_UNSURE = 0.04
 SMALL_SUBJECT = 0.4  # as a share of the region's side
-LIKELY_ABOVE = 0.3  # the probability of the cells that the second look closes in on
+LIKELY_ABOVE = 0.3  # the probability of the cells that the second view closes in on
 CLOSER_MARGIN = 0.18  # around those, as a share of their extent
 SURE_SHARE = 0.9  # of the highest probability
 # Several pieces are a row if they are so many times as long as wide, and so much longer than the largest alone.
@@ -25,13 +25,13 @@ LARGE_PIECE_FROM = 0.3  # of the main piece's area: the user is told if so much 
 
 def segment(viewer: Viewer, region: Box) -> Segmentation:
     """Return the mask of the main thing that stands out in the region."""
-    first = viewer.look(region, SIDE)
+    first = viewer.view(region, SIDE)
     likely = first.probability > min(LIKELY_ABOVE, first.probability.max() / 2)
     if not likely.any():
         return Segmentation(first.region, first.probability, doubt=1.0)
 
     main = _main_thing(likely, first.probability, viewer.size_of(first.region))
-    found = _look_closer(viewer, first, sticker_shapes.bounding_box(main))
+    found = _take_closer_view(viewer, first, sticker_shapes.bounding_box(main))
     subject = found.probability > SUBJECT_ABOVE
     if not subject.any():
         return found._replace(doubt=1.0)
@@ -40,8 +40,8 @@ def segment(viewer: Viewer, region: Box) -> Segmentation:
         kept = _main_piece(subject, found.probability)
     else:
         kept = _main_thing(subject, found.probability, viewer.size_of(found.region))
-    near_kept = filters.maximum_filter(kept, 2 * looks.EDGE_CELLS + 1)
-    others = filters.maximum_filter(subject & ~near_kept, 2 * looks.EDGE_CELLS + 1) & ~near_kept
+    near_kept = filters.maximum_filter(kept, 2 * views.EDGE_CELLS + 1)
+    others = filters.maximum_filter(subject & ~near_kept, 2 * views.EDGE_CELLS + 1) & ~near_kept
     probability = np.where(others, 0, found.probability)
 
     seen = first.probability > SUBJECT_ABOVE
@@ -53,20 +53,20 @@ def segment(viewer: Viewer, region: Box) -> Segmentation:
     return Segmentation(found.region, probability, doubt, _boxes_of_pieces(seen, first.region))
 
 
-def _look_closer(viewer: Viewer, first: Look, box: Box) -> Segmentation:
-    """Return what the first look and a closer one at this box of it agree on; or the first alone, if that will do."""
+def _take_closer_view(viewer: Viewer, first: View, box: Box) -> Segmentation:
+    """Return what the first view and a closer one of this box of it agree on; or the first alone, if that will do."""
     extent = max(box.width, box.height)
-    unsure = looks.unsure_share(first.probability)
-    if unsure < SECOND_LOOK_FROM_UNSURE and extent > SMALL_SUBJECT:
+    unsure = views.unsure_share(first.probability)
+    if unsure < SECOND_VIEW_FROM_UNSURE and extent > SMALL_SUBJECT:
         return Segmentation(first.region, first.probability, unsure)
 
     margin = CLOSER_MARGIN * extent
     closer = targets.grow_box(box, margin, margin).within(first.region)
-    opinions = [first.over(closer), viewer.look(closer, SIDE, is_varied=True).over(closer)]
-    probability = looks.agreed(opinions)
-    if looks.disagreement(*opinions) >= looks.GREAT_DIFFERENCE:  # what they share is a scrap, and no use as a sticker
-        probability = np.nan_to_num(min(opinions, key=looks.unsure_share))
-    return Segmentation(closer, probability, looks.doubt_of(probability, opinions))
+    opinions = [first.over(closer), viewer.view(closer, SIDE, is_varied=True).over(closer)]
+    probability = views.agreed(opinions)
+    if views.disagreement(*opinions) >= views.GREAT_DIFFERENCE:  # what they share is a scrap, and no use as a sticker
+        probability = np.nan_to_num(min(opinions, key=views.unsure_share))
+    return Segmentation(closer, probability, views.doubt_of(probability, opinions))
 
 
 def _main_piece(subject: np.ndarray, probability: np.ndarray) -> np.ndarray:

@@ -1,6 +1,6 @@
-"""Show the segmenter a part of a photo, and compare what it makes of several such looks.
+"""Show the segmenter a part of a photo, and compare what it makes of several such views.
 
-It errs in other ways with another crop, size or mirror image. So what the looks agree on is better than any one of
+It errs in other ways with another crop, size or mirror image. So what the views agree on is better than any one of
 them, and where they differ the mask is not to be trusted.
 """
 
@@ -20,7 +20,7 @@ from rondelle.symbols.pictures.clutter import bars
 from rondelle.symbols.pictures.outlines import sticker, sticker_shapes, targets
 from rondelle.symbols.pictures.outlines.sticker_shapes import SUBJECT_ABOVE
 
-CELLS = 256  # along each side of a mask that is made from several looks
+CELLS = 256  # along each side of a mask that is made from several views
 EDGE_CELLS = 3  # a mask may well be unsure this near to the subject's edge
 LEAST_LEFT_BY_BARS = 0.2  # of a region's width and height; with less, the bars themselves must be meant
 LIFTED_MEAN = 0.3  # of white: a darker part of a photo is brightened to this for a second opinion
@@ -28,21 +28,21 @@ DARK_BELOW = 0.15
 DARKEST_MEAN = 0.02
 TORN = (0.25, 0.75)  # probabilities that could fall either way
 TORN_SHARE_FROM = 0.14
-UNSURE_RESULT_FROM = 0.17  # its `unsure_share`, which is higher than one look's wherever they differ a little
+UNSURE_RESULT_FROM = 0.17  # its `unsure_share`, which is higher than one view's wherever they differ a little
 
-# The `disagreement` of two looks from which:
+# The `disagreement` of two views from which:
 CLEAR_DIFFERENCE = 0.15  # the user is asked to check the result
 GREAT_DIFFERENCE = 0.4  # a frame is the safer choice
 
 
-class Look(NamedTuple):
+class View(NamedTuple):
     """How likely each cell in a region of a photo is to belong to what stands out there."""
 
     region: Box
     probability: np.ndarray
 
     def over(self, region: Box, cells: int = CELLS) -> np.ndarray:
-        """Return the probabilities on a grid over another region, with NaN where this look does not reach."""
+        """Return the probabilities on a grid over another region, with NaN where this view does not reach."""
         return sticker_shapes.resample(self.probability, self.region, region, (cells, cells), outside=math.nan)
 
 
@@ -56,7 +56,7 @@ class Segmentation(NamedTuple):
 
 
 class Viewer:
-    """Takes looks at one RGB photo."""
+    """Takes views of one RGB photo."""
 
     def __init__(self, photo: Image.Image, runtime: Runtime) -> None:
         self.size = photo.size
@@ -65,10 +65,10 @@ class Viewer:
         inside = bars.find_inside(photo)
         self._inside_bars = images.to_shares(inside.pixels, photo.size) if inside else None
 
-    def look(self, region: Box, side: int, turns: int = 0, is_varied: bool = False) -> Look:
+    def view(self, region: Box, side: int, turns: int = 0, is_varied: bool = False) -> View:
         """Segment a region at this side in pixels, after turning it anticlockwise by so many right angles.
 
-        A varied look is at the mirror image, with its shadows lifted, so that it is less apt to repeat a mistake.
+        A varied view is of the mirror image, with its shadows lifted, so that it is less apt to repeat a mistake.
         """
         region = self._without_bars(region)
         part = images.crop_to_shares(self._photo, region).rotate(90 * turns, expand=True)
@@ -78,7 +78,7 @@ class Viewer:
         probability = SEGMENTER.segment(part, side, self._runtime)
         if is_varied:
             probability = np.fliplr(probability)
-        return Look(region, np.rot90(probability, -turns))
+        return View(region, np.rot90(probability, -turns))
 
     def size_of(self, region: Box) -> tuple[float, float]:
         """Return a region's width and height in pixels."""
@@ -110,12 +110,12 @@ class Viewer:
 
 
 def agreed(opinions: Sequence[np.ndarray]) -> np.ndarray:
-    """Return what two looks agree on: their geometric mean, which is low if either is, or else the one that reaches."""
+    """Return what two views agree on: their geometric mean, which is low if either is, or else the one that reaches."""
     return np.nan_to_num(np.sqrt(np.fmin(*opinions) * np.fmax(*opinions)))
 
 
 def disagreement(one: np.ndarray, other: np.ndarray) -> float:
-    """Return the share of all that two looks take for the subject, on which they really differ.
+    """Return the share of all that two views take for the subject, on which they really differ.
 
     An edge that lies a cell or two further out is no difference.
     """
@@ -129,9 +129,9 @@ def disagreement(one: np.ndarray, other: np.ndarray) -> float:
 
 
 def doubt_of(result: np.ndarray, opinions: Sequence[np.ndarray], area: np.ndarray | bool = True) -> float:
-    """Return the doubt about a mask that was made from two looks, within an area.
+    """Return the doubt about a mask that was made from two views, within an area.
 
-    A frame is safer if the looks have little in common, or if even the surer of them is often torn. A mark is due
+    A frame is safer if the views have little in common, or if even the surer of them is often torn. A mark is due
     if they clearly differ, or leave haze.
     """
     one, other = (np.where(np.isfinite(opinion), opinion, result) * area for opinion in opinions)
