@@ -139,7 +139,8 @@ def settle_or_raise(deck: Deck, progress: Progress = silent) -> Deck:
 def with_options(deck: Deck, progress: Progress = silent, /, **options: Any) -> Deck:
     """Change settings as `edits.with_settings` does, but None changes nothing.
 
-    `back` may name a picture's file or a symbol, `preset` may name a preset, and `enhance` acts on the photos that the deck has.
+    `back` may name a picture's file or a symbol, `preset` may name a preset, and `enhance` acts on the photos that
+    the deck has.
     """
     options = {name: value for name, value in options.items() if value is not None}
     if _names_a_picture(options.get("back")):
