@@ -24,6 +24,7 @@ RADIUS_AMONG_STICKERS = 0.5
 
 # In radii of the window:
 BANNER_FROM = 0.68  # below its middle
+COVERED_TO = 0.8  # the banner hides the rest, so the photo need not reach further down
 RIM = 0.05  # that heads keep clear
 HEADS_REACH = 0.58  # where the photo is sharp enough to come so close
 HEADS_RISE = 0.14
@@ -78,7 +79,7 @@ def fit_heads(heads: Circles, box: Box, room: Room, covering_scale: float, sharp
     for scale in np.geomspace(max(closest, covering_scale), covering_scale, ZOOMS_TRIED).tolist():
         wanted = -scale * heads.middle - 1j * HEADS_RISE * radius
         x = clamp(wanted.real, radius - scale * (box.left + box.width), -radius - scale * box.left)
-        y = clamp(wanted.imag, radius - scale * (box.top + box.height), -radius - scale * box.top)
+        y = clamp(wanted.imag, COVERED_TO * radius - scale * (box.top + box.height), -radius - scale * box.top)
         place = Placement(x, y, scale)
         if room.clearance_at(place, heads, 1) >= 0:
             return place
