@@ -12,7 +12,6 @@ from rondelle.deck.model import Deck
 from rondelle.symbols.concerns import Concern, subject_of
 
 ADVISED_BLEED_MM = 3
-SMALLEST_RULES_CARD_MM = 65
 LEAST_MARGIN_FOR_SETS_MM = 2
 
 
@@ -40,10 +39,6 @@ def check_title_and_dedication(deck: Deck) -> Iterator[Problem]:
         plain = {"title": without_emoji(settings.title), "dedication": without_emoji(settings.dedication)}
         remove = remedies.change_settings(deck, Message("Remove the emoji"), **plain)
         yield Problem(Kind.EMOJI_IN_TITLE, message, remedies=remove)
-    if settings.dedication and "rules" not in settings.extras:
-        message = Message("The dedication goes on the rules, so add those{how}.", how=Hint("extras", "rules"))
-        add_rules = remedies.change_settings(deck, Message("Add the rules"), extras=(*settings.extras, "rules"))
-        yield Problem(Kind.DEDICATION_WITHOUT_RULES, message, remedies=add_rules)
 
 
 def check_for_print_shop(deck: Deck) -> Iterator[Problem]:
@@ -65,23 +60,6 @@ def check_for_print_shop(deck: Deck) -> Iterator[Problem]:
         )
         label = Message("Set the bleed to {bleed} mm", bleed=ADVISED_BLEED_MM)
         yield Problem(Kind.NO_BLEED, message, remedies=remedies.change_settings(deck, label, bleed=ADVISED_BLEED_MM))
-
-
-def check_rules_card(deck: Deck) -> Iterator[Problem]:
-    """Find a card of the rules that would be too small to read."""
-    settings = deck.settings
-    # On sheets that card is one of the spares. At a print shop it stands in for the page of rules.
-    has_rules_card = settings.spares if settings.paper.size else "rules" in settings.extras
-    if has_rules_card and settings.diameter < SMALLEST_RULES_CARD_MM:
-        message = Message("The rules will be hard to read on so small a card. Print them on paper instead.")
-        label = Message("Leave out the card of rules")
-        if settings.paper.size:
-            leave_out = remedies.change_settings(deck, label, spares=False)
-        else:
-            others = [extra for extra in settings.extras if extra != "rules"]
-            leave_out = remedies.change_settings(deck, label, extras=others)
-        concern = Concern(Kind.SMALL_RULES_CARD.value, size=settings.diameter)
-        yield Problem(Kind.SMALL_RULES_CARD, message, remedies=leave_out, concern=concern)
 
 
 def check_page_language(deck: Deck) -> Iterator[Problem]:

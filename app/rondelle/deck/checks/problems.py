@@ -70,14 +70,19 @@ class Kind(StrEnum):
     # printing.py
     ONLY_SOME_CARDS = auto()
     EMOJI_IN_TITLE = auto()
-    DEDICATION_WITHOUT_RULES = auto()
     PRINTED_CUT_LINE = auto()
     NO_BLEED = auto()
-    SMALL_RULES_CARD = auto()
     UNTRANSLATED_PAGES = auto()
     NARROW_MARGIN_FOR_SETS = auto()
     BACK_PICTURE_UNUSED = auto()
     WORD_COLOURS_LOST = auto()
+    # extras.py
+    DEDICATION_WITHOUT_RULES = auto()
+    SMALL_RULES_CARD = auto()
+    # export/pages/leaflet/checks.py
+    SMALL_LEAFLET = auto()
+    LEAFLET_IN_BRIEF = auto()
+    LEAFLET_WITHOUT_NAMES = auto()
     # export/sheets/checks.py
     SHEETS_IMPOSSIBLE = auto()
     # gui/comparison_queue.py
@@ -124,6 +129,9 @@ TITLES = {
     Kind.PRINTED_CUT_LINE: Message("Cut line would show"),
     Kind.NO_BLEED: Message("White edges may show"),
     Kind.SMALL_RULES_CARD: Message("Rules too small to read"),
+    Kind.SMALL_LEAFLET: Message("Leaflet too small to read"),
+    Kind.LEAFLET_IN_BRIEF: Message("Leaflet has only brief rules"),
+    Kind.LEAFLET_WITHOUT_NAMES: Message("No names in the leaflet"),
     Kind.UNTRANSLATED_PAGES: Message("Pages will be in English"),
     Kind.NARROW_MARGIN_FOR_SETS: Message("Set letters too small"),
     Kind.BACK_PICTURE_UNUSED: Message("Back picture will not print"),

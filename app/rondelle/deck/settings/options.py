@@ -162,8 +162,8 @@ class Settings:
         Section.BACK,
     )
     dedication: str = option(
-        "", kinds.Phrase(200, example="For Grandma, with love"), "Dedication", "A few words above the rules.",
-        Section.EXTRAS,
+        "", kinds.Phrase(200, example="For Grandma, with love"), "Dedication",
+        "A few words in the leaflet, and above the rules.", Section.EXTRAS,
     )
     language: str | None = option(
         None, kinds.LanguageCode(), "Language",
@@ -308,7 +308,7 @@ class Settings:
         (),
         kinds.SeveralOf({
             "key": "Key of all symbols",
-            "rules": "Rules: five ways to play",
+            "rules": "Rules: seven ways to play",
             "answers": "Answers (numbers the cards)",
             "box": "Fold-up box",
             "leaflet": "Leaflet that fits the box",

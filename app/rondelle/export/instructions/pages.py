@@ -12,7 +12,7 @@ from rondelle.export.sheets.contents import Content
 
 _CARDS: tuple[Content, ...] = ("fronts", "backs", "folded")
 # Any other extra is a page to read.
-_NOT_READING: tuple[Content, ...] = (*_CARDS, "blank", "box", "calibration")
+_NOT_READING: tuple[Content, ...] = (*_CARDS, "blank", "leaflet", "box", "calibration")
 
 PAGE_NAMES: dict[Content, Message] = {
     "fronts": Message("Fronts"),
@@ -23,6 +23,7 @@ PAGE_NAMES: dict[Content, Message] = {
     "key": Message("Key"),
     "rules": Message("Rules"),
     "answers": Message("Answers"),
+    "leaflet": Message("Leaflet"),
     "box": Message("Box"),
 }
 
@@ -150,6 +151,11 @@ def _print_extras(pages: Sequence[Content]) -> Iterator[Message]:
             "Print {pages} ({names}) one-sided, on plain paper.",
             pages=_name_pages(pages, reading),
             names=Listed(dict.fromkeys(map(name_content, reading))),
+        )
+    if "leaflet" in pages:
+        yield Message(
+            "Print the leaflet, {pages}, one-sided, on plain paper. Cut and fold it as its margin shows.",
+            pages=_name_pages(pages, ["leaflet"]),
         )
     if "box" in pages:
         yield Message("Print the box, {pages}, one-sided, on card.", pages=_name_pages(pages, ["box"]))

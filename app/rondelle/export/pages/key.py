@@ -19,6 +19,8 @@ from rondelle.export.pages.form_rows import (
 from rondelle.export.pages.page_frame import PageFrame
 from rondelle.symbols.model import Form, Symbol, WordForm
 
+HEADING = Message("The symbols")
+
 SMALLEST_CELL = 20.0  # mm of width, for one form
 LARGEST_CELL = 40.0  # that a long word can claim, where that costs a further page
 ZOOM_FROM_RADIUS = 9.0  # mm; beside larger forms, the names and the largest type grow too
@@ -65,7 +67,7 @@ class _Grid(NamedTuple):
 def draw_pages(deck: Deck) -> list[Page]:
     """Return the pages of the key. One that fits a single page fills it, so that it can be taught from."""
     frame = PageFrame(deck, is_decorated=True)
-    forms = _forms_on_cards(deck)
+    forms = forms_on_cards(deck)
     chart = key_lettering.draw_chart(deck, frame, forms)
     if chart:
         return [chart]
@@ -83,11 +85,11 @@ def draw_pages(deck: Deck) -> list[Page]:
                 top = frame.top + (entry.row - first_row) * row_pitch + (row_pitch - grid.cell_height) / 2
                 middle = frame.left + (entry.column + entry.span / 2) * grid.cell_width
                 items.append(place_at(middle, top, _draw_entry(deck, frame, grid, entry), grid.zoom))
-        pages.append(frame.draw_page(Message("The symbols"), items, frame.text.credit))
+        pages.append(frame.draw_page(HEADING, items, frame.text.credit))
     return pages
 
 
-def _forms_on_cards(deck: Deck) -> list[list[Form]]:
+def forms_on_cards(deck: Deck) -> list[list[Form]]:
     """Return for each playing symbol those of its forms that some card shows."""
     shown = {(spot.symbol, spot.form) for _, card in deck.printed for spot in card.spots}
     return [[form for index, form in enumerate(each.forms) if (each.id, index) in shown] for each in deck.playing]
@@ -182,7 +184,7 @@ def _measure_grid(deck: Deck, frame: PageFrame, forms: list[list[Form]], columns
         cells_needed = 2 * HALF_PITCH * radius * len(symbol_forms) / width
         span = min(math.ceil(cells_needed), columns)
         row = next(row for row, used in enumerate(cells_used) if used + span <= columns)
-        name = _name_below(symbol, symbol_forms)
+        name = name_below(symbol, symbol_forms)
         name_lines = text.wrap_within(name, MOST_NAME_LINES, name_size, NAME_WIDTH_SHARE * width * span)
         entries.append(_Entry(symbol, symbol_forms, row, cells_used[row], span, name_lines))
         cells_used[row] += span
@@ -191,7 +193,7 @@ def _measure_grid(deck: Deck, frame: PageFrame, forms: list[list[Form]], columns
     return _Grid(max(1, int(_body_height(frame) / height)), width, height, radius, zoom, entries)
 
 
-def _name_below(symbol: Symbol, forms: list[Form]) -> str:
+def name_below(symbol: Symbol, forms: list[Form]) -> str:
     """Return the symbol's caption if it has one, or else its name, unless one of these forms already spells that."""
     for form in symbol.picture_forms:
         if form.recipe.caption:

@@ -14,6 +14,7 @@ from rondelle.deck.words import sums, typography
 from rondelle.export.drawing import GREY, INK, Artwork, Item, Page, Shape
 from rondelle.export.pages import form_rows, key_tables
 from rondelle.export.pages.page_frame import PageFrame
+from rondelle.export.text import PageText
 from rondelle.symbols.art import Lettering
 from rondelle.symbols.model import Form, Part, Symbol, Word, WordForm
 from rondelle.symbols.words import typesetter
@@ -32,7 +33,7 @@ ROOM_BESIDE = 0.4  # of a line, both sides together
 ROOM_ABOVE_AND_BELOW = 0.55  # together
 
 
-class _Piece(NamedTuple):
+class Piece(NamedTuple):
     """A form's lettering, with its measurements in ems."""
 
     lettering: Lettering
@@ -41,10 +42,10 @@ class _Piece(NamedTuple):
     ascent: float  # from the baseline up to its top
 
 
-class _Line(NamedTuple):
+class Line(NamedTuple):
     """The forms of one symbol, side by side."""
 
-    pieces: list[_Piece]
+    pieces: list[Piece]
     is_equation: bool
     colour: str
 
@@ -59,10 +60,10 @@ class _Line(NamedTuple):
 
 def draw_name(deck: Deck, name: str, x: float, y: float, size: float, room: float) -> Item:
     """Return a line of a name in the deck's font, centred on `x` and on the baseline `y`. It shrinks to fit `room`."""
-    typeset = _typeset(Word(name, font=deck.settings.font, glyph_language=typography.glyph_language(deck)), bold=False)
-    height = min(size / typeset.lettering.em, room / typeset.aspect)
-    width = height * typeset.aspect
-    return Artwork(typeset.lettering, Box(x - width / 2, y - typeset.baseline * height, width, height), INK)
+    (piece,) = measure_name(deck, name).pieces
+    size = min(size, room / piece.width)
+    width = piece.width * size
+    return Artwork(piece.lettering, Box(x - width / 2, y - piece.ascent * size, width, piece.height * size), INK)
 
 
 def without_mark(form: Form) -> Form:
@@ -87,16 +88,16 @@ def draw_chart(deck: Deck, frame: PageFrame, forms: Sequence[Sequence[Form]]) ->
     words = [[form.recipe for form in each if isinstance(form, WordForm)] for each in forms]
     tables = key_tables.facts_by_table(deck.playing, words)
     if tables:
-        boxes = [[_measure_line(deck, fact.symbol, fact.words) for fact in table] for table in tables]
+        boxes = [[measure_line(deck, fact.symbol, fact.words) for fact in table] for table in tables]
     else:
-        boxes = [[_measure_line(deck, symbol, symbol_words)] for symbol, symbol_words in zip(deck.playing, words)]
+        boxes = [[measure_line(deck, symbol, symbol_words)] for symbol, symbol_words in zip(deck.playing, words)]
     items = _draw_boxes(frame, boxes)
     if not items:
         return None
     return frame.draw_page(Message("Times tables") if tables else Message("The symbols"), items)
 
 
-def _draw_boxes(frame: PageFrame, boxes: list[list[_Line]]) -> list[Item]:
+def _draw_boxes(frame: PageFrame, boxes: list[list[Line]]) -> list[Item]:
     """Return boxes of equal size that fill the page, or nothing if their type would be too small."""
     pieces = [piece for lines in boxes for line in lines for piece in line.pieces]
     ascent = max(piece.ascent for piece in pieces)
@@ -129,15 +130,15 @@ def _draw_boxes(frame: PageFrame, boxes: list[list[_Line]]) -> list[Item]:
         first_pieces_end = left + (width - _block_width(lines) * size) / 2 + _widest_first(lines) * size
         for number, line in enumerate(lines):
             baseline = top + number * pitch + (pitch + (ascent - descent) * size) / 2
-            items += _draw_line(frame, line, first_pieces_end - line.pieces[0].width * size, baseline, size)
+            items += draw_line(frame.text, line, first_pieces_end - line.pieces[0].width * size, baseline, size)
     return items
 
 
-def _widest_first(lines: list[_Line]) -> float:
+def _widest_first(lines: list[Line]) -> float:
     return max(line.pieces[0].width for line in lines)
 
 
-def _block_width(lines: list[_Line]) -> float:
+def _block_width(lines: list[Line]) -> float:
     """Return the width in ems of lines whose first equals signs stand under one another."""
     return _widest_first(lines) + max(line.width - line.pieces[0].width for line in lines)
 
@@ -150,23 +151,32 @@ def _is_letter_or_sum(symbol: Symbol, forms: Sequence[Form]) -> bool:
     return is_short or sums.answer_of(symbol) is not None
 
 
-def _measure_line(deck: Deck, symbol: Symbol, words: Sequence[Word]) -> _Line:
+def measure_line(deck: Deck, symbol: Symbol, words: Sequence[Word]) -> Line:
     """Return the words set anew: a form keeps no baseline, and may have a mark, which an upright page does not need."""
-    pieces = []
-    for word in words:
-        typeset = _typeset(word, bold=True)
-        height = 1 / typeset.lettering.em
-        pieces.append(_Piece(typeset.lettering, height * typeset.aspect, height, height * typeset.baseline))
+    pieces = [_measure_piece(word, bold=True) for word in words]
     colour = form_rows.colour_on_paper(deck, symbol)
-    return _Line(pieces, sums.answer_of(symbol) is not None, colour)
+    return Line(pieces, sums.answer_of(symbol) is not None, colour)
 
 
-def _draw_line(frame: PageFrame, line: _Line, x: float, baseline: float, size: float) -> list[Item]:
+def measure_name(deck: Deck, name: str) -> Line:
+    """Return a line of a name in the deck's font."""
+    word = Word(name, font=deck.settings.font, glyph_language=typography.glyph_language(deck))
+    return Line([_measure_piece(word, bold=False)], is_equation=False, colour=INK)
+
+
+def _measure_piece(word: Word, bold: bool) -> Piece:
+    typeset = _typeset(word, bold)
+    height = 1 / typeset.lettering.em
+    return Piece(typeset.lettering, height * typeset.aspect, height, height * typeset.baseline)
+
+
+def draw_line(text: PageText, line: Line, x: float, baseline: float, size: float) -> list[Item]:
+    """Return the line from `x` on, with equals signs between its pieces if it is a sum."""
     items: list[Item] = []
     for index, piece in enumerate(line.pieces):
         if index and line.is_equation:
             y = baseline - EQUALS_RISE * size
-            items.append(frame.text.draw_line("=", x - line.gap * size / 2, y, size, "Bold", GREY, "centre"))
+            items.append(text.draw_line("=", x - line.gap * size / 2, y, size, "Bold", GREY, "centre"))
         box = Box(x, baseline - piece.ascent * size, piece.width * size, piece.height * size)
         items.append(Artwork(piece.lettering, box, line.colour))
         x += (piece.width + line.gap) * size

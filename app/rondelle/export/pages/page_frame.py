@@ -46,7 +46,7 @@ class PageFrame:
         self._has_band = is_decorated and has_design
         self.text = PageText(deck)
         self.style = style_for(deck)
-        self.width, self.height = _paper_size(deck)
+        self.width, self.height = paper_size(deck)
         self.is_american = units.is_american(self.width)
 
         margin = max(LEAST_MARGIN, min(settings.printer_margin + 2, self.width / 6))
@@ -107,7 +107,7 @@ class PageFrame:
         return items
 
 
-def _paper_size(deck: Deck) -> tuple[float, float]:
+def paper_size(deck: Deck) -> tuple[float, float]:
     """Return the size of the deck's paper, or of the usual paper where that is too small for a page of text."""
     size = deck.settings.paper.size
     if not size or min(size) < SHORTEST_PAPER_WIDTH or max(size) < SHORTEST_PAPER_LENGTH:

@@ -1,17 +1,16 @@
-"""The page of rules: a dedication, the idea of the game, an example from the deck, and five ways to play."""
+"""The page of rules: a dedication, the idea of the game, an example from the deck, and seven ways to play."""
 
 from rondelle.base import colours
 from rondelle.base.colours import WHITE
 from rondelle.base.geometry import circle, rounded_rectangle
 from rondelle.base.messages import join_messages
-from rondelle.deck import roles
-from rondelle.deck.model import Card, Deck
-from rondelle.export.drawing import GREY, Group, Item, Page, Shape, place_at
-from rondelle.export.pages import cards
+from rondelle.deck.model import Deck
+from rondelle.export.drawing import Item, Page, Shape, place_at
+from rondelle.export.pages import rules_example
 from rondelle.export.pages.back_style import style_for
-from rondelle.export.pages.glow import draw_glow
 from rondelle.export.pages.page_frame import PageFrame
-from rondelle.export.pages.rules_text import HEADING, SMALL_PRINT, describe_game, ways_to_play
+from rondelle.export.pages.rules_text import HEADING, SMALL_PRINT, describe_game
+from rondelle.export.pages.rules_ways import ways_to_play
 from rondelle.export.text import LEADING, PageText
 
 # In mm, on a body of the nominal size. The whole is then scaled to the real one.
@@ -22,17 +21,15 @@ DEDICATION_PITCH = 7
 DEDICATION_PADDING = 10  # on each side
 INTRODUCTION_SIZE = 4.6
 EXAMPLE_CARD_HEIGHT = 54
-EXAMPLE_CARD_PITCH = 60
 EXAMPLE_HEIGHT = 69
 BULLET_RADIUS = 4.5
 WAY_INDENT = 13
 WAY_NAME_SIZE = 5.6
 WAY_TEXT_SIZE = 4.1
-WAY_GAP = 8
+WAY_GAP = 6.5
 
 SHRINK_STEP = 0.97  # at each try, until a longer language fits
 PANEL_WHITE_SHARE = 0.92  # mixed into the accent colour
-GLOW_WHITE_SHARE = 0.51
 
 
 def draw_pages(deck: Deck) -> list[Page]:
@@ -55,8 +52,8 @@ def _draw_body(deck: Deck, width: float) -> tuple[list[Item], float]:
     introduction = join_messages(describe_game(deck), SMALL_PRINT)
     lines, y = text.draw_paragraph(introduction, 0, y + 3, INTRODUCTION_SIZE, width)
     items += lines
-    glow_colour = colours.mix_colours(accent, WHITE, GLOW_WHITE_SHARE)
-    items += _draw_example(deck, width / 2, y + (EXAMPLE_CARD_HEIGHT / 2 + 1), glow_colour)
+    example = rules_example.draw(deck, width, EXAMPLE_CARD_HEIGHT)
+    items.append(place_at(width / 2, y + (EXAMPLE_CARD_HEIGHT / 2 + 1), example))
     y += EXAMPLE_HEIGHT
 
     for number, way in enumerate(ways_to_play(deck), 1):
@@ -84,36 +81,3 @@ def _draw_dedication(text: PageText, dedication: str, width: float, accent: str)
         baseline = 6.6 + DEDICATION_PITCH * index
         items.append(text.draw_line(line, width / 2, baseline, DEDICATION_SIZE, "Bold", accent, "centre", room))
     return items, height + 5
-
-
-def _draw_example(deck: Deck, x: float, y: float, glow_colour: str) -> list[Item]:
-    """Return the deck's first cards in a row about (x, y), with a glow behind their match."""
-    count = 3 if deck.settings.game == "triple" else 2
-    shown = deck.kept[:count]
-    if deck.settings.faces != "mixed":
-        words, pictures = roles.opposing_cards(deck)
-        shown = (words[1], pictures[max(pictures)])
-    symbols_on_each = [{spot.symbol for spot in card.spots} for card in shown]
-    match = set.intersection(*symbols_on_each)
-    zoom = EXAMPLE_CARD_HEIGHT / deck.settings.card.height
-
-    items: list[Item] = []
-    for index, card in enumerate(shown):
-        middle = x + (index - (len(shown) - 1) / 2) * EXAMPLE_CARD_PITCH
-        items.append(place_at(middle, y, _draw_example_card(deck, card, match, glow_colour, 0.25 / zoom), zoom))
-    return items
-
-
-def _draw_example_card(deck: Deck, card: Card, match: set[int], glow_colour: str, edge_width: float) -> list[Item]:
-    """Return a card with its edge drawn, and a glow behind the symbols whose ids are in `match`."""
-    outline = deck.settings.card.outline()
-    glows = []
-    for spot in card.spots:
-        if spot.symbol in match and spot.placement:
-            glows.append(draw_glow(deck.form(spot), spot.placement, glow_colour))
-    return [
-        cards.draw_blank(deck),
-        Group(tuple(glows), clip=outline),
-        Shape(outline, stroke=GREY, width=edge_width),
-        *cards.draw_symbols(deck, card),
-    ]

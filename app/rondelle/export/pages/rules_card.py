@@ -10,7 +10,8 @@ from rondelle.deck.model import Deck
 from rondelle.export.drawing import INK, Group, place_at
 from rondelle.export.pages import cards
 from rondelle.export.pages.back_style import style_for
-from rondelle.export.pages.rules_text import HEADING, describe_game, ways_to_play
+from rondelle.export.pages.rules_text import HEADING, describe_game
+from rondelle.export.pages.rules_ways import ways_to_play
 from rondelle.export.text import PageText, Segment
 from rondelle.symbols.library.entries import CREDIT
 

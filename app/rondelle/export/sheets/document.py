@@ -8,6 +8,7 @@ from rondelle.deck.model import Deck
 from rondelle.deck.settings.options import Extra
 from rondelle.export.drawing import Page
 from rondelle.export.pages import answers, backs, calibration, key, rules
+from rondelle.export.pages.leaflet import sheet as leaflet_sheet
 from rondelle.export.sheets import box, imposition
 from rondelle.export.text import PageText
 
@@ -17,8 +18,11 @@ EXTRAS: dict[Extra, Callable[[Deck], list[Page]]] = {
     "key": key.draw_pages,
     "rules": rules.draw_pages,
     "answers": answers.draw_pages,
+    "leaflet": leaflet_sheet.draw_pages,
     "box": box.draw_pages,
 }
+# Each of their pages needs a sheet with nothing behind it. They come last, so no other page lands there.
+CUT_OUT: tuple[Extra, ...] = ("leaflet", "box")
 
 
 def is_two_sided(deck: Deck) -> bool:
@@ -47,7 +51,7 @@ def draw_extras(deck: Deck, earlier_count: int) -> list[tuple[Extra | Literal["b
         if name == "rules" and imposition.has_rules_card(deck.settings):
             continue
         for index, page in enumerate(draw_extra(deck)):
-            is_cut_out = name == "box" and is_two_sided(deck)
+            is_cut_out = name in CUT_OUT and is_two_sided(deck)
             is_calibration_front = name == "calibration" and index == 0
             would_be_on_a_back = (earlier_count + len(pages)) % 2 == 1
             if would_be_on_a_back and (is_cut_out or is_calibration_front):
