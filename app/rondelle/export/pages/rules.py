@@ -30,6 +30,7 @@ WAY_GAP = 6.5
 
 SHRINK_STEP = 0.97  # at each try, until a longer language fits
 PANEL_WHITE_SHARE = 0.92  # mixed into the accent colour
+GLOW_WHITE_SHARE = 0.51
 
 
 def draw_pages(deck: Deck) -> list[Page]:
@@ -52,7 +53,8 @@ def _draw_body(deck: Deck, width: float) -> tuple[list[Item], float]:
     introduction = join_messages(describe_game(deck), SMALL_PRINT)
     lines, y = text.draw_paragraph(introduction, 0, y + 3, INTRODUCTION_SIZE, width)
     items += lines
-    example = rules_example.draw(deck, width, EXAMPLE_CARD_HEIGHT)
+    glow = rules_example.Glow(colours.mix_colours(accent, WHITE, GLOW_WHITE_SHARE))
+    example = rules_example.draw(deck, width, EXAMPLE_CARD_HEIGHT, glow)
     items.append(place_at(width / 2, y + (EXAMPLE_CARD_HEIGHT / 2 + 1), example))
     y += EXAMPLE_HEIGHT
 

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rondelle.base.colours import WHITE
@@ -11,15 +12,16 @@ from rondelle.export.drawing import INK, Group, place_at
 from rondelle.export.pages import cards
 from rondelle.export.pages.back_style import style_for
 from rondelle.export.pages.rules_text import HEADING, describe_game
-from rondelle.export.pages.rules_ways import ways_to_play
+from rondelle.export.pages.rules_ways import WayToPlay, ways_to_play
 from rondelle.export.text import PageText, Segment
-from rondelle.symbols.library.entries import CREDIT
 
 # In mm:
 RADIUS = 38.0  # the text is laid out in this circle, which is then scaled to lie within the card's margin
 CLEARANCE = 1.5  # from that margin
 LEAST_MARGIN = 2
 LARGEST_TYPE = 3.0
+SMALLEST_BESIDE_CREDIT = 1.85  # below which a way to play is left off
+LEGIBLE_TYPE = 2.21  # on the card itself: a little over 6 points
 TOP_STEP = 0.25  # between the heights that are tried for the top of the text
 TOPS_TRIED = 60
 MOST_IMBALANCE = 0.5  # between the room above the text and the room below it
@@ -27,10 +29,14 @@ MOST_IMBALANCE = 0.5  # between the room above the text and the room below it
 # In ems:
 HEADING_SIZE = 1.9
 NAME_SIZE = 1.2
+ABOVE_NAME = 0.55
+TIGHT_NAME_SIZE = 1.1  # where there are more ways than usual
+TIGHT_ABOVE_NAME = 0.35
 LEADING = 1.22
 ASCENT = 0.75
 DESCENT = 0.2
 
+USUAL_WAYS = 5
 SHRINK_STEP = 0.98
 BALANCED_BELOW = 1.8  # lines' worth of text, below which a paragraph is broken into two of like length
 BALANCED_WITHIN = 0.7  # radii from the middle; further out the circle narrows too quickly
@@ -64,14 +70,34 @@ def draw(deck: Deck, has_credit: bool = False) -> Group:
         accent = style_for(deck).accent
 
     items = []
-    for line in _lay_out_largest(_list_paragraphs(deck, text, has_credit)):
+    for line in _choose_lines(deck, text, has_credit):
         colour = ink if line.weight == "Regular" else accent
         items.append(text.draw_line(line.words, 0, line.baseline, line.size, line.weight, colour, "centre"))
-    usable_radius = settings.diameter / 2 - max(settings.margin, LEAST_MARGIN)
-    return place_at(0, 0, items, usable_radius / (RADIUS + CLEARANCE))
+    return place_at(0, 0, items, _zoom_of(deck))
 
 
-def _list_paragraphs(deck: Deck, text: PageText, has_credit: bool) -> list[_Paragraph]:
+def _zoom_of(deck: Deck) -> float:
+    """Return the scale from the circle in which the text is laid out to the card."""
+    usable_radius = deck.settings.diameter / 2 - max(deck.settings.margin, LEAST_MARGIN)
+    return usable_radius / (RADIUS + CLEARANCE)
+
+
+def _choose_lines(deck: Deck, text: PageText, has_credit: bool) -> list[_Line]:
+    """Return the lines for all the ways to play if those are legible, and otherwise for the usual ones.
+
+    A long credit is never cut: further ways make room for it.
+    """
+    ways = ways_to_play(deck)
+    lines = _lay_out_largest(_list_paragraphs(deck, text, ways, has_credit), LEGIBLE_TYPE / _zoom_of(deck))
+    count = USUAL_WAYS
+    while not lines:
+        smallest = SMALLEST_BESIDE_CREDIT if has_credit and count else 0.0
+        lines = _lay_out_largest(_list_paragraphs(deck, text, ways[:count], has_credit), smallest)
+        count -= 1
+    return lines
+
+
+def _list_paragraphs(deck: Deck, text: PageText, ways: Sequence[WayToPlay], has_credit: bool) -> list[_Paragraph]:
     """Return what the card says, from top to bottom."""
     paragraphs = []
 
@@ -82,24 +108,26 @@ def _list_paragraphs(deck: Deck, text: PageText, has_credit: bool) -> list[_Para
     add(HEADING, "Black", HEADING_SIZE)
     add(deck.settings.dedication, "Bold", space_above=0.3)
     add(describe_game(deck), space_above=0.5)
-    for way in ways_to_play(deck):
-        add(way.name, "Black", NAME_SIZE, space_above=0.55)
+    name_size, above_name = (TIGHT_NAME_SIZE, TIGHT_ABOVE_NAME) if len(ways) > USUAL_WAYS else (NAME_SIZE, ABOVE_NAME)
+    for way in ways:
+        add(way.name, "Black", name_size, above_name)
         add(way.in_brief)
     if has_credit:
-        author, licence, _ = text.translate(CREDIT).partition(LICENCE)
-        add(author.strip(" ,、"), space_above=1.1)
-        add(licence)
+        authors = text.credit.removesuffix(LICENCE)
+        add(authors.strip(" ,、"), space_above=1.1)
+        add(text.credit.removeprefix(authors))  # on a line of its own, so that its name is not broken
     return paragraphs
 
 
-def _lay_out_largest(paragraphs: list[_Paragraph]) -> list[_Line]:
-    """Return the lines in the largest type at which they fit."""
-    tries = 0
-    while True:
-        lines = _lay_out_centred(paragraphs, LARGEST_TYPE * SHRINK_STEP**tries)
+def _lay_out_largest(paragraphs: list[_Paragraph], smallest_type: float) -> list[_Line]:
+    """Return the lines in the largest type at which they fit, or none if that would be too small."""
+    type_size = LARGEST_TYPE
+    while type_size >= smallest_type:
+        lines = _lay_out_centred(paragraphs, type_size)
         if lines:
             return lines
-        tries += 1
+        type_size *= SHRINK_STEP
+    return []
 
 
 def _lay_out_centred(paragraphs: list[_Paragraph], type_size: float) -> list[_Line]:

@@ -1,20 +1,27 @@
 """An example of a match, for the rules: the deck's own cards, with a glow behind what they have in common."""
 
-from rondelle.base import colours
-from rondelle.base.colours import WHITE
+from typing import NamedTuple
+
+from rondelle.base.geometry import transform_curve
 from rondelle.deck import roles
 from rondelle.deck.model import Card, Deck
 from rondelle.export.drawing import GREY, Group, Item, Shape, place_at
 from rondelle.export.pages import cards
-from rondelle.export.pages.back_style import style_for
-from rondelle.export.pages.glow import draw_glow
+from rondelle.export.pages.glow import GLOW_REACH, grow
 
 EDGE_WIDTH = 0.25  # mm
 GAP_SHARE = 0.08  # of a card's width
-GLOW_WHITE_SHARE = 0.51  # mixed into the accent colour
 
 
-def draw(deck: Deck, most_width: float, most_height: float) -> list[Item]:
+class Glow(NamedTuple):
+    """How the match is marked."""
+
+    colour: str
+    edge: str = ""  # the colour of a line around it
+    reach: float = GLOW_REACH  # mm on the card
+
+
+def draw(deck: Deck, most_width: float, most_height: float, glow: Glow) -> list[Item]:
     """Return cards that are played against each other, in a row about the origin, as large as fits."""
     count = 3 if deck.settings.game == "triple" else 2
     shown = deck.kept[:count]
@@ -30,21 +37,21 @@ def draw(deck: Deck, most_width: float, most_height: float) -> list[Item]:
     items: list[Item] = []
     for index, card in enumerate(shown):
         middle = (index - (len(shown) - 1) / 2) * pitch * zoom
-        items.append(place_at(middle, 0, _draw_card(deck, card, match, EDGE_WIDTH / zoom), zoom))
+        items.append(place_at(middle, 0, _draw_card(deck, card, match, glow, EDGE_WIDTH / zoom), zoom))
     return items
 
 
-def _draw_card(deck: Deck, card: Card, match: set[int], edge_width: float) -> list[Item]:
+def _draw_card(deck: Deck, card: Card, match: set[int], glow: Glow, edge_width: float) -> list[Item]:
     """Return a card with its edge drawn, and a glow behind the symbols whose ids are in `match`."""
     outline = deck.settings.card.outline()
-    glow_colour = colours.mix_colours(style_for(deck).accent, WHITE, GLOW_WHITE_SHARE)
-    glows = []
-    for spot in card.spots:
-        if spot.symbol in match and spot.placement:
-            glows.append(draw_glow(deck.form(spot), spot.placement, glow_colour))
-    return [
-        cards.draw_blank(deck),
-        Group(tuple(glows), clip=outline),
-        Shape(outline, stroke=GREY, width=edge_width),
-        *cards.draw_symbols(deck, card),
-    ]
+    placed = [(spot, spot.placement) for spot in card.spots if spot.placement]
+    others: list[Item] = []
+    glowing: list[Item] = []
+    for (spot, placement), symbol in zip(placed, cards.draw_symbols(deck, card)):
+        if spot.symbol in match:
+            around = transform_curve(grow(deck.form(spot).silhouette, glow.reach / placement.scale), placement)
+            glowing += [Shape(around, glow.colour, glow.edge, edge_width), symbol]
+        else:
+            others.append(symbol)
+    edge = Shape(outline, stroke=GREY, width=edge_width)
+    return [cards.draw_blank(deck), *others, Group(tuple(glowing), clip=outline), edge]

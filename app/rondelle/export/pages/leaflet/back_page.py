@@ -6,7 +6,7 @@ from rondelle.base.geometry import Placement, rectangle
 from rondelle.base.messages import Message
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import Group, Item, Shape, place_at
-from rondelle.export.pages import cards, headings, titles
+from rondelle.export.pages import cards, titles
 from rondelle.export.pages.leaflet import typography
 from rondelle.export.pages.leaflet.size import Size
 from rondelle.export.pages.leaflet.typography import Paragraph
@@ -20,11 +20,12 @@ COUNT_SIZE = 2.9
 GAP = 3.5
 LEAST_FAN_HEIGHT = 12.0
 CARD_EDGE = 0.15
+CARD_GAP = 0.6  # of the page's colour around each card, which parts it from the next
 
 MOST_TITLE_LINES = 2
 # In widths of a card:
-FAN = (Placement(-0.42, 0.06, angle=-13), Placement(0.42, 0.06, angle=13), Placement(0, -0.04))
-FAN_WIDTH = 2.25
+FAN = (Placement(-0.6, 0.08, angle=-13), Placement(0.6, 0.08, angle=13), Placement(0, -0.04))
+FAN_WIDTH = 2.6
 FAN_OVERHANG = 0.35  # by which the fan is taller than a card
 
 
@@ -61,7 +62,7 @@ def draw(deck: Deck, size: Size, credits: Credits) -> list[Item]:
     fan_room = bottom - top - title_height - gap
     if fan_room < LEAST_FAN_HEIGHT * size.zoom:
         return [*items, place_at(0, (top + bottom - title_height) / 2, title)]
-    fan, fan_height = _draw_fan(deck, size.body.width, fan_room)
+    fan, fan_height = _draw_fan(deck, size, fan_room)
     top += (fan_room - fan_height) / 2
     return [*items, place_at(size.width / 2, top + fan_height / 2, fan), place_at(0, top + fan_height + gap, title)]
 
@@ -75,12 +76,7 @@ def _draw_title(deck: Deck, size: Size, ink: str) -> tuple[list[Item], float]:
     type_size = next(
         each for each in sizes if len(title.lines(each)) <= MOST_TITLE_LINES or each <= typography.SMALLEST_TYPE
     )
-    lines = title.even_lines(type_size)
-    drawn_size = typography.common_heading_size(deck, lines, type_size, body.width)
-    items = []
-    for index, line in enumerate(lines):
-        baseline = (typography.BASELINE + index * typography.LEADING) * type_size
-        items.append(headings.draw_heading(deck, line, size.width / 2, baseline, drawn_size, ink, "centre"))
+    items = typography.draw_display_lines(deck, size, title.even_lines(type_size), 0, type_size, ink)
 
     count = Message("{cards} cards of {symbols} symbols", cards=len(deck.kept), symbols=len(deck.kept[0].spots))
     contents = Paragraph(text, count, body.width)
@@ -89,14 +85,15 @@ def _draw_title(deck: Deck, size: Size, ink: str) -> tuple[list[Item], float]:
     return [*items, *contents.draw(body.left, top, count_size, ink, "centre")], top + contents.height(count_size)
 
 
-def _draw_fan(deck: Deck, most_width: float, most_height: float) -> tuple[list[Item], float]:
+def _draw_fan(deck: Deck, size: Size, most_height: float) -> tuple[list[Item], float]:
     """Return the deck's last cards in a fan about the origin, and its height."""
     shape = deck.settings.card
     height = shape.height + FAN_OVERHANG * shape.width
-    zoom = min(most_width / (FAN_WIDTH * shape.width), most_height / height)
+    zoom = min(size.body.width / (FAN_WIDTH * shape.width), most_height / height)
     edge = Shape(shape.outline(), stroke=cards.EDGE_ON_LIGHT, width=CARD_EDGE / zoom)
+    around = Shape(shape.outline(CARD_GAP * size.zoom / zoom), typography.colours_of(deck).ground)
     items: list[Item] = []
     for place, card in zip(FAN, deck.kept[-len(FAN) :]):
-        face = (cards.draw_blank(deck), *cards.draw_symbols(deck, card), edge)
+        face = (around, cards.draw_blank(deck), *cards.draw_symbols(deck, card), edge)
         items.append(Group(face, place._replace(x=place.x * shape.width, y=place.y * shape.width)))
     return [place_at(0, 0, items, zoom)], height * zoom

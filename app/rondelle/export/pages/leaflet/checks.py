@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rondelle.base.messages import Hint, Message
+from rondelle.base.messages import Hint, Message, join_messages
 from rondelle.deck.checks import remedies
 from rondelle.deck.checks.problems import Kind, Problem
 from rondelle.deck.model import Deck
@@ -25,12 +25,8 @@ def check(deck: Deck) -> Iterator[Problem]:
     if smallest < TOLERANCE * SMALLEST_TYPE:
         yield _too_small(deck, smallest * POINTS_PER_MM)
         return
-    if not plan.ways.is_in_full and "rules" not in extras:
-        message = Message(
-            "The leaflet has room only for the rules in brief. Add the rules as well{how}.", how=Hint("extras", "rules")
-        )
-        add_rules = remedies.change_settings(deck, Message("Add the rules"), extras=(*extras, "rules"))
-        yield Problem(Kind.LEAFLET_IN_BRIEF, message, remedies=add_rules)
+    if not plan.ways.is_in_full:
+        yield from _only_in_brief(deck)
     if not plan.key.has_names and "key" not in extras:
         message = Message(
             "The leaflet has room for all the symbols, but not for their names. Add the key as well{how}.",
@@ -38,6 +34,17 @@ def check(deck: Deck) -> Iterator[Problem]:
         )
         add_key = remedies.change_settings(deck, Message("Add the key"), extras=(*extras, "key"))
         yield Problem(Kind.LEAFLET_WITHOUT_NAMES, message, remedies=add_key)
+
+
+def _only_in_brief(deck: Deck) -> Iterator[Problem]:
+    extras = deck.settings.extras
+    message = Message("The leaflet has room only for the rules in brief.")
+    if not deck.settings.paper.size:  # at a print shop the rules are a card, which is in brief too
+        yield Problem(Kind.LEAFLET_IN_BRIEF, message)
+    elif "rules" not in extras:
+        advice = Message("Add the page of rules as well{how}.", how=Hint("extras", "rules"))
+        add_rules = remedies.change_settings(deck, Message("Add the rules"), extras=(*extras, "rules"))
+        yield Problem(Kind.LEAFLET_IN_BRIEF, join_messages(message, advice), remedies=add_rules)
 
 
 def _too_small(deck: Deck, points: float) -> Problem:

@@ -1,5 +1,6 @@
 """One symbol in the leaflet's key: its pictures side by side, and below them its words or its name."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from rondelle.base.geometry import rounded_rectangle
@@ -12,6 +13,8 @@ from rondelle.symbols.model import Form, PictureForm, Symbol, Word, WordForm
 
 # In ems:
 LINE_WIDTHS = (6.0, 9.0, 14.0)  # a name or a phrase is broken at the first of these that gives two lines
+WIDEST_SUM = 24.0
+WORD_GAP = 0.25  # more between two forms than between the lines of one
 PITCH = 1.1
 ASCENT = 0.85
 DESCENT = PITCH - ASCENT
@@ -58,7 +61,7 @@ def list_entries(deck: Deck) -> list[Entry]:
     for symbol, forms in zip(deck.playing, key.forms_on_cards(deck)):
         pictures: list[Form] = [form for form in forms if isinstance(form, PictureForm)]
         words = _set_words(deck, symbol, [form.recipe for form in forms if isinstance(form, WordForm)])
-        name = _set_plainly(deck, key.name_below(symbol, forms), MOST_NAME_LINES)
+        name = _set_name(deck, key.name_below(symbol, forms))
         entries.append(Entry(symbol, pictures, words, name))
     return entries
 
@@ -84,37 +87,42 @@ def draw(deck: Deck, entry: Entry, x: float, top: float, radius: float, type_siz
 
 
 def _set_words(deck: Deck, symbol: Symbol, words: list[Word]) -> list[Label]:
-    """Return a symbol's words: on one line if they are a short sum or letters, and otherwise one below the other."""
+    """Return a symbol's words: on one line if they are a sum or letters, and otherwise one below the other."""
     if not words:
         return []
     together = key_lettering.measure_line(deck, symbol, words)
     are_letters = all(len(word.text) <= key_lettering.MOST_LETTERS for word in words)
-    if (together.is_equation or are_letters) and together.width <= LINE_WIDTHS[1]:
+    if (together.is_equation or are_letters) and together.width <= WIDEST_SUM:
         return [_label_of(together)]
 
-    labels = []
+    labels: list[Label] = []
     for word in words:
-        line = key_lettering.measure_line(deck, symbol, [word])
-        if line.width <= LINE_WIDTHS[1] or (" " not in word.spelling and line.width <= LINE_WIDTHS[-1]):
-            labels.append(_label_of(line))
-        else:
-            labels += _set_plainly(deck, word.spelling, most_lines=len(word.spelling))
+        lines = [key_lettering.measure_line(deck, symbol, [word])]
+        if lines[0].width > LINE_WIDTHS[1] and not word.reading:
+            pieces = _break(deck, word.spelling, most_lines=len(word.spelling))
+            lines = [key_lettering.measure_line(deck, symbol, [replace(word, text=piece)]) for piece in pieces]
+        first, *others = map(_label_of, lines)
+        labels += [first._replace(ascent=first.ascent + WORD_GAP) if labels else first, *others]
     return labels
 
 
-def _set_plainly(deck: Deck, words: str, most_lines: int) -> list[Label]:
-    """Return a name or a phrase in a few short lines, in the deck's font if it has one."""
-    text = PageText(deck)
-    longest_word = max((segment.ems for segment in text.split(words)), default=0)
-    for room in LINE_WIDTHS:
-        lines = text.wrap(words, 1, room)
-        if len(lines) <= 2 and longest_word <= LINE_WIDTHS[-1]:
-            break
-    else:
-        lines = text.wrap_within(words, most_lines, 1, LINE_WIDTHS[-1])
+def _set_name(deck: Deck, name: str) -> list[Label]:
+    """Return a symbol's name, in the deck's font if it has one."""
+    lines = _break(deck, name, MOST_NAME_LINES)
     if deck.settings.font:  # a beginner must meet the same a and g as on the cards
         return [_label_of(key_lettering.measure_name(deck, line)) for line in lines]
-    return [Label(line, text.measure(line, 1)) for line in lines]
+    return [Label(line, PageText(deck).measure(line, 1)) for line in lines]
+
+
+def _break(deck: Deck, words: str, most_lines: int) -> list[str]:
+    """Return a name or a phrase in a few short lines."""
+    text = PageText(deck)
+    if all(segment.ems <= LINE_WIDTHS[-1] for segment in text.split(words)):
+        for room in LINE_WIDTHS:
+            lines = text.wrap(words, 1, room)
+            if len(lines) <= 2:
+                return lines
+    return text.wrap_within(words, most_lines, 1, LINE_WIDTHS[-1])
 
 
 def _label_of(line: Line) -> Label:

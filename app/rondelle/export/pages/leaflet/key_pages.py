@@ -1,14 +1,15 @@
-"""The leaflet's key: every playing symbol, in rows. They form a grid, in which a wide entry pushes its neighbours aside."""
+"""The leaflet's key: every playing symbol, in a grid in which a wide entry pushes its neighbours aside."""
 
 import math
 import statistics
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rondelle.base.geometry import Box, rounded_rectangle
 from rondelle.deck.model import Deck
-from rondelle.export.drawing import Item
+from rondelle.export.drawing import Item, Shape
 from rondelle.export.pages import form_rows, key
-from rondelle.export.pages.leaflet import key_entries, typography
+from rondelle.export.pages.leaflet import key_entries, page_breaks, typography
 from rondelle.export.pages.leaflet.key_entries import Entry
 from rondelle.export.pages.leaflet.size import Size
 from rondelle.export.pages.leaflet.typography import SMALLEST_TYPE
@@ -17,7 +18,7 @@ MOST_PAGES = 4
 
 # In mm:
 SMALLEST_RADIUS = 2.5  # at which a picture can be made out. The type is then at its smallest too.
-LARGEST_RADIUS = 13.0  # on a page of the nominal size, as are the next two
+LARGEST_RADIUS = 11.5  # on a page of the nominal size, as are the next two
 LARGEST_NAME = 3.4
 LARGEST_WORD = 7.0
 
@@ -25,7 +26,11 @@ NAME_SHARE = 0.42  # of a picture's radius
 # In ems:
 GAP_ACROSS = 0.55
 GAP_DOWN = 0.35
-GAP_BETWEEN_WORDS = 0.9  # both ways, where there are no pictures to tell the entries apart
+GAP_BETWEEN_WORDS = 1.1  # both ways, with room for the line around each entry
+TILE_INSET = 0.15
+TILE_CORNER = 0.45
+
+TILE_COLOUR = "#a8a8a8"
 MOST_SPREAD = 0.5  # of a row's height, that is added to fill the page
 
 
@@ -35,6 +40,7 @@ class Row(NamedTuple):
     entries: list[Entry]
     widths: list[float]  # that each needs, with its gap
     height: float  # with its gap
+    is_short: bool = False  # it keeps the pitch of a full row, and is not spread over the page
 
 
 class Key(NamedTuple):
@@ -44,7 +50,6 @@ class Key(NamedTuple):
     has_names: bool  # or else some were left off, for want of room
     radius: float  # of a picture
     type_size: float
-    columns: int
     rows: list[Row]
 
 
@@ -61,7 +66,7 @@ def draw(deck: Deck, size: Size, layout: Key) -> list[list[Item]]:
     body = size.body
     heights = _heights(size, layout.rows)
     pages = []
-    for share in typography.share_out(heights, layout.pages):
+    for share in page_breaks.share_out(heights, body.height, layout.pages):
         rows = layout.rows[share.start : share.stop]
         spare = body.height - sum(heights[index] for index in share)
         spread = min(spare / len(rows), MOST_SPREAD * max(row.height for row in rows))
@@ -84,7 +89,7 @@ def _fit(size: Size, entries: list[Entry], has_names: bool) -> Iterator[Key]:
         layout = _lay_out(size, entries, has_names, radius=step / SMALLEST_TYPE * SMALLEST_RADIUS)
         if max(max(row.widths) for row in layout.rows) > size.body.width:
             continue
-        needed = typography.count_pages(_heights(size, layout.rows), size.body.height)
+        needed = page_breaks.count_pages(_heights(size, layout.rows), size.body.height)
         while needed <= pages:
             if pages <= len(layout.rows):
                 yield layout._replace(pages=pages)
@@ -104,7 +109,7 @@ def _lay_out(size: Size, entries: list[Entry], has_names: bool, radius: float) -
     else:
         type_size = min(in_step_with_radius, LARGEST_WORD * zoom)
         across = down = GAP_BETWEEN_WORDS * type_size
-        usual_width = statistics.quantiles([entry.width(radius, type_size) for entry in entries], n=5)[-1]
+        usual_width = statistics.median_high(entry.width(radius, type_size) for entry in entries)
     columns = max(math.floor(size.body.width / (usual_width + across)), 1)
 
     rows = [Row([], [], 0.0)]
@@ -116,7 +121,19 @@ def _lay_out(size: Size, entries: list[Entry], has_names: bool, radius: float) -
         row = rows[-1]
         height = max(row.height, entry.height(radius, type_size) + down)
         rows[-1] = Row([*row.entries, entry], [*row.widths, width], height)
-    return Key(0, has_names, radius, type_size, columns, rows)
+    return Key(0, has_names, radius, type_size, _with_tidy_end(rows, size.body.width))
+
+
+def _with_tidy_end(rows: list[Row], room: float) -> list[Row]:
+    """Return the rows with the last one short. If that has one entry alone, it takes another from the row before."""
+    *earlier, last = rows
+    if earlier and len(last.entries) == 1 and len(earlier[-1].entries) > 2:
+        before = earlier[-1]
+        widths = [before.widths[-1], *last.widths]
+        if sum(widths) <= room:
+            earlier[-1] = Row(before.entries[:-1], before.widths[:-1], before.height, is_short=True)
+            last = Row([before.entries[-1], *last.entries], widths, max(before.height, last.height))
+    return [*earlier, last._replace(is_short=True)]
 
 
 def _radius_of(entry: Entry, radius: float, size: Size) -> float:
@@ -132,23 +149,31 @@ def _heights(size: Size, rows: list[Row]) -> list[float]:
 
 def _draw_row(deck: Deck, size: Size, layout: Key, row: Row, top: float) -> list[Item]:
     """Return a row about the middle of the page. Its cells are equal, unless an entry needs more."""
-    cell = size.body.width / max(len(each.entries) for each in layout.rows)
-    if row is not layout.rows[-1]:
-        cell = size.body.width / len(row.entries)
-    cell = next(each for each in typography.shrinking(cell) if _fits(row, each, size.body.width))
+    cells = max(len(each.entries) for each in layout.rows) if row.is_short else len(row.entries)
+    cell = next(each for each in typography.shrinking(size.body.width / cells) if _fits(row, each, size.body.width))
     widths = [max(width, cell) for width in row.widths]
+    if not row.is_short:
+        widths = [width * size.body.width / sum(widths) for width in widths]
 
-    has_pictures = any(entry.pictures for entry in row.entries)
     left = (size.width - sum(widths)) / 2
     items: list[Item] = []
     for entry, width in zip(row.entries, widths):
-        radius = _radius_of(entry, layout.radius, size)
         drop = 0.0
-        if has_pictures and not entry.pictures:  # a word stands level with the pictures beside it
-            drop = max(layout.radius - entry.height(0, layout.type_size) / 2, 0)
+        if not entry.pictures:
+            drop = (row.height - entry.height(0, layout.type_size)) / 2
+            items.append(_draw_tile(Box(left, top, width, row.height), layout.type_size))
+        radius = _radius_of(entry, layout.radius, size)
         items += key_entries.draw(deck, entry, left + width / 2, top + drop, radius, layout.type_size)
         left += width
     return items
+
+
+def _draw_tile(cell: Box, type_size: float) -> Shape:
+    """Return a line around the words of one symbol, which no picture tells from the next."""
+    inset = TILE_INSET * type_size
+    width, height = cell.width - 2 * inset, cell.height - 2 * inset
+    outline = rounded_rectangle(cell.left + inset, cell.top + inset, width, height, TILE_CORNER * type_size)
+    return Shape(outline, stroke=TILE_COLOUR)
 
 
 def _fits(row: Row, cell: float, room: float) -> bool:

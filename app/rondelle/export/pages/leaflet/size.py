@@ -25,6 +25,8 @@ BAND_HEIGHT = 6.5
 BELOW_BAND = 3.2
 FOOT_HEIGHT = 6.5
 
+LEAST_TYPE_ZOOM = 0.85
+
 
 class Size(NamedTuple):
     """The size of one page, and the room around all eight on the sheet."""
@@ -40,6 +42,11 @@ class Size(NamedTuple):
         return min(self.width / NOMINAL_PAGE[0], self.height / NOMINAL_PAGE[1])
 
     @property
+    def type_zoom(self) -> float:
+        """Likewise, for the largest type of its text. A small page is read from just as far away."""
+        return max(self.zoom, LEAST_TYPE_ZOOM)
+
+    @property
     def band_height(self) -> float:
         """Of the ornament at the head of each inner page."""
         return BAND_HEIGHT * self.zoom
@@ -53,7 +60,7 @@ class Size(NamedTuple):
 
 
 def measure(deck: Deck) -> Size:
-    """Return the size of the deck's leaflet. The box is larger than the cards, so what is smaller than those fits it."""
+    """Return the size of the deck's leaflet. What is smaller than the cards fits their box."""
     settings = deck.settings
     short_side, long_side = sorted(paper_size(deck))
     edge = min(max(settings.printer_margin, LEAST_PAPER_EDGE), short_side / 6)

@@ -1,7 +1,9 @@
-"""What all the leaflet's pages share in setting their text: sizes of type, colours, paragraphs and page breaks."""
+"""What all the leaflet's pages share in setting their text: sizes of type, colours, paragraphs and headings."""
 
 import itertools
+import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from rondelle.base import colours
@@ -16,16 +18,20 @@ from rondelle.export.text import Align, PageText
 
 # In mm:
 SMALLEST_TYPE = 2.12  # 6 points. Anything smaller is warned of.
-COMFORTABLE_TYPE = 2.5
-HEADING_SIZE = 4.6  # on a page of the nominal size
+COMFORTABLE_TYPE = 2.4
+SMALLEST_HEADING = 3.0
+HEADING_SIZE = 4.8  # on a page of the nominal size
 
 # In ems:
 LEADING = 1.27
 BASELINE = 0.92  # below the top of a line
 HEADING_BASELINE = 0.85
-HEADING_HEIGHT = 1.45  # with the space below it
+HEADING_HEIGHT = 1.5  # with the space below it
 
 SHRINK_STEP = 0.97
+AFTER_CLAUSE = re.compile(
+    r"(?<=[,!?:;]) |(?<=\w{4}\.) |(?<=[。、\uff01\uff1f])(?![」』\uff01\uff1f])"
+)  # but not after "Mrs."
 
 
 class Colours(NamedTuple):
@@ -47,6 +53,17 @@ class Paragraph:
         self._ems_of_word = {segment.text.strip(): segment.ems for segment in text.split(self.words, weight)}
         self._lines_by_size: dict[float, list[str]] = {}
 
+    @property
+    def clauses(self) -> list[str]:
+        """The words, split after each mark of punctuation."""
+        return [clause for clause in AFTER_CLAUSE.split(self.words) if clause]
+
+    @cached_property
+    def size_for_clauses(self) -> float:
+        """The largest size of type at which each clause fits on one line."""
+        widest = max((self._text.measure(clause, 1, self._weight) for clause in self.clauses), default=1)
+        return self._room / widest
+
     def lines(self, size: float) -> list[str]:
         """Return all the words as lines. One that is wider than the column, such as a web address, is broken."""
         if size not in self._lines_by_size:
@@ -60,8 +77,10 @@ class Paragraph:
         return self._lines_by_size[size]
 
     def even_lines(self, size: float) -> list[str]:
-        """Return as many lines as `lines` does, but of like length, as centred text needs."""
+        """Return as many lines as `lines` does, for centred text: a clause to each, or else of like length."""
         best = self.lines(size)
+        if len(self.clauses) == len(best) and size <= self.size_for_clauses:
+            return self.clauses
         longest_word = max(self._ems_of_word.values(), default=0) * size
         for room in shrinking(self._room):
             lines = self._text.wrap(self.words, size, room, self._weight)
@@ -108,12 +127,16 @@ def type_sizes(largest: float) -> Iterator[float]:
 
 def heading_height(size: Size) -> float:
     """Return how much of the body a page's heading takes."""
-    return HEADING_HEIGHT * HEADING_SIZE * size.zoom
+    return HEADING_HEIGHT * _heading_size(size)
+
+
+def _heading_size(size: Size) -> float:
+    return max(HEADING_SIZE * size.zoom, SMALLEST_HEADING)
 
 
 def draw_page_heading(deck: Deck, size: Size, words: Message, top: float) -> Item:
     """Return a heading across the middle of the page."""
-    type_size = HEADING_SIZE * size.zoom
+    type_size = _heading_size(size)
     baseline = top + HEADING_BASELINE * type_size
     accent = colours_of(deck).accent
     return headings.draw_heading(deck, words, size.width / 2, baseline, type_size, accent, "centre", size.body.width)
@@ -129,31 +152,16 @@ def common_heading_size(deck: Deck, lines: Sequence[str], largest: float, room: 
     return min(largest, room / max(widths))
 
 
-def count_pages(heights: Sequence[float], room: float) -> float:
-    """Return how many pages blocks of these heights take, unbroken. It is infinite if one is taller than a page."""
-    return len(_fill_pages(heights, room)) if max(heights) <= room else float("inf")
-
-
-def share_out(heights: Sequence[float], pages: int) -> list[range]:
-    """Return which blocks go on each of so many pages, such that the fullest is as empty as can be, and none is bare."""
-    room = max(*heights, sum(heights) / pages)
-    while len(_fill_pages(heights, room)) > pages:
-        room *= 1.005
-    shares = _fill_pages(heights, room)
-    while len(shares) < min(pages, len(heights)):
-        index, longest = max(enumerate(shares), key=lambda pair: len(pair[1]))
-        half = (len(longest) + 1) // 2
-        shares[index : index + 1] = longest[:half], longest[half:]
-    return shares
-
-
-def _fill_pages(heights: Sequence[float], room: float) -> list[range]:
-    """Return which blocks go on each page, if each page takes all that it can."""
-    starts = [0]
-    used = 0.0
-    for index, height in enumerate(heights):
-        if index and used + height > room:
-            starts.append(index)
-            used = 0.0
-        used += height
-    return [range(start, end) for start, end in itertools.pairwise([*starts, len(heights)])]
+def draw_display_lines(
+    deck: Deck, size: Size, lines: Sequence[str], top: float, type_size: float, colour: str
+) -> list[Item]:
+    """Return lines across the middle of the page in the font of the headings, or in bold if that would be too small."""
+    drawn_size = common_heading_size(deck, lines, type_size, size.body.width)
+    items = []
+    for index, line in enumerate(lines):
+        baseline = top + (BASELINE + index * LEADING) * type_size
+        if drawn_size >= SMALLEST_HEADING:
+            items.append(headings.draw_heading(deck, line, size.width / 2, baseline, drawn_size, colour, "centre"))
+        else:
+            items.append(PageText(deck).draw_line(line, size.width / 2, baseline, type_size, "Bold", colour, "centre"))
+    return items

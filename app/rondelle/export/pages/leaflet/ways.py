@@ -1,34 +1,41 @@
 """The leaflet's pages of the ways to play. No way is broken across two pages."""
 
-from collections.abc import Iterator
+import itertools
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rondelle.base import colours
 from rondelle.base.colours import WHITE
-from rondelle.base.geometry import circle
+from rondelle.base.geometry import Placement, circle
 from rondelle.deck.model import Deck
-from rondelle.export.drawing import Item, Shape
-from rondelle.export.pages import headings
-from rondelle.export.pages.leaflet import typography
+from rondelle.export.drawing import Item, Shape, place_at
+from rondelle.export.pages import form_rows, headings
+from rondelle.export.pages.leaflet import page_breaks, typography
 from rondelle.export.pages.leaflet.size import Size
 from rondelle.export.pages.leaflet.typography import Paragraph
 from rondelle.export.pages.rules_ways import ways_to_play
 from rondelle.export.text import PageText
+from rondelle.symbols.model import Symbol
 
 MOST_PAGES = 4
-LARGEST_TYPE = 3.2  # mm, on a page of the nominal size
+LARGEST_TYPE = 3.0  # mm, on a page of the nominal size
+LEAST_VIGNETTE = 8.0  # likewise
+LARGEST_VIGNETTE = 15.0  # likewise
 BULLET_LINE = 0.2  # mm
 LEAST_BULLET_CONTRAST = 1.5  # with the paper, for the deck's colour to show as a bullet
 
 # In ems of the text:
-NAME_SIZE = 1.4
+NAME_SIZE = 1.5
 NAME_HEIGHT = 1.85
 NAME_BASELINE = 1.28
 NAME_INDENT = 2.15
 BULLET_RADIUS = 0.8
 NUMBER_BASELINE = 1.14
 LEAST_GAP = 0.6  # between two ways
+USUAL_GAP = 1.3
 MOST_GAP = 3.2
+
+VIGNETTE = (Placement(-2.2, scale=0.8, angle=-10), Placement(), Placement(2.2, scale=0.8, angle=10))  # in radii
 
 
 class Ways(NamedTuple):
@@ -47,15 +54,15 @@ def list_layouts(deck: Deck, size: Size) -> Iterator[Ways]:
         wordings = [way.in_full if is_in_full else way.in_brief for way in ways_to_play(deck)]
         paragraphs = [Paragraph(text, words, size.body.width) for words in wordings]
         for pages in range(1, MOST_PAGES + 1):
-            for type_size in typography.type_sizes(LARGEST_TYPE * size.zoom):
+            for type_size in typography.type_sizes(LARGEST_TYPE * size.type_zoom):
                 room = size.body.height + LEAST_GAP * type_size  # the last on a page needs no gap
-                if typography.count_pages(_heights(paragraphs, type_size), room) <= pages:
+                if page_breaks.count_pages(_heights(paragraphs, type_size), room) <= pages:
                     break
             yield Ways(pages, is_in_full, paragraphs, type_size)
 
 
 def draw(deck: Deck, size: Size, ways: Ways) -> list[list[Item]]:
-    """Return what is on each page, with the ways spread over its height."""
+    """Return what is on each page, where pictures fill what the ways leave."""
     body, em = size.body, ways.type_size
     text = PageText(deck)
     accent = typography.colours_of(deck).accent
@@ -64,12 +71,20 @@ def draw(deck: Deck, size: Size, ways: Ways) -> list[list[Item]]:
     name_left = body.left + NAME_INDENT * em
     heights = _heights(ways.paragraphs, em)
 
+    pictured = [symbol for symbol in deck.playing if symbol.picture_forms]
+    in_turn = itertools.cycle(pictured)
     pages = []
-    for share in typography.share_out(heights, ways.pages):
+    for share in page_breaks.share_out(heights, body.height + LEAST_GAP * em, ways.pages):
         spare = body.height + LEAST_GAP * em - sum(heights[index] for index in share)
-        further_gap = min(spare / (len(share) + 1), (MOST_GAP - LEAST_GAP) * em)
-        top = body.top + (spare - further_gap * (len(share) - 1)) / 2
+        further_gap = (USUAL_GAP - LEAST_GAP) * em
+        left_over = spare - further_gap * len(share)
+        top = body.top
         items: list[Item] = []
+        if pictured and left_over >= LEAST_VIGNETTE * size.zoom:
+            items += _draw_vignette(deck, size, itertools.islice(in_turn, len(VIGNETTE)), left_over)
+        else:
+            further_gap = min(spare / max(len(share) - 1, 1), (MOST_GAP - LEAST_GAP) * em)
+            top += (spare - further_gap * (len(share) - 1)) / 2
         for index in share:
             items += _draw_bullet(deck, index + 1, body.left, top, em)
             items.append(
@@ -79,6 +94,17 @@ def draw(deck: Deck, size: Size, ways: Ways) -> list[list[Item]]:
             top += heights[index] + further_gap
         pages.append(items)
     return pages
+
+
+def _draw_vignette(deck: Deck, size: Size, symbols: Iterable[Symbol], height: float) -> list[Item]:
+    """Return a few of the deck's pictures, to fill this much at the foot of a page."""
+    radius = min(height / 2, LARGEST_VIGNETTE * size.zoom / 2)
+    y = size.body.top + size.body.height - height / 2
+    items: list[Item] = []
+    for symbol, place in zip(symbols, VIGNETTE):
+        picture = form_rows.draw_forms(deck, symbol, symbol.picture_forms[:1], 0, 0, radius, for_key=True)
+        items.append(place_at(size.width / 2 + place.x * radius, y, picture, place.scale, place.angle))
+    return items
 
 
 def _heights(paragraphs: list[Paragraph], type_size: float) -> list[float]:
