@@ -36,7 +36,7 @@ class ExportOptions(TypedDict, total=False):
     back_colours: Sequence[str] | str | None
     """The background of the backs, and their pattern. Box, rules and key follow."""
     dedication: str | None
-    """A few words above the rules."""
+    """A few words in the leaflet, and above the rules."""
     language: str | None
     """Of the printed pages, the library's names and the words. If none is chosen, the pages are in English."""
     game: Literal["classic", "twin", "triple"] | str | None

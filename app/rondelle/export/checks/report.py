@@ -8,9 +8,10 @@ from rondelle.deck.checks import acceptance, preflight
 from rondelle.deck.checks.problems import Problem
 from rondelle.deck.model import Deck
 from rondelle.export.checks import titles
+from rondelle.export.pages.leaflet import checks as leaflet_checks
 
 # Each is given a settled deck that has cards. They only ever warn.
-CHECKS: tuple[Callable[[Deck], Iterator[Problem]], ...] = (titles.check_size, titles.check_font)
+CHECKS: tuple[Callable[[Deck], Iterator[Problem]], ...] = (titles.check_size, titles.check_font, leaflet_checks.check)
 
 
 def problems(deck: Deck) -> list[Problem]:

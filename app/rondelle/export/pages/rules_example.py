@@ -1,0 +1,57 @@
+"""An example of a match, for the rules: the deck's own cards, with a glow behind what they have in common."""
+
+from typing import NamedTuple
+
+from rondelle.base.geometry import transform_curve
+from rondelle.deck import roles
+from rondelle.deck.model import Card, Deck
+from rondelle.export.drawing import GREY, Group, Item, Shape, place_at
+from rondelle.export.pages import cards
+from rondelle.export.pages.glow import GLOW_REACH, grow
+
+EDGE_WIDTH = 0.25  # mm
+GAP_SHARE = 0.08  # of a card's width
+
+
+class Glow(NamedTuple):
+    """How the match is marked."""
+
+    colour: str
+    edge: str = ""  # the colour of a line around it
+    reach: float = GLOW_REACH  # mm on the card
+
+
+def draw(deck: Deck, most_width: float, most_height: float, glow: Glow) -> list[Item]:
+    """Return cards that are played against each other, in a row about the origin, as large as fits."""
+    count = 3 if deck.settings.game == "triple" else 2
+    shown = deck.kept[:count]
+    if deck.settings.faces != "mixed":
+        words, pictures = roles.opposing_cards(deck)
+        shown = (words[1], pictures[max(pictures)])
+    symbols_on_each = [{spot.symbol for spot in card.spots} for card in shown]
+    match = set.intersection(*symbols_on_each)
+
+    shape = deck.settings.card
+    pitch = (1 + GAP_SHARE) * shape.width
+    zoom = min((most_height - EDGE_WIDTH) / shape.height, most_width / (len(shown) * pitch))
+    items: list[Item] = []
+    for index, card in enumerate(shown):
+        middle = (index - (len(shown) - 1) / 2) * pitch * zoom
+        items.append(place_at(middle, 0, _draw_card(deck, card, match, glow, EDGE_WIDTH / zoom), zoom))
+    return items
+
+
+def _draw_card(deck: Deck, card: Card, match: set[int], glow: Glow, edge_width: float) -> list[Item]:
+    """Return a card with its edge drawn, and a glow behind the symbols whose ids are in `match`."""
+    outline = deck.settings.card.outline()
+    placed = [(spot, spot.placement) for spot in card.spots if spot.placement]
+    others: list[Item] = []
+    glowing: list[Item] = []
+    for (spot, placement), symbol in zip(placed, cards.draw_symbols(deck, card)):
+        if spot.symbol in match:
+            around = transform_curve(grow(deck.form(spot).silhouette, glow.reach / placement.scale), placement)
+            glowing += [Shape(around, glow.colour, glow.edge, edge_width), symbol]
+        else:
+            others.append(symbol)
+    edge = Shape(outline, stroke=GREY, width=edge_width)
+    return [cards.draw_blank(deck), *others, Group(tuple(glowing), clip=outline), edge]
