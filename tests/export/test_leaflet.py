@@ -16,11 +16,12 @@ from rondelle.deck import build, edits
 from rondelle.deck.checks import preflight
 from rondelle.deck.checks.problems import Kind
 from rondelle.deck.destinations import destination_of
+from rondelle.export.checks import leaflet as checks
 from rondelle.export.drawing import Group, Page, Text, find_art, place_at
 from rondelle.export.formats.pdf import paint
 from rondelle.export.instructions import pages as instructions
 from rondelle.export.pages import rules_card
-from rondelle.export.pages.leaflet import booklet, checks, sheet, size
+from rondelle.export.pages.leaflet import booklet, sheet, size
 from rondelle.export.pages.rules_ways import ways_to_play
 from rondelle.export.sheets import box, contents
 from support import needs

@@ -19,7 +19,7 @@ from rondelle.deck.back import picture, placement, portrait
 from rondelle.deck.settings.options import LOOKS, Settings
 from rondelle.export.drawing import Artwork, Group, Page, find_words, place_at
 from rondelle.export.formats import pdf
-from rondelle.export.pages import backs, box_art
+from rondelle.export.pages import backs, box_art, class_sets
 from rondelle.export.pages.looks import table
 from rondelle.export.pages.looks.lettering import DisplayText
 from rondelle.export.sheets import box
@@ -142,10 +142,10 @@ def test_faces_show_whole_and_in_the_safe_zone(with_photo, look):
 @pytest.mark.parametrize(("look", "shape"), itertools.product(portrait.STICKER_LOOKS, ("circle", "rectangle")))
 def test_stickers_are_different_uncovered_and_in_the_safe_zone(small, look, shape):
     star = small.playing[3]
-    for deck in (small, picture.with_symbol(small, star.id)):
-        deck = edits.with_settings(deck, look=look, shape=shape)
+    for deck, sets in ((small, 1), (small, 2), (picture.with_symbol(small, star.id), 1)):
+        deck = edits.with_settings(deck, look=look, shape=shape, sets=sets)
         card = deck.settings.card
-        items = [backs.draw_back(deck)]
+        items = [backs.draw_back(deck, class_sets.list_sets(deck.settings)[0])]
         art = keeping(items, lambda item: isinstance(item, Artwork) and not is_lettering(item))
         whole, alone = render(deck, [items, art], card)
         shown = ndimage.binary_erosion((alone < 245).any(2))
@@ -156,7 +156,7 @@ def test_stickers_are_different_uncovered_and_in_the_safe_zone(small, look, shap
             for item in items:
                 yield from parts(item.items) if isinstance(item, Group) else [item.art]
 
-        assert len(list(parts(art))) == len(set(parts(art))) >= 6
+        assert len(list(parts(art))) == len(set(parts(art))) >= 5
     assert portrait.sticker(deck) == star.forms[0]
     assert near(whole, colours.rgb_to_hex(*star.forms[0].colour), 25)[len(whole) // 2 - 8, whole.shape[1] // 2]
 
@@ -232,6 +232,7 @@ def test_a_japanese_title_is_legible_and_breaks_at_its_comma(with_photo, look):
             {"look": "baby", "title": LONG + " Bisous de nous tous", "extras": "box", "back": "none", "diameter": 55},
             "pt on the box",
         ),
+        ({"look": "wreath", "title": LONG, "extras": "leaflet", "back": "none", "diameter": 60}, "pt on the leaflet"),
         ({"look": "baby", "title": "Mia", "title_font": "No Such Font"}, "“No Such Font” is not installed"),
         ({"back": "dots", "title_font": "Lobster"}, "used only in a look"),
         ({"look": "baby", "title": "Mia \U0003134a"}, "No installed font has these letters"),

@@ -1,6 +1,6 @@
 """Find a dedication or a card of the rules that will not print as the user expects.
 
-The leaflet's checks must measure text, and so are in export/pages/leaflet/.
+The leaflet's checks must measure text, and so are in export/checks/.
 """
 
 from collections.abc import Iterator

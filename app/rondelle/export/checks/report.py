@@ -7,11 +7,10 @@ from rondelle.base.messages import Message
 from rondelle.deck.checks import acceptance, preflight
 from rondelle.deck.checks.problems import Problem
 from rondelle.deck.model import Deck
-from rondelle.export.checks import titles
-from rondelle.export.pages.leaflet import checks as leaflet_checks
+from rondelle.export.checks import leaflet, titles
 
 # Each is given a settled deck that has cards. They only ever warn.
-CHECKS: tuple[Callable[[Deck], Iterator[Problem]], ...] = (titles.check_size, titles.check_font, leaflet_checks.check)
+CHECKS: tuple[Callable[[Deck], Iterator[Problem]], ...] = (titles.check_size, titles.check_font, leaflet.check)
 
 
 def problems(deck: Deck) -> list[Problem]:

@@ -12,6 +12,7 @@ from rondelle.deck.model import ROLES, Deck
 from rondelle.deck.settings.options import USUAL_LOOK
 from rondelle.export.drawing import Item, find_words
 from rondelle.export.pages import backs, box_art
+from rondelle.export.pages.leaflet import size as leaflet_size
 from rondelle.export.pages.looks.lettering import DisplayText
 from rondelle.export.pages.titles import DEFAULT_TITLE
 from rondelle.export.sheets import box
@@ -79,6 +80,9 @@ def _places(deck: Deck) -> Iterator[tuple[Message, Sequence[Item]]]:
         lid, _ = box.measure_halves(deck)
         yield Message("on the box"), [box_art.draw_floor(deck, lid)]
         yield Message("on the box"), box_art.draw_wall(deck, lid, is_side=False)
+    if "leaflet" in settings.extras:
+        page = leaflet_size.measure(deck)
+        yield Message("on the leaflet"), [backs.draw_cover(deck, page.width, page.height)]
 
 
 def _size_of(title: str, items: Sequence[Item]) -> float:

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rondelle.base.geometry import CardShape
+from rondelle.base.geometry import CardShape, Placement
 from rondelle.export.drawing import Item
+
+BADGE = Placement(0, 0.77, 0.11)
 
 
 class Palette(NamedTuple):
@@ -38,6 +40,7 @@ class Stage(NamedTuple):
     palette: Palette
     portrait: float  # the radius of the user's picture, or 0 if there is none. With one, the title is on a banner.
     banner: TitleRoom
+    has_badge: bool  # the letter of a class set covers the circle `BADGE`
     stickers: Callable[[int], Sequence[Item]]  # gives up to so many of the deck's, each within a circle of radius 1
 
     @property

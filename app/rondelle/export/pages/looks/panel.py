@@ -13,7 +13,7 @@ from rondelle.export.pages import class_sets, titles
 from rondelle.export.pages.class_sets import ClassSet
 from rondelle.export.pages.looks import banners, full_picture, picture, stickers
 from rondelle.export.pages.looks.lettering import DisplayText
-from rondelle.export.pages.looks.model import Stage, TitleRoom
+from rondelle.export.pages.looks.model import BADGE, Stage, TitleRoom
 from rondelle.export.pages.looks.outlines import printed_ground, save_ink
 from rondelle.export.pages.looks.palette import ink_on, palette_for
 from rondelle.export.pages.looks.table import look_of
@@ -23,8 +23,6 @@ BANNER_HALF_WIDTH = 0.59
 BANNER_HALF_WIDTH_WITH_CORNERS = 0.7
 BANNER_HALF_HEIGHT = 0.125
 LARGEST_TYPE_ON_BANNER = 0.24
-BADGE = 0.11  # the disc that holds the letter of a class set
-BADGE_BELOW_MIDDLE = 0.77
 
 # Of the sticker that stands in place of the portrait, in the portrait's radii:
 STICKER_REACH = 1.1  # from the middle
@@ -59,7 +57,7 @@ def draw_panel(
     else:
         items += _draw_words(deck, pile, look.title_room, palette.ink)
 
-    badge = class_sets.draw_badge(deck, class_set, BADGE_BELOW_MIDDLE * unit, BADGE * unit) if class_set else []
+    badge = class_sets.draw_badge(deck, class_set, BADGE.y * unit, BADGE.scale * unit) if class_set else []
     return Group((place_at(0, 0, items, unit), *badge))
 
 
@@ -88,6 +86,7 @@ def _set_stage(
         palette=palette_for(deck, class_set, pile),
         portrait=radius if has_picture else 0,
         banner=TitleRoom(1j * banner_middle, half_width, BANNER_HALF_HEIGHT, LARGEST_TYPE_ON_BANNER, is_round=False),
+        has_badge=class_set is not None,
         stickers=partial(stickers.draw_best, deck),
     )
 

@@ -9,7 +9,7 @@ from rondelle.deck.back.portrait import SAFE_RADIUS
 from rondelle.export.drawing import Item, Shape
 from rondelle.export.pages.looks import banners, motifs
 from rondelle.export.pages.looks.arrange import motif, path, put
-from rondelle.export.pages.looks.model import Banner, Look, Palette, Stage, TitleRoom
+from rondelle.export.pages.looks.model import BADGE, Banner, Look, Palette, Stage, TitleRoom
 from rondelle.export.pages.looks.motifs import darker, lighter
 
 TITLE = TitleRoom(0, 0.66, 0.2, 0.26, is_round=False)
@@ -86,6 +86,8 @@ def _free_circles(stage: Stage) -> list[tuple[complex, float]]:
     free = np.minimum(stage.card.depth(points) - margin, np.hypot(beyond_x, beyond_y))
     if stage.portrait:
         free = np.minimum(free, abs(points) - stage.portrait - 0.03)
+    if stage.has_badge:
+        free = np.minimum(free, abs(points - BADGE.centre) - BADGE.scale)
 
     circles = []
     while free.max() >= SMALLEST_DOODLE:

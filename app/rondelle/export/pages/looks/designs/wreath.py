@@ -10,10 +10,12 @@ from rondelle.export.pages.looks.motifs import lighter
 RADIUS = 0.715
 STICKER_RADIUS = 0.17
 STICKERS = 12
-STICKERS_ABOVE_BANNER = 9
-SPAN_ABOVE_BANNER = 190  # degrees
+STICKERS_IN_AN_ARCH = 9
 RAYS = 18
-TILT = 9  # degrees
+# In degrees:
+SPAN_ABOVE_BANNER = 190
+SPAN_ABOVE_BADGE = 290
+TILT = 9
 
 
 def draw(stage: Stage) -> list[Item]:
@@ -27,12 +29,13 @@ def draw(stage: Stage) -> list[Item]:
         for colour, lean in ((leaf_colour, -38), (pale_leaf, 34)):
             items.append(put(motifs.leaf(colour, 0.42), at_angle(RADIUS, 10 * index), 0.17, 10 * index + 90 + lean))
 
-    if stage.portrait:
-        stickers = stage.stickers(STICKERS_ABOVE_BANNER)
-        angles = [SPAN_ABOVE_BANNER * (index / max(len(stickers) - 1, 1) - 0.5) for index in range(len(stickers))]
+    is_open_below = stage.portrait or stage.has_badge
+    stickers = stage.stickers(STICKERS_IN_AN_ARCH if is_open_below else STICKERS)
+    if is_open_below:
+        span = SPAN_ABOVE_BANNER if stage.portrait else SPAN_ABOVE_BADGE
+        angles = [span * (index / max(len(stickers) - 1, 1) - 0.5) for index in range(len(stickers))]
         angles.sort(key=abs)  # the first ones get the top
     else:
-        stickers = stage.stickers(STICKERS)
         angles = [360 * index / len(stickers) for index in range(len(stickers))]
     for index, (sticker, angle) in enumerate(zip(stickers, angles)):
         items.append(put(sticker, at_angle(RADIUS, angle), STICKER_RADIUS, TILT * (-1) ** index))

@@ -1,7 +1,8 @@
-"""Find what the leaflet has no room for. That shows only once its text is measured, so it is not in deck/checks/."""
+"""Find what the leaflet has no room for."""
 
 from collections.abc import Iterator
 
+from rondelle.base import units
 from rondelle.base.messages import Hint, Message, join_messages
 from rondelle.deck.checks import remedies
 from rondelle.deck.checks.problems import Kind, Problem
@@ -11,7 +12,6 @@ from rondelle.export.pages.leaflet.plan import make_plan
 from rondelle.export.pages.leaflet.typography import SMALLEST_TYPE
 from rondelle.symbols.concerns import Concern
 
-POINTS_PER_MM = 72 / 25.4
 TOLERANCE = 0.99
 
 
@@ -23,7 +23,7 @@ def check(deck: Deck) -> Iterator[Problem]:
     plan = make_plan(deck)
     smallest = min(plan.smallest_type, plan.credits.type_size)
     if smallest < TOLERANCE * SMALLEST_TYPE:
-        yield _too_small(deck, smallest * POINTS_PER_MM)
+        yield _too_small(deck, smallest / units.POINT)
         return
     if not plan.ways.is_in_full:
         yield from _only_in_brief(deck)
