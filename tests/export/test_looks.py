@@ -139,7 +139,7 @@ def test_faces_show_whole_and_in_the_safe_zone(with_photo, look):
         assert placement.is_safe(deck)
 
 
-@pytest.mark.parametrize(("look", "shape"), itertools.product(portrait.STICKER_LOOKS, ("circle", "rectangle")))
+@pytest.mark.parametrize(("look", "shape"), list(itertools.product(portrait.STICKER_LOOKS, ("circle", "rectangle"))))
 def test_stickers_are_different_uncovered_and_in_the_safe_zone(small, look, shape):
     star = small.playing[3]
     for deck, sets in ((small, 1), (small, 2), (picture.with_symbol(small, star.id), 1)):
