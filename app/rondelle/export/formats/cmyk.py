@@ -19,6 +19,9 @@ from rondelle.base.progress import Progress
 # gradually gives way to the profile's own mixture.
 GREY_BELOW_CHROMA = 10
 COLOURED_FROM_CHROMA = 24
+# A flat colour that is this pale keeps even a faint hue, or cream and blush would print as grey.
+PALE_FROM = 190
+TINTED_FROM_CHROMA = 6
 SOLID_BLACK_BELOW = 48  # so dark a grey is meant as black
 JPEG_QUALITY = 94
 GRADIENT_SAMPLES = 32
@@ -59,8 +62,10 @@ class InkConverter:
         if len(channels) == 1:
             channels *= 3
         levels = tuple(round(255 * min(max(channel, 0), 1)) for channel in channels)
-        pixel = self.convert_image(Image.new("RGB", (1, 1), levels), is_photo=False)
-        return tuple(round(level / 255, 4) for level in np.asarray(pixel)[0, 0].tolist())
+        pixel = Image.new("RGB", (1, 1), levels)
+        is_pale_tint = min(levels) >= PALE_FROM and max(levels) - min(levels) >= TINTED_FROM_CHROMA
+        inks = ImageCms.applyTransform(pixel, self._transform) if is_pale_tint else self.convert_image(pixel, False)
+        return tuple(round(level / 255, 4) for level in np.asarray(inks)[0, 0].tolist())
 
 
 def _black_ink_for_each_grey(profile: Profile) -> np.ndarray:
