@@ -1,11 +1,18 @@
 """The printer here writes a PDF. build/smoke.py prints through a Windows driver, under Wine."""
 
+import zlib
+from unittest.mock import Mock
+
 import pytest
-from PySide6.QtGui import QPageLayout, QPageSize
-from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtCore import QSizeF
+from PySide6.QtGui import QPageLayout, QPageRanges, QPageSize
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QCheckBox
 
 from rondelle import RondelleError
 from rondelle.base import pdfium
+from rondelle.base.blobs import Blob
+from rondelle.base.messages import Message
 from rondelle.deck import build
 from rondelle.export.formats.pdf import paint_deck
 from rondelle.gui.window import printing
@@ -72,3 +79,84 @@ def test_cancelling_sends_nothing_or_comes_too_late(opened, tmp_path, monkeypatc
     opened.exporter.print()
     driver.wait_for(lambda: not opened.session.tasks.running)
     assert (len(pdfium.page_sizes(target.read_bytes())) if target.exists() else 0) == pages
+
+
+def numbered_pages(count):
+    """Pages of one grey each, by which they are known again."""
+    size = QSizeF(210, 297)
+    return [printing.RenderedPage(size, (1, 1), Blob(zlib.compress(bytes([20 * n] * 3)))) for n in range(1, count + 1)]
+
+
+def numbers_in(path):
+    pdf = path.read_bytes()
+    greys = [pdfium.render(pdf, index, dpi=4).getpixel((10, 10))[0] for index in range(len(pdfium.page_sizes(pdf)))]
+    return "".join("-" if grey == 255 else str(round(grey / 20)) for grey in greys)
+
+
+@pytest.mark.parametrize(
+    ("sides", "is_reversed", "copies", "is_collated", "expected"),
+    [
+        (1, True, 1, True, "321"),
+        (2, False, 1, True, "123"),
+        (2, True, 1, True, "3-12"),
+        (1, True, 2, True, "321321"),
+        (2, False, 2, True, "123-123"),
+        (2, True, 2, False, "3-3-1212"),
+    ],
+)
+def test_the_order_and_the_copies_keep_each_back_behind_its_front(
+    qapp, tmp_path, sides, is_reversed, copies, is_collated, expected
+):
+    printer = QPrinter()
+    printer.setOutputFileName(str(tmp_path / "printed.pdf"))
+    printer.setPageOrder(QPrinter.PageOrder.LastPageFirst if is_reversed else QPrinter.PageOrder.FirstPageFirst)
+    printer.setCopyCount(copies)
+    printer.setCollateCopies(is_collated)
+    printing.send(numbered_pages(3), printer, is_two_sided=sides == 2)
+    assert numbers_in(tmp_path / "printed.pdf") == expected
+
+
+def test_the_real_dialogs_tick_reverses_the_pages(qapp, tmp_path):
+    printer = QPrinter()
+    printer.setOutputFileName(str(tmp_path / "printed.pdf"))
+    dialog = QPrintDialog(printer)
+    reverse = dialog.findChild(QCheckBox, "reverse")
+    if not reverse:
+        pytest.skip("the system's own dialog is used")
+    dialog.show()
+    reverse.setChecked(True)
+    dialog.accept()
+    printing.send(numbered_pages(2), printer)
+    assert numbers_in(tmp_path / "printed.pdf") == "21"
+
+
+def test_where_cups_picks_the_even_pages_it_also_reverses_them(qapp, tmp_path, monkeypatch):
+    printer = QPrinter()
+    printer.setOutputFileName(str(tmp_path / "printed.pdf"))
+    printer.setPageOrder(QPrinter.PageOrder.LastPageFirst)
+    options = {printing.CUPS_OPTIONS: ["page-set", "even"]}
+    monkeypatch.setattr(printer, "printEngine", lambda: Mock(property=options.get, setProperty=options.__setitem__))
+    printing.send(numbered_pages(4), printer)
+    assert numbers_in(tmp_path / "printed.pdf") == "1234" and not printing.has_all_pages(printer)
+    assert options[printing.CUPS_OPTIONS] == ["page-set", "even", "outputorder", "reverse"]
+
+
+def test_pages_between_two_ranges_are_left_out(qapp, small, tmp_path, monkeypatch):
+    monkeypatch.setattr(printing, "DPI", 10)
+    pdf, printer = ready(small, tmp_path, paper="card")
+    printer.setPageRanges(QPageRanges.fromString("1,3-4"))
+    assert len(printing.render_pages(pdf, printer)) == 3
+
+
+def test_on_macos_the_file_for_preview_is_whole_before_the_event_loop_runs(opened, tmp_path, monkeypatch):
+    def choose_preview(dialog, printer, _):
+        printer.setOutputFileName(str(tmp_path / f"{printer.docName()}.pdf"))  # as Qt's dialog does
+
+    monkeypatch.setattr(printing, "DPI", 20)
+    monkeypatch.setattr(printing, "sys", Mock(platform="darwin"))
+    monkeypatch.setattr(QPrintDialog, "__init__", choose_preview)
+    monkeypatch.setattr(QPrintDialog, "exec", lambda self: 1)
+    opened.session.change_settings(Message("Title"), title="Class 3/4")
+    opened.exporter.print()
+    (file,) = tmp_path.glob("Class*.pdf")
+    assert len(pdfium.page_sizes(file.read_bytes())) == 3

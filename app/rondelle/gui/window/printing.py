@@ -1,16 +1,19 @@
 """Send the pages of the real PDF to a printer, at true size."""
 
+import itertools
+import sys
 import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter
-from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtPrintSupport import QPrintEngine, QPrinter
 
 from rondelle.base import pdfium, units
 from rondelle.base.blobs import Blob
 from rondelle.base.errors import RondelleError
+from rondelle.base.files import portable_name
 from rondelle.base.messages import Hint
 from rondelle.base.progress import Progress, silent
 from rondelle.deck.model import Deck
@@ -18,6 +21,7 @@ from rondelle.deck.model import Deck
 DPI = 450
 MM_PER_POINT = units.INCH / 72
 PAPER_TOLERANCE_MM = 2  # drivers round their papers' sizes
+CUPS_OPTIONS = QPrintEngine.PrintEnginePropertyKey(0xFE00)  # PPK_CupsOptions in Qt's source
 
 
 class RenderedPage(NamedTuple):
@@ -33,7 +37,7 @@ def printer_for(deck: Deck) -> QPrinter:
     from rondelle.export.sheets import document
 
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-    printer.setDocName(deck.settings.title or "Rondelle")
+    printer.setDocName(portable_name(deck.settings.title or "Rondelle"))  # macOS names the file for Preview so
     printer.setFullPage(True)
     if deck.settings.paper.size:
         _set_paper(printer, *deck.settings.paper.size)
@@ -65,22 +69,41 @@ def render_pages(
     return pages
 
 
-def send(pages: Sequence[RenderedPage], printer: QPrinter) -> None:
-    """Print the pages as one job."""
+def send(pages: Sequence[RenderedPage], printer: QPrinter, is_two_sided: bool = False) -> None:
+    """Print the pages as one job. `is_two_sided` tells how they are meant, for a file, which has no such setting."""
+    if printer.outputFormat() == QPrinter.OutputFormat.NativeFormat:
+        is_two_sided = printer.duplex() != QPrinter.DuplexMode.DuplexNone
     printer.setFullPage(True)
+    if _is_reversed(printer) and _is_chosen_by_cups(printer):  # reversed here, the wrong pages would be picked
+        options = _cups_options(printer) | {"outputorder": "reverse"}
+        printer.printEngine().setProperty(CUPS_OPTIONS, list(itertools.chain(*options.items())))
     painter = QPainter()
     if not painter.begin(printer):
         raise RondelleError("The printer could not be started.", "Export a PDF, and print that at actual size.")
     try:
-        for index, page in enumerate(pages):
+        for index, page in enumerate(_put_in_order(pages, printer, sides=2 if is_two_sided else 1)):
             if index > 0:
                 printer.newPage()
-            _paint_page(painter, page, printer)
+            if page:
+                _paint_page(painter, page, printer)
     except BaseException:
         printer.abort()
         raise
     finally:
         painter.end()
+
+
+def has_all_pages(printer: QPrinter) -> bool:
+    """Return whether the dialog asked for the whole document."""
+    return printer.pageRanges().isEmpty() and not _is_chosen_by_cups(printer)
+
+
+def is_opened_at_once(printer: QPrinter) -> bool:
+    """Return whether the job must be written before the event loop runs again.
+
+    For "Open in Preview", Qt's dialog on macOS names a file, and has it opened on the loop's next pass.
+    """
+    return sys.platform == "darwin" and bool(printer.outputFileName())
 
 
 def _set_paper(printer: QPrinter, width: float, height: float) -> None:
@@ -93,13 +116,49 @@ def _set_paper(printer: QPrinter, width: float, height: float) -> None:
         printer.setPageOrientation(QPageLayout.Orientation.Portrait)
 
 
-def _chosen_pages(printer: QPrinter, page_count: int) -> range:
-    """Return the indices of the pages to print. Qt counts pages from 1, and gives 0 where no limit was set."""
-    first = max(printer.fromPage(), 1)
-    last = min(printer.toPage() or page_count, page_count)
-    if first > last:
+def _chosen_pages(printer: QPrinter, page_count: int) -> list[int]:
+    """Return the indices of the pages to send. Qt counts pages from 1."""
+    ranges = printer.pageRanges()
+    if ranges.isEmpty() or "page-ranges" in _cups_options(printer):
+        return list(range(page_count))
+    indices = [index for index in range(page_count) if ranges.contains(index + 1)]
+    if not indices:
         raise RondelleError("The deck has no page {number}.", "Choose other pages.", number=printer.fromPage())
-    return range(first - 1, last)
+    return indices
+
+
+def _put_in_order(pages: Sequence[RenderedPage], printer: QPrinter, sides: int) -> list[RenderedPage | None]:
+    """Return the pages in the order and with the copies that the dialog asked for. None is a blank side.
+
+    Qt leaves the order to the program, and the copies too when it writes a file. Whole sheets are moved, so that each
+    back stays behind its front. On Windows and macOS the driver reverses a job, and Qt never asks for that.
+    """
+    sheets = list(itertools.zip_longest(*(pages[side::sides] for side in range(sides))))
+    if _is_reversed(printer) and not _is_chosen_by_cups(printer):
+        sheets.reverse()
+    copies = 1 if printer.supportsMultipleCopies() else printer.copyCount()
+    if printer.collateCopies():
+        sheets *= copies
+    else:
+        sheets = [sheet for sheet in sheets for _ in range(copies)]
+    in_order = [page for sheet in sheets for page in sheet]
+    return in_order if in_order[-1] else in_order[:-1]
+
+
+def _is_reversed(printer: QPrinter) -> bool:
+    return printer.pageOrder() == QPrinter.PageOrder.LastPageFirst
+
+
+def _cups_options(printer: QPrinter) -> dict[str, str]:
+    """Return what Qt's dialog has left for CUPS to do. There is nothing on another system, or for a file."""
+    names_and_values = printer.printEngine().property(CUPS_OPTIONS) or []
+    return dict(zip(names_and_values[::2], names_and_values[1::2]))
+
+
+def _is_chosen_by_cups(printer: QPrinter) -> bool:
+    """Return whether CUPS picks some of the pages that are sent, such as the even ones, by their places in the job."""
+    options = _cups_options(printer)
+    return "page-ranges" in options or options.get("page-set", "all") != "all"
 
 
 def _paint_page(painter: QPainter, page: RenderedPage, printer: QPrinter) -> None:
