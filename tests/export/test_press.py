@@ -17,7 +17,7 @@ from rondelle.base.masks import dilate_by_disc
 from rondelle.deck import build, papers
 from rondelle.export.sheets.sheet_grid import sheet_for
 from support import commands, needs, pictures
-from support.measuring import PER_MM, page_pixels, patches, pdf_of, texts_on, written
+from support.measuring import PER_MM, page_pixels, patches, pdf_of, written
 
 SHOP = {"paper": "card", "bleed": 3, "cut": "spot", "back": "rays", "extras": "rules,key", "title": "R&D <1>"}
 SHADED = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100"><linearGradient id="g">
@@ -178,16 +178,6 @@ def test_card_numbers_lie_in_the_safe_zone_and_clear_of_the_symbols(starter, sha
         assert np.ptp(rows) / PER_MM > 0.6 and len(rows) > 15
         assert deck.settings.card.depth((columns + 1j * rows) / PER_MM - complex(*size) / 2).min() >= 2.9
         assert ndimage.distance_transform_edt(before.min(2) > 240)[number].min() / PER_MM > 0.3
-
-
-@pytest.mark.parametrize("extras", ["", "rules"])
-def test_library_art_is_credited_in_print_on_a_shops_deck(starter, small, extras):
-    pdf = pdf_of(starter, paper="card", cut="none", extras=extras)
-    (page,) = (n for n, text in enumerate(texts_on(pdf)) if "OpenMoji" in text and "CC BY-SA" in " ".join(text.split()))
-    pixels, size = page_pixels(pdf, page)
-    rows, columns = np.nonzero(pixels.min(2) < 200)
-    assert abs((columns + 1j * rows) / PER_MM - complex(*size) / 2).max() < 42.5 - 2.8
-    assert len(texts_on(pdf)) == 57 + bool(extras) and "OpenMoji" not in "".join(texts_on(pdf_of(small, paper="card")))
 
 
 def test_the_front_scale_stretches_fronts_and_backs_alike_and_cuts_nothing_off(small):

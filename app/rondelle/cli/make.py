@@ -108,6 +108,9 @@ def _advise(deck: Deck, formats: Collection[Format], has_preset: bool) -> Iterat
 def _warn_about_files(deck: Deck, formats: Collection[Format], written: dict[Path, list[Path]]) -> Iterator[Message]:
     """Yield a warning for each way in which the files may not be what the user expects."""
     settings = deck.settings
+    further = [problem.message for format in formats for problem in writer.further_problems(deck, format)]
+    yield from (message for index, message in enumerate(further) if message not in further[:index])
+
     if settings.paper.note:
         yield Message("{note}", note=settings.paper.note)
 
@@ -135,5 +138,10 @@ def _warn_about_files(deck: Deck, formats: Collection[Format], written: dict[Pat
 
     has_folder = any(isinstance(format, FolderFormat) for format in formats)
     extras_written = {extra for format in formats for extra in format.extras}
-    if has_folder and not extras_written.issuperset(settings.extras):
-        yield Message("The extra pages come only in a PDF. Add {option} NAME.pdf for them.", option=Option("output"))
+    left_out = [extra for extra in settings.extras if extra not in extras_written]
+    if has_folder and left_out:
+        yield Message(
+            "These extra pages come only in a PDF: {names}. Add {option} NAME.pdf for them.",
+            names=Listed(left_out),
+            option=Option("output"),
+        )

@@ -8,9 +8,10 @@ from enum import Enum, auto
 from typing import Any
 
 from rondelle.deck import papers
-from rondelle.deck.checks.printing import ADVISED_BLEED_MM
 from rondelle.deck.papers.model import Area, Paper
 from rondelle.deck.settings.options import SETTINGS, Settings
+
+ADVISED_BLEED_MM = 3  # for a shop
 
 
 class Destination(Enum):

@@ -5,13 +5,11 @@ from collections.abc import Iterator
 from rondelle.base import languages
 from rondelle.base.messages import Counted, Hint, Message
 from rondelle.base.text import without_emoji
-from rondelle.deck import roles
 from rondelle.deck.checks import remedies
 from rondelle.deck.checks.problems import Kind, Problem
 from rondelle.deck.model import Deck
 from rondelle.symbols.concerns import Concern, subject_of
 
-ADVISED_BLEED_MM = 3
 SMALLEST_RULES_CARD_MM = 65
 LEAST_MARGIN_FOR_SETS_MM = 2
 
@@ -44,27 +42,6 @@ def check_title_and_dedication(deck: Deck) -> Iterator[Problem]:
         message = Message("The dedication goes on the rules, so add those{how}.", how=Hint("extras", "rules"))
         add_rules = remedies.change_settings(deck, Message("Add the rules"), extras=(*settings.extras, "rules"))
         yield Problem(Kind.DEDICATION_WITHOUT_RULES, message, remedies=add_rules)
-
-
-def check_for_print_shop(deck: Deck) -> Iterator[Problem]:
-    """Find what would go wrong at a print shop, which takes one card to a page."""
-    settings = deck.settings
-    if settings.paper.size:
-        return
-    if settings.press and settings.cut in ("line", "guide"):
-        message = Message("The press will print the cut line on the cards. Leave it out{how}.", how=Hint("cut", "none"))
-        leave_out = remedies.change_settings(deck, Message("Leave out the cut line"), cut="none")
-        yield Problem(Kind.PRINTED_CUT_LINE, message, remedies=leave_out)
-    has_back_design = roles.has_backs(settings) and settings.faces != "sides"
-    has_colour_at_edge = settings.ink == "colour" and (has_back_design or settings.background != "#ffffff")
-    if has_colour_at_edge and not settings.bleed:
-        message = Message(
-            "With no bleed, a print shop's cut may leave white slivers. Set the bleed to {bleed} mm{how}.",
-            bleed=ADVISED_BLEED_MM,
-            how=Hint("bleed", ADVISED_BLEED_MM),
-        )
-        label = Message("Set the bleed to {bleed} mm", bleed=ADVISED_BLEED_MM)
-        yield Problem(Kind.NO_BLEED, message, remedies=remedies.change_settings(deck, label, bleed=ADVISED_BLEED_MM))
 
 
 def check_rules_card(deck: Deck) -> Iterator[Problem]:

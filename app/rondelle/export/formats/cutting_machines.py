@@ -10,7 +10,7 @@ from rondelle.deck import roles
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import Page, Shape
 from rondelle.export.formats import dxf, images, svg
-from rondelle.export.sheets import box, imposition
+from rondelle.export.sheets import box, credits, imposition
 from rondelle.export.sheets.imposition import Batch
 from rondelle.export.sheets.sheet_grid import CUTTER_GAP, Sheet, shares_cuts, sheet_for
 
@@ -24,7 +24,9 @@ NamedContents = Iterator[tuple[str, bytes]]
 def make_files(deck: Deck, progress: Progress) -> NamedContents:
     """Yield the name and the content of each file. All the drawings have the size of the paper."""
     sheet = _sheet_with_gaps(deck)
-    batches = imposition.make_batches(deck, sheet)
+    # A sheet has no footer, since the machine would cut around its letters.
+    missing = credits.list_missing(deck, extras=["box"])
+    batches = imposition.add_credits(deck, imposition.make_batches(deck, sheet), missing)
     yield from _make_back_files(deck, sheet, batches, progress)
     yield from _make_front_files(deck, sheet, batches, progress)
     if "box" in deck.settings.extras:

@@ -1,7 +1,7 @@
 """Images: a PNG or an SVG of each card, and the pixels of one form. A PNG is made by rendering a PDF."""
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from PIL import Image, PngImagePlugin
@@ -23,6 +23,7 @@ from rondelle.symbols.pictures.decode import raster
 
 MOST_PIXELS = 200_000_000  # in one image
 FORM_PIXELS = 1000  # across the square in which a form is rendered
+CREDITS_FILE = "CREDITS.txt"
 
 
 def make_card_pngs(deck: Deck, progress: Progress) -> Iterator[tuple[str, bytes]]:
@@ -38,6 +39,22 @@ def make_card_svgs(deck: Deck, progress: Progress) -> Iterator[tuple[str, bytes]
     for done, (name, page) in enumerate(pages.items()):
         progress("writing", done, len(pages))
         yield f"{name}.svg", svg.paint(page, deck.settings.title, deck.credit)
+
+
+def make_form_png(form: Form, credit: str) -> bytes:
+    """Return a PNG of the form alone, with this credit among its properties."""
+    file = io.BytesIO()
+    render_form(form).save(
+        file, "PNG", pnginfo=_describe(credit), compress_level=raster.PNG_COMPRESSION, icc_profile=None
+    )
+    return file.getvalue()
+
+
+def make_credits_file(credits: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+    """Yield a file with each of these credits once, if there are any, for images that have no room to print them."""
+    lines = [f"{credit}\n" for credit in dict.fromkeys(credits) if credit]
+    if lines:
+        yield CREDITS_FILE, "".join(lines).encode()
 
 
 def render_form(form: Form) -> Image.Image:
@@ -72,15 +89,20 @@ def render_pngs(deck: Deck, pages: Sequence[Page], progress: Progress) -> Iterat
         )
 
     document = pdf.paint(pages, dpi=max(dpi, bitmaps.PRINT_DPI), progress=progress)
-    metadata = PngImagePlugin.PngInfo()
-    if deck.credit:
-        metadata.add_text("Copyright", deck.credit)
+    metadata = _describe(deck.credit)
     for index in range(len(pages)):
         progress("writing", index, len(pages))
         image = pdfium.render(document, index, size=(width, height), clear=True)
         file = io.BytesIO()
         image.save(file, "PNG", dpi=(dpi, dpi), pnginfo=metadata, compress_level=4)
         yield file.getvalue()
+
+
+def _describe(credit: str) -> PngImagePlugin.PngInfo:
+    metadata = PngImagePlugin.PngInfo()
+    if credit:
+        metadata.add_text("Copyright", credit)
+    return metadata
 
 
 def _draw_named_pages(deck: Deck) -> dict[str, Page]:

@@ -48,6 +48,7 @@ class FolderFormat:
     contents: Callable[[Deck, Progress], NamedContents]
     extras: Collection[Extra] = ()  # the extra pages that it can hold
     advice: Callable[[Deck], Message] | None = None  # what to tell the user once it is written
+    has_single_cards: bool = False  # each on a page of its own, as a shop takes them, whatever the deck's paper
 
 
 Format = FileFormat | FolderFormat
@@ -66,6 +67,13 @@ def _write_cards(deck: Deck, target: Path, progress: Progress) -> None:
 
     pages = imposition.draw_pages(deck)
     write_file(target, pdf.paint_pages_of(deck, pages, progress, document.is_two_sided(deck)))
+
+
+def _write_backs(deck: Deck, target: Path, progress: Progress) -> None:
+    from rondelle.export.formats import pdf
+    from rondelle.export.sheets import new_backs
+
+    write_file(target, pdf.paint_pages_of(deck, new_backs.draw_sheets(deck), progress))
 
 
 def _write_deck(deck: Deck, target: Path, progress: Progress) -> None:
@@ -117,6 +125,12 @@ def _make_shop_files(deck: Deck, progress: Progress) -> NamedContents:
     return shops.make_files(deck, progress)
 
 
+def _make_back_files(deck: Deck, progress: Progress) -> NamedContents:
+    from rondelle.export.formats import shops
+
+    return shops.make_back_files(deck, progress)
+
+
 def _is_pdf(path: Path) -> bool:
     with path.open("rb") as file:
         return file.read(4) == b"%PDF"
@@ -131,15 +145,24 @@ def _is_deck(path: Path) -> bool:
 
 
 PDF = FileFormat("pdf", "&Export PDF…", _write_pdf, extras=get_args(Extra), recognises=_is_pdf)
-CARDS = replace(PDF, write=_write_cards, extras=())  # for reprints; no menu or flag lists it
+# These three are for reprints; no menu or flag lists them.
+CARDS = replace(PDF, write=_write_cards, extras=())
+BACK_SHEETS = replace(PDF, write=_write_backs, extras=())
+BACK_FILES = FolderFormat("backs", "", _make_back_files, has_single_cards=True)
 DECK = FileFormat(deck_file.ENDING.removeprefix("."), "&Save", _write_deck, recognises=_is_deck)
 FORMATS: tuple[Format, ...] = (
     PDF,
     DECK,
-    FolderFormat("png", "Export a PNG of each card…", _make_pngs, extras=["rules"]),
-    FolderFormat("svg", "Export an SVG of each card…", _make_svgs, extras=["rules"]),
+    FolderFormat("png", "Export a PNG of each card…", _make_pngs, extras=["rules"], has_single_cards=True),
+    FolderFormat("svg", "Export an SVG of each card…", _make_svgs, extras=["rules"], has_single_cards=True),
     FolderFormat("cut", "Export for a cutting machine…", _make_cut_files, extras=["box"], advice=_describe_cut_sizes),
-    FolderFormat("shop", "Export fronts and back for a print shop…", _make_shop_files, extras=get_args(Extra)),
+    FolderFormat(
+        "shop",
+        "Export fronts and back for a print shop…",
+        _make_shop_files,
+        extras=get_args(Extra),
+        has_single_cards=True,
+    ),
     FileFormat("csv", "Export the card list as CSV…", _write_csv),
     FileFormat("json", "Export the card list as JSON…", _write_json),
 )

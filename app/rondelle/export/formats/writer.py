@@ -8,10 +8,11 @@ from rondelle.base import source_files
 from rondelle.base.errors import RondelleError, unwritable
 from rondelle.base.messages import Listed, Option
 from rondelle.base.progress import Progress, silent
-from rondelle.deck.checks import preflight
+from rondelle.deck.checks import acceptance, preflight, shops
+from rondelle.deck.checks.problems import Problem
 from rondelle.deck.model import Deck
 from rondelle.export.formats import folders
-from rondelle.export.formats.table import BY_ENDING, DECK, FOR_FOLDERS, FileFormat, FolderFormat, Format
+from rondelle.export.formats.table import BY_ENDING, CARDS, DECK, FOR_FOLDERS, PDF, FileFormat, FolderFormat, Format
 
 LONGEST_NAME = 255  # letters
 
@@ -40,6 +41,20 @@ def write(deck: Deck, target: Path, format: Format, progress: Progress = silent)
         return folders.write_all(target, format.contents(deck, progress))
     format.write(deck, target, progress)
     return [target]
+
+
+def further_problems(deck: Deck, format: Format, is_for_a_shop: bool = False) -> list[Problem]:
+    """Return the problems that the deck has only in this format, or only at a shop, and its settings do not show."""
+    if isinstance(format, FolderFormat) and format.has_single_cards:
+        from rondelle.export.sheets import single_cards
+
+        found = preflight.problems(single_cards.as_single_cards(deck))
+    elif is_for_a_shop and format in (PDF, CARDS):
+        found = [problem for problem in shops.check_bleed(deck) if acceptance.still_open(deck, problem)]
+    else:
+        return []
+    known = [problem.message for problem in preflight.problems(deck)]
+    return [problem for problem in found if problem.message not in known]
 
 
 def check_target(target: Path, format: Format) -> None:

@@ -8,7 +8,7 @@ from rondelle.base.messages import Counted, Listed, Message, join_messages
 from rondelle.deck import roles
 from rondelle.deck.model import Deck
 from rondelle.export.formats.table import FolderFormat
-from rondelle.export.instructions import shops
+from rondelle.export.instructions import pages, shops
 
 MOST_FILES_NAMED = 4
 
@@ -22,8 +22,13 @@ def list_steps(deck: Deck, format: FolderFormat, files: Sequence[Path]) -> list[
             steps += _for_a_cutter(deck, format.advice(deck))
         case "shop":
             steps += _for_a_shop(deck, files)
+        case "backs":
+            return [*steps, *_for_new_backs(deck, files)]
         case _:
-            steps += _for_single_images(deck, format)
+            steps += _for_single_images(deck)
+    left_out = [pages.name_content(extra) for extra in deck.settings.extras if extra not in format.extras]
+    if left_out:
+        steps.append(Message("These come only in the PDF, so export that too: {names}.", names=Listed(left_out)))
     return steps
 
 
@@ -65,7 +70,13 @@ def _for_a_shop(deck: Deck, files: Sequence[Path]) -> Iterator[Message]:
         yield Message("The other pages are in {files}. They are printed one-sided.", files=named("extras"))
 
 
-def _for_single_images(deck: Deck, format: FolderFormat) -> Iterator[Message]:
+def _for_new_backs(deck: Deck, files: Sequence[Path]) -> Iterator[Message]:
+    names = Listed([file.name for file in files if "back" in file.name], MOST_FILES_NAMED)
+    yield Message("Only the backs are new. Send the shop {files}, with the fronts from before.", files=names)
+    yield shops.describe_card(deck.settings)
+
+
+def _for_single_images(deck: Deck) -> Iterator[Message]:
     if deck.settings.faces == "sides":
         yield Message("Each card has two files. The one with “back” in its name goes behind the other.")
     elif deck.settings.faces == "piles":
@@ -76,8 +87,6 @@ def _for_single_images(deck: Deck, format: FolderFormat) -> Iterator[Message]:
         yield Message("Each card is a file of its own, and so is the back.")
     yield shops.describe_card(deck.settings)
     yield from _order_copies(deck)
-    if set(deck.settings.extras) - set(format.extras):
-        yield Message("For the extra pages, export a PDF too.")
 
 
 def _order_copies(deck: Deck) -> Iterator[Message]:

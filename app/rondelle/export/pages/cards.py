@@ -14,7 +14,6 @@ from rondelle.export.pages import free_space
 from rondelle.export.pages.free_space import FreeCircle
 from rondelle.export.text import PageText
 from rondelle.symbols import edges
-from rondelle.symbols.library.entries import BRIEF_CREDIT
 from rondelle.symbols.model import Form, PictureForm
 
 WORDS_ON_LIGHT = (
@@ -41,15 +40,11 @@ WORDS_ON_DARK = (
 )
 EDGE_ON_LIGHT = "#6e6e6e"
 EDGE_ON_DARK = "#c8c8c8"
-SMALL_PRINT_ON_LIGHT = "#666666"
-SMALL_PRINT_ON_DARK = "#d0d0d0"
 DARK_BELOW = 125  # a grey level, of 255
 
 NUMBER_SIZE = 3.0  # mm
 NUMBER_RADIUS = 2.2  # mm: the free circle that a number of that size needs
 NUMBER_DISTANCE = 3.0  # mm more between it and a symbol, so that it does not read as part of a sum
-CREDIT_SIZE = 1.7  # mm
-CREDIT_RADIUS = 2.7  # ems: the free circle that the credit needs
 SMALLEST_TYPE = 1.0  # mm
 
 
@@ -96,25 +91,7 @@ def draw_symbols(deck: Deck, card: Card, number: int = 0) -> list[Item]:
     return items
 
 
-def find_room_for_credit(deck: Deck, card: Card) -> FreeCircle:
-    """Return the largest free circle on the card that its number leaves."""
-    number_room = _find_room_for_number(deck, card) if is_numbered(deck) else None
-    return free_space.find_largest(deck, card, avoid=number_room)
-
-
-def draw_credit(deck: Deck, card: Card) -> Group:
-    """Return the library's credit in three short lines, between the card's symbols."""
-    text = PageText(deck)
-    room = find_room_for_credit(deck, card)
-    size = max(min(room.radius / CREDIT_RADIUS, CREDIT_SIZE), SMALLEST_TYPE)
-    lines = []
-    for lines_below_middle, words in enumerate(BRIEF_CREDIT, -1):
-        baseline = (1.1 * lines_below_middle + 0.3) * size
-        lines.append(text.draw_line(words, 0, baseline, size, colour=_small_print_colour(deck), align="centre"))
-    return place_at(room.centre.real, room.centre.imag, lines)
-
-
-def _find_room_for_number(deck: Deck, card: Card) -> FreeCircle:
+def find_room_for_number(deck: Deck, card: Card) -> FreeCircle:
     """Return a place just inside the margin, as far from the symbols as `NUMBER_DISTANCE` if there is room."""
     if all(deck.by_id[spot.symbol].keeps_its_colours for spot in card.spots):  # as an earlier release printed it
         return free_space.find_near_edge(deck, card, NUMBER_RADIUS)
@@ -126,17 +103,13 @@ def _find_room_for_number(deck: Deck, card: Card) -> FreeCircle:
 
 def _draw_number(deck: Deck, card: Card, number: int) -> Group:
     """Return the card's number near its edge, with its foot towards the cut, which tells 6 from 9."""
-    room = _find_room_for_number(deck, card)
+    room = find_room_for_number(deck, card)
     size = max(NUMBER_SIZE * room.radius / NUMBER_RADIUS, SMALLEST_TYPE)
     outward = deck.settings.card.outward(np.array([room.centre]))[0]
     angle = float(np.angle(outward, deg=True)) - 90
     colour = WHITE if is_dark(deck.settings.card_colour) else INK
     digits = PageText(deck).draw_line(str(number), 0, 0.33 * size, size, "Bold", colour, "centre", room=1.25 * size)
     return place_at(room.centre.real, room.centre.imag, [digits], angle=angle)
-
-
-def _small_print_colour(deck: Deck) -> str:
-    return SMALL_PRINT_ON_DARK if is_dark(deck.settings.card_colour) else SMALL_PRINT_ON_LIGHT
 
 
 def _choose_word_colours(deck: Deck, card: Card) -> list[str]:

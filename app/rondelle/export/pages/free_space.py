@@ -38,16 +38,6 @@ def find_near_edge(deck: Deck, card: Card, radius: float) -> FreeCircle:
     return FreeCircle(complex(samples.points[cost.argmin()]), radius)
 
 
-def find_largest(deck: Deck, card: Card, avoid: FreeCircle | None = None) -> FreeCircle:
-    """Return the largest free circle that does not overlap `avoid`."""
-    samples = _sample(deck, card)
-    free_radius = samples.free_radius
-    if avoid:
-        free_radius = np.minimum(free_radius, abs(samples.points - avoid.centre) - avoid.radius)
-    best = free_radius.argmax()
-    return FreeCircle(complex(samples.points[best]), float(free_radius[best]))
-
-
 def _sample(deck: Deck, card: Card) -> _Samples:
     """Measure the free room at each point of a grid over the card."""
     shape = deck.settings.card
@@ -56,13 +46,13 @@ def _sample(deck: Deck, card: Card) -> _Samples:
     ys = np.arange(-shape.height / 2, shape.height / 2, step)
     points = xs + 1j * ys[:, None]
 
-    to_symbol = (masks.distance_to(_is_on_a_symbol(deck, card, points)) - SAMPLING_ERROR) * step - CLEARANCE
+    to_symbol = (masks.distance_to(is_on_a_symbol(deck, card, points)) - SAMPLING_ERROR) * step - CLEARANCE
     depth = shape.depth(points)
     free_radius = np.minimum(to_symbol, depth - deck.settings.margin)
     return _Samples(points.ravel(), free_radius.ravel(), depth.ravel())
 
 
-def _is_on_a_symbol(deck: Deck, card: Card, points: np.ndarray) -> np.ndarray:
+def is_on_a_symbol(deck: Deck, card: Card, points: np.ndarray) -> np.ndarray:
     """Return which of the points lie in the silhouette of one of the card's symbols."""
     is_covered = np.zeros(points.shape, bool)
     for spot in card.spots:

@@ -18,10 +18,9 @@ from rondelle.export.drawing import GREY, Group, Item, Page, Shape, stretch_abou
 from rondelle.export.greyscale import apply_ink
 from rondelle.export.pages import backs, cards, class_sets, rules_card
 from rondelle.export.pages.class_sets import ClassSet
-from rondelle.export.sheets import marks
+from rondelle.export.sheets import credits, footers, marks
 from rondelle.export.sheets.sheet_grid import Sheet, shares_cuts, sheet_for
 from rondelle.export.text import PageText
-from rondelle.symbols.library.entries import CREDIT
 
 
 class Front(NamedTuple):
@@ -29,8 +28,8 @@ class Front(NamedTuple):
 
     card: Card | Literal["rules", "blank"]
     number: int = 0  # the rules and the blank spares have none
-    has_credit: bool = False
     pile: Role | None = None  # whose back it has
+    on_rim: Sequence[Item] = ()  # credits
 
 
 class Batch(NamedTuple):
@@ -44,6 +43,14 @@ class Batch(NamedTuple):
     def slots_on(self, sheet: Sheet) -> tuple[Placement, ...]:
         """Return the slots that it fills."""
         return sheet.slots[: len(self.fronts)]
+
+    def name_in(self, deck: Deck) -> str:
+        """Return what its footer calls it: the deck's title, its class set and its number."""
+        parts: list[str | Message] = [deck.settings.title] if deck.settings.title else []
+        if self.class_set:
+            parts.append(Message("Set {letter}", letter=self.class_set.letter))
+        parts.append(Message("Sheet {number} of {total}", number=self.number, total=self.total))
+        return " · ".join(map(PageText(deck).translate, parts))
 
 
 def has_rules_card(settings: Settings) -> bool:
@@ -119,23 +126,32 @@ def _chosen_numbers(deck: Deck) -> list[int]:
 
 
 def _list_fronts(deck: Deck) -> list[Front]:
-    """Return the fronts of one copy of the deck.
-
-    With no sheet there is no footer for the library's credit, so the rules card or the roomiest card carries it.
-    """
-    chosen = {number: deck.kept[number - 1] for number in _chosen_numbers(deck)}
-    needs_credit = not deck.settings.paper.size and CREDIT.template in deck.credit
-    credited = None
-    if needs_credit and not has_rules_card(deck.settings):
-        credited = max(chosen, key=lambda number: cards.find_room_for_credit(deck, chosen[number]).radius)
-
+    """Return the fronts of one copy of the deck."""
     piles = list_piles(deck.settings)
     fronts = []
-    for number, card in chosen.items():
-        fronts.append(Front(card, number, number == credited, pile=card.role if card.role in piles else None))
+    for number in _chosen_numbers(deck):
+        card = deck.kept[number - 1]
+        fronts.append(Front(card, number, pile=card.role if card.role in piles else None))
     if has_rules_card(deck.settings):
-        fronts.append(Front("rules", has_credit=needs_credit, pile=piles[-1]))
+        fronts.append(Front("rules", pile=piles[-1]))
     return fronts
+
+
+def add_credits(deck: Deck, batches: Sequence[Batch], missing: Sequence[str]) -> list[Batch]:
+    """Return the batches with these credits along a rim, unless a card of the rules among them has them."""
+    all_fronts = [front for batch in batches for front in batch.fronts]
+    if any(front.card == "rules" for front in all_fronts) and credits.fits_on_rules_card(deck):
+        missing = [credit for credit in missing if credit not in deck.credit]
+    numbers = {front.number for front in all_fronts if front.number}
+    if missing and deck.settings.only:
+        backs = [back for pile in list_piles(deck.settings) for back in draw_backs(deck, pile).values()]
+        missing = credits.keep_those_shown(deck, missing, numbers, backs)
+    on_rims = credits.draw_on_rims(deck, missing, sorted(numbers))
+    credited = []
+    for batch in batches:
+        fronts = [front._replace(on_rim=on_rims.get(front.number, ())) for front in batch.fronts]
+        credited.append(batch._replace(fronts=fronts))
+    return credited
 
 
 def draw_pages(deck: Deck) -> list[Page]:
@@ -143,9 +159,12 @@ def draw_pages(deck: Deck) -> list[Page]:
     settings = deck.settings
     sheet = sheet_for(settings)
     batches = make_batches(deck, sheet)
+    small_print, not_in_footers = _draw_footers(deck, sheet, batches)
+    missing = [credit for credit in credits.list_missing(deck, settings.extras) if credit in not_in_footers]
+    batches = add_credits(deck, batches, missing)
     front_pages = []
     back_pages = []
-    for batch, behind in zip(batches, draw_behind(deck, batches)):
+    for batch, behind, footer in zip(batches, draw_behind(deck, batches), small_print):
         slots = batch.slots_on(sheet)
         items = [*draw_fronts(deck, sheet, batch), *marks.draw_cuts(settings, slots)]
         if behind:
@@ -154,9 +173,7 @@ def draw_pages(deck: Deck) -> list[Page]:
                 items += [placed_backs, _draw_fold_line(sheet)]
             else:
                 back_pages.append(make_page(settings, sheet, [placed_backs]))
-        if settings.paper.size:
-            items += _draw_footer(deck, sheet, batch)
-        front_pages.append(make_page(settings, sheet, items))
+        front_pages.append(make_page(settings, sheet, [*items, *footer]))
 
     if settings.duplex == "manual" or not back_pages:
         return front_pages + back_pages
@@ -232,7 +249,7 @@ def place_backs_behind(
     settings: Settings, sheet: Sheet, front_slots: Sequence[Placement], behind: Sequence[Group]
 ) -> Group:
     """Return a back behind each of these fronts, stretched and moved as the calibration found."""
-    slots = [_slot_behind(settings, sheet, slot) for slot in front_slots]
+    slots = [slot_behind(settings, sheet, slot) for slot in front_slots]
     items = place_backs(settings, sheet, slots, behind)
     return stretch_about(sheet.middle, items, settings.back_scale, complex(*settings.back_offset))
 
@@ -257,11 +274,8 @@ def _draw_front(deck: Deck, front: Front) -> list[Item]:
     if front.card == "blank":
         return []
     if front.card == "rules":
-        return [rules_card.draw(deck, front.has_credit)]
-    items = cards.draw_symbols(deck, front.card, front.number)
-    if front.has_credit:
-        items.append(cards.draw_credit(deck, front.card))
-    return items
+        return [rules_card.draw(deck, credits.fits_on_rules_card(deck))]
+    return [*cards.draw_symbols(deck, front.card, front.number), *front.on_rim]
 
 
 def _draw_reverse(deck: Deck, front: Front, class_set: ClassSet | None) -> Group:
@@ -276,22 +290,15 @@ def _draw_reverse(deck: Deck, front: Front, class_set: ClassSet | None) -> Group
     return Group(tuple(items))
 
 
-def _draw_footer(deck: Deck, sheet: Sheet, batch: Batch) -> list[Item]:
-    """Return the small print at the edge of a sheet, clear of all its slots, filled or not."""
+def _draw_footers(deck: Deck, sheet: Sheet, batches: Sequence[Batch]) -> tuple[list[list[Item]], list[str]]:
+    """Return each sheet's footer, clear of all its slots, and the credits that none has. A lone card has no footer."""
     settings = deck.settings
-    text = PageText(deck)
-    parts: list[str | Message] = []
-    if settings.title:
-        parts.append(settings.title)
-    if batch.class_set:
-        parts.append(Message("Set {letter}", letter=batch.class_set.letter))
-    parts.append(Message("Sheet {number} of {total}", number=batch.number, total=batch.total))
-    label = " · ".join(map(text.translate, parts))
-
+    if not settings.paper.size:
+        return [[] for _ in batches], credits.list_credits(deck)
     slots = list(sheet.slots)
     if sheet.fold:
-        slots += [_slot_behind(settings, sheet, slot) for slot in sheet.slots]
-    return marks.draw_footer(settings, text, sheet, slots, label)
+        slots += [slot_behind(settings, sheet, slot) for slot in sheet.slots]
+    return footers.draw_footers(deck, sheet, slots, [batch.name_in(deck) for batch in batches])
 
 
 def _card_box(settings: Settings, sheet: Sheet, past_cut: float) -> Box:
@@ -301,7 +308,7 @@ def _card_box(settings: Settings, sheet: Sheet, past_cut: float) -> Box:
     return Box((sheet.width - width) / 2, (sheet.height - height) / 2, width, height)
 
 
-def _slot_behind(settings: Settings, sheet: Sheet, slot: Placement) -> Placement:
+def slot_behind(settings: Settings, sheet: Sheet, slot: Placement) -> Placement:
     """Return where a card's back goes, so that it is upright when the card is turned over sideways."""
     if settings.paper.labels:  # backs go on a second sheet of the same labels
         return slot

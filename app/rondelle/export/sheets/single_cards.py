@@ -1,15 +1,15 @@
 """Draw each card as a page of its own, whatever the deck's paper: for images, and for a print shop."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from rondelle.deck.model import Deck
-from rondelle.deck.settings.options import CutStyle
+from rondelle.deck.settings.options import CutStyle, Extra
 from rondelle.export.drawing import Page
 from rondelle.export.pages import class_sets
-from rondelle.export.sheets import imposition, marks
+from rondelle.export.sheets import credits, imposition, marks
 from rondelle.export.sheets.sheet_grid import sheet_for
 from rondelle.export.text import PageText
 
@@ -25,18 +25,24 @@ class CardPages(NamedTuple):
     reverses: dict[str, Page]  # of two-sided cards, by the names of their fronts
 
 
-def draw_pages(deck: Deck, cut: CutStyle = "none") -> Iterator[CardPages]:
-    """Yield each class set's cards, with their bleed, a pile at a time.
+def as_single_cards(deck: Deck, cut: CutStyle = "none") -> Deck:
+    """Return the deck, set to give each card a page. A shop's template stays, for its safe zone.
 
     Of the ways to show the cut, only a spot colour is kept, since any other would be printed on the card.
     """
-    if deck.settings.paper.card:
-        sheet_for(deck.settings)  # refuses a card that is not the shop's
-    settings = deck.settings.changed(paper="card", cut="spot" if cut == "spot" else "none", duplex="long", copies=1)
-    deck = replace(deck, settings=settings)
+    settings = deck.settings.changed(cut="spot" if cut == "spot" else "none", duplex="long", copies=1, spares=False)
+    if settings.paper.size:
+        settings = settings.changed(paper="card")
+    return replace(deck, settings=settings)
+
+
+def draw_pages(deck: Deck, cut: CutStyle = "none", extras: Collection[Extra] = ()) -> Iterator[CardPages]:
+    """Yield each class set's cards, with their bleed, a pile at a time. `extras` are those that come with them."""
+    deck = as_single_cards(deck, cut)
+    settings = deck.settings
     PageText(deck).require_a_font()
     sheet = sheet_for(settings)
-    batches = imposition.make_batches(deck, sheet)
+    batches = imposition.add_credits(deck, imposition.make_batches(deck, sheet), credits.list_missing(deck, extras))
     with_backs = list(zip(batches, imposition.draw_behind(deck, batches)))
 
     for class_set, pile in itertools.product(class_sets.list_sets(settings), imposition.list_piles(settings)):

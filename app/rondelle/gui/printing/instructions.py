@@ -1,12 +1,14 @@
 """The box that says how to print what was just exported."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from rondelle.base.messages import Counted, Message
+from rondelle.deck.checks.problems import Problem
 from rondelle.export.formats.table import PDF
 from rondelle.gui.problems.tracker import ProblemTracker
 from rondelle.gui.session import Session
@@ -49,6 +51,7 @@ class Instructions(QFrame):
         self.caution = label(role="warning", wrap=True)
         self.check = button(tr("Show"), self.problems_asked.emit, tip=tr("Open the list of things to check."))
         self._to_check = container(row(self.caution, self.check, grow=self.caution))
+        self._of_these_files = column(spacing=6)
         self._list = column(spacing=6)
         self.open = button(tr("Open"), self._open, "primary")
         self.open.setToolTip(tr("Open it in the program that your computer has for it."))
@@ -57,14 +60,18 @@ class Instructions(QFrame):
         )
         self._buttons = container(Flow(self.open, self.show_in_folder))
         top = row(self.heading, self.dismiss, grow=self.heading)
-        self.setLayout(column(top, self.saved_as, self._to_check, self._buttons, self._list, margin=12))
+        parts = (top, self.saved_as, self._of_these_files, self._to_check, self._buttons, self._list)
+        self.setLayout(column(*parts, margin=12))
         self.hide()
 
         session.changed.connect(self._hide_if_stale)
         tracker.changed.connect(self._show_caution)
 
-    def present(self, steps: Sequence[Message], path: Path | None) -> None:
-        """Show the steps for the deck as it is now. Without a path, they are for printing it directly."""
+    def present(self, steps: Sequence[Message], path: Path | None, problems: Sequence[Problem] = ()) -> None:
+        """Show the steps for the deck as it is now, after any problems that it has only in these files.
+
+        Without a path, the steps are for printing it directly.
+        """
         self._revision = self._session.revision
         self.path = path
         self.steps = [tr(step) for step in steps]
@@ -72,11 +79,20 @@ class Instructions(QFrame):
         empty_layout(self._list)
         for number, text in enumerate(self.steps, 1):
             self._list.addWidget(_numbered(number, text))
+        self._show_problems(problems)
         self._show_path(path)
         self._show_caution()
         self.show()
         if path:
             self.open.setFocus()
+
+    def _show_problems(self, problems: Sequence[Problem]) -> None:
+        empty_layout(self._of_these_files)
+        for problem in problems:
+            self._of_these_files.addWidget(label(tr(problem.message), "warning", wrap=True))
+            for remedy in problem.remedies:
+                mend = partial(self._tracker.mend, problem, remedy)
+                self._of_these_files.addWidget(button(tr(remedy.label), mend, tip=tr("Then export again.")))
 
     def _show_path(self, path: Path | None) -> None:
         self.saved_as.setVisible(path is not None)

@@ -45,6 +45,8 @@ class PrintStep(Step):
 
     command_asked = Signal(str)  # the id of a menu entry
     problems_asked = Signal()
+    backs_asked = Signal()
+    whole_cards_asked = Signal()
 
     def __init__(
         self,
@@ -63,15 +65,15 @@ class PrintStep(Step):
         self.options = PrintOptions(session, settings, ask_for_file)
         self.main = button("", lambda: self.command_asked.emit(self._output().command), "primary")
         self.reprint = button("", lambda: self.command_asked.emit("reprint"))
-        self.reprint.setToolTip(tr("A PDF of only these cards, without the extra pages."))
-        self.reprint.hide()
+        self.reprint_other = button("", self._ask_for_other_reprint, "link")
+        self.offer_reprint(0)
         self.formats_menu = QMenu(self)
         self.formats = menu_button(tr("Other formats"), self.formats_menu, tip=tr("Other formats, and printing"))
 
         question = column(label(tr("Where is it going?"), "heading", wrap=True), self.destinations)
         self.how = button(tr("How to print it"), lambda: self.command_asked.emit("how"), "link", "news")
         self.how.setToolTip(tr("The steps for this very deck."))
-        outputs = column(self.main, self.reprint, self.formats, self.how, spacing=6)
+        outputs = column(self.main, self.reprint, self.reprint_other, self.formats, self.how, spacing=6)
         self.lay_out(self.sheets, self.instructions, question, self.options, outputs)
 
         self.destinations.picked.connect(self._switch_to)
@@ -88,14 +90,29 @@ class PrintStep(Step):
         """Return where the deck is going."""
         return self.options.history.current
 
-    def offer_reprint(self, count: int) -> None:
-        """Show a button that prints just the cards that changed since the last print, if there are any."""
-        text = Counted("Print what changed ({count} card)…", "Print what changed ({count} cards)…", count)
-        self.reprint.setText(tr(text))
+    def offer_reprint(self, new_fronts: int, new_backs: int = 0) -> None:
+        """Offer to print what changed since the last print: so many fronts, and the backs of so many other cards."""
+        count = new_fronts + new_backs
+        self._offers_backs = not new_fronts
+        if self._offers_backs:
+            self.reprint.setText(tr("Print what changed (the backs)…"))
+            self.reprint.setToolTip(tr("Only the backs, for the cards that you have. No front has changed."))
+            self.reprint_other.setText(tr("Print whole cards instead…"))
+            self.reprint_other.setToolTip(tr("A PDF of only these cards, without the extra pages."))
+        else:
+            text = Counted("Print what changed ({count} card)…", "Print what changed ({count} cards)…", count)
+            self.reprint.setText(tr(text))
+            self.reprint.setToolTip(tr("A PDF of only these cards, without the extra pages."))
+            self.reprint_other.setText(tr("Print only the new backs…"))
+            self.reprint_other.setToolTip(tr("The cards with new fronts are offered afterwards."))
         self.reprint.setVisible(count > 0)
+        self.reprint_other.setVisible(new_backs > 0)
 
     def zoom_by(self, steps: int) -> None:
         self.sheets.tiles.zoom_by(steps)
+
+    def _ask_for_other_reprint(self) -> None:
+        (self.whole_cards_asked if self._offers_backs else self.backs_asked).emit()
 
     def _switch_to(self, destination: Destination) -> None:
         changes = self.options.history.switch_to(destination, self._session.deck.settings)

@@ -1,10 +1,11 @@
-"""Export and print, and remember which cards have been printed, so that only those that change need printing again."""
+"""Export and print the deck, or only what has changed since it was printed."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from rondelle.base.files import portable_name
@@ -12,23 +13,18 @@ from rondelle.base.messages import Message
 from rondelle.base.progress import Progress
 from rondelle.deck import build, edits
 from rondelle.deck.checks import preflight
+from rondelle.deck.checks.problems import Problem
 from rondelle.deck.destinations import Destination, destination_of
 from rondelle.deck.model import Deck
 from rondelle.export.formats import writer
-from rondelle.export.formats.table import CARDS, PDF, FileFormat, FolderFormat, Format
+from rondelle.export.formats.table import BACK_FILES, BACK_SHEETS, CARDS, PDF, FileFormat, FolderFormat, Format
 from rondelle.gui.session import Session
 from rondelle.gui.tasks import Task
 from rondelle.gui.translation import tr
 from rondelle.gui.window.document import Document
 from rondelle.gui.window.file_dialogs import FileDialogs
 from rondelle.gui.window.preferences import Preferences
-
-
-class PrintedCards(NamedTuple):
-    """The digests of the cards that were printed, and of all the cards of their deck."""
-
-    printed: Sequence[str]
-    whole_deck: Sequence[str]
+from rondelle.gui.window.print_history import PrintedCards, PrintHistory, list_printed
 
 
 class Exported(NamedTuple):
@@ -38,6 +34,7 @@ class Exported(NamedTuple):
     revision: int  # of the deck that it holds
     steps: Sequence[Message]  # how to make cards of it
     cards: PrintedCards | None  # None for a format that only lists the cards
+    problems: Sequence[Problem] = ()  # that the deck has only in these files
 
 
 class Exporter(QObject):
@@ -55,18 +52,21 @@ class Exporter(QObject):
         self._session = session
         self._document = document
         self._dialogs = dialogs
-        self._preferences = preferences
         # The window replaces this, since the user may have chosen a destination that the settings leave open.
         self.get_destination: Callable[[], Destination] = lambda: destination_of(session.deck.settings)
-        # The numbers of the cards that differ from the printed deck. Empty if no card of this deck was printed.
-        self.changed_cards: list[int] = []
-        self._comparing: Task | None = None
-        session.changed.connect(self._find_changed_cards)
-        session.previewed.connect(self._find_changed_cards)
+        self.history = PrintHistory(self, session, preferences)
+        self.history.changes_known.connect(self.changes_known)
+
+    @property
+    def changed_cards(self) -> list[int]:
+        """Return the numbers of the cards that differ on either side from those that were printed."""
+        return sorted([*self.history.new_fronts, *self.history.new_backs])
 
     def export(self, format: Format, only: Sequence[int] = ()) -> None:
         """Ask where to, and export the whole deck or `only` the cards with these numbers."""
         self._document.about_to_write.emit()
+        # Backs alone leave the cards with new fronts still to be printed.
+        leaving_out = self.history.new_fronts if format in (BACK_SHEETS, BACK_FILES) else ()
         path = self._ask_for_target(format, is_reprint=bool(only))
         if not path:
             return
@@ -77,10 +77,12 @@ class Exporter(QObject):
         def work(task: Task) -> Exported:
             finished = _finish(deck, only, task.progress)
             files = writer.write(finished, path, format, task.progress)
-            shows_cards = format in (PDF, CARDS) or isinstance(format, FolderFormat)
+            shows_cards = format in (PDF, CARDS, BACK_SHEETS) or isinstance(format, FolderFormat)
             if not shows_cards:
                 return Exported(path, revision, (), None)
-            return Exported(path, revision, _list_steps(finished, format, files, destination), _printed_cards(finished))
+            steps = _list_steps(finished, format, files, destination)
+            problems = writer.further_problems(finished, format, is_for_a_shop=destination is Destination.SHOP)
+            return Exported(path, revision, steps, list_printed(finished, leaving_out), problems)
 
         self._session.tasks.start(work, self._finish_export, has_cancel_button=True)
 
@@ -89,14 +91,26 @@ class Exporter(QObject):
         self.export(CARDS, numbers)
 
     def reprint_changed(self) -> None:
-        """Export a PDF of the cards that have changed since the deck was printed."""
+        """Export what has changed since the deck was printed: the backs alone, if no front has."""
+        if self.history.new_fronts:
+            self.reprint_whole_cards()
+        else:
+            self.reprint_backs()
+
+    def reprint_whole_cards(self) -> None:
+        """Export a PDF of the cards that have changed on either side."""
         self.reprint(self.changed_cards)
+
+    def reprint_backs(self) -> None:
+        """Export the backs alone: a PDF of their sheets, or for a shop a file of each different back."""
+        self.export(BACK_SHEETS if self._session.deck.settings.paper.size else BACK_FILES)
 
     def print(self) -> None:
         """Show the system's print dialog, and print the deck."""
         from PySide6.QtPrintSupport import QPrintDialog
 
         from rondelle.export.formats import pdf
+        from rondelle.export.sheets import document
         from rondelle.gui.window import printing
 
         self._document.about_to_write.emit()
@@ -110,15 +124,20 @@ class Exporter(QObject):
             content = pdf.paint_deck(in_rgb, task.progress)
             pages = printing.render_pages(content, printer, task.progress, on_labels=bool(deck.settings.paper.labels))
             task.commit("sending")
-            printing.send(pages, printer)
-            is_page_range = bool(printer.fromPage())
-            return None if is_page_range else _printed_cards(in_rgb)
+            printing.send(pages, printer, document.is_two_sided(deck))
+            return list_printed(in_rgb) if printing.has_all_pages(printer) else None
 
         if deck.settings.paper.size:
             # Whatever the deck was meant for, it is now going to the user's own printer.
             self.explain_printing(Destination.LABELS if deck.settings.paper.labels else Destination.HOME)
-        if QPrintDialog(printer, self._window).exec():
-            self._session.tasks.start(work, self._remember_printed, has_cancel_button=True)
+        if not QPrintDialog(printer, self._window).exec():
+            return
+        must_wait = printing.is_opened_at_once(printer)
+        task = self._session.tasks.start(work, self.history.remember, has_cancel_button=True)
+        if must_wait and task.thread:
+            QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+            task.thread.join()
+            QGuiApplication.restoreOverrideCursor()
 
     def explain_printing(self, destination: Destination | None = None) -> None:
         """Find the steps for printing the deck as it is now, by default where it is going."""
@@ -139,6 +158,8 @@ class Exporter(QObject):
         name = self._document.name
         if is_reprint:
             name = tr("{name} (reprint)", name=name)
+        elif format is BACK_SHEETS:
+            name = tr("{name} (backs)", name=name)
         if isinstance(format, FileFormat):
             return self._dialogs.save_target(tr("Export"), name, format.ending)
         parent = self._dialogs.folder(tr("Choose where to make a folder of files"))
@@ -147,31 +168,8 @@ class Exporter(QObject):
         return parent / portable_name(f"{name} ({format.name})")
 
     def _finish_export(self, exported: Exported) -> None:
-        self._remember_printed(exported.cards)
+        self.history.remember(exported.cards)
         self.exported.emit(exported)
-
-    def _remember_printed(self, cards: PrintedCards | None) -> None:
-        if cards and cards.printed:
-            self._preferences.add_printed(cards.printed, cards.whole_deck)
-        self._find_changed_cards()
-
-    def _find_changed_cards(self) -> None:
-        """Compare the deck's cards with those that were printed, in the background."""
-        if self._comparing:
-            self._comparing.cancel()
-        session = self._session
-        deck = session.deck
-        if session.is_current and session.preview.has_pages and self._preferences.has_printed:
-            self._comparing = session.tasks.start(lambda _: _card_digests(deck), self._set_changed_cards)
-        else:
-            self._set_changed_cards(())
-
-    def _set_changed_cards(self, digests: Sequence[str]) -> None:
-        self.changed_cards = []
-        printed = self._preferences.find_printed_deck(digests) if digests else None
-        if printed:
-            self.changed_cards = [number for number, digest in enumerate(digests, 1) if digest not in printed]
-        self.changes_known.emit()
 
 
 def _finish(deck: Deck, only: Sequence[int], progress: Progress) -> Deck:
@@ -184,21 +182,10 @@ def _finish(deck: Deck, only: Sequence[int], progress: Progress) -> Deck:
 
 
 def _list_steps(deck: Deck, format: Format, files: Sequence[Path], destination: Destination) -> list[Message]:
-    from rondelle.export.instructions import folders, pages
+    from rondelle.export.instructions import folders, new_backs, pages
 
+    if format is BACK_SHEETS:
+        return new_backs.list_steps(deck)
     if isinstance(format, FolderFormat):
         return folders.list_steps(deck, format, files)
     return pages.list_steps(deck, destination, with_extras=bool(format.extras))
-
-
-def _printed_cards(deck: Deck) -> PrintedCards:
-    digests = _card_digests(deck)
-    only = deck.settings.only
-    printed = [digest for number, digest in enumerate(digests, 1) if not only or number in only]
-    return PrintedCards(printed, digests)
-
-
-def _card_digests(deck: Deck) -> list[str]:
-    from rondelle.export import reprints
-
-    return reprints.card_digests(deck)

@@ -58,12 +58,24 @@ class Preferences:
     @property
     def has_printed(self) -> bool:
         """Return whether any deck is remembered as printed."""
-        return bool(self._printed_decks())
+        return bool(self._printed_decks() or self.printed_earlier)
+
+    @property
+    def printed_earlier(self) -> frozenset[str]:
+        """Return the cards that an earlier release stored as printed, each as one digest of both its sides."""
+        return frozenset(digest for line in self._read_lines("printed") for digest in line.split())
 
     def find_printed_deck(self, cards: Collection[str]) -> frozenset[str]:
-        """Return the printed deck that shares the most of these cards, or an empty set. A card is its digest."""
-        related = [printed for printed in self._printed_decks() if printed.intersection(cards)]
-        return max(related, key=lambda printed: len(printed.intersection(cards)), default=frozenset())
+        """Return the printed deck that shares the most fronts with these cards, or an empty set.
+
+        A card is "FRONT:BACK", the digests of its sides.
+        """
+        fronts = set(map(_front_of, cards))
+
+        def count_shared(printed: frozenset[str]) -> int:
+            return len(fronts.intersection(map(_front_of, printed)))
+
+        return max(filter(count_shared, self._printed_decks()), key=count_shared, default=frozenset())
 
     def add_printed(self, printed_cards: Sequence[str], all_cards: Sequence[str]) -> None:
         """Remember that some cards of a deck have been printed.
@@ -71,13 +83,14 @@ class Preferences:
         A card that is no longer in the deck is forgotten, since its successor has taken its place in the box.
         """
         before = self.find_printed_deck(all_cards)
-        now = before.intersection(all_cards).union(printed_cards)
+        not_printed_now = set(map(_front_of, all_cards)) - set(map(_front_of, printed_cards))
+        now = frozenset({card for card in before if _front_of(card) in not_printed_now}.union(printed_cards))
         others = [printed for printed in self._printed_decks() if printed != before]
         decks = [now, *others][:MAX_PRINTED_DECKS]
-        self._write_lines("printed", (" ".join(sorted(deck)) for deck in decks))
+        self._write_lines("printed_sides", (" ".join(sorted(deck)) for deck in decks))
 
     def _printed_decks(self) -> list[frozenset[str]]:
-        return [frozenset(line.split()) for line in self._read_lines("printed")]
+        return [frozenset(line.split()) for line in self._read_lines("printed_sides")]
 
     def _read_lines(self, key: str) -> list[str]:
         """Return a stored list as it is on disk now, since another window may have added to it."""
@@ -87,3 +100,7 @@ class Preferences:
     def _write_lines(self, key: str, lines: Iterable[str]) -> None:
         self.set(key, "\n".join(lines))
         self._stored.sync()
+
+
+def _front_of(card: str) -> str:
+    return card.partition(":")[0]
