@@ -21,7 +21,6 @@ from rondelle.deck.settle import forms
 from rondelle.export.formats import folders
 from rondelle.symbols.library import sets
 from rondelle.symbols.model import Form, Symbol, WordForm, word_in
-from rondelle.symbols.pictures.decode import raster
 from rondelle.symbols.treatment import WHOLE
 
 _OUTLINE_WORDS = {"none": "its own outline", "background": "background removed"}  # any other goes by its own name
@@ -117,7 +116,7 @@ def _describe(form: Form) -> str:
 
 
 def _make_pngs(symbols: Sequence[Symbol]) -> Iterator[tuple[str, bytes]]:
-    """Yield a name and a PNG for every form. No two names are alike, even where letter case is ignored."""
+    """Yield a PNG for every form, and the credits. No two names are alike, even where letter case is ignored."""
     from rondelle.export.formats import images
 
     symbols_in_file = Counter(symbol.file for symbol in symbols)
@@ -129,7 +128,8 @@ def _make_pngs(symbols: Sequence[Symbol]) -> Iterator[tuple[str, bytes]]:
             while name.casefold() in taken:
                 name += "_"
             taken.add(name.casefold())
-            yield f"{name}.png", raster.encode(images.render_form(form), "PNG")
+            yield f"{name}.png", images.make_form_png(form, "" if isinstance(form, WordForm) else symbol.credit)
+    yield from images.make_credits_file(picture.credit for symbol in symbols for picture in symbol.pictures)
 
 
 def _name_for_png(symbol: Symbol, form: Form, has_own_file: bool) -> str:

@@ -222,7 +222,9 @@ class Window(QMainWindow):
         self.printing.command_asked.connect(lambda id: self.menus.actions[id].trigger())
         self.printing.problems_asked.connect(self.workspace.show_problems)
         self.exporter.get_destination = lambda: self.printing.destination
-        self.exporter.changes_known.connect(lambda: self.printing.offer_reprint(len(self.exporter.changed_cards)))
+        self.printing.backs_asked.connect(self.exporter.reprint_backs)
+        self.printing.whole_cards_asked.connect(self.exporter.reprint_whole_cards)
+        self.exporter.changes_known.connect(self._offer_reprint)
         self.exporter.exported.connect(self._announce_export)
         self.exporter.print_explained.connect(self._show_instructions)
 
@@ -286,20 +288,26 @@ class Window(QMainWindow):
         else:
             self.exporter.export(PDF)
 
+    def _offer_reprint(self) -> None:
+        history = self.exporter.history
+        self.printing.offer_reprint(len(history.new_fronts), len(history.new_backs))
+
     def _announce_export(self, exported: Exported) -> None:
         if exported.revision == self.session.revision:
             notice = tr("Exported {path}.", path=exported.path)
             if self.comparisons.is_checking:
                 notice = tr("Exported {path}. The photos are still being checked.", path=exported.path)
-            self._show_instructions(exported.steps, exported.path)
+            self._show_instructions(exported.steps, exported.path, exported.problems)
         else:
             notice = tr("Exported {path}, without the changes that you have made since.", path=exported.path)
         self.status.announce(notice, EXPORT_NOTICE_MS)
 
-    def _show_instructions(self, steps: Sequence[Message], path: Path | None = None) -> None:
+    def _show_instructions(
+        self, steps: Sequence[Message], path: Path | None = None, problems: Sequence[Problem] = ()
+    ) -> None:
         self.workspace.hide_problems()
         self.workspace.show_step(self.workspace.steps.index(self.printing))
-        self.printing.instructions.present(steps, path)
+        self.printing.instructions.present(steps, path, problems)
         self.printing.side.verticalScrollBar().setValue(0)
 
     def _announce_failed_autosave(self, error: Exception) -> None:
