@@ -40,6 +40,7 @@ analysis = Analysis(
     hiddenimports=[
         *collect_submodules("rondelle"),
         *chardet_modules,
+        *collect_submodules("fontTools.ttLib.tables"),  # which it imports by name
         "font_source_sans_pro",
         *(font.package for font in font_files.BUILT_IN),
     ],

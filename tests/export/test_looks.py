@@ -1,6 +1,8 @@
 """The ready-made looks, on rendered pages."""
 
 import itertools
+import os
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -25,6 +27,7 @@ from rondelle.export.pages.looks.lettering import DisplayText
 from rondelle.export.sheets import box
 from rondelle.symbols.art import Lettering
 from support import needs, pictures
+from support.commands import launch
 from support.measuring import PER_MM, page_pixels, pdf_of, texts_on
 
 pytestmark = needs.qt
@@ -339,3 +342,14 @@ def test_a_trays_walls_stand_upright_and_its_underside_has_the_credit(starter):
     wall = pixels[rows.min() : rows.min() + 24 * PER_MM]
     balloons, _ = np.nonzero(ndimage.binary_opening(near(wall, "#7a54c7"), iterations=4))
     assert balloons.mean() < 11 * PER_MM  # nearer the free edge than their strings
+
+
+def test_a_photo_back_and_a_credit_are_printed_where_qt_cannot_load(tmp_path):
+    (tmp_path / "PySide6").mkdir()
+    (tmp_path / "PySide6" / "__init__.py").write_text("raise ImportError('libEGL.so.1')")
+    pictures.photo(3).save(tmp_path / "back.jpg")
+    env = {"PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])}
+    options = "--per-card", 3, "--paper", "card", "--title", "Mia is six", "--back", tmp_path / "back.jpg"
+    assert "The title is in a plain font" in launch("make", *options, "-o", tmp_path / "a.pdf", env=env).stderr
+    written = (tmp_path / "a.pdf").read_bytes()
+    assert "Mia is six" in texts_on(written)[1] and "OpenMoji" in "".join(texts_on(written))

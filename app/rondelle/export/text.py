@@ -168,7 +168,7 @@ class PageText:
         line = Text(text, left, y, size * shrink, weight, colour)
         if _page_font_can_draw(text, weight):
             return line
-        return to_outlines(line, self._glyph_language)
+        return _shape_line(line, self._glyph_language)
 
     def draw_paragraph(
         self, text: str | Message, x: float, y: float, size: float, room: float, colour: str = INK
@@ -181,20 +181,11 @@ class PageText:
         return items, y + len(lines) * LEADING * size
 
 
-def to_outlines(line: Text, glyph_language: str = "") -> Artwork:
-    """Return the line as outlines that need no font, within the width that it was laid out for."""
+def _shape_line(line: Text, glyph_language: str) -> Artwork:
+    """Return a line that the page font cannot draw, as outlines."""
     shaped = shape(line.text, line.weight, glyph_language)
-    if _page_font_can_draw(line.text, line.weight):
-        room = page_font(line.weight).stringWidth(line.text, line.size)
-    else:
-        room = shaped.aspect * line.size / shaped.lettering.em
-
-    natural_height = line.size / shaped.lettering.em
-    natural_width = natural_height * shaped.aspect
-    shrink = min(1.0, room / natural_width)
-    width = natural_width * shrink
-    height = natural_height * shrink
-    box = Box(line.x + (room - width) / 2, line.y - shaped.baseline * height, width, height)
+    height = line.size / shaped.lettering.em
+    box = Box(line.x, line.y - shaped.baseline * height, height * shaped.aspect, height)
     return Artwork(shaped.lettering, box, line.colour)
 
 

@@ -54,7 +54,10 @@ def check_font(deck: Deck) -> Iterator[Problem]:
 
     text = DisplayText(deck, without_emoji(settings.title) or DEFAULT_TITLE)
     concern = Concern(Kind.TITLE_FONT.value, frozenset({subject_of(text.words, settings.title_font)}))
-    if text.missing_letters:
+    if not text.family:
+        message = Message("The title is in a plain font, because Qt lacks a system library. Install what is missing.")
+        yield Problem(Kind.TITLE_FONT, message, concern=concern)
+    elif text.missing_letters:
         message = Message(
             "No installed font has these letters of the title: {letters}. Install one that has, or change it{how}.",
             letters=text.missing_letters,

@@ -9,7 +9,7 @@ from rondelle.base import units
 from rondelle.base.geometry import Box, Curve
 from rondelle.export import bitmaps
 from rondelle.export.drawing import DASH, Artwork, Group, Item, Page, Shape, Text
-from rondelle.export.text import to_outlines
+from rondelle.export.outlines import to_outlines
 from rondelle.symbols.art import Lettering, Raster, Vector
 from rondelle.symbols.pictures.decode import raster, svg_sanitise
 

@@ -29,6 +29,7 @@ SAMPLE_TILT = 7  # degrees
 BLURB_SIZE = 3.3
 CREDIT_SIZE = 2.2
 
+MOST_CREDIT_LINES = 4
 NOTCH_SHARE_OF_WALL = 0.55
 LID_ART_SCALE = 0.96  # of the size at which the card's back would just cover the lid
 TRAY_ART_SCALE = 0.9
@@ -92,7 +93,9 @@ def _draw_underside(deck: Deck, half: Half, class_set: ClassSet | None) -> Group
     count = Message("{cards} cards of {symbols} symbols", cards=len(deck.kept), symbols=len(deck.kept[0].spots))
     lines = [(line, BLURB_SIZE, "Bold") for line in text.wrap(describe_game(deck), BLURB_SIZE, room, "Bold")]
     lines.append((text.translate(count), BLURB_SIZE, "Regular"))
-    lines += [(line, CREDIT_SIZE, "Regular") for line in text.wrap_within(text.credit, 4, CREDIT_SIZE, room)]
+    lines += [
+        (line, CREDIT_SIZE, "Regular") for line in text.wrap_within(text.credit, MOST_CREDIT_LINES, CREDIT_SIZE, room)
+    ]
     items: list[Item] = [Shape(rectangle(-x, -y, 2 * x, 2 * y), background)]
     baseline = y - UNDERSIDE_MARGIN
     for words, size, weight in reversed(lines):

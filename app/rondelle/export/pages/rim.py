@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from rondelle.base import colours, units
-from rondelle.base.geometry import Box, CardShape, flatten_curve
+from rondelle.base.geometry import CardShape, flatten_curve
 from rondelle.deck.model import Card, Deck
 from rondelle.deck.settings.options import Settings
 from rondelle.export.drawing import Artwork, Text
 from rondelle.export.pages import cards, class_sets, free_space
-from rondelle.export.text import PageText, to_outlines
+from rondelle.export.text import PageText
 from rondelle.symbols.art import Lettering
 
 # In mm:
@@ -95,6 +95,8 @@ class Rim:
 
     def draw_line(self, words: str, band: Band, gap: Gap) -> Artwork:
         """Return the words in the middle of a gap, bent along it. They stay one line to search for and to read out."""
+        from rondelle.export.outlines import as_lettering, to_outlines  # late, since few exports need its library
+
         colour = colours.first_legible(self._deck.settings.card_colour, ON_LIGHT, ON_DARK)
         middle = (gap.start + gap.end) / 2
         line = PageText(self._deck).draw_line(words, middle, 0, band.type_size, align="centre", room=gap.length)
@@ -109,11 +111,9 @@ class Rim:
         distances = _distances_along(baseline)
         bent = np.interp(along, distances, baseline) + above * np.interp(along, distances, self._inward)
 
-        box = Box(*map(float, (bent.real.min(), bent.imag.min(), np.ptp(bent.real), np.ptp(bent.imag))))
-        in_box = np.column_stack([(bent.real - box.left) / box.width, (bent.imag - box.top) / box.height])
-        numbers = iter(in_box.ravel().tolist())
+        numbers = iter(np.column_stack([bent.real, bent.imag]).ravel().tolist())
         bent_curve = tuple((step[0], *(next(numbers) for _ in step[1:])) for step in curve)
-        return Artwork(Lettering.of(bent_curve, words, band.type_size / box.height), box, colour)
+        return as_lettering(bent_curve, words, band.type_size, colour)
 
     def _at_depth(self, depth: float) -> np.ndarray:
         return self._points + depth * self._inward

@@ -21,7 +21,6 @@ from rondelle.symbols.library.entries import BRIEF_CREDIT, CREDIT
 from rondelle.symbols.model import Symbol
 
 MOST_LETTERS_ON_RULES = 300  # more would crowd out the ways to play
-LINES_ON_THE_BOX = 4
 
 # In mm:
 TYPE_SIZES = (rim.LARGEST_TYPE, 1.35)
@@ -101,8 +100,8 @@ def _fits_on_the_box(deck: Deck) -> bool:
         return False
     text = PageText(deck)
     room = box_art.UNDERSIDE_WIDTH - 2 * box_art.UNDERSIDE_MARGIN
-    lines = text.wrap_within(text.credit, LINES_ON_THE_BOX + 1, box_art.CREDIT_SIZE, room)
-    return len(lines) <= LINES_ON_THE_BOX
+    lines = text.wrap_within(text.credit, box_art.MOST_CREDIT_LINES + 1, box_art.CREDIT_SIZE, room)
+    return len(lines) <= box_art.MOST_CREDIT_LINES
 
 
 def _lay_out(deck: Deck, phrases: Sequence[str], rims: Mapping[int, Rim]) -> list[_Line]:

@@ -9,10 +9,11 @@ from rondelle.base import scripts
 from rondelle.base.geometry import Box
 from rondelle.base.messages import Message
 from rondelle.base.pool import pool
+from rondelle.base.worker_errors import BrokenInstallation
 from rondelle.deck.model import Deck
 from rondelle.deck.words import typography
 from rondelle.export import text
-from rondelle.export.drawing import Artwork, Item, place_at
+from rondelle.export.drawing import Artwork, Item, Text, place_at
 from rondelle.export.pages import titles
 from rondelle.export.pages.looks.model import TitleRoom
 from rondelle.export.pages.looks.table import font_of
@@ -25,10 +26,14 @@ LEAST_GAP = 0.03  # between one line's tails and the next one's tall letters
 
 
 class DisplayText:
-    """One title or heading, in a font that has all its letters."""
+    """One title or heading, in a font that has all its letters.
+
+    A server may lack Qt's system libraries. There the `family` is empty, and the page font stands in.
+    """
 
     def __init__(self, deck: Deck, words: str | Message) -> None:
-        self.words = PageText(deck).translate(words)
+        self._page_text = PageText(deck)
+        self.words = self._page_text.translate(words)
         self.family = _font_for(self.words, font_of(deck))
         self._glyph_language = typography.glyph_language(deck)
 
@@ -42,7 +47,10 @@ class DisplayText:
         pieces = tuple(scripts.pieces(self.words, self._glyph_language))
         if not pieces:
             return []
-        widths = text.measure_shaped(pieces, "Bold", self._glyph_language, self.family)
+        if self.family:
+            widths = text.measure_shaped(pieces, "Bold", self._glyph_language, self.family)
+        else:
+            widths = [segment.ems for segment in self._page_text.split(self.words, titles.WEIGHT)]
         most_lines = titles.MOST_LINES_IN_CIRCLE if room.is_round else titles.MOST_LINES_IN_BAND
         lines = _stack([self._set(line, colour) for line in _break(pieces, tuple(widths), room, most_lines)])
         size = _largest_size([line.box for line in lines], room)
@@ -57,6 +65,12 @@ class DisplayText:
 
     def _set(self, words: str, colour: str) -> Artwork:
         """Return one line in type of size 1, with the origin in the middle of its baseline."""
+        if not self.family:
+            from rondelle.export.outlines import to_outlines  # late, since few exports need its library
+
+            return to_outlines(
+                Text(words, -self._page_text.measure(words, 1, titles.WEIGHT) / 2, 0, 1, titles.WEIGHT, colour)
+            )
         shaped = text.shape(words, "Bold", self._glyph_language, self.family)
         height = 1 / shaped.lettering.em
         width = height * shaped.aspect
@@ -65,7 +79,10 @@ class DisplayText:
 
 @lru_cache(256)
 def _font_for(words: str, family: str) -> str:
-    return pool.result(partial(typesetter.font_for_title, words, family), "writing")
+    try:
+        return pool.result(partial(typesetter.font_for_title, words, family), "writing")
+    except BrokenInstallation:
+        return ""
 
 
 @lru_cache(256)
