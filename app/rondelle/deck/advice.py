@@ -48,6 +48,15 @@ def next_step_for_words(deck: Deck) -> Message | None:
     return None
 
 
+def next_step_for_gift(deck: Deck) -> Message | None:
+    """Return the invitation to choose a look, for a playable deck of the user's photos that has no design yet."""
+    settings = deck.settings
+    has_design = settings.look != "none" or settings.back != "none"
+    if has_design or not any(symbol.is_photo for symbol in deck.playing):
+        return None
+    return Message("A gift? Choose a look")
+
+
 def suggested_faces(deck: Deck) -> Faces:
     """Return two piles, unless those would have no card for some form. Two-sided cards have twice the room."""
     settings = deck.settings

@@ -1,16 +1,15 @@
-"""The back of a card, large. If it has a picture, dragging moves that and scrolling zooms it."""
+"""The back of a card, large. If it shows a photo, dragging moves that and scrolling zooms it."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QTransform, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
-from rondelle.base.geometry import Placement, clamp
+from rondelle.base.geometry import Placement, clamp, transform_curve
 from rondelle.base.messages import Message
-from rondelle.deck.back import placement
-from rondelle.deck.model import Deck
+from rondelle.deck.back import placement, portrait
+from rondelle.gui.back import choices, layers
 from rondelle.gui.back.drawings import Back
 from rondelle.gui.back.pages import DrawingPainter
 from rondelle.gui.cards import card_drawing
@@ -21,6 +20,7 @@ from rondelle.gui.widgets.navigation import ARROW_KEYS, ZOOM_KEYS, wheel_notches
 from rondelle.gui.widgets.render_cache import RenderCache
 
 MARGIN_PIXELS = 8
+UNPRINTED_OPACITY = 0.2
 ZOOM_PER_NOTCH = 1.08
 KEY_MOVE_MM = 1
 SAFE_LINES_PER_DIAMETER = 400  # the card's diameter over the width of that line
@@ -43,30 +43,34 @@ class _Grab(NamedTuple):
 class BackCanvas(QWidget):
     """A drag is only drafted until the button is released, so that it is one undo step however long it takes."""
 
-    drafted = Signal(object)  # a deck whose back is to be drawn, though it is not the session's
-
     def __init__(self, session: Session, renders: RenderCache) -> None:
         super().__init__(accessibleName=tr("The back"))
         self._session = session
         self._renders = renders
         self.back: Back | None = None
-        self._pattern = DrawingPainter(renders)
+        self._below = DrawingPainter(renders)  # or the whole back, if nothing on it moves
+        self._above = DrawingPainter(renders)
+        self._draft: Placement | None = None  # where the picture is while it is held
         self._grab: _Grab | None = None
+        self._is_dimmed = False
         renders.ready.connect(self.update)
+        session.changed.connect(self.update)
 
     @property
     def place(self) -> Placement | None:
         """Return where the session's picture lies, in mm, or None if there is none to be moved."""
         deck = self._session.deck
-        if not self.back or not self.back.place or deck.settings.back != "picture" or not deck.back_picture:
+        if not self.back or not self.back.place or not choices.shows_picture(deck) or portrait.sticker(deck):
             return None
         return placement.place_picture(deck).place
 
     def show_back(self, back: Back | None) -> None:
         """Show this back, or nothing."""
         self.back = back
-        has_pattern = back and back.part.pages and not back.place
-        self._pattern.show(back.part.pages[0] if back and has_pattern else None)
+        sandwich = back.sandwich if back else None
+        whole = back.part.front if back else None
+        self._below.show(sandwich.below if sandwich else whole)
+        self._above.show(sandwich.above if sandwich else None)
         if back and back.place:
             self.setCursor(Qt.CursorShape.OpenHandCursor)
             self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -75,6 +79,11 @@ class BackCanvas(QWidget):
             self.unsetCursor()
             self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             self.setToolTip("")
+        self.update()
+
+    def set_dimmed(self, is_dimmed: bool) -> None:
+        """Show the back faintly, as one that is not printed, or in full."""
+        self._is_dimmed = is_dimmed
         self.update()
 
     def mapping(self) -> QTransform:
@@ -88,11 +97,15 @@ class BackCanvas(QWidget):
         if not place:
             return
         zoom = clamp(scale, SMALLEST_SCALE, LARGEST_SCALE) * self._card_radius() / place.scale
-        deck = self._with_picture_at(place.centre * zoom, place.scale * zoom)
+        zoomed = self._within_reach(place.centre * zoom, place.scale * zoom)
         if is_draft:
-            self.drafted.emit(deck)
+            self._show_draft(zoomed)
         else:
-            self._session.edit(ZOOM, lambda _: deck, gesture="zoom the back")
+            self._put_picture(ZOOM, zoomed, gesture="zoom the back")
+
+    def drop_draft(self) -> None:
+        """Show the picture where the deck has it again."""
+        self._show_draft(None)
 
     def zoom_by(self, notches: float) -> None:
         """Zoom the picture as so many notches of the mouse wheel do."""
@@ -101,14 +114,21 @@ class BackCanvas(QWidget):
             self.zoom_to(place.scale * ZOOM_PER_NOTCH**notches / self._card_radius())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """Paint a picture directly, so that it keeps up with the pointer. A pattern has too many shapes for that."""
+        """Paint a photo directly, so that it keeps up with the pointer. The look's many shapes come as two images."""
+        back = self.back
         with painting.smooth_painter(self) as painter:
-            if not self.back or not self.back.place:
-                self._pattern.paint(painter, self._room())
+            painter.setOpacity(UNPRINTED_OPACITY if self._is_dimmed else 1)
+            self._below.paint(painter, self._room())
+            if not back or not back.place:
                 return
+            if back.sandwich:
+                painter.setTransform(self.mapping())
+                picture = layers.moved(back.sandwich.picture, self._newest_place() or back.place)
+                painting.paint(painter, [picture], self._renders.art)
+                painter.resetTransform()
+                self._above.paint(painter, self._room())
             painter.setTransform(self.mapping())
-            painting.paint(painter, self.back.part.pages[0].items, self._renders.art)
-            _paint_safe_zone(painter, self.back)
+            _paint_safe_zone(painter, back)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         place = self.place
@@ -117,7 +137,7 @@ class BackCanvas(QWidget):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._grab:
-            self.drafted.emit(self._dragged(self._grab, event))
+            self._show_draft(self._dragged(self._grab, event))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         grab = self._grab
@@ -125,8 +145,8 @@ class BackCanvas(QWidget):
         if not grab:
             return
         if self.place and self._point_at(event) != grab.point:  # a mere click leaves the placing automatic
-            self._session.edit(MOVE, lambda _: self._dragged(grab, event))
-        self.drafted.emit(self._session.deck)
+            self._put_picture(MOVE, self._dragged(grab, event))
+        self.drop_draft()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if wheel_notches(event):
@@ -136,8 +156,8 @@ class BackCanvas(QWidget):
         key = Qt.Key(event.key())
         place = self.place
         if place and key in ARROW_KEYS:
-            deck = self._with_picture_at(place.centre + KEY_MOVE_MM * ARROW_KEYS[key], place.scale)
-            self._session.edit(MOVE, lambda _: deck, gesture="move the back")
+            step = KEY_MOVE_MM * ARROW_KEYS[key] / placement.window(self._session.deck.settings).scale
+            self._put_picture(MOVE, self._within_reach(place.centre + step, place.scale), gesture="move the back")
         elif key in ZOOM_KEYS:
             self.zoom_by(ZOOM_KEYS[key])
         else:
@@ -151,28 +171,39 @@ class BackCanvas(QWidget):
 
     def _point_at(self, event: QMouseEvent) -> complex:
         """Return the point under the pointer, in the mm by which the picture is placed."""
-        inset = self.back.inset if self.back else 1
-        return card_drawing.to_card(self.mapping(), event.position()) / inset
+        window = placement.window(self._session.deck.settings)
+        return (card_drawing.to_card(self.mapping(), event.position()) - window.centre) / window.scale
 
-    def _dragged(self, grab: _Grab, event: QMouseEvent) -> Deck:
-        return self._with_picture_at(grab.place.centre + self._point_at(event) - grab.point, grab.place.scale)
+    def _newest_place(self) -> Placement | None:
+        """Return where the user has put the picture, which the drawing may not have caught up with."""
+        deck = self._session.deck
+        is_same_picture = self.back is not None and self.back.deck.back_picture is deck.back_picture
+        is_placed_by_hand = not isinstance(deck.back_framing.fit, str)
+        return self._draft or (self.place if is_same_picture and is_placed_by_hand else None)
 
-    def _with_picture_at(self, centre: complex, scale: float) -> Deck:
-        """Return the deck with its picture at this place, in mm. The picture is never let slide quite off the card."""
-        radius = self._card_radius()
-        furthest = max(scale, radius)
+    def _show_draft(self, place: Placement | None) -> None:
+        self._draft = place
+        self.update()
+
+    def _dragged(self, grab: _Grab, event: QMouseEvent) -> Placement:
+        return self._within_reach(grab.place.centre + self._point_at(event) - grab.point, grab.place.scale)
+
+    def _within_reach(self, centre: complex, scale: float) -> Placement:
+        """Return this place, in mm, or the nearest at which the picture has not slid quite off the card."""
+        furthest = max(scale, self._card_radius())
         if abs(centre) > furthest:
             centre *= furthest / abs(centre)
-        x, y, size = (round(mm / radius, 4) for mm in (centre.real, centre.imag, scale))
-        deck = self._session.deck
-        return replace(deck, back_framing=deck.back_framing._replace(fit=(x, y, size)))
+        return Placement(centre.real, centre.imag, scale)
+
+    def _put_picture(self, name: Message, place: Placement, gesture: str = "") -> None:
+        fit = choices.fit_by_hand(self._session.deck.settings, place.centre, place.scale)
+        self._session.edit(name, lambda deck: choices.with_fit(deck, fit), gesture)
 
 
 def _paint_safe_zone(painter: QPainter, back: Back) -> None:
     """Paint the line within which nothing is cut off: white dashes over a dark line, to show on any picture."""
     settings = back.deck.settings
-    path = painting.qt_path(settings.card.outline(-settings.margin))
+    path = painting.qt_path(transform_curve(placement.safe_outline(back.deck), placement.window(settings)))
     width = settings.diameter / SAFE_LINES_PER_DIAMETER
-    painter.scale(back.inset, back.inset)
     painter.strokePath(path, QPen(QColor(0, 0, 0, 128), width, Qt.PenStyle.SolidLine))
     painter.strokePath(path, QPen(QColor("white"), width, Qt.PenStyle.DashLine))

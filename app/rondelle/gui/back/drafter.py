@@ -1,6 +1,7 @@
 """Keep the step's drawings up to date with the deck, in the background."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -12,11 +13,18 @@ from rondelle.gui.back import drawings
 from rondelle.gui.session import Session
 from rondelle.gui.tasks import Task, Tasks
 
+# The samples and the extras wait so long, so that the back is on the screen first, and a quick next edit spares them.
+HEAD_START_SECONDS = 0.12
+
 
 class _Job:
     """Draws one deck at a time. Of the decks that are asked for meanwhile, only the last is drawn."""
 
-    def __init__(self, tasks: Tasks, draw: Callable[[Deck, Task], Any], done: Callable[[Any], object]) -> None:
+    def __init__(
+        self, tasks: Tasks, draw: Callable[[Deck, Task], Any], done: Callable[[Any], object], gives_way: bool = False
+    ) -> None:
+        """With `gives_way`, a new request cancels what is being drawn."""
+        self._gives_way = gives_way
         self._tasks = tasks
         self._draw = draw
         self._done = done
@@ -30,7 +38,9 @@ class _Job:
             return
         self._inputs = inputs
         self._waiting = deck
-        if not self._task:
+        if self._task and self._gives_way:
+            self._task.cancel()
+        if not self._task or self._task.cancelled:
             self._start()
 
     def cancel(self) -> None:
@@ -69,8 +79,8 @@ class Drafter(QObject):
         self._session = session
         self._is_active = False
         self._back = _Job(session.tasks, lambda deck, _: drawings.draw_back(deck), self.back_drawn.emit)
-        self._designs = _Job(session.tasks, lambda deck, _: drawings.draw_designs(deck), self.designs_drawn.emit)
-        self._extras = _Job(session.tasks, _draw_extras, self.extras_drawn.emit)
+        self._designs = _Job(session.tasks, _draw_designs, self.designs_drawn.emit, gives_way=True)
+        self._extras = _Job(session.tasks, _draw_extras, self.extras_drawn.emit, gives_way=True)
         session.changed.connect(self._refresh)
         session.previewed.connect(self._refresh)
         session.closed.connect(self._cancel)
@@ -83,10 +93,6 @@ class Drafter(QObject):
             self._refresh()
         else:
             self._cancel()
-
-    def draw_draft(self, deck: Deck) -> None:
-        """Draw the back of a deck that is not the session's, as while its picture is being dragged."""
-        self._back.request(deck, _inputs_of_back(deck))
 
     def _refresh(self) -> None:
         if not self._is_active:
@@ -111,13 +117,22 @@ def _inputs_of_back(deck: Deck) -> object:
     return deck.settings, deck.back_picture, deck.back_framing, deck.symbols, deck.playing, first_card
 
 
+def _draw_designs(deck: Deck, task: Task) -> dict[str, drawings.Drawing | None]:
+    return _draw_each(task, drawings.DESIGNS, lambda design: drawings.draw_sample(deck, design))
+
+
 def _draw_extras(deck: Deck, task: Task) -> dict[Extra, drawings.Part]:
-    names: list[Extra] = ["box", "rules", "key"]
-    if "answers" in deck.settings.extras:  # few want them, and their table is slow to draw
-        names.append("answers")
-    parts = {}
+    """Draw the box and the leaflet, and those of the full pages that are printed."""
+    full_pages = [name for name in ("rules", "key", "answers") if name in deck.settings.extras]
+    return _draw_each(task, ["box", "leaflet", *full_pages], lambda name: drawings.draw_extra(deck, name))
+
+
+def _draw_each(task: Task, names: Iterable[Any], draw: Callable[[Any], Any]) -> dict[Any, Any]:
+    """Return what is drawn for each name, once the back has had its head start."""
+    time.sleep(HEAD_START_SECONDS)
+    drawn = {}
     for name in names:
         if task.cancelled:
             raise Cancelled
-        parts[name] = drawings.draw_extra(deck, name)
-    return parts
+        drawn[name] = draw(name)
+    return drawn

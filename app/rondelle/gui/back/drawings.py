@@ -1,4 +1,4 @@
-"""Draw what this step shows: the back, a sample of each design, and the extra pages.
+"""Draw what this step shows: the back, a sample of each design, the box, the leaflet and the other extras.
 
 Text may have to be shaped by a worker, so these functions are called in the background.
 """
@@ -11,17 +11,22 @@ from rondelle.base.colours import WHITE
 from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box, Placement, rectangle
 from rondelle.base.messages import Message
-from rondelle.deck import edits
-from rondelle.deck.back import placement
+from rondelle.deck.back import placement, portrait
 from rondelle.deck.model import ROLES, Card, Deck, Role, Spot
-from rondelle.deck.settings.options import BACKS, Extra
+from rondelle.deck.settings.options import LOOKS, PLAIN_PATTERNS, Extra
 from rondelle.export.drawing import Group, Item, Page, Shape, place_at
+from rondelle.export.greyscale import apply_ink
 from rondelle.export.pages import backs, class_sets
+from rondelle.gui.back import choices, layers
 from rondelle.gui.cards import card_drawing
 from rondelle.symbols.library.entries import CREDIT
 
+BACK = "back"  # the name of that part; the others have the names of their extras
+DESIGNS = (*(look for look in LOOKS.labels if look != "none"), *PLAIN_PATTERNS)
 MOST_PAGES_SHOWN = 6
 PAIR_PITCH = 1.06  # card widths between the middles of two cards that are shown side by side
+SHADOW = "#0e000000"  # a faint black; Qt reads the first two digits as its opacity
+PAGE_EDGES_PER_WIDTH = 400  # a page's width over that of the line around it
 
 
 @dataclass(frozen=True)
@@ -44,60 +49,89 @@ class Part(NamedTuple):
     pages: Sequence[Drawing] = ()
     page_count: int = 0
     obstacle: Message | None = None
+    made: Drawing | None = None  # the thing that is made from the pages
+
+    @property
+    def front(self) -> Drawing | None:
+        """The drawing that stands for the whole part."""
+        return self.made or next(iter(self.pages), None)
+
+
+class Sandwich(NamedTuple):
+    """A back whose picture can be moved, between what lies below it and above it."""
+
+    below: Drawing
+    picture: Group
+    above: Drawing
 
 
 class Back(NamedTuple):
-    """The back of a deck, and where its picture lies, if one is printed."""
+    """The back of a deck, and where its picture lies, if one is printed as a photo."""
 
     deck: Deck
     part: Part
     place: Placement | None = None
-    inset: float = 1.0  # by which a class set shrinks the picture
+    sandwich: Sandwich | None = None
     pair: Part = Part()  # the backs of both piles, or both sides of a card
 
 
 def draw_back(deck: Deck) -> Back:
     """Return the back as it prints. Where there are class sets, it is that of the first."""
-    settings = deck.settings
     try:
         shown = _with_symbols_to_show(deck)
         part = Part([_draw_card_back(shown)], 1)
         pair = _draw_pair(shown)
     except RondelleError as error:  # such as a title that no font can draw
         return Back(deck, Part(obstacle=error.message))
-    if settings.back != "picture" or settings.ink != "colour":
+    if not choices.shows_picture(deck) or portrait.sticker(deck):
         return Back(deck, part, pair=pair)
-    inset = placement.window(settings).scale
-    return Back(deck, part, placement.place_picture(deck).place, inset, pair)
+    place = placement.place_picture(deck).place
+    return Back(deck, part, place, _split_at_picture(part.pages[0], place), pair)
 
 
-def draw_designs(deck: Deck) -> dict[str, Drawing]:
-    """Return the back that each design would give this deck. One that cannot be drawn is left out."""
+def draw_sample(deck: Deck, design: str) -> Drawing | None:
+    """Return the back that one of the `DESIGNS` would give this deck, or None if it cannot be drawn."""
     deck = _with_symbols_to_show(deck)
-    samples: dict[str, Drawing] = {}
-    for design in BACKS.labels:
-        try:
-            samples[design] = _draw_card_back(edits.with_settings(deck, back=design))
-        except RondelleError:  # such as "picture", while the deck has none
-            continue
-    return samples
+    try:
+        return _draw_card_back(choices.with_design(deck, design))
+    except RondelleError:
+        return None
 
 
 def draw_extra(deck: Deck, name: Extra) -> Part:
-    """Return one of the extras of a settled deck, whether or not it is switched on."""
-    from rondelle.export.pages import rules_card  # late, so that the window opens sooner
-    from rondelle.export.sheets import document
-
+    """Return one of the extras of a settled deck, as it would print if it were switched on."""
     if not deck.kept:
         return Part(obstacle=Message("This shows once there are enough symbols for the cards."))
     try:
-        if name == "rules" and not deck.settings.paper.size:
-            card = (*card_drawing.draw_blank(deck), rules_card.draw(deck, has_credit=CREDIT.template in deck.credit))
-            return Part([Drawing(card, card_drawing.view_box(deck.settings.card))], 1)
-        pages = document.EXTRAS[name](deck)
+        return _draw_extra(choices.with_extra(deck, name), name)
     except RondelleError as error:
         return Part(obstacle=error.message)
-    return Part([_on_paper(page) for page in pages[:MOST_PAGES_SHOWN]], len(pages))
+
+
+def _draw_extra(deck: Deck, name: Extra) -> Part:
+    # Late, so that the window opens sooner.
+    from rondelle.export.pages import closed_box, rules_card
+    from rondelle.export.sheets import box, document
+
+    if name == "rules" and not deck.settings.paper.size:
+        card = (*card_drawing.draw_blank(deck), rules_card.draw(deck, has_credit=CREDIT.template in deck.credit))
+        return Part([Drawing(card, card_drawing.view_box(deck.settings.card))], 1)
+    if name == "leaflet":
+        return Part()
+    pages = document.EXTRAS[name](deck)
+    part = Part([_on_paper(page) for page in pages[:MOST_PAGES_SHOWN]], len(pages))
+    if name == "box":
+        first_set = class_sets.list_sets(deck.settings)[0]
+        closed = closed_box.draw(deck, *box.measure_halves(deck), first_set, SHADOW)
+        return part._replace(pages=part.pages[:2], made=Drawing(*closed))
+    return part
+
+
+def _split_at_picture(back: Drawing, place: Placement) -> Sandwich | None:
+    found = layers.split(back.items, place)
+    if not found:
+        return None
+    return Sandwich(Drawing(found.below, back.view), found.picture, Drawing(found.above, back.view))
 
 
 def _draw_pair(deck: Deck) -> Part:
@@ -120,15 +154,18 @@ def _can_be_drawn(deck: Deck, card: Card) -> bool:
 
 
 def _draw_card_back(deck: Deck, pile: Role | None = None) -> Drawing:
-    """Return the back of this pile. Where there are two and none is named, it is the one with the chosen design."""
+    """Return the back of this pile. Where there are two and none is named, it is the one with the chosen design.
+
+    Blank backs show the look that they would have, if there is one.
+    """
     settings = deck.settings
     if settings.faces == "piles":
         pile = pile or "picture"
     outline = settings.card.outline()
     items: list[Item] = [Shape(outline, WHITE)]
-    if settings.back != "none" or pile:
+    if choices.chosen_design(settings) != "none" or pile:
         first_set = class_sets.list_sets(settings)[0]
-        items.append(Group((backs.draw_back(deck, first_set, pile=pile),), clip=outline))
+        items.append(Group(apply_ink(settings, [backs.draw_back(deck, first_set, pile=pile)]), clip=outline))
     edge_width = settings.diameter / card_drawing.EDGES_PER_DIAMETER
     items.append(Shape(outline, stroke=card_drawing.EDGE_COLOUR, width=edge_width))
     return Drawing(tuple(items), card_drawing.view_box(settings.card))
@@ -136,7 +173,9 @@ def _draw_card_back(deck: Deck, pile: Role | None = None) -> Drawing:
 
 def _on_paper(page: Page) -> Drawing:
     view = Box(0, 0, page.width, page.height)
-    return Drawing((Shape(rectangle(*view), WHITE), *page.items), view)
+    outline = rectangle(*view)
+    edge = Shape(outline, stroke=card_drawing.EDGE_COLOUR, width=page.width / PAGE_EDGES_PER_WIDTH)
+    return Drawing((Shape(outline, WHITE), *page.items, edge), view)
 
 
 def _with_symbols_to_show(deck: Deck) -> Deck:

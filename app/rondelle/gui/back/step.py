@@ -1,46 +1,55 @@
-"""The third step: the back, the box and the extra pages, and beside them their design, title and colours."""
+"""The third step: the back, the box and the leaflet, and beside them their look, title, colours and photo."""
 
 from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QFormLayout, QLayout
+from PySide6.QtWidgets import QFormLayout, QLayout, QWidget
 
 from rondelle.base.messages import Message
 from rondelle.deck import roles
 from rondelle.deck.settings.declaration import Section
-from rondelle.deck.settings.options import BACKS, SETTINGS, Settings
-from rondelle.export.pages import back_style
-from rondelle.gui.back.designs import DesignChoice, PaletteChoice
+from rondelle.deck.settings.options import BACKS, LOOKS, PLAIN_PATTERNS, SETTINGS, Settings
+from rondelle.export.pages.looks import table
+from rondelle.gui.back import choices
+from rondelle.gui.back.colours import ColourControls
+from rondelle.gui.back.designs import DesignChoice
 from rondelle.gui.back.drafter import Drafter
-from rondelle.gui.back.picture_controls import PictureControls
-from rondelle.gui.back.view import BACK, BackView
+from rondelle.gui.back.drawings import BACK
+from rondelle.gui.back.photo_picker import PhotoPicker
+from rondelle.gui.back.view import BackView
 from rondelle.gui.problems.tracker import ProblemTracker
 from rondelle.gui.session import Session
-from rondelle.gui.settings.controls import control_for
 from rondelle.gui.settings.fields import SettingFields
 from rondelle.gui.translation import tr
-from rondelle.gui.widgets.builders import STRETCH, column, configure, container, label, plain_tooltip, row
+from rondelle.gui.widgets.builders import STRETCH, column, configure, container, label, row
 from rondelle.gui.widgets.fields import CheckBox
 from rondelle.gui.widgets.flow import Flow
 from rondelle.gui.widgets.fold import Fold
 from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.gui.widgets.step import Step
-from rondelle.gui.widgets.swatches import PALE_COLOURS, STRONG_COLOURS, Swatches
 
-# The text of each extra's check box, and its tooltip. The calibration page belongs to the Print step.
-EXTRAS = {
+# The text of each part's check box, and its tooltip. The calibration page belongs to the Print step.
+MAIN_PARTS = {
+    BACK: (Message("Backs"), Message("Untick it to print the cards on one side only.")),
     "box": (Message("Box"), Message("Fold-up box")),
-    "rules": (Message("Rules"), Message("Rules: five ways to play")),
+    "leaflet": (Message("Leaflet"), Message("Leaflet that fits the box")),
+}
+FULL_PAGES = {
+    "rules": (Message("Rules"), Message("The rules, on a page of their own.")),
     "key": (Message("Key"), Message("Key of all symbols")),
     "answers": (Message("Answers (numbers the cards)"), Message("Pages that tell the match of any two cards.")),
 }
+LOOK = Message("Look")
+LOOKS_PER_ROW = 4
+LOOK_PIXELS = 44
+PATTERN_PIXELS = 28
 
 
 class BackStep(Step):
     """Every change goes straight to the session. Merely looking changes nothing."""
 
-    picture_asked = Signal()
+    picture_asked = Signal(object)  # the look that the picture is for, or None for the deck's
 
     def __init__(
         self, session: Session, renders: RenderCache, settings: SettingFields, tracker: ProblemTracker
@@ -50,24 +59,18 @@ class BackStep(Step):
         self._settings = settings
         self._drafter = Drafter(session)
         self._back_picture = session.deck.back_picture
+        self._design = "none"
+        self._had_picture = True  # when the backs were last printed, if the deck has one
         self.view = BackView(session, renders, tracker)
-        self.designs = DesignChoice(renders)
+        self.looks = DesignChoice(renders, LOOK, LOOKS.labels, LOOKS_PER_ROW, LOOK_PIXELS)
+        pattern_names = {name: BACKS.labels[name] for name in PLAIN_PATTERNS}
+        self.patterns = DesignChoice(renders, Message("Plain patterns"), pattern_names, 0, PATTERN_PIXELS)
         self.design_name = label(role="quiet")
+        self.colours = ColourControls(session)
+        self.photo = PhotoPicker(session, renders)
+        self.ticks = {name: self._make_tick(name, *texts) for name, texts in (MAIN_PARTS | FULL_PAGES).items()}
         self.sides = label(role="quiet", wrap=True)
-        self.picture = PictureControls(session, self.view.canvas)
-        self.palettes = PaletteChoice()
-        self.ticks = {name: self._make_tick(name) for name in EXTRAS}
-        self.dedication = control_for(SETTINGS["dedication"])
-        self.background = Swatches(tr("Background"), STRONG_COLOURS)
-        self.pattern_colour = Swatches(tr("Pattern"), PALE_COLOURS)
-
-        heading = row(label(tr(Section.BACK.value), "heading"), STRETCH, self.design_name)
-        design = column(heading, self.designs, self.sides, spacing=6)
-        title = column(label(tr("Title"), "strong"), settings.field("title"), self.picture.title_place, spacing=4)
-        colours = column(label(tr("Colours"), "strong"), self.palettes, spacing=4)
-        extras = self._lay_out_extras()
-        self.more = Fold(tr("Dedication and more"), self._lay_out_more())
-        self.lay_out(self.view, design, self.picture, title, colours, extras, self.more, next_step=tr("Print"))
+        self._lay_out_panel()
         self._connect_controls()
         self._connect_drawings()
         session.changed.connect(self._refresh)
@@ -87,114 +90,136 @@ class BackStep(Step):
     def hideEvent(self, event: QHideEvent) -> None:
         self._drafter.set_active(False)
 
-    def _make_tick(self, name: str) -> CheckBox:
-        text, tip = EXTRAS[name]
+    def _make_tick(self, name: str, text: Message, tip: Message) -> CheckBox:
         tick = configure(CheckBox(tr(text)), toolTip=tr(tip))
         tick.picked.connect(partial(self._include, name))
         return tick
 
-    def _lay_out_extras(self) -> QLayout:
-        ticks = container(Flow(*(self.ticks[name] for name in ("box", "rules", "key", "answers"))))
-        configure(ticks, accessibleName=tr("Also print"), focusProxy=self.ticks["box"])
-        self._settings.register("extras", ticks)
-        return column(label(tr("Also print"), "strong"), ticks, spacing=4)
+    def _lay_out_panel(self) -> None:
+        settings = self._settings
+        heading = row(label(tr(LOOK), "heading"), STRETCH, self.design_name)
+        looks = column(heading, self.looks, spacing=6)
+        title = settings.field("title")
+        self.title_font = settings.field("title_font")
+        lettering = column(
+            label(tr("Title"), "strong"), title, self.title_font, self.view.picture.title_place, spacing=4
+        )
+        dedication = _titled(tr("Dedication"), settings.field("dedication", self._dedicate))
+        main_ticks = container(Flow(*(self.ticks[name] for name in MAIN_PARTS)))
+        configure(main_ticks, accessibleName=tr("Also print"), focusProxy=self.ticks["box"])
+        parts = column(label(tr("Also print"), "strong"), main_ticks, self.sides, spacing=4)
+
+        own_controls = {"look": self.looks, "back": self.looks, "back_colours": self.colours.main, "extras": main_ticks}
+        for name, control in own_controls.items():
+            settings.register(name, control)
+        self.more = Fold(tr("More"), self._lay_out_more())
+        colour = _titled(tr("Colour"), self.colours.main)
+        self.lay_out(
+            self.view, looks, lettering, colour, self.photo, dedication, parts, self.more, next_step=tr("Print")
+        )
 
     def _lay_out_more(self) -> QLayout:
         """Return the rarer controls. A setting of this step's sections that has no control yet gets one here."""
-        declared = SETTINGS["dedication"]
-        configure(self.dedication, accessibleName=tr(declared.label), toolTip=plain_tooltip(tr(declared.about)))
-        for name, control in (("back", self.designs), ("back_colours", self.palettes), ("dedication", self.dedication)):
-            self._settings.register(name, control)
-
         rows = QFormLayout(fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         rows.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
         rows.setContentsMargins(0, 4, 0, 0)
         rows.setSpacing(8)
-        rows.addRow(self.dedication)
+        for control in (self.patterns, self.colours.second):
+            rows.addRow(_titled(control.accessibleName(), control, role=""))
+        full_pages = container(Flow(*(self.ticks[name] for name in FULL_PAGES)))
+        rows.addRow(_titled(tr("Full pages"), full_pages, role=""))
         for name, declared in SETTINGS.items():
             if declared.section in (Section.BACK, Section.EXTRAS) and not self._settings.control_of(name):
                 self._settings.add_row(rows, name)
-        for swatches in (self.background, self.pattern_colour):
-            rows.addRow(column(label(swatches.accessibleName()), swatches, spacing=2))
         return rows
 
     def _connect_controls(self) -> None:
-        self.designs.picked.connect(self._use_design)
-        self.designs.picture_clicked.connect(self._ask_for_first_picture)
-        self.view.design_picked.connect(self._pick_from_gallery)
-        self.view.extra_asked.connect(lambda name: self._include(name, True))
-        self.picture.another_asked.connect(self.picture_asked)
-        self.palettes.picked.connect(self._use_colours)
-        self.background.picked.connect(self._use_own_colours)
-        self.pattern_colour.picked.connect(self._use_own_colours)
-        self.dedication.picked.connect(self._dedicate)
+        self.looks.picked.connect(self._use_design)
+        self.patterns.picked.connect(self._use_design)
+        self.looks.clicked.connect(lambda look: self._ask_for_photo_if_needed(look, self.looks.buttons[look]))
+        self.view.look_picked.connect(self._pick_from_gallery)
+        self.view.part_asked.connect(lambda name: self._include(name, True))
+        self.photo.file_asked.connect(self.picture_asked)
 
     def _connect_drawings(self) -> None:
         drafter = self._drafter
         drafter.back_drawn.connect(self.view.show_back)
-        drafter.back_drawn.connect(self.picture.show_back)
-        drafter.designs_drawn.connect(self.view.show_designs)
-        drafter.designs_drawn.connect(self.designs.show_designs)
         drafter.extras_drawn.connect(self.view.show_extras)
-        self.view.canvas.drafted.connect(drafter.draw_draft)
-        self._session.closed.connect(lambda: self.designs.show_designs({}))
+        drafter.designs_drawn.connect(self.view.show_designs)
+        for choice in (self.looks, self.patterns):
+            drafter.designs_drawn.connect(choice.show_designs)
+            self._session.closed.connect(partial(choice.show_designs, {}))
+
+    def _lacks_photo_for(self, design: str) -> bool:
+        deck = self._session.deck
+        return design == "photo" and not deck.back_picture and deck.settings.ink == "colour"
 
     def _use_design(self, design: str) -> None:
-        if design == "picture" and not self._session.deck.back_picture:
+        if self._lacks_photo_for(design):
             self._refresh()  # releases the button, in case no picture is chosen
         else:
-            self._session.change_settings(Message("Backs"), "back", back=design)
+            self._session.edit(LOOK, partial(choices.with_design, design=design), gesture="look")
 
-    def _ask_for_first_picture(self) -> None:
-        if not self._session.deck.back_picture:
-            self.picture_asked.emit()
+    def _ask_for_photo_if_needed(self, look: str, near: QWidget) -> None:
+        if self._lacks_photo_for(look):
+            self.photo.ask(look, near)
+        elif look == "photo":  # which may be chosen already, with its photo taken off
+            self._use_design(look)
 
-    def _pick_from_gallery(self, design: str) -> None:
-        self._use_design(design)
-        if design == "picture":
-            self._ask_for_first_picture()
+    def _pick_from_gallery(self, look: str) -> None:
+        self._use_design(look)
+        self._ask_for_photo_if_needed(look, self.view.gallery.tiles[look])
 
-    def _use_colours(self, colours: tuple[str, ...]) -> None:
-        self._session.change_settings(Message("Colours"), "back_colours", back_colours=colours)
-
-    def _use_own_colours(self) -> None:
-        self._use_colours((self.background.colour, self.pattern_colour.colour))
-
-    def _include(self, extra: str, is_wanted: bool) -> None:
-        extras: list[str] = [name for name in self._session.deck.settings.extras if name != extra]
-        if is_wanted:
-            extras.append(extra)
-        self._session.change_settings(Message("Extra pages"), extras=extras)
+    def _include(self, name: str, is_wanted: bool) -> None:
+        deck = self._session.deck
+        if name != BACK:
+            self._session.edit(Message("Extra pages"), partial(choices.with_extra, extra=name, is_wanted=is_wanted))
+        elif is_wanted:
+            back = "picture" if deck.back_picture and self._had_picture else "look"
+            self._session.change_settings(Message("Backs"), back=back)
+        else:
+            self._session.change_settings(Message("Backs"), back="none")
 
     def _dedicate(self, dedication: str) -> None:
-        """A dedication is printed on the rules, so typing one adds those, and shows them."""
-        extras = self._session.deck.settings.extras
-        if dedication and "rules" not in extras:
-            extras = (*extras, "rules")
-        self._session.change_settings(Message("Dedication"), dedication=dedication, extras=extras)
-        self.view.show_part("rules")
+        """Store the dedication, and show it where it is printed."""
+        self._session.edit(Message("Dedication"), partial(choices.with_dedication, dedication=dedication))
+        part = choices.part_with_dedication(self._session.deck.settings)
+        if part:
+            self.view.show_part(part)
 
     def _refresh(self) -> None:
         deck = self._session.deck
         settings = deck.settings
-        self.designs.show_value(settings.back)
-        has_plain_backs = settings.faces == "piles" and settings.back == "none"
-        self.design_name.setText(tr("Plain, one for each pile") if has_plain_backs else tr(BACKS.labels[settings.back]))
+        self._show_design(settings)
         self.sides.setText(tr(_describe_sides(settings)))
         self.sides.setVisible(roles.has_backs(settings))
-        self.palettes.show_value(settings.back_colours)
-        self.dedication.show_value(settings.dedication)
         for name, tick in self.ticks.items():
-            tick.show_value(name in settings.extras)
-
-        style = back_style.style_for(deck)
-        self.background.show_value(style.background)
-        self.pattern_colour.show_value(style.pattern_colours[0])
-        for control in (self.palettes, self.background, self.pattern_colour):
-            control.setEnabled(settings.ink == "colour")
+            tick.show_value(settings.back != "none" if name == BACK else name in settings.extras)
+        self.ticks[BACK].setVisible(settings.faces == "mixed")  # piles always have backs, and two-sided cards never
+        if settings.back != "none":
+            self._had_picture = settings.back == "picture"
         if deck.back_picture is not self._back_picture:  # a new picture wants placing
             self._back_picture = deck.back_picture
             self.view.show_part(BACK)
+
+    def _show_design(self, settings: Settings) -> None:
+        design = choices.chosen_design(settings)
+        self.looks.show_value(design)
+        self.patterns.show_value(design)
+        if design in PLAIN_PATTERNS and self._design not in PLAIN_PATTERNS:  # as when such a deck is opened
+            self.more.unfold()
+        self._design = design
+        if settings.look != "none":
+            self.design_name.setText(tr(LOOKS.labels[settings.look]))
+            self.title_font.default_family = table.BY_NAME[settings.look].font
+        elif settings.faces == "piles" and design == "none":
+            self.design_name.setText(tr("Plain, one for each pile"))
+        else:
+            self.design_name.setText(tr(BACKS.labels[settings.back]))
+
+
+def _titled(title: str, control: QWidget, role: str = "strong") -> QLayout:
+    return column(label(title, role), control, spacing=4)
 
 
 def _describe_sides(settings: Settings) -> Message:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 
-from PySide6.QtCore import QRectF, QSize, QSizeF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
@@ -14,18 +14,19 @@ from rondelle.gui.widgets.builders import configure, plain_tooltip
 from rondelle.gui.widgets.navigation import ARROW_KEYS
 from rondelle.gui.widgets.render_cache import RenderCache
 
-DIMMED_OPACITY = 0.5
-LEAST_COLUMNS = 2
+DIMMED_OPACITY = 0.6
+MOST_ROWS = 3  # of tiles that must keep their names
 LARGEST_BADGE_PIXELS = 36
 CAPTION_GAP_PIXELS = 3
+LEAST_NAMED_PIXELS = 64  # the width of a picture below which a gallery leaves the names to the tooltips
 
-_CAPTION_FLAGS = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
+_CAPTION_FLAGS = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop
 
 
 class Tile(QAbstractButton):
     """A drawing above its name. Without a drawing, it shows an icon."""
 
-    def __init__(self, renders: RenderCache, name: str, icon: str, caption_lines: int) -> None:
+    def __init__(self, renders: RenderCache, name: str, icon: str) -> None:
         super().__init__()
         configure(self, text=name, accessibleName=name, cursor=Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -33,7 +34,7 @@ class Tile(QAbstractButton):
         self.is_current = False
         self.is_offer = False  # it is dimmed, and has a plus
         self._icon_name = icon
-        self._caption_lines = caption_lines
+        self.has_caption = True
         renders.ready.connect(self.update)
 
     def show_drawing(self, drawing: Drawing | None) -> None:
@@ -48,11 +49,13 @@ class Tile(QAbstractButton):
         configure(self, toolTip=plain_tooltip(tip), accessibleDescription=tip)
         self.update()
 
-    def sizeHint(self) -> QSize:
-        """Return the least room that the name needs."""
+    def caption_size(self) -> QSize:
+        """Return the room that the name needs."""
         metrics = self.fontMetrics()
-        width = math.ceil(metrics.horizontalAdvance(self.text()) / self._caption_lines)
-        return QSize(width + 2 * PADDING, self._caption_lines * metrics.lineSpacing() + CAPTION_GAP_PIXELS)
+        return QSize(metrics.horizontalAdvance(self.text()) + 2 * PADDING, metrics.lineSpacing() + CAPTION_GAP_PIXELS)
+
+    def sizeHint(self) -> QSize:
+        return self.caption_size() if self.has_caption else QSize(0, 0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ARROW_KEYS:
@@ -63,7 +66,7 @@ class Tile(QAbstractButton):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        inside = painting.inset(QRectF(self.rect()), PADDING)
+        inside = painting.inset(QRectF(self.rect()), PADDING if self.has_caption else PADDING / 2)
         caption_height = self.sizeHint().height()
         room = inside.adjusted(0, 0, 0, -caption_height)
         with painting.smooth_painter(self) as painter:
@@ -76,6 +79,8 @@ class Tile(QAbstractButton):
                     self._paint_plus(painter, room)
             else:
                 paint_stand_in(painter, room, self._icon_name)
+            if not self.has_caption:
+                return
             caption = QRectF(0, room.bottom() + CAPTION_GAP_PIXELS, self.width(), caption_height)
             self._paint_caption(painter, caption.adjusted(CAPTION_GAP_PIXELS, 0, -CAPTION_GAP_PIXELS, 0))
 
@@ -95,6 +100,8 @@ class Tile(QAbstractButton):
 
     def _paint_plus(self, painter: QPainter, room: QRectF) -> None:
         badge = square_in(room, LARGEST_BADGE_PIXELS)
+        side = min(room.width(), room.height())
+        badge.moveBottomRight(room.center() + QPointF(side, side) / 2)
         palette = self.palette()
         painter.setPen(QPen(palette.placeholderText().color(), 1))
         painter.setBrush(palette.base())
@@ -112,11 +119,11 @@ class Tiles(QWidget):
 
     picked = Signal(str)
 
-    def __init__(self, name: str, tiles: Mapping[str, Tile], aspect: float) -> None:
-        """Hold a tile for each value. `aspect` is the height over the width of their pictures."""
+    def __init__(self, name: str, tiles: Mapping[str, Tile], is_gallery: bool = False) -> None:
+        """Hold a tile for each value. A gallery's pictures matter more than their names."""
         super().__init__(accessibleName=name)
         self.tiles = tiles
-        self._aspect = aspect
+        self._is_gallery = is_gallery
         for value, tile in tiles.items():
             tile.setParent(self)
             tile.clicked.connect(lambda _=False, value=value: self.picked.emit(value))
@@ -127,12 +134,13 @@ class Tiles(QWidget):
         tile = self.tiles[value]
         if tile.isHidden() == is_shown:
             tile.setVisible(is_shown)
+            self.updateGeometry()
             self._arrange()
         if not is_shown and self.focusProxy() is tile:
             self._move_tab_stop(self._shown()[0])
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(LEAST_COLUMNS * self._least_tile_width(), 0)
+        return QSize(0 if self._is_gallery else self._least_columns() * self._caption_size().width(), 0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
@@ -150,19 +158,26 @@ class Tiles(QWidget):
             self._move_tab_stop(shown[index])
             shown[index].setFocus(Qt.FocusReason.TabFocusReason)
 
-    def _least_tile_width(self) -> int:
-        return max(tile.sizeHint().width() for tile in self.tiles.values())
+    def _least_columns(self) -> int:
+        return math.ceil(len(self._shown()) / MOST_ROWS)
+
+    def _caption_size(self) -> QSize:
+        return max((tile.caption_size() for tile in self._shown()), key=QSize.width)
 
     def _shown(self) -> list[Tile]:
         return [tile for tile in self.tiles.values() if tile.isVisibleTo(self)]
 
     def _arrange(self) -> None:
         shown = self._shown()
-        widest_name = max(tile.fontMetrics().horizontalAdvance(tile.text()) for tile in shown)
-        caption = QSizeF(widest_name + 2 * PADDING, shown[0].sizeHint().height())
-        most_columns = max(1, self.width() // self._least_tile_width())
-        cells = arrange(QRectF(self.rect()), len(shown), self._aspect, caption, most_columns)
+        room = QRectF(self.rect())
+        caption = QSizeF(self._caption_size())
+        most_columns = max(1, int(room.width() // caption.width()))
+        cells = arrange(room, len(shown), 1, caption, most_columns)
+        has_captions = not self._is_gallery or cells[0].height() - caption.height() >= LEAST_NAMED_PIXELS
+        if not has_captions:
+            cells = arrange(room, len(shown), 1, QSizeF(0, 0), len(shown))
         for tile, cell in zip(shown, cells):
+            tile.has_caption = has_captions
             tile.setGeometry(cell.toRect())
 
     def _move_tab_stop(self, stop: Tile) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QInputDialog, QWidget
 
+from rondelle.base.font_files import USUAL_FONT
 from rondelle.base.languages import LANGUAGES
 from rondelle.base.profiles import Profile
 from rondelle.deck.papers.model import Paper
@@ -24,6 +24,7 @@ from rondelle.gui.widgets.fields import (
     NumberField,
     PairField,
 )
+from rondelle.gui.widgets.fonts import FontChoice
 from rondelle.gui.widgets.icons import icon
 from rondelle.gui.widgets.swatches import PALE_COLOURS, Swatches, swatch_icon
 
@@ -64,8 +65,10 @@ def control_for(declared: Declaration) -> Any:
             return Swatches(tr(declared.label), PALE_COLOURS)
         case kinds.ColourOr():
             return ColourChoice(_translate_labels(kind.labels))
+        case kinds.FontName() if declared.name == "title_font":
+            return FontChoice(tr("The look's own font"))
         case kinds.FontName():
-            return FontChoice()
+            return FontChoice(tr("The usual font"), USUAL_FONT)
         case kinds.LanguageCode():
             names = {code: language.own_name for code, language in LANGUAGES.items()}
             return ChoiceField({None: tr("Automatic"), **names})
@@ -113,24 +116,6 @@ class CheckBoxGroup(QWidget):
 
     def _emit_picked(self) -> None:
         self.picked.emit([value for value, box in self.ticks.items() if box.isChecked()])
-
-
-class FontChoice(ChoiceField):
-    """The built-in fonts, and then the system's."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._fonts = {"": tr("Nunito (built in)"), "Lexend": tr("Lexend (for early readers)")}
-        for family in QFontDatabase.families():
-            self._fonts.setdefault(family, family)
-
-    def show_value(self, value: str) -> None:
-        """Show a font. One that this computer lacks is listed first."""
-        if value in self._fonts:
-            self.offer(self._fonts)
-        else:
-            self.offer({value: value, **self._fonts})
-        super().show_value(value)
 
 
 class ColourChoice(ChoiceField):

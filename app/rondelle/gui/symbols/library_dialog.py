@@ -9,12 +9,13 @@ from PySide6.QtGui import QFont, QFontMetrics, QIcon, QKeyEvent, QPainter, QPixm
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QPushButton, QWidget
 
+from rondelle.base.font_files import READERS_FONT
 from rondelle.base.messages import Named
 from rondelle.gui.symbols.set_choices import LetterChoices, TableChoices
 from rondelle.gui.translation import tr, users_language
-from rondelle.gui.widgets import word_fonts
 from rondelle.gui.widgets.builders import Dialog, button, centred_label, column, configure, label, plain_tooltip, row
 from rondelle.gui.widgets.fields import ChoiceField
+from rondelle.gui.widgets.fonts import load_built_in
 from rondelle.gui.widgets.icons import icon
 from rondelle.gui.widgets.small_screens import resize_within_screen
 from rondelle.symbols.library import entries, figures, first_letters, matching, sets
@@ -46,8 +47,8 @@ def icon_of(key: str) -> QIcon:
 
 def _icon_of_words(words: Sequence[EntryWord]) -> QIcon:
     """Return an icon that shows these words side by side, each in its own font or else in the early reader's."""
-    word_fonts.load_built_in()
-    fonts = [QFont(word.own_font or "Lexend", weight=QFont.Weight.DemiBold) for word in words]
+    load_built_in()
+    fonts = [QFont(word.own_font or READERS_FONT, weight=QFont.Weight.DemiBold) for word in words]
     for font in fonts:
         font.setPixelSize(WORD_PIXELS)
     widths = [QFontMetrics(font).horizontalAdvance(word.text) + WORD_GAP_PIXELS for word, font in zip(words, fonts)]

@@ -6,9 +6,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from rondelle.base.font_files import JOINED_FONT
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import configure, label
-from rondelle.gui.widgets.fields import ChoiceField
 from rondelle.gui.widgets.flow import Flow
-from rondelle.gui.widgets.word_fonts import font_names
+from rondelle.gui.widgets.fonts import FontChoice
 from rondelle.symbols.library import alphabets, times_tables
 from rondelle.symbols.library.entries import Entry
 
@@ -33,7 +32,7 @@ class LetterChoices(QWidget):
             box.toggled.connect(self._announce)
             self.boxes[form] = box
         self.joined_font = configure(
-            ChoiceField(font_names()),
+            FontChoice(),
             accessibleName=tr("Font"),
             toolTip=tr("Choose your school's own script, if it is installed."),
             minimumContentsLength=26,

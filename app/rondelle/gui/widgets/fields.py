@@ -75,7 +75,11 @@ class ChoiceField(QComboBox):
             self._options = options
             self.clear()
             self.addItems([*options.values(), *self._commands])
-            self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + POPUP_PADDING_PIXELS)
+            self.fit_list()
+
+    def fit_list(self) -> None:
+        """Make the list as wide as its widest entry."""
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + POPUP_PADDING_PIXELS)
 
     def value(self) -> Any:
         """Return the value of the current entry."""

@@ -9,7 +9,7 @@ from rondelle.base.colours import WHITE
 from rondelle.base.geometry import Box, Placement
 from rondelle.export.drawing import INK, Item
 from rondelle.export.pages import cards
-from rondelle.gui.widgets import word_fonts
+from rondelle.gui.widgets import fonts
 from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.symbols.model import Form, Symbol
 
@@ -57,7 +57,7 @@ def paint_plain_word(painter: QPainter, rect: QRectF, word: str, colour: str, fa
     font = painter.font()
     font.setBold(True)
     if family:
-        word_fonts.load_built_in()
+        fonts.load_built_in()
         font.setFamilies([family, *font.families()])
     painter.setFont(font)
     painter.setPen(QColor(colour))

@@ -2,26 +2,26 @@
 
 import math
 from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from PIL import Image
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QImage, QPaintDevice, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QFont, QImage, QPaintDevice, QPainter, QPainterPath, QPen, QRawFont
 
 from rondelle.base import pdfium
 from rondelle.base.font_files import text_font
 from rondelle.base.geometry import Box, Curve
 from rondelle.export import bitmaps
-from rondelle.export.drawing import Artwork, Group, Item, Shape, Text
+from rondelle.export.drawing import DASH, Artwork, Group, Item, Shape, Text
 from rondelle.symbols.art import Lettering, Raster, Vector
 
 # The longer sides, in pixels, at which art is rendered. Each is double the last, so that few sizes are kept and none
 # is shrunk by more than half.
 ART_SIDES = (16, 32, 64, 128, 256, 512, 1024, 2048)
-FONT_PIXELS = 100  # text is outlined at this size, and then scaled
-FONT_WEIGHTS = {"Regular": QFont.Weight.Normal, "Bold": QFont.Weight.Bold, "Black": QFont.Weight.Black}
+FONT_PIXELS = 1000  # text is outlined at this size, and then scaled
+MITRE_LIMIT = 10  # in widths of the line, as in a PDF
 WHOLE_BOX = Box(0, 0, 1, 1)
 
 
@@ -110,8 +110,20 @@ def _paint_shape(painter: QPainter, shape: Shape) -> None:
         for piece in pieces:
             painter.fillPath(piece, QColor(shape.fill))
     if shape.stroke:
+        pen = _pen_for(shape)
         for piece in pieces:
-            painter.strokePath(piece, QPen(QColor(shape.stroke), shape.width))
+            painter.strokePath(piece, pen)
+
+
+def _pen_for(shape: Shape) -> QPen:
+    """Return a pen with the ends, corners and dashes that a PDF gives a line."""
+    pen = QPen(QColor(shape.stroke), shape.width)
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    pen.setJoinStyle(Qt.PenJoinStyle.SvgMiterJoin)
+    pen.setMiterLimit(MITRE_LIMIT)
+    if shape.dashed:
+        pen.setDashPattern([length / shape.width for length in DASH])
+    return pen
 
 
 @lru_cache(512)
@@ -153,8 +165,14 @@ def _paint_artwork(painter: QPainter, artwork: Artwork, art_source: ArtSource) -
 
 
 def _paint_text(painter: QPainter, text: Text) -> None:
+    """Set the letters side by side, as the PDF does, with no kerning or ligatures."""
     outline = QPainterPath()
-    outline.addText(0, 0, _page_font(text.weight), text.text)
+    outline.setFillRule(Qt.FillRule.WindingFill)
+    x = 0.0
+    for letter in text.text:
+        glyph, advance = _page_glyph(letter, text.weight)
+        outline.addPath(glyph.translated(x, 0))
+        x += advance
     painter.translate(text.x, text.y)
     painter.scale(text.size / FONT_PIXELS, text.size / FONT_PIXELS)
     painter.fillPath(outline, QColor(text.colour))
@@ -179,14 +197,14 @@ def _build_path(curve: Curve) -> QPainterPath:
     return path
 
 
-@cache
-def _page_font(weight: str) -> QFont:
-    font_id = QFontDatabase.addApplicationFont(str(text_font(weight)))
-    font = QFont(QFontDatabase.applicationFontFamilies(font_id)[0])
-    font.setPixelSize(FONT_PIXELS)
-    font.setWeight(FONT_WEIGHTS[weight])  # the files of all weights give the same family
-    # The PDF sets letters side by side, with no kerning or ligatures.
-    font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
-    font.setKerning(False)
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    return font
+@lru_cache(2048)
+def _page_glyph(letter: str, weight: str) -> tuple[QPainterPath, float]:
+    """Return the outline and the advance of a letter of the page font.
+
+    They come from the weight's own file, since each system names and matches weights in its own way. The font is not
+    kept, because a raw font may be used only by the thread that loaded it.
+    """
+    font = QRawFont(str(text_font(weight)), FONT_PIXELS, QFont.HintingPreference.PreferNoHinting)
+    [index] = font.glyphIndexesForString(letter)
+    [advance] = font.advancesForGlyphIndexes([index], QRawFont.LayoutFlag.UseDesignMetrics)
+    return font.pathForGlyph(index), advance.x()

@@ -10,8 +10,11 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from rondelle.base.messages import Message
+from rondelle.base.progress import Progress
+from rondelle.deck import edits
 from rondelle.deck.back import picture
 from rondelle.deck.file import is_deck_file
+from rondelle.deck.model import Deck
 from rondelle.gui.session import Session
 from rondelle.gui.symbols.library_dialog import LibraryDialog
 from rondelle.gui.symbols.list_dialog import ListDialog, ListPreview, read_preview
@@ -125,11 +128,16 @@ class Files(QObject):
         if folder:
             self._session.tasks.start(lambda _: service.adopt_models(folder), lambda _: self.models_adopted.emit())
 
-    def choose_back(self) -> None:
-        """Ask for a picture, and put it on the cards' backs."""
+    def choose_back(self, look: str | None = None) -> None:
+        """Ask for a picture, and put it on the cards' backs, in this look if one is given."""
         path = self._dialogs.picture()
+        changes = {"look": look} if look else {}
+
+        def put_on_backs(deck: Deck, file: Path, progress: Progress) -> Deck:
+            return edits.with_settings(picture.with_picture(deck, file, progress), **changes)
+
         if path:
-            self._session.edit_in_background(Message("Backs"), lambda task: path, picture.with_picture)
+            self._session.edit_in_background(Message("Photo"), lambda task: path, put_on_backs)
 
     def _add_lists(self, word_lists: Sequence[Path | TypedList], has_known_columns: bool = False) -> None:
         """Add the lists one after another. Each is first shown as a table, unless there is nothing to decide."""

@@ -200,6 +200,7 @@ class Window(QMainWindow):
         self.help.option_blamed.connect(self._reveal_setting)
         self.cards.view_changed.connect(self._hold_photos_if_needed)
         self.workspace.stack.currentChanged.connect(self._hold_photos_if_needed)
+        self.symbols.advice.look_asked.connect(lambda: self.menus.actions["tab_2"].trigger())
         self.back.picture_asked.connect(self.files.choose_back)
 
     def _connect_files(self) -> None:

@@ -16,9 +16,8 @@ from rondelle.base.scripts import has_han
 from rondelle.base.text import tidy
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets.builders import configure, label
-from rondelle.gui.widgets.fields import ChoiceField
+from rondelle.gui.widgets.fonts import FontChoice
 from rondelle.gui.widgets.swatches import NO_COLOUR, STRONG_COLOURS, Swatches
-from rondelle.gui.widgets.word_fonts import font_names
 from rondelle.symbols.library import figures, matching
 from rondelle.symbols.model import Original, Picture, Recipe, Symbol, Word
 from rondelle.symbols.sources.lists import cells
@@ -56,7 +55,8 @@ class WordFields(QObject):
         self.another_word = _text_field(tr("Also shown as"), tr("a word, on other cards"), partner_tip)
         self.reading = _text_field(tr("Reading above it"), "", tr("pinyin or furigana, printed above"))
         self.colour = Swatches(tr("Colour"), WORD_COLOURS)
-        self.font = configure(ChoiceField(), accessibleName=tr("Font"), toolTip=tr("The font of this form alone."))
+        self.font = FontChoice(tr("Like the other words"))
+        configure(self.font, accessibleName=tr("Font"), toolTip=tr("The font of this form alone."))
         self.joined = configure(
             QCheckBox(tr("Also show it joined up")),
             toolTip=tr("Some cards show it in a joined-up script. It counts as the same symbol."),
@@ -159,9 +159,6 @@ class WordFields(QObject):
         """Show the open word's font, and offer a joined-up form of it unless the symbol has that."""
         recipe = self._symbol.recipes[self._index]
         own_font = recipe.own_font if isinstance(recipe, Word) else ""
-        names = {"": tr("Like the other words"), **font_names()}
-        names.setdefault(own_font, own_font)  # this computer may lack it
-        self.font.offer(names)
         self.font.show_value(own_font)
         self.joined.setChecked(False)
         is_word = isinstance(recipe, Word)
