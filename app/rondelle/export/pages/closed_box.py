@@ -22,8 +22,8 @@ from rondelle.export.pages.box_art import Half
 from rondelle.export.pages.class_sets import ClassSet
 
 # In degrees:
-TURN = 22  # of the box on the table, clockwise, which shows its right side
-ELEVATION = 52  # of the eye above the table
+TURN = 24  # of the box on the table, clockwise, which shows its right side
+ELEVATION = 46  # of the eye above the table
 
 # The share of black in a wall's colours. The top keeps its colours exactly.
 FRONT_SHADE = 0.08

@@ -121,14 +121,13 @@ class BackCanvas(QWidget):
             self._below.paint(painter, self._room())
             if not back or not back.place:
                 return
+            painter.setTransform(self.mapping())
             if back.sandwich:
-                painter.setTransform(self.mapping())
                 picture = layers.moved(back.sandwich.picture, self._newest_place() or back.place)
                 painting.paint(painter, [picture], self._renders.art)
-                painter.resetTransform()
-                self._above.paint(painter, self._room())
-            painter.setTransform(self.mapping())
             _paint_safe_zone(painter, back)
+            painter.resetTransform()
+            self._above.paint(painter, self._room())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         place = self.place

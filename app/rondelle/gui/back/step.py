@@ -101,22 +101,19 @@ class BackStep(Step):
         looks = column(heading, self.looks, spacing=6)
         title = settings.field("title")
         self.title_font = settings.field("title_font")
-        lettering = column(
-            label(tr("Title"), "strong"), title, self.title_font, self.view.picture.title_place, spacing=4
-        )
+        lettering = _titled(tr("Title"), title, self.title_font, self.view.picture.title_place)
         dedication = _titled(tr("Dedication"), settings.field("dedication", self._dedicate))
         main_ticks = container(Flow(*(self.ticks[name] for name in MAIN_PARTS)))
         configure(main_ticks, accessibleName=tr("Also print"), focusProxy=self.ticks["box"])
-        parts = column(label(tr("Also print"), "strong"), main_ticks, self.sides, spacing=4)
+        parts = _titled(tr("Also print"), main_ticks, self.sides)
 
         own_controls = {"look": self.looks, "back": self.looks, "back_colours": self.colours.main, "extras": main_ticks}
         for name, control in own_controls.items():
             settings.register(name, control)
         self.more = Fold(tr("More"), self._lay_out_more())
         colour = _titled(tr("Colour"), self.colours.main)
-        self.lay_out(
-            self.view, looks, lettering, colour, self.photo, dedication, parts, self.more, next_step=tr("Print")
-        )
+        panel = (looks, lettering, colour, self.photo, dedication, parts, self.more)
+        self.lay_out(self.view, *panel, next_step=tr("Print"))
 
     def _lay_out_more(self) -> QLayout:
         """Return the rarer controls. A setting of this step's sections that has no control yet gets one here."""
@@ -218,8 +215,8 @@ class BackStep(Step):
             self.design_name.setText(tr(BACKS.labels[settings.back]))
 
 
-def _titled(title: str, control: QWidget, role: str = "strong") -> QLayout:
-    return column(label(title, role), control, spacing=4)
+def _titled(title: str, *controls: QWidget, role: str = "strong") -> QLayout:
+    return column(label(title, role), *controls, spacing=4)
 
 
 def _describe_sides(settings: Settings) -> Message:

@@ -91,9 +91,9 @@ QToolButton[role=sample] {{ background: none; border: 1px solid transparent; bor
 QToolButton[role=sample]:hover {{ border-color: {quiet}; }}
 QToolButton[role=sample]:checked {{ background: {chosen}; border-color: {accent}; }}
 QFrame#popup {{ background: {panel}; border: 1px solid {line}; }}
-QListView#photos {{ background: transparent; border: none; }}
+QListView#photos {{ background: transparent; border: none; outline: none; }}
 QListView#photos::item {{ border: 1px solid transparent; border-radius: 9px; }}
-QListView#photos::item:hover {{ border-color: {quiet}; }}
+QListView#photos::item:hover, QListView#photos::item:focus {{ border-color: {quiet}; }}
 QListView#photos::item:selected {{ background: {chosen}; border-color: {accent}; }}
 QToolButton[role=swatch] {{ background: none; border: 2px solid transparent; border-radius: 13px; padding: 0; }}
 QToolButton[role=swatch]:checked {{ border-color: {accent}; }}
