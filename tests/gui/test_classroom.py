@@ -83,6 +83,8 @@ def test_a_french_picture_to_word_deck(window, tmp_path):
     assert [symbol.name for symbol in deck.symbols if symbol.is_guessed] == ["le frère"]
     assert "le frère (garçon)" in driver.listed_problems(window)[0].message.text()
     click_step(window, 2)
+    driver.click(window.back.more.button)
+    driver.pause(1)
     driver.tick(window.back.ticks["rules"])
     assert "cartes" in exported(window, tmp_path / "a.pdf")[-1]
 

@@ -61,6 +61,7 @@ class Walk:
             self.press_tile,
             self.edit_symbol,
             self.mark_picture,
+            self.dress_up,
             self.save_and_reopen,
         ]
         self.files = _files(folder)
@@ -125,6 +126,24 @@ class Walk:
         with driver.cancelling_dialogs():
             button.click()
             driver.pause(1)
+            if window.back.photo.popup.isVisible():
+                self.choose_photo()
+
+    def choose_photo(self):
+        picker = self.window.back.photo
+        if self.rng.random() < 0.7:
+            picker.grid.setCurrentRow(self.rng.randrange(picker.grid.count()))
+            QTest.keyClick(picker.grid, Qt.Key.Key_Return)
+        else:
+            self.rng.choice([picker.no_photo, picker.another]).click()
+
+    def dress_up(self):
+        """Choose a look or a photo, and then drag whatever the back shows."""
+        step = self.window.back
+        self.window.menus.actions["tab_2"].trigger()
+        self.use(self.rng.choice([step.looks, step.photo.button, step.view.picture.kind]))
+        driver.settle(self.window)
+        driver.drag(step.view.canvas, *(self.somewhere(step.view.canvas) for _ in range(2)))
 
     def rename(self):
         if self.window.symbols.commands.chosen():

@@ -28,7 +28,7 @@ ELEVATION = 46  # of the eye above the table
 # The share of black in a wall's colours. The top keeps its colours exactly.
 FRONT_SHADE = 0.08
 SIDE_SHADE = 0.2
-TRAY_SHADE = 0.07  # more, since the lid overhangs it
+TRAY_SHADE = 0.14  # more, since the lid overhangs it
 EDGE_SHADE = 0.3  # of the line around each face
 
 # In mm:

@@ -20,7 +20,6 @@ from rondelle.gui.widgets.navigation import ARROW_KEYS, ZOOM_KEYS, wheel_notches
 from rondelle.gui.widgets.render_cache import RenderCache
 
 MARGIN_PIXELS = 8
-UNPRINTED_OPACITY = 0.2
 ZOOM_PER_NOTCH = 1.08
 KEY_MOVE_MM = 1
 SAFE_LINES_PER_DIAMETER = 400  # the card's diameter over the width of that line
@@ -52,7 +51,6 @@ class BackCanvas(QWidget):
         self._above = DrawingPainter(renders)
         self._draft: Placement | None = None  # where the picture is while it is held
         self._grab: _Grab | None = None
-        self._is_dimmed = False
         renders.ready.connect(self.update)
         session.changed.connect(self.update)
 
@@ -79,11 +77,6 @@ class BackCanvas(QWidget):
             self.unsetCursor()
             self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             self.setToolTip("")
-        self.update()
-
-    def set_dimmed(self, is_dimmed: bool) -> None:
-        """Show the back faintly, as one that is not printed, or in full."""
-        self._is_dimmed = is_dimmed
         self.update()
 
     def mapping(self) -> QTransform:
@@ -117,7 +110,6 @@ class BackCanvas(QWidget):
         """Paint a photo directly, so that it keeps up with the pointer. The look's many shapes come as two images."""
         back = self.back
         with painting.smooth_painter(self) as painter:
-            painter.setOpacity(UNPRINTED_OPACITY if self._is_dimmed else 1)
             self._below.paint(painter, self._room())
             if not back or not back.place:
                 return

@@ -23,12 +23,16 @@ def has_blank_backs(settings: Settings) -> bool:
 
 def with_design(deck: Deck, design: str) -> Deck:
     """Return the deck with a look, a plain pattern or "none". The user's colours, font, photo and blank backs stay."""
-    settings = deck.settings
-    if design == "none":
-        return edits.with_settings(deck, look="none", back="none")
-    if design in PLAIN_PATTERNS:
-        return edits.with_settings(deck, back=design)
+    changed = edits.with_settings(deck, **_settings_for(deck, design))
+    if shown_fit(deck) == "auto" and not has_sticker_to_offer(changed):  # no longer needed to keep the sticker away
+        return with_fit(changed, "auto")
+    return changed
 
+
+def _settings_for(deck: Deck, design: str) -> dict[str, str]:
+    settings = deck.settings
+    if design == "none" or design in PLAIN_PATTERNS:
+        return {"look": "none", "back": design}
     if has_blank_backs(settings):
         back = "none"
     elif settings.back == "picture" or (design == "photo" and deck.back_picture):
@@ -37,10 +41,7 @@ def with_design(deck: Deck, design: str) -> Deck:
         back = "none"
     else:
         back = "look"
-    changed = edits.with_settings(deck, look=design, back=back)
-    if shown_fit(deck) == "auto" and not has_sticker_to_offer(changed):
-        return with_fit(changed, "auto")
-    return changed
+    return {"look": design, "back": back}
 
 
 def with_extra(deck: Deck, extra: str, is_wanted: bool = True) -> Deck:

@@ -11,6 +11,7 @@ from rondelle.base.colours import WHITE
 from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box, Placement, rectangle
 from rondelle.base.messages import Message
+from rondelle.deck import edits
 from rondelle.deck.back import placement, portrait
 from rondelle.deck.model import ROLES, Card, Deck, Role, Spot
 from rondelle.deck.settings.options import LOOKS, PLAIN_PATTERNS, Extra
@@ -91,9 +92,11 @@ def draw_back(deck: Deck) -> Back:
 
 def draw_sample(deck: Deck, design: str) -> Drawing | None:
     """Return the back that one of the `DESIGNS` would give this deck, or None if it cannot be drawn."""
-    deck = _with_symbols_to_show(deck)
+    chosen = choices.with_design(_with_symbols_to_show(deck), design)
+    if chosen.settings.back == "none":  # the sample then stands for the box and the leaflet
+        chosen = edits.with_settings(chosen, back="look")
     try:
-        return _draw_card_back(choices.with_design(deck, design))
+        return _draw_card_back(chosen)
     except RondelleError:
         return None
 
@@ -111,13 +114,15 @@ def draw_extra(deck: Deck, name: Extra) -> Part:
 def _draw_extra(deck: Deck, name: Extra) -> Part:
     # Late, so that the window opens sooner.
     from rondelle.export.pages import closed_box, rules_card
+    from rondelle.export.pages.leaflet import booklet
     from rondelle.export.sheets import box, document
 
     if name == "rules" and not deck.settings.paper.size:
         card = (*card_drawing.draw_blank(deck), rules_card.draw(deck, has_credit=CREDIT.template in deck.credit))
         return Part([Drawing(card, card_drawing.view_box(deck.settings.card))], 1)
     if name == "leaflet":
-        return Part()
+        leaves = booklet.draw_pages(deck)
+        return Part([_on_paper(page) for page in leaves], len(leaves))
     pages = document.EXTRAS[name](deck)
     part = Part([_on_paper(page) for page in pages[:MOST_PAGES_SHOWN]], len(pages))
     if name == "box":
@@ -154,16 +159,13 @@ def _can_be_drawn(deck: Deck, card: Card) -> bool:
 
 
 def _draw_card_back(deck: Deck, pile: Role | None = None) -> Drawing:
-    """Return the back of this pile. Where there are two and none is named, it is the one with the chosen design.
-
-    Blank backs show the look that they would have, if there is one.
-    """
+    """Return the back of this pile. Where there are two and none is named, it is the one with the chosen design."""
     settings = deck.settings
     if settings.faces == "piles":
         pile = pile or "picture"
     outline = settings.card.outline()
     items: list[Item] = [Shape(outline, WHITE)]
-    if choices.chosen_design(settings) != "none" or pile:
+    if settings.back != "none" or pile:
         first_set = class_sets.list_sets(settings)[0]
         items.append(Group(apply_ink(settings, [backs.draw_back(deck, first_set, pile=pile)]), clip=outline))
     edge_width = settings.diameter / card_drawing.EDGES_PER_DIAMETER

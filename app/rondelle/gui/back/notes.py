@@ -15,6 +15,9 @@ TOLD_ABOVE: dict[Kind, tuple[str, ...]] = {
     Kind.BACK_PICTURE_UNUSED: (BACK,),
     Kind.EMOJI_IN_TITLE: (BACK, "box", "leaflet", "rules"),
     Kind.SMALL_RULES_CARD: ("rules",),
+    Kind.SMALL_LEAFLET: ("leaflet",),
+    Kind.LEAFLET_IN_BRIEF: ("leaflet",),
+    Kind.LEAFLET_WITHOUT_NAMES: ("leaflet",),
 }
 
 

@@ -158,7 +158,6 @@ class BackView(TableBackdrop):
             self.pages.show_part(self._drawn.get(self.current, Part()))
         elif choices.chosen_design(deck.settings) == "none":
             large = self.gallery
-        self.canvas.set_dimmed(not self._is_printed(BACK))
         self.picture.setVisible(large is self.canvas and choices.shows_picture(deck))
         had_focus = self._large.isAncestorOf(self.window().focusWidget() or self)
         is_another = large is not self._large.currentWidget()

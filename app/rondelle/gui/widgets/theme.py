@@ -92,9 +92,9 @@ QToolButton[role=sample]:hover {{ border-color: {quiet}; }}
 QToolButton[role=sample]:checked {{ background: {chosen}; border-color: {accent}; }}
 QFrame#popup {{ background: {panel}; border: 1px solid {line}; }}
 QListView#photos {{ background: transparent; border: none; outline: none; }}
-QListView#photos::item {{ border: 1px solid transparent; border-radius: 9px; }}
+QListView#photos::item {{ background: white; border: 2px solid {panel}; border-radius: 9px; }}
 QListView#photos::item:hover, QListView#photos::item:focus {{ border-color: {quiet}; }}
-QListView#photos::item:selected {{ background: {chosen}; border-color: {accent}; }}
+QListView#photos::item:selected {{ border-color: {accent}; }}
 QToolButton[role=swatch] {{ background: none; border: 2px solid transparent; border-radius: 13px; padding: 0; }}
 QToolButton[role=swatch]:checked {{ border-color: {accent}; }}
 QPushButton[byKeyboard=true]:focus, QToolButton[byKeyboard=true]:focus {{ border: 1px dashed {text}; }}
