@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -49,6 +50,13 @@ def choose_photo(step, row):
     assert not step.photo.popup.isVisible()
 
 
+def scroll(widget):
+    """Turn the wheel by one notch, away from the user."""
+    at, notch = QPointF(widget.rect().center()), QPoint(0, 120)
+    no_button, phase = Qt.MouseButton.NoButton, Qt.ScrollPhase.NoScrollPhase
+    QApplication.sendEvent(widget, QWheelEvent(at, at, QPoint(), notch, no_button, driver.PLAIN, phase, False))
+
+
 def pixels_of(widget):
     image = widget.grab().toImage()
     return np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), image.width(), 4).astype(int)
@@ -62,9 +70,8 @@ def test_a_visit_shows_every_look_and_part_and_changes_nothing(opened):
     assert view.gallery.isVisible() and not opened.back.sides.isVisible() and not opened.back.patterns.isVisible()
     assert len({tile.picture.drawing for tile in view.gallery.tiles.values()} - {None}) == 11
     assert [name for name, tile in view.parts.tiles.items() if tile.isVisible()] == ["back", "box", "leaflet"]
-    assert all(
-        view.parts.tiles[name].is_offer and view.parts.tiles[name].picture.drawing for name in ("box", "leaflet")
-    )
+    offered = [name for name, tile in view.parts.tiles.items() if tile.is_offer and tile.picture.drawing]
+    assert offered == ["box", "leaflet"]
 
     sample = view.gallery.tiles["birthday"].picture.drawing
     click(view.gallery.tiles["birthday"])
@@ -125,7 +132,7 @@ def test_a_part_is_added_by_one_click_and_a_dedication_brings_the_leaflet(opened
 
     dedication = opened.settings.control_of("dedication")
     steps_before = len(opened.session.undos)
-    assert dedication.isVisible()
+    click(dedication)
     QTest.keyClicks(dedication, "For Mum\r")
     assert settle(opened).settings.extras == ("calibration", "leaflet")
     assert len(opened.session.undos) == steps_before + 1 and step.view.current == "leaflet" and len(pages.cells()) == 8
@@ -136,6 +143,7 @@ def test_a_part_is_added_by_one_click_and_a_dedication_brings_the_leaflet(opened
     assert pages.alone is None
 
     change(opened, extras="rules,answers", paper="card")
+    click(dedication)
     QTest.keyClicks(dedication, "my\r")
     assert settle(opened).settings.extras == ("rules", "answers") and step.view.current == "rules"
     assert step.view.parts.tiles["answers"].isVisible()
@@ -207,13 +215,18 @@ def test_a_symbol_is_a_sticker_in_the_wreath_until_photo_is_chosen(opened, step)
     assert deck.back_framing.symbol == picture.candidates(deck)[2].id and len(opened.session.undos) == 2
     assert portrait.sticker(deck) and controls.kind.value() == "sticker" and not controls.zoom.isVisible()
     drag(canvas, canvas.rect().center(), canvas.rect().center() + QPoint(30, 0))
+    scroll(canvas)
     step.zoom_by(1)
     assert settle(opened) == deck
 
     click(controls.kind.buttons["photo"])
     assert not portrait.sticker(settle(opened)) and controls.fit.currentText() == "Automatic"
     assert choices.with_design(opened.session.deck, "photo").back_framing.fit == "auto"
-    step.zoom_by(1)
+    scale = canvas.place.scale
+    for _ in range(2):
+        scroll(canvas)
+    driver.wait_for(lambda: canvas.place.scale != scale)
+    assert canvas.place.scale == pytest.approx(1.08**2 * scale, rel=0.001)
     pick(controls.fit, "Automatic")
     assert not portrait.sticker(settle(opened))
     click(controls.kind.buttons["sticker"])

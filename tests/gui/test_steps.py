@@ -18,7 +18,7 @@ from rondelle.gui.window.preferences import Preferences
 from support import driver
 from support.driver import act, answering, click, click_step, pick, settle, tick
 
-MOST_CONTROLS = 11  # in a step, besides its grid and the bar above it; a row of swatches or choices is one
+MOST_CONTROLS = 12  # in a step, besides its grid and the bar above it; a row of swatches or choices is one
 
 
 def texts_in(view):

@@ -48,13 +48,11 @@ def next_step_for_words(deck: Deck) -> Message | None:
     return None
 
 
-def next_step_for_gift(deck: Deck) -> Message | None:
-    """Return the invitation to choose a look, for a playable deck of the user's photos that has no design yet."""
+def wants_a_look(deck: Deck) -> bool:
+    """Return whether to suggest a look: the cards show photos, as a gift's do, and the deck has no design yet."""
     settings = deck.settings
     has_design = settings.look != "none" or settings.back != "none"
-    if has_design or not any(symbol.is_photo for symbol in deck.playing):
-        return None
-    return Message("A gift? Choose a look")
+    return not has_design and any(symbol.is_photo for symbol in deck.playing)
 
 
 def suggested_faces(deck: Deck) -> Faces:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QTransform, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
@@ -22,6 +22,7 @@ from rondelle.gui.widgets.render_cache import RenderCache
 MARGIN_PIXELS = 8
 ZOOM_PER_NOTCH = 1.08
 KEY_MOVE_MM = 1
+WHEEL_REST_MS = 150  # after which a turn of the wheel counts as over
 SAFE_LINES_PER_DIAMETER = 400  # the card's diameter over the width of that line
 
 # The limits of the picture's radius, in card radii.
@@ -40,7 +41,7 @@ class _Grab(NamedTuple):
 
 
 class BackCanvas(QWidget):
-    """A drag is only drafted until the button is released, so that it is one undo step however long it takes."""
+    """A drag or a scroll is only a draft until it ends, so that it is one undo step, and nothing else is redrawn."""
 
     def __init__(self, session: Session, renders: RenderCache) -> None:
         super().__init__(accessibleName=tr("The back"))
@@ -51,8 +52,10 @@ class BackCanvas(QWidget):
         self._above = DrawingPainter(renders)
         self._draft: Placement | None = None  # where the picture is while it is held
         self._grab: _Grab | None = None
+        self._wheel_rest = QTimer(self, singleShot=True, interval=WHEEL_REST_MS)
+        self._wheel_rest.timeout.connect(self._end_scroll)
         renders.ready.connect(self.update)
-        session.changed.connect(self.update)
+        session.changed.connect(self.drop_draft)
 
     @property
     def place(self) -> Placement | None:
@@ -98,6 +101,7 @@ class BackCanvas(QWidget):
 
     def drop_draft(self) -> None:
         """Show the picture where the deck has it again."""
+        self._wheel_rest.stop()
         self._show_draft(None)
 
     def zoom_by(self, notches: float) -> None:
@@ -122,6 +126,7 @@ class BackCanvas(QWidget):
             self._above.paint(painter, self._room())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._end_scroll()
         place = self.place
         if place and event.button() == Qt.MouseButton.LeftButton:
             self._grab = _Grab(self._point_at(event), place)
@@ -140,8 +145,10 @@ class BackCanvas(QWidget):
         self.drop_draft()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if wheel_notches(event):
-            self.zoom_by(wheel_notches(event))
+        place = self._draft or self.place
+        if place and wheel_notches(event) and not self._grab:
+            self.zoom_to(place.scale * ZOOM_PER_NOTCH ** wheel_notches(event) / self._card_radius(), is_draft=True)
+            self._wheel_rest.start()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key(event.key())
@@ -153,6 +160,11 @@ class BackCanvas(QWidget):
             self.zoom_by(ZOOM_KEYS[key])
         else:
             super().keyPressEvent(event)
+
+    def _end_scroll(self) -> None:
+        if self._draft:
+            self._put_picture(ZOOM, self._draft, gesture="zoom the back")
+        self.drop_draft()
 
     def _room(self) -> QRectF:
         return painting.inset(QRectF(self.rect()), MARGIN_PIXELS)

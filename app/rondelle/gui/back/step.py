@@ -91,7 +91,7 @@ class BackStep(Step):
         self._drafter.set_active(False)
 
     def _make_tick(self, name: str, text: Message, tip: Message) -> CheckBox:
-        tick = configure(CheckBox(tr(text)), toolTip=tr(tip))
+        tick = configure(CheckBox(tr(text)), accessibleName=tr(text), toolTip=tr(tip))
         tick.picked.connect(partial(self._include, name))
         return tick
 
@@ -104,12 +104,12 @@ class BackStep(Step):
         lettering = _titled(tr("Title"), title, self.title_font, self.view.picture.title_place)
         dedication = _titled(tr("Dedication"), settings.field("dedication", self._dedicate))
         main_ticks = container(Flow(*(self.ticks[name] for name in MAIN_PARTS)))
-        configure(main_ticks, accessibleName=tr("Also print"), focusProxy=self.ticks["box"])
         parts = _titled(tr("Also print"), main_ticks, self.sides)
 
-        own_controls = {"look": self.looks, "back": self.looks, "back_colours": self.colours.main, "extras": main_ticks}
-        for name, control in own_controls.items():
-            settings.register(name, control)
+        settings.register("look", self.looks)
+        settings.register("back", self.looks)
+        settings.register("back_colours", self.colours.main)
+        settings.register("extras", self.ticks["box"])
         self.more = Fold(tr("More"), self._lay_out_more())
         colour = _titled(tr("Colour"), self.colours.main)
         panel = (looks, lettering, colour, self.photo, dedication, parts, self.more)

@@ -46,7 +46,7 @@ class AdvicePanel(QWidget):
         self.showing = button("", self.showing_asked.emit, icon="edit", tip=tr("What should the cards show?"))
         self._showing_part = container(column(label(tr("The cards show"), "strong"), self.showing, spacing=4))
         self.about_colours = label(role="quiet", wrap=True)
-        self.gift = button("", self.look_asked.emit, icon="back")
+        self.gift = button(tr("A gift? Choose a look"), self.look_asked.emit, icon="back")
         self.gift.setToolTip(tr("A ready-made design for the backs, the box and the leaflet."))
         for_size = (self.detail, self._trim_row, self.more, self.top_up, self.other_way)
         self._advice_parts = (*for_size, self._showing_part, self.illustrate, self.about_colours, self.gift)
@@ -87,9 +87,7 @@ class AdvicePanel(QWidget):
             text = tr("Make {cards} cards of {per_card} instead", cards=other.cards, per_card=other.per_card)
             self.other_way.setText(text)
 
-        for_gift = advice.next_step_for_gift(deck)
-        self.gift.setVisible(for_gift is not None)
-        self.gift.setText(tr(for_gift or ""))
+        self.gift.setVisible(advice.wants_a_look(deck))
         self._show_advice_on_words(deck)
 
     def _show_advice_on_words(self, deck: Deck) -> None:
