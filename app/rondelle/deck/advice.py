@@ -48,6 +48,13 @@ def next_step_for_words(deck: Deck) -> Message | None:
     return None
 
 
+def wants_a_look(deck: Deck) -> bool:
+    """Return whether to suggest a look: the cards show photos, as a gift's do, and the deck has no design yet."""
+    settings = deck.settings
+    has_design = settings.look != "none" or settings.back != "none"
+    return not has_design and any(symbol.is_photo for symbol in deck.playing)
+
+
 def suggested_faces(deck: Deck) -> Faces:
     """Return two piles, unless those would have no card for some form. Two-sided cards have twice the room."""
     settings = deck.settings
