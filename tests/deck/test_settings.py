@@ -76,7 +76,7 @@ def another_value(declared, usual):
 
 
 @needs.qt
-@pytest.mark.parametrize("name", [name for name in SETTINGS if SETTINGS[name].stale in (Stale.LOOK, Stale.PAGES)])
+@pytest.mark.parametrize("name", [name for name in SETTINGS if SETTINGS[name].stale in (Stale.DRAWING, Stale.PAGES)])
 def test_a_setting_makes_stale_no_more_than_it_declares(small, name):
     """The preview's cache and the packer both go by the declaration."""
     value = another_value(SETTINGS[name], getattr(small.settings, name))

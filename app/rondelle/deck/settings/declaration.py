@@ -25,7 +25,7 @@ class Stale(Enum):
     ROOM = auto()  # every layout; one made by hand is fitted to the new room
     SIZES = auto()  # every layout, also one made by hand
     SEARCH = auto()  # the packer's layouts, but none made by hand
-    LOOK = auto()  # the drawing of each card
+    DRAWING = auto()  # of each card
     PAGES = auto()  # only what is around the cards
 
 

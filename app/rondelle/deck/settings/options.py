@@ -182,7 +182,7 @@ class Settings:
         commands=("make", "plan", "blocks", "check"),
     )
     background: str = option(
-        "#ffffff", kinds.ColourName(), "Colour", "The colour of the cards.", Section.STYLE, Stale.LOOK,
+        "#ffffff", kinds.ColourName(), "Colour", "The colour of the cards.", Section.STYLE, Stale.DRAWING,
         applies=_is_in_colour,
     )
     margin: float = option(
@@ -229,7 +229,7 @@ class Settings:
     )
     word_colours: str = option(
         "mixed", kinds.ColourOr({"mixed": "Mixed: no hint", "matching": "Same word, same colour"}), "Colours",
-        "The colours of words. Matching gives a word one colour on all its cards.", Section.WORDS, Stale.LOOK,
+        "The colours of words. Matching gives a word one colour on all its cards.", Section.WORDS, Stale.DRAWING,
         applies=_is_in_colour,
     )
     maths: bool = option(
@@ -245,7 +245,7 @@ class Settings:
     ink: Ink = option(
         "colour",
         kinds.OneOf({"colour": "Full colour", "grey": "Grey, to photocopy", "outline": "Outlines, to colour in"}),
-        "Ink", "Full colour, greys for the photocopier, or line art for colouring in.", Section.PRINTING, Stale.LOOK,
+        "Ink", "Full colour, greys for the photocopier, or line art for colouring in.", Section.PRINTING, Stale.DRAWING,
     )
 
     cut: CutStyle = option(
@@ -314,7 +314,7 @@ class Settings:
             "leaflet": "Leaflet that fits the box",
             "calibration": "Add a page that finds these numbers",
         }),
-        "Extra pages", "Pages after the cards.", Section.EXTRAS, Stale.LOOK,
+        "Extra pages", "Pages after the cards.", Section.EXTRAS, Stale.DRAWING,
     )
     thickness: float = option(
         0.36, kinds.Distance(0.1, 2, 0.02), "Card thickness",

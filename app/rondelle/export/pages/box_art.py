@@ -1,4 +1,4 @@
-"""What is printed on the box. Each face is drawn upright, in mm, with the origin at its middle."""
+"""What is printed on the box. Each face is drawn in mm, with the origin at its middle."""
 
 from typing import NamedTuple
 
@@ -50,12 +50,16 @@ class Half(NamedTuple):
 
 
 def draw_wall(deck: Deck, half: Half, is_side: bool, class_set: ClassSet | None = None) -> list[Item]:
-    """Return a side wall, or else the top or bottom one. On the lid, those two show the title."""
+    """Return a side wall, or else the top or bottom one. On the lid, those two show the title.
+
+    Its fold is at the top. The tray stands on its folds, so its motifs are upside down here.
+    """
     length = 2 * half.y if is_side else 2 * half.x
     has_title = half.is_lid and not is_side
     if deck.settings.look != "none":
         gap = 2 * half.notch_radius if half.is_lid and is_side else 0
-        return [strip.draw_strip(deck, length, half.wall, class_set, has_title, gap)]
+        art = strip.draw_strip(deck, length, half.wall, class_set, has_title, gap)
+        return [place_at(0, 0, [art], angle=0 if half.is_lid else 180)]
     style = style_for(deck, class_set)
     if has_title:
         return _draw_label(deck, style, length, half.wall)

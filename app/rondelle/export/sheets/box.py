@@ -152,8 +152,6 @@ def _draw_art(deck: Deck, half: Half, class_set: ClassSet | None) -> list[Item]:
     """Return the four walls and the floor."""
     background_colour = style_for(deck, class_set).background
     bleed = _bleed_of(deck, half)
-    # A lid's walls hang from its floor, but a tray's stand on it. A plain pattern has no top.
-    turn = 0 if half.is_lid or deck.settings.look == "none" else 180
     items: list[Item] = []
     # Each wall is drawn below the floor, and then turned into place.
     for angle in (0, 90, 180, 270):
@@ -162,7 +160,7 @@ def _draw_art(deck: Deck, half: Half, class_set: ClassSet | None) -> list[Item]:
         # It reaches past the free edge, and onto the tabs or past the sides, so that no cut or fold shows white.
         background = rectangle(-length / 2 - bleed, 0, length + 2 * bleed, half.wall + bleed)
         decoration = box_art.draw_wall(deck, half, is_side, class_set)
-        wall: list[Item] = [Shape(background, background_colour), place_at(0, half.wall / 2, decoration, angle=turn)]
+        wall: list[Item] = [Shape(background, background_colour), place_at(0, half.wall / 2, decoration)]
         items.append(place_at(0, 0, [place_at(0, distance, wall)], angle=angle))
     items.append(box_art.draw_floor(deck, half, class_set))
     return items

@@ -20,7 +20,6 @@ from rondelle.export.greyscale import apply_ink
 from rondelle.export.pages import backs, class_sets
 from rondelle.gui.back import choices, layers
 from rondelle.gui.cards import card_drawing
-from rondelle.symbols.library.entries import CREDIT
 
 BACK = "back"  # the name of that part; the others have the names of their extras
 DESIGNS = (*(look for look in LOOKS.labels if look != "none"), *PLAIN_PATTERNS)
@@ -115,10 +114,10 @@ def _draw_extra(deck: Deck, name: Extra) -> Part:
     # Late, so that the window opens sooner.
     from rondelle.export.pages import closed_box, rules_card
     from rondelle.export.pages.leaflet import booklet
-    from rondelle.export.sheets import box, document
+    from rondelle.export.sheets import box, credits, document
 
     if name == "rules" and not deck.settings.paper.size:
-        card = (*card_drawing.draw_blank(deck), rules_card.draw(deck, has_credit=CREDIT.template in deck.credit))
+        card = (*card_drawing.draw_blank(deck), rules_card.draw(deck, has_credit=credits.fits_on_rules_card(deck)))
         return Part([Drawing(card, card_drawing.view_box(deck.settings.card))], 1)
     if name == "leaflet":
         leaves = booklet.draw_pages(deck)

@@ -14,6 +14,8 @@ TOLD_ABOVE: dict[Kind, tuple[str, ...]] = {
     Kind.BACK_BLURRED: (BACK,),
     Kind.BACK_PICTURE_UNUSED: (BACK,),
     Kind.EMOJI_IN_TITLE: (BACK, "box", "leaflet", "rules"),
+    Kind.SMALL_TITLE: (BACK, "box", "leaflet"),
+    Kind.TITLE_FONT: (BACK, "box", "leaflet"),
     Kind.SMALL_RULES_CARD: ("rules",),
     Kind.SMALL_LEAFLET: ("leaflet",),
     Kind.LEAFLET_IN_BRIEF: ("leaflet",),

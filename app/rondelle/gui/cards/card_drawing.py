@@ -56,7 +56,7 @@ def cache_key(deck: Deck, card: Card, number: int) -> Hashable:
     settings = deck.settings
     is_plain = word_colours.teaches_colours(deck)
     shown_number = number if "answers" in settings.extras else None
-    return tuple(symbols), settings.affecting(Stale.ROOM, Stale.LOOK), settings.seed, shown_number, is_plain
+    return tuple(symbols), settings.affecting(Stale.ROOM, Stale.DRAWING), settings.seed, shown_number, is_plain
 
 
 def view_box(shape: CardShape) -> Box:
