@@ -9,40 +9,94 @@ from PIL import Image, ImageOps, ImageQt
 
 import rondelle
 from rondelle.base import pdfium
+from rondelle.base.geometry import polyline, rectangle, rounded_rectangle
+from rondelle.base.progress import silent
+from rondelle.deck import edits
+from rondelle.export.drawing import Group, Page, Shape, place_at
+from rondelle.export.formats import pdf
+from rondelle.export.pages import backs, closed_box
+from rondelle.export.pages import cards as card_art
+from rondelle.export.pages.leaflet import booklet
+from rondelle.export.sheets import box
 from rondelle.gui import application
 from rondelle.gui.window.main_window import Window
 from rondelle.gui.window.preferences import Preferences
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-from support import driver, measuring, pictures
+from support import driver, pictures
 
 IMAGES = Path(__file__).with_name("images")
-SIDE, PHOTO_SIDE, GAP = 380, 300, 16
+PHOTO_SIDE, GAP = 300, 16
+TABLE, SHADOW = "#efe6d8", "#d6c9b4"
+LOOK_TITLES = {
+    "birthday": "Mia is six",
+    "christmas": "Christmas at the Millers",
+    "wedding": "Léa & Noé",
+    "baby": "Hello, Oscar",
+    "classroom": "Class 2B",
+    "elegant": "Fifty years",
+    "space": "Sam’s mission",
+    "holiday": "Our summer",
+    "wreath": "Zoo crew",
+    "scrapbook": "Ben’s animals",
+}
 
 
-def save(image: Image.Image, name: str) -> None:
-    image.quantize(255, Image.Quantize.FASTOCTREE).save(IMAGES / name, optimize=True)
+def render(deck, items, width: float, height: float, pixels_wide: int) -> Image.Image:
+    """Return a drawing of so many mm, by way of a real PDF."""
+    painted = pdf.paint_pages_of(deck, [Page(width, height, tuple(items))], silent)
+    return pdfium.render(painted, 0, size=(pixels_wide, round(pixels_wide * height / width)), clear=True)
 
 
-def cards() -> None:
-    deck = rondelle.make_deck(cards=55, paper="card", back="dots", title="Mia is six")
-    pdf, row = measuring.pdf_of(deck), Image.new("RGBA", (4 * SIDE + 3 * GAP, SIDE))
-    for place, page in enumerate((0, 2, 4, 1)):
-        row.paste(pdfium.render(pdf, page, size=(SIDE, SIDE), clear=True), (place * (SIDE + GAP), 0))
-    save(row, "cards.png")
+def on_table(outline, items, x: float, y: float, angle: float, scale: float = 1.0) -> Group:
+    """Return a card or a page that lies on the table, with a shadow."""
+    shadow = place_at(0.7, 0.9, [Shape(outline, SHADOW)])
+    return place_at(x, y, [shadow, Group((Shape(outline, "#ffffff"), *items), clip=outline)], scale, angle)
 
 
-def gift() -> None:
-    deck = rondelle.make_deck("set:christmas", title="Christmas at the Millers", cut="none")
-    looks = {"symbols": "#1b5e3b", "rays": "#a4161a,#f2c14e", "confetti": "#14213d,#fca311"}
-    row = Image.new("RGBA", (4 * SIDE + 3 * GAP, SIDE))
-    for place, (back, colours) in enumerate(looks.items()):
-        pdf = measuring.pdf_of(deck, paper="card", only=1, back=back, back_colours=colours)
-        row.paste(pdfium.render(pdf, 1, size=(SIDE, SIDE), clear=True), (place * (SIDE + GAP), 0))
-    pdf = measuring.pdf_of(deck, paper="a4", only=1, back="symbols", back_colours=looks["symbols"], extras="box")
-    lid = pdfium.render(pdf, 2, size=(1050, 1485), clear=True).crop((0, 260, 1050, 1350))
-    row.paste(ImageOps.contain(lid.crop(lid.getbbox()), (SIDE, SIDE), Image.Resampling.LANCZOS), (3 * (SIDE + GAP), 0))
-    save(row, "gift.png")
+def gift(folder: Path) -> None:
+    folder.mkdir()
+    for name, sample in {"Eileen": "astronaut", "cocoa": "coffee"}.items():
+        pictures.real(sample).save(folder / f"{name}.jpg", quality=95)
+    words = {"title": "Eileen’s mission", "dedication": "For Eileen, with love from the whole crew"}
+    options = {"look": "space", "back": "Eileen", "extras": "box,leaflet", "theme": "space", "paper": "a4"}
+    deck = rondelle.make_deck(folder, preset="junior", diameter=85, thickness=0.7, **words, **options)
+
+    card = deck.settings.card.outline()
+    star = next(symbol.id for symbol in deck.symbols if symbol.name == "Eileen")
+    ranked = [
+        (spot.rank, number) for number, each in enumerate(deck.kept) for spot in each.spots if spot.symbol == star
+    ]
+    first, second = (card_art.draw_symbols(deck, deck.kept[number]) for _, number in sorted(ranked)[-2:])
+    pages = booklet.draw_pages(deck)
+    width, height = pages[0].width, pages[0].height
+    spread = [
+        *pages[1].items,
+        place_at(width, 0, pages[2].items),
+        Shape(polyline(width, width + height * 1j), stroke=SHADOW),
+    ]
+    closed = closed_box.draw(deck, *box.measure_halves(deck), shadow=SHADOW)
+    scene = [
+        Shape(rounded_rectangle(0, 0, 360, 180, 5), TABLE),
+        on_table(rectangle(0, 0, 2 * width, height), spread, 212, 5, 3, 0.98),
+        on_table(rectangle(0, 0, width, height), pages[0].items, 146, 14, -6, 0.94),
+        place_at(74, 64, closed.items, 1.1),
+        on_table(card, [backs.draw_back(deck)], 150, 136, -8, 0.94),
+        on_table(card, first, 232, 135, 4, 0.94),
+        on_table(card, second, 315, 135, -6, 0.94),
+    ]
+    render(deck, scene, 360, 180, 1500).save(IMAGES / "gift.png", optimize=True)
+
+
+def looks() -> None:
+    deck = rondelle.make_deck("set:animals", per_card=6, effort="quick")
+    card = deck.settings.card.outline()
+    items = []
+    for index, (look, title) in enumerate(LOOK_TITLES.items()):
+        row, column = divmod(index, 5)
+        back = backs.draw_back(edits.with_settings(deck, look=look, title=title))
+        items.append(place_at(45 + 90 * column, 45 + 90 * row, [Group((back,), clip=card)]))
+    render(deck, items, 450, 180, 1500).save(IMAGES / "looks.png", optimize=True)
 
 
 def stickers(folder: Path) -> None:
@@ -64,7 +118,7 @@ def stickers(folder: Path) -> None:
 def steps(folder: Path) -> None:
     with_qt = application.Application([])
     shown = Window(Preferences(folder))
-    shown.resize(1280, 700)
+    shown.resize(1280, 720)
     shown.show()
     shown.files.take(["set:starter"])
     driver.settle(shown)
@@ -75,7 +129,7 @@ def steps(folder: Path) -> None:
     for step, name in enumerate(("window.png", "step-cards.png", "step-back.png", "step-print.png")):
         shown.workspace.show_step(step)
         if name == "step-back.png":
-            shown.session.change_settings("", back="confetti", title="Mia is six", extras=["box", "rules"])
+            shown.session.change_settings("", look="birthday", title="Mia is six", extras=["box", "leaflet"])
         for _ in range(2):
             driver.pause(300)
             driver.finish_painting(shown)
@@ -87,8 +141,8 @@ def steps(folder: Path) -> None:
 
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
-    cards()
-    gift()
+    looks()
     with tempfile.TemporaryDirectory() as scratch:
         stickers(Path(scratch))
+        gift(Path(scratch) / "crew")
         steps(Path(scratch))

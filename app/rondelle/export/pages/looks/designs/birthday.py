@@ -24,12 +24,7 @@ def draw(stage: Stage) -> list[Item]:
     items += _bunting(stage, top + (0.14 if stage.has_corners else 0.2), 0.16, (trim, teal, orange, purple, white))
 
     x = stage.right - (0.2 if stage.has_corners else 0.235)
-    left = [put(_balloon(purple), complex(-x - 0.07, 0.24), 0.4, -6), put(_balloon(trim), complex(-x, -0.06), 0.44, 2)]
-    right = [
-        put(_balloon(orange), complex(-x - 0.07, 0.24), 0.4, -6),
-        put(_balloon(teal), complex(-x, -0.06), 0.44, 2),
-    ]
-    items += [*left, mirrored(*right)]
+    items += [_pair_of_balloons(trim, purple, x), mirrored(_pair_of_balloons(teal, orange, x))]
 
     size = 0.14 if stage.portrait else 0.2
     if stage.is_tall:
@@ -48,9 +43,10 @@ def draw(stage: Stage) -> list[Item]:
 def list_motifs(palette: Palette) -> list[Item]:
     """Return balloons and presents."""
     teal, purple, orange, white = palette.motifs
-    balloons = [put(_balloon(colour), 0.5j, 1.35) for colour in (palette.trim, purple)]
-    clipped = [Group((balloon,), clip=rectangle(-1, -1.1, 2, 2.1)) for balloon in balloons]
-    return [clipped[0], put(_present(teal, white), 0.1j, 0.8), clipped[1], put(_present(orange, white), 0.1j, 0.8)]
+    first, second = (
+        Group((put(_balloon(colour), 0.5j, 1.35),), clip=rectangle(-1, -1, 2, 2)) for colour in (palette.trim, purple)
+    )
+    return [first, put(_present(teal, white), 0.1j, 0.8), second, put(_present(orange, white), 0.1j, 0.8)]
 
 
 def _confetti(stage: Stage) -> list[Item]:
@@ -80,6 +76,13 @@ def _bunting(stage: Stage, lowest: float, sag: float, flag_colours: tuple[str, .
         items.append(put(flag, on_string(x), 0.165, math.degrees(math.atan(-2 * sag * x))))
     string = polyline(*(on_string(0.095 * index) for index in range(-2 * count, 2 * count + 1)))
     return [*items, Shape(string, stroke=stage.palette.ink, width=0.008)]
+
+
+def _pair_of_balloons(upper: str, lower: str, x: float) -> Group:
+    """Return two balloons at this distance to the left of the middle."""
+    return motif(
+        put(_balloon(upper), complex(-x, -0.06), 0.44, 2), put(_balloon(lower), complex(-x - 0.04, 0.25), 0.4, -6)
+    )
 
 
 def _balloon(colour: str) -> Group:
