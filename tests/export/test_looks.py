@@ -208,6 +208,7 @@ def test_each_look_has_a_font_and_colours_of_its_own_and_every_font_is_there(sma
     [
         ("christmas", "С Новым годом", "Lobster"),
         ("space", "С Новым годом", "Nunito"),
+        ("wedding", "Emma ♥\ufe0f", "Great Vibes"),
         ("photo", "Việt", "Playfair Display"),
     ],
 )
@@ -275,7 +276,10 @@ def test_the_two_piles_differ_in_lightness_and_are_named(small, look):
         (("baby", "look"), {"back": "dots"}, ("none", "dots")),
         (("baby", "look"), {"look": "none"}, ("none", "none")),
         (("none", "none"), {"back": "look"}, ("elegant", "look")),
-        (("none", "dots"), {"back": "picture"}, ("photo", "picture")),
+        (("baby", "none"), {"look": "space"}, ("space", "none")),
+        (("none", "none"), {"look": "baby", "faces": "sides"}, ("baby", "none")),
+        (("none", "none"), {"back": "picture"}, ("none", "picture")),
+        (("none", "picture"), {"back_colours": ()}, ("none", "picture")),
         (("none", "picture"), {"title": "New"}, ("none", "picture")),
         (("none", "picture"), {"back_colours": "pink"}, ("photo", "picture")),
     ],
@@ -353,3 +357,31 @@ def test_a_photo_back_and_a_credit_are_printed_where_qt_cannot_load(tmp_path):
     assert "The title is in a plain font" in launch("make", *options, "-o", tmp_path / "a.pdf", env=env).stderr
     written = (tmp_path / "a.pdf").read_bytes()
     assert "Mia is six" in texts_on(written)[1] and "OpenMoji" in "".join(texts_on(written))
+
+
+def test_the_look_photo_without_one_is_warned_of(small, with_photo):
+    assert any("made for a photo" in text for text in edits.with_settings(small, look="photo").warnings)
+    assert not any("made for a photo" in text for text in with_photo.warnings)
+
+
+def test_a_box_that_the_paper_limits_still_holds_the_cards_and_says_so(starter):
+    deck = edits.with_settings(starter, paper="a4", extras="box", thickness=0.85)
+    assert not any("too shallow" in text for text in deck.warnings)
+    deck = edits.with_settings(deck, extras="box,leaflet")
+    assert 57 * 0.85 + 2 < box.measure_halves(deck)[1].wall < 65 * 0.85
+    assert any("too shallow" in text for text in deck.warnings)
+
+
+def test_the_backs_picture_keeps_its_credit_when_its_symbol_is_deleted(small):
+    star = small.symbols[0]
+    credited = replace(star, recipes=(replace(star.recipes[0], credit="By Ada Example"),))
+    deck = picture.with_symbol(small.with_symbols([credited]), star.id)
+    deck = replace(deck, symbols=deck.symbols[1:])
+    assert "By Ada Example" in texts_on(pdf_of(deck, order=2, effort="quick", paper="a4"))[0]
+    assert edits.with_settings(deck, back="dots").credit == ""
+
+
+def test_the_leaflet_of_an_earlier_releases_photo_back_has_its_colour(with_photo):
+    deck = replace(with_photo, settings=replace(with_photo.settings, look="none", title="Us"))
+    [cover] = render(deck, [[backs.draw_cover(deck, 70, 84)]], Panel.of(70, 84))
+    assert near(cover, deck.back_framing.colour, 1).mean() > 0.1

@@ -73,7 +73,7 @@ def as_superscript_or_subscript(text: str, is_lowered: bool = False) -> str:
 
 def without_emoji(text: str) -> str:
     """Return the text without its emoji. Fonts have them only as coloured bitmaps, which cannot be set as type."""
-    rest = re.sub("[\U0001f000-\U0001faff\ufe0f]\u200d?", "", text)
+    rest = re.sub("[\U0001f000-\U0001faff\ufe0f\U000e0020-\U000e007f]\u200d?", "", text)
     return " ".join(rest.split())
 
 

@@ -17,7 +17,7 @@ from rondelle.layout.job import Layout
 from rondelle.symbols import Ink
 from rondelle.symbols.art import Part
 from rondelle.symbols.concerns import Concern
-from rondelle.symbols.model import BackFraming, Form, Inked, Origin, Picture, PictureForm, Symbol, join_credits
+from rondelle.symbols.model import BackFraming, Form, Inked, Origin, Picture, PictureForm, Symbol
 from rondelle.symbols.similarity.descriptions import Description
 
 Result = TypeVar("Result")
@@ -256,8 +256,15 @@ class Deck:
 
     @property
     def credit(self) -> str:
-        """The credits of all the pictures in play."""
-        return join_credits(picture for symbol in self.playing for picture in symbol.pictures)
+        """The credits of all the pictures that are printed."""
+        return ". ".join(self.credits_of(self.playing))
+
+    def credits_of(self, symbols: Iterable[Symbol]) -> list[str]:
+        """Return the credits of these symbols' pictures and of the one on the backs, each once."""
+        credits = [picture.credit for symbol in symbols for picture in symbol.pictures]
+        if self.settings.back == "picture":
+            credits.append(self.back_framing.credit)
+        return list(dict.fromkeys(filter(None, credits)))
 
     def form(self, spot: Spot) -> Form:
         """Return the form that this spot shows."""

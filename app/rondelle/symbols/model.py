@@ -236,6 +236,7 @@ class BackFraming(NamedTuple):
     fit: BackFit = "auto"
     title: Literal["auto", "above", "below", "none"] = "auto"
     symbol: int = 0  # the id of the symbol that it was chosen from, if any
+    credit: str = ""  # who made it
 
 
 class Imported(NamedTuple):

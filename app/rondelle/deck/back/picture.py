@@ -12,7 +12,7 @@ from rondelle.deck import edits
 from rondelle.deck.model import Deck
 from rondelle.deck.settings.options import BACKS
 from rondelle.symbols import importer
-from rondelle.symbols.model import Picture, PictureForm, Symbol
+from rondelle.symbols.model import Picture, PictureForm, Symbol, join_credits
 from rondelle.symbols.photos import service
 from rondelle.symbols.treatment import Treatment
 
@@ -37,19 +37,19 @@ def with_picture(deck: Deck, path: Path, progress: Progress = silent) -> Deck:
     if found.skipped or len(found.symbols) != 1 or not found.symbols[0].picture_forms:
         reason = found.skipped[0].reason if found.skipped else Message("Give one picture.")
         raise RondelleError("{file} cannot be the back.", reason, file=path.name)
-    return _with_form(deck, found.symbols[0].picture_forms[0], path.name, progress)
+    return _with_form(deck, found.symbols[0].picture_forms[0], found.symbols[0], path.name, progress)
 
 
 def candidates(deck: Deck) -> list[Symbol]:
     """Return the symbols whose picture can go on the backs: the user's own, and of those the photos first."""
-    own = [symbol for symbol in deck.symbols if symbol.origin == "own" and _own_form(symbol)]
+    own = [symbol for symbol in deck.symbols if symbol.origin == "own" and own_form(symbol)]
     return sorted(own, key=lambda symbol: not symbol.is_photo)
 
 
 def with_symbol(deck: Deck, id: int, progress: Progress = silent) -> Deck:
     """Return the deck with the whole picture of one of its `candidates` on its backs, placed around that symbol."""
     symbol = deck.by_id[id]
-    cut = _own_form(symbol)
+    cut = own_form(symbol)
     assert cut
     treatment = cut.recipe.treatment
     whole = Picture(cut.recipe.original, Treatment("none", turn=treatment.turn))
@@ -57,7 +57,7 @@ def with_symbol(deck: Deck, id: int, progress: Progress = silent) -> Deck:
     if isinstance(form, RondelleError):
         raise RondelleError("{file} cannot be the back.", form.message, file=symbol.name)
     assert isinstance(form, PictureForm)
-    deck = _with_form(deck, form, symbol.name, progress)
+    deck = _with_form(deck, form, symbol, symbol.name, progress)
 
     framing = deck.back_framing._replace(symbol=id)
     if framing.kind == "photo" and treatment.picks_a_part and not treatment.turn:  # such as one person of a group
@@ -67,13 +67,13 @@ def with_symbol(deck: Deck, id: int, progress: Progress = silent) -> Deck:
     return replace(deck, back_framing=framing)
 
 
-def _own_form(symbol: Symbol) -> PictureForm | None:
+def own_form(symbol: Symbol) -> PictureForm | None:
     """Return the symbol's first picture that is not from the library, which would need its credit."""
     return next((form for form in symbol.picture_forms if not form.recipe.key), None)
 
 
-def _with_form(deck: Deck, form: PictureForm, name: str, progress: Progress) -> Deck:
-    """Return the deck with this form on its backs. An error calls it `name`."""
+def _with_form(deck: Deck, form: PictureForm, source: Symbol, name: str, progress: Progress) -> Deck:
+    """Return the deck with this form on its backs, and with the credit that its source has for it."""
     with naming_failures(name):
         framing = importer.analyse_back(form, progress)
     try:
@@ -84,5 +84,7 @@ def _with_form(deck: Deck, form: PictureForm, name: str, progress: Progress) -> 
             "The photo on the backs is centred, since faces could not be looked for. {why}", why=error.message
         )
         deck = edits.with_notes(deck, [note])
-    deck = replace(deck, back_picture=form, back_framing=framing)
-    return edits.with_settings(deck, back="picture")
+    credit = join_credits(each for each in source.pictures if each.original == form.recipe.original)
+    deck = replace(deck, back_picture=form, back_framing=framing._replace(credit=credit))
+    look = deck.settings.look
+    return edits.with_settings(deck, back="picture", look="photo" if look == "none" else look)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from rondelle.base.messages import Message
+from rondelle.base.messages import Hint, Message
 from rondelle.deck import edits
 from rondelle.deck.back import placement, portrait
 from rondelle.deck.checks import legibility
@@ -16,6 +16,13 @@ from rondelle.symbols.model import BackFit, content_of
 LEAST_LOGO_STANDING_OUT = 0.25  # the share of a logo that must contrast with the back
 LIGHT_BACK = "#ffffff"
 DARK_BACK = "#22303c"
+
+
+def check_look(deck: Deck) -> Iterator[Problem]:
+    """Find the look Photo without one."""
+    if deck.settings.look == "photo" and deck.settings.back == "look":
+        message = Message("This look is made for a photo, and has none. Choose one{how}.", how=Hint("back", "FILE"))
+        yield Problem(Kind.NO_BACK_PICTURE, message)
 
 
 def check_picture(deck: Deck) -> Iterator[Problem]:

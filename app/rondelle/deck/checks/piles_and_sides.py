@@ -102,7 +102,7 @@ def check_back(deck: Deck) -> Iterator[Problem]:
         how=Hint("faces", "piles"),
     )
     offered = remedies.change_settings(deck, Message("Make two piles"), faces="piles")
-    severity = Severity.NEWS if "box" in settings.extras else Severity.WARNING
+    severity = Severity.NEWS if {"box", "leaflet"}.intersection(settings.extras) else Severity.WARNING
     yield Problem(Kind.BACK_UNUSED, message, severity, remedies=offered)
 
 

@@ -55,6 +55,7 @@ CHECKS: tuple[Callable[[Deck], Iterator[Problem]], ...] = (
     printing.check_title_and_dedication,
     extras.check_dedication,
     piles_and_sides.check_back,
+    backs.check_look,
     backs.check_picture,
     shops.check_for_print_shop,
     extras.check_rules_card,

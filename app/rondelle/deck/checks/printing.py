@@ -32,7 +32,9 @@ def check_card_selection(deck: Deck) -> Iterator[Problem]:
 def check_title_and_dedication(deck: Deck) -> Iterator[Problem]:
     """Find what would be left out of the title or the dedication."""
     settings = deck.settings
-    if any(without_emoji(text) != text for text in (settings.title, settings.dedication)):
+    # A sign such as a heart is printed, though not in colour as its variation selector asks.
+    texts = [text.replace("\ufe0f", "") for text in (settings.title, settings.dedication)]
+    if any(without_emoji(text) != text for text in texts):
         message = Message("Emoji cannot be printed in the title or the dedication, and are left out.")
         plain = {"title": without_emoji(settings.title), "dedication": without_emoji(settings.dedication)}
         remove = remedies.change_settings(deck, Message("Remove the emoji"), **plain)

@@ -64,6 +64,7 @@ class Kind(StrEnum):
     BLURRED = auto()
     LOW_CONTRAST = auto()
     # backs.py
+    NO_BACK_PICTURE = auto()
     BACK_CUT_OFF = auto()
     BACK_LOW_CONTRAST = auto()
     BACK_BLURRED = auto()
@@ -84,6 +85,7 @@ class Kind(StrEnum):
     LEAFLET_IN_BRIEF = auto()
     LEAFLET_WITHOUT_NAMES = auto()
     SHEETS_IMPOSSIBLE = auto()
+    SHALLOW_BOX = auto()
     SMALL_TITLE = auto()
     TITLE_FONT = auto()
     # gui/comparison_queue.py
@@ -121,6 +123,7 @@ TITLES = {
     Kind.SMALL_TYPE: Message("Too small to read"),
     Kind.BLURRED: Message("Would print blurred"),
     Kind.LOW_CONTRAST: Message("Hard to see on the card"),
+    Kind.NO_BACK_PICTURE: Message("No photo on the back"),
     Kind.BACK_CUT_OFF: Message("Back would be cut off"),
     Kind.BACK_LOW_CONTRAST: Message("Hard to see on the back"),
     Kind.BACK_BLURRED: Message("Back would print blurred"),
@@ -138,6 +141,7 @@ TITLES = {
     Kind.BACK_PICTURE_UNUSED: Message("Back picture will not print"),
     Kind.WORD_COLOURS_LOST: Message("Words will be black"),
     Kind.SHEETS_IMPOSSIBLE: Message("Cannot be printed like this"),
+    Kind.SHALLOW_BOX: Message("Box may be too shallow"),
     Kind.SMALL_TITLE: Message("Title would print tiny"),
     Kind.TITLE_FONT: Message("Title may look different"),
     Kind.PHOTOS_NOT_COMPARED: Message("Photos not compared"),

@@ -268,6 +268,7 @@ class BackFraming(Frozen):
     fit: Literal["auto", "fill", "whole"] | tuple[v1.Real, v1.Real, Annotated[float, Field(gt=0, le=1000)]] = "auto"
     title: Literal["auto", "above", "below", "none"] = "auto"
     symbol: Index = 0
+    credit: str = ""
 
 
 class Document(Frozen):

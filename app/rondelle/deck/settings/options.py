@@ -375,17 +375,20 @@ class Settings:
             has_no_design = look == "none" and back == "look"
             if has_two_designs or has_no_design:
                 raise _disagreement("look", "back")
-        elif "look" in changes and back != "picture":
-            if look != "none":
-                return {"back": "look"}
+        elif "look" in changes and look == "none":
             if back == "look":
                 return {"back": "none"}
+        elif "look" in changes:
+            faces = changes.get("faces", self.faces)
+            was_left_blank = back == "none" and self.look != "none" and faces == "mixed"
+            if back != "picture":
+                return {"back": "none" if was_left_blank or faces == "sides" else "look"}
         elif "back" in changes and back in PLAIN_PATTERNS:
             return {"look": "none"}
         elif look == "none" and back == "look":
             return {"look": USUAL_LOOK}
-        elif look == "none" and back == "picture" and changes.keys() & {"back", "back_colours"}:
-            return {"look": "photo"}  # a picture from an earlier release has no look until then
+        elif look == "none" and back == "picture" and changes.get("back_colours", ()) not in ((), self.back_colours):
+            return {"look": "photo"}  # the band below a picture from an earlier release would muddy a pale colour
         return {}
 
     def _implied_by(self, paper: Paper) -> dict[str, Any]:

@@ -7,10 +7,15 @@ from rondelle.base.messages import Message
 from rondelle.deck.checks import acceptance, preflight
 from rondelle.deck.checks.problems import Problem
 from rondelle.deck.model import Deck
-from rondelle.export.checks import leaflet, titles
+from rondelle.export.checks import box, leaflet, titles
 
 # Each is given a settled deck that has cards. They only ever warn.
-CHECKS: tuple[Callable[[Deck], Iterator[Problem]], ...] = (titles.check_size, titles.check_font, leaflet.check)
+CHECKS: tuple[Callable[[Deck], Iterator[Problem]], ...] = (
+    titles.check_size,
+    titles.check_font,
+    box.check_depth,
+    leaflet.check,
+)
 
 
 def problems(deck: Deck) -> list[Problem]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rondelle.base.progress import Progress
 from rondelle.deck.model import Deck
 from rondelle.export.formats import images, pdf
-from rondelle.export.sheets import credits, document, new_backs, single_cards
+from rondelle.export.sheets import document, new_backs, single_cards
 
 
 def make_files(deck: Deck, progress: Progress) -> Iterator[tuple[str, bytes]]:
@@ -18,8 +18,9 @@ def make_files(deck: Deck, progress: Progress) -> Iterator[tuple[str, bytes]]:
         if reverses:
             yield f"{prefix}backs.pdf", pdf.paint_pages_of(deck, list(reverses.values()), progress)
 
-    # The rules are among the fronts, as a card. The rest are one-sided, and so need no blank pages between them.
-    extras = [name for name in deck.settings.extras if name != "rules"]
+    # The rules are among the fronts, as a card, which a shop's paper knows already. The rest are one-sided, and so need
+    # no blank pages between them.
+    extras = [name for name in deck.settings.extras if name != "rules" or not deck.settings.paper.size]
     settings = deck.settings.changed(extras=extras, duplex="manual", spares=False)
     pages = document.append_extras(replace(deck, settings=settings), [])
     if pages:
@@ -34,4 +35,4 @@ def make_back_files(deck: Deck, progress: Progress) -> Iterator[tuple[str, bytes
     else:
         for name, page in pages.items():
             yield f"{name}.pdf", pdf.paint_pages_of(deck, [page], progress)
-    yield from images.make_credits_file(credits.list_credits(deck))
+    yield from images.make_credits_file(deck.credits_of(deck.playing))

@@ -94,7 +94,7 @@ def draw_cover(deck: Deck, width: float, height: float, bleed: float = 0.0, clas
     _require_picture(deck)
     settings = deck.settings
     if settings.look == "none" and settings.back == "picture":
-        deck = replace(deck, settings=replace(settings, look="photo"))
+        deck = replace(deck, settings=replace(settings, look="photo", back_colours=(style_for(deck).background,)))
     if deck.settings.look == "none":
         reach = math.hypot(width / 2 + bleed, height / 2 + bleed)
         art = draw_pattern_with_title(deck, min(width, height) / 2, reach, class_set)

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from rondelle.base.geometry import rectangle, rounded_rectangle
-from rondelle.base.messages import Message
 from rondelle.deck import roles
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import Group, Item, Shape, place_at
@@ -15,7 +14,7 @@ from rondelle.export.pages.looks.lettering import DisplayText
 from rondelle.export.pages.looks.model import TitleRoom
 from rondelle.export.pages.looks.outlines import printed_ground
 from rondelle.export.pages.looks.palette import ink_on, palette_for
-from rondelle.export.pages.rules_text import describe_game
+from rondelle.export.pages.rules_text import describe_contents, describe_game
 from rondelle.export.text import LEADING, PageText
 
 # In mm:
@@ -94,9 +93,8 @@ def _draw_underside(deck: Deck, half: Half, class_set: ClassSet | None) -> Group
     x, y = half.x / zoom, half.y / zoom
     room = 2 * (x - UNDERSIDE_MARGIN)
 
-    count = Message("{cards} cards of {symbols} symbols", cards=len(deck.kept), symbols=len(deck.kept[0].spots))
     lines = [(line, BLURB_SIZE, "Bold") for line in text.wrap(describe_game(deck), BLURB_SIZE, room, "Bold")]
-    lines.append((text.translate(count), BLURB_SIZE, "Regular"))
+    lines.append((text.translate(describe_contents(deck)), BLURB_SIZE, "Regular"))
     lines += [
         (line, CREDIT_SIZE, "Regular") for line in text.wrap_within(text.credit, MOST_CREDIT_LINES, CREDIT_SIZE, room)
     ]

@@ -15,6 +15,11 @@ SMALL_PRINT = Message(
 )
 
 
+def describe_contents(deck: Deck) -> Message:
+    """Return what the box holds."""
+    return Message("{cards} cards of {symbols} symbols", cards=len(deck.kept), symbols=len(deck.kept[0].spots))
+
+
 def describe_game(deck: Deck) -> Message:
     """Return the idea of the deck's game, in a sentence or two."""
     if deck.settings.faces != "mixed":

@@ -96,16 +96,12 @@ def check_fits(deck: Deck) -> None:
 
 
 def measure_halves(deck: Deck) -> tuple[Half, Half]:
-    """Return the lid and the tray. Raise if the tray does not fit on the paper; the lid is made shallower to fit."""
+    """Return the lid and the tray. Either is made shallower to fit the paper. Raise if the cards would not go in."""
     settings = deck.settings
     x = (settings.card.width + CARD_CLEARANCE) / 2
     y = (settings.card.height + CARD_CLEARANCE) / 2
-    layers = len(deck.kept) + imposition.count_extra_cards(deck)
-    if "leaflet" in settings.extras:
-        layers += LEAFLET_LAYERS
-    depth = max(LEAST_DEPTH, layers * settings.thickness + HEADROOM)
     deepest = _room_around(deck, x, y) - LEAST_BLEED
-    if depth > deepest:
+    if _depth_for(deck, len(deck.kept)) > deepest:
         raise RondelleError(
             "A box for {cards} cards of {diameter:g} mm does not fit on the paper.",
             "Leave out the box, or choose a larger paper such as A3.",
@@ -113,10 +109,23 @@ def measure_halves(deck: Deck) -> tuple[Half, Half]:
             diameter=settings.diameter,
         )
 
+    depth = min(wanted_depth(deck), deepest)
     overhang = LID_CLEARANCE / 2 + settings.thickness
     lid = Half(is_lid=True, x=x + overhang, y=y + overhang, wall=min(depth, deepest - overhang, DEEPEST_LID))
     tray = Half(is_lid=False, x=x, y=y, wall=depth)
     return lid, tray
+
+
+def wanted_depth(deck: Deck) -> float:
+    """Return the depth that holds the cards, any spares and the leaflet."""
+    layers = len(deck.kept) + imposition.count_extra_cards(deck)
+    if "leaflet" in deck.settings.extras:
+        layers += LEAFLET_LAYERS
+    return _depth_for(deck, layers)
+
+
+def _depth_for(deck: Deck, layers: int) -> float:
+    return max(LEAST_DEPTH, layers * deck.settings.thickness + HEADROOM)
 
 
 def _room_around(deck: Deck, x: float, y: float) -> float:

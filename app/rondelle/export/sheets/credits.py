@@ -18,7 +18,6 @@ from rondelle.export.pages import box_art, rim
 from rondelle.export.pages.rim import LEAST_INSET, Band, Gap, Rim
 from rondelle.export.text import PageText
 from rondelle.symbols.library.entries import BRIEF_CREDIT, CREDIT
-from rondelle.symbols.model import Symbol
 
 MOST_LETTERS_ON_RULES = 300  # more would crowd out the ways to play
 
@@ -37,16 +36,11 @@ class _Line(NamedTuple):
     words: str
 
 
-def list_credits(deck: Deck) -> list[str]:
-    """Return the credits of the pictures in play and of the one on the backs, each once."""
-    return _credits_of([*deck.playing, *_find_source_of_back(deck)])
-
-
 def list_missing(deck: Deck, extras: Collection[Extra]) -> list[str]:
     """Return the credits that are printed neither on the leaflet nor on the box, if only these extras are written."""
     written = [extra for extra in deck.settings.extras if extra in extras]
     is_printed = "leaflet" in written or ("box" in written and _fits_on_the_box(deck))
-    return [credit for credit in list_credits(deck) if not (is_printed and credit in deck.credit)]
+    return [] if is_printed else deck.credits_of(deck.playing)
 
 
 def fits_on_rules_card(deck: Deck) -> bool:
@@ -58,12 +52,12 @@ def keep_those_shown(deck: Deck, credits: Sequence[str], numbers: Collection[int
     """Return those of the credits whose pictures are on these cards, or on their backs."""
     on_cards = {spot.symbol for number, card in deck.printed if number in numbers for spot in card.spots}
     on_backs = {art for art, _ in find_art(backs)}
-    symbols = _find_source_of_back(deck)
+    symbols = []
     for symbol in deck.playing:
         arts = {part.art for form in symbol.forms for part in deck.as_printed(form).parts}
         if symbol.id in on_cards or arts & on_backs:
             symbols.append(symbol)
-    shown = _credits_of(symbols)
+    shown = deck.credits_of(symbols)
     return [credit for credit in credits if credit in shown]
 
 
@@ -80,18 +74,6 @@ def draw_on_rims(deck: Deck, credits: Sequence[str], numbers: Collection[int]) -
     for line in _lay_out(deck, phrases, rims):
         items.setdefault(line.number, []).append(rims[line.number].draw_line(line.words, line.band, line.gap))
     return items
-
-
-def _credits_of(symbols: Sequence[Symbol]) -> list[str]:
-    return list(dict.fromkeys(picture.credit for symbol in symbols for picture in symbol.pictures if picture.credit))
-
-
-def _find_source_of_back(deck: Deck) -> list[Symbol]:
-    """Return the symbols whose picture is on the backs. They need not be in play."""
-    if deck.settings.back != "picture" or not deck.back_picture:
-        return []
-    original = deck.back_picture.recipe.original
-    return [symbol for symbol in deck.symbols if any(picture.original == original for picture in symbol.pictures)]
 
 
 def _fits_on_the_box(deck: Deck) -> bool:

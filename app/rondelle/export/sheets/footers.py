@@ -10,7 +10,7 @@ from rondelle.base.geometry import Placement, polyline
 from rondelle.deck.model import Deck
 from rondelle.deck.settings.options import Settings
 from rondelle.export.drawing import Item, Shape, place_at
-from rondelle.export.sheets import credits, marks
+from rondelle.export.sheets import marks
 from rondelle.export.sheets.sheet_grid import Sheet
 from rondelle.export.text import PageText
 from rondelle.symbols.library.entries import CREDIT
@@ -49,7 +49,7 @@ def draw_footers(
     """
     text = PageText(deck)
     entries = {}
-    for credit in credits.list_credits(deck):
+    for credit in deck.credits_of(deck.playing):
         entries[credit] = _draw_words(text, credit.replace(CREDIT.template, text.translate(CREDIT)))
 
     footers = []

@@ -141,7 +141,7 @@ def add_credits(deck: Deck, batches: Sequence[Batch], missing: Sequence[str]) ->
     """Return the batches with these credits along a rim, unless a card of the rules among them has them."""
     all_fronts = [front for batch in batches for front in batch.fronts]
     if any(front.card == "rules" for front in all_fronts) and credits.fits_on_rules_card(deck):
-        missing = [credit for credit in missing if credit not in deck.credit]
+        missing = []
     numbers = {front.number for front in all_fronts if front.number}
     if missing and deck.settings.only:
         backs = [back for pile in list_piles(deck.settings) for back in draw_backs(deck, pile).values()]
@@ -294,7 +294,7 @@ def _draw_footers(deck: Deck, sheet: Sheet, batches: Sequence[Batch]) -> tuple[l
     """Return each sheet's footer, clear of all its slots, and the credits that none has. A lone card has no footer."""
     settings = deck.settings
     if not settings.paper.size:
-        return [[] for _ in batches], credits.list_credits(deck)
+        return [[] for _ in batches], deck.credits_of(deck.playing)
     slots = list(sheet.slots)
     if sheet.fold:
         slots += [slot_behind(settings, sheet, slot) for slot in sheet.slots]

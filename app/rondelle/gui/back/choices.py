@@ -33,15 +33,9 @@ def _settings_for(deck: Deck, design: str) -> dict[str, str]:
     settings = deck.settings
     if design == "none" or design in PLAIN_PATTERNS:
         return {"look": "none", "back": design}
-    if has_blank_backs(settings):
-        back = "none"
-    elif settings.back == "picture" or (design == "photo" and deck.back_picture):
-        back = "picture"
-    elif settings.faces == "sides":  # which have no back, and would be warned of one
-        back = "none"
-    else:
-        back = "look"
-    return {"look": design, "back": back}
+    if design == "photo" and deck.back_picture and not has_blank_backs(settings):
+        return {"look": design, "back": "picture"}
+    return {"look": design}
 
 
 def with_extra(deck: Deck, extra: str, is_wanted: bool = True) -> Deck:

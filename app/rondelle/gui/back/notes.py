@@ -9,6 +9,7 @@ from rondelle.gui.back.drawings import BACK, Part
 
 # The parts above which each kind of problem is told.
 TOLD_ABOVE: dict[Kind, tuple[str, ...]] = {
+    Kind.NO_BACK_PICTURE: (BACK,),
     Kind.BACK_CUT_OFF: (BACK,),
     Kind.BACK_LOW_CONTRAST: (BACK,),
     Kind.BACK_BLURRED: (BACK,),
@@ -16,6 +17,7 @@ TOLD_ABOVE: dict[Kind, tuple[str, ...]] = {
     Kind.EMOJI_IN_TITLE: (BACK, "box", "leaflet", "rules"),
     Kind.SMALL_TITLE: (BACK, "box", "leaflet"),
     Kind.TITLE_FONT: (BACK, "box", "leaflet"),
+    Kind.SHALLOW_BOX: ("box",),
     Kind.SMALL_RULES_CARD: ("rules",),
     Kind.SMALL_LEAFLET: ("leaflet",),
     Kind.LEAFLET_IN_BRIEF: ("leaflet",),

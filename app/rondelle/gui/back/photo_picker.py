@@ -193,6 +193,7 @@ def _pictures_in(deck: Deck) -> dict[int, tuple[str, PictureForm]]:
     if deck.back_picture and _id_of_back_picture(deck) == OWN_FILE:
         pictures[OWN_FILE] = (tr("Your picture"), deck.back_picture)
     for symbol in picture.candidates(deck):
-        own_form = next(form for form in symbol.picture_forms if not form.recipe.key)
+        own_form = picture.own_form(symbol)
+        assert own_form
         pictures[symbol.id] = (symbol.name, own_form)
     return pictures

@@ -89,17 +89,17 @@ def missing_characters(text: str, font: Any) -> str:
         if unicodedata.category(character) in INKLESS_CATEGORIES:
             continue
         is_emoji = ord(character) >= FIRST_EMOJI and not character.isalpha()  # fonts hold those as coloured pictures
-        if is_emoji or not metrics.inFontUcs4(ord(character)):
+        is_blank_sign = unicodedata.category(character) == "So" and shape_plain(character, font).path.isEmpty()
+        if is_emoji or is_blank_sign or not metrics.inFontUcs4(ord(character)):
             missing += character
     return missing
 
 
 def is_in_one_font(text: str, font: Any) -> bool:
-    """Return whether the font itself has every character of a text, with no help from others."""
+    """Return whether the font itself has every letter and digit of a text, with no help from others."""
     font_face = qt().QRawFont.fromFont(font)
     for character in _decompose_missing_letters(text, font):
-        is_space = character.isspace()
-        if not is_space and not font_face.supportsCharacter(ord(character)):
+        if character.isalnum() and not font_face.supportsCharacter(ord(character)):
             return False
     return True
 

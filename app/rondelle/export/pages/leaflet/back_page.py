@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from rondelle.base.geometry import Placement, rectangle
-from rondelle.base.messages import Message
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import Group, Item, Shape, place_at
 from rondelle.export.pages import cards, titles
 from rondelle.export.pages.leaflet import typography
 from rondelle.export.pages.leaflet.size import Size
 from rondelle.export.pages.leaflet.typography import Paragraph
+from rondelle.export.pages.rules_text import describe_contents
 from rondelle.export.text import PageText
 
 # In mm, on a page of the nominal size:
@@ -78,8 +78,7 @@ def _draw_title(deck: Deck, size: Size, ink: str) -> tuple[list[Item], float]:
     )
     items = typography.draw_display_lines(deck, size, title.even_lines(type_size), 0, type_size, ink)
 
-    count = Message("{cards} cards of {symbols} symbols", cards=len(deck.kept), symbols=len(deck.kept[0].spots))
-    contents = Paragraph(text, count, body.width)
+    contents = Paragraph(text, describe_contents(deck), body.width)
     count_size = max(COUNT_SIZE * size.zoom, typography.SMALLEST_TYPE)
     top = title.height(type_size) + count_size / 3
     return [*items, *contents.draw(body.left, top, count_size, ink, "centre")], top + contents.height(count_size)
