@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 import pypdfium2
 import pytest
-from PIL import ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 from scipy import ndimage
 
 import rondelle
@@ -152,7 +152,7 @@ def test_stickers_are_different_uncovered_and_in_the_safe_zone(small, look, shap
         art = keeping(items, lambda item: isinstance(item, Artwork) and not is_lettering(item))
         whole, alone = render(deck, [items, art], card)
         shown = ndimage.binary_erosion((alone < 245).any(2))
-        assert (abs(whole - alone).max(2)[shown] > 40).mean() < 0.02
+        assert (abs(whole - alone).max(2)[shown] > 40).mean() < 0.01
         assert least_depth(shown, card) >= deck.settings.margin + 1
 
         def parts(items):
@@ -385,3 +385,25 @@ def test_the_leaflet_of_an_earlier_releases_photo_back_has_its_colour(with_photo
     deck = replace(with_photo, settings=replace(with_photo.settings, look="none", title="Us"))
     [cover] = render(deck, [[backs.draw_cover(deck, 70, 84)]], Panel.of(70, 84))
     assert near(cover, deck.back_framing.colour, 1).mean() > 0.1
+
+
+@needs.networks
+def test_a_subject_without_a_human_face_is_kept_on_the_back(small, with_models, tmp_path):
+    photo = pictures.real("grass").convert("L").resize((1400, 800))
+    photo = ImageOps.colorize(photo, "#1d4a14", "#8fc860")
+    cup = pictures.real("coffee").crop((170, 10, 420, 260))
+    mask = Image.new("L", cup.size)
+    ImageDraw.Draw(mask).circle((125, 125), 124, 255)
+    ImageDraw.Draw(cup).circle((125, 80), 14, MARKS[0])
+    photo.paste(cup, (1020, 300), mask)
+    photo.save(tmp_path / "lawn.jpg")
+    deck = build.with_options(small, back=tmp_path / "lawn.jpg", title="Rex", shape="rectangle")
+    [pixels] = render(deck, [[backs.draw_back(deck)]], deck.settings.card)
+    assert least_depth(near(pixels, MARKS[0], 50), deck.settings.card) > 10
+
+
+def test_a_blurred_sticker_in_the_middle_of_the_back_is_warned_of(small):
+    deck = edits.with_settings(picture.with_symbol(small, small.playing[0].id), look="wreath")
+    for diameter, is_blurred in ((60, False), (200, True)):
+        warnings = edits.with_settings(deck, diameter=diameter).warnings
+        assert any("backs would print under" in text for text in warnings) == is_blurred

@@ -228,6 +228,15 @@ def test_a_label_sheet_is_centred(name):
     assert middle == pytest.approx((sheet.width / 2, sheet.height / 2), abs=0.3)
 
 
+def test_a_cutter_is_told_the_width_of_the_backs(small, tmp_path):
+    rondelle.save(small, tmp_path / "a.rondelle")
+    options = ["--back", "dots", "--paper", "cricut-a4", "--only", "1-2", "--format", "cut"]
+    said = commands.run("make", tmp_path / "a.rondelle", *options, "-o", tmp_path).stderr
+    drawn = np.asarray(Image.open(tmp_path / "sheet-01-backs.png"))[..., 3] > 127
+    stated = float(said.partition("sheet-01-backs.png: ")[2].partition(" mm")[0])
+    assert np.ptp(np.flatnonzero(drawn.any(0))) / 300 * 25.4 == pytest.approx(stated, abs=0.2)
+
+
 def test_a_cutter_is_told_the_width_of_each_half_of_the_box(small, tmp_path):
     rondelle.save(small, tmp_path / "a.rondelle")
     options = ["--extras", "box", "--only", 1, "--format", "cut"]

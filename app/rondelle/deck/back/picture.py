@@ -78,7 +78,7 @@ def _with_form(deck: Deck, form: PictureForm, source: Symbol, name: str, progres
         framing = importer.analyse_back(form, progress)
     try:
         if framing.kind == "photo":
-            framing = framing._replace(keep=service.heads_on(form, progress))
+            framing = framing._replace(keep=service.heads_on(form, progress) or service.subject_on(form, progress))
     except RondelleError as error:
         note = Message(
             "The photo on the backs is centred, since faces could not be looked for. {why}", why=error.message

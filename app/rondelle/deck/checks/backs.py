@@ -31,14 +31,13 @@ def check_picture(deck: Deck) -> Iterator[Problem]:
         return
     if deck.settings.faces == "sides" and not {"box", "leaflet"}.intersection(deck.settings.extras):
         return
-    if portrait.sticker(deck):  # which is whole, and was checked as a symbol
-        return
     picture = frozenset({content_of(deck.back_picture.recipe)})
-    if not placement.is_safe(deck):
+    is_sticker = portrait.sticker(deck) is not None  # which is whole, and has a white edge
+    if not is_sticker and not placement.is_safe(deck):
         message = Message("On the backs, a face or the logo is too near the cut, or under the title.")
         refit = _first_that_mends(deck, _refits(), placement.is_safe)
         yield Problem(Kind.BACK_CUT_OFF, message, remedies=refit, concern=Concern(Kind.BACK_CUT_OFF.value, picture))
-    if _logo_vanishes(deck):
+    if not is_sticker and _logo_vanishes(deck):
         message = Message("The picture on the backs would vanish against their colour. Choose another colour.")
         recolour = _first_that_mends(deck, _recolourings(), lambda mended: not _logo_vanishes(mended))
         concern = Concern(Kind.BACK_LOW_CONTRAST.value, picture)
@@ -79,6 +78,10 @@ def _with_fit(deck: Deck, fit: BackFit) -> Deck:
 
 def _dpi(deck: Deck) -> float:
     assert deck.back_picture
+    sticker = portrait.sticker(deck)
+    if sticker:  # which is about as large as the portrait
+        radius = placement.window(deck.settings).scale * deck.settings.diameter / 2
+        return min(legibility.dpi_of(part, radius) for part in sticker.parts)
     part = placement.sharpest_part(deck.back_picture)
     scale = placement.place_picture(deck).place.scale * placement.window(deck.settings).scale
     return float(legibility.dpi_of(part, scale))

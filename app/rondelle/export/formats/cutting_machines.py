@@ -38,19 +38,14 @@ def make_files(deck: Deck, progress: Progress) -> NamedContents:
 def describe_sizes(deck: Deck) -> Message:
     """Return the width to give each PNG, since a cutter's program trims it to what is drawn and forgets its size."""
     sheet = _sheet_with_gaps(deck)
-    with_bleed = deck.settings.card.outline(imposition.bleed_on(deck.settings, sheet))
-    names_by_width: dict[float, list[str]] = {}
-    for number, batch in enumerate(imposition.make_batches(deck, sheet), 1):
-        width = _printed_width(deck, [transform_curve(with_bleed, slot) for slot in batch.slots_on(sheet)])
-        names_by_width.setdefault(round(width, 2), []).append(f"sheet-{number:02}.png")
-
+    batches = imposition.make_batches(deck, sheet)
     lines = [
         Message("After uploading, set each picture to this width, from the edge of its first card to that of its last:")
     ]
-    for width, names in names_by_width.items():
-        is_long_run = len(names) > 2 and deck.settings.sets == 1
-        files = f"{names[0]} … {names[-1]}" if is_long_run else ", ".join(names)
-        lines.append(_describe_width(files, width))
+    lines += _describe_sheets(deck, sheet, batches, "", imposition.bleed_on(deck.settings, sheet))
+    if roles.has_backs(deck.settings):
+        stretch = deck.settings.back_scale[0] / 100
+        lines += _describe_sheets(deck, sheet, batches, "-backs", imposition.reach_on(deck.settings, sheet), stretch)
     if "box" in deck.settings.extras:
         for net in box.draw_nets(deck):
             lines.append(_describe_width(f"{net.name}.png", _printed_width(deck, [net.cut])))
@@ -62,6 +57,20 @@ def describe_sizes(deck: Deck) -> Message:
         )
     )
     return join_messages(*lines, between="\n")
+
+
+def _describe_sheets(
+    deck: Deck, sheet: Sheet, batches: list[Batch], ending: str, past_cut: float, stretch: float = 1.0
+) -> Iterator[Message]:
+    """Yield the widths of one side of the sheets, on which colour reaches so far past the cuts."""
+    outline = deck.settings.card.outline(past_cut)
+    names_by_width: dict[float, list[str]] = {}
+    for number, batch in enumerate(batches, 1):
+        width = stretch * _printed_width(deck, [transform_curve(outline, slot) for slot in batch.slots_on(sheet)])
+        names_by_width.setdefault(round(width, 2), []).append(f"sheet-{number:02}{ending}.png")
+    for width, names in names_by_width.items():
+        is_long_run = len(names) > 2 and deck.settings.sets == 1
+        yield _describe_width(f"{names[0]} … {names[-1]}" if is_long_run else ", ".join(names), width)
 
 
 def _describe_width(files: str, width: float) -> Message:

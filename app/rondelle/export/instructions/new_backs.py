@@ -29,4 +29,8 @@ def list_steps(deck: Deck) -> list[Message]:
         ]
     if settings.faces == "piles":
         steps.append(Message("Each pile has a back of its own, so keep the piles apart."))
+    if {"box", "leaflet"}.intersection(settings.extras):
+        steps.append(
+            Message("The box and the leaflet are not in it. For those in the new design, export the whole deck.")
+        )
     return steps

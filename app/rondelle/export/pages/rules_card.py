@@ -9,7 +9,7 @@ from rondelle.base.colours import WHITE
 from rondelle.base.messages import Message
 from rondelle.deck.model import Deck
 from rondelle.export.drawing import INK, Group, place_at
-from rondelle.export.pages import cards
+from rondelle.export.pages import cards, headings
 from rondelle.export.pages.back_style import style_for
 from rondelle.export.pages.rules_text import HEADING, describe_game
 from rondelle.export.pages.rules_ways import WayToPlay, ways_to_play
@@ -69,8 +69,10 @@ def draw(deck: Deck, has_credit: bool = False) -> Group:
         ink = INK
         accent = style_for(deck).accent
 
-    items = []
-    for line in _choose_lines(deck, text, has_credit):
+    heading, *lines = _choose_lines(deck, text, has_credit)
+    room = text.measure(heading.words, heading.size, heading.weight)
+    items = [headings.draw_heading(deck, heading.words, 0, heading.baseline, heading.size, accent, "centre", room)]
+    for line in lines:
         colour = ink if line.weight == "Regular" else accent
         items.append(text.draw_line(line.words, 0, line.baseline, line.size, line.weight, colour, "centre"))
     return place_at(0, 0, items, _zoom_of(deck))

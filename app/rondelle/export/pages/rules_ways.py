@@ -59,8 +59,9 @@ _BEAT_THE_CLOCK = WayToPlay(
 _SNOWBALL = WayToPlay(
     Message("Snowball"),
     Message(
-        "Everyone turns up one card in their hand. Name the match with another player's top card, and pass all you "
-        "hold onto it. Whoever is left with the snowball lays it aside. Deal again while cards last. Fewest cards wins."
+        "Everyone turns up one card in their hand. Name the match with another player's top card, and put all "
+        "your cards on it. Whoever is left with the snowball must keep it. Deal again while cards last. Fewest cards "
+        "wins."
     ),
     Message("One card each. Match another's to pass yours on. Last with cards loses."),
 )
@@ -123,8 +124,8 @@ _MATCHING_THREE_CARDS = (
     _SNOWBALL._replace(
         in_full=Message(
             "Lay one card in the middle. Everyone turns up one in their hand. Name the match between your top card, "
-            "the middle card and another player's, and pass all you hold onto theirs. Whoever is left with the "
-            "snowball lays it aside. Deal again while cards last. Fewest cards wins."
+            "the middle card and another player's, and put all your cards on theirs. Whoever is left with the "
+            "snowball must keep it. Deal again while cards last. Fewest cards wins."
         ),
         in_brief=Message("One card each. Match the middle and another's to pass yours on. Last with cards loses."),
     ),
@@ -195,7 +196,7 @@ def _ways_with_piles(first: Message, second: Message) -> tuple[WayToPlay, ...]:
             in_full=Message(
                 "Everyone lays out one “{second}” card, and holds one “{first}” card. Match your top card with the "
                 "laid-out card of someone who still holds any, and pass them all you hold. Whoever is left with the "
-                "snowball lays it aside. Deal new hands while cards last. Fewest cards wins.",
+                "snowball must keep it. Deal new hands while cards last. Fewest cards wins.",
                 first=first,
                 second=second,
             )
@@ -262,7 +263,7 @@ def _ways_with_sides(first: Message, second: Message) -> tuple[WayToPlay, ...]:
             in_full=Message(
                 "Everyone lays out a card with “{second}” up, and holds one with “{first}” up. Match your top card "
                 "with the laid-out card of someone who still holds any, and pass them all you hold. Whoever is left "
-                "with the snowball lays it aside. Deal new hands while cards last. Fewest cards wins.",
+                "with the snowball must keep it. Deal new hands while cards last. Fewest cards wins.",
                 first=first,
                 second=second,
             )

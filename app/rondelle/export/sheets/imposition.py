@@ -209,6 +209,12 @@ def bleed_on(settings: Settings, sheet: Sheet) -> float:
     return min(settings.bleed, sheet.bleed_room)
 
 
+def reach_on(settings: Settings, sheet: Sheet) -> float:
+    """Return how far a back reaches past its cut on this sheet."""
+    reach = max(REACH, settings.bleed)
+    return reach if shares_cuts(settings) else min(reach, sheet.bleed_room)
+
+
 def draw_backs(deck: Deck, pile: Role | None = None) -> dict[ClassSet | None, Group]:
     """Return the back of this pile in each class set, or nothing if the deck has no backs or is two-sided."""
     settings = deck.settings
@@ -238,11 +244,11 @@ def place_backs(settings: Settings, sheet: Sheet, slots: Sequence[Placement], be
     def clipped(past_cut: float) -> list[Item]:
         return [Group((back,), slot, clip=settings.card.outline(past_cut)) for slot, back in zip(slots, behind)]
 
-    reach = max(REACH, settings.bleed)
+    reach = reach_on(settings, sheet)
     if shares_cuts(settings):
         # The first layer gives the outer cards their bleed, and the second covers what that spilt on neighbours.
         return clipped(reach) + clipped(0.0)
-    return clipped(min(reach, sheet.bleed_room))
+    return clipped(reach)
 
 
 def place_backs_behind(

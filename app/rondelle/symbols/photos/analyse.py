@@ -5,14 +5,17 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image
 
+from rondelle.base.geometry import Box
 from rondelle.symbols import prepare
 from rondelle.symbols.analysis import PhotoAnalysis
 from rondelle.symbols.model import Circle, Picture, PictureForm
-from rondelle.symbols.photos import face_detection, segmentation
+from rondelle.symbols.photos import face_detection, segmentation, subject_masks
 from rondelle.symbols.photos.models import SEGMENTER
 from rondelle.symbols.photos.models.roles import Runtime
+from rondelle.symbols.photos.views import Viewer
 from rondelle.symbols.pictures import back_analysis, images, raster_pipeline
 from rondelle.symbols.pictures.outlines import targets
+from rondelle.symbols.pictures.outlines.sticker_shapes import SUBJECT_ABOVE
 
 PART_SIDE = 192  # pixels
 
@@ -45,3 +48,13 @@ def heads_on(form: PictureForm, runtime: Runtime) -> tuple[Circle, ...]:
     photo = images.on_white(prepare.preview(form.recipe.original))
     people = face_detection.find_people(photo, runtime)
     return back_analysis.head_circles(people, form.parts[-1].box)
+
+
+def subject_on(form: PictureForm, runtime: Runtime) -> tuple[Circle, ...]:
+    """Return circles that mark the upper part of a clear subject, where a pet has its head, as `heads_on` does."""
+    photo = images.on_white(prepare.preview(form.recipe.original))
+    subject = subject_masks.segment(Viewer(photo, runtime), Box(0, 0, 1, 1))
+    if subject.doubt >= back_analysis.MOST_DOUBT:
+        return ()
+    box = form.parts[-1].box
+    return back_analysis.upper_part(subject.probability > SUBJECT_ABOVE, subject.region.within(box), box)

@@ -77,3 +77,10 @@ def heads_on(form: PictureForm, runtime: Runtime) -> tuple[Circle, ...]:
     from rondelle.symbols.photos import analyse
 
     return analyse.heads_on(form, runtime)
+
+
+def subject_on(form: PictureForm, runtime: Runtime) -> tuple[Circle, ...]:
+    """Return circles that mark the subject of a photo that is used whole."""
+    from rondelle.symbols.photos import analyse
+
+    return analyse.subject_on(form, runtime)

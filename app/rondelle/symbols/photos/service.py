@@ -96,6 +96,12 @@ def heads_on(form: PictureForm, progress: Progress = silent) -> tuple[Circle, ..
     return pool.result(partial(jobs.heads_on, form, runtime), "cutting", progress)
 
 
+def subject_on(form: PictureForm, progress: Progress = silent) -> tuple[Circle, ...]:
+    """Return circles that mark the upper part of its subject instead, if it has a clear one."""
+    runtime = Runtime(downloads.provide([models.SEGMENTER.file], progress), _threads())
+    return pool.result(partial(jobs.subject_on, form, runtime), "cutting", progress)
+
+
 def segment_part(part: Image.Image, progress: Progress = silent) -> np.ndarray | None:
     """Return a mask of what stands out in an RGB part of a photo, or None if the model is not here.
 

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 
 from rondelle.base import colours
-from rondelle.base.geometry import Box
+from rondelle.base.geometry import Box, clamp
 from rondelle.symbols.analysis import Person
 from rondelle.symbols.model import BackFraming, Circle
 from rondelle.symbols.pictures import images
@@ -28,7 +28,12 @@ TIP_RADIUS_PIXELS = 1.5
 # People, in heights of the face:
 FACE_RADIUS = 0.54
 HEAD_RADIUS = 0.72
-HEAD_INSET = 0.14  # of its radius
+HEAD_INSET = 0.25  # of its radius
+
+# A subject that has no human face:
+MOST_DOUBT = 0.5  # from which its mask says nothing of where it is
+UPPER_SHARE = 0.6  # of its height
+SUBJECT_INSET = 0.1  # of the photo's sides: what is nearer to an edge may be lost, so that the back can be filled
 
 # The matching colour. Hue, saturation and value go from 0 to 1.
 COLOUR_SAMPLE_SIDE = 48  # pixels
@@ -78,6 +83,22 @@ def head_circles(people: Sequence[Person], box: Box) -> tuple[Circle, ...]:
         circles.append(_round_circle(x, y, FACE_RADIUS * face_height))
         circles.append(_shrink_into(box, x, y, HEAD_RADIUS * face_height))
     return tuple(circles)
+
+
+def upper_part(subject: np.ndarray, region: Box, photo: Box) -> tuple[Circle, ...]:
+    """Return the tips of a subject's upper part. Its mask and the photo lie in these boxes of the unit frame."""
+    rows = np.flatnonzero(subject.any(axis=1))
+    if not len(rows):
+        return ()
+    upper = subject.copy()
+    upper[rows[0] + round(UPPER_SHARE * np.ptp(rows)) + 1 :] = False
+    left, top, width, height = Box(SUBJECT_INSET, SUBJECT_INSET, 1 - 2 * SUBJECT_INSET, 1 - 2 * SUBJECT_INSET).within(
+        photo
+    )
+    tips = []
+    for x, y, radius in _tips(upper, region):
+        tips.append(_round_circle(clamp(x, left, left + width), clamp(y, top, top + height), radius))
+    return tuple(tips)
 
 
 def _shrink_into(box: Box, x: float, y: float, radius: float) -> Circle:

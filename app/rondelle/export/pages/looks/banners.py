@@ -8,7 +8,7 @@ from rondelle.export.pages.looks.model import Banner, Palette, TitleRoom
 from rondelle.export.pages.looks.motifs import darker
 
 # In a look's units:
-PADDING = 0.028  # above and below the words
+PADDING = 0.036  # above and below the words
 END_PADDING = 0.06
 TAIL = 0.13  # how far a ribbon's ends stick out
 TAIL_RISE = 0.07

@@ -23,11 +23,11 @@ LARGEST_TYPE = 0.27
 def draw(deck: Deck, card: CardShape, bleed: float) -> Group:
     """Return the picture over a card of this shape and its bleed, with the title if there is one."""
     place, side = placement.place_picture(deck, card)
-    items: list[Item] = picture.draw_picture(deck, place, card, bleed)
+    palette = palette_for(deck)
+    items: list[Item] = picture.draw_picture(deck, place, card, bleed, palette)
     if not side:
         return Group(tuple(items))
 
-    palette = palette_for(deck)
     radius = card.width / 2
     edge, _ = placement.title_band(deck.settings, card)
     curve_radius = radius * (CURVE_RADIUS_WITH_CORNERS if portrait.has_corners(card) else CURVE_RADIUS)

@@ -21,8 +21,9 @@ from rondelle.export.pages.looks.table import look_of
 # In a look's units:
 BANNER_HALF_WIDTH = 0.59
 BANNER_HALF_WIDTH_WITH_CORNERS = 0.7
-BANNER_HALF_HEIGHT = 0.125
-LARGEST_TYPE_ON_BANNER = 0.24
+BANNER_HALF_HEIGHT = 0.118
+BANNER_GROWTH = 0.14  # of that, for each unit by which half the card's height exceeds its half width
+LARGEST_TYPE_ON_BANNER = 0.29
 
 # Of the sticker that stands in place of the portrait, in the portrait's radii:
 STICKER_REACH = 1.1  # from the middle
@@ -77,7 +78,9 @@ def _set_stage(
     else:
         in_units = CardShape(card.name, card.diameter / unit)
     radius = portrait.radius_on(deck.settings, card)
-    banner_middle = portrait.BANNER_FROM * radius + banners.PADDING + BANNER_HALF_HEIGHT
+    spare = (in_units.height - in_units.width) / 2 if has_corners else 0
+    half_height = BANNER_HALF_HEIGHT + BANNER_GROWTH * spare
+    banner_middle = portrait.BANNER_FROM * radius + banners.PADDING + half_height
     half_width = BANNER_HALF_WIDTH_WITH_CORNERS if has_corners else BANNER_HALF_WIDTH
     return Stage(
         card=in_units,
@@ -85,7 +88,7 @@ def _set_stage(
         has_corners=has_corners,
         palette=palette_for(deck, class_set, pile),
         portrait=radius if has_picture else 0,
-        banner=TitleRoom(1j * banner_middle, half_width, BANNER_HALF_HEIGHT, LARGEST_TYPE_ON_BANNER, is_round=False),
+        banner=TitleRoom(1j * banner_middle, half_width, half_height, LARGEST_TYPE_ON_BANNER, is_round=False),
         has_badge=class_set is not None,
         stickers=partial(stickers.draw_best, deck),
     )

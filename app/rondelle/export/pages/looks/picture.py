@@ -24,16 +24,16 @@ RIM = 0.012  # the line of the second colour around that
 
 # The haze continues a photo past its edges. In its pixels:
 HAZE_SIDE = 48  # across the photo itself
-HAZE_REACH = 96  # on each side of that
-HAZE_BLUR = 3.5
-HAZE_FADE = 2  # within the photo's edges
-HAZE_ENLARGEMENT = 3  # so that it stays smooth in a viewer that does not blend pixels
+HAZE_REACH = 7  # on each side of that, over which it fades into the ground
+HAZE_BLUR = 2.5
+HAZE_FADE = 1.5  # within the photo's edges
+HAZE_ENLARGEMENT = 6  # so that it stays smooth in a viewer that does not blend pixels
 
 
 def draw_portrait(deck: Deck, mount_radius: float, palette: Palette) -> list[Item]:
     """Return the picture in a round mount, whose opening has this radius in a look's units."""
     radius = deck.settings.diameter / 2
-    picture = draw_picture(deck, placement.place_picture(deck).place, CardShape("circle", 2 * radius), bleed=0)
+    picture = draw_picture(deck, placement.place_picture(deck).place, CardShape("circle", 2 * radius), 0, palette)
     return [
         disc(0, mount_radius + MOUNT + RIM, palette.trim),
         disc(0, mount_radius + MOUNT, WHITE),
@@ -41,7 +41,7 @@ def draw_portrait(deck: Deck, mount_radius: float, palette: Palette) -> list[Ite
     ]
 
 
-def draw_picture(deck: Deck, place: Placement, card: CardShape, bleed: float) -> list[Item]:
+def draw_picture(deck: Deck, place: Placement, card: CardShape, bleed: float, palette: Palette) -> list[Item]:
     """Return the picture at this place, in mm, on a ground that covers the card and its bleed."""
     form = deck.back_picture
     assert form
@@ -49,9 +49,11 @@ def draw_picture(deck: Deck, place: Placement, card: CardShape, bleed: float) ->
     parts = [*form.parts[:-1], sharpest]
     canvas = Box(-card.width / 2 - bleed, -card.height / 2 - bleed, card.width + 2 * bleed, card.height + 2 * bleed)
     art = form.main_art
-    if deck.back_framing.kind == "photo" and isinstance(art, Raster) and not _covers(sharpest.box, place, canvas):
+    is_photo = deck.back_framing.kind == "photo"
+    if is_photo and isinstance(art, Raster) and not _covers(sharpest.box, place, canvas):
         parts.append(_haze_around(art, sharpest.box))
-    ground = Shape(rectangle(*canvas), placement.background_colour(deck) or WHITE)
+    ground_colour = None if is_photo else placement.background_colour(deck)
+    ground = Shape(rectangle(*canvas), ground_colour or palette.background)
     return [ground, Group(tuple(Artwork(part.art, part.box) for part in parts), place)]
 
 
@@ -71,11 +73,13 @@ def _haze_around(photo: Raster, box: Box) -> Part:
     blurred = spread.filter(ImageFilter.GaussianBlur(HAZE_BLUR))
     haze = blurred.resize((HAZE_ENLARGEMENT * spread.width, HAZE_ENLARGEMENT * spread.height))
 
-    # It lies over the photo, and is clear but for a narrow rim of that.
-    from_side = _distances_inside(haze.width)
-    from_end = _distances_inside(haze.height)
-    depth = np.minimum(from_side, from_end[:, None])
-    haze.putalpha(Image.fromarray((255 * np.clip(1 - depth / HAZE_FADE, 0, 1)).astype(np.uint8)))
+    # It lies over the photo, and is opaque only at the photo's edges.
+    across = _distances_inside(haze.width)
+    down = _distances_inside(haze.height)[:, None]
+    inside = np.maximum(np.minimum(across, down), 0) / HAZE_FADE
+    outside = np.hypot(np.minimum(across, 0), np.minimum(down, 0)) / HAZE_REACH
+    opacity = (1 + np.cos(np.pi * np.minimum(inside + outside, 1))) / 2
+    haze.putalpha(Image.fromarray((255 * opacity).astype(np.uint8)))
     in_shares = Box(
         -HAZE_REACH / small.width, -HAZE_REACH / small.height, spread.width / small.width, spread.height / small.height
     )

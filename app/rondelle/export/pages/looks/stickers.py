@@ -18,6 +18,7 @@ EDGE = 0.09
 LARGE_EDGE = 0.045
 
 SHRINK_STEP = 0.98
+ENOUGH_WITHOUT_FILLER = 8  # with so many of the family, the top-up's cheese stays off the backs
 
 
 def draw_sticker(deck: Deck, form: Form, edge: float = EDGE) -> Group:
@@ -41,6 +42,9 @@ def draw_best(deck: Deck, count: int) -> list[Item]:
     """Return up to so many stickers, of different symbols. Whoever is in the portrait is not among them."""
     in_portrait = portrait.forms_in_deck(deck)
     symbols = [symbol for symbol in deck.playing if not any(form in in_portrait for form in symbol.picture_forms)]
+    own = [symbol for symbol in symbols if symbol.picture_forms and (symbol.origin != "filler" or symbol.favourite)]
+    if len(own) >= ENOUGH_WITHOUT_FILLER:
+        symbols = own
     best = sorted(symbols, key=_precedence)[:count]
     return [draw_sticker(deck, (symbol.picture_forms or symbol.forms)[0]) for symbol in best]
 

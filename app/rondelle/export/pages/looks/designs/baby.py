@@ -37,7 +37,7 @@ def draw(stage: Stage) -> list[Item]:
     if not stage.portrait:
         items.append(_cloud(TITLE.centre, palette.plaque))
     if not stage.portrait and not stage.has_corners:
-        items.append(put(_moon(yellow, palette.ink), -0.68 - 0.47j, 0.12, -15))
+        items.append(put(_moon(yellow, palette.ink), -0.66 - 0.56j, 0.1, -15))
     return items
 
 
@@ -46,10 +46,10 @@ def draw_banner(room: TitleRoom, palette: Palette) -> Banner:
     x, y = room.half_width, room.half_height + banners.PADDING
     items: list[Item] = [Shape(rectangle(-x, -y, 2 * x, 2 * y), palette.plaque)]
     for side in (-1, 1):
-        for across, down, radius in ((x + 0.13, 0.02, 0.1), (x - 0.01, -0.07, 0.14), (x - 0.02, 0.05, 0.14)):
-            items.append(disc(complex(side * across, down), radius, palette.plaque))
-        for share, radius in ((0.56, 0.15), (0.19, 0.165)):
-            items.append(disc(complex(side * share * x, 0.08), radius, palette.plaque))
+        for across, down, radius in ((x + 0.13, 0.1, 0.65), (x - 0.01, -0.45, 0.9), (x - 0.02, 0.35, 0.9)):
+            items.append(disc(complex(side * across, down * y), radius * y, palette.plaque))
+        for share, radius in ((0.56, 0.95), (0.19, 1.05)):
+            items.append(disc(complex(side * share * x, 0.52 * y), radius * y, palette.plaque))
     return Banner([put(motif(*items), room.centre)], palette.plaque)
 
 

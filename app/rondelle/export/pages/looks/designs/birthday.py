@@ -28,9 +28,9 @@ def draw(stage: Stage) -> list[Item]:
 
     size = 0.14 if stage.portrait else 0.2
     if stage.is_tall:
-        size += 0.4 * (stage.bottom - stage.right)
+        size += (0.22 if stage.portrait else 0.4) * (stage.bottom - stage.right)
     floor = bottom - (0.1 if stage.has_corners else 0.07)
-    if stage.has_corners:
+    if stage.has_corners and size < 0.26:
         items.append(put(_present(orange, white), complex(-0.78, floor - 0.1), 0.14))
         items.append(put(_present(trim, white), complex(0.78, floor - 0.1), 0.14))
     lift = 0 if stage.has_corners else 0.05

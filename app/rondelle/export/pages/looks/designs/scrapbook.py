@@ -13,6 +13,7 @@ from rondelle.export.pages.looks.model import BADGE, Banner, Look, Palette, Stag
 from rondelle.export.pages.looks.motifs import darker, lighter
 
 TITLE = TitleRoom(0, 0.66, 0.2, 0.26, is_round=False)
+TAPE = 0.1  # half the length of a piece
 CHECK = 0.125
 LARGEST_STICKER = 0.28
 SMALLEST_STICKER = 0.125
@@ -47,8 +48,8 @@ def draw_banner(room: TitleRoom, palette: Palette) -> Banner:
     label = motif(
         Shape(rectangle(-x + 0.012, -y + 0.015, 2 * x, 2 * y), darker(palette.background, 0.18)),
         Shape(rectangle(-x, -y, 2 * x, 2 * y), palette.plaque),
-        put(tape, complex(-x, -y), 0.1, -42),
-        put(tape, complex(x, y), 0.1, -42),
+        put(tape, complex(0.02 - x, 0.02 - y), TAPE, -42),
+        put(tape, complex(x - 0.02, y - 0.02), TAPE, -42),
     )
     return Banner([put(label, room.centre)], palette.plaque)
 
@@ -84,6 +85,9 @@ def _free_circles(stage: Stage) -> list[tuple[complex, float]]:
     beyond_y = np.maximum(abs(offsets.imag) - label.half_height - banners.PADDING, 0)
     margin = min(stage.right, stage.bottom) - SAFE_RADIUS
     free = np.minimum(stage.card.depth(points) - margin, np.hypot(beyond_x, beyond_y))
+    corner = complex(label.half_width + banners.END_PADDING, label.half_height + banners.PADDING)
+    for tape in (-corner, corner):
+        free = np.minimum(free, abs(offsets - tape) - TAPE)
     if stage.portrait:
         free = np.minimum(free, abs(points) - stage.portrait - 0.03)
     if stage.has_badge:
