@@ -46,5 +46,6 @@ def test_every_python_file_that_a_page_or_a_comment_names_exists():
     sources = [path for folder in ("app", "tests", "build", "docs") for path in (ROOT / folder).rglob("*.py")]
     paths = [path.as_posix() for path in (*sources, ROOT / "run.py")]
     for file in (*ROOT.glob("docs/*.md"), ROOT / "README.md", *(ROOT / "app").rglob("*.py")):
-        for name in re.findall(r"\b[a-z_][\w/]*\.py\b", file.read_text("utf-8")):
+        text = re.sub(r"https://\S+", "", file.read_text("utf-8"))  # those are other projects' files
+        for name in re.findall(r"\b[a-z_][\w/]*\.py\b", text):
             assert any(path.endswith(f"/{name}") for path in paths), f"{file.name} names {name}"

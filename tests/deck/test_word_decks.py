@@ -289,7 +289,7 @@ def test_a_cards_number_stands_well_clear_of_its_sums():
     deck, _ = build.gather(["set:times-tables:7"], Intake(), effort="quick", extras="answers")
     deck = build.settle_or_raise(deck)
     for card in deck.kept:
-        room = cards._find_room_for_number(deck, card)
+        room = cards.find_room_for_number(deck, card)
         around = room.centre + (room.radius + 2) * np.exp(1j * np.linspace(0, 2 * np.pi, 90))
-        assert not free_space._is_on_a_symbol(deck, card, around).any()
+        assert not free_space.is_on_a_symbol(deck, card, around).any()
         assert deck.settings.card.depth(np.array([room.centre]))[0] >= deck.settings.margin + room.radius - 0.01
