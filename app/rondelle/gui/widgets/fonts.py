@@ -9,6 +9,7 @@ from rondelle.base import font_files
 from rondelle.base.font_files import JOINED_FONT, READERS_FONT
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets.fields import ChoiceField
+from rondelle.symbols.words.fonts import tag
 
 SAMPLE_PIXELS = 18
 
@@ -61,5 +62,5 @@ def _sample_font(built_in: font_files.BuiltInFont) -> QFont:
     font.setPixelSize(SAMPLE_PIXELS)
     if built_in.weights:
         _, bold_weight = built_in.weights
-        font.setVariableAxis(QFont.Tag("wght"), bold_weight)
+        font.setVariableAxis(tag("wght"), bold_weight)
     return font

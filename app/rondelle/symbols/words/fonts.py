@@ -1,5 +1,6 @@
 """Start Qt and choose fonts. This is for worker processes only, and Qt is not imported until it is needed."""
 
+import ctypes
 import os
 import sys
 from functools import cache
@@ -71,6 +72,28 @@ def shows_capital_i(family: str) -> bool:
     return family.title() in (READERS_FONT, JOINED_FONT)
 
 
+def tag(name: str) -> Any:
+    """Return the QFont.Tag for an axis or a feature of a font, such as "wght". This does not start Qt."""
+    from PySide6 import QtGui
+
+    try:
+        return QtGui.QFont.Tag(name)
+    except TypeError:
+        return fill_tag(QtGui.QFont.Tag(), name)
+
+
+def fill_tag(empty: Any, name: str) -> Any:
+    """Write the name into an empty QFont.Tag, which in C++ is one 32-bit number, and return that.
+
+    PySide6 6.8.0 can make no other, and is the last that runs on Arm Linux before glibc 2.39.
+    """
+    import shiboken6
+
+    address, *_ = shiboken6.getCppPointer(empty)
+    ctypes.c_uint32.from_address(address).value = int.from_bytes(name.encode("ascii"), "big")
+    return empty
+
+
 def make_font(family: str = "", bold: bool = True, glyph_language: str = "") -> Any:
     """Return a QFont of this family, or else of the default one. Other fonts stand in for letters that it lacks."""
     if not family or not has_font(family):
@@ -89,5 +112,5 @@ def make_font(family: str = "", bold: bool = True, glyph_language: str = "") -> 
     font.setWeight(QFont.Weight.Bold if bold else QFont.Weight.Normal)
     if built_in and built_in.weights:
         regular_weight, bold_weight = built_in.weights
-        font.setVariableAxis(QFont.Tag("wght"), bold_weight if bold else regular_weight)
+        font.setVariableAxis(tag("wght"), bold_weight if bold else regular_weight)
     return font

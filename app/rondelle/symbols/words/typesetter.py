@@ -80,7 +80,7 @@ def typeset(word: Word, as_symbol: bool = True, bold: bool = True, marked: bool 
     """
     font = fonts.make_font(word.font, bold, word.glyph_language)
     if word.font.title() == READERS_FONT:
-        font.setFeature(type(font).Tag("liga"), 0)  # a child who sounds out "fish" must see an f and an i
+        font.setFeature(fonts.tag("liga"), 0)  # a child who sounds out "fish" must see an f and an i
     lines = wrapping.break_into_lines(word, font, may_wrap=as_symbol)
     if not lines:
         raise undrawable(word.text)
