@@ -30,9 +30,11 @@ ENVIRONMENT = ROOT / ".venv"
 SCRIPTS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(SCRIPTS / "python")
 PINS = ROOT / "build" / "constraints.txt"
+OLDEST_PYTHON = (3, 11)
+NEWEST_PYTHON = (3, 14)  # for which onnxruntime has a wheel
 MINIMUM = (
-    "Rondelle needs a 64-bit Python, and at least Windows 10, macOS 12, or Linux with glibc 2.28 (2.31 on Arm). "
-    "On an Intel Mac, before macOS 14, or if your Python is brand new, use Python 3.12."
+    "Rondelle needs a 64-bit Python from 3.11 to 3.14, and at least Windows 10, macOS 12, or Linux with glibc 2.28 "
+    "(2.31 on Arm). On an Intel Mac, or before macOS 14, use Python 3.12."
 )
 LAST_LINES = 25
 # In what pip prints:
@@ -89,7 +91,9 @@ def set_up(extra: str) -> None:
 def environment_with_pip() -> list[str]:
     """Create the private environment if need be, and return the command that runs pip for it."""
     pip = [PYTHON, "-m", "pip"]
-    if succeeds([*pip, "--version"]) or succeeds([sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT)]):
+    # One that another Python left behind, when its packages could not be installed, must not be used again.
+    is_usable = succeeds([PYTHON, "-c", f"import sys, pip; sys.exit(sys.version_info[:2] != {sys.version_info[:2]})"])
+    if is_usable or succeeds([sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT)]):
         return pip
     # Debian and Ubuntu leave pip's installer out of Python, but may have pip itself.
     pip = [sys.executable, "-m", "pip", "--python", PYTHON]
@@ -155,6 +159,15 @@ def fetch_models() -> None:
     subprocess.call([PYTHON, "-P", "-m", "rondelle.symbols.photos", "cut-out"], stdout=subprocess.DEVNULL)
 
 
+def find_older_python() -> list[str]:
+    """Return the command for the newest installed Python that Rondelle can use, or an empty list."""
+    for minor in range(NEWEST_PYTHON[1], OLDEST_PYTHON[1] - 1, -1):
+        for command in ([f"python3.{minor}"], ["py", f"-3.{minor}"]):
+            if succeeds([*command, "--version"]):
+                return command
+    return []
+
+
 def say(line: str) -> None:
     print(line, file=sys.stderr, flush=True)
 
@@ -167,8 +180,13 @@ def succeeds(command: list[str]) -> bool:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("Rondelle needs Python 3.11 or newer. Install that, and run this with it.")
+    if sys.version_info[:2] < OLDEST_PYTHON:
+        sys.exit("Rondelle needs Python 3.11 to 3.14. Install one of those, and run this with it.")
+    if sys.version_info[:2] > NEWEST_PYTHON:
+        older = find_older_python()
+        if older:
+            return subprocess.call([*older, __file__, *arguments])
+        # Otherwise this one is tried, since the missing packages may have been made by now.
     if arguments and arguments[0] in TASKS:
         extra, commands = TASKS[arguments[0]]
         set_up(extra)

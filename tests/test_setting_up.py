@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from support import needs
+
 
 @pytest.fixture
 def install(tmp_path, monkeypatch):
@@ -36,3 +38,20 @@ def test_only_a_bad_connection_is_blamed_on_the_connection(install):
         deaf.bind(("127.0.0.1", 0))
         with pytest.raises(SystemExit, match="Check the connection"):
             install("tiny", "--retries=1", f"--index-url=http://127.0.0.1:{deaf.getsockname()[1]}")
+
+
+@pytest.fixture
+def script():
+    """run.py's own names."""
+    return runpy.run_path(str(Path(__file__).parent.parent / "run.py"))["main"].__globals__
+
+
+@needs.posix
+def test_a_python_that_is_too_new_hands_over_to_an_older_one(script, tmp_path, monkeypatch):
+    older = tmp_path / "python3.9"
+    older.write_text(f'#!/bin/sh\necho "$@" > {tmp_path}/said')
+    older.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    script.update(OLDEST_PYTHON=(3, 8), NEWEST_PYTHON=(3, 10))
+    assert script["main"](["make", "-o", "a.pdf"]) == 0
+    assert (tmp_path / "said").read_text().endswith("run.py make -o a.pdf\n")

@@ -1,3 +1,3 @@
 """The release number. pyproject.toml reads it from here."""
 
-VERSION = "1.0.0"
+VERSION = "1.1.0"
