@@ -88,6 +88,13 @@ def test_the_first_paper_has_the_size_of_the_users_country(monkeypatch):
     assert Trip(diameter=60).go(LABELS).paper.name == "avery-5294"
 
 
+def test_bleed_that_is_set_at_home_stays_at_home():
+    trip = Trip(cut="marks")
+    trip.change(bleed=2)
+    assert trip.history.current is HOME
+    assert Trip(cut="marks", bleed=2).history.current is SHOP  # as a saved deck opens
+
+
 def test_a_shops_sheets_stay_with_the_shop_until_that_is_undone():
     trip = Trip()
     at_home = trip.settings

@@ -40,8 +40,8 @@ def test_each_destination_shows_its_own_settings_and_is_one_undo_step(opened):
     click_step(opened, 3)
     assert shown(opened) == {"paper", "ink", "sets"} and step.main.text() == "Print…"
     click(step.options.more)
-    assert shown(opened) >= {"cut", "only", "back_offset"} and step.options.calibration.isVisible()
-    assert shown(opened).isdisjoint({"bleed", "press", "spot_name", "duplex"})
+    assert shown(opened) >= {"cut", "bleed", "only", "back_offset"} and step.options.calibration.isVisible()
+    assert shown(opened).isdisjoint({"press", "spot_name", "duplex"})
     assert opened.settings.fields["cut"].findText("Spot colour") == -1
 
     assert go(opened, LABELS).paper.name == "lp6-85r" and "test print" in step.options.note.text()

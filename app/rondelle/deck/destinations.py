@@ -93,6 +93,9 @@ class DestinationHistory:
         # A shop's plain sheets can look just like those for home. Changing their bleed must not change the subject.
         if self.current is Destination.HOME and expected is Destination.SHOP:
             self.current = Destination.SHOP
+        was_at_home = expected is Destination.HOME and self._revision is not None
+        if was_at_home and destination_of(replace(settings, bleed=0.0)) is Destination.HOME:
+            self.current = Destination.HOME
         self._revision = revision
         self._by_revision[revision] = self.current
         self._last_settings[self.current] = settings

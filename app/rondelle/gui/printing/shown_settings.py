@@ -24,7 +24,7 @@ _AT_ONCE = {
     Destination.SHOP: {"paper", "duplex", "cut", "spot_name", "bleed", "press"},
 }
 _NOT_OFFERED = {
-    Destination.HOME: {"spot_name", "bleed", "press"},
+    Destination.HOME: {"spot_name", "press"},
     Destination.LABELS: {"duplex", "spot_name", "press", "share_cuts"},
     Destination.CUTTER: {"press", "share_cuts"},
     Destination.SHOP: set(ALIGNMENT),
