@@ -143,7 +143,11 @@ def drop(window, *paths):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
     actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
-    QApplication.sendEvent(window, QDragEnterEvent(QPointF(9, 99), actions, data, LEFT, PLAIN))
+    try:
+        entering = QDragEnterEvent(QPointF(9, 99), actions, data, LEFT, PLAIN)
+    except TypeError:  # an earlier PySide6 takes only what the latest deprecates
+        entering = QDragEnterEvent(QPoint(9, 99), actions, data, LEFT, PLAIN)
+    QApplication.sendEvent(window, entering)
     QApplication.sendEvent(window, QDropEvent(QPointF(9, 99), actions, data, LEFT, PLAIN))
 
 
