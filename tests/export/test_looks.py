@@ -49,11 +49,17 @@ def render(deck, drawings, card):
 
 
 def keeping(items, is_kept):
-    return [
-        item._replace(items=tuple(keeping(item.items, is_kept))) if isinstance(item, Group) else item
-        for item in items
-        if isinstance(item, Group) or is_kept(item)
-    ]
+    """The items without some. A group that was shared stays so, or its edges would be rounded differently."""
+    done = {}
+
+    def thin(items):
+        for item in items:
+            if isinstance(item, Group) and id(item) not in done:
+                done[id(item)] = item._replace(items=tuple(thin(item.items)))
+            if isinstance(item, Group) or is_kept(item):
+                yield done.get(id(item), item)
+
+    return list(thin(items))
 
 
 def is_lettering(item):
@@ -72,7 +78,7 @@ def least_depth(mask, card):
 
 def check_words(deck, items, card, margin):
     """The words are legible against every pixel behind them, and keep the margin."""
-    items = keeping(items, bool)  # with no group shared, as in the others, or edges would be rounded differently
+    items = keeping(items, bool)
     words = keeping(items, is_lettering)
     whole, behind, alone = render(deck, [items, keeping(items, lambda item: not is_lettering(item)), words], card)
     inked = (whole != behind).any(2)
