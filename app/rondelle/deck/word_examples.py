@@ -40,7 +40,7 @@ def example_cards(deck: Deck, shown: Shown, progress: Progress = silent, is_mixe
         cards.append(spots)
     size = min(map(len, cards))  # the packer takes cards of one size
     example = replace(example, dealt=tuple(Card(tuple(spots[:size])) for spots in cards))
-    return pack.pack(example, progress, on_cards=lambda deck: None, with_dropped=False)
+    return pack.pack(example, progress, on_cards=None, with_dropped=False)
 
 
 def _best_example_first(symbol: Symbol) -> tuple[bool, bool, bool, int]:

@@ -18,7 +18,7 @@ from rondelle.designs import verify
 def settle(
     deck: Deck,
     progress: Progress = silent,
-    on_cards: Callable[[Deck], None] = lambda deck: None,
+    on_cards: Callable[[Deck], None] | None = None,
     with_dropped: bool = False,
 ) -> Deck:
     """Return the deck with its cards up to date. One that cannot have cards gets an `obstacle` that says why.

@@ -24,11 +24,12 @@ from rondelle.layout.packer import lay_out
 MOST_CARDS_A_BATCH = 15
 MOST_SYMBOLS_A_BATCH = 128
 BEST_EFFORT_BATCH_DIVISOR = 7  # at the best effort batches are so many times smaller, since each card takes longer
+UNWATCHED_BATCH_FACTOR = 2  # larger batches are quicker in all, and serve when nobody waits for the first cards
 
 Request = tuple[Job, Layout | None]  # a card for the packer, and any layout to start from
 
 
-def pack(deck: Deck, progress: Progress, on_cards: Callable[[Deck], None], with_dropped: bool) -> Deck:
+def pack(deck: Deck, progress: Progress, on_cards: Callable[[Deck], None] | None, with_dropped: bool) -> Deck:
     """Return the deck with its cards packed. `on_cards` is given the deck each time more of them are ready."""
     restored = {}
     requests = {}
@@ -42,13 +43,15 @@ def pack(deck: Deck, progress: Progress, on_cards: Callable[[Deck], None], with_
     if not requests:
         return deck
 
-    on_cards(deck)
-    for layouts in _run_packer(requests, deck.settings.constraints, progress):
+    if on_cards:
+        on_cards(deck)
+    for layouts in _run_packer(requests, deck.settings.constraints, progress, is_watched=on_cards is not None):
         packed = {}
         for number, layout in layouts.items():
             packed[number] = deck.dealt[number].with_layout(layout, layout_inputs(deck, number))
         deck = deck.with_cards(packed)
-        on_cards(deck)
+        if on_cards:
+            on_cards(deck)
     return deck
 
 
@@ -103,7 +106,7 @@ def _request_for(deck: Deck, number: int) -> Request:
 
 
 def _run_packer(
-    requests: dict[int, Request], constraints: Constraints, progress: Progress
+    requests: dict[int, Request], constraints: Constraints, progress: Progress, is_watched: bool
 ) -> Iterator[dict[int, Layout]]:
     """Yield the layouts by card number, a batch at a time; or all at once, if the cache has just these requests."""
     cache_key = (requests, constraints)
@@ -113,7 +116,7 @@ def _run_packer(
         return
 
     first_job, _ = next(iter(requests.values()))
-    batches = _split_into_batches(list(requests), len(first_job.pieces), constraints)
+    batches = _split_into_batches(list(requests), len(first_job.pieces), constraints, is_watched)
     works = []
     for batch in batches:
         works.append(partial(lay_out, [requests[number] for number in batch], constraints))
@@ -131,13 +134,17 @@ def _run_packer(
     cache.store(cache_folder(), cache_key, done)
 
 
-def _split_into_batches(numbers: Sequence[int], symbols_a_card: int, constraints: Constraints) -> list[Sequence[int]]:
+def _split_into_batches(
+    numbers: Sequence[int], symbols_a_card: int, constraints: Constraints, is_watched: bool
+) -> list[Sequence[int]]:
     """Split the cards into batches of about one size. A card's layout does not depend on its batch."""
     largest = min(MOST_CARDS_A_BATCH, MOST_SYMBOLS_A_BATCH // symbols_a_card)
     if constraints.effort == "best":
         largest //= BEST_EFFORT_BATCH_DIVISOR
+    elif not is_watched:
+        largest *= UNWATCHED_BATCH_FACTOR
     largest = max(largest, 1)
-    even_count = 2 * math.ceil(len(numbers) / (2 * largest))  # so that two workers finish together
-    count = min(even_count, len(numbers))
+    batches_a_worker = math.ceil(len(numbers) / (pool.size * largest))  # the same for all, so they finish together
+    count = min(batches_a_worker * pool.size, len(numbers))
     bounds = [index * len(numbers) // count for index in range(count + 1)]
     return [numbers[start:end] for start, end in itertools.pairwise(bounds)]
