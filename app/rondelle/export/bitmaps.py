@@ -1,6 +1,7 @@
 """Cut raster art down to the pixels that a print needs."""
 
 import io
+import itertools
 import math
 from typing import NamedTuple
 
@@ -10,7 +11,9 @@ from PIL import Image
 from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box
 from rondelle.symbols.art import Raster
+from rondelle.symbols.pictures import colour_runs
 from rondelle.symbols.pictures.decode import raster
+from rondelle.symbols.pictures.images import Bounds
 
 PRINT_DPI = 360
 JPEG_QUALITY = 88
@@ -42,22 +45,19 @@ def pixels_of(art: Raster) -> Image.Image:
 
 def make_bitmap(art: Raster, pixels_wide: float) -> Bitmap:
     """Return the visible part of the art, scaled down as if the whole were at most `pixels_wide`."""
-    whole = pixels_of(art)
-    visible = whole.getbbox() or (0, 0, 1, 1)
-    left, top, right, bottom = visible
-    zoom = min(1.0, pixels_wide / whole.width)
+    premultiplied, (left, top, right, bottom), (whole_width, whole_height) = _visible_part(art)
+    zoom = min(1.0, pixels_wide / whole_width)
     width = math.ceil((right - left) * zoom)
     height = math.ceil((bottom - top) * zoom)
-    premultiplied = whole.crop(visible).convert("RGBa")
     resized = premultiplied.resize((width, height), Image.Resampling.HAMMING)
     bordered = resized.crop((-BORDER, -BORDER, width + BORDER, height + BORDER))
 
     # The size of one new pixel, as a share of the whole art.
-    pixel_width = (right - left) / width / whole.width
-    pixel_height = (bottom - top) / height / whole.height
+    pixel_width = (right - left) / width / whole_width
+    pixel_height = (bottom - top) / height / whole_height
     box = Box(
-        left=left / whole.width - BORDER * pixel_width,
-        top=top / whole.height - BORDER * pixel_height,
+        left=left / whole_width - BORDER * pixel_width,
+        top=top / whole_height - BORDER * pixel_height,
         width=bordered.width * pixel_width,
         height=bordered.height * pixel_height,
     )
@@ -69,6 +69,15 @@ def encode_jpeg(image: Image.Image) -> bytes:
     file = io.BytesIO()
     image.convert("RGB").save(file, "JPEG", quality=JPEG_QUALITY)
     return file.getvalue()
+
+
+def _visible_part(art: Raster) -> tuple[Image.Image, Bounds, tuple[int, int]]:
+    """Return the part of the art that shows, in the mode RGBa; its bounds; and the size of the whole."""
+    if art.runs:
+        return colour_runs.decode_premultiplied(art.runs), art.runs.bounds, art.runs.size
+    whole = pixels_of(art)
+    bounds = whole.getbbox() or (0, 0, 1, 1)
+    return whole.crop(bounds).convert("RGBa"), bounds, whole.size
 
 
 def _spread_colours(premultiplied: Image.Image) -> Image.Image:
@@ -95,8 +104,12 @@ def _spread_colours(premultiplied: Image.Image) -> Image.Image:
 def _grow_into_transparent(pixels: np.ndarray) -> np.ndarray:
     """Return the RGBA pixels, with each transparent one replaced by a visible neighbour if it has one."""
     height, width = pixels.shape[:2]
-    padded = np.pad(pixels, ((1, 1), (1, 1), (0, 0)))
-    offsets = (1, 0, 2)  # into the padded array; the pixel itself comes first
-    neighbours = np.stack([padded[y : y + height, x : x + width] for y in offsets for x in offsets])
-    first_visible = (neighbours[..., 3] > 0).argmax(axis=0)
-    return np.take_along_axis(neighbours, first_visible[None, ..., None], axis=0)[0]
+    padded = np.zeros((height + 2, width + 2, 4), np.uint8)
+    padded[1:-1, 1:-1] = pixels
+    is_visible = padded[..., 3:] > 0
+    grown = pixels.copy()
+    offsets = (2, 0, 1)  # into the padded array; the pixel itself comes last, and so wins
+    for y, x in itertools.product(offsets, offsets):
+        window = np.s_[y : y + height, x : x + width]
+        np.copyto(grown.view(np.uint32), padded.view(np.uint32)[window], where=is_visible[window])
+    return grown

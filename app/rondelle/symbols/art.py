@@ -1,7 +1,7 @@
 """What a form is drawn with: pixels, a vector drawing, or the outlines of letters."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Self
 
 from rondelle.base.blobs import Blob
@@ -12,6 +12,14 @@ RasterFormat = Literal["PNG", "JPEG"]
 LETTERING_UNITS = 10_000  # along each side of a lettering's square
 
 
+class ColourRuns(NamedTuple):
+    """The visible part of flat art, as pictures/colour_runs.py keeps it."""
+
+    size: tuple[int, int]  # of the whole image
+    bounds: tuple[int, int, int, int]  # the left, top, right and bottom of the visible part
+    content: Blob  # each run's RGBA colour, and then each run's length, in 32 bits
+
+
 @dataclass(frozen=True)
 class Raster:
     """Pixels, as the bytes of a picture file."""
@@ -20,6 +28,8 @@ class Raster:
     format: RasterFormat
     mask: Blob | None  # a JPEG's opacity, as PNG
     width: int  # in pixels
+    # The same pixels, quicker to read. A deck file does not hold them.
+    runs: ColourRuns | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)

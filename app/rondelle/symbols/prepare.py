@@ -12,7 +12,7 @@ from rondelle.symbols import edges, silhouette
 from rondelle.symbols.art import Art, Part, Raster
 from rondelle.symbols.model import Original, Picture, PictureForm, Word, WordForm
 from rondelle.symbols.notes import Note
-from rondelle.symbols.pictures import flat_art, images, page_split, pieces, pixel_art, vector_pipeline
+from rondelle.symbols.pictures import colour_runs, flat_art, images, page_split, pieces, pixel_art, vector_pipeline
 from rondelle.symbols.pictures.classify import classify
 from rondelle.symbols.pictures.decode import raster, svg_render, svg_sanitise
 from rondelle.symbols.pictures.decode.raster import Decoded
@@ -178,7 +178,8 @@ def _make_artwork(picture: Picture, decoded: Decoded | None) -> _Artwork:
         fingerprint = _fingerprint(source, outline)
 
     if outline.image is decoded.image and original.format != "SVG":  # unchanged, so it need not be encoded again
-        art = Raster(original.content, original.format, None, decoded.image.width)
+        runs = colour_runs.encode(decoded.image) if original.format == "PNG" else None
+        art = Raster(original.content, original.format, None, decoded.image.width, runs)
         return _Artwork((art,), outline, fingerprint=fingerprint)
     art = raster.as_art(Decoded(outline.image, decoded.lossy))
     is_known_by_all_of_it = (outline.crop or outline.photo) and not treatment.picks_a_part

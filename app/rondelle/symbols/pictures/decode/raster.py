@@ -12,6 +12,7 @@ from PIL import ExifTags, Image, ImageOps
 from rondelle.base.blobs import Blob
 from rondelle.base.errors import RondelleError
 from rondelle.symbols.art import Raster, RasterFormat
+from rondelle.symbols.pictures import colour_runs
 from rondelle.symbols.pictures.decode import colour_spaces, psd
 from rondelle.symbols.pictures.images import VISIBLE_FROM, ensure_mode, fit_within, has_clear_corners, is_one_colour
 
@@ -279,7 +280,7 @@ def as_art(decoded: Decoded) -> Raster:
     """Return a picture as it is stored for printing: a PNG, or for a photo a JPEG with any transparency as a mask."""
     image = decoded.image
     if not is_photographic(decoded):
-        return Raster(Blob(encode(image, "PNG")), "PNG", None, image.width)
+        return Raster(Blob(encode(image, "PNG")), "PNG", None, image.width, colour_runs.encode(image))
     mask = None
     if image.mode == "RGBA":
         mask = Blob(encode(image.getchannel("A"), "PNG"))
