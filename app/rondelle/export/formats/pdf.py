@@ -28,6 +28,7 @@ from rondelle.export.text import page_font
 from rondelle.symbols.art import Art, Raster, Vector
 
 MOST_THREADS = 4
+KEPT_BLOCK_BYTES = 2**24
 
 _Compressions = dict[Art, Future[CompressedRaster]]
 
@@ -102,6 +103,7 @@ def _find_greatest_widths(pages: Sequence[Page]) -> dict[Art, float]:
 @contextmanager
 def _compress_in_background(widths: dict[Art, float], dpi: float) -> Iterator[_Compressions]:
     """Start compressing each raster, as sharp as its width needs, so that the pages can be drawn meanwhile."""
+    _keep_freed_memory()
     threads = ThreadPoolExecutor(min(cores(), MOST_THREADS))
     try:
         compressions: _Compressions = {}
@@ -111,6 +113,15 @@ def _compress_in_background(widths: dict[Art, float], dpi: float) -> Iterator[_C
         yield compressions
     finally:
         threads.shutdown(cancel_futures=True)
+
+
+def _keep_freed_memory() -> None:
+    """Stop glibc from handing each image's memory back to the system, only to fault it in again for the next.
+
+    It keeps blocks as large as the largest that was ever freed (see M_MMAP_THRESHOLD in mallopt's manual). This
+    block is never written to, so it costs nothing, there or on any other system.
+    """
+    bytes(KEPT_BLOCK_BYTES)
 
 
 def _embed_art(
