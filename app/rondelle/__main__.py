@@ -25,7 +25,9 @@ def main() -> int:
         if _will_read_pictures(arguments):
             from rondelle.base.pool import pool
 
-            pool.warm_up("rondelle.symbols.picture_files")  # while this process does its own imports
+            gc.set_threshold(500_000)  # the pictures are in the workers, so little garbage arises here
+            # The workers have time for these while this process does its own imports.
+            pool.warm_up("rondelle.symbols.picture_files", "rondelle.layout.packer")
 
         from rondelle.cli.main import run
 

@@ -45,7 +45,7 @@ TELLING = """
 import contextlib, sys
 from rondelle import __main__
 from rondelle.base.pool import pool
-pool.warm_up("rondelle.symbols.picture_files")
+pool.warm_up("rondelle.symbols.picture_files", "rondelle.layout.packer")
 from rondelle.cli import output
 output.progress = lambda: contextlib.nullcontext(lambda stage, *_: print("stage", stage, flush=True))
 sys.exit(__main__.main())

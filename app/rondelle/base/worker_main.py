@@ -50,8 +50,14 @@ def serve() -> None:
 
 def import_modules(modules: Sequence[str]) -> None:
     """Import these modules. The parent sends this as a task, ahead of the tasks that need them."""
-    for module in modules:
-        importlib.import_module(module)
+    gc.collect()  # or the garbage of earlier tasks would be frozen too
+    gc.disable()  # importing makes many objects and no garbage
+    try:
+        for module in modules:
+            importlib.import_module(module)
+    finally:
+        gc.freeze()  # so that no later collection looks at them either
+        gc.enable()
 
 
 def _answer(request: bytes) -> bytes:
