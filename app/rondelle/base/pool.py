@@ -49,10 +49,13 @@ class Pool:
         if hasattr(os, "register_at_fork"):
             os.register_at_fork(after_in_child=self._reset_after_fork)
 
-    def warm_up(self, *modules: str) -> None:
-        """Start every worker now, and have it import what it will need. A failure here shows again in real work."""
+    def warm_up(self, *modules: str, rehearsal: Callable[[], object] = os.getpid) -> None:
+        """Start every worker now, and have it import and rehearse what it will need.
+
+        A failure here shows again in real work.
+        """
         for _ in range(self.size):
-            self._threads.submit(self._run, Task(os.getpid, modules))
+            self._threads.submit(self._run, Task(rehearsal, modules))
 
     def each(
         self,
