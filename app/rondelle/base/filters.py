@@ -5,6 +5,7 @@ Each takes an array of rows and columns, and filters any channels separately.
 
 import itertools
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -144,9 +145,19 @@ def _image_axes(values: np.ndarray) -> range:
 
 def _pad(values: np.ndarray, axis: int, width: int, mode: PadMode) -> np.ndarray:
     """Return the values with `width` more cells at both ends of one axis."""
-    widths = [(0, 0)] * values.ndim
-    widths[axis] = (width, width)
-    return np.pad(values, widths, mode)
+    if mode == "constant":
+        widths = [(0, 0)] * values.ndim
+        widths[axis] = (width, width)
+        return np.pad(values, widths)
+    before, after = _indices_beyond(values.shape[axis], width, mode)
+    return np.concatenate([values.take(before, axis), values, values.take(after, axis)], axis)
+
+
+@lru_cache(256)
+def _indices_beyond(count: int, width: int, mode: PadMode) -> tuple[np.ndarray, np.ndarray]:
+    """Return which cells are repeated before and after an axis. On small arrays, `np.pad` is slow."""
+    indices = np.pad(np.arange(count), width, mode)
+    return indices[:width], indices[width + count :]
 
 
 def _slice(values: np.ndarray, axis: int, start: int, count: int) -> np.ndarray:

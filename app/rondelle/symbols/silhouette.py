@@ -4,6 +4,7 @@ That room is more than the art: no other symbol should sit in a hole, between tw
 a hollow. Points are complex numbers, column + i * row.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -38,6 +39,12 @@ class FittedPicture(NamedTuple):
 
 def fit_unit_frame(alpha: Image.Image) -> FittedPicture:
     """Fit the unit circle around a picture's opaque pixels, of which there must be some, and find its silhouette."""
+    return _fit_opacities(alpha.tobytes(), alpha.size)
+
+
+@lru_cache(1)  # one framed photo after another has the very same
+def _fit_opacities(opacities: bytes, size: tuple[int, int]) -> FittedPicture:
+    alpha = Image.frombuffer("L", size, opacities)
     centre, radius = _unit_circle(alpha)
     box = Box(-centre.real / radius, -centre.imag / radius, alpha.width / radius, alpha.height / radius)
 

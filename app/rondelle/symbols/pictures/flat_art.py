@@ -17,18 +17,12 @@ DISTINCT_FROM = 36  # a colour nearer than this to another is a shade of it
 
 def is_flat_art(image: Image.Image) -> bool:
     """Return whether a few exact colours make up nearly all of the picture, as in a flag and in no photo."""
-    sample = _sample(image, EXACT_SAMPLE_SIDE)
-    pixel_count = sample.width * sample.height
-    counts = sorted(count for count, _ in sample.getcolors(pixel_count) or ())
-    return sum(counts[-MOST_COLOURS:]) > FLAT_SHARE * pixel_count
+    return bool(_colour_shares(image)[-MOST_COLOURS:].sum() > FLAT_SHARE)
 
 
 def has_exact_background(image: Image.Image) -> bool:
     """Return whether one exact colour fills much of the picture. Photographed paper always has some grain."""
-    sample = _sample(image, EXACT_SAMPLE_SIDE)
-    pixel_count = sample.width * sample.height
-    commonest = max(count for count, _ in sample.getcolors(pixel_count) or ())
-    return commonest > EXACT_BACKGROUND_SHARE * pixel_count
+    return bool(_colour_shares(image)[-1] > EXACT_BACKGROUND_SHARE)
 
 
 def has_few_colours(image: Image.Image) -> bool:
@@ -49,6 +43,13 @@ def has_few_colours(image: Image.Image) -> bool:
         flat_count += int((distance <= JPEG_ROUGHNESS).sum())
         remaining = remaining[distance > DISTINCT_FROM]
     return flat_count > FLAT_SHARE * pixel_count
+
+
+def _colour_shares(image: Image.Image) -> np.ndarray:
+    """Return the share of the picture that each exact colour fills, from the rarest to the commonest."""
+    colours = np.frombuffer(_sample(image, EXACT_SAMPLE_SIDE).convert("RGBA").tobytes(), np.uint32)
+    _, counts = np.unique(colours, return_counts=True)
+    return np.sort(counts) / len(colours)
 
 
 def _sample(image: Image.Image, side: int) -> Image.Image:
