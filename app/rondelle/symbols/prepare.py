@@ -172,7 +172,7 @@ def _make_artwork(picture: Picture, decoded: Decoded | None) -> _Artwork:
 
     decoded = decoded or decode_original(original)
     outline = outline_raster(decoded, picture)
-    source = _reduce_for_thumbnail(decoded.image) if outline.photo else decoded.image
+    source = _reduce_photo(decoded.image) if outline.photo else decoded.image
     fingerprint = None
     if not (original.is_vector or treatment.picks_a_part):
         fingerprint = _fingerprint(source, outline)
@@ -180,7 +180,7 @@ def _make_artwork(picture: Picture, decoded: Decoded | None) -> _Artwork:
     if outline.image is decoded.image and original.format != "SVG":  # unchanged, so it need not be encoded again
         art = Raster(original.content, original.format, None, decoded.image.width)
         return _Artwork((art,), outline, fingerprint=fingerprint)
-    art = raster.as_art(Decoded(outline.image, decoded.lossy))
+    art = outline.art or raster.as_art(Decoded(outline.image, decoded.lossy))
     is_known_by_all_of_it = (outline.crop or outline.photo) and not treatment.picks_a_part
     return _Artwork((art,), outline, source if is_known_by_all_of_it else None, fingerprint)
 
@@ -188,6 +188,10 @@ def _make_artwork(picture: Picture, decoded: Decoded | None) -> _Artwork:
 def _reduce_for_thumbnail(image: Image.Image) -> Image.Image:
     factor = max(1, max(image.size) // thumbnails.SOURCE_SIDE)
     return images.reduce(image, factor)
+
+
+def _reduce_photo(photo: Image.Image) -> Image.Image:
+    return images.shrink_overview(photo, images.size_within(photo, thumbnails.SOURCE_SIDE), Image.Resampling.BILINEAR)
 
 
 def _fingerprint(source: Image.Image, outline: Outline) -> Blob | None:

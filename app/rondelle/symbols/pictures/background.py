@@ -57,7 +57,8 @@ class Background(NamedTuple):
 
 def survey_of(image: Image.Image) -> np.ndarray:
     """Return the levels of an RGB picture's survey."""
-    return np.asarray(images.fit_within(image, SURVEY_SIDE), np.float32)
+    size = images.size_within(image, SURVEY_SIDE)
+    return np.asarray(images.shrink_overview(image, size, Image.Resampling.BICUBIC), np.float32)
 
 
 def find_flat(image: Image.Image, pixels: np.ndarray) -> Background | None:

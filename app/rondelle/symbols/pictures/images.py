@@ -1,6 +1,7 @@
 """Small operations on Pillow images: transparency, cropping and resizing."""
 
 import math
+import weakref
 
 import numpy as np
 from PIL import Image
@@ -18,9 +19,14 @@ ONE_COLOUR_WITHIN = 6  # levels of 255
 # The sides of the samples that are looked at in place of a whole picture, in pixels:
 OPACITY_SAMPLE_SIDE = 256
 COLOUR_SAMPLE_SIDE = 32
+OVERVIEW_SIDE = 400  # at least
 PIXEL_DECIMALS = 6  # further ones are rounding errors, and must not widen a box by a pixel
 
 Bounds = tuple[int, int, int, int]  # left, top, right and bottom, in pixels
+
+
+# The picture that was last shrunk, and its overview. This is replaced as a whole, since threads share it.
+_last_overview: tuple[weakref.ref[Image.Image], Image.Image] | None = None
 
 
 def has_transparency(image: Image.Image) -> bool:
@@ -126,12 +132,29 @@ def _to_whole_pixels(shares: Box, size: tuple[int, int]) -> Bounds:
 
 def fit_within(image: Image.Image, side: float, quickly: bool = False) -> Image.Image:
     """Return the image, shrunk if it is longer than `side` pixels. `quickly` gives up a little sharpness for speed."""
-    shrink = max(image.size) / side
-    if shrink <= 1:
+    size = size_within(image, side)
+    if size == image.size:
         return image
-    width = max(1, round(image.width / shrink))
-    height = max(1, round(image.height / shrink))
-    return image.resize((width, height), Image.Resampling.BICUBIC, reducing_gap=1 if quickly else 2)
+    return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=1 if quickly else 2)
+
+
+def size_within(image: Image.Image, side: float) -> tuple[int, int]:
+    """Return the image's size, shrunk if it is longer than `side` pixels."""
+    shrink = max(max(image.size) / side, 1)
+    return max(1, round(image.width / shrink)), max(1, round(image.height / shrink))
+
+
+def shrink_overview(image: Image.Image, size: tuple[int, int], resampling: Image.Resampling) -> Image.Image:
+    """Return a picture at a size well below `OVERVIEW_SIDE`. It must not have been changed in place since last time.
+
+    Several small copies are made of a photo. They share one pass over its pixels, which gives its overview.
+    """
+    global _last_overview
+    factor = max(1, max(image.size) // OVERVIEW_SIDE)
+    last = _last_overview
+    if not last or last[0]() is not image:
+        last = _last_overview = weakref.ref(image), image.reduce(factor)
+    return last[1].resize(size, resampling, (0, 0, image.width / factor, image.height / factor))
 
 
 def reduce(image: Image.Image, factor: int) -> Image.Image:

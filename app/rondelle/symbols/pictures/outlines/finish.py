@@ -9,6 +9,7 @@ from rondelle.base import masks
 from rondelle.base.errors import RondelleError
 from rondelle.base.geometry import Box
 from rondelle.symbols import Cutout
+from rondelle.symbols.art import Raster
 from rondelle.symbols.model import Guess, PhotoStatus
 from rondelle.symbols.pictures import images, pieces
 from rondelle.symbols.silhouette import convex_hull
@@ -31,6 +32,7 @@ class Outline(NamedTuple):
     background_colour: tuple[int, ...] = ()  # the flat colour that was taken away
     had_small_print: bool = False
     guess: Guess | None = None  # None if the user's choice decided
+    art: Raster | None = None  # what is printed, if `image` is only a small copy of that
 
 
 def blank_error() -> RondelleError:

@@ -4,6 +4,7 @@ import numpy as np
 from PIL import Image
 
 from rondelle.base import filters
+from rondelle.symbols.pictures import images
 
 MAP_SIDE = 64  # cells along the longer side
 CELL_PIXELS = 4  # each way, in the copy on which sharpness is measured
@@ -37,7 +38,7 @@ def saliency_map(image: Image.Image) -> np.ndarray:
     """
     columns, rows = (max(2, round(side * MAP_SIDE / max(image.size))) for side in image.size)
     detailed_size = (CELL_PIXELS * columns, CELL_PIXELS * rows)
-    detailed = image.resize(detailed_size, Image.Resampling.BOX, reducing_gap=2).convert("YCbCr")
+    detailed = images.shrink_overview(image, detailed_size, Image.Resampling.BOX).convert("YCbCr")
     cells = np.asarray(detailed.reduce(CELL_PIXELS), np.float32)
 
     contrast = LEAST_CONTRAST + _contrast_with_rim(cells)
@@ -58,11 +59,13 @@ def _contrast_with_rim(cells: np.ndarray) -> np.ndarray:
     """Return how far each cell's YCbCr colour is from those along the picture's rim, which is mostly background."""
     colours = (cells * YCBCR_WEIGHTS).astype(np.float32)
     rim = np.concatenate([colours[0], colours[:, 0], colours[:, -1], colours[-1, ::BOTTOM_RIM_STEP]])
-    squared_distances = np.zeros((*colours.shape[:2], len(rim)), np.float32)  # from each cell to each cell of the rim
-    for channel in range(3):
-        squared_distances += (colours[..., channel, None] - rim[:, channel]) ** 2
+    # The squared distance from a cell c to one of the rim, r, is c² + (r² - 2cr). Only the bracket needs ranking.
+    brackets = colours @ (-2 * rim.T)
+    brackets += (rim**2).sum(axis=1)
     rank = len(rim) // RIM_ONE_IN
-    return np.sqrt(np.partition(squared_distances, rank, axis=2)[..., rank])
+    brackets.partition(rank, axis=2)
+    squared_distances = (colours**2).sum(axis=2) + brackets[..., rank]
+    return np.sqrt(squared_distances.clip(0))
 
 
 def _likeness_to_skin(cells: np.ndarray) -> np.ndarray:
