@@ -10,6 +10,7 @@ import numpy as np
 from PIL import Image
 
 from rondelle.symbols.pictures import images
+from rondelle.symbols.pictures.drawings.paper import brightest
 from rondelle.symbols.treatment import Treatment
 
 SAMPLE_SIDE = 96  # pixels, of the copies that are measured
@@ -65,12 +66,14 @@ def _mending_gains(sticker: np.ndarray, photo: np.ndarray, may_show_a_face: bool
 
 def _brightening(sticker: np.ndarray, photo: np.ndarray, may_show_a_face: bool) -> float:
     """Return the gain that raises a dark sticker's highlights, as far as its photo is dark too."""
+    darkness = np.interp(np.percentile(brightest(photo), PHOTO_PERCENTILE), DARK_PHOTO, (1, 0))
+    if not darkness:
+        return 1.0
     light = np.percentile(sticker @ LUMA, LIGHT_PERCENTILE)
     full_gain = WELL_LIT_LIGHT / max(light, LEAST_LEVEL)
     if may_show_a_face:
-        glint = np.percentile(sticker.max(axis=1), GLINT_PERCENTILE)
+        glint = np.percentile(brightest(sticker), GLINT_PERCENTILE)
         full_gain = min(full_gain, WELL_LIT_GLINT / max(glint, LEAST_LEVEL))
-    darkness = np.interp(np.percentile(photo.max(axis=1), PHOTO_PERCENTILE), DARK_PHOTO, (1, 0))
     return float(np.clip(full_gain, 1, MOST_GAIN) ** darkness)
 
 
@@ -88,7 +91,7 @@ def _balance(sticker: np.ndarray, photo: np.ndarray) -> np.ndarray:
 
 def _tint(colours: np.ndarray) -> float:
     """Return the warmth of the most neutral of the brighter colours; 0 if some are warm and some are cold."""
-    levels = colours.max(axis=1)
+    levels = brightest(colours)
     brighter = colours[levels >= np.percentile(levels, BRIGHTER_PERCENTILE)] + LEAST_LEVEL
     warmth = np.log(brighter[:, 0] / brighter[:, 2])
     coldest, warmest = np.percentile(warmth, (NEUTRAL_PERCENTILE, 100 - NEUTRAL_PERCENTILE))

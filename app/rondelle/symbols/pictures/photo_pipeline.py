@@ -55,4 +55,6 @@ def _frame(image: Image.Image, treatment: Treatment, suggested: Crop | None, sta
     """Return the framed photo with its status. A frame that the user chose and placed needs no model."""
     if treatment.crop and treatment.cutout in FRAMES:
         status = "sure"
+    if status == "waiting":
+        return frame.stand_in(image, treatment, suggested)._replace(photo=status)
     return frame.outline(image, treatment, suggested, is_photo=True)._replace(photo=status)

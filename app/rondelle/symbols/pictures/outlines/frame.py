@@ -1,13 +1,16 @@
 """The outline of a frame: a circle, a rounded square or a hexagon around a part of the picture."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
+from rondelle.base.blobs import Blob
 from rondelle.symbols import Cutout
+from rondelle.symbols.art import Raster
 from rondelle.symbols.pictures import images, light
+from rondelle.symbols.pictures.decode import raster
 from rondelle.symbols.pictures.outlines import brushes, crops, frame_shapes
 from rondelle.symbols.pictures.outlines.finish import ART_SIDE, Outline
 from rondelle.symbols.treatment import FRAMES, Crop, Treatment
@@ -16,6 +19,7 @@ from rondelle.symbols.treatment import FRAMES, Crop, Treatment
 FILL_FADE = 0.02  # of the frame's side
 EDGE_STRETCHES = 3  # into which an edge is divided, each with a colour of its own
 LARGE_FRAME_ABOVE = 500  # pixels; its edge needs less supersampling to look smooth
+MEASURED_SIDE = 280  # pixels, of the copy of a stand-in on which its silhouette, edge and colour are found
 
 
 class _Square(NamedTuple):
@@ -28,18 +32,55 @@ class _Square(NamedTuple):
 
 def outline(image: Image.Image, treatment: Treatment, suggested: Crop | None = None, is_photo: bool = False) -> Outline:
     """Return the picture in the frame that its treatment names, or else in a circle."""
-    shape: Cutout = treatment.cutout if treatment.cutout in FRAMES else "circle"
+    shape = _shape_for(treatment)
     image = brushes.erase(image, treatment.for_outline(shape))
     crop = _choose_crop(image, treatment, suggested)
     framed = _cut_square(image, crop, treatment.turn)
     if is_photo:
         framed = light.adjust(framed, image, treatment)
-    if treatment.border:
-        border = Image.new("RGB", framed.size, treatment.border)
-        framed = Image.composite(framed, border, _shape_mask(shape, framed.width, inset=treatment.border_width))
-    framed.putalpha(_shape_mask(shape, framed.width, inset=0))
-    box = images.visible_shares(framed).within(frame_shapes.crop_box(crop, image.size))
-    return Outline(framed, shape, box, crop)
+    return _in_frame(_with_border(framed, treatment), shape, crop, image.size)
+
+
+def stand_in(photo: Image.Image, treatment: Treatment, suggested: Crop | None) -> Outline:
+    """Return the frame in which a photo waits for the models. It prints as well as `outline`'s, but is made sooner.
+
+    Its pixels are the photo's own, which take more room than scaled ones, and it is measured on a small copy.
+    """
+    shape = _shape_for(treatment)
+    photo = brushes.erase(photo, treatment.for_outline(shape))
+    crop = _choose_crop(photo, treatment, suggested)
+    framed = _cut_square(photo, crop, treatment.turn, is_scaled=False)
+    framed = _with_border(light.adjust(framed, photo, treatment), treatment)
+    art = Raster(Blob(raster.encode(framed, "JPEG")), "JPEG", _stored_mask(shape), framed.width)
+    small = framed.resize((MEASURED_SIDE, MEASURED_SIDE), Image.Resampling.BOX, reducing_gap=1)
+    return _in_frame(small, shape, crop, photo.size)._replace(art=art)
+
+
+def sketch(photo: Image.Image, side: int) -> Image.Image:
+    """Return a small RGB photo in a circle of so many pixels, placed as that of its stand-in will be."""
+    box = frame_shapes.crop_box(crops.around_salient_part(photo), photo.size)
+    framed = images.crop_to_shares(photo, box).resize((side, side), Image.Resampling.BILINEAR)
+    framed.putalpha(_shape_mask("circle", side, inset=0))
+    return framed
+
+
+def _shape_for(treatment: Treatment) -> Cutout:
+    return treatment.cutout if treatment.cutout in FRAMES else "circle"
+
+
+def _with_border(square: Image.Image, treatment: Treatment) -> Image.Image:
+    if not treatment.border:
+        return square
+    border = Image.new("RGB", square.size, treatment.border)
+    inside = _shape_mask(_shape_for(treatment), square.width, inset=treatment.border_width)
+    return Image.composite(square, border, inside)
+
+
+def _in_frame(square: Image.Image, shape: Cutout, crop: Crop, picture_size: tuple[int, int]) -> Outline:
+    """Make the crop's square clear outside the shape, and return that as its outline."""
+    square.putalpha(_shape_mask(shape, square.width, inset=0))
+    box = images.visible_shares(square).within(frame_shapes.crop_box(crop, picture_size))
+    return Outline(square, shape, box, crop)
 
 
 def _choose_crop(image: Image.Image, treatment: Treatment, suggested: Crop | None) -> Crop:
@@ -53,8 +94,11 @@ def _choose_crop(image: Image.Image, treatment: Treatment, suggested: Crop | Non
     return crops.around_salient_part(images.on_white(image))
 
 
-def _cut_square(image: Image.Image, crop: Crop, turn: float) -> Image.Image:
-    """Return the crop's square as a new RGB image, with the picture in it turned clockwise by `turn` degrees."""
+def _cut_square(image: Image.Image, crop: Crop, turn: float, is_scaled: bool = True) -> Image.Image:
+    """Return the crop's square as a new RGB image, with the picture in it turned clockwise by `turn` degrees.
+
+    If it `is_scaled`, it is at most `ART_SIDE` pixels wide, and placed to a fraction of a pixel.
+    """
     square = _Square(crop.x * image.width, crop.y * image.height, crop.size * min(image.size) / 2)
     to_nearest_edge = min(square.x, square.y, image.width - square.x, image.height - square.y)
     if to_nearest_edge < square.half_side - 1:
@@ -69,6 +113,9 @@ def _cut_square(image: Image.Image, crop: Crop, turn: float) -> Image.Image:
     top = max(y - half_side, 0)
     right = min(x + half_side, image.width)
     bottom = min(y + half_side, image.height)
+    if not is_scaled:
+        side = max(1, int(min(right - left, bottom - top)))
+        return images.on_white(image.crop((int(left), int(top), int(left) + side, int(top) + side)))
     side = max(1, min(round(2 * half_side), ART_SIDE))
     return images.on_white(image.resize((side, side), Image.Resampling.HAMMING, (left, top, right, bottom)))
 
@@ -110,6 +157,12 @@ def _usual_colours(edge: np.ndarray) -> np.ndarray:
     medians = [np.median(edge[max(place - reach, 0) : place + reach + 1], axis=0) for place in places]
     row = Image.fromarray(np.array([medians], np.uint8)).resize((len(edge), 1), Image.Resampling.BICUBIC)
     return np.asarray(row)[0]
+
+
+@cache
+def _stored_mask(shape: Cutout) -> Blob:
+    """Return the frame's shape as a PNG, which is stretched over art of any size."""
+    return Blob(raster.encode(_shape_mask(shape, ART_SIDE, inset=0), "PNG"))
 
 
 @lru_cache(4)
