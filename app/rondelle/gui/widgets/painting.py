@@ -1,5 +1,6 @@
 """Paint a drawing with Qt. It is the same description, from `export/drawing.py`, that the PDF paints."""
 
+import io
 import math
 from collections.abc import Callable, Iterable
 from functools import lru_cache
@@ -11,6 +12,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPaintDevice, QPainter, QPainterPath, QPen, QRawFont
 
 from rondelle.base import pdfium
+from rondelle.base.blobs import Blob
 from rondelle.base.font_files import text_font
 from rondelle.base.geometry import Box, Curve
 from rondelle.export import bitmaps
@@ -48,10 +50,29 @@ def render_art(art: Raster | Vector, side: int, aspect: float) -> ArtImage:
     width = max(1, round(side * min(aspect, 1)))
     height = max(1, round(side / max(aspect, 1)))
     if isinstance(art, Raster):
+        if art.format == "JPEG":
+            return ArtImage(_render_photo(art, (width, height)), WHOLE_BOX)
         bitmap = bitmaps.make_bitmap(art, width)
         return ArtImage(to_qt(bitmap.image), bitmap.box)
     page = pdfium.render(art.pdf.read(), size=(width, height), clear=True)
     return ArtImage(to_qt(page), WHOLE_BOX)
+
+
+def _render_photo(art: Raster, size: tuple[int, int]) -> QImage:
+    """Return a JPEG with its mask, in at most this size. No more of it is decoded than that needs."""
+    photo = Image.open(io.BytesIO(art.image.read()), formats=["JPEG"])
+    size = min(size, photo.size)
+    photo.draft("RGB", size)
+    image = photo.convert("RGB").resize(size, Image.Resampling.HAMMING)
+    if art.mask:
+        image.putalpha(_scaled_mask(art.mask, size))
+    return to_qt(image)
+
+
+@lru_cache(8)  # frames share theirs
+def _scaled_mask(mask: Blob, size: tuple[int, int]) -> Image.Image:
+    opened = Image.open(io.BytesIO(mask.read()), formats=["PNG"])
+    return opened.convert("L").resize(size, Image.Resampling.HAMMING, reducing_gap=2)
 
 
 @lru_cache(512)
