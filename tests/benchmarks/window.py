@@ -1,4 +1,7 @@
-"""Time the real window. run.py starts this with the time of the launch and its folders."""
+"""Time the real window. run.py starts this with the time of the launch and its folders.
+
+What a user waits for in a new window is timed by waits.py, whose parts can also be run alone.
+"""
 
 import os
 import statistics
@@ -13,6 +16,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 if sys.platform == "linux" and not os.environ.get("DISPLAY"):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
+import waits
 from PySide6.QtCore import Qt, QTimer
 
 from rondelle.base.messages import Message
@@ -31,14 +35,14 @@ def first_cards(window, folder):
 
 
 def real_photos(window, folder):
-    waits, memory = [], [0]
+    seconds, memory = [], [0]
 
     def sample():
         with suppress(psutil.Error):
             memory.append(sum(each.memory_info().rss for each in (psutil.Process(), *psutil.Process().children())))
 
     def cut_all():
-        waits.append(first_cards(window, folder))
+        seconds.append(first_cards(window, folder))
         driver.settle(window)
 
     sampler = QTimer(interval=500)
@@ -46,7 +50,7 @@ def real_photos(window, folder):
     sampler.start()
     stall = longest_stall(window, cut_all)
     sampler.stop()
-    return f"first cards {waits[0]:.1f} s, {stall}, all processes {max(memory) // 10**6} MB"
+    return f"first cards {seconds[0]:.1f} s, {stall}, all processes {max(memory) // 10**6} MB"
 
 
 def visit_steps(window):
@@ -99,6 +103,8 @@ def main(launched, benchmark, photos, real=None):
     print(f"183 cards: {longest_stall(window, lambda: window.session.change_settings(Message('Order'), order=13))}")
     print(f"every step: {longest_stall(window, lambda: visit_steps(window))}")
     window.shut_down()
+    sys.stdout.flush()
+    waits.main("launch", "set:starter", "set:animals", *([real] if real else []))
 
 
 if __name__ == "__main__":
