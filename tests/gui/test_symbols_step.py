@@ -10,6 +10,7 @@ from rondelle.base.messages import Message
 from rondelle.deck.model import Deck
 from rondelle.gui.symbols.tile_painter import Standing
 from rondelle.gui.widgets.symbol_painter import form_places
+from rondelle.symbols.importer import Arrival
 from rondelle.symbols.sources.lists.table import TypedList
 from support import driver
 from support.driver import act, click, click_tile, settle
@@ -35,10 +36,11 @@ def click_button_of(tiles, id):
     click(tiles.viewport(), tiles.button_rect(row).center().toPoint())
 
 
-def test_57_symbols_can_be_seen_at_once_on_a_small_laptop(opened):
+def test_57_symbols_can_be_seen_at_once_on_a_small_laptop(opened, monkeypatch):
     opened.resize(1366, 700)
     first = opened.session.deck.symbols[0]
-    opened.session.arriving = [replace(first, name=str(number)) for number in range(44)]
+    arriving = [Arrival(number, replace(first, name=str(number))) for number in range(44)]
+    monkeypatch.setattr(type(opened.session), "arriving", arriving)
     tiles = opened.symbols.tiles
     tiles.refresh()
     driver.pause(20)

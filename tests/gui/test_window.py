@@ -46,7 +46,7 @@ def test_from_a_folder_to_a_pdf_with_the_mouse(new_window, tmp_path):
     window = new_window()
     with answering(folder):
         click(window.start.choose)
-    driver.wait_for(lambda: window.session.arriving)
+    driver.wait_for(lambda: any(arrival.is_read for arrival in window.session.arriving))
     assert window.symbols.tiles.isVisible() and not window.session.deck.symbols  # thumbnails come as they are read
     settle(window)
     assert window.symbols.advice.headline.text() == "58 pictures make 57 cards"

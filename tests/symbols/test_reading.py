@@ -114,8 +114,8 @@ def test_reading_can_be_cancelled(shapes):
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        importer.read([shapes], progress=stop_after_the_first, on_symbol=seen.append)
-    assert 0 < len(seen) < 13
+        importer.read([shapes], progress=stop_after_the_first, on_arrival=seen.append)
+    assert 0 < sum(arrival.is_read for arrival in seen) < 13
 
 
 def test_a_damaged_or_unwritable_cache_only_costs_time(tmp_path, shapes, monkeypatch):

@@ -13,13 +13,14 @@ from PySide6.QtWidgets import QApplication
 from rondelle.base.errors import INTERRUPTED
 from rondelle.base.pool import pool
 from rondelle.base.resources import ASSETS, data_folder
+from rondelle.gui import warm_up
 from rondelle.gui.window.main_window import Window
 from rondelle.gui.window.preferences import Preferences
-from rondelle.symbols import jobs
 
 REPEATED_ARGUMENTS_MS = 5000  # for so long after the start, an event that repeats an argument is ignored
 SIGNAL_CHECK_MS = 200
 THREAD_SWITCH_SECONDS = 0.0005
+WARM_UP_AFTER_MS = 50  # the window is painted first
 WORKER_NICENESS = 8
 
 
@@ -61,7 +62,7 @@ def start(sources: Sequence[str]) -> Window:
     gc.freeze()  # a full collection stops every thread, and most of what it would visit is there for good
 
     window.show()
-    QTimer.singleShot(0, lambda: pool.warm_up(*jobs.MODULES, "rondelle.layout.packer"))
+    QTimer.singleShot(WARM_UP_AFTER_MS, lambda: warm_up.start(window.session.tasks))
     QTimer.singleShot(0, lambda: window.files.welcome(sources))
     QTimer.singleShot(REPEATED_ARGUMENTS_MS, application.forget_arguments)
     return window

@@ -8,6 +8,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -26,7 +27,7 @@ from rondelle.gui.saved_file import SavedFile
 from rondelle.gui.tasks import Task, Tasks
 from rondelle.gui.translation import users_language
 from rondelle.symbols import importer
-from rondelle.symbols.model import Symbol
+from rondelle.symbols.importer import Arrival
 from rondelle.symbols.sources.collect import Source
 
 MAX_UNDO_STEPS = 300
@@ -34,6 +35,8 @@ GESTURE_SECONDS = 1.0  # changes to one control that follow each other so quickl
 GESTURE_DELAY_MS = 120  # settling waits so long for the next change of a gesture
 MAX_REFUSALS_SHOWN = 12
 NEVER_SAVED = -1  # a revision that no deck has
+
+Arrivals = dict[int, Arrival]  # the symbols that one edit is about to add, by their places
 
 
 class Step(NamedTuple):
@@ -55,7 +58,8 @@ class Session(QObject):
     changed = Signal()  # `deck` was edited or replaced
     closed = Signal()  # the previous deck is gone, with its history
     previewed = Signal()  # `preview` is new
-    arrived = Signal()  # `arriving` or `is_reading` has changed
+    reading_changed = Signal()  # `is_reading` may have changed
+    arrived = Signal()  # `arriving` has changed
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -63,7 +67,6 @@ class Session(QObject):
         self.deck = new_deck()
         self.preview = Preview(self.deck, complete=True)
         self.file: SavedFile | None = None
-        self.arriving: list[Symbol] = []  # read, but not in the deck until all their fellows are
         self.undos: list[Step] = []
         self.redos: list[Step] = []
         self.revision = 0
@@ -74,10 +77,11 @@ class Session(QObject):
         self._gesture_time = 0.0
         self._settling: Task | None = None
         self._is_settling_an_edit = True  # as opposed to an update that cannot be undone
-        self._background_edits: list[Task] = []
+        self._background_edits: dict[Task, Arrivals] = {}
         self._settle_timer = QTimer(self, singleShot=True)
         self._settle_timer.timeout.connect(self._settle)
         self.tasks.changed.connect(self._forget_ended_edits)
+        self.reading_changed.connect(self.arrived)
 
     @property
     def is_modified(self) -> bool:
@@ -98,6 +102,12 @@ class Session(QObject):
     def is_reading(self) -> bool:
         """Return whether an edit is running in the background, as when symbols are being added."""
         return bool(self._background_edits)
+
+    @property
+    def arriving(self) -> list[Arrival]:
+        """Return the symbols that are being added, in order. They are not in the deck until all their fellows are."""
+        edits_under_way = [arrivals for task, arrivals in self._background_edits.items() if not task.cancelled]
+        return [arrival for arrivals in edits_under_way for _, arrival in sorted(arrivals.items()) if arrival.symbol]
 
     def reset(self, deck: Deck, file: SavedFile | None = None, modified: bool = False) -> None:
         """Close the current deck, and start a new history with this one."""
@@ -163,22 +173,30 @@ class Session(QObject):
         edit is made. An error goes to `failed`, or without that to the user.
         """
 
-        def apply(fetched: Any) -> None:
+        def start(work: Callable[[Task], Any], then: Callable[[Any, Arrivals], None], arrivals: Arrivals) -> None:
+            def go_on(result: Any) -> None:
+                self._background_edits[task] = {}  # its arrivals pass to the next step, or into the deck
+                then(result, arrivals)
+
+            task = self.tasks.start(work, go_on, failed, has_cancel_button=True)
+            self._background_edits[task] = arrivals
+            self.reading_changed.emit()
+
+        def apply(fetched: Any, arrivals: Arrivals) -> None:
             deck = self.deck
             revision = self.revision
 
-            def adopt(changed: Deck) -> None:
+            def adopt(changed: Deck, arrivals: Arrivals) -> None:
                 if revision != self.revision:
-                    apply(fetched)
+                    apply(fetched, arrivals)
                     return
-                self.arriving = []
                 self.edit(name, lambda _: changed)
                 if done:
                     done()
 
-            self._start_background_edit(lambda task: change(deck, fetched, task.progress), adopt, failed)
+            start(lambda task: change(deck, fetched, task.progress), adopt, arrivals)
 
-        self._start_background_edit(fetch, apply, failed)
+        start(fetch, apply, {})
 
     def update_without_undo(self, deck: Deck) -> None:
         """Take the same deck with work done that earlier edits asked for. This is no step, and needs no saving."""
@@ -208,7 +226,7 @@ class Session(QObject):
                 subfolders=subfolders,
                 language=settings.language,
                 progress=task.progress,
-                on_symbol=lambda symbol: task.post(self._add_arriving, symbol),
+                on_arrival=partial(task.post, partial(self._note_arrival, task)),
             )
             if not found.symbols:
                 refusals = [skipped.message for skipped in found.skipped[:MAX_REFUSALS_SHOWN]]
@@ -256,23 +274,14 @@ class Session(QObject):
         is_same_control = bool(gesture) and gesture == self._gesture
         return is_same_control and time.monotonic() < self._gesture_time + GESTURE_SECONDS
 
-    def _start_background_edit(
-        self, work: Callable[[Task], Any], done: Callable[[Any], None], failed: Callable[[Exception], object] | None
-    ) -> None:
-        task = self.tasks.start(work, done, failed, has_cancel_button=True)
-        self._background_edits.append(task)
-        self.arrived.emit()
-
-    def _add_arriving(self, symbol: Symbol) -> None:
-        self.arriving.append(symbol)
+    def _note_arrival(self, task: Task, arrival: Arrival) -> None:
+        self._background_edits[task][arrival.place] = arrival
         self.arrived.emit()
 
     def _forget_ended_edits(self) -> None:
-        was_reading = self.is_reading
-        self._background_edits = [task for task in self._background_edits if task in self.tasks.running]
-        if was_reading and not self.is_reading:
-            self.arriving = []
-            self.arrived.emit()
+        for task in [task for task in self._background_edits if task not in self.tasks.running]:
+            del self._background_edits[task]
+            self.reading_changed.emit()
 
     def _move_in_history(self, source: list[Step], target: list[Step]) -> None:
         """Go to the last step of `source`, and leave the way back in `target`."""

@@ -34,6 +34,8 @@ Result = TypeVar("Result")
 
 CPU_SECONDS_PER_PICTURE = 20
 WORDS_PER_CHECK = 100  # that one worker tests against the fonts at a time
+MOST_ANNOUNCED = 120  # symbols that are shown before they are read: a screenful, since each delays the cards a little
+SKETCHED_ENDINGS = (".jpg", ".jpeg", ".jpe", ".jfif", ".heic", ".heif", ".hif")
 
 _SURE_TO_DRAW = re.compile("[0-9A-Za-z]")
 
@@ -47,6 +49,18 @@ class ReadResult(NamedTuple):
     summaries: list[Message]  # how each list that needed no guess was read
 
 
+class Arrival(NamedTuple):
+    """How far one of the requested symbols has come."""
+
+    place: int  # among the requests
+    symbol: Symbol | None  # it has no recipes while it is being read, and is None if it could not be
+    sketch: "Image | None" = None  # of a photo that is being read
+
+    @property
+    def is_read(self) -> bool:
+        return bool(self.symbol and self.symbol.recipes)
+
+
 def read(
     sources: Iterable[Source],
     treatment: Treatment = Treatment(),
@@ -58,9 +72,9 @@ def read(
     encoding: str | None = None,
     language: str | None = None,
     progress: Progress = silent,
-    on_symbol: Callable[[Symbol], None] = lambda symbol: None,
+    on_arrival: Callable[[Arrival], None] | None = None,
 ) -> ReadResult:
-    """Return the symbols that the sources give, in order. `on_symbol` is called with each as soon as it is ready.
+    """Return the symbols that the sources give, in order. `on_arrival` is told of each as it comes along.
 
     Pictures come with their forms. Words are only checked, since most of a long list may never play.
     """
@@ -69,7 +83,9 @@ def read(
     check_symbol_count(len(requests))
     _record_sources(requests)
 
-    pending_symbols = [_PendingSymbol(request, on_symbol) for request in requests]
+    pending_symbols = [_PendingSymbol(request, place, on_arrival) for place, request in enumerate(requests)]
+    if on_arrival:
+        _announce(requests[:MOST_ANNOUNCED], on_arrival, progress)
     _check_words(pending_symbols, font, progress)
     _read_pictures(pending_symbols, treatment, progress)
 
@@ -148,7 +164,8 @@ class _PendingSymbol:
     """A requested symbol, and what has come of each of its forms so far."""
 
     request: SymbolRequest
-    on_complete: Callable[[Symbol], None]
+    place: int
+    on_complete: Callable[[Arrival], None] | None
     outcomes: dict[int, Imported | Word | Skipped] = field(default_factory=dict)  # by position in `request.forms`
 
     def record(self, position: int, outcome: Imported | Word | RondelleError) -> None:
@@ -157,10 +174,8 @@ class _PendingSymbol:
             self.outcomes[position] = self._skip_form(position, outcome)
         else:
             self.outcomes[position] = outcome
-        if len(self.outcomes) == len(self.request.forms):
-            symbol = self.symbol()
-            if symbol:
-                self.on_complete(symbol)
+        if self.on_complete and len(self.outcomes) == len(self.request.forms):
+            self.on_complete(Arrival(self.place, self.symbol()))
 
     def symbol(self) -> Symbol | None:
         """Return the symbol with those of its forms that could be used, or None if none could."""
@@ -246,6 +261,22 @@ def _record_sources(requests: Sequence[SymbolRequest]) -> None:
         for source in request.forms:
             if isinstance(source, PictureFile):
                 source_files.record(source.path)
+
+
+def _announce(requests: Sequence[SymbolRequest], on_arrival: Callable[[Arrival], None], progress: Progress) -> None:
+    """Tell of the symbols that are about to be read: first their names, and then the sketches of the photos."""
+    photos = {}
+    for place, request in enumerate(requests):
+        on_arrival(Arrival(place, request.symbol))
+        file = _only_file_of(request)
+        if file and file.file.lower().endswith(SKETCHED_ENDINGS):
+            photos[place] = file
+
+    places = list(photos)
+    calls = [partial(jobs.sketch, file) for file in photos.values()]
+    for index, sketch in _run(calls, lambda stage, done, total: progress(stage, 0, total)):  # none is read yet
+        if sketch and not isinstance(sketch, RondelleError):
+            on_arrival(Arrival(places[index], requests[places[index]].symbol, sketch))
 
 
 def _check_words(pending_symbols: Sequence[_PendingSymbol], font: str, progress: Progress) -> None:

@@ -8,10 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rondelle.base import cache
+from rondelle.base.blobs import Blob
 from rondelle.symbols import Ink
 from rondelle.symbols.art import Part
+from rondelle.symbols.library import entries
 from rondelle.symbols.library.entries import LibraryPicture
-from rondelle.symbols.model import BackFraming, Form, Imported, Inked, Picture, PictureForm, Recipe, Word
+from rondelle.symbols.model import BackFraming, Form, Imported, Inked, Original, Picture, PictureForm, Recipe, Word
 from rondelle.symbols.sources.picture_search import PictureFile
 from rondelle.symbols.treatment import Treatment
 
@@ -19,6 +21,23 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 MODULES = ("rondelle.symbols.picture_files",)  # a worker imports these before its time starts to count
+REHEARSED_PICTURE = "🐑"
+
+
+def rehearse() -> None:
+    """Prepare two pictures for nothing, so that the first real ones need not wait for what is loaded on first use."""
+    from PIL import Image
+
+    from rondelle.symbols import prepare
+    from rondelle.symbols.pictures import sketches
+    from rondelle.symbols.pictures.decode import raster
+
+    svg = entries.load_picture(REHEARSED_PICTURE).svg
+    prepare.picture_form(Picture(Original(Blob(svg), "SVG")))
+    photo = raster.encode(Image.linear_gradient("L"), "JPEG")
+    sketches.sketch_of(photo)
+    prepare.picture_form(Picture(Original(Blob(photo), "JPEG"), Treatment("subject")))
+    cache.code_digest()
 
 
 def read_picture(source: PictureFile | bytes | LibraryPicture, treatment: Treatment, cache_folder: Path) -> Imported:
@@ -28,6 +47,13 @@ def read_picture(source: PictureFile | bytes | LibraryPicture, treatment: Treatm
     if isinstance(source, LibraryPicture):
         return picture_files.read_library_picture(source, cache_folder)
     return picture_files.read_picture(source, treatment, cache_folder)
+
+
+def sketch(file: PictureFile) -> "Image | None":
+    """Return what a photo's tile shows until it has been read, if that can be had quickly."""
+    from rondelle.symbols.pictures import sketches
+
+    return sketches.sketch_of(file.read())
 
 
 def count_pages(pdf: PictureFile) -> int:

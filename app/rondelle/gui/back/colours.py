@@ -3,7 +3,6 @@
 from PySide6.QtCore import QObject
 
 from rondelle.base.messages import Message
-from rondelle.export.pages import back_style
 from rondelle.gui.session import Session
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets.swatches import NO_COLOUR, Swatches
@@ -49,6 +48,8 @@ class ColourControls(QObject):
         self._use((colour, *second) if colour else ())
 
     def _use_second(self, colour: str) -> None:
+        from rondelle.export.pages import back_style  # late, so that the window opens sooner
+
         deck = self._session.deck
         main = deck.settings.back_colours[:1]
         if colour and not main:  # the setting cannot hold a second colour alone

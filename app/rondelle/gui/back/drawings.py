@@ -17,7 +17,7 @@ from rondelle.deck.model import ROLES, Card, Deck, Role, Spot
 from rondelle.deck.settings.options import LOOKS, PLAIN_PATTERNS, Extra
 from rondelle.export.drawing import Group, Item, Page, Shape, place_at
 from rondelle.export.greyscale import apply_ink
-from rondelle.export.pages import backs, class_sets
+from rondelle.export.pages import class_sets
 from rondelle.gui.back import choices, layers
 from rondelle.gui.cards import card_drawing
 
@@ -159,6 +159,8 @@ def _can_be_drawn(deck: Deck, card: Card) -> bool:
 
 def _draw_card_back(deck: Deck, pile: Role | None = None) -> Drawing:
     """Return the back of this pile. Where there are two and none is named, it is the one with the chosen design."""
+    from rondelle.export.pages import backs  # late, with all the looks, so that the window opens sooner
+
     settings = deck.settings
     if settings.faces == "piles":
         pile = pile or "picture"

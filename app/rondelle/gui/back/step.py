@@ -10,7 +10,6 @@ from rondelle.base.messages import Message
 from rondelle.deck import roles
 from rondelle.deck.settings.declaration import Section
 from rondelle.deck.settings.options import BACKS, LOOKS, PLAIN_PATTERNS, SETTINGS, Settings
-from rondelle.export.pages.looks import table
 from rondelle.gui.back import choices
 from rondelle.gui.back.colours import ColourControls
 from rondelle.gui.back.designs import DesignChoice
@@ -208,6 +207,8 @@ class BackStep(Step):
         self._design = design
         if settings.look != "none":
             self.design_name.setText(tr(LOOKS.labels[settings.look]))
+            from rondelle.export.pages.looks import table  # late, so that the window opens sooner
+
             self.title_font.default_family = table.BY_NAME[settings.look].font
         elif settings.faces == "piles" and design == "none":
             self.design_name.setText(tr("Plain, one for each pile"))

@@ -63,7 +63,7 @@ class BackView(TableBackdrop):
         self.gallery.picked.connect(self.look_picked)
         self.parts.picked.connect(self._pick_part)
         session.changed.connect(self._refresh)
-        session.arrived.connect(self._refresh)
+        session.reading_changed.connect(self._refresh)
         session.closed.connect(self._forget)
         tracker.changed.connect(self._show_note)
         self._refresh()

@@ -127,7 +127,7 @@ class CardsView(TableBackdrop):
         self.tiles.selectionModel().selectionChanged.connect(self._follow_selection)
         session.previewed.connect(self._refresh)
         session.changed.connect(self._follow_selection)
-        session.arrived.connect(self._show_obstacle)
+        session.reading_changed.connect(self._show_obstacle)
         self._refresh()
 
     def highlight(self, symbols: Collection[int]) -> None:

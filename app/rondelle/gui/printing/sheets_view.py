@@ -138,7 +138,7 @@ class SheetsView(TableBackdrop):
         self._notice = container(column(STRETCH, self.headline, self.reason, buttons, STRETCH, margin=24))
         self.setLayout(column(self._pages, self._notice, spacing=0))
 
-        for signal in (session.changed, session.previewed, session.arrived):
+        for signal in (session.changed, session.previewed, session.reading_changed):
             signal.connect(self._refresh)
         session.tasks.changed.connect(self._show_state)
         session.closed.connect(self._forget)

@@ -81,7 +81,7 @@ class PrintStep(Step):
         self.instructions.problems_asked.connect(self.problems_asked)
         session.changed.connect(self._refresh)
         session.closed.connect(self._start_afresh)
-        session.arrived.connect(self._enable_outputs)
+        session.reading_changed.connect(self._enable_outputs)
         tracker.changed.connect(self._enable_outputs)
         self._refresh()
 

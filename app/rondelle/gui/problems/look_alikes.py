@@ -34,7 +34,7 @@ class LookAlikes(QObject):
         self.groups: list[Group] = []
         self._waiting: deque[_Answer] = deque()  # the first is being made
         session.closed.connect(self._waiting.clear)
-        session.arrived.connect(self._notice_cancelling)
+        session.reading_changed.connect(self._notice_cancelling)
 
     def refresh(self) -> None:
         """Follow the session. While the deck settles, those questions stay whose symbols all still play or wait to."""

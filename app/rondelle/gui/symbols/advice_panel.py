@@ -55,9 +55,11 @@ class AdvicePanel(QWidget):
     def refresh(self) -> None:
         """Follow the session. Just after an edit, the last advice stays until the deck has been dealt again."""
         session = self._session
-        if session.arriving:
-            self._show_only(tr("Reading… {number} so far.", number=len(session.arriving)))
-        elif not session.preview.deck.symbols:
+        arriving = session.arriving
+        read_count = sum(arrival.is_read for arrival in arriving)
+        if read_count:
+            self._show_only(tr("Reading… {number} so far.", number=read_count))
+        elif arriving or not session.preview.deck.symbols:
             self._show_only(tr("Reading…"))
         elif session.preview.deck is session.deck:
             self._show_advice(session.deck)

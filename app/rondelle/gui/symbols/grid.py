@@ -17,8 +17,6 @@ from rondelle.gui.widgets.render_cache import RenderCache
 from rondelle.gui.widgets.symbol_painter import form_places
 from rondelle.gui.widgets.tiles import CONTENT_INSET, CORNER_RADIUS, TileGrid
 
-FULL_DECK = 57  # symbols; while they arrive, the tiles are sized for so many
-
 # In pixels.
 SMALLEST_TILE = 78
 LARGEST_TILE = 190
@@ -186,8 +184,6 @@ class SymbolGrid(TileGrid):
                 counts.append(0)
             else:
                 counts[-1] += 1
-        if self._session.arriving:
-            counts = [max(sum(counts), FULL_DECK)]
         room = self.viewport().height() - HEADING_HEIGHT * (len(counts) - 1)
         most_columns = max(1, self.line_width() // SMALLEST_TILE)
         for columns in range(max(1, self.line_width() // LARGEST_TILE), most_columns):
@@ -197,16 +193,19 @@ class SymbolGrid(TileGrid):
                 return width
         return self.line_width() // most_columns
 
+    def may_have_changed(self, row: int) -> bool:
+        tile = self.rows[row] if row < len(self.rows) else None
+        if not isinstance(tile, Tile):
+            return True
+        return not self._painter.has_image(row, self.tile_size, self._session.deck, tile, self._state_of(row, tile))
+
     def paint_tile(self, painter: QPainter, row: int, rect: QRectF) -> None:
         tile = self.rows[row]
         if isinstance(tile, Heading):
             self._paint_heading(painter, rect, tile.text)
         if not isinstance(tile, Tile):
             return
-        is_hovered = row == self._hovered_row and tile.standing is Standing.PLAYS
-        has_button = (tile.is_off_the_cards or is_hovered) and not self.is_pointing
-        state = TileState(has_button, is_busy=bool(self._session.tasks.running) and tile.is_being_cut_out)
-        image = self._painter.image(row, self.tile_size, self._session.deck, tile, state)
+        image = self._painter.image(row, self.tile_size, self._session.deck, tile, self._state_of(row, tile))
         if image:
             painter.drawPixmap(round(rect.left()) - CONTENT_INSET, round(rect.top()) - CONTENT_INSET, image)
         if tile.symbol.id == self._drop_target:
@@ -268,6 +267,12 @@ class SymbolGrid(TileGrid):
             self.opened.emit(tile.symbol.id, 0)
         else:
             self.button_pressed.emit(tile.symbol.id)
+
+    def _state_of(self, row: int, tile: Tile) -> TileState:
+        is_hovered = row == self._hovered_row and tile.standing is Standing.PLAYS
+        has_button = (tile.is_off_the_cards or is_hovered) and not self.is_pointing
+        is_busy = tile.is_being_read or (bool(self._session.tasks.running) and tile.is_being_cut_out)
+        return TileState(has_button, is_busy)
 
     def _forget_deck(self) -> None:
         self._sitting_out = set()

@@ -7,6 +7,7 @@ from rondelle.deck.alike.groups import Group
 from rondelle.deck.model import Deck
 from rondelle.gui.symbols.tile_painter import Standing, Tile
 from rondelle.gui.translation import tr
+from rondelle.symbols.importer import Arrival
 from rondelle.symbols.model import Symbol
 
 GAP_PIXELS = 10  # between two groups on one line
@@ -33,7 +34,7 @@ Row = Tile | Heading | Question | Gap
 
 def make_rows(
     deck: Deck,
-    arriving: Sequence[Symbol],
+    arriving: Sequence[Arrival],
     sitting_out: Collection[int],
     marked: Collection[int],
     groups: Sequence[Group],
@@ -49,7 +50,8 @@ def make_rows(
     for id, tile in tiles.items():
         if id not in grouped:
             others[tile.standing].append(tile)
-    playing = [*others[Standing.PLAYS], *(Tile(symbol, Standing.ARRIVING) for symbol in arriving)]
+    playing = others[Standing.PLAYS]
+    playing += [Tile(symbol, Standing.ARRIVING, sketch=sketch) for _, symbol, sketch in arriving if symbol]
     if groups and playing:
         rows.append(Heading(tr("The others")))
     rows += playing

@@ -59,7 +59,7 @@ class SymbolsStep(Step):
         self.lay_out(middle, self._about_deck, self.selection, self.card, next_step=tr("Cards"))
 
         self._arrivals_timer = QTimer(self, singleShot=True, interval=ARRIVALS_REFRESH_MS)
-        self._arrivals_timer.timeout.connect(self._refresh)
+        self._arrivals_timer.timeout.connect(self._show_arrivals)
         tracker.changed.connect(self._refresh)  # it follows every edit and every preview
         session.arrived.connect(self._refresh_soon)
         self.advice.pictures_asked.connect(self.commands.words.find_pictures)
@@ -75,9 +75,12 @@ class SymbolsStep(Step):
         if not self._arrivals_timer.isActive():
             self._arrivals_timer.start()
 
-    def _refresh(self) -> None:
+    def _show_arrivals(self) -> None:
         self.tiles.refresh()
         self.advice.refresh()
+
+    def _refresh(self) -> None:
+        self._show_arrivals()
         self._follow_selection()
 
     def _follow_selection(self) -> None:

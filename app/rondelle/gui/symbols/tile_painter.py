@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from PIL import Image
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
@@ -16,6 +17,8 @@ from rondelle.gui.widgets.tiles import CONTENT_INSET
 from rondelle.symbols.model import Symbol
 
 DIMMED_OPACITY = 0.6
+SKETCH_OPACITY = 0.7
+SKETCH_MARGIN = 0.073  # of the square's side: the room that a round form has around it
 MOST_IMAGES = 200
 MOST_MADE_A_ROUND = 20  # then the window answers the user, before it makes more
 NAME_HEIGHT = 17  # pixels
@@ -30,7 +33,7 @@ class Standing(Enum):
     PLAYS = auto()
     SITS_OUT = auto()  # there is no room for it
     LEFT_OUT = auto()  # by the user
-    ARRIVING = auto()  # it has been read, but is not in the deck yet
+    ARRIVING = auto()  # it is being added, and is not in the deck yet
 
 
 class Tile(NamedTuple):
@@ -39,6 +42,11 @@ class Tile(NamedTuple):
     symbol: Symbol
     standing: Standing
     has_problem: bool = False
+    sketch: Image.Image | None = None  # of a photo that is being read
+
+    @property
+    def is_being_read(self) -> bool:
+        return not self.symbol.recipes
 
     @property
     def is_off_the_cards(self) -> bool:
@@ -51,6 +59,8 @@ class Tile(NamedTuple):
     def describe(self) -> str:
         """Return what a screen reader and the tooltip say."""
         states = []
+        if self.is_being_read:
+            states.append(tr("being read"))
         if self.standing is Standing.LEFT_OUT:
             states.append(tr("left out"))
         if self.standing is Standing.SITS_OUT:
@@ -59,7 +69,8 @@ class Tile(NamedTuple):
             states.append(tr("favourite"))
         if self.has_problem:
             states.append(tr("to check"))
-        return self.symbol.label + "".join(f" ({state})" for state in states)
+        label = self.symbol.name if self.is_being_read else self.symbol.label
+        return label + "".join(f" ({state})" for state in states)
 
 
 def button_rect(square: QRectF) -> QRectF:
@@ -72,13 +83,13 @@ class TileState(NamedTuple):
     """What a tile shows only for a while."""
 
     has_button: bool
-    is_busy: bool  # its photo is being cut out
+    is_busy: bool  # it is being read, or its photo cut out
 
 
 class _Finished(NamedTuple):
     """A tile's image, with what it was made from."""
 
-    symbol: Symbol
+    tile: Tile
     looks: tuple
     image: QPixmap
 
@@ -115,25 +126,23 @@ class TilePainter:
         """Drop the images, and with them their hold on the symbols."""
         self._finished = {}
 
+    def has_image(self, row: int, size: QSize, deck: Deck, tile: Tile, state: TileState) -> bool:
+        """Return whether the image that was last made for this row is finished, and still shows the tile as it is."""
+        known = self._finished.get(row)
+        if not known or known.tile.symbol is not tile.symbol or known.tile.sketch is not tile.sketch:
+            return False
+        return known.looks == self._looks(size, deck, tile, state)
+
     def image(self, row: int, size: QSize, deck: Deck, tile: Tile, state: TileState) -> QPixmap | None:
         """Return an image of the whole tile. Once this round has made its share, return an older one or None."""
-        settings = deck.settings
-        ratio = self._grid.devicePixelRatioF()
-        deck_looks = (
-            settings.card_colour,
-            settings.ink,
-            settings.names,
-            len(deck.inked),
-            self._grid.palette().cacheKey(),
-        )
-        looks = (tile.standing, tile.has_problem, state, size, ratio, deck_looks)
         known = self._finished.get(row)
-        if known and known.symbol is tile.symbol and known.looks == looks:
+        if known and self.has_image(row, size, deck, tile, state):
             return known.image
         self._wanted_count += 1
         if self.is_behind:
             return known.image if known else None
 
+        ratio = self._grid.devicePixelRatioF()
         image = QPixmap(size * ratio)
         image.setDevicePixelRatio(ratio)
         image.fill(Qt.GlobalColor.transparent)
@@ -142,6 +151,10 @@ class TilePainter:
             painter.setFont(self._grid.font())
             painter.setOpacity(DIMMED_OPACITY if tile.is_off_the_cards else 1)
             is_finished = self._symbols.paint(painter, square, deck, tile.symbol)
+            sketch = tile.sketch or (None if is_finished else _earlier_sketch(known, tile))
+            if sketch:
+                painter.setOpacity(SKETCH_OPACITY)
+                painter.drawImage(painting.inset(square, SKETCH_MARGIN * square.width()), painting.to_qt(sketch))
             painter.setOpacity(1)
             self._paint_name(painter, name_rect(square), tile)
             self._paint_badges(painter, square, tile, state.is_busy)
@@ -150,8 +163,15 @@ class TilePainter:
         if len(self._finished) > MOST_IMAGES:
             self.forget()
         if is_finished:
-            self._finished[row] = _Finished(tile.symbol, looks, image)
+            self._finished[row] = _Finished(tile, self._looks(size, deck, tile, state), image)
         return image
+
+    def _looks(self, size: QSize, deck: Deck, tile: Tile, state: TileState) -> tuple:
+        """Return all that a tile's image depends on, but for its symbol and its sketch."""
+        settings = deck.settings
+        deck_looks = (settings.card_colour, settings.ink, settings.names, len(deck.inked))
+        screen_looks = (size, self._grid.devicePixelRatioF(), self._grid.palette().cacheKey())
+        return tile.standing, tile.has_problem, state, deck_looks, screen_looks
 
     def _paint_name(self, painter: QPainter, rect: QRectF, tile: Tile) -> None:
         palette = self._grid.palette()
@@ -189,6 +209,11 @@ class TilePainter:
         painter.drawRoundedRect(badge, 6, 6)
         painter.setPen(QColor("white"))
         painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, text)
+
+
+def _earlier_sketch(earlier: _Finished | None, tile: Tile) -> Image.Image | None:
+    """Return the sketch that was in a tile's place, if it is of the same file. It stays until the form is drawn."""
+    return earlier.tile.sketch if earlier and earlier.tile.symbol.file == tile.symbol.file else None
 
 
 def _paint_badge(painter: QPainter, rect: QRectF, icon: str, fill: str, ink: str) -> None:

@@ -27,7 +27,7 @@ class SidePanel(QScrollArea):
             focusPolicy=Qt.FocusPolicy.NoFocus,
         )
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
-        self.content = QWidget()
+        self.content = QWidget(self.viewport())
 
     def fill(self, *parts: Part) -> None:
         """Put these parts in the panel, from the top down."""
@@ -62,8 +62,8 @@ class Step(QWidget):
             self.next.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # puts the arrow after the text
             parts.append(row(STRETCH, self.next))
         self.side = SidePanel()
-        self.side.fill(*parts)
         self.setLayout(row(middle, self.side, spacing=0, grow=middle))
+        self.side.fill(*parts)  # last, since Qt styles the parts again whenever the panel gets a parent
 
     def focus_middle(self) -> None:
         """Give the focus to the grid or the canvas in the middle. A focus proxy would upset the Tab key's order."""

@@ -85,6 +85,10 @@ class TileGrid(QListView):
     def paint_tile(self, painter: QPainter, row: int, rect: QRectF) -> None:
         """Paint a tile's picture and caption within `rect`. Subclasses implement this."""
 
+    def may_have_changed(self, row: int) -> bool:
+        """Return whether `repaint_soon` must paint a tile again. A subclass that can tell saves that work."""
+        return True
+
     def set_names(self, names: Sequence[str]) -> None:
         """Make one tile for each name, which screen readers and tooltips say."""
         self.items.setRowCount(len(names))
@@ -211,7 +215,7 @@ class TileGrid(QListView):
     def _repaint_some(self) -> None:
         if not self._rows_to_repaint:
             self._needs_another_round = False
-            self._rows_to_repaint = self._visible_rows()
+            self._rows_to_repaint = list(filter(self.may_have_changed, self._visible_rows()))
         for row in self._rows_to_repaint[:TILES_PER_REPAINT]:
             self.update(self.items.index(row, 0))
         del self._rows_to_repaint[:TILES_PER_REPAINT]

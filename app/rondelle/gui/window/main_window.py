@@ -176,12 +176,14 @@ class Window(QMainWindow):
         self.status = StatusBar(session)
 
     def _lay_out(self) -> None:
-        self.workspace = Workspace(self.bar, (self.symbols, self.cards, self.back, self.printing), self.problems)
+        # From the outside in, since Qt styles all that is within a widget again each time that it gets a parent.
         self.pages = QStackedWidget()
+        self.setCentralWidget(self.pages)
+        steps = (self.symbols, self.cards, self.back, self.printing)
+        self.workspace = Workspace(self.pages, self.bar, steps, self.problems)
         self.pages.addWidget(self.start)
         self.pages.addWidget(self.workspace)
         self.pages.addWidget(self.waiting)
-        self.setCentralWidget(self.pages)
         self.setStatusBar(self.status)
         self.status.setFixedHeight(self.fontMetrics().height() + 10)
 
@@ -189,7 +191,7 @@ class Window(QMainWindow):
         self.session.closed.connect(self.renders.clear)
         self.session.closed.connect(self.workspace.start_afresh)
         self.session.changed.connect(self._refresh)
-        self.session.arrived.connect(self._refresh)
+        self.session.reading_changed.connect(self._refresh)
         self.symbols.commands.words.waiting_changed.connect(self._refresh)
         self.session.tasks.failed.connect(self.help.report)
 

@@ -32,7 +32,7 @@ class Menus(QObject):
         self._menus["file"].aboutToShow.connect(self._list_recent)
         window.symbols.selected.connect(self._refresh)  # that also follows every edit and every preview
         window.comparisons.changed.connect(self._refresh)
-        window.session.arrived.connect(self._refresh)
+        window.session.reading_changed.connect(self._refresh)
         window.exporter.changes_known.connect(self._refresh)
         self._refresh()
 

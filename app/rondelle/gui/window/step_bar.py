@@ -51,7 +51,7 @@ class StepBar(QWidget):
 
         self.tabs.currentChanged.connect(self._fit)
         tracker.changed.connect(self._refresh)
-        session.arrived.connect(self._refresh)
+        session.reading_changed.connect(self._refresh)
         self._refresh()
 
     def minimumSizeHint(self) -> QSize:

@@ -14,17 +14,18 @@ from rondelle.gui.window.step_bar import StepBar
 class Workspace(QWidget):
     """The list of problems takes the place of the step's own panel, so that it never covers a card."""
 
-    def __init__(self, bar: StepBar, steps: Sequence[Step], problems: ProblemPanel) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget, bar: StepBar, steps: Sequence[Step], problems: ProblemPanel) -> None:
+        super().__init__(parent)
         self._bar = bar
         self._problems = problems
         self.steps = steps
         self.stack = QStackedWidget()
+        body = row(self.stack, spacing=0, grow=self.stack)
+        self.setLayout(column(bar, body, spacing=0, grow=body))
         for index, step in enumerate(steps):
             self.stack.addWidget(step)
             step.next_asked.connect(partial(self.show_step, index + 1))
-        body = row(self.stack, problems, spacing=0, grow=self.stack)
-        self.setLayout(column(bar, body, spacing=0, grow=body))
+        body.addWidget(problems)
         problems.hide()
 
         bar.tabs.currentChanged.connect(self.stack.setCurrentIndex)

@@ -147,7 +147,7 @@ def _load_frame(opened: Image.Image, content: bytes) -> Image.Image:
 
     image = _convert_to_eight_bits(opened, content)
     image = _shrink_to_kept_size(image)
-    image = _turn_upright(image, opened)
+    image = turn_upright(image, opened)
     image = colour_spaces.convert_to_srgb(image, profile, colour_spaces.read_code_points(opened, content))
     if image.mode == "RGBA" and _is_opaque(image):
         image = image.convert("RGB")
@@ -164,7 +164,7 @@ def _shrink_to_kept_size(image: Image.Image) -> Image.Image:
     return fit_within(image, KEPT_SIDE)
 
 
-def _turn_upright(image: Image.Image, opened: Image.Image) -> Image.Image:
+def turn_upright(image: Image.Image, opened: Image.Image) -> Image.Image:
     """Turn an image as the EXIF tag of the file that it came from says. A damaged tag is ignored."""
     with suppress(Exception):
         orientation = opened.getexif().get(ExifTags.Base.Orientation, 1)
