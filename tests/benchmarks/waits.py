@@ -19,6 +19,7 @@ from pathlib import Path
 import psutil
 
 IDLE_SECONDS = 2  # on the start page, as a quick user would spend
+LONGEST_SECONDS = 120
 POLL_MS = 10
 FEWEST_PICTURE_COLOURS = 3  # in the middle of a tile; an empty one has only its paper's
 
@@ -59,7 +60,10 @@ def run_until(conditions, report):
 
     timer.timeout.connect(poll)
     timer.start()
+    QTimer.singleShot(1000 * LONGEST_SECONDS, loop, loop.quit)
     loop.exec()
+    timer.stop()
+    assert not conditions, f"never seen: {', '.join(conditions)}"
 
 
 def shows_every_tile(window, count):
@@ -113,7 +117,7 @@ def in_this_process(launched, source):
     from rondelle.gui import application
 
     window = application.start([])
-    run_until({"": window.windowHandle().isExposed}, lambda _: None)
+    run_until({"window": window.windowHandle().isExposed}, lambda _: None)
     if source == "launch":
         print(time.time() - float(launched), time.process_time())
         window.shut_down()
