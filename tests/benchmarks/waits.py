@@ -119,9 +119,8 @@ def in_this_process(launched, source):
     window = application.start([])
     run_until({"window": window.windowHandle().isExposed}, lambda _: None)
     if source == "launch":
-        print(time.time() - float(launched), time.process_time())
-        window.shut_down()
-        return
+        print(time.time() - float(launched), time.process_time(), flush=True)
+        os._exit(0)  # without waiting for the workers to finish starting
     stay_idle()
 
     events = {"first card": lambda: shows_a_card(window)}
