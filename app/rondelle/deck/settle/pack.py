@@ -117,6 +117,8 @@ def _run_packer(
 
     first_job, _ = next(iter(requests.values()))
     batches = _split_into_batches(list(requests), len(first_job.pieces), constraints, is_watched)
+    if is_watched and batches[0][0] == 0 and len(batches[0]) > 1:  # the first card is on show, and alone comes sooner
+        batches = [batches[0][:1], *batches[1:], batches[0][1:]]
     works = []
     for batch in batches:
         works.append(partial(lay_out, [requests[number] for number in batch], constraints))
