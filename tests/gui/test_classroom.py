@@ -201,6 +201,7 @@ def views_of(window, tmp_path):
         yield (dialog := driver.dialog())
         dialog.done(0)
         driver.wait_for(lambda: not QApplication.activeModalWidget())
+        settle(window)  # while the task that opened one dialog has not ended, no other is prepared
 
 
 def texts_in(view):

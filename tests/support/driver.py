@@ -138,17 +138,18 @@ def on_card(mapping, point):
     return mapping.map(QPointF(point.real, point.imag)).toPoint()
 
 
-def drop(window, *paths):
-    """Drop files on the window."""
+def drop(window, *paths, at=None):
+    """Drop files on the window, at this point of it or at its edge."""
+    at = at or QPoint(9, 99)
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
     actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
     try:
-        entering = QDragEnterEvent(QPointF(9, 99), actions, data, LEFT, PLAIN)
+        entering = QDragEnterEvent(QPointF(at), actions, data, LEFT, PLAIN)
     except TypeError:  # an earlier PySide6 takes only what the latest deprecates
-        entering = QDragEnterEvent(QPoint(9, 99), actions, data, LEFT, PLAIN)
+        entering = QDragEnterEvent(at, actions, data, LEFT, PLAIN)
     QApplication.sendEvent(window, entering)
-    QApplication.sendEvent(window, QDropEvent(QPointF(9, 99), actions, data, LEFT, PLAIN))
+    QApplication.sendEvent(window, QDropEvent(QPointF(at), actions, data, LEFT, PLAIN))
 
 
 def dialog():
