@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 from PIL import Image, ImageOps, ImageQt
+from skimage import data
 
 import rondelle
 from rondelle.base import pdfium
@@ -56,18 +57,20 @@ def on_table(outline, items, x: float, y: float, angle: float, scale: float = 1.
 
 def gift(folder: Path) -> None:
     folder.mkdir()
-    for name, sample in {"Eileen": "astronaut", "cocoa": "coffee"}.items():
-        pictures.real(sample).save(folder / f"{name}.jpg", quality=95)
+    samples = {"Eileen": data.astronaut, "coffee": data.coffee, "Chelsea": data.chelsea, "lift-off": data.rocket}
+    for name, sample in samples.items():
+        Image.fromarray(sample()).save(folder / f"{name}.jpg", quality=95)
     words = {"title": "Eileen’s mission", "dedication": "For Eileen, with love from the whole crew"}
     options = {"look": "space", "back": "Eileen", "extras": "box,leaflet", "theme": "space", "paper": "a4"}
-    deck = rondelle.make_deck(folder, preset="junior", diameter=85, thickness=0.7, **words, **options)
+    deck = rondelle.make_deck(folder, per_card=4, rotation=40, thickness=1.5, **words, **options)
 
     card = deck.settings.card.outline()
-    star = next(symbol.id for symbol in deck.symbols if symbol.name == "Eileen")
-    ranked = [
-        (spot.rank, number) for number, each in enumerate(deck.kept) for spot in each.spots if spot.symbol == star
-    ]
-    first, second = (card_art.draw_symbols(deck, deck.kept[number]) for _, number in sorted(ranked)[-2:])
+
+    def photos_on(each) -> tuple[bool, int]:
+        symbols = [deck.by_id[spot.symbol] for spot in each.spots]
+        return any(symbol.name == "Eileen" for symbol in symbols), sum(symbol.origin == "own" for symbol in symbols)
+
+    first, second = (card_art.draw_symbols(deck, each) for each in sorted(deck.kept, key=photos_on)[-2:])
     pages = booklet.draw_pages(deck)
     width, height = pages[0].width, pages[0].height
     spread = [
