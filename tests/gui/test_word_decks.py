@@ -1,5 +1,6 @@
 """The question of what a word deck's cards show, and a word's own picture, with the real widgets."""
 
+import pytest
 from PySide6.QtWidgets import QApplication
 
 from rondelle.deck.checks.problems import Kind
@@ -39,6 +40,33 @@ def forms_of(window, name):
 def drop_on_tile(window, row, path):
     tiles = window.symbols.tiles
     driver.drop(window, path, at=tiles.viewport().mapTo(window, tiles.square_rect(row).center().toPoint()))
+
+
+@pytest.fixture
+def picture(shapes):
+    return min(shapes.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("shown", "forms", "faces"),
+    [
+        ("words", [(False, "cat")], "mixed"),
+        ("pictures", [(True, "")], "mixed"),
+        ("caption", [(True, "cat")], "mixed"),
+        ("faces", [(False, "cat"), (True, "")], "sides"),
+    ],
+)
+def test_one_answer_makes_a_deck_for_early_readers(window, shown, forms, faces):
+    type_words(window, WORDS)
+    dialog = question()
+    click(dialog.shown.buttons[shown])
+    assert dialog.faces.isVisible() == (shown == "faces") and not driver.cut_off(dialog)
+    assert ("stays a word: said" in dialog.outcome.text()) == (shown != "words")
+    click(dialog.use)
+    settings = settle(window).settings
+    assert (settings.font, settings.rotation, settings.faces) == ("Lexend", 0, faces)
+    assert forms_of(window, "cat") == forms and forms_of(window, "said") == [(False, "said")]
+    assert ("a colour: red" in window.symbols.advice.about_colours.text()) == (shown != "pictures")
 
 
 def test_the_question_is_asked_once_and_later_words_follow_its_answer(window):
