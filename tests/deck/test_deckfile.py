@@ -32,6 +32,7 @@ EVERY_KIND = VERSION_1.with_stem("version-1-every-kind")
 UNSETTLED = VERSION_1.with_stem("version-1-unsettled")
 # Likewise, by the release that wrote version 2. Its photos are scikit-image's astronaut, cat and cup of coffee.
 VERSION_2 = VERSION_1.with_stem("version-2-every-kind")
+VERSION_3 = VERSION_1.with_stem("version-3")  # by release 1.1, with that astronaut
 
 
 def document_in(path):
@@ -114,6 +115,16 @@ def test_a_version_2_file_opens_whole():
     assert (len(named["blue"].pictures), named["dog"].label) == (2, "dog / chien")
     worked_on = {n: (card.is_arranged, card.pins) for n, card in enumerate(deck.dealt) if card.by_hand}
     assert worked_on == {0: (True, {1}), 2: (False, {0})}
+
+
+def test_a_version_3_file_opens_whole():
+    deck = rondelle.load(VERSION_3)
+    settings = deck.settings
+    assert (settings.look, settings.title_font, settings.extras) == ("wreath", "Lobster", ("box", "leaflet"))
+    assert (len(deck.cards), len(deck.reverses)) == (7, 7)
+    star = deck.by_id[deck.back_framing.symbol]
+    assert (star.name, star.picture_forms[0].cutout) == ("astronaut", "bust")
+    assert star.pictures[0].original == deck.back_picture.recipe.original and star.pictures[0].treatment.border
 
 
 def test_the_recipes_of_a_version_2_file_still_give_its_pictures_without_the_models():

@@ -1,7 +1,6 @@
 """deck.json, format version 3. It imports nothing of the program's, so that the program's classes can change.
 
-It can grow without losing the files that it has: by a setting, by a `kind` of recipe, form, art or note, and by a
-key whose default says what older files meant. docs/formats.md explains the keys.
+It has been released, and never changes. docs/formats.md explains the keys.
 """
 
 from typing import Annotated, Final, Literal
