@@ -13,7 +13,8 @@ from rondelle.export.formats import pdf
 from rondelle.gui.window import printing
 
 application = QApplication([])
-printer = printing.printer_for(deck := rondelle.load(sys.argv[1]))
+deck = rondelle.load(sys.argv[1])
+printer = printing.printer_for(deck)
 if printer.printerName() != NAME:
     sys.exit(f"The default printer is “{printer.printerName()}”, so nothing was printed.")
 printing.send(printing.render_pages(pdf.paint_deck(deck), printer), printer)

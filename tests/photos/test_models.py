@@ -10,14 +10,17 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 
 import rondelle
 from rondelle import RondelleError
 from rondelle.base.errors import Cancelled
+from rondelle.base.worker_errors import diagnose
 from rondelle.cli import output
 from rondelle.symbols.photos import downloads, models, service
+from rondelle.symbols.photos.models import onnx_session
 from rondelle.symbols.photos.models.roles import ModelFile
 from support import needs, pictures
 
@@ -138,6 +141,35 @@ def test_the_desktop_app_keeps_the_models_that_it_does_not_hold_in_the_data_fold
     monkeypatch.setattr(sys, "_MEIPASS", tmp_path / "app", raising=False)
     assert provide() == tmp_path / "app/models"
     assert downloads.provide([models.FACE_DETECTOR.file]) == tmp_path / "models"
+
+
+def test_the_desktop_app_holds_the_models_for_people_and_leaves_the_large_one_to_the_user(tmp_path, monkeypatch):
+    (tmp_path / "app/models").mkdir(parents=True)
+    for file in models.files_in_desktop_app():
+        (tmp_path / "app/models" / file.name).touch()
+    monkeypatch.delenv("RONDELLE_MODELS")
+    monkeypatch.setattr(downloads, "data_folder", lambda: tmp_path)
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(sys, "_MEIPASS", tmp_path / "app", raising=False)
+    assert downloads.folder(models.files_to_cut_out()) == tmp_path / "app/models"
+    assert downloads.folder(models.files_to_compare_people()) == tmp_path / "app/models"
+    assert downloads.folder(models.files_to_compare_things()) == tmp_path / "models"
+
+
+def test_on_windows_onnxruntime_is_offered_the_cpp_runtime_that_pyside_brings(monkeypatch):
+    offered = []
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr(os, "add_dll_directory", offered.append, raising=False)
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)  # so that importing it fails
+    with pytest.raises(ImportError):
+        onnx_session.load(Path("absent.onnx"), 320, 1)
+    assert [Path(folder).name for folder in offered] == ["shiboken6"]
+
+
+def test_a_dll_that_does_not_load_has_the_cpp_runtime_for_its_remedy():
+    words = "DLL load failed while importing onnxruntime_pybind11_state: Le module spécifié est introuvable."
+    assert "Visual C++ runtime from https://" in str(diagnose(ImportError(words, name="onnxruntime")))
+    assert "Visual C++" not in str(diagnose(ImportError("No module named 'onnxruntime'", name="onnxruntime")))
 
 
 def test_a_damaged_copy_is_fetched_again_and_a_download_can_be_cancelled(server, tmp_path):

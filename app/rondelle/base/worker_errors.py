@@ -21,6 +21,7 @@ from rondelle.base.messages import Message
 from rondelle.base.text import shorten
 
 MOST_DETAIL_LETTERS = 200
+CPP_RUNTIME_ADDRESS = "https://aka.ms/vc14/vc_redist.x64.exe"
 
 
 class WorkerError(RondelleError):
@@ -78,7 +79,7 @@ def diagnose(error: Exception) -> RondelleError:
             detail = shorten(cause, MOST_DETAIL_LETTERS)
             return BrokenInstallation(
                 Message("The library {library} cannot be loaded ({detail}).", library=library, detail=detail),
-                Message("Install what is missing, or install Rondelle again."),
+                _remedy_for_library(cause),
             )
     if isinstance(error, RondelleError):
         return error
@@ -89,6 +90,17 @@ def diagnose(error: Exception) -> RondelleError:
 def out_of_memory(cause: Message) -> MachineError:
     """Return the error for a lack of memory, with its remedy."""
     return MachineError(cause, Message("Close other programs and try again, or use a smaller picture."))
+
+
+def _remedy_for_library(error: BaseException) -> Message:
+    """Return what to do about a library that did not load."""
+    if "DLL load failed" in str(error):  # Python's words on Windows, in any language. They do not say which DLL.
+        return Message(
+            "Install Microsoft's Visual C++ runtime from {address}, and start Rondelle again. "
+            "If that does not help, install Rondelle again.",
+            address=CPP_RUNTIME_ADDRESS,
+        )
+    return Message("Install what is missing, or install Rondelle again.")
 
 
 def _chain_of_causes(error: BaseException | None) -> Iterator[BaseException]:

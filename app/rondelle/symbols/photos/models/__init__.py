@@ -31,6 +31,11 @@ def files_to_compare_things() -> list[roles.ModelFile]:
     return [THING_DESCRIBER.file]
 
 
+def files_in_desktop_app() -> list[roles.ModelFile]:
+    """Return the files of the models that the desktop app holds. It fetches the others when they are asked for."""
+    return [*files_to_cut_out(), *files_to_compare_people()]
+
+
 def all_files() -> list[roles.ModelFile]:
     """Return the file of every model."""
     return [*files_to_cut_out(), *files_to_compare_people(), *files_to_compare_things()]

@@ -1,6 +1,8 @@
 """Load an ONNX model with onnxruntime. Only the photo workers call this."""
 
+import importlib.util
 import os
+import sys
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -15,6 +17,7 @@ def load(path: Path, trained_side: int, threads: int) -> Any:
     """Return an inference session for the model, which takes images of any size."""
     # onnxruntime reports to its maker unless it is told not to: by this before its import, and by a call on Windows.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    _offer_cpp_runtime()
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()
@@ -31,6 +34,17 @@ def as_batch(pixels: np.ndarray) -> np.ndarray:
     """Turn rows by columns by channels into a batch of one image, with the channels first."""
     channels_first = pixels.transpose(2, 0, 1)
     return np.ascontiguousarray(channels_first[None], np.float32)
+
+
+def _offer_cpp_runtime() -> None:
+    """On Windows, let onnxruntime find msvcp140.dll and msvcp140_1.dll, of the Visual C++ runtime.
+
+    Neither its wheel nor Python nor a new Windows has them. PySide6 brings them, in its package shiboken6.
+    """
+    if sys.platform == "win32":
+        shiboken = importlib.util.find_spec("shiboken6")
+        if shiboken and shiboken.origin:
+            os.add_dll_directory(os.path.dirname(shiboken.origin))
 
 
 def _free_input_size(graph: bytes, side: int) -> bytes:
