@@ -8,6 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import linux_libraries
 import places
 
 from rondelle.base.version import VERSION
@@ -19,14 +20,6 @@ SHARED_FILES = {
     "mime/packages/rondelle.xml": places.RECIPES / "linux/rondelle.xml",
     "icons/hicolor/scalable/apps/rondelle.svg": places.ICON,
 }
-# What Qt loads only once it runs, which no binary's header tells.
-LOADED_LATE = (
-    "libdbus-1-3",
-    "libxcb-cursor0",
-    "libfontconfig1",  # which brings the fonts' configuration, and a font
-    "libxkbcommon0",  # which brings the keyboard layouts
-    "libx11-data",  # how to type accented letters
-)
 CONTROL = """\
 Package: rondelle
 Version: {version}
@@ -47,8 +40,8 @@ Description: make a printable card game from your own pictures
 
 def check_tools() -> None:
     """Stop if a program that builds the package is missing."""
-    if not shutil.which("dpkg-shlibdeps"):
-        sys.exit("The .deb is built with dpkg-dev, on Debian or Ubuntu. Install that, or add --no-installer.")
+    if not shutil.which("dpkg-deb"):
+        sys.exit("The .deb can be built only on Debian or Ubuntu. Add --no-installer to make just the archive.")
 
 
 def add_files(app: Path) -> None:
@@ -64,7 +57,7 @@ def build(app: Path) -> Path:
     """Build the package from the app's folder, and return it."""
     package = places.release_file("Linux", platform.machine(), ".deb")
     with tempfile.TemporaryDirectory() as scratch:
-        tree = Path(scratch, "debian/rondelle")  # where dpkg-shlibdeps expects it
+        tree = Path(scratch, "rondelle")
         _lay_out(app, tree)
         _describe(tree)
         _set_permissions(tree)
@@ -98,32 +91,11 @@ def _describe(tree: Path) -> None:
         version=VERSION,
         architecture=subprocess.check_output(["dpkg", "--print-architecture"], text=True).strip(),
         kibibytes=places.size_of(tree) // 1024,
-        depends=", ".join([*_linked_packages(tree, files), *LOADED_LATE]),
+        depends=", ".join(linux_libraries.packages_needed_by(files)),
     )
     (tree / "DEBIAN/control").write_text(control)
     sums = [f"{hashlib.md5(path.read_bytes()).hexdigest()}  {path.relative_to(tree)}\n" for path in files]
     (tree / "DEBIAN/md5sums").write_text("".join(sums), "utf-8")
-
-
-def _linked_packages(tree: Path, files: list[Path]) -> list[str]:
-    """Return the packages, with their least versions, whose libraries the app links to and does not hold.
-
-    glibc is one of them.
-    """
-    binaries = [path for path in files if _is_binary(path)]
-    own_folders = sorted({f"-l{path.parent}" for path in binaries})
-    (tree.parent / "control").write_text("Source: rondelle\n\nPackage: rondelle\nArchitecture: any\n")
-    command = ["dpkg-shlibdeps", "-O", "--warnings=0", "--ignore-missing-info", *own_folders, *binaries]
-    result = subprocess.run(command, cwd=tree.parent.parent, capture_output=True, text=True)
-    # It only warns of some libraries that it cannot find, and would leave their packages out.
-    if result.returncode or "cannot find library" in result.stderr:
-        sys.exit(f"{result.stderr}\nThe app needs a library that this computer lacks. Install it, and build again.")
-    return result.stdout.strip().removeprefix("shlibs:Depends=").split(", ")
-
-
-def _is_binary(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(4) == b"\x7fELF"
 
 
 def _set_permissions(tree: Path) -> None:

@@ -22,12 +22,13 @@ UNUSED_MODULES = [
     *("google.protobuf", "flatbuffers", "onnxruntime.tools", "onnxruntime.transformers"),
 ]
 UNUSED_FILES = re.compile(
-    r"Qt6?(Qml|Quick|Network|Pdf|VirtualKeyboard|EglFS|EglFs|WlShell)|opengl32sw|libqgtk3|libQt6OpenGL"
+    r"Qt6?(Qml|Quick|Network|Pdf|VirtualKeyboard|EglFS|EglFs|WlShell)|libwl-shell|opengl32sw|libqgtk3|libQt6OpenGL"
     r"|^lib(gtk|gdk|atk|atspi|pango|epoxy|thai|datrie|fribidi|gio-|cairo-gobject|gbm|readline|tinfo)"
     r"|plugins/(tls|networkinformation|egldeviceintegrations|generic|wayland-graphics-integration-client)/"
     r"|platforms/(lib)?q(eglfs|linuxfb|minimal|vkkhr|vnc|direct2d)|imageformats/(lib)?q(tga|wbmp|icns|pdf)"
     r"|(Qt|PySide6)/translations/(?!qtbase_)|reportlab/fonts/"
     r"|^(icu|bcryptprimitives|ucrtbase|api-ms-win-)"  # Windows has its own
+    r"|^libmvec"  # a part of glibc, which works only with the rest of the same release
     r"|onnxruntime/capi/(libonnxruntime\.(so|\d)|onnxruntime\.dll)"  # for C programs; the Python module has its own
 )
 

@@ -70,8 +70,8 @@ class Trial:
         """Run a command, and return the JSON that it prints."""
         started = time.perf_counter()
         command = [self.program, *shlex.split(arguments), "--json"]
-        result = subprocess.run(command, cwd=self.folder, env=self.environment, stdout=subprocess.PIPE)
-        assert result.returncode == 0, f"“rondelle {arguments}” failed: {result.stdout!r}"
+        result = subprocess.run(command, cwd=self.folder, env=self.environment, capture_output=True)
+        assert result.returncode == 0, f"“rondelle {arguments}” failed: {result.stdout + result.stderr!r}"
         print(f"{time.perf_counter() - started:.1f} s  rondelle {arguments}", flush=True)
         return json.loads(result.stdout)
 

@@ -15,11 +15,10 @@ from rondelle.base.version import VERSION
 
 FILE_LIST = "installed-files.txt"  # in the installed folder: what an upgrade or the uninstaller may remove
 FILE_LIST_ENCODING = "utf-16-le"
-PANEL_COLOUR = "#14707a"
 # In pixels:
 PANEL_SIZE = (164, 314)  # beside the first and the last page
-PANEL_ICON_SIDE = 116
-PANEL_ICON_TOP = 48
+PANEL_ICON_SIDE = 128
+PANEL_ICON_TOP = 20
 
 
 def check_tools() -> None:
@@ -70,7 +69,8 @@ def _makensis() -> str | None:
 
 
 def _draw_panel() -> Image.Image:
-    panel = Image.new("RGB", PANEL_SIZE, PANEL_COLOUR)
+    """Return the icon on the pages' own white, so that the panel need not be stretched to fit them."""
+    panel = Image.new("RGB", PANEL_SIZE, "white")
     icon = icons.draw(PANEL_ICON_SIDE)
     left = (panel.width - icon.width) // 2
     panel.paste(icon, (left, PANEL_ICON_TOP), mask=icon)

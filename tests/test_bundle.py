@@ -1,6 +1,8 @@
 """The parts of the desktop app's build that need no build. `run.py bundle --prove` tests the whole."""
 
 import os
+import re
+import shutil
 import subprocess
 import sys
 from importlib import metadata
@@ -8,6 +10,7 @@ from pathlib import Path
 
 import bundle
 import licences
+import linux_libraries
 import linux_package
 import pytest
 import windows_setup
@@ -75,3 +78,12 @@ def test_the_archives_script_puts_the_app_in_the_menu_where_it_lies(tmp_path):
     assert all((tmp_path / "data" / name).is_file() for name in linux_package.SHARED_FILES)
     entry = (tmp_path / "data/applications/rondelle.desktop").read_text("utf-8").splitlines()
     assert [line for line in entry if line.startswith("Exec")] == [f'Exec="{app}/rondelle" %F']
+
+
+@pytest.mark.skipif(not (shutil.which("dpkg") and shutil.which("objdump")), reason="needs Debian's tools")
+def test_the_package_declares_glibc_and_the_libraries_that_the_app_does_not_hold(tmp_path):
+    program = Path(shutil.which("dpkg"))  # which links to libselinux and libmd
+    held = shutil.copy(program, tmp_path / "libmd.so.0")
+    glibc, *others = linux_libraries.packages_needed_by([program, held, Path(__file__)])
+    assert re.fullmatch(r"libc6 \(>= 2\.\d\d\)", glibc)
+    assert {"libselinux1", "libfontconfig1"} <= set(others) and "libmd0" not in others

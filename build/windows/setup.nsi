@@ -42,6 +42,7 @@ Var Earlier ; the folder of the Rondelle that is installed already, or nothing
 !define MUI_ICON "${WORK}\rondelle.ico"
 !define MUI_UNICON "${WORK}\rondelle.ico"
 !define MUI_WELCOMEFINISHPAGE_BITMAP "${WORK}\panel.bmp"
+!define MUI_WELCOMEFINISHPAGE_BITMAP_STRETCH NoStretchNoCropNoAlign
 !define MUI_WELCOMEPAGE_TEXT "$(Welcome)$\r$\n$\r$\n$(WelcomeDetail)$\r$\n$\r$\n$_CLICK"
 !define MUI_FINISHPAGE_RUN "${WINDOW}"
 !define MUI_UNCONFIRMPAGE_TEXT_TOP "$(DecksStay)"
@@ -139,7 +140,9 @@ Function RequireWritable
     ${EndIf}
     Abort
   ${EndIf}
+  SetDetailsPrint none
   Delete $0
+  SetDetailsPrint both
 FunctionEnd
 
 Function RegisterApp
