@@ -21,6 +21,7 @@ ENTRY = r"Software\Microsoft\Windows\CurrentVersion\Uninstall\Rondelle"
 ENDING = r"Software\Classes\.rondelle"
 DECK_TYPE = r"Software\Classes\Rondelle.Deck"
 STILL_RUNNING = 3
+UNWRITABLE = 4
 
 DECKS = ("Noël.rondelle", "_internal/models/Noël.rondelle")  # saved where no one should, in the app's folder
 STALE_FILE = "_internal/dropped/since.dll"
@@ -33,8 +34,8 @@ def prove(setup: Path) -> None:
         sys.exit("Rondelle is installed here, and the proof would remove it. Remove it first, or use another computer.")
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch).resolve() / "Mes programmes à moi" / "Rondelle"
-        # NSIS takes the rest of the line for the folder, and no quotes around it.
-        subprocess.run(f'"{setup}" /S /D={folder}', check=True)
+        assert _install(setup, setup / "no folder can be here") == UNWRITABLE
+        assert _install(setup, folder) == 0
         try:
             _check_registered(folder)
             smoke.test(places.program_in(folder))
@@ -44,6 +45,11 @@ def prove(setup: Path) -> None:
             _uninstall()
         _check_only_decks_are_left(folder, decks)
     print(f"{setup.name} installed, passed the smoke test, upgraded, and uninstalled all but the decks.")
+
+
+def _install(setup: Path, folder: Path) -> int:
+    """Install silently, and return the exit status. NSIS takes the rest of the line for the folder, with no quotes."""
+    return subprocess.run(f'"{setup}" /S /D={folder}').returncode
 
 
 def _check_registered(folder: Path) -> None:

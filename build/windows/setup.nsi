@@ -10,6 +10,7 @@ AllowSkipFiles off
 !include LogicLib.nsh
 !include MUI2.nsh
 !include WinVer.nsh
+!include WordFunc.nsh
 !include x64.nsh
 
 !define ENTRY "Software\Microsoft\Windows\CurrentVersion\Uninstall\Rondelle" ; in Apps & features
@@ -120,6 +121,23 @@ Function .onInit
     Abort
   ${EndIf}
   ReadRegStr $Earlier HKCU "${ENTRY}" InstallLocation
+  Call RequireFolderAskedFor
+FunctionEnd
+
+; Given a folder with /D that it cannot use, such as one on a missing drive, NSIS takes the usual one without a word.
+Function RequireFolderAskedFor
+  System::Call "kernel32::GetCommandLine() t .r0"
+  ClearErrors
+  ${WordFind} $0 "/D=" "E+1}" $1 ; all that follows it
+  ${IfNot} ${Errors}
+    StrCpy $2 $INSTDIR
+    StrCpy $INSTDIR $1 ; which drops a backslash at its end
+    ${If} $INSTDIR != $2
+      MessageBox MB_ICONSTOP "$INSTDIR$\r$\n$\r$\n$(Unwritable)" /SD IDOK
+      SetErrorLevel ${UNWRITABLE}
+      Quit
+    ${EndIf}
+  ${EndIf}
 FunctionEnd
 
 Function SkipIfUpgrading
