@@ -52,7 +52,8 @@ def data_files():
 def hidden_imports():
     """Return the modules that are imported in ways that PyInstaller cannot see."""
     # chardet is compiled, and its shared code lies in a module whose name changes with each build.
-    chardet_shared = [file.name.partition(".")[0] for file in metadata.files("chardet") if "__mypyc" in file.name]
+    outside_package = [file.name for file in metadata.files("chardet") if len(file.parts) == 1]
+    chardet_shared = [name.partition(".")[0] for name in outside_package if "__mypyc" in name]
     return [
         *collect_submodules("rondelle"),
         *collect_submodules("chardet"),

@@ -32,7 +32,7 @@ def flags_for_this_system() -> list[str]:
     if sys.platform != "darwin":
         return ["-mcpu=baseline"]
     processor = platform.machine().replace("arm64", "aarch64")
-    return ["-target", f"{processor}-macos.11.0", "-Wl,-compatibility_version,9999"]
+    return ["-target", f"{processor}-macos.11.0", "-Wl,-compatibility_version,9999.0.0"]
 
 
 def for_x265(pillow_heif: Sequence[Path], folder: Path, *flags: str) -> None:
