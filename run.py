@@ -10,7 +10,7 @@ python3 run.py keywords           write the API's keywords again, after a change
 python3 run.py messages           bring the translations' files up to date, after a change to a message
 python3 run.py bench              print the benchmarks
 python3 run.py score              score the cut-outs, the copies or the look-alikes found on a folder of photos
-python3 run.py bundle             build the desktop app in dist/
+python3 run.py bundle             build the desktop app and its installer in dist/
 python3 run.py wine               test and bundle on Windows Python, under Wine
 """
 

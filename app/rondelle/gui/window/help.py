@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QFontDatabase, QTextCursor
 from PySide6.QtWidgets import QMessageBox, QPlainTextEdit, QWidget
 
-from rondelle.base import log
+from rondelle.base import font_files, log
 from rondelle.base.errors import RondelleError
 from rondelle.base.version import VERSION
 from rondelle.gui.translation import tr
@@ -72,7 +72,8 @@ class Help(QObject):
     def show_about(self) -> None:
         """Show the version, the licence and the credits."""
         program = tr("Rondelle {version}, free software under the MIT licence.", version=VERSION)
-        fonts = tr("Type: Nunito, Lexend and Source Sans Pro, under the SIL Open Font License.")
+        families = sorted(["Source Sans Pro", *(font.family for font in font_files.BUILT_IN)])
+        fonts = tr("Type: {fonts}, under the SIL Open Font License.", fonts=", ".join(families))
         message_box(self._window, f"{program}\n\n{tr(CREDIT)}.\n{fonts}", QMessageBox.Icon.Information).open()
 
     def report(self, error: BaseException) -> None:
