@@ -214,7 +214,11 @@ def _levels_to_compare(image: Image.Image) -> np.ndarray:
 
 
 def _convert_to_pdfs(svg: bytes) -> Iterator[bytes]:
-    """Yield the drawing as each converter that can run makes it, the best first."""
+    """Yield the drawing as each converter that can run makes it, the quickest first."""
+    with suppress(Exception):  # it is not plain
+        from rondelle.symbols.pictures.decode import plain_svg
+
+        yield plain_svg.to_pdf(parse(svg))
     if b"<filter" in svg and b"filter=" in svg:  # neither draws filters
         return
     with suppress(Exception):  # OSError where the system has no libcairo; anything on odd drawings
