@@ -52,7 +52,8 @@ def test_vector_where_it_can_be_proved_and_raster_otherwise():
 
 def test_vectors_without_libcairo(monkeypatch):
     monkeypatch.setitem(sys.modules, "cairosvg", None)
-    originals = [Original(Blob(entry.path.read_bytes()), "SVG") for entry in sets.named("starter")[:8]]
+    not_plain = [entry.path.read_bytes().replace(b"<g ", b'<g opacity="1" ') for entry in sets.named("starter")[:8]]
+    originals = [Original(Blob(content), "SVG") for content in not_plain]
     forms = [prepare.picture_form(Picture(original)) for original in originals]
     assert all(form.is_vector and b"ReportLab" in form.parts[0].art.pdf.read() for form in forms)
     assert images.render_form(forms[0]).getpixel((300, 400))[:3] == (234, 90, 71)

@@ -81,7 +81,10 @@ def _draw(element: etree._Element, inherited: _Properties, to_page: Transform) -
     elif name == "g":
         for child in element:
             yield from _draw(child, style, to_page)
-    elif name != "defs":  # which shows only through a reference, and none is understood
+    elif name == "defs":  # its content shows only through a reference, and none is understood
+        if element.find(f".//{SVG}style") is not None:
+            raise ValueError("not plain: style")
+    else:
         yield _paint(_path_data(name, attributes), style, to_page)
 
 
@@ -238,7 +241,9 @@ class _OperatorPen(BasePen):
 
 def _colour(paint: str) -> str:
     """Return the red, green and blue of a paint, from 0 to 1. Raise `ValueError` if it is no opaque colour."""
-    red, green, blue = ImageColor.getrgb(paint)  # type: ignore[misc]
+    red, green, blue, *opacity = ImageColor.getrgb(paint)
+    if opacity:
+        raise ValueError(f"not plain: {paint}")
     return f"{red / 255:.4f} {green / 255:.4f} {blue / 255:.4f}"
 
 
