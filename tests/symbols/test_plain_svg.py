@@ -52,6 +52,11 @@ def test_a_plain_drawing_looks_as_resvg_draws_it(name):
     assert_converts(cleaned(PLAIN[name]))
 
 
+def test_a_line_without_a_stroke_leaves_no_hairline():
+    pdf = plain_svg.to_pdf(svg_sanitise.parse(cleaned('<line x2="90" y2="50"/><path d="M5 9H90M5 30H90"/>')))
+    assert pdfium.render(pdf, size=(100, 100), clear=True).getbbox() is None
+
+
 def test_a_cropped_or_turned_drawing_is_still_plain():
     assert_converts(svg_render.crop(cleaned(PLAIN["round"]), Box(0.2, 0.1, 0.5, 0.7)))
     assert_converts(svg_render.rotate(cleaned('<circle cx="50" cy="50" r="60"/>'), 30))
@@ -65,6 +70,8 @@ def test_a_cropped_or_turned_drawing_is_still_plain():
         STAR.format('fill="#ff0000f0"'),
         STAR.format('fill="currentColor"'),
         STAR.format('transform="skewX(1)"'),
+        CORNER.format('stroke-dasharray="9 -1"'),
+        CORNER.format('stroke-miterlimit="0"'),
         '<circle r="50%"/>',
         "<defs><style>polygon {fill: #010101}</style></defs>" + STAR.format(""),
         "<text>Hi</text>",

@@ -48,6 +48,8 @@ _WITHOUT_EFFECT = {
 # In the order of their numbers in PDF.
 _LINE_CAPS = ("butt", "round", "square")
 _LINE_JOINS = ("miter", "round", "bevel")
+_FILL_RULES = {"nonzero": "", "evenodd": "*"}  # what each adds to a PDF operator
+_ENCLOSES_AN_AREA = re.compile(r"c|l[^m]*l")  # of a path's operators: a curve, or two lines in a row
 _TRANSFORM_STEP = re.compile(r"(\w+)\s*\(([^)]*)\)")
 
 _Properties = Mapping[str, str]
@@ -142,9 +144,11 @@ def _path_data(name: str, attributes: _Properties) -> str:
         case "circle":
             return _ellipse(*_lengths(attributes, "cx", "cy", "r", "r"))
         case "ellipse":
-            return _ellipse(*_lengths(attributes, "cx", "cy"), *_radii(attributes))
+            x, y = _lengths(attributes, "cx", "cy")
+            return _ellipse(x, y, *_radii(attributes))
         case "rect":
-            return _rectangle(*_lengths(attributes, "x", "y", "width", "height"), *_radii(attributes))
+            x, y, width, height = _lengths(attributes, "x", "y", "width", "height")
+            return _rectangle(x, y, width, height, *_radii(attributes))
     raise ValueError(f"not plain: {name}")
 
 
@@ -155,6 +159,7 @@ def _radii(attributes: _Properties) -> tuple[float, float]:
 
 
 def _ellipse(x: float, y: float, rx: float, ry: float) -> str:
+    """Return the path data of an ellipse around this point."""
     if min(rx, ry) <= 0:
         return ""
     arc = f"A{rx} {ry} 0 0 1"
@@ -162,6 +167,7 @@ def _ellipse(x: float, y: float, rx: float, ry: float) -> str:
 
 
 def _rectangle(left: float, top: float, width: float, height: float, rx: float = 0, ry: float = 0) -> str:
+    """Return the path data of a rectangle, whose corners have these radii."""
     if min(width, height) <= 0:
         return ""
     right, bottom = left + width, top + height
@@ -178,9 +184,10 @@ def _rectangle(left: float, top: float, width: float, height: float, rx: float =
 def _paint(path_data: str, style: _Properties, to_page: Transform) -> str:
     """Return the operators that fill and stroke a path."""
     [stroke_width] = _lengths(style, "stroke-width")
-    has_fill = style["fill"] != "none"
-    has_stroke = style["stroke"] != "none" and stroke_width > 0
     path = _trace(path_data, to_page)
+    # A PDF viewer would show the fill of a bare line as a hairline.
+    has_fill = style["fill"] != "none" and bool(_ENCLOSES_AN_AREA.search(path))
+    has_stroke = style["stroke"] != "none" and stroke_width > 0
     if not path or not (has_fill or has_stroke):
         return ""
 
@@ -191,19 +198,22 @@ def _paint(path_data: str, style: _Properties, to_page: Transform) -> str:
         operators.append(_stroke_settings(style))
     if has_fill:
         ending = "B" if has_stroke else "f"
-        ending += "*" if style["fill-rule"] == "evenodd" else ""
+        ending += _FILL_RULES[style["fill-rule"]]
     else:
         ending = "S"
     return f"q {' '.join(operators)} {path} {ending} Q"
 
 
 def _stroke_settings(style: _Properties) -> str:
-    width, limit, offset = map(_format, _lengths(style, "stroke-width", "stroke-miterlimit", "stroke-dashoffset"))
+    """Return the operators that set the stroke's colour, width, ends, corners and dashes."""
+    width, limit, offset = _lengths(style, "stroke-width", "stroke-miterlimit", "stroke-dashoffset")
     cap = _LINE_CAPS.index(style["stroke-linecap"])
     join = _LINE_JOINS.index(style["stroke-linejoin"])
     dashes = _numbers(style["stroke-dasharray"].removeprefix("none"))
-    pattern = _format(*dashes) if sum(dashes) > 0 else ""
-    return f"{_colour(style['stroke'])} RG {width} w {cap} J {join} j {limit} M [{pattern}] {offset} d"
+    if limit < 1 or min([offset, *dashes]) < 0:
+        raise ValueError("not plain: PDF allows no such stroke")
+    pattern = f"[{_format(*dashes)}] {_format(offset)}" if any(dashes) else "[] 0"
+    return f"{_colour(style['stroke'])} RG {_format(width)} w {cap} J {join} j {_format(limit)} M {pattern} d"
 
 
 def _trace(path_data: str, to_page: Transform) -> str:
