@@ -4,6 +4,7 @@ import pytest
 
 import rondelle
 from rondelle.symbols.library import confusable, entries, sets
+from rondelle.symbols.pictures.decode import svg_render, svg_sanitise
 
 
 def test_confusable_groups_name_real_pictures():
@@ -16,6 +17,15 @@ def test_no_set_repeats_a_picture_or_has_two_confusable_ones():
     for name, members in sets.pictured().items():
         for one, other in itertools.combinations(members, 2):
             assert other.key != one.key and other.key not in confusable.with_key(one.key), name
+
+
+def test_the_sets_pictures_that_get_only_a_glance_would_pass_the_full_comparison():
+    svgs = {key: svg_sanitise.clean_stored(entries.load_picture(key).svg) for key in sets.picture_keys()}
+    proofs = {key: svg_render.proof_of_library_art(svg_render.ensure_size(svg)) for key, svg in svgs.items()}
+    assert sum(map(bool, proofs.values())) > 0.9 * len(proofs)
+    for key, proof in proofs.items():
+        if proof and not svg_render.look_alike(proof.rendering, rendering := svg_render.render(proof.svg)):
+            assert svg_render.faithful_pdf(proof.svg, rendering) == proof.pdf, key
 
 
 def test_everything_is_large_enough_for_a_partial_deck_of_order_16():

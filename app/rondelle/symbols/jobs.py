@@ -33,7 +33,7 @@ def rehearse() -> None:
     from rondelle.symbols.pictures.decode import raster
 
     svg = entries.load_picture(REHEARSED_PICTURE).svg
-    prepare.picture_form(Picture(Original(Blob(svg), "SVG")))
+    prepare.picture_form(Picture(Original(Blob(svg), "SVG"), key=REHEARSED_PICTURE))
     photo = raster.encode(Image.linear_gradient("L"), "JPEG")
     sketches.sketch_of(photo)
     prepare.picture_form(Picture(Original(Blob(photo), "JPEG"), Treatment("subject")))

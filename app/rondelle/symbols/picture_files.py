@@ -25,8 +25,11 @@ RASTER_HEAD_BYTES = 64  # enough to tell a raster format by
 SVG_HEAD_BYTES = 65536  # within which an SVG must show itself, after any comments
 
 
-def read_picture(source: PictureFile | bytes, treatment: Treatment, cache_folder: Path) -> Imported:
-    """Return the form of a file or of pasted bytes, with any credit line that was taken off the picture."""
+def read_picture(source: PictureFile | bytes, treatment: Treatment, cache_folder: Path, key: str = "") -> Imported:
+    """Return the form of a file or of pasted bytes, with any credit line that was taken off the picture.
+
+    A picture from the library comes with its `key`.
+    """
     content = source if isinstance(source, bytes) else source.read()
     if not content:
         raise RondelleError("The file is empty.", "Copy or save it again.")
@@ -42,12 +45,12 @@ def read_picture(source: PictureFile | bytes, treatment: Treatment, cache_folder
         content = svg_sanitise.clean(content, partial(_read_linked_file, source), notes)
         if removes_credit and not credit:
             content, credit = svg_credits.remove_credit(content)
-        make_form = partial(_svg_form, content, treatment)
+        make_form = partial(_svg_form, content, treatment, key)
     else:
         make_form = partial(_raster_form, content, treatment)
 
-    key = (hashlib.sha256(content).hexdigest(), treatment)
-    form = cache.get_or_compute(cache_folder, key, make_form)
+    cache_key = (hashlib.sha256(content).hexdigest(), treatment, key)
+    form = cache.get_or_compute(cache_folder, cache_key, make_form)
     distinct_notes = tuple(dict.fromkeys([*notes, *form.notes]))
     return Imported(replace(form, notes=distinct_notes[:MOST_NOTES]), credit)
 
@@ -56,9 +59,8 @@ def read_library_picture(picture: LibraryPicture, cache_folder: Path) -> Importe
     """Return the form of a library picture. The treatment that the user chose for their own does not apply."""
     is_figure = picture.key.startswith("{")  # as in {clock 3:30}; all of a figure is meant to be there
     treatment = Treatment("none" if is_figure else "auto")
-    form = read_picture(picture.svg, treatment, cache_folder).form
-    recipe = replace(form.recipe, key=picture.key)
-    return Imported(replace(form, recipe=recipe), picture.credit)
+    form = read_picture(picture.svg, treatment, cache_folder, picture.key).form
+    return Imported(form, picture.credit)
 
 
 def _read_pdf_page(pdf: bytes, page: int, removes_credit: bool, notes: list[Note]) -> tuple[bytes, str]:
@@ -91,9 +93,9 @@ def _read_linked_file(source: PictureFile | bytes, name: str) -> bytes | None:
     return neighbour.read() if neighbour else None
 
 
-def _svg_form(svg: bytes, treatment: Treatment) -> PictureForm:
+def _svg_form(svg: bytes, treatment: Treatment, key: str) -> PictureForm:
     original = Original(Blob(svg), "SVG")
-    return picture_form(Picture(original, treatment))
+    return picture_form(Picture(original, treatment, key=key))
 
 
 def _raster_form(content: bytes, treatment: Treatment) -> PictureForm:

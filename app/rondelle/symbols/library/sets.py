@@ -131,6 +131,12 @@ def pictured() -> dict[str, tuple[Entry, ...]]:
     return sets
 
 
+@cache
+def picture_keys() -> frozenset[str]:
+    """Return the keys of the pictures that are in any set."""
+    return frozenset(each.key for members in pictured().values() for each in members)
+
+
 def distinct(entries: Iterable[Entry], in_colour: bool = True) -> list[Entry]:
     """Return the entries without any that repeats, or is confusable with, an earlier one."""
     taken: set[str] = set()

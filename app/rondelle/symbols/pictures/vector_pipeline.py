@@ -8,12 +8,14 @@ from PIL import Image
 from rondelle.base.blobs import Blob
 from rondelle.base.geometry import Box
 from rondelle.symbols.art import Art, Vector
+from rondelle.symbols.library import sets
 from rondelle.symbols.model import Guess, Picture
 from rondelle.symbols.pictures import flat_art, images, keying
 from rondelle.symbols.pictures.classify import classify
 from rondelle.symbols.pictures.clutter import declutter
 from rondelle.symbols.pictures.decode import raster, svg_render
 from rondelle.symbols.pictures.decode.raster import Decoded
+from rondelle.symbols.pictures.decode.svg_render import Proof
 from rondelle.symbols.pictures.outlines.finish import Outline, blank_error, is_blank
 from rondelle.symbols.treatment import FRAMES, STICKERS, WHOLE, Treatment
 
@@ -41,11 +43,12 @@ def outline_vector(svg: bytes, picture: Picture) -> VectorOutline | None:
     cutout = picture.wanted_cutout
     if _needs_pixels(picture):
         return None
-    image = svg_render.render(svg)
+    proof = svg_render.proof_of_library_art(svg) if picture.key and picture.key in sets.picture_keys() else None
+    image = proof.rendering if proof else svg_render.render(svg)
     if min(image.size) < THINNEST_PAGE_PIXELS:
         if treatment.lassos or cutout == "background":
             return None
-        return _finish(svg, image, treatment, WHOLE, ())
+        return _finish(svg, image, treatment, WHOLE, (), proof)
 
     window = WHOLE
     cleared = _find_clutter(svg, image, picture)
@@ -71,7 +74,7 @@ def outline_vector(svg: bytes, picture: Picture) -> VectorOutline | None:
     if treatment.lassos:
         svg, window = svg_render.clip_to_lassos(svg, treatment.lassos)
         image = svg_render.render(svg)
-    layers, outline = _finish(svg, image, treatment, window, page_colour)
+    layers, outline = _finish(svg, image, treatment, window, page_colour, proof)
     had_small_print = cleared is not None and cleared.had_small_print
     return VectorOutline(layers, outline._replace(had_small_print=had_small_print, guess=guess))
 
@@ -107,7 +110,7 @@ def _guess(rendering: Image.Image) -> Guess:
 
 
 def _finish(
-    svg: bytes, image: Image.Image, treatment: Treatment, window: Box, page_colour: tuple[int, ...]
+    svg: bytes, image: Image.Image, treatment: Treatment, window: Box, page_colour: tuple[int, ...], proof: Proof | None
 ) -> VectorOutline:
     """Turn and crop a drawing, and make the art that is printed. `page_colour` is that of a page that was removed."""
     box = images.visible_shares(image).within(window)
@@ -117,7 +120,7 @@ def _finish(
     svg, image = _crop_if_small(svg, image)
 
     art: Art
-    pdf = svg_render.faithful_pdf(svg, image)
+    pdf = proof.pdf if proof and proof.svg == svg else svg_render.faithful_pdf(svg, image)
     if pdf:
         art = Vector(Blob(pdf), Blob(svg))
     else:

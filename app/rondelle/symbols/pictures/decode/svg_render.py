@@ -10,6 +10,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 import numpy as np
 import resvg_py
@@ -28,6 +29,7 @@ PROOF_SIDE = 264  # pixels, at which drawings are rendered to be compared or mea
 CLOSER_LOOK = 4  # times as large, for a second comparison if the first fails
 # Two renderings look alike if few of their inked pixels differ by more than a tolerance.
 COMPARISON_REDUCTION = 3  # they are compared at a third of their size
+GLANCE_REDUCTION = 3  # for a rough comparison, they are rendered so many times smaller first
 MOST_DIFFERING_SHARE = 0.003
 TOLERANCE = 12  # levels of 255
 EDGE_LEVELS_A_LEVEL = 4  # on an edge, the tolerance grows by one level for so many of the edge's contrast
@@ -42,6 +44,14 @@ _FONT_FAMILY_OPTIONS = ("font", "serif", "sans_serif", "cursive", "fantasy", "mo
 _TIME_STAMP = re.compile(rb"/CreationDate \(D:[^)]*\)")
 _PAGE_SHAPES = [SVG + name for name in ("rect", "path", "polygon")]
 _UNDRAWN_CONTAINERS = [SVG + name for name in ("defs", "clipPath", "mask", "pattern", "symbol")]
+
+
+class Proof(NamedTuple):
+    """A drawing, its PDF, and what that looks like."""
+
+    svg: bytes
+    pdf: bytes
+    rendering: Image.Image
 
 
 def render(svg: bytes, side: int | None = PROOF_SIDE, zoom: float | None = None) -> Image.Image:
@@ -178,6 +188,23 @@ def _has_clear_corners(image: Image.Image) -> bool:
     alpha = np.asarray(image.getchannel("A"))
     near, far = CORNER_INSET, -1 - CORNER_INSET
     return bool(alpha[near, near] == 0 and alpha[far, far] == 0)
+
+
+def proof_of_library_art(svg: bytes) -> Proof | None:
+    """Return a plain, square drawing as a PDF, with pdfium's rendering of that; or None for any other drawing.
+
+    A test holds the sets' pictures to the full comparison, so here a glance will do, in case another OpenMoji is
+    installed. That saves resvg's rendering at full size, which is nearly half of the work on a drawing.
+    """
+    from rondelle.symbols.pictures.decode import plain_svg
+
+    with suppress(Exception):  # it is not plain
+        pdf = plain_svg.to_pdf(parse(svg))
+        glance = render(svg, PROOF_SIDE // GLANCE_REDUCTION)
+        rendering = pdfium.render(pdf, size=(PROOF_SIDE, PROOF_SIDE), clear=True)
+        if glance.width == glance.height and look_alike(rendering.reduce(GLANCE_REDUCTION), glance):
+            return Proof(svg, pdf, rendering)
+    return None
 
 
 def faithful_pdf(svg: bytes, picture: Image.Image) -> bytes | None:
