@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from rondelle.base import languages, log
+from rondelle.base import font_files, languages, log
 from rondelle.gui.symbols.list_dialog import ENCODINGS
 from rondelle.gui.symbols.pictures_dialog import NO_PICTURE_COLUMN, REMARK_ROLE, SEARCH_COLUMN, WORD_COLUMN
 from rondelle.gui.widgets.fold import Fold
@@ -231,6 +231,7 @@ def test_the_window_has_no_untranslated_text(window, tmp_path, monkeypatch):
         own = [
             *(language.own_name for language in languages.LANGUAGES.values()),
             *QFontDatabase.families(),
+            *("Source Sans Pro", *(font.family for font in font_files.BUILT_IN)),
             *ENCODINGS,
             *(f"{letter} – {named[0].name}" for letter, named in first_letters.pictures_by_letter("fr").items()),
             *("Rondelle", "#ffffff", "#14707a", ".csv", "{clock", "{pie", "{dice", "{frame", str(log.path())),
