@@ -68,7 +68,7 @@ def with_symbol(deck: Deck, id: int, progress: Progress = silent) -> Deck:
 
 
 def own_form(symbol: Symbol) -> PictureForm | None:
-    """Return the symbol's first picture that is not from the library, which would need its credit."""
+    """Return the symbol's first picture that is the user's own, and not from the library."""
     return next((form for form in symbol.picture_forms if not form.recipe.key), None)
 
 

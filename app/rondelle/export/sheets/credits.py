@@ -65,9 +65,8 @@ def draw_on_rims(deck: Deck, credits: Sequence[str], numbers: Collection[int]) -
     """Return the credits along the rims of as few of these cards as will do, by the cards' numbers."""
     if not credits:
         return {}
-    maker, *licence = BRIEF_CREDIT
     text = PageText(deck)
-    phrases = [text.translate(credit.replace(CREDIT.template, f"{maker}, {' '.join(licence)}")) for credit in credits]
+    phrases = [text.translate(credit.replace(CREDIT.template, BRIEF_CREDIT)) for credit in credits]
     rims = {number: Rim(deck, deck.kept[number - 1]) for number in numbers}
 
     items: dict[int, list[Item]] = {}

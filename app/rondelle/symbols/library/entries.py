@@ -9,7 +9,7 @@ from rondelle.base.messages import Message
 from rondelle.base.resources import ASSETS
 
 CREDIT = Message("Symbols by OpenMoji (openmoji.org), CC BY-SA 4.0")
-BRIEF_CREDIT = ("OpenMoji", "CC BY-SA", "4.0")
+BRIEF_CREDIT = "OpenMoji, CC BY-SA 4.0"
 OWN_ART = ASSETS / "art"
 RECOLOURED_ART = OWN_ART / "openmoji"  # still OpenMoji's work, and credited as that
 

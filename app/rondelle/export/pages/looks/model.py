@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from rondelle.base.geometry import CardShape, Placement
 from rondelle.export.drawing import Item
 
@@ -60,10 +58,6 @@ class Stage(NamedTuple):
     def is_tall(self) -> bool:
         """Whether there is room for a row of ornaments above and below the circle."""
         return self.has_corners and self.bottom > 1.15 * self.right
-
-    def depth(self, point: complex) -> float:
-        """Return how far inside the cut a point lies."""
-        return float(self.card.depth(np.array([point]))[0])
 
 
 class Banner(NamedTuple):

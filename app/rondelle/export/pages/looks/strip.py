@@ -1,7 +1,7 @@
 """Draw a look as a strip, for a wall of the box or the head of a page. The origin is its middle."""
 
+import itertools
 import math
-from collections.abc import Sequence
 
 from rondelle.base.geometry import rectangle
 from rondelle.deck.back.portrait import STICKER_LOOKS
@@ -48,12 +48,11 @@ def draw_strip(
     look = look_of(deck)
     motifs = look.motifs(palette)
     if settings.look in STICKER_LOOKS and not has_title:
-        row = [
-            put(each, x, radius) for x, each in zip(places, _turns(stickers.draw_best(deck, len(places)), len(places)))
-        ]
+        best = stickers.draw_best(deck, len(places))
+        row = [put(each, x, radius) for x, each in zip(places, itertools.cycle(best))]
     else:
         from_middle = sorted(set(map(abs, places)))
-        by_distance = dict(zip(from_middle, _turns(motifs, len(from_middle))))
+        by_distance = dict(zip(from_middle, itertools.cycle(motifs)))
         row = [put(by_distance[abs(x)], x, radius) for x in places]
     return Group((*items, *save_ink(settings, row, 1)))
 
@@ -67,8 +66,3 @@ def _places(half_length: float, gap: float, pitch: float) -> list[float]:
     count = max(math.floor(span / pitch), 0)
     right = [gap / 2 + (index + 0.5) * span / count for index in range(count)]
     return [*(-x for x in reversed(right)), *right]
-
-
-def _turns(motifs: Sequence[Item], count: int) -> list[Item]:
-    """Return so many motifs, each in turn."""
-    return [motifs[index % len(motifs)] for index in range(count)]
