@@ -116,6 +116,10 @@ class MakeOptions(ExportOptions, total=False):
     """Look in subfolders too."""
     literal: bool | None
     """Read lists as they stand: a row is a symbol, and a cell is a form."""
+    header: bool | None
+    """Whether a list's first row names its columns; guessed unless given."""
+    sheet: str | None
+    """The sheet of a workbook; the one that was open unless given."""
     encoding: str | None
     """The encoding of text files, such as cp1251; detected unless given."""
     illustrate: bool | None

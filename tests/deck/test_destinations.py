@@ -5,7 +5,13 @@ import itertools
 import pytest
 
 from rondelle.deck import papers
-from rondelle.deck.destinations import Destination, DestinationHistory, destination_of, papers_for
+from rondelle.deck.destinations import (
+    Destination,
+    DestinationHistory,
+    destination_of,
+    papers_for,
+    with_bleed_for_colour,
+)
 from rondelle.deck.settings.options import Settings
 from rondelle.export.sheets.sheet_grid import sheet_for
 
@@ -86,6 +92,30 @@ def test_the_first_paper_has_the_size_of_the_users_country(monkeypatch):
     trip = Trip(paper="card")
     assert [trip.go(each).paper.name for each in (HOME, LABELS, CUTTER)] == ["letter", "avery-5295", "cricut-letter"]
     assert Trip(diameter=60).go(LABELS).paper.name == "avery-5294"
+
+
+@pytest.mark.parametrize(
+    ("options", "colour", "bleed"),
+    [
+        ({}, "ivory", 2),
+        ({"paper": "avery-5294", "cut": "none"}, "ivory", 2),
+        ({"background": "ivory", "bleed": 2}, "white", 0),
+        ({"bleed": 1}, "ivory", 1),
+        ({"background": "ivory"}, "pink", 0),
+        ({"cut": "marks"}, "ivory", 0),  # with bleed, it would open as a shop's
+        ({"paper": "card", "background": "ivory", "bleed": 2}, "white", 2),
+    ],
+)
+def test_the_bleed_follows_the_cards_colour_unless_the_user_or_a_shop_decides(options, colour, bleed):
+    before = Settings().changed(**options)
+    assert with_bleed_for_colour(before, before.changed(background=colour)).bleed == bleed
+
+
+def test_each_destination_has_bleed_for_a_colour_that_was_chosen_elsewhere():
+    trip = Trip()
+    trip.go(SHOP)
+    trip.change(background="ivory")
+    assert [trip.go(each).bleed for each in (HOME, LABELS, CUTTER, SHOP)] == [2, 2, 2, 3]
 
 
 def test_bleed_that_is_set_at_home_stays_at_home():

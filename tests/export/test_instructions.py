@@ -84,7 +84,7 @@ def test_a_reprint_has_only_its_cards_and_a_wide_sheet_turns_like_a_calendar(sma
 @pytest.mark.parametrize("duplex", ["long", "manual"])
 def test_labels_are_tried_first_and_their_backs_take_sheets_of_their_own(small, tmp_path, duplex):
     said, kinds = said_and_printed(ready(small, paper="lp6-85r", duplex=duplex, only="1-7"), tmp_path)
-    assert "page 1 on plain paper" in said and "“Nothing”" in said and "both sides" not in said
+    assert "test sheet on plain paper" in said and "both sides" not in said
     assert len(kinds) == 4 and "Load 4 sheets of LP6/85R" in said and "pages 1–4, one-sided" in said
     if duplex == "manual":
         assert named(said, "the backs on ") == numbers(kinds, "back") == [3, 4]

@@ -14,7 +14,11 @@ from rondelle.base import pdfium
 from rondelle.base.blobs import Blob
 from rondelle.base.messages import Message
 from rondelle.deck import build
+from rondelle.deck.checks import preflight
+from rondelle.deck.checks.problems import Kind
+from rondelle.deck.destinations import Destination
 from rondelle.export.formats.pdf import paint_deck
+from rondelle.export.sheets.sheet_grid import sheet_for
 from rondelle.gui.window import printing
 from support import driver
 from support.measuring import farthest, page_pixels, patches
@@ -79,6 +83,32 @@ def test_cancelling_sends_nothing_or_comes_too_late(opened, tmp_path, monkeypatc
     opened.exporter.print()
     driver.wait_for(lambda: not opened.session.tasks.running)
     assert (len(pdfium.page_sizes(target.read_bytes())) if target.exists() else 0) == pages
+
+
+def test_labels_have_no_cut_line_but_on_their_test_sheet(opened, tmp_path, monkeypatch):
+    target = tmp_path / "printed.pdf"
+    monkeypatch.setattr(printing, "DPI", 100)
+    monkeypatch.setattr(QPrintDialog, "__init__", lambda self, printer, _: printer.setOutputFileName(str(target)))
+    monkeypatch.setattr(QPrintDialog, "exec", lambda self: 1)
+    opened.session.change_settings(Message("Back"), back="dots", extras="key")
+    driver.click_step(opened, 3)
+    assert not opened.printing.test_sheet.isVisible()
+    driver.click(opened.printing.destinations.buttons[Destination.LABELS])
+    deck = driver.settle(opened)
+    assert deck.settings.cut == "none"
+    for cut, is_warned_of in (("none", False), ("guide", False), ("line", True)):
+        kinds = [problem.kind for problem in preflight.problems(build.with_options(deck, cut=cut))]
+        assert (Kind.PRINTED_CUT_LINE in kinds) is is_warned_of
+
+    driver.click(opened.printing.test_sheet)
+    assert driver.settle(opened) == deck
+    assert len(pdfium.page_sizes(target.read_bytes())) == 1
+    page = pdfium.render(target.read_bytes(), 0, dpi=10 * 25.4).convert("L")  # 10 pixels a millimetre
+    radius = deck.settings.diameter / 2
+    for slot in sheet_for(deck.settings).slots:
+        left, middle = round(10 * (slot.x - radius)), round(10 * slot.y)
+        darkest, _ = page.crop((left - 4, middle, left + 4, middle + 1)).getextrema()
+        assert darkest < 240
 
 
 def numbered_pages(count):

@@ -31,7 +31,8 @@ def add_flag(option: Declaration) -> Decorator:
     A flag that is not given comes as None, and not as its default, so that it leaves a saved deck's setting alone.
     """
     name = flag(option.name)
-    if isinstance(option.kind, kinds.Switch) and option.name in SETTINGS:  # a saved deck may have it switched on
+    may_be_on_already = option.name in SETTINGS or option.default is None  # by a saved deck, or by a guess
+    if isinstance(option.kind, kinds.Switch) and may_be_on_already:
         name += "/" + flag(f"no_{option.name}")
     return click.option(name, default=None, help=_help_for(option), **_click_arguments(option.kind))
 

@@ -28,6 +28,7 @@ from rondelle.designs import plans
 from rondelle.symbols import importer
 from rondelle.symbols.model import Symbol
 from rondelle.symbols.sources.collect import Skipped, Source
+from rondelle.symbols.sources.lists.table import ListOptions
 from rondelle.symbols.sources.picture_search import has_pictures_below
 from rondelle.symbols.treatment import FRAMES, Treatment
 
@@ -188,15 +189,14 @@ def _add_sources(
     deck: Deck, sources: Sequence[Source], intake: Intake, progress: Progress, tell: Tell
 ) -> tuple[Deck, list[Skipped]]:
     """Return the deck with the symbols of these sources, and the files that could not be used."""
+    lists = ListOptions(intake.literal, intake.encoding, deck.settings.language, intake.sheet, intake.header)
     found = importer.read(
         sources,
         Treatment(enhance=deck.settings.enhance, **_treatment_changes(intake)),
         deck.settings.font,
         subfolders=intake.subfolders,
         split=intake.split,
-        literal=intake.literal,
-        language=deck.settings.language,
-        encoding=intake.encoding,
+        lists=lists,
         progress=progress,
     )
     for summary in found.summaries:

@@ -7,11 +7,13 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
 
+from rondelle.base.colours import WHITE
 from rondelle.deck import papers
 from rondelle.deck.papers.model import Area, Paper
 from rondelle.deck.settings.options import SETTINGS, Settings
 
 ADVISED_BLEED_MM = 3  # for a shop
+BLEED_FOR_COLOUR_MM = 2  # anywhere else, once the cards are not white
 
 
 class Destination(Enum):
@@ -61,17 +63,32 @@ def _for_any_cutter(paper: Paper) -> Paper:
     return replace(paper, area=Area(*paper.size))
 
 
-def _first_settings(destination: Destination, diameter: float) -> dict[str, Any]:
+def with_bleed_for_colour(before: Settings, after: Settings) -> Settings:
+    """Return the settings after an edit, with the bleed that a new card colour needs. One that the user set stays."""
+    is_users_bleed = after.bleed != _bleed_for_colour(before)
+    followed = replace(after, bleed=_bleed_for_colour(after))
+    if is_users_bleed or Destination.SHOP in (destination_of(after), destination_of(followed)):
+        return after
+    return followed
+
+
+def _bleed_for_colour(settings: Settings) -> float:
+    return 0.0 if settings.background == WHITE else BLEED_FOR_COLOUR_MM
+
+
+def _first_settings(destination: Destination, settings: Settings) -> dict[str, Any]:
     """Return what a destination starts with: the usual paper, or labels of that size that are most like the cards."""
     first = {name: SETTINGS[name].default for name in _OWN_SETTINGS}
     if destination is Destination.SHOP:
         return first | {"paper": papers.find("card"), "bleed": ADVISED_BLEED_MM, "cut": "none"}
+    if destination is Destination.LABELS:
+        first["cut"] = "none"
 
     def misfit(paper: Paper) -> float:
-        return abs(paper.labels.diameter - diameter) if paper.labels else 0
+        return abs(paper.labels.diameter - settings.diameter) if paper.labels else 0
 
     of_usual_size = [paper for paper in papers_for(destination) if paper.size == papers.usual().size]
-    return first | {"paper": min(of_usual_size, key=misfit)}
+    return first | {"paper": min(of_usual_size, key=misfit), "bleed": _bleed_for_colour(settings)}
 
 
 class DestinationHistory:
@@ -107,9 +124,10 @@ class DestinationHistory:
         self.current = destination
         last = self._last_settings.get(destination)
         if last:
-            changes = {name: getattr(last, name) for name in _OWN_SETTINGS}
+            resumed = with_bleed_for_colour(last, replace(last, background=settings.background))
+            changes = {name: getattr(resumed, name) for name in _OWN_SETTINGS}
         else:
-            changes = _first_settings(destination, settings.diameter)
+            changes = _first_settings(destination, settings)
 
         # Only sheets that are cut by hand can be folded over.
         if destination is not Destination.HOME and settings.duplex == "fold":

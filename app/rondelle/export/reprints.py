@@ -9,6 +9,7 @@ from rondelle.deck import papers
 from rondelle.deck.model import Card, Deck, Role
 from rondelle.export.pages import cards
 from rondelle.export.sheets import imposition
+from rondelle.export.sheets.sheet_grid import sheet_for
 
 DIGEST_LETTERS = 12
 NO_BACK = "none"  # in place of a back's digest
@@ -70,6 +71,13 @@ def with_only_cards(deck: Deck, numbers: Iterable[int]) -> Deck:
     """
     extras = [name for name in deck.settings.extras if name == "answers"]
     return replace(deck, settings=deck.settings.changed(only=list(numbers), extras=extras, spares=False))
+
+
+def as_test_sheet(deck: Deck) -> Deck:
+    """Return the deck, set to print one sheet's worth of cards with their cut lines, and no other pages."""
+    card_count = min(len(sheet_for(deck.settings).slots), len(deck.kept))
+    first_cards = with_only_cards(deck, range(1, card_count + 1))
+    return replace(deck, settings=first_cards.settings.changed(cut="line", extras=(), copies=1, sets=1))
 
 
 def _pile_of(deck: Deck, card: Card) -> Role | None:

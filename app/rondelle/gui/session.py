@@ -29,6 +29,7 @@ from rondelle.gui.translation import users_language
 from rondelle.symbols import importer
 from rondelle.symbols.importer import Arrival
 from rondelle.symbols.sources.collect import Source
+from rondelle.symbols.sources.lists.table import ListOptions
 
 MAX_UNDO_STEPS = 300
 GESTURE_SECONDS = 1.0  # changes to one control that follow each other so quickly are one undo step
@@ -224,7 +225,7 @@ class Session(QObject):
                 sources,
                 font=settings.font,
                 subfolders=subfolders,
-                language=settings.language,
+                lists=ListOptions(language=settings.language),
                 progress=task.progress,
                 on_arrival=partial(task.post, partial(self._note_arrival, task)),
             )

@@ -68,9 +68,7 @@ def read(
     *,
     subfolders: bool = False,
     split: bool = False,
-    literal: bool = False,
-    encoding: str | None = None,
-    language: str | None = None,
+    lists: ListOptions = ListOptions(),
     progress: Progress = silent,
     on_arrival: Callable[[Arrival], None] | None = None,
 ) -> ReadResult:
@@ -78,7 +76,7 @@ def read(
 
     Pictures come with their forms. Words are only checked, since most of a long list may never play.
     """
-    collected = collect_sources(sources, subfolders, ListOptions(literal, encoding, language))
+    collected = collect_sources(sources, subfolders, lists)
     requests, skipped_pdfs = _expand_pdfs(collected.requests, progress)
     check_symbol_count(len(requests))
     _record_sources(requests)

@@ -61,6 +61,7 @@ CHECKS: tuple[Callable[[Deck], Iterator[Problem]], ...] = (
     extras.check_rules_card,
     printing.check_page_language,
     printing.check_class_sets,
+    printing.check_labels,
     printing.check_ink,
 )
 

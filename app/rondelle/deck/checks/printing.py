@@ -68,6 +68,14 @@ def check_class_sets(deck: Deck) -> Iterator[Problem]:
         yield Problem(Kind.NARROW_MARGIN_FOR_SETS, message, remedies=widen)
 
 
+def check_labels(deck: Deck) -> Iterator[Problem]:
+    """Find a cut line on labels, which are cut already."""
+    if deck.settings.paper.labels and deck.settings.cut == "line":
+        message = Message("The cut line will be printed on the labels. Leave it out{how}.", how=Hint("cut", "none"))
+        leave_out = remedies.change_settings(deck, Message("Leave out the cut line"), cut="none")
+        yield Problem(Kind.PRINTED_CUT_LINE, message, remedies=leave_out)
+
+
 def check_ink(deck: Deck) -> Iterator[Problem]:
     """Find the user's choices that printing without colour would override."""
     if deck.settings.ink == "colour":

@@ -437,6 +437,14 @@ class Intake:
         False, kinds.Switch(), "No guessing", "Read lists as they stand: a row is a symbol, and a cell is a form.",
         commands=_READING,
     )
+    header: bool | None = option(
+        None, kinds.Switch(), "Header", "Whether a list's first row names its columns; guessed unless given.",
+        commands=_READING,
+    )
+    sheet: str | None = option(
+        None, kinds.Phrase(100, shortest=1), "Sheet", "The sheet of a workbook; the one that was open unless given.",
+        commands=_READING,
+    )
     encoding: str | None = option(
         None, kinds.EncodingName(), "Encoding", "The encoding of text files, such as cp1251; detected unless given.",
         commands=(*_READING, "check"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from rondelle.base.messages import Counted, Listed, Message, Option, join_messages
+from rondelle.base.messages import Counted, Listed, Message, join_messages
 from rondelle.deck.destinations import Destination
 from rondelle.deck.model import Deck
 from rondelle.deck.settings.options import Settings
@@ -95,13 +95,7 @@ def _turn_by_hand(settings: Settings) -> Message:
 def _for_labels(settings: Settings, pages: Sequence[Content]) -> Iterator[Message]:
     yield _actual_size()
     yield from _calibrate(pages)
-    yield Message("Print page 1 on plain paper first, and hold it over a sheet of labels against the light.")
-    if settings.cut != "none":
-        yield Message(
-            "If it fits, set {option} to “{nothing}” and export again, or the lines print on the labels.",
-            option=Option("cut"),
-            nothing=Message("Nothing"),
-        )
+    yield Message("Print a test sheet on plain paper first, and hold it over a sheet of labels against the light.")
     yield Counted(
         "Load {count} sheet of {paper}.",
         "Load {count} sheets of {paper}.",

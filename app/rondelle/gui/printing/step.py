@@ -47,6 +47,7 @@ class PrintStep(Step):
     problems_asked = Signal()
     backs_asked = Signal()
     whole_cards_asked = Signal()
+    test_sheet_asked = Signal()
 
     def __init__(
         self,
@@ -64,6 +65,8 @@ class PrintStep(Step):
         self.destinations = _make_destinations()
         self.options = PrintOptions(session, settings, ask_for_file)
         self.main = button("", lambda: self.command_asked.emit(self._output().command), "primary")
+        self.test_sheet = button(tr("Print a test sheet…"), self.test_sheet_asked.emit)
+        self.test_sheet.setToolTip(tr("The first sheet, with the labels' edges drawn. Print it on plain paper."))
         self.reprint = button("", lambda: self.command_asked.emit("reprint"))
         self.reprint_other = button("", self._ask_for_other_reprint, "link")
         self.offer_reprint(0)
@@ -73,7 +76,8 @@ class PrintStep(Step):
         question = column(label(tr("Where is it going?"), "heading", wrap=True), self.destinations)
         self.how = button(tr("How to print it"), lambda: self.command_asked.emit("how"), "link", "news")
         self.how.setToolTip(tr("The steps for this very deck."))
-        outputs = column(self.main, self.reprint, self.reprint_other, self.formats, self.how, spacing=6)
+        buttons = (self.main, self.test_sheet, self.reprint, self.reprint_other, self.formats, self.how)
+        outputs = column(*buttons, spacing=6)
         self.lay_out(self.sheets, self.instructions, question, self.options, outputs)
 
         self.destinations.picked.connect(self._switch_to)
@@ -130,14 +134,14 @@ class PrintStep(Step):
         output = self._output()
         self.main.setText(tr(output.text))
         self.main.setToolTip(tr(output.tip))
+        self.test_sheet.setVisible(self.destination is Destination.LABELS)
         self._enable_outputs()
 
     def _enable_outputs(self) -> None:
         session = self._session
         is_ready = bool(session.deck.symbols) and not session.is_reading and not self._tracker.has_errors
-        self.main.setEnabled(is_ready)
-        self.formats.setEnabled(is_ready)
-        self.how.setEnabled(is_ready)
+        for output in (self.main, self.test_sheet, self.formats, self.how):
+            output.setEnabled(is_ready)
 
     def _output(self) -> Output:
         return _main_output(self.destination, self._session.deck.settings)

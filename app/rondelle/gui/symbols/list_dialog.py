@@ -65,7 +65,7 @@ def read_preview(listing: Path | TypedList, language: str | None) -> ListPreview
 def _read_both_ways(listing: Path | TypedList, options: ListOptions) -> ListPreview:
     guessed = collect.read_list(listing, options)
     try:
-        literal = collect.read_list(listing, options._replace(literal=True))
+        literal = collect.read_list(listing, options._replace(literal=True, header=None))
     except RondelleError:
         literal = None
     return ListPreview(guessed, literal, listing=listing)

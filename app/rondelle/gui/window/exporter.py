@@ -107,8 +107,16 @@ class Exporter(QObject):
 
     def print(self) -> None:
         """Show the system's print dialog, and print the deck."""
+        self._print(is_test_sheet=False)
+
+    def print_test_sheet(self) -> None:
+        """Print the first sheet with its cut lines, to hold over a sheet of labels."""
+        self._print(is_test_sheet=True)
+
+    def _print(self, is_test_sheet: bool) -> None:
         from PySide6.QtPrintSupport import QPrintDialog
 
+        from rondelle.export import reprints
         from rondelle.export.formats import pdf
         from rondelle.export.sheets import document
         from rondelle.gui.window import printing
@@ -120,10 +128,15 @@ class Exporter(QObject):
         def work(task: Task) -> PrintedCards | None:
             finished = build.finish(deck, task.progress)
             in_rgb = edits.with_settings(finished, press=None)
+            if is_test_sheet:
+                in_rgb = reprints.as_test_sheet(in_rgb)
             preflight.require_printable(in_rgb)
             content = pdf.paint_deck(in_rgb, task.progress)
             pages = printing.render_pages(content, printer, task.progress, on_labels=bool(deck.settings.paper.labels))
             task.commit("sending")
+            if is_test_sheet:
+                printing.send(pages[:1], printer)
+                return None
             printing.send(pages, printer, document.is_two_sided(deck))
             return list_printed(in_rgb) if printing.has_all_pages(printer) else None
 

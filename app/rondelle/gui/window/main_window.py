@@ -225,6 +225,7 @@ class Window(QMainWindow):
         self.printing.command_asked.connect(lambda id: self.menus.actions[id].trigger())
         self.printing.problems_asked.connect(self.workspace.show_problems)
         self.exporter.get_destination = lambda: self.printing.destination
+        self.printing.test_sheet_asked.connect(self.exporter.print_test_sheet)
         self.printing.backs_asked.connect(self.exporter.reprint_backs)
         self.printing.whole_cards_asked.connect(self.exporter.reprint_whole_cards)
         self.exporter.changes_known.connect(self._offer_reprint)

@@ -124,15 +124,16 @@ def read_list(listing: Path | TypedList, options: ListOptions = ListOptions()) -
 def _add_summary(table: Table, options: ListOptions, collected: Collected) -> None:
     """Say how a list was understood: as a warning if anything was guessed."""
     summary = table.summary()
-    if len(table.sheets) > 1:
-        summary = join_messages(summary, Message("For another sheet, save the workbook while that one is open."))
+    has_guessed_sheet = len(table.sheets) > 1 and not options.sheet
+    if has_guessed_sheet:
+        summary = join_messages(summary, Message("Another sheet can be chosen{how}.", how=Hint("sheet")))
     if table.is_guessed and not options.literal:
         summary = join_messages(summary, Message("Guessing can be switched off{how}.", how=Hint("literal")))
     if table.encoding_notes:  # a wrong guess at that garbles the words, so the user must look
         collected.notes.append(Titled(Message("Check the spelling"), summary))
     elif table.unreadable_rows():
         collected.notes.append(Titled(Message("Could not be used"), summary))
-    elif table.is_guessed or table.notes or len(table.sheets) > 1:
+    elif table.is_guessed or table.notes or has_guessed_sheet:
         collected.notes.append(News(Message("How the list was read"), summary))
     else:
         collected.summaries.append(summary)

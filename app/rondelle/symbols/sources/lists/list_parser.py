@@ -8,7 +8,7 @@ import re
 from pathlib import Path
 
 from rondelle.base.languages.table import ALL_ARTICLES
-from rondelle.base.messages import Listed, Message
+from rondelle.base.messages import Hint, Listed, Message, join_messages
 from rondelle.base.text import shorten
 from rondelle.symbols.sources.lists import anki, header_row, headings, roles, sections, separators, tables
 from rondelle.symbols.sources.lists.nearby_pictures import NearbyPictures
@@ -59,7 +59,10 @@ def parse_list(source: Path | TypedList, options: ListOptions = ListOptions()) -
     content = Content(export.rows) if export else _content_of(read, name, options, guesses)
     _check_size(content.rows, name)
     if options.literal:
-        columns = _make_columns([], without_empty_rows(content.rows))
+        body = without_empty_rows(content.rows)
+        if options.header and body:
+            header, *body = body
+        columns = _make_columns(header, body)
     else:
         if export:
             header, body = _read_export(export, options, guesses)
@@ -178,7 +181,8 @@ def _starts_with_header(body: Rows, was_one_column: bool, guesses: list[Message]
     if headings.is_header(first, rest[0], only_languages=was_one_column) or header_row.is_header(first, rest):
         return True
     if header_row.may_be_header(first, rest):
-        guesses.append(Message("“{line}” may be a header, but it plays.", line=line_of(first)))
+        doubt = Message("“{line}” may be a header, but it plays.", line=line_of(first))
+        guesses.append(join_messages(doubt, Message("To leave it out, mark it as one{how}.", how=Hint("header"))))
     return False
 
 

@@ -4,7 +4,9 @@ import itertools
 import re
 from collections.abc import Sequence
 
+from rondelle.base.errors import RondelleError
 from rondelle.base.messages import Counted, Message
+from rondelle.base.text import tidy
 from rondelle.symbols.sources.lists.tables.rows import (
     MOST_ROWS,
     Content,
@@ -79,10 +81,28 @@ def choose_sheet(row_counts: dict[str, int], open_sheet: str, wanted: str | None
     """
     sheets = tuple(name for name, count in row_counts.items() if count)
 
-    def preference(name: str) -> tuple[bool, bool, bool]:
-        return name == wanted, row_counts[name] >= FEWEST_ROWS_IN_A_LIST, name == open_sheet
+    if wanted and sheets:
+        return _find_sheet(sheets, wanted), sheets
+
+    def preference(name: str) -> tuple[bool, bool]:
+        return row_counts[name] >= FEWEST_ROWS_IN_A_LIST, name == open_sheet
 
     return max(sheets, key=preference, default=""), sheets
+
+
+def _find_sheet(sheets: tuple[str, ...], wanted: str) -> str:
+    """Return the sheet of this name, whatever its letter case and spaces. Raise if there is none."""
+    if wanted in sheets:
+        return wanted
+    for name in sheets:
+        if tidy(name).casefold() == tidy(wanted).casefold():
+            return name
+    raise RondelleError(
+        "The workbook shows no sheet “{sheet}” with anything on it.",
+        "Choose one of these: {sheets}.",
+        sheet=wanted,
+        sheets=quoted(sheets),
+    )
 
 
 def sheet_content(rows: Grid, hidden_rows: set[int], hidden_columns: set[int], has_drawings: bool) -> Content:
