@@ -34,15 +34,16 @@ def has_few_colours(image: Image.Image) -> bool:
     if is_flat_art(image):
         return True
     remaining = np.asarray(_sample(image, ROUGH_SAMPLE_SIDE), np.int16).reshape(-1, 3)
-    pixel_count = len(remaining)
+    needed_count = FLAT_SHARE * len(remaining)
     flat_count = 0
     for _ in range(MOST_COLOURS):
-        if len(remaining) == 0:
+        is_settled = flat_count > needed_count or flat_count + len(remaining) <= needed_count
+        if is_settled:
             break
         distance = abs(remaining - _commonest_colour(remaining)).max(1)
         flat_count += int((distance <= JPEG_ROUGHNESS).sum())
         remaining = remaining[distance > DISTINCT_FROM]
-    return flat_count > FLAT_SHARE * pixel_count
+    return flat_count > needed_count
 
 
 def _colour_shares(image: Image.Image) -> np.ndarray:

@@ -132,8 +132,8 @@ def _edge_profile(image: Image.Image, axis: int, within: int) -> np.ndarray:
     size = (image.width, SAMPLED_LINES) if axis else (SAMPLED_LINES, image.height)
     sample = image.resize(size, Image.Resampling.NEAREST)
     if within > SAME_WITHIN:  # JPEG smears colours further than brightness
-        sample = sample.convert("LA").convert("RGBA")
-    steps = abs(np.diff(_levels(sample), axis=axis))
+        sample = sample.convert("LA").convert("RGBA") if image.mode == "RGBA" else sample.convert("L")
+    steps = abs(np.diff(np.atleast_3d(_levels(sample)), axis=axis))
     return np.pad((steps * (steps > within)).sum(1 - axis).sum(1), (1, 0))
 
 

@@ -4,6 +4,7 @@ A grey closing wipes the lines off the picture's survey. What is left is paper, 
 table. A shadow has a soft edge and nearly the paper's hue, and the others do not.
 """
 
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -127,9 +128,10 @@ def _sharp_edges(brightness: np.ndarray) -> np.ndarray:
     for lines, found in ((brightness, edges), (brightness.T, edges.T)):
         reach = SOFT_EDGE_PIXELS // 2
         padded = np.pad(lines, ((reach, reach), (0, 0)), "edge")
-        neighbours = np.stack([padded[shift : shift + len(lines)] for shift in range(SOFT_EDGE_PIXELS)])
+        neighbours = [padded[shift : shift + len(lines)] for shift in range(SOFT_EDGE_PIXELS)]
         step = abs(neighbours[reach + 1] - neighbours[reach - 1])
-        found |= (step > EDGE_FROM) & (step > SHARP_FROM * np.ptp(neighbours, axis=0))
+        soft_step = reduce(np.maximum, neighbours) - reduce(np.minimum, neighbours)
+        found |= (step > EDGE_FROM) & (step > SHARP_FROM * soft_step)
     return filters.maximum_filter(edges, 3)  # which seals small gaps
 
 
