@@ -62,7 +62,7 @@ def start(sources: Sequence[str]) -> Window:
     gc.freeze()  # a full collection stops every thread, and most of what it would visit is there for good
 
     window.show()
-    QTimer.singleShot(WARM_UP_AFTER_MS, lambda: warm_up.start(window.session.tasks))
+    QTimer.singleShot(WARM_UP_AFTER_MS, lambda: warm_up.start(window.session))
     QTimer.singleShot(0, lambda: window.files.welcome(sources))
     QTimer.singleShot(REPEATED_ARGUMENTS_MS, application.forget_arguments)
     return window

@@ -1,11 +1,13 @@
 """Load what the first deck will need, once the window is open and while the user reads the start page."""
 
 import importlib
+from collections.abc import Callable
 
 from rondelle.base import cache
 from rondelle.base.pool import pool
-from rondelle.gui.tasks import Task, Tasks
-from rondelle.symbols import jobs
+from rondelle.gui.session import Session
+from rondelle.gui.tasks import Task
+from rondelle.symbols import importer, jobs
 
 # Each is imported by the code that uses it, when it is first needed. NumPy does so for a median.
 LATE_MODULES = (
@@ -17,11 +19,24 @@ LATE_MODULES = (
 )
 
 
-def start(tasks: Tasks) -> None:
-    """Warm up the workers, and this process in the background."""
+def start(session: Session) -> None:
+    """Warm up the workers and this process. Unless the user has begun, prepare the pictures of "Try one now" too."""
     pool.warm_up(*jobs.MODULES, "rondelle.layout.packer", rehearsal=jobs.rehearse)
-    task = tasks.start(_load_late_parts, lambda _: None, failed=lambda _: None)  # real work meets a failure again
+    _start_quietly(session, _load_late_parts)
+    if not (session.deck.symbols or session.is_reading):
+        task = _start_quietly(session, _cache_starter_set)
+        session.reading_changed.connect(lambda: task.cancel())
+        session.changed.connect(lambda: task.cancel())
+
+
+def _start_quietly(session: Session, work: Callable[[Task], None]) -> Task:
+    task = session.tasks.start(work, lambda _: None, failed=lambda _: None)  # real work meets a failure again
     task.is_quiet = True
+    return task
+
+
+def _cache_starter_set(task: Task) -> None:
+    importer.read(["set:starter"], progress=task.progress)
 
 
 def _load_late_parts(task: Task) -> None:

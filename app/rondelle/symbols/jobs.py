@@ -11,7 +11,6 @@ from rondelle.base import cache
 from rondelle.base.blobs import Blob
 from rondelle.symbols import Ink
 from rondelle.symbols.art import Part
-from rondelle.symbols.library import entries
 from rondelle.symbols.library.entries import LibraryPicture
 from rondelle.symbols.model import BackFraming, Form, Imported, Inked, Original, Picture, PictureForm, Recipe, Word
 from rondelle.symbols.sources.picture_search import PictureFile
@@ -21,19 +20,16 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 MODULES = ("rondelle.symbols.picture_files",)  # a worker imports these before its time starts to count
-REHEARSED_PICTURE = "🐑"
 
 
 def rehearse() -> None:
-    """Prepare two pictures for nothing, so that the first real ones need not wait for what is loaded on first use."""
+    """Prepare a photo for nothing, so that the first real ones need not wait for what is loaded on first use."""
     from PIL import Image
 
     from rondelle.symbols import prepare
     from rondelle.symbols.pictures import sketches
     from rondelle.symbols.pictures.decode import raster
 
-    svg = entries.load_picture(REHEARSED_PICTURE).svg
-    prepare.picture_form(Picture(Original(Blob(svg), "SVG"), key=REHEARSED_PICTURE))
     photo = raster.encode(Image.linear_gradient("L"), "JPEG")
     sketches.sketch_of(photo)
     prepare.picture_form(Picture(Original(Blob(photo), "JPEG"), Treatment("subject")))
