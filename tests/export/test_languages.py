@@ -83,13 +83,13 @@ def test_no_page_has_untranslated_text(options, monkeypatch):
 
 
 @pytest.mark.parametrize("code", [*TRANSLATED[:-1], pytest.param("ja", marks=needs.cjk)])
-@pytest.mark.parametrize("paper", ["letter", "a5"])
-def test_the_longest_rules_stay_on_their_page_in_every_language(code, paper):
+def test_the_longest_rules_stay_on_their_page_in_every_language(code):
     deck = rondelle.make_deck("set:nature", game="triple", order=6, effort="quick", language=code, names="faces")
-    page, _ = page_pixels(pdf_of(deck, paper=paper, extras="rules", only=1), 1)
-    inked, edge = page.min(2) < 200, 13 * PER_MM
-    assert inked[edge:-edge, edge:-edge].sum() == inked.sum()
-    assert np.flatnonzero(inked.any(1))[-1] > 0.6 * len(page)
+    for paper in ("letter", "a5"):
+        page, _ = page_pixels(pdf_of(deck, paper=paper, extras="rules", only=1), 1)
+        inked, edge = page.min(2) < 200, 13 * PER_MM
+        assert inked[edge:-edge, edge:-edge].sum() == inked.sum(), paper
+        assert np.flatnonzero(inked.any(1))[-1] > 0.6 * len(page), paper
 
 
 @needs.poppler
@@ -106,9 +106,10 @@ def test_a_language_that_no_font_has_is_refused_with_a_remedy(small, monkeypatch
         pdf_of(small, language="ja")
 
 
-def test_the_command_line_and_old_decks_stay_english(tmp_path):
+def test_the_command_line_and_old_decks_stay_english(shapes, tmp_path):
+    arguments = ["--effort", "quick", "--language", "fr", "--only", 99, "-o", tmp_path / "a.pdf"]
     french = {"LANG": "fr_FR.UTF-8", "LANGUAGE": "fr", "LC_ALL": "fr_FR.UTF-8"}
-    failed = commands.launch("make", "--language", "fr", "--only", 99, "-o", tmp_path / "a.pdf", status=1, env=french)
+    failed = commands.launch("make", shapes, *arguments, status=1, env=french)
     assert "There is no card 99 to print." in failed.stderr
     old = Path(__file__).parent.parent / "deck" / "version-1.rondelle"
     commands.launch("make", old, "--extras", "rules", "-o", tmp_path / "a.pdf", env=french)
@@ -116,6 +117,7 @@ def test_the_command_line_and_old_decks_stay_english(tmp_path):
 
 
 def test_a_language_without_pages_says_so(shapes):
-    assert any("in English" in each for each in rondelle.make_deck(shapes, language="ko", extras="rules").warnings)
+    deck = rondelle.make_deck(shapes, language="ko", extras="rules", effort="quick")
+    assert any("in English" in each for each in deck.warnings)
     with pytest.raises(RondelleError, match="one of: en, fr"):
         rondelle.make_deck(shapes, language="xx")

@@ -28,7 +28,7 @@ from rondelle.export.sheets import box
 from rondelle.symbols.art import Lettering
 from support import needs, pictures
 from support.commands import launch
-from support.measuring import PER_MM, page_pixels, pdf_of, texts_on
+from support.measuring import PER_MM, by_planes, page_pixels, pdf_of, texts_on
 
 pytestmark = needs.qt
 
@@ -45,7 +45,7 @@ def render(deck, drawings, card):
     """Each drawing as a page of a real PDF, in pixels."""
     pages = [Page(card.width, card.height, (place_at(card.width / 2, card.height / 2, items),)) for items in drawings]
     document = pypdfium2.PdfDocument(pdf.paint_pages_of(deck, pages, silent))
-    return [np.asarray(page.render(ZOOM * 25.4 / 72).to_pil().convert("RGB")).astype(int) for page in document]
+    return [by_planes(page.render(ZOOM * 25.4 / 72).to_pil().convert("RGB"), np.int16) for page in document]
 
 
 def keeping(items, is_kept):
@@ -90,9 +90,10 @@ def check_words(deck, items, card, margin):
             yield from colours_of(item.items) if isinstance(item, Group) else [item.colour]
 
     [ink] = set(colours_of(words))
-    grounds = {colours.rgb_to_hex(*colour) for colour in np.unique(behind[ndimage.binary_dilation(inked)], axis=0)}
+    around = ndimage.binary_dilation(inked)
+    grounds = {colours.rgb_to_hex(*colour) for colour in set(map(tuple, behind[around].tolist()))}
     assert min(colours.contrast(ink, ground) for ground in grounds) >= 4.45, (deck.settings.title, ink)
-    assert ink == colours.WHITE or (alone < 250).any(2)[~ndimage.binary_dilation(inked)].sum() == 0  # none is hidden
+    assert ink == colours.WHITE or (alone < 250).any(2)[~around].sum() == 0  # none is hidden
 
 
 @pytest.fixture(scope="module")

@@ -73,7 +73,7 @@ def added_by_credits(deck, format, tmp_path):
     found = {}
     for name, (text, pixels) in with_credit.items():
         plain = without[name][1]
-        if (differs := (pixels != plain).any(2)).any():
+        if (differs := (pixels.view(np.uint32) != plain.view(np.uint32))[..., 0]).any():
             found[name] = text, pixels, plain, differs
     return found
 

@@ -113,7 +113,7 @@ def test_every_back_lands_behind_its_front(small, back, mode, name, diameter):
         numbers = {"fold": (sheet, sheet), "manual": (sheet, sheet + count // 2)}.get(mode, (2 * sheet, 2 * sheet + 1))
         front, size = page_pixels(pdf, numbers[0])
         reverse = front if mode == "fold" else page_pixels(pdf, numbers[1])[0]
-        fronts = patches(np.where((front == 0x40).all(2, keepdims=True), front, 255), size)[:, :2]
+        fronts = patches(np.where((front == 0x40).all(2, keepdims=True), np.uint8(0x40), np.uint8(255)), size)[:, :2]
         backs = reverse * ~_within(fronts, 40, front.shape) if mode == "fold" else reverse
         landed = _back_centres(backs, size, len(fronts)) - offset
         axes = (0, 1) if mode == "fold" else [int((mode == "short") == (size[1] > size[0]))]

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QEvent, QLocale
 
 import rondelle
+from rondelle.deck import edits
 from rondelle.gui import translation
 from rondelle.gui.session import Session
 from rondelle.gui.symbols.editor.dialog import SymbolEditor
@@ -15,10 +16,13 @@ QLocale.setDefault(QLocale.c())  # so that lengths are in mm: only Linux heeds L
 
 @pytest.fixture
 def new_window(qtbot, qapp, tmp_path):
+    """Its first deck is packed quickly, unless `effort` is None: how full a card is has tests of its own."""
     windows = []
 
-    def make():
+    def make(effort="quick"):
         windows.append(window := Window(Preferences(tmp_path / "memory")))
+        if effort:
+            window.session.reset(edits.with_settings(window.session.deck, effort=effort))
         window.resize(1280, 720)
         window.show()
         window.activateWindow()

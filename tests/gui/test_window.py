@@ -43,7 +43,7 @@ def test_from_a_folder_to_a_pdf_with_the_mouse(new_window, tmp_path):
     (folder := tmp_path / "pictures").mkdir()
     for entry in (*sets.named("food"), searched("zebra")[0]):
         shutil.copy(entry.path, folder / f"{entry.name}.svg")
-    window = new_window()
+    window = new_window(effort=None)
     with answering(folder):
         click(window.start.choose)
     driver.wait_for(lambda: any(arrival.is_read for arrival in window.session.arriving))

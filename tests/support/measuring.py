@@ -28,8 +28,13 @@ def written(deck, target, folder_format=None):
 def page_pixels(pdf, page=0):
     """RGB, with the page's size in mm, since the pixel count is rounded."""
     width, height = (points * 25.4 / 72 for points in pdfium.page_sizes(pdf)[page])
-    planes = np.moveaxis(np.asarray(pdfium.render(pdf, page, dpi=PER_MM * 25.4)), 2, 0)[:3].copy()
-    return np.moveaxis(planes, 0, 2), (width, height)  # stored so, `min(2)` is many times quicker
+    return by_planes(pdfium.render(pdf, page, dpi=PER_MM * 25.4)), (width, height)
+
+
+def by_planes(image, dtype=np.uint8):
+    """RGB pixels, stored a channel at a time. That makes `min(2)` and its like many times quicker."""
+    planes = np.array([np.asarray(image.getchannel(name)) for name in "RGB"], dtype)
+    return np.moveaxis(planes, 0, 2)
 
 
 def texts_on(pdf):
