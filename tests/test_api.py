@@ -31,7 +31,7 @@ def test_an_editor_can_complete_every_option(pytestconfig):
     assert Path(keywords.__file__).read_text("utf-8") == written, "run: python3 run.py keywords"
     (options,) = typing.get_args(typing.get_type_hints(rondelle.make_deck)["options"])
     flags = {flag[2:].replace("-", "_") for flag in RELEASED["make"] if flag.startswith("--")}
-    assert flags - options.__optional_keys__ == {"output", "format", "json", "no_share_cuts"}
+    assert {flag.removeprefix("no_") for flag in flags} - options.__optional_keys__ == {"output", "format", "json"}
     assert Path(rondelle.__file__).with_name("py.typed").exists()
 
 

@@ -36,6 +36,20 @@ class Box(NamedTuple):
     width: float
     height: float
 
+    @property
+    def middle(self) -> tuple[float, float]:
+        return self.left + self.width / 2, self.top + self.height / 2
+
+    def holds(self, x: float, y: float) -> bool:
+        """Return whether a point lies in this box, or on its edge."""
+        return self.overlaps(Box(x, y, 0, 0))
+
+    def overlaps(self, other: "Box") -> bool:
+        """Return whether two boxes overlap or touch."""
+        across = self.left <= other.left + other.width and other.left <= self.left + self.width
+        down = self.top <= other.top + other.height and other.top <= self.top + self.height
+        return across and down
+
     def within(self, outer: "Box") -> "Box":
         """Return this box, which is given in shares of `outer`, in the units of `outer`."""
         return Box(

@@ -56,7 +56,7 @@ class PackingProblem:
         count = len(self._shapes)
         strips = Strips(np.zeros(count, np.complex64), np.zeros(count, np.float32), np.zeros(count, np.float32))
         for shape, (box, em) in texts.items():
-            strips.centres[shape] = complex(box.left + box.width / 2, box.top + box.height / 2)
+            strips.centres[shape] = complex(*box.middle)
             strips.half_widths[shape] = (box.width + tuning.gap * em) / 2
             strips.half_heights[shape] = tuning.height_share * box.height / 2
         return strips

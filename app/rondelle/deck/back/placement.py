@@ -211,7 +211,7 @@ def _fit_around_faces(
 ) -> tuple[float, BackLayout]:
     """Return the cost and the layout of the least change from a centred fill that keeps every face in the room."""
     card = room.card
-    middle = complex(box.left + box.width / 2, box.top + box.height / 2)
+    middle = complex(*box.middle)
     samples = _points_to_cover(room, side)
     best_cost = np.inf
     best_place = Placement(0, 0, covering_scale)

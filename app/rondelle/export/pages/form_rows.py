@@ -131,5 +131,5 @@ def _remove_caption(form: PictureForm, placement: Placement) -> tuple[PictureFor
     parts = tuple(part for part in form.parts if not isinstance(part.art, Lettering))
     box = parts[-1].box
     scale = UNCAPTIONED_SIDE * placement.scale / max(box.width, box.height)
-    origin = placement.centre - scale * complex(box.left + box.width / 2, box.top + box.height / 2)
+    origin = placement.centre - scale * complex(*box.middle)
     return replace(form, parts=parts), Placement(origin.real, origin.imag, scale)

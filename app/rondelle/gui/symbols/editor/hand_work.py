@@ -60,7 +60,7 @@ def with_box(treatment: Treatment, form: PictureForm, box: Box) -> Treatment:
     """Return the treatment that picks the person or thing in a box, in the same kind of outline as before."""
     cutout = treatment.cutout
     people = form.recipe.analysis.people if form.recipe.analysis else ()
-    has_a_face = any(_holds(box, (person.x, person.y)) for person in people)
+    has_a_face = any(box.holds(person.x, person.y) for person in people)
     # Rondelle's own choice stays too, unless it was a frame for want of anything better, or a head where there is none.
     if cutout == "auto" and form.cutout in STICKERS and (has_a_face or form.cutout == "subject"):
         cutout = form.cutout
@@ -69,12 +69,12 @@ def with_box(treatment: Treatment, form: PictureForm, box: Box) -> Treatment:
 
 def _strokes_for_part(treatment: Treatment, form: PictureForm, box: Box) -> tuple[Stroke, ...]:
     """Return the strokes without those that would erase what the box picks, or add bits of someone else to it."""
-    is_same_subject = _holds(box, _middle(form.box))
+    is_same_subject = box.holds(*form.box.middle)
 
     def still_fits(stroke: Stroke) -> bool:
         if stroke.keeps:
-            return is_same_subject or _overlap(_box_around(stroke.points), box)
-        return not _erases(stroke, _middle(box))
+            return is_same_subject or _box_around(stroke.points).overlaps(box)
+        return not _erases(stroke, box.middle)
 
     return tuple(filter(still_fits, treatment.strokes))
 
@@ -90,17 +90,3 @@ def _erases(stroke: Stroke, point: Point) -> bool:
 def _box_around(points: tuple[Point, ...]) -> Box:
     xs, ys = zip(*points)
     return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
-
-
-def _middle(box: Box) -> Point:
-    return box.left + box.width / 2, box.top + box.height / 2
-
-
-def _holds(box: Box, point: Point) -> bool:
-    return _overlap(box, Box(*point, 0, 0))
-
-
-def _overlap(one: Box, other: Box) -> bool:
-    across = one.left <= other.left + other.width and other.left <= one.left + one.width
-    down = one.top <= other.top + other.height and other.top <= one.top + one.height
-    return across and down

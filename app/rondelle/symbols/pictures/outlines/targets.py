@@ -78,7 +78,7 @@ def make_plan(treatment: Treatment, analysis: PhotoAnalysis, size: tuple[int, in
 
 def people_within(everyone: Sequence[Person], box: Box | None) -> tuple[Person, ...]:
     """Return those who are in front, in the user's box or else in the whole photo."""
-    return in_front([person for person in everyone if not box or _contains(box, person)])
+    return in_front([person for person in everyone if not box or box.holds(person.x, person.y)])
 
 
 def prominent_people(everyone: Sequence[Person], box: Box | None, size: tuple[int, int]) -> tuple[Person, ...]:
@@ -165,8 +165,7 @@ def main_person(people: Sequence[Person], box: Box | None) -> Person:
     """Return the person nearest to the middle of the box, or with no box the one with the largest face."""
     if not box:
         return largest(people)
-    middle = (box.left + box.width / 2, box.top + box.height / 2)
-    return min(people, key=lambda person: math.dist((person.x, person.y), middle))
+    return min(people, key=lambda person: math.dist((person.x, person.y), box.middle))
 
 
 def subject_region(box: Box | None, everyone: Sequence[Person], size: tuple[int, int]) -> Box:
@@ -190,7 +189,3 @@ def region_around(people: Sequence[Person], reach: Reach, size: tuple[int, int])
             xs.append(point.real / size[0])
             ys.append(point.imag / size[1])
     return clip_box(min(xs), min(ys), max(xs), max(ys))
-
-
-def _contains(box: Box, person: Person) -> bool:
-    return box.left <= person.x <= box.left + box.width and box.top <= person.y <= box.top + box.height
