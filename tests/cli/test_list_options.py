@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from support.commands import as_json
+from support.commands import as_json, run
 
 BOOK = Path(__file__).parents[1] / "symbols" / "saved_lists" / "book-calc"
 ROWS = "dog,chien\ncat,chat\ncow,vache\nhen,poule\n"
@@ -26,6 +26,22 @@ def test_the_user_decides_whether_the_first_row_is_a_header(tmp_path, first_row,
     result = as_json("symbols", tmp_path / "words.csv", *flags)
     assert result["symbols"][0]["faces"][0] == first_symbol
     assert any("(--header)" in warning for warning in result["warnings"]) is is_told_the_flag
+
+
+@pytest.mark.parametrize("flags", [[], ["--literal"]])
+def test_a_header_that_was_asked_for_is_named_and_is_no_warning(tmp_path, flags):
+    (tmp_path / "words.csv").write_text(f"Ours,Theirs\n{ROWS}")
+    assert as_json("symbols", tmp_path / "words.csv", "--header", *flags)["warnings"] == []
+    result = run("symbols", tmp_path / "words.csv", "--header", *flags)
+    assert "“Ours, Theirs” was taken as its header" in result.stdout + result.stderr
+
+
+def test_an_option_that_nothing_can_follow_is_warned_of(shapes, tmp_path):
+    (tmp_path / "words.csv").write_text(ROWS)
+    [warning] = as_json("symbols", tmp_path / "words.csv", "--sheet", "Food")["warnings"]
+    assert warning == "--sheet applies only to workbooks, and words.csv is none."
+    [warning] = as_json("symbols", shapes / "shape 1.png", "--no-header")["warnings"]
+    assert warning == "--header applies only to lists, and there are none."
 
 
 @pytest.mark.parametrize("ending", [".xlsx", ".ods"])

@@ -45,6 +45,7 @@ class Trip:
         ({}, HOME),
         ({"bleed": 2}, HOME),
         ({"cut": "marks"}, HOME),
+        ({"cut": "marks", "bleed": 2}, HOME),
         ({"paper": "avery-5294"}, LABELS),
         ({"paper": "cricut-a4", "cut": "spot"}, CUTTER),
         ({"paper": "card"}, SHOP),
@@ -79,7 +80,7 @@ def test_coming_home_brings_back_everything_as_it_was(route):
     assert trip.go(HOME) == before
 
 
-@pytest.mark.parametrize("options", [{"paper": "gamecrafter-circle"}, {"paper": "avery-5294", "cut": "none"}])
+@pytest.mark.parametrize("options", [{"paper": "gamecrafter-circle"}, {"paper": "avery-l7670", "cut": "none"}])
 def test_a_deck_that_was_opened_elsewhere_comes_home_to_the_defaults(options):
     assert Trip(**options).go(HOME) == Settings()
     trip = Trip(**options)
@@ -87,11 +88,23 @@ def test_a_deck_that_was_opened_elsewhere_comes_home_to_the_defaults(options):
     assert trip.go(HOME) == Settings()
 
 
+@pytest.mark.parametrize(
+    ("paper", "expected"),
+    [("letter", ["avery-5295", "cricut-letter"]), ("a3", ["lp6-85r", "a3"])],
+)
+def test_the_size_of_the_users_paper_goes_along_where_it_is_offered(paper, expected):
+    for destination, name in zip((LABELS, CUTTER), expected):
+        trip = Trip(paper=paper)
+        trip.go(SHOP)
+        assert trip.go(destination).paper.name == name
+    assert Trip(paper=paper, cut="marks", bleed=3).go(HOME).paper.name == paper
+
+
 def test_the_first_paper_has_the_size_of_the_users_country(monkeypatch):
     monkeypatch.setattr(papers, "usual", lambda: papers.find("letter"))
     trip = Trip(paper="card")
     assert [trip.go(each).paper.name for each in (HOME, LABELS, CUTTER)] == ["letter", "avery-5295", "cricut-letter"]
-    assert Trip(diameter=60).go(LABELS).paper.name == "avery-5294"
+    assert Trip(paper="letter", diameter=60).go(LABELS).paper.name == "avery-5294"
 
 
 @pytest.mark.parametrize(
@@ -102,7 +115,8 @@ def test_the_first_paper_has_the_size_of_the_users_country(monkeypatch):
         ({"background": "ivory", "bleed": 2}, "white", 0),
         ({"bleed": 1}, "ivory", 1),
         ({"background": "ivory"}, "pink", 0),
-        ({"cut": "marks"}, "ivory", 0),  # with bleed, it would open as a shop's
+        ({"cut": "marks"}, "ivory", 2),
+        ({"ink": "grey"}, "ivory", 0),
         ({"paper": "card", "background": "ivory", "bleed": 2}, "white", 2),
     ],
 )
@@ -120,9 +134,9 @@ def test_each_destination_has_bleed_for_a_colour_that_was_chosen_elsewhere():
 
 def test_bleed_that_is_set_at_home_stays_at_home():
     trip = Trip(cut="marks")
-    trip.change(bleed=2)
+    trip.change(bleed=3)
     assert trip.history.current is HOME
-    assert Trip(cut="marks", bleed=2).history.current is SHOP  # as a saved deck opens
+    assert Trip(cut="marks", bleed=3).history.current is SHOP  # as a saved deck opens
 
 
 def test_a_shops_sheets_stay_with_the_shop_until_that_is_undone():

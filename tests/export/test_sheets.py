@@ -172,6 +172,26 @@ def test_no_white_in_the_bleed(small, options):
         assert not (abs(depth) < 2.8).any()
 
 
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"paper": "a4", "diameter": 95},
+        {"paper": "letter", "diameter": 85},
+        {"paper": "a4", "diameter": 70, "bleed": 2},
+        {"paper": "a4", "diameter": 50, "shape": "hexagon"},
+    ],
+)
+def test_a_knife_that_follows_corner_marks_across_the_sheet_cuts_no_card(options):
+    settings = Settings().changed(cut="marks", **options)
+    slots = sheet_for(settings).slots
+    width, height = settings.card.width, settings.card.height
+    if slots[0].angle:
+        width, height = height, width
+    for a, b in itertools.combinations(slots, 2):
+        for distance, side in ((abs(a.x - b.x), width), (abs(a.y - b.y), height)):
+            assert distance < 0.01 or distance > side - 0.01
+
+
 def test_cut_guides(small):
     def ink_radii(cut):
         pixels, _ = page_pixels(pdf_of(small, cut=cut, only="1"))

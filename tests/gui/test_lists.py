@@ -87,6 +87,8 @@ def test_another_sheet_can_be_chosen_and_its_header_switched(window, tmp_path):
     pick(dialog.sheet, "Farm")
     assert "“Farm” was read" in dialog.summary.text() and not dialog.header.isChecked()
     tick(dialog.header)
+    dialog.literal.setChecked(True)
+    assert dialog.header.isChecked() and dialog.header.isEnabled()
     click(dialog.add)
     assert labels(window) == ["cow / vache", "pig / cochon"]
 

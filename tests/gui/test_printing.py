@@ -95,13 +95,13 @@ def test_labels_have_no_cut_line_but_on_their_test_sheet(opened, tmp_path, monke
     assert not opened.printing.test_sheet.isVisible()
     driver.click(opened.printing.destinations.buttons[Destination.LABELS])
     deck = driver.settle(opened)
-    assert deck.settings.cut == "none"
+    assert deck.settings.cut == "none" and opened.bar.summary.text() == "13 cards on 6 sheets, with backs"
     for cut, is_warned_of in (("none", False), ("guide", False), ("line", True)):
         kinds = [problem.kind for problem in preflight.problems(build.with_options(deck, cut=cut))]
         assert (Kind.PRINTED_CUT_LINE in kinds) is is_warned_of
 
     driver.click(opened.printing.test_sheet)
-    assert driver.settle(opened) == deck
+    assert driver.settle(opened) == deck and not opened.printing.instructions.isVisible()
     assert len(pdfium.page_sizes(target.read_bytes())) == 1
     page = pdfium.render(target.read_bytes(), 0, dpi=10 * 25.4).convert("L")  # 10 pixels a millimetre
     radius = deck.settings.diameter / 2

@@ -27,7 +27,7 @@ from rondelle.deck.words import word_pictures
 from rondelle.designs import plans
 from rondelle.symbols import importer
 from rondelle.symbols.model import Symbol
-from rondelle.symbols.sources.collect import Skipped, Source
+from rondelle.symbols.sources.collect import Skipped, Source, as_list
 from rondelle.symbols.sources.lists.table import ListOptions
 from rondelle.symbols.sources.picture_search import has_pictures_below
 from rondelle.symbols.treatment import FRAMES, Treatment
@@ -67,6 +67,7 @@ def gather(
         if may_name_a_symbol:
             deck = with_options(deck, progress, back=back, look=options.get("look"))
         deck = school_sets.set_up(deck, sources, options)
+    deck = edits.with_notes(deck, _notes_on_list_options(intake, sources))
     is_size_free = not intake.tops_up and not any(options.get(name) for name in ("order", "per_card"))
     if is_size_free and PRESET.parse(options.get("preset")) == "reader":
         deck = presets.shrink_to_fit(deck)  # a week's words may be few
@@ -217,6 +218,13 @@ def _notes_on_subfolders(sources: Sequence[Source]) -> Iterator[Message]:
                 folder=source,
                 how=Hint("subfolders"),
             )
+
+
+def _notes_on_list_options(intake: Intake, sources: Sequence[Source]) -> Iterator[Message]:
+    """Yield a note for each choice about lists that was given with no list."""
+    for name in ("header", "sheet"):
+        if getattr(intake, name) is not None and not any(map(as_list, sources)):
+            yield Message("{option} applies only to lists, and there are none.", option=Option(name))
 
 
 def _notes_on_unused_options(intake: Intake, symbols: Sequence[Symbol]) -> Iterator[Message]:

@@ -34,8 +34,9 @@ def destination_of(settings: Settings) -> Destination:
         return Destination.LABELS
     if paper.area:
         return Destination.CUTTER
-    # Bleed around a cut line is for scissors. Without the line, it is for a shop's guillotine or die.
-    is_cut_by_shop = settings.cut == "spot" or (settings.bleed > 0 and settings.cut in ("marks", "none"))
+    # Bleed around a cut line is for scissors. A wide one without the line is for a shop's guillotine or die.
+    has_wide_bleed = settings.bleed > BLEED_FOR_COLOUR_MM
+    is_cut_by_shop = settings.cut == "spot" or (has_wide_bleed and settings.cut in ("marks", "none"))
     if not paper.size or settings.press or is_cut_by_shop:
         return Destination.SHOP
     return Destination.HOME
@@ -64,20 +65,19 @@ def _for_any_cutter(paper: Paper) -> Paper:
 
 
 def with_bleed_for_colour(before: Settings, after: Settings) -> Settings:
-    """Return the settings after an edit, with the bleed that a new card colour needs. One that the user set stays."""
+    """Return the settings after an edit, with the bleed that the cards' colour needs. One that the user set stays."""
     is_users_bleed = after.bleed != _bleed_for_colour(before)
-    followed = replace(after, bleed=_bleed_for_colour(after))
-    if is_users_bleed or Destination.SHOP in (destination_of(after), destination_of(followed)):
+    if is_users_bleed or destination_of(after) is Destination.SHOP:
         return after
-    return followed
+    return replace(after, bleed=_bleed_for_colour(after))
 
 
 def _bleed_for_colour(settings: Settings) -> float:
-    return 0.0 if settings.background == WHITE else BLEED_FOR_COLOUR_MM
+    return 0.0 if settings.card_colour == WHITE else BLEED_FOR_COLOUR_MM
 
 
-def _first_settings(destination: Destination, settings: Settings) -> dict[str, Any]:
-    """Return what a destination starts with: the usual paper, or labels of that size that are most like the cards."""
+def _first_settings(destination: Destination, settings: Settings, sheet: Paper) -> dict[str, Any]:
+    """Return what a destination starts with: paper of the size of `sheet`, and labels that are most like the cards."""
     first = {name: SETTINGS[name].default for name in _OWN_SETTINGS}
     if destination is Destination.SHOP:
         return first | {"paper": papers.find("card"), "bleed": ADVISED_BLEED_MM, "cut": "none"}
@@ -87,8 +87,11 @@ def _first_settings(destination: Destination, settings: Settings) -> dict[str, A
     def misfit(paper: Paper) -> float:
         return abs(paper.labels.diameter - settings.diameter) if paper.labels else 0
 
-    of_usual_size = [paper for paper in papers_for(destination) if paper.size == papers.usual().size]
-    return first | {"paper": min(of_usual_size, key=misfit), "bleed": _bleed_for_colour(settings)}
+    def of_size(wanted: Paper) -> list[Paper]:
+        return [paper for paper in papers_for(destination) if paper.size == wanted.size]
+
+    fitting = of_size(sheet) or of_size(papers.usual())
+    return first | {"paper": min(fitting, key=misfit), "bleed": _bleed_for_colour(settings)}
 
 
 class DestinationHistory:
@@ -99,6 +102,7 @@ class DestinationHistory:
         self._revision: int | None = None
         self._by_revision: dict[int | None, Destination] = {}
         self._last_settings: dict[Destination, Settings] = {}
+        self._sheet = papers.usual()  # the last paper that had a size
         self._own_card = Settings()  # from when the paper last left the card's shape and size to the user
 
     def follow(self, settings: Settings, revision: int) -> None:
@@ -116,6 +120,8 @@ class DestinationHistory:
         self._revision = revision
         self._by_revision[revision] = self.current
         self._last_settings[self.current] = settings
+        if settings.paper.size:
+            self._sheet = settings.paper
         if not settings.paper.sets_the_card:
             self._own_card = settings
 
@@ -124,10 +130,10 @@ class DestinationHistory:
         self.current = destination
         last = self._last_settings.get(destination)
         if last:
-            resumed = with_bleed_for_colour(last, replace(last, background=settings.background))
+            resumed = with_bleed_for_colour(last, replace(last, background=settings.background, ink=settings.ink))
             changes = {name: getattr(resumed, name) for name in _OWN_SETTINGS}
         else:
-            changes = _first_settings(destination, settings)
+            changes = _first_settings(destination, settings, self._sheet)
 
         # Only sheets that are cut by hand can be folded over.
         if destination is not Destination.HOME and settings.duplex == "fold":

@@ -18,7 +18,7 @@ def describe_export(deck: Deck, sheets: int) -> Message:
     settings = deck.settings
     count = len(settings.only or deck.kept) * settings.copies * settings.sets
     cards = Counted("{count} card", "{count} cards", count)
-    if settings.faces == "sides":
+    if settings.faces == "sides" and not settings.paper.labels:
         return Counted(
             "{cards} on one sheet, on both sides", "{cards} on {count} sheets, on both sides", sheets, cards=cards
         )

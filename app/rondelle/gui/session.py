@@ -19,6 +19,7 @@ from rondelle.base.messages import Message, News, join_messages
 from rondelle.base.progress import Progress
 from rondelle.deck import edits, photos
 from rondelle.deck.additions import school_sets
+from rondelle.deck.destinations import with_bleed_for_colour
 from rondelle.deck.filler import top_up
 from rondelle.deck.model import Deck
 from rondelle.deck.settle import settle
@@ -149,6 +150,9 @@ class Session(QObject):
             self.tasks.failed.emit(error)
             self.changed.emit()  # so that the control shows the deck's value again
             return
+        settings = with_bleed_for_colour(self.deck.settings, deck.settings)
+        if settings != deck.settings:
+            deck = replace(deck, settings=settings)
         if deck == self.deck and deck.notes == self.deck.notes:
             return
         if not self._continues_gesture(gesture):

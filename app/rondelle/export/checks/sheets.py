@@ -1,6 +1,7 @@
 """Find what stops a deck from being laid out on its sheets."""
 
 from rondelle.base.errors import RondelleError
+from rondelle.deck import roles
 from rondelle.deck.checks.problems import Kind, Problem, Severity
 from rondelle.deck.model import Deck
 from rondelle.export.sheets import document, imposition
@@ -13,6 +14,8 @@ def check_sheets(deck: Deck) -> tuple[int, list[Problem]]:
         return sheets, []
     try:
         sheets = imposition.count_sheets(deck)
+        if deck.settings.paper.labels and roles.has_backs(deck.settings):  # a label has only one side
+            sheets *= 2
         document.check(deck)
     except RondelleError as error:
         return sheets, [Problem(Kind.SHEETS_IMPOSSIBLE, error.message, Severity.ERROR)]

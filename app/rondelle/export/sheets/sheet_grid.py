@@ -191,23 +191,26 @@ def _fit_with_most_room(settings: Settings, area: Box) -> tuple[tuple[Placement,
     spacing = _least_spacing(settings)
     # The outermost cut lines get their room only if that costs no card.
     edge_with_line = max(settings.bleed, ROOM_FOR_CUT_LINE.get(settings.cut, 0.0))
-    with_line = _fit_slots(settings.card, area, edge_with_line, spacing)
-    without_line = _fit_slots(settings.card, area, settings.bleed, spacing)
+    with_line = _fit_slots(settings, area, edge_with_line, spacing)
+    without_line = _fit_slots(settings, area, settings.bleed, spacing)
     tightest = max(with_line, without_line, key=len)
 
     if not shares_cuts(settings):
         for room in ROOMY_BLEEDS:
             if 2 * room <= spacing:
                 break
-            slots = _fit_slots(settings.card, area, room, 2 * room)
+            slots = _fit_slots(settings, area, room, 2 * room)
             if len(slots) == len(tightest):
                 return slots, room
     return tightest, spacing / 2
 
 
-def _fit_slots(card: CardShape, area: Box, edge: float, spacing: float) -> tuple[Placement, ...]:
+def _fit_slots(settings: Settings, area: Box, edge: float, spacing: float) -> tuple[Placement, ...]:
     """Return the most slots that fit `edge` inside the area and `spacing` apart, centred, in reading order."""
+    card = settings.card
     arrangements = list(_list_arrangements(card, area, edge, spacing))
+    if settings.cut == "marks":  # cards that nest would cover each other's marks, and lie in the way of the knife
+        arrangements = [each for each in arrangements if not each.is_staggered]
     if not arrangements:
         return ()
     # Of those that hold as many, a plain grid is easiest to cut. Among equals the first is taken, which is upright.

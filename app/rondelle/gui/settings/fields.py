@@ -1,7 +1,6 @@
 """One control for each declared setting, kept in step with the deck. The steps lay them out, a section at a time."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,9 +8,6 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFormLayout, QScrollArea, QStackedWidget, QWidget
 
 from rondelle.base.messages import Message
-from rondelle.deck import edits
-from rondelle.deck.destinations import with_bleed_for_colour
-from rondelle.deck.model import Deck
 from rondelle.deck.settings.declaration import Declaration, Section
 from rondelle.deck.settings.options import SETTINGS
 from rondelle.gui.session import Session
@@ -118,14 +114,7 @@ class SettingFields(QObject):
         # Stepping through several values with the arrow keys is one gesture, and so one undo step.
         is_stepped = isinstance(self.fields[declared.name], NumberField | PairField | Segments | Swatches)
         gesture = declared.name if is_stepped else ""
-
-        def change(deck: Deck) -> Deck:
-            changed = edits.with_settings(deck, **{declared.name: value})
-            if declared.name != "background":
-                return changed
-            return replace(changed, settings=with_bleed_for_colour(deck.settings, changed.settings))
-
-        self._session.edit(Message(declared.label), change, gesture)
+        self._session.change_settings(Message(declared.label), gesture, **{declared.name: value})
 
 
 def _scroll_to(area: QScrollArea, control: QWidget) -> None:

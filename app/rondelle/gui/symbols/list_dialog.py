@@ -65,7 +65,7 @@ def read_preview(listing: Path | TypedList, language: str | None) -> ListPreview
 def _read_both_ways(listing: Path | TypedList, options: ListOptions) -> ListPreview:
     guessed = collect.read_list(listing, options)
     try:
-        literal = collect.read_list(listing, options._replace(literal=True, header=None))
+        literal = collect.read_list(listing, options._replace(literal=True))
     except RondelleError:
         literal = None
     return ListPreview(guessed, literal, listing=listing)
@@ -147,7 +147,7 @@ class ListDialog(Dialog):
         table = literal if literal and self.literal.isChecked() else guessed
         self.sheet.show_value(table.sheet)
         can_have_header = table.has_header or (bool(table.columns) and len(table.columns[0].cells) > 1)
-        configure(self.header, checked=table.has_header, enabled=can_have_header and not table.is_literal)
+        configure(self.header, checked=table.has_header, enabled=can_have_header)
         line = shorten(table.spaced_line, LONGEST_HEADING)
         self.question.setText(tr("Is “{line}” a list of separate words?", line=line))
         self.question.setVisible(bool(line))

@@ -140,7 +140,7 @@ class Exporter(QObject):
             printing.send(pages, printer, document.is_two_sided(deck))
             return list_printed(in_rgb) if printing.has_all_pages(printer) else None
 
-        if deck.settings.paper.size:
+        if deck.settings.paper.size and not is_test_sheet:
             # Whatever the deck was meant for, it is now going to the user's own printer.
             self.explain_printing(Destination.LABELS if deck.settings.paper.labels else Destination.HOME)
         if not QPrintDialog(printer, self._window).exec():

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rondelle.base.errors import RondelleError, unreadable
 from rondelle.base.files import path_of
-from rondelle.base.messages import Hint, Message, News, Titled, join_messages
+from rondelle.base.messages import Hint, Message, News, Option, Titled, join_messages
 from rondelle.base.scripts import has_han
 from rondelle.base.text import shorten
 from rondelle.symbols import camera_names
@@ -124,6 +124,10 @@ def read_list(listing: Path | TypedList, options: ListOptions = ListOptions()) -
 def _add_summary(table: Table, options: ListOptions, collected: Collected) -> None:
     """Say how a list was understood: as a warning if anything was guessed."""
     summary = table.summary()
+    if options.sheet and not table.sheet:
+        collected.notes.append(
+            Message("{option} applies only to workbooks, and {file} is none.", option=Option("sheet"), file=table.title)
+        )
     has_guessed_sheet = len(table.sheets) > 1 and not options.sheet
     if has_guessed_sheet:
         summary = join_messages(summary, Message("Another sheet can be chosen{how}.", how=Hint("sheet")))

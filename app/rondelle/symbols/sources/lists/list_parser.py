@@ -8,11 +8,19 @@ import re
 from pathlib import Path
 
 from rondelle.base.languages.table import ALL_ARTICLES
-from rondelle.base.messages import Hint, Listed, Message, join_messages
+from rondelle.base.messages import Hint, Message, join_messages
 from rondelle.base.text import shorten
 from rondelle.symbols.sources.lists import anki, header_row, headings, roles, sections, separators, tables
 from rondelle.symbols.sources.lists.nearby_pictures import NearbyPictures
-from rondelle.symbols.sources.lists.table import MOST_ENTRIES, Column, ListOptions, Table, TypedList, too_many_words
+from rondelle.symbols.sources.lists.table import (
+    MOST_ENTRIES,
+    Column,
+    ListOptions,
+    Table,
+    TypedList,
+    header_note,
+    too_many_words,
+)
 from rondelle.symbols.sources.lists.tables.rows import (
     MOST_COLUMNS,
     UNREADABLE,
@@ -85,6 +93,7 @@ def parse_list(source: Path | TypedList, options: ListOptions = ListOptions()) -
         sheet=content.sheet,
         sheets=content.sheets,
         has_header=bool(header),
+        given_header=tuple(header) if options.header else (),
         spaced_line=spaced_line,
     )
 
@@ -114,7 +123,7 @@ def _read_export(export: anki.Export, options: ListOptions, guesses: list[Messag
     rows = without_empty_rows(anki.remove_markup(export.rows, export.is_html))
     has_header = export.has_header if options.header is None else options.header
     if has_header and rows:
-        guesses.append(Message("“{header}” was taken as its header.", header=Listed(filled(rows[0]))))
+        _note_header(rows[0], options, guesses)
         return rows[0], rows[1:]
     return [], rows
 
@@ -166,13 +175,19 @@ def _guess_header_and_body(content: Content, options: ListOptions, guesses: list
         if _is_second_header(body):
             guesses.append(Message("“{line}” was taken as part of its header.", line=line_of(header)))
             header = body.pop(0)
-        guesses.append(Message("“{header}” was taken as its header.", header=Listed(filled(header))))
+        _note_header(header, options, guesses)
         body = [row for row in body if row != header] or body  # repeated for each page
 
     body = header_row.without_units(header, body, guesses)
     body = header_row.without_totals(body, guesses, ends_of_parts)
     body = separators.remove_bullets(body, guesses)  # a title and a header may have kept them from being nearly all
     return header, _stack_side_by_side_tables(header, body, guesses)
+
+
+def _note_header(header: list[str], options: ListOptions, guesses: list[Message]) -> None:
+    """Say which row was taken for the header, unless the user asked for that."""
+    if not options.header:
+        guesses.append(header_note(header))
 
 
 def _starts_with_header(body: Rows, was_one_column: bool, guesses: list[Message]) -> bool:

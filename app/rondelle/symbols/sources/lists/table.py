@@ -1,6 +1,7 @@
 """A list as a table: its columns, and the role that each was given."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -76,6 +77,7 @@ class Table:
     sheet: str = ""  # the one that was read, if it is a workbook
     sheets: tuple[str, ...] = ()  # all that could be
     has_header: bool = False
+    given_header: tuple[str, ...] = ()  # its header, if the user said that it has one
     spaced_line: str = ""  # a line that may be several words with only spaces between them
 
     @property
@@ -158,6 +160,7 @@ class Table:
             Message("Readings come from: {columns}.", columns=readings) if readings.entries else None,
             Message("Colours come from: {columns}.", columns=colours) if colours.entries else None,
             Message("Columns skipped: {columns}.", columns=skipped) if skipped.entries else None,
+            header_note(self.given_header) if self.given_header else None,
             *self.guesses,
             *self.notes,
             *self.encoding_notes,
@@ -186,6 +189,11 @@ class Table:
 def title_of(name: str) -> Message | str:
     """Return what messages call a list, whose file's name is empty if it was typed."""
     return name or Message("The list")
+
+
+def header_note(header: Sequence[str]) -> Message:
+    """Return the message that says which row is not printed, since it names the columns."""
+    return Message("“{header}” was taken as its header.", header=Listed(filled(header)))
 
 
 def too_many_words(name: str) -> RondelleError:
