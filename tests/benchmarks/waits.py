@@ -1,7 +1,7 @@
 """Time what a user waits for in a window that has just opened, with an empty cache.
 
     python tests/benchmarks/waits.py launch
-    python tests/benchmarks/waits.py FOLDER         # drops it: the tiles, and the first card
+    python tests/benchmarks/waits.py FOLDER         # drops its many photos: the tiles, a sample card, and the first card
     python tests/benchmarks/waits.py set:starter    # likewise, for a ready set
 
 To time another checkout, even one from before the window had steps, put its `app` folder in PYTHONPATH.
@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -83,9 +84,17 @@ def shows_every_tile(window, count):
     return True
 
 
-def shows_a_card(window):
+def shows_a_sample(window):
+    return window.symbols.card.sample and window.symbols.card.image
+
+
+def shows_a_card(window, sample_images):
+    """Whether one of the deck's own cards is on the screen. The images of a sample card are noted, and do not count."""
     if hasattr(window.symbols, "card"):
-        return window.symbols.card.image
+        card = window.symbols.card
+        if getattr(card, "sample", None):
+            sample_images.append(card.image)
+        return card.image and not any(card.image is image for image in sample_images)
     ready = window.session.preview.ready  # the window without steps has all the cards beside the symbols
     return ready and window.cards.tiles.image(min(ready), 150)
 
@@ -123,7 +132,7 @@ def in_this_process(launched, source):
         os._exit(0)  # without waiting for the workers to finish starting
     stay_idle()
 
-    events = {"first card": lambda: shows_a_card(window)}
+    events = {"first card": partial(shows_a_card, window, [])}
     report = stopwatch()
     if source.startswith("set:"):
         events["all cards"] = lambda: window.session.is_current and window.session.deck.symbols
@@ -131,6 +140,8 @@ def in_this_process(launched, source):
     else:
         count = len(os.listdir(source))
         events["tiles"] = lambda: shows_every_tile(window, count)
+        if hasattr(getattr(window.symbols, "card", None), "sample"):
+            events["sample card"] = partial(shows_a_sample, window)
         drop(window, source)
     run_until(events, lambda event: report(f"{Path(source).name}, {event}"))
     window.shut_down()

@@ -5,7 +5,9 @@ import threading
 
 import pytest
 
+from rondelle.deck import sample
 from rondelle.symbols import importer
+from rondelle.symbols.model import Symbol
 from support import driver, pictures
 
 
@@ -44,3 +46,52 @@ def test_cancelling_takes_the_sketches_away(window, sketched):
     sketched.set()
     driver.wait_for(lambda: not window.symbols.tiles.rows)
     assert window.start.isVisible() and not window.session.deck.symbols
+
+
+@pytest.fixture
+def sampled(window, tmp_path, monkeypatch):
+    """Drop 21 photos, and hold up the reading after five until the event is set."""
+    (folder := tmp_path / "photos").mkdir()
+    for seed in range(21):
+        pictures.photo(seed, (400, 300)).save(folder / f"{seed}.jpg")
+    may_go_on, read_pictures = threading.Event(), importer._read_pictures
+
+    def read_in_two_parts(pending, *arguments):
+        read_pictures(pending[:5], *arguments)
+        may_go_on.wait()
+        read_pictures(pending[5:], *arguments)
+
+    monkeypatch.setattr(importer, "_read_pictures", read_in_two_parts)
+    monkeypatch.setattr(window.photo_queue, "_start_batch", lambda: None)
+    driver.drop(window, folder)
+    driver.wait_for(lambda: window.symbols.card.image)
+    yield may_go_on
+    may_go_on.set()
+
+
+def test_a_sample_card_shows_the_first_photos_until_the_deck_has_cards(window, sampled):
+    live = window.symbols.card
+    assert live.isVisible() and len(live.card().spots) == 5 and not window.session.deck.symbols
+    assert len(set(live.image.constBits().cast("I"))) > 2000
+    sampled.set()
+    driver.wait_for(lambda: not live.isVisible() or not live.sample)
+    assert live.isVisible()
+    deck = driver.settle(window)
+    assert live.card() in deck.kept
+
+
+def test_cancelling_takes_the_sample_away(window, sampled):
+    window.session.cancel()
+    sampled.set()
+    driver.wait_for(lambda: not window.session.tasks.running)
+    assert window.symbols.card.card() is None and window.symbols.card.image is None
+
+
+def test_there_is_no_sample_of_art_or_of_photos_that_are_nearly_all_read(small, tmp_path):
+    pictures.photo(0, (400, 300)).save(tmp_path / "a.jpg")
+    [photo] = importer.read([tmp_path]).symbols
+    unread = [Symbol("next", ())] * sample.FEWEST_UNREAD
+    assert sample.choose_photos([photo] * 5 + unread) == [photo] * 5
+    assert not sample.choose_photos([photo] * 4 + unread + unread[:1])
+    assert not sample.choose_photos([photo] * 6 + unread[1:])
+    assert not sample.choose_photos([*small.symbols[:5], *unread])

@@ -4,9 +4,11 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QImage, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from rondelle.deck.model import Card
+from rondelle.deck import sample
+from rondelle.deck.model import Card, Deck
 from rondelle.gui.cards import card_drawing
 from rondelle.gui.session import Session
+from rondelle.gui.tasks import Task
 from rondelle.gui.translation import tr
 from rondelle.gui.widgets import painting
 from rondelle.gui.widgets.render_cache import RenderCache
@@ -16,7 +18,10 @@ RING_ROOM_PIXELS = 8  # a ring can reach past the card
 
 
 class LiveCard(QWidget):
-    """Shows the first card that is ready, or the first that has the selected symbol. It hides while there are none."""
+    """Shows the first card that is ready, or the first that has the selected symbol. It hides while there are none.
+
+    While a new deck's photos are being read, it shows a sample card of the first few.
+    """
 
     def __init__(self, session: Session, renders: RenderCache) -> None:
         super().__init__(accessibleName=tr("One of your cards"), toolTip=tr("One of your cards"))
@@ -25,8 +30,12 @@ class LiveCard(QWidget):
         self._renders = renders
         self._symbol = 0
         self.image: QImage | None = None  # shown until its successor is ready
+        self.sample: Deck | None = None
+        self._sampling: Task | None = None
         renders.ready.connect(self.update)
         session.previewed.connect(self._refresh)
+        session.reading_changed.connect(self._refresh)
+        session.closed.connect(self._drop_sample)
         self.hide()
 
     def show_symbol(self, id: int) -> None:
@@ -34,8 +43,24 @@ class LiveCard(QWidget):
         self._symbol = id
         self.update()
 
+    def follow_arrivals(self) -> None:
+        """Have the sample made, once enough of a new deck's photos have been read."""
+        session = self._session
+        if self._sampling or session.deck.symbols:
+            return
+        photos = sample.choose_photos([arrival.symbol for arrival in session.arriving if arrival.symbol])
+        if photos:
+            self._sampling = session.tasks.start(
+                lambda task: sample.make_deck(photos, task.progress),
+                self._show_sample,
+                failed=lambda _: None,  # the deck's own cards will fail too, and say why
+            )
+            self._sampling.is_quiet = True
+
     def card(self) -> Card | None:
         """Return the card to show, if one has been packed."""
+        if self.sample:
+            return self.sample.dealt[0]
         preview = self._session.preview
         cards = [preview.deck.dealt[index] for index in sorted(preview.ready)]
         kept = [card for card in cards if not card.dropped]
@@ -46,7 +71,7 @@ class LiveCard(QWidget):
         return QSize(HEIGHT_PIXELS, HEIGHT_PIXELS)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        deck = self._session.preview.deck
+        deck = self.sample or self._session.preview.deck
         shape = deck.settings.card
         view = card_drawing.view_box(shape)
         mapping = card_drawing.fit_transform(shape, painting.inset(QRectF(self.rect()), RING_ROOM_PIXELS))
@@ -67,8 +92,22 @@ class LiveCard(QWidget):
                 ringed = [spot.placement for spot in card.spots if spot.symbol == self._symbol]
                 card_drawing.paint_rings(painter, ringed, self.palette().accent().color(), width_pixels=2)
 
+    def _show_sample(self, deck: Deck) -> None:
+        self.sample = deck
+        self._refresh()
+
+    def _drop_sample(self) -> None:
+        if self._sampling:
+            self._sampling.cancel()
+        self._sampling = None
+        self.sample = None
+
     def _refresh(self) -> None:
-        has_cards = self._session.preview.card_count > 0
+        session = self._session
+        is_at_rest = session.is_current and not session.is_reading
+        if session.preview.ready or is_at_rest:
+            self._drop_sample()
+        has_cards = bool(self.sample) or session.preview.card_count > 0
         if not has_cards:
             self.image = None
         self.setVisible(has_cards)

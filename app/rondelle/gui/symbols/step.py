@@ -78,6 +78,7 @@ class SymbolsStep(Step):
     def _show_arrivals(self) -> None:
         self.tiles.refresh()
         self.advice.refresh()
+        self.card.follow_arrivals()
 
     def _refresh(self) -> None:
         self._show_arrivals()
