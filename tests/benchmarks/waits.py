@@ -1,7 +1,7 @@
 """Time what a user waits for in a window that has just opened, with an empty cache.
 
     python tests/benchmarks/waits.py launch
-    python tests/benchmarks/waits.py FOLDER         # drops its many photos: the tiles, a sample card, and the first card
+    python tests/benchmarks/waits.py FOLDER         # drops its many photos: the tiles, a sample, and the first card
     python tests/benchmarks/waits.py set:starter    # likewise, for a ready set
 
 To time another checkout, even one from before the window had steps, put its `app` folder in PYTHONPATH.

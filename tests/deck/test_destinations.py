@@ -112,15 +112,15 @@ def test_the_first_paper_has_the_size_of_the_users_country(monkeypatch):
     [
         ({}, "ivory", 2),
         ({"paper": "avery-5294", "cut": "none"}, "ivory", 2),
-        ({"background": "ivory", "bleed": 2}, "white", 0),
+        ({"background": "ivory", "bleed": 2}, "white", 2),
         ({"bleed": 1}, "ivory", 1),
         ({"background": "ivory"}, "pink", 0),
         ({"cut": "marks"}, "ivory", 2),
         ({"ink": "grey"}, "ivory", 0),
-        ({"paper": "card", "background": "ivory", "bleed": 2}, "white", 2),
+        ({"paper": "card"}, "ivory", 0),
     ],
 )
-def test_the_bleed_follows_the_cards_colour_unless_the_user_or_a_shop_decides(options, colour, bleed):
+def test_a_first_colour_brings_bleed_unless_the_user_or_a_shop_decides(options, colour, bleed):
     before = Settings().changed(**options)
     assert with_bleed_for_colour(before, before.changed(background=colour)).bleed == bleed
 
@@ -130,6 +130,13 @@ def test_each_destination_has_bleed_for_a_colour_that_was_chosen_elsewhere():
     trip.go(SHOP)
     trip.change(background="ivory")
     assert [trip.go(each).bleed for each in (HOME, LABELS, CUTTER, SHOP)] == [2, 2, 2, 3]
+
+
+def test_a_cutters_wide_edge_stays_with_the_cutter():
+    trip = Trip()
+    trip.go(CUTTER)
+    trip.change(printer_margin=20)
+    assert [trip.go(each).printer_margin for each in (LABELS, HOME, CUTTER)] == [5, 5, 20]
 
 
 def test_bleed_that_is_set_at_home_stays_at_home():

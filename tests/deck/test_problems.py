@@ -9,7 +9,7 @@ import rondelle
 from rondelle.base.messages import in_english
 from rondelle.deck import edits, readiness, symbol_forms
 from rondelle.deck.additions import edited_copies, new_symbols
-from rondelle.deck.checks import preflight
+from rondelle.deck.checks import preflight, printing
 from rondelle.deck.checks.problems import TITLES, Kind, Severity
 from rondelle.deck.settle import marks, settle
 from rondelle.deck.words import word_pictures
@@ -48,6 +48,11 @@ def assert_each_remedy_mends(deck, kind):
         (Kind.ONLY_SOME_CARDS, {"only": "1,2"}),
         (Kind.DEDICATION_WITHOUT_RULES, {"dedication": "For Anna"}),
         (Kind.NO_BLEED, {"paper": "card", "back": "dots", "bleed": 0}),
+        (Kind.PRINTED_CUT_LINE, {"paper": "lp6-85r"}),
+        (Kind.LABELS_CUT_OFF, {"paper": "avery-l7670", "printer_margin": 6}),
+        (Kind.NEEDLESS_ALIGNMENT, {"paper": "lp6-85r", "back": "dots", "back_offset": (2, 0)}),
+        (Kind.NEEDLESS_ALIGNMENT, {"paper": "card", "back": "dots", "back_scale": (100, 101)}),
+        (Kind.NEEDLESS_ALIGNMENT, {"cut": "spot", "front_scale": (100, 101)}),
         (Kind.NARROW_MARGIN_FOR_SETS, {"sets": 2, "margin": 1}),
         (Kind.NO_CARDS, {"order": 7, "cards": 55}),
         (Kind.EMOJI_IN_TITLE, {"title": "Party 🎉"}),
@@ -72,6 +77,14 @@ def test_the_usual_deck_raises_no_complaint(starter):
 def test_a_border_shows_a_picture_in_the_cards_own_colour(seven):
     colour = "#{:02x}{:02x}{:02x}".format(*seven.symbols[0].forms[0].colour)
     assert_each_remedy_mends(edits.with_settings(seven, background=colour), Kind.LOW_CONTRAST)
+
+
+@pytest.mark.parametrize("paper", ["a4", "cricut-a4", "avery-5294", "avery-5295", "avery-l7670", "lp6-85r"])
+def test_the_usual_edge_and_a_printers_own_corrections_are_no_problem(seven, paper):
+    deck = edits.with_settings(seven, paper=paper, back="dots", front_scale=(100, 101))
+    if not deck.settings.paper.labels:
+        deck = edits.with_settings(deck, back_offset=(2, 0))
+    assert not [*printing.check_edge_of_labels(deck), *printing.check_alignment(deck)]
 
 
 @needs.qt

@@ -192,6 +192,12 @@ def test_a_knife_that_follows_corner_marks_across_the_sheet_cuts_no_card(options
             assert distance < 0.01 or distance > side - 0.01
 
 
+def test_where_cards_share_their_cuts_a_guide_lies_on_the_cut(small):
+    deck = build.finish(build.with_options(small, shape="square", share_cuts=True, only="1-2"))
+    line, guide = (page_pixels(pdf_of(deck, cut=cut))[0] for cut in ("line", "guide"))
+    assert (line != page_pixels(pdf_of(deck, cut="none"))[0]).any() and (line == guide).all()
+
+
 def test_cut_guides(small):
     def ink_radii(cut):
         pixels, _ = page_pixels(pdf_of(small, cut=cut, only="1"))

@@ -70,6 +70,17 @@ def test_an_own_size_stays_with_the_destination_and_a_template_leads_to_its_own(
     assert step.options.note.text() == "From the attic."
 
 
+def test_another_language_does_not_forget_what_a_destination_had(opened):
+    change(opened, paper="letter", cut="marks", shape="square")
+    at_home = opened.session.deck.settings
+    click_step(opened, 3)
+    go(opened, LABELS)
+    earlier = opened.session
+    opened.use_language("de")
+    driver.wait_for(lambda: opened.session is not earlier and opened.printing.isVisible())
+    assert go(opened, HOME) == at_home
+
+
 def test_a_setting_that_changes_the_print_is_never_hidden(opened):
     click_step(opened, 3)
     change(opened, back="dots", bleed=2, copies=2, back_offset=(1, 0), extras="key,calibration")

@@ -93,9 +93,6 @@ def test_shapes_and_colours_are_chosen_by_mouse_or_arrow_keys(opened):
     colours = opened.settings.fields["background"]
     click(colours.dots.buttons["#fff6dc"])
     assert (opened.session.deck.settings.background, opened.session.deck.settings.bleed) == ("#fff6dc", 2)
-    opened.session.change_settings(Message("Ink"), ink="grey")
-    assert opened.session.deck.settings.bleed == 0
-    opened.session.undo()
     opened.session.change_settings(Message("Colour"), background="#123456")
     own = colours.dots.buttons[colours.dots.value()]
     assert own.isVisible() and own.icon().pixmap(20).toImage().pixelColor(10, 10) == QColor("#123456")

@@ -13,7 +13,7 @@ from rondelle.deck.papers.model import Area, Paper
 from rondelle.deck.settings.options import SETTINGS, Settings
 
 ADVISED_BLEED_MM = 3  # for a shop
-BLEED_FOR_COLOUR_MM = 2  # anywhere else, once the cards are not white
+BLEED_FOR_COLOUR_MM = 2.0  # anywhere else, once the cards are not white
 
 
 class Destination(Enum):
@@ -24,7 +24,7 @@ class Destination(Enum):
 
 
 # The settings that each destination has for itself, so that none is carried from one to another.
-_OWN_SETTINGS = ("paper", "cut", "spot_name", "bleed", "press")
+_OWN_SETTINGS = ("paper", "cut", "spot_name", "bleed", "press", "printer_margin")
 
 
 def destination_of(settings: Settings) -> Destination:
@@ -65,15 +65,11 @@ def _for_any_cutter(paper: Paper) -> Paper:
 
 
 def with_bleed_for_colour(before: Settings, after: Settings) -> Settings:
-    """Return the settings after an edit, with the bleed that the cards' colour needs. One that the user set stays."""
-    is_users_bleed = after.bleed != _bleed_for_colour(before)
-    if is_users_bleed or destination_of(after) is Destination.SHOP:
-        return after
-    return replace(after, bleed=_bleed_for_colour(after))
-
-
-def _bleed_for_colour(settings: Settings) -> float:
-    return 0.0 if settings.card_colour == WHITE else BLEED_FOR_COLOUR_MM
+    """Return the settings after an edit, with bleed if the edit has given white cards without any a colour."""
+    is_newly_coloured = before.card_colour == WHITE and after.card_colour != WHITE
+    if is_newly_coloured and not after.bleed and destination_of(after) is not Destination.SHOP:
+        return replace(after, bleed=BLEED_FOR_COLOUR_MM)
+    return after
 
 
 def _first_settings(destination: Destination, settings: Settings, sheet: Paper) -> dict[str, Any]:
@@ -83,6 +79,8 @@ def _first_settings(destination: Destination, settings: Settings, sheet: Paper) 
         return first | {"paper": papers.find("card"), "bleed": ADVISED_BLEED_MM, "cut": "none"}
     if destination is Destination.LABELS:
         first["cut"] = "none"
+    if settings.card_colour != WHITE:
+        first["bleed"] = BLEED_FOR_COLOUR_MM
 
     def misfit(paper: Paper) -> float:
         return abs(paper.labels.diameter - settings.diameter) if paper.labels else 0
@@ -91,7 +89,7 @@ def _first_settings(destination: Destination, settings: Settings, sheet: Paper) 
         return [paper for paper in papers_for(destination) if paper.size == wanted.size]
 
     fitting = of_size(sheet) or of_size(papers.usual())
-    return first | {"paper": min(fitting, key=misfit), "bleed": _bleed_for_colour(settings)}
+    return first | {"paper": min(fitting, key=misfit)}
 
 
 class DestinationHistory:

@@ -61,7 +61,9 @@ CHECKS: tuple[Callable[[Deck], Iterator[Problem]], ...] = (
     extras.check_rules_card,
     printing.check_page_language,
     printing.check_class_sets,
-    printing.check_labels,
+    printing.check_line_on_labels,
+    printing.check_edge_of_labels,
+    printing.check_alignment,
     printing.check_ink,
 )
 

@@ -1,13 +1,17 @@
 """Find settings that are allowed, but will not print as the user expects."""
 
+import math
 from collections.abc import Iterator
 
 from rondelle.base import languages
-from rondelle.base.messages import Counted, Hint, Message
+from rondelle.base.messages import Counted, Hint, Listed, Message, Option
 from rondelle.base.text import without_emoji
+from rondelle.deck import roles
 from rondelle.deck.checks import remedies
 from rondelle.deck.checks.problems import Kind, Problem
+from rondelle.deck.destinations import Destination, destination_of
 from rondelle.deck.model import Deck
+from rondelle.deck.settings.options import SETTINGS
 from rondelle.symbols.concerns import Concern, subject_of
 
 LEAST_MARGIN_FOR_SETS_MM = 2
@@ -68,12 +72,52 @@ def check_class_sets(deck: Deck) -> Iterator[Problem]:
         yield Problem(Kind.NARROW_MARGIN_FOR_SETS, message, remedies=widen)
 
 
-def check_labels(deck: Deck) -> Iterator[Problem]:
+def check_line_on_labels(deck: Deck) -> Iterator[Problem]:
     """Find a cut line on labels, which are cut already."""
     if deck.settings.paper.labels and deck.settings.cut == "line":
         message = Message("The cut line will be printed on the labels. Leave it out{how}.", how=Hint("cut", "none"))
         leave_out = remedies.change_settings(deck, Message("Leave out the cut line"), cut="none")
         yield Problem(Kind.PRINTED_CUT_LINE, message, remedies=leave_out)
+
+
+def check_edge_of_labels(deck: Deck) -> Iterator[Problem]:
+    """Find an empty edge of the paper that reaches into the labels. Unlike cards, they cannot move out of its way."""
+    paper = deck.settings.paper
+    grid = paper.labels
+    if not grid or not paper.size:
+        return
+    width, height = paper.size
+    right = width - grid.left - (grid.columns - 1) * grid.pitch_x - grid.diameter
+    bottom = height - grid.top - (grid.rows - 1) * grid.pitch_y - grid.diameter
+    room = max(round(min(grid.left, grid.top, right, bottom), 1), 0)
+    if deck.settings.printer_margin > room:
+        edge = math.floor(room)
+        message = Message(
+            "The paper's empty edge reaches into the outer labels. Make it {edge} mm{how}.",
+            edge=edge,
+            how=Hint("printer_margin", edge),
+        )
+        label = Message("Set the paper's edge to {edge} mm", edge=edge)
+        yield Problem(Kind.LABELS_CUT_OFF, message, remedies=remedies.change_settings(deck, label, printer_margin=edge))
+
+
+def check_alignment(deck: Deck) -> Iterator[Problem]:
+    """Find corrections for the user's own printer where they would only do harm."""
+    settings = deck.settings
+    destination = destination_of(settings)
+    names = []
+    if destination in (Destination.SHOP, Destination.LABELS) and roles.has_backs(settings):
+        names += ["back_offset", "back_scale"]  # a label's back is no second side
+    if destination is Destination.SHOP and settings.paper.size:
+        names.append("front_scale")
+    needless = {name: SETTINGS[name].default for name in names if getattr(settings, name) != SETTINGS[name].default}
+    if needless:
+        message = Message(
+            "Corrections for your own printer would put this print out of place. Reset {options}.",
+            options=Listed(map(Option, needless)),
+        )
+        reset = remedies.change_settings(deck, Message("Reset the corrections"), **needless)
+        yield Problem(Kind.NEEDLESS_ALIGNMENT, message, remedies=reset)
 
 
 def check_ink(deck: Deck) -> Iterator[Problem]:

@@ -73,6 +73,8 @@ class Kind(StrEnum):
     EMOJI_IN_TITLE = auto()
     PRINTED_CUT_LINE = auto()
     NO_BLEED = auto()
+    LABELS_CUT_OFF = auto()
+    NEEDLESS_ALIGNMENT = auto()
     UNTRANSLATED_PAGES = auto()
     NARROW_MARGIN_FOR_SETS = auto()
     BACK_PICTURE_UNUSED = auto()
@@ -132,6 +134,8 @@ TITLES = {
     Kind.DEDICATION_WITHOUT_RULES: Message("Dedication will not print"),
     Kind.PRINTED_CUT_LINE: Message("Cut line would show"),
     Kind.NO_BLEED: Message("White edges may show"),
+    Kind.LABELS_CUT_OFF: Message("Labels would be cut off"),
+    Kind.NEEDLESS_ALIGNMENT: Message("Would print out of place"),
     Kind.SMALL_RULES_CARD: Message("Rules too small to read"),
     Kind.SMALL_LEAFLET: Message("Leaflet too small to read"),
     Kind.LEAFLET_IN_BRIEF: Message("Leaflet has only brief rules"),

@@ -9,6 +9,7 @@ import numpy as np
 from rondelle.base.geometry import Placement, polyline
 from rondelle.deck.settings.options import Settings
 from rondelle.export.drawing import GREY, SPOT_ON_SCREEN, Group, Item, Shape
+from rondelle.export.sheets.sheet_grid import shares_cuts
 
 MARK_COLOUR = "#404040"
 POINTS_PER_MARK = 17  # at which it is tested against the cards
@@ -27,7 +28,8 @@ def draw_cuts(settings: Settings, slots: Sequence[Placement]) -> list[Item]:
         case "marks":
             return _draw_corner_marks(settings, slots)
         case "guide":
-            line = Shape(settings.card.outline(GUIDE_OUTSIDE), stroke=GREY)
+            outside = 0.0 if shares_cuts(settings) else GUIDE_OUTSIDE  # or it would lie on the next card
+            line = Shape(settings.card.outline(outside), stroke=GREY)
         case "spot":
             line = Shape(settings.card.outline(), stroke=SPOT_ON_SCREEN, spot=settings.spot_name)
         case "line":

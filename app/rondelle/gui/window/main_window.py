@@ -239,6 +239,7 @@ class Window(QMainWindow):
             return
         earlier_session = self.session
         step = self.workspace.stack.currentIndex()
+        destinations = self.printing.options.history
         source_name = self.document.source_name
         self.shut_down()
         for service in (self.session, self.renders, self.dialogs, self.document, self.files, self.exporter, self.help):
@@ -247,6 +248,7 @@ class Window(QMainWindow):
         self.setMenuBar(QMenuBar())  # Qt deletes the old one, as it does the widgets that `_build` replaces
         self._build()
         self.document.source_name = source_name
+        self.printing.options.history = destinations
         self.session.continue_from(earlier_session)
         self.workspace.show_step(step)
 
