@@ -138,3 +138,18 @@ def test_the_live_card_shows_the_selected_symbol(opened, small):
     driver.finish_painting(opened)
     image = opened.symbols.card.grab().toImage()
     assert image.pixelColor(image.width() // 2, 12).name() == "#dff0fb"
+
+
+def test_tiles_that_have_shrunk_leave_nothing_behind(window, starter):
+    window.session.reset(starter)
+    tiles = window.symbols.tiles
+    driver.settle(window)
+    for width in (84, 70):
+        tiles.zoom_to(width)
+        for _ in range(3):  # the tiles are made a few at a time
+            driver.pause(5)
+            driver.wait_for(lambda: window.renders.is_idle and not tiles._repaint_timer.isActive())
+    after_last = tiles.tile_rect(56).translated(tiles.tile_size.width(), 0)
+    corner = tiles.viewport().mapTo(window, after_last.topLeft())
+    shown = window.screen().grabWindow(window.winId(), corner.x(), corner.y(), 10, after_last.height()).toImage()
+    assert len(set(shown.constBits().cast("I"))) == 1

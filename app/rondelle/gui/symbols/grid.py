@@ -207,6 +207,7 @@ class SymbolGrid(TileGrid):
             return
         image = self._painter.image(row, self.tile_size, self._session.deck, tile, self._state_of(row, tile))
         if image:
+            painter.setClipRect(self.tile_rect(row))  # it may be an older and larger one, until its successor is made
             painter.drawPixmap(round(rect.left()) - CONTENT_INSET, round(rect.top()) - CONTENT_INSET, image)
         if tile.symbol.id == self._drop_target:
             painter.setPen(QPen(self.palette().accent().color(), DROP_RING, Qt.PenStyle.DashLine))
