@@ -99,6 +99,12 @@ class Tasks(QObject):
         self.changed.emit()
         return task
 
+    def start_quietly(self, work: Callable[[Task], Any], done: Callable[[Any], object] = lambda _: None) -> Task:
+        """Start work that the user did not ask for. It is not shown, nor is its failure: real work meets that again."""
+        task = self.start(work, done, failed=lambda _: None)
+        task.is_quiet = True
+        return task
+
     def stop_all(self) -> None:
         """Cancel every task that has not committed, and wait until all their threads have ended."""
         self.are_stopped = True

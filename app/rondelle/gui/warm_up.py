@@ -1,7 +1,6 @@
 """Load what the first deck will need, once the window is open and while the user reads the start page."""
 
 import importlib
-from collections.abc import Callable
 
 from rondelle.base import cache
 from rondelle.base.pool import pool
@@ -22,17 +21,11 @@ LATE_MODULES = (
 def start(session: Session) -> None:
     """Warm up the workers and this process. Unless the user has begun, prepare the pictures of "Try one now" too."""
     pool.warm_up(*jobs.MODULES, "rondelle.layout.packer", rehearsal=jobs.rehearse)
-    _start_quietly(session, _load_late_parts)
+    session.tasks.start_quietly(_load_late_parts)
     if not (session.deck.symbols or session.is_reading):
-        task = _start_quietly(session, _cache_starter_set)
+        task = session.tasks.start_quietly(_cache_starter_set)
         session.reading_changed.connect(lambda: task.cancel())
         session.changed.connect(lambda: task.cancel())
-
-
-def _start_quietly(session: Session, work: Callable[[Task], None]) -> Task:
-    task = session.tasks.start(work, lambda _: None, failed=lambda _: None)  # real work meets a failure again
-    task.is_quiet = True
-    return task
 
 
 def _cache_starter_set(task: Task) -> None:

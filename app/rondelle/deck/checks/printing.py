@@ -76,8 +76,7 @@ def check_line_on_labels(deck: Deck) -> Iterator[Problem]:
     """Find a cut line on labels, which are cut already."""
     if deck.settings.paper.labels and deck.settings.cut == "line":
         message = Message("The cut line will be printed on the labels. Leave it out{how}.", how=Hint("cut", "none"))
-        leave_out = remedies.change_settings(deck, Message("Leave out the cut line"), cut="none")
-        yield Problem(Kind.PRINTED_CUT_LINE, message, remedies=leave_out)
+        yield Problem(Kind.PRINTED_CUT_LINE, message, remedies=remedies.leave_out_cut_line(deck))
 
 
 def check_edge_of_labels(deck: Deck) -> Iterator[Problem]:

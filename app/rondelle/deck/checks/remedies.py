@@ -36,6 +36,11 @@ def _leave_out(label: Message, symbols: Sequence[Symbol]) -> Remedy:
     return Remedy(label, edit, explanation, undo_label=Message("Leave out"))
 
 
+def leave_out_cut_line(deck: Deck) -> tuple[Remedy, ...]:
+    """Return the remedy that prints nothing along the cut."""
+    return change_settings(deck, Message("Leave out the cut line"), cut="none")
+
+
 def widen_outlines(findings: Sequence[Finding]) -> tuple[Remedy, ...]:
     """Return the remedy that gives each of these stickers its next wider outline, if any of them has one."""
     wider = {}  # by the symbol's id and the photo's content

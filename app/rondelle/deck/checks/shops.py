@@ -18,8 +18,7 @@ def check_for_print_shop(deck: Deck) -> Iterator[Problem]:
         return
     if not settings.paper.size and settings.press and settings.cut in ("line", "guide"):
         message = Message("The press will print the cut line on the cards. Leave it out{how}.", how=Hint("cut", "none"))
-        leave_out = remedies.change_settings(deck, Message("Leave out the cut line"), cut="none")
-        yield Problem(Kind.PRINTED_CUT_LINE, message, remedies=leave_out)
+        yield Problem(Kind.PRINTED_CUT_LINE, message, remedies=remedies.leave_out_cut_line(deck))
     yield from check_bleed(deck)
 
 

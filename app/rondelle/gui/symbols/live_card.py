@@ -50,12 +50,9 @@ class LiveCard(QWidget):
             return
         photos = sample.choose_photos([arrival.symbol for arrival in session.arriving if arrival.symbol])
         if photos:
-            self._sampling = session.tasks.start(
-                lambda task: sample.make_deck(photos, task.progress),
-                self._show_sample,
-                failed=lambda _: None,  # the deck's own cards will fail too, and say why
+            self._sampling = session.tasks.start_quietly(
+                lambda task: sample.make_deck(photos, task.progress), self._show_sample
             )
-            self._sampling.is_quiet = True
 
     def card(self) -> Card | None:
         """Return the card to show, if one has been packed."""
